@@ -1,0 +1,1 @@
+"""Skysea, a virtual tabletop. Names that are not listed here are private."""

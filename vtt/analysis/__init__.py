@@ -1,0 +1,1 @@
+"""Odds, search and forecast, for any ruleset."""

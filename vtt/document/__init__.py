@@ -1,0 +1,1 @@
+"""The open campaign: commands in, changes out."""

@@ -1,0 +1,75 @@
+"""A command is the only way to change a campaign."""
+
+from abc import abstractmethod
+from collections.abc import Coroutine
+from typing import Any, ClassVar, NamedTuple, TypeVar
+
+from vtt.engine.events import Event, Line
+from vtt.engine.play import Play
+from vtt.engine.requests import Answerer, Request
+from vtt.errors import Refused
+from vtt.model import Part
+
+T = TypeVar("T")
+
+
+class Bar(NamedTuple):
+    """Why a command is not allowed."""
+
+    reason: str
+    waivable: bool = True
+    """False when it could not be carried out even on the GM's word."""
+
+
+class Command(Part):
+    """One gesture or one action, as data, so that one in progress can be saved and replayed.
+
+    `run` depends on nothing but the play, these fields, and the answers to its requests.
+    """
+
+    is_edit: ClassVar[bool] = True
+    """An edit is the GM's, and may be made while a prompt is open. An action is play, and must wait."""
+
+    @abstractmethod
+    def label(self, play: Play) -> str:
+        """Its name in the undo history, from the state before it: 'Chom stands fast'."""
+
+    def barred(self, play: Play) -> Bar | None:
+        """The one legality check, for the action bar, the autopilot and running it alike."""
+        return None
+
+    def involves(self) -> tuple[str, ...]:
+        """The creatures that it can't go on without, the one who acts first."""
+        return ()
+
+    @abstractmethod
+    async def run(self, play: Play) -> None:
+        """Carry it out. Raising Refused abandons it, with nothing changed."""
+
+
+async def perform(play: Play, command: Command, *, waive: bool = False) -> None:
+    """Check a command, run it, and let the ruleset put right what it disturbed."""
+    bar = command.barred(play)
+    if bar and not (waive and bar.waivable):
+        raise Refused(bar.reason)
+    if bar:
+        play.log(Event(text="The GM waives a check", lines=(Line(text=bar.reason),), kind="gm"))
+    before, was_waived = play.campaign, play.waived
+    play.waived = bar is not None
+    await command.run(play)
+    play.waived = was_waived
+    if play.scene_id in play.campaign.scenes:
+        await play.ruleset.settle(play, before)
+
+
+def drive(procedure: Coroutine[Any, Any, T], answerer: Answerer) -> T:
+    """Run a procedure to its end, with a function that answers its requests."""
+    try:
+        request: Request = procedure.send(None)
+        while True:
+            request = procedure.send(answerer(request))
+    except StopIteration as end:
+        result: T = end.value
+        return result
+    finally:
+        procedure.close()

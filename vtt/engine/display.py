@@ -1,0 +1,114 @@
+"""What a ruleset tells the shared map and panels, so that they can show any game."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from vtt.engine.command import Bar, Command
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """One value that a field can take."""
+
+    value: object
+    label: str
+    tip: str = ""
+    barred: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """A field of an action's command that the user may set before it runs."""
+
+    name: str
+    label: str
+    kind: Literal["one", "several", "flag", "number", "text"]
+    """`one` holds a pick's value, and `several` a tuple of them."""
+    picks: tuple[Pick, ...] = ()
+    low: int = 0
+    high: int = 99
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """A command as it is offered: with its cost, or the reason that it is barred."""
+
+    id: str
+    """Stays the same while its fields and its target change."""
+    label: str
+    command: Command
+    detail: str = ""
+    """Dice and cost: 'd8 · costs 1 Awareness'."""
+    bar: Bar | None = None
+    tip: str = ""
+    """The rule, in our words."""
+    fields: tuple[Field, ...] = ()
+    form: bool = False
+    """Its fields are shown before it runs. Otherwise one click runs it as it stands."""
+    group: str = ""
+    """The heading that it stands under in a menu."""
+    danger: bool = False
+    """A move that ends in a fall."""
+
+
+@dataclass(frozen=True, slots=True)
+class Meter:
+    """A number that rises and falls in play."""
+
+    id: str
+    label: str
+    short: str
+    value: int
+    most: int | None
+    colour: str
+    """A theme colour's name: life, guard, stamina, spirit, awareness, bronze."""
+
+
+@dataclass(frozen=True, slots=True)
+class Badge:
+    """A condition, or anything else that lasts."""
+
+    id: str
+    label: str
+    tip: str = ""
+    toward: tuple[str, ...] = ()
+    """Creatures that it ties this one to: the held, the gazed at, those hidden from."""
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    """A creature at a glance."""
+
+    life: Meter | None = None
+    """The ring round the token. None for a marker, and where it is secret."""
+    meters: tuple[Meter, ...] = ()
+    """The first is the token's shield."""
+    badges: tuple[Badge, ...] = ()
+    down: bool = False
+    """Out of the fight, for now or for good."""
+    subtitle: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    """Where the fight stands."""
+
+    title: str
+    subtitle: str = ""
+    side: Literal["heroes", "foes"] | None = None
+    waiting: tuple[str, ...] = ()
+    """Who has yet to act."""
+    acted: tuple[str, ...] = ()
+    order: tuple[str, ...] = ()
+    """The turn order, in a game that has one."""
+    advance: Action | None = None
+    """What moves the fight on: starting it, ending a round, ending it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    """Something with an explanation: a house rule, a reaction, a page of the rules reference."""
+
+    id: str
+    label: str
+    text: str

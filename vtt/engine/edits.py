@@ -1,0 +1,167 @@
+"""The GM's edits that are the same in every game."""
+
+from typing import Any, ClassVar
+
+from pydantic import ValidationError
+
+from vtt.engine.command import Bar, Command
+from vtt.engine.events import Event
+from vtt.engine.play import Play
+from vtt.errors import BadInput, Refused, explain
+from vtt.model import (
+    Change,
+    Creature,
+    Key,
+    Placement,
+    Scene,
+    Spot,
+    Stance,
+    Text,
+    fresh_id,
+    with_rows,
+    without,
+)
+from vtt.model.changes import apply, class_at, head, record_at
+
+
+class Edit(Command):
+    """Set fields of the record under a key, or make the record if there is none.
+
+    Not for a span's shape or level, which move other things with them.
+    """
+
+    tag: ClassVar[str] = "edit"
+    key: Key
+    values: dict[str, Any]
+    title: Text
+    logged: bool = False
+
+    def label(self, play: Play) -> str:
+        return self.title
+
+    async def run(self, play: Play) -> None:
+        old = record_at(play.campaign, self.key)
+        try:
+            if old is None:
+                new = class_at(self.key).model_validate({"id": self.key[-1], **self.values})
+            else:
+                new = head(old).checked(**self.values)
+        except ValidationError as error:
+            raise BadInput(explain(error)) from error
+        play.campaign = apply(play.campaign, [Change(self.key, old, new)])
+        if self.logged:
+            actor = self.key[-1] if isinstance(new, Creature | Placement) else None
+            play.log(Event(text=self.title, kind="gm", actor=actor))
+
+
+def _bar_on(play: Play, spot: Spot) -> Bar | None:
+    scene = play.scene
+    if spot.span not in scene.spans or any(f and f not in scene.features for f in (spot.feature, spot.threshold)):
+        return Bar("That place is no longer on the map.", waivable=False)
+    return None
+
+
+def _stance_at(scene: Scene, spot: Spot, was: Stance) -> Stance:
+    """Whoever is put in mid-air stays there, and whoever is put on the ground stands."""
+    if scene.spans[spot.span].sky or (spot.height > 0 and spot.feature is None):
+        return "flying" if was == "flying" else "floating"
+    return "flying" if was == "flying" and spot.height > 0 else "standing"
+
+
+class Place(Command):
+    """Put a creature of the roster anywhere in the scene, at no cost."""
+
+    tag: ClassVar[str] = "place"
+    who: str
+    to: Spot
+    stance: Stance | None = None
+
+    def label(self, play: Play) -> str:
+        return f"Move {play.name(self.who)}"
+
+    def barred(self, play: Play) -> Bar | None:
+        return _bar_on(play, self.to)
+
+    async def run(self, play: Play) -> None:
+        old = play.scene.placements.get(self.who)
+        start = old or Placement(id=self.who, span=self.to.span)
+        new = start.moved(self.to).but(stance=self.stance or _stance_at(play.scene, self.to, start.stance))
+        play.put(new)
+        if old is None or (old.span, old.height) != (new.span, new.height):
+            where = play.scene.spans[new.span].name or "the open sky"
+            text = f"The GM puts {play.name(self.who)} in {where}"
+            play.log(Event(text=text, kind="gm", actor=self.who, path=old and (old.spot, new.spot)))
+
+
+def numbered(name: str, taken: set[str]) -> str:
+    """A name that tells a copy from the others: Kulu, Kulu 2, Kulu 3."""
+    if name not in taken:
+        return name
+    stem, _, last = name.rpartition(" ")
+    stem = stem if stem and last.isdigit() else name
+    return next(f"{stem} {n}" for n in range(2, len(taken) + 3) if f"{stem} {n}" not in taken)
+
+
+def add_creature(play: Play, creature: Creature, at: Spot | None, stance: Stance | None = None) -> str:
+    """Add a copy of a creature to the roster, and perhaps the scene. Returns its new id."""
+    roster = play.campaign.creatures
+    name = numbered(creature.name, {other.name for other in roster.values()})
+    who = fresh_id(name, roster)
+    play.put(creature.but(id=who, name=name))
+    if at is not None:
+        stance = stance or _stance_at(play.scene, at, "standing")
+        play.put(Placement(id=who, span=at.span, stance=stance).moved(at))
+    play.log(Event(text=f"{name} joins", kind="gm", actor=who))
+    return who
+
+
+class AddCreature(Command):
+    """Add a copy of a creature, numbered if its name is taken."""
+
+    tag: ClassVar[str] = "add-creature"
+    creature: Creature
+    at: Spot | None = None
+    stance: Stance | None = None
+
+    def label(self, play: Play) -> str:
+        return f"Add {self.creature.name}"
+
+    def barred(self, play: Play) -> Bar | None:
+        return _bar_on(play, self.at) if self.at else None
+
+    async def run(self, play: Play) -> None:
+        add_creature(play, self.creature, self.at, self.stance)
+
+
+def lift(scene: Scene, who: str) -> Scene:
+    """The scene without a creature, and with nobody left sheltering behind it."""
+    exposed = [place.but(behind=None) for place in scene.placements.values() if place.behind == who]
+    return scene.but(placements=without(with_rows(scene.placements, *exposed), who))
+
+
+class RemoveCreature(Command):
+    """Take a creature off the map. A hero stays in the roster, as does anyone in another scene."""
+
+    tag: ClassVar[str] = "remove-creature"
+    who: str
+    for_good: bool = False
+    """Delete it from the roster and from every scene."""
+
+    def label(self, play: Play) -> str:
+        return f"{'Delete' if self.for_good else 'Remove'} {play.name(self.who)}"
+
+    async def run(self, play: Play) -> None:
+        creature = play.creature(self.who)
+        scenes = [scene for scene in play.campaign.scenes.values() if self.who in scene.placements]
+        leaving = [scene for scene in scenes if self.for_good or scene.id == play.scene_id]
+        if not leaving and not self.for_good:
+            raise Refused(f"{creature.name} is not in this scene.")
+        for scene in leaving:
+            play.put(lift(scene, self.who))
+        if self.for_good or (creature.side != "heroes" and len(scenes) == 1):
+            notes = [note.but(creature=None) for note in play.campaign.notes.values() if note.creature == self.who]
+            play.campaign = play.campaign.but(
+                creatures=without(play.campaign.creatures, self.who),
+                notes=with_rows(play.campaign.notes, *notes),
+            )
+        play.log(Event(text=f"The GM removes {creature.name}", kind="gm", actor=self.who))

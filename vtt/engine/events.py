@@ -1,0 +1,50 @@
+"""What happened, as data. The log, the dice tray and the animations are drawn from events."""
+
+from typing import Literal
+
+from vtt.model import Record, Spot, Text
+
+Outcome = Literal["success", "partial", "failure"]
+OUTCOMES: tuple[Outcome, ...] = ("success", "partial", "failure")
+
+
+class Rolled(Record):
+    """One die as it fell."""
+
+    sides: int
+    face: int
+    name: str = ""
+    kept: bool = True
+
+
+class Line(Record):
+    """One line of arithmetic under an event."""
+
+    text: Text
+    safe: Text | None = None
+    """What players read while the foes' numbers are secret. By default, nothing."""
+
+
+def plain(text: str) -> Line:
+    """A line that holds no secret."""
+    return Line(text=text, safe=text)
+
+
+class Event(Record):
+    """One entry in the log."""
+
+    text: Text
+    """A plain sentence, with no secret number in it."""
+    lines: tuple[Line, ...] = ()
+    kind: Literal["action", "shot", "move", "fall", "roll", "round", "gm"] = "action"
+    outcome: Outcome | None = None
+    actor: str | None = None
+    targets: tuple[str, ...] = ()
+    """With the actor, everyone whom the entry names: it is kept from players who can't see them all."""
+    dice: tuple[Rolled, ...] = ()
+    reading: Text = ""
+    """The dice in words, for the tray: 'higher of d8, d6 = 7'."""
+    path: tuple[Spot, Spot] | None = None
+    """From where to where the actor moved or fell."""
+    private: bool = False
+    """For the GM alone."""

@@ -1,0 +1,101 @@
+"""The table as a rule sees it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from vtt.engine.events import Event
+from vtt.engine.requests import PASS, Choose, Option
+from vtt.errors import Refused
+from vtt.model import Campaign, Creature, Placement, Scene, SpanGraph, graph_of, with_rows
+
+if TYPE_CHECKING:
+    from vtt.engine.ruleset import Ruleset
+
+
+class Play:
+    """The campaign so far, one scene of it, and the events on the way there.
+
+    Records are frozen, so rules hold ids and look creatures up again after every `await`.
+    """
+
+    def __init__(self, ruleset: "Ruleset", campaign: Campaign, scene_id: str, *, narrate: bool = True) -> None:
+        self.ruleset = ruleset
+        self.campaign = campaign
+        self.scene_id = scene_id
+        self.narrate = narrate
+        """False for odds and forecasts: rules may skip building events, and late offers."""
+        self.waived = False
+        """The GM has overruled the check on the running command."""
+        self.events: list[Event] = []
+        self.results: dict[str, str | int] = {}
+        """Headline results of the command, such as its first `outcome`, for scenarios and odds."""
+
+    def fork(self, *, narrate: bool = False) -> "Play":
+        """A separate play from the same state, to try something out."""
+        return Play(self.ruleset, self.campaign, self.scene_id, narrate=narrate)
+
+    @property
+    def scene(self) -> Scene:
+        return self.campaign.scenes[self.scene_id]
+
+    @property
+    def graph(self) -> SpanGraph:
+        return graph_of(self.scene)
+
+    def creature(self, who: str) -> Creature:
+        try:
+            return self.campaign.creatures[who]
+        except KeyError:
+            raise Refused("That creature is no longer in the campaign.") from None
+
+    def place(self, who: str) -> Placement:
+        try:
+            return self.scene.placements[who]
+        except KeyError:
+            raise Refused(f"{self.name(who)} is not in this scene.") from None
+
+    def name(self, who: str) -> str:
+        return self.creature(who).name
+
+    def elevation(self, who: str) -> int:
+        return self.scene.elevation(self.place(who))
+
+    def present(self) -> Iterator[Creature]:
+        """Everyone in the scene, markers and the fallen too."""
+        return (self.campaign.creatures[who] for who in self.scene.placements)
+
+    def house_rule(self, switch: str) -> bool:
+        return self.campaign.house_rules.get(switch, False)
+
+    def put(self, record: Creature | Placement | Scene) -> None:
+        """Add or replace a creature, a placement in this scene, or a scene."""
+        if isinstance(record, Creature):
+            self.campaign = self.campaign.but(creatures=with_rows(self.campaign.creatures, record))
+        elif isinstance(record, Placement):
+            self.put(self.scene.but(placements=with_rows(self.scene.placements, record)))
+        else:
+            self.campaign = self.campaign.but(scenes=with_rows(self.campaign.scenes, record))
+
+    def log(self, event: Event) -> None:
+        self.events.append(event)
+
+    async def offer(
+        self,
+        about: str,
+        question: str,
+        gather: Callable[[], Iterable[Option]],
+        *,
+        must: bool = False,
+        late: bool = False,
+        pass_label: str = "Pass",
+    ) -> Option | None:
+        """Open a reaction window, and return the option taken: None for a pass, or with nothing to offer.
+
+        With `must` there is no passing, and the first option is the suggestion.
+        """
+        while options := tuple(gather()):
+            request = Choose(about, question, options, options[0].id if must else PASS, pass_label, late)
+            answer = await request
+            if answer is not None:
+                return request.option(answer)
+        return None

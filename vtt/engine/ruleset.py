@@ -1,0 +1,119 @@
+"""The one interface through which a game joins the table."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from vtt.engine.command import Command
+from vtt.engine.display import Action, Badge, Face, Round, Topic
+from vtt.engine.play import Play
+from vtt.model import Campaign, Creature, Part, Spot
+
+
+class Script(ABC):
+    """How a game is written down in scenarios and samples. Unusable data raises BadInput."""
+
+    dice: frozenset[str]
+    offers: frozenset[str]
+    """The names that a step's `rolls` and `accept` may use."""
+    result_keys: Mapping[str, object]
+    """What each step's result takes from `Play.results`, with the value to give when it is missing."""
+
+    @abstractmethod
+    def equip(self, play: Play, who: str, data: Mapping[str, Any]) -> None:
+        """Give a sheet to a creature already placed. `data` lacks the keys that all games share."""
+
+    @abstractmethod
+    def command(self, play: Play, step: Mapping[str, Any]) -> Command:
+        """The command for a step, which lacks `rolls`, `accept` and `expect`."""
+
+    @abstractmethod
+    def report(self, play: Play, who: str) -> dict[str, Any]:
+        """A creature as JSON data."""
+
+    def variant(self, step: Mapping[str, Any], offer: str) -> str | None:
+        """Which variant of an accepted offer the step means; None takes the first."""
+        return None
+
+    def bestiary(self, campaign: Campaign) -> list[dict[str, Any]]:
+        """The campaign's own foes, each reported like a creature, with its `name`."""
+        return []
+
+
+class Ruleset(ABC):
+    """A game's rules. Methods that take a play only read it, unless they are async."""
+
+    id: str
+    name: str
+    switches: tuple[Topic, ...] = ()
+    """The house rules, all off by default."""
+
+    @property
+    @abstractmethod
+    def script(self) -> Script: ...
+
+    @abstractmethod
+    def blank_sheet(self) -> Part:
+        """The sheet of an ordinary person, for a token placed in a hurry."""
+
+    @abstractmethod
+    def face(self, play: Play, who: str) -> Face:
+        """A creature that has a sheet, at a glance."""
+
+    @abstractmethod
+    def actions(self, play: Play, who: str, target: str | None) -> Sequence[Action]:
+        """All that a creature might do, barred or not, the most useful first."""
+
+    @abstractmethod
+    def describe(self, play: Play, command: Command) -> Action:
+        """One of this game's commands as an action, after the user has changed a field."""
+
+    @abstractmethod
+    def move(self, play: Play, who: str, to: Spot) -> Action:
+        """What dropping a token there would do. The label is the preview: 'Needs Run/Climb'."""
+
+    @abstractmethod
+    def round(self, play: Play) -> Round: ...
+
+    @abstractmethod
+    def relation(self, play: Play, who: str, other: str) -> str:
+        """How far another creature is, in a few words: 'Range 2'."""
+
+    def table_actions(self, play: Play) -> Sequence[Action]:
+        """What the whole table does in one step: a group challenge, a rest."""
+        return ()
+
+    def reactions(self, play: Play, who: str) -> Sequence[Topic]:
+        """The offers for which a creature can have a standing order."""
+        return ()
+
+    def span_badges(self, play: Play) -> Mapping[str, Sequence[Badge]]:
+        """What lies in, or hangs over, each span that has anything."""
+        return {}
+
+    def reference(self) -> Sequence[Topic]:
+        """The rules in our words, to look up in the window."""
+        return ()
+
+    def veil(self, play: Play, who: str) -> Creature:
+        """A creature outside the party as players know it.
+
+        Secret numbers give way to stand-ins that don't depend on them; `face` then leaves those out.
+        """
+        return play.creature(who).but(sheet=self.blank_sheet())
+
+    def veil_scene(self, play: Play) -> Part | None:
+        """`Scene.rules` as players know it, given a play that holds only what they can see."""
+        return play.scene.rules
+
+    def unnoticed(self, play: Play, who: str) -> bool:
+        """Whether the rules hide this creature from the whole party."""
+        return False
+
+    async def settle(self, play: Play, before: Campaign) -> None:
+        """After every command: put right what it disturbed, such as a hold on someone now deleted."""
+        return
+
+    async def lose_footing(self, play: Play, who: str, landing: Spot, drop: int | None) -> None:
+        """An edit took away what a creature stood on. `drop` is in vertical spans; None has no bottom."""
+        play.put(play.place(who).moved(landing))

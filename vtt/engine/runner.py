@@ -1,0 +1,143 @@
+"""An action in progress.
+
+A paused procedure can't be saved, but the state before it, its command and the answers so far can.
+Replaying those gives undo within a chain, a save in mid-prompt, and reopening a roll with the same dice.
+"""
+
+from collections import Counter
+from collections.abc import Coroutine
+from dataclasses import dataclass
+from typing import Any
+
+from vtt.engine.command import Command, perform
+from vtt.engine.play import Play
+from vtt.engine.requests import Choose, Reply, Request
+from vtt.engine.ruleset import Ruleset
+from vtt.errors import Refused, UserError
+from vtt.model import AnyPart, Campaign, Record
+
+
+class Misfit(UserError):
+    """The action can't go on, or its saved answers no longer fit. Go back to the state before it."""
+
+
+class Issued(Record):
+    """A command as it was given."""
+
+    command: AnyPart
+    scene: str
+    waive: bool = False
+
+
+class Answered(Record):
+    """The answer to one request. The id is the same in every replay that reaches the request."""
+
+    request: str
+    reply: tuple[int, ...] | str
+
+
+class Progress(Record):
+    """All that is needed, with the state before it, to bring an action back."""
+
+    issued: Issued
+    entries: tuple[Answered | Issued, ...] = ()
+    """Answers, and the edits that the GM made between them."""
+
+
+@dataclass
+class _Frame:
+    command: Command
+    scene: str
+    procedure: Coroutine[Any, Any, None]
+    request: Request | None = None
+    request_id: str = ""
+
+
+class Run:
+    """A command, run until it needs an answer. After any error but a rejected answer, discard it."""
+
+    def __init__(self, ruleset: Ruleset, before: Campaign, issued: Issued) -> None:
+        self.before = before
+        self.play = Play(ruleset, before, issued.scene)
+        self.progress = Progress(issued=issued)
+        self.asked: list[tuple[str, Request, int]] = []
+        """Each answered request, with its id and the index of its answer in `progress.entries`."""
+        self._counts: Counter[str] = Counter()
+        self._frames: list[_Frame] = []
+        self._begin(issued)
+
+    @classmethod
+    def replay(cls, ruleset: Ruleset, before: Campaign, progress: Progress) -> "Run":
+        """Bring an action back to where it was. Raises Misfit when that is no longer possible."""
+        try:
+            run = cls(ruleset, before, progress.issued)
+            for entry in progress.entries:
+                if isinstance(entry, Issued):
+                    run.interject(entry)
+                elif entry.request == run.request_id:
+                    run.answer(entry.reply)
+                else:
+                    raise Misfit("The rules now ask something else.")
+        except UserError as error:
+            raise Misfit(str(error)) from error
+        return run
+
+    @property
+    def request(self) -> Request | None:
+        """What is being asked; None once the command has finished."""
+        return self._frames[-1].request if self._frames else None
+
+    @property
+    def request_id(self) -> str:
+        return self._frames[-1].request_id if self._frames else ""
+
+    def answer(self, reply: Reply) -> None:
+        """Answer the request. An answer that it can't take raises BadInput and changes nothing."""
+        request = self.request
+        if request is None:
+            raise Refused("Nothing is being asked.")
+        request.check(reply)
+        self.asked.append((self.request_id, request, len(self.progress.entries)))
+        self._record(Answered(request=self.request_id, reply=reply))
+        self._advance(reply)
+
+    def interject(self, issued: Issued) -> None:
+        """Make a GM's edit while the request waits. Raises Misfit when it removes someone involved."""
+        if self.request is None:
+            raise Refused("Nothing is being asked.")
+        self._record(issued)
+        self._begin(issued)
+
+    def _record(self, entry: Answered | Issued) -> None:
+        self.progress = self.progress.but(entries=(*self.progress.entries, entry))
+
+    def _begin(self, issued: Issued) -> None:
+        command = issued.command
+        if not isinstance(command, Command) or issued.scene not in self.play.campaign.scenes:
+            raise Refused("That command has no scene to run in.")
+        self._frames.append(_Frame(command, issued.scene, perform(self.play, command, waive=issued.waive)))
+        self._advance(None)
+
+    def _advance(self, reply: Reply | None) -> None:
+        frame = self._frames[-1]
+        self.play.scene_id = frame.scene
+        try:
+            request: Request = frame.procedure.send(reply)
+        except StopIteration:
+            self._frames.pop()
+            if self._frames:
+                self._resume(self._frames[-1])
+            return
+        self._counts[request.key] += 1
+        frame.request, frame.request_id = request, f"{request.key}#{self._counts[request.key]}"
+
+    def _resume(self, frame: _Frame) -> None:
+        """Go back to the request that an edit interrupted."""
+        self.play.scene_id = frame.scene
+        scene = self.play.campaign.scenes.get(frame.scene)
+        rolling = None if isinstance(frame.request, Choose | None) else frame.request.by
+        needed = [*frame.command.involves(), *([rolling] if rolling else [])]
+        if scene is None or any(who not in scene.placements for who in needed):
+            raise Misfit("Someone in the action has left the scene.")
+        if isinstance(frame.request, Choose):
+            self._advance(None)

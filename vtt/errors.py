@@ -1,0 +1,39 @@
+"""Errors whose message is meant for the user."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pydantic import ValidationError
+
+
+class UserError(Exception):
+    """Something could not be done, and nothing was changed. The message says why."""
+
+
+class BadInput(UserError):
+    """A file or a typed text can't be used. The message gives the place and the cause."""
+
+
+class Refused(UserError):
+    """The rules, or the state of the table, don't allow a command."""
+
+
+def explain(error: "ValidationError", most: int = 3) -> str:
+    """A validation error as 'place: cause' clauses."""
+    clauses = []
+    for fault in error.errors(include_url=False)[:most]:
+        place = ".".join(str(part) for part in fault["loc"])
+        cause = "unknown key" if fault["type"] == "extra_forbidden" else fault["msg"]
+        cause = cause.removeprefix("Value error, ")
+        clauses.append(f"{place}: {cause}" if place else cause)
+    if error.error_count() > most:
+        clauses.append(f"and {error.error_count() - most} more")
+    return "; ".join(clauses)
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A hint to append to a message about a mistyped id; empty when nothing is close."""
+    close = get_close_matches(word.lower(), list(known), n=1)
+    return f" (did you mean {close[0]!r}?)" if close else ""

@@ -1,0 +1,1 @@
+"""Span geometry, map edits and the island generator."""

@@ -1,0 +1,56 @@
+"""The frozen records that a campaign is made of. They know no ruleset."""
+
+from vtt.model.campaign import Campaign, Entry, Player
+from vtt.model.changes import Change, Key
+from vtt.model.creature import SIDES, Creature, Order, Side
+from vtt.model.graph import SpanGraph, graph_of
+from vtt.model.journal import Note
+from vtt.model.record import AnyPart, Part, Point, Record, Row, Text, fresh_id, with_rows, without
+from vtt.model.scene import (
+    Backdrop,
+    Body,
+    Feature,
+    Link,
+    LinkKind,
+    Placement,
+    Scene,
+    Span,
+    Spot,
+    Stance,
+    link_id,
+)
+
+__all__ = [
+    "SIDES",
+    "AnyPart",
+    "Backdrop",
+    "Body",
+    "Campaign",
+    "Change",
+    "Creature",
+    "Entry",
+    "Feature",
+    "Key",
+    "Link",
+    "LinkKind",
+    "Note",
+    "Order",
+    "Part",
+    "Placement",
+    "Player",
+    "Point",
+    "Record",
+    "Row",
+    "Scene",
+    "Side",
+    "Span",
+    "SpanGraph",
+    "Spot",
+    "Stance",
+    "Text",
+    "fresh_id",
+    "graph_of",
+    "link_id",
+    "with_rows",
+    "without",
+]

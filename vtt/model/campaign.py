@@ -1,0 +1,47 @@
+"""The whole state of a campaign."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from vtt.model.creature import Creature
+from vtt.model.journal import Note
+from vtt.model.record import AnyPart, Record, Row, Table, Text
+from vtt.model.scene import Scene
+
+
+class Player(Row):
+    """A person at the table."""
+
+    name: Text
+    colour: Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")] = "#4aa3e8"
+    real_dice: bool = False
+
+
+class Entry(Row):
+    """The campaign's own copy of something from a pack, or something its GM made."""
+
+    content: AnyPart
+    pack: Text = ""
+    """Where it came from; empty when it was made in this campaign."""
+
+
+class Campaign(Record):
+    """Everything that is saved, apart from history and pictures."""
+
+    name: Text = "New campaign"
+    ruleset: str
+    day: int = 1
+    open_numbers: bool = False
+    """Players see the foes' numbers, the arithmetic and the odds."""
+    gm_real_dice: bool = False
+    house_rules: dict[str, bool] = Field(default_factory=dict)
+    """The ruleset's switches; one that is missing is off."""
+    players: Table[Player] = Field(default_factory=dict)
+    library: Table[Entry] = Field(default_factory=dict)
+    creatures: Table[Creature] = Field(default_factory=dict)
+    scenes: Table[Scene] = Field(default_factory=dict)
+    notes: Table[Note] = Field(default_factory=dict)
+
+    def scenes_in_order(self) -> list[Scene]:
+        return sorted(self.scenes.values(), key=lambda scene: scene.order)

@@ -1,0 +1,129 @@
+"""Frozen records, tables of them, and the parts that a ruleset brings."""
+
+import re
+from collections.abc import Container, Mapping
+from typing import Annotated, Any, ClassVar, Self, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+)
+
+
+def _storable(text: object) -> object:
+    """Drop NULs and replace lone surrogates: both arrive by paste, and neither can be saved or shown."""
+    if isinstance(text, str):
+        return text.replace("\0", "").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return text
+
+
+Text = Annotated[str, BeforeValidator(_storable)]
+"""Anything a user types."""
+Level = Annotated[int, Field(ge=-10_000, le=10_000)]
+"""A count of vertical spans."""
+Metres = Annotated[float, Field(ge=-1_000_000, le=1_000_000)]
+Point = tuple[Metres, Metres]
+"""A place on the plan: metres east, metres south."""
+
+
+class Record(BaseModel):
+    """An immutable value. A changed copy shares everything that did not change."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    def but(self, **changes: Any) -> Self:
+        """A changed copy, unvalidated: for values that the program computed."""
+        assert changes.keys() <= self.__dict__.keys(), f"no such field among {list(changes)}"
+        return self.model_copy(update=changes)
+
+    def checked(self, **changes: Any) -> Self:
+        """A changed copy, validated: for values that came from a user."""
+        fresh = self.model_validate({**self.__dict__, **changes})
+        return self.but(**{name: getattr(fresh, name) for name in changes})
+
+
+class Row(Record):
+    """A record that lives in a table, under its id."""
+
+    id: str
+
+
+R = TypeVar("R", bound=Row)
+
+
+def _in_order(table: dict[str, R]) -> dict[str, R]:
+    for key, row in table.items():
+        if key != row.id:
+            raise ValueError(f"{row.id!r} is filed under {key!r}")
+    return dict(sorted(table.items()))
+
+
+Table = Annotated[dict[str, R], AfterValidator(_in_order)]
+"""Rows by id. Always sorted, so that undoing or reopening never changes the order of play."""
+
+
+def with_rows(table: Mapping[str, R], *rows: R) -> dict[str, R]:
+    """A copy of the table with these rows added or replaced."""
+    merged = dict(table)
+    for row in rows:
+        merged[row.id] = row
+    return merged if len(merged) == len(table) else dict(sorted(merged.items()))
+
+
+def without(table: Mapping[str, R], *ids: str) -> dict[str, R]:
+    """A copy of the table without these rows."""
+    gone = set(ids)
+    return {key: row for key, row in table.items() if key not in gone}
+
+
+def fresh_id(name: str, taken: Container[str]) -> str:
+    """A readable id made from a name, and not yet taken."""
+    stem = re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-")[:40] or "id"
+    candidate, number = stem, 1
+    while candidate in taken:
+        number += 1
+        candidate = f"{stem}-{number}"
+    return candidate
+
+
+_PARTS: dict[str, type["Part"]] = {}
+
+
+class Part(Record):
+    """A record that shared code stores without knowing its class: a sheet, a pack entry, a command.
+
+    A concrete subclass sets `tag`, which names it in files and so must never change.
+    """
+
+    tag: ClassVar[str]
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        if "tag" in cls.__dict__:
+            _PARTS[cls.tag] = cls
+
+
+def read_part(data: object) -> Part:
+    """The part that `write_part` wrote. The module that defines it must have been imported."""
+    if isinstance(data, Part):
+        return data
+    if not isinstance(data, dict):
+        raise ValueError("expected a table with a 'part' key")
+    fields = dict(data)
+    tag = fields.pop("part", None)
+    if not isinstance(tag, str) or tag not in _PARTS:
+        raise ValueError(f"unknown kind of record {tag!r}")
+    return _PARTS[tag].model_validate(fields)
+
+
+def write_part(part: Part) -> dict[str, Any]:
+    """A part as JSON data that names its class."""
+    return {"part": part.tag, **part.model_dump(mode="json")}
+
+
+AnyPart = Annotated[Part, PlainValidator(read_part), PlainSerializer(write_part)]

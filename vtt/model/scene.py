@@ -1,0 +1,161 @@
+"""A scene: spans, the links between them, terrain, and where everyone stands."""
+
+import math
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from vtt.model.record import AnyPart, Level, Point, Record, Row, Table, Text
+
+LinkKind = Literal["open", "stairs", "ladder", "bridge", "gap", "wall"]
+Stance = Literal["standing", "flying", "floating", "plunging"]
+
+
+class Body(Row):
+    """An island or a vessel: spans that move, rise and sink together."""
+
+    name: Text = ""
+    kind: Literal["island", "skyreme", "balloon"] = "island"
+
+
+class Span(Row):
+    """A named patch of ground, or of open sky."""
+
+    name: Text = ""
+    body: str | None = None
+    level: Level = 0
+    sky: bool = False
+    """No ground. Its level is 0, so a height here is an elevation, and may be negative."""
+    ground: str = "grass"
+    over: tuple[str, ...] = ()
+    """The spans directly beneath this one, the most overlapped first."""
+    outline: tuple[Point, ...] = ()
+    explored: bool = True
+
+
+class Link(Row):
+    """The way between two spans."""
+
+    a: str
+    b: str
+    kind: LinkKind = "open"
+    added: bool = False
+    """Put there by the GM; other links follow from borders."""
+    border: tuple[Point, ...] = ()
+    """The line that the spans share. For an added link, its end in `a` and its end in `b`."""
+
+    def other(self, span: str) -> str:
+        """The span at the far end."""
+        return self.b if span == self.a else self.a
+
+
+def link_id(a: str, b: str) -> str:
+    """Two spans have one link at most, and this is its id."""
+    return f"{a}~{b}" if a < b else f"{b}~{a}"
+
+
+class Feature(Row):
+    """A piece of terrain: any mix of cover, threshold and high ground."""
+
+    span: str
+    name: Text = ""
+    piece: str = "wall"
+    """How it is drawn."""
+    at: Point = (0.0, 0.0)
+    angle: float = 0.0
+    """Degrees clockwise on the plan, from east."""
+    cover: bool = False
+    facing: float | None = None
+    """The direction, like `angle`, from which the cover hides; None for every side."""
+    threshold: Annotated[int, Field(ge=0, le=100)] = 0
+    """How many creatures it holds as a threshold; 0 when it is none."""
+    link: str | None = None
+    """The link that the threshold sits on; None when it is within the span."""
+    height: Annotated[int, Field(ge=0, le=100)] = 0
+    """Vertical spans of high ground."""
+    stairs: bool = False
+    """The high ground can be walked up."""
+
+    def covers_from(self, point: Point) -> bool:
+        """Whether it can hide someone from an observer who stands there."""
+        if not self.cover or self.facing is None:
+            return self.cover
+        toward = math.radians(self.facing)
+        return (point[0] - self.at[0]) * math.cos(toward) + (point[1] - self.at[1]) * math.sin(toward) >= 0
+
+
+class Spot(Record):
+    """Somewhere a creature can be."""
+
+    span: str
+    at: Point | None = None
+    """Only for drawing and for the facing of cover; None leaves the choice to the map."""
+    height: Level = 0
+    feature: str | None = None
+    """The high ground that is stood or climbed on."""
+    threshold: str | None = None
+    """The feature that is occupied as a threshold."""
+
+
+class Placement(Row, Spot):
+    """A creature's place in a scene. Its id is the creature's."""
+
+    stance: Stance = "standing"
+    behind: str | None = None
+    """The creature in a threshold that shields this one."""
+    unseen: bool = False
+    """Staged by the GM, and unknown to the players."""
+
+    @property
+    def spot(self) -> Spot:
+        return Spot.model_construct(**{name: getattr(self, name) for name in Spot.model_fields})
+
+    def moved(self, to: Spot) -> "Placement":
+        """The same creature elsewhere, and so behind nobody."""
+        return self.but(**{name: getattr(to, name) for name in Spot.model_fields}, behind=None)
+
+
+class Backdrop(Record):
+    """A picture that lies under the spans."""
+
+    picture: str
+    """The hash under which the campaign file keeps it."""
+    width: Annotated[int, Field(gt=0)]
+    height: Annotated[int, Field(gt=0)]
+    """Pixels of the upright original."""
+    metres_per_pixel: Annotated[float, Field(gt=0, le=1000)] = 0.05
+    at: Point = (0.0, 0.0)
+    """Where its top left corner is."""
+
+
+class Scene(Row):
+    """One map, and the creatures on it."""
+
+    name: Text = ""
+    order: int = 0
+    span_metres: Annotated[float, Field(ge=1, le=1000)] = 15.0
+    """The map's scale: how wide a span of open sky is."""
+    altitude: Level = 0
+    sinking: Level = 0
+    """Altitude lost each day."""
+    backdrop: Backdrop | None = None
+    walls: tuple[tuple[Point, ...], ...] = ()
+    doors: tuple[Point, ...] = ()
+    """Walls and doors of an imported map. Rules don't read them."""
+    rules: AnyPart | None = None
+    """What the ruleset keeps for the scene: the round, things on the ground."""
+    bodies: Table[Body] = Field(default_factory=dict)
+    spans: Table[Span] = Field(default_factory=dict)
+    links: Table[Link] = Field(default_factory=dict)
+    features: Table[Feature] = Field(default_factory=dict)
+    placements: Table[Placement] = Field(default_factory=dict)
+
+    def elevation(self, spot: Spot) -> int:
+        """The level of the ground plus the height above it."""
+        return self.spans[spot.span].level + spot.height
+
+    def link(self, a: str, b: str) -> Link | None:
+        return self.links.get(link_id(a, b))
+
+    def features_in(self, span: str) -> list[Feature]:
+        return [feature for feature in self.features.values() if feature.span == span]

@@ -1,0 +1,1 @@
+"""The campaign file, backups, packs and importers."""
