@@ -1,0 +1,171 @@
+"""Small builders for Qt's widgets. They keep users' text as text, where Qt would guess at markup."""
+
+import html
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from vtt.ui import theme
+
+Box = TypeVar("Box", bound=QBoxLayout)
+Item = QWidget | QLayout | None
+"""None is a stretch."""
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+def tip(text: str) -> str:
+    """Text for `setToolTip`: wrapped, and shown as typed."""
+    return "<qt>" + html.escape(text[:2000]).replace("\n", "<br>") + "</qt>" if text else ""
+
+
+def caption(text: str) -> str:
+    """Text for a button, tab or menu entry, where Qt takes & for a mnemonic and a tab for a shortcut."""
+    line = " ".join(text.split())
+    return (line if len(line) <= 120 else line[:119] + "…").replace("&", "&&")
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setProperty("role", role)
+    made.setWordWrap(wrap)
+    return made
+
+
+class Elided(QLabel):
+    """A one-line label that ends in … rather than widening its panel."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.setText(text)
+
+    def setText(self, text: str) -> None:
+        if text != self.text():
+            super().setText(" ".join(text[:500].split()))
+            self.setToolTip(tip(text))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            ink = self.palette().color(self.foregroundRole())
+            write(painter, self.contentsRect(), self.text(), self.font(), ink, self.alignment())
+
+
+def button(
+    text: str, slot: Callable[[], object] | None = None, role: str = "", *, icon: str = "", about: str = ""
+) -> QPushButton:
+    """A push button. `about` is its tooltip, and the accessible name of one that has only an icon."""
+    made = QPushButton(caption(text))
+    made.setProperty("role", role)
+    made.setToolTip(tip(about))
+    made.setAccessibleName(text or about)
+    made.setAutoDefault(False)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.setCursor(Qt.CursorShape.PointingHandCursor)
+    if icon:
+        made.setIcon(theme.icon(icon))
+        made.setIconSize(QSize(theme.px(16), theme.px(16)))
+    if slot is not None:
+        made.clicked.connect(lambda: slot())
+    return made
+
+
+def _filled(box: Box, items: tuple[Item, ...], margin: int, spacing: int) -> Box:
+    box.setContentsMargins(*[theme.px(margin)] * 4)
+    box.setSpacing(theme.px(spacing))
+    for item in items:
+        if item is None:
+            box.addStretch(1)
+        elif isinstance(item, QLayout):
+            box.addLayout(item)
+        else:
+            box.addWidget(item)
+    return box
+
+
+def row(*items: Item, margin: int = 0, spacing: int = 6) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), items, margin, spacing)
+
+
+def column(*items: Item, margin: int = 0, spacing: int = 6) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, margin, spacing)
+
+
+def frame(layout: QLayout, role: str = "") -> QFrame:
+    made = QFrame()
+    made.setProperty("role", role)
+    made.setLayout(layout)
+    return made
+
+
+def scrolling(widget: QWidget) -> QScrollArea:
+    """The widget in an area that scrolls up and down when it is too short."""
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setWidget(widget)
+    widget.setAutoFillBackground(False)
+    return area
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    """Change the role of a widget that is already on show."""
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+        widget.update()
+
+
+def clear(layout: QLayout) -> None:
+    """Delete all that a layout holds."""
+    while (item := layout.takeAt(0)) is not None:
+        if (widget := item.widget()) is not None:
+            widget.hide()
+            widget.deleteLater()
+        elif (inner := item.layout()) is not None:
+            clear(inner)
+            inner.deleteLater()
+
+
+def write(
+    painter: QPainter, box: QRect | QRectF, text: str, font: QFont, ink: QColor, align: Qt.AlignmentFlag = LEFT
+) -> None:
+    """Paint one line of text, shortened to fit."""
+    painter.setFont(font)
+    painter.setPen(ink)
+    line = QFontMetrics(font).elidedText(text[:500], Qt.TextElideMode.ElideRight, int(box.width()))
+    painter.drawText(QRectF(box), align | Qt.TextFlag.TextSingleLine, line)
+
+
+def plate(painter: QPainter, box: QRect | QRectF, fill: str, edge: str = "edge", radius: float = 8) -> None:
+    """Paint a rounded card in theme colours."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setBrush(theme.colour(fill))
+    painter.setPen(theme.colour(edge))
+    painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), theme.px(radius), theme.px(radius))
