@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Coroutine
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
+from vtt.engine.discovery import explore_entered, reveal_attacker
 from vtt.engine.events import Event, Line
 from vtt.engine.play import Play
 from vtt.engine.requests import Answerer, Request
@@ -53,13 +54,19 @@ async def perform(play: Play, command: Command, *, waive: bool = False) -> None:
     if bar and not (waive and bar.waivable):
         raise Refused(bar.reason)
     if bar:
-        play.log(Event(text="The GM waives a check", lines=(Line(text=bar.reason),), kind="gm"))
+        play.log(
+            Event(text="The GM waives a check", lines=(Line(text=bar.reason),), kind="gm", targets=command.involves())
+        )
     before, was_waived = play.campaign, play.waived
     play.waived = bar is not None
+    if play.narrate and not command.is_edit:
+        reveal_attacker(play, command.involves())
     await command.run(play)
     play.waived = was_waived
     if play.scene_id in play.campaign.scenes:
         await play.ruleset.settle(play, before)
+        if play.narrate:
+            explore_entered(play, before)
 
 
 def drive(procedure: Coroutine[Any, Any, T], answerer: Answerer) -> T:

@@ -76,7 +76,20 @@ class Play:
         else:
             self.campaign = self.campaign.but(scenes=with_rows(self.campaign.scenes, record))
 
+    def staged(self, who: str) -> bool:
+        """Whether the GM keeps a creature from the players: unseen, or in a span that they have not explored."""
+        place = self.scene.placements.get(who)
+        if place is None or self.creature(who).in_party:
+            return False
+        span = self.scene.spans.get(place.span)
+        return place.unseen or not (span and span.explored)
+
     def log(self, event: Event) -> None:
+        """Add to the log. What a staged creature did stays private after it is revealed."""
+        if self.scene_id in self.campaign.scenes and any(
+            self.staged(who) for who in (event.actor, *event.targets) if who
+        ):
+            event = event.but(private=True)
         self.events.append(event)
 
     async def offer(

@@ -7,7 +7,7 @@ from typing import Any
 from vtt.engine.command import Command
 from vtt.engine.display import Action, Badge, Face, Round, Topic
 from vtt.engine.play import Play
-from vtt.model import Campaign, Creature, Part, Spot
+from vtt.model import Campaign, Creature, Entry, Part, Spot
 
 
 class Script(ABC):
@@ -105,6 +105,10 @@ class Ruleset(ABC):
     def veil_scene(self, play: Play) -> Part | None:
         """`Scene.rules` as players know it, given a play that holds only what they can see."""
         return play.scene.rules
+
+    def veil_library(self, play: Play) -> dict[str, Entry]:
+        """The entries that players may have, given such a play: no bestiary, and nothing that only a secret uses."""
+        return play.campaign.library
 
     def unnoticed(self, play: Play, who: str) -> bool:
         """Whether the rules hide this creature from the whole party."""

@@ -1,0 +1,84 @@
+"""What the players may know. Their views and exports are drawn from a filtered copy, never from the campaign."""
+
+from collections.abc import Collection
+
+from vtt.engine.events import Event, plain
+from vtt.engine.play import Play
+from vtt.model import Campaign, Creature, Note, Scene
+
+
+def _veiled(play: Play, creature: Creature) -> Creature:
+    if creature.in_party:
+        return creature.but(notes="", temperament="")
+    known = creature.sheet is None or play.campaign.open_numbers or "all" in creature.revealed
+    shown = creature if known else play.ruleset.veil(play, creature.id)
+    if "all" not in creature.revealed:
+        shown = shown.but(notes="", belongings=())
+    return shown.but(orders={}, temperament="")
+
+
+def _seen_scene(play: Play) -> Scene:
+    scene = play.scene
+    seen = {
+        who: place.but(unseen=False)
+        for who, place in scene.placements.items()
+        if play.creature(who).in_party or not (play.staged(who) or play.ruleset.unnoticed(play, who))
+    }
+    scene = scene.but(
+        placements={who: place if place.behind in seen else place.but(behind=None) for who, place in seen.items()}
+    )
+    dark = {span.id for span in scene.spans.values() if not span.explored and not span.sky}
+    if not dark:
+        return scene
+    # The party's own footing is known, even where the GM has marked the span unexplored.
+    used = {feature for place in seen.values() for feature in (place.feature, place.threshold)}
+    return scene.but(
+        spans={key: span.but(name="", ground="rock") if key in dark else span for key, span in scene.spans.items()},
+        links={key: link.but(kind="open") if {link.a, link.b} <= dark else link for key, link in scene.links.items()},
+        features={key: each for key, each in scene.features.items() if each.span not in dark or key in used},
+    )
+
+
+def _shared(note: Note, scene: Scene, creatures: Collection[str]) -> Note:
+    """A shared note without pins to what the players can't see."""
+    here = note.scene == scene.id
+    span = scene.spans.get(note.span or "") if here else None
+    return note.but(
+        scene=note.scene if here else None,
+        span=span.id if span and span.explored else None,
+        creature=note.creature if note.creature in creatures else None,
+    )
+
+
+def players_view(play: Play) -> Play:
+    """The party and the scene in view, as the players know them. Other scenes are left out."""
+    campaign, scene = play.campaign, _seen_scene(play)
+    creatures = {
+        who: _veiled(play, creature)
+        for who, creature in campaign.creatures.items()
+        if who in scene.placements or creature.side == "heroes"
+    }
+    view: Campaign = campaign.but(
+        creatures=creatures,
+        scenes={scene.id: scene},
+        notes={key: _shared(note, scene, creatures) for key, note in campaign.notes.items() if note.shared},
+    )
+    seen = Play(play.ruleset, view, scene.id)
+    seen.put(scene.but(rules=play.ruleset.veil_scene(seen)))
+    seen.campaign = seen.campaign.but(library=play.ruleset.veil_library(seen))
+    return seen
+
+
+def players_event(play: Play, event: Event) -> Event | None:
+    """An event as the players read it, given the unfiltered play; None when they don't."""
+    named = [who for who in (event.actor, *event.targets) if who]
+    if event.private or any(play.staged(who) for who in named):
+        return None
+    placed = play.scene.placements
+    if event.kind == "gm" and any(who not in placed for who in named):
+        return None
+    if event.kind == "move" and event.actor in placed and play.ruleset.unnoticed(play, event.actor):
+        return None
+    if play.campaign.open_numbers:
+        return event
+    return event.but(lines=tuple(plain(line.safe) for line in event.lines if line.safe))
