@@ -1,0 +1,165 @@
+"""Bytes to an upright sRGB image. Safe on any thread, and for any bytes."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt
+from PySide6.QtGui import QColorSpace, QImage, QImageReader, QPainter, QTransform
+from PySide6.QtSvg import QSvgRenderer
+
+from vtt.errors import BadInput
+from vtt.ui.pictures.headers import Header, raster_kind, read_header
+
+MOST_PIXELS = 300_000_000
+MOST_BYTES = 500_000_000
+KINDS = "PNG, JPEG, WebP, GIF or SVG"
+_DRAWING_SIDE = 4096
+"""The longest side at which an SVG is drawn."""
+_UPRIGHT = {
+    2: (-1, 0, 0, 1),
+    3: (-1, 0, 0, -1),
+    4: (1, 0, 0, -1),
+    5: (0, 1, 1, 0),
+    6: (0, 1, -1, 0),
+    7: (0, -1, -1, 0),
+    8: (0, -1, 1, 0),
+}
+
+Watch = Callable[[float], bool]
+"""Told how much is done, from 0 to 1. Returning False stops the work."""
+
+
+class Facts(NamedTuple):
+    """What is known of a picture without decoding it."""
+
+    kind: str
+    width: int
+    height: int
+    """Pixels, upright."""
+    notices: tuple[str, ...] = ()
+    """What the user should be told, such as that only the first frame is used."""
+
+
+class _Watched(QBuffer):
+    """Qt's readers report no progress and can't be stopped, but the bytes that they ask for can."""
+
+    def __init__(self, data: bytes, watch: Watch) -> None:
+        super().__init__()
+        self.setData(QByteArray(data))
+        self._data, self._watch = data, watch
+
+    def readData(self, most: int) -> bytes:
+        at = self.pos()
+        return self._data[at : at + most] if self._watch(at / len(self._data)) else b""
+
+
+def inspect(data: bytes) -> Facts:
+    """A picture's kind and size, quickly. Raises BadInput for anything that is no picture, or past the limits."""
+    kind = _kind(data)
+    if kind == "svg":
+        return _open_drawing(data)[1]
+    header = read_header(data, kind)
+    reader, _buffer = _reader(data, kind, None)
+    size = _checked(reader.size(), kind)
+    size = size.transposed() if header.orientation >= 5 else size
+    return Facts(kind, size.width(), size.height(), _notices(header.animated))
+
+
+def decode(data: bytes, longest: int | None = None, watch: Watch | None = None) -> QImage:
+    """The picture, upright and in sRGB, no larger than `longest` on either side. Raises BadInput.
+
+    An SVG has no pixels of its own, and is drawn as large as is asked.
+    """
+    kind = _kind(data)
+    if kind == "svg":
+        return _draw(data, min(longest or _DRAWING_SIDE, _DRAWING_SIDE))
+    header = read_header(data, kind)
+    reader, _buffer = _reader(data, kind, watch)
+    size = _checked(reader.size(), kind)
+    if longest and max(size.width(), size.height()) > longest:
+        reader.setScaledSize(_fitted(size, longest))
+    image = reader.read()
+    if image.isNull():
+        raise BadInput(f"the {kind.upper()} picture is damaged: its pixels can't be read")
+    return _finished(image, header)
+
+
+def _kind(data: bytes) -> str:
+    if len(data) > MOST_BYTES:
+        raise BadInput(f"the picture is larger than the limit of {MOST_BYTES // 1_000_000} MB")
+    if kind := raster_kind(data):
+        return kind
+    from vtt.ui.pictures.svg import looks_like_svg
+
+    if looks_like_svg(data):
+        return "svg"
+    raise BadInput(f"this is not a {KINDS} picture" if data else "the file is empty")
+
+
+def _notices(animated: bool) -> tuple[str, ...]:
+    return ("The picture is animated: its first frame is used.",) if animated else ()
+
+
+def _reader(data: bytes, kind: str, watch: Watch | None) -> tuple[QImageReader, QBuffer]:
+    """The reader does not own its buffer, so the caller must keep both."""
+    # Qt's own limit is far below ours, and gives no reason. 16-bit colour takes 8 bytes a pixel.
+    QImageReader.setAllocationLimit(MOST_PIXELS * 8 // 2**20 + 1)
+    buffer = _Watched(data, watch) if watch else QBuffer()
+    if watch is None:
+        buffer.setData(QByteArray(data))
+    buffer.open(QIODevice.OpenModeFlag.ReadOnly)
+    reader = QImageReader(buffer, QByteArray(kind.encode()))
+    reader.setAutoDetectImageFormat(False)
+    reader.setAutoTransform(False)
+    return reader, buffer
+
+
+def _checked(size: QSize, kind: str) -> QSize:
+    if size.isEmpty():
+        raise BadInput(f"the {kind.upper()} picture is damaged: its header gives no usable size")
+    if size.width() * size.height() > MOST_PIXELS:
+        raise BadInput(
+            f"the picture is {size.width():,} × {size.height():,} pixels, "
+            f"and the limit is {MOST_PIXELS // 1_000_000} megapixels: save a smaller copy"
+        )
+    return size
+
+
+def _fitted(size: QSize, longest: int) -> QSize:
+    return size.scaled(longest, longest, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
+
+
+def _finished(image: QImage, header: Header) -> QImage:
+    usual = QImage.Format.Format_ARGB32_Premultiplied if image.hasAlphaChannel() else QImage.Format.Format_RGB32
+    srgb = QColorSpace(QColorSpace.NamedColorSpace.SRgb)
+    if image.colorSpace().isValid() and image.colorSpace() != srgb:
+        managed = image.convertedToColorSpace(srgb, usual)
+        image = image if managed.isNull() else managed
+    image = image.convertToFormat(usual)
+    if header.orientation in _UPRIGHT:
+        image = image.transformed(QTransform(*_UPRIGHT[header.orientation], 0, 0))
+    return image
+
+
+def _open_drawing(data: bytes) -> tuple[QSvgRenderer, Facts]:
+    from vtt.ui.pictures.svg import clean
+
+    drawing = clean(data)
+    if sum(facts.width * facts.height for facts in map(inspect, drawing.embedded)) > MOST_PIXELS:
+        raise BadInput(f"the pictures inside the SVG pass the limit of {MOST_PIXELS // 1_000_000} megapixels")
+    renderer = QSvgRenderer(QByteArray(drawing.source))
+    if not renderer.isValid():
+        raise BadInput("the SVG is damaged: it holds no drawing that can be read")
+    size = _checked(renderer.defaultSize(), "svg")
+    linked = ("The SVG links to other files, which are left out. Embed them to see them.",) if drawing.linked else ()
+    return renderer, Facts("svg", size.width(), size.height(), _notices(drawing.animated) + linked)
+
+
+def _draw(data: bytes, longest: int) -> QImage:
+    renderer, facts = _open_drawing(data)
+    image = QImage(_fitted(QSize(facts.width, facts.height), longest), QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        renderer.render(painter)
+    return image
