@@ -135,6 +135,8 @@ class Scene(Row):
     order: int = 0
     span_metres: Annotated[float, Field(ge=1, le=1000)] = 15.0
     """The map's scale: how wide a span of open sky is."""
+    open_sky: bool = True
+    """False indoors and on a mainland, where there is no sky round the spans to cross or fall into."""
     altitude: Level = 0
     sinking: Level = 0
     """Altitude lost each day."""

@@ -1,0 +1,178 @@
+"""New campaigns: an empty one, and each ruleset's sample from `content/samples`. See docs/building.md."""
+
+import tomllib
+from typing import Any, Literal
+
+from pydantic import ConfigDict, Field, ValidationError
+
+from vtt.bundled import CONTENT
+from vtt.engine import Play
+from vtt.engine.cast import cast
+from vtt.errors import BadInput, did_you_mean, explain
+from vtt.mapping import plane
+from vtt.mapping.pieces import PIECES, deck_outline, feature_of
+from vtt.model import Body, Campaign, Link, LinkKind, Note, Point, Record, Scene, Span, link_id, with_rows
+from vtt.rules import ruleset_named
+
+
+class _Open(Record):
+    """A table whose other keys are fields of the record that it describes."""
+
+    model_config = ConfigDict(extra="allow")
+
+    @property
+    def rest(self) -> dict[str, Any]:
+        return dict(self.model_extra or {})
+
+
+class _Body(Record):
+    name: str = ""
+    kind: Literal["island", "skyreme", "balloon"] = "island"
+    ragged: bool = True
+
+
+class _Span(_Open):
+    body: str | None = None
+    outline: tuple[Point, ...] = ()
+    at: Point = (0.0, 0.0)
+
+
+class _Feature(_Open):
+    piece: str
+    at: Point | None = None
+    between: tuple[str, str] | None = None
+
+
+class _Scene(_Open):
+    bodies: dict[str, _Body] = Field(min_length=1)
+    spans: dict[str, _Span]
+    links: tuple[tuple[str, str, LinkKind], ...] = ()
+    features: dict[str, _Feature] = Field(default_factory=dict)
+
+
+class _Creature(_Open):
+    scene: str | None = None
+    at: Point | None = None
+
+
+class _Sample(Record):
+    name: str
+    scenes: dict[str, _Scene] = Field(min_length=1)
+    creatures: dict[str, _Creature] = Field(default_factory=dict)
+    notes: dict[str, dict[str, Any]] = Field(default_factory=dict)
+
+
+def empty(ruleset_id: str, name: str) -> Campaign:
+    """A campaign with one scene and nothing in it."""
+    scene = Scene(id="scene", name="First scene")
+    return Campaign(name=name, ruleset=ruleset_named(ruleset_id).id, scenes={scene.id: scene})
+
+
+def first_scene(campaign: Campaign) -> str:
+    """The id of the scene to start in: where the heroes are."""
+    scenes = campaign.scenes_in_order()
+    heroes = {who for who, creature in campaign.creatures.items() if creature.side == "heroes"}
+    return next((scene for scene in scenes if heroes & scene.placements.keys()), scenes[0]).id
+
+
+def sample(ruleset_id: str) -> Campaign:
+    """The campaign that ships with a ruleset."""
+    path = CONTENT / "samples" / f"{ruleset_id}.toml"
+    if not path.is_file():
+        raise BadInput(f"the ruleset {ruleset_named(ruleset_id).id!r} has no sample")
+    try:
+        return read_sample(ruleset_id, tomllib.loads(path.read_text(encoding="utf-8")))
+    except (tomllib.TOMLDecodeError, BadInput) as error:
+        raise BadInput(f"{path}: {error}") from error
+
+
+def read_sample(ruleset_id: str, data: dict[str, Any]) -> Campaign:
+    """A campaign from the tables of a sample file."""
+    try:
+        written = _Sample.model_validate(data)
+        scenes = [_scene(name, order, scene) for order, (name, scene) in enumerate(written.scenes.items())]
+        notes = [Note(id=name, **note) for name, note in written.notes.items()]
+    except ValidationError as error:
+        raise BadInput(explain(error)) from error
+    campaign = Campaign(
+        name=written.name, ruleset=ruleset_id, scenes=with_rows({}, *scenes), notes=with_rows({}, *notes)
+    )
+    for who, creature in written.creatures.items():
+        scene_id = _known(creature.scene or scenes[0].id, campaign.scenes, f"creatures.{who}.scene")
+        play = Play(ruleset_named(ruleset_id), campaign, scene_id)
+        _cast(play, who, creature)
+        campaign = play.campaign
+    return campaign
+
+
+def _known(name: str, known: dict[str, Any], place: str) -> str:
+    if name not in known:
+        raise BadInput(f"{place}: there is no {name!r}{did_you_mean(name, known)}")
+    return name
+
+
+def _scene(scene_id: str, order: int, written: _Scene) -> Scene:
+    from vtt.mapping.survey import survey
+
+    bodies = [Body(id=name, name=body.name, kind=body.kind) for name, body in written.bodies.items()]
+    spans = [span for body in bodies for span in _spans(scene_id, written, body)]
+    scene = Scene(id=scene_id, order=order, bodies=with_rows({}, *bodies), spans=with_rows({}, *spans), **written.rest)
+    scene = survey(scene)
+    for a, b, kind in written.links:
+        a, b = sorted(_known(end, scene.spans, f"scenes.{scene_id}.links") for end in (a, b))
+        ends = plane.closest_ends(scene.spans[a].outline, scene.spans[b].outline)
+        link = scene.link(a, b) or Link(id=link_id(a, b), a=a, b=b, added=True, border=ends)
+        scene = scene.but(links=with_rows(scene.links, link.but(kind=kind)))
+    for name, feature in written.features.items():
+        scene = _furnished(scene, name, feature)
+    return scene
+
+
+def _spans(scene_id: str, written: _Scene, body: Body) -> list[Span]:
+    from vtt.mapping.ragged import ragged
+
+    first = next(iter(written.bodies))
+    own = {
+        name: span
+        for name, span in written.spans.items()
+        if _known(span.body or first, written.bodies, f"scenes.{scene_id}.spans.{name}.body") == body.id
+    }
+    outlines = {name: span.outline for name, span in own.items()}
+    if body.kind != "island":
+        outlines = {name: span.outline or deck_outline(body.kind, span.at) for name, span in own.items()}
+    elif written.bodies[body.id].ragged:
+        outlines = ragged(outlines)
+    ground = {} if body.kind == "island" else {"ground": "deck"}
+    return [Span(id=name, body=body.id, outline=outlines[name], **ground | span.rest) for name, span in own.items()]
+
+
+def _span_under(scene: Scene, at: Point | None, place: str) -> str:
+    found = plane.spans_at(scene, at) if at else []
+    if not found:
+        raise BadInput(f"{place}: give a `span`, or an `at` that is on the map")
+    return found[0].id
+
+
+def _furnished(scene: Scene, name: str, written: _Feature) -> Scene:
+    place = f"scenes.{scene.id}.features.{name}"
+    at, fields = written.at, written.rest
+    if written.between:
+        span, other = written.between
+        link = scene.links[_known(link_id(span, other), scene.links, f"{place}.between")]
+        at, angle = plane.doorway(scene, link, span)
+        fields = {"span": span, "link": link.id, "angle": angle} | fields
+    span = _known(fields.get("span") or _span_under(scene, at, place), scene.spans, f"{place}.span")
+    at = written.at or at or plane.middle(scene.spans[span].outline)
+    feature = feature_of(_known(written.piece, PIECES, f"{place}.piece"), name, span, at)
+    return scene.but(features=with_rows(scene.features, feature.checked(**fields)))
+
+
+def _cast(play: Play, who: str, written: _Creature) -> None:
+    """A creature's span follows from its point, or from the feature that it is on or in."""
+    data = written.rest
+    perch = play.scene.features.get(str(data.get("feature") or data.get("in_threshold")))
+    span = data.get("span") or (perch.span if perch else _span_under(play.scene, written.at, f"creatures.{who}"))
+    try:
+        cast(play, who, data | {"span": span, "at": written.at})
+    except BadInput as error:
+        raise BadInput(f"creatures.{who}: {error}") from error
