@@ -11,7 +11,7 @@ from vtt.errors import BadInput
 from vtt.ui.pictures.headers import Header, raster_kind, read_header
 
 MOST_PIXELS = 300_000_000
-MOST_BYTES = 500_000_000
+MOST_BYTES = 500 * 2**20
 KINDS = "PNG, JPEG, WebP, GIF or SVG"
 _DRAWING_SIDE = 4096
 """The longest side at which an SVG is drawn."""
@@ -86,7 +86,7 @@ def decode(data: bytes, longest: int | None = None, watch: Watch | None = None) 
 
 def _kind(data: bytes) -> str:
     if len(data) > MOST_BYTES:
-        raise BadInput(f"the picture is larger than the limit of {MOST_BYTES // 1_000_000} MB")
+        raise BadInput(f"the picture is larger than the limit of {MOST_BYTES // 2**20} MB")
     if kind := raster_kind(data):
         return kind
     from vtt.ui.pictures.svg import looks_like_svg

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 from vtt.errors import BadInput
 from vtt.ui.pictures.headers import raster_kind
 
-MOST_BYTES = 50_000_000
+MOST_BYTES = 50 * 2**20
 MOST_SHAPES = 200_000
 """Counted as drawn, so a shape that is used ten times counts ten."""
 MOST_DEPTH = 100
@@ -40,7 +40,7 @@ def looks_like_svg(data: bytes) -> bool:
 def clean(data: bytes) -> Drawing:
     """The drawing without scripts, animation or links to anything outside itself."""
     if len(data) > MOST_BYTES:
-        raise BadInput(f"the SVG is larger than the limit of {MOST_BYTES // 1_000_000} MB")
+        raise BadInput(f"the SVG is larger than the limit of {MOST_BYTES // 2**20} MB")
     if data.count(b"<") > 4 * MOST_SHAPES:
         raise _too_many()
     try:

@@ -1,0 +1,104 @@
+"""Where a picture comes from: a file, a drop or the clipboard."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QIODevice, QMimeData
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from vtt.errors import BadInput
+from vtt.storage.text import read_bytes
+from vtt.ui import theme
+from vtt.ui.pictures.decoding import MOST_BYTES, Facts, Watch, decode, inspect
+from vtt.ui.pictures.work import wait_for
+
+PATTERNS = "*.png *.jpg *.jpeg *.jfif *.webp *.gif *.svg"
+_MIME_TYPES = ("image/png", "image/jpeg", "image/webp", "image/gif", "image/svg+xml")
+
+
+@dataclass(frozen=True)
+class Source:
+    """Something that may be a picture, not yet read."""
+
+    content: Path | bytes | QImage
+
+    @property
+    def name(self) -> str:
+        return self.content.name if isinstance(self.content, Path) else "Pasted picture"
+
+    @property
+    def title(self) -> str:
+        return self.content.stem if isinstance(self.content, Path) else self.name
+
+    def read(self) -> bytes:
+        if isinstance(self.content, Path):
+            return read_bytes(self.content, MOST_BYTES)
+        return png(self.content) if isinstance(self.content, QImage) else self.content
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A picture that has been read to its end, and so is fit to be stored."""
+
+    data: bytes
+    facts: Facts
+    preview: QImage
+
+
+def png(image: QImage) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    image.save(buffer, "PNG")
+    return bytes(buffer.data().data())
+
+
+def checked(data: bytes, longest: int = 256, watch: Watch | None = None) -> Picture:
+    return Picture(data, inspect(data), decode(data, longest, watch))
+
+
+@contextmanager
+def about(place: object) -> Iterator[None]:
+    """Put the place in front of any BadInput."""
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(f"{place}: {error}") from None
+
+
+def load(parent: QWidget, source: Source, longest: int = 256) -> Picture | None:
+    """Read a picture with progress. None when the user cancels; raises BadInput."""
+    with about(source.name):
+        return wait_for(parent, f"Reading {source.name}…", lambda watch: checked(source.read(), longest, watch))
+
+
+def has_source(mime: QMimeData | None) -> bool:
+    """Whether a drag or the clipboard holds files or a picture. Quick enough to ask at every move."""
+    if mime is None:
+        return False
+    return any(url.isLocalFile() for url in mime.urls()) or mime.hasImage() or any(map(mime.hasFormat, _MIME_TYPES))
+
+
+def sources_in(mime: QMimeData | None) -> list[Source]:
+    """The files or the picture in a drop or the clipboard. A web address is never followed."""
+    if mime is None:
+        return []
+    if files := [Source(Path(url.toLocalFile())) for url in mime.urls() if url.isLocalFile()]:
+        return files
+    for kind in _MIME_TYPES:
+        if mime.hasFormat(kind) and (data := bytes(mime.data(kind).data())):
+            return [Source(data)]
+    image = mime.imageData() if mime.hasImage() else None
+    return [Source(image)] if isinstance(image, QImage) and not image.isNull() else []
+
+
+def ask_for_file(parent: QWidget, title: str, kinds: str = f"Pictures ({PATTERNS})") -> Source | None:
+    settings = theme.settings()
+    start = str(settings.value("pictures/folder", str(Path.home())))
+    name, _ = QFileDialog.getOpenFileName(parent, title, start, f"{kinds};;All files (*)")
+    if not name:
+        return None
+    settings.setValue("pictures/folder", str(Path(name).parent))
+    return Source(Path(name))

@@ -1,0 +1,1 @@
+"""Character sheets, the foe list and the map on paper. It knows no game: see `sheet`."""
