@@ -1,1 +1,8 @@
 """Dice notation, rolling and exact distributions."""
+
+from vtt.dice.distribution import Distribution, distribution
+from vtt.dice.formula import Dice, Formula
+from vtt.dice.notation import BadFormula, parse
+from vtt.dice.rolling import Fallen, Throw, roll
+
+__all__ = ["BadFormula", "Dice", "Distribution", "Fallen", "Formula", "Throw", "distribution", "parse", "roll"]

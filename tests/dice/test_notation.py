@@ -1,0 +1,146 @@
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from vtt.dice import BadFormula, Throw, distribution, parse, roll
+from vtt.errors import BadInput
+
+
+def thrown(text, *faces):
+    throw, left = Throw(parse(text)), list(faces)
+    while throw.wanted:
+        throw.give([left.pop(0) for _ in throw.wanted])
+    assert not left
+    return throw
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "total", "reading"),
+    [
+        ("d8", [5], 5, "d8"),
+        ("2d4-2", [1, 4], 3, "2d4 minus 2"),
+        ("1D20 + 5", [11], 16, "d20 plus 5"),
+        ("d%", [100], 100, "d100"),
+        ("4dF", [1, 1, 2, 3], -1, "4dF"),
+        ("2d20kh", [4, 17], 17, "higher of 2d20"),
+        ("3d20kl", [4, 17, 9], 4, "lowest of 3d20"),
+        ("4d6kh3", [1, 6, 3, 3], 12, "4d6, keeping the highest 3"),
+        ("4d6 DL1", [2, 6, 3, 3], 12, "4d6, dropping the lowest"),
+        ("4d6dl1dh1", [2, 6, 3, 4], 7, "4d6, dropping the lowest, dropping the highest"),
+        ("{d8,d6}kh1", [7, 3], 7, "higher of d8, d6"),
+        ("{d8, d6}kh", [2, 3], 3, "higher of d8, d6"),
+        ("{2d6,d8}kh", [3, 4, 6], 7, "higher of 2d6, d8"),
+        ("3d6!", [6, 2, 6, 6, 1, 3], 24, "3d6, with another die for each 6"),
+        ("2d6ro1", [1, 4, 1], 5, "2d6, rerolling 1 once"),
+        ("d6rr<3", [1, 2, 5], 5, "d6, rerolling less than 3 every time"),
+        ("{d8,d6,d6}>=4", [4, 3, 6], 2, "d8, d6, d6, counting each that shows 4 or more"),
+        ("{2d6!}≥5", [6, 1, 5], 2, "2d6, with another die for each 6, counting each that shows 5 or more"),
+        ("(d20+5)>=15", [10], 1, "(d20 plus 5), counting each that shows 15 or more"),
+        ("2*(d4+1)", [3], 8, "2 times (d4 plus 1)"),
+        ("1+2x3", [], 7, "1 plus (2 times 3)"),
+        ("10-(d4-1)", [3], 8, "10 minus (d4 minus 1)"),
+        ("d6/2", [5], 2, "d6 divided by 2 (rounded down)"),
+        ("+ (1d6)", [4], 4, "d6"),
+        ("-d4", [3], -3, "minus d4"),
+        ("d20 + -1", [3], 2, "d20 plus -1"),
+        ("/r d6", [2], 2, "d6"),
+        ("/ROLL 2d6", [2, 2], 4, "2d6"),
+        ("d20 − 1", [7], 6, "d20 minus 1"),
+        ("d20–1", [7], 6, "d20 minus 1"),
+        ("\ufeff２ｄ６＋１\u00a0\r\n", [1, 2], 4, "2d6 plus 1"),
+        ("[[d6]]", [2], 2, "d6"),
+    ],
+)
+def test_a_formula_is_rolled_as_it_reads(text, faces, total, reading):
+    assert (thrown(text, *faces).total, parse(text).reading) == (total, reading)
+
+
+@pytest.mark.parametrize(
+    ("text", "comment"),
+    [
+        ("d20+5 # to hit, +2 if d6", "to hit, +2 if d6"),
+        ("d20+5 // stealth", "stealth"),
+        ("1D20+5 damage", "damage"),
+        ("d20+5 kick Kulu 2", "kick Kulu 2"),
+        ("d20+5, dex save!", "dex save!"),
+        ("d20[Aim]+5 (left hand)", "Aim left hand"),
+        ("d20+5 攻撃", "攻撃"),
+        ("d20+5 🎲", "🎲"),
+    ],
+)
+def test_a_comment_leaves_the_roll_alone(text, comment):
+    assert (parse(text).reading, parse(text).comment) == ("d20 plus 5", comment)
+
+
+@pytest.mark.parametrize(
+    ("text", "place", "cause"),
+    [
+        ("", 0, "type a formula"),
+        ("2d", 1, "needs its sides"),
+        ("d0", 0, "one side"),
+        ("d20+", 4, "should follow"),
+        ("d20 + str", 5, "should follow"),
+        ("d20 5", 4, "missing"),
+        ("2d6 d8", 4, "missing"),
+        ("2d6 1d8", 4, "missing"),
+        ("4d6d1", 3, "missing"),
+        ("2d6 fire + 1d4", 9, "part of the roll"),
+        ("2d6 plus 3", 4, "part of the roll"),
+        ("2d6 and d8", 8, "part of the roll"),
+        ("d20 adv", 4, "2d20kh"),
+        ("2d6fire", 3, "can't read"),
+        ("d6²", 2, "can't read"),
+        ("1.5d6", 1, "whole numbers"),
+        ("(d6", 0, "never closed"),
+        ("d6)", 2, "closes nothing"),
+        ("2d6kh3", 3, "keep 3 of 2"),
+        ("2d6dl2", 3, "drop 2 of 2"),
+        ("4d6kh3!", 6, "the order"),
+        ("3d6!>=5", 4, "{3d6!}>=5"),
+        ("d20+d4>=15", 6, "brackets"),
+        ("2d6r1", 3, "ro to reroll"),
+        ("d1!", 2, "never stop"),
+        ("d6rr<7", 2, "never stop"),
+        ("d2rr1!", 5, "never stop"),
+        ("d6/0", 2, "divide"),
+        ("1001d6", 0, "1,000 dice"),
+        ("600d6+401d4", 6, "1,000 dice"),
+        ("9" * 5000 + "d6", 0, "1,000 dice"),
+        ("d" + "9" * 5000, 0, "numbers go up to"),
+        ("999999*" * 900 + "2", 0, "too large"),
+        ("(" * 21 + "d6" + ")" * 21, 20, "20 nested"),
+        ("1+" * 6000, 10_000, "characters"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_an_error_points_at_the_place(text, place, cause):
+    with pytest.raises(BadFormula) as caught:
+        parse(text)
+    assert caught.value.place == place
+    assert cause in caught.value.cause
+
+
+def test_the_limits_themselves_are_allowed():
+    assert len(roll(parse("+".join(["d6"] * 1000)), Random(1)).fallen) == 1000
+    assert parse("(1+" * 20 + "d6" + ")" * 20).reading.count("plus") == 20
+
+
+def test_dice_that_did_not_count_are_marked():
+    assert [die.kept for die in thrown("{2d6,d8}kh + d4ro1", 1, 2, 8, 1, 3).fallen] == [False, False, True, False, True]
+
+
+PIECES = [*"0123469dDF%!khlro(){}[],+-*/<>=# x−é\0", "d6", "2d8", "kh", "ro1", ">=4", "/r "]
+
+
+@settings(derandomize=True, max_examples=400, deadline=None)
+@given(st.lists(st.sampled_from(PIECES), max_size=8).map("".join))
+def test_any_text_is_rolled_within_its_odds_or_refused(text):
+    try:
+        formula = parse(text)
+        odds = distribution(formula, most_work=20_000)
+    except BadInput as error:
+        assert 0 <= getattr(error, "place", 0) <= len(text)
+    else:
+        assert roll(formula, Random(0)).total in odds.chances

@@ -1,0 +1,99 @@
+"""Typed text as a formula: its prefix, labels and comment are set aside, and the rest goes to the grammar."""
+
+import re
+import unicodedata
+
+from vtt.dice.formula import Formula
+from vtt.errors import BadInput
+
+MOST_CHARACTERS = 10_000
+MOST_BRACKETS = 20
+
+# One character for one, so that places in the text stay the same.
+_PLAIN = {
+    **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},
+    **dict.fromkeys(map(ord, "−–—‐‑‒"), ord("-")),
+    **dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\0"), ord(" ")),
+    **{ord("×"): ord("*"), ord("÷"): ord("/")},
+}
+_PREFIX = re.compile(r"\s*/r(oll)?(?![a-ce-z])", re.IGNORECASE)
+_MARKED_COMMENT = re.compile(r"#|(?<=\s)//(?!\s*\d+\s*$)")
+_LABEL = re.compile(r"\[([^\W\d][^][]*)\]|(?<=\s)\(([^\W\d][^()]*)\)")
+_WORD = re.compile(r"(?:[,;:]\s*|\s)([^\W\d_]+|[^\x00-\x7f\w\s≥≤]|[\"'])")
+_NOTATION_WORD = re.compile(r"(df)?(k[hl]?|d[hl]|r[or]?|x)?|x?df?", re.IGNORECASE)
+# Words that would have changed the roll must not pass for a comment.
+_LIKE_NOTATION = re.compile(
+    r"(?<![^\W\d])(d(\d|%|f\b)|(x|k[hl]?|d[hl]|ro|plus|minus|times|keep|drop|reroll)\s*\d)"
+    r"|[-+*/<>=≥≤]\s*\(?\d|^(keep|drop|reroll|explod\w+|plus|minus)\b",
+    re.IGNORECASE,
+)
+_ADVANTAGE = re.compile(r"(with )?(adv|dis|disadv|(dis)?advantage)\b", re.IGNORECASE)
+
+
+class BadFormula(BadInput):
+    """Text that is no formula. `place` is the index of the character at fault."""
+
+    def __init__(self, cause: str, place: int) -> None:
+        super().__init__(f"at character {place + 1}: {cause}")
+        self.cause = cause
+        self.place = place
+
+    def pointing(self, text: str) -> str:
+        """The text round the place, and under it a caret."""
+        start = max(0, self.place - 40)
+        shown = "".join(char if char.isprintable() else " " for char in text[start : self.place + 30])
+        wide = sum(unicodedata.east_asian_width(char) in "WF" for char in shown[: self.place - start])
+        return f"{shown}\n{' ' * (self.place - start + wide)}^"
+
+
+def parse(text: str) -> Formula:
+    """Read a formula, or raise BadFormula."""
+    if len(text) > MOST_CHARACTERS:
+        raise BadFormula(f"a formula has at most {MOST_CHARACTERS:,} characters", MOST_CHARACTERS)
+    bare, comment = _set_aside(text)
+    _check_brackets(bare)
+    if not bare.strip():
+        raise BadFormula("type a formula, such as 2d6+1", 0)
+    from vtt.dice.grammar import read_term
+
+    return Formula(read_term(bare), " ".join(bare.split()), comment)
+
+
+def _set_aside(text: str) -> tuple[str, str]:
+    """The notation alone, with blanks where the rest was, and the comment."""
+    bare = re.sub(r"\s", " ", text.translate(_PLAIN))
+    if prefix := _PREFIX.match(bare):
+        bare = " " * prefix.end() + bare[prefix.end() :]
+    labels, trailing = [], []
+    if marked := _MARKED_COMMENT.search(bare):
+        trailing.append(text[marked.end() :])
+        bare = bare[: marked.start()]
+    for label in _LABEL.finditer(bare):
+        if not _LIKE_NOTATION.search(label[0][1:-1]):
+            labels.append(label)
+            bare = bare[: label.start()] + " " * len(label[0]) + bare[label.end() :]
+    word = next((found for found in _WORD.finditer(bare) if not _NOTATION_WORD.fullmatch(found[1])), None)
+    if word and bare[: word.start()].strip():
+        start = word.start(1)
+        if _ADVANTAGE.match(bare, start):
+            raise BadFormula("write 2d20kh for advantage and 2d20kl for disadvantage, or # before a comment", start)
+        if stray := _LIKE_NOTATION.search(bare[start:]):
+            cause = "this looks like part of the roll, but follows a word; put # before a comment"
+            raise BadFormula(cause, start + stray.start())
+        trailing.insert(0, text[start : len(bare)])
+        bare = bare[: word.start()]
+    remarks = [text[label.start() + 1 : label.end() - 1] for label in labels if label.start() < len(bare)]
+    return bare.rstrip(), " ".join(" ".join([*remarks, *trailing]).split())
+
+
+def _check_brackets(bare: str) -> None:
+    opened: list[int] = []
+    for place, char in enumerate(bare):
+        if char in "([{":
+            opened.append(place)
+            if len(opened) > MOST_BRACKETS:
+                raise BadFormula(f"more than {MOST_BRACKETS} nested brackets", place)
+        elif char in ")]}" and (not opened or bare[opened.pop()] + char not in ("()", "[]", "{}")):
+            raise BadFormula(f"this {char} closes nothing", place)
+    if opened:
+        raise BadFormula(f"this {bare[opened[-1]]} is never closed", opened[-1])
