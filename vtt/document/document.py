@@ -1,0 +1,373 @@
+"""The open campaign: commands in, changes out."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import NamedTuple, Self
+
+from vtt.document.draft import Draft, FirstSay, late_offers
+from vtt.document.history import Way
+from vtt.document.merge import clash_text
+from vtt.engine import Choose, Command, Event, Issued, Play, Reply, Request, Run
+from vtt.errors import Refused, UserError
+from vtt.model import Campaign, Key
+from vtt.model.changes import diff
+from vtt.rules import ruleset_named
+from vtt.storage import database
+from vtt.storage.file_store import FileStore
+from vtt.storage.rows import Batch, Contents, picture_hash
+from vtt.storage.steps import Future, Step, Top
+from vtt.storage.store import Store
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeSet:
+    """What one call to a document changed."""
+
+    keys: frozenset[Key] = frozenset()
+    events: tuple[Event, ...] = ()
+    """The new ones only: none after an undo."""
+    everything: bool = False
+    """Another scene is in view."""
+
+
+class Logged(NamedTuple):
+    step: int | None
+    """None while its action is unfinished."""
+    event: Event
+
+
+class Document:
+    """Every change goes through here, is saved, and can be undone. A call that raises has changed nothing."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.ruleset = ruleset_named(store.contents.campaign.ruleset)
+        self.random = Random()
+        self._run: Run | None = None
+        self._late: list[tuple[str, Choose]] | None = None
+        self._subscribers: list[Callable[[ChangeSet], None]] = []
+        draft = self._draft()
+        draft.resume()
+        if draft.history.fresh and not store.read_only:
+            self._commit(draft)
+        self._run = draft.run
+
+    @classmethod
+    def in_memory(cls, campaign: Campaign, scene_id: str | None = None) -> Self:
+        return cls(Store(Contents.new(campaign, scene_id)))
+
+    @classmethod
+    def create(
+        cls,
+        path: Path | str,
+        campaign: Campaign,
+        scene_id: str | None = None,
+        *,
+        pictures: Mapping[str, bytes] | None = None,
+        backups: bool = False,
+    ) -> Self:
+        """Make a campaign file, and open it. Never overwrites. It starts in the first scene, unless told."""
+        batch = Batch.between(None, Contents.new(campaign, scene_id))
+        batch.pictures = {picture_hash(data): data for data in (pictures or {}).values()}
+        database.create(Path(path), [batch])
+        return cls.open(path, backups=backups)
+
+    @classmethod
+    def open(cls, path: Path | str, *, read_only: bool = False, backups: bool = False) -> Self:
+        """Open a campaign file; read-only if it is open elsewhere. One that can't be opened is left untouched."""
+        store = FileStore(Path(path), read_only=read_only, backups=backups)
+        try:
+            return cls(store)
+        except BaseException:
+            store.close()
+            raise
+
+    def close(self) -> None:
+        self.store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    # Reading
+
+    @property
+    def campaign(self) -> Campaign:
+        """As it stands, with what an unfinished action has done so far."""
+        return self._run.play.campaign if self._run else self.store.contents.campaign
+
+    @property
+    def scene_id(self) -> str:
+        scene = self.store.contents.position.scene
+        return scene if scene in self.campaign.scenes else self.campaign.scenes_in_order()[0].id
+
+    def play(self, scene_id: str | None = None) -> Play:
+        """The table, to read. Changing it changes nothing here."""
+        return Play(self.ruleset, self.campaign, scene_id or self.scene_id)
+
+    @property
+    def request(self) -> Request | None:
+        """What a person is being asked."""
+        return self._run.request if self._run else None
+
+    @property
+    def pending(self) -> bool:
+        """Whether an action waits for an answer."""
+        return self._run is not None
+
+    @property
+    def pending_scene(self) -> str | None:
+        """The scene in which it waits, which need not be the one in view."""
+        return self._run.progress.issued.scene if self._run else None
+
+    def log(self, limit: int | None = None, before: int | None = None, scene: str | None = None) -> list[Logged]:
+        """A scene's newest entries, oldest first, in whole steps: at least `limit`, if there are so many."""
+        history, scene = self._draft().history, scene or self.scene_id
+        pending, head = self.store.contents.position.pending, history.head(scene)
+        start, newest_first = head.id if head else 0, []
+        if before is not None:
+            later = history.step(before)
+            start = later.earlier if later else 0
+        elif self._run and pending and pending.scene == scene:
+            newest_first = [Logged(None, event) for event in reversed(self._run.play.events)]
+            start = head.earlier if head and pending.reopens else start
+        while (limit is None or len(newest_first) < limit) and (step := history.step(start)):
+            newest_first += [Logged(step.id, event) for event in reversed(step.events)]
+            start = step.earlier
+        return newest_first[::-1]
+
+    def time_of(self, step: int) -> float | None:
+        """When a step was first made, in seconds since 1970."""
+        found = self.store.step(step)
+        return found.time if found else None
+
+    def steps(self) -> Iterator[Step]:
+        """The steps of the scene in view, newest first, read as they are taken."""
+        return self._draft().history.timeline(self.scene_id)
+
+    def state_at(self, step: int) -> Campaign:
+        """The whole campaign as it was just after a step of the log."""
+        return self._draft().history.state_at(step)
+
+    def picture(self, name: str) -> bytes | None:
+        """The bytes under a hash; None if there are none. May be called from any thread."""
+        return self.store.picture(name)
+
+    # Playing
+
+    def show_scene(self, scene_id: str) -> None:
+        if scene_id not in self.campaign.scenes:
+            raise Refused("That scene is no longer in the campaign.")
+        if scene_id != self.scene_id:
+            with self._changing(looking=True) as draft:
+                draft.scene = scene_id
+
+    def do(self, command: Command, waive: bool = False, *, answerer: FirstSay | None = None) -> None:
+        """Run a command in the scene in view, until it ends or a person must answer `request`."""
+        with self._changing() as draft:
+            draft.issue(Issued(command=command, scene=self.scene_id, waive=waive), answerer)
+
+    def answer(self, reply: Reply, *, answerer: FirstSay | None = None) -> None:
+        with self._changing() as draft:
+            draft.answer(reply, answerer)
+
+    def roll_for_me(self) -> None:
+        """Let the program roll the real dice that are being asked for."""
+        with self._changing() as draft:
+            draft.roll_for_me()
+
+    def cancel(self) -> None:
+        """Take back the unfinished action. Edits made while it waited stay."""
+        with self._changing() as draft:
+            draft.cancel()
+
+    def late_offers(self) -> list[tuple[str, Choose]]:
+        """The offers that can still reopen a roll of the last action, each with its request's id."""
+        if self._run:
+            return late_offers(self._run) if self.pending_scene == self.scene_id else []
+        if self._late is None:
+            run = self._draft().last_run()
+            self._late = late_offers(run) if run else []
+        return list(self._late)
+
+    def reopen(self, request_id: str, option_id: str) -> None:
+        """Take a late offer, with the same dice. Undo then gives the first result back."""
+        with self._changing() as draft:
+            draft.reopen(request_id, option_id)
+
+    def add_picture(self, data: bytes) -> str:
+        """Keep a picture in the campaign, and return its hash."""
+        self._refuse_if_read_only()
+        return self.store.add_picture(data)
+
+    # History
+
+    def undo(self, *, journal: bool = False) -> None:
+        """Take back the last step of the scene in view, or of the journal. Does nothing when there is none."""
+        self._turn("undo", journal)
+
+    def redo(self, *, journal: bool = False) -> None:
+        self._turn("redo", journal)
+
+    @property
+    def undo_label(self) -> str | None:
+        top = self.next_step("undo")
+        return top.label if top else None
+
+    @property
+    def redo_label(self) -> str | None:
+        top = self.next_step("redo")
+        return top.label if top else None
+
+    @property
+    def undo_is_edit(self) -> bool:
+        top = self.next_step("undo")
+        return top is not None and top.is_edit
+
+    @property
+    def redo_is_edit(self) -> bool:
+        top = self.next_step("redo")
+        return top is not None and top.is_edit
+
+    @property
+    def undo_involves(self) -> tuple[str, ...]:
+        top = self.next_step("undo")
+        return top.involves if top else ()
+
+    @property
+    def redo_involves(self) -> tuple[str, ...]:
+        top = self.next_step("redo")
+        return top.involves if top else ()
+
+    def next_step(self, way: Way, *, journal: bool = False) -> Top | None:
+        """What undo or redo would take."""
+        draft = self._draft()
+        if not journal and draft.in_chain(way):
+            return draft.next_in_chain(way)
+        found = draft.next_step(way, journal)
+        return found[1] if found else None
+
+    def undo_conflict(self, *, journal: bool = False) -> str | None:
+        """What to say first, when a later step elsewhere touched the same records."""
+        return self._conflict("undo", journal)
+
+    def redo_conflict(self, *, journal: bool = False) -> str | None:
+        return self._conflict("redo", journal)
+
+    def _conflict(self, way: Way, journal: bool) -> str | None:
+        draft = self._draft()
+        found = None if not journal and draft.in_chain(way) else draft.next_step(way, journal)
+        if found is None:
+            return None
+        try:
+            return clash_text(self.campaign, draft.history.turn(way, found[0])[1], f"{way.title()}ing")
+        except UserError:
+            return None
+
+    def _turn(self, way: Way, journal: bool) -> None:
+        if self.next_step(way, journal=journal):
+            with self._changing() as draft:
+                draft.turn(way, journal)
+
+    def rewind(self, step: int) -> None:
+        """Undo this scene back to just after a step. What came after can be redone, and later recovered."""
+        with self._changing() as draft:
+            draft.shelve()
+            draft.history.rewind(draft.scene, step)
+            draft.resume()
+
+    def rewind_conflict(self, step: int) -> str | None:
+        return clash_text(self.campaign, self._draft().history.rewind(self.scene_id, step), "Rewinding")
+
+    def futures(self) -> list[Future]:
+        """This scene's abandoned futures, newest first."""
+        return list(reversed(self._draft().history.track(self.scene_id).futures))
+
+    def recover(self, future: Future) -> None:
+        """Return to the end of an abandoned future. The present becomes one in its place."""
+        with self._changing() as draft:
+            draft.shelve()
+            draft.history.recover(draft.scene, future)
+            draft.resume()
+
+    # Saving
+
+    @property
+    def path(self) -> Path | None:
+        return self.store.path
+
+    @property
+    def saved(self) -> bool:
+        """Whether every step is on the disk."""
+        return self.store.saved
+
+    @property
+    def save_error(self) -> str | None:
+        """Why the file is not being written. Nothing is lost while the document stays open."""
+        return self.store.error
+
+    @property
+    def read_only(self) -> str | None:
+        """Why changes are refused, when they are."""
+        return self.store.read_only
+
+    def flush(self) -> None:
+        """Wait until every step is on the disk. Raises UserError if that can't be."""
+        self.store.flush()
+        if self.store.error:
+            raise UserError(self.store.error)
+
+    def watch_saving(self, watcher: Callable[[], None]) -> Callable[[], None]:
+        """Have it called, FROM ANOTHER THREAD, when `saved` or `save_error` changes. Returns what ends that."""
+        self.store.watchers.append(watcher)
+        return lambda: self.store.watchers.remove(watcher)
+
+    def subscribe(self, subscriber: Callable[[ChangeSet], None]) -> Callable[[], None]:
+        """Have it called after every change. Returns what ends that."""
+        self._subscribers.append(subscriber)
+        return lambda: self._subscribers.remove(subscriber)
+
+    # The one way through
+
+    def _draft(self) -> Draft:
+        draft = Draft(self.ruleset, self.store, self._run, self.random)
+        draft.scene = self.scene_id
+        return draft
+
+    def _refuse_if_read_only(self) -> None:
+        if self.store.read_only:
+            raise Refused(self.store.read_only)
+
+    @contextmanager
+    def _changing(self, *, looking: bool = False) -> Iterator[Draft]:
+        if not looking:
+            self._refuse_if_read_only()
+        campaign, scene, draft = self.campaign, self.scene_id, self._draft()
+        run, progress = self._run, self._run.progress if self._run else None
+        try:
+            yield draft
+            self._commit(draft)
+        except BaseException:
+            if run and progress and run.progress is not progress:
+                self._run = Run.replay(self.ruleset, run.before, progress)
+            raise
+        keys = frozenset(change.key for change in diff(campaign, self.campaign))
+        change = ChangeSet(keys, tuple(draft.news), everything=self.scene_id != scene)
+        for subscriber in tuple(self._subscribers):
+            subscriber(change)
+
+    def _commit(self, draft: Draft) -> None:
+        history, (campaign, position, _) = draft.history, self.store.contents
+        scenes = history.campaign.scenes
+        scene = draft.scene if draft.scene in scenes else history.campaign.scenes_in_order()[0].id
+        position = position.but(scene=scene, last=history.last, pending=draft.pending)
+        contents = Contents(history.campaign, position, history.tracks)
+        self.store.commit(contents, diff(campaign, history.campaign), history.fresh.values())
+        self._run, self._late = draft.run, None
+        if draft.finished and history.last in history.fresh and history.fresh[history.last].progress:
+            self._late = late_offers(draft.finished)

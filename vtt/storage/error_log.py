@@ -1,0 +1,29 @@
+"""Where unexpected errors are written down."""
+
+import platform
+import traceback
+from datetime import datetime
+from pathlib import Path
+
+from vtt import folders
+from vtt.storage.limits import MB
+
+
+def log_path() -> Path:
+    return folders.logs() / "errors.log"
+
+
+def report(error: BaseException) -> str:
+    """Write the error to the log, and return a short message that says where that is."""
+    summary = traceback.format_exception_only(error)[-1].strip().splitlines()[0][:160]
+    heading = f"{datetime.now():%Y-%m-%d %H:%M:%S}, Python {platform.python_version()}, {platform.platform()}"
+    path = log_path()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and path.stat().st_size > MB:
+            path.replace(path.with_suffix(".old.log"))
+        with path.open("a", encoding="utf-8", errors="backslashreplace") as file:
+            file.write(f"{heading}\n{''.join(traceback.format_exception(error))}\n")
+    except OSError:
+        return f"Something went wrong ({summary}), and the log at {path} can't be written."
+    return f"Something went wrong ({summary}). The details are in {path}"
