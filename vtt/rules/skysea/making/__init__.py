@@ -1,0 +1,1 @@
+"""Making a hero by the book, and growing one with XP."""
