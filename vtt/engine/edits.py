@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar
 
-from pydantic import ValidationError
+from pydantic import ValidationError, field_serializer
 
 from vtt.engine.command import Bar, Command
 from vtt.engine.events import Event
@@ -23,6 +23,8 @@ from vtt.model import (
 )
 from vtt.model.changes import apply, class_at, head, record_at
 
+_PLAYERS_OWN = {"name", "portrait", "conditions", "belongings", "orders"}
+
 
 class Edit(Command):
     """Set fields of the record under a key, or make the record if there is none.
@@ -36,8 +38,17 @@ class Edit(Command):
     title: Text
     logged: bool = False
 
+    @field_serializer("values")
+    def _with_tags(self, values: dict[str, Any]) -> dict[str, Any]:
+        return {name: write_part(value) if isinstance(value, Part) else value for name, value in values.items()}
+
     def label(self, play: Play) -> str:
         return self.title
+
+    def involves(self) -> tuple[str, ...]:
+        """Naming the creature lets its player make the edit, so only what is a player's to keep names it."""
+        own = self.key[:1] == ("creatures",) and self.values.keys() <= _PLAYERS_OWN
+        return self.key[1:] if own else ()
 
     async def run(self, play: Play) -> None:
         old = record_at(play.campaign, self.key)

@@ -76,6 +76,11 @@ class Play:
         else:
             self.campaign = self.campaign.but(scenes=with_rows(self.campaign.scenes, record))
 
+    def numbers_known(self, who: str) -> bool:
+        """Whether the players may read all of a creature's numbers."""
+        creature = self.creature(who)
+        return creature.in_party or self.campaign.open_numbers or "all" in creature.revealed
+
     def staged(self, who: str) -> bool:
         """Whether the GM keeps a creature from the players: unseen, or in a span that they have not explored."""
         place = self.scene.placements.get(who)

@@ -27,8 +27,10 @@ class Roll:
     dice: tuple[Die, ...]
     why: str
     """To follow 'rolls d8': 'to attack Kulu'."""
-    reads: Literal["each", "highest", "sum"] = "each"
+    reads: Literal["each", "highest", "sum", "count"] = "each"
     """All that the rule's result depends on, so that the odds can merge equal rolls."""
+    at_least: int = 0
+    """For `count`: the lowest face that counts."""
 
     @property
     def key(self) -> str:

@@ -96,11 +96,12 @@ class Ruleset(ABC):
         return ()
 
     def veil(self, play: Play, who: str) -> Creature:
-        """A creature outside the party as players know it.
+        """Any creature that has a sheet, as players know it.
 
         Secret numbers give way to stand-ins that don't depend on them; `face` then leaves those out.
         """
-        return play.creature(who).but(sheet=self.blank_sheet())
+        creature = play.creature(who)
+        return creature if play.numbers_known(who) else creature.but(sheet=self.blank_sheet())
 
     def veil_scene(self, play: Play) -> Part | None:
         """`Scene.rules` as players know it, given a play that holds only what they can see."""

@@ -91,6 +91,11 @@ class Run:
     def request_id(self) -> str:
         return self._frames[-1].request_id if self._frames else ""
 
+    @property
+    def interrupted(self) -> bool:
+        """Whether it is an interjected edit that is asking."""
+        return len(self._frames) > 1
+
     def answer(self, reply: Reply) -> None:
         """Answer the request. An answer that it can't take raises BadInput and changes nothing."""
         request = self.request

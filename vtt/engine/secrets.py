@@ -8,10 +8,9 @@ from vtt.model import Campaign, Creature, Note, Scene
 
 
 def _veiled(play: Play, creature: Creature) -> Creature:
+    shown = play.ruleset.veil(play, creature.id) if creature.sheet else creature
     if creature.in_party:
-        return creature.but(notes="", temperament="")
-    known = creature.sheet is None or play.campaign.open_numbers or "all" in creature.revealed
-    shown = creature if known else play.ruleset.veil(play, creature.id)
+        return shown.but(notes="", temperament="")
     if "all" not in creature.revealed:
         shown = shown.but(notes="", belongings=())
     return shown.but(orders={}, temperament="")
