@@ -1,0 +1,87 @@
+"""Messages that don't stop play: a passing note over the map, and banners that stay until dealt with."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame, QWidget
+
+from vtt.engine import Command
+from vtt.ui import theme
+from vtt.ui.seat import Seat
+from vtt.ui.widgets import button, column, frame, label, row
+
+Buttons = Sequence[tuple[str, Callable[[], object]]]
+
+
+class Toast(QFrame):
+    """Says why something was refused, and lets the GM overrule it."""
+
+    def __init__(self, seat: Seat, over: QWidget) -> None:
+        super().__init__(over)
+        self.seat, self._over = seat, over
+        self._command: Command | None = None
+        self.setProperty("role", "notice")
+        self.text = label(wrap=True)
+        self.allow = button("Allow it anyway", self._allow, "primary", about="Waive the check. The log notes it.")
+        self.setLayout(
+            row(
+                self.text,
+                self.allow,
+                button("", self.hide, "flat", icon="close", about="Dismiss"),
+                margin=9,
+                spacing=10,
+            )
+        )
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.hide)
+        self.hide()
+        seat.said.connect(self._say)
+        seat.changed.connect(self._drop_stale_offer)
+        seat.mode_changed.connect(self.hide)
+
+    def _say(self, text: str, command: Command | None) -> None:
+        self._command = command
+        self.text.setText(text[:900])
+        self.allow.setVisible(command is not None)
+        room = self._over.width() - theme.px(24)
+        buttons = theme.px(210 if command else 70)
+        width = min(self.text.fontMetrics().horizontalAdvance(self.text.text()) + buttons + 8, theme.px(640), room)
+        self.resize(width, max(self.heightForWidth(width), theme.px(44)))
+        self.move((self._over.width() - width) // 2, theme.px(12))
+        self.show()
+        self.raise_()
+        self._timer.start(5000 + 50 * len(text[:900]))
+
+    def _drop_stale_offer(self) -> None:
+        if self._command is not None:
+            self._command = None
+            self.hide()
+
+    def _allow(self) -> None:
+        command = self._command
+        self.hide()
+        if command is not None:
+            self.seat.do(command, waive=True)
+
+
+class Banners(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.shown: dict[str, QFrame] = {}
+        self._column = column(spacing=0)
+        self.setLayout(self._column)
+
+    def put(self, name: str, text: str, buttons: Buttons) -> None:
+        self.take(name)
+        layout = row(margin=7, spacing=8)
+        layout.addWidget(label(text[:900], wrap=True), 1)
+        for title, slot in buttons:
+            layout.addWidget(button(title, slot))
+        self.shown[name] = frame(layout, "banner")
+        self.shown[name].setAccessibleName(text[:900])
+        self._column.addWidget(self.shown[name])
+
+    def take(self, name: str) -> None:
+        if banner := self.shown.pop(name, None):
+            banner.hide()
+            banner.deleteLater()

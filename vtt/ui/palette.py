@@ -1,0 +1,106 @@
+"""The command palette: every menu entry, action and creature, found by typing."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QHeaderView,
+    QLineEdit,
+    QMainWindow,
+    QMenu,
+    QTreeWidget,
+    QTreeWidgetItem,
+)
+
+from vtt.ui import theme
+from vtt.ui.seat import Seat
+from vtt.ui.widgets import column, label
+
+
+class Found(NamedTuple):
+    title: str
+    note: str
+    run: Callable[[], object]
+
+
+def _bare(text: str) -> str:
+    return text.replace("&&", "\0").replace("&", "").replace("\0", "&")
+
+
+def menu_entries(actions: list[QAction], path: str = "") -> Iterator[Found]:
+    """The enabled entries under a menu bar, with their shortcuts."""
+    for action in actions:
+        title, menu = path + _bare(action.text()), action.menu()
+        if not (action.isVisible() and action.isEnabled()) or action.isSeparator():
+            continue
+        if isinstance(menu, QMenu):
+            menu.aboutToShow.emit()
+            yield from menu_entries(menu.actions(), f"{title} › ")
+        else:
+            yield Found(title, action.shortcut().toString(QKeySequence.SequenceFormat.NativeText), action.trigger)
+
+
+def _in_play(seat: Seat) -> Iterator[Found]:
+    play, who = seat.play, seat.selected
+    if who and play.creature(who).sheet and seat.may_play(who):
+        for action in play.ruleset.actions(play, who, seat.target):
+            note = action.bar.reason if action.bar else action.detail
+            yield Found(f"{play.name(who)} › {action.label}", note, partial(seat.act, action))
+    for action in play.ruleset.table_actions(play):
+        if seat.may_do(action.command):
+            yield Found(
+                f"Party › {action.label}", action.bar.reason if action.bar else action.detail, partial(seat.act, action)
+            )
+    for creature in play.present():
+        yield Found(f"Select {creature.name}", "", partial(seat.select, creature.id))
+
+
+class Palette(QDialog):
+    def __init__(self, window: QMainWindow, seat: Seat) -> None:
+        super().__init__(window, Qt.WindowType.Popup)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.entries = [*_in_play(seat), *menu_entries(window.menuBar().actions())]
+        self._matches: list[Found] = []
+        self.search = QLineEdit(placeholderText="Type a command, an action or a name")
+        self.search.setAccessibleName("Search commands")
+        self.search.textChanged.connect(self._filter)
+        self.list = QTreeWidget(columnCount=2, headerHidden=True, rootIsDecorated=False, uniformRowHeights=True)
+        self.list.setAccessibleName("Commands")
+        self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.list.itemClicked.connect(self._run)
+        self._nothing = label("Nothing by that name. Try fewer letters.", "muted")
+        self.setLayout(column(self.search, self._nothing, self.list, margin=10))
+        self.resize(theme.px(680), theme.px(420))
+        self.move(window.mapToGlobal(window.rect().center()) - self.rect().center())
+        self.search.setFocus()
+        self._filter("")
+
+    def _filter(self, text: str) -> None:
+        words = text.casefold().split()
+        self._matches = [entry for entry in self.entries if all(word in entry.title.casefold() for word in words)][:200]
+        self.list.clear()
+        for entry in self._matches:
+            QTreeWidgetItem(self.list, [entry.title, entry.note]).setForeground(1, theme.colour("muted"))
+        self.list.setCurrentIndex(self.list.model().index(0, 0))
+        self._nothing.setVisible(not self._matches)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._run()
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+            QApplication.sendEvent(self.list, event)
+            event.accept()
+        else:
+            super().keyPressEvent(event)
+
+    def _run(self) -> None:
+        index = self.list.currentIndex()
+        if index.isValid():
+            self.accept()
+            self._matches[index.row()].run()

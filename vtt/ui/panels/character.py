@@ -1,0 +1,101 @@
+"""The selected creature: a header that all games share, over the ruleset's own sheet."""
+
+from PySide6.QtCore import QPoint, QSize, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from vtt.ui import theme
+from vtt.ui.panels.creature_menu import edit_creature, show_details
+from vtt.ui.panels.portrait import paint_token
+from vtt.ui.seat import Seat
+from vtt.ui.widgets import CENTRE, Elided, button, column, frame, label, row, scrolling, tip
+
+
+class _Token(QWidget):
+    def __init__(self, seat: Seat) -> None:
+        super().__init__()
+        self.seat = seat
+        self.setFixedSize(QSize(theme.px(52), theme.px(52)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.seat.selected:
+            with QPainter(self) as painter:
+                paint_token(painter, self.rect(), self.seat, self.seat.selected)
+
+
+class CharacterPanel(QWidget):
+    menu_wanted = Signal(str, QPoint)
+
+    def __init__(self, seat: Seat) -> None:
+        super().__init__()
+        self.seat = seat
+        self._naming: str | None = None
+        self._sheet: QWidget | None = None
+        self._token = _Token(seat)
+        self.name = QLineEdit()
+        self.name.setProperty("role", "title")
+        self.name.setAccessibleName("Name")
+        self.name.editingFinished.connect(self._rename)
+        self._subtitle = Elided(role="muted")
+        self.menu = button("", self._show_menu, "flat", icon="more", about="Side, standing orders and more")
+        self._extras = label(role="muted", wrap=True)
+        self.details = button("Edit…", self._show_details, "chip", about="Conditions, belongings and notes")
+        self._body = column(row(self._extras, self.details), None)
+        self._extras.setMinimumWidth(theme.px(60))
+        self._body.itemAt(0).layout().setStretch(0, 1)  # type: ignore[union-attr]
+        names = column(None, row(self.name, self.menu, spacing=2), self._subtitle, None, spacing=0)
+        header = frame(row(self._token, names, spacing=8))
+        header.setFixedHeight(theme.px(54))
+        self._page = frame(column(header, scrolling(frame(self._body))))
+        self._empty = label("Click a token to see its sheet.", "muted", wrap=True)
+        self._empty.setAlignment(CENTRE)
+        self.setLayout(column(self._page, self._empty))
+        seat.changed.connect(self.refresh)
+        seat.selection_changed.connect(self.refresh)
+        self.refresh()
+
+    def set_sheet(self, sheet: QWidget) -> None:
+        self._sheet = sheet
+        self._body.insertWidget(0, sheet)
+        self.refresh()
+
+    def refresh(self) -> None:
+        who = self.seat.selected
+        self._page.setVisible(who is not None)
+        self._empty.setVisible(who is None)
+        creature = self.seat.play.creature(who) if who else None
+        if who != self._naming or not self.name.isModified():
+            self._naming = who
+            self.name.setText(creature.name if creature else "")
+            self.name.setCursorPosition(0)
+        face = self.seat.face(who) if who else None
+        self._subtitle.setText(face.subtitle if face else "")
+        badges = face.badges if face else ()
+        carried = ", ".join(creature.belongings) if creature else ""
+        notes = creature.notes.strip() if creature else ""
+        lines = [", ".join(badge.label for badge in badges), carried and f"Carries {carried}", notes]
+        self._extras.setText("\n".join(line[:300] for line in lines if line) or "No conditions or belongings")
+        self._extras.setToolTip(tip("\n".join(f"{badge.label}: {badge.tip}" for badge in badges if badge.tip)))
+        mine = who is not None and self.seat.may_play(who)
+        self.name.setReadOnly(not mine)
+        self.details.setVisible(mine)
+        self.menu.setVisible(mine)
+        if self._sheet is not None:
+            self._sheet.setVisible(creature is not None and creature.sheet is not None)
+        self._token.update()
+
+    def _rename(self) -> None:
+        who, name = self._naming, self.name.text().strip()
+        typed = self.name.isModified()
+        self.name.setModified(False)
+        if typed and name and who is not None and who in self.seat.play.campaign.creatures:
+            edit_creature(self.seat, who, f"Rename {self.seat.play.name(who)}", name=name)
+        self.refresh()
+
+    def _show_menu(self) -> None:
+        if self.seat.selected:
+            self.menu_wanted.emit(self.seat.selected, self.menu.mapToGlobal(self.menu.rect().bottomLeft()))
+
+    def _show_details(self) -> None:
+        if self.seat.selected:
+            show_details(self.seat, self.seat.selected, self.window())

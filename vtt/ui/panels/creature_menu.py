@@ -1,0 +1,129 @@
+"""What can be done to any creature, in any game."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QDialog, QMenu, QPlainTextEdit, QWidget
+
+from vtt.engine.edits import AddCreature, Edit, RemoveCreature
+from vtt.model import SIDES
+from vtt.ui import theme
+from vtt.ui.panels.action_bar import fill_menu
+from vtt.ui.panels.orders import add_standing_orders
+from vtt.ui.seat import Seat
+from vtt.ui.widgets import button, caption, column, label, row
+
+_STATUSES = {
+    "present": ("In the fight", "is back"),
+    "surrendered": ("Surrendered", "surrenders"),
+    "fled": ("Fled", "flees"),
+}
+_SIDES = {"heroes": "the heroes", "allies": "the allies", "neutral": "the bystanders", "foes": "the foes"}
+
+
+def edit_creature(seat: Seat, who: str, title: str, *, logged: bool = False, **values: Any) -> bool:
+    return seat.do(Edit(key=("creatures", who), values=values, title=title, logged=logged))
+
+
+class DetailsDialog(QDialog):
+    """A creature's free text: conditions, belongings, and for the GM its notes."""
+
+    def __init__(self, seat: Seat, who: str, parent: QWidget | None) -> None:
+        super().__init__(parent)
+        self.seat, self.who = seat, who
+        creature = seat.play.creature(who)
+        self.setWindowTitle(creature.name)
+        self.conditions = QPlainTextEdit("\n".join(creature.conditions))
+        self.belongings = QPlainTextEdit("\n".join(creature.belongings))
+        self.notes = QPlainTextEdit(creature.notes)
+        layout = column(margin=16)
+        boxes = {"Conditions, one to a line": self.conditions, "Belongings, one to a line": self.belongings}
+        for name, box in (boxes if seat.for_players else {**boxes, "GM's notes": self.notes}).items():
+            box.setAccessibleName(name)
+            box.setTabChangesFocus(True)
+            layout.addWidget(label(name, "muted"))
+            layout.addWidget(box)
+        layout.addLayout(row(None, button("Cancel", self.reject), button("Save", self._save, "primary")))
+        self.setLayout(layout)
+        self.resize(theme.px(440), theme.px(440))
+
+    def _save(self) -> None:
+        values: dict[str, Any] = {
+            name: tuple(dict.fromkeys(filter(None, map(str.strip, box.toPlainText().splitlines()))))
+            for name, box in (("conditions", self.conditions), ("belongings", self.belongings))
+        }
+        if not self.seat.for_players:
+            values["notes"] = self.notes.toPlainText()
+        if edit_creature(self.seat, self.who, f"Edit {self.windowTitle()}'s details", **values):
+            self.accept()
+
+
+def show_details(seat: Seat, who: str, parent: QWidget | None) -> None:
+    dialog = DetailsDialog(seat, who, parent)
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
+
+
+def _tick(menu: QMenu, seat: Seat, text: str, ticked: bool, command: Edit) -> None:
+    entry = menu.addAction(caption(text), partial(seat.do, command))
+    entry.setCheckable(True)
+    entry.setChecked(ticked)
+
+
+def fill_creature_menu(menu: QMenu, seat: Seat, who: str) -> None:
+    play, creature = seat.play, seat.play.creature(who)
+    name, key = creature.name, ("creatures", who)
+    if who != seat.selected:
+        menu.addAction("Select", partial(seat.select, who))
+    if seat.selected not in (None, who):
+        menu.addAction("Make it the target", partial(seat.aim, who))
+    if not seat.may_play(who):
+        return
+    if creature.sheet and not seat.building:
+        target = seat.target if who == seat.selected else None
+        fill_menu(menu.addMenu("Actions"), seat, play.ruleset.actions(play, who, target))
+    add_standing_orders(menu, seat, who)
+    menu.addAction("Conditions and belongings…", partial(show_details, seat, who, menu.parentWidget()))
+    if seat.for_players:
+        return
+    menu.addSeparator()
+    sides = menu.addMenu("Side")
+    for side in SIDES:
+        edit = Edit(key=key, values={"side": side}, title=f"{name} joins {_SIDES[side]}", logged=True)
+        _tick(sides, seat, _SIDES[side][4:].capitalize(), creature.side == side, edit)
+    if creature.sheet:
+        statuses = menu.addMenu("Surrender or flee")
+        for status, (text, verb) in _STATUSES.items():
+            edit = Edit(key=key, values={"status": status}, title=f"{name} {verb}", logged=True)
+            _tick(statuses, seat, text, creature.status == status, edit)
+        if play.campaign.players:
+            players = menu.addMenu("Played by")
+            for player in (None, *play.campaign.players.values()):
+                owner, text = (player.id, player.name) if player else (None, "Nobody in particular")
+                _tick(
+                    players,
+                    seat,
+                    text,
+                    creature.player == owner,
+                    Edit(key=key, values={"player": owner}, title=f"Hand {name} over"),
+                )
+    if not creature.in_party:
+        _add_secrets(menu, seat, who)
+    menu.addSeparator()
+    place = play.place(who)
+    copy = AddCreature(creature=creature, at=place.spot.but(threshold=None), stance=place.stance)
+    menu.addAction("Duplicate", partial(seat.do, copy))
+    menu.addAction("Remove from the scene", partial(seat.do, RemoveCreature(who=who)))
+    if creature.side == "heroes":
+        menu.addAction("Delete from the campaign", partial(seat.do, RemoveCreature(who=who, for_good=True)))
+
+
+def _add_secrets(menu: QMenu, seat: Seat, who: str) -> None:
+    creature, unseen = seat.play.creature(who), seat.play.place(who).unseen
+    key = ("scenes", seat.play.scene_id, "placements", who)
+    title = f"{'Reveal' if unseen else 'Stage'} {creature.name}"
+    _tick(menu, seat, "Unseen by players", unseen, Edit(key=key, values={"unseen": not unseen}, title=title))
+    known = "all" in creature.revealed
+    title = f"{'Hide' if known else 'Reveal'} {creature.name}'s numbers"
+    edit = Edit(key=("creatures", who), values={"revealed": () if known else ("all",)}, title=title)
+    _tick(menu, seat, "Numbers and notes known to players", known, edit)

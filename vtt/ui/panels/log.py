@@ -1,0 +1,205 @@
+"""The log: a sentence for each event, with its arithmetic under it."""
+
+from functools import partial
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPointF, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QPainter
+from PySide6.QtWidgets import QAbstractItemView, QListView, QMenu, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from vtt.engine import Event, Option
+from vtt.ui import theme
+from vtt.ui.advice import paint_mark
+from vtt.ui.panels.strip import whose
+from vtt.ui.seat import Seat
+from vtt.ui.widgets import button, caption, clear, column, label, plate, row, tip
+
+Index = QModelIndex | QPersistentModelIndex
+_PAGE = 40
+_WRAP = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
+
+
+def _arithmetic(event: Event) -> str:
+    return "\n".join(line.text[:600] for line in event.lines)
+
+
+class _Entries(QAbstractListModel):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.rows: list[tuple[int | None, Event]] = []
+
+    def show(self, rows: list[tuple[int | None, Event]]) -> None:
+        self.beginResetModel()
+        self.rows = rows
+        self.endResetModel()
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.rows)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
+            return None
+        event = self.rows[index.row()][1]
+        return f"{event.text}\n{_arithmetic(event)}".strip()
+
+
+class _Card(QStyledItemDelegate):
+    def __init__(self, entries: _Entries, view: QListView, scale: float) -> None:
+        super().__init__(view)
+        self.entries, self.view = entries, view
+        self.fonts = theme.font(12.5 * scale, bold=True), theme.font(12 * scale)
+        self._heights: dict[tuple[str, int, int], int] = {}
+
+    def _height(self, text: str, font: int, width: int) -> int:
+        if (text, font, width) not in self._heights:
+            if len(self._heights) > 2000:
+                self._heights.clear()
+            bounds = QFontMetrics(self.fonts[font]).boundingRect(QRect(0, 0, width, 4000), _WRAP, text)
+            self._heights[text, font, width] = bounds.height() if text else 0
+        return self._heights[text, font, width]
+
+    def _layout(self, event: Event) -> tuple[QRect, QRect]:
+        px = theme.px
+        width = self.view.viewport().width() - px(22)
+        narrow = width - px(14) * bool(event.outcome)
+        title = QRect(px(12), px(7), narrow, self._height(self._title(event), 0, narrow))
+        return title, QRect(px(12), title.bottom() + px(3), width, self._height(_arithmetic(event), 1, width))
+
+    def _title(self, event: Event) -> str:
+        return event.text[:600] + (" (private)" if event.private else "")
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(1, self._layout(self.entries.rows[index.row()][1])[1].bottom() + theme.px(12))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        event, px = self.entries.rows[index.row()][1], theme.px
+        title, lines = self._layout(event)
+        box = QRect(0, 0, option.rect.width(), option.rect.height() - px(5))
+        painter.save()
+        painter.translate(option.rect.topLeft())
+        quiet = event.kind in ("gm", "move", "round") and not event.outcome
+        focused = self.view.hasFocus() and index == self.view.currentIndex()
+        plate(painter, box, "panel" if quiet else "card", "bronze" if focused else "card", 6)
+        if accent := event.outcome or {"fall": "failure", "round": "bronze"}.get(event.kind):
+            painter.fillRect(QRect(0, px(5), px(3), box.height() - px(10)), theme.colour(accent))
+        if event.outcome:
+            paint_mark(painter, QPointF(box.right() - px(12), px(15)), event.outcome)
+        painter.setFont(self.fonts[0])
+        painter.setPen(theme.colour("bronze" if event.kind == "round" else "muted" if quiet else "ink"))
+        painter.drawText(title, _WRAP, self._title(event))
+        painter.setFont(self.fonts[1])
+        painter.setPen(theme.colour("muted"))
+        painter.drawText(lines, _WRAP, _arithmetic(event))
+        painter.restore()
+
+
+class Log(QWidget):
+    """The newest entry is last. Under it are the offers that can still reopen the last roll."""
+
+    entry_clicked = Signal(int)
+
+    def __init__(self, seat: Seat, *, display_only: bool = False, scale: float = 1.0) -> None:
+        super().__init__()
+        self.seat, self._display_only = seat, display_only
+        self._limit = _PAGE
+        self._entries = _Entries(self)
+        self.list = QListView()
+        self.list.setProperty("role", "bare")
+        self.list.setAccessibleName("Log")
+        self.list.setModel(self._entries)
+        self.list.setItemDelegate(_Card(self._entries, self.list, scale))
+        self.list.setResizeMode(QListView.ResizeMode.Adjust)
+        self.list.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.list.setMinimumHeight(theme.px(70))
+        self.list.clicked.connect(self._clicked)
+        self.list.activated.connect(self._clicked)
+        self._following = True
+        bar = self.list.verticalScrollBar()
+        bar.setSingleStep(theme.px(20))
+        bar.actionTriggered.connect(self._scrolled)
+        bar.rangeChanged.connect(self._keep_end_in_view)
+        self._empty = label("What happens is written here, with its arithmetic.", "muted", wrap=True)
+        self.late = row()
+        self.setLayout(column(row(label("LOG", "heading"), None, self.late), self._empty, self.list, spacing=4))
+        seat.changed.connect(self.refresh)
+        self.refresh()
+
+    def events(self) -> list[Event]:
+        return [event for _, event in self._entries.rows]
+
+    def _read(self) -> list[tuple[int | None, Event]]:
+        """The last entries that this audience may read, however many private ones lie between them."""
+        reach = self._limit
+        while True:
+            logged = self.seat.document.log(reach, scene=self.seat.play.scene_id)
+            rows = [(each.step, heard) for each in logged if (heard := self.seat.hear(each.event))]
+            if len(rows) >= self._limit or len(logged) < reach:
+                return rows[-self._limit :]
+            reach *= 2
+
+    def refresh(self) -> None:
+        if self.seat.past is None:
+            self._limit, self._following = _PAGE, True
+            self._entries.show(self._read())
+            self.list.scrollToBottom()
+        self._empty.setVisible(not self._entries.rows)
+        self._offer_late()
+
+    def _keep_end_in_view(self, low: int, high: int) -> None:
+        if self._following:
+            self.list.verticalScrollBar().setValue(high)
+
+    def _scrolled(self) -> None:
+        bar = self.list.verticalScrollBar()
+        self._following = bar.sliderPosition() >= bar.maximum()
+        if bar.sliderPosition() <= 0 and len(self._entries.rows) >= self._limit:
+            had, self._limit = len(self._entries.rows), self._limit + _PAGE
+            self._entries.show(self._read())
+            self.list.scrollTo(
+                self._entries.index(len(self._entries.rows) - had), QAbstractItemView.ScrollHint.PositionAtTop
+            )
+
+    def _clicked(self, index: QModelIndex) -> None:
+        step = self._entries.rows[index.row()][0]
+        if step is not None:
+            self.entry_clicked.emit(step)
+
+    def _offer_late(self) -> None:
+        clear(self.late)
+        if self._display_only or self.seat.past is not None:
+            return
+        offers: dict[str, list[tuple[str, str, Option]]] = {}
+        for request_id, request in self.seat.document.late_offers():
+            for option in request.options:
+                if self.seat.may_play(option.by or "") or not self.seat.for_players:
+                    offers.setdefault(option.offer, []).append((request_id, request.question, option))
+        for offer, choices in offers.items():
+            made = button(
+                offer.replace("-", " ").capitalize() + "…",
+                role="chip",
+                about="Reopen the last roll, with the same dice",
+            )
+            made.clicked.connect(partial(self._show_late, made, choices))
+            self.late.addWidget(made)
+
+    def _show_late(self, near: QWidget, choices: list[tuple[str, str, Option]]) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.setToolTipsVisible(True)
+        submenus: dict[tuple[str, str | None, str], QMenu] = {}
+        headed = ""
+        for request_id, question, option in choices:
+            if request_id != headed:
+                headed = request_id
+                menu.addAction(caption(question)).setEnabled(False)
+            title = caption(f"{whose(self.seat, option.by)}: {option.label}") + f"\t{caption(option.cost)}"
+            reopen = partial(self.seat.attempt, partial(self.seat.document.reopen, request_id, option.id))
+            if not option.variant_label:
+                menu.addAction(title, reopen).setToolTip(tip(option.tip))
+                continue
+            key = request_id, option.by, option.label
+            if key not in submenus:
+                submenus[key] = menu.addMenu(title)
+            submenus[key].addAction(caption(option.variant_label), reopen)
+        menu.popup(near.mapToGlobal(near.rect().bottomLeft()))

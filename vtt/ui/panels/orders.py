@@ -1,0 +1,39 @@
+"""Menus for standing orders: ask, always or never, for each reaction of each creature."""
+
+from functools import partial
+
+from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QMenu
+
+from vtt.engine.edits import Edit
+from vtt.model import Order
+from vtt.ui.seat import Seat
+from vtt.ui.widgets import caption, tip
+
+_ORDERS: tuple[Order, ...] = ("ask", "always", "never")
+
+
+def add_orders(menu: QMenu, seat: Seat, who: str, offer: str, name: str) -> None:
+    creature, group = seat.play.creature(who), QActionGroup(menu)
+    for order in _ORDERS:
+        command = Edit(
+            key=("creatures", who),
+            values={"orders": {**creature.orders, offer: order}},
+            title=f"{creature.name}'s order for {name}: {order}",
+        )
+        entry = menu.addAction(order.capitalize(), partial(seat.do, command))
+        entry.setCheckable(True)
+        entry.setChecked(creature.orders.get(offer, "ask") == order)
+        group.addAction(entry)
+
+
+def add_standing_orders(menu: QMenu, seat: Seat, who: str) -> None:
+    creature = seat.play.creature(who)
+    reactions = seat.play.ruleset.reactions(seat.play, who) if creature.sheet else ()
+    if reactions:
+        orders = menu.addMenu("Standing orders")
+        orders.setToolTipsVisible(True)
+        for reaction in reactions:
+            each = orders.addMenu(f"{caption(reaction.label)}\t{creature.orders.get(reaction.id, 'ask')}")
+            each.menuAction().setToolTip(tip(reaction.text))
+            add_orders(each, seat, who, reaction.id, reaction.label)

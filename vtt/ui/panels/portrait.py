@@ -1,0 +1,26 @@
+"""A creature in a panel: its token, and where it is."""
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter
+
+from vtt.ui.map.tokens import token_pixmap
+from vtt.ui.seat import Seat
+
+
+def paint_token(painter: QPainter, box: QRect, seat: Seat, who: str) -> None:
+    ratio = painter.device().devicePixelRatioF() * painter.transform().m11()
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawPixmap(
+        box, token_pixmap(seat.play.creature(who), box.width(), pictures=seat.document.picture, ratio=ratio)
+    )
+
+
+def whereabouts(seat: Seat, who: str) -> str:
+    """Conditions, then height and place: 'Hidden · ▲2 Watchtower'."""
+    scene, place = seat.play.scene, seat.play.place(who)
+    feature = scene.features.get(place.feature or place.threshold or "")
+    span = scene.spans[place.span]
+    where = (feature and feature.name) or span.name or ("Open sky" if span.sky else "")
+    height = f"{'▲' if place.height > 0 else '▼'}{abs(place.height)} " if place.height else ""
+    badges = [badge.label for badge in seat.face(who).badges]
+    return " · ".join(filter(None, [*(["Unseen"] if place.unseen else []), *badges, height + where]))

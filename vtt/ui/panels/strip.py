@@ -1,0 +1,210 @@
+"""The reaction strip: the one place where the table is asked anything. It is never modal."""
+
+import re
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QPushButton, QScrollArea, QWidget
+
+from vtt.engine import PASS, Choose, Option, Roll
+from vtt.engine.orders import worth_asking
+from vtt.errors import BadInput
+from vtt.ui import theme
+from vtt.ui.panels.orders import add_orders
+from vtt.ui.seat import Seat
+from vtt.ui.widgets import Elided, button, caption, clear, column, row, set_role, tip
+
+
+def whose(seat: Seat, who: str | None) -> str:
+    """Who decides for a creature: 'Wandu (Ana)', 'Kulu (GM)'."""
+    campaign = seat.play.campaign
+    creature = campaign.creatures.get(who or "")
+    if creature is None:
+        return "the GM"
+    if player := campaign.players.get(creature.player or ""):
+        return f"{creature.name} ({player.name})"
+    return creature.name if creature.side == "heroes" else f"{creature.name} (GM)"
+
+
+def open_to(seat: Seat, request: Choose) -> list[Option]:
+    """The options that this seat may take."""
+    options = worth_asking(seat.document.campaign, request)
+    return [option for option in options if not seat.for_players or seat.may_play(option.by or "")]
+
+
+def waiting_for(seat: Seat) -> str:
+    """Whose choice or roll the table is waiting for; empty when there is none."""
+    request = seat.document.request
+    if request is None or seat.past is not None:
+        return ""
+    if isinstance(request, Roll):
+        people = [request.by if not seat.for_players or seat.may_play(request.by or "") else None]
+    else:
+        people = [option.by for option in open_to(seat, request)] or [None]
+    return "Waiting for " + ", ".join(dict.fromkeys(whose(seat, who) for who in people))
+
+
+def by_offer(options: list[Option]) -> list[list[Option]]:
+    """Options in groups that share a button: the variants of one creature's offer."""
+    groups: dict[tuple[object, ...], list[Option]] = {}
+    for option in options:
+        groups.setdefault((option.by, option.offer, "" if option.variant_label else option.variant), []).append(option)
+    return list(groups.values())
+
+
+def read_faces(text: str) -> tuple[int, ...]:
+    words = re.split(r"[\s,;+]+", text.strip(" ,;+"))
+    if not all(word.isdecimal() and len(word) < 7 for word in words):
+        raise BadInput("Type the faces as numbers, with a space between them.")
+    return tuple(int(word) for word in words)
+
+
+class ReactionStrip(QFrame):
+    """Shows the open request: offers to take or pass, or real dice to type in."""
+
+    def __init__(self, seat: Seat) -> None:
+        super().__init__()
+        self.seat = seat
+        self.setProperty("role", "notice")
+        self.setAccessibleName("Reactions")
+        self.question, self.waiting = Elided(role="strong"), Elided(role="muted")
+        self.buttons: list[QPushButton] = []
+        self.faces = QLineEdit(maxLength=4000)
+        self.faces.setAccessibleName("Faces rolled")
+        self.faces.textEdited.connect(self._typed)
+        self.faces.returnPressed.connect(self.enter)
+        self.default = button("Pass", self._take_default, "primary")
+        self.take_back = button(
+            "Take back", lambda: seat.attempt(seat.document.cancel), "flat", about="Abandon the whole action"
+        )
+        self._offers = row()
+        holder = QWidget()
+        holder.setLayout(self._offers)
+        self._area = QScrollArea(widgetResizable=True)
+        self._area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._area.setWidget(holder)
+        holder.setAutoFillBackground(False)
+        top = row(self.question, None, self.waiting, self.take_back, spacing=10)
+        self.setLayout(column(top, row(self._area, self.faces, self.default, spacing=10), margin=8, spacing=2))
+        seat.changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        request = self.seat.document.request
+        clear(self._offers)
+        self.buttons = []
+        self.faces.clear()
+        self.faces.hide()
+        self.default.hide()
+        self._area.show()
+        set_role(self.waiting, "muted")
+        self.waiting.setText(waiting_for(self.seat))
+        self.question.setText("" if request is None else "The GM is deciding")
+        self.take_back.setVisible(not self.seat.for_players)
+        if isinstance(request, Choose):
+            self._ask_choice(request)
+        elif request is not None and (not self.seat.for_players or self.seat.may_play(request.by or "")):
+            self._ask_faces(request)
+
+    def advise(self) -> None:
+        """Show what the offers buy, now that it has been worked out."""
+        if isinstance(self.seat.document.request, Choose):
+            self.refresh()
+
+    def _ask_choice(self, request: Choose) -> None:
+        options = open_to(self.seat, request)
+        if not options:
+            return
+        self.question.setText(request.question)
+        for number, variants in enumerate(by_offer(options), 1):
+            self.buttons.append(self._offer_button(number, variants, request))
+            self._offers.addWidget(self.buttons[-1])
+        self._offers.addStretch(1)
+        if request.default == PASS:
+            self.default.setText(f"{caption(request.pass_label)}\nEnter")
+            self.default.setAccessibleName(request.pass_label)
+            self.default.show()
+
+    def _offer_button(self, number: int, variants: list[Option], request: Choose) -> QPushButton:
+        first, seat = variants[0], self.seat
+        name = seat.play.campaign.creatures[first.by].name if first.by in seat.play.campaign.creatures else ""
+        title = f"{name}: {first.label}" if name and name not in first.label else first.label
+        worth = seat.adviser.on_option(first) if seat.sees_odds and len(variants) == 1 else ""
+        suggested = any(option.id == request.default for option in variants)
+        note = " · ".join(filter(None, [first.cost, worth, "Enter" if suggested else ""]))
+        made = button(title, role="primary" if suggested else "", about=first.tip)
+        made.setText(f"{number if number < 10 else ''}  {caption(title)}" + (f"\n{caption(note)}" if note else ""))
+        made.setMinimumHeight(theme.px(44))
+        if len(variants) == 1:
+            made.clicked.connect(lambda: seat.answer(first.id))
+        else:
+            menu = QMenu(made)
+            for option in variants:
+                menu.addAction(caption(option.variant_label), partial(seat.answer, option.id)).setToolTip(
+                    tip(option.tip)
+                )
+            made.setMenu(menu)
+        if request.default == PASS and first.by is not None:
+            made.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            made.customContextMenuRequested.connect(lambda at: self._show_orders(made, first))
+            made.setToolTip(tip(f"{first.tip}\n\nRight-click for a standing order.".strip()))
+        return made
+
+    def _show_orders(self, near: QPushButton, option: Option) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        add_orders(menu, self.seat, option.by or "", option.offer, option.label)
+        menu.popup(near.mapToGlobal(near.rect().center()))
+
+    def _ask_faces(self, request: Roll) -> None:
+        dice = ", ".join(f"d{die.sides}" for die in request.dice)
+        who = whose(self.seat, request.by)
+        self.question.setText(f"{who[:1].upper()}{who[1:]} rolls {dice} {request.why}")
+        if len(request.dice) == 1 and request.dice[0].sides <= 12:
+            for face in range(1, request.dice[0].sides + 1):
+                self._offers.addWidget(button(str(face), partial(self.seat.answer, (face,))))
+            self._offers.addStretch(1)
+        else:
+            self._area.hide()
+        self.faces.setPlaceholderText("Type the face" if len(request.dice) == 1 else f"Type the faces in order: {dice}")
+        self.faces.setMaximumWidth(theme.px(130) if self._area.isVisibleTo(self) else theme.px(4000))
+        self.faces.show()
+        self.default.setText("Roll for me")
+        self.default.setAccessibleName("Roll for me")
+        self.default.show()
+
+    def _typed(self, text: str) -> None:
+        """Go on without Enter as soon as the faces can't be the start of anything longer."""
+        request = self.seat.document.request
+        words = text.split()
+        if isinstance(request, Roll) and len(words) == len(request.dice) and words[-1].isdecimal():
+            if len(words[-1]) > 6 or int(words[-1]) * 10 > request.dice[-1].sides:
+                self.enter()
+
+    def _take_default(self) -> None:
+        request = self.seat.document.request
+        if isinstance(request, Roll):
+            self.seat.answer(request.at_random(self.seat.document.random))
+        elif request is not None and open_to(self.seat, request):
+            self.seat.answer(request.default)
+
+    def enter(self) -> None:
+        """Pass, take the suggestion, or hand in the typed faces."""
+        request = self.seat.document.request
+        if not isinstance(request, Roll):
+            self._take_default()
+        elif self.faces.isVisibleTo(self):
+            try:
+                faces = read_faces(self.faces.text())
+                request.check(faces)
+            except BadInput as error:
+                self.waiting.setText(str(error))
+                set_role(self.waiting, "error")
+                self.faces.selectAll()
+            else:
+                self.seat.answer(faces)
+
+    def press(self, number: int) -> None:
+        if number <= len(self.buttons):
+            self.buttons[number - 1].click()

@@ -1,0 +1,236 @@
+"""The round, and everyone in the scene at a glance."""
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPen
+from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from vtt.engine import Meter
+from vtt.model import SIDES
+from vtt.ui import theme
+from vtt.ui.panels.portrait import paint_token, whereabouts
+from vtt.ui.panels.strip import waiting_for
+from vtt.ui.seat import Seat
+from vtt.ui.widgets import RIGHT, Elided, button, caption, column, frame, label, plate, set_role, tip, write
+
+Index = QModelIndex | QPersistentModelIndex
+_HEADINGS = {"heroes": "HEROES", "allies": "ALLIES", "neutral": "BYSTANDERS", "foes": "FOES"}
+_MOST_PIPS = 8
+
+
+def _natural(name: str) -> tuple[str, int]:
+    stem, _, last = name.rpartition(" ")
+    return (stem.casefold(), int(last)) if stem and last.isdecimal() and len(last) < 9 else (name.casefold(), 0)
+
+
+class _Roster(QAbstractListModel):
+    """Rows are (heading, None) or ("", creature)."""
+
+    def __init__(self, seat: Seat, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.seat = seat
+        self.rows: list[tuple[str, str | None]] = []
+
+    def refresh(self) -> None:
+        order = self.seat.round.order
+        placed = self.seat.play.scene.placements
+        rows: list[tuple[str, str | None]] = [("", who) for who in order if who in placed]
+        if rows:
+            rows.insert(0, ("TURN ORDER", None))
+        groups: dict[str, list[tuple[tuple[str, int], str]]] = {}
+        for creature in self.seat.play.present():
+            if creature.id not in order:
+                heading = _HEADINGS[creature.side] if creature.sheet else "MARKERS"
+                groups.setdefault(heading, []).append((_natural(creature.name), creature.id))
+        for heading in (*(_HEADINGS[side] for side in SIDES), "MARKERS"):
+            if heading in groups:
+                rows += [(heading, None), *(("", who) for _, who in sorted(groups[heading]))]
+        if rows != self.rows:
+            self.beginResetModel()
+            self.rows = rows
+            self.endResetModel()
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.rows)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return Qt.ItemFlag.ItemIsEnabled if index.isValid() and self.rows[index.row()][1] else Qt.ItemFlag.NoItemFlags
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        heading, who = self.rows[index.row()]
+        if role not in (Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.DisplayRole):
+            return None
+        if who is None or role == Qt.ItemDataRole.DisplayRole:
+            return self.seat.play.name(who) if who else heading
+        face = self.seat.face(who)
+        meters = ", ".join(f"{meter.label} {meter.value}" for meter in (face.life, *face.meters) if meter)
+        text = "\n".join(filter(None, [self.seat.play.name(who), whereabouts(self.seat, who), meters]))
+        return tip(text) if role == Qt.ItemDataRole.ToolTipRole else text
+
+
+class _Card(QStyledItemDelegate):
+    def __init__(self, roster: _Roster, scale: float) -> None:
+        super().__init__(roster)
+        self.roster, self.seat, self.scale = roster, roster.seat, scale
+        self.compact = False
+        """Too many to fit: leave out the row of meters."""
+
+    def height(self, who: str | None, compact: bool) -> int:
+        return round(theme.px(24 if who is None else 50 if compact else 82) * self.scale)
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(theme.px(120), self.height(self.roster.rows[index.row()][1], self.compact))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        heading, who = self.roster.rows[index.row()]
+        painter.save()
+        painter.translate(option.rect.topLeft())
+        painter.scale(self.scale, self.scale)
+        box = QRect(QPoint(0, 0), option.rect.size() / self.scale)
+        if who is None:
+            write(
+                painter, box.adjusted(theme.px(4), 0, 0, 0), heading, theme.font(11, bold=True), theme.colour("muted")
+            )
+        else:
+            lit = bool(option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus))
+            self._paint_creature(painter, box.adjusted(0, 0, 0, -theme.px(5)), who, lit)
+        painter.restore()
+
+    def _paint_creature(self, painter: QPainter, box: QRect, who: str, lit: bool) -> None:
+        seat, px, face = self.seat, theme.px, self.seat.face(who)
+        edge = "bronze" if who == seat.selected else "failure" if who == seat.target else "edge"
+        plate(painter, box, "hover" if lit else "card", edge)
+        player = seat.play.campaign.players.get(seat.play.creature(who).player or "")
+        if player:
+            painter.fillRect(QRect(px(1), px(8), px(3), box.height() - px(16)), player.colour)
+        acted = who in seat.round.acted
+        painter.setOpacity(0.5 if face.down else 1)
+        paint_token(painter, QRect(px(7), px(5), px(35), px(35)), seat, who)
+        name = QRect(px(49), px(5), box.width() - px(57), px(18))
+        if face.life:
+            name.setRight(name.right() - self._paint_life(painter, name, face.life) - px(5))
+        if acted:
+            theme.icon("check", "success").paint(painter, QRect(name.left(), name.top() + px(2), px(14), px(14)))
+            name.setLeft(name.left() + px(16))
+        write(painter, name, seat.play.name(who), theme.font(13, bold=True), theme.colour("muted" if acted else "ink"))
+        place = QRect(px(49), px(23), box.width() - px(57), px(17))
+        if self.compact and face.meters:
+            first = face.meters[0]
+            write(painter, place, f"{first.short} {first.value}", theme.font(12), theme.colour(first.colour), RIGHT)
+            place.setRight(place.right() - px(48))
+        write(painter, place, whereabouts(seat, who), theme.font(12), theme.colour("muted"))
+        if not self.compact:
+            self._paint_meters(painter, QRect(px(7), px(46), box.width() - px(10), px(24)), face.meters)
+
+    def _paint_life(self, painter: QPainter, box: QRect, life: Meter) -> int:
+        """Pips at the right of the box, or figures when they would be too many. Returns their width."""
+        ink, most = theme.colour(life.colour), max(life.most or 0, life.value)
+        if most > _MOST_PIPS:
+            text, font = f"{life.value}/{most}", theme.font(12, bold=True)
+            write(painter, box, text, font, ink, RIGHT)
+            return QFontMetrics(font).horizontalAdvance(text)
+        step = theme.px(10 if most <= 5 else 8)
+        painter.setPen(QPen(ink, 1))
+        for pip in range(most):
+            painter.setBrush(ink if pip < life.value else Qt.BrushStyle.NoBrush)
+            painter.drawEllipse(
+                QRect(box.right() - (most - pip) * step, box.center().y() - step // 2 + 2, step - 2, step - 2)
+            )
+        return most * step
+
+    def _paint_meters(self, painter: QPainter, box: QRect, meters: tuple[Meter, ...]) -> None:
+        px = theme.px
+        for index, meter in enumerate(meters):
+            width = box.width() // len(meters)
+            cell = QRect(box.left() + index * width, box.top(), width - px(4), box.height())
+            plate(painter, cell, "ground", "ground", 5)
+            cell.adjust(px(5), 0, -px(5), 0)
+            write(painter, cell, meter.short, theme.font(10), theme.colour(meter.colour))
+            write(painter, cell, str(meter.value), theme.font(14, bold=True), theme.colour("ink"), RIGHT)
+
+
+class _List(QListView):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and self.currentIndex().isValid():
+            self.clicked.emit(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+
+class Tracker(QWidget):
+    """With `display_only`, as on the players' screen, it has no button and takes no clicks."""
+
+    menu_wanted = Signal(str, QPoint)
+
+    def __init__(self, seat: Seat, *, display_only: bool = False, scale: float = 1.0) -> None:
+        super().__init__()
+        self.seat, self._display_only = seat, display_only
+        self.title, self.subtitle = Elided(role="strong"), label(role="muted", wrap=True)
+        self._banner = frame(column(self.title, self.subtitle, margin=10, spacing=2), "card")
+        self._roster = _Roster(seat, self)
+        self._card = _Card(self._roster, scale)
+        self.list = _List(mouseTracking=True)
+        self.list.setProperty("role", "bare")
+        self.list.setAccessibleName("Creatures in the scene")
+        self.list.setModel(self._roster)
+        self.list.setItemDelegate(self._card)
+        self.list.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._empty = label("Nobody is here yet. Add creatures in Build mode, or from the library.", "muted", wrap=True)
+        self.extras = column()
+        self.advance = button("", self._advance, "primary")
+        self.advance.setMinimumHeight(theme.px(40))
+        self.setLayout(column(self._banner, self._empty, self.list, self.extras, self.advance, margin=10))
+        if not display_only:
+            self.list.clicked.connect(self._clicked)
+            self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            self.list.customContextMenuRequested.connect(self._context_menu)
+        self.list.verticalScrollBar().rangeChanged.connect(self._fit)
+        seat.changed.connect(self.refresh)
+        seat.selection_changed.connect(self._follow_selection)
+        self.refresh()
+
+    def refresh(self) -> None:
+        current = self.seat.round
+        self.title.setText(current.title)
+        self.subtitle.setText((waiting_for(self.seat) or current.subtitle)[:140])
+        set_role(self._banner, current.side or "card")
+        self._roster.refresh()
+        self._empty.setVisible(not self._roster.rows and not self.seat.for_players)
+        advance = current.advance
+        self.advance.setVisible(advance is not None and not self._display_only)
+        self.advance.setText(caption(advance.label) if advance else "")
+        self.advance.setAccessibleName(advance.label if advance else "")
+        self.advance.setToolTip(tip(advance.tip) if advance else "")
+        self._fit()
+        self.list.viewport().update()
+
+    def _fit(self) -> None:
+        rows = self._roster.rows
+        compact = len(rows) > 40 or sum(self._card.height(who, False) for _, who in rows) > self.list.height()
+        if compact != self._card.compact:
+            self._card.compact = compact
+            self.list.scheduleDelayedItemsLayout()
+
+    def resizeEvent(self, event: object) -> None:
+        self._fit()
+
+    def index_of(self, who: str) -> QModelIndex:
+        return self._roster.index(self._roster.rows.index(("", who)))
+
+    def _follow_selection(self) -> None:
+        if who := self.seat.target or self.seat.selected:
+            self.list.scrollTo(self.index_of(who))
+        self.list.viewport().update()
+
+    def _clicked(self, index: QModelIndex) -> None:
+        if who := self._roster.rows[index.row()][1]:
+            self.seat.click(who)
+
+    def _context_menu(self, at: QPoint) -> None:
+        index = self.list.indexAt(at)
+        if index.isValid() and (who := self._roster.rows[index.row()][1]):
+            self.menu_wanted.emit(who, self.list.viewport().mapToGlobal(at))
+
+    def _advance(self) -> None:
+        if action := self.seat.round.advance:
+            self.seat.act(action)

@@ -1,0 +1,1 @@
+"""The players: who they are, the table-safe view, and their own screen."""

@@ -1,0 +1,96 @@
+"""The strip along the top: where we are, Build or Play, undo, and whether all is saved."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from vtt.ui import theme
+from vtt.ui.seat import Seat
+from vtt.ui.undo import UndoRedo
+from vtt.ui.widgets import RIGHT, Elided, button, caption, frame, label, row, set_role, tip
+
+
+class TopBar(QWidget):
+    _saving_changed = Signal()
+
+    def __init__(self, seat: Seat, history: UndoRedo, show_scenes: Callable[[], object]) -> None:
+        super().__init__()
+        self.seat, self._history = seat, history
+        self._campaign = Elided()
+        self.scene = button("", show_scenes, "flat", about="All the campaign's scenes")
+        self.build = button(
+            "Build", partial(self._set_building, True), "segment", about="Arrange spans and terrain (Ctrl+B)"
+        )
+        self.play = button("Play", partial(self._set_building, False), "segment", about="Play the scene (Ctrl+B)")
+        self.build.setCheckable(True)
+        self.play.setCheckable(True)
+        self._modes = frame(row(self.build, self.play, spacing=0), "segments")
+        self._safe = label("Table-safe view", "chip")
+        self.undo = button("Undo", history.undo.trigger, "flat", icon="undo")
+        self.redo = button("", history.redo.trigger, "flat", icon="redo", about="Redo")
+        self.saved = label()
+        self.saved.setAlignment(RIGHT)
+        self.saved.setFixedWidth(theme.px(72))
+        brand = label("Skysea", "brand")
+        brand.setContentsMargins(theme.px(8), 0, theme.px(14), 0)
+        self._right = row(None, self.undo, self.redo, self.saved, label(" "))
+        sides = frame(row(brand, self._campaign, label("›", "muted"), self.scene, None)), frame(self._right)
+        layout = row(sides[0], self._modes, self._safe, sides[1], margin=5)
+        for side in sides:
+            side.setMinimumWidth(theme.px(200))
+            layout.setStretchFactor(side, 1)
+        self.setLayout(layout)
+        self._saving_changed.connect(self._show_saved, Qt.ConnectionType.QueuedConnection)
+        self.stop_watching = seat.document.watch_saving(self._saving_changed.emit)
+        seat.changed.connect(self._refresh)
+        seat.mode_changed.connect(self._refresh)
+        self._refresh()
+
+    def add(self, action: QAction, text: str, icon: str) -> QPushButton:
+        """A button at the right end, for a menu entry that is on or off."""
+        made = button(text, action.trigger, icon=icon, about=action.toolTip())
+        made.setCheckable(True)
+        made.setIconSize(QSize(theme.px(16), theme.px(16)))
+        made.clicked.connect(lambda: made.setChecked(action.isChecked()))
+        action.toggled.connect(made.setChecked)
+        self._right.addWidget(made)
+        return made
+
+    def _set_building(self, building: bool) -> None:
+        self.seat.set_building(building)
+        self._refresh()
+
+    def _fitted(self, text: str, share: float) -> str:
+        return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, round(self.width() * share))
+
+    def _refresh(self) -> None:
+        seat, undo, redo = self.seat, self._history.undo, self._history.redo
+        self._campaign.setText(seat.play.campaign.name)
+        self.scene.setText(self._fitted(caption(seat.play.scene.name or "Unnamed scene"), 0.16))
+        self.scene.setAccessibleName(f"Scene: {seat.play.scene.name}")
+        self.build.setChecked(seat.building)
+        self.play.setChecked(not seat.building)
+        self._modes.setVisible(not seat.for_players)
+        self._safe.setVisible(seat.for_players)
+        self.undo.setText(self._fitted(undo.text(), 0.17 if self.width() > theme.px(1600) else 0.12))
+        for widget, action in ((self.undo, undo), (self.redo, redo)):
+            widget.setEnabled(action.isEnabled())
+            widget.setToolTip(action.toolTip())
+            widget.setAccessibleName(action.text())
+        self._show_saved()
+
+    def _show_saved(self) -> None:
+        document = self.seat.document
+        if document.read_only or document.save_error or document.path is None:
+            text, role = "Read-only" if document.read_only else "Not saved", "error"
+        else:
+            text, role = ("✓ Saved", "good") if document.saved else ("Saving…", "muted")
+        self.saved.setText(text)
+        self.saved.setToolTip(tip(document.read_only or document.save_error or str(document.path or "")))
+        set_role(self.saved, role)
+
+    def resizeEvent(self, event: QEvent) -> None:
+        self._refresh()
