@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from vtt.errors import BadInput
 from vtt.scenarios import Played, play_file
 
 
@@ -12,10 +13,21 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("files", metavar="FILE", type=Path, nargs="+", help="a scenario file, TOML or JSON")
     parser.add_argument("--odds", action="store_true", help="work out each step's exact odds before it is played")
     parser.add_argument("--seed", type=int, help="makes the dice that a step does not list repeatable")
+    parser.add_argument("--save", metavar="CAMPAIGN", type=Path, help="play the one scenario into a new campaign")
+
+
+def _play(args: Namespace) -> list[tuple[Path, Played]]:
+    if args.save is None:
+        return [(path, each) for path in args.files for each in play_file(path, odds=args.odds, seed=args.seed)]
+    if len(args.files) > 1:
+        raise BadInput("--save takes one file, with one scenario in it")
+    from vtt.scenarios.saving import play_into
+
+    return [(args.files[0], play_into(args.files[0], args.save, odds=args.odds, seed=args.seed))]
 
 
 def run(args: Namespace) -> int:
-    played = [(path, each) for path in args.files for each in play_file(path, odds=args.odds, seed=args.seed)]
+    played = _play(args)
     if args.json:
         scenarios = [{"name": each.name, "steps": each.steps, "failures": each.failures} for _, each in played]
         print(json.dumps({"scenarios": scenarios}))

@@ -7,7 +7,7 @@ from vtt.engine.command import Command
 from vtt.engine.events import Event, Rolled, plain
 from vtt.engine.play import Play
 from vtt.engine.requests import Die, Roll
-from vtt.model import Text
+from vtt.model import Player, Text, with_rows
 
 FUDGE = "fudge"
 """The name of a Fudge die. In an event, its face is what it is worth: −1, 0 or 1."""
@@ -26,6 +26,9 @@ class RollFormula(Command):
     def label(self, play: Play) -> str:
         return "A private roll" if self.private else f"Roll {parse(self.formula).text[:40]}"
 
+    def involves(self) -> tuple[str, ...]:
+        return (self.by,) if self.by else ()
+
     async def run(self, play: Play) -> None:
         formula = parse(self.formula)
         throw = Throw(formula)
@@ -36,11 +39,12 @@ class RollFormula(Command):
         fallen = throw.fallen
         faces = ", ".join(str(die.value) if die.kept else f"({die.value})" for die in fallen[:_MOST_LISTED])
         faces += ", …" if len(fallen) > _MOST_LISTED else ""
-        roller = play.name(self.by) if self.by else "The GM"
+        rolls = f"{play.name(self.by)} rolls" if self.by else "A roll of"
+        remark = f" ({formula.comment})" if formula.comment else ""
         play.results["total"] = throw.total
         play.log(
             Event(
-                text=f"{roller} rolls {formula.text}{f' ({formula.comment})' if formula.comment else ''}: {throw.total}",
+                text=f"{rolls} {formula.text}{remark}: {throw.total}",
                 lines=(plain(f"{formula.reading} → {faces}"),) if fallen else (),
                 kind="roll",
                 actor=self.by,
@@ -49,6 +53,32 @@ class RollFormula(Command):
                 private=self.private,
             )
         )
+
+
+class UseRealDice(Command):
+    """Switch real dice on or off for a creature's player, or for the GM when it has none."""
+
+    tag: ClassVar[str] = "use-real-dice"
+    who: str | None = None
+    on: bool
+
+    def label(self, play: Play) -> str:
+        player = player_of(play, self.who)
+        return f"Real dice {'on' if self.on else 'off'} for {player.name if player else 'the GM'}"
+
+    def involves(self) -> tuple[str, ...]:
+        return (self.who,) if self.who else ()
+
+    async def run(self, play: Play) -> None:
+        campaign = play.campaign
+        if player := player_of(play, self.who):
+            play.campaign = campaign.but(players=with_rows(campaign.players, player.but(real_dice=self.on)))
+        else:
+            play.campaign = campaign.but(gm_real_dice=self.on)
+
+
+def player_of(play: Play, who: str | None) -> Player | None:
+    return play.campaign.players.get(play.creature(who).player or "") if who else None
 
 
 def _name(dice: Dice) -> str:

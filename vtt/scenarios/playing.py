@@ -56,7 +56,7 @@ def play_scenario(
         with at(f"step {number}"):
             step = Step.model_validate(data)
             wants_odds = odds or not ODDS_KEYS.isdisjoint(step.expect or ())
-            result = _play_step(play, step, random, wants_odds, witness)
+            result = _play_step(play, step, random.getrandbits(64), wants_odds, witness)
             played.steps.append(result)
             played.told.append([event.text for event in play.events])
             if step.expect is not None:
@@ -64,10 +64,9 @@ def play_scenario(
     return played
 
 
-def _play_step(play: Play, step: Step, random: Random, odds: bool, witness: Witness | None) -> dict[str, Any]:
+def _play_step(play: Play, step: Step, seed: int, odds: bool, witness: Witness | None) -> dict[str, Any]:
     script = play.ruleset.script
-    answers, after = StepAnswers(play, step, random), play.fork(narrate=True)
-    dice_before = random.getstate()
+    answers, after = StepAnswers(play, step, Random(seed)), play.fork(narrate=True)
     refused, chances = None, None
     try:
         command = script.command(after, step.deed)
@@ -76,11 +75,10 @@ def _play_step(play: Play, step: Step, random: Random, odds: bool, witness: Witn
         drive(perform(after, command), answers)
     except Refused as refusal:
         refused, chances = str(refusal), None
-        answers, after = StepAnswers(play, step, random), play.fork()
+        answers, after = StepAnswers(play, step, Random(seed)), play.fork()
     else:
         if witness:
-            random.setstate(dice_before)
-            witness(command, StepAnswers(play, step, random))
+            witness(command, StepAnswers(play, step, Random(seed)))
     play.campaign, play.events = after.campaign, after.events
     return {
         "refused": refused,
