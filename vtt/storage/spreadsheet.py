@@ -12,7 +12,7 @@ from itertools import islice
 from vtt.errors import BadInput
 
 MOST_BYTES = 5 * 2**20
-MOST_ROWS = 5_000
+MOST_ROWS = 2_000
 MOST_COLUMNS = 500
 HEADER_WITHIN = 100
 """How many rows may stand above the header."""

@@ -8,6 +8,8 @@ from vtt.rules.skysea.catalog import every, find
 from vtt.rules.skysea.entries import Build, Content, Foe
 from vtt.rules.skysea.sheet import Sheet, muster, refreshed
 
+TEMPERAMENTS = ("brute", "skirmisher", "archer", "guardian", "coward")
+
 
 class ReadyHero(Content, Build):
     tag: ClassVar[str] = "skysea.ready-hero"
