@@ -12,6 +12,7 @@ from vtt.model import (
     Change,
     Creature,
     Key,
+    Part,
     Placement,
     Scene,
     Spot,
@@ -22,6 +23,7 @@ from vtt.model import (
     without,
 )
 from vtt.model.changes import apply, class_at, head, record_at
+from vtt.model.record import write_part
 
 _PLAYERS_OWN = {"name", "portrait", "conditions", "belongings", "orders"}
 

@@ -2,12 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from vtt.engine.command import Command
 from vtt.engine.display import Action, Badge, Face, Round, Topic
 from vtt.engine.play import Play
 from vtt.model import Campaign, Creature, Entry, Part, Spot
+
+if TYPE_CHECKING:
+    from vtt.engine.library import Library
 
 
 class Script(ABC):
@@ -51,6 +54,11 @@ class Ruleset(ABC):
     @property
     @abstractmethod
     def script(self) -> Script: ...
+
+    @property
+    def library(self) -> "Library | None":
+        """How this game's packs are read; None when it has none."""
+        return None
 
     @abstractmethod
     def blank_sheet(self) -> Part:

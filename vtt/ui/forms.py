@@ -92,9 +92,9 @@ class ActionForm(QDialog):
             form.addRow(label("" if field.kind == "flag" else field.label, "muted"), widget)
             self._fill(field)
         # The old page holds the input whose signal is being handled.
-        if old := self._fields.takeWidget():
-            old.setParent(self)
-            old.deleteLater()
+        old = self._fields.takeWidget()
+        old.setParent(self)
+        old.deleteLater()
         self._fields.setWidget(page)
         page.setAutoFillBackground(False)
         self._fields.setFixedHeight(min(page.sizeHint().height(), theme.px(380)))

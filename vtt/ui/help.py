@@ -9,14 +9,13 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QListWidget,
     QMainWindow,
-    QTreeWidget,
     QTreeWidgetItem,
     QWidget,
 )
 
 from vtt.engine import Topic
 from vtt.ui import theme
-from vtt.ui.palette import menu_entries
+from vtt.ui.palette import menu_entries, two_columns
 from vtt.ui.widgets import column, frame, label, row, scrolling
 
 _GESTURES = (
@@ -27,6 +26,7 @@ _GESTURES = (
     ("Take an action, or a reaction", "1 to 9"),
     ("An action's options; a reaction's standing order", "Right-click it"),
     ("Pass, or take the suggested answer", "Enter"),
+    ("Peek at the GM's view from the table-safe one", "Hold F3"),
     ("Pan and zoom the map", "Drag, wheel"),
 )
 
@@ -75,8 +75,7 @@ class Shortcuts(QDialog):
         super().__init__(window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Shortcuts")
-        table = QTreeWidget(columnCount=2, headerHidden=True, rootIsDecorated=False)
-        table.setAccessibleName("Shortcuts")
+        table = two_columns("Shortcuts")
         table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
         keyed = [(entry.title, entry.note) for entry in menu_entries(window.menuBar().actions()) if entry.note]
         for what, keys in (*_GESTURES, *keyed):

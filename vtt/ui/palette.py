@@ -60,6 +60,14 @@ def _in_play(seat: Seat) -> Iterator[Found]:
         yield Found(f"Select {creature.name}", "", partial(seat.select, creature.id))
 
 
+def two_columns(name: str) -> QTreeWidget:
+    table = QTreeWidget(columnCount=2)
+    table.setHeaderHidden(True)
+    table.setRootIsDecorated(False)
+    table.setAccessibleName(name)
+    return table
+
+
 class Palette(QDialog):
     def __init__(self, window: QMainWindow, seat: Seat) -> None:
         super().__init__(window, Qt.WindowType.Popup)
@@ -69,8 +77,7 @@ class Palette(QDialog):
         self.search = QLineEdit(placeholderText="Type a command, an action or a name")
         self.search.setAccessibleName("Search commands")
         self.search.textChanged.connect(self._filter)
-        self.list = QTreeWidget(columnCount=2, headerHidden=True, rootIsDecorated=False, uniformRowHeights=True)
-        self.list.setAccessibleName("Commands")
+        self.list = two_columns("Commands")
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.list.itemClicked.connect(self._run)

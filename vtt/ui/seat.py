@@ -13,7 +13,7 @@ from vtt.model import Campaign
 from vtt.model.changes import apply, diff
 from vtt.ui.advice import Adviser
 
-_EVERYTHING = ChangeSet(frozenset(), (), True)
+_EVERYTHING = ChangeSet(everything=True)
 
 
 class Seat(QObject):
@@ -147,7 +147,7 @@ class Seat(QObject):
             self.select(who)
 
     def _would_aim_at(self, who: str) -> bool:
-        if self.building or self.selected in (None, who) or self.selected is None:
+        if self.building or self.selected is None or self.selected == who:
             return False
         if QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier:
             return True

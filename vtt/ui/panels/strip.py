@@ -178,14 +178,15 @@ class ReactionStrip(QFrame):
         """Go on without Enter as soon as the faces can't be the start of anything longer."""
         request = self.seat.document.request
         words = text.split()
-        if isinstance(request, Roll) and len(words) == len(request.dice) and words[-1].isdecimal():
-            if len(words[-1]) > 6 or int(words[-1]) * 10 > request.dice[-1].sides:
-                self.enter()
+        if not (isinstance(request, Roll) and len(words) == len(request.dice) and words[-1].isdecimal()):
+            return
+        if len(words[-1]) > 6 or int(words[-1]) * 10 > request.dice[-1].sides:
+            self.enter()
 
     def _take_default(self) -> None:
         request = self.seat.document.request
         if isinstance(request, Roll):
-            self.seat.answer(request.at_random(self.seat.document.random))
+            self.seat.attempt(self.seat.document.roll_for_me)
         elif request is not None and open_to(self.seat, request):
             self.seat.answer(request.default)
 

@@ -1,0 +1,1 @@
+"""A few hints that teach the program by playing it."""
