@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 from vtt.document.draft import Draft, FirstSay, late_offers
 from vtt.document.history import Way
 from vtt.document.merge import clash_text
-from vtt.engine import Choose, Command, Event, Issued, Play, Reply, Request, Run
+from vtt.engine import Choose, Command, Event, Issued, Play, Progress, Reply, Request, Run
 from vtt.errors import Refused, UserError
 from vtt.model import Campaign, Key
 from vtt.model.changes import diff
@@ -51,7 +51,7 @@ class Document:
         self._subscribers: list[Callable[[ChangeSet], None]] = []
         draft = self._draft()
         draft.resume()
-        if draft.history.fresh and not store.read_only:
+        if draft.history.fresh:
             self._commit(draft)
         self._run = draft.run
 
@@ -124,6 +124,11 @@ class Document:
     def pending_scene(self) -> str | None:
         """The scene in which it waits, which need not be the one in view."""
         return self._run.progress.issued.scene if self._run else None
+
+    @property
+    def unfinished(self) -> tuple[Campaign, Progress] | None:
+        """The state before the waiting action, and its answers so far: enough to try out what might follow."""
+        return (self._run.before, self._run.progress) if self._run else None
 
     def log(self, limit: int | None = None, before: int | None = None, scene: str | None = None) -> list[Logged]:
         """A scene's newest entries, oldest first, in whole steps: at least `limit`, if there are so many."""

@@ -255,8 +255,8 @@ class Draft:
         """Drop what is asking: an interjected edit, or else the whole action."""
         pending, run = self._waiting, self.run
         assert run is not None
-        if len(run._frames) > 1:
-            while self.run and len(self.run._frames) > 1:
+        if run.interrupted:
+            while self.run and self.run.interrupted:
                 self.turn_in_chain("undo")
         elif any(_edits_in(run.progress.entries[pending.opening :])):
             self.pending = self.run = None

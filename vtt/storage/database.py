@@ -1,16 +1,17 @@
 """The campaign file as SQLite. docs/file-format.md describes it."""
 
 import os
-import secrets
 import sqlite3
+from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from vtt.errors import BadInput
+from vtt.storage.disk import cause, code, draft
 from vtt.storage.encoding import Damaged
 from vtt.storage.limits import CAMPAIGN_BYTES, MB, PICTURE_BYTES, RECORDS, megabytes
-from vtt.storage.rows import Batch, Contents, assemble, checksum
+from vtt.storage.rows import Batch, Contents, StepRow, assemble, checksum
 
 SUFFIX = ".skysea"
 FORMAT = 1
@@ -25,22 +26,12 @@ SCHEMA = (
 Connection = sqlite3.Connection
 
 
-def cause(error: Exception) -> str:
-    """Why a file could not be read or written, in the user's words."""
-    if isinstance(error, OSError):
-        return (error.strerror or str(error)).lower()
-    return {
-        sqlite3.SQLITE_FULL: "the disk is full",
-        sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
-        sqlite3.SQLITE_CANTOPEN: "its folder is missing or read-only",
-        sqlite3.SQLITE_IOERR: "the disk is full, faulty or gone",
-        sqlite3.SQLITE_BUSY: "another program is using the file",
-    }.get(_code(error), str(error))
+class Unrecognised(BadInput):
+    """A file is not a campaign at all, or too little of one is left to tell."""
 
 
-def _code(error: Exception) -> int:
-    code: int = getattr(error, "sqlite_errorcode", 0)
-    return code & 0xFF
+class TooNew(BadInput):
+    """A file is from a later version of the program."""
 
 
 @contextmanager
@@ -51,10 +42,10 @@ def reading(path: Path) -> Iterator[None]:
     except Damaged as error:
         raise Damaged(f"{path} is damaged: {error}") from error
     except BadInput as error:
-        raise BadInput(f"{path}: {error}") from error
-    except (sqlite3.Error, OSError, UnicodeError) as error:
+        raise type(error)(f"{path}: {error}") from error
+    except (sqlite3.Error, OSError, UnicodeError, MemoryError) as error:
         passing = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY)
-        if isinstance(error, OSError) or _code(error) in passing:
+        if isinstance(error, OSError) or code(error) in passing:
             raise BadInput(f"{path} can't be read: {cause(error)}") from error
         raise Damaged(f"{path} is damaged: {error}") from error
 
@@ -74,19 +65,24 @@ def connect(path: Path, *, writable: bool = False) -> Connection:
     return connection
 
 
+def scratch() -> Connection:
+    """A temporary database, in memory until it outgrows that."""
+    return sqlite3.connect("", isolation_level=None, check_same_thread=False)
+
+
 def connect_to_campaign(path: Path, *, writable: bool = False) -> Connection:
     """Connect, unless the file is no campaign or is from a newer version."""
     if not path.is_file():
         raise BadInput("it is a folder, not a campaign" if path.is_dir() else "there is no such file")
     if path.stat().st_size == 0:
-        raise Damaged("the file is empty")
+        raise Unrecognised("the file is empty")
     if not os.access(path, os.R_OK):
         raise BadInput("you have no permission to read it")
     try:
         connection = connect(path, writable=writable)
     except sqlite3.DatabaseError as error:
-        if _code(error) == sqlite3.SQLITE_NOTADB:
-            raise BadInput("it is not a Skysea campaign, or its first bytes are damaged") from error
+        if code(error) == sqlite3.SQLITE_NOTADB:
+            raise Unrecognised("it is not a Skysea campaign, or its first bytes are damaged") from error
         raise
     try:
         _check_identity(connection)
@@ -98,7 +94,7 @@ def connect_to_campaign(path: Path, *, writable: bool = False) -> Connection:
 
 def _check_identity(connection: Connection) -> None:
     if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-        raise BadInput("it is another program's database, not a Skysea campaign")
+        raise Unrecognised("it is another program's database, not a Skysea campaign")
     refuse_newer(version(connection))
     # A trigger or a view would be code that the file's author chose.
     if connection.execute("SELECT 1 FROM sqlite_master WHERE type NOT IN ('table', 'index')").fetchone():
@@ -107,7 +103,7 @@ def _check_identity(connection: Connection) -> None:
 
 def refuse_newer(found: int) -> None:
     if found > FORMAT:
-        raise BadInput(
+        raise TooNew(
             f"it was saved by a newer version of Skysea (format {found}; this one reads up to {FORMAT}). "
             "Update Skysea to open it. The file has not been changed."
         )
@@ -142,10 +138,10 @@ def read_contents(connection: Connection) -> Contents:
     with transaction(connection, "DEFERRED"):
         if {sql for (sql,) in connection.execute("SELECT sql FROM sqlite_master") if sql} != set(SCHEMA):
             raise Damaged("its tables are not a campaign's")
-        return assemble(_records(connection))
+        return assemble(records(connection))
 
 
-def _records(connection: Connection) -> Iterator[tuple[str, bytes]]:
+def records(connection: Connection) -> Iterator[tuple[str, bytes]]:
     total = 0
     rows = connection.execute("SELECT CAST(key AS TEXT), crc, CAST(data AS BLOB) FROM records")
     for count, (key, crc, data) in enumerate(rows):
@@ -157,14 +153,31 @@ def _records(connection: Connection) -> Iterator[tuple[str, bytes]]:
         yield key, data
 
 
-def read_step(connection: Connection, number: int) -> bytes | None:
-    row = connection.execute("SELECT data FROM steps WHERE id = ?", (number,)).fetchone()
-    return row[0] if row else None
+def verify_pages(connection: Connection) -> None:
+    """Raise Damaged unless SQLite finds its own structure sound. It reads the whole file."""
+    verdict = connection.execute("PRAGMA integrity_check(1)").fetchone()[0]
+    if verdict != "ok":
+        raise Damaged(verdict.splitlines()[-1])
 
 
-def read_keys(connection: Connection, after: int, last: int) -> list[tuple[int, str]]:
-    query = "SELECT id, CAST(keys AS TEXT) FROM steps WHERE id > ? AND id <= ? ORDER BY id"
-    return connection.execute(query, (after, last)).fetchall()
+def verify(connection: Connection) -> None:
+    """Raise Damaged unless the pages, and the checksums of the records, are sound."""
+    try:
+        verify_pages(connection)
+        deque(records(connection), maxlen=0)
+    except sqlite3.DatabaseError as error:
+        if code(error) != sqlite3.SQLITE_CORRUPT:
+            raise
+        raise Damaged(str(error)) from error
+
+
+def read_steps(connection: Connection, after: int, last: int) -> dict[int, StepRow]:
+    query = "SELECT id, CAST(keys AS TEXT), CAST(data AS BLOB) FROM steps WHERE id > ? AND id <= ?"
+    return {number: StepRow(keys, data) for number, keys, data in connection.execute(query, (after, last))}
+
+
+def last_step(connection: Connection) -> int:
+    return connection.execute("SELECT max(id) FROM steps").fetchone()[0] or 0
 
 
 def read_picture(connection: Connection, name: str) -> bytes | None:
@@ -205,28 +218,6 @@ def lay_out(connection: Connection) -> None:
     connection.execute(f"PRAGMA user_version = {FORMAT}")
     for statement in SCHEMA:
         connection.execute(statement)
-
-
-@contextmanager
-def draft(path: Path, *, replace: bool = False) -> Iterator[Path]:
-    """A file to write beside `path`, which takes its name only once it is whole and on the disk."""
-    if path.exists() and not replace:
-        raise BadInput(f"{path} already exists, and has been left as it is. Choose another name.")
-    temporary = path.with_name(f".{secrets.token_hex(6)}.part")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        temporary.touch()
-        try:
-            yield temporary
-            with temporary.open("rb+") as file:
-                os.fsync(file.fileno())
-            # SQLite would roll a former file's journal back into this one.
-            path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
-            temporary.replace(path)
-        finally:
-            temporary.unlink(missing_ok=True)
-    except (sqlite3.Error, OSError) as error:
-        raise BadInput(f"{path} can't be written: {cause(error)}") from error
 
 
 @contextmanager

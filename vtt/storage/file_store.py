@@ -1,54 +1,285 @@
-"""A campaign file that is open. A thread of its own writes it, so that a slow disk never holds up play."""
+"""An open campaign file. Threads of its own write it and back it up, so that no disk can hold up play.
 
+Steps and pictures stay in memory until a backup has them too. So if the file is lost, that backup and the
+memory together still make the whole campaign.
+"""
+
+import atexit
+import sqlite3
+import threading
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from vtt.storage import database
-from vtt.storage.lock import Lock
-from vtt.storage.rows import Batch
-from vtt.storage.store import Store
+from vtt.errors import BadInput, Refused
+from vtt.storage import backups, database, error_log
+from vtt.storage.campaign_file import CampaignFile, Lost, take_lock
+from vtt.storage.database import Connection
+from vtt.storage.disk import cause, code
+from vtt.storage.encoding import Damaged
+from vtt.storage.limits import MB
+from vtt.storage.rows import Batch, StepRow
+from vtt.storage.store import Report, Store, unreported
 
 T = TypeVar("T")
 
-GRACE = 0.012
-"""Seconds that a step waits for its write. A healthy disk needs less, so "Saving…" shows only on a slow one."""
+GRACE = 0.015
+"""Seconds that a step waits for its write. A healthy disk needs less, so only a slow one shows "Saving…"."""
+WATCH = 0.5
+"""Seconds between looks at the file, and between tries after a failure."""
+BACKUP_SECONDS = 300
+BACKUP_STEPS = 1_000
+"""A backup is made after so much play, whichever comes first."""
+_BACKED_UP_ON_CLOSING = 20 * MB
 
 
 class FileStore(Store):
     path: Path
 
     def __init__(self, path: Path, *, read_only: bool = False, backups: bool = False) -> None:
-        self.path = path.resolve()
-        with database.reading(path):
-            self._connection = database.connect_to_campaign(self.path, writable=not read_only)
-            super().__init__(database.read_contents(self._connection))
-        self._lock = None if read_only else Lock.take(self.path)
-        if self._lock is None:
-            self.read_only = "This campaign is open in another window."
-        self._error: str | None = None
+        self._file, contents, self.read_only = CampaignFile.open(path, read_only=read_only)
+        super().__init__(contents)
+        self._wants_backups = backups
+        self._news = threading.Condition()
+        self._unsaved: list[Batch] = []
+        self._tries = 0
+        self._lost = self._damaged = False
+        self._backup: Path | None = None
+        self._start()
+
+    def _start(self) -> None:
+        self.path = self._file.path
+        self._stopping, self._wanted = False, True
+        self._backup_folder = backups.folder_for(self.path) if self._wants_backups else None
+        self._backed_up = (0.0, 0, "")
+        """When the last backup began, and the last step and the stamp that the file had then."""
+        self._backer: threading.Thread | None = None
+        self._writer = threading.Thread(target=self._keep_writing, name="campaign writer", daemon=True)
+        if not self.read_only:
+            self._writer.start()
+        atexit.register(self.close)
 
     @property
     def saved(self) -> bool:
-        return self._error is None
+        return not (self._unsaved or self.error)
 
-    @property
-    def error(self) -> str | None:
-        return self._error
+    # Writing
 
     def _add(self, batch: Batch) -> None:
-        database.write(self._connection, [batch])
+        with self._news:
+            super()._add(batch)
+            if self.read_only:
+                return
+            self._unsaved.append(batch)
+            keeping_up = len(self._unsaved) == 1 and not self.error
+            self._wanted = self._wanted or not self.error
+            self._news.notify_all()
+            if keeping_up:
+                self._news.wait_for(lambda: self.saved or self.error, GRACE)
+        if not self.saved:
+            self._tell()
 
-    def _old_step(self, number: int) -> bytes | None:
-        return database.read_step(self._connection, number)
+    def flush(self) -> None:
+        with self._news:
+            # A try that is under way may have begun before the last step.
+            enough = self._tries + 2
+            while self._writer.is_alive() and (self._tries < enough if self.error else not self.saved):
+                self._wanted = True
+                self._news.notify_all()
+                self._news.wait(WATCH)
 
-    def _old_keys(self, after: int) -> list[tuple[int, str]]:
-        return database.read_keys(self._connection, after, self.contents.position.last)
+    def _keep_writing(self) -> None:
+        while True:
+            with self._news:
+                self._news.wait_for(lambda: self._wanted or self._stopping, WATCH)
+                if self._stopping:
+                    return
+                batches, was, self._wanted = list(self._unsaved), (self.saved, self.error), False
+            error = self.error if self._damaged else self._try_writing(batches)
+            with self._news:
+                self._tries += 1
+                self.error = self.error if self._damaged else error
+                if not self.error:
+                    del self._unsaved[: len(batches)]
+                    for batch in () if self._backup_folder else batches:
+                        self._forget(max(batch.steps, default=0), list(batch.pictures))
+                self._news.notify_all()
+            if was != (self.saved, self.error):
+                self._tell()
+            self._back_up_if_due()
+
+    def _try_writing(self, batches: list[Batch]) -> str | None:
+        try:
+            self._file.write(batches)
+        except Lost as lost:
+            self._lost = True
+            return f"{self.path.name} is not being saved: {lost}."
+        except (sqlite3.Error, OSError) as error:
+            if code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                self._found_damage(error)
+            return f"{self.path.name} is not being saved: {cause(error)}."
+        except Exception as error:
+            return self.error or f"{self.path.name} is not being saved. {error_log.report(error)}"
+        self._lost = False
+        return None
+
+    def _forget(self, last_step: int, pictures: list[str]) -> None:
+        self._steps = {number: row for number, row in self._steps.items() if number > last_step}
+        self._pictures = {name: data for name, data in self._pictures.items() if name not in pictures}
+
+    def _found_damage(self, error: Exception) -> None:
+        """A damaged file is never written again."""
+        with self._news:
+            if self._damaged or self.error:
+                return
+            self._damaged = True
+            self.error = f"{self.path.name} is damaged ({error}), so it is not being written to."
+        self._tell()
+
+    def _tell(self) -> None:
+        for watcher in tuple(self.watchers):
+            # Its window may be going at this very moment.
+            with suppress(RuntimeError):
+                watcher()
+
+    # Reading
+
+    def _read(self, query: Callable[[Connection], T], nothing: T) -> T:
+        """From the file, or from its last backup when the file can't be trusted."""
+        try:
+            if not (self._backup and (self._lost or self._damaged)):
+                return self._file.read(query) if self._is_ours() else nothing
+        except sqlite3.Error as error:
+            if code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                self._found_damage(error)
+            elif not (self._backup or self.error):
+                raise BadInput(f"{self.path} can't be read: {cause(error)}") from error
+        with suppress(sqlite3.Error):
+            if self._backup:
+                with closing(database.connect(self._backup)) as connection:
+                    return query(connection)
+        return nothing
+
+    def _is_ours(self) -> bool:
+        """A deleted file can still be read through its connection, but an overwritten one tells another story."""
+        return not self._lost or self._file.read(lambda file: database.meta(file, "stamp")) == self._file.stamp
+
+    def _old_steps(self, after: int, last: int) -> dict[int, StepRow]:
+        return self._read(lambda connection: database.read_steps(connection, after, last), {})
 
     def _old_picture(self, name: str) -> bytes | None:
-        return database.read_picture(self._connection, name)
+        return self._read(lambda connection: database.read_picture(connection, name), None)
+
+    def _old_picture_names(self) -> list[str]:
+        return self._read(database.picture_names, [])
+
+    # Backups
+
+    def _back_up_if_due(self) -> None:
+        when, step, stamp = self._backed_up
+        due = time.monotonic() - when >= BACKUP_SECONDS or self.contents.position.last - step >= BACKUP_STEPS
+        busy = self._backer is not None and self._backer.is_alive()
+        if self._backup_folder and (due or not stamp) and stamp != self._file.stamp and not (busy or self.error):
+            self._backed_up = (time.monotonic(), self.contents.position.last, self._file.stamp)
+            self._backer = threading.Thread(target=self._back_up, args=[lambda: self._stopping], daemon=True)
+            self._backer.start()
+
+    def _back_up(self, cancelled: Callable[[], bool]) -> None:
+        assert self._backup_folder is not None
+        was, self.backup_error = self.backup_error, None
+        try:
+            newest = backups.listed(self._backup_folder)[:1]
+            if newest and not newest[0].before_upgrade and backups.stamp_of(newest[0]) == self._file.stamp:
+                self._backup = newest[0].path
+                return
+            with backups.making(self.path, self._backup_folder) as (copy, path):
+                self._file.back_up_into(copy, cancelled)
+                database.verify(copy)
+                held = database.last_step(copy), database.picture_names(copy)
+            with self._news:
+                self._backup = path
+                self._forget(*held)
+        except Damaged as error:
+            self._found_damage(error)
+        except Lost:
+            self._backed_up = (0.0, 0, "")
+        except (BadInput, OSError) as error:
+            self.backup_error = f"No backup could be made. {error}"
+        finally:
+            if was != self.backup_error:
+                self._tell()
+
+    # Moving and closing
+
+    def move_to(self, path: Path, *, replace: bool = False, report: Report = unreported) -> None:
+        """Write the whole campaign to another file, and go on there. The old file is left as it is."""
+        path = path.resolve()
+        if path == self.path and path.exists():
+            raise Refused(f"{path} is the campaign's own file, and has been left as it is. Choose another name.")
+        self._rewrite(path, None, replace, report)
+
+    def compact(self, keep: int, report: Report = unreported) -> None:
+        """Drop all but so many steps, and the pictures that nothing then uses. A backup is made first."""
+        self.flush()
+        if reason := self.read_only or self.error:
+            raise Refused(reason)
+        self._rewrite(self.path, keep, True, report)
+
+    def _rewrite(self, path: Path, keep: int | None, replace: bool, report: Report) -> None:
+        self._stop()
+        try:
+            if keep is not None and self._backup_folder:
+                self._back_up(lambda: False)
+                if reason := self.backup_error or self.error:
+                    raise Refused(reason)
+            self._replace_file(path, keep, replace, report)
+            self._unsaved, self.error, self.read_only, self._backup = [], None, None, None
+            self._lost = self._damaged = False
+            self._forget(self.contents.position.last, list(self._pictures))
+        finally:
+            self._start()
+        self._tell()
+
+    def _replace_file(self, path: Path, keep: int | None, replace: bool, report: Report) -> None:
+        old = self._file
+        with ExitStack() as undo:
+            with database.new_file(path, replace=replace) as connection:
+                lock = old.lock if path == old.path and old.lock else take_lock(path)
+                if isinstance(lock, str):
+                    raise Refused(f"{path}: {lock}")
+                if lock is not old.lock:
+                    undo.callback(lock.release)
+                contents = self._fill(connection, keep, report)
+                if path == old.path:
+                    old.disconnect()
+            with database.reading(path):
+                self._file = CampaignFile(path, database.connect_to_campaign(path, writable=True), lock)
+            undo.pop_all()
+        self.contents = contents
+        if lock is not old.lock:
+            old.close()
+
+    def _stop(self) -> None:
+        self.flush()
+        with self._news:
+            self._stopping = True
+            self._news.notify_all()
+        if self._writer.is_alive():
+            self._writer.join()
+        if self._backer:
+            self._backer.join()
+        atexit.unregister(self.close)
 
     def close(self) -> None:
-        self._connection.close()
-        if self._lock:
-            self._lock.release()
-            self._lock = None
+        """Waits for the last write. Whatever can't be written is lost, so look at `saved` first."""
+        if self._stopping:
+            return
+        self._stop()
+        with suppress(OSError):
+            small = self.path.stat().st_size <= _BACKED_UP_ON_CLOSING
+            if small and self._backup_folder and not (self.read_only or self.error):
+                self._back_up(lambda: False)
+        self._file.close()
+        self.read_only = self.read_only or "The campaign has been closed."

@@ -91,16 +91,6 @@ def _without(record: Record, missing: list[tuple[str, str]]) -> Record | None:
     return record
 
 
-def pictures_in(data: object) -> Iterator[str]:
-    """Whatever in JSON data has the shape of a picture's hash."""
-    if isinstance(data, str):
-        if len(data) == 64 and data.isalnum():
-            yield data
-    elif isinstance(data, dict | list | tuple):
-        for value in data.values() if isinstance(data, dict) else data:
-            yield from pictures_in(value)
-
-
 def pictures_named(campaign: Campaign) -> Iterator[tuple[str, str]]:
     """The pictures that the shared records use, each with the place that names it."""
     for creature in campaign.creatures.values():

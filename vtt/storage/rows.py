@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from pydantic_core import from_json, to_json
 
 from vtt.errors import BadInput
-from vtt.model import Campaign, Change
+from vtt.model import Campaign, Change, Key
 from vtt.model.changes import diff
 from vtt.rules import ruleset_named
 from vtt.storage.encoding import Damaged, Data, encode, key_text, validated
@@ -33,6 +33,17 @@ class Contents(NamedTuple):
         for fault in faults(campaign):
             raise BadInput(fault)
         return cls(campaign, Position(scene=scene_id or campaign.scenes_in_order()[0].id), {})
+
+    def since(self, horizon: int) -> "Contents":
+        """The same, with no way back to the steps up to this one."""
+        if horizon <= self.position.horizon:
+            return self
+        tracks = {
+            name: Track(undo=track.undo, tip=track.undo.id)
+            for name, track in self.tracks.items()
+            if track.undo and track.undo.id > horizon
+        }
+        return Contents(self.campaign, self.position.but(horizon=horizon), tracks)
 
 
 class StepRow(NamedTuple):
@@ -76,13 +87,17 @@ def checksum(key: str, data: bytes) -> int:
 
 
 def pack(step: Step) -> StepRow:
-    data = step.model_dump_json(warnings=False).encode()
+    return pack_json(step.model_dump_json(warnings=False).encode(), (key for key, _, _ in step.records))
+
+
+def pack_json(data: bytes, keys: Iterable[Key]) -> StepRow:
     if len(data) > STEP_BYTES:
         raise BadInput(f"That is too much for one step: the limit is {megabytes(STEP_BYTES)}.")
-    return StepRow("\n".join(key_text(key) for key, _, _ in step.records), zlib.compress(data, 3))
+    return StepRow("\n".join(map(key_text, keys)), zlib.compress(data, 3))
 
 
-def unpack(number: int, data: bytes) -> Step:
+def inflate(number: int, data: bytes) -> bytes:
+    """A step's JSON. zlib's own checksum finds damage."""
     inflater = zlib.decompressobj()
     try:
         text = inflater.decompress(data, STEP_BYTES)
@@ -90,11 +105,12 @@ def unpack(number: int, data: bytes) -> Step:
         text = b""
     if not inflater.eof:
         raise Damaged(f"step {number}: its bytes are garbled")
-    return checked_step(number, validated(Step.model_validate_json, text, f"step {number}"))
+    return text
 
 
-def checked_step(number: int, step: Step) -> Step:
-    """Every link must lead backward, so that following them ends."""
+def unpack(number: int, data: bytes) -> Step:
+    step = validated(Step.model_validate_json, inflate(number, data), f"step {number}")
+    # Every link must lead backward, so that following them ends.
     if step.id != number or not 0 < step.origin <= number or max(step.parent, step.earlier) >= number:
         raise Damaged(f"step {number}: it is out of order")
     return step

@@ -1,5 +1,6 @@
 """Where an open campaign keeps its steps and pictures."""
 
+import re
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -7,12 +8,27 @@ from pathlib import Path
 from vtt.errors import BadInput
 from vtt.model import Change
 from vtt.storage import database
+from vtt.storage.database import Connection
 from vtt.storage.encoding import Damaged
 from vtt.storage.limits import PICTURE_BYTES, megabytes
-from vtt.storage.rows import Batch, Contents, StepRow, pack, picture_hash, unpack
+from vtt.storage.rows import Batch, Contents, StepRow, inflate, pack, picture_hash, unpack
 from vtt.storage.steps import Step
 
+Report = Callable[[int, int], None]
+"""Hears how much of a long job is done, out of how much. Raising ends the job, with nothing changed."""
+
 _STEPS_AT_HAND = 400
+_CHUNK = 500
+_HASH = re.compile(rb"[0-9a-f]{64}")
+
+
+def unreported(done: int, total: int) -> None:
+    pass
+
+
+def hashes_in(data: bytes) -> set[str]:
+    """The pictures that saved JSON could name. A ruleset's records may hold some where shared code can't see."""
+    return {name.decode() for name in _HASH.findall(data)}
 
 
 class Store:
@@ -21,6 +37,9 @@ class Store:
     path: Path | None = None
     read_only: str | None = None
     """Why nothing may be changed, when that is so."""
+    error: str | None = None
+    """Why the file is not being written."""
+    backup_error: str | None = None
 
     def __init__(self, contents: Contents) -> None:
         self.contents = contents
@@ -32,10 +51,6 @@ class Store:
     @property
     def saved(self) -> bool:
         return False
-
-    @property
-    def error(self) -> str | None:
-        return None
 
     def commit(self, contents: Contents, changes: Iterable[Change] = (), steps: Iterable[Step] = ()) -> None:
         """Move to a new state, which the changes and the steps led to."""
@@ -59,16 +74,19 @@ class Store:
         self._pictures.update(batch.pictures)
 
     def step(self, number: int) -> Step | None:
-        """None for 0, and for a step that compacting dropped."""
-        if number <= self.contents.position.horizon:
+        """None for 0, and for a step that was compacted away or is damaged."""
+        if not self.contents.position.horizon < number <= self.contents.position.last:
             return None
         step = self._at_hand.get(number)
         if step is None:
-            row = self._steps.get(number)
-            data = row.data if row else self._old_step(number)
-            if data is None:
-                raise Damaged(f"step {number}: it is missing from the history")
-            step = unpack(number, data)
+            row = self._steps.get(number) or self._old_steps(number - 1, number).get(number)
+            try:
+                if row is None:
+                    raise Damaged(f"step {number}: it is missing")
+                step = unpack(number, row.data)
+            except Damaged as error:
+                self._found_damage(error)
+                return None
         self._keep_at_hand(step)
         return step
 
@@ -78,44 +96,75 @@ class Store:
         if len(self._at_hand) > _STEPS_AT_HAND:
             self._at_hand.popitem(last=False)
 
-    def steps(self) -> Iterator[Step]:
-        """The whole history, oldest first."""
-        position = self.contents.position
-        return filter(None, map(self.step, range(position.horizon + 1, position.last + 1)))
+    def rows(self, after: int = 0, report: Report = unreported) -> Iterator[tuple[int, StepRow | None]]:
+        """The steps since this one, oldest first; None for one that is missing."""
+        position, recent = self.contents.position, self._steps.copy()
+        first = max(after, position.horizon)
+        for start in range(first, position.last, _CHUNK):
+            report(start - first, position.last - first)
+            numbers = range(start + 1, min(start + _CHUNK, position.last) + 1)
+            old = {} if start + 1 in recent and numbers[-1] in recent else self._old_steps(start, numbers[-1])
+            yield from ((number, recent.get(number) or old.get(number)) for number in numbers)
 
-    def first_to_touch(self, after: int) -> list[int]:
-        """Of the steps since this one, each that was the first to change some record. Oldest first."""
-        recent = {number: row.keys for number, row in self._steps.copy().items() if number > after}
+    def first_to_touch(self, after: int) -> Iterator[int]:
+        """Of the steps since this one, each that was the first to change some record."""
         seen: set[str] = set()
-        firsts = []
-        for number, keys in sorted({**dict(self._old_keys(after)), **recent}.items()):
+        for number, row in self.rows(after):
             count = len(seen)
-            seen.update(keys.split("\n"))
+            seen.update(row.keys.split("\n") if row else ())
             if len(seen) > count:
-                firsts.append(number)
-        return firsts
+                yield number
 
     def picture(self, name: str) -> bytes | None:
         """May be called from any thread."""
         return self._pictures.get(name) or self._old_picture(name)
 
     def picture_names(self) -> list[str]:
-        return sorted(self._pictures)
+        return sorted({*self._pictures.copy(), *self._old_picture_names()})
 
-    def _old_step(self, number: int) -> bytes | None:
-        return None
+    def copy_to(self, path: Path, *, replace: bool = False, report: Report = unreported) -> None:
+        """Write the whole campaign, history and all, to another file."""
+        with database.new_file(path, replace=replace) as connection:
+            self._fill(connection, None, report)
 
-    def _old_keys(self, after: int) -> list[tuple[int, str]]:
-        return []
+    def _fill(self, connection: Connection, keep: int | None, report: Report) -> Contents:
+        """Write a copy. History starts after the last step that can't be read; with `keep`, later still."""
+        contents = self.contents
+        horizon = 0 if keep is None else max(0, contents.position.last - keep)
+        used: set[str] = set()
+        database.lay_out(connection)
+        with database.transaction(connection):
+            for number, row in self.rows(horizon, report):
+                try:
+                    text = inflate(number, row.data if row else b"")
+                except Damaged:
+                    horizon = number
+                    connection.execute("DELETE FROM steps")
+                else:
+                    connection.execute("INSERT INTO steps VALUES (?, ?, ?)", (number, *(row or ())))
+                    used |= set() if keep is None else hashes_in(text)
+        contents = contents.since(horizon)
+        whole = Batch.between(None, contents)
+        used.update(*(hashes_in(data) for data in whole.records.values() if data))
+        names = [name for name in self.picture_names() if keep is None or name in used]
+        for done, name in enumerate(names):
+            report(done, len(names))
+            if data := self.picture(name):
+                database.write(connection, [Batch(pictures={name: data})])
+        database.write(connection, [whole])
+        return contents
+
+    def _old_steps(self, after: int, last: int) -> dict[int, StepRow]:
+        return {}
 
     def _old_picture(self, name: str) -> bytes | None:
         return None
 
-    def copy_to(self, path: Path, *, replace: bool = False) -> None:
-        """Write the whole campaign, history and all, to another file."""
-        batch = Batch.between(None, self.contents)
-        batch.steps, batch.pictures = self._steps, self._pictures
-        database.create(path, [batch], replace=replace)
+    def _old_picture_names(self) -> list[str]:
+        return []
+
+    def _found_damage(self, error: Damaged) -> None:
+        raise error
 
     def flush(self) -> None:
         """Wait until everything is written, or has failed to be."""

@@ -1,0 +1,93 @@
+"""Writing a file whole or not at all, and saying why that failed."""
+
+import os
+import secrets
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from vtt.errors import BadInput
+
+_DRAFT = ".skysea-draft"
+_STALE = 3600
+"""Seconds after which a draft must be one that a crash left."""
+
+
+def code(error: Exception) -> int:
+    """SQLite's primary result code; 0 for any other error."""
+    extended: int = getattr(error, "sqlite_errorcode", 0)
+    return extended & 0xFF
+
+
+def cause(error: Exception) -> str:
+    """Why a file could not be read or written, in the user's words."""
+    if isinstance(error, OSError):
+        return (error.strerror or str(error)).lower()
+    return {
+        sqlite3.SQLITE_FULL: "the disk is full",
+        sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
+        sqlite3.SQLITE_CANTOPEN: "its folder is missing or read-only",
+        sqlite3.SQLITE_IOERR: "the disk is full, faulty or gone",
+        sqlite3.SQLITE_BUSY: "another program is using the file",
+    }.get(code(error), str(error))
+
+
+@contextmanager
+def draft(path: Path, *, replace: bool = False) -> Iterator[Path]:
+    """A file to write beside `path`, which takes its name only once it is whole and on the disk."""
+    try:
+        if path.is_dir():
+            raise BadInput(f"{path} is a folder. Give the name of a file.")
+        if path.exists() and not replace:
+            raise BadInput(f"{path} already exists, and has been left as it is. Choose another name.")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        _sweep(path.parent)
+        temporary = path.with_name(f".{secrets.token_hex(6)}{_DRAFT}")
+        temporary.touch()
+        try:
+            yield temporary
+            with temporary.open("rb+") as file:
+                os.fsync(file.fileno())
+            # SQLite would roll a former file's journal back into this one.
+            with suppress(OSError):
+                path.with_name(f"{path.name}-journal").unlink()
+            temporary.replace(path)
+            _sync_folder(path.parent)
+        finally:
+            temporary.unlink(missing_ok=True)
+    except (sqlite3.Error, OSError) as error:
+        raise BadInput(f"{path} can't be written: {cause(error)}") from error
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Write or replace a file."""
+    with draft(path, replace=True) as temporary:
+        temporary.write_bytes(data)
+
+
+def free_name(path: Path) -> Path:
+    """The path, numbered if it is taken."""
+    candidate, number = path, 1
+    while candidate.exists():
+        number += 1
+        candidate = path.with_stem(f"{path.stem} {number}")
+    return candidate
+
+
+def _sweep(folder: Path) -> None:
+    for left in folder.glob(f".*{_DRAFT}"):
+        with suppress(OSError):
+            if time.time() - left.stat().st_mtime > _STALE:
+                left.unlink()
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make a rename survive a power cut. Windows neither needs nor allows it."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
