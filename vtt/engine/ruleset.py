@@ -11,6 +11,7 @@ from vtt.model import Campaign, Creature, Entry, Part, Spot
 
 if TYPE_CHECKING:
     from vtt.engine.library import Library
+    from vtt.engine.tactics import Tactics
 
 
 class Script(ABC):
@@ -60,6 +61,11 @@ class Ruleset(ABC):
         """How this game's packs are read; None when it has none."""
         return None
 
+    @property
+    def tactics(self) -> "Tactics | None":
+        """How creatures play themselves; None in a game without autopilot and forecast."""
+        return None
+
     @abstractmethod
     def blank_sheet(self) -> Part:
         """The sheet of an ordinary person, for a token placed in a hurry."""
@@ -86,6 +92,11 @@ class Ruleset(ABC):
     @abstractmethod
     def relation(self, play: Play, who: str, other: str) -> str:
         """How far another creature is, in a few words: 'Range 2'."""
+
+    def life(self, play: Play, who: str) -> int:
+        """What the token's ring shows. The odds ask at every ending, so a game may give it more cheaply."""
+        meter = self.face(play, who).life
+        return meter.value if meter else 0
 
     def table_actions(self, play: Play) -> Sequence[Action]:
         """What the whole table does in one step: a group challenge, a rest."""

@@ -30,6 +30,8 @@ Metres = Annotated[float, Field(ge=-1_000_000, le=1_000_000)]
 Point = tuple[Metres, Metres]
 """A place on the plan: metres east, metres south."""
 
+_set = object.__setattr__
+
 
 class Record(BaseModel):
     """An immutable value. A changed copy shares everything that did not change."""
@@ -38,8 +40,15 @@ class Record(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A changed copy, unvalidated: for values that the program computed."""
-        assert changes.keys() <= self.__dict__.keys(), f"no such field among {list(changes)}"
-        return self.model_copy(update=changes)
+        values = {**self.__dict__, **changes}
+        assert len(values) == len(self.__dict__), f"no such field among {list(changes)}"
+        # What `model_copy` does, in a third of the time: forecasts make millions of these.
+        copy = object.__new__(type(self))
+        _set(copy, "__dict__", values)
+        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__ | changes.keys())
+        _set(copy, "__pydantic_extra__", None)
+        _set(copy, "__pydantic_private__", None)
+        return copy
 
     def checked(self, **changes: Any) -> Self:
         """A changed copy, validated: for values that came from a user."""
