@@ -125,7 +125,7 @@ def closest_ends(a: Outline, b: Outline) -> tuple[Point, Point]:
     return step_inside(a, start), step_inside(b, end)
 
 
-def doorway(scene: Scene, link: Link, span: str) -> tuple[Point, float]:
+def doorway(scene: Scene, link: Link, span: str, near: Point | None = None) -> tuple[Point, float]:
     """Where a threshold on a link stands, on the side of one of its spans, and its angle."""
     outline = scene.spans[span].outline
     if not link.border:
@@ -133,7 +133,8 @@ def doorway(scene: Scene, link: Link, span: str) -> tuple[Point, float]:
     along = bearing(link.border[0], link.border[-1])
     if link.added:
         return link.border[0 if span == link.a else -1], (along + 90) % 180
-    return step_inside(outline, halfway(link.border)), along % 180
+    point = nearest_on(pairwise(link.border), near) if near else halfway(link.border)
+    return step_inside(outline, point), along % 180
 
 
 def position(scene: Scene, spot: Spot) -> Point:

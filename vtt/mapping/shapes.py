@@ -1,7 +1,9 @@
 """Outlines as shapely polygons, and back."""
 
+import math
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
+from random import Random
 
 import shapely
 from shapely import LineString, Polygon
@@ -9,11 +11,15 @@ from shapely.geometry.base import BaseGeometry
 from shapely.ops import substring
 
 from vtt.mapping.plane import Outline, edges, tidy
+from vtt.model import Point
 
 REMEMBERED = 16_384
 """Geometry is remembered by outline, so an edit pays only for the spans that it changed."""
+SMALLEST = 3.0
+"""The square metres of the smallest span."""
 SHORTEST_BORDER = 0.8
 """Spans that share less than this many metres only meet at a corner."""
+_WELD = 0.04
 
 
 def pieces(shape: BaseGeometry, least: float = 0.0) -> list[Polygon]:
@@ -21,6 +27,34 @@ def pieces(shape: BaseGeometry, least: float = 0.0) -> list[Polygon]:
     parts = shapely.get_parts(shapely.get_parts(shape))
     found = [part for part in parts if isinstance(part, Polygon) and part.area > least]
     return sorted(found, key=lambda part: (-round(part.area, 3), part.bounds))
+
+
+def whole_pieces(shape: BaseGeometry, least: float = 0.0) -> list[Polygon]:
+    """Like `pieces`, but an outline can't have a hole, so a ring comes in halves."""
+    found = []
+    for part in pieces(shape, least):
+        hole = max((Polygon(ring) for ring in part.interiors), key=lambda ring: ring.area, default=Polygon())
+        if hole.area < 0.1:
+            found.append(Polygon(part.exterior))
+        else:
+            west, north, east, south = part.bounds
+            x = hole.representative_point().x
+            halves = (shapely.box(west, north, x, south), shapely.box(x, north, east, south))
+            found += [piece for half in halves for piece in whole_pieces(part.intersection(half), min(least, SMALLEST))]
+    return found
+
+
+def cells(shape: Polygon, count: int, random: Random) -> list[Polygon]:
+    """A shape divided into about so many rounded patches of like size."""
+    west, north, east, south = shape.bounds
+    scattered = [(random.uniform(west, east), random.uniform(north, south)) for _ in range(60 * count)]
+    seeds = [point for point in scattered if shapely.contains_xy(shape, *point)][:count]
+    patches = [shape]
+    for _ in range(6 if len(seeds) > 1 else 0):
+        regions = shapely.get_parts(shapely.voronoi_polygons(shapely.multipoints(seeds), extend_to=shape))
+        patches = [patch for region in shapely.intersection(regions, shape) for patch in pieces(region)]
+        seeds = [tidy(patch.centroid.coords[0]) for patch in sorted(patches, key=lambda patch: -patch.area)[:count]]
+    return sorted(patches, key=lambda patch: tidy(patch.centroid.coords[0]))
 
 
 @lru_cache(maxsize=REMEMBERED)
@@ -40,10 +74,10 @@ def outline_of(shape: Polygon) -> Outline:
     return outline
 
 
-def union(outlines: Iterable[Outline]) -> BaseGeometry:
+def union(outlines: Iterable[Outline], cracks: float = 0.06) -> BaseGeometry:
     """The ground that outlines cover together, with the hairline cracks between them closed."""
     joined = shapely.union_all([polygon(outline) for outline in outlines])
-    return joined.buffer(0.03, join_style="mitre").buffer(-0.03, join_style="mitre")
+    return joined.buffer(cracks / 2, join_style="mitre").buffer(-cracks / 2, join_style="mitre")
 
 
 def without_slivers(shape: BaseGeometry, thinner_than: float = 0.3) -> BaseGeometry:
@@ -73,15 +107,20 @@ def overlap(a: Outline, b: Outline) -> float:
 
 def welded(outlines: dict[str, Outline]) -> dict[str, Outline]:
     """Neighbours with the same corners along their borders, so that moving a corner moves it for all of them."""
-    ids = list(outlines)
-    result = dict(outlines)
-    tree = shapely.STRtree([polygon(outlines[span]) for span in ids])
-    for span in ids:
-        shape = polygon(result[span])
-        near = [ids[i] for i in sorted(tree.query(shape, "dwithin", 0.05)) if ids[i] != span]
-        corners = {point for other in near for point in result[other]} - set(result[span])
-        if corners:
-            snapped = shapely.snap(shape, shapely.multipoints(sorted(corners)), 0.04)
-            if snapped.is_valid and not snapped.equals_exact(shape, 0):
-                result[span] = outline_of(snapped)
+    corners = sorted({point for outline in outlines.values() for point in outline})
+    if not corners:
+        return outlines
+    tree = shapely.STRtree(shapely.points(corners))
+    same: dict[Point, Point] = {}
+    for i, j in sorted(tree.query(tree.geometries, "dwithin", _WELD).T.tolist()):
+        same.setdefault(corners[j], same.get(corners[i], corners[i]))
+    result = {}
+    for span, outline in outlines.items():
+        sides = [(same[a], same[b]) for a, b in edges(outline) if same[a] != same[b]]
+        met: list[set[Point]] = [{a} for a, _ in sides]
+        for side, corner in tree.query(shapely.linestrings(sides), "dwithin", _WELD).T.tolist() if sides else ():
+            if same[corners[corner]] not in outline:
+                met[side].add(same[corners[corner]])
+        runs = (sorted(points - {b}, key=partial(math.dist, a)) for (a, b), points in zip(sides, met, strict=True))
+        result[span] = tuple(dict.fromkeys(point for run in runs for point in run))
     return result

@@ -141,6 +141,8 @@ class Scene(Row):
     sinking: Level = 0
     """Altitude lost each day."""
     backdrop: Backdrop | None = None
+    map_metres_per_pixel: Annotated[float, Field(gt=0, le=1000)] | None = None
+    """The scale that an imported map was drawn at, for one that came without its picture."""
     walls: tuple[tuple[Point, ...], ...] = ()
     doors: tuple[Point, ...] = ()
     """Walls and doors of an imported map. Rules don't read them."""

@@ -1,0 +1,88 @@
+"""What the GM has picked on the map, to move, copy or delete together."""
+
+from typing import Literal, Self
+
+from vtt.mapping import plane
+from vtt.model import Campaign, Point, Record, Scene
+
+Kind = Literal["spans", "features", "links", "creatures"]
+KINDS: tuple[Kind, ...] = ("spans", "features", "links", "creatures")
+LINK_NAMES = {"open": "Open", "stairs": "Stairs", "ladder": "Ladder", "bridge": "Bridge", "gap": "Gap", "wall": "Wall"}
+
+
+def spans_of(scene: Scene, body: str | None) -> tuple[str, ...]:
+    """The ground of one island or vessel."""
+    return tuple(span.id for span in scene.spans.values() if span.body == body and not span.sky)
+
+
+class Selection(Record):
+    spans: tuple[str, ...] = ()
+    features: tuple[str, ...] = ()
+    links: tuple[str, ...] = ()
+    creatures: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, kind: Kind, *ids: str) -> Self:
+        return cls(**{kind: ids})
+
+    @property
+    def items(self) -> list[tuple[Kind, str]]:
+        return [(kind, item) for kind in KINDS for item in getattr(self, kind)]
+
+    def __bool__(self) -> bool:
+        return bool(self.items)
+
+    def holds(self, other: "Selection") -> bool:
+        return set(other.items) <= set(self.items)
+
+    def plus(self, other: "Selection") -> Self:
+        return self.but(**{kind: tuple(dict.fromkeys(getattr(self, kind) + getattr(other, kind))) for kind in KINDS})
+
+    def minus(self, other: "Selection") -> Self:
+        return self.but(**{k: tuple(i for i in getattr(self, k) if i not in getattr(other, k)) for k in KINDS})
+
+    def within(self, scene: Scene) -> Self:
+        """Without whatever is no longer in the scene."""
+        return self.but(
+            spans=tuple(span for span in self.spans if span in scene.spans and not scene.spans[span].sky),
+            features=tuple(feature for feature in self.features if feature in scene.features),
+            links=tuple(link for link in self.links if link in scene.links),
+            creatures=tuple(who for who in self.creatures if who in scene.placements),
+        )
+
+    def whole_bodies(self, scene: Scene) -> list[str]:
+        """The islands and vessels that have all their spans in it."""
+        bodies = {scene.spans[span].body or "" for span in self.spans} & scene.bodies.keys()
+        return sorted(body for body in bodies if set(spans_of(scene, body)) <= set(self.spans))
+
+    def points(self, scene: Scene) -> list[Point]:
+        """Enough points to say where it is and how far it reaches."""
+        return [
+            *(point for span in self.spans for point in scene.spans[span].outline),
+            *(scene.features[feature].at for feature in self.features),
+            *(point for link in self.links for point in scene.links[link].border),
+            *(plane.position(scene, scene.placements[who]) for who in self.creatures),
+        ]
+
+    def centre(self, scene: Scene) -> Point:
+        return plane.tidy(plane.between(*plane.bounds(self.points(scene) or [(0.0, 0.0)])))
+
+    def title(self, campaign: Campaign, scene: Scene) -> str:
+        """In a few words: 'Market', 'Jeribo', '3 spans'."""
+        live = self.within(scene)
+        items, bodies = live.items, live.whole_bodies(scene)
+        if len(bodies) == 1 and len(spans_of(scene, bodies[0])) == len(items) > 1:
+            return scene.bodies[bodies[0]].name or "the island"
+        if len(items) != 1:
+            nouns = {"spans": "spans", "features": "pieces", "links": "links", "creatures": "tokens"}
+            kinds = {kind for kind, _ in items}
+            return f"{len(items)} {nouns[kinds.pop()] if len(kinds) == 1 else 'things'}"
+        kind, item = items[0]
+        if kind == "spans":
+            return scene.spans[item].name or "the span"
+        if kind == "features":
+            return scene.features[item].name or scene.features[item].piece.capitalize()
+        if kind == "links":
+            link = scene.links[item]
+            return " – ".join(scene.spans[end].name or "open sky" for end in (link.a, link.b))
+        return campaign.creatures[item].name
