@@ -22,3 +22,12 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("SKYSEA_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def table(qapp):
+    """Opens main windows on documents, with no hints and no animations, and closes them afterwards."""
+    from tests.support.window import close_all, open_window
+
+    yield open_window
+    close_all()

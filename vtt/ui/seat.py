@@ -49,6 +49,7 @@ class Seat(QObject):
     def leave(self) -> None:
         """Stop following the document."""
         self._unsubscribe()
+        self._unsubscribe = lambda: None
 
     # What is seen
 

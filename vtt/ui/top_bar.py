@@ -56,8 +56,11 @@ class TopBar(QWidget):
         made.setIconSize(QSize(theme.px(16), theme.px(16)))
         made.clicked.connect(lambda: made.setChecked(action.isChecked()))
         action.toggled.connect(made.setChecked)
-        self._right.addWidget(made)
+        self.add_widget(made)
         return made
+
+    def add_widget(self, widget: QWidget) -> None:
+        self._right.addWidget(widget)
 
     def _set_building(self, building: bool) -> None:
         self.seat.set_building(building)

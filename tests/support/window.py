@@ -1,0 +1,89 @@
+"""Opening the real window in tests, and using it as a person would."""
+
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from vtt.ui import theme
+from vtt.ui.app import application
+from vtt.ui.window import MainWindow
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+def settle():
+    """Let Qt lay out, paint, and delete what is due."""
+    for _ in range(2):
+        QApplication.processEvents()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def open_window(document, size=(1600, 950), hints=False):
+    settings = theme.settings()
+    settings.setValue("look/animations", "false")
+    settings.setValue("guide/hint", 0 if hints else 99)
+    application()
+    window = MainWindow(document)
+    window.setWindowState(Qt.WindowState.WindowNoState)
+    window.resize(*size)
+    window.appear().activateWindow()
+    QTest.qWaitForWindowActive(window)
+    settle()
+    return window
+
+
+def close_all():
+    for window in list(MainWindow.shown):
+        window.may_close.clear()
+        window.close()
+    settle()
+
+
+def click(widget, at=None):
+    assert widget.isVisible() and widget.isEnabled(), f"{widget.accessibleName()!r} can't be clicked"
+    QTest.mouseClick(widget, LEFT, pos=widget.rect().center() if at is None else at)
+    settle()
+
+
+def press(window, key, modifier=Qt.KeyboardModifier.NoModifier):
+    QTest.keyClick(window.focusWidget() or window, key, modifier)
+    settle()
+
+
+def click_token(window, who):
+    window.map_view.settle()
+    click(window.map_view, window.map_view.token_centre(who))
+
+
+def drag(view, start, end, modifier=Qt.KeyboardModifier.NoModifier, release=True):
+    QTest.mousePress(view, LEFT, modifier, start)
+    for share in (0.3, 0.6, 1):
+        QTest.mouseMove(view, start + (end - start) * share)
+    if release:
+        QTest.mouseRelease(view, LEFT, modifier, end)
+    settle()
+
+
+def card(window, action_id):
+    """The action bar's card for an action; None when it is only in the More menu."""
+    return next((card for card in window.action_bar.cards if card.action and card.action.id == action_id), None)
+
+
+def entry(menu, *path):
+    """The entry of a menu, or of the menu bar, whose captions start with these texts."""
+    for text in path:
+        if hasattr(menu, "aboutToShow"):
+            menu.aboutToShow.emit()
+        actions = [action for action in menu.actions() if action.isVisible()]
+        found = next((action for action in actions if action.text().replace("&", "").startswith(text)), None)
+        assert found, f"no {text!r} among {[action.text() for action in actions]}"
+        menu = found.menu()
+    return found
+
+
+def choose(window, *path):
+    """Trigger an entry of the menu bar."""
+    action = entry(window.menuBar(), *path)
+    assert action.isEnabled(), f"{path} is disabled"
+    action.trigger()
+    settle()
