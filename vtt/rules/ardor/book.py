@@ -1,0 +1,110 @@
+"""The game's lists that ship with the program, and the campaign's own skill list."""
+
+import tomllib
+from functools import cache
+from typing import ClassVar, Literal, Self
+
+from pydantic import model_validator
+
+from vtt.bundled import CONTENT
+from vtt.engine import Play
+from vtt.model import Part, Record, Text
+from vtt.rules.ardor.sheet import Harm, Name, key
+from vtt.rules.ardor.state import Kind
+
+Group = Literal["combat", "social", "movement", "stealth"]
+GROUPS: tuple[Group, ...] = ("combat", "social", "movement", "stealth")
+SKILL_LIST = "ardor-skills"
+"""The id of the campaign's own list in its library."""
+
+
+class Skill(Record):
+    id: str
+    """Sheets and rules know it by this, so it can be renamed."""
+    name: Name
+    group: Group = "combat"
+    close: bool = False
+    """It reaches nobody in another span."""
+    met_by: str | None = None
+    """The skill that is suggested to react to it."""
+
+
+class SkillList(Part):
+    tag: ClassVar[str] = "ardor-skills"
+    skills: tuple[Skill, ...]
+
+    @model_validator(mode="after")
+    def _sound(self) -> Self:
+        if not self.skills:
+            raise ValueError("the list needs at least one skill")
+        for names in ([skill.id for skill in self.skills], [skill.name for skill in self.skills]):
+            seen: set[str] = set()
+            for name in names:
+                if key(name) in seen:
+                    raise ValueError(f"{name!r} is on the list twice")
+                seen.add(key(name))
+        return self
+
+
+class SampleManeuver(Record):
+    aspect: str
+    skill: str
+    on: Literal["foe", "friend", "self"]
+    kinds: tuple[Kind, ...]
+    """The conflicts in which it is suggested."""
+    undone_by: str
+    how: str
+
+
+class SampleInjury(Record):
+    name: str
+    harm: Harm
+    permanent: bool = False
+
+
+class Page(Record):
+    id: str
+    title: str
+    text: Text
+
+
+class Book(Record):
+    skills: tuple[Skill, ...]
+    maneuvers: tuple[SampleManeuver, ...]
+    injuries: tuple[SampleInjury, ...]
+    reference: tuple[Page, ...]
+
+
+@cache
+def book() -> Book:
+    lists = {name: (CONTENT / "ardor" / f"{name}.toml").read_text(encoding="utf-8") for name in Book.model_fields}
+    return Book.model_validate({name: tomllib.loads(text)[name] for name, text in lists.items()})
+
+
+def rule(page: str) -> str:
+    """A page of the reference, for a tooltip."""
+    return next(each.text for each in book().reference if each.id == page)
+
+
+def skill_list(play: Play) -> tuple[Skill, ...]:
+    entry = play.campaign.library.get(SKILL_LIST)
+    return entry.content.skills if entry and isinstance(entry.content, SkillList) else book().skills
+
+
+def on_the_list(play: Play, skill: str) -> bool:
+    return any(each.id == skill for each in skill_list(play))
+
+
+def skill_of(play: Play, skill: str) -> Skill:
+    """The skill with an id. One that is not on the list, such as an imported hero's, is made up from the id."""
+    listed = next((each for each in skill_list(play) if each.id == skill), None)
+    return listed or Skill.model_construct(id=skill, name=skill.replace("-", " ").capitalize() or "No skill")
+
+
+def sample_maneuver(aspect: str) -> SampleManeuver | None:
+    return next((each for each in book().maneuvers if key(each.aspect) == key(aspect)), None)
+
+
+def sample_injuries(harm: Harm | None, rank: int) -> list[SampleInjury]:
+    """The examples that fit an injury."""
+    return [each for each in book().injuries if harm in (None, each.harm) and (rank >= 12 or not each.permanent)]

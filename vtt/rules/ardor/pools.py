@@ -1,0 +1,156 @@
+"""A pool: the dice that a character's choices add up to, and the Ardor that they cost or earn."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from vtt.engine import Bar, Die, Play
+from vtt.errors import Refused
+from vtt.model import Record, Text
+from vtt.rules.ardor.aspects import Ref, find, is_free, put_aspect
+from vtt.rules.ardor.book import skill_of
+from vtt.rules.ardor.ranks import UNSKILLED, in_words
+from vtt.rules.ardor.sheet import MOST_TRAITS, Aspect, Trait, change_ardor, sheet_of
+
+NO_CAP = "no-cap"
+
+Refs = Annotated[tuple[Ref, ...], Field(max_length=MOST_TRAITS)]
+
+
+class Choices(Record):
+    """What a character brings to a roll."""
+
+    skill: str = ""
+    substitute: Text | None = None
+    """One of their aspects, rolled in place of the skill."""
+    tool: Text | None = None
+    invoke: Refs = ()
+    endure: Refs = ()
+    ignore: Refs = ()
+    """Penalties that they pay not to endure."""
+
+
+@dataclass(frozen=True, slots=True)
+class PoolDie:
+    source: str
+    sides: int
+    lost: str = ""
+    """Why it is not rolled; empty when it is."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    dice: tuple[PoolDie, ...]
+    """Largest first, with those that the cap or a penalty took."""
+    costs: tuple[str, ...]
+    """What each point of Ardor is spent on."""
+    penalty: Trait | None
+    earns: int
+
+    @property
+    def sides(self) -> tuple[int, ...]:
+        return tuple(die.sides for die in self.dice if not die.lost)
+
+    @property
+    def to_roll(self) -> tuple[Die, ...]:
+        return tuple(Die("pool", sides) for sides in self.sides)
+
+    def in_words(self) -> str:
+        """'Strike d8, Sword d8 (lost to Sprain)'."""
+        return ", ".join(f"{die.source} d{die.sides}" + (f" ({die.lost})" if die.lost else "") for die in self.dice)
+
+
+def _trait(play: Play, ref: Ref) -> Trait:
+    trait = find(play, ref)
+    if trait is None:
+        raise Refused(f"There is no {ref.name} to call on")
+    return trait
+
+
+def _basis(play: Play, who: str, choices: Choices) -> tuple[list[PoolDie], list[Ref]]:
+    """The skill die and the tool die, and the traits that they use up."""
+    used, dice = [], []
+    if choices.substitute is None:
+        dice.append(PoolDie(skill_of(play, choices.skill).name, sheet_of(play, who).skill(choices.skill)))
+    else:
+        used.append(Ref(shelf="aspects", holder=who, name=choices.substitute))
+    if choices.tool is not None:
+        used.append(Ref(shelf="tools", holder=who, name=choices.tool))
+    traits = [_trait(play, ref) for ref in used]
+    return [*dice, *(PoolDie(trait.name, trait.rank) for trait in traits)], used
+
+
+def _once_each(refs: list[Ref]) -> None:
+    seen = set()
+    for ref in refs:
+        if ref.identity in seen:
+            raise Refused(f"{ref.name} can count only once in a roll")
+        seen.add(ref.identity)
+
+
+def _endured(dice: list[PoolDie], penalty: Trait) -> tuple[list[PoolDie], int]:
+    """The dice after a penalty, and the Ardor that it earns."""
+    rolled = [index for index, die in enumerate(dice) if not die.lost]
+    hit = next((index for index in rolled if dice[index].sides <= penalty.rank), None)
+    if hit is None or (len(rolled) == 1 and dice[hit].sides == UNSKILLED):
+        return dice, 0
+    die = dice[hit]
+    after = [*dice[:hit], PoolDie(die.source, die.sides, f"lost to {penalty.name}"), *dice[hit + 1 :]]
+    return ([*after, PoolDie("Last die", UNSKILLED)] if len(rolled) == 1 else after), 1
+
+
+def pool_of(play: Play, who: str, choices: Choices) -> Pool:
+    """Raises Refused when the choices name something that isn't there, or count something twice."""
+    dice, used = _basis(play, who, choices)
+    _once_each([*used, *choices.invoke])
+    _once_each(list(choices.ignore))
+    invoked = [_trait(play, ref) for ref in choices.invoke]
+    dice += [PoolDie(trait.name, trait.rank) for trait in invoked]
+    dice.sort(key=lambda die: -die.sides)
+    if not play.house_rule(NO_CAP):
+        cap = max(1, sheet_of(play, who).vigor)
+        dice[cap:] = [PoolDie(die.source, die.sides, "beyond Vigor") for die in dice[cap:]]
+    costs = [f"invoke {trait.name}" for trait in invoked if not is_free(trait)]
+    costs += [f"ignore {_trait(play, ref).name}" for ref in choices.ignore]
+    ignored = {ref.identity for ref in choices.ignore}
+    penalties = [_trait(play, ref) for ref in choices.endure if ref.identity not in ignored]
+    penalty = max(penalties, key=lambda trait: trait.rank, default=None)
+    dice, earns = _endured(dice, penalty) if penalty else (dice, 0)
+    return Pool(tuple(dice), tuple(costs), penalty, earns)
+
+
+def cannot_pay(play: Play, who: str, cost: int) -> Bar | None:
+    """Costs are paid before anything is earned."""
+    sheet = sheet_of(play, who)
+    if cost <= sheet.ardor:
+        return None
+    return Bar(f"Needs {cost} Ardor; {play.name(who)} has {sheet.ardor or 'none'}")
+
+
+def pay_for(play: Play, who: str, choices: Choices, pool: Pool, besides: int) -> None:
+    """Spend and earn a pool's Ardor, and use up its free invokes."""
+    change_ardor(play, who, -len(pool.costs) - besides)
+    change_ardor(play, who, pool.earns)
+    for ref in choices.invoke:
+        trait = find(play, ref)
+        if isinstance(trait, Aspect) and trait.free:
+            put_aspect(play, ref, trait.but(free=False))
+
+
+def usual(play: Play, who: str, skill: str) -> Choices:
+    """A skill with the character's best tool for it."""
+    tools = [tool for tool in sheet_of(play, who).tools if skill in tool.skills]
+    best = max(tools, key=lambda tool: tool.rank, default=None)
+    return Choices(skill=skill, tool=best.name if best else None)
+
+
+def aptitude(play: Play, who: str, skill: str) -> tuple[int, int]:
+    """How good someone is at a skill, to compare: its rank, then the usual pool."""
+    return sheet_of(play, who).skill(skill), sum(pool_of(play, who, usual(play, who, skill)).sides)
+
+
+def brief(play: Play, who: str, choices: Choices) -> str:
+    """'Strike + Sword: d8, d8'."""
+    names = [choices.substitute or skill_of(play, choices.skill).name, choices.tool, *(r.name for r in choices.invoke)]
+    return f"{' + '.join(filter(None, names))}: {in_words(pool_of(play, who, choices).sides)}"

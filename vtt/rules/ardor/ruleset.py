@@ -1,0 +1,86 @@
+"""How Ardor joins the table."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from vtt.engine import Action, Badge, Command, Face, Play, Round, Ruleset, Script, Topic
+from vtt.model import Campaign, Creature, Part, Spot
+from vtt.rules.ardor import actions, describing, edits, scripted, showing  # noqa: F401 (saved commands need their classes)
+from vtt.rules.ardor.book import book, rule
+from vtt.rules.ardor.pools import NO_CAP
+from vtt.rules.ardor.reactions import EXTRA_REACTION, REACT
+from vtt.rules.ardor.rolls import TIES_TO_REACTOR
+from vtt.rules.ardor.sheet import Sheet
+from vtt.rules.ardor.state import SceneState
+
+
+class Ardor(Ruleset):
+    id = "ardor"
+    name = "Ardor"
+    switches = (
+        Topic(
+            TIES_TO_REACTOR, "Ties go to the reactor", "A die must beat the reaction's highest die, not only equal it."
+        ),
+        Topic(NO_CAP, "Vigor does not cap the pool", "Every die is rolled, however little Vigor is left."),
+    )
+
+    @cached_property
+    def script(self) -> Script:
+        from vtt.rules.ardor.script import ArdorScript
+
+        return ArdorScript()
+
+    def blank_sheet(self) -> Part:
+        return Sheet()
+
+    def face(self, play: Play, who: str) -> Face:
+        return showing.face(play, who)
+
+    def actions(self, play: Play, who: str, target: str | None) -> Sequence[Action]:
+        return actions.actions(play, who, target)
+
+    def describe(self, play: Play, command: Command) -> Action:
+        return describing.describe(play, command)
+
+    def move(self, play: Play, who: str, to: Spot) -> Action:
+        return actions.move(play, who, to)
+
+    def round(self, play: Play) -> Round:
+        return showing.round_of(play)
+
+    def relation(self, play: Play, who: str, other: str) -> str:
+        return showing.relation(play, who, other)
+
+    def table_actions(self, play: Play) -> Sequence[Action]:
+        return actions.table_actions(play)
+
+    def reactions(self, play: Play, who: str) -> Sequence[Topic]:
+        return (
+            Topic(REACT, "React, when it is free", rule("reactions")),
+            Topic(EXTRA_REACTION, "React again, for 1 Ardor", rule("reactions")),
+            Topic("injury-d8", "Take a d8 injury to keep 1 Vigor", rule("harm")),
+            Topic("injury-d12", "Take a d12 injury to keep 2 Vigor", rule("harm")),
+            Topic("reject", "Reject a compel", rule("compels")),
+        )
+
+    def span_badges(self, play: Play) -> Mapping[str, Sequence[Badge]]:
+        return showing.span_badges(play)
+
+    def reference(self) -> Sequence[Topic]:
+        return [Topic(page.id, page.title, page.text) for page in book().reference]
+
+    def veil(self, play: Play, who: str) -> Creature:
+        return showing.veil(play, who)
+
+    def veil_scene(self, play: Play) -> Part | None:
+        return showing.veil_scene(play)
+
+    async def settle(self, play: Play, before: Campaign) -> None:
+        """Forget those who have left, and spans that are gone. A command can take someone out of any scene."""
+        for scene in play.campaign.scenes.values():
+            old = before.scenes.get(scene.id)
+            moved = old is None or old.placements is not scene.placements or old.spans is not scene.spans
+            if isinstance(scene.rules, SceneState) and moved:
+                kept = showing.kept_to(Play(self, play.campaign, scene.id), scene.rules)
+                if kept != scene.rules:
+                    play.put(scene.but(rules=kept))
