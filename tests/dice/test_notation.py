@@ -1,3 +1,5 @@
+import re
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -144,3 +146,10 @@ def test_any_text_is_rolled_within_its_odds_or_refused(text):
         assert 0 <= getattr(error, "place", 0) <= len(text)
     else:
         assert roll(formula, Random(0)).total in odds.chances
+
+
+def test_the_manual_gives_the_true_readings():
+    page = (Path(__file__).parents[2] / "docs" / "dice.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(.+)` \| (.+) \|$", page, re.MULTILINE)
+    assert len(rows) > 10
+    assert [(text, parse(text).reading) for text, _ in rows] == rows

@@ -98,9 +98,11 @@ class Scenario(_Table):
 
 
 class ScenarioFile(_Table):
+    """Spans, links and creatures are checked as they are staged, so that an error can name them."""
+
     ruleset: str = rules.DEFAULT
     house_rules: dict[str, StrictBool] = Field(default_factory=dict)
-    spans: Annotated[dict[str, SpanData], Field(min_length=1, max_length=MOST_SPANS)]
-    links: tuple[LinkData, ...] = ()
+    spans: Annotated[dict[str, Any], Field(min_length=1, max_length=MOST_SPANS)]
+    links: tuple[Any, ...] = ()
     creatures: Annotated[dict[str, dict[str, Any]], Field(max_length=MOST_CREATURES)] = Field(default_factory=dict)
     scenario: Annotated[tuple[Scenario, ...], Field(min_length=1)]

@@ -5,7 +5,7 @@ from vtt.engine.cast import cast, check_shelter
 from vtt.errors import BadInput, did_you_mean
 from vtt.model import Campaign, Feature, Link, Scene, Span, fresh_id, link_id
 from vtt.rules import ruleset_named
-from vtt.scenarios.schema import Scenario, ScenarioFile, at
+from vtt.scenarios.schema import LinkData, Scenario, ScenarioFile, SpanData, at
 
 SCENE = "scenario"
 
@@ -43,11 +43,15 @@ def scene_of(file: ScenarioFile) -> Scene:
         key = fresh_id(f"{span} {name}", features)
         features[key] = Feature.model_validate({"id": key, "span": span, "name": name, "piece": piece, **parts})
 
-    for key, data in file.spans.items():
+    written: dict[str, SpanData] = {}
+    for key, table in file.spans.items():
+        with at(f"span {key!r}"):
+            written[key] = SpanData.model_validate(table)
+    for key, data in written.items():
         with at(f"span {key!r}"):
             for beneath in data.over:
                 _check_span(file, beneath)
-                if not file.spans[beneath].sky and file.spans[beneath].level >= data.level:
+                if not written[beneath].sky and written[beneath].level >= data.level:
                     raise BadInput(f"its level must be above that of {beneath!r}, which it lies over")
             if data.sky and (data.over or data.high_ground):
                 raise BadInput("open sky has no ground, so it has no high ground and lies over nothing")
@@ -60,9 +64,10 @@ def scene_of(file: ScenarioFile) -> Scene:
         if data.high_ground:
             add(key, "Tower", "tower", height=data.high_ground)
     links: dict[str, Link] = {}
-    for number, link in enumerate(file.links, 1):
-        key = link_id(link.a, link.b)
+    for number, items in enumerate(file.links, 1):
         with at(f"link {number}"):
+            link = LinkData.model_validate(items)
+            key = link_id(link.a, link.b)
             _check_span(file, link.a)
             _check_span(file, link.b)
             if link.a == link.b:
