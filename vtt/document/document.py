@@ -347,6 +347,8 @@ class Document:
     def _refuse_if_read_only(self) -> None:
         if self.store.read_only:
             raise Refused(self.store.read_only)
+        if self.store.busy:
+            raise Refused("The campaign is being written to a new file. Try again in a moment.")
 
     @contextmanager
     def _changing(self, *, looking: bool = False) -> Iterator[Draft]:
@@ -362,7 +364,14 @@ class Document:
                 self._run = Run.replay(self.ruleset, run.before, progress)
             raise
         keys = frozenset(change.key for change in diff(campaign, self.campaign))
-        change = ChangeSet(keys, tuple(draft.news), everything=self.scene_id != scene)
+        self._announce(ChangeSet(keys, tuple(draft.news), everything=self.scene_id != scene))
+
+    def refresh(self) -> None:
+        """Have every view drawn afresh, after the store was compacted."""
+        self._late = None
+        self._announce(ChangeSet(everything=True))
+
+    def _announce(self, change: ChangeSet) -> None:
         for subscriber in tuple(self._subscribers):
             subscriber(change)
 

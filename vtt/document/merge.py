@@ -42,12 +42,12 @@ def merge(ruleset: Ruleset, campaign: Campaign, changes: list[Change]) -> tuple[
     if not result.scenes:
         raise Refused("That would remove the campaign's only scene.")
     if clashes or any(faults(result, changes)):
-        result = _settled(ruleset, mended(result), campaign)
+        result = settled(ruleset, mended(result), campaign)
     expected = {change.key for change in changes}
     return result, clashes + [change.key for change in diff(campaign, result) if change.key not in expected]
 
 
-def _settled(ruleset: Ruleset, campaign: Campaign, before: Campaign) -> Campaign:
+def settled(ruleset: Ruleset, campaign: Campaign, before: Campaign) -> Campaign:
     """Let the ruleset put right what the merge disturbed, such as a hold on someone who is gone."""
     for scene_id in sorted(scenes_touched(diff(before, campaign)) & campaign.scenes.keys()):
         play = Play(ruleset, campaign, scene_id, narrate=False)

@@ -4,7 +4,7 @@ import hashlib
 import os
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -98,7 +98,3 @@ def surplus(backups: list[Backup], budget: int) -> list[Backup]:
     while spare and sum(backup.size for backup in keep) > budget:
         keep.remove(spare.pop(0))
     return [backup for backup in backups if backup not in keep]
-
-
-def newest_good(campaign: Path, is_good: Callable[[Path], bool]) -> Backup | None:
-    return next((backup for backup in listed(folder_for(campaign)) if is_good(backup.path)), None)

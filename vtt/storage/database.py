@@ -11,7 +11,7 @@ from vtt.errors import BadInput
 from vtt.storage.disk import cause, code, draft
 from vtt.storage.encoding import Damaged
 from vtt.storage.limits import CAMPAIGN_BYTES, MB, PICTURE_BYTES, RECORDS, megabytes
-from vtt.storage.rows import Batch, Contents, StepRow, assemble, checksum
+from vtt.storage.rows import Batch, Contents, StepRow, assemble, checksum, inflate
 
 SUFFIX = ".skysea"
 FORMAT = 1
@@ -158,6 +158,11 @@ def verify_pages(connection: Connection) -> None:
     verdict = connection.execute("PRAGMA integrity_check(1)").fetchone()[0]
     if verdict != "ok":
         raise Damaged(verdict.splitlines()[-1])
+
+
+def verify_steps(connection: Connection) -> None:
+    for number, data in connection.execute("SELECT id, data FROM steps"):
+        inflate(number, data)
 
 
 def verify(connection: Connection) -> None:

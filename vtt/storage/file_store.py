@@ -215,10 +215,8 @@ class FileStore(Store):
 
     def move_to(self, path: Path, *, replace: bool = False, report: Report = unreported) -> None:
         """Write the whole campaign to another file, and go on there. The old file is left as it is."""
-        path = path.resolve()
-        if path == self.path and path.exists():
-            raise Refused(f"{path} is the campaign's own file, and has been left as it is. Choose another name.")
-        self._rewrite(path, None, replace, report)
+        self.refuse_own_file(path)
+        self._rewrite(path.resolve(), None, replace, report)
 
     def compact(self, keep: int, report: Report = unreported) -> None:
         """Drop all but so many steps, and the pictures that nothing then uses. A backup is made first."""
@@ -229,6 +227,7 @@ class FileStore(Store):
 
     def _rewrite(self, path: Path, keep: int | None, replace: bool, report: Report) -> None:
         self._stop()
+        self.busy = True
         try:
             if keep is not None and self._backup_folder:
                 self._back_up(lambda: False)
@@ -239,8 +238,9 @@ class FileStore(Store):
             self._lost = self._damaged = False
             self._forget(self.contents.position.last, list(self._pictures))
         finally:
+            self.busy = False
             self._start()
-        self._tell()
+            self._tell()
 
     def _replace_file(self, path: Path, keep: int | None, replace: bool, report: Report) -> None:
         old = self._file

@@ -10,7 +10,8 @@ RECORDS = 1_000_000
 STEP_BYTES = 128 * MB
 PICTURE_BYTES = 500 * MB
 EXPORT_BYTES = 1_000 * MB
-"""A JSON export that is read back."""
+EXPORT_VALUES = 20_000_000
+"""Of a JSON export that is read back."""
 
 
 def megabytes(count: int) -> str:

@@ -12,6 +12,7 @@ from vtt.storage import backups, database
 from vtt.storage.database import Connection
 from vtt.storage.encoding import Damaged, Data
 from vtt.storage.rows import inflate, pack_json
+from vtt.storage.steps import keys_text
 
 MIGRATIONS: dict[int, Callable[[Connection], None]] = {}
 """By the format that each starts from."""
@@ -66,5 +67,5 @@ def rewrite_records(connection: Connection, rewrite: Callable[[Key, Data], Data]
             [key, *(None if data is None else rewrite(tuple(key), data) for data in states)]
             for key, *states in step["records"]
         ]
-        row = pack_json(json.dumps(step).encode(), (key for key, *_ in step["records"]))
+        row = pack_json(json.dumps(step).encode(), keys_text(key for key, *_ in step["records"]))
         connection.execute("UPDATE steps SET keys = ?, data = ? WHERE id = ?", (*row, number))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from vtt.engine import Play
 from vtt.model import Campaign, Change, Feature, Key, Link, Placement, Record, Scene, Span
 from vtt.model.changes import apply, record_at
 from vtt.storage.encoding import place_of
@@ -67,6 +68,20 @@ def faults(campaign: Campaign, changes: Iterable[Change] | None = None) -> Itera
     for key, scene, record in _holders(campaign) if changes is None else _holders_hit(campaign, changes):
         for field, name in _missing(campaign, scene, record):
             yield f"{place_of(key)}: {field} names {name!r}, which does not exist"
+
+
+def unplayable(play: Play) -> Iterator[str]:
+    """Any kind of part validates anywhere, and only a ruleset knows what its ids name. So ask it to read them."""
+    ruleset, place = play.ruleset, f"scenes/{play.scene_id}"
+    try:
+        ruleset.round(play)
+        ruleset.span_badges(play)
+        for creature in play.present():
+            if creature.sheet:
+                place = f"creatures/{creature.id}"
+                ruleset.face(play, creature.id)
+    except Exception as error:
+        yield f"{place}: the rules can't read it ({type(error).__name__}: {error})"
 
 
 def mended(campaign: Campaign) -> Campaign:

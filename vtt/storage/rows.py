@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from pydantic_core import from_json, to_json
 
 from vtt.errors import BadInput
-from vtt.model import Campaign, Change, Key
+from vtt.model import Campaign, Change
 from vtt.model.changes import diff
 from vtt.rules import ruleset_named
 from vtt.storage.encoding import Damaged, Data, encode, key_text, validated
@@ -48,7 +48,6 @@ class Contents(NamedTuple):
 
 class StepRow(NamedTuple):
     keys: str
-    """The keys that it changed, one to a line, so that they can be scanned without unpacking the step."""
     data: bytes
 
 
@@ -87,13 +86,13 @@ def checksum(key: str, data: bytes) -> int:
 
 
 def pack(step: Step) -> StepRow:
-    return pack_json(step.model_dump_json(warnings=False).encode(), (key for key, _, _ in step.records))
+    return pack_json(step.model_dump_json(warnings=False).encode(), step.keys)
 
 
-def pack_json(data: bytes, keys: Iterable[Key]) -> StepRow:
+def pack_json(data: bytes, keys: str) -> StepRow:
     if len(data) > STEP_BYTES:
         raise BadInput(f"That is too much for one step: the limit is {megabytes(STEP_BYTES)}.")
-    return StepRow("\n".join(map(key_text, keys)), zlib.compress(data, 3))
+    return StepRow(keys, zlib.compress(data, 3))
 
 
 def inflate(number: int, data: bytes) -> bytes:

@@ -5,13 +5,14 @@ track, whose undo and redo stacks are chains of steps through `parent`. So histo
 by id, and a step in memory never goes stale.
 """
 
+from collections.abc import Iterable
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from vtt.engine import Event
 from vtt.model import Change, Key, Record, Text
-from vtt.storage.encoding import Data, decode
+from vtt.storage.encoding import Damaged, Data, decode, key_text
 
 JOURNAL = ""
 """The track of steps that touch only notes."""
@@ -19,6 +20,11 @@ JOURNAL = ""
 Count = Annotated[int, Field(ge=0, lt=2**53)]
 Time = Annotated[float, Field(ge=0, lt=32e9)]
 """Seconds since 1970."""
+
+
+def keys_text(keys: Iterable[Key]) -> str:
+    """One key to a line, so that history can be scanned for them without unpacking each step."""
+    return "\n".join(map(key_text, keys))
 
 
 class Top(Record):
@@ -59,11 +65,18 @@ class Step(Top):
     def top(self) -> Top:
         return Top(id=self.id, label=self.label, is_edit=self.is_edit, scenes=self.scenes, involves=self.involves)
 
+    @property
+    def keys(self) -> str:
+        return keys_text(key for key, _, _ in self.records)
+
     def changes(self) -> list[Change]:
-        return [
-            Change(key, None if old is None else decode(key, old), None if new is None else decode(key, new))
-            for key, old, new in self.records
-        ]
+        try:
+            return [
+                Change(key, None if old is None else decode(key, old), None if new is None else decode(key, new))
+                for key, old, new in self.records
+            ]
+        except Damaged as error:
+            raise Damaged(f"step {self.id}: {error}") from error
 
 
 class Future(Record):

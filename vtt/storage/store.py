@@ -40,6 +40,8 @@ class Store:
     error: str | None = None
     """Why the file is not being written."""
     backup_error: str | None = None
+    busy = False
+    """Another thread is writing it all to a new file, and a change now would be missed."""
 
     def __init__(self, contents: Contents) -> None:
         self.contents = contents
@@ -124,8 +126,14 @@ class Store:
 
     def copy_to(self, path: Path, *, replace: bool = False, report: Report = unreported) -> None:
         """Write the whole campaign, history and all, to another file."""
+        self.refuse_own_file(path)
         with database.new_file(path, replace=replace) as connection:
             self._fill(connection, None, report)
+
+    def refuse_own_file(self, path: Path) -> None:
+        """Raise before a copy or an export would be written over the campaign."""
+        if self.path and self.path.exists() and path.exists() and path.samefile(self.path):
+            raise BadInput(f"{path} is the campaign's own file, and has been left as it is. Choose another name.")
 
     def _fill(self, connection: Connection, keep: int | None, report: Report) -> Contents:
         """Write a copy. History starts after the last step that can't be read; with `keep`, later still."""

@@ -1,0 +1,88 @@
+"""Summarise a campaign."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from vtt.cli.shared import tell
+from vtt.document import Document
+from vtt.engine import Choose, Play, Roll
+from vtt.mapping.backdrop import backdrop_report
+from vtt.model import Creature
+
+
+def arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help="a campaign")
+
+
+def run(args: Namespace) -> int:
+    with Document.open(args.file, read_only=True) as document:
+        tell(args, _summary(document) if args.json else None, _lines(document))
+    return 0
+
+
+def _summary(document: Document) -> dict[str, Any]:
+    campaign, position = document.campaign, document.store.contents.position
+    return {
+        "name": campaign.name,
+        "ruleset": campaign.ruleset,
+        "day": campaign.day,
+        "scene": document.play().scene.name,
+        "steps": position.last - position.horizon,
+        "waiting": _waiting(document),
+        "scenes": [_scene(document.play(scene.id)) for scene in campaign.scenes_in_order()],
+        "roster": [{"id": each.id, "name": each.name, "side": each.side} for each in campaign.creatures.values()],
+        "bestiary": document.ruleset.script.bestiary(campaign),
+        "notes": [note.title for note in campaign.notes.values()],
+    }
+
+
+def _scene(play: Play) -> dict[str, Any]:
+    scene = play.scene
+    ground = [span for span in scene.spans.values() if span.name or not span.sky]
+    return {
+        "id": scene.id,
+        "name": scene.name,
+        "spans": [span.model_dump(mode="json", include={"id", "name", "level", "sky"}) for span in ground],
+        "creatures": [_creature(play, creature) for creature in play.present()],
+        **backdrop_report(scene),
+    }
+
+
+def _creature(play: Play, creature: Creature) -> dict[str, Any]:
+    place = play.place(creature.id)
+    numbers = play.ruleset.script.report(play, creature.id) if creature.sheet else {"conditions": []}
+    return {
+        "span": place.span,
+        "height": place.height,
+        **numbers,
+        "id": creature.id,
+        "name": creature.name,
+        "side": creature.side,
+    }
+
+
+def _waiting(document: Document) -> str | None:
+    request = document.request
+    if isinstance(request, Roll):
+        return f"A roll {request.why}"
+    return request.question if isinstance(request, Choose) else None
+
+
+def _lines(document: Document) -> Iterator[str]:
+    campaign = document.campaign
+    yield f"{campaign.name} ({document.ruleset.name}), day {campaign.day}"
+    if waiting := _waiting(document):
+        yield f"Waiting for an answer: {waiting}"
+    for scene in campaign.scenes_in_order():
+        play, spans = document.play(scene.id), sum(not span.sky for span in scene.spans.values())
+        yield ""
+        yield f"{scene.name or scene.id}{' (current)' if scene.id == document.scene_id else ''}: {spans} span(s)"
+        for creature in play.present():
+            life = play.ruleset.face(play, creature.id).life if creature.sheet else None
+            where = scene.spans[play.place(creature.id).span].name or "the open sky"
+            yield f"  {creature.name} ({creature.side}), in {where}" + (f", {life.label} {life.value}" if life else "")
+    if foes := document.ruleset.script.bestiary(campaign):
+        yield ""
+        yield f"Bestiary: {', '.join(foe['name'] for foe in foes)}"

@@ -1,0 +1,167 @@
+"""The File menu's small dialogs."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFontDatabase, QGuiApplication, QTextCursor
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QRadioButton,
+    QWidget,
+)
+
+from vtt.document.making import make_campaign
+from vtt.engine.edits import Edit
+from vtt.errors import UserError
+from vtt.rules import NAMES
+from vtt.storage.error_log import log_path
+from vtt.ui import theme
+from vtt.ui.files.asking import path_for, usual_folder
+from vtt.ui.widgets import Elided, Item, button, caption, column, label, row
+
+if TYPE_CHECKING:
+    from vtt.ui.window import MainWindow
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+
+    def lay_out(self, *items: Item, verb: str, act: Callable[[], object], leave: str = "Cancel") -> QPushButton:
+        """The items over a row of buttons. Returns the one that acts."""
+        go = button(verb, act, "primary")
+        go.setDefault(True)
+        buttons = row(None, button(leave, self.reject), go)
+        self.setLayout(column(label(self.windowTitle(), "title"), *items, buttons, margin=18, spacing=10))
+        self.setMinimumWidth(theme.px(480))
+        return go
+
+
+def _choices(parent: QWidget, *texts: str) -> QButtonGroup:
+    group = QButtonGroup(parent)
+    for index, text in enumerate(texts):
+        group.addButton(QRadioButton(caption(text), checked=index == 0), index)
+    return group
+
+
+def _name_field(text: str = "") -> QLineEdit:
+    field = QLineEdit(text, placeholderText="New campaign")
+    field.setAccessibleName("The campaign's name")
+    field.selectAll()
+    return field
+
+
+class NewCampaign(Dialog):
+    made = Signal(Path)
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window, "New campaign")
+        self.folder = usual_folder(None)
+        self.name = _name_field()
+        self.rulesets = _choices(self, *NAMES.values())
+        self.starts = _choices(self, "An empty scene", "The sample, ready to play")
+        self.where, self.fault = Elided(role="muted"), label(role="error", wrap=True)
+        self.fault.hide()
+        place = row(self.where, button("Change…", self._choose_folder, about="Keep it in another folder"))
+        place.setStretch(0, 1)
+        self.create_button = self.lay_out(
+            column(label("Name", "heading"), self.name),
+            column(label("Game", "heading"), *self.rulesets.buttons()),
+            column(label("Start from", "heading"), *self.starts.buttons()),
+            column(label("Saved as you play, in", "heading"), place),
+            self.fault,
+            verb="Create",
+            act=self._create,
+        )
+        self.name.textChanged.connect(self._show_path)
+        self._show_path()
+
+    def _path(self) -> Path:
+        return path_for(self.name.text().strip() or self.name.placeholderText(), self.folder)
+
+    def _show_path(self) -> None:
+        path = self._path()
+        self.where.setText(str(Path("…", *path.parts[-2:]) if len(path.parts) > 3 else path))
+
+    def _choose_folder(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self, "Keep the campaign in", str(self.folder)):
+            self.folder = Path(folder)
+            self._show_path()
+
+    def _create(self) -> None:
+        path, ruleset = self._path(), list(NAMES)[self.rulesets.checkedId()]
+        try:
+            make_campaign(path, ruleset, sample=self.starts.checkedId() == 1, name=self.name.text().strip())
+        except UserError as error:
+            self.fault.setText(str(error))
+            self.fault.show()
+        else:
+            self.accept()
+            self.made.emit(path)
+
+
+class Rename(Dialog):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window, "Rename the campaign")
+        self.seat = window.seat
+        self.name = _name_field(self.seat.document.campaign.name)
+        self.lay_out(self.name, label("Its file keeps its name.", "muted"), verb="Rename", act=self._rename)
+
+    def _rename(self) -> None:
+        name = self.name.text().strip() or self.name.placeholderText()
+        self.accept()
+        self.seat.do(Edit(key=(), values={"name": name}, title="Rename the campaign"))
+
+
+class Compact(Dialog):
+    chosen = Signal(int)
+    _KEEP = (1_000, 100, 0)
+
+    def __init__(self, parent: QWidget, steps: int, size: str) -> None:
+        super().__init__(parent, "Compact the campaign")
+        about = (
+            f"The file is {size}, with {steps:,} step{'' if steps == 1 else 's'} of history. Compacting drops older "
+            "steps with their log entries, abandoned futures, and pictures that nothing uses any more."
+        )
+        self.keep = _choices(self, *(f"Keep the last {n:,} steps" if n else "Keep no history" for n in self._KEEP))
+        self.compact_button = self.lay_out(
+            label(about, wrap=True),
+            column(*self.keep.buttons()),
+            label("It can't be undone, so a backup is made first.", "muted"),
+            verb="Compact",
+            act=self._compact,
+        )
+
+    def _compact(self) -> None:
+        self.accept()
+        self.chosen.emit(self._KEEP[self.keep.checkedId()])
+
+
+class ErrorLog(Dialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, "Error log")
+        try:
+            written = log_path().read_text(encoding="utf-8", errors="replace")[-200_000:]
+        except OSError:
+            written = ""
+        self.text = QPlainTextEdit(written, readOnly=True, placeholderText="Nothing has gone wrong.")
+        self.text.setAccessibleName("Error log")
+        self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.text.moveCursor(QTextCursor.MoveOperation.End)
+        where = label(str(log_path()), "muted", wrap=True)
+        where.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        copy = self.lay_out(where, self.text, verb="Copy it", act=self._copy, leave="Close")
+        copy.setEnabled(bool(written))
+        self.resize(theme.px(820), theme.px(520))
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(self.text.toPlainText())

@@ -1,0 +1,104 @@
+"""Putting another campaign in the window. Whatever fails, the one that was open stays as it was."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from vtt.document import Document
+from vtt.errors import UserError
+from vtt.storage.backups import Backup
+from vtt.storage.database import TooNew
+from vtt.ui.files.asking import ask_source, path_for, telling, time_text, usual_folder, working
+from vtt.ui.files.start import open_campaign
+
+if TYPE_CHECKING:
+    from vtt.ui.window import MainWindow
+
+
+def new(window: "MainWindow") -> None:
+    from vtt.ui.files.dialogs import NewCampaign
+
+    dialog = NewCampaign(window)
+    dialog.made.connect(partial(open_file, window))
+    dialog.open()
+
+
+def rename(window: "MainWindow") -> None:
+    from vtt.ui.files.dialogs import Rename
+
+    Rename(window).open()
+
+
+def choose(window: "MainWindow") -> None:
+    with telling(window):
+        open_file(window, ask_source(window, "Open a campaign", usual_folder(window.seat.document.path)))
+
+
+def open_file(window: "MainWindow", path: Path) -> None:
+    current = window.seat.document
+    if path.resolve() == current.path and not (current.read_only or current.save_error):
+        window.seat.say(f"{path.name} is the campaign that is open.")
+        return
+    if path.resolve() == current.path and current.save_error:
+        window.seat.say("Save this campaign elsewhere first, so that nothing in it is lost.")
+        return
+    try:
+        document = open_campaign(path)
+    except UserError as error:
+        tell_trouble(window, path, error)
+        return
+    try:
+        window.replace(document)
+    except BaseException:
+        document.close()
+        raise
+
+
+def tell_trouble(window: "MainWindow", path: Path, error: UserError) -> None:
+    """Say why a file can't be opened, and offer its newest good backup."""
+    from vtt.storage.check import newest_good_backup
+
+    text = str(error).rstrip(".") + (
+        "." if isinstance(error, TooNew) or not path.is_file() else ". It has been left as it is."
+    )
+    buttons = [("Dismiss", partial(window.hide_banner, "trouble"))]
+    if not isinstance(error, TooNew) and (backup := newest_good_backup(path)):
+        text += f" Its newest good backup is from {time_text(backup.time)}."
+        buttons[:0] = [
+            ("Restore that to a copy", partial(restore_backup, window, path, backup)),
+            ("All backups…", partial(browse_backups, window, path)),
+        ]
+    window.show_banner("trouble", text, buttons)
+
+
+def browse_backups(window: "MainWindow", campaign: Path | None = None) -> None:
+    from vtt.ui.files.backup_browser import BackupBrowser
+
+    browser = BackupBrowser(window, campaign or window.seat.document.path)
+    browser.chosen.connect(partial(restore_backup, window))
+    browser.open()
+
+
+def restore_backup(window: "MainWindow", campaign: Path, backup: Backup) -> None:
+    """Copy a backup beside its campaign, and open the copy."""
+    name = f"{campaign.stem[:30]} (from {backup.time.astimezone():%Y-%m-%d %H.%M})"
+    path = path_for(name, usual_folder(campaign))
+    with telling(window):
+        with Document.open(backup.path, read_only=True) as old:
+            working(window, "Restoring the backup…", lambda report: old.store.copy_to(path, report=report))
+        _open_restored(window, path)
+
+
+def restore_json(window: "MainWindow") -> None:
+    from vtt.storage.json_export import restore
+
+    with telling(window):
+        source = ask_source(window, "Restore an exported campaign", usual_folder(window.seat.document.path), ".json")
+        path = path_for(source.stem, usual_folder(None))
+        working(window, f"Restoring {source.name}…", partial(restore, source, path))
+        _open_restored(window, path)
+
+
+def _open_restored(window: "MainWindow", path: Path) -> None:
+    open_file(window, path)
+    (window.successor or window).seat.say(f"Restored to {path}")

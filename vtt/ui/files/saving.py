@@ -1,0 +1,64 @@
+"""Saying at once when the campaign is not being saved, and not letting it be closed like that unawares."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QMessageBox
+
+from vtt.ui.files import copies, opening, recent
+
+if TYPE_CHECKING:
+    from vtt.ui.window import MainWindow
+
+
+class SavingWatch(QObject):
+    _changed = Signal()
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self.window, self.document = window, window.seat.document
+        self._shown: tuple[object, ...] = ()
+        self._changed.connect(self._refresh, Qt.ConnectionType.QueuedConnection)
+        window.closing.connect(self.document.watch_saving(self._changed.emit))
+        window.may_close.append(self._may_close)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        window, document = self.window, self.document
+        state = (document.path, document.save_error, document.read_only, document.store.backup_error)
+        if state == self._shown:
+            return
+        self._shown = state
+        if document.path:
+            recent.remember(document.path)
+        elsewhere = partial(copies.save_elsewhere, window)
+        if document.save_error:
+            text = f"{document.save_error} Everything is kept for as long as this window stays open."
+            window.show_banner("saving", text, [("Save elsewhere…", elsewhere)])
+        elif document.read_only and document.path:
+            again = partial(opening.open_file, window, document.path)
+            text = f"Read-only. {document.read_only} You can look, but not change anything."
+            window.show_banner("saving", text, [("Try again", again), ("Play on in a copy…", elsewhere)])
+        elif document.store.backup_error:
+            text = f"{document.store.backup_error.rstrip('.')}. The campaign itself is being saved."
+            window.show_banner("saving", text, [("Dismiss", partial(window.hide_banner, "saving"))])
+        else:
+            window.hide_banner("saving")
+
+    def _may_close(self) -> bool:
+        self.document.store.flush()
+        while self.document.save_error:
+            box = QMessageBox(QMessageBox.Icon.Warning, "Not saved", "", parent=self.window)
+            box.setTextFormat(Qt.TextFormat.PlainText)
+            box.setText(f"{self.document.save_error}\n\nIf you close it now, what is not saved is lost.")
+            save = box.addButton("Save elsewhere…", QMessageBox.ButtonRole.AcceptRole)
+            lose = box.addButton("Close without saving", QMessageBox.ButtonRole.DestructiveRole)
+            box.addButton("Keep playing", QMessageBox.ButtonRole.RejectRole)
+            save.setProperty("role", "primary")
+            box.exec()
+            box.deleteLater()
+            if box.clickedButton() is not save:
+                return box.clickedButton() is lose
+            copies.save_elsewhere(self.window)
+        return True

@@ -1,0 +1,67 @@
+"""Which campaign the window opens with."""
+
+import sys
+from pathlib import Path
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from vtt import folders
+from vtt.document import Document
+from vtt.errors import UserError
+from vtt.rules import DEFAULT
+from vtt.storage.database import SUFFIX
+from vtt.storage.disk import free_name
+from vtt.storage.encoding import Damaged
+from vtt.storage.references import unplayable
+from vtt.ui.files.recent import recent
+
+
+class Trouble(NamedTuple):
+    """A file that could not be opened, to be told of once there is a window."""
+
+    path: Path
+    error: UserError
+
+
+troubles: WeakKeyDictionary[Document, Trouble] = WeakKeyDictionary()
+
+
+def open_campaign(path: Path) -> Document:
+    """Open it to play in: with backups, and only if the rules can read the scene that the window will show."""
+    document = Document.open(path, backups=True)
+    for fault in unplayable(document.play()):
+        document.close()
+        raise Damaged(f"{path} is damaged: {fault}")
+    return document
+
+
+def starting_document(path: Path | None) -> Document:
+    """The file asked for, or else the last campaign, or else the user's own copy of the sample."""
+    own_sample = folders.campaigns() / f"Sample{SUFFIX}"
+    trouble = None
+    for candidate in dict.fromkeys(filter(None, [path, *recent(), own_sample if own_sample.exists() else None])):
+        try:
+            document = open_campaign(candidate)
+            break
+        except UserError as error:
+            trouble = trouble or Trouble(candidate, error)
+    else:
+        document = _new_sample(free_name(own_sample))
+    if trouble:
+        print(f"vtt: {trouble.error}", file=sys.stderr)
+        troubles[document] = trouble
+    return document
+
+
+def _new_sample(path: Path) -> Document:
+    from vtt.document.making import make_campaign
+    from vtt.storage.samples import first_scene, sample
+
+    try:
+        make_campaign(path, DEFAULT, sample=True)
+        return open_campaign(path)
+    except UserError as error:
+        campaign = sample(DEFAULT)
+        document = Document.in_memory(campaign, first_scene(campaign))
+        document.store.error = f"The sample is not being saved. {error}"
+        return document
