@@ -1,0 +1,55 @@
+"""The menu entries for the players, and for what they are allowed to know."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from vtt.engine.edits import Edit
+from vtt.ui.players.director import Director
+from vtt.ui.players.roster import PlayersDialog
+from vtt.ui.players.safe_view import SafeView
+from vtt.ui.seat import Seat
+from vtt.ui.widgets import caption
+from vtt.ui.window import MainWindow
+
+
+def install(window: MainWindow) -> None:
+    seat = window.seat
+    window.add_action("Table", "Players…", partial(_show_players, window))
+    numbers = window.add_action("Table", "Foes' numbers are open", partial(_switch_numbers, seat))
+    numbers.setCheckable(True)
+    window.menus["Table"].aboutToShow.connect(lambda: numbers.setChecked(seat.play.campaign.open_numbers))
+    explored = window.menus["Scene"].addMenu("Explored spans")
+    explored.aboutToShow.connect(partial(_list_spans, explored, seat))
+    window.keep_for_gm(explored.menuAction())
+    SafeView(window)
+    Director(window)
+
+
+def _show_players(window: MainWindow) -> None:
+    dialog = PlayersDialog(window.seat, window)
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
+
+
+def _switch_numbers(seat: Seat) -> None:
+    opening = not seat.play.campaign.open_numbers
+    title = f"The foes' numbers are {'open' if opening else 'secret'}"
+    seat.do(Edit(key=(), values={"open_numbers": opening}, title=title, logged=True))
+
+
+def _list_spans(menu: QMenu, seat: Seat) -> None:
+    menu.clear()
+    scene = seat.play.scene
+    for span in sorted((span for span in scene.spans.values() if not span.sky), key=lambda span: span.name):
+        name = span.name or "Unnamed span"
+        edit = Edit(
+            key=("scenes", scene.id, "spans", span.id),
+            values={"explored": not span.explored},
+            title=f"{'Hide' if span.explored else 'Reveal'} {name}",
+        )
+        entry = menu.addAction(caption(name), partial(seat.do, edit))
+        entry.setCheckable(True)
+        entry.setChecked(span.explored)
+    if menu.isEmpty():
+        menu.addAction("No spans yet: draw some in Build mode").setEnabled(False)
