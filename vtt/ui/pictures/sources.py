@@ -9,13 +9,15 @@ from PySide6.QtCore import QBuffer, QIODevice, QMimeData
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from vtt.errors import BadInput
+from vtt.errors import BadInput, UserError
+from vtt.storage.scene_file import PICTURE_SUFFIXES
 from vtt.storage.text import read_bytes
 from vtt.ui import theme
 from vtt.ui.pictures.decoding import MOST_BYTES, Facts, Watch, decode, inspect
 from vtt.ui.pictures.work import wait_for
+from vtt.ui.seat import Seat
 
-PATTERNS = "*.png *.jpg *.jpeg *.jfif *.webp *.gif *.svg"
+PATTERNS = " ".join(f"*{suffix}" for suffix in PICTURE_SUFFIXES)
 _MIME_TYPES = ("image/png", "image/jpeg", "image/webp", "image/gif", "image/svg+xml")
 
 
@@ -26,12 +28,16 @@ class Source:
     content: Path | bytes | QImage
 
     @property
+    def path(self) -> Path | None:
+        return self.content if isinstance(self.content, Path) else None
+
+    @property
     def name(self) -> str:
-        return self.content.name if isinstance(self.content, Path) else "Pasted picture"
+        return self.path.name if self.path else "Pasted picture"
 
     @property
     def title(self) -> str:
-        return self.content.stem if isinstance(self.content, Path) else self.name
+        return self.path.stem if self.path else self.name
 
     def read(self) -> bytes:
         if isinstance(self.content, Path):
@@ -72,6 +78,21 @@ def load(parent: QWidget, source: Source, longest: int = 256) -> Picture | None:
     """Read a picture with progress. None when the user cancels; raises BadInput."""
     with about(source.name):
         return wait_for(parent, f"Reading {source.name}…", lambda watch: checked(source.read(), longest, watch))
+
+
+def store(parent: QWidget, seat: Seat, source: Source) -> tuple[str, Facts] | None:
+    """Read a picture and keep it in the campaign: its hash, and its size. When it can't be, says why."""
+    try:
+        picture = load(parent, source)
+        if picture is None:
+            return None
+        name = seat.document.add_picture(picture.data)
+    except UserError as error:
+        seat.say(str(error))
+        return None
+    if picture.facts.notices:
+        seat.say(" ".join(picture.facts.notices))
+    return name, picture.facts
 
 
 def has_source(mime: QMimeData | None) -> bool:

@@ -1,0 +1,27 @@
+"""The journal's commands. A note's text, pin and sharing are changed with `Edit`."""
+
+from typing import ClassVar
+
+from vtt.engine.command import Command
+from vtt.engine.play import Play
+from vtt.errors import Refused
+from vtt.model import Note, without
+
+
+def heading_of(note: Note) -> str:
+    """Its title, or failing that its first words."""
+    words = note.title.strip() or note.text[:400].strip().partition("\n")[0].strip("#*_> ")[:60]
+    return words or ("Untitled handout" if note.picture else "Untitled note")
+
+
+class DeleteNote(Command):
+    tag: ClassVar[str] = "delete-note"
+    note: str
+
+    def label(self, play: Play) -> str:
+        if self.note not in play.campaign.notes:
+            raise Refused("That note is no longer in the journal.")
+        return f"Delete {heading_of(play.campaign.notes[self.note])}"
+
+    async def run(self, play: Play) -> None:
+        play.campaign = play.campaign.but(notes=without(play.campaign.notes, self.note))

@@ -1,0 +1,208 @@
+"""The atlas's commands: adding, copying, ordering and deleting scenes, and the passing of days."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from vtt.engine import Bar, Command, Event, Play
+from vtt.engine.edits import numbered
+from vtt.errors import Refused
+from vtt.model import Campaign, Creature, Entry, Note, Record, Scene, fresh_id, with_rows, without
+
+DEEPEST = -10_000
+
+
+class Bundle(Record):
+    """A scene with all that belongs to it, to be added to a campaign."""
+
+    scene: Scene
+    creatures: tuple[Creature, ...] = ()
+    library: tuple[Entry, ...] = ()
+    notes: tuple[Note, ...] = ()
+
+
+def scene_named(play: Play, scene_id: str) -> Scene:
+    if scene_id not in play.campaign.scenes:
+        raise Refused("That scene is no longer in the campaign.")
+    return play.campaign.scenes[scene_id]
+
+
+def title_of(scene: Scene) -> str:
+    return scene.name or "Unnamed scene"
+
+
+def bundled(campaign: Campaign, scene: Scene) -> Bundle:
+    """A scene with its creatures, and the notes that are pinned to either."""
+    notes = [note for note in campaign.notes.values() if note.scene == scene.id or note.creature in scene.placements]
+    return Bundle(scene=scene, creatures=tuple(campaign.creatures[who] for who in scene.placements), notes=tuple(notes))
+
+
+async def settle_in(play: Play, scene_id: str, before: Campaign) -> None:
+    """Let the ruleset put right a scene other than the one that the command was given in."""
+    home, play.scene_id = play.scene_id, scene_id
+    await play.ruleset.settle(play, before)
+    play.scene_id = home
+
+
+def _in_order(campaign: Campaign, order: list[str]) -> Campaign:
+    moved = [campaign.scenes[key].but(order=n) for n, key in enumerate(order) if campaign.scenes[key].order != n]
+    return campaign.but(scenes=with_rows(campaign.scenes, *moved))
+
+
+def is_known_hero(campaign: Campaign, creature: Creature) -> bool:
+    """A hero is the same hero everywhere, and so is never copied along with a scene."""
+    twin = campaign.creatures.get(creature.id)
+    return twin is not None and twin.side == creature.side == "heroes" and twin.name == creature.name
+
+
+def _new_ids(campaign: Campaign, creatures: tuple[Creature, ...]) -> dict[str, str]:
+    """An id for each creature that is to be added."""
+    # No new id is one from the bundle, or what a ruleset kept about one creature would pass to another.
+    taken, ids = {*campaign.creatures, *(creature.id for creature in creatures)}, {}
+    for creature in creatures:
+        if creature.id not in campaign.creatures:
+            ids[creature.id] = creature.id
+        elif not is_known_hero(campaign, creature):
+            ids[creature.id] = fresh_id(creature.name, taken)
+            taken.add(ids[creature.id])
+    return ids
+
+
+async def add_bundle(play: Play, bundle: Bundle) -> str:
+    """Add a scene as the last, with copies of its creatures and notes. Returns its id."""
+    campaign = play.campaign
+    name = numbered(bundle.scene.name, {scene.name for scene in campaign.scenes.values()})
+    scene_id, ids = fresh_id(name or "scene", campaign.scenes), _new_ids(campaign, bundle.creatures)
+    creatures = [
+        creature.but(id=ids[creature.id], player=creature.player if creature.player in campaign.players else None)
+        for creature in bundle.creatures
+        if creature.id in ids
+    ]
+    placements = [
+        place.but(id=ids[who], behind=ids.get(place.behind or ""))
+        for who, place in bundle.scene.placements.items()
+        if who in ids
+    ]
+    order = max(scene.order for scene in campaign.scenes.values()) + 1
+    scene = bundle.scene.but(id=scene_id, name=name, order=order, placements=with_rows({}, *placements))
+    notes = dict(campaign.notes)
+    for note in bundle.notes:
+        here, creature = note.scene == bundle.scene.id, ids.get(note.creature or "")
+        if here or creature:
+            key, span = fresh_id(note.title or "note", notes), note.span if here else None
+            notes[key] = note.but(id=key, scene=scene_id if here else None, span=span, creature=creature)
+    play.campaign = campaign.but(
+        scenes=with_rows(campaign.scenes, scene),
+        creatures=with_rows(campaign.creatures, *creatures),
+        library=with_rows(campaign.library, *(entry for entry in bundle.library if entry.id not in campaign.library)),
+        notes=with_rows({}, *notes.values()),
+    )
+    await settle_in(play, scene_id, play.campaign)
+    return scene_id
+
+
+class AddScene(Command):
+    """Add a scene as the last. Pack entries that the campaign has already stay as they are."""
+
+    tag: ClassVar[str] = "atlas.add-scene"
+    bundle: Bundle
+
+    def label(self, play: Play) -> str:
+        return f"Add {title_of(self.bundle.scene)}"
+
+    async def run(self, play: Play) -> None:
+        await add_bundle(play, self.bundle)
+
+
+class DuplicateScene(Command):
+    """Copy a scene, with its foes and notes, to just after itself. The heroes stay where they are."""
+
+    tag: ClassVar[str] = "atlas.duplicate-scene"
+    scene: str
+
+    def label(self, play: Play) -> str:
+        return f"Duplicate {title_of(scene_named(play, self.scene))}"
+
+    async def run(self, play: Play) -> None:
+        order = [scene.id for scene in play.campaign.scenes_in_order()]
+        copy = await add_bundle(play, bundled(play.campaign, scene_named(play, self.scene)))
+        order.insert(order.index(self.scene) + 1, copy)
+        play.campaign = _in_order(play.campaign, order)
+
+
+class MoveScene(Command):
+    """Put a scene at another place in the atlas."""
+
+    tag: ClassVar[str] = "atlas.move-scene"
+    scene: str
+    to: int
+    """Counted from 0."""
+
+    def label(self, play: Play) -> str:
+        return f"Reorder {title_of(scene_named(play, self.scene))}"
+
+    async def run(self, play: Play) -> None:
+        order = [scene.id for scene in play.campaign.scenes_in_order() if scene.id != self.scene]
+        order.insert(max(0, self.to), scene_named(play, self.scene).id)
+        play.campaign = _in_order(play.campaign, order)
+
+
+class DeleteScene(Command):
+    """Delete a scene and the foes who are nowhere else. The party stays in the roster, and notes lose their pins."""
+
+    tag: ClassVar[str] = "atlas.delete-scene"
+    scene: str
+
+    def label(self, play: Play) -> str:
+        return f"Delete {title_of(scene_named(play, self.scene))}"
+
+    def barred(self, play: Play) -> Bar | None:
+        return Bar("A campaign needs one scene at least.", waivable=False) if len(play.campaign.scenes) < 2 else None
+
+    async def run(self, play: Play) -> None:
+        campaign, scene = play.campaign, scene_named(play, self.scene)
+        scenes = without(campaign.scenes, scene.id)
+        elsewhere = {who for other in scenes.values() for who in other.placements}
+        gone = {who for who in scene.placements if who not in elsewhere and not campaign.creatures[who].in_party}
+        notes = [
+            note.but(scene=None, span=None) if note.scene == scene.id else note for note in campaign.notes.values()
+        ]
+        play.campaign = campaign.but(
+            scenes=scenes,
+            creatures=without(campaign.creatures, *gone),
+            notes=with_rows({}, *(note.but(creature=None) if note.creature in gone else note for note in notes)),
+        )
+
+
+def altitude_after(scene: Scene, days: int) -> int:
+    return min(-DEEPEST, max(DEEPEST, scene.altitude - scene.sinking * days))
+
+
+def days_left(scene: Scene) -> int | None:
+    """The days until a sinking island is beneath the clouds, which lie at altitude 0; None if it never will be."""
+    return scene.altitude // scene.sinking + 1 if scene.sinking > 0 and scene.altitude >= 0 else None
+
+
+def pass_days(play: Play, days: int) -> None:
+    """Move the calendar on, and every sinking island down."""
+    day = play.campaign.day + days
+    play.campaign = play.campaign.but(day=day)
+    play.log(Event(text=f"Day {day} dawns", kind="round"))
+    for scene in play.campaign.scenes_in_order():
+        if scene.sinking:
+            play.put(sunk := scene.but(altitude=altitude_after(scene, days)))
+            verb = "sinks" if scene.sinking > 0 else "rises"
+            where = "into the Skysea" if sunk.altitude < 0 <= scene.altitude else f"to altitude {sunk.altitude}"
+            # Players know nothing of other scenes.
+            play.log(Event(text=f"{title_of(scene)} {verb} {where}", kind="gm", private=scene.id != play.scene_id))
+
+
+class PassDays(Command):
+    tag: ClassVar[str] = "atlas.pass-days"
+    days: Annotated[int, Field(ge=1, le=10_000)] = 1
+
+    def label(self, play: Play) -> str:
+        return "Next day" if self.days == 1 else f"{self.days} days pass"
+
+    async def run(self, play: Play) -> None:
+        pass_days(play, self.days)

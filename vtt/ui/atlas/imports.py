@@ -1,0 +1,93 @@
+"""A picture, a Universal VTT map or an exported scene as a new scene. The file's content says which it is."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from vtt.document import Document
+from vtt.engine import Play
+from vtt.errors import BadInput
+from vtt.mapping.backdrop import fitted
+from vtt.mapping.scenes import AddScene, Bundle, is_known_hero
+from vtt.model import Backdrop, Scene
+from vtt.storage import scene_file, uvtt
+from vtt.storage.big_json import parse_object
+from vtt.storage.rows import picture_hash
+from vtt.ui.pictures.decoding import Watch
+from vtt.ui.pictures.sources import Source, about, checked
+
+
+@dataclass
+class Arrival:
+    """A scene that has been read and checked, and is not yet in the campaign."""
+
+    bundle: Bundle
+    pictures: list[bytes] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+
+
+def read_arrival(data: bytes, name: str, play: Play, watch: Watch | None = None) -> Arrival:
+    """Changes nothing, and so may run on any thread. Raises BadInput."""
+    if not scene_file.is_json(data):
+        return _from_picture(data, name, play, watch)
+    written = parse_object(data)
+    if written.get("format") == scene_file.FORMAT:
+        return _from_scene(scene_file.read_scene(written, play.ruleset), play, watch)
+    if written.keys().isdisjoint(("resolution", "line_of_sight", "portals")):
+        raise BadInput("this is neither a Universal VTT map nor an exported scene")
+    return _from_map(uvtt.read_map(written), name, play, watch)
+
+
+def land(document: Document, arrival: Arrival) -> None:
+    """Add the scene as the last, in one step."""
+    for picture in arrival.pictures:
+        document.add_picture(picture)
+    document.do(AddScene(bundle=arrival.bundle))
+
+
+def import_scene(document: Document, path: Path) -> list[str]:
+    """Read a file and add its scene. Returns what the user should be told."""
+    source = Source(path)
+    with about(path):
+        arrival = read_arrival(source.read(), source.title, document.play())
+    land(document, arrival)
+    return arrival.notices
+
+
+def _from_picture(data: bytes, name: str, play: Play, watch: Watch | None) -> Arrival:
+    facts = checked(data, watch=watch).facts
+    scene = Scene(id="picture", name=name, altitude=play.scene.altitude)
+    scene = scene.but(backdrop=fitted(scene, picture_hash(data), facts.width, facts.height))
+    return Arrival(Bundle(scene=scene), [data], list(facts.notices))
+
+
+def _from_map(read: uvtt.UniversalMap, name: str, play: Play, watch: Watch | None) -> Arrival:
+    from vtt.mapping.proposal import proposed
+
+    scale = read.metres_per_pixel
+    with about("image"):
+        facts = checked(read.picture, watch=watch).facts if read.picture is not None else None
+    scene, summary = proposed(read.plan, name)
+    scene = scene.but(map_metres_per_pixel=scale, altitude=play.scene.altitude)
+    if read.picture is None or facts is None:
+        return Arrival(Bundle(scene=scene), [], ["The map has no picture in it, so only its walls came in.", summary])
+    notices = [summary, *facts.notices]
+    width, height = (round(metres / scale) for metres in read.plan.size)
+    if max(abs(facts.width - width), abs(facts.height - height)) > 0.02 * max(width, height):
+        sizes = f"{facts.width} × {facts.height} pixels, where its grid says {width} × {height}"
+        notices.append(f"Its picture is {sizes}, so the walls may not line up.")
+    picture = picture_hash(read.picture)
+    backdrop = Backdrop(picture=picture, width=facts.width, height=facts.height, metres_per_pixel=scale)
+    return Arrival(Bundle(scene=scene.but(backdrop=backdrop)), [read.picture], notices)
+
+
+def _from_scene(read: scene_file.SceneFile, play: Play, watch: Watch | None) -> Arrival:
+    for name, data in read.pictures.items():
+        with about(f"pictures.{name[:12]}"):
+            checked(data, watch=watch)
+    campaign, notices = play.campaign, []
+    if known := [creature.name for creature in read.bundle.creatures if is_known_hero(campaign, creature)]:
+        notices.append(f"Already in the campaign, and left where they are: {', '.join(known)}.")
+    own = campaign.library
+    if differ := [entry.id for entry in read.bundle.library if own.get(entry.id, entry).content != entry.content]:
+        notices.append(f"The campaign keeps its own version of {', '.join(differ)}.")
+    return Arrival(read.bundle, list(read.pictures.values()), notices)

@@ -1,0 +1,91 @@
+"""Asking who travels, where to, and how long it takes."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QListWidget, QListWidgetItem, QSpinBox, QWidget
+
+from vtt.mapping.scenes import title_of
+from vtt.mapping.travel import Travel, landings, party, whereabouts
+from vtt.ui import theme
+from vtt.ui.atlas.actions import go_to
+from vtt.ui.seat import Seat
+from vtt.ui.widgets import button, column, label, row
+
+if TYPE_CHECKING:
+    from vtt.ui.window import MainWindow
+
+_WHO = Qt.ItemDataRole.UserRole
+
+
+class Journey(QDialog):
+    def __init__(self, seat: Seat, to: str | None, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.seat, self.campaign = seat, seat.play.campaign
+        self.setWindowTitle("Travel")
+        self.scene, self.span = QComboBox(), QComboBox()
+        self.days = QSpinBox(maximum=10_000, suffix=" days", specialValueText="Less than a day")
+        self.who = QListWidget()
+        self.note = label("", "muted", wrap=True)
+        self.go = button("Travel", self._travel, "primary")
+        self.go.setDefault(True)
+        form = QFormLayout()
+        for name, field in (("To", self.scene), ("Arriving in", self.span), ("Taking", self.days), ("Who", self.who)):
+            field.setAccessibleName(name)
+            form.addRow(name, field)
+        self.setLayout(
+            column(form, self.note, row(None, button("Cancel", self.reject), self.go), margin=16, spacing=10)
+        )
+        self.resize(theme.px(440), theme.px(400))
+        for scene in self.campaign.scenes_in_order():
+            self.scene.addItem(title_of(scene)[:60], scene.id)
+        self.scene.setCurrentIndex(self.scene.findData(to or self._likeliest_scene()))
+        self.scene.currentIndexChanged.connect(self._fill)
+        self.who.itemChanged.connect(self._check)
+        self._fill()
+
+    def _likeliest_scene(self) -> str:
+        """The scene in view, or if the heroes are in it already, the next."""
+        here = self.seat.play
+        order = [scene.id for scene in self.campaign.scenes_in_order()]
+        leaving = any(creature.side == "heroes" for creature in here.present())
+        return order[(order.index(here.scene_id) + leaving) % len(order)]
+
+    def _fill(self) -> None:
+        scene = self.campaign.scenes[self.scene.currentData()]
+        self.span.clear()
+        for span in landings(self.campaign, scene):
+            self.span.addItem(span.name[:60] or "Unnamed span", span.id)
+        self.who.clear()
+        members = [(creature, whereabouts(self.campaign, creature.id)) for creature in party(self.campaign)]
+        with_heroes = {each.id for creature, scenes in members if creature.side == "heroes" for each in scenes}
+        for creature, scenes in members:
+            item = QListWidgetItem(f"{creature.name}  ·  {title_of(scenes[0]) if scenes else 'in no scene'}")
+            item.setData(_WHO, creature.id)
+            goes = any(each.id in with_heroes for each in scenes) or (creature.side == "heroes" and not with_heroes)
+            goes = goes and creature.id not in scene.placements
+            item.setCheckState(Qt.CheckState.Checked if goes else Qt.CheckState.Unchecked)
+            self.who.addItem(item)
+        self._check()
+
+    def _command(self) -> Travel:
+        items = [self.who.item(index) for index in range(self.who.count())]
+        who = tuple(item.data(_WHO) for item in items if item.checkState() == Qt.CheckState.Checked)
+        return Travel(who=who, span=self.span.currentData() or "", days=self.days.value())
+
+    def _check(self) -> None:
+        there = self.seat.play.fork()
+        there.campaign, there.scene_id = self.campaign, self.scene.currentData()
+        bar = self._command().barred(there)
+        self.go.setEnabled(bar is None)
+        self.note.setText(bar.reason if bar else "They keep their wounds and their gear.")
+
+    def _travel(self) -> None:
+        if go_to(self.seat, self.scene.currentData()) and self.seat.do(self._command()):
+            self.accept()
+
+
+def ask_to_travel(window: "MainWindow", to: str | None = None) -> None:
+    dialog = Journey(window.seat, to, window)
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()

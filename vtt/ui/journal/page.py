@@ -1,0 +1,186 @@
+"""One note, to read, write, pin and share."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QPlainTextEdit, QSizePolicy, QWidget
+
+from vtt.engine.edits import Edit
+from vtt.engine.notes import heading_of
+from vtt.errors import UserError
+from vtt.mapping.scenes import title_of
+from vtt.model import Note
+from vtt.ui.journal.reader import NoteReader
+from vtt.ui.journal.search import pin_of
+from vtt.ui.seat import Seat
+from vtt.ui.widgets import Elided, button, caption, column, frame, row
+
+_PAUSE_MS = 1000
+"""What is typed is saved after a pause this long, and whenever the page is left."""
+
+
+class NotePage(QWidget):
+    left = Signal()
+    show_wanted = Signal(str)
+    picture_wanted = Signal(str)
+    delete_wanted = Signal(str)
+
+    def __init__(self, seat: Seat) -> None:
+        super().__init__()
+        self.seat = seat
+        self.note_id: str | None = None
+        self._unsaved = False
+        self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._timer.timeout.connect(self.save)
+        self.reader = NoteReader(seat)
+        self._build_editor()
+        self.back = button("Notes", self.left.emit, "flat", icon="back", about="Back to all notes")
+        self.edit = button("Edit", lambda: self.set_writing(self._editor.isHidden()))
+        self.more = button("", self._show_menu, icon="more", about="More for this note")
+        self.pinned = Elided(role="muted")
+        self.pin = button("Pin…", self._show_pins, icon="pin", about="Pin it to a scene, a span or a creature")
+        self.shared = QCheckBox("Shared")
+        self.shared.setToolTip("Players can read it in their journal")
+        self.shared.clicked.connect(self._share)
+        self.present = button("Show to players", self._show, "primary", about="Share it, and put it on their screen")
+        for small in (self.back, self.edit, self.more, self.pin):
+            small.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        layout = column(row(self.back, None, self.edit, self.more), spacing=8)
+        layout.addWidget(self.reader, 1)
+        layout.addWidget(self._editor, 1)
+        layout.addLayout(row(self.pinned, self.pin))
+        layout.addLayout(row(self.shared, None, self.present))
+        self.setLayout(layout)
+        seat.changed.connect(self._follow)
+
+    def _build_editor(self) -> None:
+        self.title = QLineEdit(placeholderText="Title")
+        self.title.setProperty("role", "title")
+        self.title.setAccessibleName("Title")
+        self.text = QPlainTextEdit(placeholderText="Write in Markdown: # heading, **bold**, - list, > read aloud")
+        self.text.setAccessibleName("Note text")
+        self.text.setTabChangesFocus(True)
+        self.title.returnPressed.connect(self.text.setFocus)
+        self.title.textEdited.connect(self._typed)
+        self.text.textChanged.connect(self._typed)
+        self._editor = frame(column(self.title, self.text))
+        self._editor.hide()
+
+    @property
+    def note(self) -> Note | None:
+        return self.seat.play.campaign.notes.get(self.note_id or "")
+
+    def open(self, note_id: str | None) -> None:
+        self.set_writing(False)
+        self.note_id = note_id
+        self.reader.show_note(note_id)
+        self._follow()
+
+    def set_writing(self, writing: bool) -> None:
+        self.save()
+        note = self.note if writing else None
+        self.title.setText(note.title if note else "")
+        self.text.setPlainText(note.text if note else "")
+        self._unsaved = False
+        self._editor.setVisible(writing)
+        self.reader.setVisible(not writing)
+        self.edit.setText("Done" if writing else "Edit")
+        self.edit.setAccessibleName(self.edit.text())
+        if note:
+            (self.text if note.title else self.title).setFocus()
+
+    def _typed(self) -> None:
+        self._unsaved = True
+        self._timer.start()
+
+    def save(self) -> None:
+        """Straight to the document: the seat may have turned to the players, or to the past, since it was typed."""
+        if not self._unsaved:
+            return
+        self._unsaved = False
+        note = self.seat.document.campaign.notes.get(self.note_id or "")
+        values = {"title": self.title.text(), "text": self.text.toPlainText()}
+        if note and values != {"title": note.title, "text": note.text}:
+            try:
+                self.seat.document.do(Edit(key=("notes", note.id), values=values, title=f"Write {heading_of(note)}"))
+            except UserError as error:
+                self.seat.say(str(error))
+
+    def change(self, title: str, **values: Any) -> bool:
+        self.save()
+        note = self.note
+        return note is not None and self.seat.do(Edit(key=("notes", note.id), values=values, title=title))
+
+    def _follow(self) -> None:
+        note, seat = self.note, self.seat
+        may_write = not seat.for_players and seat.past is None and not seat.document.read_only
+        if not may_write and not self._editor.isHidden():
+            # Not from within the change that is being announced: saving makes another.
+            self._editor.hide()
+            QTimer.singleShot(0, self, lambda: self.set_writing(False))
+        for control in (self.edit, self.more, self.pin, self.shared, self.present):
+            control.setVisible(may_write)
+        if note is None:
+            self.pinned.setText("")
+            if self.note_id is not None:
+                self.left.emit()
+            return
+        place = pin_of(seat.play.campaign, note)
+        self.pinned.setText(place or ("Not pinned" if may_write else ""))
+        self.shared.setChecked(note.shared)
+
+    def _share(self, shared: bool) -> None:
+        self.change("Share a note" if shared else "Keep a note private", shared=shared)
+        self._follow()
+
+    def _show(self) -> None:
+        if self.change("Share a note", shared=True):
+            self.show_wanted.emit(self.note_id)
+
+    def _menu(self) -> QMenu:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.seat.mode_changed.connect(menu.close)
+        return menu
+
+    def pin_menu(self) -> QMenu:
+        play, menu = self.seat.play, self._menu()
+
+        def offer(under: QMenu, text: str, **pin: str) -> None:
+            values = {"scene": None, "span": None, "creature": None, **pin}
+            under.addAction(caption(text), partial(self.change, "Pin a note", **values))
+
+        offer(menu, "This scene", scene=play.scene_id)
+        spans, creatures, scenes = menu.addMenu("A span"), menu.addMenu("A creature"), menu.addMenu("Another scene")
+        for span in sorted(play.scene.spans.values(), key=lambda span: span.name):
+            if not span.sky:
+                offer(spans, span.name or "Unnamed span", scene=play.scene_id, span=span.id)
+        for creature in sorted(play.campaign.creatures.values(), key=lambda creature: creature.name):
+            if creature.in_party or creature.id in play.scene.placements:
+                offer(creatures, creature.name, creature=creature.id)
+        for scene in play.campaign.scenes_in_order():
+            if scene.id != play.scene_id:
+                offer(scenes, title_of(scene), scene=scene.id)
+        for submenu in (spans, creatures, scenes):
+            submenu.setEnabled(not submenu.isEmpty())
+        menu.addSeparator()
+        offer(menu, "Nothing")
+        return menu
+
+    def more_menu(self) -> QMenu:
+        menu, pictured = self._menu(), bool(self.note and self.note.picture)
+        menu.addAction(
+            "Change the picture…" if pictured else "Add a picture…", lambda: self.picture_wanted.emit(self.note_id)
+        )
+        if pictured:
+            menu.addAction("Remove the picture", partial(self.change, "Remove a note's picture", picture=None))
+        menu.addSeparator()
+        menu.addAction("Delete the note", lambda: self.delete_wanted.emit(self.note_id))
+        return menu
+
+    def _show_pins(self) -> None:
+        self.pin_menu().popup(self.pin.mapToGlobal(self.pin.rect().bottomLeft()))
+
+    def _show_menu(self) -> None:
+        self.more_menu().popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))

@@ -1,0 +1,143 @@
+"""The journal's side panel."""
+
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from vtt.engine.edits import Edit
+from vtt.engine.notes import DeleteNote
+from vtt.mapping import plane
+from vtt.model import fresh_id
+from vtt.ui.atlas.actions import go_to
+from vtt.ui.journal.index import IndexPage
+from vtt.ui.journal.page import NotePage
+from vtt.ui.journal.search import Hit
+from vtt.ui.pictures.sources import Source, ask_for_file, has_source, sources_in, store
+from vtt.ui.widgets import button, column, frame, row, tip
+
+if TYPE_CHECKING:
+    from vtt.ui.window import MainWindow
+
+
+class Journal(QWidget):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__()
+        self._window, self.seat = window, window.seat
+        self.setAcceptDrops(True)
+        self.index, self.page = IndexPage(self.seat), NotePage(self.seat)
+        self.new = button("New note", self.add_note, "primary")
+        self.handout = button("Handout…", self.add_handout, about="Add a picture. Dropping or pasting one works too.")
+        self.undo = button("", self._undo, icon="undo")
+        self.undo.setFixedWidth(self.undo.sizeHint().width())
+        self._tools = frame(row(self.new, self.handout, self.undo))
+        self._contents = frame(column(self._tools, self.index, spacing=8))
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self._contents)
+        self._pages.addWidget(self.page)
+        self.setLayout(column(self._pages, margin=9))
+        self.index.chosen.connect(self._go)
+        self.page.left.connect(lambda: self.open(None))
+        self.page.show_wanted.connect(window.show_handout)
+        self.page.picture_wanted.connect(self._change_picture)
+        self.page.delete_wanted.connect(self._delete)
+        self.seat.changed.connect(self._refresh)
+        # What the GM was searching for is a secret too.
+        self.seat.mode_changed.connect(self.index.query.clear)
+        window.may_close.append(self._before_closing)
+        window.closing.connect(self.page.save)
+        self._refresh()
+
+    def open(self, note: str | None) -> None:
+        """Turn to a note, or with None to the list."""
+        self.page.open(note)
+        self._pages.setCurrentWidget(self.page if self.page.note else self._contents)
+
+    def begin_search(self) -> None:
+        self.open(None)
+        self.index.query.setFocus()
+        self.index.query.selectAll()
+
+    def _add(self, name: str, **values: Any) -> bool:
+        key = fresh_id(name, self.seat.document.campaign.notes)
+        if made := self.seat.do(Edit(key=("notes", key), values=values, title=f"Add a {name}")):
+            self.open(key)
+        return made
+
+    def add_note(self, creature: str | None = None) -> None:
+        """A note pinned to a creature, or else to the scene in view."""
+        if self._add("note", creature=creature, scene=None if creature else self.seat.play.scene_id):
+            self.page.set_writing(True)
+
+    def add_handout(self, source: Source | None = None) -> None:
+        source = source or ask_for_file(self, "Choose a handout")
+        if source and (stored := store(self, self.seat, source)):
+            self._add("handout", title=source.title, picture=stored[0], scene=self.seat.play.scene_id)
+
+    def _change_picture(self, note: str, source: Source | None = None) -> None:
+        source = source or ask_for_file(self, "Choose a picture")
+        if source and (stored := store(self, self.seat, source)):
+            self.page.change("Set a note's picture", picture=stored[0])
+
+    def _delete(self, note: str) -> None:
+        self.page.save()
+        if self.seat.do(DeleteNote(note=note)):
+            self.seat.say("The note is deleted. The journal's own undo button brings it back.")
+
+    def _undo(self) -> None:
+        self.seat.attempt(lambda: self.seat.document.undo(journal=True))
+
+    def _before_closing(self) -> bool:
+        self.page.save()
+        return True
+
+    def _refresh(self) -> None:
+        seat = self.seat
+        step = None if seat.for_players else seat.document.next_step("undo", journal=True)
+        self._tools.setVisible(not seat.for_players)
+        self.undo.setEnabled(step is not None)
+        self.undo.setAccessibleName(f"Undo: {step.label}" if step else "Nothing to undo in the journal")
+        self.undo.setToolTip(tip(self.undo.accessibleName()))
+
+    def _go(self, hit: Hit) -> None:
+        seat = self.seat
+        if hit.kind == "note":
+            self.open(hit.key)
+        elif hit.kind == "log":
+            self._window.log.entry_clicked.emit(int(hit.key))
+        elif hit.kind == "entry":
+            seat.say(f"{hit.title}. {getattr(seat.play.campaign.library[hit.key].content, 'text', '')}")
+        elif hit.scene is None:
+            seat.say(f"{hit.title} is in no scene.")
+        elif hit.scene == seat.play.scene_id or go_to(seat, hit.scene):
+            self._point_out(hit)
+
+    def _point_out(self, hit: Hit) -> None:
+        scene, view = self.seat.play.scene, self._window.map_view
+        if hit.kind == "creature":
+            self.seat.select(hit.key)
+            view.show_creature(hit.key)
+        elif hit.kind == "span":
+            view.ping(plane.middle(scene.spans[hit.key].outline), scene.spans[hit.key].level)
+        elif hit.kind == "terrain":
+            view.ping(scene.features[hit.key].at, scene.spans[scene.features[hit.key].span].level)
+
+    def _take(self, sources: list[Source]) -> None:
+        """Pictures for the open note, or as new handouts."""
+        if self.page.note and len(sources) == 1:
+            self._change_picture(self.page.note.id, sources[0])
+        else:
+            for source in sources:
+                self.add_handout(source)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Paste) and not self.seat.for_players:
+            self._take(sources_in(QGuiApplication.clipboard().mimeData()))
+        else:
+            super().keyPressEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(has_source(event.mimeData()) and not self.seat.for_players)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._take(sources_in(event.mimeData()))

@@ -1,0 +1,91 @@
+"""One search over all that a seat can see."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from vtt.engine import Event, Play
+from vtt.engine.notes import heading_of
+from vtt.mapping.pieces import terrain_words
+from vtt.mapping.scenes import title_of
+from vtt.model import Campaign, Note
+
+MOST_HITS = 200
+_EXCERPT = 140
+
+Kind = Literal["note", "scene", "span", "terrain", "creature", "entry", "log"]
+
+
+class Hit(NamedTuple):
+    kind: Kind
+    key: str
+    title: str
+    place: str = ""
+    text: str = ""
+    scene: str | None = None
+
+
+def pin_of(campaign: Campaign, note: Note) -> str:
+    """What a note is pinned to, in words; empty when that is nothing, or is gone."""
+    scene, creature = campaign.scenes.get(note.scene or ""), campaign.creatures.get(note.creature or "")
+    span = scene.spans.get(note.span or "") if scene else None
+    return " · ".join(filter(None, (creature and creature.name, span and span.name, scene and title_of(scene))))
+
+
+def note_hit(campaign: Campaign, note: Note) -> Hit:
+    return Hit("note", note.id, heading_of(note), pin_of(campaign, note), note.text, note.scene)
+
+
+def _everything(play: Play, log: Iterable[tuple[int, Event]]) -> Iterator[Hit]:
+    campaign = play.campaign
+    scenes = sorted(campaign.scenes_in_order(), key=lambda scene: scene.id != play.scene_id)
+    yield from (note_hit(campaign, note) for note in campaign.notes.values())
+    yield from (Hit("scene", scene.id, title_of(scene), scene=scene.id) for scene in scenes)
+    homes = {who: scene for scene in reversed(scenes) for who in scene.placements}
+    for who, creature in campaign.creatures.items():
+        home, text = homes.get(who), " · ".join((*creature.conditions, *creature.belongings, creature.notes))
+        yield Hit("creature", who, creature.name, title_of(home) if home else "", text, home.id if home else None)
+    for scene in scenes:
+        for span in scene.spans.values():
+            if span.name:
+                yield Hit("span", span.id, span.name, title_of(scene), scene=scene.id)
+        for feature in scene.features.values():
+            if feature.name:
+                yield Hit("terrain", feature.id, feature.name, title_of(scene), terrain_words(feature), scene.id)
+    for entry in campaign.library.values():
+        if name := getattr(entry.content, "name", ""):
+            yield Hit("entry", entry.id, name, text=getattr(entry.content, "text", ""))
+    yield from (Hit("log", str(step), event.text) for step, event in log)
+
+
+@lru_cache(maxsize=20_000)
+def _folded(text: str) -> str:
+    """Without case or accents, so that 'cafe' finds 'Café'."""
+    if text.isascii():
+        return text.lower()
+    return "".join(
+        letter for letter in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(letter)
+    )
+
+
+def excerpt(text: str, word: str = "") -> str:
+    """A line's worth of a text, from a little before a word."""
+    start = max(0, _folded(text).find(word) - 14) if word else 0
+    words = text[start : start + _EXCERPT].translate({ord(mark): None for mark in "#*`"}).split()
+    return ("…" if start else "") + " ".join(words)
+
+
+def search(play: Play, query: str, log: Iterable[tuple[int, Event]] = ()) -> list[Hit]:
+    """What holds every word of the query, those with it in their names first. Texts are cut to an excerpt."""
+    words = _folded(query).split()
+
+    def holds(*texts: str) -> bool:
+        return all(any(word in _folded(text) for text in texts) for word in words)
+
+    found = (
+        hit for hit in _everything(play, log) if holds(hit.title, hit.text, hit.place if hit.kind == "note" else "")
+    )
+    hits = sorted(islice(found, MOST_HITS), key=lambda hit: hit.kind == "log" or not holds(hit.title))
+    return [hit._replace(text=excerpt(hit.text, words[0])) for hit in hits] if words else []

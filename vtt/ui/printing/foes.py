@@ -1,0 +1,115 @@
+"""The foe list: a short card for each kind of foe, with a line for each one of that kind."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from vtt.engine import Play
+from vtt.model import Creature
+from vtt.ui.printing import ink
+from vtt.ui.printing.ink import BODY, SMALL, STRONG, Type
+from vtt.ui.printing.paper import Strip
+from vtt.ui.printing.sheet import Item, Score, Sheet, Track
+from vtt.ui.printing.strips import amount, paragraph
+
+
+class _Kind(NamedTuple):
+    """All that copies of a foe have in common."""
+
+    name: str
+    art: str
+    sheet: Sheet
+    notes: str
+
+
+def _tracks(sheet: Sheet) -> list[Track]:
+    return [part for block in (*sheet.left, *sheet.right) for part in block.parts if isinstance(part, Track)]
+
+
+def _kind(creature: Creature, sheet: Sheet) -> _Kind:
+    stem, _, last = creature.name.rpartition(" ")
+    blocks = tuple(
+        replace(block, parts=tuple(part for part in block.parts if not isinstance(part, Track)))
+        for block in (*sheet.left, *sheet.right)
+        if block.in_foe_list
+    )
+    name = stem if stem and last.isdigit() else creature.name
+    return _Kind(name, creature.portrait or creature.art, replace(sheet, left=blocks, right=()), creature.notes)
+
+
+def foe_strips(
+    play: Play, foes: Sequence[tuple[Creature, Sheet]], token: Callable[[Creature], QImage], width: float
+) -> Iterator[Strip]:
+    kinds: dict[_Kind, list[tuple[Creature, Sheet]]] = {}
+    for creature, sheet in sorted(foes, key=lambda foe: (foe[0].side != "foes", foe[0].name.rstrip("0123456789 "))):
+        kinds.setdefault(_kind(creature, sheet), []).append((creature, sheet))
+    for kind, members in kinds.items():
+        name = members[0][0].name if len(members) == 1 else f"{kind.name} × {len(members)}"
+        strips = [_title(name, kind.sheet, token(members[0][0])), *_numbers(kind.sheet, width)]
+        for creature, sheet in sorted(members, key=lambda member: (len(member[0].name), member[0].name)):
+            strips += _member(play, creature, _tracks(sheet), width, sheet.accent)
+        strips += [Strip(3), *paragraph(kind.notes, Type(7.3, ink.GREY, serif=True), width)]
+        yield from (strip._replace(keep=True) for strip in strips[:-1])
+        yield from (strips[-1], Strip(14))
+
+
+def _title(name: str, sheet: Sheet, token: QImage) -> Strip:
+    def paint(painter: QPainter, box: QRectF) -> None:
+        painter.drawImage(QRectF(box.left(), box.top(), 28, 28), token)
+        text = QRectF(box.left() + 34, box.top() + (0 if sheet.subtitle else 6), box.width() - 34, 16)
+        ink.write(painter, text, name, Type(12, bold=True, serif=True))
+        ink.write(painter, text.adjusted(0, 16, 0, 10), sheet.subtitle, SMALL)
+        ink.rule(painter, box.left(), box.right(), box.bottom() - 4, sheet.accent, 0.9)
+
+    return Strip(36, paint)
+
+
+def _numbers(sheet: Sheet, width: float) -> Iterator[Strip]:
+    for block in sheet.left:
+        scores = [f"{part.label}\xa0{part.value}" for part in block.parts if isinstance(part, Score)]
+        yield from paragraph("  ·  ".join(scores), Type(7.6, bold=True), width)
+    for block in sheet.left:
+        items = [part for part in block.parts if isinstance(part, Item)]
+        if items:
+            yield Strip(2.5)
+        if plain := ", ".join(_in_words(item) for item in items if not item.text):
+            yield from paragraph(f"{block.title}: {plain}", Type(7.6), width)
+        for item in items:
+            if item.text:
+                yield from paragraph(_in_words(item), Type(7.6), width)
+                yield from paragraph(item.text, Type(7, ink.GREY), width, indent=7)
+    yield Strip(4)
+
+
+def _in_words(item: Item) -> str:
+    return item.name + (f"\xa0d{item.die}" if item.die else "") + (f" ({item.detail})" if item.detail else "")
+
+
+def _member(play: Play, creature: Creature, tracks: list[Track], width: float, accent: str) -> Iterator[Strip]:
+    place = play.place(creature.id)
+
+    def paint(painter: QPainter, box: QRectF) -> None:
+        ink.outline(painter, None, ink.WASH)
+        painter.drawRoundedRect(box.adjusted(0, 0, 0, -1), 3, 3)
+        ink.write(painter, QRectF(box.left() + 4, box.top(), width * 0.44, 15), creature.name, STRONG)
+        for track in tracks[:1]:
+            start, colour = QPointF(box.left() + width * 0.47, box.top() + 7.5), ink.METERS.get(track.colour, accent)
+            ink.pips(painter, start, width * 0.52, track.value, track.most or 0, colour, 8.5)
+
+    yield Strip(16, paint)
+    numbers = "  ·  ".join(f"{track.label}\xa0{amount(track).replace(' ', '')}" for track in tracks)
+    yield from paragraph(numbers, BODY._replace(size=7), width, indent=4)
+    badges = [badge.label for badge in play.ruleset.face(play, creature.id).badges]
+    state = [
+        play.scene.spans[place.span].name,
+        "unseen" if place.unseen else "",
+        creature.status if creature.status != "present" else "",
+        *badges,
+        *creature.conditions,
+        *creature.belongings,
+    ]
+    yield from paragraph("  ·  ".join(filter(None, state)), SMALL._replace(size=7), width, indent=4)
+    yield Strip(3)
