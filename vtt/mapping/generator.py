@@ -3,10 +3,11 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import cycle
+from itertools import compress, count, cycle
 from random import Random
 
 import shapely
+from shapely.affinity import translate
 
 from vtt.engine.edits import numbered
 from vtt.mapping import landform, places, plane
@@ -50,6 +51,7 @@ class _Island:
         bodies = {"island": Body(id="island", name=name)}
         self.scene = survey(Scene(id="island", name=name, open_sky=False, bodies=bodies, spans=spans))
         self.land = union(span.outline for span in spans.values())
+        shapely.prepare(self.land)
         self.centres = {span.id: plane.middle(span.outline) for span in spans.values()}
 
     def put(self, row: Body | Span | Link | Feature) -> None:
@@ -141,10 +143,13 @@ class _Island:
 
     def moor(self, body: Body, outline: plane.Outline, shore: Span, gap: float) -> Span:
         """A body of one span, as near to a shore as a gap allows, with a bridge to it."""
-        berths = (plane.toward(self.centres[shore.id], d, m) for d in range(-15, 196, 15) for m in range(8, 60, 2))
-        hulls = (tuple(plane.shifted(point, at) for point in outline) for at in berths)
-        clear = (hull for hull in hulls if not shapely.Polygon(hull).dwithin(self.land, gap))
-        hull = min(clear, key=lambda hull: round(shapely.Polygon(hull).distance(polygon(shore.outline))))
+        shape, quay = polygon(outline), polygon(shore.outline)
+        berths = []
+        for degrees in range(-15, 196, 15):
+            outward = (plane.toward(self.centres[shore.id], degrees, metres) for metres in count(8, 1.5))
+            berths.append(next(at for at in outward if not self.land.dwithin(translate(shape, *at), gap)))
+        berth = min(berths, key=lambda at: round(translate(shape, *at).distance(quay)))
+        hull = tuple(plane.shifted(point, berth) for point in outline)
         span = Span(id=body.id, body=body.id, level=shore.level, outline=hull)
         ends = plane.closest_ends(hull, shore.outline)
         self.put(body)
@@ -173,7 +178,7 @@ class _Island:
         (west, north), (east, south) = plane.bounds(span.outline)
         tries = [(self.random.uniform(west, east), self.random.uniform(north, south)) for _ in range(80)]
         near = [(at, needs) for at, needs in taken if west - 8 < at[0] < east + 8 and north - 8 < at[1] < south + 8]
-        free = [at for at in tries if shapely.contains_xy(inside, *at) and _clear(at, room, near)]
+        free = [at for at in compress(tries, shapely.contains_xy(inside, tries)) if _clear(at, room, near)]
         if free:
             x, y = plane.middle(span.outline)
             at = max(free[:12], key=lambda at: math.dist(at, (x, y)) - 0.6 * (at[1] - y))

@@ -123,7 +123,7 @@ class Reshape(MapEdit):
 
 
 class Raise(SelectionEdit):
-    """Change the level of spans. With `whole`, their islands rise or sink with everyone aboard, as vessels always do."""
+    """Change the level of spans. With `whole`, their islands go with everyone aboard, as vessels always do."""
 
     tag: ClassVar[str] = "map-raise"
     by: Level

@@ -5,7 +5,7 @@ from collections import Counter
 from random import Random
 
 from vtt.mapping.plane import Outline, between, edges, tidy
-from vtt.mapping.shapes import outline_of, polygon, welded
+from vtt.mapping.shapes import outline_of, pieces, polygon, welded
 from vtt.model import Point
 
 RIM, BORDER = 0.2, 0.1
@@ -27,7 +27,7 @@ def ragged(outlines: dict[str, Outline]) -> dict[str, Outline]:
     """The spans of one island with a broken rim and wandering borders, which neighbours still share."""
     outlines = welded(outlines)
     uses = Counter(frozenset(edge) for outline in outlines.values() for edge in edges(outline))
-    result = {}
+    result: dict[str, Outline] = {}
     for span, outline in outlines.items():
         points: list[Point] = []
         for a, b in edges(outline):
@@ -35,5 +35,10 @@ def ragged(outlines: dict[str, Outline]) -> dict[str, Outline]:
             roughness = RIM if uses[frozenset((a, b))] == 1 else BORDER
             inner = _wander(first, last, roughness, Random(f"{first}{last}"))
             points += [a, *(inner if first == a else reversed(inner))]
-        result[span] = outline_of(polygon(tuple(points)))
+        shape = polygon(tuple(points))
+        # Two edges that meet at a sharp corner can wander across each other.
+        for other in map(polygon, result.values()):
+            if shape.overlaps(other):
+                shape = pieces(shape.difference(other))[0]
+        result[span] = outline_of(shape)
     return result

@@ -215,7 +215,11 @@ def _seat(
     if gate and span.id not in _sides(scene, gate):
         span = scene.spans[gate.span] if not perch else span
         gate = gate if not perch else None
-    at = place.at and plane.pulled_inside(span.outline, place.at) if span is not before.spans[old.span] else place.at
+    at = (
+        place.at and plane.pulled_inside(span.outline, place.at)
+        if point or span is not before.spans[old.span]
+        else place.at
+    )
     at = at or (point and plane.pulled_inside(span.outline, point) if span.id != place.span else None)
     new = place.but(span=span.id, at=at, feature=perch and perch.id, threshold=gate and gate.id)
     if span.sky:
@@ -226,7 +230,8 @@ def _seat(
         return _same(place, new.but(height=height, stance=place.stance if height else "standing")), None
     height = 0 if flying else _support(before, old, place, perch, span)
     landing = new.but(height=height, stance="standing" if flying else place.stance)
-    put_there = old.span in carried or place.span != old.span or (perch and perch.span != old.span)
+    perch_moved = perch and perch.at != before.features.get(perch.id, perch).at
+    put_there = old.span in carried or place.span != old.span or perch_moved
     drop = 0 if put_there else elevation - span.level - height
     if drop <= 0:
         return _same(place, landing), None

@@ -50,7 +50,7 @@ def cells(shape: Polygon, count: int, random: Random) -> list[Polygon]:
     scattered = [(random.uniform(west, east), random.uniform(north, south)) for _ in range(60 * count)]
     seeds = [point for point in scattered if shapely.contains_xy(shape, *point)][:count]
     patches = [shape]
-    for _ in range(6 if len(seeds) > 1 else 0):
+    for _ in range(8 if len(seeds) > 1 else 0):
         regions = shapely.get_parts(shapely.voronoi_polygons(shapely.multipoints(seeds), extend_to=shape))
         patches = [patch for region in shapely.intersection(regions, shape) for patch in pieces(region)]
         seeds = [tidy(patch.centroid.coords[0]) for patch in sorted(patches, key=lambda patch: -patch.area)[:count]]
@@ -66,12 +66,11 @@ def polygon(outline: Outline) -> Polygon:
 
 def outline_of(shape: Polygon) -> Outline:
     """A polygon's outer edge as it is stored. Rounding can pinch a thin neck, so that is mended too."""
-    for _ in range(3):
-        outline = tuple(a for a, b in edges([tidy(point) for point in shape.exterior.coords]) if a != b)
-        if len(outline) < 3 or Polygon(outline).is_valid:
-            break
-        shape = next(iter(pieces(without_slivers(polygon(outline)))), Polygon())
-    return outline
+    outline = tuple(a for a, b in edges([tidy(point) for point in shape.exterior.coords]) if a != b)
+    if len(outline) > 2 and Polygon(outline).is_valid:
+        return outline
+    mended = pieces(shapely.set_precision(shapely.make_valid(shape), 0.01))
+    return tuple(tidy(point) for point in mended[0].exterior.coords[:-1]) if mended else ()
 
 
 def union(outlines: Iterable[Outline], cracks: float = 0.06) -> BaseGeometry:

@@ -130,7 +130,7 @@ def _replaced(scene: Scene, span: Span, parts: list[Polygon]) -> Scene:
 def divide(scene: Scene, span: Span) -> Scene:
     """A span cut into pieces of about the usual size, and at least in two."""
     shape = polygon(span.outline)
-    count = min(200, max(2, round(shape.area / scene.span_metres**2)))
+    count = min(200, max(2, round(1.2 * shape.area / scene.span_metres**2)))
     draft = _replaced(scene, span, cells(shape, count, Random(span.id)) if shape.area else [])
     if draft is scene:
         raise Refused(f"{span.name or 'That span'} is too small to divide.")

@@ -111,12 +111,13 @@ class SetPieces(SelectionEdit):
     """Change what pieces are to the rules, or how they look."""
 
     tag: ClassVar[str] = "map-pieces"
-    values: dict[Literal["piece", "angle", "cover", "facing", "threshold", "height", "stairs"], Any]
+    values: dict[str, Any]
 
     def label(self, play: Play) -> str:
         return f"Change {self.title(play)}"
 
     def draft(self, scene: Scene) -> Scene:
-        values: dict[str, Any] = {name: value for name, value in self.values.items()}
-        changed = (scene.features[feature].checked(**values) for feature in self.live(scene).features)
+        if unknown := self.values.keys() - {"piece", "angle", "cover", "facing", "threshold", "height", "stairs"}:
+            raise BadInput(f"A piece has no {min(unknown)!r} to set.")
+        changed = (scene.features[feature].checked(**self.values) for feature in self.live(scene).features)
         return scene.but(features=with_rows(scene.features, *changed))

@@ -137,7 +137,8 @@ class Scene(Row):
     """The map's scale: how wide a span of open sky is."""
     open_sky: bool = True
     """False indoors and on a mainland, where there is no sky round the spans to cross or fall into."""
-    altitude: Level = 0
+    altitude: Level = 30
+    """Its height in the realm, above the clouds."""
     sinking: Level = 0
     """Altitude lost each day."""
     backdrop: Backdrop | None = None
