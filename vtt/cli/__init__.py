@@ -19,6 +19,7 @@ COMMANDS = {
     "roll": "roll dice",
     "run": "play scenarios",
     "forecast": "simulate a scene's fight",
+    "desktop": "put Skysea in a Linux desktop's menu",
 }
 
 

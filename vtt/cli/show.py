@@ -18,11 +18,11 @@ def arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     with Document.open(args.file, read_only=True) as document:
-        tell(args, _summary(document) if args.json else None, _lines(document))
+        tell(args, summary(document) if args.json else None, _lines(document))
     return 0
 
 
-def _summary(document: Document) -> dict[str, Any]:
+def summary(document: Document) -> dict[str, Any]:
     campaign, position = document.campaign, document.store.contents.position
     return {
         "name": campaign.name,
