@@ -29,8 +29,7 @@ def _play(args: Namespace) -> list[tuple[Path, Played]]:
 def run(args: Namespace) -> int:
     played = _play(args)
     if args.json:
-        scenarios = [{"name": each.name, "steps": each.steps, "failures": each.failures} for _, each in played]
-        print(json.dumps({"scenarios": scenarios}))
+        print(json.dumps({"scenarios": [each.report() for _, each in played]}))
     else:
         for _, each in played:
             _tell(each)

@@ -30,6 +30,10 @@ class Played:
     told: list[list[str]] = field(default_factory=list)
     """Each step's entries in the log."""
 
+    def report(self) -> dict[str, Any]:
+        """The result as JSON data."""
+        return {"name": self.name, "steps": self.steps, "failures": self.failures}
+
 
 def play_file(path: Path, *, odds: bool = False, seed: int | None = None) -> list[Played]:
     """Play every scenario in a file. Input that can't be used raises BadInput."""
