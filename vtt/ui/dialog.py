@@ -1,0 +1,53 @@
+"""The frame of a dialog that ends in one command."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QDialog, QLayout, QWidget
+
+from vtt.engine import Command
+from vtt.ui import theme
+from vtt.ui.seat import Seat
+from vtt.ui.widgets import Item, button, column, label, row
+
+
+class CommandDialog(QDialog):
+    """A body over a line for what is wrong, and a button that runs one command."""
+
+    def __init__(self, seat: Seat, parent: QWidget, title: str, verb: str) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title[:100])
+        self.seat = seat
+        self.fault = label(role="error", wrap=True)
+        self.go = button(verb, self._run, "primary")
+        self.go.setDefault(True)
+        self.go.setMinimumWidth(theme.px(110))
+        seat.said.connect(self._hear)
+
+    def lay_out(self, body: QLayout, width: int, height: int, *extras: Item) -> None:
+        buttons = row(*extras, self.fault, button("Cancel", self.reject), self.go, spacing=8)
+        buttons.setStretchFactor(self.fault, 1)
+        layout = column(body, buttons, margin=14, spacing=10)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        room = self.screen().availableGeometry().size() - QSize(24, 56)
+        self.resize(QSize(theme.px(width), theme.px(height)).boundedTo(room))
+
+    def command(self) -> Command | None:
+        """What the button does; None when there is nothing to do."""
+        raise NotImplementedError
+
+    def waives(self) -> bool:
+        return False
+
+    def show_fault(self, fault: str) -> None:
+        self.fault.setText(fault[:300])
+        self.go.setEnabled(not fault)
+
+    def _hear(self, text: str) -> None:
+        """A refusal is shown here, since the window's own notice is behind the dialog."""
+        self.fault.setText(text[:300])
+
+    def _run(self) -> None:
+        command = self.command()
+        if command is None or self.seat.do(command, self.waives()):
+            self.accept()
