@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import tiny
 from vtt.document import Document
-from vtt.engine import Event, Line
+from vtt.engine import Event, Line, Roll
 from vtt.engine.edits import Edit, Place
 from vtt.engine.secrets import players_event, players_view
 from vtt.model import Note, Spot
@@ -53,7 +53,7 @@ def test_what_a_staged_foe_did_stays_private_after_it_attacks(document):
     edit(document, "scenes", "inn", "placements", "birch", unseen=True)
     document.do(Place(who="birch", to=Spot(span="hall")))
     document.do(Place(who="birch", to=Spot(span="yard")))
-    document.do(tiny.Jab(by="birch", on="ash"), answerer=lambda request: (6,))
+    document.do(tiny.Jab(by="birch", on="ash"), answerer=lambda request: (6,) if isinstance(request, Roll) else None)
     heard = [players_event(document.play(), logged.event) for logged in document.log()]
     assert [event.text for event in heard if event] == ["Birch jabs Ash"]
 

@@ -61,15 +61,16 @@ class Seat(QObject):
     def _look(self) -> Play:
         return players_view(self._whole()) if self.for_players else self._whole()
 
-    def _on_change(self, change: ChangeSet) -> None:
+    def _on_change(self, change: ChangeSet, in_time: bool = False) -> None:
         old, new = self.play, self._look()
-        if change.everything or self.past is not None or old.scene_id != new.scene_id:
+        if change.everything or old.scene_id != new.scene_id:
             change = _EVERYTHING
-        elif self.for_players:
+        elif self.for_players or in_time or self.past is not None:
             changes = list(diff(old.campaign, new.campaign))
             # Records that didn't change keep their identity, which the views' caches go by.
             new.campaign = apply(old.campaign, changes)
-            events = change.events if new.scene_id == self.document.scene_id else ()
+            here = in_time or (self.past is None and new.scene_id == self.document.scene_id)
+            events = change.events if here else ()
             heard = tuple(seen for event in events if (seen := self.hear(event)))
             change = ChangeSet(frozenset(each.key for each in changes), heard, False)
         self.play, self._faces, self._round = new, {}, None
@@ -119,10 +120,10 @@ class Seat(QObject):
             self.aim(None)
             self.mode_changed.emit()
 
-    def look_at(self, past: Campaign | None) -> None:
-        """Show an earlier state, or with None the present again."""
+    def look_at(self, past: Campaign | None, events: tuple[Event, ...] = ()) -> None:
+        """Show an earlier state, or with None the present again. The events that led to it are played."""
         self.past = past
-        self._on_change(_EVERYTHING)
+        self._on_change(ChangeSet(events=events), in_time=True)
 
     def pin_scene(self, scene: str | None) -> None:
         self.pinned_scene = scene

@@ -47,6 +47,7 @@ class _Card(QStyledItemDelegate):
         super().__init__(view)
         self.entries, self.view = entries, view
         self.fonts = theme.font(12.5 * scale, bold=True), theme.font(12 * scale)
+        self.marked: int | None = None
         self._heights: dict[tuple[str, int, int], int] = {}
 
     def _height(self, text: str, font: int, width: int) -> int:
@@ -71,13 +72,16 @@ class _Card(QStyledItemDelegate):
         return QSize(1, self._layout(self.entries.rows[index.row()][1])[1].bottom() + theme.px(12))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        event, px = self.entries.rows[index.row()][1], theme.px
+        (step, event), px = self.entries.rows[index.row()], theme.px
         title, lines = self._layout(event)
         box = QRect(0, 0, option.rect.width(), option.rect.height() - px(5))
         painter.save()
         painter.translate(option.rect.topLeft())
         quiet = event.kind in ("gm", "move", "round") and not event.outcome
         focused = self.view.hasFocus() and index == self.view.currentIndex()
+        if self.marked is not None:
+            focused = step == self.marked
+            painter.setOpacity(1 if step is not None and step <= self.marked else 0.45)
         plate(painter, box, "panel" if quiet else "card", "bronze" if focused else "card", 6)
         if accent := event.outcome or {"fall": "failure", "round": "bronze"}.get(event.kind):
             painter.fillRect(QRect(0, px(5), px(3), box.height() - px(10)), theme.colour(accent))
@@ -106,7 +110,9 @@ class Log(QWidget):
         self.list.setProperty("role", "bare")
         self.list.setAccessibleName("Log")
         self.list.setModel(self._entries)
-        self.list.setItemDelegate(_Card(self._entries, self.list, scale))
+        self._card = _Card(self._entries, self.list, scale)
+        self.list.setItemDelegate(self._card)
+        self.list.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.list.setResizeMode(QListView.ResizeMode.Adjust)
         self.list.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -145,6 +151,21 @@ class Log(QWidget):
             self.list.scrollToBottom()
         self._empty.setVisible(not self._entries.rows)
         self._offer_late()
+
+    def mark(self, step: int | None) -> None:
+        """Pick out the step that is being looked at, and dim what came after it."""
+        self._card.marked, self._following = step, step is None
+        self.list.viewport().update()
+        if step is None:
+            return
+        rows = self._entries.rows
+        while len(rows) >= self._limit and (rows[0][0] or 0) >= step:
+            self._limit *= 2
+            rows = self._read()
+        if rows is not self._entries.rows:
+            self._entries.show(rows)
+        if found := [number for number, (each, _) in enumerate(rows) if each == step]:
+            self.list.scrollTo(self._entries.index(found[-1]))
 
     def _keep_end_in_view(self, low: int, high: int) -> None:
         if self._following:
