@@ -13,7 +13,7 @@ from vtt.engine.command import Bar, Command
 from vtt.engine.events import Event, Line
 from vtt.engine.play import Play
 from vtt.errors import BadInput
-from vtt.model import AnyPart, Campaign, Entry, Part, Text, with_rows, without
+from vtt.model import AnyPart, Campaign, Entry, Part, Side, Spot, Text, with_rows, without
 
 
 @cache
@@ -77,6 +77,14 @@ def with_entries(campaign: Campaign, entries: Iterable[Entry]) -> Campaign:
     """The campaign with those of the entries that it has no copy of."""
     new = [entry for entry in entries if entry.id not in campaign.library]
     return campaign.but(library=with_rows(campaign.library, *new)) if new else campaign
+
+
+def entrance(play: Play, side: Side) -> Spot | None:
+    """Where a newcomer goes when nobody says: with its own side, else on any ground. None with no ground at all."""
+    scene = play.scene
+    friends = [scene.placements[each.id].span for each in play.present() if each.side == side]
+    span = next((name for name in (*friends, *scene.spans) if not scene.spans[name].sky), None)
+    return None if span is None else Spot(span=span)
 
 
 class Keep(Command):

@@ -36,6 +36,11 @@ class Pack:
     faults: list[str] = field(default_factory=list)
     """Each gives the file, the entry and the cause."""
 
+    @property
+    def brief_faults(self) -> list[str]:
+        """With each file's path from the packs' folder on."""
+        return [fault.removeprefix(f"{self.path.parent}{os.sep}") for fault in self.faults]
+
     def blame(self, file: Path, entry: str, cause: object) -> None:
         if len(self.faults) < MOST_FAULTS:
             self.faults.append(f"{file}: [{entry[:120]}] {cause}" if entry else f"{file}: {cause}")

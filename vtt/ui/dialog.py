@@ -4,9 +4,10 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from vtt.engine import Command
+from vtt.errors import UserError
 from vtt.ui import theme
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import Item, button, column, label, row
+from vtt.ui.widgets import Item, button, column, label, row, set_role
 
 
 class CommandDialog(QDialog):
@@ -46,8 +47,13 @@ class CommandDialog(QDialog):
     def _hear(self, text: str) -> None:
         """A refusal is shown here, since the window's own notice is behind the dialog."""
         self.fault.setText(text[:300])
+        set_role(self.fault, "error")
 
     def _run(self) -> None:
-        command = self.command()
+        try:
+            command = self.command()
+        except UserError as error:
+            self._hear(str(error))
+            return
         if command is None or self.seat.do(command, self.waives()):
             self.accept()

@@ -3,9 +3,9 @@
 from typing import ClassVar
 
 from vtt.errors import BadInput, did_you_mean
-from vtt.model import Campaign, Creature, Text
+from vtt.model import Campaign, Creature, Side, Text
 from vtt.rules.skysea.catalog import every, find
-from vtt.rules.skysea.entries import Build, Content, Foe
+from vtt.rules.skysea.entries import Ability, Arm, Armor, Build, Content, Foe, Item, Lore
 from vtt.rules.skysea.sheet import Sheet, muster, refreshed
 
 TEMPERAMENTS = ("brute", "skirmisher", "archer", "guardian", "coward")
@@ -21,10 +21,14 @@ class ReadyHero(Content, Build):
         return self.uses()
 
 
+def side_of(entry: Foe | ReadyHero) -> Side:
+    return "heroes" if isinstance(entry, ReadyHero) else "neutral" if "bystander" in entry.tags else "foes"
+
+
 def creature_of(campaign: Campaign, entry: Foe | ReadyHero) -> Creature:
     """A fresh creature. The campaign must have, or ship, what the entry needs."""
     if isinstance(entry, Foe):
-        return muster(campaign, entry).but(side="neutral" if "bystander" in entry.tags else "foes")
+        return muster(campaign, entry).but(side=side_of(entry))
     sheet = Sheet(animal=entry.animal, **{name: getattr(entry, name) for name in Build.model_fields})
     return Creature(
         id=entry.id, name=entry.name, side="heroes", sheet=refreshed(campaign, sheet), art=entry.art, notes=entry.text
@@ -38,3 +42,28 @@ def from_stock(campaign: Campaign, name: str) -> Creature:
         known = [*every(campaign, Foe), *every(campaign, ReadyHero)]
         raise BadInput(f"there is no foe or ready hero {name!r}{did_you_mean(name, known)}")
     return creature_of(campaign, entry)
+
+
+def foe_like(creature: Creature, sheet: Sheet) -> Foe:
+    """An entry from which more of this creature can be mustered."""
+    stem, _, number = creature.name.rpartition(" ")
+    return Foe(
+        id=creature.id,
+        name=stem if stem and number.isdigit() else creature.name,
+        text=creature.notes,
+        art=creature.art,
+        temperament=creature.temperament,
+        **{name: getattr(sheet, name) for name in Build.model_fields},
+    )
+
+
+def with_gift(sheet: Sheet, entry: Content) -> dict[str, object]:
+    """The values that give a sheet an arm, armor, an item, an ability or lore. Empty for what it has or can't have."""
+    if isinstance(entry, Arm):
+        place = "held" if "natural" in entry.properties else "stowed"
+        return {place: (*getattr(sheet, place), entry.id)}
+    if isinstance(entry, Armor):
+        return {} if sheet.worn == entry.id else {"worn": entry.id}
+    if isinstance(entry, Item | Ability | Lore) and entry.id not in getattr(sheet, entry.kind):
+        return {entry.kind: (*getattr(sheet, entry.kind), entry.id)}
+    return {}

@@ -1,8 +1,9 @@
 """Sheets and entries in a few words, for chips, lists and tooltips."""
 
+from vtt.engine import OUTCOMES
 from vtt.model import Campaign
-from vtt.rules.skysea.catalog import name_of
-from vtt.rules.skysea.entries import Ability, Arm, Armor, Challenge, Content, Gear, Item, Lore
+from vtt.rules.skysea.catalog import find, name_of
+from vtt.rules.skysea.entries import Ability, Arm, Armor, Build, Challenge, Content, Gear, Item, Lore
 from vtt.rules.skysea.sheet import Sheet, stats_of
 from vtt.rules.skysea.terms import listed, signed
 
@@ -35,22 +36,26 @@ DRIVES = {
 }
 
 
-def facts(entry: Content) -> str:
+def facts(entry: Content, *, brief: bool = False) -> str:
     """The numbers of an entry: '2 hands · Strength 1 · Guard +2'."""
     parts: list[object] = []
-    if isinstance(entry, Arm):
+    if isinstance(entry, Arm) and brief:
+        parts = [f"{'1–' * (entry.one_handed_at is not None)}{entry.hands}H", entry.guard and f"Guard +{entry.guard}"]
+        parts += [name for name in entry.properties if name != "shield"][:1]
+    elif isinstance(entry, Arm):
         parts = [
             entry.hands and f"{entry.hands} hand{'s' * (entry.hands > 1)}",
             entry.strength and f"Strength {entry.strength}",
+            entry.one_handed_at is not None and f"1 hand at Strength {entry.one_handed_at}",
             entry.guard and f"Guard +{entry.guard}",
             ", ".join(entry.properties),
         ]
     elif isinstance(entry, Armor):
         stamina = entry.stamina and f"Stamina {signed(entry.stamina)}"
-        parts = [f"Armor {entry.armor}", entry.strength and f"Strength {entry.strength}", stamina]
+        parts = [f"Armor {entry.armor}", not brief and entry.strength and f"Strength {entry.strength}", stamina]
     elif isinstance(entry, Item):
         parts = [entry.group != "other" and entry.group.title()]
-    elif isinstance(entry, Ability):
+    elif isinstance(entry, Ability) and not brief:
         parts = [f"{name.title()} {score}" for name, score in entry.requires.items()]
     elif isinstance(entry, Challenge):
         parts = [listed([die.title() for die in entry.dice], "or"), f"{entry.threat}/{entry.difficulty}"]
@@ -63,6 +68,21 @@ def about(entry: Content) -> str:
     """An entry's name, numbers and rule, for a tooltip."""
     ours = "Our own; not in the book." if entry.ours else ""
     return "\n".join(filter(None, (entry.name, facts(entry), entry.text, ours)))
+
+
+def particulars(campaign: Campaign, entry: Content) -> list[str]:
+    """What an entry brings with it, or what comes of it: a line each."""
+    if isinstance(entry, Challenge):
+        lines = []
+        for outcome in OUTCOMES:
+            result = getattr(entry, outcome)
+            losses = ", ".join(f"−{points} {pool.title()}" for pool, points in result.lose.items())
+            lines.append(f"{outcome.title()}: {result.text} {losses}".strip())
+        return lines + [f"Helped by {listed([name_of(campaign, Lore, n) for n in entry.lore], 'or')}."] * bool(
+            entry.lore
+        )
+    brought = [find(campaign, Ability, name) for kind, name in entry.needs() if kind is Ability]
+    return [] if isinstance(entry, Build) else [f"{one.name}: {one.text}" for one in brought if one]
 
 
 def traits(campaign: Campaign, sheet: Sheet, *, charges: bool) -> list[tuple[str, str]]:

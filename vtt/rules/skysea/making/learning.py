@@ -8,7 +8,7 @@ from vtt.rules.skysea.catalog import find, name_of, need
 from vtt.rules.skysea.editing import edited
 from vtt.rules.skysea.entries import Ability, Calling, Lore, Origin
 from vtt.rules.skysea.sheet import Sheet, sheet_of, stats_of
-from vtt.rules.skysea.terms import Attribute, listed
+from vtt.rules.skysea.terms import ATTRIBUTES, Attribute, listed
 
 COST = 10
 
@@ -17,6 +17,8 @@ class Price(NamedTuple):
     xp: int
     raises: Attribute | None
     bar: Bar | None
+    closed: bool
+    """More XP would not open it."""
 
 
 def ways_in(campaign: Campaign, ability: Ability) -> list[str]:
@@ -52,10 +54,19 @@ def price(campaign: Campaign, sheet: Sheet, ability: Ability) -> Price:
         bar = Bar(f"Only through {listed(ways_in(campaign, ability), 'or')}.")
     elif lacking and not raises:
         needs = listed([f"{name.title()} {ability.requires[name]}" for name in lacking])
-        bar = Bar(f"Needs {needs}, and learning gives only one point.")
-    elif sheet.xp < xp:
-        bar = Bar(f"Needs {xp - sheet.xp} more XP.")
-    return Price(xp, raises, bar)
+        bar = Bar(f"Needs {needs}: more than one point away.")
+    if bar is None and sheet.xp < xp:
+        return Price(xp, raises, Bar(f"Needs {xp - sheet.xp} more XP."), closed=False)
+    return Price(xp, raises, bar, closed=bar is not None)
+
+
+def learnt(campaign: Campaign, sheet: Sheet, ability: Ability) -> Sheet:
+    """The sheet once it has paid for an ability, with what XP it has."""
+    cost = price(campaign, sheet, ability)
+    values: dict[str, object] = {"abilities": (*sheet.abilities, ability.id), "xp": max(0, sheet.xp - cost.xp)}
+    if cost.raises:
+        values[cost.raises] = getattr(sheet, cost.raises) + 1
+    return edited(campaign, sheet, values)
 
 
 class Learn(Command):
@@ -77,13 +88,10 @@ class Learn(Command):
 
     async def run(self, play: Play) -> None:
         sheet, creature = sheet_of(play, self.who), play.creature(self.who)
-        xp, raises, _ = price(play.campaign, sheet, need(play.campaign, Ability, self.ability))
-        left = max(0, sheet.xp - xp)
-        values: dict[str, object] = {"abilities": (*sheet.abilities, self.ability), "xp": left}
-        sums = [f"XP {sheet.xp} → {left}"]
-        if raises:
-            values[raises] = getattr(sheet, raises) + 1
-            sums.append(f"{raises.title()} {getattr(sheet, raises)} → {values[raises]}")
-        play.put(creature.but(sheet=edited(play.campaign, sheet, values)))
+        new = learnt(play.campaign, sheet, need(play.campaign, Ability, self.ability))
+        play.put(creature.but(sheet=new))
+        names = {"xp": "XP"} | {name: name.title() for name in ATTRIBUTES}
+        changed = [key for key in names if getattr(sheet, key) != getattr(new, key)]
+        sums = [f"{names[key]} {getattr(sheet, key)} → {getattr(new, key)}" for key in changed]
         lines = tuple(Line(text=text, safe=text) for text in sums)
         play.log(Event(text=self.label(play), lines=lines, actor=self.who, private=not creature.in_party))

@@ -44,7 +44,7 @@ class Question:
 
 
 def _answer(entry: Content, barred: str = "", foreign: str = "") -> Answer:
-    return Answer(entry.id, entry.name, facts(entry), about(entry), foreign or barred, bool(foreign))
+    return Answer(entry.id, entry.name, facts(entry, brief=True), about(entry), foreign or barred, bool(foreign))
 
 
 def _with_abilities(campaign: Campaign, entry: Origin | Calling, detail: str) -> Answer:
@@ -52,8 +52,19 @@ def _with_abilities(campaign: Campaign, entry: Origin | Calling, detail: str) ->
     return Answer(entry.id, entry.name, detail, "\n\n".join([about(entry), *abilities]))
 
 
+def _gist(origin: Origin) -> str:
+    """What most sets an origin apart."""
+    if origin.armor:
+        return f"Armor {origin.armor}"
+    if origin.item:
+        return f"+1 {origin.item}"
+    if origin.choose_one:
+        return f"1 of {len(origin.choose_one)} abilities"
+    return f"+{origin.lore - 1} lore" if origin.lore > 1 else origin.people
+
+
 def _origin(campaign: Campaign, draft: Draft) -> Iterator[Question]:
-    origins = tuple(_with_abilities(campaign, each, each.people) for each in every(campaign, Origin).values())
+    origins = tuple(_with_abilities(campaign, each, _gist(each)) for each in every(campaign, Origin).values())
     yield Question("origin", ORIGIN, "Origin", origins)
     origin = origin_of(campaign, draft)
     if origin and origin.choose_one:
@@ -72,10 +83,11 @@ def _origin(campaign: Campaign, draft: Draft) -> Iterator[Question]:
 
 
 def _calling(campaign: Campaign) -> Question:
-    answers = tuple(
-        _with_abilities(campaign, each, f"{each.attribute.title()} 2") for each in every(campaign, Calling).values()
-    )
-    return Question("calling", CALLING, "Calling", answers)
+    answers = []
+    for calling in every(campaign, Calling).values():
+        gist = [f"{calling.attribute[:3].title()} 2", *(name_of(campaign, Ability, name) for name in calling.abilities)]
+        answers.append(_with_abilities(campaign, calling, " · ".join(gist)))
+    return Question("calling", CALLING, "Calling", tuple(answers))
 
 
 def _too_weak(campaign: Campaign, draft: Draft, gear: Arm | Armor) -> str:
@@ -104,15 +116,15 @@ def _arms(campaign: Campaign, draft: Draft, calling: Calling) -> Question:
         foreign = ""
         if calling.arms_from and arm.id not in calling.arms_from:
             allowed = listed([name_of(campaign, Arm, name).lower() for name in calling.arms_from], "or")
-            foreign = f"The {calling.name} starts with a {allowed}."
+            foreign = f"{calling.name}: {allowed} only."
         elif "shield" in arm.properties and not calling.shields:
-            foreign = f"The {calling.name} starts with no shield."
+            foreign = f"{calling.name}: no shields."
         answers.append(_answer(arm, _cant_carry(campaign, rest, arm, rest.arms), foreign))
     return Question("arms", EQUIPMENT, "Arms", tuple(answers), calling.arms, calling.arms, repeats=calling.arms > 1)
 
 
 def _armor(campaign: Campaign, draft: Draft, calling: Calling) -> Question:
-    foreign = f"The {calling.name} starts {'without it' if calling.armor_from else 'with no armor'}."
+    foreign = f"{calling.name}: {'not this armor' if calling.armor_from else 'no armor'}."
     answers = tuple(
         _answer(armor, _too_weak(campaign, draft, armor), "" if armor.id in calling.armor_from else foreign)
         for armor in every(campaign, Armor).values()

@@ -1,0 +1,1 @@
+"""Skysea's own widgets: the sheet, the hero builder and the library."""

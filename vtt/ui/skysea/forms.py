@@ -1,0 +1,207 @@
+"""The form for each kind of entry, and the part of it that a sheet shares with a foe."""
+
+from collections.abc import Callable
+from typing import get_args
+
+from vtt.engine import OUTCOMES, Pick
+from vtt.engine.library import token_art
+from vtt.model import Campaign
+from vtt.rules.skysea.catalog import every
+from vtt.rules.skysea.entries import (
+    Ability,
+    Arm,
+    Armor,
+    Calling,
+    Challenge,
+    Content,
+    Foe,
+    Group,
+    Item,
+    Lore,
+    Origin,
+    Property,
+)
+from vtt.rules.skysea.library.stock import TEMPERAMENTS
+from vtt.rules.skysea.library.summary import about
+from vtt.rules.skysea.parts import Circumstance, Effect, Gift, RollName, Trigger
+from vtt.rules.skysea.terms import ACTION_DICE, ATTRIBUTES, DEFENSES, DIE_SIZES, IDEALS, POOLS, REGARDS, Slot
+from vtt.ui.skysea.inputs import (
+    Amount,
+    Choice,
+    Flag,
+    Form,
+    Input,
+    Line,
+    Number,
+    Paragraph,
+    Perhaps,
+    Repeated,
+    Scores,
+    Several,
+    Words,
+    words,
+)
+
+NONE = Pick(None, "None")
+_DICE = [Pick(sides, f"d{sides}") for sides in DIE_SIZES]
+_AMOUNTS = [sign + name for sign in ("", "-") for name in (*ATTRIBUTES, "roll")]
+_TRIGGERS = {
+    "passive": "Always",
+    "declared": "Declared before a roll",
+    "action": "As the turn's action",
+    "attacked": "When attacked, after the roll",
+    "ally-attacked": "When an ally is attacked",
+    "after-attack": "After attacking",
+    "after-attacked": "After being attacked",
+    "drops-foe": "On dropping a foe",
+    "dropped": "On being dropped",
+    "turn-start": "As the turn starts",
+}
+
+
+def picks(campaign: Campaign, kind: type[Content]) -> list[Pick]:
+    entries = sorted(every(campaign, kind).values(), key=lambda entry: entry.name.casefold())
+    return [Pick(entry.id, entry.name, about(entry)) for entry in entries]
+
+
+def add_numbers(form: Form) -> None:
+    form.add_across("Attributes", {name: Number() for name in ATTRIBUTES})
+    overrides: dict[str, Input] = {name: Number(int(name == "life"), 9999, "auto") for name in POOLS}
+    overrides["armor"] = Number(0, 9999, "auto")
+    overrides |= {die: Choice([Pick(None, "auto"), *_DICE]) for die in ACTION_DICE}
+    form.add("overrides", "Maxima, dice", Scores(overrides, None), "Auto follows the book's formula.")
+
+
+def add_gear(form: Form, campaign: Campaign) -> None:
+    arms = picks(campaign, Arm)
+    form.add("held", "In hand", Several(arms, repeats=True))
+    form.add("stowed", "Stowed", Several(arms, repeats=True))
+    form.add("worn", "Wearing", Choice([NONE, *picks(campaign, Armor)]))
+    form.add("items", "Magic items", Several(picks(campaign, Item)))
+    form.add("abilities", "Abilities", Several(picks(campaign, Ability)), "Besides those of origin, calling and gear.")
+
+
+def add_nature(form: Form, campaign: Campaign) -> None:
+    form.add("origin", "Origin", Choice([NONE, *picks(campaign, Origin)]))
+    form.add("calling", "Calling", Choice([NONE, *picks(campaign, Calling)]))
+    form.add("ideals", "Ideals", Several(words(IDEALS)))
+    form.add("lore", "Lore", Several(picks(campaign, Lore)))
+    form.add("regard", "Regard", Choice(words(REGARDS)), "How it treats the heroes when they try to persuade it.")
+    form.add("size", "Size", Number(-5, 5), "A person is 0. Nobody holds a larger creature.")
+    form.add("flies", "Flies", Flag("Flies"))
+    form.add("clay", "Clay", Flag("Made of clay or stone"))
+    form.add("heroic", "Heroic", Flag("Rolls Survive at 0 Life, as heroes do"))
+
+
+def _foe(form: Form, campaign: Campaign) -> None:
+    form.add("art", "Token", Choice([Pick("", "Its initial"), *words(token_art())]))
+    add_numbers(form)
+    add_gear(form, campaign)
+    tempers = [Pick("", "Let the autopilot choose"), *words(TEMPERAMENTS)]
+    form.add("temperament", "Temperament", Choice(tempers))
+    form.add("tags", "Tags", Words(), "Words to search for, with commas between them.")
+    add_nature(form, campaign)
+
+
+def _magic(form: Form, campaign: Campaign) -> None:
+    form.add("techniques", "Techniques", Several(picks(campaign, Ability)), "Abilities that come with it.")
+    form.add("group", "Group", Choice(words(get_args(Group))), "Where the hero builder offers it.")
+    charges = Form()
+    per = Choice(words(("use", "evening")))
+    charges.add_across("", {"dice": Number(1, 20), "sides": Number(2, 100), "per": per})
+    form.add("charges", "Charges", Perhaps("It runs out", charges, {"dice": 1, "sides": 4}))
+
+
+def _arm(form: Form, campaign: Campaign) -> None:
+    numbers = {"hands": Number(0, 2), "strength": Number(), "one_handed_at": Number(blank="never"), "guard": Number()}
+    form.add_across("Numbers", numbers)
+    form.add("properties", "Properties", Several(words(get_args(Property))))
+    form.add("stow", "Stowed on", Choice(words(get_args(Slot))), "The smallest slot that takes it.")
+    form.add("ammunition", "Ammunition", Line(), "The name of its container, which takes a slot of its own.")
+    _magic(form, campaign)
+
+
+def _armor(form: Form, campaign: Campaign) -> None:
+    form.add_across("Numbers", {"armor": Number(), "strength": Number(), "stamina": Number(-99)})
+    form.add("heavy", "Heavy", Flag("Heavy: no Leaf on the Wind, and no riding the wind"))
+    form.add("covers_skin", "Covers skin", Flag("Covers more than a cuirass does"))
+
+
+def _item(form: Form, campaign: Campaign) -> None:
+    form.add("bonus", "Adds to", Scores({name: Number(-99) for name in (*POOLS, "armor")}))
+    form.add("hosts", "Worked into", Several(picks(campaign, Arm)), "One of these must be in hand to use it.")
+    _magic(form, campaign)
+
+
+def _effect() -> Form:
+    form, boon = Form(), Form()
+    form.add("to", "To", Choice(words(get_args(Effect.model_fields["to"].annotation))))
+    form.add_across("Gains", {pool: Amount(_AMOUNTS) for pool in POOLS})
+    then = get_args(get_args(Effect.model_fields["then"].annotation)[0])
+    form.add_across("Follow-up", {"then": Choice([NONE, *words(then)]), "modifier": Amount(_AMOUNTS)})
+    boon.add("name", "Name", Line())
+    boon.add_across("Adds to", {name: Amount(_AMOUNTS) for name in ("rolls", "attacks_against", "armor")})
+    boon.add("on", "Only these rolls", Several(words(get_args(RollName))))
+    boon.add("rooted", "Rooted", Flag("Can't leave its place"))
+    form.add("boon", "Condition", Perhaps("Until the owner's next turn", boon, {"name": "Marked"}))
+    return form
+
+
+def _ability(form: Form, campaign: Campaign) -> None:
+    triggers = [Pick(name, _TRIGGERS.get(name, name)) for name in get_args(Trigger)]
+    form.add("trigger", "Works", Choice(triggers))
+    form.add(
+        "cost", "Costs", Scores({name: Number() for name in DEFENSES}), "With a cost, it is offered and not forced."
+    )
+    form.add("on", "With rolls", Several(words(get_args(RollName))), "With none, it goes with all of them.")
+    form.add("when", "Only when", Several(words(get_args(Circumstance))))
+    form.add("arms", "Only with", Several(picks(campaign, Arm)))
+    form.add("outcomes", "Only after", Several(words(OUTCOMES)), "How the attack that sets it off must have ended.")
+    extra = Choice([NONE, *words(ACTION_DICE), *_DICE])
+    form.add_across("The roll gets", {"modifier": Amount(_AMOUNTS), "extra_die": extra, "pierce": Number()})
+    targets = Choice(words(get_args(Ability.model_fields["target"].annotation)))
+    form.add_across(
+        "Its own roll", {"roll": Choice([NONE, *words(ACTION_DICE)]), "target": targets, "range": Number(1)}
+    )
+    strikes = Perhaps("Does an attack's damage, with these properties", Several(words(get_args(Property))), ())
+    form.add("strikes", "Damage", strikes)
+    for key, name in (("effects", "Always"), *((outcome, f"On a {outcome}") for outcome in OUTCOMES)):
+        form.add(key, name, Repeated("an effect", _effect), "Amounts are gains: write a loss as a negative.")
+    form.add("bonus", "Adds to", Scores({name: Amount(_AMOUNTS) for name in (*POOLS, "armor")}))
+    form.add("gifts", "Gifts", Several(words(get_args(Gift))))
+    form.add("healing", "Healing", Number(), "More Life for each point of Stamina at a rest.")
+    form.add("requires", "To learn it", Scores({name: Number() for name in ATTRIBUTES}), "With none, XP can't buy it.")
+    through = "Any one of these opens it to a hero. With none, it is open to all."
+    for kind in (Origin, Calling, Lore):
+        form.add(kind.kind, f"Through {kind.kind}", Several(picks(campaign, kind)), through)
+    form.add("ideals", "Through ideals", Several(words(IDEALS)), through)
+
+
+def _challenge(form: Form, campaign: Campaign) -> None:
+    form.add("dice", "Dice", Several(words(ACTION_DICE)), "Each hero rolls the best of these.")
+    form.add_across("Numbers", {"threat": Number(), "difficulty": Number()})
+    form.add("lore", "Lore that helps", Several(picks(campaign, Lore)))
+    for outcome in OUTCOMES:
+        consequence = Form()
+        consequence.add("text", "What happens", Line())
+        consequence.add("lose", "Lose", Scores({pool: Number() for pool in POOLS}))
+        form.add(outcome, outcome.title(), consequence)
+
+
+EDITABLE: dict[type[Content], tuple[str, Callable[[Form, Campaign], None]]] = {
+    Foe: ("foe", _foe),
+    Arm: ("weapon or shield", _arm),
+    Armor: ("armor", _armor),
+    Item: ("magic item", _item),
+    Ability: ("ability", _ability),
+    Challenge: ("challenge", _challenge),
+}
+"""The kinds of entry that can be made in the window, each with its noun."""
+
+
+def entry_form(kind: type[Content], campaign: Campaign) -> Form:
+    form = Form(margin=6)
+    form.add("name", "Name", Line())
+    form.add("text", "Description", Paragraph())
+    EDITABLE[kind][1](form, campaign)
+    return form

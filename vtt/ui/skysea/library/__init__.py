@@ -1,0 +1,1 @@
+"""The library panel, and the editors and imports that add to it."""

@@ -1,0 +1,60 @@
+"""Making or changing an entry of the campaign's own. It is checked exactly as a pack's is."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from vtt.engine import Command
+from vtt.engine.library import Keep
+from vtt.errors import BadInput
+from vtt.model import fresh_id
+from vtt.rules.skysea.catalog import every
+from vtt.rules.skysea.entries import Content
+from vtt.rules.skysea.library.hooks import LIBRARY, entry_of
+from vtt.storage.entries import read_entry
+from vtt.ui import theme
+from vtt.ui.dialog import CommandDialog
+from vtt.ui.skysea.forms import EDITABLE, entry_form
+from vtt.ui.skysea.library.preview import Preview
+from vtt.ui.skysea.shelf import Shelf
+from vtt.ui.widgets import row, scrolling
+
+
+class EntryEditor(CommandDialog):
+    def __init__(self, shelf: Shelf, start: Content, parent: QWidget, *, new: bool) -> None:
+        """With `new`, what is saved gets an id of its own, and `start` stays as it was."""
+        self.kind = type(start)
+        title = f"New {EDITABLE[self.kind][0]}" if new else f"Edit {start.name}"
+        super().__init__(shelf.seat, parent, title, "Save")
+        self.shelf, self.start, self.new = shelf, start, new
+        self.form, self.preview = entry_form(self.kind, shelf.campaign), Preview()
+        self.form.set_value(start.model_dump())
+        self.form.changed.connect(self._refresh)
+        side = scrolling(self.preview)
+        side.setFixedWidth(theme.px(336))
+        self.lay_out(row(scrolling(self.form), side, spacing=14), 1080, 780)
+        self._refresh()
+        self.form.inputs["name"].setFocus()
+
+    def content(self, name: str = "") -> Content:
+        """What the form holds, with `name` standing in while it has none. Raises BadInput."""
+        values: dict[str, Any] = self.start.model_dump() | self.form.value()
+        values["name"] = values["name"] or name
+        key = fresh_id(values["name"], every(self.shelf.campaign, self.kind)) if self.new else self.start.id
+        content = read_entry(LIBRARY, self.kind.kind, key, values | {"id": key, "ours": False})
+        assert isinstance(content, Content)
+        return content
+
+    def _refresh(self) -> None:
+        try:
+            content = self.content(self.windowTitle())
+        except BadInput as error:
+            self.show_fault(str(error))
+        else:
+            self.preview.show_entry(self.shelf.campaign, content)
+            self.show_fault("" if self.form.inputs["name"].value() else "Give it a name.")
+
+    def command(self) -> Command:
+        content = self.content()
+        title = f"{'Make' if self.new else 'Edit'} {content.name}"
+        return Keep(entries=(entry_of(content),), needed=self.shelf.behind(content), title=title)

@@ -1,0 +1,115 @@
+"""Foes from a spreadsheet's file or a paste, shown as they were read before anything is added."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QFontDatabase, QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QTreeWidgetItem, QWidget
+
+from vtt.engine import Command
+from vtt.engine.library import Keep
+from vtt.errors import BadInput
+from vtt.model import with_rows
+from vtt.rules.skysea.entries import Foe
+from vtt.rules.skysea.library.columns import COLUMNS
+from vtt.rules.skysea.sheet import Sheet, muster, stats_of
+from vtt.rules.skysea.terms import ATTRIBUTES
+from vtt.storage.foe_list import foes_from_text
+from vtt.storage.spreadsheet import MOST_BYTES
+from vtt.storage.text import decode, read_bytes
+from vtt.ui import theme
+from vtt.ui.dialog import CommandDialog
+from vtt.ui.files.asking import usual_folder
+from vtt.ui.skysea.inputs import table
+from vtt.ui.skysea.shelf import Shelf
+from vtt.ui.widgets import button, column, label, row, set_role, tip
+
+EXAMPLE = (
+    "Name, Agility, Strength, Will, Intellect, Life, Armor, Weapon\n"
+    "Harbor thug, 1, 2, 1, 0, 4, 0, Club\n"
+    "Roof slinger, 2, 0, 1, 1, 3, 1, Sling\n"
+)
+_HEADINGS = ("Name", "Agility", "Strength", "Will", "Intellect", "Life", "Guard", "Armor", "Attack", "In hand")
+_MOST_SHOWN = 200
+
+
+class FoeImport(CommandDialog):
+    def __init__(self, shelf: Shelf, parent: QWidget) -> None:
+        super().__init__(shelf.seat, parent, "Import foes", "Import")
+        self.shelf = shelf
+        self._read: Keep | None = None
+        self.text = QPlainTextEdit(
+            placeholderText=f"Paste rows here, under a header:\n\n{EXAMPLE}", tabChangesFocus=True
+        )
+        self.text.setAccessibleName("Rows to import")
+        self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        fixed = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+        fixed.setPixelSize(theme.px(13))
+        self.text.setFont(fixed)
+        self._pause = QTimer(self, singleShot=True, interval=250)
+        self._pause.timeout.connect(self.read)
+        self.text.textChanged.connect(self._pause.start)
+        self.report = label(wrap=True)
+        self.table = table("The foes as they were read", _HEADINGS)
+        self.open_file, self.paste = button("Open a file…", self._browse), button("Paste", self._paste)
+        columns = label("Any separator, case or order. Point here for all the columns.", "muted")
+        columns.setToolTip(tip(", ".join(COLUMNS)))
+        sources = row(self.open_file, self.paste, button("An example", lambda: self._take(EXAMPLE)), None, columns)
+        self.lay_out(column(sources, self.text, self.report, self.table, spacing=8), 900, 620)
+        self.read()
+
+    def _browse(self) -> None:
+        kinds, folder = "Spreadsheets (*.csv *.tsv *.txt);;All files (*)", usual_folder(self.seat.document.path)
+        if name := QFileDialog.getOpenFileName(self, "Import foes", str(folder), kinds)[0]:
+            self.load(Path(name))
+
+    def load(self, path: Path) -> None:
+        try:
+            self._take(decode(read_bytes(path, MOST_BYTES)))
+        except BadInput as error:
+            self._tell(f"{path.name}: {error}", "error")
+
+    def _paste(self) -> None:
+        if text := QGuiApplication.clipboard().text():
+            self._take(text[: MOST_BYTES + 1])
+        else:
+            self._tell("The clipboard holds no text. Copy the cells in your spreadsheet first.", "error")
+
+    def _take(self, text: str) -> None:
+        self.text.setPlainText(text)
+        self.read()
+
+    def _tell(self, text: str, role: str) -> None:
+        self.report.setText("\n".join(line[:200] for line in text.split("\n")[:11]))
+        set_role(self.report, role)
+
+    def read(self) -> None:
+        self._pause.stop()
+        self.table.clear()
+        self._read, play, text = None, self.seat.play, self.text.toPlainText()
+        try:
+            self._read = foes_from_text(play.ruleset, play.campaign, text, self.shelf.entries)
+        except BadInput as error:
+            self._tell(str(error) if text.strip() else "", "error")
+        else:
+            self._tell("\n".join(self._read.notes), "muted")
+            self._show_foes(self._read)
+        self.go.setText(self._read.title if self._read else "Import")
+        self.go.setEnabled(self._read is not None)
+
+    def _show_foes(self, read: Keep) -> None:
+        campaign = self.shelf.campaign.but(library=with_rows(self.shelf.campaign.library, *read.entries))
+        for foe in (entry.content for entry in read.entries[:_MOST_SHOWN]):
+            if isinstance(foe, Foe) and isinstance(sheet := muster(campaign, foe).sheet, Sheet):
+                stats = stats_of(campaign, sheet)
+                numbers = *(getattr(foe, name) for name in ATTRIBUTES), sheet.life, sheet.guard, stats.armor
+                held = ", ".join(arm.name for arm in stats.held)
+                QTreeWidgetItem(self.table, [foe.name[:60], *map(str, numbers), f"d{stats.dice['attack']}", held])
+        if len(read.entries) > _MOST_SHOWN:
+            QTreeWidgetItem(self.table, [f"and {len(read.entries) - _MOST_SHOWN:,} more"])
+
+    def command(self) -> Command:
+        self.read()
+        if self._read is None:
+            raise BadInput("Nothing was imported.")
+        return self._read

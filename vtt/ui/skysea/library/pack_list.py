@@ -1,0 +1,79 @@
+"""The user's packs: what each holds, and what is wrong with those that are broken."""
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QDialog, QWidget
+
+from vtt import folders
+from vtt.engine.library import Keep
+from vtt.storage.packs import Pack
+from vtt.ui import theme
+from vtt.ui.skysea.shelf import Shelf
+from vtt.ui.widgets import button, clear, column, frame, label, row, scrolling
+
+_ABOUT = (
+    "A pack is a folder of TOML files with your own foes, gear, abilities, origins, callings, lore or challenges. "
+    "A campaign copies what it uses, so it plays on when a pack changes or goes. Put packs in:"
+)
+_NONE = (
+    'No packs yet. The smallest is a file such as pirates.toml that holds:\n\n[foes.sky-pirate]\nname = "Sky pirate"'
+)
+
+
+def _selectable(text: str, role: str) -> QWidget:
+    made = label(text, role, wrap=True)
+    made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return made
+
+
+class PackList(QDialog):
+    def __init__(self, shelf: Shelf, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Content packs")
+        self.shelf = shelf
+        self.cards = column()
+        self.reload = button("Read them again", shelf.reload)
+        buttons = row(button("Open the folder", self._open_folder), self.reload, None, button("Close", self.accept))
+        parts = label(_ABOUT, wrap=True), _selectable(str(folders.packs()), "muted"), scrolling(frame(self.cards))
+        self.setLayout(column(label("Content packs", "title"), *parts, buttons, margin=16, spacing=10))
+        self.resize(theme.px(760), theme.px(520))
+        shelf.reloaded.connect(self._show)
+        shelf.seat.changed.connect(self._show)
+        self._show()
+
+    def _show(self) -> None:
+        clear(self.cards)
+        for pack in self.shelf.packs:
+            self.cards.addWidget(self._card(pack))
+        if not self.shelf.packs:
+            self.cards.addWidget(_selectable(_NONE, "muted"))
+        self.cards.addStretch(1)
+
+    def _card(self, pack: Pack) -> QWidget:
+        count = len(pack.entries)
+        state = (
+            label("Not loaded", "error")
+            if pack.faults
+            else label(f"{count} {'entry' if count == 1 else 'entries'}", "good")
+        )
+        body = column(row(label(pack.name[:60], "strong"), None, state), margin=10)
+        for fault in pack.brief_faults:
+            body.addWidget(_selectable(fault[:600], ""))
+        own = self.shelf.seat.play.campaign.library
+        stale = [each for each in pack.entries.values() if own.get(each.id, each).content != each.content]
+        if stale and not pack.faults:
+            needed = tuple(one for each in stale for one in self.shelf.behind(each.content))
+            update = Keep(entries=tuple(stale), needed=needed, title=f"Update from {pack.name}")
+            names = ", ".join(getattr(each.content, "name", each.id) for each in stale[:8]) + "…" * (len(stale) > 8)
+            body.addWidget(label(f"This campaign has another version of {names[:300]}.", "muted", wrap=True))
+            body.addLayout(row(button("Take the pack's", lambda: self.shelf.seat.do(update)), None))
+        return frame(body, "card")
+
+    def _open_folder(self) -> None:
+        try:
+            folders.packs().mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            self.shelf.seat.say(f"{folders.packs()} can't be made: {error.strerror}")
+        else:
+            QDesktopServices.openUrl(QUrl.fromLocalFile(folders.packs()))

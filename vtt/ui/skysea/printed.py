@@ -1,0 +1,71 @@
+"""A Skysea character sheet, for paper."""
+
+from collections.abc import Iterator
+
+from vtt.engine import Play
+from vtt.model import Campaign
+from vtt.rules.skysea import entries
+from vtt.rules.skysea.catalog import name_of
+from vtt.rules.skysea.library.summary import facts
+from vtt.rules.skysea.sheet import Stats, sheet_of, stats
+from vtt.rules.skysea.terms import ACTION_DICE, ATTRIBUTES, OPPOSED_BY, POOLS
+from vtt.ui.printing.sheet import Block, Item, Score, Sheet, Track
+
+_LAPIS = "#23527c"
+
+
+def sheet(play: Play, who: str) -> Sheet:
+    own, known = sheet_of(play, who), stats(play, who)
+    attributes = tuple(Score(name.title(), str(getattr(own, name))) for name in ATTRIBUTES)
+    dice = tuple(
+        Score(die.title(), f"d{known.dice[die]}", f"v. {OPPOSED_BY[die][1].title()}", known.dice[die])
+        for die in ACTION_DICE
+    )
+    tracks = tuple(Track(pool.title(), own.pool(pool), known.most[pool], pool) for pool in POOLS)
+    earned = (Score("XP", str(own.xp)),) if play.creature(who).in_party else ()
+    charges = {} if "charges" in own.secret else own.charges
+    of_items = {name for item in known.items for name in item.techniques}
+    abilities = [Item(one.name, text=one.text) for one in known.abilities if one.id not in of_items]
+    if own.flies:
+        abilities.append(Item("Flies"))
+    people = " ".join(entry.name for entry in (known.origin, known.calling) if entry)
+    return Sheet(
+        subtitle=" · ".join(filter(None, (people, own.animal))),
+        left=(
+            Block("Attributes", attributes),
+            Block("Action dice", dice),
+            Block("Life and defenses", (*tracks, Score("Armor", str(known.armor)), *earned)),
+            Block("Ideals", tuple(Item(ideal.title()) for ideal in own.ideals), blank_lines=not own.ideals),
+            Block("Lore", _lore(play.campaign, own.lore), blank_lines=1),
+        ),
+        right=(
+            Block("Arms and armor", tuple(_arms(known, charges)), blank_lines=1),
+            Block("Abilities", tuple(abilities), blank_lines=1),
+            Block("Magic items", tuple(_magic(known, charges)), blank_lines=1),
+        ),
+        accent=_LAPIS,
+    )
+
+
+def _lore(campaign: Campaign, lore: tuple[str, ...]) -> tuple[Item, ...]:
+    return tuple(Item(name_of(campaign, entries.Lore, name)) for name in lore)
+
+
+def _gear(gear: entries.Gear, where: str, rules: dict[str, entries.Ability], charges: dict[str, int]) -> Item:
+    left = charges.get(gear.id)
+    detail = ", ".join(filter(None, (where, "" if left is None else f"{left} charge{'s' * (left != 1)}")))
+    techniques = [rules[name] for name in gear.techniques if name in rules]
+    lines = [one.text if one.name == gear.name else f"{one.name}: {one.text}" for one in techniques]
+    return Item(gear.name, detail, "\n".join(filter(None, (facts(gear), *(lines or [gear.text])))))
+
+
+def _arms(known: Stats, charges: dict[str, int]) -> Iterator[Item]:
+    yield from (_gear(arm, "in hand", known.techniques, charges) for arm in known.held)
+    yield from (_gear(arm, "stowed", known.techniques, charges) for arm in known.stowed)
+    if known.worn:
+        yield Item(known.worn.name, "worn", facts(known.worn))
+
+
+def _magic(known: Stats, charges: dict[str, int]) -> Iterator[Item]:
+    rules = {ability.id: ability for ability in known.abilities}
+    return (_gear(item, "", rules, charges) for item in known.items)

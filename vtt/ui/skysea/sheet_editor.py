@@ -1,0 +1,80 @@
+"""All of a sheet at once, saved as one step."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from vtt.engine import Command
+from vtt.errors import UserError
+from vtt.rules.skysea.editing import EditSheet, edited
+from vtt.rules.skysea.sheet import sheet_of, stats_of
+from vtt.rules.skysea.terms import POOLS
+from vtt.ui import theme
+from vtt.ui.dialog import CommandDialog
+from vtt.ui.skysea import forms
+from vtt.ui.skysea.inputs import Form, Line, Number, Scores
+from vtt.ui.skysea.sheet import SheetView
+from vtt.ui.skysea.shelf import Shelf
+from vtt.ui.widgets import column, frame, row, scrolling
+
+
+class SheetEditor(CommandDialog):
+    def __init__(self, shelf: Shelf, who: str, parent: QWidget) -> None:
+        super().__init__(shelf.seat, parent, f"{shelf.seat.play.name(who)}'s sheet", "Save")
+        self.shelf, self.who = shelf, who
+        self.sheet = sheet_of(self.seat.play, who)
+        self.pages = {"Gear and abilities": self._gear(), "Numbers": self._numbers(), "Nature and lore": self._nature()}
+        self.tabs, self.preview = QTabWidget(), SheetView()
+        for title, page in self.pages.items():
+            page.set_value(self.sheet.model_dump())
+            page.changed.connect(self._refresh)
+            self.tabs.addTab(scrolling(page), title)
+        self._start = self._values()
+        side = scrolling(frame(column(self.preview, None, margin=6)))
+        side.setFixedWidth(theme.px(330))
+        self.lay_out(row(self.tabs, side, spacing=14), 980, 480)
+        self._refresh()
+
+    def _gear(self) -> Form:
+        form = Form(margin=8)
+        forms.add_gear(form, self.shelf.campaign)
+        stats = stats_of(self.shelf.campaign, self.sheet)
+        implements = [gear for gear in (*stats.held, *stats.stowed, *stats.items) if gear.charges]
+        if implements and not self.seat.for_players:
+            charges = Scores({gear.id: Number(0, 9999) for gear in implements}, None)
+            form.add("charges", "Charges left", charges, "Kept from the players. A new implement rolls its own.")
+        return form
+
+    def _numbers(self) -> Form:
+        form = Form(margin=8)
+        form.add_across("Now", {pool: Number(0, 9999) for pool in POOLS})
+        forms.add_numbers(form)
+        form.add("stamina_spent", "Stamina given", Number(0, 9999), "Maximum Stamina given for Life at rests.")
+        form.add("xp", "XP", Number(0, 9999))
+        return form
+
+    def _nature(self) -> Form:
+        form = Form(margin=8)
+        forms.add_nature(form, self.shelf.campaign)
+        form.add("animal", "Animal head", Line())
+        return form
+
+    def _values(self) -> dict[str, Any]:
+        return {key: value for page in self.pages.values() for key, value in page.value().items()}
+
+    def _changes(self) -> dict[str, Any]:
+        return {key: value for key, value in self._values().items() if value != self._start[key]}
+
+    def _refresh(self) -> None:
+        try:
+            sheet = edited(self.shelf.campaign, self.sheet, self._changes())
+        except UserError as error:
+            self.show_fault(str(error))
+        else:
+            self.show_fault("")
+            self.preview.show_sheet(self.shelf.campaign, sheet, charges=not self.seat.for_players)
+
+    def command(self) -> Command | None:
+        changes = self._changes()
+        edit = EditSheet(who=self.who, values=changes)
+        return self.shelf.using(edited(self.shelf.campaign, self.sheet, changes), edit) if changes else None
