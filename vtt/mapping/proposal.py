@@ -105,7 +105,9 @@ class _Furnisher:
         self._features.append(feature_of(piece, key, span.id, at).but(name=name, **more))
 
     def _span_at(self, at: Point) -> Span | None:
-        return next((self._spans[index] for index in self._tree.query(shapely.Point(plane.tidy(at)), "within")), None)
+        # A border counts: a large room is often cut in two just opposite its door.
+        found = self._tree.query(shapely.Point(plane.tidy(at)), "intersects")
+        return self._spans[min(found)] if len(found) else None
 
     def _beside(self, door: Point, degrees: float) -> tuple[Span, Point] | None:
         for reach in _REACHES:

@@ -31,6 +31,10 @@ def title_of(scene: Scene) -> str:
     return scene.name or "Unnamed scene"
 
 
+def has_heroes(campaign: Campaign, scene: Scene) -> bool:
+    return any(campaign.creatures[who].side == "heroes" for who in scene.placements)
+
+
 def bundled(campaign: Campaign, scene: Scene) -> Bundle:
     """A scene with its creatures, and the notes that are pinned to either."""
     notes = [note for note in campaign.notes.values() if note.scene == scene.id or note.creature in scene.placements]
@@ -192,7 +196,7 @@ def pass_days(play: Play, days: int) -> None:
         if scene.sinking:
             play.put(sunk := scene.but(altitude=altitude_after(scene, days)))
             verb = "sinks" if scene.sinking > 0 else "rises"
-            where = "into the Skysea" if sunk.altitude < 0 <= scene.altitude else f"to altitude {sunk.altitude}"
+            where = "beneath the clouds" if sunk.altitude < 0 <= scene.altitude else f"to altitude {sunk.altitude}"
             # Players know nothing of other scenes.
             play.log(Event(text=f"{title_of(scene)} {verb} {where}", kind="gm", private=scene.id != play.scene_id))
 

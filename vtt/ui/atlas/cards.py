@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from vtt.mapping.scenes import MoveScene, title_of
+from vtt.mapping.scenes import MoveScene, has_heroes, title_of
 from vtt.model import Campaign, Scene
 from vtt.ui import theme
 from vtt.ui.atlas.actions import edit_scene, go_to
@@ -83,8 +83,7 @@ class _Card(QStyledItemDelegate):
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.drawImage(box, image, part)
         painter.restore()
-        creatures = self.view.seat.play.campaign.creatures
-        if any(creatures[who].side == "heroes" for who in scene.placements):
+        if has_heroes(self.view.seat.play.campaign, scene):
             chip = QRect(card.left() + px(6), card.top() + px(6), px(50), px(19))
             plate(painter, chip, "hero_tint", "hero", 9)
             write(painter, chip, "Party", theme.font(11, bold=True), theme.colour("ink"), CENTRE)

@@ -12,8 +12,9 @@ from vtt.model import Backdrop, Scene
 from vtt.storage import scene_file, uvtt
 from vtt.storage.big_json import parse_object
 from vtt.storage.rows import picture_hash
-from vtt.ui.pictures.decoding import Watch
-from vtt.ui.pictures.sources import Source, about, checked
+from vtt.ui.pictures.decoding import Watch, decode
+from vtt.ui.pictures.intake import checked
+from vtt.ui.pictures.sources import Source, about
 
 
 @dataclass
@@ -54,7 +55,8 @@ def import_scene(document: Document, path: Path) -> list[str]:
 
 
 def _from_picture(data: bytes, name: str, play: Play, watch: Watch | None) -> Arrival:
-    facts = checked(data, watch=watch).facts
+    picture = checked(data, watch=watch)
+    data, facts = picture.data, picture.facts
     scene = Scene(id="picture", name=name, altitude=play.scene.altitude)
     scene = scene.but(backdrop=fitted(scene, picture_hash(data), facts.width, facts.height))
     return Arrival(Bundle(scene=scene), [data], list(facts.notices))
@@ -65,25 +67,27 @@ def _from_map(read: uvtt.UniversalMap, name: str, play: Play, watch: Watch | Non
 
     scale = read.metres_per_pixel
     with about("image"):
-        facts = checked(read.picture, watch=watch).facts if read.picture is not None else None
+        picture = checked(read.picture, watch=watch) if read.picture is not None else None
     scene, summary = proposed(read.plan, name)
     scene = scene.but(map_metres_per_pixel=scale, altitude=play.scene.altitude)
-    if read.picture is None or facts is None:
+    if picture is None:
         return Arrival(Bundle(scene=scene), [], ["The map has no picture in it, so only its walls came in.", summary])
+    facts = picture.facts
     notices = [summary, *facts.notices]
     width, height = (round(metres / scale) for metres in read.plan.size)
     if max(abs(facts.width - width), abs(facts.height - height)) > 0.02 * max(width, height):
         sizes = f"{facts.width} × {facts.height} pixels, where its grid says {width} × {height}"
         notices.append(f"Its picture is {sizes}, so the walls may not line up.")
-    picture = picture_hash(read.picture)
-    backdrop = Backdrop(picture=picture, width=facts.width, height=facts.height, metres_per_pixel=scale)
-    return Arrival(Bundle(scene=scene.but(backdrop=backdrop)), [read.picture], notices)
+    backdrop = Backdrop(
+        picture=picture_hash(picture.data), width=facts.width, height=facts.height, metres_per_pixel=scale
+    )
+    return Arrival(Bundle(scene=scene.but(backdrop=backdrop)), [picture.data], notices)
 
 
 def _from_scene(read: scene_file.SceneFile, play: Play, watch: Watch | None) -> Arrival:
     for name, data in read.pictures.items():
         with about(f"pictures.{name[:12]}"):
-            checked(data, watch=watch)
+            decode(data, 64, watch)
     campaign, notices = play.campaign, []
     if known := [creature.name for creature in read.bundle.creatures if is_known_hero(campaign, creature)]:
         notices.append(f"Already in the campaign, and left where they are: {', '.join(known)}.")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QListWidget, QListWidgetItem, QSpinBox, QWidget
 
-from vtt.mapping.scenes import title_of
+from vtt.mapping.scenes import has_heroes, title_of
 from vtt.mapping.travel import Travel, landings, party, whereabouts
 from vtt.ui import theme
 from vtt.ui.atlas.actions import go_to
@@ -48,7 +48,7 @@ class Journey(QDialog):
         """The scene in view, or if the heroes are in it already, the next."""
         here = self.seat.play
         order = [scene.id for scene in self.campaign.scenes_in_order()]
-        leaving = any(creature.side == "heroes" for creature in here.present())
+        leaving = has_heroes(here.campaign, here.scene)
         return order[(order.index(here.scene_id) + leaving) % len(order)]
 
     def _fill(self) -> None:

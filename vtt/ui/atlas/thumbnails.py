@@ -3,29 +3,51 @@
 from functools import partial
 
 from PySide6.QtCore import QObject, QSize, QTimer, Signal
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QBitmap, QImage, QRegion
 
-from vtt.model import Scene
+from vtt.engine import Play
+from vtt.mapping import plane
+from vtt.mapping.pieces import feature_of
+from vtt.model import Body, Scene, Span, with_rows
 from vtt.ui.map.render import render
+from vtt.ui.map.scenery.backdrop import stored
 from vtt.ui.pictures.work import decode_later
 from vtt.ui.seat import Seat
 
 SIZE = QSize(520, 260)
+_CUTOUT = QSize(520, 440)
 _PAUSE_MS = 40
 _REDRAW_MS = 600
 
 
 def _looks(scene: Scene) -> tuple[object, ...]:
     """All that a thumbnail depends on."""
-    return (scene.backdrop.picture,) if scene.backdrop else (scene.spans, scene.links, scene.features, scene.bodies)
+    picture = scene.backdrop and scene.backdrop.picture
+    return (picture, scene.open_sky, scene.walls, scene.spans, scene.links, scene.features, scene.bodies)
+
+
+def _as_island(scene: Scene) -> Scene:
+    """Itself if it is drawn as an island. A plain one stands for a dungeon, a picture or an empty scene."""
+    if scene.open_sky and not scene.backdrop and any(not span.sky for span in scene.spans.values()):
+        return scene
+    rim = tuple(plane.toward((0, 0), 30 * n, 13 + 2 * (n * 5 % 3)) for n in range(12))
+    pieces = (("temple", (2.0, -2.0)), ("grove", (-7.0, 3.0))) if scene.spans or scene.backdrop else ()
+    return Scene(
+        id=scene.id,
+        bodies={"isle": Body(id="isle")},
+        spans={"top": Span(id="top", body="isle", outline=rim)},
+        features=with_rows({}, *(feature_of(piece, piece, "top", at) for piece, at in pieces)),
+    )
 
 
 class Thumbnails(QObject):
+    """With `cutouts`, each is an island alone, with nothing behind it."""
+
     ready = Signal()
 
-    def __init__(self, seat: Seat, parent: QObject) -> None:
+    def __init__(self, seat: Seat, parent: QObject, *, cutouts: bool = False) -> None:
         super().__init__(parent)
-        self._seat = seat
+        self._seat, self._cutouts = seat, cutouts
         self._made: dict[str, tuple[tuple[object, ...], QImage | None]] = {}
         self._wanted: dict[str, None] = {}
         self._timer = QTimer(self, singleShot=True)
@@ -41,24 +63,31 @@ class Thumbnails(QObject):
         return image
 
     def _make_next(self) -> None:
-        document, scene_id = self._seat.document, next(iter(self._wanted))
+        scenes, scene_id = self._seat.play.campaign.scenes, next(iter(self._wanted))
         del self._wanted[scene_id]
         if self._wanted:
             self._timer.start(_PAUSE_MS)
-        self._made = {key: made for key, made in self._made.items() if key in self._seat.play.campaign.scenes}
-        if (scene := self._seat.play.campaign.scenes.get(scene_id)) is None:
+        self._made = {key: made for key, made in self._made.items() if key in scenes}
+        if (scene := scenes.get(scene_id)) is None:
             return
-        looks = _looks(scene)
-        self._made[scene_id] = (looks, None)
-        if scene.backdrop:
-            data = document.picture(scene.backdrop.picture) or b""
-            decode_later(data, SIZE.width(), self, partial(self._keep, scene_id, looks))
-        else:
-            play = self._seat.play.fork()
-            play.scene_id = scene_id
-            self._keep(scene_id, looks, render(play, None, "tilt", SIZE, labels=False, tokens=False))
+        looks, (was, old) = _looks(scene), self._made.get(scene_id, ((None,), None))
+        self._made[scene_id] = (looks, old)
+        if self._cutouts:
+            image = render(self._bare(_as_island(scene)), None, "tilt", _CUTOUT, labels=False, tokens=False, sky=False)
+            solid = QRegion(QBitmap.fromImage(image.createAlphaMask())).boundingRect()
+            self._keep(scene_id, looks[0], image.copy(solid))
+        elif scene.backdrop is None:
+            view = "tilt" if scene.open_sky else "plan"
+            self._keep(scene_id, None, render(self._bare(scene), None, view, SIZE, labels=False, tokens=False))
+        elif was[0] != looks[0]:
+            data = stored(self._seat.document.picture, scene.backdrop.picture)
+            decode_later(data, SIZE.width(), self, partial(self._keep, scene_id, looks[0]))
 
-    def _keep(self, scene_id: str, looks: tuple[object, ...], image: QImage | None) -> None:
-        if scene_id in self._made and self._made[scene_id][0] is looks:
+    def _bare(self, scene: Scene) -> Play:
+        play = self._seat.play
+        return Play(play.ruleset, play.campaign.but(scenes={scene.id: scene.but(placements={})}), scene.id)
+
+    def _keep(self, scene_id: str, picture: object, image: QImage | None) -> None:
+        if scene_id in self._made and (looks := self._made[scene_id][0])[0] == picture:
             self._made[scene_id] = (looks, image)
             self.ready.emit()

@@ -1,5 +1,6 @@
 """Markdown that is only text: HTML stays as typed, and no picture or link is ever fetched."""
 
+import re
 from collections.abc import Iterator
 
 from PySide6.QtGui import QFont, QTextCharFormat, QTextCursor, QTextDocument, QTextFormat
@@ -7,7 +8,9 @@ from PySide6.QtGui import QFont, QTextCharFormat, QTextCursor, QTextDocument, QT
 from vtt.ui import theme
 
 MOST_FORMATTED = 200_000
-"""Characters. Qt takes seconds to format a longer note, so that is shown as typed."""
+"""Characters. Qt takes seconds to format a longer note, or a huge table, so those are shown as typed."""
+_MOST_CELLS = 6_000
+_ENDLESS = re.compile(r"^.{10000,}", re.MULTILINE)
 _FEATURES = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML
 
 
@@ -61,15 +64,22 @@ def _dress(document: QTextDocument) -> None:
         block = block.next()
 
 
+def _folded(line: re.Match[str]) -> str:
+    """Qt lays a paragraph out all at once, so an endless one is shown as many."""
+    return "\n\n".join(re.findall(r".{1,2000}(?:\s|$)|.{2000}", line[0]))
+
+
 def formatted(text: str, font: QFont) -> QTextDocument:
     document = QTextDocument()
     document.setUndoRedoEnabled(False)
     document.setDefaultFont(font)
     document.setIndentWidth(font.pixelSize() * 1.5)
-    if len(text) > MOST_FORMATTED:
+    text = _ENDLESS.sub(_folded, text)
+    if len(text) > MOST_FORMATTED or text.count("|") > _MOST_CELLS:
         document.setPlainText(text)
     else:
-        document.setMarkdown(text, _FEATURES)
+        # With a line in front, so that Qt doesn't take text between two rules for front matter, and hide it.
+        document.setMarkdown("\n" + text.replace("![](", "![picture]("), _FEATURES)
         _disarm(document)
         _dress(document)
     return document

@@ -3,8 +3,9 @@
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
+from vtt.document.history import Way
 from vtt.engine.edits import Edit
 from vtt.engine.notes import DeleteNote
 from vtt.mapping import plane
@@ -19,6 +20,8 @@ from vtt.ui.widgets import button, column, frame, row, tip
 if TYPE_CHECKING:
     from vtt.ui.window import MainWindow
 
+_WAYS: tuple[Way, Way] = ("undo", "redo")
+
 
 class Journal(QWidget):
     def __init__(self, window: "MainWindow") -> None:
@@ -28,9 +31,10 @@ class Journal(QWidget):
         self.index, self.page = IndexPage(self.seat), NotePage(self.seat)
         self.new = button("New note", self.add_note, "primary")
         self.handout = button("Handout…", self.add_handout, about="Add a picture. Dropping or pasting one works too.")
-        self.undo = button("", self._undo, icon="undo")
-        self.undo.setFixedWidth(self.undo.sizeHint().width())
-        self._tools = frame(row(self.new, self.handout, self.undo))
+        self.undo, self.redo = button("", self._undo, "flat", icon="undo"), button("", self._redo, "flat", icon="redo")
+        for small in (self.undo, self.redo):
+            small.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self._tools = frame(row(self.new, self.handout, self.undo, self.redo))
         self._contents = frame(column(self._tools, self.index, spacing=8))
         self._pages = QStackedWidget()
         self._pages.addWidget(self._contents)
@@ -87,17 +91,21 @@ class Journal(QWidget):
     def _undo(self) -> None:
         self.seat.attempt(lambda: self.seat.document.undo(journal=True))
 
+    def _redo(self) -> None:
+        self.seat.attempt(lambda: self.seat.document.redo(journal=True))
+
     def _before_closing(self) -> bool:
         self.page.save()
         return True
 
     def _refresh(self) -> None:
         seat = self.seat
-        step = None if seat.for_players else seat.document.next_step("undo", journal=True)
         self._tools.setVisible(not seat.for_players)
-        self.undo.setEnabled(step is not None)
-        self.undo.setAccessibleName(f"Undo: {step.label}" if step else "Nothing to undo in the journal")
-        self.undo.setToolTip(tip(self.undo.accessibleName()))
+        for way, control in zip(_WAYS, (self.undo, self.redo), strict=True):
+            step = None if seat.for_players else seat.document.next_step(way, journal=True)
+            control.setEnabled(step is not None)
+            control.setAccessibleName(f"{way.title()}: {step.label}" if step else f"Nothing to {way} in the journal")
+            control.setToolTip(tip(control.accessibleName()))
 
     def _go(self, hit: Hit) -> None:
         seat = self.seat

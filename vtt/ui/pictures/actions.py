@@ -1,12 +1,16 @@
 """What is done with a picture that is chosen, dropped or pasted in the window."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication
 
 from vtt.engine.edits import Edit
 from vtt.mapping.backdrop import SetBackdrop, fitted
+from vtt.storage import database, hero_file
 from vtt.storage.scene_file import kind_of
+from vtt.ui.files.asking import telling
+from vtt.ui.files.opening import open_file
 from vtt.ui.pictures.portrait import choose_portrait
 from vtt.ui.pictures.scale import ScaleDialog
 from vtt.ui.pictures.sources import Source, ask_for_file, sources_in, store
@@ -45,19 +49,41 @@ def set_portrait(window: "MainWindow", who: str, source: Source | None = None) -
         seat.attempt(lambda: keep(data))
 
 
+def _add_foes(window: "MainWindow", path: Path) -> None:
+    from vtt.storage.foe_list import foes_from_file
+
+    seat = window.seat
+    with telling(window):
+        command = foes_from_file(seat.play.ruleset, seat.play.campaign, path)
+        if seat.do(command):
+            seat.say(" ".join((f"{command.title}.", *command.notes)))
+
+
 def receive(window: "MainWindow", sources: list[Source], on: str | None = None) -> None:
     """One picture becomes a creature's portrait or the backdrop. Several, and maps and scenes, become new scenes."""
     from vtt.ui.atlas.actions import import_file
+    from vtt.ui.files.heroes import import_hero
 
     if window.seat.for_players:
         window.seat.say("That is for the GM to do.")
-    elif len(sources) != 1 or (sources[0].path and kind_of(sources[0].path) == "scene"):
-        for source in sources:
+        return
+    for source in sources:
+        path = source.path
+        kind = (kind_of(path) or path.suffix.lower()) if path else "picture"
+        if path and kind == hero_file.ENDING:
+            import_hero(window, path)
+        elif path and kind in (".csv", ".tsv"):
+            _add_foes(window, path)
+        elif path and kind == database.SUFFIX:
+            # The window is another one after this.
+            open_file(window, path)
+            return
+        elif kind == "scene" or len(sources) > 1:
             import_file(window, source)
-    elif on:
-        set_portrait(window, on, sources[0])
-    else:
-        lay_backdrop(window, sources[0])
+        elif on:
+            set_portrait(window, on, source)
+        else:
+            lay_backdrop(window, source)
 
 
 def paste(window: "MainWindow") -> None:

@@ -1,11 +1,10 @@
-"""Bytes to an upright sRGB image. Safe on any thread, and for any bytes."""
+"""A PNG, JPEG, WebP or GIF to an upright sRGB image. Safe on any thread, and for any bytes."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt
-from PySide6.QtGui import QColorSpace, QImage, QImageReader, QPainter, QTransform
-from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter, QTransform
 
 from vtt.errors import BadInput
 from vtt.ui.pictures.headers import Header, raster_kind, read_header
@@ -13,8 +12,7 @@ from vtt.ui.pictures.headers import Header, raster_kind, read_header
 MOST_PIXELS = 300_000_000
 MOST_BYTES = 500 * 2**20
 KINDS = "PNG, JPEG, WebP, GIF or SVG"
-_DRAWING_SIDE = 4096
-"""The longest side at which an SVG is drawn."""
+ANIMATED = "The picture is animated: its first frame is used."
 _UPRIGHT = {
     2: (-1, 0, 0, 1),
     3: (-1, 0, 0, -1),
@@ -56,26 +54,19 @@ class _Watched(QBuffer):
 def inspect(data: bytes) -> Facts:
     """A picture's kind and size, quickly. Raises BadInput for anything that is no picture, or past the limits."""
     kind = _kind(data)
-    if kind == "svg":
-        return _open_drawing(data)[1]
     header = read_header(data, kind)
     reader, _buffer = _reader(data, kind, None)
-    size = _checked(reader.size(), kind)
+    size = checked_size(reader.size(), kind)
     size = size.transposed() if header.orientation >= 5 else size
-    return Facts(kind, size.width(), size.height(), _notices(header.animated))
+    return Facts(kind, size.width(), size.height(), (ANIMATED,) * header.animated)
 
 
 def decode(data: bytes, longest: int | None = None, watch: Watch | None = None) -> QImage:
-    """The picture, upright and in sRGB, no larger than `longest` on either side. Raises BadInput.
-
-    An SVG has no pixels of its own, and is drawn as large as is asked.
-    """
+    """The picture, upright and in sRGB, no larger than `longest` on either side. Raises BadInput."""
     kind = _kind(data)
-    if kind == "svg":
-        return _draw(data, min(longest or _DRAWING_SIDE, _DRAWING_SIDE))
     header = read_header(data, kind)
     reader, _buffer = _reader(data, kind, watch)
-    size = _checked(reader.size(), kind)
+    size = checked_size(reader.size(), kind)
     if longest and max(size.width(), size.height()) > longest:
         reader.setScaledSize(_fitted(size, longest))
     image = reader.read()
@@ -89,15 +80,7 @@ def _kind(data: bytes) -> str:
         raise BadInput(f"the picture is larger than the limit of {MOST_BYTES // 2**20} MB")
     if kind := raster_kind(data):
         return kind
-    from vtt.ui.pictures.svg import looks_like_svg
-
-    if looks_like_svg(data):
-        return "svg"
     raise BadInput(f"this is not a {KINDS} picture" if data else "the file is empty")
-
-
-def _notices(animated: bool) -> tuple[str, ...]:
-    return ("The picture is animated: its first frame is used.",) if animated else ()
 
 
 def _reader(data: bytes, kind: str, watch: Watch | None) -> tuple[QImageReader, QBuffer]:
@@ -114,7 +97,7 @@ def _reader(data: bytes, kind: str, watch: Watch | None) -> tuple[QImageReader, 
     return reader, buffer
 
 
-def _checked(size: QSize, kind: str) -> QSize:
+def checked_size(size: QSize, kind: str) -> QSize:
     if size.isEmpty():
         raise BadInput(f"the {kind.upper()} picture is damaged: its header gives no usable size")
     if size.width() * size.height() > MOST_PIXELS:
@@ -141,25 +124,8 @@ def _finished(image: QImage, header: Header) -> QImage:
     return image
 
 
-def _open_drawing(data: bytes) -> tuple[QSvgRenderer, Facts]:
-    from vtt.ui.pictures.svg import clean
-
-    drawing = clean(data)
-    if sum(facts.width * facts.height for facts in map(inspect, drawing.embedded)) > MOST_PIXELS:
-        raise BadInput(f"the pictures inside the SVG pass the limit of {MOST_PIXELS // 1_000_000} megapixels")
-    renderer = QSvgRenderer(QByteArray(drawing.source))
-    if not renderer.isValid():
-        raise BadInput("the SVG is damaged: it holds no drawing that can be read")
-    size = _checked(renderer.defaultSize(), "svg")
-    linked = ("The SVG links to other files, which are left out. Embed them to see them.",) if drawing.linked else ()
-    return renderer, Facts("svg", size.width(), size.height(), _notices(drawing.animated) + linked)
-
-
-def _draw(data: bytes, longest: int) -> QImage:
-    renderer, facts = _open_drawing(data)
-    image = QImage(_fitted(QSize(facts.width, facts.height), longest), QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(Qt.GlobalColor.transparent)
-    with QPainter(image) as painter:
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        renderer.render(painter)
-    return image
+def png(image: QImage) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    QImageWriter(buffer, QByteArray(b"png")).write(image)
+    return bytes(buffer.data().data())

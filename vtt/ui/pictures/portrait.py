@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QDialog, QSlider, QWidget
 
 from vtt.errors import UserError
 from vtt.ui.pictures.crop import MOST_ZOOM, RoundCrop
-from vtt.ui.pictures.sources import Source, ask_for_file, has_source, load, png, sources_in
+from vtt.ui.pictures.decoding import png
+from vtt.ui.pictures.sources import Source, ask_for_file, has_source, load, sources_in
 from vtt.ui.widgets import button, column, label, row, set_role
 
 PORTRAIT_SIDE = 512

@@ -1,11 +1,12 @@
 """Where a picture comes from: a file, a drop or the clipboard."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QMimeData
+from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QWidget
 
@@ -13,7 +14,8 @@ from vtt.errors import BadInput, UserError
 from vtt.storage.scene_file import PICTURE_SUFFIXES
 from vtt.storage.text import read_bytes
 from vtt.ui import theme
-from vtt.ui.pictures.decoding import MOST_BYTES, Facts, Watch, decode, inspect
+from vtt.ui.pictures.decoding import MOST_BYTES, Facts, png
+from vtt.ui.pictures.intake import Picture, checked
 from vtt.ui.pictures.work import wait_for
 from vtt.ui.seat import Seat
 
@@ -45,33 +47,14 @@ class Source:
         return png(self.content) if isinstance(self.content, QImage) else self.content
 
 
-@dataclass(frozen=True)
-class Picture:
-    """A picture that has been read to its end, and so is fit to be stored."""
-
-    data: bytes
-    facts: Facts
-    preview: QImage
-
-
-def png(image: QImage) -> bytes:
-    buffer = QBuffer()
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    image.save(buffer, "PNG")
-    return bytes(buffer.data().data())
-
-
-def checked(data: bytes, longest: int = 256, watch: Watch | None = None) -> Picture:
-    return Picture(data, inspect(data), decode(data, longest, watch))
-
-
 @contextmanager
 def about(place: object) -> Iterator[None]:
-    """Put the place in front of any BadInput."""
+    """Put the place in front of any BadInput, and shorten what it quotes from the file."""
     try:
         yield
     except BadInput as error:
-        raise BadInput(f"{place}: {error}") from None
+        cause = re.sub(r"(\S{60})\S{20,}(\S{20})", r"\1…\2", str(error))
+        raise BadInput(f"{place}: {cause if len(cause) < 900 else cause[:600] + '…' + cause[-200:]}") from None
 
 
 def load(parent: QWidget, source: Source, longest: int = 256) -> Picture | None:

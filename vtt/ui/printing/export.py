@@ -1,5 +1,6 @@
 """Pages to a PDF file or a printer."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
@@ -12,12 +13,12 @@ from vtt.ui.printing.paper import Paper
 from vtt.ui.printing.printout import Order, printout
 
 
-def paint_pages(paper: Paper, device: QPagedPaintDevice, pages: range | None = None) -> None:
+def paint_pages(paper: Paper, device: QPagedPaintDevice, pages: Sequence[int] | None = None) -> None:
     painter = QPainter()
     if not painter.begin(device):
         raise UserError("The printer can't be used. Check it, or save a PDF.")
     try:
-        for count, index in enumerate(pages or range(len(paper.pages))):
+        for count, index in enumerate(range(len(paper.pages)) if pages is None else pages):
             if count:
                 device.newPage()
             paper.paint(painter, index, QSizeF(device.width(), device.height()))

@@ -79,8 +79,7 @@ class _Printer:
 
     def _is_open(self, creature: Creature) -> bool:
         """Whether its sheet holds true numbers, and no stand-ins for secret ones."""
-        told = creature.in_party or self.play.campaign.open_numbers or "all" in creature.revealed
-        return told or not self.order.players
+        return not self.order.players or self.play.numbers_known(creature.id)
 
     def _sheet(self, creature: Creature) -> Sheet:
         if self._is_open(creature):
@@ -133,7 +132,8 @@ class _Printer:
 
     def map(self, view: str) -> None:
         shape = _MAP_SHAPE / 2 if view == "side" else _MAP_SHAPE
-        image = render(self.play, self.pictures, view, QSize(_MAP_PIXELS, round(_MAP_PIXELS * shape)))
+        size = QSize(_MAP_PIXELS, round(_MAP_PIXELS * shape))
+        image = render(self.play, self.pictures, view, size, for_players=self.order.players)
         image = image.convertToFormat(QImage.Format.Format_RGB32)
 
         def paint(painter: QPainter, box: QRectF) -> None:

@@ -1,0 +1,71 @@
+"""The one door by which a picture comes in. It is read to its end here, and an SVG becomes a PNG."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryFile
+
+from PySide6.QtGui import QImage
+
+import vtt
+from vtt.errors import BadInput
+from vtt.ui.pictures.decoding import Facts, Watch, decode, inspect
+from vtt.ui.pictures.svg import looks_like_svg
+
+DRAWINGS = ((4096, 8.0), (1024, 5.0))
+"""The longest side at which an SVG is drawn, and the seconds that may take; then a second try."""
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A picture that is fit to be stored."""
+
+    data: bytes
+    facts: Facts
+    """Of the original."""
+    preview: QImage
+
+
+def checked(data: bytes, longest: int = 256, watch: Watch | None = None) -> Picture:
+    """Raises BadInput. It may run on any thread."""
+    facts, data = _drawn(data, watch) if looks_like_svg(data) else (inspect(data), data)
+    return Picture(data, facts, decode(data, longest, watch))
+
+
+def _drawn(data: bytes, watch: Watch | None) -> tuple[Facts, bytes]:
+    for side, seconds in DRAWINGS:
+        heading, _, picture = _run(data, side, seconds, watch).partition(b"\n")
+        if heading:
+            said = json.loads(heading)
+            if "refused" in said:
+                raise BadInput(said["refused"])
+            small = [f"The SVG is slow to draw, so it is kept at {side:,} pixels."] * (side != DRAWINGS[0][0])
+            return Facts("svg", said["width"], said["height"], (*said["notices"], *small)), picture
+    raise BadInput(f"the SVG can't be drawn within the limits of {seconds:g} seconds and 2 GB: save it as a PNG")
+
+
+def _run(data: bytes, side: int, seconds: float, watch: Watch | None) -> bytes:
+    """What the draughtsman wrote; nothing if it failed, ran out of time or was cancelled."""
+    home = os.pathsep.join(filter(None, (str(Path(vtt.__file__).parent.parent), os.environ.get("PYTHONPATH"))))
+    # -P, or a module in the current folder, which may be one of shared files, would be imported.
+    command = [sys.executable, "-P", "-m", "vtt.ui.pictures.draughtsman", str(side)]
+    environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen" if sys.platform == "linux" else "", "PYTHONPATH": home}
+    try:
+        with TemporaryFile() as given, TemporaryFile() as written:
+            given.write(data)
+            given.seek(0)
+            child = subprocess.Popen(command, stdin=given, stdout=written, stderr=subprocess.DEVNULL, env=environment)
+            deadline = time.monotonic() + seconds
+            while child.poll() is None and time.monotonic() < deadline and (watch is None or watch(0)):
+                with suppress(subprocess.TimeoutExpired):
+                    child.wait(0.05)
+            child.kill()
+            written.seek(0)
+            return written.read() if child.wait() == 0 else b""
+    except OSError as error:
+        raise BadInput(f"the SVG can't be drawn: {error.strerror or error}") from error

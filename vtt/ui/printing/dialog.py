@@ -1,0 +1,131 @@
+"""Choosing what to print, with a preview, and printing it or saving it as a PDF."""
+
+from PySide6.QtCore import QLocale, QMarginsF, Qt
+from PySide6.QtGui import QPagedPaintDevice
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QWidget
+
+from vtt.errors import UserError
+from vtt.ui import theme
+from vtt.ui.files.save_as import save_as
+from vtt.ui.printing.export import paint_pages, pdf
+from vtt.ui.printing.paper import Paper
+from vtt.ui.printing.preview import Preview
+from vtt.ui.printing.printout import Order, printout
+from vtt.ui.seat import Seat
+from vtt.ui.widgets import button, column, frame, label, row, set_role
+
+
+def choose_printer(parent: QWidget, paper: Paper) -> tuple[QPagedPaintDevice, list[int]] | None:
+    """The system's own dialog: a printer, and the pages for it in order. None when the user cancels."""
+    from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+    printer = QPrinter()
+    printer.setResolution(300)
+    printer.setDocName(paper.title)
+    printer.setPageSize(paper.page_size)
+    printer.setPageMargins(QMarginsF())
+    printer.setFullPage(True)
+    dialog = QPrintDialog(printer, parent)
+    dialog.setMinMax(1, len(paper.pages))
+    accepted = dialog.exec()
+    dialog.deleteLater()
+    pages = list(range(len(paper.pages)))
+    if printer.printRange() == QPrinter.PrintRange.PageRange:
+        pages = [index for index in pages if printer.pageRanges().contains(index + 1)]
+    if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
+        pages.reverse()
+    return (printer, pages * (1 if printer.supportsMultipleCopies() else printer.copyCount())) if accepted else None
+
+
+def _choice(name: str, choices: dict[str, str], current: str) -> QComboBox:
+    box = QComboBox()
+    box.setAccessibleName(name)
+    for value, text in choices.items():
+        box.addItem(text, value)
+    box.setCurrentIndex(max(0, box.findData(current)))
+    return box
+
+
+def _usual_paper() -> str:
+    letter = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
+    letter = letter or QLocale().territory() in (QLocale.Country.Canada, QLocale.Country.Mexico)
+    return str(theme.settings().value("printing/paper", "letter" if letter else "a4"))
+
+
+class PrintDialog(QDialog):
+    def __init__(self, seat: Seat, only: str | None, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.seat, self._only = seat, only
+        # The table as it is on the screen, which may be the past. `printout` does the filtering for players.
+        self._play = seat.document.play() if seat.for_players else seat.play
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Print or save as PDF")
+        self.sheets = QCheckBox("This sheet" if only else "The party's sheets", checked=True)
+        self.foes = QCheckBox("This scene's foes", checked=only is None)
+        self.map = QCheckBox("This scene's map", checked=only is None)
+        self.view = _choice("The map's view", {"plan": "Plan", "tilt": "Tilted", "side": "Side view"}, "plan")
+        audiences = {"gm": "The GM", "players": "Players: no secrets"}
+        self.audience = _choice("For", audiences, "players" if seat.for_players else "gm")
+        self.audience.setEnabled(not seat.for_players)
+        self.paper_size = _choice("Paper", {"a4": "A4", "letter": "Letter"}, _usual_paper())
+        self.preview, self.status = Preview(), label(role="muted", wrap=True)
+        self.save = button("Save as PDF…", self._save, "primary")
+        self.to_printer = button("Print…", self._print)
+        options = frame(
+            column(
+                *(label("WHAT", "heading"), self.sheets, self.foes, self.map, self.view, label()),
+                *(label("FOR", "heading"), self.audience, label()),
+                *(label("PAPER", "heading"), self.paper_size, None),
+                *(self.status, self.save, self.to_printer, button("Close", self.reject)),
+                margin=16,
+                spacing=8,
+            )
+        )
+        options.setFixedWidth(theme.px(230))
+        self.setLayout(row(options, self.preview, spacing=0))
+        self.resize(self.sizeHint().boundedTo(self.screen().availableSize() * 0.9))
+        for tick in (self.sheets, self.foes, self.map):
+            tick.toggled.connect(self._lay_out)
+        for box in (self.view, self.audience, self.paper_size):
+            box.currentIndexChanged.connect(self._lay_out)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        order = Order(
+            sheets=self.sheets.isChecked(),
+            foes=self.foes.isChecked(),
+            view=self.view.currentData() if self.map.isChecked() else None,
+            players=self.audience.currentData() == "players",
+            paper=self.paper_size.currentData(),
+            only=self._only,
+        )
+        theme.settings().setValue("printing/paper", order.paper)
+        self.view.setEnabled(self.map.isChecked())
+        try:
+            paper = printout(self._play, self.seat.document.picture, order)
+            self._tell(f"{len(paper.pages)} page{'s' * (len(paper.pages) != 1)}", "muted")
+        except UserError as error:
+            paper = None
+            self._tell(str(error), "error")
+        self.preview.show_paper(paper)
+        for action in (self.save, self.to_printer):
+            action.setEnabled(paper is not None and bool(paper.pages))
+
+    def _tell(self, text: str, role: str) -> None:
+        self.status.setText(text)
+        set_role(self.status, role)
+
+    def _save(self) -> None:
+        paper = self.preview.paper
+        name = self._play.name(self._only) if self._only else self._play.campaign.name
+        if paper and save_as(self, self.seat, "Save as PDF", name, ("PDF", ".pdf"), lambda: pdf(paper)):
+            self.accept()
+
+    def _print(self) -> None:
+        if (paper := self.preview.paper) and (chosen := choose_printer(self, paper)):
+            try:
+                paint_pages(paper, *chosen)
+            except UserError as error:
+                self._tell(str(error), "error")
+            else:
+                self.accept()

@@ -1,0 +1,1 @@
+"""Looking back along the log, rewinding, and exporting it."""

@@ -1,0 +1,172 @@
+"""The bar over the map while the GM looks at the past."""
+
+from datetime import date, datetime
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QFrame, QSlider
+
+from vtt.errors import UserError
+from vtt.ui import theme
+from vtt.ui.timeline.reel import Reel
+from vtt.ui.timeline.rewinding import rewind
+from vtt.ui.widgets import Elided, button, column, label, row, tip
+
+if TYPE_CHECKING:
+    from vtt.ui.window import MainWindow
+
+BEAT_MS = 1300
+"""How long each moment stays while the log plays."""
+
+
+def time_words(seconds: float | None) -> str:
+    if seconds is None:
+        return ""
+    time = datetime.fromtimestamp(seconds)
+    return f"{time:%H:%M}" if time.date() == date.today() else f"{time.day} {time:%b}, {time:%H:%M}"
+
+
+class TimeBar(QFrame):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__()
+        self._window, self.seat = window, window.seat
+        self._reel: Reel | None = None
+        self._at = 0
+        self._timer = QTimer(self, interval=BEAT_MS)
+        self._timer.timeout.connect(self._beat)
+        self.setProperty("role", "banner")
+        self.setAccessibleName("Timeline")
+        self.when, self.what, self.count = label(role="heading"), Elided(), label(role="muted")
+        self.what.setFont(theme.font(13, bold=True))
+        self.back = button("", self.step_back, icon="back", about="Step back (Alt+Left)")
+        self.play = button("", self.toggle_playing, icon="play")
+        self.forward = button("", self.step_forward, icon="forward", about="Step forward (Alt+Right)")
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setAccessibleName("Moment in the log")
+        self.slider.valueChanged.connect(self._slid)
+        self.rewind = button("Rewind to here", self.rewind_here, about="Play on from here. What came after is kept.")
+        self.present = button("Return to the present", self.leave, "primary", about="Change nothing (Alt+End)")
+        words = row(self.when, self.what, self.count, spacing=10)
+        words.setStretch(1, 1)
+        controls = row(self.back, self.play, self.forward, self.slider, self.rewind, self.present)
+        controls.setStretch(3, 1)
+        self.setLayout(column(words, controls, margin=8, spacing=5))
+        self._set_playing(False)
+        self.hide()
+        self.seat.changed.connect(self._follow)
+        self.seat.mode_changed.connect(self._follow)
+
+    @property
+    def step(self) -> int | None:
+        """The step that is being looked at; None in the present."""
+        return self._reel.moments[self._at].step if self._reel else None
+
+    def look_at(self, step: int | None) -> None:
+        """Show the table just after a step of the log, or with None after the last."""
+        if self.seat.for_players:
+            self.seat.say("Looking back is for the GM: the past may hold secrets.")
+            return
+        self._set_playing(False)
+        try:
+            reel = self._reel or Reel(self.seat.document)
+            index = len(reel.moments) - 1 if step is None else reel.index_of(step)
+        except UserError as error:
+            self.seat.say(str(error))
+            return
+        if index is None or index < 0:
+            self.seat.say("That is no longer in the log." if step else "Nothing has happened in this scene yet.")
+        else:
+            self.seat.set_building(False)
+            self._show(reel, index)
+
+    def step_back(self) -> None:
+        self._set_playing(False)
+        if self._reel is None:
+            self.look_at(None)
+        elif self._at:
+            self._show(self._reel, self._at - 1)
+
+    def step_forward(self) -> None:
+        self._set_playing(False)
+        if self._reel and self._at + 1 < len(self._reel.moments):
+            self._show(self._reel, self._at + 1)
+        else:
+            self.leave()
+
+    def toggle_playing(self) -> None:
+        self._set_playing(self._reel is not None and not self._timer.isActive())
+        if self._timer.isActive():
+            self._beat()
+
+    def leave(self) -> None:
+        self._set_playing(False)
+        self._reel = None
+        if self.isAncestorOf(self._window.focusWidget()):
+            self._window.map_view.setFocus()
+        self.hide()
+        self._window.hide_banner("rewind")
+        self._window.log.mark(None)
+        if self.seat.past is not None:
+            self.seat.look_at(None)
+
+    def rewind_here(self) -> None:
+        self._set_playing(False)
+        if (step := self.step) is not None:
+            rewind(self._window, step)
+
+    def _set_playing(self, playing: bool) -> None:
+        if playing:
+            self._timer.start()
+        else:
+            self._timer.stop()
+        self.play.setIcon(theme.icon("pause" if playing else "play"))
+        self.play.setAccessibleName("Pause" if playing else "Play forward from here")
+        self.play.setToolTip(tip(self.play.accessibleName()))
+
+    def _beat(self) -> None:
+        if self._reel and self._at + 1 < len(self._reel.moments):
+            self._show(self._reel, self._at + 1)
+        if self._reel is None or self._at + 1 == len(self._reel.moments):
+            self._set_playing(False)
+
+    def _slid(self, index: int) -> None:
+        if self._reel and index != self._at:
+            self._set_playing(False)
+            self._show(self._reel, index)
+
+    def _show(self, reel: Reel, index: int) -> None:
+        try:
+            index += 0 if index else reel.reach_back()
+            past = reel.table_at(index)
+        except UserError as error:
+            self.leave()
+            self.seat.say(str(error))
+            return
+        moment, document = reel.moments[index], self.seat.document
+        # Moves and dice are shown as they were only on the way forward.
+        onward = index > 0 and reel.moments[index - 1].step == self.step
+        self._reel, self._at = reel, index
+        self._window.hide_banner("rewind")
+        self.seat.look_at(past, moment.events if onward else ())
+        self._window.log.mark(moment.step)
+        self.when.setText(f"LOOKING BACK · {time_words(document.time_of(moment.step)).upper()}")
+        self.what.setText(moment.events[0].text)
+        later = len(reel.moments) - 1 - index
+        self.count.setText(f"{later} step{'s' * (later > 1)} ago" if later else "the last step")
+        self.slider.blockSignals(True)
+        self.slider.setRange(0, len(reel.moments) - 1)
+        self.slider.setValue(index)
+        self.slider.blockSignals(False)
+        self.back.setEnabled(index > 0)
+        self.play.setEnabled(later > 0)
+        newest = next(document.steps(), None)
+        undone = document.pending_scene == reel.scene or (newest is not None and newest.id != moment.step)
+        self.rewind.setEnabled(undone and not document.read_only)
+        self.show()
+
+    def _follow(self) -> None:
+        seat = self.seat
+        if self._reel and (
+            seat.past is None or seat.for_players or seat.building or seat.document.scene_id != self._reel.scene
+        ):
+            self.leave()
