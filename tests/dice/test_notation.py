@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.support.mutation import clean, effort, text_mutants
 from vtt.dice import BadFormula, Throw, distribution, parse, roll
 from vtt.errors import BadInput
 
@@ -146,6 +147,16 @@ def test_any_text_is_rolled_within_its_odds_or_refused(text):
         assert 0 <= getattr(error, "place", 0) <= len(text)
     else:
         assert roll(formula, Random(0)).total in odds.chances
+
+
+@pytest.mark.parametrize("good", ["/r {2d8!, 4d6ro1kh3}kh1 + (d% - 2) * 3 # why", "{d8,d6,4dF}>=4 − 1D20"])
+def test_a_damaged_formula_is_rolled_or_refused_cleanly(good):
+    for mutant in text_mutants(good.encode(), effort(150, 5000)):
+        with clean(mutant):
+            formula = parse(mutant.data.decode(errors="surrogateescape"))
+            total = roll(formula, Random(0)).total
+            odds = distribution(formula, most_work=20_000)
+            assert total in odds.chances or odds.unresolved
 
 
 def test_the_manual_gives_the_true_readings():

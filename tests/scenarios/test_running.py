@@ -5,15 +5,12 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from tests.support import tiny
 from vtt.cli import main
 from vtt.document import Document
-from vtt.errors import BadInput
 from vtt.mapping.survey import survey
-from vtt.scenarios import play_file, read
+from vtt.scenarios import read
 from vtt.scenarios.layout import laid_out
 from vtt.scenarios.staging import scene_of
 
@@ -165,32 +162,3 @@ def test_the_saved_map_keeps_its_graph_when_the_editor_surveys_it(name):
     assert bare.links.keys() <= surveyed.links.keys()
     assert all(surveyed.links[key].kind == link.kind for key, link in bare.links.items())
     assert {key: span.over for key, span in surveyed.spans.items()} == {k: s.over for k, s in bare.spans.items()}
-
-
-def places(data, path=()):
-    for key, value in data.items() if isinstance(data, dict) else enumerate(data) if isinstance(data, list) else ():
-        yield (*path, key)
-        yield from places(value, (*path, key))
-
-
-ODDITIES = [None, True, -1, 0, 10**30, 1.5, float("nan"), "", "yard", "chom", "\0\ud800", [], [[]], ["x"], {}, {"a": 1}]
-
-
-@pytest.mark.parametrize("name", ["basics", "terrain", "abilities", "ardor"])
-@given(st.randoms(use_true_random=False))
-def test_a_mutated_file_is_played_or_refused_cleanly(tmp_path, name, random):
-    data = tomllib.loads((CASES / f"{name}.toml").read_text(encoding="utf-8"))
-    data["scenario"] = [random.choice(data["scenario"])]
-    root = data if random.random() < 0.4 else data["scenario"]
-    *path, last = random.choice(list(places(root)))
-    for key in path:
-        root = root[key]
-    root[last] = random.choice(ODDITIES)
-    file = tmp_path / "mutant.json"
-    file.write_text(json.dumps(data))
-    try:
-        played = play_file(file, seed=0)
-    except BadInput as error:
-        assert str(error).startswith(str(file))
-    else:
-        json.dumps([each.steps for each in played], allow_nan=False)

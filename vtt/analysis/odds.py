@@ -1,27 +1,24 @@
-"""Exact odds, found by running a command once for each way that its dice can fall.
-
-Nothing here knows a rule: it only answers the engine's requests. A paused rule can't be copied, so each branch
-is run from the start. Rolls that the rule reads alike are one branch, and the likeliest branches go first.
-"""
+"""Exact odds of what a command leads to. Nothing here knows a rule: it only answers the engine's requests."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Hashable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
-from heapq import heappop, heappush
-from math import prod
+from itertools import islice
+from math import lcm
+from typing import TypeVar
 
-from vtt.engine import Answerer, Choose, Command, Play, Reply, Request, Roll, drive, perform
+from vtt.engine import Choose, Command, Play
+from vtt.engine.branches import Chooser, Trial, branches, declining, trial_of
+from vtt.engine.orders import standing_answer, worth_asking
 
-Chooser = Callable[[Choose], str]
-Trial = Callable[[Answerer], Play]
-"""Runs the same thing afresh, with these answers, and returns the table as it ends."""
-Faces = tuple[int, ...]
+__all__ = ["Chooser", "Odds", "Reckoning", "Trial", "by_standing_orders", "declining", "exact_odds"]
 
 MOST_RUNS = 20_000
-NEGLIGIBLE = 1e-9
-"""A chain with no end is cut where a branch is less likely than this."""
+
+K = TypeVar("K", bound=Hashable)
+_Results = tuple[tuple[str, str | int], ...]
+_Losses = tuple[tuple[str, int], ...]
 
 
 @dataclass(frozen=True)
@@ -44,101 +41,51 @@ class Odds:
     def mean_loss(self, who: str) -> Fraction:
         return sum((loss * chance for loss, chance in self.losses.get(who, {}).items()), Fraction(0))
 
-
-@lru_cache(maxsize=512)
-def _falls(sides: Faces, reads: str, at_least: int) -> list[tuple[Faces, int]]:
-    """One fall of the dice for each reading, with the number of falls that read the same."""
-    falls: list[tuple[Faces, int]] = [((), 1)]
-    for die in sides:
-        merged: dict[object, tuple[Faces, int]] = {}
-        for start, ways in falls:
-            for face in range(1, die + 1):
-                faces = (*start, face)
-                reading = _reading(faces, reads, at_least)
-                example, so_far = merged.get(reading, (faces, 0))
-                merged[reading] = example, so_far + ways
-        falls = list(merged.values())
-    return falls
+    def loses(self, who: str, at_least: int = 1) -> Fraction:
+        """The chance that a creature loses so much Life or more."""
+        return sum((chance for loss, chance in self.losses.get(who, {}).items() if loss >= at_least), Fraction(0))
 
 
-def _reading(faces: Faces, reads: str, at_least: int) -> object:
-    if reads == "count":
-        return sum(face >= at_least for face in faces)
-    return max(faces) if reads == "highest" else sum(faces) if reads == "sum" else faces
+def _shares(ways: dict[str, Counter[K]], out_of: int) -> dict[str, dict[K, Fraction]]:
+    return {name: {value: Fraction(count, out_of) for value, count in each.items()} for name, each in ways.items()}
 
 
 class Reckoning:
     """The odds of a trial, worked out one run at a time so that a window can fit it between frames."""
 
     def __init__(self, start: Play, trial: Trial, choose: Chooser, most_runs: int = MOST_RUNS) -> None:
-        self._start, self._trial, self._choose = start, trial, choose
-        self._runs_left = most_runs
-        self._waiting: list[tuple[float, tuple[Faces, ...], int, int]] = [(-1.0, (), 1, 1)]
-        self._endings: Counter[tuple[tuple[tuple[str, str | int], ...], tuple[tuple[str, int], ...], int]] = Counter()
-        self._rolls: list[Faces] = []
-        self._rolled, self._ways, self._out_of = 0, 1, 1
+        self._start = start
+        self._runs = islice(branches(trial, choose), most_runs)
+        self._endings: Counter[tuple[_Results, _Losses, int]] = Counter()
+        self.finished = False
 
     @classmethod
     def of(cls, play: Play, command: Command, choose: Chooser, most_runs: int = MOST_RUNS) -> "Reckoning":
-        def trial(answerer: Answerer) -> Play:
-            table = play.fork()
-            drive(perform(table, command), answerer)
-            return table
-
-        return cls(play.fork(), trial, choose, most_runs)
-
-    @property
-    def finished(self) -> bool:
-        return not (self._waiting and self._runs_left and -self._waiting[0][0] >= NEGLIGIBLE)
+        return cls(play.fork(), trial_of(play, command), choose, most_runs)
 
     def advance(self) -> None:
-        """Follow the likeliest branch to an ending. Raises Refused if the rules don't allow the command."""
-        _, given, self._ways, self._out_of = heappop(self._waiting)
-        self._rolls, self._rolled = list(given), 0
-        self._runs_left -= 1
-        end = self._trial(self._answer)
-        self._endings[tuple(end.results.items()), self._losses(end), self._out_of] += self._ways
-
-    def _answer(self, request: Request) -> Reply:
-        if not isinstance(request, Roll):
-            return self._choose(request)
-        if self._rolled == len(self._rolls):
-            sides = tuple(die.sides for die in request.dice)
-            *others, (faces, ways) = _falls(sides, request.reads, request.at_least)
-            self._out_of *= prod(sides)
-            for other, count in others:
-                share = self._ways * count
-                heappush(self._waiting, (-share / self._out_of, (*self._rolls, other), share, self._out_of))
-            self._ways *= ways
-            self._rolls.append(faces)
-        self._rolled += 1
-        return self._rolls[self._rolled - 1]
-
-    def _losses(self, end: Play) -> tuple[tuple[str, int], ...]:
-        start, after, losses = self._start, end.campaign.creatures, []
-        for who, creature in start.campaign.creatures.items():
-            now = after.get(who)
-            if now is not creature and now and now.sheet and creature.sheet:
-                loss = start.ruleset.life(start, who) - start.ruleset.life(end, who)
-                if loss > 0:
-                    losses.append((who, loss))
-        return tuple(losses)
+        """Make one run. Raises Refused if the rules don't allow the command."""
+        try:
+            end = next(self._runs)
+        except StopIteration:
+            self.finished = True
+            return
+        if end:
+            self._endings[tuple(end.play.results.items()), losses(self._start, end.play), end.out_of] += end.ways
 
     def odds(self) -> Odds:
         """The odds so far."""
-        results: dict[str, dict[str | int, Fraction]] = {}
-        losses: dict[str, dict[int, Fraction]] = {}
-        unresolved = Fraction(1)
-        for (headlines, lost, out_of), ways in self._endings.items():
-            chance = Fraction(ways, out_of)
-            unresolved -= chance
+        results: dict[str, Counter[str | int]] = {}
+        lost: dict[str, Counter[int]] = {}
+        left = whole = lcm(*(out_of for _, _, out_of in self._endings))
+        for (headlines, harm, out_of), ways in self._endings.items():
+            share = ways * (whole // out_of)
+            left -= share
             for key, value in headlines:
-                values = results.setdefault(key, {})
-                values[value] = values[value] + chance if value in values else chance
-            for who, loss in lost:
-                amounts = losses.setdefault(who, {})
-                amounts[loss] = amounts[loss] + chance if loss in amounts else chance
-        return Odds(results, losses, unresolved)
+                results.setdefault(key, Counter())[value] += share
+            for who, loss in harm:
+                lost.setdefault(who, Counter())[loss] += share
+        return Odds(_shares(results, whole), _shares(lost, whole), Fraction(left, whole))
 
     def finish(self) -> Odds:
         while not self.finished:
@@ -146,9 +93,33 @@ class Reckoning:
         return self.odds()
 
 
-def declining(request: Choose) -> str:
-    """Pass on every offer, and take the suggestion where one must choose."""
-    return request.default
+def losses(start: Play, end: Play) -> _Losses:
+    """Who has less Life at the end, and by how much."""
+    after, life, lost = end.campaign.creatures, start.ruleset.life, []
+    for who, creature in start.campaign.creatures.items():
+        now = after.get(who)
+        if now is not creature and now and now.sheet is not None and creature.sheet is not None:
+            loss = life(start, who) - life(end, who)
+            if loss > 0:
+                lost.append((who, loss))
+    return tuple(lost)
+
+
+def by_standing_orders(play: Play) -> Chooser:
+    """Reactions follow standing orders. Where there is none, foes take what their game expects, and others pass."""
+    campaign, tactics = play.campaign, play.ruleset.tactics
+    expected = tactics.expected_of_foes if tactics else ()
+
+    def choose(request: Choose) -> str:
+        ordered = standing_answer(campaign, request)
+        if ordered is not None:
+            return ordered
+        for option in worth_asking(campaign, request):
+            if option.offer in expected and option.by and campaign.creatures[option.by].side == "foes":
+                return option.id
+        return request.default
+
+    return choose
 
 
 def exact_odds(play: Play, command: Command, choose: Chooser = declining, most_runs: int = MOST_RUNS) -> Odds:

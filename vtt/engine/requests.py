@@ -1,7 +1,7 @@
 """What a rule can ask for. The window, real dice, the autopilot, the odds and scenarios all answer these."""
 
-from collections.abc import Callable, Generator
-from dataclasses import dataclass
+from collections.abc import Callable, Generator, Hashable
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Literal, NamedTuple
 
@@ -31,6 +31,11 @@ class Roll:
     """All that the rule's result depends on, so that the odds can merge equal rolls."""
     at_least: int = 0
     """For `count`: the lowest face that counts."""
+    readings: list[Hashable] = field(default_factory=list, compare=False, repr=False)
+
+    def read_as(self, reading: Hashable) -> None:
+        """Say all that the rule will make of these faces from here on, so that the odds can merge equal branches."""
+        self.readings.append(reading)
 
     @property
     def key(self) -> str:

@@ -1,7 +1,70 @@
 """What a ruleset must know about playing itself to have an autopilot and a forecast."""
 
-from abc import ABC
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from vtt.engine.command import Command
+from vtt.engine.display import Topic
+from vtt.engine.play import Play
+from vtt.engine.requests import Choose, Option
+
+Fate = Literal["up", "dying", "down", "dead", "away"]
+"""The dying have rolls still to make. Those who fled or surrendered, and markers, are away."""
 
 
-class Tactics(ABC):  # noqa: B024
-    """How creatures choose."""
+class Plan(NamedTuple):
+    """A creature's turn."""
+
+    steps: tuple[Command, ...]
+    reason: str = ""
+    """One line, with no secret number in it. Empty when the play is not narrated."""
+
+
+class Mind(ABC):
+    """Something that plays creatures."""
+
+    @abstractmethod
+    def plan(self, play: Play, who: str) -> Plan:
+        """The turn that a creature would take now."""
+
+    @abstractmethod
+    def react(self, play: Play, request: Choose, options: Sequence[Option]) -> Option | None:
+        """Which of these options, all of one creature, it takes; None leaves the request at its default."""
+
+
+class Tactics(Mind):
+    """A game's autopilot, and what it takes to play a whole fight. The same play always gets the same answer."""
+
+    temperaments: tuple[Topic, ...] = ()
+    expected_of_foes: frozenset[str] = frozenset()
+    """The offers that the odds assume a foe takes, unless it has a standing order against them."""
+    assumptions: str = ""
+    """What the forecast leaves out, in a sentence."""
+
+    @abstractmethod
+    def temperament(self, play: Play, who: str) -> str:
+        """The one that a creature is played by: its own, or else the one that suits it."""
+
+    @abstractmethod
+    def plain_attack(self, play: Play, who: str, target: str) -> Command | None:
+        """The attack whose chance the map shows; None when there is none from where the creature stands."""
+
+    @abstractmethod
+    def waiting(self, play: Play) -> Sequence[str]:
+        """Who has yet to act in this round, in the order in which the autopilot plays them."""
+
+    @abstractmethod
+    def advance(self, play: Play) -> Command:
+        """What starts the fight, or the next round of it."""
+
+    @abstractmethod
+    def round_number(self, play: Play) -> int:
+        """0 outside a fight."""
+
+    @abstractmethod
+    def idle(self, play: Play, who: str) -> Command | None:
+        """What ends a turn whose plan came to nothing; None when the turn is over already."""
+
+    @abstractmethod
+    def fate(self, play: Play, who: str) -> Fate: ...

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPen, QPolygonF
 
 from vtt.engine import Command, Option, Outcome
+from vtt.model import Spot
 from vtt.ui import theme
 from vtt.ui.widgets import write
 
@@ -35,6 +36,14 @@ class Adviser(QObject):
 
     def on_option(self, option: Option) -> str:
         """What taking an offer of the open request buys, in a few words."""
+        return ""
+
+    def on_aim(self, who: str, target: str) -> str:
+        """The chance of a plain attack: '48% hit'."""
+        return ""
+
+    def on_move(self, who: str, to: Spot) -> str:
+        """That chance from a spot, set against the chance from here."""
         return ""
 
 

@@ -1,0 +1,140 @@
+"""A scene's fight played to its end by the autopilot, and the tally of many such fights."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from random import Random
+from statistics import NormalDist
+from typing import Literal
+
+from vtt.engine import Play, Reply, Request, Roll, drive, perform
+from vtt.engine.autopilot import at_odds, decide, sides_up, tactics_of, take_turn
+from vtt.engine.tactics import Mind
+
+Winner = Literal["heroes", "foes", "undecided"]
+MOST_ROUNDS = 30
+"""A fight that both sides are still in after so many rounds is undecided."""
+_Z = NormalDist().inv_cdf(0.975)
+
+
+@dataclass
+class Tally:
+    """Counts over some fights. They only add up, so it doesn't matter who played which."""
+
+    winners: Counter[Winner] = field(default_factory=Counter)
+    rounds: Counter[int] = field(default_factory=Counter)
+    dropped: Counter[str] = field(default_factory=Counter)
+    died: Counter[str] = field(default_factory=Counter)
+    """By member of the party: the fights in which they dropped, and died."""
+    places: Counter[str] = field(default_factory=Counter)
+    """By span: the fights in which one of the party dropped there."""
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(**{name: counts + getattr(other, name) for name, counts in vars(self).items()})
+
+    @property
+    def runs(self) -> int:
+        return self.winners.total()
+
+    def share(self, winner: Winner = "heroes") -> float:
+        return self.winners[winner] / self.runs
+
+    def interval(self, winner: Winner = "heroes") -> tuple[float, float]:
+        """Wilson's 95% interval, which stays honest with few fights and near 0 and 1."""
+        share, spread = self.share(winner), _Z**2 / self.runs
+        centre = (share + spread / 2) / (1 + spread)
+        half = math.sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
+        return (centre - half if share > 0 else 0.0), (centre + half if share < 1 else 1.0)
+
+    @property
+    def mean_rounds(self) -> float:
+        return sum(rounds * count for rounds, count in self.rounds.items()) / self.runs
+
+    def rounds_within(self, share: float) -> int:
+        """The fewest rounds within which this share of the fights end."""
+        return sorted(self.rounds.elements())[max(0, math.ceil(share * self.runs) - 1)]
+
+
+class Fight:
+    """One fight, on a table of its own. `heroes` and `foes` stand in for the game's autopilot."""
+
+    def __init__(
+        self,
+        start: Play,
+        random: Random,
+        heroes: Mind | None = None,
+        foes: Mind | None = None,
+        watch: Callable[[Play], None] | None = None,
+    ) -> None:
+        self.play, self.random, self.watch = start.fork(), random, watch
+        self.tactics = tactics = tactics_of(start)
+        self._party = [creature.id for creature in start.present() if creature.in_party and creature.sheet]
+        self._heroes_mind, self._foes_mind = heroes or tactics, foes or tactics
+        self._standing = [who for who in self._party if tactics.fate(start, who) == "up"]
+        self._dropped = {who: "" for who in self._party if tactics.fate(start, who) in ("dying", "down", "dead")}
+        """Each with the span where it first happened, unless that was before the start."""
+
+    def _answer(self, request: Request) -> Reply:
+        if isinstance(request, Roll):
+            return request.at_random(self.random)
+        creatures = self.play.campaign.creatures
+        for who in dict.fromkeys(option.by for option in request.options if option.by):
+            mind = self._foes_mind if creatures[who].side == "foes" else self._heroes_mind
+            if taken := decide(self.play, mind, request, (who,)):
+                return taken
+        return request.default
+
+    def _turn(self, who: str) -> None:
+        play = self.play
+        mind = self._foes_mind if play.creature(who).side == "foes" else self._heroes_mind
+        drive(take_turn(play, who, mind.plan(play, who)), self._answer)
+        self._look()
+
+    def _look(self) -> None:
+        play = self.play
+        for who in self._standing:
+            if who not in self._dropped and self.tactics.fate(play, who) not in ("up", "away"):
+                self._dropped[who] = play.place(who).span
+        if self.watch:
+            self.watch(play)
+
+    def _rounds(self) -> int:
+        """Play until one side is beaten. Returns the rounds that it took, the one under way among them."""
+        play, tactics = self.play, self.tactics
+        first = last = max(1, tactics.round_number(play))
+        # More turns than the rounds can hold, in case a pack's ability keeps a turn from ending.
+        for _ in range(4 * MOST_ROUNDS * len(play.scene.placements)):
+            if not at_odds(play, tactics) or tactics.round_number(play) - first >= MOST_ROUNDS:
+                break
+            last = max(first, tactics.round_number(play))
+            if waiting := tactics.waiting(play):
+                self._turn(waiting[0])
+            else:
+                drive(perform(play, tactics.advance(play)), self._answer)
+                self._look()
+        return last - first + 1
+
+    def tally(self) -> Tally:
+        """Play it. Afterwards the dying roll on until they are safe or gone."""
+        play, fate = self.play, self.tactics.fate
+        rounds = self._rounds()
+        party, foes = sides_up(play, self.tactics)
+        winner: Winner = "undecided" if party == foes else "heroes" if party else "foes"
+        for who in self._party:
+            for _ in range(MOST_ROUNDS):
+                if fate(play, who) != "dying":
+                    break
+                self._turn(who)
+        return Tally(
+            Counter([winner]),
+            Counter([rounds]),
+            Counter(list(self._dropped)),
+            Counter(who for who in self._party if fate(play, who) == "dead"),
+            Counter({span for span in self._dropped.values() if span}),
+        )
+
+
+def play_fights(start: Play, seed: int, numbers: range) -> Tally:
+    """Each fight has dice of its own, from the seed and its number."""
+    return sum((Fight(start, Random(f"{seed}/{number}")).tally() for number in numbers), Tally())

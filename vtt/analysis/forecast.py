@@ -1,0 +1,65 @@
+"""The table that a forecast starts from, and its result in words and as data."""
+
+from typing import Any
+
+from vtt.analysis.fight import MOST_ROUNDS, Tally
+from vtt.engine import Play
+from vtt.engine.autopilot import sides_up, tactics_of
+from vtt.errors import Refused
+
+USUAL_RUNS = 1_000
+MOST_RUNS = 1_000_000
+
+
+def starting_table(play: Play) -> Play:
+    """The scene alone, with nothing kept from the heroes. Raises Refused when it holds no fight."""
+    party, foes = sides_up(play, tactics_of(play))
+    if not (party and foes):
+        raise Refused(f"There is no fight to forecast: no {'foe' if party else 'hero'} is on their feet in this scene.")
+    scene = play.scene.but(
+        placements={who: place.but(unseen=False) for who, place in play.scene.placements.items()},
+        spans={key: span.but(explored=True) for key, span in play.scene.spans.items()},
+    )
+    creatures = {creature.id: creature for creature in play.present()}
+    campaign = play.campaign.but(creatures=creatures, scenes={scene.id: scene}, notes={}, open_numbers=True)
+    return Play(play.ruleset, campaign, scene.id, narrate=False)
+
+
+def assumptions(play: Play) -> str:
+    return (
+        "This assumes that the autopilot plays both sides; people will play differently. "
+        f"{tactics_of(play).assumptions} Staged foes join at once, everyone's numbers are known, "
+        f"and a fight is undecided after {MOST_ROUNDS} rounds."
+    )
+
+
+def party_by_risk(play: Play, tally: Tally) -> list[str]:
+    """Heroes and allies, the likeliest to drop first."""
+    party = [creature.id for creature in play.present() if creature.in_party and creature.sheet]
+    return sorted(party, key=lambda who: (-tally.dropped[who], -tally.died[who]))
+
+
+def places_by_risk(play: Play, tally: Tally) -> list[tuple[str, str, float]]:
+    """The spans in which the party drops, the worst first: id, name, and share of the fights."""
+    spans = play.scene.spans
+    worst = sorted(tally.places, key=lambda span: (-tally.places[span], span))
+    return [(span, spans[span].name or "Open sky", tally.places[span] / tally.runs) for span in worst]
+
+
+def report(play: Play, tally: Tally) -> dict[str, Any]:
+    """A forecast as JSON data."""
+    return {
+        "scene": play.scene.name,
+        "runs": tally.runs,
+        "heroes_win": tally.winners["heroes"],
+        "foes_win": tally.winners["foes"],
+        "undecided": tally.winners["undecided"],
+        "interval": [round(end, 4) for end in tally.interval()],
+        "mean_rounds": round(tally.mean_rounds, 2),
+        "rounds": {str(rounds): count for rounds, count in sorted(tally.rounds.items())},
+        "heroes": [
+            {"name": play.name(who), "dropped": tally.dropped[who], "died": tally.died[who]}
+            for who in party_by_risk(play, tally)
+        ],
+        "places": [{"name": name, "dropped": tally.places[span]} for span, name, _ in places_by_risk(play, tally)],
+    }

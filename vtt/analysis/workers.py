@@ -1,0 +1,149 @@
+"""Processes that play fights. They are started afresh (spawned), which is safe beside Qt and on every system."""
+
+import multiprocessing
+import os
+import pickle
+import signal
+import time
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from multiprocessing.connection import Connection, wait
+from typing import Self
+
+from vtt.analysis.fight import Tally, play_fights
+from vtt.engine import Play
+from vtt.errors import UserError
+from vtt.rules import ruleset_named
+
+_BATCH_SECONDS = 0.1
+_GRACE_SECONDS = 0.3
+"""How long a cancelled batch may take to end, before its process is ended instead."""
+
+
+def usual_jobs() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, 8)
+
+
+def _serve(pipe: Connection, polite: bool) -> None:
+    """A worker's life. It ends when the other end of its pipe closes, so also when the program is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if polite and hasattr(os, "nice"):
+        os.nice(5)
+    with suppress(EOFError, OSError):
+        while True:
+            table, seed, numbers = pipe.recv()
+            try:
+                if table:
+                    ruleset, campaign, scene = pickle.loads(table)
+                    play = Play(ruleset_named(ruleset), campaign, scene, narrate=False)
+                started = time.perf_counter()
+                pipe.send((play_fights(play, seed, numbers), time.perf_counter() - started))
+            except UserError as error:
+                pipe.send(UserError(str(error)))
+            except Exception:
+                pipe.send(RuntimeError(traceback.format_exc()))
+
+
+class _Worker:
+    def __init__(self, polite: bool) -> None:
+        context = multiprocessing.get_context("spawn")
+        self.pipe, theirs = context.Pipe()
+        self.process = context.Process(target=_serve, args=(theirs, polite), name="forecast", daemon=True)
+        self.process.start()
+        theirs.close()
+        self.table = b""
+        self.busy = False
+        self.batch = 1
+
+    def give(self, table: bytes, seed: int, numbers: range) -> None:
+        self.busy = True
+        self.pipe.send((None if table is self.table else table, seed, numbers))
+        self.table = table
+
+    def take(self) -> Tally:
+        reply: tuple[Tally, float] | Exception = self.pipe.recv()
+        self.busy = False
+        if isinstance(reply, Exception):
+            raise reply
+        tally, seconds = reply
+        self.batch = max(1, min(4 * tally.runs, int(tally.runs * _BATCH_SECONDS / max(seconds, 1e-4))))
+        return tally
+
+    def end(self) -> None:
+        self.pipe.close()
+        self.process.kill()
+        self.process.join()
+        self.process.close()
+
+
+class Workers:
+    """Started on first need and kept until closed, since they play faster once they have weighed a party.
+
+    With no jobs, the fights are played in this process. `polite` workers give way to a window.
+    """
+
+    def __init__(self, jobs: int, *, polite: bool = False) -> None:
+        self.jobs, self._polite = jobs, polite
+        self._workers: list[_Worker] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        while self._workers:
+            self._workers.pop().end()
+
+    def play(self, start: Play, seed: int, runs: int, cancelled: Callable[[], bool] = bool) -> Iterator[Tally]:
+        """The tally so far, again and again, until it holds all the runs or is cancelled."""
+        total = Tally()
+        for batch in (self._spread if self.jobs else _here)(start, seed, runs, cancelled):
+            total += batch
+            yield total
+
+    def _spread(self, start: Play, seed: int, runs: int, cancelled: Callable[[], bool]) -> Iterator[Tally]:
+        table, given = pickle.dumps((start.ruleset.id, start.campaign, start.scene_id)), 0
+        try:
+            while len(self._workers) < min(self.jobs, runs):
+                self._workers.append(_Worker(self._polite))
+            for worker in self._workers:
+                worker.batch = 1
+            while not cancelled():
+                for worker in self._workers:
+                    if not worker.busy and given < runs:
+                        size = min(worker.batch, max(1, (runs - given) // (2 * len(self._workers))))
+                        worker.give(table, seed, range(given, given + size))
+                        given += size
+                busy = [worker for worker in self._workers if worker.busy]
+                if not busy:
+                    return
+                ready = wait([worker.pipe for worker in busy], 0.05)
+                yield from [worker.take() for worker in busy if worker.pipe in ready]
+        except (EOFError, OSError) as error:
+            self.close()
+            raise UserError("A process of the forecast could not be started, or was ended from outside.") from error
+        finally:
+            self._call_back()
+
+    def _call_back(self) -> None:
+        """Leave no worker on a batch that nobody waits for."""
+        deadline = time.monotonic() + _GRACE_SECONDS
+        for worker in [worker for worker in self._workers if worker.busy]:
+            with suppress(EOFError, OSError):
+                if worker.pipe.poll(max(0, deadline - time.monotonic())):
+                    worker.pipe.recv()
+                    worker.busy = False
+            if worker.busy:
+                self._workers.remove(worker)
+                worker.end()
+
+
+def _here(start: Play, seed: int, runs: int, cancelled: Callable[[], bool]) -> Iterator[Tally]:
+    for number in range(runs):
+        if cancelled():
+            return
+        yield play_fights(start, seed, range(number, number + 1))

@@ -1,0 +1,94 @@
+"""Play a scene's fight many times on autopilot."""
+
+import secrets
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from vtt.analysis.balance import DIFFICULTIES, TRIAL_RUNS, balance
+from vtt.analysis.fight import Tally
+from vtt.analysis.forecast import (
+    MOST_RUNS,
+    USUAL_RUNS,
+    assumptions,
+    party_by_risk,
+    places_by_risk,
+    report,
+    starting_table,
+)
+from vtt.analysis.workers import Workers, usual_jobs
+from vtt.cli.shared import named, tell
+from vtt.document import Document
+from vtt.engine import Play
+from vtt.errors import BadInput, Refused
+
+MOST_JOBS = 60
+
+
+def arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help="a campaign")
+    parser.add_argument("--scene", metavar="NAME", help="by default, the current one")
+    parser.add_argument("--runs", metavar="N", type=int, default=USUAL_RUNS, help="fights to play (%(default)s)")
+    parser.add_argument("--seed", metavar="N", type=int, help="gives the same result again, with any --jobs")
+    parser.add_argument("--jobs", metavar="N", type=int, default=usual_jobs(), help="processes (%(default)s)")
+    parser.add_argument("--balance", choices=DIFFICULTIES, help="also propose more or fewer foes for this difficulty")
+
+
+def _table(args: Namespace) -> Play:
+    with Document.open(args.file, read_only=True) as document:
+        campaign = document.unfinished[0] if document.unfinished else document.campaign
+        scene = document.scene_id
+        if args.scene is not None:
+            scene = named(args.scene, campaign.scenes, f"scene in {args.file}")
+        try:
+            return starting_table(Play(document.ruleset, campaign, scene))
+        except Refused as refusal:
+            raise BadInput(f"{args.file}: scene {campaign.scenes[scene].name!r}: {refusal}") from refusal
+
+
+def run(args: Namespace) -> int:
+    for name, value, most in (("--runs", args.runs, MOST_RUNS), ("--jobs", args.jobs, MOST_JOBS)):
+        if not 1 <= value <= most:
+            raise BadInput(f"{name} must be from 1 to {most:,}, not {value}")
+    play, seed = _table(args), secrets.randbelow(10**6) if args.seed is None else args.seed
+    with Workers(0 if args.jobs == 1 else args.jobs) as workers:
+        tally = _last(workers.play(play, seed, args.runs), args.runs)
+        data, lines = {**report(play, tally), "seed": seed}, list(_lines(play, tally, seed))
+        if args.balance:
+            runs = min(args.runs, TRIAL_RUNS)
+            change, trial = balance(
+                play, DIFFICULTIES[args.balance], lambda table: _last(workers.play(table, seed, runs), runs)
+            )
+            data["balance"] = {"change": change.label(play), "runs": runs, "heroes_win": trial.winners["heroes"]}
+            lines.append(f"Nearest to {args.balance}: {change.label(play)}. Heroes then win {_with_interval(trial)}.")
+    tell(args, data, [*lines, assumptions(play)])
+    return 0
+
+
+def _last(tallies: Iterator[Tally], runs: int) -> Tally:
+    """The final tally. A terminal is shown the progress on the way."""
+    tally, watched = Tally(), sys.stderr.isatty()
+    for tally in tallies:
+        if watched:
+            print(f"\r{tally.runs:,} of {runs:,}: heroes win {tally.share():4.0%}", end="", file=sys.stderr)
+    if watched:
+        print("\r" + " " * 50 + "\r", end="", file=sys.stderr)
+    return tally
+
+
+def _with_interval(tally: Tally) -> str:
+    low, high = tally.interval()
+    return f"{tally.share():.1%} (95% interval: {low:.1%} to {high:.1%})"
+
+
+def _lines(play: Play, tally: Tally, seed: int) -> Iterator[str]:
+    yield f"{play.scene.name}: {tally.runs:,} fight{'s' * (tally.runs != 1)}, seed {seed}"
+    yield f"Heroes win {_with_interval(tally)}"
+    yield f"Foes win {tally.share('foes'):.1%}; undecided {tally.share('undecided'):.1%}"
+    yield f"Rounds: {tally.mean_rounds:.1f} on average; nine in ten fights end within {tally.rounds_within(0.9)}"
+    for who in party_by_risk(play, tally):
+        drops, dies = tally.dropped[who] / tally.runs, tally.died[who] / tally.runs
+        yield f"  {play.name(who)}: drops {drops:.1%}, dies {dies:.1%}"
+    if places := places_by_risk(play, tally):
+        yield "Where they drop: " + ", ".join(f"{name} {share:.1%}" for _, name, share in places[:5])
