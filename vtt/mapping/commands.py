@@ -1,12 +1,13 @@
 """Every command of Build mode. Importing this makes them known, so that one saved in mid-prompt can be read."""
 
 from vtt.mapping.ground_edits import Cut, Divide, Draw, Generate, Launch, Merge, Paint, Raise, Reshape, SetSky, Stamp
-from vtt.mapping.selection_edits import Conceal, Delete, Move, Paste
+from vtt.mapping.selection_edits import AddToken, Conceal, Delete, Move, Paste
 from vtt.mapping.terrain_edits import AddLink, AddPiece, SetLinks, SetPieces
 
 __all__ = [
     "AddLink",
     "AddPiece",
+    "AddToken",
     "Conceal",
     "Cut",
     "Delete",

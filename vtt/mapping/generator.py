@@ -106,7 +106,8 @@ class _Island:
             # Stairs on a cliff that faces the viewer can be seen.
             return plane.length(link.border) < 5, wet, rise(link), abs(ax - bx) - abs(ay - by)
 
-        needed, spare = [], []
+        needed: list[Link] = []
+        spare: list[Link] = []
         for link in sorted(self.scene.links.values(), key=fitness):
             a, b = group[link.a], group[link.b]
             group = {span: a if leader == b else leader for span, leader in group.items()}

@@ -37,7 +37,7 @@ def span_outlines(recipe: Recipe, random: Random) -> list[plane.Outline]:
         patches.remove(scrap)
         edge = scrap.buffer(0.1)
         host = max(range(len(patches)), key=lambda i: patches[i].intersection(edge).area)
-        patches[host] = whole_pieces(patches[host].union(scrap.buffer(0.002, join_style="mitre")))[0].simplify(0.005)
+        patches[host] = whole_pieces(patches[host].union(scrap.buffer(0.002, join_style="mitre")).simplify(0.005))[0]
     return list(ragged({str(n): outline_of(patch) for n, patch in enumerate(patches)}).values())
 
 

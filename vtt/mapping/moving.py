@@ -12,7 +12,8 @@ from vtt.mapping.naming import with_new_body
 from vtt.mapping.selection import Selection
 from vtt.mapping.shapes import SMALLEST, outline_of, overlap, polygon, union, welded
 from vtt.mapping.sketch import fitted
-from vtt.model import Feature, Link, Placement, Point, Scene, with_rows
+from vtt.mapping.survey import afloat
+from vtt.model import Feature, Link, Placement, Point, Scene, Span, with_rows, without
 
 STRETCH = 0.25
 """Part of an island drags its borders along for this far, in spans. Any farther and it breaks off."""
@@ -30,7 +31,7 @@ def turned(feature: Feature, degrees: float) -> Feature:
     return feature.but(angle=(feature.angle + degrees) % 360, facing=facing) if degrees else feature
 
 
-def move(scene: Scene, what: Selection, by: Point, degrees: float = 0.0) -> Scene:
+def move(scene: Scene, what: Selection, by: Point, degrees: float = 0.0, *, join: bool = False) -> Scene:
     """A draft with the selection turned about its centre and shifted, and everything on it too."""
     centre = what.centre(scene)
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
@@ -52,6 +53,8 @@ def move(scene: Scene, what: Selection, by: Point, degrees: float = 0.0) -> Scen
     draft = draft.but(spans=with_rows(draft.spans, *shifted))
     if parts and not stretch:
         draft = _set_down(draft, parts)
+    elif join and len(spans) == 1 and whole:
+        draft = _docked(draft, draft.spans[min(spans)])
     return _carrying(scene, draft, what, spans, to, degrees)
 
 
@@ -118,6 +121,15 @@ def _set_down(scene: Scene, loose: list[str]) -> Scene:
             raise Refused(f"There is no room for {span.name or 'that span'} there. Put it beside other ground.")
         rest = rest.but(spans=with_rows(rest.spans, span.but(body=body, outline=outline_of(patches[0]))))
     return rest
+
+
+def _docked(scene: Scene, islet: Span) -> Scene:
+    """An islet fitted to the island beside it, unless it is above, below or mostly on top of that."""
+    rest = scene.but(spans=without(scene.spans, islet.id))
+    patches, host = fitted(rest, polygon(islet.outline))
+    if afloat(scene, islet) or host is None or abs(host.level - islet.level) > 1:
+        return scene
+    return _set_down(scene, [islet.id]) if patches[0].area >= 0.4 * polygon(islet.outline).area else scene
 
 
 def reshape(scene: Scene, span: str, grip: Point, by: Point) -> Scene:

@@ -7,6 +7,7 @@ from vtt.model import Feature, Point
 
 GROUNDS = ("grass", "forest", "street", "stone", "sand", "rock", "dirt", "water", "deck")
 Vessel = Literal["skyreme", "balloon"]
+VESSELS: tuple[Vessel, ...] = ("balloon", "skyreme")
 
 
 class Piece(NamedTuple):

@@ -55,6 +55,26 @@ class Selection(Record):
         bodies = {scene.spans[span].body or "" for span in self.spans} & scene.bodies.keys()
         return sorted(body for body in bodies if set(spans_of(scene, body)) <= set(self.spans))
 
+    def with_bodies(self, scene: Scene) -> "Selection":
+        """All the ground of the islands and vessels that it touches."""
+        home = self.home(scene)
+        bodies = dict.fromkeys(scene.spans[span].body for span in self.spans or ((home,) if home else ()))
+        return Selection.of("spans", *(span for body in bodies for span in spans_of(scene, body)))
+
+    def is_whole(self, scene: Scene) -> bool:
+        """Whether it is several spans that make up whole islands, which rise and sink with everyone aboard."""
+        return len(self.spans) > 1 and self.holds(self.with_bodies(scene))
+
+    def home(self, scene: Scene) -> str | None:
+        """The span that its first thing is, or is in."""
+        homes = (
+            *self.spans,
+            *(scene.features[feature].span for feature in self.features),
+            *(scene.links[link].a for link in self.links),
+            *(scene.placements[who].span for who in self.creatures),
+        )
+        return homes[0] if homes else None
+
     def points(self, scene: Scene) -> list[Point]:
         """Enough points to say where it is and how far it reaches."""
         return [

@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from typing import ClassVar
 
-from vtt.engine import Play
-from vtt.engine.edits import RemoveCreature
+from vtt.engine import Bar, Command, Play
+from vtt.engine.edits import Place, RemoveCreature, add_creature
 from vtt.errors import Refused
 from vtt.mapping.clip import Clip, Pasting
 from vtt.mapping.edit import MapEdit, SelectionEdit
-from vtt.model import Point, Scene, with_rows, without
+from vtt.model import Creature, Point, Scene, Spot, with_rows, without
 
 
 class Move(SelectionEdit):
@@ -17,6 +17,8 @@ class Move(SelectionEdit):
     tag: ClassVar[str] = "map-move"
     by: Point = (0.0, 0.0)
     degrees: float = 0.0
+    join: bool = False
+    """An island of one span becomes part of an island that it is set down beside."""
 
     def label(self, play: Play) -> str:
         return f"{'Turn' if self.degrees else 'Move'} {self.title(play)}"
@@ -30,7 +32,7 @@ class Move(SelectionEdit):
         live = self.live(scene)
         if not live.but(links=()):
             raise Refused("A link moves with its spans.")
-        return moving.move(scene, live, self.by, self.degrees)
+        return moving.move(scene, live, self.by, self.degrees, join=self.join)
 
 
 class Delete(SelectionEdit):
@@ -78,6 +80,33 @@ class Paste(MapEdit):
         pasting = Pasting(play.scene, self.clip, self.at)
         await rebuild(play, pasting.draft)
         pasting.add_creatures(play)
+
+
+class AddToken(Command):
+    """Put a creature on the map, perhaps unseen: one of the roster, or else a new one."""
+
+    tag: ClassVar[str] = "map-add-token"
+    creature: Creature
+    at: Spot
+    unseen: bool = False
+
+    def label(self, play: Play) -> str:
+        return f"Add {self.creature.name}"
+
+    def barred(self, play: Play) -> Bar | None:
+        return Place(who=self.creature.id, to=self.at).barred(play)
+
+    async def run(self, play: Play) -> None:
+        who, arrival = self.creature.id, play.fork(narrate=True)
+        if who in play.campaign.creatures:
+            await Place(who=who, to=self.at).run(arrival)
+        else:
+            who = add_creature(arrival, self.creature, self.at)
+        play.campaign = arrival.campaign
+        play.put(play.place(who).but(unseen=self.unseen and not self.creature.in_party))
+        # Logged only now that it is staged, which keeps its arrival from the players.
+        for event in arrival.events:
+            play.log(event)
 
 
 class Conceal(SelectionEdit):

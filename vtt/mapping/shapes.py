@@ -64,8 +64,9 @@ def polygon(outline: Outline) -> Polygon:
     return shape if shape.is_valid else next(iter(pieces(shapely.make_valid(shape))), Polygon())
 
 
-def outline_of(shape: Polygon) -> Outline:
+def outline_of(shape: BaseGeometry) -> Outline:
     """A polygon's outer edge as it is stored. Rounding can pinch a thin neck, so that is mended too."""
+    assert isinstance(shape, Polygon)
     outline = tuple(a for a, b in edges([tidy(point) for point in shape.exterior.coords]) if a != b)
     if len(outline) > 2 and Polygon(outline).is_valid:
         return outline

@@ -1,6 +1,7 @@
 """Drawing, stamping, cutting and merging ground. Each gives a draft, for `vtt.mapping.seating` to finish."""
 
 from collections.abc import Sequence
+from itertools import compress
 from random import Random
 
 import shapely
@@ -25,8 +26,8 @@ OVERRUN = 0.2
 def land_near(scene: Scene, shape: BaseGeometry, metres: float) -> list[Span]:
     """The spans of islands that come within so many metres of a shape."""
     land = [span for span in scene.spans.values() if span.outline and not span.sky and not afloat(scene, span)]
-    near = shapely.dwithin([polygon(span.outline) for span in land], shape, metres) if land else []
-    return [span for span, is_near in zip(land, near, strict=True) if is_near]
+    near = shapely.dwithin([polygon(span.outline) for span in land], shape, metres).tolist() if land else ()
+    return list(compress(land, near))
 
 
 def enclosed(stroke: Sequence[Point]) -> Polygon:
@@ -76,8 +77,8 @@ def add_ground(scene: Scene, shape: Polygon, ground: str, *, carve: bool) -> Sce
         if not carve:
             raise Refused("There is ground there already. Stamp beside it, or cut it into spans.")
         under = max(land_near(scene, shape, 0), key=lambda span: span.level, default=None)
-        return _split_along(scene, shape.exterior, under and under.body)
-    body = host and host.body
+        return _split_along(scene, shape.exterior, under.body if under else None)
+    body = host.body if host else None
     if host is None:
         scene, body = with_new_body(scene)
     for patch in patches:

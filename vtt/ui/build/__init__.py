@@ -1,0 +1,1 @@
+"""Build mode: the tools that sketch a scene, their palette and the inspector. It knows no ruleset."""

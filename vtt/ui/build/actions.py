@@ -1,0 +1,206 @@
+"""What can be done to the selection, for the menus, the keys and the inspector's buttons alike."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from vtt.mapping.commands import Conceal, Delete, Divide, Merge, Paint, Raise, SetLinks
+from vtt.mapping.pieces import GROUNDS
+from vtt.mapping.selection import Selection
+from vtt.mapping.terrain_edits import thresholds_on
+from vtt.model import LinkKind
+from vtt.ui.build import clipboard
+from vtt.ui.build.bench import Bench
+from vtt.ui.build.tools.base import TURN
+from vtt.ui.build.tools.kit import Kit
+from vtt.ui.widgets import tip
+
+LINK_RULES: dict[LinkKind, str] = {
+    "open": "Anyone crosses on the level or one level down. Going up is a climb.",
+    "stairs": "Anyone walks up and down.",
+    "ladder": "Anyone goes up and down, as on stairs.",
+    "bridge": "Anyone walks across.",
+    "gap": "Missiles and fliers cross, but nobody on foot.",
+    "wall": "Nothing passes, except above it.",
+}
+THRESHOLD_RULE = "A gate on the link. Whoever stands in it keeps their enemies from crossing."
+
+
+class Actions(QObject):
+    def __init__(self, bench: Bench, kit: Kit) -> None:
+        super().__init__(bench)
+        self.bench = bench
+        self._when: dict[QAction, Callable[[], object]] = {}
+        window = bench.window
+        self._menu = QMenu("&Build", window)
+        window.menuBar().insertMenu(window.menus["Table"].menuAction(), self._menu)
+        self._add_edits(window.menus["Edit"])
+        self._add_tools(kit)
+        self._add_changes(self._menu)
+        bench.menu_wanted.connect(self._pop_up)
+        for signal in (bench.selection_changed, bench.settings_changed, bench.seat.mode_changed, bench.seat.changed):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def _add(
+        self, menu: QMenu, text: str, keys: str, slot: Callable[[], object], when: Callable[[], object] = lambda: True
+    ) -> QAction:
+        action = menu.addAction(text)
+        action.setShortcuts([QKeySequence(key) for key in keys.split()])
+        action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        action.triggered.connect(lambda: self._run(slot))
+        self._when[action] = when
+        return action
+
+    def _run(self, slot: Callable[[], object]) -> None:
+        self.bench.tool.finish_wheel()
+        slot()
+
+    def listen_in(self, *widgets: QWidget) -> None:
+        """The keys work while one of these has the focus, and so leave other panels their own."""
+        for widget in widgets:
+            widget.addActions(list(self._when))
+
+    def _add_edits(self, menu: QMenu) -> None:
+        bench, add = self.bench, partial(self._add, menu)
+
+        def things() -> Selection:
+            return bench.selection.but(links=())
+
+        self.cut = add("Cut", "Ctrl+X", self._cut, things)
+        self.copy = add("Copy", "Ctrl+C", lambda: clipboard.copy(bench), things)
+        self.paste = add("Paste", "Ctrl+V", lambda: clipboard.paste(bench))
+        self.duplicate = add("Duplicate", "Ctrl+D", lambda: clipboard.duplicate(bench), things)
+        self.delete = add("Delete", "Del Backspace", self._delete, lambda: bench.selection)
+        self.rename = add("Rename", "F2", lambda: bench.rename_wanted.emit(False), lambda: len(things().items) == 1)
+        self.select_all = add("Select all", "Ctrl+A", self._select_all)
+        self.whole = add(
+            "Select the whole island",
+            "Ctrl+I",
+            lambda: bench.select(bench.selection.with_bodies(bench.scene)),
+            lambda: bench.selection,
+        )
+
+    def _add_tools(self, kit: Kit) -> None:
+        for name, tool in kit.hand_tools.items():
+            self._add(self._menu, f"{tool.title} tool", tool.shortcut, partial(self._take, name))
+        for title, tools in (("Place terrain", kit.terrain), ("Place a token", kit.tokens)):
+            menu = self._menu.addMenu(title)
+            for name, placer in tools.items():
+                self._add(menu, placer.title, "", partial(self._take, name))
+        self._menu.addSeparator()
+
+    def _add_changes(self, menu: QMenu) -> None:
+        bench, add = self.bench, partial(self._add, menu)
+
+        def spans() -> Sequence[str]:
+            return bench.selection.spans
+
+        self.raise_ = add("Raise", "PgUp", lambda: self.lift(1), spans)
+        self.lower = add("Lower", "PgDown", lambda: self.lift(-1), spans)
+        self.turn_right = add("Turn clockwise", "R", lambda: bench.tool.turn(TURN))
+        self.turn_left = add("Turn anticlockwise", "Shift+R", lambda: bench.tool.turn(-TURN))
+        self.split = add("Split", "X", lambda: bench.do(Divide(what=bench.selection)), spans)
+        self.merge = add("Merge", "M", lambda: bench.do(Merge(what=bench.selection)), lambda: len(spans()) > 1)
+        self.conceal = add("Hidden from the players", "H", self._conceal, self._concealable)
+        self.conceal.setCheckable(True)
+        menu.addSeparator()
+        self.graph = add("Show the rules' graph", "G", lambda: bench.set_graph(not bench.show_graph))
+        self.graph.setCheckable(True)
+
+    def _refresh(self) -> None:
+        bench = self.bench
+        building = bench.seat.building
+        self._menu.menuAction().setVisible(building)
+        for action, when in self._when.items():
+            action.setVisible(building)
+            action.setEnabled(building and bool(when()))
+        self.graph.setChecked(bench.show_graph)
+        self.conceal.setChecked(self._concealed())
+
+    def _take(self, name: str) -> None:
+        self.bench.take(name)
+        self.bench.window.map_view.setFocus()
+
+    def lift(self, by: int) -> None:
+        what = Selection.of("spans", *self.bench.selection.spans)
+        self.bench.do(Raise(what=what, by=by, whole=what.is_whole(self.bench.scene)))
+
+    def _delete(self) -> None:
+        self.bench.do(Delete(what=self.bench.selection))
+
+    def _cut(self) -> None:
+        clipboard.copy(self.bench)
+        self._delete()
+
+    def _select_all(self) -> None:
+        scene = self.bench.scene
+        everything = Selection(spans=tuple(scene.spans), features=tuple(scene.features))
+        self.bench.select(everything.but(creatures=tuple(scene.placements)))
+
+    def _concealable(self) -> Selection:
+        play, what = self.bench.seat.play, self.bench.selection.within(self.bench.scene)
+        return Selection(spans=what.spans, creatures=tuple(w for w in what.creatures if not play.creature(w).in_party))
+
+    def _concealed(self) -> bool:
+        scene, what = self.bench.scene, self._concealable()
+        hidden = [not scene.spans[span].explored for span in what.spans]
+        return bool(what) and all(hidden + [scene.placements[who].unseen for who in what.creatures])
+
+    def _conceal(self) -> None:
+        self.bench.do(Conceal(what=self._concealable(), hidden=not self._concealed()))
+        self._refresh()
+
+    # The menu at the pointer
+
+    def _pop_up(self, at: QPoint) -> None:
+        bench, what = self.bench, self.bench.selection
+        menu = QMenu(bench.window)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.setToolTipsVisible(True)
+        if what and not what.but(links=()):
+            self._fill_for_links(menu, what)
+        elif what:
+            self._fill_for_things(menu, what)
+        else:
+            menu.addActions([self.paste, self.select_all, self.graph])
+        # The pointer leaves the map for the menu, and a paste belongs where it was.
+        menu.aboutToHide.connect(partial(setattr, bench, "pointed", bench.pointed))
+        bench.seat.changed.connect(menu.close)
+        menu.popup(at)
+
+    def _fill_for_things(self, menu: QMenu, what: Selection) -> None:
+        groups = (
+            (self.rename, self.whole),
+            (self.raise_, self.lower, self.turn_right, self.turn_left, self.split, self.merge, self.conceal),
+            (self.cut, self.copy, self.paste, self.duplicate, self.delete),
+        )
+        if what.spans:
+            grounds = menu.addMenu("Ground")
+            for ground in GROUNDS:
+                grounds.addAction(ground.capitalize(), partial(self.bench.do, Paint(what=what, ground=ground)))
+        for group in groups:
+            menu.addActions([action for action in group if action.isEnabled()])
+            menu.addSeparator()
+
+    def _fill_for_links(self, menu: QMenu, what: Selection) -> None:
+        scene = self.bench.scene
+        links = [scene.links[link] for link in what.links]
+
+        def entry(text: str, rule: str, ticked: bool, command: SetLinks) -> None:
+            action = menu.addAction(text, partial(self.bench.do, command))
+            action.setToolTip(tip(rule))
+            action.setCheckable(True)
+            action.setChecked(ticked)
+
+        for kind, rule in LINK_RULES.items():
+            entry(kind.capitalize(), rule, all(link.kind == kind for link in links), SetLinks(what=what, kind=kind))
+        menu.addSeparator()
+        gated = all(thresholds_on(scene, link.id) for link in links)
+        entry("Threshold", THRESHOLD_RULE, gated, SetLinks(what=what, kind="no-threshold" if gated else "threshold"))
+        if any(link.added for link in links):
+            menu.addSeparator()
+            menu.addAction(self.delete)

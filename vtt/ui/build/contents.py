@@ -1,0 +1,140 @@
+"""All that is in the scene as a tree: the keyboard's way to select, and the mouse's way to what is hidden."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from PySide6.QtCore import QItemSelectionModel, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+
+from vtt.mapping.pieces import terrain_words
+from vtt.mapping.selection import Selection, spans_of
+from vtt.model import Span
+from vtt.ui import theme
+from vtt.ui.build import ink, overlay
+from vtt.ui.build.bench import Bench
+from vtt.ui.widgets import RIGHT, tip
+
+
+class Line(NamedTuple):
+    depth: int
+    what: Selection
+    name: str
+    note: str = ""
+    warning: str = ""
+
+
+class Contents(QTreeWidget):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__()
+        self.bench = bench
+        self._lines: list[Line] = []
+        self._items: list[QTreeWidgetItem] = []
+        self._picking = False
+        self.setAccessibleName("In this scene")
+        self.setColumnCount(2)
+        self.setHeaderHidden(True)
+        self.setUniformRowHeights(True)
+        self.setIndentation(theme.px(14))
+        self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
+        self.header().setStretchLastSection(False)
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
+        self.itemSelectionChanged.connect(self._picked)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(lambda at: bench.menu_wanted.emit(self.viewport().mapToGlobal(at)))
+
+    def _read(self) -> Iterator[Line]:
+        scene, play = self.bench.scene, self.bench.seat.play
+        inside: dict[str, list[Line]] = {span: [] for span in scene.spans}
+        for piece in scene.features.values():
+            what = Selection.of("features", piece.id)
+            inside[piece.span].append(Line(2, what, self.bench.title(what), terrain_words(piece).partition(",")[0]))
+        for link in overlay.ground_links(scene):
+            if link.kind != "open" or link.added:
+                name = f"To {scene.spans[link.b].name}"
+                inside[link.a].append(Line(2, Selection.of("links", link.id), name, link.kind))
+        for who, place in scene.placements.items():
+            note = "unseen" if place.unseen else "token" if play.creature(who).sheet else "marker"
+            inside[place.span].append(Line(2, Selection.of("creatures", who), play.name(who), note))
+        for body in dict.fromkeys(span.body for span in scene.spans.values() if not span.sky):
+            spans = spans_of(scene, body)
+            name = scene.bodies[body].name if body in scene.bodies else "Ground"
+            yield Line(0, Selection.of("spans", *spans), name or "Unnamed")
+            for span in sorted((scene.spans[span] for span in spans), key=lambda span: span.name):
+                yield self._span_line(span)
+                yield from inside[span.id]
+        aloft = [line._replace(depth=1) for span in scene.spans.values() if span.sky for line in inside[span.id]]
+        if aloft:
+            yield Line(
+                0, Selection.of("creatures", *(who for line in aloft for who in line.what.creatures)), "Open sky"
+            )
+            yield from aloft
+
+    def _span_line(self, span: Span) -> Line:
+        note = ("" if span.explored else "unexplored · ") + ink.level_words(span.level)
+        warning = "Nobody can reach this span on foot." if span.id in self.bench.cut_off else ""
+        return Line(1, Selection.of("spans", span.id), span.name or "Unnamed", note, warning)
+
+    def refresh(self) -> None:
+        lines = list(self._read())
+        if lines != self._lines:
+            unfolded = {line.what for line, item in zip(self._lines, self._items, strict=True) if item.isExpanded()}
+            scrolled = self.verticalScrollBar().value()
+            self.blockSignals(True)
+            self.clear()
+            self._lines, self._items = lines, []
+            parents = [self.invisibleRootItem()]
+            for line in lines:
+                parents[line.depth + 1 :] = [self._item(parents[line.depth], line)]
+                parents[-1].setExpanded(line.depth == 0 or line.what in unfolded)
+            self.blockSignals(False)
+            self.verticalScrollBar().setValue(scrolled)
+        self.show_selection()
+
+    def _item(self, parent: QTreeWidgetItem, line: Line) -> QTreeWidgetItem:
+        item = QTreeWidgetItem(parent, [" ".join(line.name[:200].split()), line.note])
+        item.setForeground(1, theme.colour("muted"))
+        item.setFont(1, theme.font(11))
+        item.setTextAlignment(1, RIGHT)
+        item.setData(0, Qt.ItemDataRole.UserRole, len(self._items))
+        if line.depth == 0:
+            item.setFont(0, theme.font(13, bold=True))
+        if line.warning:
+            item.setIcon(0, theme.icon("warning", "failure"))
+            item.setToolTip(0, tip(line.warning))
+            item.setData(0, Qt.ItemDataRole.AccessibleDescriptionRole, line.warning)
+        self._items.append(item)
+        return item
+
+    def show_selection(self) -> None:
+        if self._picking:
+            return
+        chosen = set(self.bench.selection.items)
+        items = [
+            item
+            for line, item in zip(self._lines, self._items, strict=True)
+            if line.depth and line.what.items[0] in chosen
+        ]
+        self.blockSignals(True)
+        self.clearSelection()
+        for item in items:
+            item.setSelected(True)
+        if items:
+            self.setCurrentItem(items[0], 0, QItemSelectionModel.SelectionFlag.NoUpdate)
+            self.scrollToItem(items[0])
+        self.blockSignals(False)
+
+    def _picked(self) -> None:
+        what = Selection()
+        for item in self.selectedItems():
+            what = what.plus(self._lines[item.data(0, Qt.ItemDataRole.UserRole)].what)
+        self._picking = True
+        self.bench.select(what)
+        self._picking = False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.bench.tool.enter()
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,117 @@
+"""The generator's dialog: a few choices, and the island that they give, redrawn as they change."""
+
+from random import randrange
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QButtonGroup, QDialog, QGridLayout, QSizePolicy, QSlider, QSpinBox, QWidget
+
+from vtt.engine import Play
+from vtt.mapping.commands import Generate
+from vtt.mapping.generator import generate
+from vtt.mapping.recipe import FEWEST_SPANS, ISLAND_KINDS, MOST_SPANS, STEEPNESS, Recipe
+from vtt.mapping.selection import Selection
+from vtt.model import Campaign
+from vtt.ui import theme
+from vtt.ui.build.bench import Bench
+from vtt.ui.build.pages import counted
+from vtt.ui.map.render import render
+from vtt.ui.widgets import Elided, button, column, frame, label, row
+
+_SEEDS = 1_000_000_000
+
+
+class _Picture(QWidget):
+    """Drawn when it is painted, so that a slider pays only for the islands that are seen."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.play: Play | None = None
+        self._drawn: tuple[Play, QSize, QPixmap] | None = None
+        self.setMinimumSize(theme.px(420), theme.px(300))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.play is None:
+            return
+        if self._drawn is None or self._drawn[:2] != (self.play, self.size()):
+            image = render(self.play, lambda name: None, "tilted", self.size() * self.devicePixelRatioF())
+            self._drawn = self.play, self.size(), QPixmap.fromImage(image)
+        with QPainter(self) as painter:
+            painter.drawPixmap(self.rect(), self._drawn[2])
+
+
+class GeneratorDialog(QDialog):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench.window)
+        self.bench = bench
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Generate an island")
+        usual = Recipe()
+        self.picture, self.name, self.summary = _Picture(), Elided(role="title"), label(role="muted", wrap=True)
+        self.kinds, kinds = self._choices([kind.capitalize() for kind in ISLAND_KINDS], ISLAND_KINDS.index(usual.kind))
+        self.slopes, slopes = self._choices(list(STEEPNESS), usual.steepness)
+        self.spans = QSlider(Qt.Orientation.Horizontal)
+        self.spans.setRange(FEWEST_SPANS, MOST_SPANS)
+        self.spans.setValue(usual.size)
+        self.spans.setAccessibleName("Size")
+        self.spans.setPageStep(4)
+        self.seed = QSpinBox(minimum=0, maximum=_SEEDS, value=randrange(1, 10_000))
+        self.seed.setAccessibleName("Seed")
+        self.seed.setToolTip("The same seed and choices always give the same island.")
+        self.another = button("Another", lambda: self.seed.setValue(randrange(1, 10_000)), about="Try another seed")
+        self.add = button("Add to the scene", self._add, "primary")
+        self.add.setDefault(True)
+        choices = column(
+            self.name,
+            self.summary,
+            *(label("KIND", "heading"), kinds, label("SIZE", "heading"), self.spans),
+            *(label("STEEPNESS", "heading"), slopes, label("SEED", "heading"), row(self.seed, self.another)),
+            None,
+            row(button("Cancel", self.reject), self.add),
+            spacing=10,
+        )
+        side = frame(choices)
+        side.setFixedWidth(theme.px(260))
+        self.setLayout(row(self.picture, side, margin=14, spacing=14))
+        self.resize(QSize(theme.px(1180), theme.px(700)).boundedTo(bench.window.size() * 0.88))
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._show)
+        for changed in (self.kinds.idToggled, self.slopes.idToggled, self.spans.valueChanged, self.seed.valueChanged):
+            changed.connect(lambda *_: self._soon.start())
+        self._show()
+        self.another.setFocus()
+
+    def _choices(self, names: list[str], chosen: int) -> tuple[QButtonGroup, QGridLayout]:
+        group, grid = QButtonGroup(self), QGridLayout()
+        grid.setSpacing(theme.px(4))
+        for index, name in enumerate(names):
+            choice = button(name)
+            choice.setCheckable(True)
+            choice.setChecked(index == chosen)
+            group.addButton(choice, index)
+            grid.addWidget(choice, *divmod(index, (len(names) + 1) // 2))
+        return group, grid
+
+    @property
+    def recipe(self) -> Recipe:
+        kind, steepness = ISLAND_KINDS[self.kinds.checkedId()], self.slopes.checkedId()
+        return Recipe(seed=self.seed.value(), size=self.spans.value(), kind=kind, steepness=steepness)
+
+    def _show(self) -> None:
+        scene, ruleset = generate(self.recipe), self.bench.seat.play.ruleset
+        self.picture.play = Play(ruleset, Campaign(ruleset=ruleset.id, scenes={scene.id: scene}), scene.id)
+        ground = [span for span in scene.spans.values() if not span.sky]
+        counts = counted(len(ground), "span"), counted(len({span.level for span in ground}), "level")
+        self.name.setText(scene.name)
+        self.summary.setText(" · ".join((*counts, counted(len(scene.features), "piece"))))
+        self.picture.setAccessibleName(f"{scene.name}: {', '.join(span.name for span in ground)}")
+        self.picture.update()
+
+    def _add(self) -> None:
+        bench = self.bench
+        if bench.do(Generate(recipe=self.recipe)):
+            bench.select(Selection())
+            bench.take("select")
+            bench.window.map_view.fit()
+            self.accept()

@@ -1,0 +1,276 @@
+"""What the inspector shows for each kind of selection."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtGui import QCursor
+
+from vtt.engine.edits import Edit, Place
+from vtt.mapping.commands import Conceal, Paint, Raise, SetLinks, SetPieces, SetSky
+from vtt.mapping.pieces import GROUNDS, PIECES, terrain_words
+from vtt.mapping.selection import Selection, spans_of
+from vtt.mapping.terrain_edits import thresholds_on
+from vtt.model import Feature, LinkKind, Scene, Side, Span, Stance, graph_of
+from vtt.ui.build import overlay
+from vtt.ui.build.actions import LINK_RULES, THRESHOLD_RULE, Actions
+from vtt.ui.build.bench import Bench
+from vtt.ui.build.form import Form
+from vtt.ui.build.tools.drags import COMPASS
+
+_LEVELS = (-1000, 1000)
+_LINKS = {kind: kind.capitalize() for kind in LINK_RULES}
+_FACINGS: dict[float | None, str] = {None: "Every side", **{45.0 * n: f"The {way}" for n, way in enumerate(COMPASS)}}
+_SIDES: dict[Side, str] = {"heroes": "Heroes", "allies": "Allies", "neutral": "Bystanders", "foes": "Foes"}
+_STANCES: dict[Stance, str] = {"standing": "Standing", "flying": "Flying", "floating": "Floating"}
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def neighbours(scene: Scene, what: Selection) -> dict[str, str]:
+    """The links of a lone selected span, each with the name of the ground at its far end."""
+    ways = graph_of(scene).ways(what.spans[0]) if what.spans and len(what.items) == 1 else {}
+    return {link.id: scene.spans[other].name or "unnamed" for other, link in ways.items() if not scene.spans[other].sky}
+
+
+class Page(Form):
+    """Made for one selection, and replaced when that changes."""
+
+    def __init__(self, bench: Bench, actions: Actions) -> None:
+        super().__init__()
+        self.bench, self.verbs, self.what = bench, actions, bench.selection.within(bench.scene)
+        what = self.what
+        if not what:
+            self._scene()
+        elif what.spans:
+            self._island() if what.is_whole(bench.scene) and len(what.whole_bodies(bench.scene)) == 1 else self._spans()
+        elif what.features:
+            self._pieces()
+        elif what.creatures:
+            self._tokens()
+        else:
+            self._links()
+        self.refresh()
+
+    @property
+    def scene(self) -> Scene:
+        return self.bench.scene
+
+    def _title(self, kind: str, item: str) -> None:
+        if kind == "bodies" or (len(self.what.items) == 1 and kind != "links"):
+            self.text(
+                "Name", partial(self.bench.name_of, kind, item), partial(self.bench.rename, kind, item), title=True
+            )
+        else:
+            self.words(lambda: self.bench.title(self.what), "strong")
+
+    def _scene(self) -> None:
+        bench, key = self.bench, ("scenes", self.scene.id)
+
+        def rename(name: str) -> None:
+            bench.do(Edit(key=key, values={"name": name.strip()}, title="Rename the scene"))
+
+        def sky(**values: Any) -> None:
+            bench.do(SetSky(span_metres=self.scene.span_metres, open_sky=self.scene.open_sky).but(**values))
+
+        self.text("Scene's name", lambda: self.scene.name, rename, title=True)
+        self.words(self._summary)
+        about = "Off indoors and on a mainland, where there is no sky round the spans to cross or fall into."
+        self.flag("Open sky round the ground", lambda: [self.scene.open_sky], lambda on: sky(open_sky=on), about)
+        about = "The map's scale: the width of a stamped span, and of a span of open sky."
+        width = self.number(
+            "A span's width", 1, 1000, lambda: self.scene.span_metres, lambda m: sky(span_metres=m), about
+        )
+        width.setSuffix(" m")
+
+    def _summary(self) -> str:
+        scene = self.scene
+        ground = sum(not span.sky for span in scene.spans.values())
+        if not ground:
+            return "Nothing here yet. Draw a loop on the map, stamp a span, or generate an island."
+        counts = counted(ground, "span"), counted(len(scene.features), "piece"), counted(len(scene.placements), "token")
+        return " · ".join(counts) + "\nSelect something to change it."
+
+    # Ground
+
+    def _chosen_spans(self) -> list[Span]:
+        return [self.scene.spans[span] for span in self.what.spans]
+
+    def _level(self, name: str, spans: Selection, about: str, *, whole: bool) -> None:
+        def lowest() -> int:
+            return min(self.scene.spans[span].level for span in spans.within(self.scene).spans)
+
+        self.number(
+            name, *_LEVELS, lowest, lambda to: self.bench.do(Raise(what=spans, by=to - lowest(), whole=whole)), about
+        )
+
+    def _ground_and_secrecy(self, spans: Selection) -> None:
+        do, chosen = self.bench.do, self._chosen_spans
+        grounds = {ground: ground.capitalize() for ground in GROUNDS}
+        self.choice("Ground", grounds, lambda: (s.ground for s in chosen()), lambda g: do(Paint(what=spans, ground=g)))
+        about = "The players see only mist there, and nobody in it, until one of the party enters."
+        self.flag(
+            "Unexplored",
+            lambda: (not s.explored for s in chosen()),
+            lambda on: do(Conceal(what=spans, hidden=on)),
+            about,
+        )
+
+    def _spans(self) -> None:
+        verbs, spans, first = self.verbs, Selection.of("spans", *self.what.spans), self.what.spans[0]
+        alone = len(spans.spans) == 1
+        self._title("spans", first)
+        if alone:
+            self.words(lambda: self._about_span(self.scene.spans[first]))
+            self.words(lambda: "Nobody can reach this span on foot." * (first in self.bench.cut_off), "error")
+        about = "In vertical spans. Lowering the ground under someone offers the fall."
+        self._level("Level" if alone else "Lowest level", spans, about, whole=spans.is_whole(self.scene))
+        self._ground_and_secrecy(spans)
+        self.buttons(verbs.split if alone else verbs.merge, verbs.duplicate, verbs.delete)
+        if links := neighbours(self.scene, self.what):
+            self.heading("Links")
+        for link, name in links.items():
+            self._link_kind(f"To {name}", Selection.of("links", link))
+        if alone and (body := self.scene.bodies.get(self.scene.spans[first].body or "")):
+            self.heading(body.kind)
+            self.text(
+                f"{body.kind.capitalize()}'s name",
+                partial(self.bench.name_of, "bodies", body.id),
+                partial(self.bench.rename, "bodies", body.id),
+            )
+            if len(spans_of(self.scene, body.id)) > 1:
+                self.buttons(verbs.whole)
+
+    def _about_span(self, span: Span) -> str:
+        over = [self.scene.spans[lower].name for lower in span.over if not self.scene.spans[lower].sky]
+        return overlay.size_words(span.outline) + (f" · over {', '.join(over)}" if over else "")
+
+    def _island(self) -> None:
+        verbs, spans = self.verbs, Selection.of("spans", *self.what.spans)
+        self._title("bodies", self.what.whole_bodies(self.scene)[0])
+        self.words(lambda: f"{counted(len(spans.spans), 'span')}, which move, rise and sink with everyone aboard.")
+        self._level("Lowest level", spans, "The whole island rises or sinks. Nobody aboard falls.", whole=True)
+        self._ground_and_secrecy(spans)
+        self.buttons(verbs.turn_left, verbs.turn_right)
+        self.buttons(verbs.merge, verbs.duplicate, verbs.delete)
+
+    # Links
+
+    def _link_kind(self, name: str, links: Selection) -> None:
+        def kinds() -> list[LinkKind]:
+            return [self.scene.links[link].kind for link in links.links]
+
+        about = "\n".join(f"{kind.capitalize()}: {rule}" for kind, rule in LINK_RULES.items())
+        self.choice(name, _LINKS, kinds, lambda kind: self.bench.do(SetLinks(what=links, kind=kind)), about)
+
+    def _links(self) -> None:
+        what = self.what
+        self._title("links", what.links[0])
+        self._link_kind("Kind", what)
+        self.words(lambda: LINK_RULES[self.scene.links[what.links[0]].kind] * (len(what.links) == 1))
+        self.flag(
+            "Threshold",
+            lambda: (bool(thresholds_on(self.scene, link)) for link in what.links),
+            lambda on: self.bench.do(SetLinks(what=what, kind="threshold" if on else "no-threshold")),
+            THRESHOLD_RULE,
+        )
+        if any(self.scene.links[link].added for link in what.links):
+            self.buttons(self.verbs.delete)
+
+    # Pieces
+
+    def _pieces(self) -> None:
+        def pieces() -> list[Feature]:
+            return [self.scene.features[feature] for feature in self.what.features]
+
+        def each(field: str) -> Callable[[], list[Any]]:
+            return lambda: [getattr(piece, field) for piece in pieces()]
+
+        def setter(field: str) -> Callable[[object], bool]:
+            return lambda value: self.bench.do(SetPieces(what=self.what.but(creatures=()), values={field: value}))
+
+        def facings() -> list[float | None]:
+            return [None if facing is None else round(facing / 45) % 8 * 45.0 for facing in each("facing")()]
+
+        self._title("features", self.what.features[0])
+        if len(self.what.features) == 1:
+            self.words(lambda: self._about_piece(pieces()[0]))
+        looks = {name: piece.name for name, piece in PIECES.items()}
+        self.choice("Drawn as", looks, each("piece"), setter("piece"), "Its look alone: its rules stay as below.")
+        self.number("Turned by", 0, 359, lambda: pieces()[0].angle, setter("angle"), "Degrees clockwise.").setSuffix(
+            "°"
+        )
+        self.heading("To the rules")
+        self.flag("Cover", each("cover"), setter("cover"), "Something to hide behind.")
+        facing = self.choice(
+            "Hides from", _FACINGS, facings, setter("facing"), "Or drag the piece's handle on the map."
+        )
+        self.only_if(facing, lambda: any(each("cover")()))
+        about = "How many can stand in it and bar the way."
+        holds = self.number("Threshold for", 0, 100, lambda: pieces()[0].threshold, setter("threshold"), about)
+        holds.setSpecialValueText("No threshold")
+        height = self.number("High ground", 0, 100, lambda: pieces()[0].height, setter("height"), "In vertical spans.")
+        height.setSpecialValueText("None")
+        stairs = self.flag(
+            "Has a way up", each("stairs"), setter("stairs"), "Stairs or a ladder, so it needs no climb."
+        )
+        self.only_if(stairs, lambda: any(each("height")()))
+        self.buttons(self.verbs.duplicate, self.verbs.delete)
+
+    def _about_piece(self, piece: Feature) -> str:
+        link = self.scene.links.get(piece.link or "")
+        way = f", on the way to {self.scene.spans[link.other(piece.span)].name}" if link else ""
+        return f"{terrain_words(piece).capitalize()}\nIn {self.scene.spans[piece.span].name}{way}"
+
+    # Tokens
+
+    def _tokens(self) -> None:
+        bench, what, who = self.bench, Selection.of("creatures", *self.what.creatures), self.what.creatures[0]
+        self._title("creatures", who)
+        if len(what.creatures) == 1:
+            self._token(who)
+        unseen = self.flag(
+            "Unseen by the players",
+            lambda: (self.scene.placements[each].unseen for each in what.creatures),
+            lambda on: bench.do(Conceal(what=what, hidden=on)),
+            "Staged: it comes into view when it acts on the party, or when you reveal it.",
+        )
+        self.only_if(unseen, lambda: not any(bench.seat.play.creature(each).in_party for each in what.creatures))
+        self.buttons(self.verbs.duplicate, self.verbs.delete)
+        if len(what.creatures) == 1:
+            more = ("More…", lambda: bench.window.creature_menu(who).popup(QCursor.pos()))
+            self.buttons(("Sheet, in Play", partial(bench.seat.set_building, False)), more)
+
+    def _token(self, who: str) -> None:
+        seat = self.bench.seat
+
+        def join(side: Side) -> None:
+            title = f"{seat.play.name(who)} joins the {_SIDES[side].lower()}"
+            seat.do(Edit(key=("creatures", who), values={"side": side}, title=title, logged=True))
+
+        def lift(height: int) -> None:
+            place = seat.play.place(who)
+            perch = self.scene.features.get(place.feature or "")
+            feature = perch.id if perch and 0 < height <= perch.height else None
+            seat.do(Place(who=who, to=place.spot.but(height=height, feature=feature, threshold=None)))
+
+        def hold(stance: Stance) -> None:
+            place = seat.play.place(who)
+            if stance != "standing":
+                to = place.spot.but(height=place.height or 1, feature=None, threshold=None)
+            elif self.scene.spans[place.span].sky:
+                seat.say("There is nothing to stand on there.")
+                return
+            else:
+                to = place.spot.but(height=0, feature=None)
+            seat.do(Place(who=who, to=to, stance=stance))
+
+        self.words(lambda: f"In {self.scene.spans[seat.play.place(who).span].name or 'the open sky'}")
+        self.choice("Side", _SIDES, lambda: [seat.play.creature(who).side], join)
+        low = _LEVELS[0] if self.scene.spans[seat.play.place(who).span].sky else 0
+        self.number(
+            "Height", low, _LEVELS[1], lambda: seat.play.place(who).height, lift, "Vertical spans above its ground."
+        )
+        self.choice("Is", _STANCES, lambda: [seat.play.place(who).stance], hold)

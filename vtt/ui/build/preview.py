@@ -1,0 +1,73 @@
+"""What an edit would do, shown before the button is let go."""
+
+from functools import cached_property
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter, QPolygonF
+
+from vtt.errors import UserError
+from vtt.mapping import plane
+from vtt.mapping.edit import MapEdit
+from vtt.model import Scene, Span
+from vtt.ui import theme
+from vtt.ui.build import art, ink
+from vtt.ui.build.bench import Bench
+from vtt.ui.map.scenery.paints import ground_colour, tint
+from vtt.ui.map.tool import Projection, polygon
+
+_MOST_DRAWN = 6
+"""More pieces than this are shown as dots, to keep a drag quick."""
+
+
+class Preview:
+    """The edit is tried when it is first painted, so a quick drag pays only for the frames that are seen."""
+
+    def __init__(self, bench: Bench, edit: MapEdit) -> None:
+        self.bench, self.edit, self.scene = bench, edit, bench.scene
+
+    @cached_property
+    def _tried(self) -> tuple[Scene, str]:
+        try:
+            return self.edit.draft(self.scene), ""
+        except UserError as error:
+            return self.scene, str(error)
+
+    @property
+    def refusal(self) -> str:
+        return self._tried[1]
+
+    def paint(self, painter: QPainter, view: Projection) -> None:
+        scene, draft = self.scene, self._tried[0]
+        changed = [span for span in draft.spans.values() if span is not scene.spans.get(span.id) and span.outline]
+        for span in sorted(changed, key=lambda span: span.level):
+            ink.patch(painter, self._shape(view, span), ink.HOVERED, tint(ground_colour(span.ground), 0.7))
+        if view.side:
+            return
+        for link in draft.links.values():
+            if link != scene.links.get(link.id):
+                ink.line(painter, ink.link_line(view, draft, link), ink.CHOSEN, 4)
+        self._paint_pieces(painter, view, draft)
+        for place in draft.placements.values():
+            if place is not scene.placements.get(place.id):
+                at = view.to_screen(plane.position(draft, place), draft.elevation(place))
+                ink.ring(painter, at, theme.px(10), ink.HOVERED)
+
+    def _shape(self, view: Projection, span: Span) -> QPolygonF:
+        if not view.side:
+            return polygon(view, span.outline, span.level)
+        old = self.scene.spans.get(span.id)
+        if old is None:
+            return QPolygonF()
+        rise = view.to_screen((0, 0), span.level).y() - view.to_screen((0, 0), old.level).y()
+        return view.span_shape(span.id).translated(QPointF(0, rise))
+
+    def _paint_pieces(self, painter: QPainter, view: Projection, draft: Scene) -> None:
+        pieces = [piece for piece in draft.features.values() if piece != self.scene.features.get(piece.id)]
+        if len(pieces) > _MOST_DRAWN:
+            for piece in pieces:
+                ink.knob(painter, view.to_screen(piece.at, draft.spans[piece.span].level), ink.HOVERED, 3)
+        elif pieces:
+            map_view = self.bench.window.map_view
+            painter.setOpacity(0.8)
+            art.paint_pieces(painter, map_view.camera, map_view.size(), draft, pieces)
+            painter.setOpacity(1)

@@ -1,0 +1,86 @@
+"""Typing a name on the map, where the thing is."""
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QLineEdit
+
+from vtt.mapping import plane
+from vtt.mapping.selection import Kind, Selection
+from vtt.ui import theme
+from vtt.ui.build.bench import Bench
+from vtt.ui.map import MapView, SideView
+
+
+def rename_in_place(bench: Bench, in_side_view: bool = False) -> None:
+    items = bench.selection.but(links=()).items
+    if len(items) == 1:
+        NameBox(bench, bench.view(in_side_view), *items[0])
+
+
+class NameBox(QLineEdit):
+    """Enter keeps the name and Esc drops it. Tab keeps it and goes on to the next span."""
+
+    def __init__(self, bench: Bench, view: MapView | SideView, kind: Kind, item: str) -> None:
+        super().__init__(bench.name_of(kind, item), view)
+        self.bench, self.kind, self.item, self._view = bench, kind, item, view
+        self._open = True
+        self.setAccessibleName("Name")
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.resize(theme.px(190), self.sizeHint().height())
+        corner, room = self._anchor() - self.rect().center(), view.size() - self.size()
+        self.move(max(0, min(corner.x(), room.width())), max(0, min(corner.y(), room.height())))
+        self.selectAll()
+        self.show()
+        self.setFocus()
+        bench.seat.changed.connect(self._drop)
+        bench.seat.mode_changed.connect(self._drop)
+
+    def _anchor(self) -> QPoint:
+        view, scene, what = self._view, self.bench.scene, Selection.of(self.kind, self.item)
+        if self.kind == "creatures":
+            return view.token_centre(self.item)
+        span = scene.spans[what.home(scene) or ""]
+        point = plane.middle(span.outline) if self.kind == "spans" else what.centre(scene)
+        return view.to_screen(point, span.level).toPoint()
+
+    def _drop(self) -> None:
+        if self._open:
+            self._open = False
+            if self.hasFocus():
+                self._view.setFocus()
+            self.hide()
+            self.deleteLater()
+
+    def _keep(self) -> None:
+        if self._open:
+            self._drop()
+            self.bench.rename(self.kind, self.item, self.text())
+
+    def _go_on(self, step: int) -> None:
+        self._keep()
+        spans = [span.id for span in self.bench.scene.spans.values() if not span.sky]
+        spans.sort(key=lambda span: plane.middle(self.bench.scene.spans[span].outline))
+        if self.kind == "spans" and self.item in spans:
+            following = spans[(spans.index(self.item) + step) % len(spans)]
+            self.bench.select(Selection.of("spans", following))
+            NameBox(self.bench, self._view, "spans", following)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            if event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
+                self._go_on(1 if event.key() == Qt.Key.Key_Tab else -1)
+            elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+                self._keep()
+            elif event.key() == Qt.Key.Key_Escape:
+                self._drop()
+            else:
+                super().event(event)
+            # Whatever the box has no use for must not reach the map, where it would move things.
+            event.accept()
+            return True
+        return super().event(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self._keep()

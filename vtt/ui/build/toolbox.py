@@ -1,0 +1,118 @@
+"""The left panel of Build mode: tools, ground, terrain pieces and tokens."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
+
+from vtt.mapping.pieces import GROUNDS
+from vtt.model import SIDES, Creature
+from vtt.ui import theme
+from vtt.ui.build import art
+from vtt.ui.build.bench import Bench
+from vtt.ui.build.tiles import Picture, Tile, Tiles
+from vtt.ui.build.tools.kit import Kit
+from vtt.ui.build.tools.placing import Placer, RosterPlacer
+from vtt.ui.map.drag import Carried
+from vtt.ui.map.scenery.paints import ground_colour
+from vtt.ui.map.tokens import token_pixmap
+from vtt.ui.widgets import button, caption, column, frame, label, row, scrolling, tip
+
+
+def _icon(name: str, width: int, height: int, ratio: float) -> QPixmap:
+    side = min(width, height, theme.px(22))
+    return theme.icon(f"tool-{name}").pixmap(QSize(side, side), ratio)
+
+
+def _swatch(ground: str, width: int, height: int, ratio: float) -> QPixmap:
+    pixmap = QPixmap(QSize(width, height) * ratio)
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(ground_colour(ground)))
+        painter.drawRoundedRect(QRectF(0, 0, width, height), theme.px(4), theme.px(4))
+    return pixmap
+
+
+def _token(creature: Creature, width: int, height: int, ratio: float) -> QPixmap:
+    return token_pixmap(creature, min(width, height), ratio=ratio)
+
+
+class Toolbox(QWidget):
+    def __init__(self, bench: Bench, kit: Kit, generate: Callable[[], object]) -> None:
+        super().__init__()
+        self.bench = bench
+        self.tiles: dict[str, Tile] = {}
+        hand = [self._tile(name, partial(_icon, name)) for name in kit.hand_tools]
+        terrain = [self._tile(name, partial(art.thumbnail, name)) for name in kit.terrain]
+        tokens = [self._tile(name, partial(_token, tool.creature)) for name, tool in kit.tokens.items()]
+        self.grounds = {ground: self._ground(ground) for ground in GROUNDS}
+        self.unseen = QCheckBox("Unseen")
+        self.unseen.setAccessibleName("Place tokens unseen")
+        self.unseen.setToolTip(tip("New foes, bystanders and markers are staged unseen by the players."))
+        self.unseen.toggled.connect(partial(setattr, bench, "place_unseen"))
+        self.roster = button("From the roster", about="Place someone of the campaign who is not in this scene")
+        menu = QMenu(self.roster)
+        menu.aboutToShow.connect(partial(self._fill_roster, menu))
+        self.roster.setMenu(menu)
+        self.generate = button("Generate an island…", generate, "primary", about="An island from a seed (Ctrl+G)")
+        tall = bench.window.height() > theme.px(900)
+        page = column(
+            Tiles(hand, 48, 52 if tall else 44, 4),
+            label("GROUND", "heading"),
+            Tiles(list(self.grounds.values()), 39, 44 if tall else 35, 5),
+            label("TERRAIN", "heading"),
+            Tiles(terrain, 50, 72 if tall else 50),
+            row(label("TOKENS", "heading"), None, self.unseen),
+            Tiles(tokens, 39, 56 if tall else 44),
+            self.roster,
+            None,
+            spacing=9 if tall else 4,
+        )
+        self.setLayout(column(scrolling(frame(page)), self.generate, margin=8))
+        self.setMinimumWidth(theme.px(200))
+        bench.settings_changed.connect(self._refresh)
+        self._refresh()
+
+    def _tile(self, name: str, picture: Picture) -> Tile:
+        tool = self.bench.tools[name]
+        about = f"{tool.title} ({tool.shortcut}). {tool.hint}" if tool.shortcut else tool.hint
+        carried = partial(Carried, tool.title, tool.command_at) if isinstance(tool, Placer) else None
+        tile = self.tiles[name] = Tile(tool.title, about, picture, carried)
+        tile.clicked.connect(lambda: self._take(name))
+        return tile
+
+    def _ground(self, ground: str) -> Tile:
+        about = f"Draw, stamp and paint with {ground}. The type of ground changes no rule."
+        tile = Tile(ground.capitalize(), about, partial(_swatch, ground))
+        tile.clicked.connect(lambda: self.bench.choose_ground(ground))
+        tile.clicked.connect(lambda: self.bench.window.map_view.setFocus())
+        return tile
+
+    def _take(self, name: str) -> None:
+        self.bench.take(name)
+        self.bench.window.map_view.setFocus()
+
+    def _fill_roster(self, menu: QMenu) -> None:
+        play = self.bench.seat.play
+        away = [creature for who, creature in play.campaign.creatures.items() if who not in play.scene.placements]
+        menu.clear()
+        for creature in sorted(away, key=lambda creature: (SIDES.index(creature.side), creature.name)):
+            icon = QIcon(token_pixmap(creature, theme.px(20), ratio=self.devicePixelRatioF()))
+            menu.addAction(icon, caption(creature.name), partial(self._take_from_roster, creature))
+        if not away:
+            menu.addAction("Everyone is in this scene already").setEnabled(False)
+
+    def _take_from_roster(self, creature: Creature) -> None:
+        self.bench.tools["roster"] = RosterPlacer(self.bench, creature)
+        self._take("roster")
+
+    def _refresh(self) -> None:
+        for name, tile in self.tiles.items():
+            tile.setChecked(name == self.bench.tool_name)
+        for ground, tile in self.grounds.items():
+            tile.setChecked(ground == self.bench.ground)

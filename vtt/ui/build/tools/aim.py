@@ -1,0 +1,103 @@
+"""What a pointer means to a builder: which thing, which ground, which edge."""
+
+import math
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QPolygonF
+
+from vtt.mapping import plane
+from vtt.mapping.selection import Selection
+from vtt.model import Point, Scene, Span
+from vtt.ui import theme
+from vtt.ui.map.tool import Pointer, Projection
+
+GRIP = 7
+"""Pixels within which an edge or a handle is taken."""
+
+
+class Footing(NamedTuple):
+    span: Span
+    at: Point
+
+
+def apart(a: QPointF, b: QPointF) -> float:
+    return QLineF(a, b).length()
+
+
+def thing_at(pointer: Pointer) -> Selection:
+    if pointer.creature:
+        return Selection.of("creatures", pointer.creature)
+    if pointer.feature:
+        return Selection.of("features", pointer.feature)
+    if pointer.link:
+        return Selection.of("links", pointer.link)
+    return Selection.of("spans", pointer.span) if pointer.span else Selection()
+
+
+def _ground(scene: Scene) -> list[Span]:
+    """From the top down, which is from the nearest to the farthest."""
+    return sorted((s for s in scene.spans.values() if s.outline and not s.sky), key=lambda span: -span.level)
+
+
+def footing(scene: Scene, pointer: Pointer) -> Footing | None:
+    """The ground under the pointer, looking past pieces and tokens. None on a cliff and in the sky."""
+    own = scene.spans.get(pointer.span or "")
+    if pointer.view.side:
+        return Footing(own, plane.pulled_inside(own.outline, plane.tidy(pointer.plan))) if own else None
+    points: dict[int, Point] = {}
+    for span in _ground(scene) if own is None or pointer.feature or pointer.creature else [own]:
+        if span.level not in points:
+            points[span.level] = plane.tidy(pointer.plan_at(span.level))
+        if plane.contains(span.outline, points[span.level]):
+            return Footing(span, points[span.level])
+    return None
+
+
+def level_near(scene: Scene, pointer: Pointer) -> int:
+    """The level of the island ground that new ground here would join; 0 when there is none near."""
+    gaps = [
+        (plane.distance(span.outline, pointer.plan_at(span.level)), -span.level)
+        for span in _ground(scene)
+        if span.body not in scene.bodies or scene.bodies[span.body].kind == "island"
+    ]
+    gap, depth = min(gaps, default=(math.inf, 0))
+    return -depth if gap < scene.span_metres * 0.8 else 0
+
+
+def edge_at(scene: Scene, pointer: Pointer) -> Footing | None:
+    """The point of a border or rim that is within a few pixels."""
+    view, found = pointer.view, []
+    if view.side or pointer.creature or pointer.feature:
+        return None
+    reach = 3 * theme.px(GRIP) / view.scale
+    for span in _ground(scene):
+        x, y = point = pointer.plan_at(span.level)
+        (west, north), (east, south) = plane.bounds(span.outline)
+        if west - reach < x < east + reach and north - reach < y < south + reach:
+            grip = plane.tidy(plane.nearest_on(plane.edges(span.outline), point))
+            found.append((apart(view.to_screen(grip, span.level), pointer.position), Footing(span, grip)))
+            if plane.contains(span.outline, point):
+                break
+    gap, edge = min(found, key=lambda each: each[0], default=(math.inf, None))
+    return edge if gap <= theme.px(GRIP) else None
+
+
+def things_in(scene: Scene, view: Projection, box: QRectF) -> Selection:
+    """What a rubber band takes: the spans whose middles are in it, and the pieces and tokens."""
+
+    def inside(shape: QPolygonF) -> bool:
+        return not shape.isEmpty() and box.contains(shape.boundingRect().center())
+
+    places = scene.placements.values()
+    return Selection(
+        spans=tuple(span.id for span in _ground(scene) if inside(view.span_shape(span.id))),
+        features=tuple(feature for feature in scene.features if inside(view.feature_shape(feature))),
+        creatures=tuple(
+            p.id for p in places if box.contains(view.to_screen(plane.position(scene, p), scene.elevation(p)))
+        ),
+    )
+
+
+def is_left(pointer: Pointer) -> bool:
+    return pointer.button == Qt.MouseButton.LeftButton

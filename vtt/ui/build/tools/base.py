@@ -1,0 +1,222 @@
+"""What all of Build mode's tools do alike: previews, the wheel, the keys and the overlay."""
+
+from PySide6.QtCore import QPointF, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QPainter
+
+from vtt.mapping.commands import Move, Raise
+from vtt.mapping.edit import MapEdit
+from vtt.mapping.selection import Selection
+from vtt.model import Point
+from vtt.ui import theme
+from vtt.ui.build import ink, overlay
+from vtt.ui.build.bench import Bench
+from vtt.ui.build.preview import Preview
+from vtt.ui.build.tools import aim
+from vtt.ui.build.tools.drags import Drag, raise_words
+from vtt.ui.map.camera import turned
+from vtt.ui.map.tool import Pointer, Projection, Tool
+
+TURN = 15.0
+"""Degrees to one press of the key."""
+WHEEL_PAUSE = 300
+"""Milliseconds after which the notches so far count as one edit."""
+_ARROWS: dict[int, Point] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+
+
+class BuildTool(Tool):
+    title = ""
+    hint = ""
+    """How it is used, for the bar under the map."""
+    shortcut = ""
+    lays_ground = False
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__()
+        self.bench = bench
+        self.pointer: Pointer | None = None
+        self.drag: Drag | None = None
+        self.preview: Preview | None = None
+        self.lit = Selection()
+        """What a click would take."""
+        self.words = ""
+        self._wheeled: Raise | None = None
+        self._pause = QTimer(bench, singleShot=True, interval=WHEEL_PAUSE)
+        self._pause.timeout.connect(self.finish_wheel)
+
+    # What each tool decides
+
+    def begin(self, pointer: Pointer) -> Drag | None:
+        """What a press of the left button starts; None leaves it to the view."""
+        return Drag(self.bench, pointer)
+
+    def click(self, pointer: Pointer) -> None:
+        """The button was let go where it was pressed."""
+
+    def hover(self, pointer: Pointer) -> None:
+        """Set `preview`, `lit` and `words`, which have just been cleared."""
+
+    def enter(self) -> None:
+        """Do by keyboard, to the selection, what a click does."""
+
+    def lifts(self, pointer: Pointer) -> Raise | None:
+        """What the wheel raises here; None lets it zoom."""
+        if pointer.shift and pointer.span:
+            return Raise(what=self.with_selection(pointer.span), by=0)
+        return None
+
+    def turn(self, degrees: float) -> None:
+        if self.bench.selection:
+            self.bench.do(Move(what=self.bench.selection, degrees=degrees))
+
+    def paint_own(self, painter: QPainter, view: Projection) -> None:
+        """Draw what only this tool shows."""
+
+    # The pointer
+
+    def with_selection(self, span: str) -> Selection:
+        """A span, and the other selected ones if it is one of them."""
+        chosen = self.bench.selection.spans
+        return Selection.of("spans", *(chosen if span in chosen else (span,)))
+
+    def show(self, edit: MapEdit | None) -> None:
+        self.preview = Preview(self.bench, edit) if edit else None
+
+    def press(self, pointer: Pointer) -> bool:
+        self.finish_wheel()
+        if self.drag is not None:
+            self.cancel()
+            return True
+        if pointer.button == Qt.MouseButton.RightButton:
+            return self.right_click(pointer)
+        self.pointer = pointer
+        self.drag = self.begin(pointer) if aim.is_left(pointer) else None
+        return self.drag is not None
+
+    def right_click(self, pointer: Pointer) -> bool:
+        bench, thing = self.bench, aim.thing_at(pointer)
+        if not (thing and bench.selection.holds(thing)):
+            bench.select(thing)
+        if bench.selection == thing and thing.creatures:
+            return False
+        self.open_menu(pointer)
+        return True
+
+    def open_menu(self, pointer: Pointer) -> None:
+        view = self.bench.view(pointer.view.side)
+        self.bench.menu_wanted.emit(view.mapToGlobal(pointer.position.toPoint()))
+
+    def move(self, pointer: Pointer) -> bool:
+        self.pointer = pointer
+        self.bench.pointed = pointer.plan
+        if self.drag is not None:
+            self.show(self.drag.follow(pointer))
+            self.lit, self.words = Selection(), self.drag.words
+        elif self._wheeled is None:
+            self._look(pointer)
+        self.refresh()
+        return self.drag is not None
+
+    def _look(self, pointer: Pointer | None) -> None:
+        self.preview, self.lit, self.words = None, Selection(), ""
+        if pointer is not None and pointer.button == Qt.MouseButton.NoButton:
+            self.hover(pointer)
+
+    def release(self, pointer: Pointer) -> bool:
+        drag, self.drag = self.drag, None
+        if drag is None:
+            return False
+        edit = drag.follow(pointer)
+        self._look(None)
+        if drag.moved:
+            drag.drop(edit)
+        else:
+            self.click(drag.start)
+        return True
+
+    def double_click(self, pointer: Pointer) -> bool:
+        """Two quick clicks are two clicks."""
+        return self.press(pointer)
+
+    def wheel(self, pointer: Pointer, notches: int) -> bool:
+        edit = self._wheeled or (None if pointer.control or self.drag else self.lifts(pointer))
+        if edit is None:
+            return False
+        self.pointer, self._wheeled = pointer, edit.but(by=edit.by + notches)
+        self.show(self._wheeled)
+        self.words = raise_words(self.bench, self._wheeled) if self._wheeled.by else ""
+        self._pause.start()
+        return True
+
+    def finish_wheel(self) -> None:
+        edit, self._wheeled = self._wheeled, None
+        if edit is not None:
+            self._look(None)
+            if edit.by:
+                self.bench.do(edit)
+            self.refresh()
+
+    def leave(self) -> None:
+        self.bench.pointed = None
+        if self.drag is None and self._wheeled is None:
+            self.pointer = None
+            self._look(None)
+            self.refresh()
+
+    def cancel(self) -> None:
+        self.drag = self._wheeled = None
+        self._look(None)
+        self.refresh()
+
+    # The keys
+
+    def key(self, event: QKeyEvent) -> bool:
+        bench, key = self.bench, event.key()
+        if key == Qt.Key.Key_Escape:
+            if self.drag or self._wheeled:
+                self.cancel()
+            elif bench.tool_name != "select":
+                bench.take("select")
+            else:
+                bench.select(Selection())
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.enter()
+        elif key in _ARROWS and bench.selection.but(links=()):
+            metres = 5 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
+            x, y = turned(_ARROWS[key], -bench.window.map_view.camera.turn)
+            bench.do(Move(what=bench.selection, by=(x * metres, y * metres)))
+        else:
+            return False
+        return True
+
+    # The overlay
+
+    def paint(self, painter: QPainter, view: Projection) -> None:
+        bench, scene = self.bench, self.bench.scene
+        chosen = bench.selection.within(scene)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if bench.show_graph and not view.side:
+            overlay.paint_graph(painter, view, scene, bench.cut_off)
+        overlay.outline_things(painter, view, scene, self.lit.within(scene).minus(chosen), ink.HOVERED)
+        overlay.outline_things(painter, view, scene, chosen, ink.CHOSEN)
+        widget = bench.view(view.side)
+        for who in chosen.creatures if len(chosen.items) > 1 else ():
+            ink.ring(painter, QPointF(widget.token_centre(who)), theme.px(15 if view.side else 24), ink.CHOSEN)
+        if self.preview:
+            self.preview.paint(painter, view)
+        self.paint_own(painter, view)
+        if not view.side:
+            overlay.paint_scale(painter, view)
+        if self.pointer is None or self.pointer.view.side != view.side:
+            return
+        if self.drag:
+            self.drag.paint(painter, view)
+        beside = self.pointer.position + QPointF(0, theme.px(-26 if view.side else 38))
+        if self.preview and self.preview.refusal:
+            ink.pill(painter, beside, self.preview.refusal, "#ffffff", "#a52a1e")
+        elif self.words:
+            ink.pill(painter, beside, self.words)

@@ -1,0 +1,203 @@
+"""The tools that make and shape ground: drawing, stamping, cutting and painting."""
+
+import math
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPolygonF
+
+from vtt.mapping import plane
+from vtt.mapping.commands import Cut, Divide, Draw, Paint, Stamp
+from vtt.mapping.edit import MapEdit
+from vtt.mapping.room import room_beside
+from vtt.mapping.selection import Selection
+from vtt.model import Point
+from vtt.ui.build import ink, overlay
+from vtt.ui.build.bench import Bench
+from vtt.ui.build.tools import aim
+from vtt.ui.build.tools.base import BuildTool
+from vtt.ui.build.tools.drags import Drag
+from vtt.ui.map.scenery.paints import ground_colour, tint
+from vtt.ui.map.tool import Pointer, Projection, polygon
+
+_MOST_POINTS = 10_000
+_OPEN = 0.62
+"""A stroke whose ends are farther apart than this share of its length is a line, not a loop."""
+
+
+class Stroke(Drag):
+    """A freehand line. As a loop it lies at one level; as a cut it follows the ground up and down."""
+
+    def __init__(self, bench: Bench, start: Pointer, *, cuts_only: bool) -> None:
+        super().__init__(bench, start)
+        self.cuts_only = cuts_only
+        self.level = aim.level_near(bench.scene, start)
+        self.trail: list[tuple[Pointer, aim.Footing | None]] = []
+        self.loop: list[Point] = []
+        self._add(start)
+
+    def _add(self, pointer: Pointer) -> None:
+        if len(self.trail) < _MOST_POINTS:
+            self.trail.append((pointer, aim.footing(self.bench.scene, pointer)))
+            self.loop.append(plane.tidy(pointer.plan_at(self.level)))
+
+    @property
+    def cuts(self) -> bool:
+        line = math.dist(self.loop[0], self.loop[-1]) > _OPEN * plane.length(self.loop)
+        return self.cuts_only or (line and any(ground for _, ground in self.trail))
+
+    def edit(self, pointer: Pointer) -> MapEdit | None:
+        if aim.apart(pointer.position, self.trail[-1][0].position) >= 2:
+            self._add(pointer)
+        self.words = "Cut" if self.cuts else overlay.size_words(tuple(self.loop)) if len(self.loop) > 2 else ""
+        return None
+
+    def _cut(self) -> Cut:
+        """Off the ground, a point is taken at the level of the ground that comes next or last."""
+        on = [n for n, (_, ground) in enumerate(self.trail) if ground]
+        grounds = [ground for _, ground in self.trail if ground]
+        if not grounds:
+            return Cut(stroke=tuple(self.loop))
+        before = (pointer.plan_at(grounds[0].span.level) for pointer, _ in self.trail[: on[0]])
+        after = (pointer.plan_at(grounds[-1].span.level) for pointer, _ in self.trail[on[-1] + 1 :])
+        bodies = [ground.span.body for ground in grounds]
+        stroke = (*before, *(ground.at for ground in grounds), *after)
+        return Cut(stroke=tuple(map(plane.tidy, stroke)), body=max(bodies, key=bodies.count))
+
+    def drop(self, edit: MapEdit | None) -> None:
+        if self.cuts:
+            self.bench.do(self._cut())
+        else:
+            self.bench.make(Draw(stroke=tuple(self.loop), ground=self.bench.ground))
+
+    def paint(self, painter: QPainter, view: Projection) -> None:
+        line = polygon(view, self.loop, self.level)
+        if self.cuts:
+            ink.line(painter, line, ink.HOVERED, 2, Qt.PenStyle.DashLine)
+            return
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(tint(ground_colour(self.bench.ground), 0.6))
+        painter.drawPolygon(line, Qt.FillRule.WindingFill)
+        ink.line(painter, QPolygonF([line.last(), line.first()]), ink.HOVERED, 1, Qt.PenStyle.DotLine)
+        ink.line(painter, line, ink.HOVERED)
+
+
+class _OnThePlan(BuildTool):
+    """A tool that needs both of the plan's directions, which the side view lacks."""
+
+    cursor = Qt.CursorShape.CrossCursor
+
+    def press(self, pointer: Pointer) -> bool:
+        if pointer.view.side and aim.is_left(pointer):
+            self.bench.seat.say(
+                f"{self.title} works in the map above. In the side view, Select drags spans up and down."
+            )
+            return True
+        return super().press(pointer)
+
+    def stamp_beside(self) -> None:
+        bench = self.bench
+        at = room_beside(bench.scene, bench.selection, bench.window.map_view.camera.centre)
+        bench.make(Stamp(at=at, ground=bench.ground))
+
+
+class Pencil(_OnThePlan):
+    title, shortcut, lays_ground = "Draw", "D", True
+    hint = "Draw a loop for an island, or beside one to add to it. Then draw lines across it to cut it into spans."
+
+    def begin(self, pointer: Pointer) -> Drag | None:
+        return Stroke(self.bench, pointer, cuts_only=False)
+
+    def click(self, pointer: Pointer) -> None:
+        if pointer.span:
+            self.bench.select(Selection.of("spans", pointer.span))
+        else:
+            self.bench.seat.say("A click encloses no ground. Hold the button and draw a loop.")
+
+    def enter(self) -> None:
+        self.stamp_beside()
+
+
+class Knife(_OnThePlan):
+    title, shortcut = "Cut", "C"
+    hint = "Draw a line from edge to edge to cut spans in two. A click divides a span into pieces of the usual size."
+
+    def hover(self, pointer: Pointer) -> None:
+        if pointer.span and not pointer.view.side:
+            self.words = overlay.size_words(self.bench.scene.spans[pointer.span].outline)
+
+    def begin(self, pointer: Pointer) -> Drag | None:
+        return Stroke(self.bench, pointer, cuts_only=True)
+
+    def click(self, pointer: Pointer) -> None:
+        if pointer.span:
+            self.bench.do(Divide(what=Selection.of("spans", pointer.span)))
+
+    def enter(self) -> None:
+        if self.bench.selection.spans:
+            self.bench.do(Divide(what=self.bench.selection))
+
+
+class _Stamping(Drag):
+    def __init__(self, tool: "Stamper", start: Pointer) -> None:
+        super().__init__(tool.bench, start)
+        self.tool = tool
+
+    def edit(self, pointer: Pointer) -> MapEdit | None:
+        return self.tool.stamp(pointer)
+
+    def drop(self, edit: MapEdit | None) -> None:
+        self.tool.click(self.last)
+
+
+class Stamper(_OnThePlan):
+    title, shortcut, lays_ground = "Stamp", "S", True
+    hint = "Click to add a span of the usual size. It snaps to the spans beside it. Enter stamps beside the selection."
+
+    def stamp(self, pointer: Pointer) -> Stamp:
+        at = pointer.plan_at(aim.level_near(self.bench.scene, pointer))
+        return Stamp(at=plane.tidy(at), ground=self.bench.ground)
+
+    def hover(self, pointer: Pointer) -> None:
+        self.show(None if pointer.view.side else self.stamp(pointer))
+
+    def begin(self, pointer: Pointer) -> Drag | None:
+        return _Stamping(self, pointer)
+
+    def click(self, pointer: Pointer) -> None:
+        self.bench.make(self.stamp(pointer))
+
+    def enter(self) -> None:
+        self.stamp_beside()
+
+
+class _Painting(Drag):
+    def __init__(self, bench: Bench, start: Pointer) -> None:
+        super().__init__(bench, start)
+        self.spans = [start.span]
+
+    def edit(self, pointer: Pointer) -> MapEdit | None:
+        self.spans.append(pointer.span)
+        spans = dict.fromkeys(filter(None, self.spans))
+        return Paint(what=Selection.of("spans", *spans), ground=self.bench.ground)
+
+
+class Brush(BuildTool):
+    title, shortcut, lays_ground = "Paint", "P", True
+    hint = "Choose a type of ground, then click spans or sweep across them."
+    cursor = Qt.CursorShape.PointingHandCursor
+
+    def hover(self, pointer: Pointer) -> None:
+        if pointer.span:
+            self.show(Paint(what=Selection.of("spans", pointer.span), ground=self.bench.ground))
+            self.words = self.bench.ground.capitalize()
+
+    def begin(self, pointer: Pointer) -> Drag | None:
+        return _Painting(self.bench, pointer) if pointer.span else None
+
+    def click(self, pointer: Pointer) -> None:
+        if pointer.span:
+            self.bench.do(Paint(what=Selection.of("spans", pointer.span), ground=self.bench.ground))
+
+    def enter(self) -> None:
+        if self.bench.selection.spans:
+            self.bench.do(Paint(what=self.bench.selection, ground=self.bench.ground))

@@ -1,0 +1,219 @@
+"""The tools that take hold of what is already there."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
+
+from vtt.mapping.commands import Raise
+from vtt.mapping.pieces import terrain_words
+from vtt.mapping.selection import Selection, spans_of
+from vtt.model import Feature
+from vtt.ui import theme
+from vtt.ui.build import ink, overlay
+from vtt.ui.build.tools import aim
+from vtt.ui.build.tools.base import BuildTool
+from vtt.ui.build.tools.drags import Band, Drag, Facing, Lifting, Moving, Reshaping, facing_handle
+from vtt.ui.map.tool import Pointer, Projection
+
+
+class Select(BuildTool):
+    title, shortcut = "Select", "V"
+    hint = (
+        "Drag a thing to move it, or an edge to reshape it. Click a border for a wall or stairs; double-click to "
+        "rename. The wheel raises a selected span. Shift adds to the selection, or drags a box."
+    )
+
+    _edge: aim.Footing | None = None
+
+    def _cover(self) -> Feature | None:
+        """The one selected piece, if it is cover."""
+        chosen = self.bench.selection
+        piece = self.bench.scene.features.get(chosen.features[0]) if chosen.features else None
+        return piece if piece and piece.cover and len(chosen.items) == 1 else None
+
+    def _on_handle(self, pointer: Pointer) -> Feature | None:
+        if pointer.view.side or not (cover := self._cover()):
+            return None
+        _, tip = facing_handle(pointer.view, self.bench.scene, cover)
+        return cover if aim.apart(tip, pointer.position) <= theme.px(aim.GRIP + 3) else None
+
+    def hover(self, pointer: Pointer) -> None:
+        scene, self._edge = self.bench.scene, None
+        if self._on_handle(pointer):
+            self.words = "Drag to give the cover a facing"
+            return
+        self._edge, self.lit = aim.edge_at(scene, pointer), aim.thing_at(pointer).but(creatures=())
+        if self.lit.features:
+            self.words = f"{self.bench.title(self.lit)}: {terrain_words(scene.features[self.lit.features[0]])}"
+        elif self.lit.links:
+            self.words = "Click to change the link" + (", drag to reshape" if self._edge else "")
+        elif self._edge:
+            self.words = "Drag to reshape"
+
+    def begin(self, pointer: Pointer) -> Drag | None:
+        bench, thing = self.bench, aim.thing_at(pointer)
+        self._edge = None
+        if pointer.shift or pointer.control:
+            return Band(bench, pointer)
+        if cover := self._on_handle(pointer):
+            return Facing(bench, pointer, cover)
+        if edge := aim.edge_at(bench.scene, pointer):
+            return Reshaping(bench, pointer, edge)
+        if not (thing and bench.selection.holds(thing)):
+            bench.select(thing)
+        if not thing or (thing.creatures and (bench.selection == thing or pointer.view.side)):
+            return None
+        if pointer.view.side:
+            return Lifting(bench, pointer, bench.selection, whole=self._whole())
+        return Drag(bench, pointer) if thing.links else Moving(bench, pointer, bench.selection)
+
+    def _whole(self) -> bool:
+        return self.bench.selection.is_whole(self.bench.scene)
+
+    def click(self, pointer: Pointer) -> None:
+        thing = aim.thing_at(pointer)
+        if pointer.shift or pointer.control:
+            self.bench.toggle(thing)
+        elif not self._on_handle(pointer):
+            self.bench.select(thing)
+            if thing.links:
+                self.open_menu(pointer)
+
+    def double_click(self, pointer: Pointer) -> bool:
+        thing = aim.thing_at(pointer).but(links=())
+        if not thing or pointer.shift or pointer.control or not aim.is_left(pointer):
+            return self.press(pointer)
+        self.cancel()
+        self.bench.select(thing)
+        self.bench.rename_wanted.emit(pointer.view.side)
+        return True
+
+    def enter(self) -> None:
+        self.bench.rename_wanted.emit(False)
+
+    def lifts(self, pointer: Pointer) -> Raise | None:
+        if pointer.span in self.bench.selection.spans:
+            return Raise(what=self.with_selection(pointer.span), by=0, whole=self._whole())
+        return super().lifts(pointer)
+
+    def paint_own(self, painter: QPainter, view: Projection) -> None:
+        if view.side:
+            return
+        if self._edge and self.words:
+            ink.knob(painter, view.to_screen(self._edge.at, self._edge.span.level), ink.HOVERED)
+        if (cover := self._cover()) and self.drag is None:
+            foot, tip = facing_handle(view, self.bench.scene, cover)
+            ink.line(painter, [foot, tip], ink.CHOSEN, 1, Qt.PenStyle.DashLine)
+            ink.knob(painter, tip, ink.HOVERED if cover.facing is None else ink.CHOSEN, 6)
+
+
+class Island(BuildTool):
+    title, shortcut = "Island", "I"
+    hint = (
+        "Drag a whole island or vessel, with everyone aboard. The wheel over it, or a drag in the side view, "
+        "raises and sinks it; R turns it."
+    )
+    cursor = Qt.CursorShape.SizeAllCursor
+
+    def _under(self, pointer: Pointer) -> Selection:
+        scene = self.bench.scene
+        span = scene.spans.get(pointer.span or "")
+        return Selection.of("spans", *spans_of(scene, span.body)) if span else Selection()
+
+    def hover(self, pointer: Pointer) -> None:
+        self.lit = self._under(pointer)
+        self.words = self.bench.title(self.lit) if self.lit else ""
+
+    def begin(self, pointer: Pointer) -> Drag | None:
+        bench, body = self.bench, self._under(pointer)
+        if pointer.shift and body:
+            bench.toggle(body)
+            return Drag(bench, pointer)
+        if not (body and bench.selection.holds(body)):
+            bench.select(body)
+        if not body:
+            return None
+        if pointer.view.side:
+            return Lifting(bench, pointer, bench.selection, whole=True)
+        return Moving(bench, pointer, bench.selection, join=False)
+
+    def enter(self) -> None:
+        self.bench.select(self.bench.selection.with_bodies(self.bench.scene))
+
+    def lifts(self, pointer: Pointer) -> Raise | None:
+        return Raise(what=body, by=0, whole=True) if (body := self._under(pointer)) else None
+
+
+class Lift(BuildTool):
+    title, shortcut = "Raise", "U"
+    hint = "Click a span to raise it; right-click or Shift+click lowers it. Or drag up and down, or use the wheel."
+    cursor = Qt.CursorShape.SizeVerCursor
+
+    def hover(self, pointer: Pointer) -> None:
+        if pointer.span:
+            self.lit = self.with_selection(pointer.span)
+            self.words = ink.level_words(self.bench.scene.spans[pointer.span].level).capitalize()
+
+    def begin(self, pointer: Pointer) -> Drag | None:
+        return Lifting(self.bench, pointer, self.with_selection(pointer.span)) if pointer.span else None
+
+    def _step(self, pointer: Pointer, by: int) -> bool:
+        if pointer.span:
+            self.bench.do(Raise(what=self.with_selection(pointer.span), by=by))
+        return pointer.span is not None
+
+    def click(self, pointer: Pointer) -> None:
+        self._step(pointer, -1 if pointer.shift else 1)
+
+    def right_click(self, pointer: Pointer) -> bool:
+        return self._step(pointer, -1)
+
+    def enter(self) -> None:
+        if spans := self.bench.selection.spans:
+            self.bench.do(Raise(what=Selection.of("spans", *spans), by=1))
+
+    def lifts(self, pointer: Pointer) -> Raise | None:
+        return Raise(what=self.with_selection(pointer.span), by=0) if pointer.span else None
+
+
+class Links(BuildTool):
+    title, shortcut = "Links", "L"
+    hint = "Click a border to make it a wall, a gap, stairs, a ladder, a bridge or a threshold. Shift picks several."
+    cursor = Qt.CursorShape.PointingHandCursor
+
+    def _under(self, pointer: Pointer) -> Selection:
+        """The link that is pointed at, or else the nearest one of the span that is."""
+        scene = self.bench.scene
+        own = [link for link in overlay.ground_links(scene) if pointer.span in (link.a, link.b) and link.border]
+        gaps = {link.id: aim.apart(ink.link_middle(pointer.view, scene, link), pointer.position) for link in own}
+        link = pointer.link or min(gaps, key=gaps.__getitem__, default=None)
+        return Selection.of("links", link) if link else Selection()
+
+    def hover(self, pointer: Pointer) -> None:
+        self.lit = self._under(pointer)
+        self.words = self.bench.title(self.lit) if self.lit else ""
+
+    def begin(self, pointer: Pointer) -> Drag | None:
+        return Drag(self.bench, pointer) if self._under(pointer) else None
+
+    def click(self, pointer: Pointer) -> None:
+        bench, link = self.bench, self._under(pointer)
+        if pointer.shift:
+            bench.select(Selection.of("links", *bench.selection.links))
+            bench.toggle(link)
+        else:
+            bench.select(Selection.of("links", *bench.selection.links) if bench.selection.holds(link) else link)
+            self.open_menu(pointer)
+
+    def enter(self) -> None:
+        spans = self.bench.selection.spans
+        between = (link.id for link in self.bench.scene.links.values() if link.a in spans and link.b in spans)
+        if links := self.bench.selection.links or tuple(between):
+            self.bench.select(Selection.of("links", *links))
+            view = self.bench.window.map_view
+            self.bench.menu_wanted.emit(view.mapToGlobal(view.rect().center()))
+        else:
+            self.bench.seat.say("Select a link, or the spans on both sides of it.")
+
+    def paint_own(self, painter: QPainter, view: Projection) -> None:
+        if not (view.side or self.bench.show_graph):
+            overlay.paint_link_names(painter, view, self.bench.scene)

@@ -1,0 +1,233 @@
+"""The tools of the palette: each puts one kind of thing on the map, by a click, a drag from its tile, or Enter."""
+
+from abc import ABC, abstractmethod
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QPainter
+
+from vtt.engine import Command
+from vtt.mapping import plane
+from vtt.mapping.commands import AddLink, AddPiece, AddToken, Launch
+from vtt.mapping.edit import MapEdit
+from vtt.mapping.pieces import PIECES, Vessel, terrain_words
+from vtt.mapping.room import room_beside, room_in, span_across
+from vtt.mapping.selection import Selection
+from vtt.model import Creature, LinkKind, Side, Spot, link_id
+from vtt.ui import theme
+from vtt.ui.build import ink
+from vtt.ui.build.bench import Bench
+from vtt.ui.build.tools import aim
+from vtt.ui.build.tools.base import BuildTool
+from vtt.ui.build.tools.drags import Drag
+from vtt.ui.map.tokens import token_pixmap
+from vtt.ui.map.tool import Pointer, Projection
+
+
+class _Carrying(Drag):
+    """The button is down, and the thing goes where it is let go."""
+
+    def __init__(self, tool: "Placer", start: Pointer) -> None:
+        super().__init__(tool.bench, start)
+        self.tool = tool
+
+    def edit(self, pointer: Pointer) -> MapEdit | None:
+        command = self.tool.command_for(pointer)
+        return command if isinstance(command, MapEdit) else None
+
+    def drop(self, edit: MapEdit | None) -> None:
+        self.tool.click(self.last)
+
+
+class Placer(BuildTool, ABC):
+    cursor = Qt.CursorShape.CrossCursor
+    about = ""
+    """What the thing is to the rules."""
+    needs = "That needs ground to stand on."
+
+    @abstractmethod
+    def command_at(self, spot: Spot) -> Command | None:
+        """None where it can't go."""
+
+    def spot_for(self, pointer: Pointer) -> Spot | None:
+        ground = aim.footing(self.bench.scene, pointer)
+        return Spot(span=ground.span.id, at=ground.at) if ground else None
+
+    def command_for(self, pointer: Pointer) -> Command | None:
+        spot = self.spot_for(pointer)
+        return self.command_at(spot) if spot else None
+
+    def hover(self, pointer: Pointer) -> None:
+        command = self.command_for(pointer)
+        self.show(command if isinstance(command, MapEdit) else None)
+        self.words = self.about if command else ""
+
+    def begin(self, pointer: Pointer) -> Drag | None:
+        return _Carrying(self, pointer) if self.command_for(pointer) else None
+
+    def press(self, pointer: Pointer) -> bool:
+        taken = super().press(pointer)
+        if not taken and aim.is_left(pointer):
+            self.bench.seat.say(self.needs)
+        return taken
+
+    def click(self, pointer: Pointer) -> None:
+        self.place(self.command_for(pointer))
+
+    def place(self, command: Command | None) -> None:
+        if command is None:
+            self.bench.seat.say(self.needs)
+        else:
+            self.bench.make(command)
+
+    def enter(self) -> None:
+        span = self.bench.selection.home(self.bench.scene)
+        if span is None:
+            self.bench.seat.say("Select a span first, or click one.")
+        else:
+            self.place(self.command_at(Spot(span=span, at=room_in(self.bench.scene, span))))
+
+
+class PiecePlacer(Placer):
+    def __init__(self, bench: Bench, piece: str) -> None:
+        super().__init__(bench)
+        self.piece, self.angle = piece, 0.0
+        self.title = PIECES[piece].name
+        self.about = f"{self.title}: {terrain_words(PIECES[piece])}"
+        beside = " Beside a border, it bars that way." if piece == "gate" else " R turns it."
+        self.hint = f"{self.about}. Click a span to place it.{beside} Esc puts the tool down."
+
+    def command_at(self, spot: Spot) -> Command | None:
+        if self.bench.scene.spans[spot.span].sky:
+            return None
+        return AddPiece(piece=self.piece, span=spot.span, at=spot.at, angle=self.angle)
+
+    def turn(self, degrees: float) -> None:
+        if self.preview is None or self.pointer is None:
+            super().turn(degrees)
+        else:
+            self.angle += degrees
+            self.move(self.pointer)
+
+
+class Launcher(Placer):
+    def __init__(self, bench: Bench, kind: Vessel) -> None:
+        super().__init__(bench)
+        self.kind = kind
+        self.title = kind.capitalize()
+        self.about = f"{self.title}: a span that moves"
+        self.hint = f"Click in the sky to moor a {kind} level with the nearest ground, or over a span to fly it above."
+
+    def spot_for(self, pointer: Pointer) -> Spot | None:
+        at = pointer.plan if pointer.view.side else pointer.plan_at(aim.level_near(self.bench.scene, pointer))
+        return Spot(span="", at=plane.tidy(at))
+
+    def command_at(self, spot: Spot) -> Command | None:
+        return Launch(kind=self.kind, at=spot.at or plane.position(self.bench.scene, spot))
+
+    def enter(self) -> None:
+        bench = self.bench
+        at = room_beside(bench.scene, bench.selection, bench.window.map_view.camera.centre, spans=0.8)
+        self.place(Launch(kind=self.kind, at=at))
+
+
+class _Spanning(Drag):
+    """From one span to another."""
+
+    def __init__(self, tool: "Joiner", start: Pointer, ground: aim.Footing) -> None:
+        super().__init__(tool.bench, start)
+        self.tool, self.ground = tool, ground
+
+    def edit(self, pointer: Pointer) -> MapEdit | None:
+        end = aim.footing(self.bench.scene, pointer)
+        if end is None or end.span.id == self.ground.span.id:
+            self.words = "Drag to another span"
+            return None
+        self.words = f"{self.ground.span.name} – {end.span.name}"
+        return AddLink(a=self.ground.span.id, b=end.span.id, kind=self.tool.kind, ends=(self.ground.at, end.at))
+
+    def drop(self, edit: MapEdit | None) -> None:
+        self.tool.place(edit)
+
+    def paint(self, painter: QPainter, view: Projection) -> None:
+        ink.line(painter, [self.start.position, self.last.position], ink.HOVERED, 1, Qt.PenStyle.DashLine)
+
+
+class Joiner(Placer):
+    def __init__(self, bench: Bench, kind: LinkKind, title: str) -> None:
+        super().__init__(bench)
+        self.kind, self.title = kind, title
+        self.about = f"{title}: joins two spans"
+        self.needs = f"A {title.lower()} needs two spans. Drag from one to another."
+        self.hint = f"Drag from one span to another to join them with a {title.lower()}, or click near where it goes."
+
+    def command_at(self, spot: Spot) -> Command | None:
+        scene = self.bench.scene
+        other = span_across(scene, spot.span, plane.position(scene, spot), climbing=self.kind == "ladder")
+        return AddLink(a=spot.span, b=other, kind=self.kind) if other else None
+
+    def begin(self, pointer: Pointer) -> Drag | None:
+        ground = aim.footing(self.bench.scene, pointer)
+        return _Spanning(self, pointer, ground) if ground else None
+
+    def place(self, command: Command | None) -> None:
+        if not isinstance(command, AddLink):
+            self.bench.seat.say(self.needs)
+        elif self.bench.do(command):
+            self.bench.select(Selection.of("links", link_id(command.a, command.b)))
+
+    def enter(self) -> None:
+        spans = self.bench.selection.spans
+        if len(spans) == 2:
+            self.place(AddLink(a=spans[0], b=spans[1], kind=self.kind))
+        else:
+            super().enter()
+
+
+class TokenPlacer(Placer):
+    """A new token: an ordinary person of one side, or with no side a marker."""
+
+    needs = "Draw some ground first: a token needs a span to be in."
+
+    def __init__(self, bench: Bench, title: str, side: Side | None) -> None:
+        super().__init__(bench)
+        self.title, self.about, self.side = title, title, side
+        what = "A marker takes no part in the rules." if side is None else "It has an ordinary person's numbers."
+        self.hint = f"Click to place a {title.lower()}: on the ground, on high ground or in the air. {what}"
+
+    @property
+    def creature(self) -> Creature:
+        sheet = self.bench.seat.play.ruleset.blank_sheet() if self.side else None
+        return Creature(id="", name=self.title, side=self.side or "neutral", sheet=sheet)
+
+    def spot_for(self, pointer: Pointer) -> Spot | None:
+        return pointer.spot
+
+    def command_at(self, spot: Spot) -> Command | None:
+        return AddToken(creature=self.creature, at=spot, unseen=self.bench.place_unseen)
+
+    def paint_own(self, painter: QPainter, view: Projection) -> None:
+        pointer, size = self.pointer, theme.px(34)
+        if pointer and pointer.spot and pointer.view.side == view.side and (self.words or self.drag):
+            picture = token_pixmap(self.creature, size, ratio=painter.device().devicePixelRatioF())
+            half = picture.deviceIndependentSize() / 2
+            painter.setOpacity(0.75)
+            painter.drawPixmap(pointer.position - QPointF(half.width(), half.height()), picture)
+            painter.setOpacity(1)
+
+
+class RosterPlacer(TokenPlacer):
+    """Someone of the campaign who is not in this scene."""
+
+    def __init__(self, bench: Bench, creature: Creature) -> None:
+        super().__init__(bench, creature.name, creature.side)
+        self._creature = creature
+        self.hint = f"Click where {creature.name} is to be."
+
+    @property
+    def creature(self) -> Creature:
+        return self._creature
+
+    def place(self, command: Command | None) -> None:
+        super().place(command)
+        if self._creature.id in self.bench.scene.placements:
+            self.bench.take("select")
