@@ -73,6 +73,8 @@ class Badge:
     tip: str = ""
     toward: tuple[str, ...] = ()
     """Creatures that it ties this one to: the held, the gazed at, those hidden from."""
+    mark: Literal["", "grip", "sight", "veil", "swirl"] = ""
+    """How the map draws it: a chain, a beam, a dimmed token, or wind."""
 
 
 @dataclass(frozen=True, slots=True)

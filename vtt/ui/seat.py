@@ -16,6 +16,17 @@ from vtt.ui.advice import Adviser
 _EVERYTHING = ChangeSet(everything=True)
 
 
+def face_of(play: Play, who: str) -> Face:
+    """A creature at a glance, with its status and free-text conditions."""
+    creature = play.creature(who)
+    face = play.ruleset.face(play, who) if creature.sheet else Face(subtitle="Marker")
+    gone = creature.status != "present"
+    status = [Badge(creature.status, creature.status.capitalize())] if gone else []
+    typed = [Badge(f"typed:{text}", text) for text in creature.conditions]
+    badges = {badge.id: badge for badge in (*status, *face.badges, *typed)}
+    return Face(face.life, face.meters, tuple(badges.values()), face.down or gone, face.subtitle)
+
+
 class Seat(QObject):
     """Widgets draw from `play` alone, which for players holds no secrets, and change things through `do`."""
 
@@ -87,15 +98,8 @@ class Seat(QObject):
         return players_event(self._whole(), event) if self.for_players else event
 
     def face(self, who: str) -> Face:
-        """A creature at a glance, with its status and free-text conditions."""
         if who not in self._faces:
-            creature = self.play.creature(who)
-            face = self.play.ruleset.face(self.play, who) if creature.sheet else Face(subtitle="Marker")
-            gone = creature.status != "present"
-            status = [Badge(creature.status, creature.status.capitalize())] if gone else []
-            typed = [Badge(f"typed:{text}", text) for text in creature.conditions]
-            badges = {badge.id: badge for badge in (*status, *face.badges, *typed)}
-            self._faces[who] = Face(face.life, face.meters, tuple(badges.values()), face.down or gone, face.subtitle)
+            self._faces[who] = face_of(self.play, who)
         return self._faces[who]
 
     @property

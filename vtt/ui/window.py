@@ -114,7 +114,7 @@ class MainWindow(QMainWindow):
         side_height = 190 if self.height() > theme.px(900) else 130
         views = _stack((self.map_view, 400, 1), (self.side_view, side_height, 0))
         views.setCollapsible(1, True)
-        layout = column(self.banners, views, self.action_bar, self.strip, spacing=0)
+        layout = self._centre = column(self.banners, views, self.action_bar, self.strip, spacing=0)
         layout.setStretchFactor(views, 1)
         self.setCentralWidget(frame(layout))
         for view in (self.map_view, self.side_view):
@@ -175,6 +175,9 @@ class MainWindow(QMainWindow):
     def set_sheet(self, make_widget: Callable[[], QWidget]) -> None:
         """The ruleset's sheet for the selected creature."""
         self.character.set_sheet(make_widget())
+
+    def add_under_map(self, widget: QWidget) -> None:
+        self._centre.addWidget(widget)
 
     def add_to_tracker(self, widget: QWidget) -> None:
         self.tracker.extras.addWidget(widget)

@@ -16,11 +16,12 @@ def paint_token(painter: QPainter, box: QRect, seat: Seat, who: str) -> None:
 
 
 def whereabouts(seat: Seat, who: str) -> str:
-    """Conditions, then height and place: 'Hidden · ▲2 Watchtower'."""
+    """Conditions, then elevation and place: 'Hidden · ▲2 Watchtower'."""
     scene, place = seat.play.scene, seat.play.place(who)
     feature = scene.features.get(place.feature or place.threshold or "")
     span = scene.spans[place.span]
     where = (feature and feature.name) or span.name or ("Open sky" if span.sky else "")
-    height = f"{'▲' if place.height > 0 else '▼'}{abs(place.height)} " if place.height else ""
+    elevation = scene.elevation(place)
+    height = f"{'▲' if elevation > 0 else '▼'}{abs(elevation)} " if elevation else ""
     badges = [badge.label for badge in seat.face(who).badges]
     return " · ".join(filter(None, [*(["Unseen"] if place.unseen else []), *badges, height + where]))
