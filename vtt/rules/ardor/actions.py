@@ -1,6 +1,6 @@
 """What a character, or the table, might do next. Each command starts with sensible choices."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from vtt.engine import Action, Command, Play
@@ -14,11 +14,11 @@ from vtt.rules.ardor.harm import Attack, Describe, Injure, undescribed
 from vtt.rules.ardor.healing import HEALED_BY, Heal
 from vtt.rules.ardor.maneuvers import PRONE, Maneuver, Negate, StandUp
 from vtt.rules.ardor.moves import Dash, QuickMove, next_spans
-from vtt.rules.ardor.pools import Choices, aptitude, usual
-from vtt.rules.ardor.rolls import SkillTest
+from vtt.rules.ardor.pools import Choices, aptitude, usual, with_free_invokes
+from vtt.rules.ardor.rolls import Deed, SkillTest
 from vtt.rules.ardor.sheet import Aspect, able, has_sheet, named, sheet_of
-from vtt.rules.ardor.state import KINDS, Kind, conflict_of, state_of
-from vtt.rules.ardor.subterfuge import slip_past, suggested_stages
+from vtt.rules.ardor.state import KINDS, Kind, conflict_of, current_stage, state_of
+from vtt.rules.ardor.subterfuge import SlipPast, slip_past, suggested_stages
 from vtt.rules.ardor.turns import everyone, waiting
 
 _DEFENCES = ("fend", "heal", "will", "empathy")
@@ -50,7 +50,8 @@ def attacks(play: Play, who: str, target: str | None) -> list[Attack]:
     group = "social" if conflict and conflict.kind == "parley" else "combat"
     skills: list[Skill] = [each for each in skill_list(play) if each.group == group and each.id not in _DEFENCES]
     skills = sorted(skills or skill_list(play), key=lambda each: aptitude(play, who, each.id), reverse=True)
-    made = [Attack(who=who, other=target, pool=usual(play, who, skill.id)) for skill in skills]
+    pools = [with_free_invokes(play, who, [target] if target else [], usual(play, who, skill.id)) for skill in skills]
+    made = [Attack(who=who, other=target, pool=pool) for pool in pools]
     return sorted(made, key=lambda attack: target is not None and attack.out_of_reach(play, target) is not None)
 
 
@@ -114,6 +115,15 @@ def healings(play: Play, who: str, first: str | None = None) -> list[Heal]:
     ]
 
 
+def healer_for(play: Play, patient: str, injury: str, may_ask: Callable[[str], bool]) -> Heal | None:
+    """The best try at one injury: by a friend who can make it now, the most skilled first."""
+    healers = [who for who in everyone(play) if _friends(play, who, patient) and may_ask(who)]
+    tries = [
+        each for who in healers for each in healings(play, who) if (each.patient, each.injury) == (patient, injury)
+    ]
+    return max(tries, key=lambda each: (not each.barred(play), aptitude(play, each.who, each.pool.skill)), default=None)
+
+
 def dash(play: Play, who: str, to: Spot) -> Dash:
     return Dash(who=who, to=to, pool=_choices(play, who, "dash"))
 
@@ -133,6 +143,27 @@ def skill_test(play: Play, who: str, other: str | None = None, skill: str = "") 
     return SkillTest(who=who, other=other, pool=usual(play, who, skill) if skill else _choices(play, who, ""))
 
 
+def stage_roll(play: Play) -> SlipPast | None:
+    """The current stage's roll, with what the intruders' maneuvers have won them."""
+    roll, stage = slip_past(play), current_stage(play)
+    return roll.but(pool=with_free_invokes(play, roll.who, stage.guards, roll.pool)) if roll and stage else None
+
+
+def deeds(play: Play, who: str, other: str | None) -> dict[type[Deed], Deed | None]:
+    """A roll of each kind, as it is first suggested; None where there is nothing to roll for."""
+    foe = other or nearest_opponent(play, who)
+    gone, stage = removable(play, who, foe), stage_roll(play)
+    return {
+        **({SlipPast: stage} if stage and stage.who == who else {}),
+        SkillTest: skill_test(play, who, other),
+        Attack: attacks(play, who, foe)[0],
+        Maneuver: maneuver(play, who, other),
+        Negate: negate(play, who, gone[0]) if gone else None,
+        Heal: next(iter(healings(play, who, other)), None),
+        Dash: next(iter(dashes(play, who, foe)), None),
+    }
+
+
 def worded(play: Play, blank: Describe) -> Describe:
     """A description that starts with the first example that fits."""
     injuries = sheet_of(play, blank.who).injuries
@@ -145,23 +176,31 @@ def _commands(play: Play, who: str, target: str | None) -> Iterator[Command]:
     sheet, conflict = sheet_of(play, who), conflict_of(play)
     other = target or nearest_opponent(play, who)
     sneaking = conflict is not None and conflict.kind == "subterfuge"
-    yield from (worded(play, each) for each in undescribed(play) if each.who == who)
-    if (stage := slip_past(play)) and stage.who == who:
+    yield from (worded(play, each) for each in undescribed(play) if who in each.involves())
+    if (stage := stage_roll(play)) and stage.who == who:
         yield stage
     if named(sheet.aspects, PRONE):
         yield StandUp(who=who)
     strikes = attacks(play, who, other)[:_MOST_ATTACKS]
     hostile = not sneaking and (target or conflict) and other and not _friends(play, who, other)
-    yield from strikes if hostile else ()
+    too_far = hostile and other and strikes[0].out_of_reach(play, other)
+    runs = dashes(play, who, other)[:1] if conflict else []
+    supplies = [CheckAmmunition(who=who, name=supply.name) for supply in sheet.ammunition]
+    has_acted = hostile and conflict and who in conflict.done
+    tending = healings(play, who, target)[:1]
+    yield from supplies if has_acted else ()
+    yield from runs if too_far else ()
+    yield from strikes[:1] if hostile else ()
+    yield from () if conflict else tending
     yield skill_test(play, who, target)
     yield maneuver(play, who, target)
     yield from (negate(play, who, ref) for ref in removable(play, who, other)[:1])
-    yield from healings(play, who, target)[:1]
-    if conflict:
-        yield from dashes(play, who, other)[:1]
+    yield from tending if conflict else ()
+    yield from strikes[1:] if hostile else ()
+    yield from () if too_far else runs
     yield Compel(who=who, aspect=sheet.aspects[0].name if sheet.aspects else "")
     yield Declare(who=who, aspect=sheet.aspects[0].name if sheet.aspects else "")
-    yield from (CheckAmmunition(who=who, name=supply.name) for supply in sheet.ammunition)
+    yield from () if has_acted else supplies
     if conflict:
         yield PassTurn(who=who)
     yield from () if hostile else strikes
@@ -217,7 +256,7 @@ def advance(play: Play) -> Action:
         return replace(
             describe(play, beginning(play, "subterfuge" if planned else "combat")), label="Begin a conflict…"
         )
-    if stage := slip_past(play):
+    if stage := stage_roll(play):
         return replace(describe(play, stage), label="Slip past…")
     if beaten(play, conflict) or conflict.intruders:
         return describe(play, ending(play))

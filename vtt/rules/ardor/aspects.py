@@ -3,9 +3,10 @@
 from typing import Literal
 
 from vtt.engine import Play
+from vtt.errors import Refused
 from vtt.model import Record, Text
-from vtt.rules.ardor.sheet import Aspect, Trait, has_sheet, key, named, sheet_of, swapped, write
-from vtt.rules.ardor.state import EVERYWHERE, keep, span_name, state_of
+from vtt.rules.ardor.sheet import MOST_TRAITS, Aspect, Trait, has_sheet, key, named, sheet_of, swapped, write
+from vtt.rules.ardor.state import EVERYWHERE, current_stage, keep, span_name, state_of
 
 USUAL_RANK = 8
 """Of an aspect that a maneuver or the terrain makes, unless the GM says otherwise."""
@@ -74,7 +75,15 @@ def put_aspect(play: Play, ref: Ref, aspect: Aspect | None) -> None:
         write(play, ref.holder, aspects=swapped(sheet_of(play, ref.holder).aspects, ref.name, aspect))
         return
     aspects = {**state_of(play).aspects, ref.holder: swapped(placed(play, ref.holder), ref.name, aspect)}
+    if len(aspects[ref.holder]) > MOST_TRAITS:
+        raise Refused(f"A place has room for {MOST_TRAITS} aspects at most.")
     keep(play, aspects={span: some for span, some in sorted(aspects.items()) if some})
+
+
+def found_out(play: Play, by: str, ref: Ref) -> bool:
+    """Whether the party learns of a secret aspect when this character calls on it."""
+    theirs = ref.shelf == "aspects" and not play.creature(ref.holder).in_party
+    return theirs and play.creature(by).in_party
 
 
 def holder_name(play: Play, ref: Ref) -> str:
@@ -100,13 +109,16 @@ def of_scene(play: Play, *creatures: str | None) -> list[Ref]:
 
 
 def within_call(play: Play, who: str, other: str | None) -> list[Ref]:
-    """What a character might invoke or endure: their own, the other party's, the scene's, then the bystanders'."""
+    """What a character might invoke or endure: their own, the other party's, the scene's, then the bystanders'.
+
+    In a subterfuge, the guards of the stage count as bystanders wherever they are.
+    """
     refs = of_creature(play, who)
     if other is not None and other != who:
         refs += of_creature(play, other)
     refs += of_scene(play, who, other)
-    here = play.place(who).span
+    here, stage = play.place(who).span, current_stage(play)
     for place in play.scene.placements.values():
-        if place.span == here and place.id not in (who, other):
+        if (place.span == here or (stage and place.id in stage.guards)) and place.id not in (who, other):
             refs += [ref for ref in of_creature(play, place.id) if ref.shelf != "tools"]
     return refs

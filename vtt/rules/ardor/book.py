@@ -1,7 +1,9 @@
 """The game's lists that ship with the program, and the campaign's own skill list."""
 
 import tomllib
+from collections.abc import Container
 from functools import cache
+from itertools import count
 from typing import ClassVar, Literal, Self
 
 from pydantic import model_validator
@@ -9,7 +11,7 @@ from pydantic import model_validator
 from vtt.bundled import CONTENT
 from vtt.engine import Play
 from vtt.model import Part, Record, Text
-from vtt.rules.ardor.sheet import Harm, Name, key
+from vtt.rules.ardor.sheet import MOST_TRAITS, Harm, Name, Sheet, key
 from vtt.rules.ardor.state import Kind
 
 Group = Literal["combat", "social", "movement", "stealth"]
@@ -37,6 +39,8 @@ class SkillList(Part):
     def _sound(self) -> Self:
         if not self.skills:
             raise ValueError("the list needs at least one skill")
+        if len(self.skills) > MOST_TRAITS:
+            raise ValueError(f"the list has room for {MOST_TRAITS} skills at most")
         for names in ([skill.id for skill in self.skills], [skill.name for skill in self.skills]):
             seen: set[str] = set()
             for name in names:
@@ -89,6 +93,17 @@ def rule(page: str) -> str:
 def skill_list(play: Play) -> tuple[Skill, ...]:
     entry = play.campaign.library.get(SKILL_LIST)
     return entry.content.skills if entry and isinstance(entry.content, SkillList) else book().skills
+
+
+def skills_of(play: Play, sheet: Sheet) -> tuple[Skill, ...]:
+    """The list, and whatever else a hero from another campaign is trained in."""
+    return (*skill_list(play), *(skill_of(play, skill) for skill in sheet.skills if not on_the_list(play, skill)))
+
+
+def new_skill_id(name: str, taken: Container[str]) -> str:
+    """Made from the name, so that a hero's skill means the same in another campaign."""
+    stem = key(name)
+    return next(each for number in count(1) if (each := stem if number == 1 else f"{stem}-{number}") not in taken)
 
 
 def on_the_list(play: Play, skill: str) -> bool:

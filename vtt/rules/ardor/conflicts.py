@@ -7,7 +7,7 @@ from vtt.errors import Refused
 from vtt.model import Text
 from vtt.rules.ardor import turns
 from vtt.rules.ardor.harm import injure
-from vtt.rules.ardor.sheet import Harm, able, has_sheet, sheet_of, write
+from vtt.rules.ardor.sheet import Harm, able, has_sheet, lasting, sheet_of
 from vtt.rules.ardor.state import Conflict, Kind, Stage, StakesRank, change_conflict, conflict_of, keep, state_of
 
 _NO_CONFLICT = Bar("There is no conflict", waivable=False)
@@ -37,7 +37,6 @@ class BeginConflict(Command):
     """It replaces one that is going on, and keeps its wounds and aspects: a parley can come to blows."""
 
     tag: ClassVar[str] = "ardor-begin-conflict"
-    is_edit: ClassVar[bool] = False
     kind: Kind = "combat"
     order: tuple[str, ...] = ()
     stakes: Text = ""
@@ -79,6 +78,23 @@ def stakes_in_words(conflict: Conflict) -> str:
     injury = f"a d{conflict.stakes_rank} injury for each loser" if conflict.stakes_rank else ""
     stakes = "; ".join(filter(None, (conflict.stakes, injury)))
     return f"At stake: {stakes}" if stakes else ""
+
+
+class PlanStages(Command):
+    """Keep the stages of a subterfuge that is yet to be played."""
+
+    tag: ClassVar[str] = "ardor-plan-stages"
+    stages: tuple[Stage, ...]
+
+    def label(self, play: Play) -> str:
+        return "Plan the stages"
+
+    def barred(self, play: Play) -> Bar | None:
+        conflict = conflict_of(play)
+        return Bar("A subterfuge is under way", waivable=False) if conflict and conflict.intruders else None
+
+    async def run(self, play: Play) -> None:
+        keep(play, stages=self.stages)
 
 
 class _InConflict(Command):
@@ -147,18 +163,14 @@ class Reorder(_InConflict):
 def recover(play: Play) -> None:
     """Vigor returns to everyone in the scene, and temporary aspects end."""
     for who in turns.everyone(play):
-        sheet = sheet_of(play, who)
-        lasting = tuple(each.but(free=False) for each in sheet.aspects if not each.temporary)
-        write(play, who, vigor=max(sheet.vigor, sheet.max_vigor), aspects=lasting)
-    spans = {
-        span: tuple(each.but(free=False) for each in aspects if not each.temporary)
-        for span, aspects in state_of(play).aspects.items()
-    }
+        play.put(play.creature(who).but(sheet=sheet_of(play, who).recovered()))
+    spans = {span: lasting(aspects) for span, aspects in state_of(play).aspects.items()}
     keep(play, aspects={span: aspects for span, aspects in spans.items() if aspects})
 
 
 class EndConflict(_InConflict):
     tag: ClassVar[str] = "ardor-end-conflict"
+    is_edit: ClassVar[bool] = True
     losers: tuple[str, ...] = ()
     """Who takes the injury that was at stake."""
     recover: bool = True
@@ -183,7 +195,6 @@ class Recover(Command):
     """A breather outside a conflict, after rolls that were made without one."""
 
     tag: ClassVar[str] = "ardor-recover"
-    is_edit: ClassVar[bool] = False
 
     def label(self, play: Play) -> str:
         return "Everyone recovers"
@@ -203,5 +214,6 @@ def beaten(play: Play, conflict: Conflict) -> tuple[str, ...]:
         guards = tuple(who for stage in stages for who in stage.guards)
         return conflict.intruders if conflict.spotted else in_scene(play, guards) * (conflict.stage >= len(stages))
     party = tuple(who for who in conflict.order if play.creature(who).in_party)
-    foes = tuple(who for who in conflict.order if play.creature(who).side == "foes")
+    others = tuple(who for who in conflict.order if who not in party)
+    foes = tuple(who for who in others if play.creature(who).side == "foes") or others
     return next((side for side in (foes, party) if side and not any(able(play, who) for who in side)), ())

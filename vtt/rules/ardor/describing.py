@@ -12,15 +12,12 @@ from vtt.rules.ardor.healing import Heal
 from vtt.rules.ardor.maneuvers import Maneuver, Negate, StandUp
 from vtt.rules.ardor.moves import Dash, QuickMove
 from vtt.rules.ardor.pools import brief, pool_of
-from vtt.rules.ardor.ranks import RANKS
 from vtt.rules.ardor.rolls import Deed
 from vtt.rules.ardor.sheet import Trait, sheet_of
-from vtt.rules.ardor.state import KINDS, conflict_of, span_name
+from vtt.rules.ardor.state import conflict_of, span_name
 from vtt.rules.ardor.subterfuge import SlipPast
-from vtt.rules.ardor.turns import everyone
 
 _TARGET = Field("target", "Target", "number", low=1, high=20)
-HARMS = (Pick("body", "Body"), Pick("mind", "Mind or standing"))
 
 
 def _traits(traits: tuple[Trait, ...]) -> tuple[Pick, ...]:
@@ -103,22 +100,14 @@ def _personal(play: Play, command: Command) -> Action | None:
     return None
 
 
-def _of_injuries(command: Command) -> Action | None:
+def _of_injuries(play: Play, command: Command) -> Action | None:
     match command:
         case Injure():
-            ranks = Field("rank", "Rank", "one", tuple(Pick(rank, f"d{rank}") for rank in RANKS))
-            asked = (ranks, Field("harm", "To the", "one", HARMS))
-            return Action(
-                "injure", "Take an injury", command, "When the story calls for one", None, rule("injuries"), asked, True
-            )
-        case Describe():
-            fields = (
-                Field("description", "Description", "text"),
-                Field("permanent", "Permanent", "flag"),
-                Field("by_victim", "The victim describes it, for 1 Ardor", "flag"),
-            )
-            detail = "Free for the attacker; 1 Ardor for the victim"
-            return Action("describe", "Describe the injury", command, detail, None, rule("injuries"), fields, True)
+            detail = "When the story calls for one"
+            return Action("injure", "Take an injury", command, detail, tip=rule("injuries"), form=True)
+        case Describe(who=who, injury=injury):
+            label, detail = command.label(play), "Free for the attacker; 1 Ardor for the victim"
+            return Action(f"describe:{who}:{injury}", label, command, detail, tip=rule("injuries"), form=True)
     return None
 
 
@@ -126,12 +115,8 @@ def _of_the_table(play: Play, command: Command) -> Action:
     label, conflict = command.label(play), conflict_of(play)
     match command:
         case BeginConflict(kind=kind):
-            fields = (
-                Field("kind", "Kind", "one", tuple(Pick(each, each.capitalize()) for each in KINDS)),
-                Field("order", "Taking part", "several", _people(play, everyone(play))),
-            )
             tip = rule("subterfuge" if kind == "subterfuge" else "conflicts")
-            return Action(f"begin:{kind}", label, command, tip=tip, fields=fields, form=True)
+            return Action(f"begin:{kind}", label, command, tip=tip, form=True)
         case EndConflict():
             asked = [Field("recover", "Vigor returns, and temporary aspects end", "flag")]
             if conflict and conflict.stakes_rank:
@@ -142,8 +127,7 @@ def _of_the_table(play: Play, command: Command) -> Action:
             at_stake = bool(conflict and conflict.stakes_rank)
             return Action("end", label, command, tip=rule("conflicts"), fields=tuple(asked), form=at_stake)
         case Reorder():
-            order = Field("order", "Taking part", "several", _people(play, everyone(play)))
-            return Action("reorder", label, command, tip=rule("turns"), fields=(order,), form=True)
+            return Action("reorder", label, command, tip=rule("turns"), form=True)
         case NextRound():
             return Action("next-round", label, command, tip=rule("turns"))
         case Recover():
@@ -152,5 +136,5 @@ def _of_the_table(play: Play, command: Command) -> Action:
 
 
 def describe(play: Play, command: Command) -> Action:
-    action = _personal(play, command) or _of_injuries(command) or _of_the_table(play, command)
+    action = _personal(play, command) or _of_injuries(play, command) or _of_the_table(play, command)
     return replace(action, bar=command.barred(play))

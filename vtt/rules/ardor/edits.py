@@ -1,17 +1,20 @@
 """The GM's changes to sheets, to the scene's aspects and to the skill list."""
 
 from collections.abc import Iterator
-from typing import ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
-from pydantic import ValidationError, model_validator
+from pydantic import Field, ValidationError, model_validator
 
-from vtt.engine import Command, Event, Play
+from vtt.engine import Bar, Command, Event, Play
+from vtt.engine.edits import AddCreature, add_creature
 from vtt.errors import BadInput, Refused, explain
-from vtt.model import Entry, with_rows
+from vtt.model import Creature, Entry, Record, Spot, Text, with_rows
 from vtt.rules.ardor.book import SKILL_LIST, SkillList, skill_list, skill_of
 from vtt.rules.ardor.rolls import line_about
 from vtt.rules.ardor.sheet import SHELVES, Aspect, Sheet, check_distinct, named, sheet_of
-from vtt.rules.ardor.state import EVERYWHERE, keep, span_name, state_of
+from vtt.rules.ardor.state import EVERYWHERE, keep, state_of
+
+MOST_AT_ONCE = 50
 
 
 def revised(sheet: Sheet, **values: object) -> Sheet:
@@ -37,10 +40,19 @@ def _differences(play: Play, old: Sheet, new: Sheet) -> Iterator[str]:
         yield from (f"New: {each.title}" for each in new.shelf(shelf) if named(old.shelf(shelf), each.name) is None)
 
 
+class Looks(Record):
+    """What the builder sets beside the sheet."""
+
+    name: Text
+    art: str = ""
+    portrait: str | None = None
+
+
 class SetSheet(Command):
     tag: ClassVar[str] = "ardor-set-sheet"
     who: str
     sheet: Sheet
+    looks: Looks | None = None
 
     def label(self, play: Play) -> str:
         return f"Edit {play.name(self.who)}'s sheet"
@@ -54,30 +66,54 @@ class SetSheet(Command):
         changes = _differences(play, sheet_of(play, self.who), self.sheet)
         lines = tuple(line_about(play, self.who, change) for change in changes)
         creature = play.creature(self.who)
-        play.put(creature.but(sheet=self.sheet))
-        text = f"{creature.name}'s sheet is edited"
-        play.log(Event(text=text, lines=lines, kind="gm", actor=self.who, private=not play.numbers_known(self.who)))
+        play.put(creature.but(sheet=self.sheet, **dict(self.looks or {})))
+        if lines:
+            text, secret = f"{creature.name}'s sheet is edited", not play.numbers_known(self.who)
+            play.log(Event(text=text, lines=lines, kind="gm", actor=self.who, private=secret))
+
+
+class AddCharacters(Command):
+    """Several of one kind, in one step."""
+
+    tag: ClassVar[str] = "ardor-add-characters"
+    creature: Creature
+    at: Spot | None = None
+    count: Annotated[int, Field(ge=1, le=MOST_AT_ONCE)] = 1
+    unseen: bool = False
+
+    def label(self, play: Play) -> str:
+        return f"Add {self.creature.name}" + (f" × {self.count}" if self.count > 1 else "")
+
+    def barred(self, play: Play) -> Bar | None:
+        return AddCreature(creature=self.creature, at=self.at).barred(play)
+
+    async def run(self, play: Play) -> None:
+        for _ in range(self.count):
+            who = add_creature(play, self.creature, self.at)
+            if self.unseen and self.at:
+                play.put(play.place(who).but(unseen=True))
+                play.events[-1] = play.events[-1].but(private=True)
 
 
 class SetSceneAspects(Command):
-    """All that has been placed on one span, or on the whole scene."""
+    """All that has been placed on some spans, or under EVERYWHERE on the whole scene."""
 
     tag: ClassVar[str] = "ardor-set-scene-aspects"
-    span: str = EVERYWHERE
-    aspects: tuple[Aspect, ...]
+    aspects: dict[str, tuple[Aspect, ...]]
 
     @model_validator(mode="after")
     def _names_differ(self) -> Self:
-        check_distinct(self.aspects, "aspects")
+        for aspects in self.aspects.values():
+            check_distinct(aspects, "aspects")
         return self
 
     def label(self, play: Play) -> str:
-        return f"Edit the aspects of {span_name(play, self.span)}"
+        return "Edit the scene's aspects"
 
     async def run(self, play: Play) -> None:
-        if self.span != EVERYWHERE and self.span not in play.scene.spans:
+        if any(span != EVERYWHERE and span not in play.scene.spans for span in self.aspects):
             raise Refused("That place is no longer on the map.")
-        aspects = {**state_of(play).aspects, self.span: self.aspects}
+        aspects = state_of(play).aspects | self.aspects
         keep(play, aspects={span: some for span, some in sorted(aspects.items()) if some})
 
 
@@ -91,11 +127,10 @@ class SetSkills(Command):
         return "Edit the skill list"
 
     async def run(self, play: Play) -> None:
-        gone = {skill.id for skill in skill_list(play)} - {skill.id for skill in self.skills.skills}
+        listed = {skill.id for skill in self.skills.skills}
+        gone = {skill.id for skill in skill_list(play)} - listed
         library = with_rows(play.campaign.library, Entry(id=SKILL_LIST, content=self.skills))
         play.campaign = play.campaign.but(library=library)
         for creature in play.campaign.creatures.values():
             if isinstance(sheet := creature.sheet, Sheet):
-                skills = {skill: rank for skill, rank in sheet.skills.items() if skill not in gone}
-                tools = tuple(tool.but(skills=tuple(s for s in tool.skills if s not in gone)) for tool in sheet.tools)
-                play.put(creature.but(sheet=sheet.but(skills=skills, tools=tools)))
+                play.put(creature.but(sheet=sheet.kept_to(listed | (sheet.skills.keys() - gone))))

@@ -23,6 +23,7 @@ from vtt.rules.ardor.sheet import (
     swapped,
     write,
 )
+from vtt.rules.ardor.turns import everyone
 
 UNDESCRIBED = "Injury"
 PERMANENT_FROM = 12
@@ -31,7 +32,14 @@ INJURY_FOR = {1: 8, 2: 12}
 
 
 def injure(
-    play: Play, who: str, rank: int, harm: Harm | None, name: str | None, attacker: str | None, why: str
+    play: Play,
+    who: str,
+    rank: int,
+    harm: Harm | None,
+    name: str | None,
+    attacker: str | None,
+    why: str,
+    permanent: bool = False,
 ) -> None:
     """Give an injury. Without a name, it waits to be described."""
     injuries = sheet_of(play, who).injuries
@@ -40,12 +48,17 @@ def injure(
         name=free_name(injuries, name or UNDESCRIBED),
         rank=rank,
         harm=harm,
+        permanent=permanent,
         described=bool(name),
         attacker=None if name else attacker,
     )
     write(play, who, injuries=(*injuries, injury))
     text = f"{play.name(who)} takes a d{rank} injury" + (f": {injury.name}" if name else "")
     play.log(Event(text=text, lines=(plain(why),), actor=who))
+
+
+def _too_slight(rank: int, permanent: bool) -> Bar | None:
+    return Bar(f"Only a d{PERMANENT_FROM} injury can be permanent") if permanent and rank < PERMANENT_FROM else None
 
 
 def _injuries_in_place_of(who: str, loss: int) -> Iterator[Option]:
@@ -112,13 +125,17 @@ class Injure(Act):
     tag: ClassVar[str] = "ardor-injure"
     rank: Rank = 8
     harm: Harm | None = "body"
-    name: Name | None = None
+    name: Text = ""
+    permanent: bool = False
+
+    def check(self, play: Play) -> Bar | None:
+        return _too_slight(self.rank, self.permanent)
 
     def label(self, play: Play) -> str:
         return f"{play.name(self.who)} takes an injury"
 
     async def run(self, play: Play) -> None:
-        injure(play, self.who, self.rank, self.harm, self.name, None, "By the GM's word")
+        injure(play, self.who, self.rank, self.harm, self.name, None, "By the GM's word", self.permanent)
 
 
 class Describe(Act):
@@ -128,7 +145,12 @@ class Describe(Act):
     injury: Text
     description: Text = ""
     permanent: bool = False
+    attacker: str | None = None
+    """None when the injury came of no attack, and so is the GM's to describe."""
     by_victim: bool = False
+
+    def involves(self) -> tuple[str, ...]:
+        return (self.who,) if self.by_victim or self.attacker is None else (self.attacker, self.who)
 
     def label(self, play: Play) -> str:
         return f"Describe {play.name(self.who)}'s injury"
@@ -141,16 +163,13 @@ class Describe(Act):
 
     def describer(self, play: Play) -> str:
         """The name of whoever describes it at no cost."""
-        attacker = self._injury(play).attacker
-        return play.name(attacker) if attacker in play.scene.placements and attacker else "The GM"
+        return play.name(self.attacker) if self.attacker else "The GM"
 
     def check(self, play: Play) -> Bar | None:
         injury = self._injury(play)
         if not self.description.strip():
             raise Refused("Say what the injury is")
-        if self.permanent and injury.rank < PERMANENT_FROM:
-            return Bar(f"Only a d{PERMANENT_FROM} injury can be permanent")
-        return cannot_pay(play, self.who, self.by_victim)
+        return _too_slight(injury.rank, self.permanent) or cannot_pay(play, self.who, self.by_victim)
 
     async def run(self, play: Play) -> None:
         old, injuries = self._injury(play), sheet_of(play, self.who).injuries
@@ -164,15 +183,15 @@ class Describe(Act):
             plain(f"d{new.rank}" + (", permanent" if new.permanent else "")),
             *ardor_line(play, self.who, ("describe it",) * self.by_victim),
         )
-        named_too = (old.attacker,) if old.attacker in play.scene.placements and old.attacker else ()
         text = f"{author} describes {whose} injury: {name}"
-        play.log(Event(text=text, lines=lines, actor=self.who, targets=named_too))
+        play.log(Event(text=text, lines=lines, actor=self.who, targets=self.involves()[:-1]))
 
 
 def undescribed(play: Play) -> list[Describe]:
     """A command, still without its words, for each injury in the scene that waits for them."""
+    here = everyone(play)
     return [
-        Describe(who=creature.id, injury=injury.name)
+        Describe(who=creature.id, injury=injury.name, attacker=injury.attacker if injury.attacker in here else None)
         for creature in play.present()
         if has_sheet(play, creature.id)
         for injury in sheet_of(play, creature.id).injuries

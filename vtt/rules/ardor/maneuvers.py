@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from vtt.engine import Bar, Event, Play, plain
 from vtt.errors import Refused
-from vtt.rules.ardor.aspects import USUAL_RANK, Ref, find, holder_name, put_aspect
+from vtt.rules.ardor.aspects import USUAL_RANK, Ref, find, found_out, holder_name, put_aspect
 from vtt.rules.ardor.ranks import Rank
 from vtt.rules.ardor.rolls import Act, Deed
 from vtt.rules.ardor.sheet import Aspect, named, sheet_of, shortened
@@ -58,7 +58,7 @@ class Maneuver(_OnAspect):
         old = find(play, ref)
         if isinstance(old, Aspect) and not old.temporary:
             # A lasting aspect must not be worn down, or swept away with the conflict.
-            made = old.but(free=True)
+            made = old.but(free=True, known=old.known or found_out(play, self.who, ref))
         else:
             made = Aspect(name=ref.name, rank=self.rank, temporary=True, free=True)
         put_aspect(play, ref, made)

@@ -1,20 +1,23 @@
 """A pool: the dice that a character's choices add up to, and the Ardor that they cost or earn."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from vtt.engine import Bar, Die, Play
 from vtt.errors import Refused
 from vtt.model import Record, Text
-from vtt.rules.ardor.aspects import Ref, find, is_free, put_aspect
-from vtt.rules.ardor.book import skill_of
+from vtt.rules.ardor.aspects import Ref, find, found_out, is_free, of_creature, put_aspect, within_call
+from vtt.rules.ardor.book import sample_maneuver, skill_of
 from vtt.rules.ardor.ranks import UNSKILLED, in_words
-from vtt.rules.ardor.sheet import MOST_TRAITS, Aspect, Trait, change_ardor, sheet_of
+from vtt.rules.ardor.sheet import MOST_TRAITS, Aspect, Trait, change_ardor, named, sheet_of
 
 NO_CAP = "no-cap"
 
+Use = Literal["invoke", "endure", "ignore"]
+USES: tuple[Use, ...] = ("invoke", "endure", "ignore")
 Refs = Annotated[tuple[Ref, ...], Field(max_length=MOST_TRAITS)]
 
 
@@ -111,7 +114,9 @@ def pool_of(play: Play, who: str, choices: Choices) -> Pool:
     if not play.house_rule(NO_CAP):
         cap = max(1, sheet_of(play, who).vigor)
         dice[cap:] = [PoolDie(die.source, die.sides, "beyond Vigor") for die in dice[cap:]]
-    costs = [f"invoke {trait.name}" for trait in invoked if not is_free(trait)]
+    tool = named(sheet_of(play, who).tools, choices.tool or "")
+    costs = [f"put {tool.name} to another use"] if tool and not tool.serves(choices.skill) else []
+    costs += [f"invoke {trait.name}" for trait in invoked if not is_free(trait)]
     costs += [f"ignore {_trait(play, ref).name}" for ref in choices.ignore]
     ignored = {ref.identity for ref in choices.ignore}
     penalties = [_trait(play, ref) for ref in choices.endure if ref.identity not in ignored]
@@ -129,13 +134,13 @@ def cannot_pay(play: Play, who: str, cost: int) -> Bar | None:
 
 
 def pay_for(play: Play, who: str, choices: Choices, pool: Pool, besides: int) -> None:
-    """Spend and earn a pool's Ardor, and use up its free invokes."""
+    """Spend and earn a pool's Ardor, and use up its free invokes. What the party invokes is no secret after."""
     change_ardor(play, who, -len(pool.costs) - besides)
     change_ardor(play, who, pool.earns)
     for ref in choices.invoke:
         trait = find(play, ref)
-        if isinstance(trait, Aspect) and trait.free:
-            put_aspect(play, ref, trait.but(free=False))
+        if isinstance(trait, Aspect) and (trait.free or found_out(play, who, ref)):
+            put_aspect(play, ref, trait.but(free=False, known=trait.known or found_out(play, who, ref)))
 
 
 def usual(play: Play, who: str, skill: str) -> Choices:
@@ -143,6 +148,55 @@ def usual(play: Play, who: str, skill: str) -> Choices:
     tools = [tool for tool in sheet_of(play, who).tools if skill in tool.skills]
     best = max(tools, key=lambda tool: tool.rank, default=None)
     return Choices(skill=skill, tool=best.name if best else None)
+
+
+def with_skill(play: Play, who: str, choices: Choices, skill: str) -> Choices:
+    """The same pool on another skill. The tool gives way to one made for that skill, or goes if it doesn't serve."""
+    held = named(sheet_of(play, who).tools, choices.tool or "")
+    tool = usual(play, who, skill).tool or (held.name if held and held.serves(skill) else None)
+    return with_tool(who, choices.but(skill=skill, substitute=None), tool)
+
+
+def with_tool(who: str, choices: Choices, tool: str | None) -> Choices:
+    return used_as(choices, Ref(shelf="tools", holder=who, name=tool or ""), None).but(tool=tool)
+
+
+def with_substitute(who: str, choices: Choices, aspect: str | None) -> Choices:
+    return used_as(choices, Ref(shelf="aspects", holder=who, name=aspect or ""), None).but(substitute=aspect)
+
+
+def use_of(choices: Choices, ref: Ref) -> Use | None:
+    return next((use for use in USES if any(each.identity == ref.identity for each in getattr(choices, use))), None)
+
+
+def used_as(choices: Choices, ref: Ref, use: Use | None) -> Choices:
+    """The pool with a trait put to one use, or with None to no use."""
+    lists = {each: tuple(r for r in getattr(choices, each) if r.identity != ref.identity) for each in USES}
+    return choices.but(**{each: (*refs, ref) if each == use else refs for each, refs in lists.items()})
+
+
+def still_there(play: Play, who: str, other: str | None, choices: Choices) -> Choices:
+    """The pool without what has gone, or is out of call, since it was chosen."""
+    sheet, near = sheet_of(play, who), {ref.identity for ref in within_call(play, who, other)}
+    return choices.but(
+        tool=choices.tool if named(sheet.tools, choices.tool or "") else None,
+        substitute=choices.substitute if named(sheet.aspects, choices.substitute or "") else None,
+        **{use: tuple(ref for ref in getattr(choices, use) if ref.identity in near) for use in USES},
+    )
+
+
+def with_free_invokes(play: Play, who: str, opponents: Iterable[str], choices: Choices) -> Choices:
+    """Add the free invokes that plainly help and that better the pool: the opponents' setbacks, one's own edges."""
+    for ref in (ref for holder in (*opponents, who) for ref in of_creature(play, holder)):
+        if ref.shelf != "aspects" or not is_free(find(play, ref)):
+            continue
+        sample = sample_maneuver(ref.name)
+        helps_holder = sample is not None and sample.on != "foe"
+        richer = used_as(choices, ref, "invoke")
+        better = pool_of(play, who, richer).sides != pool_of(play, who, choices).sides
+        if better and helps_holder == (ref.holder == who):
+            choices = richer
+    return choices
 
 
 def aptitude(play: Play, who: str, skill: str) -> tuple[int, int]:

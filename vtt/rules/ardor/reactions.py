@@ -5,56 +5,69 @@ from collections.abc import Iterator
 from vtt.engine import Option, Play
 from vtt.errors import Refused
 from vtt.rules.ardor.aspects import Ref, find, holder_name, is_free, within_call
-from vtt.rules.ardor.book import on_the_list, rule, skill_list, skill_of
-from vtt.rules.ardor.pools import Choices, brief, pool_of, usual
+from vtt.rules.ardor.book import on_the_list, rule, skill_of, skills_of
+from vtt.rules.ardor.pools import (
+    Choices,
+    brief,
+    pool_of,
+    still_there,
+    use_of,
+    used_as,
+    usual,
+    with_skill,
+    with_substitute,
+    with_tool,
+)
 from vtt.rules.ardor.sheet import able, sheet_of
 
 REACT = "react"
 EXTRA_REACTION = "extra-reaction"
-_OWN_POOL = "own-pool"
+USUAL_POOL = "usual"
+OWN_POOL = "own-pool"
 
 
-def suggested_reaction(play: Play, who: str, against: Choices) -> Choices:
+def suggested_reaction(play: Play, who: str, against: str) -> Choices:
     """The skill that the list says meets the other's, or else the same skill, with the best tool for it."""
-    met_by = skill_of(play, against.skill).met_by
-    return usual(play, who, met_by if met_by and on_the_list(play, met_by) else against.skill)
+    met_by = skill_of(play, against).met_by
+    return usual(play, who, met_by if met_by and on_the_list(play, met_by) else against)
 
 
-def _whether(play: Play, who: str, against: Choices, price: int) -> Iterator[Option]:
+def _whether(play: Play, who: str, against: str, price: int) -> Iterator[Option]:
     if not able(play, who) or sheet_of(play, who).ardor < price:
         return
     offer, cost = (EXTRA_REACTION, f"{price} Ardor") if price else (REACT, "")
     pool = brief(play, who, suggested_reaction(play, who, against))
-    yield Option(who, offer, f"React with {pool}", cost, rule("reactions"), "usual")
-    yield Option(who, offer, "React with another pool…", cost, rule("reactions"), _OWN_POOL)
+    yield Option(who, offer, f"React with {pool}", cost, rule("reactions"), USUAL_POOL)
+    yield Option(who, offer, "React with another pool…", cost, rule("reactions"), OWN_POOL)
 
 
 def _changes(play: Play, who: str, other: str, now: Choices) -> Iterator[tuple[Option, Choices]]:
     """Each single change that can be made to a pool."""
     sheet = sheet_of(play, who)
 
-    def change(offer: str, label: str, variant: str, words: str, cost: str = "") -> Option:
-        return Option(who, offer, label, cost, variant=variant, variant_label=words)
+    def change(offer: str, label: str, variant: str, words: str) -> Option:
+        return Option(who, offer, label, variant=variant, variant_label=words)
 
-    for skill in sorted(skill_list(play), key=lambda skill: -sheet.skill(skill.id)):
+    for skill in sorted(skills_of(play, sheet), key=lambda skill: -sheet.skill(skill.id)):
         words = f"{skill.name} d{sheet.skill(skill.id)}"
-        yield change("skill", "Skill", skill.id, words), now.but(skill=skill.id, substitute=None)
+        yield change("skill", "Skill", skill.id, words), with_skill(play, who, now, skill.id)
     for aspect in sheet.aspects:
-        yield change("substitute", "Substitute", aspect.name, aspect.title), now.but(substitute=aspect.name)
+        yield change("substitute", "Substitute", aspect.name, aspect.title), with_substitute(who, now, aspect.name)
     for tool in sheet.tools:
-        yield change("tool", "Tool", tool.name, tool.title), now.but(tool=tool.name)
-    yield change("no-tool", "No tool", "", ""), now.but(tool=None)
+        words = tool.title if tool.serves(now.skill) else f"{tool.title} · 1 Ardor"
+        yield change("tool", "Tool", tool.name, words), with_tool(who, now, tool.name)
+    yield change("tool", "Tool", "", "No tool"), now.but(tool=None)
     for ref in within_call(play, who, other):
         trait = find(play, ref)
-        if trait is None or _secret(play, who, ref):
+        if trait is None or _secret(play, who, ref) or use_of(now, ref):
             continue
         variant = "/".join(ref.identity)
         words = trait.title if ref.holder == who else f"{trait.title} ({holder_name(play, ref)})"
-        cost = "" if is_free(trait) else "1 Ardor"
-        yield change("invoke", "Invoke", variant, words, cost), now.but(invoke=(*now.invoke, ref))
-        if ref not in (*now.endure, *now.ignore) and (ref.shelf == "scene" or ref.holder == who):
-            yield change("endure", "Endure", variant, words), now.but(endure=(*now.endure, ref))
-            yield change("ignore", "Ignore", variant, words, "1 Ardor"), now.but(ignore=(*now.ignore, ref))
+        cost = "free" if is_free(trait) else "1 Ardor"
+        yield change("invoke", "Invoke", variant, f"{words} · {cost}"), used_as(now, ref, "invoke")
+        if ref.shelf == "scene" or ref.holder == who:
+            yield change("endure", "Endure", variant, words), used_as(now, ref, "endure")
+            yield change("ignore", "Ignore", variant, f"{words} · 1 Ardor"), used_as(now, ref, "ignore")
 
 
 def _secret(play: Play, who: str, ref: Ref) -> bool:
@@ -72,26 +85,32 @@ def _affordable(play: Play, who: str, choices: Choices, price: int) -> bool:
         return False
 
 
-async def _build(play: Play, who: str, other: str, choices: Choices, price: int) -> Choices:
+async def _build(play: Play, who: str, other: str, choices: Choices, price: int) -> Choices | None:
     """Let the reactor change the pool, one thing at a time, until they roll it."""
-    while True:
-        results: dict[str, Choices] = {}
+    results: dict[str, Choices] = {}
 
-        def gather(now: Choices = choices, results: dict[str, Choices] = results) -> Iterator[Option]:
-            yield Option(who, "roll", f"Roll {brief(play, who, now)}")
-            for option, changed in _changes(play, who, other, now):
-                if changed != now and _affordable(play, who, changed, price):
-                    results[option.id] = changed
-                    yield option
+    def gather() -> Iterator[Option]:
+        """The GM may have changed a sheet, or deleted someone, since the last time."""
+        if not able(play, who):
+            return
+        now = still_there(play, who, other, choices)
+        cost = price + len(pool_of(play, who, now).costs)
+        roll = Option(who, "roll", f"Roll {brief(play, who, now)}", f"{cost} Ardor" if cost else "")
+        for option, changed in ((roll, now), *_changes(play, who, other, now)):
+            if option is roll or (changed != now and _affordable(play, who, changed, price)):
+                results[option.id] = changed
+                yield option
 
-        taken = await play.offer("reaction-pool", f"What does {play.name(who)} react with?", gather, must=True)
-        if taken is None or taken.id not in results:
-            return choices
+    question = f"What does {play.name(who)} react with?"
+    while taken := await play.offer("reaction-pool", question, gather, must=True):
         choices = results[taken.id]
+        if taken.offer == "roll":
+            return choices
+    return None
 
 
-async def ask_reaction(play: Play, who: str, other: str, against: Choices, doing: str, price: int) -> Choices | None:
-    """The pool that `who` reacts with; None if they don't. `price` is what reacting at all costs."""
+async def ask_reaction(play: Play, who: str, other: str, against: str, doing: str, price: int) -> Choices | None:
+    """The pool that `who` meets a skill with; None if they don't. `price` is what reacting at all costs."""
     question = f"{doing}. Does {play.name(who)} react?"
     taken = await play.offer(
         "reaction", question, lambda: _whether(play, who, against, price), pass_label="No reaction"
@@ -99,4 +118,4 @@ async def ask_reaction(play: Play, who: str, other: str, against: Choices, doing
     if taken is None:
         return None
     choices = suggested_reaction(play, who, against)
-    return await _build(play, who, other, choices, price) if taken.variant == _OWN_POOL else choices
+    return await _build(play, who, other, choices, price) if taken.variant == OWN_POOL else choices

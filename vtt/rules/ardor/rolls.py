@@ -110,6 +110,10 @@ class Deed(Act):
         """The pool as it is rolled, with whatever the rule adds."""
         return self.pool
 
+    def skill_to_meet(self) -> str:
+        """The skill from which a reaction is suggested."""
+        return self.pool.skill
+
     def action_cost(self, play: Play) -> tuple[str, ...]:
         return turns.action_cost(play, self.who) if self.takes_turn else ()
 
@@ -160,7 +164,7 @@ class Deed(Act):
         reactor, choices = self.reactor(), self.reaction
         if reactor and choices is None and self.may_react:
             price = len(self.reaction_cost(play, reactor))
-            choices = await ask_reaction(play, reactor, self.who, self.pool, self.label(play), price)
+            choices = await ask_reaction(play, reactor, self.who, self.skill_to_meet(), self.label(play), price)
         if reactor is None or choices is None:
             return Target(self.target)
         pool, besides = pool_of(play, reactor, choices), self.reaction_cost(play, reactor)

@@ -15,16 +15,16 @@ from vtt.rules.ardor.actions import beginning, ending, healings
 from vtt.rules.ardor.aspects import USUAL_RANK, Ref, find, is_free, within_call
 from vtt.rules.ardor.book import skill_list
 from vtt.rules.ardor.economy import CheckAmmunition, Compel, Declare
-from vtt.rules.ardor.harm import Attack, Describe, Injure, undescribed
+from vtt.rules.ardor.harm import Attack, Injure, undescribed
 from vtt.rules.ardor.healing import Heal
 from vtt.rules.ardor.maneuvers import Maneuver, Negate, StandUp
 from vtt.rules.ardor.moves import Dash, QuickMove
-from vtt.rules.ardor.pools import Choices
+from vtt.rules.ardor.pools import Choices, usual
 from vtt.rules.ardor.rolls import USUAL_TARGET, SkillTest
 from vtt.rules.ardor.scripted import InNewTurn, Look
 from vtt.rules.ardor.sheet import Harm, key, named, sheet_of, shortened
 from vtt.rules.ardor.state import Kind, StakesRank, conflict_of
-from vtt.rules.ardor.subterfuge import slip_past
+from vtt.rules.ardor.subterfuge import SENSE, slip_past
 from vtt.rules.ardor.written import Names, WrittenRank
 
 
@@ -116,9 +116,8 @@ class _Reading:
 
     def _choices(self, who: str, other: str | None, *, reacting: bool = False, skill: str = "") -> Choices:
         step, prefix = self.step, "react_" if reacting else ""
-        skill, aspect = (
-            self._skill(who, "react", step.react) if reacting else self._skill(who, "skill", step.skill or skill)
-        )
+        field = "react" if reacting else "skill"
+        skill, aspect = self._skill(who, field, getattr(step, field) or skill)
         substitute, tool = aspect or (None if reacting else step.substitute), getattr(step, f"{prefix}using")
         used = [
             Ref(shelf="tools", holder=who, name=tool or ""),
@@ -193,21 +192,15 @@ class _Reading:
         return Declare(who=self.who, aspect=self._needs("name"), fact=self.step.text)
 
     def injure(self) -> Command:
-        return Injure(who=self.who, rank=self.step.rank, harm=self.step.harm, name=shortened(self.step.name) or None)
+        step = self.step
+        return Injure(who=self.who, rank=step.rank, harm=step.harm, name=step.name, permanent=step.permanent)
 
     def describe(self) -> Command:
         victim = self.on or self.who
         blank = next((each for each in undescribed(self.play) if each.who == victim), None)
         if blank is None:
             raise Refused(f"{self.play.name(victim)} has no injury that waits to be described.")
-        words = self._needs("name")
-        return Describe(
-            who=victim,
-            injury=blank.injury,
-            description=words,
-            permanent=self.step.permanent,
-            by_victim=victim == self.who,
-        )
+        return blank.but(description=self._needs("name"), permanent=self.step.permanent, by_victim=victim == self.who)
 
     def begin_conflict(self) -> Command:
         command = beginning(self.play, self.step.kind).but(stakes=self.step.text, stakes_rank=self.step.stakes)
@@ -221,8 +214,11 @@ class _Reading:
         roll = slip_past(self.play)
         if roll is None:
             raise Refused("There is no stage to get past.")
-        who = self.step.by or roll.who
-        return roll.but(who=who, pool=self._choices(who, roll.other, skill=roll.pool.skill))
+        who, guard = self.step.by or roll.who, roll.other
+        watch = self._choices(guard, who, reacting=True, skill=SENSE) if guard else None
+        if watch and guard and not (self.step.react or self.step.react_using):
+            watch = watch.but(tool=usual(self.play, guard, SENSE).tool)
+        return roll.but(who=who, pool=self._choices(who, guard, skill=roll.pool.skill), reaction=watch)
 
     def look(self) -> Command:
         return Look()

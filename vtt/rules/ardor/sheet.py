@@ -1,7 +1,7 @@
 """A character's numbers."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, Field, model_validator
@@ -37,6 +37,7 @@ def _tidy(name: str) -> str:
 
 
 Name = Annotated[Text, AfterValidator(_tidy)]
+SkillId = Annotated[Text, Field(max_length=2 * LONGEST_NAME)]
 Points = Annotated[int, Field(ge=0, le=MOST_POINTS)]
 
 
@@ -62,8 +63,11 @@ class Trait(Record):
 
 
 class Tool(Trait):
-    skills: tuple[str, ...] = ()
-    """The skills that it was made for, with which it is suggested."""
+    skills: Annotated[tuple[SkillId, ...], Field(max_length=2 * MOST_TRAITS)] = ()
+    """The skills that it was made for. With none, it serves any."""
+
+    def serves(self, skill: str) -> bool:
+        return not (skill and self.skills) or skill in self.skills
 
 
 class Aspect(Trait):
@@ -71,10 +75,12 @@ class Aspect(Trait):
     """Made by a maneuver: another can remove it, and it ends with the conflict."""
     free: bool = False
     """Its next invoke costs nothing."""
+    known: bool = False
+    """The players have found it out, on a foe whose sheet is secret."""
 
     @property
     def in_plain_sight(self) -> bool:
-        return self.temporary
+        return self.temporary or self.known
 
 
 class Injury(Trait):
@@ -88,6 +94,11 @@ class Injury(Trait):
     @property
     def in_plain_sight(self) -> bool:
         return True
+
+
+def lasting(aspects: Iterable[Aspect]) -> tuple[Aspect, ...]:
+    """What is left of them when a conflict ends."""
+    return tuple(each.but(free=False) for each in aspects if not each.temporary)
 
 
 T = TypeVar("T", bound=Trait)
@@ -112,7 +123,9 @@ def free_name(traits: tuple[Trait, ...], name: str) -> str:
     return next(each for each in candidates if named(traits, each) is None)
 
 
-def check_distinct(traits: Iterable[Trait], what: str) -> None:
+def check_distinct(traits: tuple[Trait, ...], what: str) -> None:
+    if len(traits) > MOST_TRAITS:
+        raise ValueError(f"there is room for {MOST_TRAITS} {what} at most")
     seen: set[str] = set()
     for trait in traits:
         if key(trait.name) in seen:
@@ -126,14 +139,14 @@ class Sheet(Part):
     vigor: Points = STARTING_VIGOR
     max_vigor: Annotated[int, Field(ge=1, le=MOST_POINTS)] = STARTING_VIGOR
     ardor: Points = STARTING_ARDOR
-    skills: dict[str, Rank] = Field(default_factory=dict)
+    skills: dict[SkillId, Rank] = Field(default_factory=dict, max_length=2 * MOST_TRAITS)
     """By the skill's id. Those left out are unskilled."""
     tools: tuple[Tool, ...] = ()
     aspects: tuple[Aspect, ...] = ()
     injuries: tuple[Injury, ...] = ()
     ammunition: tuple[Trait, ...] = ()
     veiled: bool = False
-    """A stand-in shown to the players: only its injuries and temporary aspects are true."""
+    """A stand-in shown to the players: only what is in plain sight is true."""
 
     @model_validator(mode="after")
     def _names_differ(self) -> Self:
@@ -148,6 +161,17 @@ class Sheet(Part):
 
     def skill(self, skill: str) -> int:
         return self.skills.get(skill, UNSKILLED)
+
+    def recovered(self) -> Self:
+        """With its Vigor back, and its temporary aspects gone."""
+        return self.but(vigor=max(self.vigor, self.max_vigor), aspects=lasting(self.aspects))
+
+    def kept_to(self, skills: Container[str]) -> Self:
+        """The sheet with no word of any other skill."""
+        return self.but(
+            skills={skill: rank for skill, rank in self.skills.items() if skill in skills},
+            tools=tuple(tool.but(skills=tuple(each for each in tool.skills if each in skills)) for tool in self.tools),
+        )
 
     def shelf(self, shelf: Shelf) -> tuple[Trait, ...]:
         traits: tuple[Trait, ...] = getattr(self, shelf)
@@ -169,6 +193,9 @@ def sheet_of(play: Play, who: str) -> Sheet:
 
 def write(play: Play, who: str, **changes: Any) -> None:
     """Change a sheet, with values that a rule worked out."""
+    for shelf in SHELVES:
+        if len(changes.get(shelf, ())) > MOST_TRAITS:
+            raise Refused(f"{play.name(who)} has no room for more than {MOST_TRAITS} {shelf}.")
     play.put(play.creature(who).but(sheet=sheet_of(play, who).but(**changes)))
 
 

@@ -5,8 +5,8 @@ from vtt.model import Creature
 from vtt.rules.ardor.actions import advance
 from vtt.rules.ardor.conflicts import beaten, stakes_in_words
 from vtt.rules.ardor.sheet import STARTING_VIGOR, Aspect, Injury, Sheet, key, sheet_of
-from vtt.rules.ardor.state import EVERYWHERE, Conflict, SceneState, conflict_of, state_of
-from vtt.rules.ardor.subterfuge import contenders, current_stage
+from vtt.rules.ardor.state import EVERYWHERE, Conflict, SceneState, conflict_of, current_stage, state_of
+from vtt.rules.ardor.subterfuge import contenders
 from vtt.rules.ardor.turns import waiting
 
 
@@ -26,7 +26,7 @@ def face(play: Play, who: str) -> Face:
     sheet = sheet_of(play, who)
     badges = (
         *([Badge("out", "Out", "At 0 Vigor, and out of the conflict.")] if sheet.out else []),
-        *(_aspect_badge(aspect) for aspect in sheet.aspects if aspect.temporary),
+        *(_aspect_badge(aspect) for aspect in sheet.aspects if aspect.in_plain_sight),
         *(_injury_badge(injury) for injury in sheet.injuries),
     )
     if sheet.veiled:
@@ -66,8 +66,7 @@ def _stage_news(play: Play, conflict: Conflict) -> tuple[str, str]:
 def round_of(play: Play) -> Round:
     conflict = conflict_of(play)
     if conflict is None:
-        mood = ", ".join(each.title for each in state_of(play).aspects.get(EVERYWHERE, ()))
-        return Round("No conflict", mood or "Rolls and moves take no turns", advance=advance(play))
+        return Round("No conflict", "Rolls and moves take no turns", advance=advance(play))
     up = waiting(play, conflict)
     title = f"{conflict.kind.capitalize()} · Round {conflict.round}"
     if conflict.intruders:
@@ -88,7 +87,7 @@ def round_of(play: Play) -> Round:
 
 
 def veil(play: Play, who: str) -> Creature:
-    """Of a foe, players see the injuries, the temporary aspects, and whether it is out."""
+    """Of a foe, players see the injuries, the aspects that are temporary or found out, and whether it is out."""
     creature, sheet = play.creature(who), sheet_of(play, who)
     # Who dealt an injury may be someone whom the players can't see.
     injuries = tuple(

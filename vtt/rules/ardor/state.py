@@ -78,6 +78,14 @@ def change_conflict(play: Play, **changes: Any) -> None:
         keep(play, conflict=conflict.but(**changes))
 
 
+def current_stage(play: Play) -> Stage | None:
+    """The stage that is to be decided next."""
+    conflict, stages = conflict_of(play), state_of(play).stages
+    if conflict and conflict.intruders and not conflict.spotted and conflict.stage < len(stages):
+        return stages[conflict.stage]
+    return None
+
+
 def span_name(play: Play, span: str) -> str:
     if span == EVERYWHERE:
         return "the scene"

@@ -10,18 +10,10 @@ from vtt.rules.ardor.moves import go, walks
 from vtt.rules.ardor.pools import aptitude, usual
 from vtt.rules.ardor.rolls import Deed
 from vtt.rules.ardor.sheet import able, sheet_of, shortened
-from vtt.rules.ardor.state import Stage, change_conflict, conflict_of, state_of
+from vtt.rules.ardor.state import Stage, change_conflict, current_stage
 
 SNEAK = "sneak"
 SENSE = "sense"
-
-
-def current_stage(play: Play) -> Stage | None:
-    """The stage that is to be decided next."""
-    conflict, stages = conflict_of(play), state_of(play).stages
-    if conflict and conflict.intruders and not conflict.spotted and conflict.stage < len(stages):
-        return stages[conflict.stage]
-    return None
 
 
 def contenders(play: Play, stage: Stage) -> tuple[str | None, str | None]:
@@ -64,6 +56,10 @@ class SlipPast(Deed):
     def doing(self, play: Play) -> str:
         return f"tries to slip past {play.name(self.other)}" if self.other else "tries to slip past"
 
+    def skill_to_meet(self) -> str:
+        """However the intruders go about it, the guard is keeping watch."""
+        return SNEAK
+
     def unfit(self, play: Play) -> Bar | None:
         stage = current_stage(play)
         if stage is None:
@@ -97,15 +93,10 @@ class SlipPast(Deed):
 
 
 def slip_past(play: Play) -> SlipPast | None:
-    """The roll for the current stage, with the usual pools."""
+    """The roll for the current stage, with the usual pool."""
     stage = current_stage(play)
     intruder, guard = contenders(play, stage) if stage else (None, None)
     if intruder is None:
         return None
     known = guard if guard and not sheet_of(play, guard).veiled else None
-    return SlipPast(
-        who=intruder,
-        pool=usual(play, intruder, SNEAK),
-        other=known,
-        reaction=usual(play, known, SENSE) if known else None,
-    )
+    return SlipPast(who=intruder, other=known, pool=usual(play, intruder, SNEAK))

@@ -1,13 +1,17 @@
 """A character as scenarios and samples write one."""
 
+import tomllib
 from collections.abc import Mapping
+from functools import cache
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, StrictInt, ValidationError
 
+from vtt.bundled import CONTENT
 from vtt.engine import Play
 from vtt.errors import BadInput, did_you_mean, explain
-from vtt.model import Record, Text
+from vtt.model import Creature, Order, Record, Side, Text
+from vtt.rules.ardor.book import skill_list
 from vtt.rules.ardor.ranks import Rank
 from vtt.rules.ardor.sheet import (
     MOST_POINTS,
@@ -93,6 +97,29 @@ class _Character(Record):
             ),
             ammunition=tuple(Trait(name=name, rank=rank) for name, rank in self.ammunition.items()),
         )
+
+
+class _Stock(_Character):
+    name: Name
+    art: str = ""
+    side: Side = "foes"
+    orders: dict[str, Order] = Field(default_factory=dict)
+
+
+@cache
+def _stock() -> tuple[Creature, ...]:
+    tables = tomllib.loads((CONTENT / "ardor" / "cast.toml").read_text(encoding="utf-8"))
+    written = {who: _Stock.model_validate(table) for who, table in tables.items()}
+    return tuple(
+        Creature(id=who, name=each.name, art=each.art, side=each.side, orders=each.orders, sheet=each.sheet())
+        for who, each in written.items()
+    )
+
+
+def stock_characters(play: Play) -> list[Creature]:
+    """The ready-made cast, without the skills that this campaign has struck from its list."""
+    listed = {skill.id for skill in skill_list(play)}
+    return [each.but(sheet=each.sheet.kept_to(listed)) for each in _stock() if isinstance(each.sheet, Sheet)]
 
 
 def equip(play: Play, who: str, data: Mapping[str, Any]) -> None:

@@ -1,0 +1,1 @@
+"""Ardor's own widgets: the sheet, the pool builder, conflicts and the cast."""

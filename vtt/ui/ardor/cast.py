@@ -1,0 +1,148 @@
+"""The Cast panel: ready-made characters and the campaign's own, to put on the map."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem, QSpinBox, QWidget
+
+from vtt.engine import Play
+from vtt.engine.edits import Place
+from vtt.engine.library import entrance
+from vtt.model import Creature, Spot
+from vtt.rules.ardor.book import skills_of
+from vtt.rules.ardor.edits import MOST_AT_ONCE, AddCharacters
+from vtt.rules.ardor.sheet import SHELVES, Sheet
+from vtt.rules.ardor.written import stock_characters
+from vtt.ui import theme
+from vtt.ui.ardor.chips import Choice, called
+from vtt.ui.map.tokens import token_pixmap
+from vtt.ui.seat import Seat
+from vtt.ui.widgets import button, column, frame, label, row, scrolling
+
+
+def _summary(play: Play, sheet: Sheet) -> str:
+    skills = [f"{each.name} d{sheet.skill(each.id)}" for each in skills_of(play, sheet) if each.id in sheet.skills]
+    shelves = [[trait.title for trait in sheet.shelf(shelf)] for shelf in SHELVES if shelf != "injuries"]
+    lines = [sheet.concept, f"Vigor {sheet.max_vigor} · Ardor {sheet.ardor}", *map(", ".join, (skills, *shelves))]
+    return "\n".join(line[:300] for line in lines if line)
+
+
+def _own(play: Play) -> list[Creature]:
+    """Heroes who are elsewhere, and one of each kind of the others."""
+    kinds: dict[str, Creature] = {}
+    for creature in play.campaign.creatures.values():
+        if creature.side == "heroes" and creature.id not in play.scene.placements and creature.sheet:
+            kinds[creature.id] = creature
+        elif creature.side != "heroes" and creature.sheet:
+            kinds.setdefault(creature.name.rstrip("0123456789 ") + " ", creature)
+    return sorted(kinds.values(), key=lambda creature: (creature.side != "heroes", creature.name.casefold()))
+
+
+def _look(line: Creature | str) -> object:
+    return line if isinstance(line, str) else (line.id, line.name, line.side, line.art, line.portrait)
+
+
+class CastPanel(QWidget):
+    def __init__(self, seat: Seat, build: Callable[[Creature, Spot | None], object], new: Callable[[], object]) -> None:
+        super().__init__()
+        self.seat, self._build = seat, build
+        self._rows: list[Creature | str] = []
+        self._spans: object = None
+        self.search = called("Search the cast", QLineEdit(placeholderText="Search", clearButtonEnabled=True))
+        self.search.textChanged.connect(self.refresh)
+        self.list = called("Characters to add", QListWidget())
+        self.list.setIconSize(QSize(theme.px(28), theme.px(28)))
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.currentRowChanged.connect(self._show_chosen)
+        self.list.itemActivated.connect(self._add)
+        self.summary = label(role="muted", wrap=True)
+        summary = scrolling(frame(column(self.summary, None)))
+        summary.setFixedHeight(theme.px(120))
+        self.count = called("How many", QSpinBox(minimum=1, maximum=MOST_AT_ONCE, prefix="× "))
+        self.span = Choice("Where")
+        self.unseen = QCheckBox("Unseen by players")
+        self.add = button("Add", self._add, "primary")
+        self.adapt = button("Adapt…", self._adapt, about="Start a new character from this one")
+        self.new = button("New…", new, about="Build a character from nothing")
+        where = row(self.count, self.span)
+        where.setStretch(1, 1)
+        buttons = row(self.new, self.adapt, self.add)
+        self.setLayout(column(self.search, self.list, summary, where, self.unseen, buttons, margin=10))
+        seat.changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        play, words = self.seat.play, self.search.text().casefold().split()
+        rows: list[Creature | str] = []
+        for title, some in (("READY-MADE", stock_characters(play)), ("IN THIS CAMPAIGN", _own(play))):
+            found = [each for each in some if all(word in each.name.casefold() for word in words)]
+            rows += [title, *found] if found else []
+        chosen, old, self._rows = self.chosen(), self._rows, rows
+        if list(map(_look, rows)) != list(map(_look, old)):
+            self._fill(chosen)
+        spans = [
+            (each.id, f"In {each.name or 'an unnamed span'}") for each in play.scene.spans.values() if not each.sky
+        ]
+        if spans != self._spans:
+            self._spans = spans
+            self.span.offer(
+                [(None, "Beside their own side"), *sorted(spans, key=lambda pair: pair[1])], self.span.value
+            )
+        self._show_chosen()
+
+    def _fill(self, chosen: Creature | None) -> None:
+        self.list.blockSignals(True)
+        self.list.clear()
+        for each in self._rows:
+            item = QListWidgetItem(each if isinstance(each, str) else each.name[:80])
+            if isinstance(each, str):
+                item.setFlags(Qt.ItemFlag.NoItemFlags)
+                item.setFont(theme.font(11, bold=True))
+                item.setForeground(theme.colour("muted"))
+            else:
+                item.setIcon(QIcon(token_pixmap(each, 56, pictures=self.seat.document.picture)))
+            self.list.addItem(item)
+        same = (
+            n for n, each in enumerate(self._rows) if chosen and isinstance(each, Creature) and each.id == chosen.id
+        )
+        self.list.setCurrentRow(next(same, 1))
+        self.list.blockSignals(False)
+
+    def chosen(self) -> Creature | None:
+        index = self.list.currentRow()
+        found = self._rows[index] if 0 <= index < len(self._rows) else None
+        return found if isinstance(found, Creature) else None
+
+    def _show_chosen(self) -> None:
+        chosen = self.chosen()
+        sheet = chosen.sheet if chosen else None
+        self.summary.setText(_summary(self.seat.play, sheet) if isinstance(sheet, Sheet) else "Nobody by that name.")
+        for each in (self.add, self.adapt):
+            each.setEnabled(chosen is not None)
+        for many in (self.count, self.unseen):
+            many.setEnabled(chosen is not None and chosen.side != "heroes")
+
+    def _spot(self, creature: Creature) -> Spot | None:
+        return Spot(span=self.span.value) if self.span.value else entrance(self.seat.play, creature.side)
+
+    def _fresh(self, creature: Creature) -> Creature:
+        """A copy has none of the wounds of the one that it is made from."""
+        assert isinstance(creature.sheet, Sheet)
+        whole = creature.sheet.recovered().but(injuries=())
+        return creature.but(id="", sheet=whole, status="present", conditions=(), revealed=(), player=None)
+
+    def _add(self) -> None:
+        chosen = self.chosen()
+        at = self._spot(chosen) if chosen else None
+        if chosen is None or at is None:
+            self.seat.say("There is no ground to stand on yet. Draw some in Build mode.")
+        elif chosen.side == "heroes":
+            self.seat.do(Place(who=chosen.id, to=at))
+        else:
+            count, unseen = self.count.value(), self.unseen.isChecked()
+            self.seat.do(AddCharacters(creature=self._fresh(chosen), at=at, count=count, unseen=unseen))
+
+    def _adapt(self) -> None:
+        if chosen := self.chosen():
+            self._build(self._fresh(chosen), Spot(span=self.span.value) if self.span.value else None)

@@ -1,0 +1,186 @@
+"""The builder: a new character, or all of an old one's sheet."""
+
+from functools import partial
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QSpinBox, QWidget
+
+from vtt.engine import Command
+from vtt.engine.library import entrance, token_art
+from vtt.errors import UserError
+from vtt.model import SIDES, Creature, Spot
+from vtt.rules.ardor.book import GROUPS, Skill, skill_list, skills_of
+from vtt.rules.ardor.edits import AddCharacters, Looks, SetSheet, revised
+from vtt.rules.ardor.ranks import UNSKILLED
+from vtt.rules.ardor.sheet import MOST_POINTS, Aspect, Injury, Sheet, Tool, Trait
+from vtt.ui import theme
+from vtt.ui.ardor.chips import Choice, called, heading, rank_choice
+from vtt.ui.ardor.skills import SkillListEditor
+from vtt.ui.ardor.traits import TraitList
+from vtt.ui.dialog import CommandDialog
+from vtt.ui.map.tokens import token_pixmap
+from vtt.ui.seat import Seat
+from vtt.ui.widgets import Elided, button, clear, column, frame, label, row, scrolling
+
+_ART = "ardor-"
+_SIDES = {"heroes": "Hero", "allies": "Ally", "neutral": "Bystander", "foes": "Foe"}
+_POINTS = {"vigor": "Vigor", "max_vigor": "of", "ardor": "Ardor"}
+
+
+class CharacterBuilder(CommandDialog):
+    """A creature with no id is a new one, to be put at `at`."""
+
+    def __init__(self, seat: Seat, creature: Creature, parent: QWidget, at: Spot | None = None) -> None:
+        self.new = not creature.id
+        title = "New character" if self.new else f"{creature.name}'s sheet"
+        super().__init__(seat, parent, title, "Add" if self.new else "Save")
+        assert isinstance(creature.sheet, Sheet)
+        self.creature, self._sheet, self._at = creature, creature.sheet.but(veiled=False), at
+        self._skills, self._listed = dict(self._sheet.skills), skill_list(seat.play)
+        self.ranks: dict[str, Choice] = {}
+        self._grid = QGridLayout()
+        self.shelves = {
+            "tools": TraitList("Tools", Tool, self._all_skills),
+            "aspects": TraitList("Aspects", Aspect),
+            "injuries": TraitList("Injuries", Injury),
+            "ammunition": TraitList("Ammunition", Trait),
+        }
+        for shelf, traits in self.shelves.items():
+            traits.show_traits(getattr(self._sheet, shelf))
+            traits.changed.connect(self._check)
+        self.skill_list = button("Edit the skill list…", self._edit_skill_list, "chip")
+        skills = column(row(heading("Skills"), None, self.skill_list), self._grid, None)
+        lists = row(scrolling(frame(skills)), scrolling(frame(column(*self.shelves.values(), None, spacing=14))))
+        lists.setSpacing(theme.px(20))
+        lists.setStretch(0, 4)
+        lists.setStretch(1, 6)
+        body = column(self._header(), lists, spacing=14)
+        body.setStretch(1, 1)
+        self.lay_out(body, 980, 660)
+        self.skill_list.setVisible(not seat.for_players)
+        self._show_skills()
+        self._show_token()
+        self._check()
+        self.name.setFocus()
+
+    def _header(self) -> QWidget:
+        creature, sheet = self.creature, self._sheet
+        self._token = label()
+        self.name = called("Name", QLineEdit(creature.name, placeholderText="Name"))
+        self.name.textChanged.connect(self._show_token)
+        self.name.textChanged.connect(self._check)
+        self.concept = QLineEdit(sheet.concept, placeholderText="Who they are, in a few words")
+        self.concept.setAccessibleName("Concept")
+        self.points = {
+            field: QSpinBox(minimum=int(field == "max_vigor"), maximum=MOST_POINTS, value=getattr(sheet, field))
+            for field in _POINTS
+        }
+        self.points["max_vigor"].valueChanged.connect(self._change_full_vigor)
+        self.side = Choice("Side", partial(self._look, "side"), 7).offer(((s, _SIDES[s]) for s in SIDES), creature.side)
+        drawings = dict.fromkeys(["", *(art for art in token_art() if art.startswith(_ART)), creature.art])
+        self.art = Choice("Drawing", self._draw, 9)
+        self.art.offer(((art, art.removeprefix(_ART).capitalize() or "Initial") for art in drawings), creature.art)
+        self.art.setIconSize(QSize(theme.px(20), theme.px(20)))
+        for index, art in enumerate(drawings):
+            self.art.setItemIcon(index, QIcon(token_pixmap(creature.but(art=art, portrait=None), 40)))
+        self.portrait = button("Portrait…", self._choose_portrait, about="Use a picture of your own")
+        names = row(self.name, self.concept)
+        names.setStretch(0, 2)
+        names.setStretch(1, 3)
+        numbers = row(self.art, self.portrait, self.side, None)
+        for field, spin in self.points.items():
+            spin.setAccessibleName("Full Vigor" if field == "max_vigor" else _POINTS[field])
+            numbers.addWidget(label(_POINTS[field], "muted"))
+            numbers.addWidget(spin)
+        if not self.new:
+            self.side.hide()
+        return frame(row(self._token, column(names, numbers), spacing=12))
+
+    def _change_full_vigor(self, full: int) -> None:
+        """Someone who is unhurt stays so."""
+        vigor = self.points["vigor"]
+        if vigor.value() >= min(full, self._sheet.max_vigor):
+            vigor.setValue(full)
+        self._sheet = self._sheet.but(max_vigor=full)
+
+    def _look(self, field: str, value: object) -> None:
+        self.creature = self.creature.but(**{field: value})
+        self._show_token()
+
+    def _draw(self, art: str) -> None:
+        self.creature = self.creature.but(portrait=None)
+        self._look("art", art)
+
+    def _choose_portrait(self) -> None:
+        from vtt.ui.pictures.portrait import choose_portrait
+
+        if picture := choose_portrait(self):
+            self.seat.attempt(lambda: self._look("portrait", self.seat.document.add_picture(picture)))
+
+    def _show_token(self) -> None:
+        shown, ratio = self.creature.but(name=self.name.text().strip() or "?"), self.devicePixelRatioF()
+        self._token.setPixmap(token_pixmap(shown, theme.px(68), pictures=self.seat.document.picture, ratio=ratio))
+
+    def _all_skills(self) -> tuple[Skill, ...]:
+        return skills_of(self.seat.play, self._sheet.but(skills=self._skills))
+
+    def _show_skills(self) -> None:
+        clear(self._grid)
+        self.ranks, line, skills = {}, 0, self._all_skills()
+        self._grid.setSpacing(theme.px(4))
+        for group in GROUPS:
+            members = [skill for skill in skills if skill.group == group]
+            if members:
+                self._grid.addWidget(label(group.capitalize(), "muted"), line, 0, 1, 2)
+            for index, skill in enumerate(members):
+                rank = self._skills.get(skill.id, UNSKILLED)
+                self.ranks[skill.id] = rank_choice(skill.name, rank, partial(self._train, skill.id))
+                cell = row(self.ranks[skill.id], Elided(skill.name))
+                self._grid.addLayout(cell, line + 1 + index // 2, index % 2)
+                self._grid.setColumnStretch(index % 2, 1)
+            line += (len(members) + 3) // 2
+
+    def _train(self, skill: str, rank: int) -> None:
+        self._skills[skill] = rank
+
+    def _edit_skill_list(self) -> None:
+        editor = SkillListEditor(self.seat, self)
+        editor.accepted.connect(self._follow_skill_list)
+        editor.open()
+
+    def _follow_skill_list(self) -> None:
+        listed = skill_list(self.seat.play)
+        gone = {skill.id for skill in self._listed} - {skill.id for skill in listed}
+        self._skills = {skill: rank for skill, rank in self._skills.items() if skill not in gone}
+        self._listed = listed
+        self._show_skills()
+
+    def sheet(self) -> Sheet:
+        """Raises BadInput."""
+        sheet = revised(
+            self._sheet,
+            concept=self.concept.text().strip(),
+            skills={skill: rank for skill, rank in self._skills.items() if rank != UNSKILLED},
+            **{field: spin.value() for field, spin in self.points.items()},
+            **{shelf: traits.traits() for shelf, traits in self.shelves.items()},
+        )
+        return sheet.kept_to({skill.id for skill in self._all_skills()})
+
+    def _check(self) -> None:
+        try:
+            self.sheet()
+        except UserError as error:
+            self.show_fault(str(error))
+        else:
+            self.show_fault("" if self.name.text().strip() else "Give the character a name.")
+
+    def command(self) -> Command | None:
+        creature = self.creature
+        looks = Looks(name=self.name.text().strip(), art=creature.art, portrait=creature.portrait)
+        made = creature.but(sheet=self.sheet(), name=looks.name)
+        if self.new:
+            return AddCharacters(creature=made, at=self._at or entrance(self.seat.play, made.side))
+        if made == self.seat.play.campaign.creatures.get(creature.id):
+            return None
+        return SetSheet(who=creature.id, sheet=self.sheet(), looks=looks)

@@ -1,0 +1,140 @@
+"""The small controls that this game's panels and dialogs share."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QCheckBox, QComboBox, QFrame, QLabel, QWidget
+
+from vtt.rules.ardor.ranks import RANKS
+from vtt.ui import theme
+from vtt.ui.dice import paint_die
+from vtt.ui.flow import Flow
+from vtt.ui.widgets import button, frame, label, plate, row, tip, write
+
+Widget = TypeVar("Widget", bound=QWidget)
+
+
+class DieChip(QAbstractButton):
+    """A name beside its rank, which is drawn as the die that it is."""
+
+    def __init__(self, name: str, rank: int | None, slot: Callable[[], object], about: str = "", ink: str = "ink"):
+        super().__init__()
+        self.name, self.rank, self.ink = name, rank, ink
+        self.setAccessibleName(f"{name} d{rank}" if rank else name)
+        self.setToolTip(tip(about))
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(lambda: slot())
+
+    def _indent(self) -> int:
+        return theme.px(30 if self.rank else 9)
+
+    def sizeHint(self) -> QSize:
+        text = QFontMetrics(theme.font(12)).horizontalAdvance(self.name[:40])
+        return QSize(self._indent() + text + theme.px(10), theme.px(27))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme.px(60), theme.px(27))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        lit, on = self.isEnabled() and (self.underMouse() or self.hasFocus()), self.isChecked()
+        edge = "ink" if self.hasFocus() else "bronze" if on or lit else "edge"
+        with QPainter(self) as painter:
+            plate(painter, self.rect(), "chosen" if on else "hover" if lit else "card", edge, 7)
+            if self.rank:
+                box = QRectF(theme.px(3), theme.px(1.5), theme.px(24), self.height() - theme.px(3))
+                paint_rank(painter, box, self.rank, on)
+            text = self.rect().adjusted(self._indent(), 0, -theme.px(4), 0)
+            write(painter, text, self.name, theme.font(12), theme.colour("ink" if on else self.ink))
+
+
+def paint_rank(painter: QPainter, box: QRectF, rank: int, lit: bool = False) -> None:
+    """A die too small for 'd8': the shape, and over it the number in type that can be read."""
+    paint_die(painter, box, rank, "", "kept" if lit else "outline")
+    dark = min(theme.colour("ink"), theme.colour("ground"), key=lambda colour: colour.lightness())
+    painter.setFont(theme.font(10, bold=True))
+    painter.setPen(dark if lit else theme.colour("ink"))
+    drop = box.height() * (0.13 if rank == 4 else 0.02)
+    painter.drawText(box.translated(0, drop), Qt.AlignmentFlag.AlignCenter, str(rank))
+
+
+def chip_flow(chips: Iterable[QWidget]) -> QFrame:
+    flow = Flow()
+    for chip in chips:
+        flow.addWidget(chip)
+    return frame(flow)
+
+
+def called(name: str, widget: Widget) -> Widget:
+    """The widget, with its accessible name."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def tick_box(text: str, about: str, on: bool = False) -> QCheckBox:
+    box = QCheckBox(text)
+    box.setToolTip(tip(about))
+    box.setChecked(on)
+    return box
+
+
+def heading(text: str) -> QLabel:
+    return label(text.upper(), "heading")
+
+
+class Segments(QFrame):
+    """A row of buttons, of which one is down."""
+
+    def __init__(self, names: Mapping[Any, str], pick: Callable[[Any], object]) -> None:
+        super().__init__()
+        self.setProperty("role", "segments")
+        self.buttons = {key: button(name, role="segment") for key, name in names.items()}
+        group = QButtonGroup(self)
+        for key, each in self.buttons.items():
+            each.setCheckable(True)
+            # Room for the bold type of the one that is down.
+            each.setMinimumWidth(QFontMetrics(theme.font(13, bold=True)).horizontalAdvance(each.text()) + theme.px(26))
+            each.clicked.connect(lambda _=False, key=key: pick(key))
+            group.addButton(each)
+        self.setLayout(row(*self.buttons.values(), spacing=0))
+
+
+class Choice(QComboBox):
+    """A list of values with names. `pick` hears only of what the user chooses."""
+
+    def __init__(self, name: str, pick: Callable[[Any], object] | None = None, letters: int = 12) -> None:
+        super().__init__()
+        self.values: list[Any] = []
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(letters)
+        self.setMaxVisibleItems(18)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        if pick:
+            self.activated.connect(lambda index: pick(self.values[index]))
+
+    def offer(self, choices: Iterable[tuple[Any, str]], current: object) -> "Choice":
+        pairs = list(choices)
+        self.values = [value for value, _ in pairs]
+        self.clear()
+        self.addItems([" ".join(name[:120].split()) for _, name in pairs])
+        self.setCurrentIndex(self.values.index(current) if current in self.values else 0)
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + theme.px(24), theme.px(520)))
+        return self
+
+    @property
+    def value(self) -> Any:
+        return self.values[self.currentIndex()] if self.values else None
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling a long page must not change what passes under the pointer."""
+        event.ignore()
+
+
+def rank_choice(name: str, rank: int, pick: Callable[[int], object] | None = None) -> Choice:
+    choice = Choice(name, pick, letters=2).offer(((each, f"d{each}") for each in RANKS), rank)
+    choice.setFixedWidth(theme.px(68))
+    return choice

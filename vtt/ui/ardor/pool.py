@@ -1,0 +1,180 @@
+"""The pool builder: the one form for every roll."""
+
+from PySide6.QtWidgets import QSpinBox, QWidget
+
+from vtt.document import ChangeSet
+from vtt.engine import Bar, Command, Roll
+from vtt.engine.orders import uses_real_dice
+from vtt.engine.tray import UseRealDice, player_of
+from vtt.errors import Refused
+from vtt.rules.ardor.actions import deeds
+from vtt.rules.ardor.book import rule
+from vtt.rules.ardor.harm import Attack
+from vtt.rules.ardor.healing import Heal
+from vtt.rules.ardor.maneuvers import Maneuver, Negate
+from vtt.rules.ardor.moves import Dash
+from vtt.rules.ardor.pools import Choices, Pool, pool_of, still_there
+from vtt.rules.ardor.rolls import Deed, SkillTest
+from vtt.rules.ardor.sheet import has_sheet, sheet_of
+from vtt.rules.ardor.subterfuge import SlipPast
+from vtt.ui import theme
+from vtt.ui.ardor.chips import Segments, called, tick_box
+from vtt.ui.ardor.odds import reckon
+from vtt.ui.ardor.pool_aim import Aim
+from vtt.ui.ardor.pool_choices import Basis, Calls
+from vtt.ui.ardor.pool_view import OddsView, PoolView
+from vtt.ui.dialog import CommandDialog
+from vtt.ui.seat import Seat
+from vtt.ui.widgets import Elided, column, label, row, scrolling, tip
+
+_KINDS: dict[type[Deed], tuple[str, str]] = {
+    SlipPast: ("Slip past", "subterfuge"),
+    SkillTest: ("Test", "pools"),
+    Attack: ("Attack", "harm"),
+    Maneuver: ("Maneuver", "maneuvers"),
+    Negate: ("Remove", "maneuvers"),
+    Heal: ("Heal", "healing"),
+    Dash: ("Dash", "moving"),
+}
+_NOTHING_TO_ROLL = {
+    Negate: "There is no temporary aspect here to remove.",
+    Heal: "Nobody here is injured.",
+    Dash: "No span is within a Dash.",
+}
+
+
+class PoolBuilder(CommandDialog):
+    """Not modal: the map can be looked at, and the GM can change a sheet, while it is open."""
+
+    def __init__(self, seat: Seat, deed: Deed, parent: QWidget) -> None:
+        super().__init__(seat, parent, f"{seat.play.name(deed.who)}'s pool", "Roll")
+        self.deed, self._scene = deed, seat.play.scene_id
+        self._bar: Bar | None = None
+        self._suggested = {**deeds(seat.play, deed.who, deed.other), type(deed): deed}
+        self.title = Elided(role="title")
+        self.kinds = Segments({kind: _KINDS[kind][0] for kind in self._suggested}, self._choose_kind)
+        self.aim = Aim(self.change, seat.for_players)
+        self.basis, self.calls = Basis(self._change_pool), Calls(self._change_pool)
+        self.dice, self.odds = PoolView(), OddsView()
+        self.cost, self.against = Elided(), Elided(role="muted")
+        self.target = called("Target", QSpinBox(minimum=1, maximum=20))
+        self.target.setToolTip(tip("The face that a die must reach when nobody reacts."))
+        self.target.valueChanged.connect(lambda face: self.change(self.deed.but(target=face)))
+        self._target_name = label("Target", "muted")
+        self.reacts = tick_box("May be reacted to", rule("reactions"))
+        self.reacts.clicked.connect(lambda on: self.change(self.deed.but(may_react=on)))
+        self.real = tick_box("Real dice", "Roll your own dice, and type the faces.")
+        self.real.clicked.connect(self._switch_dice)
+        self._lay_out()
+        self.change(deed)
+        seat.changed.connect(self._follow)
+
+    def _lay_out(self) -> None:
+        top = row(self.title, self.kinds, spacing=12)
+        top.setStretch(0, 1)
+        lists = row(scrolling(self.basis), scrolling(self.calls), spacing=16)
+        result = row(column(self.dice, self.cost, spacing=4), column(self.odds, self.against, spacing=4), spacing=16)
+        for halves in (lists, result):
+            halves.setStretch(0, 1)
+            halves.setStretch(1, 1)
+        body = column(top, self.aim, lists, result, spacing=10)
+        body.setStretchFactor(lists, 1)
+        self.lay_out(body, 960, 660, self._target_name, self.target, self.reacts, self.real)
+        self.go.setMinimumHeight(theme.px(34))
+        self.go.setFocus()
+
+    def command(self) -> Command:
+        return self.deed
+
+    def waives(self) -> bool:
+        return self._bar is not None
+
+    def _choose_kind(self, kind: type[Deed]) -> None:
+        """A test and an attack keep the pool that was built; the others start from their own skill."""
+        now = self.deed
+        new = deeds(self.seat.play, now.who, now.other).get(kind)
+        if new and kind is not type(now):
+            kept = kind is SkillTest or (kind is Attack and isinstance(now, SkillTest) and now != self._first_test())
+            self.change(new.but(pool=now.pool if kept else new.pool, target=now.target))
+
+    def _first_test(self) -> Deed | None:
+        return deeds(self.seat.play, self.deed.who, self.deed.other)[SkillTest]
+
+    def _change_pool(self, choices: Choices) -> None:
+        self.change(self.deed.but(pool=choices))
+
+    def _switch_dice(self, on: bool) -> None:
+        who = self.deed.who
+        self.seat.do(UseRealDice(who=who if player_of(self.seat.play, who) else None, on=on))
+
+    def _follow(self, change: ChangeSet) -> None:
+        seat, play = self.seat, self.seat.play
+        here = all(who in play.scene.placements and has_sheet(play, who) for who in self.deed.involves())
+        if play.scene_id != self._scene or seat.past is not None or seat.document.pending or not here:
+            self.reject()
+        elif self.isVisible():
+            self._suggested = {**deeds(play, self.deed.who, self.deed.other), type(self.deed): self.deed}
+            self.change(self.deed)
+
+    def change(self, deed: Deed) -> None:
+        play = self.seat.play
+        self.deed = deed = deed.but(pool=still_there(play, deed.who, deed.other, deed.pool))
+        try:
+            rolled = deed.choices(play)
+            pool = pool_of(play, deed.who, rolled)
+        except Refused:
+            rolled, pool = deed.pool, None
+        self.title.setText(deed.label(play))
+        for kind, segment in self.kinds.buttons.items():
+            there = self._suggested.get(kind) is not None
+            segment.setChecked(kind is type(deed))
+            segment.setEnabled(there)
+            segment.setToolTip(tip(rule(_KINDS[kind][1]) if there else _NOTHING_TO_ROLL.get(kind, "")))
+        self.aim.show_deed(play, deed)
+        self.basis.show_deed(play, deed)
+        self.calls.show_deed(play, deed, rolled)
+        self.dice.show_pool(pool)
+        self.cost.setText(self._cost(pool) if pool else "")
+        self._show_odds()
+        self._show_settings()
+
+    def _cost(self, pool: Pool) -> str:
+        play, deed = self.seat.play, self.deed
+        ardor, costs = sheet_of(play, deed.who).ardor, (*deed.action_cost(play), *pool.costs)
+        parts = [f"costs {len(costs)} ({', '.join(costs)})"] * bool(costs) + [f"earns {pool.earns}"] * bool(pool.earns)
+        if not parts:
+            return f"Ardor {ardor}: this costs nothing"
+        after = f" → {ardor - len(costs) + pool.earns}" if len(costs) <= ardor else ""
+        return f"Ardor {ardor}{after}: {', '.join(parts)}"
+
+    def _show_odds(self) -> None:
+        """Players who may not know a foe's numbers get the odds that don't depend on them."""
+        play, deed = self.seat.play, self.deed
+        opposed = isinstance(deed, SlipPast) or deed.reactor() is not None
+        secret = opposed and not self.seat.sees_odds and not (deed.other and play.numbers_known(deed.other))
+        chances, reaction = reckon(play, deed.but(may_react=False) if secret else deed)
+        self.odds.show_chances(chances)
+        if isinstance(deed, Heal):
+            self.against.setText("Against a roll of the injury's die")
+        elif reaction:
+            self.against.setText(f"If {reaction}")
+        else:
+            self.against.setText(f"Against {deed.target}" + (", if nobody reacts" if opposed else ""))
+
+    def _show_settings(self) -> None:
+        seat, deed = self.seat, self.deed
+        gm = not seat.for_players
+        self.target.blockSignals(True)
+        self.target.setValue(deed.target)
+        self.target.blockSignals(False)
+        for part in (self.target, self._target_name):
+            part.setVisible(gm and not isinstance(deed, Heal))
+        self.reacts.setVisible(gm and deed.reactor() is not None)
+        self.reacts.setChecked(deed.may_react)
+        self.real.setChecked(uses_real_dice(seat.play.campaign, Roll(deed.who, (), "")))
+        self.real.setVisible(gm or player_of(seat.play, deed.who) is not None)
+        self._bar = deed.barred(seat.play)
+        self.show_fault(self._bar.reason if self._bar else "")
+        waivable = self._bar is not None and self._bar.waivable and gm
+        self.go.setEnabled(self._bar is None or waivable)
+        self.go.setText("Roll anyway" if waivable else "Roll")

@@ -1,0 +1,157 @@
+"""The pool builder's top line: on whom or what the roll is made."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from vtt.engine import Play
+from vtt.model import Spot
+from vtt.rules.ardor.actions import healings, negate, removable, sample_for
+from vtt.rules.ardor.aspects import Ref, holder_name
+from vtt.rules.ardor.book import book, skill_of
+from vtt.rules.ardor.harm import Attack
+from vtt.rules.ardor.healing import Heal
+from vtt.rules.ardor.maneuvers import Maneuver, Negate
+from vtt.rules.ardor.moves import Dash, next_spans
+from vtt.rules.ardor.rolls import Deed
+from vtt.rules.ardor.sheet import LONGEST_NAME, key, named, sheet_of
+from vtt.rules.ardor.state import EVERYWHERE, current_stage, span_name
+from vtt.rules.ardor.subterfuge import SlipPast
+from vtt.rules.ardor.turns import everyone
+from vtt.ui.ardor.chips import Choice, DieChip, chip_flow, rank_choice
+from vtt.ui.widgets import Elided, clear, column, label, row
+
+
+class Aim(QWidget):
+    """Its controls are made anew for each kind of roll, and are in `inputs` by their names."""
+
+    def __init__(self, change: Callable[[Deed], object], for_players: bool) -> None:
+        super().__init__()
+        self._change, self._for_players = change, for_players
+        self._shown: object = None
+        self.inputs: dict[str, QWidget] = {}
+        self.samples: dict[str, DieChip] = {}
+        self._column = column()
+        self.setLayout(self._column)
+
+    def show_deed(self, play: Play, deed: Deed) -> None:
+        self.play, self.deed = play, deed
+        held = (deed.aspect.shelf, deed.aspect.holder) if isinstance(deed, Maneuver | Negate) else None
+        if (shown := (play, type(deed), deed.other, held)) != self._shown:
+            self._shown = shown
+            self._build()
+        if isinstance(deed, Maneuver):
+            name = self.inputs["Aspect"]
+            if isinstance(name, QLineEdit) and name.text() != deed.aspect.name:
+                name.setText(deed.aspect.name)
+            for aspect, chip in self.samples.items():
+                chip.setChecked(key(aspect) == key(deed.aspect.name))
+
+    def _set(self, field: str, value: object) -> None:
+        self._change(self.deed.but(**{field: value}))
+
+    def _add(self, name: str, control: QWidget) -> None:
+        self.inputs[name] = control
+        control.setAccessibleName(name)
+        self._line.addWidget(label(name, "muted"))
+        self._line.addWidget(control)
+        self._line.addSpacing(self._line.spacing())
+
+    def _choose(self, name: str, choices: list[tuple[Any, str]], now: object, pick: Callable[[Any], object]) -> None:
+        letters = min(34, max((len(text) for _, text in choices), default=0))
+        self._add(
+            name, Choice(name, pick, min(letters, 14) if name in ("On", "Against") else letters).offer(choices, now)
+        )
+
+    def _people(self) -> list[tuple[Any, str]]:
+        return [(who, self.play.name(who)) for who in everyone(self.play) if who != self.deed.who]
+
+    def _against(self, nobody: str = "Nobody") -> None:
+        self._choose("Against", [(None, nobody), *self._people()], self.deed.other, partial(self._set, "other"))
+
+    def _build(self) -> None:
+        focused = next((name for name, control in self.inputs.items() if control.hasFocus()), "")
+        clear(self._column)
+        self.inputs, self.samples, self._line = {}, {}, row()
+        self._column.addLayout(self._line)
+        play, deed = self.play, self.deed
+        match deed:
+            case Maneuver():
+                self._maneuver(deed)
+            case Negate():
+                refs = dict.fromkeys((*removable(play, deed.who, deed.other), *self._elsewhere(), deed.aspect))
+                aspects = [(ref, f"{ref.name}, on {holder_name(play, ref)}") for ref in refs]
+                self._choose("Aspect", aspects, deed.aspect, lambda ref: self._change(negate(play, deed.who, ref)))
+                self._against()
+            case Heal():
+                self._heal(deed)
+            case Dash():
+                spans = dict.fromkeys((*next_spans(play, deed.who), deed.to.span))
+                names = [(span, span_name(play, span)) for span in spans]
+                self._choose("To", names, deed.to.span, lambda span: self._set("to", Spot(span=span)))
+                self._against()
+            case SlipPast():
+                stage = current_stage(play)
+                guard = play.name(deed.other) if deed.other else "whoever keeps the best watch"
+                words = f"{play.name(deed.who)}, the least sneaky, rolls for all against {guard}"
+                self._line.addWidget(Elided(f"{stage.name}: {words}" if stage else words))
+            case _:
+                self._against("Choose someone" if isinstance(deed, Attack) else "Nobody")
+        self._line.addStretch(1)
+        if focused in self.inputs:
+            self.inputs[focused].setFocus()
+
+    def _elsewhere(self) -> list[Ref]:
+        """A voice or a sharp eye can undo an aspect in another span."""
+        play = self.play
+        marked = [who for who in everyone(play) if any(each.temporary for each in sheet_of(play, who).aspects)]
+        return [ref for who in marked for ref in removable(play, self.deed.who, who) if ref.holder == who]
+
+    def _heal(self, deed: Heal) -> None:
+        cases = {(each.patient, each.injury): each for each in healings(self.play, deed.who, deed.other)}
+        names = []
+        for patient, name in cases:
+            injury = named(sheet_of(self.play, patient).injuries, name)
+            names.append(((patient, name), f"{self.play.name(patient)}: {injury.title if injury else name}"))
+        self._choose("Injury", names, (deed.patient, deed.injury), lambda case: self._change(cases[case]))
+
+    def _maneuver(self, deed: Maneuver) -> None:
+        play = self.play
+        name = QLineEdit(deed.aspect.name, maxLength=LONGEST_NAME, placeholderText="Any words")
+        name.textEdited.connect(self._rename)
+        self._add("Aspect", name)
+        spans = [span.id for span in play.scene.spans.values() if span.explored and not span.sky]
+        holders = [
+            *((("aspects", who), play.name(who)) for who in everyone(play)),
+            *((("scene", span), f"Place: {span_name(play, span)}") for span in spans),
+            (("scene", EVERYWHERE), "The whole scene"),
+        ]
+        self._choose("On", holders, (deed.aspect.shelf, deed.aspect.holder), self._put_on)
+        self._against()
+        if not self._for_players:
+            self._add("Rank", rank_choice("Rank", deed.rank, partial(self._set, "rank")))
+        for sample in book().maneuvers:
+            about = f"{sample.how} Usually by {skill_of(play, sample.skill).name}."
+            self.samples[sample.aspect] = DieChip(sample.aspect, None, partial(self._sample, sample.aspect), about)
+            self.samples[sample.aspect].setCheckable(True)
+        self._column.addWidget(chip_flow(self.samples.values()))
+
+    def _rename(self, name: str) -> None:
+        if isinstance(self.deed, Maneuver):
+            self._set("aspect", self.deed.aspect.checked(name=name))
+
+    def _put_on(self, holder: tuple[str, str]) -> None:
+        """An opponent who is to bear the aspect is the one to resist it."""
+        deed, (shelf, who) = self.deed, holder
+        if isinstance(deed, Maneuver):
+            resists = shelf == "aspects" and self.play.creature(who).in_party != self.play.creature(deed.who).in_party
+            other = who if resists else deed.other if (shelf, who) == ("aspects", deed.who) else None
+            self._change(deed.but(aspect=deed.aspect.but(shelf=shelf, holder=who), other=other))
+
+    def _sample(self, aspect: str) -> None:
+        deed = self.deed
+        if isinstance(deed, Maneuver):
+            holder = deed.aspect.holder if deed.aspect.shelf == "aspects" and deed.aspect.holder != deed.who else None
+            self._change(sample_for(self.play, deed.who, deed.other or holder, aspect).but(rank=deed.rank))

@@ -1,0 +1,97 @@
+"""Under the turn order: injuries that wait for words, the scene's aspects, and the conflict's other buttons."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from vtt.engine import Command
+from vtt.rules.ardor.actions import ending, skill_test, worded
+from vtt.rules.ardor.aspects import Ref, find, holder_name, is_free, of_scene
+from vtt.rules.ardor.conflicts import EndConflict, NextRound, Reorder
+from vtt.rules.ardor.harm import undescribed
+from vtt.rules.ardor.pools import used_as
+from vtt.rules.ardor.sheet import has_sheet
+from vtt.rules.ardor.state import EVERYWHERE, conflict_of
+from vtt.ui.ardor.chips import DieChip, chip_flow, heading
+from vtt.ui.seat import Seat
+from vtt.ui.widgets import button, clear, column, row
+
+_MOST_CHIPS = 6
+
+
+class ScenePanel(QWidget):
+    def __init__(self, seat: Seat, edit_aspects: Callable[[str], object], add: Callable[[], object]) -> None:
+        super().__init__()
+        self.seat, self._edit_aspects = seat, edit_aspects
+        self._shown: object = None
+        self.chips: dict[str, DieChip] = {}
+        self._chips = column()
+        self.describe = DieChip("", None, self._describe, "A new injury waits for its description.", "failure")
+        self.edit = button("Edit…", self._edit, "chip", about="Put aspects on a span, or on the whole scene")
+        self.edit.setAccessibleName("Edit the scene's aspects")
+        self._title = heading("Scene aspects")
+        self.add = button("Add characters…", add, "chip", about="Heroes, foes and bystanders")
+        self.order = button("Order…", self._reorder, "chip", about="Who takes part, and in what order")
+        self.next_round = button("Next round", partial(self._start, NextRound()), "chip", about="The rest pass")
+        self.end = button("End", lambda: self._start(ending(seat.play)), "chip", about="End the conflict")
+        buttons = row(self.add, self.order, self.next_round, self.end, spacing=3)
+        self.setLayout(column(self.describe, row(self._title, None, self.edit), self._chips, buttons, spacing=5))
+        seat.changed.connect(self.refresh)
+        seat.selection_changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        seat, play = self.seat, self.seat.play
+        gm, conflict, blank = not seat.for_players and seat.past is None, conflict_of(play), self._blank()
+        self.describe.setVisible(blank is not None)
+        self.describe.name = f"{blank.label(play)}…" if blank else ""
+        self.describe.setAccessibleName(self.describe.name)
+        self.describe.update()
+        advance = seat.round.advance.command if seat.round.advance else None
+        self.edit.setVisible(gm)
+        self.add.setVisible(gm and conflict is None)
+        self.order.setVisible(gm and conflict is not None)
+        self.next_round.setVisible(gm and bool(conflict and not conflict.intruders and seat.round.waiting))
+        self.end.setVisible(gm and conflict is not None and not isinstance(advance, EndConflict))
+        aspects = [(ref, find(play, ref), holder_name(play, ref)) for ref in of_scene(play, seat.selected, seat.target)]
+        self._title.setVisible(gm or bool(aspects))
+        if aspects != self._shown:
+            self._shown, self.chips = aspects, {}
+            clear(self._chips)
+            for ref, aspect, where in aspects[:_MOST_CHIPS]:
+                assert aspect is not None
+                about = f"{aspect.name}, on {where}. Click to invoke it in a roll."
+                ink = "success" if is_free(aspect) else "ink"
+                chip = DieChip(aspect.name, aspect.rank, partial(self._invoke, ref), about, ink)
+                self.chips.setdefault(aspect.name, chip)
+            self._chips.addWidget(chip_flow(self.chips.values()))
+
+    def _blank(self) -> Command | None:
+        """The first description that this seat may give."""
+        seat = self.seat
+        ways = (way for each in undescribed(seat.play) for way in (each, each.but(by_victim=True)))
+        first = next(filter(seat.may_do, ways), None) if seat.past is None and not seat.document.pending else None
+        return worded(seat.play, first) if first else None
+
+    def _start(self, command: Command) -> None:
+        self.seat.act(self.seat.play.ruleset.describe(self.seat.play, command))
+
+    def _describe(self) -> None:
+        if blank := self._blank():
+            self._start(blank)
+
+    def _reorder(self) -> None:
+        self._start(Reorder(order=self.seat.round.order))
+
+    def _edit(self) -> None:
+        who = self.seat.selected
+        self._edit_aspects(self.seat.play.place(who).span if who else EVERYWHERE)
+
+    def _invoke(self, ref: Ref) -> None:
+        seat, who = self.seat, self.seat.selected
+        if who and has_sheet(seat.play, who) and seat.may_play(who):
+            test = skill_test(seat.play, who, seat.target)
+            self._start(test.but(pool=used_as(test.pool, ref, "invoke")))
+        else:
+            seat.say(f"Select the character who invokes {ref.name}.")

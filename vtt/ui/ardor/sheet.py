@@ -1,0 +1,171 @@
+"""The sheet of the selected character. A click on anything with a die starts what it is for."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
+
+from vtt.engine import Command
+from vtt.rules.ardor.actions import healer_for, skill_test, worded
+from vtt.rules.ardor.aspects import Ref
+from vtt.rules.ardor.book import rule, skills_of
+from vtt.rules.ardor.economy import CheckAmmunition, Compel, Declare
+from vtt.rules.ardor.edits import SetSheet
+from vtt.rules.ardor.harm import Describe, undescribed
+from vtt.rules.ardor.pools import Use, used_as, with_substitute, with_tool
+from vtt.rules.ardor.sheet import MOST_POINTS, SHELVES, Aspect, Injury, Sheet, Shelf, Tool, Trait, swapped
+from vtt.ui import theme
+from vtt.ui.ardor.chips import DieChip, chip_flow, heading
+from vtt.ui.pips import Pips
+from vtt.ui.seat import Seat
+from vtt.ui.widgets import RIGHT, button, caption, clear, column, frame, label, row, tip
+
+_ARDOR_PIPS = 5
+"""Ardor has no maximum. So many pips always show, and one more than there is, to click on."""
+
+
+def _about(trait: Trait) -> str:
+    if isinstance(trait, Aspect):
+        kind = "A temporary aspect." if trait.temporary else "An aspect."
+        return f"{trait.name}\n{kind}" + " Its next invoke is free." * trait.free
+    if isinstance(trait, Injury):
+        return f"{trait.name}\n" + ("A permanent injury." if trait.permanent else "An injury.")
+    return f"{trait.name}\n" + ("Click to roll with it." if isinstance(trait, Tool) else rule("ammunition"))
+
+
+class SheetPanel(QWidget):
+    def __init__(self, seat: Seat, edit: Callable[[str], object]) -> None:
+        super().__init__()
+        self.seat = seat
+        self.who, self.sheet = "", Sheet()
+        self._shown: object = None
+        self.pips = {"vigor": Pips("Vigor", "life"), "ardor": Pips("Ardor", "bronze")}
+        self.figures = {name: label() for name in self.pips}
+        self.chips: dict[tuple[str, str], DieChip] = {}
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, theme.px(4), 0)
+        grid.setVerticalSpacing(0)
+        for line, (name, pips) in enumerate(self.pips.items()):
+            pips.picked.connect(partial(self._pick, name))
+            pips.setToolTip(tip(rule("harm" if name == "vigor" else "ardor")))
+            self.figures[name].setAlignment(RIGHT)
+            for place, widget in enumerate((label(name.capitalize()), pips, self.figures[name])):
+                grid.addWidget(widget, line, place)
+        grid.setColumnMinimumWidth(0, theme.px(52))
+        self._points, self._traits = frame(grid), column(spacing=3)
+        self._secret = label("Its numbers are the GM's secret.", "muted", wrap=True)
+        self.edit = button("Edit sheet…", lambda: edit(self.who), "chip", about="Skills, tools, aspects and the rest")
+        self.setLayout(column(self._points, self._secret, self._traits, row(self.edit, None)))
+        seat.changed.connect(self.refresh)
+        seat.selection_changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        seat, who = self.seat, self.seat.selected
+        sheet = seat.play.creature(who).sheet if who else None
+        self.who, self.sheet = (who, sheet) if who and isinstance(sheet, Sheet) else ("", Sheet(veiled=True))
+        sheet = self.sheet
+        mine = seat.may_play(self.who) and seat.past is None and not (sheet.veiled and seat.for_players)
+        self._points.setVisible(not sheet.veiled)
+        self._secret.setVisible(sheet.veiled)
+        self.edit.setVisible(mine)
+        self.pips["vigor"].show_value(sheet.vigor, sheet.max_vigor)
+        self.pips["ardor"].show_value(sheet.ardor, min(MOST_POINTS, max(_ARDOR_PIPS, sheet.ardor + 1)))
+        self.figures["vigor"].setText(f"{sheet.vigor} / {sheet.max_vigor}")
+        self.figures["ardor"].setText(str(sheet.ardor))
+        for pips in self.pips.values():
+            pips.setEnabled(mine)
+        skills = skills_of(seat.play, sheet)
+        if (shown := (sheet.but(vigor=0, ardor=0), skills, mine)) != self._shown:
+            self._shown = shown
+            self._show_traits(mine)
+
+    def _show_traits(self, mine: bool) -> None:
+        clear(self._traits)
+        sheet = self.sheet
+        trained = [skill for skill in skills_of(self.seat.play, sheet) if skill.id in sheet.skills]
+        self.chips = {
+            ("skills", skill.id): DieChip(
+                skill.name, sheet.skill(skill.id), partial(self._roll, skill.id), "Click to build a pool."
+            )
+            for skill in sorted(trained, key=lambda skill: -sheet.skill(skill.id))
+        }
+        if mine:
+            self.chips["skills", ""] = DieChip("Others", 4, partial(self._roll, ""), rule("ranks"), "muted")
+        for shelf in SHELVES:
+            for trait in sheet.shelf(shelf):
+                ink = "failure" if shelf == "injuries" else "success" if getattr(trait, "temporary", False) else "ink"
+                slot = partial(self._use, shelf, trait)
+                self.chips[shelf, trait.name] = DieChip(trait.name, trait.rank, slot, _about(trait), ink)
+        for title in ("injuries", "skills", "tools", "aspects", "ammunition"):
+            if chips := [chip for (shelf, _), chip in self.chips.items() if shelf == title]:
+                self._traits.addWidget(heading(title))
+                self._traits.addWidget(chip_flow(chips))
+        for chip in self.chips.values():
+            chip.setEnabled(mine)
+
+    def _pick(self, name: str, value: int) -> None:
+        self._rewrite(**{name: min(value, MOST_POINTS)})
+
+    def _rewrite(self, **changes: object) -> None:
+        self.seat.do(SetSheet(who=self.who, sheet=self.sheet.but(**changes)))
+
+    def _start(self, command: Command) -> None:
+        self.seat.act(self.seat.play.ruleset.describe(self.seat.play, command))
+
+    def _roll(self, skill: str) -> None:
+        self._start(skill_test(self.seat.play, self.who, self.seat.target, skill))
+
+    def _use(self, shelf: Shelf, trait: Trait) -> None:
+        if isinstance(trait, Tool):
+            skill = max(trait.skills, key=self.sheet.skill, default="")
+            test = skill_test(self.seat.play, self.who, self.seat.target, skill)
+            self._start(test.but(pool=with_tool(self.who, test.pool, trait.name)))
+        elif isinstance(trait, Aspect | Injury):
+            chip = self.chips[shelf, trait.name]
+            self.menu_for(trait).popup(chip.mapToGlobal(chip.rect().bottomLeft()))
+        else:
+            self._start(CheckAmmunition(who=self.who, name=trait.name))
+
+    def menu_for(self, trait: Aspect | Injury) -> QMenu:
+        seat, play, who = self.seat, self.seat.play, self.who
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        seat.changed.connect(menu.close)
+        test = skill_test(play, who, seat.target)
+        ref = Ref(shelf="aspects" if isinstance(trait, Aspect) else "injuries", holder=who, name=trait.name)
+
+        def offer(text: str, command: Command) -> None:
+            if seat.may_do(command):
+                menu.addAction(caption(text), partial(self._start, command))
+
+        if isinstance(trait, Injury):
+            if cure := healer_for(play, who, trait.name, seat.may_play):
+                offer(f"Have {play.name(cure.who)} heal it…" if cure.other else "Heal it…", cure)
+            blanks = (each for each in undescribed(play) if (each.who, each.injury) == (who, trait.name))
+            blank = next(blanks, Describe(who=who, injury=trait.name))
+            if not trait.described:
+                offer("Describe it…", worded(play, blank.but(by_victim=not seat.may_do(blank))))
+        uses: tuple[Use, ...] = ("invoke", "endure")
+        for use in uses:
+            offer(f"{use.capitalize()} it in a roll…", test.but(pool=used_as(test.pool, ref, use)))
+        if isinstance(trait, Aspect):
+            offer("Roll it in place of a skill…", test.but(pool=with_substitute(who, test.pool, trait.name)))
+            offer("Make a declaration…", Declare(who=who, aspect=trait.name))
+        offer("Compel…", Compel(who=who, aspect=trait.name))
+        if not seat.for_players:
+            self._add_edits(menu, ref, trait)
+        return menu
+
+    def _add_edits(self, menu: QMenu, ref: Ref, trait: Aspect | Injury) -> None:
+        def put(new: Trait | None) -> None:
+            traits: tuple[Trait, ...] = getattr(self.sheet, ref.shelf)
+            self._rewrite(**{ref.shelf: swapped(traits, trait.name, new)})
+
+        menu.addSeparator()
+        if isinstance(trait, Aspect) and not trait.temporary and not self.seat.play.numbers_known(self.who):
+            known = menu.addAction("Known to the players", partial(put, trait.but(known=not trait.known)))
+            known.setCheckable(True)
+            known.setChecked(trait.known)
+        menu.addAction("Erase it", partial(put, None))
