@@ -1,10 +1,11 @@
 """Where the map is seen from, and the way between the plan and the screen."""
 
 import math
+from copy import copy
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize
 from PySide6.QtGui import QTransform
 
 from vtt.model import Point, Scene
@@ -90,6 +91,12 @@ class Lens:
         """What is in view, in flat coordinates."""
         x, y = self.unscreen(QPointF())
         return QRectF(x, y, self.size.width() / self.scale, self.size.height() / self.scale)
+
+    def within(self, box: QRect) -> "Lens":
+        """The lens of a view that shows only a part of this one, or reaches past it."""
+        part = copy(self)
+        part.size, part.left, part.top = box.size(), self.left - box.left(), self.top - box.top()
+        return part
 
     def flat(self, point: Point, elevation: float = 0.0) -> Point:
         u, v = turned(point, self.camera.turn)

@@ -1,0 +1,237 @@
+"""The side view's picture of the board, and what is under the pointer in it."""
+
+import math
+from itertools import chain
+
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QPolygonF
+
+from vtt.mapping import plane
+from vtt.model import Feature, Point, Spot
+from vtt.ui.map import captions, marks
+from vtt.ui.map.board import Board
+from vtt.ui.map.labels import Dress, Label, Room, beside, pill, square
+from vtt.ui.map.scenery.pieces import reach, tallness
+from vtt.ui.map.scenery.sketch import STOREY
+from vtt.ui.map.section import Axis, Rows, Slab, axis_through, cuts, whole
+from vtt.ui.map.sight import Sight
+from vtt.ui.map.tokens import BODY
+from vtt.ui.map.tool import Pointer
+
+_FEW_SPANS, _FEW_CREATURES = 16, 40
+"""In a scene with no more than these, all are shown, whether on the line or not."""
+_NARROWEST = 70
+"""The fewest pixels to a span's width. Of a longer scene, only a part is shown."""
+_MOST_SHOVES = 8
+
+
+def axis_of(board: Board, turn: int) -> Axis:
+    """From the selection to its target, else the island's long axis."""
+    ends = [board.homes[who].point for who in (board.selected, board.target) if who in board.homes]
+    aimed = len(ends) == 2 and math.dist(*ends) > board.places.unit
+    return (axis_through(*ends) if aimed else Axis(*board.places.long_axis)).facing(turn)
+
+
+class Profile(Sight):
+    side = True
+    squash = 0.2
+
+    def __init__(self, board: Board, axis: Axis, size: QSize, dress: Dress) -> None:
+        super().__init__(board, size, dress)
+        self.axis = axis
+        self.left = 38 * dress.scale
+        homes, through = board.homes, cuts(board.places, axis)
+        on_line = {slab.span.id for slab in through}
+        beside_line = board.scene.span_metres / 2
+        near = [
+            who
+            for who, home in homes.items()
+            if home.span in on_line
+            or who in (board.selected, board.target)
+            or (home.ground is None and abs(axis.across(home.point)) < beside_line)
+        ]
+        shown = list(homes) if len(homes) <= _FEW_CREATURES else near
+        self.aside = frozenset(shown) - frozenset(near)
+        """Those who are off the line, and drawn faint."""
+        ground = [span for span in board.scene.spans.values() if not span.sky and span.outline]
+        if len(ground) > _FEW_SPANS:
+            stood_on = {
+                homes[who].span for who in shown if len(homes) <= _FEW_CREATURES or homes[who].span not in on_line
+            }
+            ground = [span for span in ground if span.id in stood_on]
+        # A span that the line only clips is drawn whole behind, so that those in it have ground to stand on.
+        self.slabs = [*(whole(span, axis) for span in ground), *through]
+        self._frame([axis.along(homes[who].point) for who in shown])
+        self.slabs = [slab for slab in self.slabs if self.x(slab.end) > self.left and self.x(slab.start) < size.width()]
+        shown = [who for who in shown if self.left <= self.x(axis.along(homes[who].point)) <= size.width()]
+        spans = dict.fromkeys(slab.span.id for slab in self.slabs)
+        self.terrain = [
+            feature
+            for span in spans
+            for feature in board.places.features_in[span]
+            if self._stands_on_slab(feature) and (span in on_line or feature.height or feature.threshold)
+        ]
+        levels = {slab.span.level for slab in self.slabs} | {round(homes[who].elevation) for who in shown}
+        levels |= {board.scene.spans[each.span].level + each.height for each in self.terrain}
+        top, bottom = (
+            min(36 * dress.scale, size.height() * 0.26),
+            size.height() - min(27 * dress.scale, size.height() / 5),
+        )
+        self.rows = Rows(levels or {0}, top, bottom, 11 * dress.scale, max(40 * dress.scale, size.height() / 9))
+        self.radius = round(min(max(self.rows.height * 0.42, 9 * dress.scale), 22 * dress.scale))
+        self.missing: list[str] = []
+        """Those for whom a sign stands."""
+        self._seat(shown, list(homes))
+
+    def _stands_on_slab(self, feature: Feature) -> bool:
+        along = self.axis.along(feature.at)
+        return any(slab.span.id == feature.span and slab.start <= along <= slab.end for slab in self.slabs)
+
+    def _frame(self, creatures: list[float]) -> None:
+        board, metres = self.board, self.board.scene.span_metres
+        ends = [*creatures, *(end for slab in self.slabs for end in (slab.start, slab.end))] or [0.0]
+        start, end = min(ends) - metres * 0.45, max(ends) + metres * 0.45
+        wide = max(1.0, self.size.width() - self.left)
+        chosen = [
+            self.axis.along(board.homes[who].point) for who in (board.selected, board.target) if who in board.homes
+        ]
+        longest = max(
+            wide / (_NARROWEST * self.dress.scale) * metres, max(chosen, default=0) - min(chosen, default=0) + metres
+        )
+        if end - start > longest:
+            middle = sum(chosen) / len(chosen) if chosen else (start + end) / 2
+            start = min(max(start, middle - longest / 2), end - longest)
+            end = start + longest
+        self.scale = wide / max(end - start, 3 * metres)
+        self._zero = self.left + wide / 2 - (start + end) / 2 * self.scale
+
+    def _seat(self, shown: list[str], everyone: list[str]) -> None:
+        """Tokens make way along their row. Whoever finds no room joins the sign."""
+        board, dress, body = self.board, self.dress, self.radius * BODY
+        title = (0, 0, self.left + 62 * dress.scale, 20 * dress.scale)
+        room, full = Room(self.size, [(0, 0, self.left - 6, self.size.height())]), set()
+        corner = (self.size.width() - 105 * dress.scale, 0, self.size.width(), 24 * dress.scale)
+        if len(everyone) > 8 or len(shown) < len(everyone):
+            room.take(corner)
+        first = (board.selected, board.target)
+        for who in sorted(shown, key=lambda who: (who not in first, board.homes[who].piece is None, who in self.aside)):
+            x, y = self.centre_at(board.homes[who])
+            if (place := (round(x / body), round(y))) in full:
+                continue
+            tries = ((x + way * shove * body, y) for shove in range(2 * _MOST_SHOVES) for way in (1, -1))
+            at = next((at for at in tries if at[0] < room.width - body and room.free(square(at, body * 0.95))), None)
+            if at is None:
+                full.add(place)
+            else:
+                self.centres[who] = at
+                room.take(square(at, body * 0.95))
+        self.hidden = self.aside
+        self.missing = [who for who in everyone if who not in self.centres]
+        room = Room(self.size, [title, *self.token_boxes()])
+        if self.missing:
+            words = pill(f"+{len(self.missing)} more…", "name", dress)
+            right = (self.size.width() - words.wide / 2, words.high / 2 + 2)
+            self.sign = room.place(words, chain([right], beside(right, 0, words, 6))) or Label(
+                room.width - words.wide, 0, words
+            )
+            self.labels.append(self.sign)
+        if board.aim and board.selected in self.centres and board.target in self.centres:
+            path = marks.arc(self.centres[board.selected], self.centres[board.target])
+            words, top = pill(board.aim, "aim", dress._replace(scale=dress.scale * 0.85)), path[len(path) // 2]
+            self.labels += filter(None, [room.place(words, beside((top[0], max(top[1], 0)), 2, words, 6))])
+        self._name_spans(room)
+
+    def _name_spans(self, room: Room) -> None:
+        named: set[str] = set()
+        for slab in sorted(self.slabs, key=lambda slab: (not slab.cut, slab.start - slab.end)):
+            span, (start, end) = slab.span, (max(self.left, self.x(slab.start)), min(room.width, self.x(slab.end)))
+            if span.id in named or not (span.name or not span.explored):
+                continue
+            words = pill(captions.span_name(span), "section" if slab.cut else "aside", self.dress)
+            slack, under = (
+                (end - start - words.wide) / 2,
+                self.rows.y(span.level) + words.high / 2 + 5 * self.dress.scale,
+            )
+            if slack > -words.wide * 0.1:
+                rows = (under, under + words.high, under - words.high * 1.5)
+                spots = (((start + end) / 2 + side * slack, y) for y in rows for side in (0, -0.9, 0.9))
+                if label := room.place(words, spots):
+                    self.labels.append(label)
+                    named.add(span.id)
+
+    def x(self, along: float) -> float:
+        return self._zero + along * self.scale
+
+    def xy(self, point: Point, elevation: float = 0.0) -> Point:
+        return self.x(self.axis.along(point)), self.rows.y(elevation)
+
+    def to_plan(self, position: QPointF, elevation: float = 0.0) -> Point:
+        return self.axis.point((position.x() - self._zero) / self.scale)
+
+    def surface(self, slab: Slab) -> QRectF:
+        top = self.rows.y(slab.span.level)
+        return QRectF(self.x(slab.start), top, (slab.end - slab.start) * self.scale, 5 * self.dress.scale)
+
+    def span_shape(self, span: str) -> QPolygonF:
+        box = QRectF()
+        for slab in self.slabs:
+            if slab.span.id == span:
+                box |= self.surface(slab)
+        return QPolygonF() if box.isEmpty() else QPolygonF(box)
+
+    def feature_box(self, feature: Feature) -> QRectF:
+        level, half = self.board.scene.spans[feature.span].level, reach(feature) / STOREY * self.rows.height * 0.8
+        (x, bottom), top = self.xy(feature.at, level), self.rows.y(level + tallness(feature))
+        return QRectF(x - half, top, 2 * half, bottom - top)
+
+    def feature_shape(self, feature: str) -> QPolygonF:
+        return next((QPolygonF(self.feature_box(each)) for each in self.terrain if each.id == feature), QPolygonF())
+
+    def pointer(self, position: QPointF, level: float = 0.0) -> Pointer:
+        elevation, at, creature = self.rows.elevation(position.y()), self.to_plan(position), self.token_at(position)
+        for feature in reversed(self.terrain):
+            box = self.feature_box(feature)
+            if box.adjusted(0, -self.rows.height * 0.7 * bool(feature.height), 0, 0).contains(position):
+                spot = self._on_terrain(feature, elevation)
+                return Pointer(self, position, feature.at, elevation, feature.span, feature.id, None, creature, spot)
+        slab = self._slab_at(self.axis.along(at), elevation)
+        if slab is None:
+            sky = self.board.places.under(at, -math.inf)
+            height = max(-10_000, min(10_000, math.floor(elevation + 0.25)))
+            return Pointer(
+                self,
+                position,
+                at,
+                elevation,
+                creature=creature,
+                spot=Spot(span=sky.id, at=plane.tidy(at), height=height) if sky else None,
+            )
+        span = slab.span
+        if not slab.cut:
+            at = self.axis.point(self.axis.along(at), self.axis.across(plane.middle(span.outline)))
+        at = plane.tidy(plane.pulled_inside(span.outline, at))
+        return Pointer(self, position, at, elevation, span.id, creature=creature, spot=Spot(span=span.id, at=at))
+
+    def _on_terrain(self, feature: Feature, elevation: float) -> Spot:
+        up = elevation - self.board.scene.spans[feature.span].level
+        spot = Spot(span=feature.span, at=feature.at)
+        if feature.threshold and (up < 0.6 or not feature.height):
+            return spot.but(threshold=feature.id)
+        height = min(feature.height, math.floor(up + 0.5))
+        return spot.but(feature=feature.id, height=height) if height > 0 else spot
+
+    def _slab_at(self, along: float, elevation: float) -> Slab | None:
+        """The first surface under a point; for one inside an island, the surface over it."""
+        here = [slab for slab in self.slabs if slab.start <= along <= slab.end]
+        under = [slab for slab in here if slab.span.level <= elevation + 0.3]
+        if under:
+            return max(under, key=lambda slab: (slab.span.level, slab.cut))
+        solid = [slab for slab in here if elevation >= self.keel(slab)]
+        return min(solid, key=lambda slab: (not slab.cut, slab.span.level), default=None)
+
+    def keel(self, slab: Slab) -> float:
+        """The elevation down to which a slab is solid."""
+        scene, span = self.board.scene, slab.span
+        body = scene.bodies.get(span.body or "")
+        afloat = (body and body.kind != "island") or any(not scene.spans[lower].sky for lower in span.over)
+        return span.level - 0.6 if afloat else self.board.places.bases[span.body] - 1.0

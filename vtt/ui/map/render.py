@@ -1,0 +1,82 @@
+"""Any view of a scene as a picture, with no window."""
+
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QImage, QPainter
+
+from vtt.engine import Play
+from vtt.ui import theme
+from vtt.ui.map.arranging import Arranger
+from vtt.ui.map.backdrops import already_loaded
+from vtt.ui.map.board import Board
+from vtt.ui.map.camera import TILTED, Camera, Lens
+from vtt.ui.map.ground import Land
+from vtt.ui.map.labels import Dress
+from vtt.ui.map.overhead import Overhead, fitted
+from vtt.ui.map.profile import Profile, axis_of
+from vtt.ui.map.profile_ground import paint_ground
+from vtt.ui.map.scenery import sky as heavens
+from vtt.ui.map.scenery.backdrop import Pictures, pyramid, stored
+from vtt.ui.map.scenery.build import Builder
+from vtt.ui.map.sight import Sight
+from vtt.ui.seat import face_of
+
+_USUAL_WIDTH = 1400
+"""In a picture wider than this, type and tokens grow with it."""
+
+
+def render(
+    play: Play,
+    pictures: Pictures | None,
+    view: str,
+    size: QSize,
+    *,
+    labels: bool = True,
+    tokens: bool = True,
+    sky: bool = True,
+    for_players: bool = False,
+    camera: Camera | None = None,
+) -> QImage:
+    """The 'plan', 'tilt' or 'side' view, of all the scene or through a camera.
+
+    It shows all that is in `play`: for players, give it their filtered one. Without `sky`, the background is clear.
+    """
+    if not tokens:
+        play = play.fork()
+        play.put(play.scene.but(placements={}))
+    board = Board(play, partial(face_of, play), pictures, for_players)
+    dress = Dress(max(1.0, size.width() / _USUAL_WIDTH), 1.0, theme.signals.theme)
+    image = QImage(size, QImage.Format.Format_RGB32 if sky else QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        sight: Sight
+        if view == "side":
+            sight = Profile(board, axis_of(board, camera.turn if camera else 0), size, dress)
+            paint_ground(painter, sight)
+        else:
+            if sky:
+                painter.drawPixmap(0, 0, heavens.sky(size.width(), size.height(), 1.0, play.scene.open_sky))
+            sight = _overhead(painter, board, camera or Camera(tilt=TILTED * (view == "tilt")), size, dress, not camera)
+        if tokens:
+            sight.paint_marks(painter)
+        if labels:
+            sight.paint_labels(painter)
+        sight.paint_tokens(painter)
+    return image
+
+
+def _overhead(painter: QPainter, board: Board, camera: Camera, size: QSize, dress: Dress, fit: bool) -> Overhead:
+    scene, backdrop = board.scene, board.scene.backdrop
+    scenery = Builder(board.for_players).build(scene, camera.turn)
+    lens = Lens(fitted(board, scenery, camera, size, dress) if fit else camera, size, scenery.rise)
+    sizes = []
+    if backdrop and board.pictures:
+        longest = max(backdrop.width, backdrop.height) * backdrop.metres_per_pixel * lens.scale
+        data = stored(board.pictures, backdrop.picture)
+        sizes = already_loaded(backdrop.picture) or pyramid(data, round(min(8192, max(16, longest * 1.5))))
+    painter.save()
+    for _ in Land(scenery, None, backdrop, sizes).paint(painter, lens):
+        pass
+    painter.restore()
+    return Overhead(board, scenery, lens, dress, Arranger().arrange(board, scenery, lens, dress))

@@ -1,0 +1,170 @@
+"""Scenery in painting order, and what is seen at a point.
+
+Along any line of sight from above, whatever is higher is nearer. So the land is painted from the lowest part up.
+What stands on it follows, from far to near, each cut by the higher land that is in front of it.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainterPath, QPolygonF
+
+from vtt.model import Point
+from vtt.ui.map.camera import Slant
+from vtt.ui.map.scenery.faces import Easel, Floor, Item
+
+_FAR = 9.0
+"""With fewer pixels than this to a vertical span, details would be specks."""
+_MOST_STRIPS = 200
+
+
+class Scenery:
+    def __init__(self, lying: list[Item], standing: list[Item], rise: float) -> None:
+        self.lying = sorted(lying, key=lambda item: (item.z, item.top is not None, item.v))
+        self.standing = sorted(standing, key=lambda item: (item.v, item.z))
+        self.rise = rise
+        self.tops: dict[str, Floor] = {item.span: item.top for item in lying if item.span and item.top}
+        self.pieces = {item.feature: item for item in standing if item.feature}
+        self._covers: dict[Item, list[Item]] = {}
+        self._bounds: tuple[Slant | None, QRectF] = None, QRectF()
+        items = (*lying, *standing)
+        wide = max((item.box.right for item in items), default=0) - min((item.box.left for item in items), default=0)
+        self._strip = max(rise * 1.5, wide / _MOST_STRIPS)
+
+    def __len__(self) -> int:
+        return len(self.lying) + len(self.standing)
+
+    def bounds(self, slant: Slant) -> QRectF:
+        """All that it covers when flat."""
+        if self._bounds[0] != slant and (items := (*self.lying, *self.standing)):
+            tops, bottoms = zip(*(item.rows(slant) for item in items), strict=True)
+            left, right = min(item.box.left for item in items), max(item.box.right for item in items)
+            self._bounds = slant, QRectF(QPointF(left, min(tops)), QPointF(right, max(bottoms)))
+        return self._bounds[1]
+
+    def _strips(self, item: Item) -> range:
+        return range(math.floor(item.box.left / self._strip), math.floor(item.box.right / self._strip) + 1)
+
+    def _index(self, items: list[Item]) -> dict[int, list[Item]]:
+        """Solid items by upright strip of the screen, which no tilt changes; the last painted first."""
+        index = defaultdict(list)
+        for item in reversed(items):
+            for strip in self._strips(item) if item.solid else ():
+                index[strip].append(item)
+        return dict(index)
+
+    @cached_property
+    def _lying_at(self) -> dict[int, list[Item]]:
+        return self._index(self.lying)
+
+    @cached_property
+    def _standing_at(self) -> dict[int, list[Item]]:
+        return self._index(self.standing)
+
+    def _in_front(self, thing: Item) -> list[Item]:
+        """The higher land that could hide part of something at some tilt."""
+        if thing not in self._covers:
+            left, right, far, near, _, _ = thing.box
+            self._covers[thing] = list(
+                dict.fromkeys(
+                    item
+                    for strip in self._strips(thing)
+                    for item in self._lying_at.get(strip, ())
+                    if item.z > thing.z + 0.1
+                    and (item.box.near > far if item.top else item.v > thing.v)
+                    and item.box.far - near < (item.z - thing.z) * 1.8
+                    and item.box.left < right
+                    and item.box.right > left
+                )
+            )
+        return self._covers[thing]
+
+    def _hiding(self, thing: Item, slant: Slant) -> Iterator[QPolygonF]:
+        top, bottom = thing.rows(slant)
+        for item in self._in_front(thing):
+            first, last = item.rows(slant)
+            if item.top:
+                # Above this row, the thing itself is higher than that ground.
+                first = thing.v * slant.squash - item.z * slant.lift if thing.box.high > item.z else top
+                first = max(first, top) if slant.lift > 0.05 else top
+                below = QRectF(thing.box.left, first, thing.box.right - thing.box.left, bottom - first)
+                if (
+                    last > first
+                    and bottom > first
+                    and (cut := item.top.flat(slant).intersected(QPolygonF(below))).size()
+                ):
+                    yield cut
+            elif first < bottom and last > top:
+                yield from (face.flat(slant) for face in item.solid)
+
+    def paint(self, easel: Easel) -> Iterator[None]:
+        """Paint all that is in view, pausing after each item."""
+        window, (squash, lift) = easel.lens.window, easel.slant
+        west, east, north, south = window.left(), window.right(), window.top(), window.bottom()
+        rough = easel.draft or easel.lens.scale * self.rise < _FAR
+        for items in (self.lying, self.standing):
+            cut = items is self.standing and not easel.draft
+            for item in items:
+                left, right, far, near, low, high = item.box
+                if (
+                    left > east
+                    or right < west
+                    or far * squash - high * lift > south
+                    or near * squash - low * lift < north
+                ):
+                    continue
+                faces = item.rough if rough else item.faces
+                hiding = list(self._hiding(item, easel.slant)) if cut and faces else None
+                if hiding:
+                    easel.painter.save()
+                    self._cut_out(easel, item, hiding)
+                for face in faces:
+                    face.draw(easel)
+                if hiding:
+                    easel.painter.restore()
+                yield
+
+    @staticmethod
+    def _cut_out(easel: Easel, item: Item, shapes: list[QPolygonF]) -> None:
+        top, bottom = item.rows(easel.slant)
+        box = QRectF(item.box.left, top, item.box.right - item.box.left, bottom - top)
+        for shape in shapes:
+            if shape.boundingRect().intersects(box):
+                path = QPainterPath()
+                path.addRect(box)
+                path.addPolygon(shape)
+                easel.painter.setClipPath(path, Qt.ClipOperation.IntersectClip)
+
+    def _holding(self, index: dict[int, list[Item]], point: Point, slant: Slant) -> Iterator[Item]:
+        (x, y), (squash, lift), at = point, slant, QPointF(*point)
+        for item in index.get(math.floor(x / self._strip), ()):
+            left, right, far, near, low, high = item.box
+            inside = far * squash - high * lift <= y <= near * squash - low * lift and left <= x <= right
+            if inside and item.holds(at, slant):
+                yield item
+
+    def at(self, point: Point, slant: Slant) -> Iterator[Item]:
+        """All that is at a flat point, the nearest first."""
+        hidden = []
+        for thing in self._holding(self._standing_at, point, slant):
+            if any(
+                shape.containsPoint(QPointF(*point), Qt.FillRule.OddEvenFill) for shape in self._hiding(thing, slant)
+            ):
+                hidden.append(thing)
+            else:
+                yield thing
+        yield from self._holding(self._lying_at, point, slant)
+        yield from hidden
+
+    def hides(self, point: Point, v: float, z: float, slant: Slant, own: str | None) -> bool:
+        """Whether something at depth v and height z, seen at a flat point, is behind land or a piece not its `own`."""
+        for item in self._holding(self._lying_at, point, slant):
+            if item.z > z and (item.top or item.v > v):
+                return True
+        return any(
+            thing.feature not in (None, own) and thing.v > v + self.rise / 4 and thing.box.high > z
+            for thing in self._holding(self._standing_at, point, slant)
+        )

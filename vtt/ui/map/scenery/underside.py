@@ -1,0 +1,127 @@
+"""The rock that hangs beneath an island."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+from PySide6.QtCore import QPointF, QRectF
+
+from vtt.mapping import plane
+from vtt.model import Point
+from vtt.ui.map.camera import turned
+from vtt.ui.map.scenery.coast import chance, outward
+from vtt.ui.map.scenery.faces import Easel, Face, Item, Vertex
+from vtt.ui.map.scenery.land import CRUST, Setting
+from vtt.ui.map.scenery.paints import CLIFF, brush, lit, mix, pen, sunlight
+from vtt.ui.map.scenery.sky import cloud
+
+# For each ring of rock: its share of the depth, and how far it has drawn in.
+_RINGS = ((0.0, 0.012), (0.17, 0.07), (0.38, 0.25), (0.62, 0.5), (0.84, 0.76))
+_COLOURS = (mix(CLIFF, "#7a5a44", 0.5), "#7d6050", "#66505a", "#54445c", "#4a3f5c")
+_MOST_HEARTS = 24
+
+
+class Wisp(Face):
+    """Cloud round the foot of the rock. It thins to nothing as the view comes overhead."""
+
+    __slots__ = ("variant",)
+
+    def __init__(self, centre: Vertex, wide: float, variant: int) -> None:
+        u, v, z = centre
+        super().__init__(((u - wide / 2, v - wide / 4, z - wide / 4), (u + wide / 2, v + wide / 4, z + wide / 4)))
+        self.variant = variant
+
+    def draw(self, easel: Easel) -> None:
+        (left, far, low), (right, near, high) = self.vertices
+        box = QRectF(0, 0, right - left, (right - left) * 0.42)
+        box.moveCenter(
+            QPointF((left + right) / 2, ((far + near) * easel.slant.squash - (low + high) * easel.slant.lift) / 2)
+        )
+        easel.painter.setOpacity(min(0.9, easel.slant.lift**2 * 1.4))
+        easel.painter.drawPixmap(box, cloud(self.variant), QRectF(0, 0, 400, 200))
+        easel.painter.setOpacity(1)
+
+
+def _thinned(line: Sequence[Point], step: float) -> list[Point]:
+    kept = [line[0]]
+    for point in line[1:-1]:
+        if math.dist(point, kept[-1]) >= step and math.dist(point, line[-1]) >= step / 2:
+            kept.append(point)
+    return [*kept, line[-1]]
+
+
+def _keel(point: Point, hearts: Sequence[Point], spread: float) -> Point:
+    """The middle of the land near a point, toward which the rock draws in. It follows a long or bent island."""
+    nearest = min(math.dist(point, heart) for heart in hearts)
+    weights = [math.exp((nearest**2 - math.dist(point, heart) ** 2) / spread**2) for heart in hearts]
+    x, y = (sum(heart[n] * weight for heart, weight in zip(hearts, weights, strict=True)) for n in (0, 1))
+    return x / sum(weights), y / sum(weights)
+
+
+def underside(
+    rim: Sequence[Sequence[Point]], hearts: Sequence[Point], area: float, base: int, room: float, setting: Setting
+) -> Item | None:
+    """`hearts` are the middles of the island's spans, and `room` the metres to any ground beneath it."""
+    radius = math.sqrt(area / math.pi)
+    depth, top = min(radius * 0.95 + 2 * setting.unit, 45 * setting.unit, room), (base - CRUST + 0.1) * setting.rise
+    hearts = [turned(heart, setting.turn) for heart in hearts[:: math.ceil(len(hearts) / _MOST_HEARTS)]]
+    step = max(2.4 * setting.unit, radius / 7)
+    columns: dict[Point, list[Vertex]] = {}
+
+    def column(point: Point) -> list[Vertex]:
+        if point not in columns:
+            ku, kv = _keel(point, hearts, radius * 1.1 + 0.01)
+            columns[point] = []
+            for ring, (down, inward) in enumerate(_RINGS):
+                down *= 1 + (chance(point, ring) - 0.5) * 0.42
+                inward *= 1 + (chance(point, ring + 9) - 0.5) * 0.36
+                # It draws in less from the front than from the sides, or the rim would hide all of it.
+                u, v = point[0] + (ku - point[0]) * inward, point[1] + (kv - point[1]) * inward * 0.4
+                columns[point].append((u, v, top - depth * down))
+        return columns[point]
+
+    lines = [_thinned([turned(point, setting.turn) for point in line], step) for line in rim]
+    sides = sorted(
+        (edge for line in lines for edge in pairwise(line) if outward(*edge)[1] > -0.3), key=lambda e: e[0][1]
+    )
+    if not sides or depth <= 0:
+        return None
+    item = Item(top, min(v for _, v in hearts), beneath=True)
+    for ring in reversed(range(len(_RINGS))):
+        for a, b in sides:
+            _facets(item, column(a), column(b), ring, sunlight(*outward(a, b)) + 0.16, depth)
+    for a, b in sides:
+        left, right = column(a), column(b)
+        for rings, colour in ((slice(2, None), _COLOURS[3]), (slice(3), _COLOURS[1])):
+            strip = Face([*left[rings], *reversed(right[rings])], brush(lit(colour, sunlight(*outward(a, b)) + 0.14)))
+            item.rough.insert(0 if rings.start else len(item.rough), strip)
+    item.solid = list(item.rough)
+    if depth < room:
+        lowest = max((column(a)[-1] for a, _ in sides), key=lambda vertex: vertex[1] * 0.6 - vertex[2])
+        wide = min(radius, 40 * setting.unit) * 1.1
+        for variant, (across, down) in enumerate(((-0.45, -0.04), (0.42, 0.02), (-0.02, 0.16))):
+            item.faces.append(Wisp((lowest[0] + across * wide, lowest[1], lowest[2] - down * wide), wide, variant))
+    return item.close(0.1)
+
+
+def _facets(item: Item, left: list[Vertex], right: list[Vertex], ring: int, light: float, depth: float) -> None:
+    """The rock under one ring between two columns: two facets, and perhaps a hanging tooth."""
+    a, b, colour = left[ring], right[ring], _COLOURS[ring]
+    roll = chance(a[:2], 20)
+
+    def facet(corners: list[Vertex], more: float) -> None:
+        shade = lit(colour, light + more)
+        item.faces.append(Face(corners, brush(shade), pen(lit(shade, -0.08))))
+
+    last = ring == len(_RINGS) - 1
+    if not last:
+        c, d = right[ring + 1], left[ring + 1]
+        first, second = ([a, b, c], [a, c, d]) if roll < 0.5 else ([a, b, d], [b, c, d])
+        facet(first, 0.02 + roll * 0.05)
+        facet(second, -0.1 + chance(b[:2], 21) * 0.08)
+    if last or (ring and roll > 0.62):
+        u, v = plane.between(a[:2], b[:2], 0.3 + 0.4 * roll)
+        root = (u, v + depth * 0.015, (a[2] + b[2]) / 2)
+        tip = (u, v, min(a[2], b[2]) - depth * (0.08 + 0.2 * chance(b[:2], 22)))
+        facet([a, root, tip], -0.2)
+        facet([root, b, tip], 0.07)

@@ -1,0 +1,473 @@
+"""What the map and the side view do alike: selecting, targeting, dragging, tools and drops."""
+
+import time
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QFocusEvent,
+    QHelpEvent,
+    QImage,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QApplication, QToolTip, QWidget
+
+from vtt.model import Point, Spot
+from vtt.ui import theme
+from vtt.ui.map import captions, marks
+from vtt.ui.map.carrying import Ghost, Preview
+from vtt.ui.map.drag import Carried
+from vtt.ui.map.hand import Hand
+from vtt.ui.map.labels import Dress, Label, Room, beside, one_line, overlap, pill
+from vtt.ui.map.scenery.paints import NO_BRUSH, pen
+from vtt.ui.map.sight import Sight
+from vtt.ui.map.state import MapState
+from vtt.ui.map.tokens import BODY, INK
+from vtt.ui.map.tool import Pointer, Tool
+from vtt.ui.seat import Seat
+from vtt.ui.widgets import tip
+
+_LEFT = Qt.MouseButton.LeftButton
+Key = Qt.Key
+ARROWS: dict[int, tuple[int, int]] = {
+    Key.Key_Left: (-1, 0),
+    Key.Key_Right: (1, 0),
+    Key.Key_Up: (0, -1),
+    Key.Key_Down: (0, 1),
+}
+_NOTCH = 120
+
+
+class BoardView(QWidget):
+    creature_menu_requested = Signal(str, QPoint)
+    files_dropped = Signal(list, object)
+    """Paths, and the Pointer."""
+    picture_dropped = Signal(QImage, object)
+
+    def __init__(self, seat: Seat) -> None:
+        super().__init__()
+        self.seat, self.state = seat, MapState.of(seat)
+        self.tool: Tool | None = None
+        self.hand: Hand | None = None
+        self._type_scale = 1.0
+        self._sight: Sight | None = None
+        self._hovered: str | None = None
+        self._pressed: Pointer | None = None
+        self._last = QPointF()
+        self._gesture = ""
+        """What the held button does: 'tool', 'pan', 'carry', 'spent', or nothing yet."""
+        self._wheeled = 0
+        self._keyboard_focus = False
+        self.setMouseTracking(True)
+        self.setAcceptDrops(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.state.changed.connect(self._on_board)
+        self.state.stirred.connect(self.update)
+        self.state.advised.connect(self._on_advice)
+        seat.mode_changed.connect(self.put_down)
+
+    # What each kind of view supplies
+
+    def _look(self) -> Sight:
+        raise NotImplementedError
+
+    def _paint_ground(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    def _pan(self, by: QPointF) -> None:
+        """The background is dragged."""
+
+    def _let_go(self) -> None:
+        """A gesture is over."""
+
+    def _click_label(self, label: Label) -> bool:
+        if label.pill.note:
+            self.state.note_clicked.emit(label.pill.note)
+        return label.pill.note is not None
+
+    # What others use
+
+    @property
+    def sight(self) -> Sight:
+        sight = self._sight
+        if sight is None or sight.size != self.size() or sight.dress != self.dress:
+            sight = self._sight = self._look()
+        return sight
+
+    @property
+    def dress(self) -> Dress:
+        return Dress.of(self._type_scale, self.devicePixelRatioF())
+
+    def set_type_scale(self, scale: float) -> None:
+        self._type_scale = scale
+        self._invalidate()
+
+    def set_tool(self, tool: Tool | None) -> None:
+        if tool is self.tool:
+            return
+        if self.tool:
+            self.tool.watchers.remove(self.update)
+            self.tool.cancel()
+        self.tool = tool
+        self.put_down()
+        if tool:
+            tool.watchers.append(self.update)
+        self._show_cursor()
+        self.update()
+
+    def settle(self) -> None:
+        """Finish all that is under way, so that what shows is final."""
+        self.state.settle()
+
+    def pointer_at(self, position: QPoint | QPointF) -> Pointer:
+        level = self.hand.level if self.hand else self.tool.level if self.tool else 0.0
+        return self.sight.pointer(QPointF(position), level)
+
+    def to_screen(self, point: Point, elevation: float = 0.0) -> QPointF:
+        return self.sight.to_screen(point, elevation)
+
+    def token_centre(self, who: str) -> QPoint:
+        return QPointF(*self.sight.centres[who]).toPoint()
+
+    def spot_centre(self, spot: Spot) -> QPoint:
+        """Where to point for a drop on a spot; if it names no point, somewhere that no token or terrain is."""
+        sight, places = self.sight, self.state.board.places
+        home, piece = places.home(spot), spot.feature or spot.threshold
+        if piece:
+            box = sight.feature_shape(piece).boundingRect()
+            tries = [QPointF(box.center().x(), box.top() + box.height() * n / 10) for n in (2, 8, 1, 9, 5, 3, 7)]
+        else:
+            points = [spot.at] if spot.at else places.clearings(spot.span)
+            level = home.elevation if sight.side or home.ground is None else home.ground
+            tries = [sight.to_screen(point, level) for point in points]
+
+        def leads_there(at: QPointF) -> bool:
+            pointer = sight.pointer(QPointF(at.toPoint()), home.elevation)
+            found, free = pointer.spot, piece or not pointer.creature
+            return bool(
+                free
+                and found
+                and (found.span, found.feature, found.threshold) == (spot.span, spot.feature, spot.threshold)
+            )
+
+        return next(filter(leads_there, tries), tries[0]).toPoint()
+
+    def move_by_keyboard(self) -> None:
+        who = self.seat.selected
+        if who is None:
+            self.seat.say("Select a creature first: F7 goes from one to the next.")
+        elif self._may_move(who):
+            self.setFocus()
+            self.hand = Hand(self.state, who)
+            self.hand.stay(self.sight)
+            self.seat.say("Arrows choose the place, Page Up and Page Down the height. Space moves, and Esc cancels.")
+
+    def put_down(self) -> None:
+        """Let go of whatever is held, with nothing changed."""
+        if self.hand:
+            self.hand = None
+            self.state.show(None)
+        if self._pressed:
+            self._gesture = "spent"
+        self._show_cursor()
+
+    # Painting
+
+    def _invalidate(self) -> None:
+        self._sight = None
+        self.update()
+
+    def _on_board(self) -> None:
+        board, hand = self.state.board, self.hand
+        self._invalidate()
+        if hand and (hand.who not in board.homes or hand.places is not board.places):
+            self.put_down()
+        elif hand:
+            hand.show()
+        self.setAccessibleDescription(captions.about_selection(board))
+
+    def _on_advice(self) -> None:
+        if self.hand:
+            self.hand.show(afresh=True)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        sight, state = self.sight, self.state
+        away = {each.who for each in state.motions if each.who}
+        ghost = Ghost(sight, state.preview) if state.preview else None
+        name = None if ghost else self._name_tag(sight)
+        with QPainter(self) as painter:
+            self._paint_ground(painter)
+            sight.paint_marks(painter, away)
+            if ghost:
+                ghost.paint_under(painter)
+            if self._hovered in sight.centres and not ghost:
+                marks.ring(painter, sight.centres[self._hovered], sight.radius * 1.36, INK, 1.5)
+            sight.paint_labels(painter, ghost.boxes if ghost else [name.box] if name else [])
+            sight.paint_tokens(painter, away)
+            if name:
+                painter.drawPixmap(name.x, name.y, name.pill.pixmap)
+            if ghost:
+                ghost.paint_over(painter)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            now = time.monotonic()
+            for each in state.motions:
+                each.paint(painter, sight, min(1.0, (now - each.began) / each.seconds))
+            self._paint_over(painter)
+
+    def _paint_over(self, painter: QPainter) -> None:
+        if self.tool:
+            painter.save()
+            self.tool.paint(painter, self.sight)
+            painter.restore()
+        if self._keyboard_focus:
+            painter.setPen(pen(theme.colour("gold").name(), 4))
+            painter.setBrush(NO_BRUSH)
+            painter.drawRect(self.rect())
+
+    def _name_tag(self, sight: Sight) -> Label | None:
+        who, board = self._hovered, self.state.board
+        if who is None or who not in sight.centres:
+            return None
+        text = captions.joined(one_line(board.play.name(who)), board.relation(who), by="\n")
+        words = pill(text, "name", sight.dress)
+        return Room(sight.size, sight.token_boxes()).find(
+            words, beside(sight.centres[who], sight.radius * BODY, words, 3)
+        )
+
+    def _show_cursor(self, clickable: bool = False) -> None:
+        shape = Qt.CursorShape
+        held = self.hand is not None or self._gesture == "pan"
+        usual = self.tool.cursor if self.tool else shape.PointingHandCursor if clickable else shape.ArrowCursor
+        self.setCursor(shape.ClosedHandCursor if held else usual)
+
+    # The pointer
+
+    def _pointer(self, event: QMouseEvent | QWheelEvent) -> Pointer:
+        button = (
+            event.button()
+            if event.button() != Qt.MouseButton.NoButton
+            else _LEFT
+            if event.buttons() & _LEFT
+            else event.button()
+        )
+        return replace(self.pointer_at(event.position()), button=button, modifiers=event.modifiers())
+
+    def _label_at(self, position: QPointF) -> Label | None:
+        here = (position.x(), position.y(), position.x() + 1, position.y() + 1)
+        return next((label for label in self.sight.labels if overlap(label.box, here)), None)
+
+    def _taken(self, taken: bool) -> bool:
+        if taken and self.tool:
+            self.tool.refresh()
+        return taken
+
+    def _may_move(self, who: str) -> bool:
+        if not self.seat.may_play(who):
+            self.seat.say("That is for the GM to move.")
+        return self.seat.may_play(who)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._pressed and event.buttons() != event.button():
+            if self._gesture == "carry":
+                self.put_down()
+            return
+        self.put_down()
+        pointer = self._pointer(event)
+        self._pressed, self._last, self._gesture = pointer, event.position(), ""
+        if event.button() == Qt.MouseButton.MiddleButton:
+            self._gesture = "pan"
+        elif self.tool and self._taken(self.tool.press(pointer)):
+            self._pressed, self._gesture = pointer, "tool"
+        elif event.button() != _LEFT:
+            self._pressed = None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        pressed, position = self._pressed, event.position()
+        if pressed and not self._gesture:
+            if (position - pressed.position).manhattanLength() < QApplication.startDragDistance() * 0.6:
+                return
+            self._begin(pressed)
+        if pressed is None:
+            self._hover(self._pointer(event))
+        elif self._gesture == "pan":
+            self._pan(position - self._last)
+            self._last = position
+        elif self._gesture == "tool" and self.tool:
+            self.tool.move(self._pointer(event))
+            self._taken(True)
+        elif self.hand:
+            self.hand.point(self._pointer(event))
+
+    def _begin(self, pressed: Pointer) -> None:
+        who = pressed.creature
+        if who is None or who not in self.state.board.homes:
+            self._gesture = "pan"
+        elif self._may_move(who):
+            self.hand, self._gesture = Hand(self.state, who), "carry"
+            if self.seat.selected != who:
+                self.seat.select(who)
+        else:
+            self._gesture = "spent"
+        self._hovered = None
+        self._show_cursor()
+
+    def _hover(self, pointer: Pointer) -> None:
+        if self.tool:
+            self._taken(self.tool.move(pointer))
+        if pointer.creature != self._hovered:
+            self._hovered = pointer.creature
+            self.update()
+        label = self._label_at(pointer.position)
+        self._show_cursor(bool(pointer.creature or (label and (label.pill.note or label is self.sight.sign))))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pressed, gesture, hand = self._pressed, self._gesture, self.hand
+        if pressed is None or event.button() != pressed.button:
+            return
+        pointer = self._pointer(event)
+        self._pressed, self._gesture, self.hand = None, "", None
+        self._show_cursor()
+        self._let_go()
+        if gesture == "tool" and self.tool:
+            self.tool.release(pointer)
+            self._taken(True)
+        elif hand:
+            hand.point(pointer)
+            if self.rect().contains(event.position().toPoint()):
+                hand.drop()
+            self.state.show(None)
+        elif not gesture:
+            label = None if pointer.creature else self._label_at(pointer.position)
+            if not (label and self._click_label(label)):
+                self.seat.click(pointer.creature)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        pointer = self._pointer(event)
+        if not (self.tool and self._taken(self.tool.double_click(pointer))):
+            self.mousePressEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Accepts the event if a tool or a held token takes it."""
+        turned = event.angleDelta().y() or event.angleDelta().x()
+        notches, self._wheeled = int((self._wheeled + turned) / _NOTCH), self._wheeled + turned
+        self._wheeled -= notches * _NOTCH
+        if self.hand:
+            self.hand.lift(notches)
+        elif not (self.tool and self._taken(self.tool.wheel(self._pointer(event), notches))):
+            event.ignore()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        if self.tool:
+            self.tool.leave()
+        if self.tool or self._hovered:
+            self._hovered = None
+            self.update()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == QContextMenuEvent.Reason.Keyboard:
+            who = self.seat.selected
+            at = self.mapToGlobal(self.token_centre(who)) if who in self.sight.centres else event.globalPos()
+        else:
+            who, at = self.sight.token_at(QPointF(event.pos())), event.globalPos()
+        if who and not self._gesture:
+            self.creature_menu_requested.emit(who, at)
+        else:
+            event.setAccepted(bool(self._gesture))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            text = "" if self._pressed else captions.about(self.state.board, self.pointer_at(event.pos()))
+            QToolTip.showText(event.globalPos(), tip(text), self)
+            return True
+        return super().event(event)
+
+    # The keyboard
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, hand = event.key(), self.hand
+        if hand:
+            self._key_in_hand(hand, event)
+        elif self.tool and self._taken(self.tool.key(event)):
+            return
+        elif key == Key.Key_Escape and self.seat.selected:
+            self.seat.click(None)
+        else:
+            event.ignore()
+
+    def _key_in_hand(self, hand: Hand, event: QKeyEvent) -> None:
+        key = event.key()
+        if key == Key.Key_Escape:
+            self.put_down()
+        elif key in (Key.Key_PageUp, Key.Key_PageDown):
+            hand.lift(1 if key == Key.Key_PageUp else -1)
+        elif key == Key.Key_Shift:
+            hand.hold_shift(True)
+        elif self._pressed is None and key in ARROWS:
+            hand.step(self.sight, ARROWS[key])
+        elif self._pressed is None and key in (Key.Key_Space, Key.Key_Return, Key.Key_Enter):
+            self.put_down()
+            hand.drop()
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if self.hand and event.key() == Key.Key_Shift:
+            self.hand.hold_shift(False)
+        else:
+            event.ignore()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self._keyboard_focus = True
+            self.update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if self.hand:
+            self.put_down()
+        if self._keyboard_focus:
+            self._keyboard_focus = False
+            self.update()
+
+    # Drops from panels and from other programs
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        data = event.mimeData()
+        wanted = isinstance(data, Carried) or data.hasImage() or any(url.isLocalFile() for url in data.urls())
+        if wanted and not self.seat.for_players:
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        data = event.mimeData()
+        if isinstance(data, Carried):
+            spot = self.pointer_at(event.position()).spot
+            fits = spot is not None and data.command_at(spot) is not None
+            text = spot and captions.joined(one_line(data.label), captions.spot_words(self.state.board, spot), by="\n")
+            self.state.show(Preview(None, spot, text or "", "aim" if fits else "barred") if spot else None)
+            event.setAccepted(fits)
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self.state.show(None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        data, pointer = event.mimeData(), self.pointer_at(event.position())
+        self.state.show(None)
+        paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+        if isinstance(data, Carried):
+            if command := pointer.spot and data.command_at(pointer.spot):
+                self.seat.do(command)
+        elif paths:
+            self.files_dropped.emit(paths, pointer)
+        elif data.hasImage():
+            self.picture_dropped.emit(QImage(data.imageData()), pointer)
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
