@@ -52,7 +52,12 @@ def attacks(play: Play, who: str, target: str | None) -> list[Attack]:
     skills = sorted(skills or skill_list(play), key=lambda each: aptitude(play, who, each.id), reverse=True)
     pools = [with_free_invokes(play, who, [target] if target else [], usual(play, who, skill.id)) for skill in skills]
     made = [Attack(who=who, other=target, pool=pool) for pool in pools]
-    return sorted(made, key=lambda attack: target is not None and attack.out_of_reach(play, target) is not None)
+    trained = sheet_of(play, who).skills
+
+    def drawback(attack: Attack) -> tuple[bool, bool]:
+        return attack.pool.skill not in trained, bool(target and attack.out_of_reach(play, target))
+
+    return sorted(made, key=drawback)
 
 
 def sample_for(play: Play, who: str, other: str | None, aspect: str) -> Maneuver:

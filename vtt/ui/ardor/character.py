@@ -21,11 +21,15 @@ from vtt.ui.ardor.traits import TraitList
 from vtt.ui.dialog import CommandDialog
 from vtt.ui.map.tokens import token_pixmap
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import Elided, button, clear, column, frame, label, row, scrolling
+from vtt.ui.widgets import Elided, button, clear, column, frame, label, row, scrolling, set_role
 
 _ART = "ardor-"
 _SIDES = {"heroes": "Hero", "allies": "Ally", "neutral": "Bystander", "foes": "Foe"}
 _POINTS = {"vigor": "Vigor", "max_vigor": "of", "ardor": "Ardor"}
+
+
+def _weight(rank: int) -> str:
+    return "muted" if rank == UNSKILLED else ""
 
 
 class CharacterBuilder(CommandDialog):
@@ -39,6 +43,7 @@ class CharacterBuilder(CommandDialog):
         self.creature, self._sheet, self._at = creature, creature.sheet.but(veiled=False), at
         self._skills, self._listed = dict(self._sheet.skills), skill_list(seat.play)
         self.ranks: dict[str, Choice] = {}
+        self._names: dict[str, Elided] = {}
         self._grid = QGridLayout()
         self.shelves = {
             "tools": TraitList("Tools", Tool, self._all_skills),
@@ -50,7 +55,7 @@ class CharacterBuilder(CommandDialog):
             traits.show_traits(getattr(self._sheet, shelf))
             traits.changed.connect(self._check)
         self.skill_list = button("Edit the skill list…", self._edit_skill_list, "chip")
-        skills = column(row(heading("Skills"), None, self.skill_list), self._grid, None)
+        skills = column(self._grid, row(self.skill_list, None), None)
         lists = row(scrolling(frame(skills)), scrolling(frame(column(*self.shelves.values(), None, spacing=14))))
         lists.setSpacing(theme.px(20))
         lists.setStretch(0, 4)
@@ -132,17 +137,19 @@ class CharacterBuilder(CommandDialog):
         for group in GROUPS:
             members = [skill for skill in skills if skill.group == group]
             if members:
-                self._grid.addWidget(label(group.capitalize(), "muted"), line, 0, 1, 2)
+                self._grid.addWidget(heading(group), line, 0, 1, 2)
             for index, skill in enumerate(members):
                 rank = self._skills.get(skill.id, UNSKILLED)
                 self.ranks[skill.id] = rank_choice(skill.name, rank, partial(self._train, skill.id))
-                cell = row(self.ranks[skill.id], Elided(skill.name))
+                self._names[skill.id] = Elided(skill.name, _weight(rank))
+                cell = row(self.ranks[skill.id], self._names[skill.id])
                 self._grid.addLayout(cell, line + 1 + index // 2, index % 2)
                 self._grid.setColumnStretch(index % 2, 1)
             line += (len(members) + 3) // 2
 
     def _train(self, skill: str, rank: int) -> None:
         self._skills[skill] = rank
+        set_role(self._names[skill], _weight(rank))
 
     def _edit_skill_list(self) -> None:
         editor = SkillListEditor(self.seat, self)

@@ -96,7 +96,8 @@ class Segments(QFrame):
         for key, each in self.buttons.items():
             each.setCheckable(True)
             # Room for the bold type of the one that is down.
-            each.setMinimumWidth(QFontMetrics(theme.font(13, bold=True)).horizontalAdvance(each.text()) + theme.px(26))
+            width = QFontMetrics(theme.font(13, bold=True)).horizontalAdvance(each.text()) + theme.px(8)
+            each.setStyleSheet(f"min-width: {width}px")
             each.clicked.connect(lambda _=False, key=key: pick(key))
             group.addButton(each)
         self.setLayout(row(*self.buttons.values(), spacing=0))

@@ -141,9 +141,9 @@ class PoolBuilder(CommandDialog):
     def _cost(self, pool: Pool) -> str:
         play, deed = self.seat.play, self.deed
         ardor, costs = sheet_of(play, deed.who).ardor, (*deed.action_cost(play), *pool.costs)
-        parts = [f"costs {len(costs)} ({', '.join(costs)})"] * bool(costs) + [f"earns {pool.earns}"] * bool(pool.earns)
+        parts = [f"earn {pool.earns}"] * bool(pool.earns) + [f"pay {len(costs)} ({', '.join(costs)})"] * bool(costs)
         if not parts:
-            return f"Ardor {ardor}: this costs nothing"
+            return f"Ardor {ardor}: nothing to pay"
         after = f" → {ardor - len(costs) + pool.earns}" if len(costs) <= ardor else ""
         return f"Ardor {ardor}{after}: {', '.join(parts)}"
 

@@ -11,7 +11,7 @@ from vtt.rules.ardor.aspects import Ref, find, holder_name, is_free, within_call
 from vtt.rules.ardor.book import GROUPS, rule, skills_of
 from vtt.rules.ardor.pools import USES, Choices, Use, use_of, used_as, with_skill, with_substitute, with_tool
 from vtt.rules.ardor.rolls import Deed
-from vtt.rules.ardor.sheet import Injury, Sheet, Tool, Trait, key, sheet_of
+from vtt.rules.ardor.sheet import Injury, Sheet, Trait, key, sheet_of
 from vtt.rules.ardor.state import EVERYWHERE
 from vtt.ui import theme
 from vtt.ui.ardor.chips import DieChip, chip_flow, heading
@@ -93,8 +93,10 @@ class Basis(QWidget):
         self._change(with_substitute(self.deed.who, pool, None if pool.substitute == name else name))
 
 
-def _note(trait: Trait) -> str:
-    return "injury" if isinstance(trait, Injury) else "tool" if isinstance(trait, Tool) else "free" * is_free(trait)
+def _title(play: Play, ref: Ref) -> str:
+    if ref.shelf == "scene" and ref.holder == EVERYWHERE:
+        return "The whole scene"
+    return holder_name(play, ref)[:40] + "'s tools" * (ref.shelf == "tools")
 
 
 class Calls(QWidget):
@@ -113,7 +115,8 @@ class Calls(QWidget):
     def show_deed(self, play: Play, deed: Deed, rolled: Choices) -> None:
         """`rolled` is the pool with whatever the rule adds to it."""
         self.deed = deed
-        found = ((ref, find(play, ref)) for ref in within_call(play, deed.who, deed.other)[:_MOST_ROWS])
+        refs = sorted(within_call(play, deed.who, deed.other)[:_MOST_ROWS], key=lambda ref: ref.shelf == "tools")
+        found = ((ref, find(play, ref)) for ref in refs)
         traits = {ref: trait for ref, trait in found if trait}
         if (shown := list(traits.items())) != self._shown:
             self._shown = shown
@@ -130,12 +133,10 @@ class Calls(QWidget):
     def _build(self, play: Play, traits: dict[Ref, Trait]) -> None:
         clear(self._column)
         self.buttons, self._chips = {}, {}
-        for (in_scene, holder), refs in groupby(traits, lambda ref: (ref.shelf == "scene", ref.holder)):
-            some = list(refs)
-            name = "The whole scene" if in_scene and holder == EVERYWHERE else holder_name(play, some[0])
+        for name, some in groupby(traits, partial(_title, play)):
             if self._chips:
                 self._column.addSpacing(theme.px(5))
-            self._column.addWidget(heading(name[:40]))
+            self._column.addWidget(heading(name))
             for ref in some:
                 self._add_row(ref, traits[ref])
         if not traits:
@@ -143,7 +144,7 @@ class Calls(QWidget):
         self._column.addStretch(1)
 
     def _add_row(self, ref: Ref, trait: Trait) -> None:
-        note = _note(trait)
+        note = "injury" if isinstance(trait, Injury) else "free" * is_free(trait)
         name = f"{trait.name} · {note}" if note else trait.name
         ink = "failure" if isinstance(trait, Injury) else "success" if is_free(trait) else "ink"
         chip = self._chips[ref] = DieChip(name, trait.rank, partial(self._toggle, ref, "invoke"), name, ink)

@@ -29,6 +29,7 @@ class SceneAspectsDialog(CommandDialog):
         self._names = {EVERYWHERE: "The whole scene", **names}
         self._edited: dict[str, tuple[Trait, ...]] = {}
         self.places = called("Places", QListWidget())
+        self.places.ensurePolished()
         self.places.addItems([name[:80] for name in self._names.values()])
         self.places.setFixedWidth(theme.px(200))
         self.aspects = TraitList("Aspects", Aspect)
