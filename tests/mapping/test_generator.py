@@ -36,7 +36,7 @@ def test_two_hundred_seeds_give_connected_named_islands_with_all_three_terrain_f
         assert without_climbing(scene, min(ground)) == ground.keys(), recipe
         assert len({span.name for span in ground.values()} - {""}) == len(ground), recipe
         assert abs(len(ground) - size) <= 1, recipe
-        assert all(9 < plane.width(span.outline) < 23 for span in ground.values()), recipe
+        assert all(9 < plane.width(span.outline) < 23 for span in ground.values() if span.body != "balloon"), recipe
         assert (len({span.level for span in ground.values()}) > 1) == (recipe.steepness > 0), recipe
         for terrain in ("cover", "threshold", "height"):
             assert any(getattr(feature, terrain) for feature in scene.features.values()), recipe

@@ -72,16 +72,17 @@ class _Island:
         spans = list(self.scene.spans.values())
         summit = max(spans, key=lambda span: (span.level, -self.centres[span.id][1]))
         shore = [span for span in spans if span is not summit]
-        self.landing = max(shore, key=lambda s: (self.coast(s) > 10, -s.level, self.centres[s.id][1])).id
+        self.landing = max(shore, key=lambda s: (self.coast(s) > 10, -s.level, abs(self.centres[s.id][0]))).id
         road = (self.centres[self.landing], self.centres[summit.id])
         rest = [span for span in shore if span.id != self.landing]
         rest.sort(key=lambda s: math.dist(plane.nearest_on([road], self.centres[s.id]), self.centres[s.id]))
         inner = (len(rest) + 1) // 2
-        self.settle(summit, self.theme.summit)
+        self.settle(summit, self.random.choice(self.theme.summits))
         self.settle(self.scene.spans[self.landing], self.theme.landing)
         for some, kinds in ((rest[:inner], self.theme.heart), (rest[inner:], self.theme.outskirts)):
             for span, place in zip(some, cycle(kinds)):
-                spills = place.ground == "water" and self.coast(span) > 6
+                beside = (self.scene.spans[other] for other in graph_of(self.scene).ways(span.id))
+                spills = place.ground == "water" and any(other.level < span.level for other in beside)
                 self.settle(span, self.theme.outskirts[1] if spills else place)
 
     def settle(self, span: Span, place: Place) -> None:
@@ -130,13 +131,19 @@ class _Island:
             self.put(gate.but(name=self.theme.gate, link=link.id, angle=angle))
 
     def add_outlier(self) -> None:
-        """A skyreme at a harbor's quay; by a wilder island, often a rock on a rope bridge."""
+        """A skyreme at a harbor's quay, often a balloon at a town's; by a wilder island, a rock on a rope bridge."""
         if self.recipe.kind == "harbor":
             body = Body(id="skyreme", name=self.random.choice(places.SHIP_NAMES), kind="skyreme")
-            deck = self.moor(body, deck_outline("skyreme", (0, 0)), self.scene.spans[self.landing], 2.0)
+            deck = self.moor(body, deck_outline("skyreme", (0, 0)), self.scene.spans[self.landing], 3.5)
             self.put(deck.but(name="Skyreme deck", ground="deck"))
             self.put(feature_of("mast", "mast", deck.id, plane.middle(deck.outline)))
-        elif self.recipe.kind != "town" and self.recipe.size >= 6 and self.random.random() < 0.7:
+        elif self.recipe.size < 6 or self.random.random() < 0.25:
+            return
+        elif self.recipe.kind == "town":
+            body = Body(id="balloon", name="Ferry balloon", kind="balloon")
+            basket = self.moor(body, deck_outline("balloon", (0, 0)), self.scene.spans[self.landing], 4.0)
+            self.put(basket.but(name="Balloon basket", ground="deck"))
+        else:
             side = self.random.choice((-1, 1))
             shore = max(self.scene.spans.values(), key=lambda span: max(side * x for x, _ in span.outline))
             outline = ragged({"": outline_of(landform.rim(0.55 * landform.SPAN_AREA, self.random))})[""]
@@ -146,7 +153,9 @@ class _Island:
         """A body of one span, as near to a shore as a gap allows, with a bridge to it."""
         shape, quay = polygon(outline), polygon(shore.outline)
         berths = []
-        for degrees in range(-15, 196, 15):
+        # Off the island's end, where it shows against the sky and not against the rock.
+        end = 0 if self.centres[shore.id][0] > 0 else 180
+        for degrees in range(end - 30, end + 31, 15):
             outward = (plane.toward(self.centres[shore.id], degrees, metres) for metres in count(8, 1.5))
             berths.append(next(at for at in outward if not self.land.dwithin(translate(shape, *at), gap)))
         berth = min(berths, key=lambda at: round(translate(shape, *at).distance(quay)))
@@ -160,7 +169,11 @@ class _Island:
 
     def furnish(self) -> None:
         for span, place in self.places.items():
-            for piece in place.pieces:
+            # A place is named for its first piece, which therefore squeezes in where others would be left out.
+            for squeeze in (1.0, 0.8, 0.6):
+                if self.add_piece(self.scene.spans[span], place.pieces[0], squeeze):
+                    break
+            for piece in place.pieces[1:]:
                 self.add_piece(self.scene.spans[span], piece)
         roomiest = sorted(self.places, key=lambda span: -plane.area(self.scene.spans[span].outline))
         for needs, piece in (("height", "tower"), ("cover", "rocks")):
@@ -168,9 +181,9 @@ class _Island:
                 if not any(getattr(feature, needs) for feature in self.scene.features.values()):
                     self.add_piece(self.scene.spans[span], piece)
 
-    def add_piece(self, span: Span, piece: str) -> None:
+    def add_piece(self, span: Span, piece: str, squeeze: float = 1.0) -> bool:
         """Toward the back and sides of a span, clear of its stairs, which leaves the middle for tokens."""
-        room = _ROOM.get(piece, 2.0)
+        room = _ROOM.get(piece, 2.0) * squeeze
         taken = [(feature.at, _ROOM.get(feature.piece, 2.0)) for feature in self.scene.features.values()]
         for link in graph_of(self.scene).ways(span.id).values():
             if link.kind in ("stairs", "ladder", "bridge"):
@@ -185,6 +198,7 @@ class _Island:
             at = max(free[:12], key=lambda at: math.dist(at, (x, y)) - 0.6 * (at[1] - y))
             feature = feature_of(piece, fresh_id(piece, self.scene.features), span.id, at)
             self.put(feature.but(angle=self.angle(span, feature)))
+        return bool(free)
 
     def angle(self, span: Span, feature: Feature) -> float:
         """A wall runs along the nearest edge, and a building faces the viewer, more or less."""

@@ -16,15 +16,18 @@ SPAN_AREA = 215.0
 
 
 def rim(area: float, random: Random, *, bay: bool = False) -> shapely.Polygon:
-    """A lobed coast round (0, 0), wider than it is deep, as the window is."""
+    """A lobed coast round (0, 0), wider than it is deep, as the window is. A larger one may have a cove or a waist."""
     waves = [(n, random.uniform(0.1, 0.3) / n**0.8, random.uniform(0, math.tau)) for n in (2, 3, 4, 5, 7)]
-    stretch, cove = random.uniform(1.15, 1.5), math.radians(random.uniform(55, 125))
+    stretch, cove = random.uniform(1.15, 1.75), math.radians(random.uniform(55, 125))
+    notches = random.choice(((), (cove,), (cove, cove + math.pi), (cove + math.pi,))) if area > 5 * SPAN_AREA else ()
+    notches = (cove,) if bay and not notches else notches
     count = max(8, round(math.sqrt(area) / 1.9))
     points = []
     for step in range(count):
         angle = math.tau * (step + random.uniform(-0.25, 0.25)) / count
         radius = 1 + sum(height * math.sin(n * angle + phase) for n, height, phase in waves)
-        radius *= 1 - 0.36 * bay * math.exp(-(((angle - cove) / 0.38) ** 2))
+        for notch in notches:
+            radius *= 1 - 0.42 * math.exp(-(((angle - notch) / 0.36) ** 2))
         points.append((stretch * radius * math.cos(angle), radius * math.sin(angle)))
     scale = math.sqrt(area / plane.area(points))
     return polygon(tuple(plane.tidy((x * scale, y * scale)) for x, y in points))
@@ -42,16 +45,20 @@ def span_outlines(recipe: Recipe, random: Random) -> list[plane.Outline]:
 
 
 def levels(recipe: Recipe, centres: dict[str, Point], ways: dict[str, list[str]], random: Random) -> dict[str, int]:
-    """A hill that stands at the back, so that in the tilted view it hides nothing."""
+    """A hill or two at the back, so that in the tilted view they hide nothing."""
     (west, north), (east, _) = plane.bounds(centres.values())
-    peak = (west + (east - west) * random.uniform(0.1, 0.9), north - 4)
+    first = random.random()
+    twin = recipe.size >= 7 and random.random() < (0.9 if recipe.kind == "crags" else 0.3)
+    peaks = [(west + (east - west) * share, north - 4) for share in ((first / 5, 1) if twin else (first,))]
+    narrow = 1.0 if twin else 0.6
     far = {
-        span: math.hypot((x - peak[0]) * 0.6, y - peak[1]) + random.uniform(0, 7) for span, (x, y) in centres.items()
+        span: min(math.hypot((x - px) * narrow, y - py) for px, py in peaks) + random.uniform(0, 7)
+        for span, (x, y) in centres.items()
     }
     near, farthest = min(far.values()), max(far.values())
     top = recipe.steepness and recipe.steepness + (recipe.kind == "crags") + recipe.size // 14
     level = {span: round(top * ((farthest - far[span]) / (farthest - near)) ** 1.3) for span in centres}
-    tallest_cliff = max(1, recipe.steepness - 1)
+    tallest_cliff = max(1, recipe.steepness - (recipe.kind != "crags"))
     for _ in range(top):
         level = {span: min([level[span], *(level[other] + tallest_cliff for other in ways[span])]) for span in level}
     return level

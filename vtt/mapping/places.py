@@ -13,9 +13,9 @@ class Place(NamedTuple):
 
 
 class Theme(NamedTuple):
-    summit: Place
+    summits: tuple[Place, ...]
     landing: Place
-    """The lowest span on the near rim."""
+    """A low span at one end of the island."""
     heart: tuple[Place, ...]
     outskirts: tuple[Place, ...]
     gate: str
@@ -59,6 +59,12 @@ _GLADE = _place("grass", "rocks grove", "Glade, Fern hollow, Deer lawn, Poppy ba
 _CAMP = _place("dirt", "house crates", "Woodcutters' camp, Charcoal pits, Hunters' lodge")
 _POOL = _place("water", "rocks", "Rain pool, Spring, Still water, Reed pond")
 _LOOKOUT = _place("rock", "tower grove rocks", "Lookout, Bald top, Crow's seat, Signal rock")
+_HOLY_TREE = _place("grass", "temple grove grove", "Sacred hill, Sherah's grove, Oracle oak")
+_STONES = _place("grass", "ruin rocks rocks", "Standing stones, Barrow hill, Giants' table")
+_EYRIE = _place("rock", "ruin rocks", "Eyrie, The Horn, Thunder seat, Cloud stair")
+_CLOISTER = _place("stone", "temple rocks", "Wind shrine, Hermitage, Cliff altar")
+_OLD_TEMPLE = _place("stone", "temple ruin", "Silent temple, Tomb of kings, Drowned god's house")
+_FOUNTAIN = _place("water", "rocks", "Cistern, Washing pool, Lily tank")
 _CRAG = _place(
     "rock",
     "rocks rocks",
@@ -68,11 +74,26 @@ _SCREE = _place("dirt", "rocks ruin", "Scree, Old quarry, Copper diggings, Dry g
 _HEATH = _place("grass", "grove rocks", "Thyme slope, High pasture, Juniper shelf, Green saddle, Lone pine")
 
 THEMES: dict[IslandKind, Theme] = {
-    "town": Theme(_SANCTUARY, _LANDING, (_MARKET, _STREET, _STREET, _YARD), (_FIELD, _ORCHARD, _YARD), "Gate", True),
-    "harbor": Theme(_CITADEL, _DOCK, (_STORES, _MARKET, _STREET), (_FIELD, _STORES, _ORCHARD), "Toll gate"),
-    "ruin": Theme(_SPIRE, _RUBBLE, (_FALLEN, _WEEDS, _FALLEN, _POOL), (_WEEDS, _RUBBLE, _WOOD), "Old arch", True),
-    "forest": Theme(_LOOKOUT, _GLADE, (_WOOD, _POOL, _WOOD, _CAMP), (_WOOD, _GLADE, _WOOD), "Stile"),
-    "crags": Theme(_LOOKOUT, _SCREE, (_CRAG, _HEATH, _CRAG, _POOL), (_CRAG, _HEATH, _SCREE), "Narrow pass"),
+    "town": Theme(
+        (_SANCTUARY, _SANCTUARY, _CITADEL),
+        _LANDING,
+        (_MARKET, _STREET, _STREET, _FOUNTAIN, _YARD, _FIELD),
+        (_FIELD, _ORCHARD, _YARD),
+        "Gate",
+        walled=True,
+    ),
+    "harbor": Theme(
+        (_CITADEL, _SANCTUARY), _DOCK, (_STORES, _MARKET, _STREET, _FIELD), (_FIELD, _ORCHARD, _STORES), "Toll gate"
+    ),
+    "ruin": Theme(
+        (_SPIRE, _OLD_TEMPLE), _RUBBLE, (_FALLEN, _WEEDS, _POOL, _FALLEN), (_WEEDS, _WOOD, _RUBBLE), "Old arch", True
+    ),
+    "forest": Theme(
+        (_LOOKOUT, _HOLY_TREE, _STONES), _GLADE, (_WOOD, _POOL, _CAMP, _WOOD), (_WOOD, _GLADE, _WOOD), "Stile"
+    ),
+    "crags": Theme(
+        (_LOOKOUT, _EYRIE, _CLOISTER), _SCREE, (_CRAG, _HEATH, _POOL, _CRAG), (_CRAG, _HEATH, _SCREE), "Narrow pass"
+    ),
 }
 ISLET = _place("rock", "ruin rocks", "The Stray, Hermit's rock, Far stone, The Calf, Tether rock")
 QUALIFIERS = ("Upper", "Lower", "Far", "Little", "North", "South", "East", "West")
