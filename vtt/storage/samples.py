@@ -88,6 +88,7 @@ def sample(ruleset_id: str) -> Campaign:
 
 def read_sample(ruleset_id: str, data: dict[str, Any]) -> Campaign:
     """A campaign from the tables of a sample file."""
+    ruleset = ruleset_named(ruleset_id)  # First, because scenes may hold its parts.
     try:
         written = _Sample.model_validate(data)
         scenes = [_scene(name, order, scene) for order, (name, scene) in enumerate(written.scenes.items())]
@@ -99,7 +100,7 @@ def read_sample(ruleset_id: str, data: dict[str, Any]) -> Campaign:
     )
     for who, creature in written.creatures.items():
         scene_id = _known(creature.scene or scenes[0].id, campaign.scenes, f"creatures.{who}.scene")
-        play = Play(ruleset_named(ruleset_id), campaign, scene_id)
+        play = Play(ruleset, campaign, scene_id)
         _cast(play, who, creature)
         campaign = play.campaign
     return campaign
