@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -14,6 +15,13 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def qapp_args():
+    """A laptop and a TV. The path is relative because Qt would split a Windows one at its colon."""
+    screens = os.path.relpath(Path(__file__).parent / "support" / "screens.json")
+    return ["pytest", "-platform", f"offscreen:configfile={screens}"]
 
 
 @pytest.fixture(autouse=True)

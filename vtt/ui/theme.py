@@ -94,17 +94,23 @@ def font(size: float, bold: bool = False, serif: bool = False) -> QFont:
 
 def icon(name: str, tint: str = "ink") -> QIcon:
     """An icon of resources/icons, in a theme colour."""
-    return _icon(name, colour(tint).name())
+    return _icon(name, colour(tint).name(), colour("faint").name())
 
 
 @cache
-def _icon(name: str, tint: str) -> QIcon:
+def _icon(name: str, tint: str, disabled: str) -> QIcon:
+    made = QIcon(_drawn(name, tint))
+    made.addPixmap(_drawn(name, disabled), QIcon.Mode.Disabled)
+    return made
+
+
+def _drawn(name: str, tint: str) -> QPixmap:
     drawing = (RESOURCES / "icons" / f"{name}.svg").read_bytes().replace(b"currentColor", tint.encode())
     pixmap = QPixmap(96, 96)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         QSvgRenderer(QByteArray(drawing)).render(painter)
-    return QIcon(pixmap)
+    return pixmap
 
 
 def stylesheet(scale: float = 1.0) -> str:

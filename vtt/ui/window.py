@@ -78,6 +78,7 @@ class MainWindow(QMainWindow):
         self._gm_only: list[QAction] = []
         self._creature_menus: list[Callable[[QMenu, str], object]] = []
         self._gone = False
+        self.banners = Banners()
         self.history = UndoRedo(self)
         self.docks = Docks(self, seat)
         self._restore_geometry()
@@ -105,7 +106,6 @@ class MainWindow(QMainWindow):
     def _build_centre(self) -> None:
         self.map_view, self.side_view = MapView(self.seat), SideView(self.seat)
         self.action_bar, self.strip = ActionBar(self.seat), ReactionStrip(self.seat)
-        self.banners = Banners()
         self.toast = Toast(self.seat, self.map_view)
         self._keys = PlayKeys(self, self.action_bar, self.strip)
         # The same height, so that the map holds still when a prompt comes and goes.

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QFrame
 
 from vtt.document import ChangeSet
@@ -44,7 +45,7 @@ HINTS = (
 class Guide(QFrame):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window.map_view)
-        self.seat = window.seat
+        self.seat, self._map = window.seat, window.map_view
         self.setProperty("role", "notice")
         self.setAccessibleName("Hint")
         saved = str(theme.settings().value(_SETTING, "0"))
@@ -56,6 +57,7 @@ class Guide(QFrame):
         self.seat.changed.connect(self._check)
         self.seat.selection_changed.connect(self._check)
         self.seat.mode_changed.connect(self._check)
+        self._map.installEventFilter(self)
         self._show()
 
     def go_to(self, number: int) -> None:
@@ -78,9 +80,16 @@ class Guide(QFrame):
             self._count.setText(f"HINT {self.number + 1} OF {len(HINTS)}")
             self.text.setText(HINTS[self.number].text)
             self.next.setText("Next" if self.number + 1 < len(HINTS) else "Done")
-            width = theme.px(270)
             self.ensurePolished()
-            self.setGeometry(theme.px(10), theme.px(10), width, self.heightForWidth(width))
+            # The bottom corner is cloud on most maps.
+            width, margin = theme.px(270), theme.px(10)
+            height = self.heightForWidth(width)
+            self.setGeometry(self._map.width() - width - margin, self._map.height() - height - margin, width, height)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._show()
+        return False
 
 
 def install(window: MainWindow) -> None:

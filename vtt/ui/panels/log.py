@@ -116,7 +116,9 @@ class Log(QWidget):
         self.list.setResizeMode(QListView.ResizeMode.Adjust)
         self.list.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # Its room is always kept, or the entries would wrap anew as it came and went.
         self.list.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.list.verticalScrollBar().setEnabled(False)
         self.list.setMinimumHeight(theme.px(70))
         self.list.clicked.connect(self._clicked)
         self.list.activated.connect(self._clicked)
@@ -168,6 +170,7 @@ class Log(QWidget):
             self.list.scrollTo(self._entries.index(found[-1]))
 
     def _keep_end_in_view(self, low: int, high: int) -> None:
+        self.list.verticalScrollBar().setEnabled(high > low)
         if self._following:
             self.list.verticalScrollBar().setValue(high)
 

@@ -1,0 +1,54 @@
+"""The table-safe view of the GM's own window."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from tests.support import tiny
+from tests.support.window import card, click, click_token, drag, press, settle
+from vtt.document import Document
+from vtt.engine.edits import Edit
+from vtt.model import Spot
+
+
+@pytest.fixture
+def window(table):
+    window = table(Document.in_memory(tiny.campaign().but(gm_real_dice=True)))
+    window.seat.do(Edit(key=("creatures", "birch"), values={"notes": "A spy"}, title="Make Birch a spy"))
+    press(window, Qt.Key.Key_F4)
+    return window
+
+
+def test_one_key_switches_and_holding_another_peeks(window):
+    assert window.seat.play.creature("birch").notes == ""
+    QTest.keyPress(window.map_view, Qt.Key.Key_F3)
+    assert window.seat.play.creature("birch").notes == "A spy"
+    QTest.keyRelease(window.map_view, Qt.Key.Key_F3)
+    assert window.seat.for_players
+    press(window, Qt.Key.Key_F4)
+    assert not window.seat.for_players
+
+
+def test_players_play_their_heroes_and_undo_only_that(window):
+    assert not window.history.undo.isEnabled() and window.history.undo.text() == "Undo"
+    click_token(window, "ash")
+    click_token(window, "birch")
+    click(card(window, "jab"))
+    QTest.keyClicks(window.strip.faces, "6")
+    settle()
+    assert window.seat.document.campaign.creatures["birch"].sheet.pluck == 2
+    click(window.top_bar.undo)
+    assert window.seat.document.campaign.creatures["birch"].sheet.pluck == 3
+    assert not window.history.undo.isEnabled()
+
+
+def test_players_cannot_edit_the_map_or_the_foes(window):
+    before, view = window.seat.document.campaign, window.map_view
+    press(window, Qt.Key.Key_B, Qt.KeyboardModifier.ControlModifier)
+    assert not window.seat.building
+    view.settle()
+    drag(view, view.token_centre("birch"), view.spot_centre(Spot(span="hall")))
+    window.seat.select("birch")
+    assert window.character.name.isReadOnly() and window.action_bar.offered == []
+    assert [entry.text() for entry in window.creature_menu("birch").actions() if entry.text()] == []
+    assert window.seat.document.campaign == before

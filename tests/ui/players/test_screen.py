@@ -1,0 +1,90 @@
+"""The players' screen, on a simulated second display."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from tests.support import tiny
+from tests.support.window import choose, click, press, settle
+from vtt.document import Document
+from vtt.engine.edits import Edit, Place
+from vtt.engine.tray import RollFormula
+from vtt.model import Note, Spot
+from vtt.ui.players.director import Director
+
+
+@pytest.fixture
+def window(table):
+    notes = {"letter": Note(id="letter", title="A letter", text="Meet at the ford.", shared=True)}
+    window = table(Document.in_memory(tiny.campaign().but(notes=notes)))
+    press(window, Qt.Key.Key_F5)
+    window.activateWindow()
+    settle()
+    return window
+
+
+@pytest.fixture
+def director(window):
+    return window.findChild(Director)
+
+
+def test_it_fills_the_other_display(window, director):
+    assert director.screen.isFullScreen()
+    assert (window.screen().name(), director.screen.screen().name()) == ("Laptop", "TV")
+    press(window, Qt.Key.Key_F5)
+    assert director.screen is None
+
+
+def test_it_follows_the_gms_camera_until_it_is_locked(window, director):
+    window.map_view.set_tilt(0)
+    window.map_view.settle()
+    assert director.screen.map_view.camera.tilt == window.map_view.camera.tilt == 0
+    choose(window, "Table", "Players' screen", "Lock")
+    window.map_view.set_tilt(0.5)
+    window.map_view.settle()
+    assert director.screen.map_view.camera.tilt == 0 != window.map_view.camera.tilt
+
+
+def test_it_can_follow_the_action(window, director):
+    view = director.screen.map_view
+    view.zoom(8)
+    choose(window, "Table", "Players' screen", "Follow the action")
+    window.seat.do(Place(who="ash", to=Spot(span="hall", at=(29, 14))))
+    view.settle()
+    assert view.rect().contains(view.token_centre("ash"))
+
+
+def test_blanking_and_a_handout_cover_the_table(window, director):
+    screen = director.screen
+    press(window, Qt.Key.Key_F6)
+    assert screen.curtain.isVisible() and not screen.table.isVisible()
+    window.show_handout("letter")
+    assert screen.handout.isVisible() and not screen.table.isVisible()
+    window.seat.do(Edit(key=("notes", "letter"), values={"shared": False}, title="Take it back"))
+    assert screen.table.isVisible()
+
+
+def test_the_gm_prepares_another_scene_meanwhile(window, director):
+    choose(window, "Table", "Players' screen", "Keep it on this scene")
+    window.seat.document.show_scene("road")
+    window.seat.do(RollFormula(formula="d6"))
+    assert director.screen.seat.play.scene_id == "inn" and director.screen.log.events() == []
+    click(window.banners.shown["players"].layout().itemAt(1).widget())
+    assert director.screen.seat.play.scene_id == "road"
+
+
+def test_a_private_roll_stays_off_it(window, director):
+    window.seat.do(RollFormula(formula="d6 # open"))
+    window.seat.do(RollFormula(formula="d6 # hidden", private=True))
+    assert len(window.log.events()) == 2
+    assert ["open" in event.text for event in director.screen.log.events()] == [True]
+
+
+def test_unplugging_the_display_loses_nothing(window, director, qapp):
+    tv = QApplication.screens()[1]
+    choose(window, "Table", "Players' screen", "Keep it on this scene")
+    window.seat.document.show_scene("road")
+    qapp.screenRemoved.emit(tv)
+    assert not director.screen.isVisible()
+    qapp.screenAdded.emit(tv)
+    assert director.screen.isFullScreen() and director.screen.seat.play.scene_id == "inn"
