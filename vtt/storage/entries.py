@@ -41,6 +41,7 @@ def read_entry(library: Library, table: str, key: str, data: object) -> Part:
         content = kind.model_validate({**data, "id": key})
     except ValidationError as error:
         raise BadInput("; ".join(list(_causes(error, kind).values())[:3])) from error
+    _check_flags(data, content.model_dump(), ())
     if fault := library.fault(content):
         raise BadInput(fault)
     return content
@@ -71,6 +72,15 @@ def _check_size(data: object, place: tuple[str, ...]) -> None:
             raise BadInput(f"{where}: more than the limit of {MOST_ITEMS} items")
         for key, value in data.items() if isinstance(data, dict) else enumerate(data, 1):
             _check_size(value, (*place, str(key)))
+
+
+def _check_flags(written: object, read: Any, place: tuple[str, ...]) -> None:
+    """pydantic takes `true` for 1, which nobody means."""
+    if isinstance(written, bool) and not isinstance(read, bool):
+        raise BadInput(f"{'.'.join(place)}: expected a whole number")
+    if isinstance(written, dict | list):
+        for key, value in written.items() if isinstance(written, dict) else enumerate(written):
+            _check_flags(value, read[key], (*place, key if isinstance(key, str) else str(key + 1)))
 
 
 @cache

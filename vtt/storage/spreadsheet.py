@@ -141,6 +141,7 @@ def _rows(text: str, separator: str, start: int) -> Iterator[tuple[int, list[str
 
 def _tidy(cell: str) -> str:
     cell = unicodedata.normalize("NFC", cell).replace("\u200b", "").replace("\ufeff", "").replace("\xa0", " ").strip()
+    cell = re.sub(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f]", "", cell)
     kept_as_text = re.fullmatch(r'="(.*)"', cell)
     return kept_as_text[1] if kept_as_text else cell
 

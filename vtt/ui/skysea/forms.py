@@ -23,7 +23,8 @@ from vtt.rules.skysea.entries import (
 )
 from vtt.rules.skysea.library.stock import TEMPERAMENTS
 from vtt.rules.skysea.library.summary import about
-from vtt.rules.skysea.parts import Circumstance, Effect, Gift, RollName, Trigger
+from vtt.rules.skysea.library.wording import CIRCUMSTANCES, FOLLOW_UPS, GIFTS, TRIGGERS
+from vtt.rules.skysea.parts import Effect, RollName
 from vtt.rules.skysea.terms import ACTION_DICE, ATTRIBUTES, DEFENSES, DIE_SIZES, IDEALS, POOLS, REGARDS, Slot
 from vtt.ui.skysea.inputs import (
     Amount,
@@ -45,18 +46,10 @@ from vtt.ui.skysea.inputs import (
 NONE = Pick(None, "None")
 _DICE = [Pick(sides, f"d{sides}") for sides in DIE_SIZES]
 _AMOUNTS = [sign + name for sign in ("", "-") for name in (*ATTRIBUTES, "roll")]
-_TRIGGERS = {
-    "passive": "Always",
-    "declared": "Declared before a roll",
-    "action": "As the turn's action",
-    "attacked": "When attacked, after the roll",
-    "ally-attacked": "When an ally is attacked",
-    "after-attack": "After attacking",
-    "after-attacked": "After being attacked",
-    "drops-foe": "On dropping a foe",
-    "dropped": "On being dropped",
-    "turn-start": "As the turn starts",
-}
+
+
+def _worded(meanings: dict[str, str]) -> list[Pick]:
+    return [Pick(name, text[0].upper() + text[1:]) for name, text in meanings.items()]
 
 
 def picks(campaign: Campaign, kind: type[Content]) -> list[Pick]:
@@ -137,8 +130,7 @@ def _effect() -> Form:
     form, boon = Form(), Form()
     form.add("to", "To", Choice(words(get_args(Effect.model_fields["to"].annotation))))
     form.add_across("Gains", {pool: Amount(_AMOUNTS) for pool in POOLS})
-    then = get_args(get_args(Effect.model_fields["then"].annotation)[0])
-    form.add_across("Follow-up", {"then": Choice([NONE, *words(then)]), "modifier": Amount(_AMOUNTS)})
+    form.add_across("Follow-up", {"then": Choice([NONE, *_worded(FOLLOW_UPS)]), "modifier": Amount(_AMOUNTS)})
     boon.add("name", "Name", Line())
     boon.add_across("Adds to", {name: Amount(_AMOUNTS) for name in ("rolls", "attacks_against", "armor")})
     boon.add("on", "Only these rolls", Several(words(get_args(RollName))))
@@ -148,13 +140,12 @@ def _effect() -> Form:
 
 
 def _ability(form: Form, campaign: Campaign) -> None:
-    triggers = [Pick(name, _TRIGGERS.get(name, name)) for name in get_args(Trigger)]
-    form.add("trigger", "Works", Choice(triggers))
+    form.add("trigger", "Works", Choice(_worded(TRIGGERS)))
     form.add(
         "cost", "Costs", Scores({name: Number() for name in DEFENSES}), "With a cost, it is offered and not forced."
     )
     form.add("on", "With rolls", Several(words(get_args(RollName))), "With none, it goes with all of them.")
-    form.add("when", "Only when", Several(words(get_args(Circumstance))))
+    form.add("when", "Only when", Several(_worded(CIRCUMSTANCES)))
     form.add("arms", "Only with", Several(picks(campaign, Arm)))
     form.add("outcomes", "Only after", Several(words(OUTCOMES)), "How the attack that sets it off must have ended.")
     extra = Choice([NONE, *words(ACTION_DICE), *_DICE])
@@ -168,7 +159,7 @@ def _ability(form: Form, campaign: Campaign) -> None:
     for key, name in (("effects", "Always"), *((outcome, f"On a {outcome}") for outcome in OUTCOMES)):
         form.add(key, name, Repeated("an effect", _effect), "Amounts are gains: write a loss as a negative.")
     form.add("bonus", "Adds to", Scores({name: Amount(_AMOUNTS) for name in (*POOLS, "armor")}))
-    form.add("gifts", "Gifts", Several(words(get_args(Gift))))
+    form.add("gifts", "Gifts", Several(_worded(GIFTS)))
     form.add("healing", "Healing", Number(), "More Life for each point of Stamina at a rest.")
     form.add("requires", "To learn it", Scores({name: Number() for name in ATTRIBUTES}), "With none, XP can't buy it.")
     through = "Any one of these opens it to a hero. With none, it is open to all."

@@ -7,10 +7,10 @@ from typing import Any
 
 from vtt.engine.library import BadCell, token_art
 from vtt.errors import did_you_mean
-from vtt.model import Campaign, fresh_id
+from vtt.model import Campaign
 from vtt.rules.skysea.catalog import every, library_id, need
 from vtt.rules.skysea.entries import Ability, Arm, Armor, Calling, Content, Foe, Item, Origin
-from vtt.rules.skysea.library.stock import TEMPERAMENTS
+from vtt.rules.skysea.library.stock import TEMPERAMENTS, fresh_key
 from vtt.rules.skysea.terms import ACTION_DICE, ATTRIBUTES, DIE_SIZES, IDEALS, POOLS, REGARDS
 
 COLUMNS: dict[str, tuple[str, ...]] = {
@@ -68,6 +68,9 @@ class _Cells:
         # The book writes scores as diamonds.
         if not text.replace(" ", "").strip("◆♦"):
             text = str(len(text.replace(" ", "")))
+        if re.fullmatch(r"[-+]?\d(\.\d{1,20})?[eE]\+?0?\d", text):
+            text = f"{float(text):.6f}"
+        # '1,000' and '1.000' may be a thousand, so three zeros are not taken for a fraction.
         found = re.fullmatch(r"([-+]?\d{1,12})(?:[.,]0{0,2}|\.0{4,})?", text)
         if found is None or not low <= int(found[1]) <= high:
             raise BadCell(column, f"{text[:40]!r} is not a whole number from {low} to {high}")
@@ -165,10 +168,10 @@ def foe_from(campaign: Campaign, row: Mapping[str, str], taken: set[str]) -> Foe
     """`taken` holds library ids. Raises BadCell."""
     cells, name = _Cells(campaign, row), " ".join(row["Name"].split())
     values = _numbers(cells)
-    stem = fresh_id(name, ())
+    stem = fresh_key(name, ())
     foes = every(campaign.but(library={}), Foe)
     return Foe(
-        id=fresh_id(name, _Taken(taken, foes)),
+        id=fresh_key(name, _Taken(taken, foes)),
         name=name,
         text=row.get("Notes", ""),
         **values,

@@ -12,6 +12,7 @@ from vtt.rules.skysea.catalog import CORE, core, library_id
 from vtt.rules.skysea.entries import KINDS, Ability, Build, Content, Foe
 from vtt.rules.skysea.library.columns import COLUMNS, foe_from
 from vtt.rules.skysea.library.stock import TEMPERAMENTS, ReadyHero, creature_of
+from vtt.rules.skysea.sheet import Sheet
 
 TABLES: dict[str, type[Content]] = KINDS | {ReadyHero.kind: ReadyHero}
 MOST_CARRIED = 200
@@ -44,6 +45,8 @@ class SkyseaLibrary(Library):
             return "name: it can't be empty"
         if isinstance(content, Build) and len(content.uses()) > MOST_CARRIED:
             return f"more than the limit of {MOST_CARRIED} arms, items, abilities and lore"
+        if isinstance(content, Sheet) and content.secret:
+            return "secret: this is the players' view of a sheet, with stand-ins for its numbers"
         if isinstance(content, Ability):
             behaviours = {ability.behaviour for ability in core(Ability).values() if ability.behaviour}
             return _unknown("behaviour", content.behaviour, behaviours)

@@ -1,5 +1,8 @@
 """Creatures that are ready to play: foes, and heroes made in advance."""
 
+import re
+from collections.abc import Container
+from itertools import count
 from typing import ClassVar
 
 from vtt.errors import BadInput, did_you_mean
@@ -19,6 +22,12 @@ class ReadyHero(Content, Build):
 
     def needs(self) -> list[tuple[type[Content], str]]:
         return self.uses()
+
+
+def fresh_key(name: str, taken: Container[str]) -> str:
+    """An id in the name's own script, so that entries of different campaigns share one only if they share a name."""
+    stem = re.sub(r"[\W_]+", "-", name.casefold())[:60].strip("-") or "entry"
+    return next(key for number in count(1) if (key := f"{stem}-{number}" if number > 1 else stem) not in taken)
 
 
 def side_of(entry: Foe | ReadyHero) -> Side:

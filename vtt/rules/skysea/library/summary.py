@@ -4,6 +4,7 @@ from vtt.engine import OUTCOMES
 from vtt.model import Campaign
 from vtt.rules.skysea.catalog import find, name_of
 from vtt.rules.skysea.entries import Ability, Arm, Armor, Build, Challenge, Content, Gear, Item, Lore
+from vtt.rules.skysea.library.wording import reading
 from vtt.rules.skysea.sheet import Sheet, stats_of
 from vtt.rules.skysea.terms import listed, signed
 
@@ -81,6 +82,9 @@ def particulars(campaign: Campaign, entry: Content) -> list[str]:
         return lines + [f"Helped by {listed([name_of(campaign, Lore, n) for n in entry.lore], 'or')}."] * bool(
             entry.lore
         )
+    if isinstance(entry, Ability):
+        parts = reading(campaign, entry)
+        return ["Its parts say:", *parts] if parts else []
     brought = [find(campaign, Ability, name) for kind, name in entry.needs() if kind is Ability]
     return [] if isinstance(entry, Build) else [f"{one.name}: {one.text}" for one in brought if one]
 

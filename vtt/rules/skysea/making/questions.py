@@ -1,9 +1,10 @@
 """The book's six steps as questions. The builder, the surprise and the check of a finished hero all ask these."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from vtt.model import Campaign
+from vtt.rules.skysea.arms import fit_slots
 from vtt.rules.skysea.catalog import every, find, name_of
 from vtt.rules.skysea.entries import Ability, Arm, Armor, Calling, Content, Gear, Group, Item, Lore, Origin
 from vtt.rules.skysea.library.summary import DRIVES, about, facts
@@ -94,15 +95,9 @@ def _too_weak(campaign: Campaign, draft: Draft, gear: Arm | Armor) -> str:
     return f"Needs Strength {gear.strength}." if score(campaign, draft, "strength") < gear.strength else ""
 
 
-def no_room(arms: Iterable[Arm]) -> bool:
-    from vtt.rules.skysea.making.slots import fits
-
-    return not fits(list(arms))
-
-
 def _cant_carry(campaign: Campaign, draft: Draft, arm: Arm, given: Chosen) -> str:
     more = [] if arm.id in given else [arm]
-    crowded = no_room([*carried(campaign, draft), *more])
+    crowded = not fit_slots([*carried(campaign, draft), *more])
     return _too_weak(campaign, draft, arm) or ("No slot is left to stow it." if crowded else "")
 
 

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 from vtt.engine import Command
 from vtt.engine.library import Keep
 from vtt.errors import BadInput
-from vtt.model import fresh_id
 from vtt.rules.skysea.catalog import every
 from vtt.rules.skysea.entries import Content
 from vtt.rules.skysea.library.hooks import LIBRARY, entry_of
+from vtt.rules.skysea.library.stock import fresh_key
 from vtt.storage.entries import read_entry
 from vtt.ui import theme
 from vtt.ui.dialog import CommandDialog
@@ -40,7 +40,7 @@ class EntryEditor(CommandDialog):
         """What the form holds, with `name` standing in while it has none. Raises BadInput."""
         values: dict[str, Any] = self.start.model_dump() | self.form.value()
         values["name"] = values["name"] or name
-        key = fresh_id(values["name"], every(self.shelf.campaign, self.kind)) if self.new else self.start.id
+        key = fresh_key(values["name"], every(self.shelf.campaign, self.kind)) if self.new else self.start.id
         content = read_entry(LIBRARY, self.kind.kind, key, values | {"id": key, "ours": False})
         assert isinstance(content, Content)
         return content
