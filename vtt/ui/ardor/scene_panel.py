@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from vtt.engine import Command
 from vtt.rules.ardor.actions import ending, skill_test, worded
@@ -37,6 +37,7 @@ class ScenePanel(QWidget):
         self.end = button("End", lambda: self._start(ending(seat.play)), "chip", about="End the conflict")
         buttons = row(self.add, self.order, self.next_round, self.end, spacing=3)
         self.setLayout(column(self.describe, row(self._title, None, self.edit), self._chips, buttons, spacing=5))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         seat.changed.connect(self.refresh)
         seat.selection_changed.connect(self.refresh)
         self.refresh()
