@@ -7,12 +7,12 @@ import shapely
 
 from vtt.mapping import plane
 from vtt.mapping.floor_plan import FloorPlan, Portal
-from vtt.mapping.pieces import feature_of
 from vtt.mapping.rooms import Room, Tangled, centre_of, cropped, find_rooms
 from vtt.mapping.shapes import outline_of, polygon
 from vtt.mapping.survey import survey
 from vtt.model import Body, Feature, Link, Point, Scene, Span, link_id, with_rows
 
+MOST_OBJECTS = 2_000
 _BODY = "map"
 _REACHES = (0.15, 0.45, 0.9, 1.7)
 """How far to look from a door for the room on each side: walls can be thick."""
@@ -49,10 +49,11 @@ def proposed(plan: FloorPlan, name: str) -> tuple[Scene, str]:
     # Doors come last: two rooms have one link, and a door outranks a window.
     for portal in sorted(plan.portals, key=lambda portal: not portal.window):
         furnisher.open(portal)
-    for line in plan.objects:
+    cluttered = len(plan.objects) > MOST_OBJECTS
+    for line in () if cluttered else plan.objects:
         furnisher.put_object(centre_of(line))
     scene = furnisher.finished()
-    return scene, _summary(scene)
+    return scene, _summary(scene) + f" Its objects pass the limit of {MOST_OBJECTS:,}, and are left out." * cluttered
 
 
 def _spans(rooms: list[Room]) -> tuple[list[Span], dict[str, int]]:
@@ -94,15 +95,17 @@ class _Furnisher:
                 self._links[link] = old.but(kind="gap" if portal.window else "open")
         if sides and not portal.window:
             span, at = sides[0]
-            self._add("gate", "Door", span, at, link=link, angle=along % 180)
+            self._add("door", span, at, threshold=1, link=link, angle=along % 180)
 
     def put_object(self, at: Point) -> None:
         if span := self._span_at(at):
-            self._add("crates", "Object", span, at)
+            self._add("object", span, at, cover=True)
 
-    def _add(self, piece: str, name: str, span: Span, at: Point, **more: object) -> None:
-        key = f"{name.lower()}-{len(self._features) + 1}"
-        self._features.append(feature_of(piece, key, span.id, at).but(name=name, **more))
+    def _add(self, piece: str, span: Span, at: Point, **rules: object) -> None:
+        """These pieces are drawn flat, since the map's own picture shows them."""
+        key = f"{piece}-{len(self._features) + 1}"
+        made = Feature(id=key, span=span.id, name=piece.title(), piece=piece, at=plane.tidy(at))
+        self._features.append(made.but(**rules))
 
     def _span_at(self, at: Point) -> Span | None:
         # A border counts: a large room is often cut in two just opposite its door.

@@ -23,6 +23,7 @@ WIDEST = 24.0
 """A room that is longer than this is cut into several spans."""
 MOST_CROSSINGS = 300_000
 MOST_ROOMS = 600
+MOST_SPANS = 1_000
 _LARGEST_OBJECT = 4.6
 _MOST_CUTS = 10
 
@@ -106,7 +107,12 @@ def find_rooms(plan: FloorPlan) -> list[Room]:
         raise Tangled
     kept.sort(key=lambda each: (round(each[0].bounds[1]), each[0].bounds[0]))
     others = shapely.STRtree([face.point_on_surface() for face, _ in kept])
-    return [Room(_parts(_without_pillars(face, others)), closed) for face, closed in kept]
+    rooms: list[Room] = []
+    for face, closed in kept:
+        rooms.append(Room(_parts(_without_pillars(face, others)), closed))
+        if sum(len(room.parts) for room in rooms) > MOST_SPANS:
+            raise Tangled
+    return rooms
 
 
 def _mends(lines: Sequence[LineString]) -> Iterator[LineString]:
@@ -118,7 +124,7 @@ def _mends(lines: Sequence[LineString]) -> Iterator[LineString]:
         if crossings > MOST_CROSSINGS:
             raise Tangled
         others = tree.geometries.take(near)
-        for end in shapely.points(line.coords) if near else ():
+        for end in map(shapely.Point, line.coords) if near else ():
             gaps = shapely.distance(end, others)
             if gaps.min() < 1e-9:
                 continue

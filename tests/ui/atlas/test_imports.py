@@ -119,6 +119,16 @@ def test_a_bad_map_is_refused_with_the_place_and_the_cause(bring, content, cause
         bring(content)
 
 
+def test_a_map_too_fine_to_play_on_comes_in_without_proposals(bring):
+    resolution = {"map_size": {"x": 100, "y": 100}, "pixels_per_grid": 10}
+    grid = [wall for n in range(0, 100, 3) for wall in (line((n, 0), (n, 99)), line((0, n), (99, n)))]
+    scene, notices = bring({"resolution": resolution, "line_of_sight": grid})
+    assert (scene.spans, len(scene.walls), "too tangled" in notices) == ({}, 68, True)
+    scene, notices = bring(cottage(objects_line_of_sight=cottage()["objects_line_of_sight"] * 2001))
+    assert [feature.name for feature in scene.features.values()] == ["Door"]
+    assert "limit of 2,000" in notices
+
+
 def test_a_picture_of_any_name_is_kept_in_the_campaign(tmp_path):
     source = written(tmp_path, "山田's #1 é.webp", art.turned_jpeg(6))
     with Document.create(tmp_path / "c.skysea", tiny.campaign()) as document:

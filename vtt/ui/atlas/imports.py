@@ -12,9 +12,11 @@ from vtt.model import Backdrop, Scene
 from vtt.storage import scene_file, uvtt
 from vtt.storage.big_json import parse_object
 from vtt.storage.rows import picture_hash
-from vtt.ui.pictures.decoding import Watch, decode
+from vtt.ui.pictures.decoding import KINDS, Watch, decode
+from vtt.ui.pictures.headers import raster_kind
 from vtt.ui.pictures.intake import checked
 from vtt.ui.pictures.sources import Source, about
+from vtt.ui.pictures.svg import looks_like_svg
 
 
 @dataclass
@@ -28,8 +30,10 @@ class Arrival:
 
 def read_arrival(data: bytes, name: str, play: Play, watch: Watch | None = None) -> Arrival:
     """Changes nothing, and so may run on any thread. Raises BadInput."""
-    if not scene_file.is_json(data):
+    if raster_kind(data) or looks_like_svg(data):
         return _from_picture(data, name, play, watch)
+    if data and not scene_file.is_json(data):
+        raise BadInput(f"this is not a {KINDS} picture, nor a map or a scene, which would start with {{")
     written = parse_object(data)
     if written.get("format") == scene_file.FORMAT:
         return _from_scene(scene_file.read_scene(written, play.ruleset), play, watch)

@@ -24,7 +24,9 @@ class Journey(QDialog):
         self.seat, self.campaign = seat, seat.play.campaign
         self.setWindowTitle("Travel")
         self.scene, self.span = QComboBox(), QComboBox()
-        self.days = QSpinBox(maximum=10_000, suffix=" days", specialValueText="Less than a day")
+        self.days = QSpinBox(maximum=10_000, suffix=" days")
+        self.days.setSpecialValueText("Less than a day")
+        self.days.valueChanged.connect(lambda days: self.days.setSuffix(" day" if days == 1 else " days"))
         self.who = QListWidget()
         self.note = label("", "muted", wrap=True)
         self.go = button("Travel", self._travel, "primary")

@@ -20,7 +20,8 @@ _USUAL_DAYS = 10
 
 
 def _number(name: str, low: int, suffix: str = "") -> QSpinBox:
-    box = QSpinBox(minimum=low, maximum=-DEEPEST, suffix=suffix, keyboardTracking=False)
+    box = QSpinBox(minimum=low, maximum=-DEEPEST, suffix=suffix)
+    box.setKeyboardTracking(False)
     box.setAccessibleName(name)
     return box
 

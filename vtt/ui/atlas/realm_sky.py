@@ -99,7 +99,7 @@ class RealmSky(QWidget):
 
     def _island(self, scene: Scene) -> QRectF:
         width = min(theme.px(_WIDEST), (self.width() - theme.px(_AXIS)) / len(self._scenes)) - theme.px(14)
-        box, image = QRectF(0, 0, width, theme.px(190)), self.thumbnails.of(scene)
+        box, image = QRectF(0, 0, width, min(theme.px(170), self.height() / 4.2)), self.thumbnails.of(scene)
         if image and not image.isNull():
             box.setSize(image.size().toSizeF().scaled(box.size(), Qt.AspectRatioMode.KeepAspectRatio))
         return box.translated(self.centre_of(scene) - QPointF(box.width() / 2, box.height() * 0.36))
@@ -183,8 +183,8 @@ class RealmSky(QWidget):
         for altitude in range(0, self._top + 1, step):
             y = self.y_of(altitude)
             painter.setPen(QPen(tint("#ffffff", 0.3), 1))
-            painter.drawLine(QPointF(theme.px(_AXIS), y), QPointF(self.width(), y))
-            box = QRectF(0, y - theme.px(10), theme.px(_AXIS - 8), theme.px(20))
+            painter.drawLine(QPointF(theme.px(20), y), QPointF(self.width(), y))
+            box = QRectF(0, y - theme.px(16), theme.px(_AXIS - 8), theme.px(16))
             write(painter, box, str(altitude), theme.font(12, bold=True), QColor(_DARK), RIGHT)
 
     def _paint_clouds(self, painter: QPainter, below: int, size: int, opacity: float) -> None:

@@ -1,6 +1,7 @@
 """Small pictures of scenes, made one at a time while the window is idle."""
 
 from functools import partial
+from random import Random
 
 from PySide6.QtCore import QObject, QSize, QTimer, Signal
 from PySide6.QtGui import QBitmap, QImage, QRegion
@@ -30,8 +31,10 @@ def _as_island(scene: Scene) -> Scene:
     """Itself if it is drawn as an island. A plain one stands for a dungeon, a picture or an empty scene."""
     if scene.open_sky and not scene.backdrop and any(not span.sky for span in scene.spans.values()):
         return scene
-    rim = tuple(plane.toward((0, 0), 30 * n, 13 + 2 * (n * 5 % 3)) for n in range(12))
-    pieces = (("temple", (2.0, -2.0)), ("grove", (-7.0, 3.0))) if scene.spans or scene.backdrop else ()
+    random = Random(scene.id)
+    rim = tuple(plane.toward((0, 0), 30 * n, random.uniform(13, 18)) for n in range(12))
+    building, side = random.choice(("temple", "tower", "house", "ruin")), random.choice((-1, 1))
+    pieces = ((building, (2.0 * side, -2.0)), ("grove", (-7.0 * side, 3.0))) if scene.spans or scene.backdrop else ()
     return Scene(
         id=scene.id,
         bodies={"isle": Body(id="isle")},

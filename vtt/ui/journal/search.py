@@ -31,7 +31,8 @@ def pin_of(campaign: Campaign, note: Note) -> str:
     """What a note is pinned to, in words; empty when that is nothing, or is gone."""
     scene, creature = campaign.scenes.get(note.scene or ""), campaign.creatures.get(note.creature or "")
     span = scene.spans.get(note.span or "") if scene else None
-    return " · ".join(filter(None, (creature and creature.name, span and span.name, scene and title_of(scene))))
+    names = (creature.name if creature else "", span.name if span else "", title_of(scene) if scene else "")
+    return " · ".join(filter(None, names))
 
 
 def note_hit(campaign: Campaign, note: Note) -> Hit:

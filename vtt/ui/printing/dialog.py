@@ -60,9 +60,8 @@ class PrintDialog(QDialog):
         self._play = seat.document.play() if seat.for_players else seat.play
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Print or save as PDF")
-        self.sheets = QCheckBox("This sheet" if only else "The party's sheets", checked=True)
-        self.foes = QCheckBox("This scene's foes", checked=only is None)
-        self.map = QCheckBox("This scene's map", checked=only is None)
+        self.sheets = QCheckBox("This sheet" if only else "The party's sheets")
+        self.foes, self.map = QCheckBox("This scene's foes"), QCheckBox("This scene's map")
         self.view = _choice("The map's view", {"plan": "Plan", "tilt": "Tilted", "side": "Side view"}, "plan")
         audiences = {"gm": "The GM", "players": "Players: no secrets"}
         self.audience = _choice("For", audiences, "players" if seat.for_players else "gm")
@@ -85,6 +84,7 @@ class PrintDialog(QDialog):
         self.setLayout(row(options, self.preview, spacing=0))
         self.resize(self.sizeHint().boundedTo(self.screen().availableSize() * 0.9))
         for tick in (self.sheets, self.foes, self.map):
+            tick.setChecked(only is None or tick is self.sheets)
             tick.toggled.connect(self._lay_out)
         for box in (self.view, self.audience, self.paper_size):
             box.currentIndexChanged.connect(self._lay_out)

@@ -14,6 +14,7 @@ from vtt.ui.printing.ink import BODY, SMALL, STRONG, Type
 from vtt.ui.printing.paper import Strip
 from vtt.ui.printing.sheet import Item, Score, Sheet, Track
 from vtt.ui.printing.strips import amount, paragraph
+from vtt.ui.seat import face_of
 
 
 class _Kind(NamedTuple):
@@ -102,14 +103,7 @@ def _member(play: Play, creature: Creature, tracks: list[Track], width: float, a
     yield Strip(16, paint)
     numbers = "  ·  ".join(f"{track.label}\xa0{amount(track).replace(' ', '')}" for track in tracks)
     yield from paragraph(numbers, BODY._replace(size=7), width, indent=4)
-    badges = [badge.label for badge in play.ruleset.face(play, creature.id).badges]
-    state = [
-        play.scene.spans[place.span].name,
-        "unseen" if place.unseen else "",
-        creature.status if creature.status != "present" else "",
-        *badges,
-        *creature.conditions,
-        *creature.belongings,
-    ]
+    badges = [badge.label for badge in face_of(play, creature.id).badges]
+    state = [play.scene.spans[place.span].name, "unseen" if place.unseen else "", *badges, *creature.belongings]
     yield from paragraph("  ·  ".join(filter(None, state)), SMALL._replace(size=7), width, indent=4)
     yield Strip(3)

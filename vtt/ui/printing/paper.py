@@ -1,5 +1,6 @@
 """Pages: strips of print flowed down columns, and painted on a PDF, a printer or a preview."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -66,17 +67,26 @@ class Paper:
 
     def snake(self, strips: Iterable[Strip], turn: Callable[[], Page]) -> None:
         """Run strips down the last page's left column, then its right, then the next page's."""
-        self._flow(strips, len(self.pages) - 1, (0, 1), turn)
+        strips, top = list(strips), self.pages[-1].top
+        # What fits on this page is shared evenly between its columns.
+        half = top + sum(strip.height for strip in strips) / 2
+        self._flow(strips, len(self.pages) - 1, (0, 1), turn, half if half < self._bottom else math.inf)
 
     def _flow(
-        self, strips: Iterable[Strip], index: int, sides: tuple[int, ...], turn: Callable[[], Page]
+        self,
+        strips: Iterable[Strip],
+        index: int,
+        sides: tuple[int, ...],
+        turn: Callable[[], Page],
+        half: float = math.inf,
     ) -> tuple[int, float]:
         side, y = sides[0], self.pages[index].top
         for run in _runs(strips, (self._bottom - MARGIN) / 2):
-            if y + sum(strip.height for strip in run) > self._bottom:
+            if y + sum(strip.height for strip in run) > self._bottom or y >= half:
                 if run[0].paint is None:
                     continue
                 index, side = (index + 1, sides[0]) if side == sides[-1] else (index, side + 1)
+                half = math.inf
                 y = (self.pages[index] if index < len(self.pages) else turn()).top
             for strip in run:
                 y = self._put(self.pages[index], side, y, strip)

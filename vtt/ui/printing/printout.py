@@ -20,6 +20,7 @@ from vtt.ui.printing import ink, strips
 from vtt.ui.printing.foes import foe_strips
 from vtt.ui.printing.paper import Page, Paper, Strip
 from vtt.ui.printing.sheet import Block, Item, Sheet, Track
+from vtt.ui.seat import face_of
 
 Pictures = Callable[[str], bytes | None]
 
@@ -117,7 +118,9 @@ class _Printer:
         def column(*blocks: Block) -> list[Strip]:
             return [strip for block in blocks for strip in strips.block_strips(block, width, accent)]
 
-        left = column(*sheet.left, Block("Conditions", tuple(map(Item, creature.conditions)), blank_lines=2))
+        badges = face_of(self.play, creature.id).badges if creature.id in self.play.scene.placements else ()
+        conditions = [badge.label for badge in badges] or creature.conditions
+        left = column(*sheet.left, Block("Conditions", tuple(map(Item, conditions)), blank_lines=2))
         left += column(Block("Belongings", tuple(map(Item, creature.belongings)), blank_lines=1))[:-1]
         right = [*column(*sheet.right), strips.heading("Notes", accent)]
         right += [*strips.paragraph(creature.notes, ink.BODY, width), strips.RULED]

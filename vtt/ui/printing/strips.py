@@ -119,7 +119,8 @@ def block_strips(block: Block, width: float, accent: str) -> Iterator[Strip]:
     if not block.parts and not block.blank_lines:
         return
     yield heading(block.title, accent)
-    for _, run in groupby(block.parts, key=type):
+    for index, (_, run) in enumerate(groupby(block.parts, key=type)):
+        yield Strip(6 if index else 0, keep=not index)
         parts = list(run)
         scores = [part for part in parts if isinstance(part, Score)]
         for start in range(0, len(scores), _SCORES_IN_A_ROW):

@@ -6,21 +6,22 @@ from vtt.engine import Play
 from vtt.model import Campaign
 from vtt.rules.skysea import entries
 from vtt.rules.skysea.catalog import name_of
-from vtt.rules.skysea.library.summary import facts
+from vtt.rules.skysea.library.summary import ABOUT, facts
 from vtt.rules.skysea.sheet import Stats, sheet_of, stats
 from vtt.rules.skysea.terms import ACTION_DICE, ATTRIBUTES, OPPOSED_BY, POOLS
 from vtt.ui.printing.sheet import Block, Item, Score, Sheet, Track
 
 _LAPIS = "#23527c"
+_ROLLING = tuple(
+    Item(die.title(), f"against {attribute.title()} and {defense.title()}", ABOUT[die])
+    for die, (attribute, defense) in OPPOSED_BY.items()
+)
 
 
 def sheet(play: Play, who: str) -> Sheet:
     own, known = sheet_of(play, who), stats(play, who)
     attributes = tuple(Score(name.title(), str(getattr(own, name))) for name in ATTRIBUTES)
-    dice = tuple(
-        Score(die.title(), f"d{known.dice[die]}", f"v. {OPPOSED_BY[die][1].title()}", known.dice[die])
-        for die in ACTION_DICE
-    )
+    dice = tuple(Score(die.title(), f"d{known.dice[die]}", die=known.dice[die]) for die in ACTION_DICE)
     tracks = tuple(Track(pool.title(), own.pool(pool), known.most[pool], pool) for pool in POOLS)
     earned = (Score("XP", str(own.xp)),) if play.creature(who).in_party else ()
     charges = {} if "charges" in own.secret else own.charges
@@ -28,7 +29,8 @@ def sheet(play: Play, who: str) -> Sheet:
     abilities = [Item(one.name, text=one.text) for one in known.abilities if one.id not in of_items]
     if own.flies:
         abilities.append(Item("Flies"))
-    people = " ".join(entry.name for entry in (known.origin, known.calling) if entry)
+    origin = (known.origin.people or known.origin.name) if known.origin else ""
+    people = f"{origin} {known.calling.name if known.calling else ''}".strip()
     return Sheet(
         subtitle=" · ".join(filter(None, (people, own.animal))),
         left=(
@@ -42,6 +44,7 @@ def sheet(play: Play, who: str) -> Sheet:
             Block("Arms and armor", tuple(_arms(known, charges)), blank_lines=1),
             Block("Abilities", tuple(abilities), blank_lines=1),
             Block("Magic items", tuple(_magic(known, charges)), blank_lines=1),
+            Block("Rolling", _ROLLING, in_foe_list=False),
         ),
         accent=_LAPIS,
     )
