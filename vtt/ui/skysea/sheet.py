@@ -41,9 +41,9 @@ class SheetView(QWidget):
         scores = [self._add(name, Figure(name.title(), name[:3].title())) for name in ATTRIBUTES]
         scores += [self._add("armor", Figure("Armor", "Armor")), self._add("xp", Figure("XP", "XP"))]
         self._chips: list[QLabel] = []
-        self.traits = frame(Flow())
-        self.body = column(pools, row(*dice, spacing=0), row(*scores, spacing=3), self.traits)
-        self.setLayout(self.body)
+        self.flow = Flow()
+        self.traits = frame(self.flow)
+        self.setLayout(column(pools, row(*dice, spacing=0), row(*scores, spacing=3), self.traits))
 
     def _add(self, key: str, figure: Figure) -> Figure:
         self.figures[key] = figure
@@ -66,12 +66,11 @@ class SheetView(QWidget):
 
     def _show_chips(self, chips: list[tuple[str, str]]) -> None:
         """Labels are used again, since this runs at every step."""
-        layout = self.traits.layout()
-        assert layout is not None
         while len(self._chips) < len(chips):
             self._chips.append(label(role="chip"))
             self._chips[-1].setStyleSheet(f"font-size: {theme.px(12)}px")
-            layout.addWidget(self._chips[-1])
+            self._chips[-1].setIndent(0)
+            self.flow.insert(len(self._chips) - 1, self._chips[-1])
         for index, chip in enumerate(self._chips):
             text, about = chips[index] if index < len(chips) else ("", "")
             chip.setText(" ".join(text[:80].split()))
@@ -85,9 +84,13 @@ class SheetPanel(SheetView):
         super().__init__()
         self.shelf, self.seat = shelf, shelf.seat
         self._shown: tuple[object, ...] = ()
-        self.edit = button("Edit sheet…", self._open_editor, "chip", about="Gear, abilities, ideals, lore and the rest")
+        self.edit = button(
+            "Gear and more…", self._open_editor, "chip", about="Gear, abilities, ideals, lore and the rest"
+        )
         self.learn = button("Learn…", self._open_learning, "chip", about="Spend XP on a new ability")
-        self.body.addLayout(row(self.edit, self.learn, None, spacing=4))
+        for each in (self.edit, self.learn):
+            each.setStyleSheet(f"font-size: {theme.px(12)}px; color: {theme.colour('bronze').name()}")
+            self.flow.addWidget(each)
         for pool, pips in self.pips.items():
             pips.picked.connect(partial(self._pick, pool))
         for key in self.figures:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from vtt.engine.library import token_art
 from vtt.model import Creature
+from vtt.rules.skysea.sheet import Sheet
 from vtt.ui import theme
 from vtt.ui.flow import Flow
 from vtt.ui.map.tokens import token_pixmap
@@ -60,7 +61,8 @@ class Likeness(QWidget):
     def _icon(self, art: str, portrait: bytes | None, size: int) -> QIcon:
         # The token's cache goes by the portrait's name.
         name = f"draft-{hash(portrait)}" if portrait else None
-        hero = Creature(id="", name=self.name.text().strip() or "?", side="heroes", art=art, portrait=name)
+        called = self.name.text().strip() or "?"
+        hero = Creature(id="", name=called, side="heroes", sheet=Sheet(), art=art, portrait=name)
         return QIcon(token_pixmap(hero, theme.px(size), pictures=lambda _: portrait, ratio=2.0))
 
     def _draw(self) -> None:

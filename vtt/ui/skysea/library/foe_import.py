@@ -56,6 +56,7 @@ class FoeImport(CommandDialog):
         columns.setToolTip(tip(", ".join(COLUMNS)))
         sources = row(self.open_file, self.paste, button("An example", lambda: self._take(EXAMPLE)), None, columns)
         self.lay_out(column(sources, self.text, self.report, self.table, spacing=8), 900, 620)
+        self.text.setFocus()
         self.read()
 
     def _browse(self) -> None:

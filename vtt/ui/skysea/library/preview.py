@@ -15,7 +15,7 @@ from vtt.ui.widgets import Elided, column, label, row
 
 
 def token_of(entry: Foe | ReadyHero, size: int, ratio: float) -> QPixmap:
-    creature = Creature(id=entry.id, name=entry.name, side=side_of(entry), art=entry.art)
+    creature = Creature(id=entry.id, name=entry.name, side=side_of(entry), art=entry.art, sheet=Sheet())
     return token_pixmap(creature, theme.px(size), ratio=ratio)
 
 
