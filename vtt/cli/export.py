@@ -55,9 +55,12 @@ def _map(document: Document, args: Namespace) -> None:
     from PySide6.QtCore import QSize
 
     from vtt.ui.map.render import render
-    from vtt.ui.pictures.sources import png
+    from vtt.ui.pictures.decoding import png
 
-    write_whole(args.out, png(render(_play(document, args), document.picture, args.view or "tilt", QSize(1920, 1080))))
+    image = render(
+        _play(document, args), document.picture, args.view or "tilt", QSize(1920, 1080), for_players=args.players
+    )
+    write_whole(args.out, png(image))
 
 
 def _sheets(document: Document, args: Namespace) -> None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, Qt
 
+from vtt.mapping.pieces import PIECES
 from vtt.model import Feature, Point, Span
 from vtt.ui.map import captions, marks
 from vtt.ui.map.board import Board
@@ -17,14 +18,14 @@ from vtt.ui.map.crowd import Crowd
 from vtt.ui.map.labels import Box, Dress, Label, Pill, Room, Style, beside, pill, square
 from vtt.ui.map.places import Home
 from vtt.ui.map.scenery.faces import Vertex
-from vtt.ui.map.scenery.pieces import reach
+from vtt.ui.map.scenery.pieces import FLAT, reach
 from vtt.ui.map.scenery.stage import Scenery
 from vtt.ui.map.tokens import BODY, DETAILED
 
 _MOST_CAPTIONS = 30
 """So many tokens, the nearest to the selection, have words beside them. The rest have theirs when pointed at."""
-_NAMED_SPANS, _NAMED_TERRAIN = 75, 150
-"""How many pixels wide a span must be for spans, and terrain, to have labels."""
+_NAMED_SPANS, _NAMED_TERRAIN, _ROOMY = 75, 160, 200
+"""How many pixels wide a span must be for spans, and terrain, to have labels, and for those to be full size."""
 
 
 class Seated(NamedTuple):
@@ -67,7 +68,7 @@ def foot(board: Board, home: Home, lens: Lens) -> Vertex:
     """Whoever is in a building, or part of the way up one, is drawn on its near side."""
     u, v = turned(home.point, lens.camera.turn)
     piece = board.scene.features.get(home.piece or "")
-    if piece and piece.piece != "gate" and home.elevation - (home.ground or 0) < max(1, piece.height):
+    if piece and piece.piece not in ("gate", *FLAT) and home.elevation - (home.ground or 0) < max(1, piece.height):
         v += reach(piece) * board.places.unit * 0.7
     return u, v, home.elevation * lens.rise
 
@@ -144,6 +145,8 @@ class _Labeller:
         self.board, self.scenery, self.lens, self.dress = board, scenery, lens, dress
         self.radius = token_radius(lens, dress)
         self.seats, self.centres = seats, centres_of(seats, lens, self.radius)
+        self.across = board.scene.span_metres * lens.scale / dress.scale
+        self.small = dress._replace(scale=dress.scale * 0.86)
         self.room = Room(lens.size)
         self.placed: list[Pinned] = []
         self.about_tokens = list(self._about_tokens())
@@ -190,7 +193,6 @@ class _Labeller:
             spots = chain([(top[0], top[1] - words.high * 0.7)], beside(top, 2, words, 8))
             self._pin(room.find(words, spots), feet[board.target])
         self._by_tokens(feet, "lasting")
-        across = board.scene.span_metres * self.lens.scale / self.dress.scale
         shown = [
             board.scene.spans[span]
             for span, (centre, radius) in board.places.rounds.items()
@@ -204,7 +206,7 @@ class _Labeller:
             self._name_span(span, built)
         self._by_tokens(feet, "range")
         self._pin_notes(feet)
-        if across > _NAMED_TERRAIN:
+        if self.across > _NAMED_TERRAIN:
             for feature in terrain:
                 self._name_terrain(feature)
         return self.placed
@@ -249,7 +251,7 @@ class _Labeller:
         share = board.heat.get(span.id)
         title = captions.joined(captions.span_title(span), f"{share:.0%}" if share else "")
         if title and not span.sky:
-            words = pill(title, "span", self.dress)
+            words = pill(title, "span", self.small if self.across < _ROOMY else self.dress)
 
             def plain(at: Point) -> bool:
                 """Neither on a building nor behind higher ground."""
@@ -280,7 +282,11 @@ class _Labeller:
             self._pin(room.find(words, tries, in_view=in_view), anchor)
 
     def _name_terrain(self, feature: Feature) -> None:
-        if not (feature.height or feature.threshold or feature.cover or feature.name):
+        if feature.piece in FLAT:
+            return
+        plain = feature.name in ("", PIECES[feature.piece].name) if feature.piece in PIECES else not feature.name
+        # A grove or a heap of rocks speaks for itself, until there is room to spare.
+        if plain and feature.height < 2 and feature.link is None and self.across < 2 * _NAMED_TERRAIN:
             return
         lens, level = self.lens, self.board.scene.spans[feature.span].level
         words, (x, y) = pill(captions.feature_title(feature, level), "terrain", self.dress), lens.xy(feature.at, level)

@@ -38,6 +38,8 @@ class Board:
         self.selected: str | None = None
         self.target: str | None = None
         self.building = False
+        self.focus: str | None = None
+        """The span that is being built on."""
         self.aim = ""
         """The words on the line from the selection to its target."""
         self.notes: Sequence[Note] = ()

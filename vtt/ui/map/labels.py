@@ -28,7 +28,7 @@ _STYLES: dict[Style, tuple[float, bool, str, str]] = {
     "lasting": (11, False, "partial", "ground"),
     "note": (11, False, "ink", "chosen"),
     "name": (12, True, "ink", "card"),
-    "section": (12, False, "#fff8e8", "#00000000"),
+    "section": (12, False, "#fff8e8", "#70241c33"),
     "aside": (10.5, False, "muted", "ground"),
     "notice": (16, True, "ink", "ground"),
     "aim": (13, True, "#151a23", "#ffe29a"),
@@ -95,9 +95,7 @@ def pill(text: str, style: Style, dress: Dress) -> Pill:
         fill_colour.setAlphaF(0.84)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(
-            theme.colour("failure") if style == "barred" else ink_colour if stark and style != "section" else NO_PEN
-        )
+        painter.setPen(theme.colour("failure") if style == "barred" else ink_colour if stark else NO_PEN)
         painter.setBrush(fill_colour)
         corner = min(high / 2, size * dress.scale * 0.85)
         painter.drawRoundedRect(QRectF(0.5, 0.5, wide - 1, high - 1), corner, corner)

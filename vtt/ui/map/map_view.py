@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QGestureEvent, QMenu, QPinchGesture
 
 from vtt.mapping import plane
-from vtt.model import Point
+from vtt.model import Point, Scene
 from vtt.ui import theme
 from vtt.ui.map import captions, marks
 from vtt.ui.map.arranging import Arrangement, Arranger
@@ -42,6 +42,11 @@ _SLICE = 0.008
 _NO_PICTURE: list[QImage] = []
 
 
+def _first_camera(scene: Scene) -> Camera:
+    """A picture was drawn to be seen from above."""
+    return Camera(tilt=0.0 if scene.backdrop or scene.walls else TILTED)
+
+
 class MapView(BoardView):
     camera_changed = Signal()
     pinged = Signal(object, float)
@@ -49,11 +54,11 @@ class MapView(BoardView):
 
     def __init__(self, seat: Seat) -> None:
         super().__init__(seat)
-        self._camera = Camera()
+        self._camera = _first_camera(seat.play.scene)
         self._fitting = True
         """Until the user moves the camera, it keeps the whole scene in view as the window changes."""
         self._fitted: object = None
-        self._cameras: dict[str, Camera] = {}
+        self._cameras: dict[str, tuple[Camera, bool]] = {}
         self._scene = seat.play.scene_id
         self._builder = Builder(seat.for_players)
         self._built: tuple[object, Scenery] | None = None
@@ -229,10 +234,9 @@ class MapView(BoardView):
     def _enter_scene(self, scene: str) -> None:
         """Each scene keeps its own camera."""
         self._flight.stop()
-        if not self._fitting:
-            self._cameras[self._scene] = self._camera
-        known, self._scene = self._cameras.pop(scene, None), scene
-        self._fitting, self._camera = known is None, known or self._camera
+        self._cameras[self._scene], self._scene = (self._camera, self._fitting), scene
+        self._camera, self._fitting = self._cameras.get(scene) or (_first_camera(self.state.board.scene), True)
+        self._fitted = None
         self._rest.stop()
         self.state.set_turn(self._camera.turn)
         self.camera_changed.emit()

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPolygonF
 
 from vtt.model import Point
@@ -91,19 +91,21 @@ def tethers(painter: QPainter, hanging: Sequence[tuple[Point, Sequence[float]]],
     """Upright lines with ticks. Each comes as its top, and the heights on the screen of its ticks and its foot."""
     lines = []
     for (x, top), rows in hanging:
-        lines.append(QLineF(x, max(top, -_FARTHEST), x, min(rows[-1], _FARTHEST)))
-        lines += [QLineF(x - tick, y, x + tick, y) for y in rows[:-1]]
+        lines.append(QRectF(round(x) - 1, top, 2, rows[-1] - top))
+        lines += [QRectF(round(x) - round(tick), y - 1, 2 * round(tick), 2) for y in rows[:-1]]
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    for dx, colour in ((1, NIGHT), (0, INK)):
-        painter.setPen(pen(colour, 1, 0.5 if dx else 1))
-        painter.drawLines([each.translated(dx, dx) for each in lines] if dx else lines)
+    painter.setPen(NO_PEN)
+    # Rectangles fill many times faster than wide lines are stroked.
+    for grow, colour, alpha in ((1, NIGHT, 0.45), (0, INK, 1.0)):
+        painter.setBrush(brush(colour, alpha))
+        painter.drawRects([each.adjusted(-grow, -grow, grow, grow) for each in lines])
     painter.restore()
 
 
 def shadow(painter: QPainter, centre: Point, radius: float, squash: float) -> None:
-    painter.setPen(NO_PEN)
-    painter.setBrush(brush(NIGHT, 0.38))
+    painter.setPen(pen(INK, alpha=0.9))
+    painter.setBrush(brush(NIGHT, 0.45))
     painter.drawEllipse(QPointF(*centre), radius, radius * squash)
 
 

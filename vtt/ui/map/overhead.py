@@ -135,7 +135,7 @@ def fitted(board: Board, scenery: Scenery, camera: Camera, size: QSize, dress: D
     for item in (*scenery.lying, *scenery.standing):
         top, bottom = item.rows(lens.slant)
         if item.beneath:
-            bottom = top + (bottom - top) * 0.72
+            bottom = top + (bottom - top) * 0.6
         box |= QRectF(item.box.left, top, item.box.right - item.box.left, bottom - top)
     for home in board.homes.values():
         x, y = lens.flat(home.point, home.elevation)
@@ -144,6 +144,10 @@ def fitted(board: Board, scenery: Scenery, camera: Camera, size: QSize, dress: D
         box = QRectF(-3, -2, 6, 4)
         box = QRectF(box.topLeft() * scene.span_metres, box.size() * scene.span_metres)
     room = QRectF(0, 0, size.width(), size.height()) - QMarginsF(1, 1, 1, 1) * min(22 * dress.scale, size.height() / 12)
-    scale = min(room.width() / box.width(), room.height() / box.height(), 150 * dress.scale / rise)
+    scale = min(
+        room.width() / box.width(),
+        room.height() / box.height(),
+        (600 if scene.backdrop or scene.walls else 150) * dress.scale / rise,
+    )
     x, y = box.center().x(), (box.center().y() + level * rise * lens.slant.lift) / lens.slant.squash
     return replace(camera, centre=turned((x, y), -camera.turn), level=level, scale=max(FARTHEST, scale))

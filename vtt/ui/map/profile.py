@@ -4,7 +4,7 @@ import math
 from itertools import chain
 
 from PySide6.QtCore import QPointF, QRectF, QSize
-from PySide6.QtGui import QPolygonF
+from PySide6.QtGui import QPixmap, QPolygonF
 
 from vtt.mapping import plane
 from vtt.model import Feature, Point, Spot
@@ -13,9 +13,9 @@ from vtt.ui.map.board import Board
 from vtt.ui.map.labels import Dress, Label, Room, beside, pill, square
 from vtt.ui.map.scenery.pieces import reach, tallness
 from vtt.ui.map.scenery.sketch import STOREY
-from vtt.ui.map.section import Axis, Rows, Slab, axis_through, cuts, whole
+from vtt.ui.map.section import Axis, Rows, Slab, axis_through, cuts, long_axis, whole
 from vtt.ui.map.sight import Sight
-from vtt.ui.map.tokens import BODY
+from vtt.ui.map.tokens import BODY, sprite
 from vtt.ui.map.tool import Pointer
 
 _FEW_SPANS, _FEW_CREATURES = 16, 40
@@ -26,10 +26,13 @@ _MOST_SHOVES = 8
 
 
 def axis_of(board: Board, turn: int) -> Axis:
-    """From the selection to its target, else the island's long axis."""
+    """From the selection to its target, else the island's long axis, or a line like it through the span in focus."""
     ends = [board.homes[who].point for who in (board.selected, board.target) if who in board.homes]
     aimed = len(ends) == 2 and math.dist(*ends) > board.places.unit
-    return (axis_through(*ends) if aimed else Axis(*board.places.long_axis)).facing(turn)
+    axis = axis_through(*ends) if aimed else long_axis(board.places)
+    if board.focus:
+        axis = Axis(plane.middle(board.scene.spans[board.focus].outline), axis.way)
+    return axis.facing(turn)
 
 
 class Profile(Sight):
@@ -51,8 +54,7 @@ class Profile(Sight):
             or (home.ground is None and abs(axis.across(home.point)) < beside_line)
         ]
         shown = list(homes) if len(homes) <= _FEW_CREATURES else near
-        self.aside = frozenset(shown) - frozenset(near)
-        """Those who are off the line, and drawn faint."""
+        self._aside = frozenset(shown) - frozenset(near)
         ground = [span for span in board.scene.spans.values() if not span.sky and span.outline]
         if len(ground) > _FEW_SPANS:
             stood_on = {
@@ -65,20 +67,23 @@ class Profile(Sight):
         self.slabs = [slab for slab in self.slabs if self.x(slab.end) > self.left and self.x(slab.start) < size.width()]
         shown = [who for who in shown if self.left <= self.x(axis.along(homes[who].point)) <= size.width()]
         spans = dict.fromkeys(slab.span.id for slab in self.slabs)
+        used = {homes[who].piece for who in shown}
         self.terrain = [
             feature
             for span in spans
             for feature in board.places.features_in[span]
-            if self._stands_on_slab(feature) and (span in on_line or feature.height or feature.threshold)
+            if self._stands_on_slab(feature)
+            and (feature.piece != "object" or feature.height)
+            and (span in on_line or feature.height > 1 or feature.id in used)
         ]
         levels = {slab.span.level for slab in self.slabs} | {round(homes[who].elevation) for who in shown}
         levels |= {board.scene.spans[each.span].level + each.height for each in self.terrain}
         top, bottom = (
-            min(36 * dress.scale, size.height() * 0.26),
+            min(34 * dress.scale, size.height() * 0.22),
             size.height() - min(27 * dress.scale, size.height() / 5),
         )
         self.rows = Rows(levels or {0}, top, bottom, 11 * dress.scale, max(40 * dress.scale, size.height() / 9))
-        self.radius = round(min(max(self.rows.height * 0.42, 9 * dress.scale), 22 * dress.scale))
+        self.radius = round(min(max(self.rows.height * 0.44, 10 * dress.scale), 22 * dress.scale))
         self.missing: list[str] = []
         """Those for whom a sign stands."""
         self._seat(shown, list(homes))
@@ -99,7 +104,7 @@ class Profile(Sight):
             wide / (_NARROWEST * self.dress.scale) * metres, max(chosen, default=0) - min(chosen, default=0) + metres
         )
         if end - start > longest:
-            middle = sum(chosen) / len(chosen) if chosen else (start + end) / 2
+            middle = 0 if board.focus else sum(chosen) / len(chosen) if chosen else (start + end) / 2
             start = min(max(start, middle - longest / 2), end - longest)
             end = start + longest
         self.scale = wide / max(end - start, 3 * metres)
@@ -114,7 +119,9 @@ class Profile(Sight):
         if len(everyone) > 8 or len(shown) < len(everyone):
             room.take(corner)
         first = (board.selected, board.target)
-        for who in sorted(shown, key=lambda who: (who not in first, board.homes[who].piece is None, who in self.aside)):
+        for who in sorted(
+            shown, key=lambda who: (who not in first, board.homes[who].piece is None, who in self._aside)
+        ):
             x, y = self.centre_at(board.homes[who])
             if (place := (round(x / body), round(y))) in full:
                 continue
@@ -125,7 +132,6 @@ class Profile(Sight):
             else:
                 self.centres[who] = at
                 room.take(square(at, body * 0.95))
-        self.hidden = self.aside
         self.missing = [who for who in everyone if who not in self.centres]
         room = Room(self.size, [title, *self.token_boxes()])
         if self.missing:
@@ -153,11 +159,18 @@ class Profile(Sight):
                 self.rows.y(span.level) + words.high / 2 + 5 * self.dress.scale,
             )
             if slack > -words.wide * 0.1:
-                rows = (under, under + words.high, under - words.high * 1.5)
+                rows = (
+                    (under, under + words.high) if slab.cut else (under - 3, under - words.high - 7, under + words.high)
+                )
                 spots = (((start + end) / 2 + side * slack, y) for y in rows for side in (0, -0.9, 0.9))
                 if label := room.place(words, spots):
                     self.labels.append(label)
                     named.add(span.id)
+
+    def sprite(self, who: str) -> QPixmap:
+        """The rows give the height."""
+        look = self.board.looks[who]._replace(elevation=0)
+        return sprite(look, self.radius, self.dress.ratio, self.board.pictures)
 
     def x(self, along: float) -> float:
         return self._zero + along * self.scale
@@ -181,7 +194,7 @@ class Profile(Sight):
 
     def feature_box(self, feature: Feature) -> QRectF:
         level, half = self.board.scene.spans[feature.span].level, reach(feature) / STOREY * self.rows.height * 0.8
-        (x, bottom), top = self.xy(feature.at, level), self.rows.y(level + tallness(feature))
+        (x, bottom), top = self.xy(feature.at, level), self.rows.y(level + max(0.3, tallness(feature)))
         return QRectF(x - half, top, 2 * half, bottom - top)
 
     def feature_shape(self, feature: str) -> QPolygonF:
@@ -234,4 +247,6 @@ class Profile(Sight):
         scene, span = self.board.scene, slab.span
         body = scene.bodies.get(span.body or "")
         afloat = (body and body.kind != "island") or any(not scene.spans[lower].sky for lower in span.over)
-        return span.level - 0.6 if afloat else self.board.places.bases[span.body] - 1.0
+        base = self.board.places.bases[span.body]
+        thick = max(1.0, 26 * self.dress.scale / self.rows.height)
+        return span.level - 0.8 if afloat else base - thick

@@ -50,13 +50,13 @@ def paint_ground(painter: QPainter, view: Profile) -> None:
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
     on_line = {slab.span.id for slab in view.slabs if slab.cut}
     for slab in sorted(view.slabs, key=lambda slab: (slab.cut, -slab.span.level)):
-        painter.setOpacity(1 if slab.cut else 0.3)
+        painter.setOpacity(1 if slab.cut or kind_of(view.board.scene, slab.span) != "island" else 0.4)
         _slab(painter, view, slab)
     for slab in view.slabs:
         painter.setOpacity(1 if slab.cut else 0.6)
         _turf(painter, view, slab)
     for feature in sorted(view.terrain, key=lambda feature: (feature.span in on_line, view.axis.across(feature.at))):
-        painter.setOpacity(1 if feature.span in on_line else 0.5)
+        painter.setOpacity(1 if feature.span in on_line else 0.75)
         _terrain(painter, view, feature)
     painter.setOpacity(1)
     _links(painter, view)
@@ -106,7 +106,7 @@ def _slab(painter: QPainter, view: Profile, slab: Slab) -> None:
     under = [
         (
             box.right() - box.width() * n / teeth,
-            box.bottom() - view.rows.height * 0.3 * chance((slab.start, n)) * (0 < n < teeth),
+            box.bottom() - 7 * view.dress.scale * chance((slab.start, n)) * (0 < n < teeth),
         )
         for n in range(teeth + 1)
     ]
@@ -143,7 +143,7 @@ def _terrain(painter: QPainter, view: Profile, feature: Feature) -> None:
     box, pixels = view.feature_box(feature), view.rows.height
     feature = feature.but(at=(0.0, 0.0), angle=0.0, height=min(feature.height, 12))
     pixmap = _elevation(feature, round(pixels, 1), view.dress.ratio)
-    size, stretch = pixmap.deviceIndependentSize(), box.height() / (tallness(feature) * pixels)
+    size, stretch = pixmap.deviceIndependentSize(), box.height() / (max(0.3, tallness(feature)) * pixels)
     top = box.bottom() - (size.height() - pixels / 2) * stretch
     painter.drawPixmap(
         QRectF(box.center().x() - size.width() / 2, top, size.width(), size.height() * stretch), pixmap, pixmap.rect()

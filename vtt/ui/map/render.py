@@ -37,6 +37,7 @@ def render(
     sky: bool = True,
     for_players: bool = False,
     camera: Camera | None = None,
+    type_scale: float | None = None,
 ) -> QImage:
     """The 'plan', 'tilt' or 'side' view, of all the scene or through a camera.
 
@@ -46,7 +47,7 @@ def render(
         play = play.fork()
         play.put(play.scene.but(placements={}))
     board = Board(play, partial(face_of, play), pictures, for_players)
-    dress = Dress(max(1.0, size.width() / _USUAL_WIDTH), 1.0, theme.signals.theme)
+    dress = Dress(type_scale or max(1.0, size.width() / _USUAL_WIDTH), 1.0, theme.signals.theme)
     image = QImage(size, QImage.Format.Format_RGB32 if sky else QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:

@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_right
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from vtt.mapping import plane
@@ -48,6 +49,15 @@ class Slab(NamedTuple):
     """The line runs through it. Otherwise it lies before or behind the line, and is drawn faint."""
 
 
+@lru_cache(maxsize=2)
+def long_axis(places: Places) -> Axis:
+    """The island's long axis, moved aside a little if it would only graze the spans along it."""
+    middle = Axis(*places.long_axis)
+    lines = [Axis(middle.point(0, share * places.span_metres), middle.way) for share in (0, 0.25, -0.25, 0.5, -0.5)]
+    return max(lines, key=lambda line: round(sum((slab.end - slab.start) ** 2 for slab in cuts(places, line))))
+
+
+@lru_cache(maxsize=4)
 def cuts(places: Places, axis: Axis) -> list[Slab]:
     found = []
     for name, (centre, radius) in places.rounds.items():

@@ -117,7 +117,7 @@ class Sight(ABC):
                 aside = self.radius * (1 - self.lift) * 0.7
                 marks.shadow(painter, (top[0] + aside, hanging[-1][1][-1] + aside), self.radius * 0.75, self.squash)
         if hanging and self.lift > 0.05:
-            marks.tethers(painter, hanging, self.radius * 0.25)
+            marks.tethers(painter, hanging, max(4, self.radius * 0.3))
 
     def _paint_ties(self, painter: QPainter) -> None:
         selected = self.board.selected

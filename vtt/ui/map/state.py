@@ -41,6 +41,7 @@ class MapState(QObject):
         self.carried: str | None = None
         """The token that is being dropped."""
         self.motions: list[Motion] = []
+        self._focus: str | None = None
         self._notes: tuple[Note, ...] = ()
         self._heat: tuple[str, Mapping[str, float], str] = "", {}, ""
         self._adviser: Adviser | None = None
@@ -84,6 +85,7 @@ class MapState(QObject):
         board.selected = seat.selected if seat.selected in placed else None
         board.target = seat.target if board.selected and seat.target in placed else None
         board.building = seat.building
+        board.focus = self._focus if seat.building and self._focus in board.scene.spans else None
         known = seat.play.campaign.notes
         board.notes = tuple(known[note.id] for note in self._notes if note.id in known)
         scene, heat, board.heat_caption = self._heat
@@ -101,8 +103,10 @@ class MapState(QObject):
         return joined(self.board.relation(target), self.seat.adviser.on_aim(who, target) if self.seat.sees_odds else "")
 
     def _announce(self) -> None:
-        self._dress_board()
-        self.changed.emit()
+        # Others who follow the seat may call before the board has heard of a change. It is announced then.
+        if self.board.play is self.seat.play:
+            self._dress_board()
+            self.changed.emit()
 
     def _on_advice(self) -> None:
         if self.board.play is self.seat.play and self._aim() != self.board.aim:
@@ -126,13 +130,17 @@ class MapState(QObject):
     def set_notes(self, notes: Iterable[Note]) -> None:
         """Show a pin for each that names a span of the scene, or a creature in it."""
         self._notes = tuple(notes)
-        if self.board.play is self.seat.play:
-            self._announce()
+        self._announce()
 
     def set_heat(self, heat: Mapping[str, float], caption: str = "") -> None:
         """Tint spans of the scene in view, each by a share from 0 to 1. Players never see it."""
         self._heat = self.seat.play.scene_id, dict(heat), caption
-        if self.board.play is self.seat.play:
+        self._announce()
+
+    def set_focus(self, span: str | None) -> None:
+        """In Build mode, have the side view's line run through a span."""
+        was, self._focus = self._focus, span
+        if span != was:
             self._announce()
 
     def set_turn(self, turn: int) -> None:

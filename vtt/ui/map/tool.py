@@ -117,5 +117,8 @@ class Tool:
     def cancel(self) -> None:
         """The tool is put down: drop any gesture in progress."""
 
+    def paint_under(self, painter: QPainter, view: Projection) -> None:
+        """Draw on the ground, under labels and tokens, in screen coordinates."""
+
     def paint(self, painter: QPainter, view: Projection) -> None:
         """Draw over the map, in screen coordinates."""

@@ -209,6 +209,10 @@ class BoardView(QWidget):
         with QPainter(self) as painter:
             self._paint_ground(painter)
             sight.paint_marks(painter, away)
+            if self.tool:
+                painter.save()
+                self.tool.paint_under(painter, sight)
+                painter.restore()
             if ghost:
                 ghost.paint_under(painter)
             if self._hovered in sight.centres and not ghost:

@@ -64,25 +64,28 @@ class Builder:
         standing: list[Item] = []
         for spans in bodies.values():
             self._body(scene, spans, features, setting, lying, standing)
-        gates = {feature.link: feature.at for feature in scene.features.values() if feature.link}
-        for link in scene.links.values():
-            if (link.kind != "open" or link.added) and len(link.border) > 1:
-                a, b = scene.spans[link.a], scene.spans[link.b]
-                if any(span.id in ground and self._finish(scene, span) != "veil" for span in (a, b)):
-                    lying += self._part(("lying", link.id), ways.lying, link, a, b, setting)
-                    if (
-                        link.added
-                        or any(self._finish(scene, span) == "ground" for span in (a, b))
-                        or link.kind != "wall"
-                    ):
-                        standing += self._part(("way", link.id), ways.standing, link, a, b, gates.get(link.id), setting)
+        self._links(scene, setting, lying, standing)
         floor = min((span.level for span in ground.values() if self._pictured(scene, span)), default=0)
         if scene.backdrop:
             lying.append(_backdrop(scene, floor, setting))
-        if (scene.walls or scene.doors) and not self.for_players and (show_walls or not scene.backdrop):
-            lying.append(_imported(scene, floor, setting))
+        if (scene.walls or scene.doors) and (show_walls or not scene.backdrop):
+            mists = [item.top for item in lying if item.top and self._finish(scene, ground[item.span or ""]) == "veil"]
+            lying.append(_imported(scene, floor, setting, [top for top in mists if top.z == floor * setting.rise]))
         self._earlier = {}
         return Scenery(lying, standing, setting.rise)
+
+    def _links(self, scene: Scene, setting: Setting, lying: list[Item], standing: list[Item]) -> None:
+        gates = {feature.link: feature.at for feature in scene.features.values() if feature.link}
+        for link in scene.links.values():
+            if (link.kind == "open" and not link.added) or len(link.border) < 2:
+                continue
+            a, b = scene.spans[link.a], scene.spans[link.b]
+            finishes = {self._finish(scene, span) for span in (a, b) if span.outline and not span.sky}
+            # An imported map has its own walls and windows, and a picture shows its own walls.
+            drawn = link.kind in ("wall", "gap") if scene.walls else link.kind == "wall" and "ground" not in finishes
+            if finishes - {"veil"} and not drawn:
+                lying += self._part(("lying", link.id), ways.lying, link, a, b, setting)
+                standing += self._part(("way", link.id), ways.standing, link, a, b, gates.get(link.id), setting)
 
     @staticmethod
     def _pictured(scene: Scene, span: Span) -> bool:
@@ -133,7 +136,8 @@ class Builder:
             elif self._finish(scene, span) == "ground":
                 standing += self._part(("growth", span.id), land.growth, span, features[span.id], setting, floors)
         if kind != "island":
-            standing.append(self._part(("rigging", spans[0].body), vessels.rigging, outline, base, kind, setting))
+            mast = next((each.at for span in spans for each in features[span.id] if each.piece == "mast"), None)
+            standing.append(self._part(("rigging", spans[0].body), vessels.rigging, outline, base, kind, mast, setting))
         elif ragged:
             under = [scene.spans[lower] for span in spans for lower in span.over]
             room = min(
@@ -170,8 +174,8 @@ def _backdrop(scene: Scene, level: int, setting: Setting) -> Item:
     return Item(z - 0.03, -math.inf, faces=[picture], rough=[picture]).close(0)
 
 
-def _imported(scene: Scene, level: int, setting: Setting) -> Item:
-    """The walls and doors of an imported map."""
+def _imported(scene: Scene, level: int, setting: Setting, mists: list[Floor]) -> Item:
+    """The walls and doors of an imported map, with the mist over unexplored spans painted again to hide them."""
     z, unit = level * setting.rise, setting.unit
     item = Item(z + 0.03, 0)
     for colour, width in ((OUTLINE, 0.3), ("#f6ecd4", 0.14)):
@@ -182,6 +186,6 @@ def _imported(scene: Scene, level: int, setting: Setting) -> Item:
         item.faces.append(
             Floor(polygon_of(circle(*turned(door, setting.turn), 0.4 * unit, 4)), z, brush(BRONZE), pen(OUTLINE))
         )
-    item.faces = [face for face in item.faces if face.vertices] or [Floor(polygon_of([(0, 0)]), z)]
+    item.faces = [face for face in (*item.faces, *mists) if face.vertices] or [Floor(polygon_of([(0, 0)]), z)]
     item.rough = item.faces
     return item.close(unit)

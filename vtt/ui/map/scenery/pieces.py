@@ -148,6 +148,20 @@ def _gate(sketch: Sketch, high: float, random: Random) -> None:
     sketch.item.solid.append(Face([sketch.vertex(x, 0, z) for x, z in ((-2, 0), (2, 0), (2, high), (-2, high))]))
 
 
+def _door(sketch: Sketch, high: float, random: Random) -> None:
+    """Of an imported map, whose picture shows the rest."""
+    sketch.block(0, 0, (1.5, 0.5, high), BRONZE)
+    sketch.item.solid.append(Face([sketch.vertex(x, y, 0) for x, y in rectangle(0, 0, 1.6, 1.0)]))
+
+
+def _object(sketch: Sketch, high: float, random: Random) -> None:
+    """Likewise: only its cover ring shows, unless the GM has made it high ground."""
+    if high > 1:
+        sketch.column(0, 0, 0.5, 0, high, STONE)
+    else:
+        sketch.put(Face([sketch.vertex(x, y, 0) for x, y in circle(0, 0, 0.45, 10)], brush(paints.COVER, 0.3)))
+
+
 def _crate(sketch: Sketch, x: float, y: float, side: float, high: float, fine: bool) -> None:
     sketch.shadow(rectangle(x, y, side, side), high)
     tiers = min(8, max(1, round(high / side)))
@@ -221,7 +235,11 @@ _LOOKS: dict[str, tuple[Callable[[Sketch, float, Random], None], float, float]] 
     "rocks": (_rocks, 2.0, 2.7),
     "grove": (_grove, 3.8, 3.6),
     "mast": (_mast, 3.8, 1.4),
+    "door": (_door, 0.15, 0.8),
+    "object": (_object, 0.5, 0.15),
 }
+FLAT = ("door", "object")
+"""Pieces that only mark what a picture shows."""
 
 
 def reach(feature: Feature) -> float:
@@ -236,7 +254,7 @@ def tallness(feature: Feature) -> float:
 
 def _mark_cover(sketch: Sketch, feature: Feature) -> None:
     """A green ring; or an arc, with barbs toward those whom it hides from."""
-    radius, width = reach(feature) + 0.5, 0.24 * sketch.unit
+    radius, width = reach(feature) + 0.5, (0.12 if feature.piece in FLAT else 0.24) * sketch.unit
     if feature.facing is None:
         ring = [sketch.vertex(x, y, 0) for x, y in circle(0, 0, radius, 28)]
         sketch.mark(Face(ring, brush(paints.COVER, 0.1), pen(paints.COVER, width * 0.7, 0.6, (2.5, 2.5))))

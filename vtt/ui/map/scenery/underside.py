@@ -63,7 +63,7 @@ def underside(
 ) -> Item | None:
     """`hearts` are the middles of the island's spans, and `room` the metres to any ground beneath it."""
     radius = math.sqrt(area / math.pi)
-    depth, top = min(radius * 0.95 + 2 * setting.unit, 45 * setting.unit, room), (base - CRUST + 0.1) * setting.rise
+    depth, top = min(radius * 0.8 + 2 * setting.unit, 45 * setting.unit, room), (base - CRUST + 0.1) * setting.rise
     hearts = [turned(heart, setting.turn) for heart in hearts[:: math.ceil(len(hearts) / _MOST_HEARTS)]]
     step = max(2.4 * setting.unit, radius / 7)
     columns: dict[Point, list[Vertex]] = {}
@@ -87,6 +87,13 @@ def underside(
     if not sides or depth <= 0:
         return None
     item = Item(top, min(v for _, v in hearts), beneath=True)
+    # Its far side shows between the teeth, and wherever the rim bends inward.
+    for ring, colour in ((-1, _COLOURS[4]), (2, _COLOURS[2])):
+        for line in lines:
+            for a, b in pairwise(line):
+                if outward(a, b)[1] < 0.3:
+                    back = [column(a)[0], column(b)[0], *column(b)[1:][:ring], *reversed(column(a)[1:][:ring])]
+                    item.faces.append(Face(back, brush(lit(colour, -0.2)), pen(lit(colour, -0.2))))
     for ring in reversed(range(len(_RINGS))):
         for a, b in sides:
             _facets(item, column(a), column(b), ring, sunlight(*outward(a, b)) + 0.16, depth)

@@ -62,13 +62,20 @@ def hull(span: Span, coast: Sequence[Stretch], heart: Point, kind: str, setting:
     yield rail.close(0.4 * unit)
 
 
-def rigging(outline: Sequence[Point], level: int, kind: str, setting: Setting) -> Item:
-    """What is over a vessel. It hides nothing from the pointer."""
+def rigging(outline: Sequence[Point], level: int, kind: str, mast: Point | None, setting: Setting) -> Item:
+    """What is over a vessel. It hides nothing from the pointer. The sail hangs from the `mast` that is terrain."""
     heart = plane.between(*plane.bounds(outline))
     bow = max(outline, key=lambda point: math.dist(point, _weight(outline)))
     sketch = Sketch(setting.turn, setting.rise, heart, level, plane.bearing(heart, bow))
     long = math.dist(heart, bow) / setting.unit
-    (_balloon if kind == "balloon" else _skyreme)(sketch, long)
+    if kind == "balloon":
+        _balloon(sketch, long)
+    else:
+        _oars(sketch, long)
+        ahead = math.dist(heart, bow) - math.dist(mast or heart, bow)
+        sketch.u, sketch.v = turned(mast or heart, setting.turn)
+        sketch.item.v = sketch.v
+        _sail(sketch, long, ahead / setting.unit)
     sketch.item.solid.clear()
     sketch.item.v -= 0.01
     return sketch.finish()
@@ -78,7 +85,7 @@ def _weight(outline: Sequence[Point]) -> Point:
     return sum(x for x, _ in outline) / len(outline), sum(y for _, y in outline) / len(outline)
 
 
-def _skyreme(sketch: Sketch, long: float) -> None:
+def _oars(sketch: Sketch, long: float) -> None:
     for side in (-1, 1):
         for n in range(-2, 2):
             x, y = n * long * 0.2, side * long * 0.36
@@ -90,8 +97,11 @@ def _skyreme(sketch: Sketch, long: float) -> None:
         post = [(end * (long - 0.4 + 1.1 * math.sin(n * 0.5)), 0, curl * n / 5) for n in range(6)]
         sketch.line(post, DARK_WOOD, 0.55)
         sketch.line(post, BRONZE, 0.25)
-    top, foot, half = long * 1.15, long * 0.48, long * 0.52
-    sketch.hatch([(long, 0, 1), (0, 0, top), (-long, 0, 1), (0, 0, top)], DARK_WOOD, alpha=0.7)
+
+
+def _sail(sketch: Sketch, long: float, ahead: float) -> None:
+    top, foot, half = long * 1.25, long * 0.6, long * 0.52
+    sketch.hatch([(long - ahead, 0, 1), (0, 0, top), (-long - ahead, 0, 1), (0, 0, top)], DARK_WOOD, alpha=0.7)
     sketch.line([(0, 0, 0), (0, 0, top + 1.3)], DARK_WOOD, 0.36, fine=False)
 
     def cloth(across: float, down: float) -> tuple[float, float, float]:

@@ -1,0 +1,296 @@
+"""What the views show."""
+
+import math
+from itertools import combinations
+from random import Random
+
+import pytest
+from PySide6.QtCore import QBuffer, QPointF, QSize, Qt
+from PySide6.QtGui import QColor, QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFileDialog
+
+from tests.support import tiny
+from tests.support.maps import hill
+from tests.support.window import choose, click, settle
+from vtt.cli import main
+from vtt.document import Document
+from vtt.engine import Badge, Event, Face, Play
+from vtt.engine.edits import AddCreature, Edit, Place, RemoveCreature
+from vtt.mapping.backdrop import SetBackdrop
+from vtt.mapping.pieces import GROUNDS, PIECES, feature_of
+from vtt.model import Backdrop, Creature, Spot, with_rows
+from vtt.ui import theme
+from vtt.ui.map import board
+from vtt.ui.map.export import ExportDialog
+from vtt.ui.map.labels import overlap, square
+from vtt.ui.map.motion import Fall
+from vtt.ui.map.render import render
+from vtt.ui.map.section import Rows
+
+SMALL = QSize(480, 300)
+
+
+def edit(*key, **values):
+    return Edit(key=key, values=values, title="Edit")
+
+
+def texts(view):
+    view.settle()
+    return [label.pill.text for label in view.sight.labels]
+
+
+def assert_tidy(view):
+    sight = view.sight
+    for a, b in combinations(sight.centres.values(), 2):
+        assert math.dist(a, b) >= 2 * sight.radius
+    boxes = [label.box for label in sight.labels]
+    assert not any(overlap(a, b) for a, b in combinations(boxes, 2))
+    assert not any(overlap(box, square(at, sight.radius)) for box in boxes for at in sight.centres.values())
+
+
+@pytest.mark.parametrize("name", ["plan", "tilt", "side"])
+@pytest.mark.parametrize("zoom", [0.3, 1, 2.5])
+def test_a_crowd_stays_clickable_and_labels_cover_nothing(views, name, zoom):
+    both = views(Document.in_memory(hill(crowd=25)))
+    both.seat.select("ash", "birch")
+    both.map.zoom(zoom)
+    view = both.named(name)
+    assert_tidy(view)
+    assert all(view.sight.token_at(QPointF(*at)) == who for who, at in view.sight.centres.items())
+    assert name == "side" or len(view.sight.centres) == 29
+
+
+def test_the_selection_gives_the_others_their_range_and_height(views):
+    both = views()
+    both.seat.select("birch")
+    assert {"Near · 4 above", "Far", "Crag  ▲3"} <= set(texts(both.map))
+
+
+def test_a_token_behind_a_cliff_is_a_silhouette_until_the_view_turns(views):
+    view = views().named("tilt")
+    assert view.sight.hidden == {"dock"}
+    view.turn(2)
+    assert "dock" not in view.sight.hidden
+    view.turn(2)
+    view.set_tilt(0)
+    view.settle()
+    assert not view.sight.hidden
+
+
+def test_the_side_view_looks_along_the_line_to_the_target(views):
+    both = views()
+
+    def cut():
+        return {slab.span.id for slab in both.side.profile.slabs if slab.cut}
+
+    assert {"yard", "lane"} <= cut()
+    both.seat.do(Place(who="ash", to=Spot(span="crag", at=(40, 12))))
+    both.seat.select("ash", "dock")
+    assert cut() == {"crag", "pit"}
+
+
+def test_rows_fold_when_there_are_too_many():
+    rows = Rows({-40, 0, 1, 100}, 20, 160, 11, 40)
+    assert rows.levels == [-40, 0, 1, 100] and len(list(rows.folds())) == 2
+    for elevation in (-45, -40, -7, 0.5, 1, 60, 100, 101):
+        assert rows.elevation(rows.y(elevation)) == pytest.approx(elevation)
+
+
+def test_what_lasts_is_named_and_drawn(views, monkeypatch):
+    both, seen = views(), []
+    usual = tiny.RULESET.face
+    for mark in ("", "grip", "sight", "veil", "swirl"):
+        badges = (Badge("b", "Bound", toward=("birch",), mark=mark),)
+        monkeypatch.setattr(
+            tiny.RULESET, "face", lambda play, who, some=badges: Face(badges=some) if who == "ash" else usual(play, who)
+        )
+        monkeypatch.setattr(tiny.RULESET, "span_badges", lambda play: {"crag": [Badge("spear", "Spear")]})
+        both.seat.document.refresh()
+        assert {"Bound", "Spear"} <= set(texts(both.map))
+        picture = both.pixels()[0]
+        assert picture not in seen
+        seen.append(picture)
+
+
+def test_secrets_are_marked_for_the_gm_and_change_no_pixel_for_players(views):
+    documents = [Document.in_memory(hill()) for _ in range(2)]
+    for document in documents:
+        document.do(edit("scenes", "hill", "spans", "lane", explored=False))
+    secret = documents[1]
+    secret.do(edit("scenes", "hill", "spans", "lane", name="Ambush", ground="water"))
+    secret.do(edit("scenes", "hill", "features", "house", piece="temple"))
+    secret.do(AddCreature(creature=Creature(id="spy", name="Spy"), at=Spot(span="yard")))
+    secret.do(edit("scenes", "hill", "placements", "spy", unseen=True))
+    assert {"Unseen", "Ambush  (unexplored)"} <= set(texts(views(secret).map))
+    first, second = (views(document, for_players=True) for document in documents)
+    second.state.set_heat({"crag": 1.0})
+    assert first.pixels() == second.pixels()
+    assert first.map.accessibleDescription() == second.map.accessibleDescription()
+
+
+def test_the_first_frame_of_the_table_safe_view_has_nothing_left_of_the_gms(views):
+    document = Document.in_memory(hill())
+    document.do(edit("scenes", "hill", "spans", "lane", explored=False))
+    gm, players = views(document), views(document, for_players=True)
+    players.map.set_camera(gm.map.camera)
+    gm.map.set_camera(gm.map.camera)
+    gm.pixels()
+    gm.seat.set_for_players(True)
+    assert gm.map.grab().toImage() == players.pixels()[0]
+
+
+def random_step(random, seat):
+    scene = seat.play.scene
+    who, span = random.choice(list(scene.placements)), random.choice(list(scene.spans))
+    ground = random.choice(["yard", "lane", "crag", "pit"])
+    commands = [
+        Place(who=who, to=Spot(span=span, height=random.randrange(3))),
+        Place(who=who, to=Spot(span=ground)),
+        Place(who=who, to=Spot(span="yard", feature="tower", height=2)),
+        AddCreature(creature=Creature(id="elm", name="Elm", sheet=tiny.Pluck()), at=Spot(span=ground)),
+        RemoveCreature(who=who) if who != "ash" else edit("creatures", who, name="Ashen"),
+        edit("creatures", who, conditions=("Wet", "Cross")[: random.randrange(3)]),
+        edit("creatures", who, sheet=tiny.Pluck(pluck=random.randrange(4))),
+        edit("scenes", "hill", "placements", who, unseen=random.random() < 0.5),
+        edit("scenes", "hill", "spans", ground, ground=random.choice(GROUNDS), explored=random.random() < 0.7),
+        edit("scenes", "hill", "spans", ground, level=random.randrange(4)),
+        edit("scenes", "hill", "features", "house", piece=random.choice(list(PIECES))),
+    ]
+    steps = [lambda command=command: seat.document.do(command) for command in commands]
+    random.choice([*steps, seat.document.undo, seat.document.undo, seat.document.redo])()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_views_updated_step_by_step_equal_views_built_afresh(views, seed, monkeypatch):
+    monkeypatch.setattr(board, "AT_ONCE", 3)
+    random, document = Random(seed), Document.in_memory(hill(crowd=4))
+    gm, kept = views(document), views(document, for_players=seed % 2 == 1, size=(640, 400))
+    gm.map.hide(), gm.side.hide()
+    for _ in range(4):
+        for _ in range(6):
+            random_step(random, gm.seat)
+            placed = list(kept.seat.play.scene.placements)
+            kept.seat.click(random.choice([*placed, None]))
+            random.choice([kept.map.turn, kept.map.toggle_tilt, kept.map.fit, lambda: kept.map.zoom(1.2), settle])()
+            settle()
+        fresh = views(document, for_players=kept.seat.for_players, size=(640, 400))
+        fresh.seat.select(kept.seat.selected, kept.seat.target)
+        fresh.map.set_camera(kept.map.camera)
+        assert kept.pixels() == fresh.pixels()
+        assert kept.state.board.homes == fresh.state.board.homes
+        assert_tidy(kept.map)
+        fresh.seat.leave()
+
+
+class Tumble(Place):
+    tag = "test.tumble"
+
+    async def run(self, play):
+        await super().run(play)
+        play.log(Event(text="A fall", kind="fall", actor=self.who))
+
+
+@pytest.mark.parametrize("name", ["plan", "tilt", "side"])
+def test_a_fall_is_animated_unless_animations_are_off(views, name, monkeypatch):
+    both = views()
+    view = both.named(name)
+    both.seat.do(Tumble(who="crow", to=Spot(span="lane", at=(29, 13))))
+    assert not both.state.motions
+    both.seat.document.undo()
+    monkeypatch.setattr(theme.signals, "animations", True)
+    both.seat.do(Tumble(who="crow", to=Spot(span="lane", at=(29, 13))))
+    (fall,) = both.state.motions
+    assert isinstance(fall, Fall) and both.seat.play.elevation("crow") == 0
+    fall.seconds = 1000
+    first = view.grab().toImage()
+    fall.began -= 500
+    second = view.grab().toImage()
+    view.settle()
+    assert first != second != view.grab().toImage()
+
+
+def test_an_idle_view_paints_nothing(views, monkeypatch):
+    view, painted = views().named("tilt"), []
+    QTest.qWait(30)
+    monkeypatch.setattr(view, "_paint_ground", painted.append)
+    QTest.qWait(200)
+    assert not painted
+
+
+def test_every_piece_ground_and_link_has_a_look_of_its_own(qapp):
+    campaign = hill()
+    scene = campaign.scenes["hill"].but(placements={})
+    link = scene.link("lane", "crag")
+    variants = [
+        *(scene.but(features={"it": feature_of(piece, "it", "yard", (8, 8))}) for piece in PIECES),
+        *(scene.but(spans=with_rows(scene.spans, scene.spans["crag"].but(ground=ground))) for ground in GROUNDS),
+        *(
+            scene.but(links=with_rows(scene.links, link.but(kind=kind)))
+            for kind in ("stairs", "ladder", "bridge", "gap", "wall")
+        ),
+    ]
+    plays = [Play(tiny.RULESET, campaign.but(scenes={"hill": each}), "hill") for each in variants]
+    pictures = {bytes(render(play, None, "tilt", SMALL, labels=False).copy().constBits()) for play in plays}
+    assert len(pictures) == len(variants)
+
+
+def png_of(colour):
+    image, buffer = QImage(300, 300, QImage.Format.Format_RGB32), QBuffer()
+    image.fill(QColor(colour))
+    image.save(buffer, "PNG")
+    return bytes(buffer.data().data())
+
+
+def test_backdrops_and_portraits_show_and_damaged_ones_do_no_harm(views):
+    both = views()
+    document, view = both.seat.document, both.named("plan")
+
+    def lay(data):
+        name = document.add_picture(data)
+        document.do(
+            SetBackdrop(backdrop=Backdrop(picture=name, width=300, height=300, metres_per_pixel=0.2, at=(0, -20)))
+        )
+        document.do(edit("creatures", "ash", portrait=name))
+        picture = both.pixels()[0]
+        return [picture.pixelColor(at).name() for at in (view.to_screen((45, -13)).toPoint(), view.token_centre("ash"))]
+
+    assert lay(png_of("#12ab34")) == ["#12ab34"] * 2
+    assert "#12ab34" not in lay(b"not a picture")
+
+
+def test_a_scene_with_no_ground_and_odd_names_is_drawn(views):
+    document = Document.in_memory(hill())
+    document.do(edit("creatures", "ash", name="<b>\n" + "long " * 500, conditions=("x" * 5000,) * 9, art="../skysea"))
+    document.do(edit("scenes", "void", name=""))
+    both = views(document)
+    both.seat.select("ash")
+    assert max(label.pill.wide for label in both.map.sight.labels) < 300
+    before = both.pixels()
+    document.show_scene("void")
+    assert both.pixels() != before and both.map.pointer_at(both.map.rect().center()).spot is None
+    document.show_scene("hill")
+    both.seat.select("ash")
+    assert both.pixels() == before
+
+
+def test_the_window_and_the_command_export_the_same_players_picture(table, tmp_path, monkeypatch):
+    document = Document.create(tmp_path / "hill.skysea", hill())
+    document.do(edit("scenes", "hill", "spans", "lane", explored=False))
+    document.flush()
+    window = table(document)
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "window.png"), ""))
+    choose(window, "Scene", "Export the map")
+    dialog = window.findChild(ExportDialog)
+    dialog.view.setCurrentText("Plan")
+    click(dialog.save)
+    for name, more in (("players", ["--players"]), ("gm", [])):
+        assert main(["export", str(document.path), str(tmp_path / f"{name}.png"), "--view", "plan", *more]) == 0
+    saved, players, gm = (QImage(str(tmp_path / f"{name}.png")) for name in ("window", "players", "gm"))
+    assert saved.size() == QSize(1920, 1080) and saved == players != gm
+
+
+def test_a_picture_without_sky_is_clear_round_the_island(qapp):
+    picture = render(Document.in_memory(hill()).play(), None, "tilt", SMALL, sky=False)
+    assert picture.pixelColor(0, 0) == QColor(Qt.GlobalColor.transparent)
+    assert picture.pixelColor(SMALL.width() // 2, SMALL.height() // 2).alpha() == 255
