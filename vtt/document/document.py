@@ -1,15 +1,16 @@
 """The open campaign: commands in, changes out."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import NamedTuple, Self
 
-from vtt.document.draft import Draft, FirstSay, late_offers
+from vtt.document.draft import Draft
 from vtt.document.history import Way
 from vtt.document.merge import clash_text
+from vtt.document.progress import FirstSay, late_offers
 from vtt.engine import Choose, Command, Event, Issued, Play, Progress, Reply, Request, Run
 from vtt.errors import Refused, UserError
 from vtt.model import Campaign, Key
@@ -229,26 +230,6 @@ class Document:
         top = self.next_step("redo")
         return top.label if top else None
 
-    @property
-    def undo_is_edit(self) -> bool:
-        top = self.next_step("undo")
-        return top is not None and top.is_edit
-
-    @property
-    def redo_is_edit(self) -> bool:
-        top = self.next_step("redo")
-        return top is not None and top.is_edit
-
-    @property
-    def undo_involves(self) -> tuple[str, ...]:
-        top = self.next_step("undo")
-        return top.involves if top else ()
-
-    @property
-    def redo_involves(self) -> tuple[str, ...]:
-        top = self.next_step("redo")
-        return top.involves if top else ()
-
     def next_step(self, way: Way, *, journal: bool = False) -> Top | None:
         """What undo or redo would take."""
         draft = self._draft()
@@ -372,13 +353,14 @@ class Document:
         self._announce(ChangeSet(everything=True))
 
     def _announce(self, change: ChangeSet) -> None:
-        for subscriber in tuple(self._subscribers):
-            subscriber(change)
+        # One view that fails must not leave the others stale.
+        with ExitStack() as calls:
+            for subscriber in reversed(self._subscribers):
+                calls.callback(subscriber, change)
 
     def _commit(self, draft: Draft) -> None:
         history, (campaign, position, _) = draft.history, self.store.contents
-        scenes = history.campaign.scenes
-        scene = draft.scene if draft.scene in scenes else history.campaign.scenes_in_order()[0].id
+        scene = draft.scene if draft.scene in draft.campaign.scenes else draft.campaign.scenes_in_order()[0].id
         position = position.but(scene=scene, last=history.last, pending=draft.pending)
         contents = Contents(history.campaign, position, history.tracks)
         self.store.commit(contents, diff(campaign, history.campaign), history.fresh.values())

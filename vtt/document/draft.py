@@ -1,67 +1,35 @@
 """One change to a document while it is being made: the history so far, and the action in progress."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
 
 from vtt.document.history import History, Way, only_notes
 from vtt.document.merge import scenes_touched
-from vtt.engine import Answered, Choose, Command, Event, Issued, Line, Misfit, Play, Progress, Roll, Ruleset, Run
+from vtt.document.progress import (
+    Entries,
+    FirstSay,
+    dice_in,
+    edits_in,
+    fits,
+    late_offers,
+    read_progress,
+    repeating,
+    taken_back,
+    way_to,
+    without_typed_dice,
+)
+from vtt.engine import Choose, Command, Event, Issued, Misfit, Play, Progress, Roll, Ruleset, Run
 from vtt.engine.orders import standing_answer, uses_real_dice
 from vtt.engine.requests import Reply, Request
-from vtt.errors import BadInput, Refused, UserError
+from vtt.errors import Refused, UserError
 from vtt.model import Campaign, Key
 from vtt.model.changes import apply, diff
-from vtt.storage.encoding import validated
+from vtt.storage.references import faults
 from vtt.storage.steps import JOURNAL, Pending, Step, Top
 from vtt.storage.store import Store
 
-FirstSay = Callable[[Request], Reply | None]
-"""Answers requests ahead of the dice and the standing orders; None leaves a request to them."""
-
 MOST_ANSWERS = 20_000
 """An action that asks more than this without stopping for a person will never end."""
-
-
-def late_offers(run: Run) -> list[tuple[str, Choose]]:
-    entries = run.progress.entries
-    return [
-        (name, request)
-        for name, request, index in run.asked
-        if isinstance(request, Choose)
-        and request.late
-        and entries[index] == Answered(request=name, reply=request.default)
-    ]
-
-
-def read_progress(data: object) -> Progress:
-    return validated(Progress.model_validate, data, "the saved action")
-
-
-def _dice_in(progress: Progress) -> dict[str, tuple[int, ...]]:
-    answers = (entry for entry in progress.entries if isinstance(entry, Answered))
-    return {answer.request: answer.reply for answer in answers if isinstance(answer.reply, tuple)}
-
-
-def _edits_in(entries: Sequence[Answered | Issued]) -> Iterator[tuple[Issued, list[Reply]]]:
-    """Each interjected edit, with the replies that came after it; the first of them answer its own requests."""
-    for index, entry in enumerate(entries):
-        if isinstance(entry, Issued):
-            yield entry, [later.reply for later in entries[index + 1 :] if isinstance(later, Answered)]
-
-
-def _fits(request: Request, reply: Reply) -> bool:
-    try:
-        request.check(reply)
-    except BadInput:
-        return False
-    return True
-
-
-def _repeating(replies: list[Reply]) -> FirstSay:
-    def say(request: Request) -> Reply | None:
-        return replies.pop(0) if replies and _fits(request, replies[0]) else None
-
-    return say
 
 
 class Draft:
@@ -93,11 +61,18 @@ class Draft:
         elif not command.is_edit:
             raise Refused(f"“{self._waiting.label}” is waiting for an answer. Answer it, or cancel it.")
         elif not self._made_aside(command, issued):
-            try:
-                self.run.interject(issued)
-                self._go_on(self._waiting, answerer)
-            except Misfit as misfit:
-                self._abandon(self.run.progress, str(misfit))
+            self._interject(self.run, command.label(Play(self.ruleset, self.campaign, issued.scene)), issued, answerer)
+
+    def _interject(self, run: Run, label: str, issued: Issued, answerer: FirstSay | None) -> None:
+        """Make an edit in the middle of the action. If the action can't bear it, the edit wins."""
+        try:
+            run.interject(issued)
+            # The answerer came with the edit, and has no say in the action.
+            self._go_on(self._waiting, lambda request: answerer(request) if answerer and run.interrupted else None)
+        except Exception as error:
+            if run.interrupted and not isinstance(error, Misfit):
+                raise
+            self._abandon(run.progress, error, label)
 
     @property
     def _waiting(self) -> Pending:
@@ -118,15 +93,19 @@ class Draft:
         assert self.run is not None
         live, scene = self.campaign, self._waiting.scene
         trial = Run(self.ruleset, live, issued)
-        changes = list(diff(live, trial.play.campaign))
-        if trial.request or (issued.scene == scene and not only_notes(changes) and not scenes_touched(changes)):
+        changes, so_far = list(diff(live, trial.play.campaign)), list(diff(self.history.campaign, live))
+        makes_a_scene = trial.play.campaign.scenes.keys() - live.scenes.keys()
+        if trial.request or not (issued.scene != scene or only_notes(changes) or makes_a_scene):
             return False
         shared: set[Key] = {(), *(("creatures", who) for who in live.scenes[scene].placements)}
-        shared.update(change.key for change in diff(self.history.campaign, live))
-        if scene in scenes_touched(changes) or any(change.key in shared for change in changes):
+        shared.update(change.key for change in so_far)
+        if scenes_touched(changes) & {scene, *scenes_touched(so_far)} or any(key in shared for key, _, _ in changes):
+            return False
+        after = apply(self.history.campaign, changes)
+        if any(faults(after, changes)):
             return False
         label = command.label(Play(self.ruleset, live, issued.scene))
-        self._record(apply(self.history.campaign, changes), label, issued.scene, True, trial.play.events)
+        self._record(after, label, issued.scene, True, trial.play.events)
         self.news += trial.play.events
         self.resume()
         return True
@@ -137,9 +116,12 @@ class Draft:
         run.request.check(reply)
         try:
             run.answer(reply)
-            self._go_on(pending, answerer)
-        except UserError as error:
-            self._abandon(run.progress, str(error))
+            self._go_on(without_typed_dice(pending), answerer)
+        except Exception as error:
+            # No rule can foresee every edit. Without one, an unexpected error leaves the prompt as it was.
+            if not (isinstance(error, UserError) or any(edits_in(run.progress.entries))):
+                raise
+            self._abandon(run.progress, error, f"Take back: {pending.label}")
 
     def _go_on(self, pending: Pending, answerer: FirstSay | None = None) -> None:
         """Answer all that needs no person; then wait for one, or record the step."""
@@ -149,31 +131,33 @@ class Draft:
             if len(run.asked) > MOST_ANSWERS:
                 raise Misfit(f"It had not ended after {MOST_ANSWERS:,} rolls and choices.")
             run.answer(reply)
-        self.news += run.play.events[self._heard :]
-        self._heard = len(run.play.events)
         if run.request:
             stops = (*pending.stops[: pending.reached], len(run.progress.entries))
-            progress, dice = run.progress.model_dump(mode="json"), pending.dice | _dice_in(run.progress)
+            progress, dice = run.progress.model_dump(mode="json"), pending.dice | dice_in(run.progress.entries)
             self.pending = pending.but(progress=progress, stops=stops, reached=len(stops), dice=dice)
-            return
+        else:
+            self._finish(run, pending)
+        self.news += run.play.events[self._heard :]
+        self._heard = len(run.play.events)
+
+    def _finish(self, run: Run, pending: Pending) -> None:
         command = run.progress.issued.command
         assert isinstance(command, Command)
-        kept = run.progress.model_dump(mode="json") if late_offers(run) else None
-        # An action that holds a GM's edit is not the players' to undo.
-        is_edit = command.is_edit or any(_edits_in(run.progress.entries))
-        self.run, self.finished = None, run
-        if self.pending and (self.pending.reached or self.pending.scene == pending.scene):
-            self.pending = None
         self._record(
             run.play.campaign,
             pending.label,
             pending.scene,
-            is_edit,
+            # An action that holds a GM's edit is not the players' to undo.
+            command.is_edit or any(edits_in(run.progress.entries)),
             run.play.events,
-            progress=kept,
+            progress=run.progress.model_dump(mode="json") if late_offers(run) else None,
             reopens=pending.reopens,
+            interrupted=None if pending.since else pending.instead_of,
             involves=command.involves(),
         )
+        self.run, self.finished = None, run
+        if self.pending and (self.pending.reached or self.pending.scene == pending.scene):
+            self.pending = None
 
     def _unasked(self, run: Run, request: Request, pending: Pending, answerer: FirstSay | None) -> Reply | None:
         if answerer and (reply := answerer(request)) is not None:
@@ -181,7 +165,7 @@ class Draft:
         if isinstance(request, Choose):
             return standing_answer(run.play.campaign, request)
         rolled = pending.dice.get(run.request_id)
-        if rolled is not None and _fits(request, rolled):
+        if rolled is not None and fits(request, rolled):
             return rolled
         return None if uses_real_dice(run.play.campaign, request) else request.at_random(self._random)
 
@@ -210,46 +194,42 @@ class Draft:
             run = Run.replay(self.ruleset, before, progress)
             if run.request is None:
                 raise Misfit("The rules no longer ask what it was waiting for.")
-        except UserError as error:
-            self._abandon(progress, str(error))
+        except Exception as error:
+            self._abandon(progress, error, None)
         else:
             self.run, self._heard = run, len(run.play.events)
 
-    def _abandon(self, progress: Progress | None, reason: str) -> None:
-        """Go back to the state before the action, and say so. The GM's edits are made again."""
+    def _abandon(self, progress: Progress | None, error: Exception, gesture: str | None) -> None:
+        """Take the action back, and say why. `gesture` names what the user did, if that was the cause."""
+        assert self.pending is not None
+        self._take_back(progress, [taken_back(self.history.campaign, self.pending, progress, error)], gesture)
+
+    def _take_back(self, progress: Progress | None, events: list[Event], gesture: str | None) -> None:
+        """Go back to the state before the action, and make the GM's edits again.
+
+        It is all one step, and undoing a gesture's step brings the prompt back.
+        """
         assert self.pending is not None
         pending, self.pending, self.run = self.pending, None, None
-        dice = _dice_in(progress) if progress else pending.dice
-        lines = (Line(text=reason), *(Line(text=self._rolled(name, faces)) for name, faces in dice.items()))
-        involved = (
-            progress.issued.command.involves() if progress and isinstance(progress.issued.command, Command) else ()
-        )
-        event = Event(text=f"“{pending.label}” can't go on, and is taken back", lines=lines, kind="gm")
-        event = event.but(targets=involved, private=not involved)
-        self._record(self.history.campaign, f"Take back: {pending.label}", pending.scene, True, [event])
-        self.news.append(event)
-        if progress:
-            self._make_again(progress.entries[pending.opening :])
+        start, heard, label = self.history.fork(), len(self.news), gesture or f"Take back: {pending.label}"
+        self._record(self.history.campaign, label, pending.scene, True, events)
+        self.news += events
+        self._make_again(progress.entries[pending.opening :] if progress else ())
+        if not self.pending:
+            after, self.history = self.history.campaign, start
+            prompt = pending.so_far if gesture else None
+            self._record(after, label, pending.scene, True, self.news[heard:], interrupted=prompt)
 
-    def _rolled(self, request_id: str, faces: tuple[int, ...]) -> str:
-        who, _, dice = request_id.rpartition("#")[0].rpartition(":")
-        creature = self.history.campaign.creatures.get(who)
-        sides = (die.rpartition("/")[2] for die in dice.split("+"))
-        shown = ", ".join(f"{face} on d{side}" for side, face in zip(sides, faces, strict=False))
-        return f"{creature.name if creature else 'The GM'} had rolled {shown}"
-
-    def _make_again(self, entries: Sequence[Answered | Issued]) -> None:
-        for issued, replies in _edits_in(entries):
+    def _make_again(self, entries: Entries) -> None:
+        for issued, replies in edits_in(entries):
             run, pending = self.run, self.pending
             try:
-                self.issue(issued, _repeating(replies))
-            except UserError:
+                self.issue(issued, repeating(replies))
+            except Exception:
                 # It rested on something that the action had done.
-                self.pending = pending
+                self.run, self.pending = None, pending
                 if run:
                     self.resume()
-                else:
-                    self.run = None
 
     def cancel(self) -> None:
         """Drop what is asking: an interjected edit, or else the whole action."""
@@ -258,9 +238,8 @@ class Draft:
         if run.interrupted:
             while self.run and self.run.interrupted:
                 self.turn_in_chain("undo")
-        elif any(_edits_in(run.progress.entries[pending.opening :])):
-            self.pending = self.run = None
-            self._make_again(run.progress.entries[pending.opening :])
+        elif any(edits_in(run.progress.entries[pending.opening :])):
+            self._take_back(run.progress, [], f"Cancel: {pending.label}")
         else:
             self.pending, self.run = pending.but(reached=0), None
 
@@ -275,37 +254,25 @@ class Draft:
         return way == "redo" and pending.after == (head.origin if head else 0)
 
     def turn_in_chain(self, way: Way) -> None:
-        assert self.pending is not None
-        self.pending = self.pending.but(reached=self.pending.reached + (1 if way == "redo" else -1))
+        pending = self.pending
+        assert pending is not None
+        if way == "undo" and pending.instead_of and pending.reached == pending.since:
+            self.pending = pending.instead_of.but(dice=pending.dice | pending.instead_of.dice)
+        else:
+            self.pending = pending.but(reached=pending.reached + (1 if way == "redo" else -1))
         self.resume()
 
     def next_in_chain(self, way: Way) -> Top:
-        pending = self.pending
-        assert pending is not None
-        stop = pending.reached - 1 if way == "undo" else pending.reached
-        command, label = self._command_of(pending, stop), pending.label
-        if stop and command:
-            label = f"Edit during “{label}”"
-        elif stop:
-            label = f"Answer in “{label}”"
-        action = command or self._command_of(pending, 0)
-        is_edit, involves = (action.is_edit, action.involves()) if action else (True, ())
-        return Top(id=0, label=label, is_edit=is_edit, scenes=(pending.scene,), involves=involves)
-
-    @staticmethod
-    def _command_of(pending: Pending, stop: int) -> Command | None:
-        """The command that led to a prompt; None if an answer did."""
-        try:
-            progress = read_progress(pending.progress)
-            entry = progress.entries[pending.stops[stop - 1]] if stop else progress.issued
-        except (UserError, IndexError):
-            return None
-        return entry.command if isinstance(entry, Issued) and isinstance(entry.command, Command) else None
+        assert self.pending is not None
+        return way_to(self.pending, self.pending.reached - (way == "undo"))
 
     def next_step(self, way: Way, journal: bool) -> tuple[str, Top] | None:
         """The track and the finished step that undo or redo would take. None of a waiting action's scene."""
         found = self.history.next(way, JOURNAL if journal else self.scene)
-        return None if found and self.run and self._waiting.scene in found[1].scenes else found
+        if found and self.run and self._waiting.scene in found[1].scenes:
+            step = self.history.step(found[1].id)
+            return found if way == "redo" and step and step.interrupted == self.pending else None
+        return found
 
     def turn(self, way: Way, journal: bool) -> None:
         if not journal and self.in_chain(way):
@@ -322,6 +289,9 @@ class Draft:
                 self.scene = step.track
             if way == "redo":
                 self.news += step.events
+                self.pending = None if self.pending == step.interrupted else self.pending
+            elif step.interrupted and not self.run:
+                self.pending = step.interrupted
             self.resume()
 
     def shelve(self) -> None:
@@ -337,7 +307,8 @@ class Draft:
         try:
             before, clashes = self.history.before_last_action(self.scene)
             run = Run.replay(self.ruleset, before, read_progress(head.progress))
-        except UserError:
+        except Exception:
+            # The result stands. It just can't be played again under today's rules.
             return None
         return None if clashes or run.request else run
 
@@ -349,19 +320,30 @@ class Draft:
         index = next(index for name, _, index in run.asked if name == request_id)
         if self.run:
             # Undo steps back through the prompts before the offer; the later ones may never come again.
-            pending = self._waiting
-            pending = pending.but(reached=sum(stop <= index for stop in pending.stops[: pending.reached]))
+            old = self._waiting.so_far
+            pending = old.but(reached=sum(stop <= index for stop in old.stops), instead_of=old, since=0)
         else:
             head = self.history.head(self.scene)
             assert head is not None
-            pending = self._opened(head.label, self.scene).but(reopens=True, dice=_dice_in(run.progress))
-            pending = pending.but(opening=index)
+            pending = self._opened(head.label, self.scene).but(reopens=True, dice=dice_in(run.progress.entries))
         entries = run.progress.entries
-        self.run = Run.replay(self.ruleset, run.before, run.progress.but(entries=entries[:index]))
-        self._heard = len(self.run.play.events)
-        self.run.answer(option)
+        start = self.history.fork()
+        self.run = again = Run.replay(self.ruleset, run.before, run.progress.but(entries=entries[:index]))
+        self._heard = len(again.play.events)
+        again.answer(option)
         self._go_on(pending)
         self._make_again(entries[index:])
+        steps = list(self.history.fresh.values())
+        if steps and (self.run or steps[0].interrupted != pending.instead_of):
+            raise Refused("That roll can't be reopened: the GM has changed too much since.")
+        if len(steps) > 1:
+            events = [event for step in steps for event in step.events]
+            after, self.history = self.history.campaign, start
+            self.history.record(after, steps[0].but(is_edit=True, events=tuple(events), progress=None))
+        elif self.run and pending.instead_of:
+            self.pending = self._waiting.but(since=self._waiting.reached)
+        elif self.run:
+            self.pending = self._waiting.but(opening=len(self.run.progress.entries))
 
     def roll_for_me(self) -> None:
         request = self.run and self.run.request

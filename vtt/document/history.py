@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from copy import copy
 from typing import Any, Literal
 
 from vtt.document.merge import merge, scenes_touched
@@ -33,6 +34,11 @@ class History:
         self.campaign, position, self.tracks = store.contents
         self.last = position.last
         self.fresh: dict[int, Step] = {}
+
+    def fork(self) -> "History":
+        fork = copy(self)
+        fork.fresh = dict(self.fresh)
+        return fork
 
     def step(self, number: int) -> Step | None:
         return self.fresh.get(number) or self._store.step(number)

@@ -4,8 +4,8 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -126,6 +126,16 @@ class CampaignFile:
     def read(self, query: Callable[[Connection], T]) -> T:
         with self._turn:
             return query(self._connection)
+
+    @contextmanager
+    def if_idle(self) -> Iterator[bool]:
+        """Whether the file is free at this moment. If so, it stays this thread's until the block ends."""
+        idle = self._turn.acquire(blocking=False)
+        try:
+            yield idle
+        finally:
+            if idle:
+                self._turn.release()
 
     def back_up_into(self, copy: Connection, cancelled: Callable[[], bool]) -> None:
         """Copy a few pages at a time. SQLite carries what is written in between over to the copy."""

@@ -46,7 +46,8 @@ class FileStore(Store):
         self._unsaved: list[Batch] = []
         self._tries = 0
         self._lost = self._damaged = False
-        self._backup: Path | None = None
+        self.last_backup: Path | None = None
+        """It holds every step and picture that is not in memory."""
         self._start()
 
     def _start(self) -> None:
@@ -147,20 +148,27 @@ class FileStore(Store):
     # Reading
 
     def _read(self, query: Callable[[Connection], T], nothing: T) -> T:
-        """From the file, or from its last backup when the file can't be trusted."""
-        try:
-            if not (self._backup and (self._lost or self._damaged)):
+        """From the file. From its last backup when the file can't be trusted, or is held up by a slow write."""
+        with self._file.if_idle() as idle:
+            if self.last_backup and (self._lost or self._damaged or not idle):
+                with suppress(sqlite3.Error):
+                    return self._read_backup(self.last_backup, query)
+            try:
                 return self._file.read(query) if self._is_ours() else nothing
-        except sqlite3.Error as error:
-            if code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-                self._found_damage(error)
-            elif not (self._backup or self.error):
-                raise BadInput(f"{self.path} can't be read: {cause(error)}") from error
+            except sqlite3.Error as error:
+                if code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                    self._found_damage(error)
+                elif not (self.last_backup or self.error):
+                    raise BadInput(f"{self.path} can't be read: {cause(error)}") from error
         with suppress(sqlite3.Error):
-            if self._backup:
-                with closing(database.connect(self._backup)) as connection:
-                    return query(connection)
+            if self.last_backup:
+                return self._read_backup(self.last_backup, query)
         return nothing
+
+    @staticmethod
+    def _read_backup(backup: Path, query: Callable[[Connection], T]) -> T:
+        with closing(database.connect(backup)) as connection:
+            return query(connection)
 
     def _is_ours(self) -> bool:
         """A deleted file can still be read through its connection, but an overwritten one tells another story."""
@@ -192,14 +200,14 @@ class FileStore(Store):
         try:
             newest = backups.listed(self._backup_folder)[:1]
             if newest and not newest[0].before_upgrade and backups.stamp_of(newest[0]) == self._file.stamp:
-                self._backup = newest[0].path
+                self.last_backup = newest[0].path
                 return
             with backups.making(self.path, self._backup_folder) as (copy, path):
                 self._file.back_up_into(copy, cancelled)
                 database.verify(copy)
                 held = database.last_step(copy), database.picture_names(copy)
             with self._news:
-                self._backup = path
+                self.last_backup = path
                 self._forget(*held)
         except Damaged as error:
             self._found_damage(error)
@@ -234,7 +242,7 @@ class FileStore(Store):
                 if reason := self.backup_error or self.error:
                     raise Refused(reason)
             self._replace_file(path, keep, replace, report)
-            self._unsaved, self.error, self.read_only, self._backup = [], None, None, None
+            self._unsaved, self.error, self.read_only, self.last_backup = [], None, None, None
             self._lost = self._damaged = False
             self._forget(self.contents.position.last, list(self._pictures))
         finally:

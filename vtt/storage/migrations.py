@@ -28,7 +28,11 @@ def migrate(connection: Connection) -> None:
         if version not in MIGRATIONS:
             raise Damaged(f"there never was a format {version}")
         with database.transaction(connection):
-            MIGRATIONS[version](connection)
+            try:
+                MIGRATIONS[version](connection)
+            except (LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
+                # Raw data is not validated, so damage shows as whatever the migration trips over.
+                raise Damaged(f"it can't be upgraded from format {version} ({error!r})") from error
             connection.execute(f"PRAGMA user_version = {version + 1}")
 
 

@@ -154,6 +154,7 @@ def contents_from(campaign: Any, position: Any, tracks: Any) -> Contents:
     for creature in contents.campaign.creatures.values():
         if creature.sheet is not None and not isinstance(creature.sheet, sheet):
             raise Damaged(f"creatures/{creature.id}: its sheet is not one of {ruleset.name}")
-    if contents.position.scene not in contents.campaign.scenes:
+    # The scene in view may be one that the waiting action has made.
+    if contents.position.scene not in contents.campaign.scenes and not contents.position.pending:
         raise Damaged(f"position: scene names {contents.position.scene!r}, which does not exist")
     return contents

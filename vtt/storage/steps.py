@@ -38,6 +38,35 @@ class Top(Record):
     involves: tuple[str, ...] = ()
 
 
+class Pending(Record):
+    """An action that waits at a prompt."""
+
+    label: Text
+    scene: str
+    progress: dict[str, Any]
+    """Read apart from the rest, because a command that no longer fits must not keep the file shut."""
+    stops: Annotated[tuple[Count, ...], Field(min_length=1)]
+    """How many entries `progress` had at each prompt."""
+    reached: Count
+    """How many of those prompts are not undone. At 0 the whole action is, and waits for a redo."""
+    after: Count = 0
+    """The origin of the step that it follows in its scene."""
+    reopens: bool = False
+    dice: dict[str, tuple[int, ...]] = Field(default_factory=dict)
+    """Every roll so far by request id, so that going back never rolls again."""
+    opening: Count = 0
+    """How many entries repeat the action that it reopens. Edits among them are in the history already."""
+    instead_of: "Pending | None" = None
+    """The prompt that was open when a late offer was taken."""
+    since: Count = 0
+    """The prompt to which that offer led, from which undo returns there. 0 until it has led to one."""
+
+    @property
+    def so_far(self) -> "Pending":
+        """Without the prompts that were undone."""
+        return self.but(stops=self.stops[: self.reached])
+
+
 class Step(Top):
     """One gesture or action, or the undoing or redoing of one."""
 
@@ -58,6 +87,8 @@ class Step(Top):
     events: tuple[Event, ...] = ()
     progress: dict[str, Any] | None = None
     """The action's command and answers, kept only when it has a late offer."""
+    interrupted: Pending | None = None
+    """The prompt that it put an end to without answering, which undoing it restores."""
     records: tuple[tuple[Key, Data | None, Data | None], ...] = ()
     """Each changed record, before and after."""
 
@@ -98,26 +129,6 @@ class Track(Record):
     """The last step that redo would reach."""
     rewound: bool = False
     futures: tuple[Future, ...] = ()
-
-
-class Pending(Record):
-    """An action that waits at a prompt."""
-
-    label: Text
-    scene: str
-    progress: dict[str, Any]
-    """Read apart from the rest, because a command that no longer fits must not keep the file shut."""
-    stops: Annotated[tuple[Count, ...], Field(min_length=1)]
-    """How many entries `progress` had at each prompt."""
-    reached: Count
-    """How many of those prompts are not undone. At 0 the whole action is, and waits for a redo."""
-    after: Count = 0
-    """The origin of the step that it follows in its scene."""
-    reopens: bool = False
-    dice: dict[str, tuple[int, ...]] = Field(default_factory=dict)
-    """Every roll so far by request id, so that going back never rolls again."""
-    opening: Count = 0
-    """How many entries are shared with the action that it reopens."""
 
 
 class Position(Record):

@@ -1,0 +1,84 @@
+"""Disks that fill up, fail or dawdle, and files that go bad."""
+
+import sqlite3
+import threading
+import time
+from contextlib import closing, contextmanager
+
+from vtt.storage import database
+
+
+def until(condition, tick=lambda: None):
+    """Wait for another thread. The limit only ends a test that would otherwise hang."""
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        tick()
+        time.sleep(0.005)
+
+
+def sql(path, statement, *values):
+    """Reach into a closed campaign file, as another program might."""
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return connection.execute(statement, values).fetchall()
+
+
+def _file_of(connection):
+    return connection.execute("PRAGMA database_list").fetchone()[2]
+
+
+@contextmanager
+def _before_each_write(path, trouble):
+    write = database.write
+
+    def troubled(connection, batches):
+        if _file_of(connection) == str(path.resolve()):
+            trouble(connection)
+        write(connection, batches)
+
+    database.write = troubled
+    try:
+        yield
+    finally:
+        database.write = write
+
+
+def full_disk(path):
+    """The file can't grow. SQLite itself fails in the middle of the transaction, and must roll it back."""
+    return _before_each_write(path, lambda connection: connection.execute("PRAGMA max_page_count = 1"))
+
+
+def read_only_disk(path):
+    return _before_each_write(path, lambda connection: connection.execute("PRAGMA query_only = ON"))
+
+
+def faulty_disk(path):
+    def fail(connection):
+        error = sqlite3.OperationalError("disk I/O error")
+        error.sqlite_errorcode = sqlite3.SQLITE_IOERR_FSYNC
+        raise error
+
+    return _before_each_write(path, fail)
+
+
+@contextmanager
+def stuck_disk(path):
+    """Writes hang until the block ends. Gives an event that is set once one does."""
+    hanging, freed = threading.Event(), threading.Event()
+
+    def hang(connection):
+        hanging.set()
+        assert freed.wait(30), "play waited for the disk"
+
+    with _before_each_write(path, hang):
+        try:
+            yield hanging
+        finally:
+            freed.set()
+
+
+def garble(path, text):
+    """Change the first byte of some text wherever the file holds it, behind SQLite's back."""
+    data = path.read_bytes()
+    assert text in data
+    path.write_bytes(data.replace(text, bytes([text[0] ^ 1]) + text[1:]))
