@@ -9,8 +9,10 @@ from PySide6.QtGui import QPainter, QPixmap
 from vtt.mapping.pieces import VESSELS, deck_outline, feature_of
 from vtt.model import Body, Feature, Link, Scene, Span, with_rows
 from vtt.ui.map.camera import Camera, Lens, level_metres
+from vtt.ui.map.scenery import ways
 from vtt.ui.map.scenery.build import Builder
 from vtt.ui.map.scenery.faces import Easel
+from vtt.ui.map.scenery.land import Setting
 from vtt.ui.map.scenery.pieces import piece
 from vtt.ui.map.scenery.stage import Scenery
 
@@ -31,11 +33,6 @@ def paint_pieces(painter: QPainter, camera: Camera, size: QSize, scene: Scene, f
     _paint(painter, Scenery([], items, rise), Lens(camera, size, rise))
 
 
-def _square(name: str, x: float, y: float, half: float, level: int = 0) -> Span:
-    corners = ((x - half, y - half), (x + half, y - half), (x + half, y + half), (x - half, y + half))
-    return Span(id=name, body=name, level=level, outline=corners)
-
-
 def _model(name: str) -> Scenery:
     scene = Scene(id="model", open_sky=False)
     rise = level_metres(scene)
@@ -44,15 +41,11 @@ def _model(name: str) -> Scenery:
         bodies = with_rows({}, Body(id="vessel", kind=kind))
         return Builder(False).build(scene.but(bodies=bodies, spans=with_rows({}, deck)), 0)
     if name == "bridge" or name == "ladder":
-        apart = name == "bridge"
-        a, b = (
-            (_square("a", -4.5, 1, 2), _square("b", 4.5, -1, 2))
-            if apart
-            else (_square("a", 0, 2, 2), _square("b", 0, -2, 2, 1).but(body="a"))
-        )
-        border = ((-3.0, 1.0), (3.0, -1.0)) if apart else ((-2.0, 0.0), (2.0, 0.0))
-        link = Link(id="a~b", a="a", b="b", kind=name, added=apart, border=border)
-        return Builder(False).build(scene.but(spans=with_rows({}, a, b), links=with_rows({}, link)), 0)
+        ends = ((-3.0, 1.5), (3.0, -1.5)) if name == "bridge" else ((-1.0, 0.5), (0.5, -0.5))
+        a, b = Span(id="a", outline=ends), Span(id="b", outline=ends, level=int(name == "ladder"))
+        link = Link(id="a~b", a="a", b="b", kind=name, added=True, border=ends)
+        setting = Setting(0, rise, False)
+        return Scenery(list(ways.lying(link, a, b, setting)), list(ways.standing(link, a, b, None, setting)), rise)
     feature = feature_of(name, name, "ground", (0, 0)).but(cover=False, angle=18.0)
     return Scenery([], [piece(feature, 0, 0, rise, [])], rise)
 

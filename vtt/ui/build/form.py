@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSizePolicy, QSpinBox, QWidget
 
 from vtt.ui import theme
-from vtt.ui.widgets import Elided, button, caption, label, row, tip
+from vtt.ui.widgets import Elided, button, caption, column, label, row, tip
 
 T = TypeVar("T")
 Values = Callable[[], Iterable[T]]
@@ -27,7 +27,8 @@ class Form(QWidget):
         self.inputs: dict[str, QWidget] = {}
         """By their accessible names."""
         self._readers: list[Callable[[], object]] = []
-        self._rows = QFormLayout(self)
+        self._rows = QFormLayout()
+        self.setLayout(column(self._rows, None))
         self._rows.setContentsMargins(0, 0, theme.px(2), 0)
         self._rows.setSpacing(theme.px(6))
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)

@@ -35,7 +35,7 @@ class _Picture(QWidget):
         if self.play is None:
             return
         if self._drawn is None or self._drawn[:2] != (self.play, self.size()):
-            image = render(self.play, lambda name: None, "tilted", self.size() * self.devicePixelRatioF())
+            image = render(self.play, None, "tilt", self.size() * self.devicePixelRatioF())
             self._drawn = self.play, self.size(), QPixmap.fromImage(image)
         with QPainter(self) as painter:
             painter.drawPixmap(self.rect(), self._drawn[2])

@@ -68,6 +68,10 @@ def pill(painter: QPainter, centre: QPointF, text: str, ink: str = "#efe8d8", fi
     write(painter, box, text, font, QColor(ink), CENTRE)
 
 
+def warning(painter: QPainter, centre: QPointF, text: str) -> None:
+    pill(painter, centre, text, "#ffffff", "#a52a1e")
+
+
 def link_line(view: Projection, scene: Scene, link: Link) -> list[QPointF]:
     """A border along the top of its cliff, or a bridge from end to end."""
     levels = scene.spans[link.a].level, scene.spans[link.b].level

@@ -50,7 +50,7 @@ def ground_links(scene: Scene) -> list[Link]:
 
 
 def outline_things(painter: QPainter, view: Projection, scene: Scene, what: Selection, colour: str) -> None:
-    width = 2 if colour == ink.CHOSEN else 1
+    width = 3 if colour == ink.CHOSEN else 1
     for shape in (*map(view.span_shape, what.spans), *map(view.feature_shape, what.features)):
         ink.patch(painter, shape, colour, width=width)
     for link in () if view.side else what.links:
@@ -111,9 +111,13 @@ def paint_graph(painter: QPainter, view: Projection, scene: Scene, cut_off: Coll
     for span in ground:
         ink.knob(painter, nodes[span.id], ink.WRONG if span.id in cut_off else ink.HOVERED, 6)
     paint_link_names(painter, view, scene)
-    for span in ground:
-        if span.id in cut_off and room.contains(nodes[span.id]):
-            ink.pill(painter, nodes[span.id] - QPointF(0, theme.px(20)), "Nobody can reach this", "#ffffff", "#a52a1e")
+
+
+def flag_cut_off(painter: QPainter, view: Projection, scene: Scene, cut_off: Collection[str]) -> None:
+    for span in (scene.spans[span] for span in cut_off):
+        at = view.to_screen(plane.middle(span.outline), span.level) - QPointF(0, theme.px(28))
+        if painter.window().contains(at.toPoint()):
+            ink.warning(painter, at, "Nobody can reach this")
 
 
 def _paint_sky(painter: QPainter, view: Projection, scene: Scene, sky: list[Span], floor: int) -> None:

@@ -37,7 +37,7 @@ class NameBox(QLineEdit):
 
     def _anchor(self) -> QPoint:
         view, scene, what = self._view, self.bench.scene, Selection.of(self.kind, self.item)
-        if self.kind == "creatures":
+        if self.item in view.sight.centres and self.kind == "creatures":
             return view.token_centre(self.item)
         span = scene.spans[what.home(scene) or ""]
         point = plane.middle(span.outline) if self.kind == "spans" else what.centre(scene)

@@ -18,7 +18,7 @@ _NAME = 17
 class Tile(QAbstractButton):
     def __init__(self, name: str, about: str, picture: Picture, carried: Callable[[], Carried] | None = None) -> None:
         super().__init__()
-        self.name, self._picture, self._carried = name, picture, carried
+        self.name, self._picture, self.carried = name, picture, carried
         self._pressed = QPoint()
         self.setCheckable(True)
         self.setAccessibleName(name)
@@ -49,9 +49,9 @@ class Tile(QAbstractButton):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         far = (event.position().toPoint() - self._pressed).manhattanLength() > 2 * QApplication.startDragDistance()
-        if self._carried and far and event.buttons() & Qt.MouseButton.LeftButton:
+        if self.carried and far and event.buttons() & Qt.MouseButton.LeftButton:
             self.setDown(False)
-            self._carried().carry(self, self._pixmap())
+            self.carried().carry(self, self._pixmap())
         else:
             super().mouseMoveEvent(event)
 

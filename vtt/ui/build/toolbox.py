@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
-from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
+from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QWidget
 
 from vtt.mapping.pieces import GROUNDS
 from vtt.model import SIDES, Creature
@@ -19,6 +19,8 @@ from vtt.ui.map.drag import Carried
 from vtt.ui.map.scenery.paints import ground_colour
 from vtt.ui.map.tokens import token_pixmap
 from vtt.ui.widgets import button, caption, column, frame, label, row, scrolling, tip
+
+_STOCK = ("library", "cast")
 
 
 def _icon(name: str, width: int, height: int, ratio: float) -> QPixmap:
@@ -55,7 +57,7 @@ class Toolbox(QWidget):
         self.unseen.setAccessibleName("Place tokens unseen")
         self.unseen.setToolTip(tip("New foes, bystanders and markers are staged unseen by the players."))
         self.unseen.toggled.connect(partial(setattr, bench, "place_unseen"))
-        self.roster = button("From the roster", about="Place someone of the campaign who is not in this scene")
+        self.roster = button("Roster", about="Place someone of the campaign who is not in this scene")
         menu = QMenu(self.roster)
         menu.aboutToShow.connect(partial(self._fill_roster, menu))
         self.roster.setMenu(menu)
@@ -69,7 +71,7 @@ class Toolbox(QWidget):
             Tiles(terrain, 50, 72 if tall else 50),
             row(label("TOKENS", "heading"), None, self.unseen),
             Tiles(tokens, 39, 56 if tall else 44),
-            self.roster,
+            row(self.roster, *self._stock_buttons()),
             None,
             spacing=9 if tall else 4,
         )
@@ -92,6 +94,13 @@ class Toolbox(QWidget):
         tile.clicked.connect(lambda: self.bench.choose_ground(ground))
         tile.clicked.connect(lambda: self.bench.window.map_view.setFocus())
         return tile
+
+    def _stock_buttons(self) -> list[QPushButton]:
+        """The way to the panel of ready creatures, in a game that has one."""
+        window = self.bench.window
+        panels = {name: panel.dock.windowTitle() for name, panel in window.docks.panels.items() if name in _STOCK}
+        about = "Ready creatures, to drag onto the map"
+        return [button(f"{title}…", partial(window.show_dock, name), about=about) for name, title in panels.items()]
 
     def _take(self, name: str) -> None:
         self.bench.take(name)

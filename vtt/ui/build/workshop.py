@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QContextMenuEvent
 
 from vtt.ui import theme
 from vtt.ui.build.actions import Actions
@@ -11,6 +12,7 @@ from vtt.ui.build.inspector import Inspector
 from vtt.ui.build.rename import rename_in_place
 from vtt.ui.build.toolbox import Toolbox
 from vtt.ui.build.tools.kit import Kit
+from vtt.ui.map.view import BoardView
 from vtt.ui.widgets import button, frame, label, row, tip
 
 if TYPE_CHECKING:
@@ -32,7 +34,23 @@ class Workshop(QObject):
         bench.settings_changed.connect(self._refresh)
         window.seat.changed.connect(self._refresh)
         window.seat.mode_changed.connect(self._on_mode)
+        for view in (window.map_view, window.side_view):
+            view.installEventFilter(self)
         self._on_mode()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """While building, a view's context menu is the tool's."""
+        if not (isinstance(event, QContextMenuEvent) and isinstance(watched, BoardView) and self.bench.seat.building):
+            return False
+        if self.bench.tool.drag:
+            self.bench.tool.cancel()
+        elif event.reason() != QContextMenuEvent.Reason.Keyboard:
+            return self.bench.tool.right_click(watched.pointer_at(event.pos()))
+        elif self.bench.seat.selected:
+            return False
+        else:
+            self.bench.menu_wanted.emit(event.globalPos())
+        return True
 
     def _add_help_line(self) -> None:
         self.hint = label(role="muted", wrap=True)

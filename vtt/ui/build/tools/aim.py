@@ -25,11 +25,21 @@ def apart(a: QPointF, b: QPointF) -> float:
     return QLineF(a, b).length()
 
 
-def thing_at(pointer: Pointer) -> Selection:
+def _piece_at(scene: Scene, pointer: Pointer) -> str | None:
+    """A piece is taken by the gaps between its crates or trees too."""
+    if pointer.feature or pointer.link:
+        return pointer.feature
+    shapes = ((piece.id, pointer.view.feature_shape(piece.id)) for piece in scene.features_in(pointer.span or ""))
+    return next(
+        (piece for piece, shape in shapes if shape.containsPoint(pointer.position, Qt.FillRule.OddEvenFill)), None
+    )
+
+
+def thing_at(scene: Scene, pointer: Pointer) -> Selection:
     if pointer.creature:
         return Selection.of("creatures", pointer.creature)
-    if pointer.feature:
-        return Selection.of("features", pointer.feature)
+    if piece := _piece_at(scene, pointer):
+        return Selection.of("features", piece)
     if pointer.link:
         return Selection.of("links", pointer.link)
     return Selection.of("spans", pointer.span) if pointer.span else Selection()
@@ -68,7 +78,7 @@ def level_near(scene: Scene, pointer: Pointer) -> int:
 def edge_at(scene: Scene, pointer: Pointer) -> Footing | None:
     """The point of a border or rim that is within a few pixels."""
     view, found = pointer.view, []
-    if view.side or pointer.creature or pointer.feature:
+    if view.side or pointer.creature or _piece_at(scene, pointer):
         return None
     reach = 3 * theme.px(GRIP) / view.scale
     for span in _ground(scene):

@@ -45,8 +45,8 @@ class BuildTool(Tool):
         """What a click would take."""
         self.words = ""
         self._wheeled: Raise | None = None
-        self._pause = QTimer(bench, singleShot=True, interval=WHEEL_PAUSE)
-        self._pause.timeout.connect(self.finish_wheel)
+        self.pause = QTimer(bench, singleShot=True, interval=WHEEL_PAUSE)
+        self.pause.timeout.connect(self.finish_wheel)
 
     # What each tool decides
 
@@ -88,17 +88,13 @@ class BuildTool(Tool):
 
     def press(self, pointer: Pointer) -> bool:
         self.finish_wheel()
-        if self.drag is not None:
-            self.cancel()
-            return True
-        if pointer.button == Qt.MouseButton.RightButton:
-            return self.right_click(pointer)
         self.pointer = pointer
         self.drag = self.begin(pointer) if aim.is_left(pointer) else None
         return self.drag is not None
 
     def right_click(self, pointer: Pointer) -> bool:
-        bench, thing = self.bench, aim.thing_at(pointer)
+        """False leaves a lone token to its own menu."""
+        bench, thing = self.bench, aim.thing_at(self.bench.scene, pointer)
         if not (thing and bench.selection.holds(thing)):
             bench.select(thing)
         if bench.selection == thing and thing.creatures:
@@ -138,10 +134,6 @@ class BuildTool(Tool):
             self.click(drag.start)
         return True
 
-    def double_click(self, pointer: Pointer) -> bool:
-        """Two quick clicks are two clicks."""
-        return self.press(pointer)
-
     def wheel(self, pointer: Pointer, notches: int) -> bool:
         edit = self._wheeled or (None if pointer.control or self.drag else self.lifts(pointer))
         if edit is None:
@@ -149,7 +141,7 @@ class BuildTool(Tool):
         self.pointer, self._wheeled = pointer, edit.but(by=edit.by + notches)
         self.show(self._wheeled)
         self.words = raise_words(self.bench, self._wheeled) if self._wheeled.by else ""
-        self._pause.start()
+        self.pause.start()
         return True
 
     def finish_wheel(self) -> None:
@@ -195,7 +187,7 @@ class BuildTool(Tool):
 
     # The overlay
 
-    def paint(self, painter: QPainter, view: Projection) -> None:
+    def paint_under(self, painter: QPainter, view: Projection) -> None:
         bench, scene = self.bench, self.bench.scene
         chosen = bench.selection.within(scene)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -203,9 +195,16 @@ class BuildTool(Tool):
             overlay.paint_graph(painter, view, scene, bench.cut_off)
         overlay.outline_things(painter, view, scene, self.lit.within(scene).minus(chosen), ink.HOVERED)
         overlay.outline_things(painter, view, scene, chosen, ink.CHOSEN)
-        widget = bench.view(view.side)
+
+    def paint(self, painter: QPainter, view: Projection) -> None:
+        bench, sight = self.bench, self.bench.view(view.side).sight
+        chosen = bench.selection
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if bench.show_graph and not view.side:
+            overlay.flag_cut_off(painter, view, bench.scene, bench.cut_off)
         for who in chosen.creatures if len(chosen.items) > 1 else ():
-            ink.ring(painter, QPointF(widget.token_centre(who)), theme.px(15 if view.side else 24), ink.CHOSEN)
+            if who in sight.centres:
+                ink.ring(painter, QPointF(*sight.centres[who]), sight.radius * 1.4, ink.CHOSEN)
         if self.preview:
             self.preview.paint(painter, view)
         self.paint_own(painter, view)
@@ -217,6 +216,6 @@ class BuildTool(Tool):
             self.drag.paint(painter, view)
         beside = self.pointer.position + QPointF(0, theme.px(-26 if view.side else 38))
         if self.preview and self.preview.refusal:
-            ink.pill(painter, beside, self.preview.refusal, "#ffffff", "#a52a1e")
+            ink.warning(painter, beside, self.preview.refusal)
         elif self.words:
             ink.pill(painter, beside, self.words)

@@ -22,8 +22,8 @@ def hand_tools(bench: Bench) -> dict[str, BuildTool]:
 def terrain(bench: Bench) -> dict[str, placing.Placer]:
     return {
         **{piece: placing.PiecePlacer(bench, piece) for piece in PIECES},
-        "ladder": placing.Joiner(bench, "ladder", "Ladder"),
-        "bridge": placing.Joiner(bench, "bridge", "Rope bridge"),
+        "ladder": placing.Joiner(bench, "ladder", "ladder"),
+        "bridge": placing.Joiner(bench, "bridge", "rope bridge"),
         **{kind: placing.Launcher(bench, kind) for kind in VESSELS},
     }
 

@@ -41,7 +41,7 @@ class Select(BuildTool):
         if self._on_handle(pointer):
             self.words = "Drag to give the cover a facing"
             return
-        self._edge, self.lit = aim.edge_at(scene, pointer), aim.thing_at(pointer).but(creatures=())
+        self._edge, self.lit = aim.edge_at(scene, pointer), aim.thing_at(self.bench.scene, pointer).but(creatures=())
         if self.lit.features:
             self.words = f"{self.bench.title(self.lit)}: {terrain_words(scene.features[self.lit.features[0]])}"
         elif self.lit.links:
@@ -50,7 +50,7 @@ class Select(BuildTool):
             self.words = "Drag to reshape"
 
     def begin(self, pointer: Pointer) -> Drag | None:
-        bench, thing = self.bench, aim.thing_at(pointer)
+        bench, thing = self.bench, aim.thing_at(self.bench.scene, pointer)
         self._edge = None
         if pointer.shift or pointer.control:
             return Band(bench, pointer)
@@ -70,7 +70,7 @@ class Select(BuildTool):
         return self.bench.selection.is_whole(self.bench.scene)
 
     def click(self, pointer: Pointer) -> None:
-        thing = aim.thing_at(pointer)
+        thing = aim.thing_at(self.bench.scene, pointer)
         if pointer.shift or pointer.control:
             self.bench.toggle(thing)
         elif not self._on_handle(pointer):
@@ -79,9 +79,9 @@ class Select(BuildTool):
                 self.open_menu(pointer)
 
     def double_click(self, pointer: Pointer) -> bool:
-        thing = aim.thing_at(pointer).but(links=())
+        thing = aim.thing_at(self.bench.scene, pointer).but(links=())
         if not thing or pointer.shift or pointer.control or not aim.is_left(pointer):
-            return self.press(pointer)
+            return False
         self.cancel()
         self.bench.select(thing)
         self.bench.rename_wanted.emit(pointer.view.side)
@@ -156,16 +156,16 @@ class Lift(BuildTool):
     def begin(self, pointer: Pointer) -> Drag | None:
         return Lifting(self.bench, pointer, self.with_selection(pointer.span)) if pointer.span else None
 
-    def _step(self, pointer: Pointer, by: int) -> bool:
+    def _step(self, pointer: Pointer, by: int) -> None:
         if pointer.span:
             self.bench.do(Raise(what=self.with_selection(pointer.span), by=by))
-        return pointer.span is not None
 
     def click(self, pointer: Pointer) -> None:
         self._step(pointer, -1 if pointer.shift else 1)
 
     def right_click(self, pointer: Pointer) -> bool:
-        return self._step(pointer, -1)
+        self._step(pointer, -1)
+        return True
 
     def enter(self) -> None:
         if spans := self.bench.selection.spans:

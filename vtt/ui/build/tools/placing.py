@@ -153,12 +153,12 @@ class _Spanning(Drag):
 
 
 class Joiner(Placer):
-    def __init__(self, bench: Bench, kind: LinkKind, title: str) -> None:
+    def __init__(self, bench: Bench, kind: LinkKind, noun: str) -> None:
         super().__init__(bench)
-        self.kind, self.title = kind, title
-        self.about = f"{title}: joins two spans"
-        self.needs = f"A {title.lower()} needs two spans. Drag from one to another."
-        self.hint = f"Drag from one span to another to join them with a {title.lower()}, or click near where it goes."
+        self.kind, self.title = kind, kind.capitalize()
+        self.about = f"{noun.capitalize()}: joins two spans"
+        self.needs = f"A {noun} needs two spans. Drag from one to another."
+        self.hint = f"Drag from one span to another to join them with a {noun}, or click near where it goes."
 
     def command_at(self, spot: Spot) -> Command | None:
         scene = self.bench.scene
