@@ -1,14 +1,17 @@
-"""The GM's edit of a sheet."""
+"""The GM's edits of a sheet, and of what lies on the ground."""
 
 from typing import Any, ClassVar
 
 from pydantic import ValidationError
 
-from vtt.engine import Command, Event, Line, Play
+from vtt.engine import Bar, Command, Event, Line, Play
 from vtt.errors import BadInput, did_you_mean, explain
 from vtt.model import Campaign
-from vtt.rules.skysea.catalog import need
+from vtt.rules.skysea.arms import lay, lying_in
+from vtt.rules.skysea.catalog import adopt, find, name_of, need
+from vtt.rules.skysea.entries import Arm
 from vtt.rules.skysea.sheet import Sheet, sheet_of, stats_of
+from vtt.rules.skysea.state import set_state, state_of
 from vtt.rules.skysea.terms import DERIVED, POOLS, Derived
 
 OVERRIDES: dict[str, Derived] = {f"max_{name}" if name in POOLS else name: name for name in DERIVED}
@@ -64,6 +67,10 @@ class EditSheet(Command):
     def label(self, play: Play) -> str:
         return f"Edit {play.name(self.who)}'s {self._what()}"
 
+    def involves(self) -> tuple[str, ...]:
+        """A player may keep their own sheet, but not the charges."""
+        return () if "charges" in self.values else (self.who,)
+
     async def run(self, play: Play) -> None:
         old = sheet_of(play, self.who)
         new = edited(play.campaign, old, self.values)
@@ -76,7 +83,7 @@ class EditSheet(Command):
             if was != now:
                 lines.append(Line(text=text, safe=text if creature.in_party else None))
         secret = "charges" in self.values or not creature.in_party
-        text = f"The GM edits {creature.name}'s {self._what()}"
+        text = f"{creature.name}'s {self._what()} is edited"
         play.log(Event(text=text, lines=tuple(lines), kind="gm", actor=self.who, private=secret))
 
     @staticmethod
@@ -84,3 +91,33 @@ class EditSheet(Command):
         if key in OVERRIDES:
             return (stats_of(campaign, sheet).formula | sheet.overrides)[OVERRIDES[key]]
         return getattr(sheet, key)
+
+
+class LayArm(Command):
+    """The GM puts an armament on the ground of a span, or takes one away."""
+
+    tag: ClassVar[str] = "skysea.lay-arm"
+    arm: str
+    span: str
+    remove: bool = False
+
+    def label(self, play: Play) -> str:
+        return f"{'Remove' if self.remove else 'Lay down'} {name_of(play.campaign, Arm, self.arm)}"
+
+    def barred(self, play: Play) -> Bar | None:
+        span = play.scene.spans.get(self.span)
+        if span is None or span.sky:
+            return Bar("There is no ground there.", waivable=False)
+        if self.remove:
+            lies = any(thing.arm == self.arm for thing in lying_in(play, self.span))
+            return None if lies else Bar("None lies there.", waivable=False)
+        return None if find(play.campaign, Arm, self.arm) else Bar("That is no longer in the library.", waivable=False)
+
+    async def run(self, play: Play) -> None:
+        if self.remove:
+            ground = list(state_of(play).ground)
+            ground.remove(next(thing for thing in lying_in(play, self.span) if thing.arm == self.arm))
+            set_state(play, ground=tuple(ground))
+        else:
+            play.campaign = adopt(play.campaign, [(Arm, self.arm)])
+            lay(play, self.arm, self.span)

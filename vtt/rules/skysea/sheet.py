@@ -1,5 +1,6 @@
 """A creature's sheet, and the numbers that follow from it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
@@ -36,6 +37,10 @@ class Sheet(Part, Build):
     """By implement. Kept from the players."""
     pay: Pay = "guard"
     """The last answer to 'Guard or Awareness?'."""
+    scenes: Points = 0
+    """Action scenes played since XP was last awarded."""
+    wielder: str | None = None
+    """Of a Mageblade's token, the Sorcerer."""
     secret: tuple[str, ...] = ()
     """In the players' view only: the fields that hold stand-ins."""
 
@@ -115,8 +120,9 @@ def _work_out(campaign: Campaign, sheet: Sheet) -> Stats:
         "maneuver": die_for(sheet.intellect + sheet.agility),
     }
     holds: dict[str, bool] = {"hands-free": free_hands == 2, "shield": shield, "no-heavy-armor": not heavy}
-    bonuses = [one.bonus for one in at_work.values() if all(holds.get(when, True) for when in one.when)]
-    for bonus in (*bonuses, *(item.bonus for item in items)):
+    bonuses: list[Mapping[Derived, Amount]] = [item.bonus for item in items]
+    bonuses += [one.bonus for one in at_work.values() if all(holds.get(when, True) for when in one.when)]
+    for bonus in bonuses:
         for name, amount in bonus.items():
             formula[name] = max(0, formula[name] + amount_for(sheet, amount))
     final = formula | sheet.overrides
@@ -157,15 +163,22 @@ def build_key(sheet: Sheet) -> tuple[object, ...]:
 
 # Every rule asks for stats, so they are remembered. An entry keeps alive what its key has the id of.
 _known: dict[tuple[object, ...], tuple[Stats, object, object]] = {}
+_by_sheet: dict[int, tuple[Stats, object, object, Sheet]] = {}
 
 
 def stats_of(campaign: Campaign, sheet: Sheet) -> Stats:
+    seen = _by_sheet.get(id(sheet))
+    if seen and seen[1] is campaign.library and seen[2] is campaign.house_rules:
+        return seen[0]
+    if len(_by_sheet) > 8000:
+        _by_sheet.clear()
     key = (id(campaign.library), id(campaign.house_rules), build_key(sheet))
     known = _known.get(key)
     if known is None:
         if len(_known) > 4000:
             _known.clear()
         known = _known[key] = (_work_out(campaign, sheet), campaign.library, campaign.house_rules)
+    _by_sheet[id(sheet)] = (*known, sheet)
     return known[0]
 
 

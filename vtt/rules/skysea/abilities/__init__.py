@@ -1,0 +1,1 @@
+"""The abilities and techniques. Importing a module registers its behaviours and deeds."""

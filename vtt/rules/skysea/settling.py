@@ -1,0 +1,131 @@
+"""After every command, the GM's edits too: put right whatever it left unsound."""
+
+from vtt.engine import Die, Option, Play, Roll
+from vtt.model import Campaign, Spot
+from vtt.rules.skysea.catalog import adopt
+from vtt.rules.skysea.conditions import CONDITIONS
+from vtt.rules.skysea.falling import fall, fall_words
+from vtt.rules.skysea.harm import collapse, fate_at_zero, is_up, leave_threshold
+from vtt.rules.skysea.rounds import keep_round
+from vtt.rules.skysea.sheet import Sheet, sheet_of, stats, write
+from vtt.rules.skysea.space import airborne, within
+from vtt.rules.skysea.state import Lasting, find, set_state, start, state_of
+from vtt.rules.skysea.telling import say
+
+
+async def settle(play: Play, before: Campaign) -> None:
+    await tidy(play, before)
+    campaign = play.campaign
+    await keep_round(play)
+    if play.campaign is not campaign and state_of(play).lasting:
+        await tidy(play, campaign)
+
+
+async def tidy(play: Play, before: Campaign) -> None:
+    """All but the round. What ends may end more, so it goes on until nothing changes."""
+    while play.campaign is not before:
+        now = play.campaign
+        if now.creatures is not before.creatures:
+            for who, creature in now.creatures.items():
+                if creature is not (old := before.creatures.get(who)) and type(creature.sheet) is Sheet:
+                    await _settle_sheet(play, who, old.sheet if old else None)
+        earlier = before.scenes.get(play.scene_id)
+        was = earlier.placements if earlier else {}
+        for who, place in play.scene.placements.items():
+            changed = place is not was.get(who) or now.creatures.get(who) is not before.creatures.get(who)
+            if (changed or place.behind) and (place.stance != "standing" or place.threshold or place.behind):
+                await _settle_place(play, who)
+        await _settle_lasting(play)
+        if earlier and earlier.spans is not play.scene.spans:
+            _settle_ground(play)
+        before = now
+
+
+async def _settle_sheet(play: Play, who: str, old: object) -> None:
+    if who not in play.campaign.creatures:
+        return
+    sheet = sheet_of(play, who)
+    if not sheet.life and sheet.soul is None:
+        collapse(play, who)
+    elif sheet.life and sheet.soul:
+        write(play, who, soul=None)
+    elif sheet.soul == "out" and isinstance(old, Sheet) and not old.heroic and sheet.heroic:
+        write(play, who, soul=fate_at_zero(play.creature(who), sheet))
+    if play.narrate and (not isinstance(old, Sheet) or old.uses() != sheet.uses()):
+        play.campaign = adopt(play.campaign, sheet.uses())
+        await charge(play, who)
+
+
+async def charge(play: Play, who: str) -> None:
+    """Roll for implements that have just been gained."""
+    mine = stats(play, who)
+    for gear in (*mine.held, *mine.stowed, *mine.items):
+        if gear.charges and gear.id not in sheet_of(play, who).charges:
+            dice = (Die("charges", gear.charges.sides),) * gear.charges.dice
+            total = sum(await Roll(None, dice, f"for the charges of the {gear.name}", "sum"))
+            write(play, who, charges=sheet_of(play, who).charges | {gear.id: total})
+            say(play, f"{{0}}'s {gear.name} is good for {total} {gear.charges.per}(s)", who, kind="gm", private=True)
+
+
+async def _settle_place(play: Play, who: str) -> None:
+    place = play.scene.placements.get(who)
+    if place is None or type(play.creature(who).sheet) is not Sheet:
+        return
+    if place.threshold and not is_up(play, who):
+        leave_threshold(play, who)
+    shield = play.scene.placements.get(place.behind or "")
+    if place.behind and not (shield and shield.threshold and within(play, who, shield.id, 1)):
+        play.put(play.place(who).but(behind=None))
+    sheet = sheet_of(play, who)
+    if place.stance == "plunging":
+        if not play.scene.spans[place.span].sky:
+            play.put(play.place(who).but(stance="standing"))
+        elif sheet.soul != "gone" and not find(play, "plunging", who):
+            start(play, Lasting(kind="plunging", on=who, by=who))
+    elif place.stance == "flying" and not sheet.life and not sheet.wielder:
+        if airborne(play, place):
+            await fall(play, who)
+        else:
+            play.put(play.place(who).but(stance="standing"))
+    elif (
+        place.stance == "floating"
+        and sheet.life
+        and "flight" in stats(play, who).gifts
+        and not find(play, "afloat", who)
+    ):
+        play.put(play.place(who).but(stance="flying"))
+
+
+async def _settle_lasting(play: Play) -> None:
+    for row in state_of(play).lasting:
+        placed, condition = play.scene.placements, CONDITIONS[row.kind]
+        if not (row.on in placed and row.by in placed and condition.holds(play, row)) and row in state_of(play).lasting:
+            await condition.end(play, row)
+    engaged, placed = state_of(play).engaged, play.scene.placements
+    if any(a not in placed or b not in placed for a, b, _ in engaged):
+        set_state(play, engaged=tuple(each for each in engaged if each[0] in placed and each[1] in placed))
+
+
+def _settle_ground(play: Play) -> None:
+    ground, spans = state_of(play).ground, play.scene.spans
+    kept = tuple(thing for thing in ground if thing.span in spans and not spans[thing.span].sky)
+    if len(kept) < len(ground):
+        set_state(play, ground=kept)
+
+
+async def lose_footing(play: Play, who: str, landing: Spot, drop: int | None) -> None:
+    """An edit took the ground away. The GM is offered the fall; otherwise they are set down, or left in the air."""
+    place = play.place(who)
+    if type(play.creature(who).sheet) is Sheet and "flight" not in stats(play, who).gifts:
+        option = Option(None, "fall", f"{play.name(who)} falls", fall_words(play, who, landing))
+        question = f"{play.name(who)} has lost their footing"
+        spare = "Leave them afloat" if drop is None else "Set them down"
+        taken = await play.offer(
+            "footing", question, lambda: [option] * (who in play.scene.placements), pass_label=spare
+        )
+        if who not in play.scene.placements or landing.span not in play.scene.spans:
+            return
+        if taken:
+            await fall(play, who, landing)
+            return
+    play.put(place.moved(landing))

@@ -1,0 +1,96 @@
+"""Creatures, spans and the round at a glance."""
+
+from collections import Counter
+
+from vtt.engine import Badge, Face, Meter, Play
+from vtt.rules.skysea.catalog import name_of
+from vtt.rules.skysea.conditions import CONDITIONS
+from vtt.rules.skysea.entries import Arm
+from vtt.rules.skysea.sheet import Sheet, sheet_of, stats
+from vtt.rules.skysea.space import airborne, range_between
+from vtt.rules.skysea.state import Kind, Lasting, state_of
+from vtt.rules.skysea.telling import names
+from vtt.rules.skysea.terms import POOLS, Pool, Soul
+
+_SHORT: dict[Pool, str] = {"life": "Life", "guard": "Grd", "stamina": "Sta", "spirit": "Spi", "awareness": "Awa"}
+_SOULS: dict[Soul, tuple[str, str]] = {
+    "dying": ("Dying", "Must roll Survive on each turn."),
+    "stable": ("Stable", "Unconscious, until healed or shocked awake."),
+    "detached": ("Soul detached", "Must roll Return on each turn."),
+    "gone": ("Gone", "Dead, unless the GM offers a bargain with Mot."),
+    "out": ("Out", "Out of the fight."),
+}
+
+
+def badges(play: Play, who: str) -> list[Badge]:
+    sheet, place = sheet_of(play, who), play.place(who)
+    found = [Badge(sheet.soul, *_SOULS[sheet.soul])] if sheet.soul else []
+    mine: dict[Kind, list[Lasting]] = {}
+    caused: dict[Kind, list[str]] = {}
+    for row in state_of(play).lasting:
+        if row.on == who:
+            mine.setdefault(row.kind, []).append(row)
+        elif row.by == who and CONDITIONS[row.kind].reverse:
+            caused.setdefault(row.kind, []).append(row.on)
+    for kind, rows in mine.items():
+        found += CONDITIONS[kind].badges(play, rows)
+    for kind, others in caused.items():
+        name, mark = CONDITIONS[kind].reverse, CONDITIONS[kind].mark
+        found.append(
+            Badge(name, name.capitalize(), f"{name.capitalize()}: {names(play, others)}.", tuple(others), mark)
+        )
+    if place.stance == "floating" and "afloat" not in mine and airborne(play, place):
+        found.append(Badge("floating", "Floating", "Rises by repositioning, and can't dive."))
+    if place.behind in play.scene.placements and place.behind:
+        found.append(Badge("behind", f"Behind {play.name(place.behind)}", "Out of the enemy's reach in melee."))
+    return found
+
+
+def _whereabouts(play: Play, who: str) -> str:
+    scene, place = play.scene, play.place(who)
+    span = scene.spans[place.span]
+    where = "Open sky" if span.sky else span.name
+    gate, perch = scene.features.get(place.threshold or ""), scene.features.get(place.feature or "")
+    if gate:
+        return f"In the {(gate.name or 'threshold').lower()}"
+    if place.stance == "flying" and airborne(play, place):
+        return f"Flying at {place.height}" + (f" · {where}" if where else "")
+    return f"{place.height} up · {perch.name if perch and perch.name else where}" if place.height > 0 else where
+
+
+def _mind(play: Play, who: str, sheet: Sheet) -> list[Badge]:
+    """What a Gaze has shown of a creature whose other numbers are secret."""
+    if not sheet.secret or "will" in sheet.secret:
+        return []
+    ideals = ", ".join(ideal.title() for ideal in sheet.ideals) or "none"
+    tip = f"Will {sheet.will}, Intellect {sheet.intellect}, Spirit {sheet.spirit}, Awareness {sheet.awareness}."
+    return [Badge("read", "Mind read", f"{tip} Ideals: {ideals}.")]
+
+
+def face(play: Play, who: str) -> Face:
+    sheet, most = sheet_of(play, who), stats(play, who).most
+    placed = who in play.scene.placements
+    life, *meters = (Meter(pool, pool.title(), _SHORT[pool], sheet.pool(pool), most[pool], pool) for pool in POOLS)
+    secret = "life" in sheet.secret
+    return Face(
+        life=None if secret or sheet.wielder else life,
+        meters=() if secret or sheet.wielder else tuple(meters),
+        badges=(*(badges(play, who) if placed else ()), *_mind(play, who, sheet)),
+        down=sheet.life == 0,
+        subtitle=_whereabouts(play, who) if placed else "",
+    )
+
+
+def span_badges(play: Play) -> dict[str, list[Badge]]:
+    found: dict[str, list[Badge]] = {}
+    for (span, arm), count in Counter((thing.span, thing.arm) for thing in state_of(play).ground).items():
+        name = name_of(play.campaign, Arm, arm) + (f" ×{count}" if count > 1 else "")
+        tip = "On the ground. Picking it up costs 1 Guard or Awareness."
+        if span in play.scene.spans:
+            found.setdefault(span, []).append(Badge(f"lying:{arm}", name, tip))
+    return found
+
+
+def relation(play: Play, who: str, other: str) -> str:
+    reach = range_between(play, who, other)
+    return f"Range {reach}" if reach else "Out of sight"
