@@ -1,12 +1,14 @@
-"""Small pictures and maps of our own, as files would hold them."""
+"""Small pictures and maps of our own, as files would hold them, and ways to hand them to the window."""
 
 import base64
 import json
 import struct
+import warnings
 import zlib
 
-from PySide6.QtCore import QBuffer, QIODevice
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtCore import QBuffer, QIODevice, QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QImage, QPainter
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 QUARTERS = ("red", "blue", "lime", "white")
 """Top left, top right, bottom left, bottom right."""
@@ -108,3 +110,23 @@ def written(folder, name, content):
     path = folder / name
     path.write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
     return path
+
+
+def drop(widget, what, at=None):
+    """Drag files or a picture in from another program."""
+    mime, at = QMimeData(), at or widget.rect().center()
+    if isinstance(what, QImage):
+        mime.setImageData(what)
+    else:
+        mime.setUrls([QUrl.fromLocalFile(str(path)) for path in what])
+    how = (Qt.DropAction.CopyAction, mime, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        # Whole points are deprecated in the newest Qt, and are all that the oldest takes.
+        enter = QDragEnterEvent(at, *how)
+    for event in (enter, QDropEvent(QPointF(at), *how)):
+        QApplication.sendEvent(widget, event)
+
+
+def answer_file_dialogs(monkeypatch, path):
+    for name in ("getOpenFileName", "getSaveFileName"):
+        monkeypatch.setattr(QFileDialog, name, lambda *_: (str(path), ""))

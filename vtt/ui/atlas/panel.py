@@ -10,7 +10,7 @@ from vtt.ui.atlas import actions
 from vtt.ui.atlas.cards import ID, SceneList
 from vtt.ui.atlas.journey import ask_to_travel
 from vtt.ui.atlas.realm import show_realm
-from vtt.ui.pictures.sources import has_source, sources_in
+from vtt.ui.pictures.sources import Source, has_source, take_drop
 from vtt.ui.widgets import button, column, row
 
 if TYPE_CHECKING:
@@ -67,5 +67,8 @@ class Atlas(QWidget):
         event.setAccepted(has_source(event.mimeData()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        for source in sources_in(event.mimeData()):
+        take_drop(self, event, self._import)
+
+    def _import(self, sources: list[Source]) -> None:
+        for source in sources:
             actions.import_file(self._window, source)

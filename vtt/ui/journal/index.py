@@ -14,10 +14,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from vtt.engine import Event
+from vtt.mapping.scenes import title_of
 from vtt.model import Note
 from vtt.ui import theme
-from vtt.ui.journal.search import Hit, excerpt, note_hit, search
+from vtt.ui.journal.search import Hit, excerpt, note_hit, scenes_nearest_first, search
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import RIGHT, column, label, plate, write
 
@@ -25,7 +25,7 @@ Index = QModelIndex | QPersistentModelIndex
 Row = str | Hit
 """A heading, or something to open."""
 
-_LOG_SEARCHED = 2000
+_LOG_SEARCHED = 500
 _KINDS = {"entry": "Library"}
 
 
@@ -77,6 +77,7 @@ class IndexPage(QWidget):
         super().__init__()
         self.seat = seat
         self.rows: list[Row] = []
+        self._logged: list[Hit] | None = None
         self.query = QLineEdit(placeholderText="Search the campaign", clearButtonEnabled=True)
         self.query.setAccessibleName("Search the campaign")
         self.query.textChanged.connect(self.refresh)
@@ -93,7 +94,7 @@ class IndexPage(QWidget):
         self.list.activated.connect(self._open)
         self.empty = label("", "muted", wrap=True)
         self.setLayout(column(self.query, self.empty, self.list))
-        seat.changed.connect(self.refresh)
+        seat.changed.connect(self._follow)
         seat.selection_changed.connect(self.refresh)
 
     def showEvent(self, event: object) -> None:
@@ -120,9 +121,19 @@ class IndexPage(QWidget):
         else:
             self.empty.setText("No notes yet. Write one, or drop a picture here as a handout.")
 
-    def _log(self) -> list[tuple[int, Event]]:
-        logged = self.seat.document.log(_LOG_SEARCHED, scene=self.seat.play.scene_id)
-        return [(step, heard) for step, event in reversed(logged) if step and (heard := self.seat.hear(event))]
+    def _log(self) -> list[Hit]:
+        """The newest entries of each scene that this seat knows. They are read once, not at each key."""
+        if self._logged is None:
+            seat, self._logged = self.seat, []
+            for scene in scenes_nearest_first(seat.play):
+                for step, event in reversed(seat.document.log(_LOG_SEARCHED, scene=scene.id)):
+                    if step and (heard := seat.hear(event)):
+                        self._logged.append(Hit("log", str(step), heard.text, title_of(scene), scene=scene.id))
+        return self._logged
+
+    def _follow(self) -> None:
+        self._logged = None
+        self.refresh()
 
     def _notes(self) -> list[Row]:
         play, who = self.seat.play, self.seat.selected

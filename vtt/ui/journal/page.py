@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QPlainTextEdit, QSizePolicy, QWidget
 
 from vtt.engine.edits import Edit
@@ -82,7 +83,10 @@ class NotePage(QWidget):
         note = self.note if writing else None
         self.title.setText(note.title if note else "")
         self.text.setPlainText(note.text if note else "")
+        self.text.moveCursor(QTextCursor.MoveOperation.End)
         self._unsaved = False
+        if self.text.hasFocus() or self.title.hasFocus():
+            self.edit.setFocus()
         self._editor.setVisible(writing)
         self.reader.setVisible(not writing)
         self.edit.setText("Done" if writing else "Edit")

@@ -14,7 +14,7 @@ from vtt.ui.atlas.actions import go_to
 from vtt.ui.journal.index import IndexPage
 from vtt.ui.journal.page import NotePage
 from vtt.ui.journal.search import Hit
-from vtt.ui.pictures.sources import Source, ask_for_file, has_source, sources_in, store
+from vtt.ui.pictures.sources import Source, ask_for_file, has_source, sources_in, store, take_drop
 from vtt.ui.widgets import button, column, frame, row, tip
 
 if TYPE_CHECKING:
@@ -111,23 +111,24 @@ class Journal(QWidget):
         seat = self.seat
         if hit.kind == "note":
             self.open(hit.key)
-        elif hit.kind == "log":
-            self._window.log.entry_clicked.emit(int(hit.key))
         elif hit.kind == "entry":
             seat.say(f"{hit.title}. {getattr(seat.play.campaign.library[hit.key].content, 'text', '')}")
         elif hit.scene is None:
             seat.say(f"{hit.title} is in no scene.")
-        elif hit.scene == seat.play.scene_id or go_to(seat, hit.scene):
+        elif go_to(seat, hit.scene):
             self._point_out(hit)
 
     def _point_out(self, hit: Hit) -> None:
+        """Looked for in the past, it may be gone by now."""
         scene, view = self.seat.play.scene, self._window.map_view
-        if hit.kind == "creature":
+        if hit.kind == "log":
+            self._window.log.entry_clicked.emit(int(hit.key))
+        elif hit.kind == "creature" and hit.key in scene.placements:
             self.seat.select(hit.key)
             view.show_creature(hit.key)
-        elif hit.kind == "span":
+        elif hit.kind == "span" and hit.key in scene.spans:
             view.ping(plane.middle(scene.spans[hit.key].outline), scene.spans[hit.key].level)
-        elif hit.kind == "terrain":
+        elif hit.kind == "terrain" and hit.key in scene.features:
             view.ping(scene.features[hit.key].at, scene.spans[scene.features[hit.key].span].level)
 
     def _take(self, sources: list[Source]) -> None:
@@ -148,4 +149,4 @@ class Journal(QWidget):
         event.setAccepted(has_source(event.mimeData()) and not self.seat.for_players)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self._take(sources_in(event.mimeData()))
+        take_drop(self, event, self._take)

@@ -6,11 +6,11 @@ from functools import lru_cache
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from vtt.engine import Event, Play
+from vtt.engine import Play
 from vtt.engine.notes import heading_of
 from vtt.mapping.pieces import terrain_words
 from vtt.mapping.scenes import title_of
-from vtt.model import Campaign, Note
+from vtt.model import Campaign, Note, Scene
 
 MOST_HITS = 200
 _EXCERPT = 140
@@ -39,9 +39,12 @@ def note_hit(campaign: Campaign, note: Note) -> Hit:
     return Hit("note", note.id, heading_of(note), pin_of(campaign, note), note.text, note.scene)
 
 
-def _everything(play: Play, log: Iterable[tuple[int, Event]]) -> Iterator[Hit]:
-    campaign = play.campaign
-    scenes = sorted(campaign.scenes_in_order(), key=lambda scene: scene.id != play.scene_id)
+def scenes_nearest_first(play: Play) -> list[Scene]:
+    return sorted(play.campaign.scenes_in_order(), key=lambda scene: scene.id != play.scene_id)
+
+
+def _everything(play: Play, log: Iterable[Hit]) -> Iterator[Hit]:
+    campaign, scenes = play.campaign, scenes_nearest_first(play)
     yield from (note_hit(campaign, note) for note in campaign.notes.values())
     yield from (Hit("scene", scene.id, title_of(scene), scene=scene.id) for scene in scenes)
     homes = {who: scene for scene in reversed(scenes) for who in scene.placements}
@@ -58,7 +61,7 @@ def _everything(play: Play, log: Iterable[tuple[int, Event]]) -> Iterator[Hit]:
     for entry in campaign.library.values():
         if name := getattr(entry.content, "name", ""):
             yield Hit("entry", entry.id, name, text=getattr(entry.content, "text", ""))
-    yield from (Hit("log", str(step), event.text) for step, event in log)
+    yield from log
 
 
 @lru_cache(maxsize=20_000)
@@ -78,7 +81,7 @@ def excerpt(text: str, word: str = "") -> str:
     return ("…" if start else "") + " ".join(words)
 
 
-def search(play: Play, query: str, log: Iterable[tuple[int, Event]] = ()) -> list[Hit]:
+def search(play: Play, query: str, log: Iterable[Hit] = ()) -> list[Hit]:
     """What holds every word of the query, those with it in their names first. Texts are cut to an excerpt."""
     words = _folded(query).split()
 

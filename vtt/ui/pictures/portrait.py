@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QSlider, QWidget
 from vtt.errors import UserError
 from vtt.ui.pictures.crop import MOST_ZOOM, RoundCrop
 from vtt.ui.pictures.decoding import png
-from vtt.ui.pictures.sources import Source, ask_for_file, has_source, load, sources_in
+from vtt.ui.pictures.sources import Source, ask_for_file, has_source, load, sources_in, take_drop
 from vtt.ui.widgets import button, column, label, row, set_role
 
 PORTRAIT_SIDE = 512
@@ -65,7 +65,7 @@ class PortraitDialog(QDialog):
         event.setAccepted(has_source(event.mimeData()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.take(next(iter(sources_in(event.mimeData())), None))
+        take_drop(self, event, lambda sources: self.take(next(iter(sources), None)))
 
     def _browse(self) -> None:
         self.take(ask_for_file(self, "Choose a portrait"))

@@ -1,13 +1,13 @@
 """Where a picture comes from: a file, a drop or the clipboard."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QMimeData, Qt, QTimer
+from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from vtt.errors import BadInput, UserError
@@ -96,6 +96,14 @@ def sources_in(mime: QMimeData | None) -> list[Source]:
             return [Source(data)]
     image = mime.imageData() if mime.hasImage() else None
     return [Source(image)] if isinstance(image, QImage) and not image.isNull() else []
+
+
+def take_drop(widget: QWidget, event: QDropEvent, take: Callable[[list[Source]], object]) -> None:
+    """Read what was dropped a moment later: the program that it came from waits until the drop returns."""
+    sources = sources_in(event.mimeData())
+    event.setDropAction(Qt.DropAction.CopyAction)
+    event.accept()
+    QTimer.singleShot(0, widget, lambda: take(sources))
 
 
 def ask_for_file(parent: QWidget, title: str, kinds: str = f"Pictures ({PATTERNS})") -> Source | None:

@@ -83,7 +83,7 @@ class Paper:
         side, y = sides[0], self.pages[index].top
         for run in _runs(strips, (self._bottom - MARGIN) / 2):
             if y + sum(strip.height for strip in run) > self._bottom or y >= half:
-                if run[0].paint is None:
+                if not any(strip.paint for strip in run):
                     continue
                 index, side = (index + 1, sides[0]) if side == sides[-1] else (index, side + 1)
                 half = math.inf

@@ -25,7 +25,9 @@ from vtt.ui.seat import face_of
 Pictures = Callable[[str], bytes | None]
 
 _MAP_SHAPE = 0.8
-_MAP_PIXELS = 1500
+_MAP_PIXELS = 2000
+_MAP_TYPE = 2.1
+"""The labels then come out at about seven points."""
 
 
 @dataclass(frozen=True)
@@ -136,7 +138,7 @@ class _Printer:
     def map(self, view: str) -> None:
         shape = _MAP_SHAPE / 2 if view == "side" else _MAP_SHAPE
         size = QSize(_MAP_PIXELS, round(_MAP_PIXELS * shape))
-        image = render(self.play, self.pictures, view, size, for_players=self.order.players)
+        image = render(self.play, self.pictures, view, size, for_players=self.order.players, type_scale=_MAP_TYPE)
         image = image.convertToFormat(QImage.Format.Format_RGB32)
 
         def paint(painter: QPainter, box: QRectF) -> None:

@@ -165,8 +165,10 @@ class TimeBar(QFrame):
         self.show()
 
     def _follow(self) -> None:
-        seat = self.seat
-        if self._reel and (
-            seat.past is None or seat.for_players or seat.building or seat.document.scene_id != self._reel.scene
-        ):
+        seat, notes = self.seat, self.seat.document.campaign.notes
+        if self._reel is None:
+            return
+        if seat.past is None or seat.for_players or seat.building or seat.document.scene_id != self._reel.scene:
             self.leave()
+        elif seat.past.notes is not notes:
+            seat.look_at(seat.past.but(notes=notes))

@@ -1,0 +1,163 @@
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt
+from PySide6.QtGui import QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLineEdit
+
+from tests.support import art, tiny
+from tests.support.window import LEFT, choose, click, drag, entry, settle
+from vtt.document import Document
+from vtt.engine.edits import Edit
+from vtt.storage.samples import first_scene, sample
+from vtt.ui.atlas.journey import Journey
+from vtt.ui.atlas.realm import Realm
+
+
+@pytest.fixture
+def window(table):
+    window = table(Document.in_memory(tiny.campaign()))
+    click(window.top_bar.scene)
+    return window
+
+
+def atlas(window):
+    return window.docks.panels["atlas"].dock.widget()
+
+
+def names(window):
+    listed = atlas(window).scenes
+    shown = [listed.item(row).text() for row in range(listed.count())]
+    assert shown == [scene.name for scene in window.seat.play.campaign.scenes_in_order()]
+    return shown
+
+
+def click_card(window, row):
+    listed = atlas(window).scenes
+    click(listed.viewport(), listed.visualItemRect(listed.item(row)).center())
+
+
+def more(window, text):
+    click(atlas(window).more)
+    menu = QApplication.activePopupWidget()
+    click(menu, menu.actionGeometry(entry(menu, text)).center())
+
+
+def type_name(window, name):
+    editor = atlas(window).scenes.findChild(QLineEdit)
+    QTest.keyClicks(editor, name)
+    QTest.keyClick(editor, Qt.Key.Key_Return)
+    settle()
+    settle()
+
+
+def test_a_click_on_a_card_opens_its_scene(window):
+    click_card(window, 1)
+    assert window.seat.play.scene_id == "road"
+
+
+def test_scenes_are_added_named_copied_moved_and_deleted(window):
+    click(atlas(window).new)
+    type_name(window, "<b>Crags</b>")
+    assert names(window) == ["The inn", "The road", "<b>Crags</b>"]
+    assert window.seat.building and window.seat.play.scene.name == "<b>Crags</b>"
+    more(window, "Rename")
+    type_name(window, "Crags")
+    more(window, "Duplicate")
+    more(window, "Move up")
+    assert names(window) == ["The inn", "The road", "Crags 2", "Crags"]
+    more(window, "Delete")
+    assert names(window) == ["The inn", "The road", "Crags"]
+    click(window.top_bar.undo)
+    assert names(window) == ["The inn", "The road", "Crags 2", "Crags"]
+
+
+def test_a_card_dropped_lower_down_moves_its_scene(window):
+    listed, mime = atlas(window).scenes, QMimeData()
+    below = QPointF(listed.visualItemRect(listed.item(1)).bottomLeft())
+    listed.dropEvent(QDropEvent(below, Qt.DropAction.MoveAction, mime, LEFT, Qt.KeyboardModifier.NoModifier))
+    assert names(window) == ["The road", "The inn"]
+
+
+def test_a_thumbnail_follows_its_scene(window, qtbot):
+    def picture():
+        return atlas(window).scenes.thumbnails.of(window.seat.play.scene)
+
+    qtbot.waitUntil(lambda: picture() is not None)
+    grassy = picture()
+    window.seat.do(Edit(key=("scenes", "inn", "spans", "yard"), values={"ground": "water"}, title="Flood"))
+    qtbot.waitUntil(lambda: picture() != grassy)
+
+
+def test_a_scene_is_exported_and_imported(window, tmp_path, monkeypatch):
+    art.answer_file_dialogs(monkeypatch, tmp_path / "inn.skyscene")
+    more(window, "Export")
+    choose(window, "Scene", "Import a picture")
+    assert names(window) == ["The inn", "The road", "The inn 2"]
+    assert [creature.name for creature in window.seat.play.present()] == ["Birch"]
+
+
+def test_dropped_files_become_scenes_and_a_bad_one_is_named(window, tmp_path, qtbot):
+    files = [art.written(tmp_path, "cottage.df2vtt", art.cottage()), art.written(tmp_path, "bad.uvtt", b"{")]
+    art.drop(atlas(window), files)
+    qtbot.waitUntil(lambda: window.toast.text.text().startswith("bad.uvtt: line 1"))
+    assert names(window) == ["The inn", "The road", "cottage"]
+    assert window.seat.play.scene.backdrop.width == 120
+
+
+@pytest.mark.parametrize("game", ["skysea", "ardor"])
+def test_the_party_travels_with_its_sheets(table, game):
+    campaign = sample(game)
+    window = table(Document.in_memory(campaign, first_scene(campaign)))
+    home = window.seat.play.scene
+    heroes = {creature.id: creature for creature in window.seat.play.present() if creature.side == "heroes"}
+    click(window.top_bar.scene)
+    more(window, "Duplicate")
+    click(atlas(window).travel)
+    journey = window.findChild(Journey)
+    QTest.keyClick(journey.days, Qt.Key.Key_Up)
+    click(journey.go)
+    play = window.seat.play
+    assert heroes and heroes.keys() <= play.scene.placements.keys()
+    assert heroes.keys().isdisjoint(play.campaign.scenes[home.id].placements)
+    assert all(play.creature(who).sheet == hero.sheet for who, hero in heroes.items())
+    assert play.campaign.day == campaign.day + 1
+
+
+def test_nobody_travels_to_a_scene_without_ground(window):
+    choose(window, "Scene", "New scene")
+    choose(window, "Scene", "Travel")
+    journey = window.findChild(Journey)
+    assert not journey.go.isEnabled() and "no ground" in journey.note.text()
+
+
+def test_an_island_is_dragged_down_and_sinks_day_by_day(window):
+    click(atlas(window).realm)
+    realm = window.findChild(Realm)
+    sky = realm.sky
+
+    def road():
+        return window.seat.play.campaign.scenes["road"]
+
+    start = sky.centre_of(road()).toPoint()
+    drag(sky, start, QPoint(start.x(), round(sky.y_of(20))))
+    assert (road().altitude, realm.name.text()) == (20, "The road")
+    click(realm.sink)
+    assert realm.outlook.text() == "It goes beneath the clouds on day 12."
+    click(realm.next_day)
+    assert (road().altitude, realm.day.text(), sky.centre_of(road()).y()) == (18, "Day 2", sky.y_of(18))
+    click(realm.next_week)
+    click(realm.next_week)
+    assert road().altitude == -10 and sky.centre_of(road()).y() > sky.y_of(0)
+    assert window.seat.play.campaign.scenes["inn"].altitude == 30
+    click(realm.undo)
+    QTest.keyClick(sky, Qt.Key.Key_Up)
+    assert (road().altitude, realm.altitude.value()) == (5, 5)
+    click(realm.go)
+    assert window.seat.play.scene_id == "road"
+
+
+def test_players_see_neither_the_atlas_nor_the_realm(window):
+    click(atlas(window).realm)
+    window.seat.set_for_players(True)
+    settle()
+    assert not atlas(window).isVisible() and window.findChild(Realm) is None
