@@ -168,10 +168,10 @@ def test_the_wheel_zooms_at_the_pointer_and_a_drag_pans(views):
 
 def test_the_keyboard_alone_selects_targets_and_moves(table):
     window = table(Document.in_memory(hill()))
-    press(window, Qt.Key.Key_F7)
-    press(window, Qt.Key.Key_F8)
+    press(window, Qt.Key.Key_N)
+    press(window, Qt.Key.Key_T)
     assert (window.seat.selected, window.seat.target) == ("ash", "birch")
-    for key in (Qt.Key.Key_F9, Qt.Key.Key_Left, Qt.Key.Key_Space):
+    for key in (Qt.Key.Key_W, Qt.Key.Key_Left, Qt.Key.Key_Space):
         press(window, key)
     assert where(window.seat, "ash")[0] != "yard"
     press(window, Qt.Key.Key_T, Qt.KeyboardModifier.ControlModifier)

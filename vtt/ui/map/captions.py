@@ -76,7 +76,7 @@ def about_creature(board: Board, who: str) -> str:
 def about_selection(board: Board) -> str:
     """For a screen reader."""
     if board.selected is None:
-        return f"{len(board.homes)} creatures. F7 selects the next, F8 targets the next, and F9 moves."
+        return f"{len(board.homes)} creatures. N selects the next, T targets the next, and W moves."
     target = board.target and f"Target: {about_creature(board, board.target)}"
     return joined(f"Selected: {about_creature(board, board.selected)}", target or "", by="\n")
 

@@ -24,12 +24,12 @@ def install(window: "MainWindow") -> None:
     window.menus["View"].addSeparator()
     creatures = window.menus["Table"].addMenu("On the map")
     for text, keys, slot in (
-        ("Select the next creature", "F7", partial(_step, window, 1, False)),
-        ("Select the previous creature", "Shift+F7", partial(_step, window, -1, False)),
-        ("Target the next creature", "F8", partial(_step, window, 1, True)),
-        ("Target the previous creature", "Shift+F8", partial(_step, window, -1, True)),
-        ("Move the selected creature by keyboard", "F9", view.move_by_keyboard),
-        ("Ping the selected creature", "Shift+F9", view.ping_selection),
+        ("Select the next creature", "N", partial(_step, window, 1, False)),
+        ("Select the previous creature", "Shift+N", partial(_step, window, -1, False)),
+        ("Target the next creature", "T", partial(_step, window, 1, True)),
+        ("Target the previous creature", "Shift+T", partial(_step, window, -1, True)),
+        ("Move the selected creature by keyboard", "W", view.move_by_keyboard),
+        ("Ping the selected creature", "B", view.ping_selection),
     ):
         creatures.addAction(text, slot).setShortcut(keys)
     window.add_action("Scene", "Export the map as a picture…", partial(_export, window), gm_only=False)

@@ -23,6 +23,7 @@ from vtt.ui.widgets import CENTRE, LEFT, RIGHT, write
 
 _AIR = (("#22324b", "#33283e"), ("#cfe0ee", "#f1dcc8"), ("#000000", "#000000"))
 """From top to bottom, in each theme."""
+_ROCK = ((0, "#8b6f4e"), (0.55, "#65504a"), (1, "#453850"))
 _NEARLY_LEVEL = 1.42
 """The tilt at which terrain is drawn."""
 
@@ -49,11 +50,9 @@ def paint_ground(painter: QPainter, view: Profile) -> None:
     painter.setClipRect(QRectF(view.left - 4, 0, view.size.width(), view.size.height()))
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
     on_line = {slab.span.id for slab in view.slabs if slab.cut}
-    for slab in sorted(view.slabs, key=lambda slab: (slab.cut, -slab.span.level)):
-        painter.setOpacity(1 if slab.cut or kind_of(view.board.scene, slab.span) != "island" else 0.4)
-        _slab(painter, view, slab)
-    for slab in view.slabs:
-        painter.setOpacity(1 if slab.cut else 0.6)
+    # Lower ground is always drawn in front, so that every surface shows, and whoever is on it.
+    for slab in sorted(view.slabs, key=lambda slab: (-slab.span.level, slab.span.id in on_line, slab.cut)):
+        _slab(painter, view, slab, 0.0 if slab.span.id in on_line else 0.5)
         _turf(painter, view, slab)
     for feature in sorted(view.terrain, key=lambda feature: (feature.span in on_line, view.axis.across(feature.at))):
         painter.setOpacity(1 if feature.span in on_line else 0.75)
@@ -93,7 +92,7 @@ def _rows(painter: QPainter, view: Profile) -> None:
         write(painter, box, "Heights show here once the scene has ground.", _type(view, 12), muted, CENTRE)
 
 
-def _slab(painter: QPainter, view: Profile, slab: Slab) -> None:
+def _slab(painter: QPainter, view: Profile, slab: Slab, haze: float) -> None:
     box, scene = view.surface(slab), view.board.scene
     box.setBottom(view.rows.y(view.keel(slab)))
     painter.setPen(NO_PEN)
@@ -110,7 +109,7 @@ def _slab(painter: QPainter, view: Profile, slab: Slab) -> None:
         )
         for n in range(teeth + 1)
     ]
-    painter.setBrush(fade((0, "#8b6f4e", 1), (0.55, "#65504a", 1), (1, "#453850", 1)))
+    painter.setBrush(fade(*((at, paints.mix(colour, _AIR[view.dress.theme][0], haze), 1) for at, colour in _ROCK)))
     painter.setPen(pen("#241c33", alpha=0.6))
     painter.drawPolygon(polygon_of([(box.left(), box.top()), (box.right(), box.top()), *under]))
 

@@ -54,7 +54,12 @@ def long_axis(places: Places) -> Axis:
     """The island's long axis, moved aside a little if it would only graze the spans along it."""
     middle = Axis(*places.long_axis)
     lines = [Axis(middle.point(0, share * places.span_metres), middle.way) for share in (0, 0.25, -0.25, 0.5, -0.5)]
-    return max(lines, key=lambda line: round(sum((slab.end - slab.start) ** 2 for slab in cuts(places, line))))
+
+    def worth(slab: Slab) -> float:
+        """A line through low ground is best, since the high ground then shows behind it."""
+        return (slab.end - slab.start) ** 2 / (1 + slab.span.level - places.bases[slab.span.body])
+
+    return max(lines, key=lambda line: round(sum(map(worth, cuts(places, line)))))
 
 
 @lru_cache(maxsize=4)

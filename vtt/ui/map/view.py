@@ -166,7 +166,7 @@ class BoardView(QWidget):
     def move_by_keyboard(self) -> None:
         who = self.seat.selected
         if who is None:
-            self.seat.say("Select a creature first: F7 goes from one to the next.")
+            self.seat.say("Select a creature first: N goes from one to the next.")
         elif self._may_move(who):
             self.setFocus()
             self.hand = Hand(self.state, who)
