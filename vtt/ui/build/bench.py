@@ -37,6 +37,7 @@ class Bench(QObject):
         """Where the pointer is on the plan, while it is over the map."""
         self._scene_id = self.scene.id
         self._cut_off: tuple[Scene, list[str]] | None = None
+        self.selection_changed.connect(self._bring_forward)
         self.seat.changed.connect(self._follow_scene)
         self.seat.selection_changed.connect(self._follow_token)
 
@@ -99,6 +100,11 @@ class Bench(QObject):
 
     def toggle(self, what: Selection) -> None:
         self.select(self.selection.minus(what) if self.selection.holds(what) else self.selection.plus(what))
+
+    def _bring_forward(self) -> None:
+        """The side view cuts through a selected span, which can then be dragged up and down there."""
+        if self.selection.spans or self.selection.features or not self.seat.building:
+            self.window.side_view.state.set_focus(self.selection.home(self.scene))
 
     def _follow_token(self) -> None:
         if self.seat.building and self.seat.selected:
