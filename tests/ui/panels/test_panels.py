@@ -118,6 +118,8 @@ def test_the_palette_runs_what_is_typed(window):
     choose(window, "Help", "Command palette")
     palette = window.findChild(Palette)
     QTest.keyClicks(palette.search, "sel bir")
+    for key in (Qt.Key.Key_Up, Qt.Key.Key_PageDown, Qt.Key.Key_Down):
+        QTest.keyClick(palette.search, key)
     QTest.keyClick(palette.search, Qt.Key.Key_Return)
     assert window.seat.selected == "birch"
 

@@ -21,7 +21,7 @@ def fill_menu(menu: QMenu, seat: Seat, actions: Iterable[Action]) -> None:
     """Add actions to a menu, in a submenu for each group. A barred one stays, with its reason."""
     groups: dict[str, QMenu] = {"": menu}
     menu.setToolTipsVisible(True)
-    for action in actions:
+    for action in sorted(actions, key=lambda action: bool(action.group)):
         if action.group not in groups:
             groups[action.group] = menu.addMenu(caption(action.group))
             groups[action.group].setToolTipsVisible(True)

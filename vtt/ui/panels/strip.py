@@ -4,15 +4,16 @@ import re
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QLineEdit, QMenu
 
 from vtt.engine import PASS, Choose, Option, Roll
 from vtt.engine.orders import worth_asking
 from vtt.errors import BadInput
 from vtt.ui import theme
+from vtt.ui.panels.offers import OfferButton, Offers
 from vtt.ui.panels.orders import add_orders
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import Elided, button, caption, clear, column, row, set_role, tip
+from vtt.ui.widgets import Elided, button, caption, column, row, set_role, tip
 
 
 def whose(seat: Seat, who: str | None) -> str:
@@ -68,7 +69,6 @@ class ReactionStrip(QFrame):
         self.setProperty("role", "notice")
         self.setAccessibleName("Reactions")
         self.question, self.waiting = Elided(role="strong"), Elided(role="muted")
-        self.buttons: list[QPushButton] = []
         self.faces = QLineEdit(maxLength=4000)
         self.faces.setAccessibleName("Faces rolled")
         self.faces.textEdited.connect(self._typed)
@@ -77,27 +77,23 @@ class ReactionStrip(QFrame):
         self.take_back = button(
             "Take back", lambda: seat.attempt(seat.document.cancel), "flat", about="Abandon the whole action"
         )
-        self._offers = row()
-        holder = QWidget()
-        holder.setLayout(self._offers)
-        self._area = QScrollArea(widgetResizable=True)
-        self._area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._area.setWidget(holder)
-        holder.setAutoFillBackground(False)
+        self.offers = Offers()
         top = row(self.question, None, self.waiting, self.take_back, spacing=10)
-        self.setLayout(column(top, row(self._area, self.faces, self.default, spacing=10), margin=8, spacing=2))
+        self.setLayout(column(top, row(self.offers, self.faces, self.default, spacing=10), margin=6, spacing=1))
         seat.changed.connect(self.refresh)
         self.refresh()
 
+    @property
+    def buttons(self) -> list[OfferButton]:
+        return self.offers.buttons
+
     def refresh(self) -> None:
         request = self.seat.document.request
-        clear(self._offers)
-        self.buttons = []
+        self.offers.put([])
         self.faces.clear()
         self.faces.hide()
         self.default.hide()
-        self._area.show()
+        self.offers.show()
         set_role(self.waiting, "muted")
         self.waiting.setText(waiting_for(self.seat))
         self.question.setText("" if request is None else "The GM is deciding")
@@ -117,25 +113,23 @@ class ReactionStrip(QFrame):
         if not options:
             return
         self.question.setText(request.question)
-        for number, variants in enumerate(by_offer(options), 1):
-            self.buttons.append(self._offer_button(number, variants, request))
-            self._offers.addWidget(self.buttons[-1])
-        self._offers.addStretch(1)
+        self.offers.put([self._offer_button(n, variants, request) for n, variants in enumerate(by_offer(options), 1)])
         if request.default == PASS:
-            self.default.setText(f"{caption(request.pass_label)}\nEnter")
+            self.default.setText(f"{caption(request.pass_label)}\n(Enter)")
             self.default.setAccessibleName(request.pass_label)
             self.default.show()
 
-    def _offer_button(self, number: int, variants: list[Option], request: Choose) -> QPushButton:
+    def _offer_button(self, number: int, variants: list[Option], request: Choose) -> OfferButton:
         first, seat = variants[0], self.seat
-        name = seat.play.campaign.creatures[first.by].name if first.by in seat.play.campaign.creatures else ""
+        creature = seat.play.campaign.creatures.get(first.by or "")
+        player = seat.play.campaign.players.get(creature.player or "") if creature else None
+        name = creature.name if creature else ""
         title = f"{name}: {first.label}" if name and name not in first.label else first.label
         worth = seat.adviser.on_option(first) if seat.sees_odds and len(variants) == 1 else ""
         suggested = any(option.id == request.default for option in variants)
         note = " · ".join(filter(None, [first.cost, worth, "Enter" if suggested else ""]))
-        made = button(title, role="primary" if suggested else "", about=first.tip)
-        made.setText(f"{number if number < 10 else ''}  {caption(title)}" + (f"\n{caption(note)}" if note else ""))
-        made.setMinimumHeight(theme.px(44))
+        made = OfferButton(title, note, number, suggested=suggested, colour=player.colour if player else "")
+        about = [title, note, first.tip]
         if len(variants) == 1:
             made.clicked.connect(lambda: seat.answer(first.id))
         else:
@@ -148,10 +142,11 @@ class ReactionStrip(QFrame):
         if request.default == PASS and first.by is not None:
             made.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             made.customContextMenuRequested.connect(lambda at: self._show_orders(made, first))
-            made.setToolTip(tip(f"{first.tip}\n\nRight-click for a standing order.".strip()))
+            about.append("Right-click for a standing order.")
+        made.setToolTip(tip("\n".join(filter(None, about))))
         return made
 
-    def _show_orders(self, near: QPushButton, option: Option) -> None:
+    def _show_orders(self, near: OfferButton, option: Option) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         add_orders(menu, self.seat, option.by or "", option.offer, option.label)
@@ -162,17 +157,20 @@ class ReactionStrip(QFrame):
         who = whose(self.seat, request.by)
         self.question.setText(f"{who[:1].upper()}{who[1:]} rolls {dice} {request.why}")
         if len(request.dice) == 1 and request.dice[0].sides <= 12:
-            for face in range(1, request.dice[0].sides + 1):
-                self._offers.addWidget(button(str(face), partial(self.seat.answer, (face,))))
-            self._offers.addStretch(1)
+            self.offers.put([OfferButton(str(face)) for face in range(1, request.dice[0].sides + 1)])
+            for face, made in enumerate(self.offers.buttons, 1):
+                made.clicked.connect(partial(self._give_face, face))
         else:
-            self._area.hide()
+            self.offers.hide()
         self.faces.setPlaceholderText("Type the face" if len(request.dice) == 1 else f"Type the faces in order: {dice}")
-        self.faces.setMaximumWidth(theme.px(130) if self._area.isVisibleTo(self) else theme.px(4000))
+        self.faces.setMaximumWidth(theme.px(130) if self.offers.isVisibleTo(self) else theme.px(4000))
         self.faces.show()
         self.default.setText("Roll for me")
         self.default.setAccessibleName("Roll for me")
         self.default.show()
+
+    def _give_face(self, face: int) -> None:
+        self.seat.answer((face,))
 
     def _typed(self, text: str) -> None:
         """Go on without Enter as soon as the faces can't be the start of anything longer."""
@@ -207,5 +205,5 @@ class ReactionStrip(QFrame):
                 self.seat.answer(faces)
 
     def press(self, number: int) -> None:
-        if number <= len(self.buttons):
-            self.buttons[number - 1].click()
+        if number <= len(self.offers.buttons):
+            self.offers.buttons[number - 1].click()

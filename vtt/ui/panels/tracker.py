@@ -98,7 +98,8 @@ class _Card(QStyledItemDelegate):
     def _paint_creature(self, painter: QPainter, box: QRect, who: str, lit: bool) -> None:
         seat, px, face = self.seat, theme.px, self.seat.face(who)
         edge = "bronze" if who == seat.selected else "failure" if who == seat.target else "edge"
-        plate(painter, box, "hover" if lit else "card", edge)
+        to_act = "hero_tint" if seat.play.creature(who).in_party else "foe_tint"
+        plate(painter, box, "hover" if lit else to_act if who in seat.round.waiting else "card", edge)
         player = seat.play.campaign.players.get(seat.play.creature(who).player or "")
         if player:
             painter.fillRect(QRect(px(1), px(8), px(3), box.height() - px(16)), player.colour)
@@ -199,6 +200,7 @@ class Tracker(QWidget):
         self._empty.setVisible(not self._roster.rows and not self.seat.for_players)
         advance = current.advance
         self.advance.setVisible(advance is not None and not self._display_only)
+        self.advance.setEnabled(not self.seat.document.pending and self.seat.past is None)
         self.advance.setText(caption(advance.label) if advance else "")
         self.advance.setAccessibleName(advance.label if advance else "")
         self.advance.setToolTip(tip(advance.tip) if advance else "")
