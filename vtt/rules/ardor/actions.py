@@ -13,17 +13,18 @@ from vtt.rules.ardor.economy import CheckAmmunition, Compel, Declare
 from vtt.rules.ardor.harm import Attack, Describe, Injure, undescribed
 from vtt.rules.ardor.healing import HEALED_BY, Heal
 from vtt.rules.ardor.maneuvers import PRONE, Maneuver, Negate, StandUp
-from vtt.rules.ardor.moves import Dash, QuickMove, next_spans
+from vtt.rules.ardor.moves import Dash, QuickMove, marches, next_spans
 from vtt.rules.ardor.pools import Choices, aptitude, usual, with_free_invokes
 from vtt.rules.ardor.rolls import Deed, SkillTest
 from vtt.rules.ardor.sheet import Aspect, able, has_sheet, named, sheet_of
-from vtt.rules.ardor.state import KINDS, Kind, conflict_of, current_stage, state_of
+from vtt.rules.ardor.state import KINDS, Kind, conflict_of, current_stage, span_name, state_of
 from vtt.rules.ardor.subterfuge import SlipPast, slip_past, suggested_stages
 from vtt.rules.ardor.turns import everyone, waiting
 
 _DEFENCES = ("fend", "heal", "will", "empathy")
 """Skills that are not suggested for an attack, though the pool builder allows them."""
 _MOST_ATTACKS = 2
+_MARCH = "Move the party"
 
 
 def _choices(play: Play, who: str, skill: str) -> Choices:
@@ -80,20 +81,31 @@ def _friends(play: Play, who: str, other: str) -> bool:
 
 
 def maneuver(play: Play, who: str, other: str | None) -> Maneuver:
-    """The sample maneuver that the character is best at, of those that fit the conflict and reach."""
+    """The sample maneuver that the character is best at, of those that fit the conflict and the target."""
     conflict = conflict_of(play)
     kind = conflict.kind if conflict else "combat"
     samples = [each for each in book().maneuvers if kind in each.kinds]
     if other and _friends(play, who, other):
         samples = [each for each in book().maneuvers if each.on == "friend"]
     made = [sample_for(play, who, other, each.aspect) for each in samples]
-    return max(made, key=lambda each: (each.unfit(play) is None, aptitude(play, who, each.pool.skill)))
+
+    def promise(each: Maneuver) -> tuple[bool, bool, bool, tuple[int, int]]:
+        new = find(play, each.aspect) is None
+        return each.unfit(play) is None, new, each.aspect.holder == other, aptitude(play, who, each.pool.skill)
+
+    return max(made, key=promise)
 
 
 def removable(play: Play, who: str, other: str | None) -> list[Ref]:
-    """The temporary aspects that a maneuver could remove, the other party's first."""
+    """The temporary aspects that a maneuver could remove: those in the character's way first."""
     refs = [ref for ref in within_call(play, who, other) if isinstance(a := find(play, ref), Aspect) and a.temporary]
-    return sorted(refs, key=lambda ref: ref.holder != other)
+    return sorted(refs, key=lambda ref: (not _in_the_way(play, who, ref), ref.holder != other))
+
+
+def _in_the_way(play: Play, who: str, ref: Ref) -> bool:
+    """A friend's setback, an opponent's edge, or whatever can't be told from its name."""
+    sample = sample_maneuver(ref.name)
+    return ref.shelf == "scene" or sample is None or (sample.on == "foe") == _friends(play, who, ref.holder)
 
 
 def negate(play: Play, who: str, ref: Ref) -> Negate:
@@ -192,14 +204,14 @@ def _commands(play: Play, who: str, target: str | None) -> Iterator[Command]:
     runs = dashes(play, who, other)[:1] if conflict else []
     supplies = [CheckAmmunition(who=who, name=supply.name) for supply in sheet.ammunition]
     has_acted = hostile and conflict and who in conflict.done
-    tending = healings(play, who, target)[:1]
+    tending = healings(play, who, None if hostile else target)[:1]
     yield from supplies if has_acted else ()
     yield from runs if too_far else ()
     yield from strikes[:1] if hostile else ()
     yield from () if conflict else tending
     yield skill_test(play, who, target)
     yield maneuver(play, who, target)
-    yield from (negate(play, who, ref) for ref in removable(play, who, other)[:1])
+    yield from (negate(play, who, ref) for ref in removable(play, who, other)[:1] if _in_the_way(play, who, ref))
     yield from tending if conflict else ()
     yield from strikes[1:] if hostile else ()
     yield from () if too_far else runs
@@ -250,7 +262,9 @@ def table_actions(play: Play) -> list[Action]:
     conflict = conflict_of(play)
     commands: list[Command] = [beginning(play, kind) for kind in KINDS]
     commands += [Reorder(order=conflict.order), NextRound(), ending(play)] if conflict else [Recover()]
-    return [describe(play, command) for command in commands]
+    # Not through `describe`, which would search the map again for each span.
+    ways = [Action(f"march:{m.span}", f"To {span_name(play, m.span)}", m, group=_MARCH) for m in marches(play)]
+    return [*(describe(play, command) for command in commands), *ways]
 
 
 def advance(play: Play) -> Action:

@@ -16,6 +16,8 @@ from vtt.rules.ardor.state import Kind
 
 Group = Literal["combat", "social", "movement", "stealth"]
 GROUPS: tuple[Group, ...] = ("combat", "social", "movement", "stealth")
+SNEAK = "sneak"
+SENSE = "sense"
 SKILL_LIST = "ardor-skills"
 """The id of the campaign's own list in its library."""
 

@@ -5,10 +5,11 @@ from typing import ClassVar
 from vtt.engine import Bar, Event, Play, plain
 from vtt.errors import Refused
 from vtt.rules.ardor.aspects import USUAL_RANK, Ref, find, found_out, holder_name, put_aspect
+from vtt.rules.ardor.book import SNEAK, skill_of
 from vtt.rules.ardor.ranks import Rank
 from vtt.rules.ardor.rolls import Act, Deed
 from vtt.rules.ardor.sheet import Aspect, named, sheet_of, shortened
-from vtt.rules.ardor.state import EVERYWHERE
+from vtt.rules.ardor.state import EVERYWHERE, conflict_of
 
 PRONE = "Prone"
 
@@ -21,6 +22,12 @@ class _OnAspect(Deed):
     def involves(self) -> tuple[str, ...]:
         holder = () if self.aspect.shelf == "scene" else (self.aspect.holder,)
         return tuple(dict.fromkeys((*super().involves(), *holder)))
+
+    def skill_to_meet(self, play: Play) -> str:
+        """In a subterfuge, a guard meets a trick by noticing it, whatever skill is behind it."""
+        conflict = conflict_of(play)
+        trick = conflict and conflict.kind == "subterfuge" and skill_of(play, self.pool.skill).group != "stealth"
+        return SNEAK if trick else self.pool.skill
 
     def _place(self, play: Play) -> str:
         return "themselves" if self._on(self.who) else holder_name(play, self.aspect)

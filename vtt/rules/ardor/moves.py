@@ -3,10 +3,11 @@
 from collections import deque
 from typing import ClassVar
 
-from vtt.engine import Bar, Event, Play
+from vtt.engine import Bar, Command, Event, Play
 from vtt.errors import Refused
 from vtt.model import Spot
 from vtt.rules.ardor.rolls import Act, Deed
+from vtt.rules.ardor.sheet import able
 from vtt.rules.ardor.state import conflict_of, span_name
 from vtt.rules.ardor.turns import note_dash
 
@@ -86,6 +87,39 @@ class QuickMove(Act):
 
     async def run(self, play: Play) -> None:
         go(play, self.who, self.to, "moves")
+
+
+class March(Command):
+    """Outside a conflict, all of the party who can walk to a span go there in one step."""
+
+    tag: ClassVar[str] = "ardor-march"
+    is_edit: ClassVar[bool] = False
+    span: str
+
+    def label(self, play: Play) -> str:
+        return f"The party goes to {span_name(play, self.span)}"
+
+    def _walkers(self, play: Play) -> list[str]:
+        party = [each.id for each in play.present() if each.in_party and able(play, each.id)]
+        return [who for who in party if walks(play, who).get(self.span)]
+
+    def barred(self, play: Play) -> Bar | None:
+        if conflict_of(play):
+            return Bar("Not during a conflict")
+        return None if self._walkers(play) else Bar("Nobody has a way there", waivable=False)
+
+    async def run(self, play: Play) -> None:
+        for who in self._walkers(play):
+            go(play, who, Spot(span=self.span), "moves")
+
+
+def marches(play: Play) -> list[March]:
+    """One for each span that some of the party could walk to, the nearest first."""
+    if conflict_of(play):
+        return []
+    starts = {play.place(each.id).span: each.id for each in play.present() if each.in_party and able(play, each.id)}
+    spans = (span for who in starts.values() for span, links in walks(play, who).items() if links)
+    return [March(span=span) for span in dict.fromkeys(spans) if not play.scene.spans[span].sky]
 
 
 class Dash(Deed):

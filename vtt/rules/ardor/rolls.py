@@ -110,7 +110,7 @@ class Deed(Act):
         """The pool as it is rolled, with whatever the rule adds."""
         return self.pool
 
-    def skill_to_meet(self) -> str:
+    def skill_to_meet(self, play: Play) -> str:
         """The skill from which a reaction is suggested."""
         return self.pool.skill
 
@@ -164,7 +164,7 @@ class Deed(Act):
         reactor, choices = self.reactor(), self.reaction
         if reactor and choices is None and self.may_react:
             price = len(self.reaction_cost(play, reactor))
-            choices = await ask_reaction(play, reactor, self.who, self.skill_to_meet(), self.label(play), price)
+            choices = await ask_reaction(play, reactor, self.who, self.skill_to_meet(play), self.label(play), price)
         if reactor is None or choices is None:
             return Target(self.target)
         pool, besides = pool_of(play, reactor, choices), self.reaction_cost(play, reactor)
@@ -191,7 +191,7 @@ class Deed(Act):
         successes = min(MOST_SUCCESSES, reached)
         play.results.update(successes=successes, outcome="success" if successes else "failure")
         if play.narrate:
-            count = f"{reached or 'None'} of {len(faces)} at {target.face} or more"
+            count = f"Target {target.face}, reached by {reached} of {len(faces)}"
             lines = (_fell(play, self.who, "", pool, faces), *target.lines, plain(count))
             play.log(
                 Event(

@@ -13,7 +13,7 @@ from vtt.model import Record, Spot, Text
 from vtt.rules.ardor import written
 from vtt.rules.ardor.actions import beginning, ending, healings
 from vtt.rules.ardor.aspects import USUAL_RANK, Ref, find, is_free, within_call
-from vtt.rules.ardor.book import skill_list
+from vtt.rules.ardor.book import SENSE, skill_list
 from vtt.rules.ardor.economy import CheckAmmunition, Compel, Declare
 from vtt.rules.ardor.harm import Attack, Injure, undescribed
 from vtt.rules.ardor.healing import Heal
@@ -24,7 +24,7 @@ from vtt.rules.ardor.rolls import USUAL_TARGET, SkillTest
 from vtt.rules.ardor.scripted import InNewTurn, Look
 from vtt.rules.ardor.sheet import Harm, key, named, sheet_of, shortened
 from vtt.rules.ardor.state import Kind, StakesRank, conflict_of
-from vtt.rules.ardor.subterfuge import SENSE, slip_past
+from vtt.rules.ardor.subterfuge import slip_past
 from vtt.rules.ardor.written import Names, WrittenRank
 
 

@@ -5,15 +5,13 @@ from typing import ClassVar
 from vtt.engine import Bar, Event, Play
 from vtt.errors import Refused
 from vtt.model import Spot
+from vtt.rules.ardor.book import SENSE, SNEAK
 from vtt.rules.ardor.conflicts import next_round, ongoing, planned_stages
 from vtt.rules.ardor.moves import go, walks
 from vtt.rules.ardor.pools import aptitude, usual
 from vtt.rules.ardor.rolls import Deed
 from vtt.rules.ardor.sheet import able, sheet_of, shortened
 from vtt.rules.ardor.state import Stage, change_conflict, current_stage
-
-SNEAK = "sneak"
-SENSE = "sense"
 
 
 def contenders(play: Play, stage: Stage) -> tuple[str | None, str | None]:
@@ -28,8 +26,9 @@ def contenders(play: Play, stage: Stage) -> tuple[str | None, str | None]:
 
 def suggested_stages(play: Play, intruders: tuple[str, ...]) -> tuple[Stage, ...]:
     """The stages that the scene has planned, or else one for each span with guards in it, the nearest first."""
-    if planned_stages(play) or not intruders:
-        return planned_stages(play)
+    planned = planned_stages(play)
+    if not intruders or (planned and not any(who in stage.guards for stage in planned for who in intruders)):
+        return planned
     posts: dict[str, list[str]] = {}
     for creature in play.present():
         if able(play, creature.id) and creature.opposes(play.creature(intruders[0])):
@@ -56,7 +55,7 @@ class SlipPast(Deed):
     def doing(self, play: Play) -> str:
         return f"tries to slip past {play.name(self.other)}" if self.other else "tries to slip past"
 
-    def skill_to_meet(self) -> str:
+    def skill_to_meet(self, play: Play) -> str:
         """However the intruders go about it, the guard is keeping watch."""
         return SNEAK
 
@@ -81,7 +80,7 @@ class SlipPast(Deed):
             raise Refused("The stage is no longer there.")
         if not successes:
             change_conflict(play, spotted=True)
-            play.log(Event(text=f"The intruders are spotted at {stage.name}", kind="round"))
+            play.log(Event(text=f"{stage.name}: the intruders are spotted", kind="round"))
             return
         next_round(play)
         change_conflict(play, stage=conflict.stage + 1, reacted=())
@@ -89,7 +88,7 @@ class SlipPast(Deed):
             if stage.beyond in play.scene.spans and able(play, who) and play.place(who).span != stage.beyond:
                 go(play, who, Spot(span=str(stage.beyond)), "slips through")
         last = "" if current_stage(play) else ", and are in"
-        play.log(Event(text=f"The intruders get past {stage.name}{last}", kind="round"))
+        play.log(Event(text=f"{stage.name}: the intruders get past{last}", kind="round"))
 
 
 def slip_past(play: Play) -> SlipPast | None:

@@ -99,8 +99,8 @@ class StageCard(QWidget):
         self.changed.emit()
 
     def _show_guards(self) -> None:
-        names = ", ".join(map(self.play.name, self._guards)) or "Choose the guards"
-        self.guards.setText(caption(self.fontMetrics().elidedText(names, Qt.TextElideMode.ElideRight, theme.px(180))))
+        names = "Guards: " + (", ".join(map(self.play.name, self._guards)) or "nobody")
+        self.guards.setText(caption(self.fontMetrics().elidedText(names, Qt.TextElideMode.ElideRight, theme.px(200))))
 
     def stage(self) -> Stage:
         name = shortened(self.name.text().replace("\0", "")) or "Post"

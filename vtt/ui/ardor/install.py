@@ -58,7 +58,18 @@ class _Dialogs(QObject):
     def build(self, creature: Creature, at: Spot | None = None) -> None:
         from vtt.ui.ardor.character import CharacterBuilder
 
-        CharacterBuilder(self.seat, creature, self.window, at).open()
+        builder = CharacterBuilder(self.seat, creature, self.window, at)
+        if builder.new:
+            builder.accepted.connect(partial(self._welcome, set(self.seat.play.campaign.creatures)))
+        builder.open()
+
+    def _welcome(self, before: set[str]) -> None:
+        play = self.seat.play
+        for who in play.campaign.creatures.keys() - before:
+            if who in play.scene.placements:
+                self.seat.select(who)
+            else:
+                self.seat.say(f"{play.name(who)} waits in the Cast panel until the map has ground to stand on.")
 
     def new(self, side: Side) -> None:
         self.build(

@@ -3,21 +3,24 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from vtt.engine import Command
 from vtt.rules.ardor.actions import ending, skill_test, worded
 from vtt.rules.ardor.aspects import Ref, find, holder_name, is_free, of_scene
 from vtt.rules.ardor.conflicts import EndConflict, NextRound, Reorder
 from vtt.rules.ardor.harm import undescribed
+from vtt.rules.ardor.moves import marches
 from vtt.rules.ardor.pools import used_as
-from vtt.rules.ardor.sheet import has_sheet
-from vtt.rules.ardor.state import EVERYWHERE, conflict_of
+from vtt.rules.ardor.sheet import has_sheet, key
+from vtt.rules.ardor.state import EVERYWHERE, conflict_of, span_name
 from vtt.ui.ardor.chips import DieChip, chip_flow, heading
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import button, clear, column, row
+from vtt.ui.widgets import button, caption, clear, column, row
 
 _MOST_CHIPS = 6
+"""The pool builder lists them all."""
 
 
 class ScenePanel(QWidget):
@@ -31,11 +34,12 @@ class ScenePanel(QWidget):
         self.edit = button("Edit…", self._edit, "chip", about="Put aspects on a span, or on the whole scene")
         self.edit.setAccessibleName("Edit the scene's aspects")
         self._title = heading("Scene aspects")
-        self.add = button("Add characters…", add, "chip", about="Heroes, foes and bystanders")
+        self.add = button("Cast…", add, "chip", about="Add heroes, foes and bystanders")
+        self.march = button("Move party…", self._show_ways, "chip", about="Walk the whole party to a span")
         self.order = button("Order…", self._reorder, "chip", about="Who takes part, and in what order")
         self.next_round = button("Next round", partial(self._start, NextRound()), "chip", about="The rest pass")
         self.end = button("End", lambda: self._start(ending(seat.play)), "chip", about="End the conflict")
-        buttons = row(self.add, self.order, self.next_round, self.end, spacing=3)
+        buttons = row(self.add, self.march, self.order, self.next_round, self.end, spacing=3)
         self.setLayout(column(self.describe, row(self._title, None, self.edit), self._chips, buttons, spacing=5))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         seat.changed.connect(self.refresh)
@@ -52,20 +56,21 @@ class ScenePanel(QWidget):
         advance = seat.round.advance.command if seat.round.advance else None
         self.edit.setVisible(gm)
         self.add.setVisible(gm and conflict is None)
+        self.march.setVisible(conflict is None and seat.past is None)
         self.order.setVisible(gm and conflict is not None)
         self.next_round.setVisible(gm and bool(conflict and not conflict.intruders and seat.round.waiting))
         self.end.setVisible(gm and conflict is not None and not isinstance(advance, EndConflict))
-        aspects = [(ref, find(play, ref), holder_name(play, ref)) for ref in of_scene(play, seat.selected, seat.target)]
+        refs = {key(ref.name): ref for ref in (*of_scene(play), *of_scene(play, seat.target, seat.selected))}
+        aspects = [(ref, find(play, ref), holder_name(play, ref)) for ref in list(refs.values())[:_MOST_CHIPS]]
         self._title.setVisible(gm or bool(aspects))
         if aspects != self._shown:
             self._shown, self.chips = aspects, {}
             clear(self._chips)
-            for ref, aspect, where in aspects[:_MOST_CHIPS]:
+            for ref, aspect, where in aspects:
                 assert aspect is not None
                 about = f"{aspect.name}, on {where}. Click to invoke it in a roll."
                 ink = "success" if is_free(aspect) else "ink"
-                chip = DieChip(aspect.name, aspect.rank, partial(self._invoke, ref), about, ink)
-                self.chips.setdefault(aspect.name, chip)
+                self.chips[aspect.name] = DieChip(aspect.name, aspect.rank, partial(self._invoke, ref), about, ink)
             self._chips.addWidget(chip_flow(self.chips.values()))
 
     def _blank(self) -> Command | None:
@@ -81,6 +86,16 @@ class ScenePanel(QWidget):
     def _describe(self) -> None:
         if blank := self._blank():
             self._start(blank)
+
+    def _show_ways(self) -> None:
+        play, menu = self.seat.play, QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for march in marches(play):
+            menu.addAction(caption(f"To {span_name(play, march.span)}"), partial(self.seat.do, march))
+        if menu.isEmpty():
+            menu.addAction("The party has nowhere to walk to").setEnabled(False)
+        self.seat.changed.connect(menu.close)
+        menu.popup(self.march.mapToGlobal(QPoint(0, -menu.sizeHint().height())))
 
     def _reorder(self) -> None:
         self._start(Reorder(order=self.seat.round.order))
