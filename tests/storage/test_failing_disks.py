@@ -9,7 +9,7 @@ from tests.support.disk import faulty_disk, full_disk, read_only_disk, stuck_dis
 from vtt.document import Document
 from vtt.errors import BadInput, UserError
 from vtt.storage import backups, file_store
-from vtt.storage.check import check
+from vtt.storage.check import check, newest_good_backup
 
 DISKS = [(full_disk, "the disk is full"), (read_only_disk, "read-only"), (faulty_disk, "faulty")]
 
@@ -115,6 +115,14 @@ def test_a_sync_tool_that_puts_back_the_same_campaign_does_no_harm(document):
     rename(document, "Oak")
     document.flush()
     assert reread(document.path) == whole(document)
+
+
+def test_closing_without_saving_still_leaves_a_backup_of_everything(document):
+    unplug(document.path)
+    rename(document, "Oak")
+    everything = whole(document)
+    document.close()
+    assert reread(newest_good_backup(document.path).path) == everything
 
 
 def test_a_move_that_fails_loses_nothing(document, tmp_path):

@@ -41,9 +41,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except Exception as error:
-        from vtt.storage.error_log import report
+        from vtt.storage.error_log import explanation
 
-        print(f"vtt: {report(error)}", file=sys.stderr)
+        print(f"vtt: {explanation(error)}", file=sys.stderr)
         return 2
 
 

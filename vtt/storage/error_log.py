@@ -13,6 +13,13 @@ def log_path() -> Path:
     return folders.logs() / "errors.log"
 
 
+def explanation(error: BaseException) -> str:
+    """What to tell of an error that nothing caught. A path that the system refuses is no fault of the program's."""
+    if isinstance(error, OSError) and error.filename and error.strerror:
+        return f"{error.filename} can't be used: {error.strerror.lower()}"
+    return report(error)
+
+
 def report(error: BaseException) -> str:
     """Write the error to the log, and return a short message that says where that is."""
     summary = traceback.format_exception_only(error)[-1].strip().splitlines()[0][:160]

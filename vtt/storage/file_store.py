@@ -281,13 +281,16 @@ class FileStore(Store):
         atexit.unregister(self.close)
 
     def close(self) -> None:
-        """Waits for the last write. Whatever can't be written is lost, so look at `saved` first."""
+        """Waits for the last write. What can't be written goes to a backup, if that can be made."""
         if self._stopping:
             return
         self._stop()
-        with suppress(OSError):
-            small = self.path.stat().st_size <= _BACKED_UP_ON_CLOSING
-            if small and self._backup_folder and not (self.read_only or self.error):
+        in_order = not (self.read_only or self.error)
+        with suppress(OSError, BadInput):
+            if self._backup_folder and (self._unsaved or self._lost):
+                with backups.making(self.path, self._backup_folder) as (copy, _):
+                    self._fill(copy, None, unreported)
+            elif self._backup_folder and in_order and self.path.stat().st_size <= _BACKED_UP_ON_CLOSING:
                 self._back_up(lambda: False)
         self._file.close()
         self.read_only = self.read_only or "The campaign has been closed."

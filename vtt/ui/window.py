@@ -15,6 +15,7 @@ from vtt.ui import menus, theme
 from vtt.ui.advice import Adviser
 from vtt.ui.dice import DiceTray
 from vtt.ui.docks import Docks, Mode, Side
+from vtt.ui.files.install import finish as finish_file_menu
 from vtt.ui.forms import ActionForm
 from vtt.ui.keys import PlayKeys
 from vtt.ui.map import MapView, SideView
@@ -94,6 +95,7 @@ class MainWindow(QMainWindow):
         for package in (*_PACKAGES, document.ruleset.id):
             if find_spec(f"vtt.ui.{package}") and find_spec(f"vtt.ui.{package}.install"):
                 import_module(f"vtt.ui.{package}.install").install(self)
+        finish_file_menu(self)
         menus.add_look_menu(self)
         menus.add_help_menu(self)
         self.docks.restore()

@@ -22,7 +22,11 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-KINDS = {SUFFIX: f"Skysea campaigns (*{SUFFIX})", ".json": "Exported campaigns (*.json)"}
+KINDS = {
+    SUFFIX: f"Skysea campaigns (*{SUFFIX})",
+    ".json": "Exported campaigns (*.json)",
+    ".hero": "Exported heroes (*.hero)",
+}
 
 
 class Cancelled(UserError):
@@ -69,12 +73,13 @@ def ask_source(parent: QWidget, title: str, folder: Path, suffix: str = SUFFIX) 
     return Path(name)
 
 
-def ask_target(parent: QWidget, title: str, suggested: Path) -> Target:
-    name, _ = QFileDialog.getSaveFileName(parent, title, str(suggested), KINDS[suggested.suffix])
+def ask_target(parent: QWidget, title: str, suggested: Path, kind: str = "") -> Target:
+    name, _ = QFileDialog.getSaveFileName(parent, title, str(suggested), kind or KINDS[suggested.suffix])
     if not name:
         raise Cancelled
     if name.lower().endswith(suggested.suffix):
         return Target(Path(name), True)
+    # The dialog has asked about replacing only the name that was typed.
     return Target(free_name(Path(name + suggested.suffix)), False)
 
 

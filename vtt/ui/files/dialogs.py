@@ -1,6 +1,6 @@
 """The File menu's small dialogs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -36,11 +36,13 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
 
-    def lay_out(self, *items: Item, verb: str, act: Callable[[], object], leave: str = "Cancel") -> QPushButton:
+    def lay_out(
+        self, *items: Item, verb: str, act: Callable[[], object], leave: str = "Cancel", aside: Sequence[QWidget] = ()
+    ) -> QPushButton:
         """The items over a row of buttons. Returns the one that acts."""
         go = button(verb, act, "primary")
         go.setDefault(True)
-        buttons = row(None, button(leave, self.reject), go)
+        buttons = row(*aside, None, button(leave, self.reject), go)
         self.setLayout(column(label(self.windowTitle(), "title"), *items, buttons, margin=18, spacing=10))
         self.setMinimumWidth(theme.px(480))
         return go
@@ -144,6 +146,23 @@ class Compact(Dialog):
     def _compact(self) -> None:
         self.accept()
         self.chosen.emit(self._KEEP[self.keep.checkedId()])
+
+
+class NotSaved(Dialog):
+    """The one question that the program asks, because no undo could answer it."""
+
+    SAVE, CLOSE = 1, 2
+
+    def __init__(self, parent: QWidget, why: str) -> None:
+        super().__init__(parent, "The campaign is not saved")
+        self.lay_out(
+            label(why, wrap=True),
+            label("If you close it now, what is not saved may be lost.", "error", wrap=True),
+            verb="Save elsewhere…",
+            act=self.accept,
+            leave="Keep playing",
+            aside=[button("Close without saving", lambda: self.done(self.CLOSE))],
+        )
 
 
 class ErrorLog(Dialog):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu
 
 from vtt.ui.files import copies, mishaps, opening, recent
@@ -42,6 +42,19 @@ def install(window: "MainWindow") -> None:
     mishaps.watch(window)
     if trouble := troubles.pop(window.seat.document, None):
         opening.tell_trouble(window, *trouble)
+
+
+def finish(window: "MainWindow") -> None:
+    """What comes last in the File menu, once every package has added its entries."""
+    window.menus["File"].addSeparator()
+    window.add_action("File", "Quit", window.close, "Ctrl+Q", gm_only=False).setMenuRole(QAction.MenuRole.QuitRole)
+    # There is nothing to save, but hands will try.
+    QShortcut(QKeySequence.StandardKey.Save, window).activated.connect(partial(_reassure, window))
+
+
+def _reassure(window: "MainWindow") -> None:
+    document = window.seat.document
+    window.seat.say(document.save_error or document.read_only or f"Every step is saved as you play, in {document.path}")
 
 
 def _fill_recent(window: "MainWindow", menu: QMenu) -> None:

@@ -10,7 +10,7 @@ from functools import partial
 from types import TracebackType
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QObject, Qt, Signal
 
 from vtt.errors import UserError
 from vtt.storage import error_log
@@ -53,12 +53,15 @@ class _Hook:
     def __call__(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         if self._earlier is not sys.__excepthook__:
             self._earlier(kind, error, trace)
+        if isinstance(error, KeyboardInterrupt):
+            QCoreApplication.quit()
+            return
         where, now = "".join(traceback.format_tb(trace)[-1:]), time.monotonic()
         seen, self._last[where] = self._last.get(where, now - _AGAIN), now
         if isinstance(error, UserError):
             message = str(error)
         elif now - seen >= _AGAIN:
-            message = error_log.report(error)
+            message = error_log.explanation(error)
         else:
             return
         # The window may have closed.

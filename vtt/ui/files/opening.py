@@ -31,7 +31,8 @@ def rename(window: "MainWindow") -> None:
 
 def choose(window: "MainWindow") -> None:
     with telling(window):
-        open_file(window, ask_source(window, "Open a campaign", usual_folder(window.seat.document.path)))
+        path = ask_source(window, "Open a campaign", usual_folder(window.seat.document.path))
+        (restore_json if path.suffix.lower() == ".json" else open_file)(window, path)
 
 
 def open_file(window: "MainWindow", path: Path) -> None:
@@ -89,11 +90,12 @@ def restore_backup(window: "MainWindow", campaign: Path, backup: Backup) -> None
         _open_restored(window, path)
 
 
-def restore_json(window: "MainWindow") -> None:
+def restore_json(window: "MainWindow", source: Path | None = None) -> None:
     from vtt.storage.json_export import restore
 
     with telling(window):
-        source = ask_source(window, "Restore an exported campaign", usual_folder(window.seat.document.path), ".json")
+        folder = usual_folder(window.seat.document.path)
+        source = source or ask_source(window, "Restore an exported campaign", folder, ".json")
         path = path_for(source.stem, usual_folder(None))
         working(window, f"Restoring {source.name}…", partial(restore, source, path))
         _open_restored(window, path)

@@ -4,7 +4,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QMessageBox
 
 from vtt.ui.files import copies, opening, recent
 
@@ -49,16 +48,10 @@ class SavingWatch(QObject):
     def _may_close(self) -> bool:
         self.document.store.flush()
         while self.document.save_error:
-            box = QMessageBox(QMessageBox.Icon.Warning, "Not saved", "", parent=self.window)
-            box.setTextFormat(Qt.TextFormat.PlainText)
-            box.setText(f"{self.document.save_error}\n\nIf you close it now, what is not saved is lost.")
-            save = box.addButton("Save elsewhere…", QMessageBox.ButtonRole.AcceptRole)
-            lose = box.addButton("Close without saving", QMessageBox.ButtonRole.DestructiveRole)
-            box.addButton("Keep playing", QMessageBox.ButtonRole.RejectRole)
-            save.setProperty("role", "primary")
-            box.exec()
-            box.deleteLater()
-            if box.clickedButton() is not save:
-                return box.clickedButton() is lose
+            from vtt.ui.files.dialogs import NotSaved
+
+            answer = NotSaved(self.window, self.document.save_error).exec()
+            if answer != NotSaved.SAVE:
+                return answer == NotSaved.CLOSE
             copies.save_elsewhere(self.window)
         return True
