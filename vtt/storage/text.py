@@ -94,7 +94,7 @@ def _oddness(text: str) -> int:
     for found in re.finditer(r"[^\x00-\x7f]", text):
         char, before, after = found[0], text[found.start() - 1 : found.start()], text[found.end() : found.end() + 1]
         count += 1000 * (char == "\ufffd") + (char.lower() not in _USUAL)
-        count += char.isupper() and before.islower()
+        count += (char.isupper() and before.islower()) or (char in "‘“•" and before.isalpha())
         count += not char.isalpha() and char not in "’–—\xa0" and before.isalpha() and after.isalpha()
     return count
 

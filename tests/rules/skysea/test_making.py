@@ -2,11 +2,14 @@ from random import Random
 
 import pytest
 
+from tests.support import random_play
 from tests.support.heroes import EMPTY, YARD, document_with, sheet
+from tests.support.mutation import effort
+from vtt.engine.edits import AddCreature
 from vtt.errors import Refused
 from vtt.rules.skysea.catalog import core, keep
 from vtt.rules.skysea.editing import EditSheet
-from vtt.rules.skysea.entries import Ability, Calling, Lore, Origin
+from vtt.rules.skysea.entries import Ability, Calling, Foe, Lore, Origin
 from vtt.rules.skysea.library.stock import ReadyHero, from_stock
 from vtt.rules.skysea.making import choosing
 from vtt.rules.skysea.making.draft import Draft, granted, sheet_from
@@ -244,3 +247,23 @@ def test_every_attribute_can_be_raised_from_0_to_5_by_anyone():
     assert {step for a in open_to_all for step in a.requires.items()} == {
         (n, s) for n in ATTRIBUTES for s in range(1, 6)
     }
+
+
+@pytest.mark.parametrize("seed", range(effort(12, 400)))
+def test_random_heroes_can_be_played(seed):
+    random, document = Random(seed), document_with()
+    for _ in range(3):
+        document.do(choosing.MakeHero(draft=filled_in(document.campaign, Draft(), random), at=YARD))
+    for foe in random.sample(sorted(core(Foe)), 3):
+        document.do(AddCreature(creature=from_stock(EMPTY, foe).but(side="foes"), at=YARD))
+    play = document.play()
+    foe = next(each.id for each in play.present() if each.side == "foes")
+    for hero in (each for each in play.present() if each.side == "heroes"):
+        by_the_book(hero)
+        assert any(not action.bar for action in play.ruleset.actions(play, hero.id, foe))
+    for _ in range(40):
+        if document.request:
+            document.answer(random_play.reply(document.request, random))
+        elif command := random_play.action(document.play(), random):
+            document.do(command)
+    assert document.campaign.creatures != play.campaign.creatures and len(document.log()) > 20

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from vtt.rules.skysea.entries import Challenge, Content
+from vtt.rules.skysea.entries import Content
 from vtt.ui.skysea.shelf import Shelf
 
 if TYPE_CHECKING:
@@ -39,7 +39,3 @@ def show_packs(window: "MainWindow", shelf: Shelf) -> None:
 
     shelf.reload()
     PackList(shelf, window).open()
-
-
-def run_challenge(shelf: Shelf, challenge: Challenge) -> None:
-    raise NotImplementedError

@@ -1,9 +1,8 @@
 """A Skysea character sheet, for paper."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from vtt.engine import Play
-from vtt.model import Campaign
 from vtt.rules.skysea import entries
 from vtt.rules.skysea.catalog import name_of
 from vtt.rules.skysea.library.summary import ABOUT, facts
@@ -37,8 +36,8 @@ def sheet(play: Play, who: str) -> Sheet:
             Block("Attributes", attributes),
             Block("Action dice", dice),
             Block("Life and defenses", (*tracks, Score("Armor", str(known.armor)), *earned)),
-            Block("Ideals", tuple(Item(ideal.title()) for ideal in own.ideals), blank_lines=not own.ideals),
-            Block("Lore", _lore(play.campaign, own.lore), blank_lines=1),
+            Block("Ideals", _in_a_line(map(str.title, own.ideals)), blank_lines=not own.ideals),
+            Block("Lore", _in_a_line(name_of(play.campaign, entries.Lore, name) for name in own.lore), blank_lines=1),
         ),
         right=(
             Block("Arms and armor", tuple(_arms(known, charges)), blank_lines=1),
@@ -50,8 +49,9 @@ def sheet(play: Play, who: str) -> Sheet:
     )
 
 
-def _lore(campaign: Campaign, lore: tuple[str, ...]) -> tuple[Item, ...]:
-    return tuple(Item(name_of(campaign, entries.Lore, name)) for name in lore)
+def _in_a_line(names: Iterable[str]) -> tuple[Item, ...]:
+    line = ", ".join(names)
+    return (Item(line),) if line else ()
 
 
 def _gear(gear: entries.Gear, where: str, rules: dict[str, entries.Ability], charges: dict[str, int]) -> Item:

@@ -5,6 +5,7 @@ from PySide6.QtCore import QObject, Signal
 from vtt.engine import Command
 from vtt.engine.library import Keep, with_entries
 from vtt.model import Campaign, Entry, Part
+from vtt.rules.skysea.entries import Ability
 from vtt.rules.skysea.library.hooks import LIBRARY
 from vtt.storage import packs
 from vtt.ui.seat import Seat
@@ -17,6 +18,7 @@ class Shelf(QObject):
         super().__init__(seat)
         self.seat = seat
         self.reload()
+        seat.mode_changed.connect(self._forget)
 
     def reload(self) -> None:
         self.packs = packs.installed(self.seat.document.ruleset.id)
@@ -24,13 +26,23 @@ class Shelf(QObject):
         self._wide: tuple[dict[str, Entry], dict[str, Entry]] | None = None
         self.reloaded.emit()
 
+    def _forget(self) -> None:
+        self._wide = None
+
     @property
     def campaign(self) -> Campaign:
         """The campaign as this seat sees it, as if it had copies of all that the packs hold."""
         campaign = self.seat.play.campaign
         if self._wide is None or self._wide[0] is not campaign.library:
-            self._wide = campaign.library, with_entries(campaign, self.entries.values()).library
+            self._wide = campaign.library, with_entries(campaign, self._visible()).library
         return campaign.but(library=self._wide[1])
+
+    def _visible(self) -> list[Entry]:
+        """A pack may hold the GM's surprises, so players see only what they could learn."""
+        learnable = (
+            each for each in self.entries.values() if isinstance(each.content, Ability) and each.content.requires
+        )
+        return list(learnable if self.seat.for_players else self.entries.values())
 
     def behind(self, part: Part) -> tuple[Entry, ...]:
         """The entries of packs that a sheet or an entry uses, and that the campaign has no copy of."""

@@ -47,6 +47,8 @@ class SkyseaLibrary(Library):
             return f"more than the limit of {MOST_CARRIED} arms, items, abilities and lore"
         if isinstance(content, Sheet) and content.secret:
             return "secret: this is the players' view of a sheet, with stand-ins for its numbers"
+        if isinstance(content, Sheet) and content.wielder:
+            return "wielder: this is a Mageblade's token; export its Sorcerer instead"
         if isinstance(content, Ability):
             behaviours = {ability.behaviour for ability in core(Ability).values() if ability.behaviour}
             return _unknown("behaviour", content.behaviour, behaviours)

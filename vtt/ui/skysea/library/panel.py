@@ -13,8 +13,8 @@ from vtt.engine.edits import AddCreature
 from vtt.engine.library import Forget, Keep, entrance
 from vtt.model import Entry, Spot
 from vtt.rules.skysea.catalog import CORE
-from vtt.rules.skysea.editing import EditSheet
-from vtt.rules.skysea.entries import Challenge, Content, Foe
+from vtt.rules.skysea.editing import EditSheet, LayArm
+from vtt.rules.skysea.entries import Arm, Challenge, Content, Foe
 from vtt.rules.skysea.library.hooks import LIBRARY, entry_of
 from vtt.rules.skysea.library.listing import OWN, SECTIONS, Listed, listing, search
 from vtt.rules.skysea.library.stock import ReadyHero, creature_of, side_of, with_gift
@@ -155,8 +155,20 @@ class LibraryPanel(QWidget):
     def _arrival(self, entry: Foe | ReadyHero, at: Spot | None) -> Command:
         return self._from_packs(entry, AddCreature(creature=creature_of(self.shelf.campaign, entry), at=at))
 
-    def carried(self, entry: Foe | ReadyHero) -> Carried:
+    def carried(self, entry: Foe | ReadyHero | Arm) -> Carried:
+        if isinstance(entry, Arm):
+            return Carried(entry.name, lambda at: self._from_packs(entry, LayArm(arm=entry.id, span=at.span)))
         return Carried(entry.name, partial(self._arrival, entry))
+
+    def _run(self, challenge: Challenge) -> None:
+        seat, name = self.seat, entry_of(challenge).id
+        # The form reads the campaign's library, so a pack's challenge is copied there first.
+        if name in self.shelf.entries and name not in seat.play.campaign.library:
+            needed = self.shelf.entries[name], *self.shelf.behind(challenge)
+            if not seat.do(Keep(needed=needed, title=f"Add {challenge.name} to the campaign")):
+                return
+        usual = next(each.command for each in seat.play.ruleset.table_actions(seat.play) if each.id == "challenge")
+        seat.show_form(seat.play.ruleset.describe(seat.play, usual.but(challenge=challenge.id)))
 
     def _use_of(self, content: Content) -> tuple[str, str, Callable[[], object] | None]:
         """The button's text and tooltip, and what it does."""
@@ -166,14 +178,18 @@ class LibraryPanel(QWidget):
             about = "Or drag it from the list to where you want it." if at else "Draw some ground in Build first."
             return "Add to the scene", about, (lambda: seat.do(self._arrival(content, at))) if at else None
         if isinstance(content, Challenge):
-            return "Run it…", "Choose who faces it.", partial(opening.run_challenge, self.shelf, content)
+            return "Run it…", "Choose who faces it.", partial(self._run, content)
         sheet = seat.play.creature(who).sheet if who else None
         if who is None or not isinstance(sheet, Sheet):
             return "Select someone to give it to", "", None
         if not (values := with_gift(sheet, content)):
             return f"Nothing to give {seat.play.name(who)}", "It is on the sheet already, or can't be given.", None
         give = self._from_packs(content, EditSheet(who=who, values=values))
-        return f"Give it to {seat.play.name(who)}", "At no cost. The log notes it.", partial(seat.do, give)
+        return (
+            f"Give it to {seat.play.name(who)}",
+            "At no cost. An arm can also be dragged onto the ground.",
+            partial(seat.do, give),
+        )
 
     def _show_use(self) -> None:
         if entry := self.rows.current():

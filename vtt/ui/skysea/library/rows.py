@@ -1,4 +1,4 @@
-"""The library's list. A foe or a hero can be dragged from it."""
+"""The library's list. A foe, a hero or an arm can be dragged from it."""
 
 from collections.abc import Callable
 from typing import Any
@@ -7,7 +7,8 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from vtt.rules.skysea.entries import Foe
+from vtt.rules.skysea.arms import loose
+from vtt.rules.skysea.entries import Arm, Foe
 from vtt.rules.skysea.library.listing import Listed
 from vtt.rules.skysea.library.stock import ReadyHero
 from vtt.rules.skysea.library.summary import about
@@ -34,7 +35,8 @@ class _Model(QAbstractListModel):
         return entry.content.name if role == Qt.ItemDataRole.DisplayRole else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        drags = index.isValid() and isinstance(self.entries[index.row()].content, Foe | ReadyHero)
+        content = self.entries[index.row()].content if index.isValid() else None
+        drags = isinstance(content, Foe | ReadyHero) or (isinstance(content, Arm) and loose(content))
         return super().flags(index) | (Qt.ItemFlag.ItemIsDragEnabled if drags else Qt.ItemFlag.NoItemFlags)
 
 
@@ -77,7 +79,7 @@ class _Card(QStyledItemDelegate):
 
 
 class Rows(QListView):
-    def __init__(self, carried: Callable[[Foe | ReadyHero], Carried]) -> None:
+    def __init__(self, carried: Callable[[Foe | ReadyHero | Arm], Carried]) -> None:
         super().__init__(uniformItemSizes=True)
         self.setDragEnabled(True)
         self.setMouseTracking(True)
@@ -107,3 +109,5 @@ class Rows(QListView):
         entry = self.current()
         if entry and isinstance(entry.content, Foe | ReadyHero):
             self.carried(entry.content).carry(self, token_of(entry.content, 40, self.devicePixelRatioF()))
+        elif entry and isinstance(entry.content, Arm):
+            self.carried(entry.content).carry(self)
