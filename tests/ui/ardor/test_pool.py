@@ -142,14 +142,23 @@ def test_the_builder_follows_edits_and_closes_when_its_target_is_deleted(window)
     assert shown(window, PoolBuilder) is None
 
 
+def test_in_a_fight_a_weapon_skill_and_a_target_mean_an_attack(window):
+    window.seat.do(BeginConflict(order=("osric", "captain")))
+    assert build(window, skill="strike", target="captain").title.text() == "Osric attacks Captain Rook"
+    assert build(window, skill="sneak", target="captain").title.text() == "Osric tests Sneak against Captain Rook"
+
+
 def test_cards_and_reactions_show_their_odds(window, qtbot):
     window.seat.do(BeginConflict(order=("captain", "osric")))
     window.seat.select("captain", "osric")
     qtbot.waitUntil(lambda: card(window, "attack:strike").advice is not None)
     exact = by_brute_force((10, 8), (8, 8))
     assert [chance.share for chance in card(window, "attack:strike").advice.chances] == list(map(float, exact[1:]))
+    assert window.seat.adviser.on_aim("captain", "osric") == f"{float(1 - exact[0]):.0%} hit"
     click(card(window, "attack:strike"))
-    assert f"fails {float(exact[0]):.0%} of the time, not 11%" in offer(window, "React with Fend").text()
+    assert (
+        f"fails {float(exact[0]):.0%} of the time, not 11%" in offer(window, "React with Fend").accessibleDescription()
+    )
 
 
 def test_a_players_builder_is_the_same_whatever_the_foes_secrets(window):

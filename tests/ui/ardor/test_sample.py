@@ -103,7 +103,7 @@ def parley(window):
     call(window, "invoke", "Afraid of her own captain")
     assert shown(window, PoolBuilder).odds.chances[3] == Fraction(7 * 5 * 5, 10 * 8 * 8)
     roll(window, 9, 8, 4)
-    assert offer(window, "React with Will").text().count("1 Ardor") == 1
+    assert offer(window, "React with Will").accessibleDescription().startswith("1 Ardor")
     click(window.strip.default)
     click(window.strip.default)
     assert news(window)[1] == "The party has won"

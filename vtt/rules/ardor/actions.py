@@ -157,7 +157,24 @@ def dashes(play: Play, who: str, toward: str | None = None) -> list[Dash]:
 
 
 def skill_test(play: Play, who: str, other: str | None = None, skill: str = "") -> SkillTest:
+    other = other if has_sheet(play, other) else None
     return SkillTest(who=who, other=other, pool=usual(play, who, skill) if skill else _choices(play, who, ""))
+
+
+def roll_with(play: Play, who: str, target: str | None, skill: str) -> Deed:
+    """What a click on a skill most likely means: an attack on a hostile target, if it is one for that, or a test."""
+    conflict = conflict_of(play)
+    if (
+        target
+        and has_sheet(play, target)
+        and conflict
+        and conflict.kind != "subterfuge"
+        and not _friends(play, who, target)
+    ):
+        for attack in attacks(play, who, target):
+            if attack.pool.skill == skill:
+                return attack
+    return skill_test(play, who, target, skill)
 
 
 def stage_roll(play: Play) -> SlipPast | None:

@@ -51,7 +51,7 @@ def _deed(play: Play, deed: Deed) -> tuple[str, str, str]:
         case Attack():
             return f"attack:{deed.pool.skill}", f"{skill_of(play, deed.pool.skill).name}{at}", "harm"
         case Maneuver():
-            return "maneuver", f"Maneuver: {deed.aspect.name}", "maneuvers"
+            return "maneuver", f"Make {deed.aspect.name}", "maneuvers"
         case Negate():
             return "negate", f"Remove {deed.aspect.name}", "maneuvers"
         case Heal():

@@ -43,10 +43,11 @@ def span_badges(play: Play) -> dict[str, list[Badge]]:
 
 
 def relation(play: Play, who: str, other: str) -> str:
+    """Nothing for the same span: the map shows that, and a melee has no room for more labels."""
     here, there = play.place(who).span, play.place(other).span
     steps = play.graph.steps(here, there)
     if here == there:
-        return "Same span"
+        return ""
     if steps is None:
         return "Out of sight"
     return {0: "Above or below", 1: "Next span"}.get(steps, f"{steps} spans away")

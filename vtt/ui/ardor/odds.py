@@ -10,8 +10,10 @@ from vtt.analysis.odds import Reckoning
 from vtt.engine import Answered, Answerer, Choose, Command, Option, Outcome, Play, Reply, drive, perform
 from vtt.engine.orders import standing_answer
 from vtt.errors import Refused
+from vtt.rules.ardor.harm import Attack
 from vtt.rules.ardor.reactions import EXTRA_REACTION, REACT, USUAL_POOL
 from vtt.rules.ardor.rolls import MOST_SUCCESSES, Deed
+from vtt.rules.ardor.sheet import has_sheet
 from vtt.ui.advice import Advice, Adviser, Chance, percent
 from vtt.ui.seat import Seat
 
@@ -97,6 +99,14 @@ class PoolAdviser(Adviser):
         words = ", ".join(f"{name} {percent(float(each))}" for name, each in zip(DEGREE_NAMES, chances, strict=True))
         parts = tuple(Chance(_SHADES[count], float(chances[count]), f"{count}×") for count in range(1, len(chances)))
         return Advice(parts, words + (f", if {reaction}" if reaction else ""))
+
+    def on_aim(self, who: str, target: str) -> str:
+        """The chance that the first attack on offer costs the target anything."""
+        play = self.seat.play
+        offered = play.ruleset.actions(play, who, target) if has_sheet(play, who) else ()
+        attack = next((each for each in offered if isinstance(each.command, Attack) and not each.bar), None)
+        advice = self.on_action(attack.command) if attack and attack.command.involves() == (who, target) else None
+        return f"{percent(sum(chance.share for chance in advice.chances))} hit" if advice else ""
 
     def on_option(self, option: Option) -> str:
         unfinished, scene = self.seat.document.unfinished, self.seat.document.pending_scene

@@ -60,6 +60,8 @@ class ScenePanel(QWidget):
         self.order.setVisible(gm and conflict is not None)
         self.next_round.setVisible(gm and bool(conflict and not conflict.intruders and seat.round.waiting))
         self.end.setVisible(gm and conflict is not None and not isinstance(advance, EndConflict))
+        for each in (self.march, self.next_round, self.end):
+            each.setEnabled(not seat.document.pending)
         refs = {key(ref.name): ref for ref in (*of_scene(play), *of_scene(play, seat.target, seat.selected))}
         aspects = [(ref, find(play, ref), holder_name(play, ref)) for ref in list(refs.values())[:_MOST_CHIPS]]
         self._title.setVisible(gm or bool(aspects))

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from vtt.engine import Command
-from vtt.rules.ardor.actions import healer_for, skill_test, worded
+from vtt.rules.ardor.actions import healer_for, roll_with, skill_test, worded
 from vtt.rules.ardor.aspects import Ref
 from vtt.rules.ardor.book import rule, skills_of
 from vtt.rules.ardor.economy import CheckAmmunition, Compel, Declare
@@ -114,14 +114,17 @@ class SheetPanel(QWidget):
     def _start(self, command: Command) -> None:
         self.seat.act(self.seat.play.ruleset.describe(self.seat.play, command))
 
+    def _show(self, deed: Command) -> None:
+        self.seat.show_form(self.seat.play.ruleset.describe(self.seat.play, deed))
+
     def _roll(self, skill: str) -> None:
-        self._start(skill_test(self.seat.play, self.who, self.seat.target, skill))
+        self._show(roll_with(self.seat.play, self.who, self.seat.target, skill))
 
     def _use(self, shelf: Shelf, trait: Trait) -> None:
         if isinstance(trait, Tool):
             skill = max(trait.skills, key=self.sheet.skill, default="")
-            test = skill_test(self.seat.play, self.who, self.seat.target, skill)
-            self._start(test.but(pool=with_tool(self.who, test.pool, trait.name)))
+            test = roll_with(self.seat.play, self.who, self.seat.target, skill)
+            self._show(test.but(pool=with_tool(self.who, test.pool, trait.name)))
         elif isinstance(trait, Aspect | Injury):
             chip = self.chips[shelf, trait.name]
             self.menu_for(trait).popup(chip.mapToGlobal(chip.rect().bottomLeft()))
