@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from vtt.ui import theme
 from vtt.ui.app import application
@@ -23,8 +23,11 @@ def open_window(document, size=(1600, 950), hints=False):
     settings.setValue("look/animations", "false")
     settings.setValue("guide/hint", 0 if hints else 99)
     application()
+    # The window shares out its room by the size that it starts with.
+    last = QWidget()
+    last.setGeometry(0, 0, *size)
+    settings.setValue("window/geometry", last.saveGeometry())
     window = MainWindow(document)
-    window.setWindowState(Qt.WindowState.WindowNoState)
     window.resize(*size)
     window.appear().activateWindow()
     QTest.qWaitForWindowActive(window)
@@ -33,6 +36,8 @@ def open_window(document, size=(1600, 950), hints=False):
 
 
 def close_all():
+    # Offscreen, PySide crashes at exit if the clipboard still holds its data.
+    QApplication.clipboard().clear()
     for window in list(MainWindow.shown):
         window.may_close.clear()
         window.close()

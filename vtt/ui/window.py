@@ -50,14 +50,18 @@ _PACKAGES = (
 Shortcut = str | QKeySequence | QKeySequence.StandardKey | None
 
 
-def _stack(*parts: tuple[QWidget, int, int]) -> QSplitter:
-    """Widgets one over another, each with its usual height and its share of any more."""
+def _stack(name: str, *parts: tuple[QWidget, int, int]) -> QSplitter:
+    """Widgets one over another, each with its usual height and its share of any more, or as the user left them."""
     splitter = QSplitter(Qt.Orientation.Vertical)
     splitter.setChildrenCollapsible(False)
     for index, (widget, _, stretch) in enumerate(parts):
         splitter.addWidget(widget)
         splitter.setStretchFactor(index, stretch)
     splitter.setSizes([theme.px(height) for _, height, _ in parts])
+    setting = f"window/{name}-{theme.signals.scale}"
+    if isinstance(saved := theme.settings().value(setting), QByteArray):
+        splitter.restoreState(saved)
+    splitter.splitterMoved.connect(lambda: theme.settings().setValue(setting, splitter.saveState()))
     return splitter
 
 
@@ -114,7 +118,7 @@ class MainWindow(QMainWindow):
         for panel in (self.action_bar, self.strip):
             panel.setFixedHeight(theme.px(106))
         side_height = 190 if self.height() > theme.px(900) else 130
-        views = _stack((self.map_view, 400, 1), (self.side_view, side_height, 0))
+        views = _stack("views", (self.map_view, 400, 1), (self.side_view, side_height, 0))
         views.setCollapsible(1, True)
         layout = self._centre = column(self.banners, views, self.action_bar, self.strip, spacing=0)
         layout.setStretchFactor(views, 1)
@@ -129,7 +133,7 @@ class MainWindow(QMainWindow):
         for panel in (self.character, self.log):
             panel.setContentsMargins(theme.px(10), theme.px(4), theme.px(6), theme.px(4))
         right = _stack(
-            (self.character, 400 if tall else 300, 0), (self.log, 200, 1), (self.tray, 230 if tall else 150, 0)
+            "table", (self.character, 400 if tall else 300, 0), (self.log, 200, 1), (self.tray, 230 if tall else 150, 0)
         )
         self.tracker.menu_wanted.connect(self._show_creature_menu)
         self.character.menu_wanted.connect(self._show_creature_menu)

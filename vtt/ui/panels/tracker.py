@@ -75,7 +75,8 @@ class _Card(QStyledItemDelegate):
         """Too many to fit: leave out the row of meters."""
 
     def height(self, who: str | None, compact: bool) -> int:
-        return round(theme.px(24 if who is None else 50 if compact else 82) * self.scale)
+        tall = who is not None and not compact and self.seat.face(who).meters
+        return round(theme.px(24 if who is None else 82 if tall else 50) * self.scale)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(theme.px(120), self.height(self.roster.rows[index.row()][1], self.compact))
@@ -169,6 +170,7 @@ class Tracker(QWidget):
         self._banner = frame(column(self.title, self.subtitle, margin=10, spacing=2), "card")
         self._roster = _Roster(seat, self)
         self._card = _Card(self._roster, scale)
+        self._heights: list[int] = []
         self.list = _List()
         self.list.setMouseTracking(True)
         self.list.setProperty("role", "bare")
@@ -209,9 +211,10 @@ class Tracker(QWidget):
 
     def _fit(self) -> None:
         rows = self._roster.rows
-        compact = len(rows) > 40 or sum(self._card.height(who, False) for _, who in rows) > self.list.height()
-        if compact != self._card.compact:
-            self._card.compact = compact
+        heights = [] if len(rows) > 40 else [self._card.height(who, False) for _, who in rows]
+        compact = not heights or sum(heights) > self.list.height()
+        if (compact, heights) != (self._card.compact, self._heights):
+            self._card.compact, self._heights = compact, heights
             self.list.scheduleDelayedItemsLayout()
 
     def resizeEvent(self, event: object) -> None:
