@@ -51,6 +51,8 @@ class Ruleset(ABC):
     name: str
     switches: tuple[Topic, ...] = ()
     """The house rules, all off by default."""
+    in_the_sky: bool = True
+    """Its world is one of floating islands. If not, new scenes have no open sky, and there are no airships or realm."""
 
     @property
     @abstractmethod

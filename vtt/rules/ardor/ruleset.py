@@ -17,6 +17,7 @@ from vtt.rules.ardor.state import SceneState
 class Ardor(Ruleset):
     id = "ardor"
     name = "Ardor"
+    in_the_sky = False
     switches = (
         Topic(
             TIES_TO_REACTOR, "Ties go to the reactor", "A die must beat the reaction's highest die, not only equal it."
