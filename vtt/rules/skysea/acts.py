@@ -10,10 +10,10 @@ from vtt.model import Spot, Text
 from vtt.rules.skysea.catalog import name_of
 from vtt.rules.skysea.checks import Check
 from vtt.rules.skysea.entries import Ability
-from vtt.rules.skysea.harm import FREE, Cost, cant_pay, is_up, pay
+from vtt.rules.skysea.harm import FREE, Cost, cant_pay, enemies_of, is_up, pay
 from vtt.rules.skysea.sheet import Sheet, sheet_of, stats
 from vtt.rules.skysea.space import adjacent_to, out_of_range, sheltered, within
-from vtt.rules.skysea.state import come_out, find, hidden_from
+from vtt.rules.skysea.state import find, hidden_from, hiding_of, stop_these
 from vtt.rules.skysea.talents import Behaviour, talent, talents
 from vtt.rules.skysea.telling import sentence
 from vtt.rules.skysea.terms import ActionDie, Defense, Pay
@@ -118,22 +118,21 @@ class Act(Command):
             ):
                 reach_stage(play, who, 0)
                 return
-        told = len(play.events)
+        told, hiding = len(play.events), hiding_of(play, who)
         paid = pay(play, who, deed.price(play, self))
         await deed.run(play, self)
-        if paid:
-            _note_cost(play, who, told, paid)
+        note_cost(play, who, told, paid)
         if stage == ACTION:
-            if not deed.stealthy:
-                come_out(play, who)
+            if hiding and not deed.stealthy:
+                stop_these(play, hiding)
             await end_turn(play, who)
         elif stage is not None:
             reach_stage(play, who, stage)
 
 
-def _note_cost(play: Play, who: str, start: int, lines: list[Line]) -> None:
+def note_cost(play: Play, who: str, start: int, lines: list[Line]) -> None:
     """Put a cost at the head of the entry that it was paid for."""
-    for index, event in enumerate(play.events[start:], start):
+    for index, event in enumerate(play.events[start:] if lines else (), start):
         if event.actor == who and event.kind != "gm":
             play.events[index] = event.but(lines=(*lines, *event.lines))
             return
@@ -250,6 +249,10 @@ class Deed:
         if not (self.several or self.spreads(play, act)):
             return ()
         return [who for who in self.suggested(play, act) if who != act.target and (self.splashes or who != act.who)]
+
+    def in_reach(self, play: Play, act: Act) -> list[str]:
+        """The enemies that could be targets too."""
+        return [who for who in enemies_of(play, act.who) if who != act.target and not self.out_of_reach(play, act, who)]
 
     def targets(self, play: Play, act: Act) -> Sequence[str]:
         main = (act.target,) if act.target else ()

@@ -194,9 +194,8 @@ class Attack(Check):
 
         first, *others = melee_arms(play, who)
         words = cost_words(cost) or "free"
-        yield Offer(
-            Option(who, "counterattack", "Counterattack", words, COUNTERATTACK, first.id), partial(counter, first)
-        )
+        option = Option(who, "counterattack", "Counterattack", words, COUNTERATTACK, first.id, on=self.by)
+        yield Offer(option, partial(counter, first))
         if not play.narrate:
             return
         trial = Attack(play, who, "counterattack", first, (self.by,))

@@ -40,6 +40,8 @@ class Check:
 
     words: dict[Outcome, str] = {"success": "success", "partial": "partial", "failure": "failure"}  # noqa: RUF012
     kind = "action"
+    called = ""
+    """Its title, where that is not its first name."""
     challenge: Marks | None = None
     aside = False
     """A reaction, whose outcome is not the action's."""
@@ -236,7 +238,7 @@ class Check:
 
     @property
     def title(self) -> str:
-        return self.names[0].replace("-", " ").title().replace("Run Climb", "Run/Climb")
+        return self.called or self.names[0].replace("-", " ").title().replace("Run Climb", "Run/Climb")
 
     def _why(self) -> str:
         seen = [target for target in self.targets if not self.play.staged(target)]

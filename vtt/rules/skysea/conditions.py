@@ -31,7 +31,8 @@ class Condition:
     """What ending it at will is called."""
 
     def __init_subclass__(cls) -> None:
-        CONDITIONS[cls.kind] = cls()
+        if "kind" in cls.__dict__:
+            CONDITIONS[cls.kind] = cls()
 
     def whose(self, row: Lasting) -> str:
         """The one whose turns it goes by."""

@@ -17,7 +17,7 @@ from vtt.rules.skysea.harm import change, is_up
 from vtt.rules.skysea.recovery import count_scene
 from vtt.rules.skysea.settling import tidy
 from vtt.rules.skysea.sheet import Sheet, sheet_of
-from vtt.rules.skysea.state import come_out, fight_of
+from vtt.rules.skysea.state import fight_of, hiding_of, stop_these
 from vtt.rules.skysea.telling import names, remark, say
 from vtt.rules.skysea.terms import ActionDie
 from vtt.rules.skysea.turns import begin_turn, end_turn, reach_stage, turn_bar
@@ -169,7 +169,8 @@ class Together(Command):
                 assert isinstance(deed, Armed)
                 attack = deed.attack(play, now)
                 attack.warned, attack.on_roll = True, warned.on_roll
+                hiding = hiding_of(play, who)
                 await attack.resolve()
-                come_out(play, who)
+                stop_these(play, hiding)
                 await end_turn(play, who)
             await tidy(play, before)

@@ -12,6 +12,9 @@ from vtt.rules.skysea.terms import Defense, Pay, Pool, Soul, listed, signed
 
 Cost = Mapping[Defense, int]
 FREE: Cost = {}
+STAMINA: Cost = {"stamina": 1}
+SPIRIT: Cost = {"spirit": 1}
+AWARENESS: Cost = {"awareness": 1}
 
 
 def is_up(play: Play, who: str) -> bool:

@@ -4,6 +4,7 @@ import tomllib
 
 from vtt.bundled import CONTENT
 from vtt.engine import Play, Topic
+from vtt.rules.skysea.abilities.martial import LATE_STEP_AHEAD
 from vtt.rules.skysea.acts import DEEDS
 from vtt.rules.skysea.attacks import COUNTERATTACK
 from vtt.rules.skysea.catalog import core
@@ -16,7 +17,6 @@ from vtt.rules.skysea.sheet import HIGHER_ARMOR, Sheet
 from vtt.rules.skysea.space import ADD_RANGE
 from vtt.rules.skysea.talents import talents
 
-LATE_STEP_AHEAD = "late-step-ahead"
 SWITCHES = (
     Topic(
         ADD_RANGE,

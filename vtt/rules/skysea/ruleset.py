@@ -13,6 +13,7 @@ from vtt.rules.skysea.sheet import Sheet, sheet_of
 
 if TYPE_CHECKING:
     from vtt.engine.library import Library
+    from vtt.engine.tactics import Tactics
 
 __all__ = ["Skysea", "abilities", "deeds"]
 
@@ -31,6 +32,12 @@ class Skysea(Ruleset):
         from vtt.rules.skysea.library.hooks import LIBRARY
 
         return LIBRARY
+
+    @cached_property
+    def tactics(self) -> "Tactics":
+        from vtt.rules.skysea.tactics import TACTICS
+
+        return TACTICS
 
     def blank_sheet(self) -> Part:
         return Sheet()

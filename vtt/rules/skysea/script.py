@@ -108,7 +108,7 @@ def _deed(play: Play, step: _Step) -> tuple[str, str | None]:
     """The deed that `do` names, with the ability when a pack built it."""
     if step.do == "dark-magic" and step.on and friendly(play.creature(step.by), play.creature(step.on[0])):
         return "untether", None
-    if step.do in DEEDS and step.do != "ability":
+    if step.do in DEEDS and step.do not in ("ability", "sweep"):
         return step.do, None
     gear = find(play.campaign, Item, step.do) or find(play.campaign, Arm, step.do)
     ability = find(play.campaign, Ability, step.do) or find(
@@ -117,7 +117,8 @@ def _deed(play: Play, step: _Step) -> tuple[str, str | None]:
     if ability is None:
         _known("do", "action", step.do, [*DEEDS, *RECOVERIES, "fall", "look", *every(play.campaign, Ability)])
     assert ability is not None
-    return next((deed.id for deed in DEEDS.values() if deed.needs == ability.behaviour), "ability"), ability.id
+    built = "sweep" if ability.target == "foes" else "ability"
+    return next((deed.id for deed in DEEDS.values() if deed.needs == ability.behaviour), built), ability.id
 
 
 def _act(play: Play, step: _Step) -> Act:
@@ -156,7 +157,7 @@ def _act(play: Play, step: _Step) -> Act:
         return act.but(to=next(fitting, Spot(span=play.place(step.by).span, threshold="none")))
     if name == "fetch":
         return act.but(using=_needs(step, "using")[0], to=Spot(span=_spot(play, step).span) if step.to else None)
-    if deed.aims and not step.on and name not in ("hide", "untether", "ability"):
+    if deed.aims and not step.on and name not in ("hide", "untether", "ability", "sweep"):
         _needs(step, "on")
     return act
 

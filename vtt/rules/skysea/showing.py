@@ -46,16 +46,17 @@ def badges(play: Play, who: str) -> list[Badge]:
     return found
 
 
-def _whereabouts(play: Play, who: str) -> str:
-    scene, place = play.scene, play.place(who)
-    span = scene.spans[place.span]
-    where = "Open sky" if span.sky else span.name
-    gate, perch = scene.features.get(place.threshold or ""), scene.features.get(place.feature or "")
-    if gate:
-        return f"In the {(gate.name or 'threshold').lower()}"
-    if place.stance == "flying" and airborne(play, place):
-        return f"Flying at {place.height}" + (f" · {where}" if where else "")
-    return f"{place.height} up · {perch.name if perch and perch.name else where}" if place.height > 0 else where
+def _who_they_are(play: Play, who: str) -> str:
+    """'Kananite Wanderer · Freedom, Truth'."""
+    sheet, mine = sheet_of(play, who), stats(play, who)
+    people = (mine.origin.people or mine.origin.name) if mine.origin else ""
+    kind = " ".join(filter(None, (people, mine.calling.name if mine.calling else "")))
+    side = {"heroes": "Hero", "allies": "Ally", "neutral": "Bystander", "foes": "Foe"}[play.creature(who).side]
+    return " · ".join(filter(None, (kind or side, ", ".join(ideal.title() for ideal in sheet.ideals))))
+
+
+def mind_words(sheet: Sheet) -> str:
+    return f"Will {sheet.will}, Intellect {sheet.intellect}, Spirit {sheet.spirit}, Awareness {sheet.awareness}"
 
 
 def _mind(play: Play, who: str, sheet: Sheet) -> list[Badge]:
@@ -63,8 +64,7 @@ def _mind(play: Play, who: str, sheet: Sheet) -> list[Badge]:
     if not sheet.secret or "will" in sheet.secret:
         return []
     ideals = ", ".join(ideal.title() for ideal in sheet.ideals) or "none"
-    tip = f"Will {sheet.will}, Intellect {sheet.intellect}, Spirit {sheet.spirit}, Awareness {sheet.awareness}."
-    return [Badge("read", "Mind read", f"{tip} Ideals: {ideals}.")]
+    return [Badge("read", "Mind read", f"{mind_words(sheet)}. Ideals: {ideals}.")]
 
 
 def face(play: Play, who: str) -> Face:
@@ -77,7 +77,7 @@ def face(play: Play, who: str) -> Face:
         meters=() if secret or sheet.wielder else tuple(meters),
         badges=(*(badges(play, who) if placed else ()), *_mind(play, who, sheet)),
         down=sheet.life == 0,
-        subtitle=_whereabouts(play, who) if placed else "",
+        subtitle=_who_they_are(play, who),
     )
 
 

@@ -105,6 +105,15 @@ def hidden_from(play: Play, who: str, observer: str) -> bool:
     return bool(find(play, "hidden", who, observer))
 
 
+def hiding_of(play: Play, who: str) -> list[Lasting]:
+    """An action ends the hiding that it began with, and not any that it gave."""
+    return [row for row in state_of(play).lasting if row.on == who and row.kind in ("hidden", "covered")]
+
+
+def stop_these(play: Play, rows: list[Lasting]) -> None:
+    stop_where(play, lambda row: any(row is each for each in rows))
+
+
 def come_out(play: Play, who: str) -> None:
     """Stop hiding, from everyone."""
     stop_where(play, lambda row: row.on == who and row.kind in ("hidden", "covered"))

@@ -18,6 +18,8 @@ class Offer(NamedTuple):
 
     option: Option
     take: Callable[[], Awaitable[object]]
+    automatic: bool = False
+    """A free benefit, which applies itself."""
 
 
 class Behaviour:
@@ -152,6 +154,10 @@ async def window(
     offers = list(gather())
     if not offers:
         return False
+    for offer in offers:
+        if offer.automatic:
+            await offer.take()
+            return True
     asked = False
 
     def options() -> list[Option]:

@@ -4,6 +4,7 @@ from vtt.engine import Choose, Play, Reply, Request, drive
 from vtt.model import Campaign
 from vtt.rules.skysea.conditions import CONDITIONS
 from vtt.rules.skysea.harm import is_up
+from vtt.rules.skysea.sheet import sheet_of
 from vtt.rules.skysea.state import Lasting, Trait, fight_of, find, set_state, start, state_of, stop
 from vtt.rules.skysea.talents import talents
 
@@ -23,6 +24,8 @@ def turn_bar(play: Play, who: str) -> str | None:
         return None
     if creature.in_party == (fight.side == "foes"):
         return "It is the foes' round." if creature.in_party else "It is the heroes' round."
+    if wielder := sheet_of(play, who).wielder:
+        return f"The blade acts right after {play.name(wielder)}."
     if fight.side == "first":
         return f"{creature.name} didn't strike first."
     return f"{creature.name} acts in a later round."

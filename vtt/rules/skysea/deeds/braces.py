@@ -6,7 +6,7 @@ from vtt.engine import Field, Play
 from vtt.rules.skysea.acts import Act, Deed
 from vtt.rules.skysea.checks import Check
 from vtt.rules.skysea.deeds.paying import PAY, choose_pool
-from vtt.rules.skysea.harm import change, is_up, other_pay, set_pools, shed_excess
+from vtt.rules.skysea.harm import STAMINA, change, is_up, other_pay, set_pools, shed_excess
 from vtt.rules.skysea.holds import HOLD, SHOVE, hold, no_hand, shove, too_large
 from vtt.rules.skysea.sheet import sheet_of, stats
 from vtt.rules.skysea.state import Lasting, find, start, stop
@@ -69,7 +69,7 @@ class Shove(Wrestle):
 
 
 class StandFast(Deed):
-    id, name, does, rank, cost = "stand-fast", "Stand Fast", "{0} stands fast", 25, {"stamina": 1}
+    id, name, does, rank, cost = "stand-fast", "Stand Fast", "{0} stands fast", 25, STAMINA
     text = (
         "Roll Brace and add it to your Guard, past its maximum until your next turn. Until then you may Shove whoever "
         "you block in melee, and counter or Shove a miss for free."

@@ -8,7 +8,7 @@ from vtt.model import Spot
 from vtt.rules.skysea.acts import Act, Deed, state_words
 from vtt.rules.skysea.checks import Check, Marks
 from vtt.rules.skysea.deeds.moving import MARKS, best_die
-from vtt.rules.skysea.harm import FREE, Cost, change, friendly
+from vtt.rules.skysea.harm import FREE, SPIRIT, Cost, change, friendly
 from vtt.rules.skysea.sheet import sheet_of, stats, write
 from vtt.rules.skysea.state import find
 from vtt.rules.skysea.striking_first import strike_first
@@ -80,7 +80,7 @@ class Resisting(Deed):
         )
 
     def price(self, play: Play, act: Act) -> Cost:
-        return {"spirit": 1} if "spirit" in act.options else FREE
+        return SPIRIT if "spirit" in act.options else FREE
 
     def checks(self, play: Play, act: Act) -> Sequence[Check]:
         check = Check(play, act.who, self.die, self.id, options=act.options)

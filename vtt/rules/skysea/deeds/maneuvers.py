@@ -7,7 +7,7 @@ from vtt.rules.skysea.acts import Act, Deed
 from vtt.rules.skysea.attacks import can_strike, free_attack
 from vtt.rules.skysea.checks import Check, Modifier
 from vtt.rules.skysea.deeds.striking import Melee
-from vtt.rules.skysea.harm import enemies_of
+from vtt.rules.skysea.harm import AWARENESS, enemies_of
 from vtt.rules.skysea.sheet import sheet_of, stats
 from vtt.rules.skysea.space import covers, has_cover
 from vtt.rules.skysea.state import Lasting, come_out, find, hidden_from, start, stop
@@ -15,7 +15,7 @@ from vtt.rules.skysea.telling import remark
 
 
 class Evade(Deed):
-    id, name, does, rank, maneuver, cost = "evade", "Evade", "{0} evades", 28, True, {"awareness": 1}
+    id, name, does, rank, maneuver, cost = "evade", "Evade", "{0} evades", 28, True, AWARENESS
     text = "Roll Maneuver, and subtract it from every attack on you until your next turn. Not in a threshold."
 
     def bar(self, play: Play, act: Act) -> str | None:

@@ -57,10 +57,7 @@ class Armed(Deed):
         )
 
     def suits_fallen(self, play: Play, target: str) -> bool:
-        lying = (
-            sheet_of(play, target).soul in ("dying", "stable", "detached") and play.place(target).stance != "plunging"
-        )
-        return lying or super().suits_fallen(play, target)
+        return lies_helpless(play, target) or super().suits_fallen(play, target)
 
     def attack(self, play: Play, act: Act, *edge: Modifier, name: str = "") -> Attack:
         attack = Attack(
@@ -82,6 +79,10 @@ class Armed(Deed):
         picks = [Pick(None, first.name, first.text), *(Pick(arm.id, arm.name, arm.text) for arm in others)]
         if others:
             yield Field("using", "Weapon", "one", tuple(picks))
+
+
+def lies_helpless(play: Play, who: str) -> bool:
+    return sheet_of(play, who).soul in ("dying", "stable", "detached") and play.place(who).stance != "plunging"
 
 
 def held_bar(play: Play, who: str, weapon: Arm | None = None) -> str | None:

@@ -1,0 +1,200 @@
+"""The Iron Orb, the Blue Cloak and the Mageblade."""
+
+from collections.abc import Iterable, Sequence
+
+from vtt.engine import Die, Play
+from vtt.engine.edits import lift as lift_token
+from vtt.model import Creature, Placement, fresh_id, without
+from vtt.rules.skysea.acts import Act, Deed
+from vtt.rules.skysea.arms import lay, less, lift, lying_in, rearm
+from vtt.rules.skysea.attacks import Attack
+from vtt.rules.skysea.checks import Check
+from vtt.rules.skysea.conditions import CONDITIONS, Condition
+from vtt.rules.skysea.harm import SPIRIT, change, is_up
+from vtt.rules.skysea.holds import hold, no_hand, too_large
+from vtt.rules.skysea.sheet import Sheet, sheet_of, stats, write
+from vtt.rules.skysea.space import adjacent_to, covers
+from vtt.rules.skysea.state import Lasting, come_out, fight_of, find, set_state, start
+from vtt.rules.skysea.talents import Behaviour, behaviour
+from vtt.rules.skysea.telling import remark, say
+from vtt.rules.skysea.turns import ACTIVATION
+
+_DAGGER = "dagger"
+_BLADE = Sheet(
+    agility=3, strength=0, will=0, intellect=0, held=(_DAGGER,), flies=True, size=-3, life=1, guard=3, stamina=0,
+    spirit=0, awareness=0, overrides={"life": 1, "guard": 3, "awareness": 0, "attack": 6},
+)  # fmt: skip
+_HANDIWORK = ("attack", "hold", "shove", "dark-magic", "aim")
+
+
+class IronOrb(Deed):
+    id = needs = "iron-orb"
+    name, does, rank, cost = "Iron Orb", "{0} weighs down {1}", 13, SPIRIT
+    aims, several = "foe", True
+
+    def suggested(self, play: Play, act: Act) -> list[str]:
+        beside = adjacent_to(play, act.target) if act.target else []
+        return [who for who in self.in_reach(play, act) if who in beside and not too_large(play, act.who, who)]
+
+    def bar(self, play: Play, act: Act) -> str | None:
+        large = (too_large(play, act.who, target) for target in self.targets(play, act))
+        return no_hand(play, act.who) or next(filter(None, large), None)
+
+    def checks(self, play: Play, act: Act) -> Sequence[Check]:
+        check = self.check(play, act, "brace", "hold")
+        check.add_die("compel")
+        return (check,)
+
+    async def run(self, play: Play, act: Act) -> None:
+        await hold(self.checks(play, act)[0], "afar")
+
+
+class KeptUp(Condition):
+    """It costs 1 Awareness at the start of each later turn, and lapses when there is none."""
+
+    upkeep = True
+    kept = ""
+
+    async def turn_starts(self, play: Play, row: Lasting) -> None:
+        if sheet_of(play, row.by).awareness:
+            say(play, self.kept, row.by, kind="move")
+            change(play, row.by, awareness=-1)
+        else:
+            await self.end(play, row)
+
+
+class Cloaked(KeptUp):
+    kind, label, dismissal, kept = "cloaked", "Blue Cloak", "Let the cloak fall", "{0} keeps the cloak angled"
+    text = "Hides with no cover and a d6 more. Costs 1 Awareness a turn, and ends on using the hands, a block or a hit."
+
+    async def end(self, play: Play, row: Lasting) -> None:
+        await super().end(play, row)
+        if row.on in play.scene.placements:
+            remark(play, row.on, "{0}'s cloak stops bending the light")
+            if not covers(play, row.on):
+                come_out(play, row.on)
+
+
+async def uncloak(play: Play, who: str) -> None:
+    for row in find(play, "cloaked", who):
+        await CONDITIONS[row.kind].end(play, row)
+
+
+@behaviour("blue-cloak")
+class Invisibility(Behaviour):
+    def shape(self, check: Check) -> None:
+        play = check.play
+        if "hide" in check.names and find(play, "cloaked", check.by):
+            check.unfooled = [who for who in check.targets if "true-sight" in stats(play, who).gifts]
+            if len(check.unfooled) < len(check.targets):
+                check.added = Die("cloak", 6)
+
+    async def after_roll(self, check: Check) -> None:
+        # Hiding goes on to the end of the action, which may have a free attack to come.
+        if any(name in check.names for name in _HANDIWORK):
+            for row in find(check.play, "cloaked", check.by):
+                await Condition.end(CONDITIONS[row.kind], check.play, row)
+                remark(check.play, check.by, "{0} lets the cloak fall")
+
+    async def after_attacked(self, owner: str, attack: Attack) -> None:
+        if attack.outcomes[owner] != "failure":
+            await uncloak(attack.play, owner)
+
+
+class BlueCloak(Deed):
+    id = needs = "blue-cloak"
+    name, does, rank, cost, stage = "Blue Cloak", "{0} fades behind the Blue Cloak", 24, SPIRIT, ACTIVATION
+
+    def bar(self, play: Play, act: Act) -> str | None:
+        return "The cloak is at work already." if find(play, "cloaked", act.who) else None
+
+    def offered(self, play: Play, act: Act) -> Iterable[Act]:
+        return () if find(play, "cloaked", act.who) else (act,)
+
+    def remarks(self, play: Play, act: Act) -> str:
+        return "no action"
+
+    async def run(self, play: Play, act: Act) -> None:
+        say(play, self.does, act.who)
+        start(play, Lasting(kind="cloaked", on=act.who, by=act.who))
+
+
+class Harmonized(KeptUp):
+    """On the blade's token, by the Sorcerer."""
+
+    kind, label, reverse = "mageblade", "Harmonized", "mageblade"
+    dismissal, kept = "Let the blade fall", "{0} keeps the blade in the air"
+    text = "Acts after each turn of {1}, for 1 Awareness. Any attack that beats its Agility of 3 brings it down."
+
+    def holds(self, play: Play, row: Lasting) -> bool:
+        return super().holds(play, row) and sheet_of(play, row.on).guard >= _BLADE.guard
+
+    async def turn_ends(self, play: Play, row: Lasting) -> None:
+        if (fight := fight_of(play)) and row.on not in fight.waiting:
+            acted = tuple(who for who in fight.acted if who != row.on)
+            set_state(play, fight=fight.but(waiting=(row.on, *fight.waiting), acted=acted))
+
+    async def calm(self, play: Play, row: Lasting) -> None:
+        await self._put_away(play, row, home=is_up(play, row.by))
+
+    async def end(self, play: Play, row: Lasting) -> None:
+        await self._put_away(play, row, home=row.by not in play.scene.placements)
+
+    async def _put_away(self, play: Play, row: Lasting, *, home: bool) -> None:
+        await super().end(play, row)
+        place = play.scene.placements.get(row.on) or play.scene.placements.get(row.by)
+        if row.on in play.campaign.creatures:
+            say(
+                play,
+                f"{play.name(row.on)} {'returns to its sheath' if home else 'falls, inert'}",
+                kind="move",
+                private=play.staged(row.on),
+            )
+            for scene in play.campaign.scenes.values():
+                if row.on in scene.placements:
+                    play.put(lift_token(scene, row.on))
+            notes = {
+                key: note.but(creature=None) if note.creature == row.on else note
+                for key, note in play.campaign.notes.items()
+            }
+            play.campaign = play.campaign.but(creatures=without(play.campaign.creatures, row.on), notes=notes)
+        if home and row.by in play.campaign.creatures:
+            write(play, row.by, stowed=(*sheet_of(play, row.by).stowed, _DAGGER))
+        elif place:
+            lay(play, _DAGGER, place.span)
+
+
+class Mageblade(Deed):
+    id = needs = "mageblade"
+    name, does, rank, cost, stage = "Mageblade", "{0}'s dagger takes to the air", 12, SPIRIT, ACTIVATION
+
+    def impossible(self, play: Play, act: Act) -> str | None:
+        if find(play, "mageblade", by=act.who):
+            return "The blade is in the air already."
+        sheet = sheet_of(play, act.who)
+        near = (*sheet.held, *sheet.stowed, *(thing.arm for thing in lying_in(play, play.place(act.who).span)))
+        return None if _DAGGER in near else "Needs a dagger: carried, or lying in this span."
+
+    def offered(self, play: Play, act: Act) -> Iterable[Act]:
+        return () if find(play, "mageblade", by=act.who) else (act,)
+
+    def remarks(self, play: Play, act: Act) -> str:
+        return "no action"
+
+    async def run(self, play: Play, act: Act) -> None:
+        who, owner, sheet, place = act.who, play.creature(act.who), sheet_of(play, act.who), play.place(act.who)
+        say(play, self.does, who)
+        if _DAGGER in sheet.held:
+            rearm(play, who, less(sheet.held, _DAGGER))
+        elif _DAGGER in sheet.stowed:
+            write(play, who, stowed=less(sheet.stowed, _DAGGER))
+        else:
+            lift(play, who, next(thing for thing in lying_in(play, place.span) if thing.arm == _DAGGER))
+        blade = fresh_id(f"{who} mageblade", play.campaign.creatures)
+        side = "allies" if owner.in_party else owner.side
+        name, art = f"{owner.name}'s Mageblade", "mageblade"
+        play.put(Creature(id=blade, name=name, side=side, sheet=_BLADE.but(wielder=who), player=owner.player, art=art))
+        play.put(
+            Placement(id=blade, span=place.span, height=max(1, place.height), stance="flying", unseen=place.unseen)
+        )
+        start(play, Lasting(kind="mageblade", on=blade, by=who))
