@@ -136,6 +136,20 @@ def test_a_file_reads_the_same_however_it_was_saved(run):
     assert run(json.dumps(tomllib.loads(text)), name="fight.txt") == plain
 
 
+def test_a_file_may_be_fenced_or_have_points_in_its_numbers(run):
+    text = TABLE + JAB + "rolls.ash.jab = [4]\n"
+    pointed = json.dumps(tomllib.loads(text)).replace("[4]", "[4.0]")
+    assert run(text) == run(f"```toml\n{text}```\n") == run(pointed, name="fight.json")
+    assert "not valid JSON" in run("// mine\n" + pointed, name="fight.json")[2]
+
+
+def test_expected_odds_are_compared_as_fractions(run):
+    assert run(TABLE + JAB + 'expect.odds = { success = "3/6", partial = 0, failure = "1/2" }')[0] == 0
+    assert run(TABLE + JAB + 'expect.odds = { success = "1/3", failure = "2/3" }')[0] == 1
+    status, _, message = run(TABLE + JAB + 'expect.odds = { success = "1/0" }')
+    assert status == 2 and "expect.odds.success: write a fraction" in message
+
+
 def test_save_makes_a_campaign_with_a_step_for_each(run, tmp_path):
     saved = tmp_path / "fight.skysea"
     _, steps, _ = run(TABLE + JAB + 'rolls.ash.jab = [2]\naccept = ["ash.luck"]\n' + JAB * 2, "--save", str(saved))

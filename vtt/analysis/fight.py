@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from statistics import NormalDist
@@ -78,21 +78,21 @@ class Fight:
     def _answer(self, request: Request) -> Reply:
         if isinstance(request, Roll):
             return request.at_random(self.random)
-        creatures = self.play.campaign.creatures
         for who in dict.fromkeys(option.by for option in request.options if option.by):
-            mind = self._foes_mind if creatures[who].side == "foes" else self._heroes_mind
-            if taken := decide(self.play, mind, request, (who,)):
+            if taken := decide(self.play, self._mind(who), request, (who,)):
                 return taken
         return request.default
 
-    def _turn(self, who: str) -> None:
-        play = self.play
-        mind = self._foes_mind if play.creature(who).side == "foes" else self._heroes_mind
-        drive(take_turn(play, who, mind.plan(play, who)), self._answer)
-        self._look()
+    def _mind(self, who: str) -> Mind:
+        return self._foes_mind if self.play.creature(who).side == "foes" else self._heroes_mind
 
-    def _look(self) -> None:
+    def _go_on(self, waiting: Sequence[str]) -> None:
+        """Play the first one's turn; with nobody waiting, start the next round."""
         play = self.play
+        if waiting:
+            drive(take_turn(play, waiting[0], self._mind(waiting[0]).plan(play, waiting[0])), self._answer)
+        else:
+            drive(perform(play, self.tactics.advance(play)), self._answer)
         for who in self._standing:
             if who not in self._dropped and self.tactics.fate(play, who) not in ("up", "away"):
                 self._dropped[who] = play.place(who).span
@@ -108,11 +108,7 @@ class Fight:
             if not at_odds(play, tactics) or tactics.round_number(play) - first >= MOST_ROUNDS:
                 break
             last = max(first, tactics.round_number(play))
-            if waiting := tactics.waiting(play):
-                self._turn(waiting[0])
-            else:
-                drive(perform(play, tactics.advance(play)), self._answer)
-                self._look()
+            self._go_on(tactics.waiting(play))
         return last - first + 1
 
     def tally(self) -> Tally:
@@ -121,11 +117,11 @@ class Fight:
         rounds = self._rounds()
         party, foes = sides_up(play, self.tactics)
         winner: Winner = "undecided" if party == foes else "heroes" if party else "foes"
-        for who in self._party:
-            for _ in range(MOST_ROUNDS):
-                if fate(play, who) != "dying":
-                    break
-                self._turn(who)
+        for _ in range(4 * MOST_ROUNDS * len(self._party)):
+            dying = [who for who in self._party if fate(play, who) == "dying"]
+            if not dying:
+                break
+            self._go_on([who for who in self.tactics.waiting(play) if who in dying])
         return Tally(
             Counter([winner]),
             Counter([rounds]),

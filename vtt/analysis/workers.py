@@ -26,18 +26,25 @@ def usual_jobs() -> int:
     return min(cores, 8)
 
 
+def _unpacked(table: bytes, last: Play | None) -> Play:
+    ruleset, campaign, scene = pickle.loads(table)
+    # What the rules and the autopilot have worked out is kept by the identity of these two.
+    if last and (campaign.library, campaign.house_rules) == (last.campaign.library, last.campaign.house_rules):
+        campaign = campaign.but(library=last.campaign.library, house_rules=last.campaign.house_rules)
+    return Play(ruleset_named(ruleset), campaign, scene, narrate=False)
+
+
 def _serve(pipe: Connection, polite: bool) -> None:
     """A worker's life. It ends when the other end of its pipe closes, so also when the program is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if polite and hasattr(os, "nice"):
         os.nice(5)
+    play: Play | None = None
     with suppress(EOFError, OSError):
         while True:
             table, seed, numbers = pipe.recv()
             try:
-                if table:
-                    ruleset, campaign, scene = pickle.loads(table)
-                    play = Play(ruleset_named(ruleset), campaign, scene, narrate=False)
+                play = _unpacked(table, play) if table or play is None else play
                 started = time.perf_counter()
                 pipe.send((play_fights(play, seed, numbers), time.perf_counter() - started))
             except UserError as error:

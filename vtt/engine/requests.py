@@ -74,6 +74,8 @@ class Option:
     """Variants of an offer share one button, and this names each in its menu."""
     matters: bool = True
     """False when it could not change the result, so that people are not stopped for it."""
+    on: str | None = None
+    """Whom it is aimed at, for the autopilot to weigh it by."""
 
     @property
     def id(self) -> str:

@@ -1,7 +1,9 @@
 """Comparing a step's result with its `expect`."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
+from fractions import Fraction
 from typing import Any
 
 from vtt.errors import BadInput, did_you_mean
@@ -33,6 +35,8 @@ def _pairs(expect: Mapping[str, Any], result: Mapping[str, Any]) -> Iterator[tup
         elif key not in result:
             hint = did_you_mean(key, [*result, *result["creatures"]])
             raise BadInput(f"expect: {key!r} is neither a result nor a creature in the scene{hint}")
+        elif key in ODDS_KEYS or key.endswith("_odds"):
+            yield key, _chances(f"expect.{key}", want), result[key] and _chances(key, result[key])
         elif key != "refused":
             yield key, want, result[key]
 
@@ -48,6 +52,16 @@ def _creature_pairs(who: str, wanted: object, report: Mapping[str, Any]) -> Iter
             yield f"{who}.{key}", want, report[key]
         else:
             raise BadInput(f"expect.{who}: unknown key {key!r}{did_you_mean(key, [*report, 'has', 'lacks'])}")
+
+
+def _chances(place: str, table: object) -> dict[str, str]:
+    """In lowest terms, and without the impossible, so that any way of writing the same odds is the same."""
+    if not isinstance(table, dict):
+        raise BadInput(f'{place}: write a table of fractions, such as {{ success = "1/6" }}')
+    for key, chance in table.items():
+        if not re.fullmatch(r"\s*\d{1,200}(/0*[1-9]\d{0,200})?\s*", str(chance)):
+            raise BadInput(f'{place}.{key}: write a fraction, such as "1/6"')
+    return {key: str(Fraction(chance)) for key, chance in table.items() if Fraction(chance)}
 
 
 def _names(place: str, value: object) -> list[str]:

@@ -2,10 +2,12 @@
 
 from vtt.engine import Play
 from vtt.engine.cast import cast, check_shelter
+from vtt.engine.library import with_entries
 from vtt.errors import BadInput, did_you_mean
 from vtt.model import Campaign, Feature, Link, Scene, Span, fresh_id, link_id
 from vtt.rules import ruleset_named
 from vtt.scenarios.schema import LinkData, Scenario, ScenarioFile, SpanData, at
+from vtt.storage import packs
 
 SCENE = "scenario"
 
@@ -24,6 +26,8 @@ def stage(file: ScenarioFile, scenario: Scenario, scene: Scene | None = None) ->
     name = scenario.name or "Scenario"
     scene = (scene or scene_of(file)).but(name=name)
     campaign = Campaign(name=name, ruleset=ruleset.id, house_rules=switches, scenes={SCENE: scene})
+    if ruleset.library:
+        campaign = with_entries(campaign, packs.entries_of(packs.installed(ruleset.id)).values())
     play = Play(ruleset, campaign, SCENE)
     for who, data in file.creatures.items():
         with at(f"creature {who!r}"):

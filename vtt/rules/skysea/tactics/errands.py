@@ -1,0 +1,71 @@
+"""Turns that are not spent on the enemy: holding on to life, saving a friend, and getting away."""
+
+from vtt.engine.edits import Edit
+from vtt.engine.tactics import Plan
+from vtt.model import Spot
+from vtt.rules.skysea.acts import DEEDS
+from vtt.rules.skysea.harm import friendly, friends_of
+from vtt.rules.skysea.sheet import Sheet, stats
+from vtt.rules.skysea.space import spot_range
+from vtt.rules.skysea.state import find
+from vtt.rules.skysea.tactics.routes import node_of, ways_of
+from vtt.rules.skysea.tactics.sizing import Enemy
+from vtt.rules.skysea.tactics.turn import Turn
+
+_CLEAR_AWAY = 3
+"""The range from which a coward is out of the fight."""
+
+
+def hold_on(turn: Turn) -> Plan:
+    plain = turn.act("survive" if turn.sheet.soul == "dying" else "return")
+    spirited = plain.but(options=("spirit",))
+    return turn.end(spirited if turn.sheet.will and turn.allows(spirited) else plain, "it is all that the dying can do")
+
+
+def save_a_friend(turn: Turn, engaged: bool) -> Plan | None:
+    """A rescue and Lightning Shells are always worth the turn; First Aid only with no enemy at hand."""
+    play, me = turn.play, turn.play.creature(turn.who)
+    means = ["rescue"] if find(play, "plunging") else []
+    means += [each.behaviour for each in stats(play, turn.who).abilities if each.behaviour == "lightning-shells"]
+    means += ["first-aid"] if play.house_rule("first-aid") and not engaged else []
+    for other in play.present() if means else ():
+        sheet = other.sheet
+        if type(sheet) is Sheet and friendly(me, other) and (not sheet.life or find(play, "plunging", other.id)):
+            for act in (turn.act(deed, target=other.id) for deed in means if deed in DEEDS):
+                if turn.allows(act):
+                    return turn.end(act, "a friend's life hangs on it")
+    return None
+
+
+def has_had_enough(turn: Turn, enemies: list[Enemy]) -> bool:
+    hurt = (
+        2 * turn.sheet.life <= stats(turn.play, turn.who).most["life"] + 1
+        and turn.sheet.life < stats(turn.play, turn.who).most["life"]
+    )
+    return hurt or (len(enemies) > 1 and not friends_of(turn.play, turn.who))
+
+
+def _quit(turn: Turn, status: str, verb: str, why: str) -> Plan:
+    title = f"{turn.play.name(turn.who)} {verb}"
+    return turn.end(Edit(key=("creatures", turn.who), values={"status": status}, title=title, logged=True), why)
+
+
+def get_away(turn: Turn, enemies: list[Enemy]) -> Plan:
+    def lead(spot: Spot) -> int:
+        return min(spot_range(turn.play, spot, enemy.place) or _CLEAR_AWAY for enemy in enemies)
+
+    if lead(turn.place) >= _CLEAR_AWAY:
+        return _quit(turn, "fled", "flees", "it has lost heart, and is clear away")
+    ways, moved = ways_of(turn.play, turn.who), False
+    for deeds in (("reposition",), ("reposition", "run-climb")):
+        steps = [step for step in ways.steps(node_of(turn.place)) if step.deed in deeds]
+        step = max(steps, key=lambda step: lead(step.to), default=None)
+        if step is None or lead(step.to) <= lead(turn.place):
+            continue
+        if len(deeds) == 1:
+            moved = turn.move(step)
+        elif turn.allows(run := turn.act("run-climb", to=step.to)):
+            return turn.end(run, "it has lost heart")
+    if moved:
+        return turn.forego("it has lost heart")
+    return _quit(turn, "surrendered", "surrenders", "it has lost heart, and has nowhere to run")

@@ -1,0 +1,30 @@
+"""The offers that the autopilot takes by habit, with no need to weigh them."""
+
+from collections.abc import Sequence
+
+from vtt.engine import Choose, Option, Play
+from vtt.rules.skysea.arms import melee_arms
+from vtt.rules.skysea.sheet import sheet_of, stats
+
+_NEVER = frozenset({"counterattack", "blade-hook", "untether", "dismiss"})
+
+
+def _after_grab(play: Play, options: Sequence[Option]) -> Option:
+    """A wrestler holds, and someone quicker with a blade stabs."""
+    who, offered = options[0].by or "", {option.offer: option for option in reversed(options)}
+    dice, blade = stats(play, who).dice, "blunted" not in melee_arms(play, who, close=True)[0].properties
+    liking = ("close-attack", "hold") if blade and dice["attack"] > dice["brace"] else ("hold", "shove")
+    return next((offered[offer] for offer in liking if offer in offered), options[0])
+
+
+def follow_up(play: Play, request: Choose, options: Sequence[Option]) -> Option | None:
+    """Whatever could change the result is taken, apart from a few offers that are seldom worth their price."""
+    options = [option for option in options if option.matters and option.offer not in _NEVER]
+    if not options:
+        return None
+    if request.about == "grabbed":
+        return _after_grab(play, options)
+    if request.about == "strike-first":
+        spare = sheet_of(play, options[0].by or "").awareness > 0
+        return next((option for option in options if option.variant == "awareness" and spare), options[0])
+    return next((option for option in options if option.offer == "fates-grasp"), options[0])

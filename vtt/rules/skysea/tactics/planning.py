@@ -1,0 +1,277 @@
+"""A creature's turn, chosen by its temperament. What is legal, and what an act would do, it asks the rules."""
+
+from vtt.engine import Play
+from vtt.engine.tactics import Plan
+from vtt.model import Spot
+from vtt.rules.skysea.acts import DEEDS, Act
+from vtt.rules.skysea.arms import loose
+from vtt.rules.skysea.harm import friends_of
+from vtt.rules.skysea.sheet import sheet_of, stats
+from vtt.rules.skysea.space import covers, spot_range
+from vtt.rules.skysea.state import fight_of, find, hidden_from, state_of
+from vtt.rules.skysea.tactics import errands
+from vtt.rules.skysea.tactics.routes import Route, Step, node_of, ways_of
+from vtt.rules.skysea.tactics.sizing import Enemy, Strike, any_shoot, best_strike, enemies_of, marks_among, options_on
+from vtt.rules.skysea.tactics.sparring import WORTH, guarding
+from vtt.rules.skysea.tactics.temperaments import BRUTE, temperament_of
+from vtt.rules.skysea.tactics.turn import Turn
+from vtt.rules.skysea.ways import flies, pinned
+
+PATIENCE = 10
+"""After so many rounds everyone goes at it like a brute, or two careful sides would never meet."""
+_WORTH_A_TURN = 0.25
+_WORTH_A_SWAP = 0.2
+_PERCH = 2
+"""The height that an archer climbs to."""
+
+
+def plan_turn(play: Play, who: str) -> Plan:
+    turn = Turn(play, who)
+    if not turn.sheet.life:
+        return errands.hold_on(turn)
+    return _Planner(turn, play).plan()
+
+
+class _Planner:
+    def __init__(self, turn: Turn, true: Play) -> None:
+        self.turn, self.who = turn, turn.who
+        fight = fight_of(turn.play)
+        self.round = fight.round if fight else 0
+        self.temper = temperament_of(true, turn.who)
+        if self.round > PATIENCE:
+            self.temper = BRUTE._replace(flees=self.temper.flees)
+        self.enemies = enemies_of(turn.play, turn.who)
+        self.marks = marks_among(turn.play, turn.who, self.enemies)
+
+    @property
+    def play(self) -> Play:
+        return self.turn.play
+
+    def within(self, reach: int, spot: Spot | None = None) -> int:
+        """How many enemies are so near."""
+        play, spot = self.play, spot or self.turn.place
+        return sum([(spot_range(play, spot, enemy.place) or 99) <= reach for enemy in self.enemies])
+
+    def plan(self) -> Plan:
+        turn, engaged = self.turn, self.within(1) > 0
+        if turn.sheet.wielder:
+            cuts = (turn.act("melee", target=enemy.id) for enemy in self.enemies)
+            cut = next(filter(turn.allows, cuts), None)
+            return turn.end(cut, "it is the weakest in reach") if cut else turn.forego("nobody is in reach")
+        if errand := errands.save_a_friend(turn, engaged):
+            return errand
+        if not self.enemies:
+            return self.brace("no enemy is in sight", 1)
+        if self.temper.flees and errands.has_had_enough(turn, self.enemies):
+            return errands.get_away(turn, self.enemies)
+        self.prepare(engaged)
+        if self.temper.holds and (held := self.hold_ground(engaged)):
+            return held
+        if self.temper.climbs and not engaged and (climb := self.climb()):
+            return climb
+        why = self.take_position(engaged)
+        strike = best_strike(self.play, self.who, self.marks)
+        if strike and (strike.worth >= _WORTH_A_TURN or self.within(1)):
+            return self.strike_or_guard(strike, why)
+        return self.close_in(moved=bool(why))
+
+    # Before moving
+
+    def prepare(self, engaged: bool) -> None:
+        turn, sheet, mine = self.turn, self.turn.sheet, stats(self.play, self.who)
+        owned = {ability.behaviour for ability in mine.abilities}
+        if "vessel" in owned and not sheet.stamina and sheet.spirit > 1:
+            turn.take(turn.act("vessel", text="stamina", amount=min(mine.most["stamina"], sheet.spirit - 1)))
+        if "mageblade" in owned and engaged and sheet.awareness > 1:
+            turn.take(turn.act("mageblade"))
+        if turn.sheet.stowed or state_of(self.play).ground or "dark-magic" in owned:
+            self.rearm("dark-magic" in owned)
+
+    def prospect(self, play: Play, *, rocks: bool = False) -> float:
+        """What the arms in hand are worth here, or after a step."""
+        spots = [self.turn.place] if self.within(1) else [self.turn.place, *(step.to for step in self.moves())]
+        found = (options_on(play, self.who, spot, enemy, rocks=rocks) for spot in spots for enemy in self.marks)
+        return max((options[0][0] for options in found if options), default=0)
+
+    def rearm(self, bare_handed: bool) -> None:
+        turn, play = self.turn, self.play
+        swaps = [
+            act.but(options=(), pay=turn.purse)
+            for act in DEEDS["equip"].offered(play, turn.act("equip"))
+            if not set(act.held) <= set(turn.sheet.held)
+        ]
+        if bare_handed and any(map(loose, stats(play, self.who).held)):
+            swaps.append(turn.act("equip"))
+        best, chosen = None, None
+        for act in swaps:
+            if (table := turn.after(act)) is not None:
+                best = self.prospect(play) + _WORTH_A_SWAP if best is None else best
+                guard = sheet_of(table, self.who).guard - turn.sheet.guard
+                worth = self.prospect(table) + guard * WORTH["guard"] / 2
+                best, chosen = (worth, act) if worth > best else (best, chosen)
+        if chosen:
+            turn.take(chosen)
+
+    # Terrain
+
+    def moves(self) -> list[Step]:
+        """Where a Reposition could end."""
+        turn = self.turn
+        if pinned(self.play, self.who) or not (turn.sheet.guard or turn.sheet.awareness):
+            return []
+        return [step for step in ways_of(self.play, self.who).steps(node_of(turn.place)) if step.deed == "reposition"]
+
+    def gate_in(self, span: str) -> bool:
+        scene = self.play.scene
+        taken = {place.threshold for place in scene.placements.values()}
+        return any(gate.threshold and gate.id not in taken for gate in scene.features_in(span))
+
+    def hold_ground(self, engaged: bool) -> Plan | None:
+        """A guardian takes a gate that is at hand, and otherwise waits for as long as no friend is in the fight."""
+        turn = self.turn
+        if not turn.place.threshold:
+            if not engaged and not self.gate_in(turn.place.span):
+                next(
+                    (turn.move(step) for step in self.moves() if not step.to.height and self.gate_in(step.to.span)),
+                    None,
+                )
+            gates = DEEDS["threshold"].offered(self.play, turn.act("threshold"))
+            any(turn.take(gate) for gate in gates)
+        strike = best_strike(self.play, self.who, self.marks)
+        if self.within(1):
+            return self.strike_or_guard(strike, "it holds its ground") if strike else None
+        friends = friends_of(self.play, self.who)
+        needed = any(self.within(1, self.play.place(friend)) for friend in friends)
+        if needed or (not turn.place.threshold and (self.within(2) or self.round > 2)):
+            return None
+        if strike and strike.worth >= _WORTH_A_TURN:
+            return turn.end(strike.act, "it can reach them without leaving its post")
+        why = "it holds the gate" if turn.place.threshold else "it lets the enemy come"
+        return self.brace(why, self.within(2))
+
+    def climb(self) -> Plan | None:
+        """An archer who has time goes up whatever is at hand, until it is above the enemy and out of reach."""
+        turn, place, scene = self.turn, self.turn.place, self.play.scene
+        above_all = all(scene.elevation(place) > scene.elevation(enemy.place) for enemy in self.enemies)
+        if place.height >= _PERCH or (above_all and not place.height) or (self.within(2) and not place.height):
+            return None
+        for step in ways_of(self.play, self.who).steps(node_of(place)):
+            if step.to.feature and step.to.span == place.span and step.to.height > place.height:
+                act = turn.act("run-climb", to=step.to)
+                if step.deed == "run-climb" and turn.allows(act):
+                    return turn.end(act, "from above it shoots better, and is hard to reach")
+        return None
+
+    def swoop(self, spot: Spot, enemy: Enemy) -> Spot:
+        """Where a flier's dive at an enemy would end: just above it."""
+        lower = enemy.place.height + 1
+        return Spot(span=spot.span, height=lower) if spot.span == enemy.place.span and spot.height > lower else spot
+
+    def take_position(self, engaged: bool) -> str:
+        """Go to the best place to strike from, if there is a better than this. Returns why; empty if it stays."""
+        turn, play, caution = self.turn, self.play, self.temper.caution
+        flier = flies(play, self.who)
+        if engaged and caution < 0.1:
+            return ""
+        price = WORTH[turn.purse] if not engaged or caution < 0.1 else WORTH[turn.purse] + 0.1
+        best: tuple[float, Step | None, Spot | None] = (-99, None, None)
+        for step in (None, *self.moves()):
+            spot = step.to if step else turn.place
+            for enemy in self.marks:
+                dived = self.swoop(spot, enemy) if flier else spot
+                for end in (spot,) if dived is spot else (spot, dived):
+                    options = options_on(play, self.who, end, enemy, moved=step is not None)
+                    if options and (options[0][0] >= _WORTH_A_TURN or spot_range(play, end, enemy.place) == 1):
+                        worth = options[0][0] - 0.02 * enemy.toughness - (price if step else 0)
+                        if worth > best[0] and caution:
+                            worth -= caution * (self.within(1, end) + 0.3 * self.within(2, end))
+                        if worth > best[0]:
+                            best = worth, step, None if end is spot else end
+        _, step, dive = best
+        was = play.scene.elevation(turn.place)
+        if step and not turn.move(step):
+            return ""
+        if dive and turn.take(turn.act("dive", to=dive)):
+            return "a dive is free, and brings it into reach"
+        if step is None:
+            return ""
+        if self.within(1):
+            return "that brings it into reach"
+        if play.scene.elevation(step.to) > was:
+            return "from above it aims better"
+        return "it is safer out of reach" if engaged else "that shortens the range"
+
+    def close_in(self, *, moved: bool) -> Plan:
+        turn, ways = self.turn, ways_of(self.play, self.who)
+        start = node_of(turn.place)
+        routes = [(ways.route(start, node_of(enemy.place)), enemy) for enemy in self.marks]
+        route, enemy = min(routes, key=lambda each: (not each[0].arrives, each[0].cost + 0.3 * each[1].toughness))
+        steps, why = list(route.steps), f"it closes in on {self.play.name(enemy.id)}" if turn.narrate else ""
+        while steps and (steps[0].deed == "dive" or (steps[0].deed == "reposition" and not moved)):
+            if not turn.move(steps[0]):
+                break
+            moved = steps.pop(0).deed == "reposition" or moved
+        if steps and self.hurries(route, steps, moved) and turn.allows(run := turn.act("run-climb", to=steps[0].to)):
+            return turn.end(run, why)
+        strike = best_strike(self.play, self.who, self.marks, rocks=not (route.arrives and steps))
+        if strike and strike.worth > (0.1 if steps else -0.3):
+            return self.strike_or_guard(strike, why if route.arrives else "there is no way to get closer")
+        if self.temper.hides and len(steps) > 1 and any_shoot(self.play, self.enemies) and (hide := self.hide()):
+            return turn.end(hide, "cover keeps their missiles off")
+        return self.brace(why if route.arrives else "there is no way to the enemy", self.within(2))
+
+    def hurries(self, route: Route, steps: list[Step], moved: bool) -> bool:
+        """Running to the enemy's side gives away the first blow, and running ahead of one's friends is worse."""
+        if steps[0].deed == "run-climb" or not moved:
+            return True
+        return len(steps) > 1 and (self.temper.runs or any_shoot(self.play, self.enemies))
+
+    # The action
+
+    def hide(self) -> Act | None:
+        turn = self.turn
+        if not covers(self.play, self.who) or any(hidden_from(self.play, self.who, each.id) for each in self.marks):
+            return None
+        act = turn.act("hide")
+        return act if turn.allows(act) else None
+
+    def best_guard(self, threats: int) -> tuple[float, Act] | None:
+        """What it could do for itself, by how many enemies could get at it."""
+        turn = self.turn
+        for worth, bout in guarding(self.play, turn.sheet, bool(find(self.play, "wind", self.who))) if threats else ():
+            act = bout.act.but(who=self.who)
+            if act.deed == "evade" and (turn.sheet.life > 2 or not friends_of(self.play, self.who)):
+                continue
+            if turn.allows(act):
+                return worth * self.temper.defense * (0.7 if threats == 1 else 1), act
+        return None
+
+    def brace(self, why: str, threats: int) -> Plan:
+        guard = self.best_guard(threats)
+        if guard and guard[0] > WORTH["guard"]:
+            return self.turn.end(guard[1], why)
+        if self.temper.hides and threats and self.enemies and (hide := self.hide()):
+            return self.turn.end(hide, "from cover it can strike unseen")
+        return self.turn.forego(why)
+
+    def strike_or_guard(self, strike: Strike, why: str) -> Plan:
+        turn, sheet = self.turn, self.turn.sheet
+        if sheet.guard < stats(self.play, self.who).most["guard"] or strike.worth < 1.5:
+            guard = self.best_guard(self.within(1)) if self.round <= PATIENCE else None
+            if guard and guard[0] > strike.worth:
+                return turn.end(guard[1], "guarding itself is worth more now than a blow")
+        shot_at = not self.within(1) and sheet.guard < 2 and any_shoot(self.play, self.enemies)
+        if self.temper.hides and shot_at and (hide := self.hide()):
+            return turn.end(hide, "its Guard is worn down, and cover keeps their missiles off")
+        return turn.end(strike.act, why or self.why_that(strike) if turn.narrate else "")
+
+    def why_that(self, strike: Strike) -> str:
+        play, enemy = self.play, strike.enemy
+        if find(play, "held", self.who):
+            return "it is the best that can be done in a hold"
+        if hidden_from(play, self.who, enemy.id):
+            return "it strikes from hiding"
+        if play.elevation(self.who) > play.elevation(enemy.id):
+            return "it has the high ground"
+        rivals = len(self.enemies) > 1 and enemy is self.enemies[0]
+        return f"{play.name(enemy.id)} looks the easiest to drop" if rivals else "nothing else in reach does more harm"

@@ -1,0 +1,246 @@
+"""What an act is worth, found by playing it out under the real rules, for every fall of the dice.
+
+That is too slow to do on every turn. So it is done once, on a bare floor with two fresh copies, and remembered.
+A bout depends on nothing but its key: that is why a forecast doesn't depend on which process played which fight.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice, pairwise
+from typing import Any, NamedTuple
+
+from vtt.engine import Answerer, Choose, Play, drive
+from vtt.engine.branches import branches
+from vtt.model import Creature, Feature, Link, Placement, Scene, Span, Stance, link_id
+from vtt.rules.skysea.acts import DEEDS, Act
+from vtt.rules.skysea.offering import offers
+from vtt.rules.skysea.sheet import Sheet, Stats, sheet_of, stats, stats_of
+from vtt.rules.skysea.state import Lasting, State, state_of
+from vtt.rules.skysea.tactics.habits import follow_up
+from vtt.rules.skysea.terms import OPPOSED_BY, Defense
+from vtt.rules.skysea.turns import ACTION
+
+ME, FOE = "me", "foe"
+WORTH: dict[Defense, float] = {"guard": 0.5, "stamina": 0.2, "spirit": 0.1, "awareness": 0.12}
+"""In points of Life."""
+DROP = 2.0
+"""On top of the Life that it takes."""
+_CONDITIONS = {"held": 0.6, "spellbound": 1.0, "afloat": 0.7, "commanded": 1.2, "boon": 0.4}
+_PROVOKED = 0.2
+_EXCESS = {False: 0.15, True: 0.4}
+"""A point of Guard above the maximum: one that goes next turn, and one that the wind keeps."""
+_UNWEIGHED = frozenset({"deceive", "persuade", "hide", "forego", "challenge", "run-climb", "equip", "bolster", "fetch"})
+_LIFE = 30
+_MOST_RUNS = 500
+_BUILD = (
+    "agility", "strength", "will", "intellect", "origin", "calling", "held", "stowed", "worn", "items", "abilities",
+    "flies", "clay", "stamina_spent", "overrides",
+)  # fmt: skip
+
+Tie = tuple[str, bool, bool, tuple[str, ...]]
+"""Something that lasts between the two: its kind, whether it is on me, whether it is by me, and its traits."""
+Chances = tuple[tuple[int, float], ...]
+
+
+class Footing(NamedTuple):
+    """How the two stand to each other."""
+
+    steps: int
+    rise: int
+    """How far I am above the foe."""
+    flying: bool = False
+    ties: tuple[Tie, ...] = ()
+    larger: bool = False
+    """The foe is larger than I am."""
+
+
+class Bout(NamedTuple):
+    """What an act does, on average."""
+
+    act: Act
+    dealt: Chances
+    taken: Chances
+    """The chance of each loss of Life, the foe's and my own."""
+    gain: float
+    """All else that it does to the foe."""
+    cost: float
+    """All else that it does to me."""
+
+    def harm(self, life: int) -> float:
+        return self.gain + _toll(self.dealt, life)
+
+    def risk(self, life: int) -> float:
+        return self.cost + _toll(self.taken, life)
+
+
+def _toll(losses: Chances, life: int) -> float:
+    return sum([chance * (life + DROP if loss >= life else loss) for loss, chance in losses])
+
+
+@lru_cache(maxsize=256)
+def _floor(steps: int, rise: int, flying: bool) -> Scene:
+    """A row of spans, with me at one end and the foe at the other. Whoever is higher stands on a tower."""
+    names = [f"span-{number}" for number in range(steps + 1)]
+    links = [Link(id=link_id(a, b), a=a, b=b) for a, b in pairwise(names)]
+    tower = Feature(id="tower", span=names[0 if rise > 0 else -1], height=abs(rise))
+    stance: Stance = "flying" if flying else "standing"
+    placements = (
+        Placement(id=FOE, span=names[-1], height=max(0, -rise), feature="tower" if rise < 0 else None),
+        Placement(
+            id=ME,
+            span=names[0],
+            height=max(0, rise),
+            feature="tower" if rise > 0 and not flying else None,
+            stance=stance,
+        ),
+    )
+    return Scene(
+        id="floor",
+        spans={name: Span(id=name) for name in names},
+        links={link.id: link for link in links},
+        features={tower.id: tower},
+        placements={place.id: place for place in placements},
+    )
+
+
+_BLANK = Sheet()
+_CAST = {ME: Creature(id=ME, name=ME, side="allies"), FOE: Creature(id=FOE, name=FOE)}
+
+
+def _fresh(play: Play, sheet: Sheet, **values: object) -> Sheet:
+    mine = stats_of(play.campaign, sheet)
+    charges = {gear.id: 9 for gear in (*mine.held, *mine.items) if gear.charges}
+    build = {name: getattr(sheet, name) for name in _BUILD}
+    return _BLANK.but(
+        **{**build, **{str(pool): most for pool, most in mine.most.items()}, "life": _LIFE, **values}, charges=charges
+    )
+
+
+def _ring(play: Play, me: Sheet, foe: Sheet, footing: Footing) -> Play:
+    rows = tuple(
+        Lasting.model_validate({"kind": kind, "on": ME if on_me else FOE, "by": ME if by_me else FOE, "traits": traits})
+        for kind, on_me, by_me, traits in footing.ties
+    )
+    scene = _floor(*footing[:3])
+    scene = scene.but(rules=State(lasting=rows)) if rows else scene
+    creatures = {FOE: _CAST[FOE].but(sheet=foe.but(size=int(footing.larger))), ME: _CAST[ME].but(sheet=me)}
+    return Play(play.ruleset, play.campaign.but(creatures=creatures, scenes={scene.id: scene}), scene.id, narrate=False)
+
+
+def _standing(play: Play, who: str) -> float:
+    """How well off a creature is, Life apart."""
+    sheet, total, windy = sheet_of(play, who), 0.0, False
+    for row in state_of(play).lasting:
+        if row.on == who and row.by != who:
+            total -= _CONDITIONS.get(row.kind, 0)
+        elif row.on == who:
+            windy = windy or row.kind == "wind"
+            total += row.amount * 0.1 if row.kind == "evading" else 0.3 * (row.kind != "turn")
+    excess = max(0, sheet.guard - stats(play, who).most["guard"])
+    total += excess * (_EXCESS[windy] - WORTH["guard"]) + 0.5 * len(sheet.held) + max(0, sheet.life - _LIFE)
+    return total + sum([getattr(sheet, pool) * worth for pool, worth in WORTH.items()])
+
+
+def _spar(ring: Play, act: Act) -> Bout:
+    """The foe takes no reaction; a counterattack that it is offered counts as a small cost."""
+    table = ring
+
+    def trial(answerer: Answerer) -> Play:
+        nonlocal table
+        table = ring.fork()
+        drive(act.run(table), answerer)
+        return table
+
+    def choose(request: Choose) -> str:
+        if any(option.by == FOE and option.offer == "counterattack" for option in request.options):
+            table.results["provoked"] = 1
+        taken = follow_up(table, request, [option for option in request.options if option.by == ME])
+        return taken.id if taken else request.default
+
+    dealt: dict[int, float] = {}
+    taken: dict[int, float] = {}
+    gain, cost, covered = 0.0, 0.0, 0.0
+    for end in islice(branches(trial, choose), _MOST_RUNS):
+        if end:
+            chance = end.ways / end.out_of
+            covered += chance
+            gain -= chance * _standing(end.play, FOE)
+            cost -= chance * (_standing(end.play, ME) - _PROVOKED * ("provoked" in end.play.results))
+            for who, losses in ((FOE, dealt), (ME, taken)):
+                if (loss := _LIFE - sheet_of(end.play, who).life) > 0:
+                    losses[loss] = losses.get(loss, 0) + chance
+    gain, cost = gain + covered * _standing(ring, FOE), cost + covered * _standing(ring, ME)
+    return Bout(act, tuple(dealt.items()), tuple(taken.items()), gain, cost)
+
+
+def _worth_trying(ring: Play) -> Iterator[Act]:
+    for act in offers(ring, ME, FOE):
+        deed = DEEDS[act.deed]
+        if act.deed in _UNWEIGHED or deed.stage_of(ring, act) != ACTION:
+            continue
+        act = act.but(using="rock") if act.deed == "throw" else act
+        if not act.barred(ring):
+            yield act
+
+
+def _repertoire(play: Play, me: Sheet, footing: Footing) -> list[tuple[Act, tuple[Defense, ...]]]:
+    """The acts on a foe that this footing allows, each with the foe's defenses that it is rolled against."""
+    ring = _ring(play, _fresh(play, me), _BLANK, footing)
+    found = []
+    for act in _worth_trying(ring):
+        if act.target == FOE:
+            checks = DEEDS[act.deed].checks(ring, act)
+            found.append((act, tuple(dict.fromkeys(OPPOSED_BY[check.die][1] for check in checks))))
+    return found
+
+
+def _rounded(sheet: Sheet, pool: Defense) -> int:
+    """Defenses are told apart in steps of two, so that there are fewer bouts to play."""
+    return min(sheet.pool(pool), 12) | 1
+
+
+Ranked = list[tuple[float, Bout]]
+
+
+def ranked(play: Play, me: Sheet, foe: Sheet, footing: Footing, *, rocks: bool = False) -> Ranked:
+    """What I could do to this foe, the best first. Throwing a rock is a last resort, and left out unless asked for."""
+    mine, theirs = stats_of(play.campaign, me), stats_of(play.campaign, foe)
+    lives = min(me.life, 4), min(foe.life, 8)
+    key = "ranked", theirs, footing, lives, rocks, foe.guard | 1, foe.stamina | 1, foe.spirit | 1, foe.awareness | 1
+    memo = _memo(mine)
+    found: Ranked | None = memo.get(key)
+    if found is None:
+        if footing not in memo:
+            memo[footing] = _repertoire(play, me, footing)
+        found = []
+        for index, (act, against) in enumerate(memo[footing]):
+            if act.deed == "throw" and not rocks:
+                continue
+            defenses = {str(pool): _rounded(foe, pool) for pool in against}
+            which = "bout", theirs, footing, index, *defenses.values()
+            if which not in memo:
+                memo[which] = _spar(_ring(play, _fresh(play, me), _fresh(play, foe, **defenses), footing), act)
+            bout: Bout = memo[which]
+            found.append((bout.harm(lives[1]) - bout.risk(lives[0]), bout))
+        found.sort(key=lambda each: -each[0])
+        memo[key] = found
+    return found
+
+
+def guarding(play: Play, me: Sheet, windy: bool) -> Ranked:
+    """What I could do for myself, the best first."""
+    memo, key = _memo(stats_of(play.campaign, me)), ("guarding", me.guard, windy)
+    found: Ranked | None = memo.get(key)
+    if found is None:
+        footing = Footing(0, 0, ties=(("wind", True, True, ()),) if windy else ())
+        ring = _ring(play, _fresh(play, me, guard=me.guard), _BLANK, footing)
+        bouts = [_spar(ring, act) for act in _worth_trying(ring) if not DEEDS[act.deed].aims_of(ring, act)]
+        found = memo[key] = sorted(((-bout.risk(_LIFE), bout) for bout in bouts), key=lambda each: -each[0])
+    return found
+
+
+def _memo(mine: Stats) -> dict[object, Any]:
+    memo: dict[object, Any] = mine.memo.setdefault("sparring", {})
+    if len(memo) > 20_000:
+        memo.clear()
+    return memo
