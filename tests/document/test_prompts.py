@@ -117,7 +117,9 @@ def test_an_edit_in_mid_prompt_is_seen_by_the_rest_of_the_action(document):
 
 def test_an_edit_that_takes_the_last_offer_away_ends_the_prompt(document):
     document.do(Edit(key=("creatures", "birch"), values={"sheet": tiny.Pluck(pluck=0)}, title="Tire"))
-    assert not document.pending
+    assert (document.pending, document.undo_label) == (False, "Tire")
+    document.undo()
+    assert (document.pending, numbers(document, "birch").pluck) == (True, 3)
 
 
 def test_an_edit_that_is_refused_leaves_the_prompt_as_it_was(document):

@@ -63,6 +63,8 @@ class Monkey:
                 self._loop.exec()
                 self._look_for_leaks()
             close_all()
+            # Without a screen, PySide crashes on the way out if the clipboard still holds its data.
+            QApplication.clipboard().clear()
             gc.collect()
             settle()
             for widget in set(QApplication.topLevelWidgets()) - before:

@@ -5,7 +5,7 @@ from functools import cache, partial
 from pydantic import ValidationError
 
 from tests.support import tiny
-from vtt.engine import PASS, Roll
+from vtt.engine import Roll
 from vtt.engine.edits import AddCreature, Edit, Place, RemoveCreature
 from vtt.engine.tray import UseRealDice
 from vtt.model import Campaign, Spot
@@ -49,7 +49,7 @@ def gesture(document, random, *, edits=0.15):
 def reply(request, random):
     if isinstance(request, Roll):
         return request.at_random(random)
-    return random.choice([option.id for option in request.options] + [PASS] * (request.default == PASS))
+    return request.default if random.random() < 0.35 else random.choice(request.options).id
 
 
 def action(play, random):

@@ -68,7 +68,10 @@ class Draft:
         try:
             run.interject(issued)
             # The answerer came with the edit, and has no say in the action.
-            self._go_on(self._waiting, lambda request: answerer(request) if answerer and run.interrupted else None)
+            self._answer_unasked(self._waiting, lambda asked: answerer(asked) if answerer and run.interrupted else None)
+            # Where the edit ends the action, undo takes back the edit, and so returns to the prompt.
+            ended = self._waiting.but(label=label, instead_of=self._waiting.so_far, since=0)
+            self._go_on(self._waiting if run.request else ended)
         except Exception as error:
             if run.interrupted and not isinstance(error, Misfit):
                 raise
@@ -123,14 +126,19 @@ class Draft:
                 raise
             self._abandon(run.progress, error, f"Take back: {pending.label}")
 
-    def _go_on(self, pending: Pending, answerer: FirstSay | None = None) -> None:
-        """Answer all that needs no person; then wait for one, or record the step."""
+    def _answer_unasked(self, pending: Pending, answerer: FirstSay | None) -> None:
         run = self.run
         assert run is not None
         while (request := run.request) and (reply := self._unasked(run, request, pending, answerer)) is not None:
             if len(run.asked) > MOST_ANSWERS:
                 raise Misfit(f"It had not ended after {MOST_ANSWERS:,} rolls and choices.")
             run.answer(reply)
+
+    def _go_on(self, pending: Pending, answerer: FirstSay | None = None) -> None:
+        """Answer all that needs no person; then wait for one, or record the step."""
+        self._answer_unasked(pending, answerer)
+        run = self.run
+        assert run is not None
         if run.request:
             stops = (*pending.stops[: pending.reached], len(run.progress.entries))
             progress, dice = run.progress.model_dump(mode="json"), pending.dice | dice_in(run.progress.entries)
