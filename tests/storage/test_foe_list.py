@@ -91,6 +91,7 @@ def test_the_other_columns():
         (HEADER, "no row with values"),
         (" \n", "it is empty"),
         (HEADER + "A,1\n" * 2001, "row 2002: more than the limit of 2,000 rows"),
+        (PLAIN + "Title\n" * 20_000, "more than the limit of 2,000 rows"),
         ("x" * (spreadsheet.MOST_BYTES + 1), "larger than the limit of 5 MB"),
     ],
     ids=lambda value: value[-30:],

@@ -1,4 +1,7 @@
-"""A small Skysea table, packs on disk, and drafts of heroes."""
+"""A small Skysea table, packs on disk, and the manual's examples."""
+
+import re
+from pathlib import Path
 
 from vtt import folders
 from vtt.document import Document
@@ -36,6 +39,14 @@ held = ["cutlass"]
 abilities = ["dirty-trick"]
 overrides = { life = 3 }
 """
+
+
+def manual(page):
+    return (Path(__file__).parents[2] / "docs" / f"{page}.md").read_text(encoding="utf-8")
+
+
+def examples(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page, re.DOTALL)
 
 
 def write_pack(text=PIRATES, name="pirates/pack.toml", encoding="utf-8"):

@@ -63,7 +63,9 @@ def read_spreadsheet(text: str, columns: Columns) -> Spreadsheet:
     sheet = Spreadsheet({column: f"{_letter(at)} ({header[at]})" for at, column in places.items()})
     if unread := [repr(cell[:40]) for at, cell in enumerate(header) if cell and at not in places]:
         sheet.notes.append(f"Columns not used: {', '.join(unread)}.")
-    for number, cells in rows:
+    for count, (number, cells) in enumerate(rows):
+        if count == 5 * MOST_ROWS:
+            raise BadInput(f"row {number}: more than the limit of {MOST_ROWS:,} rows")
         if not any(cell.strip("-:=+ ") for cell in cells) or cells == header:
             continue
         row = SheetRow(number, {column: cells[at] for at, column in places.items() if cells[at:] and cells[at]})

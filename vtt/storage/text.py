@@ -27,6 +27,14 @@ _NOT_TEXT = {
 }
 _LATIN = ("cp1252", "mac_roman", "cp850", "cp1250")
 _OTHER_SCRIPTS = ("cp1251", "cp932", "gb18030", "cp950", "cp949", "cp1253", "cp1255", "cp1256", "koi8_r", "cp866")
+_TEXT_IN_TOML = re.compile(
+    r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}'
+    r"|'''(?:[^']|'(?!''))*+'{0,5}"
+    r'|"(?:[^"\\\n]|\\.)*+"?'
+    r"|'[^'\n]*+'?|#[^\n]*+",
+    re.DOTALL,
+)
+"""Strings and comments."""
 _USUAL = frozenset("áàâäãåæçéèêëíìîïñóòôöõøúùûüßąćęłńśźżčěřšž‘’“”–—…€£°½×•\xa0")
 
 
@@ -102,8 +110,9 @@ def _oddness(text: str) -> int:
 def parse_toml(text: str) -> dict[str, Any]:
     """TOML as data. The error gives the line and the column."""
     # tomllib's work grows with the square of a dotted key's length.
-    if deep := re.search(r"^[ \t\[]*(?:[\w\"' -]{1,200}\.){50}", text, re.MULTILINE):
-        raise BadInput(f"line {text.count(chr(10), 0, deep.start()) + 1}: nested too deeply")
+    bare = _TEXT_IN_TOML.sub(lambda found: "\n" * found[0].count("\n"), text)
+    if deep := re.search(r"(?:\.[^.=,\n]*+){50}", bare):
+        raise BadInput(f"line {bare.count(chr(10), 0, deep.start()) + 1}: nested too deeply")
     try:
         return tomllib.loads(unicodedata.normalize("NFC", text))
     except tomllib.TOMLDecodeError as error:

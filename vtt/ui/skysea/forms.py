@@ -166,6 +166,20 @@ def _ability(form: Form, campaign: Campaign) -> None:
     for kind in (Origin, Calling, Lore):
         form.add(kind.kind, f"Through {kind.kind}", Several(picks(campaign, kind)), through)
     form.add("ideals", "Through ideals", Several(words(IDEALS)), through)
+    form.changed.connect(lambda: _show_what_applies(form))
+
+
+def _show_what_applies(form: Form) -> None:
+    """Hide the rows that this trigger has no use for, unless they hold something."""
+    trigger = form.inputs["trigger"].value()
+    applies = {
+        "cost": trigger != "passive",
+        "on": trigger not in ("action", "turn-start"),
+        "outcomes": trigger in ("after-attack", "after-attacked"),
+        "strikes": trigger == "action" or form.inputs["strikes"].value() is not None,
+    }
+    for key, wanted in applies.items():
+        form.rows.setRowVisible(form.inputs[key], wanted or bool(form.inputs[key].value()))
 
 
 def _challenge(form: Form, campaign: Campaign) -> None:

@@ -1,6 +1,6 @@
 """All of a sheet at once, saved as one step."""
 
-from typing import Any
+from typing import Any, get_args
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
@@ -8,11 +8,11 @@ from vtt.engine import Command
 from vtt.errors import UserError
 from vtt.rules.skysea.editing import EditSheet, edited
 from vtt.rules.skysea.sheet import sheet_of, stats_of
-from vtt.rules.skysea.terms import POOLS
+from vtt.rules.skysea.terms import POOLS, Soul
 from vtt.ui import theme
 from vtt.ui.dialog import CommandDialog
 from vtt.ui.skysea import forms
-from vtt.ui.skysea.inputs import Form, Line, Number, Scores
+from vtt.ui.skysea.inputs import Choice, Form, Line, Number, Scores, words
 from vtt.ui.skysea.sheet import SheetView
 from vtt.ui.skysea.shelf import Shelf
 from vtt.ui.widgets import column, frame, row, scrolling
@@ -28,11 +28,11 @@ class SheetEditor(CommandDialog):
         for title, page in self.pages.items():
             page.set_value(self.sheet.model_dump())
             page.changed.connect(self._refresh)
-            self.tabs.addTab(scrolling(page), title)
+            self.tabs.addTab(scrolling(frame(column(page, None))), title)
         self._start = self._values()
         side = scrolling(frame(column(self.preview, None, margin=6)))
         side.setFixedWidth(theme.px(330))
-        self.lay_out(row(self.tabs, side, spacing=14), 980, 480)
+        self.lay_out(row(self.tabs, side, spacing=14), 980, 440)
         self._refresh()
 
     def _gear(self) -> Form:
@@ -50,6 +50,8 @@ class SheetEditor(CommandDialog):
         form.add_across("Now", {pool: Number(0, 9999) for pool in POOLS})
         forms.add_numbers(form)
         form.add("stamina_spent", "Stamina given", Number(0, 9999), "Maximum Stamina given for Life at rests.")
+        souls = Choice([forms.NONE, *words(get_args(Soul))])
+        form.add("soul", "At 0 Life", souls, "How things stand with someone who has no Life left.")
         form.add("xp", "XP", Number(0, 9999))
         return form
 

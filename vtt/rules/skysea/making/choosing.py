@@ -130,6 +130,8 @@ def warnings(campaign: Campaign, draft: Draft) -> list[str]:
         found.append("With a d4 Brace, Survive can't reach the 6 that it needs without an ideal die.")
     if stats.most["stamina"] == 0:
         found.append("With no Stamina, this hero can't Stand Fast or heal at a rest.")
+    if stats.calling and stats.calling.armor_from and not stats.worn:
+        found.append("This calling may start with armor, and none is chosen.")
     return found
 
 

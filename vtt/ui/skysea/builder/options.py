@@ -28,10 +28,10 @@ class Option(QAbstractButton):
         self.setCheckable(True)
         self.setAccessibleName(answer.label)
         self.setSizePolicy(QSizePolicy.Policy.Ignored if card else QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.again = button("×2", role="flat", about=f"Take another {answer.label.lower()}") if card else None
+        self.again = button("+1", about=f"Take another {answer.label.lower()}") if card else None
         if self.again:
             self.again.setAccessibleName(f"Another {answer.label}")
-            self.again.setStyleSheet("padding: 0")
+            self.again.setStyleSheet(f"padding: 0; font-size: {theme.px(11)}px")
             self.again.setParent(self)
             self.again.hide()
 
@@ -43,7 +43,6 @@ class Option(QAbstractButton):
         self.setAccessibleDescription(bar or answer.tip)
         self.setCursor(Qt.CursorShape.ForbiddenCursor if bar and not count else Qt.CursorShape.PointingHandCursor)
         if self.again:
-            self.again.setText(f"×{count + 1}")
             self.again.setVisible(again)
         self.update()
 

@@ -83,14 +83,18 @@ class HeroBuilder(CommandDialog):
         # However long a rule is, pointing at options must not move them.
         reading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         reading.setMinimumHeight(theme.px(60))
-        left = column(*self.steps[:EQUIPMENT], reading, spacing=8)
-        left.setStretchFactor(reading, 1)
+        left = column(*self.steps[:EQUIPMENT], spacing=8)
         steps.addLayout(left, 1)
         steps.addLayout(column(*self.steps[EQUIPMENT:], None, spacing=8), 1)
         narrow = self.screen().availableGeometry().width() < theme.px(1150)
         steps.setDirection(steps.Direction.TopToBottom if narrow else steps.Direction.LeftToRight)
         parts = self.likeness, self.preview, self.warning, self.chart
-        side = scrolling(frame(column(*parts, None, margin=2, spacing=8)))
+        hero = column(*parts, margin=2, spacing=8)
+        # On a short screen the steps scroll, and would take the rule out of sight.
+        short = self.screen().availableGeometry().height() < theme.px(900)
+        (hero if short else left).addWidget(reading, 1)
+        (left if short else hero).addStretch(1)
+        side = scrolling(frame(hero))
         side.setFixedWidth(theme.px(348))
         body = row(scrolling(frame(steps)), side, spacing=12)
         self.lay_out(body, 1400, 830, self.surprise, self.finish, self.override)

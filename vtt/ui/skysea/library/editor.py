@@ -17,7 +17,7 @@ from vtt.ui.dialog import CommandDialog
 from vtt.ui.skysea.forms import EDITABLE, entry_form
 from vtt.ui.skysea.library.preview import Preview
 from vtt.ui.skysea.shelf import Shelf
-from vtt.ui.widgets import row, scrolling
+from vtt.ui.widgets import column, frame, row, scrolling
 
 
 class EntryEditor(CommandDialog):
@@ -32,7 +32,7 @@ class EntryEditor(CommandDialog):
         self.form.changed.connect(self._refresh)
         side = scrolling(self.preview)
         side.setFixedWidth(theme.px(336))
-        self.lay_out(row(scrolling(self.form), side, spacing=14), 1080, 780)
+        self.lay_out(row(scrolling(frame(column(self.form, None))), side, spacing=14), 1080, 780)
         self._refresh()
         self.form.inputs["name"].setFocus()
 
