@@ -1,12 +1,14 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QListWidget, QWidget
 
 from tests.support.ardor_window import click, from_menu, pick, shown, type_in
 from tests.support.keep import keep, ranks, rewrite, sheet
-from tests.support.window import choose, settle
+from tests.support.window import LEFT, choose, settle
 from tests.support.window import click as click_at
 from vtt.document import Document
+from vtt.model import Spot
 from vtt.rules.ardor.aspects import scene_aspects
 from vtt.rules.ardor.book import skill_list
 from vtt.rules.ardor.harm import Injure
@@ -223,6 +225,18 @@ def test_foes_are_added_several_at_once_and_unseen(window):
     assert all(logged.event.private for logged in document.log())
     document.undo()
     assert document.campaign == keep().campaign
+
+
+def test_a_foe_is_dragged_onto_the_map_without_the_wounds_of_its_model(window):
+    rewrite(window.seat.document, "sellsword", vigor=0, injuries=[Injury(name="Gash")])
+    cast = window.show_dock("cast")
+    type_in(cast.search, "sellsword")
+    carried, view = cast.carried(), window.map_view
+    view.settle()
+    at = QPointF(view.spot_centre(Spot(span="moat")))
+    view.dropEvent(QDropEvent(at, Qt.DropAction.CopyAction, carried, LEFT, Qt.KeyboardModifier.NoModifier))
+    copy = sheet(window.seat.document, "sellsword-2")
+    assert (window.seat.play.place("sellsword-2").span, copy.vigor, copy.injuries) == ("moat", 2, ())
 
 
 def test_a_hero_can_be_built_before_there_is_a_map(table):

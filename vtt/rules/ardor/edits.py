@@ -88,8 +88,10 @@ class AddCharacters(Command):
         return AddCreature(creature=self.creature, at=self.at).barred(play)
 
     async def run(self, play: Play) -> None:
+        # Several at one point, or in one doorway, would stand on each other.
+        at = self.at.but(at=None, threshold=None) if self.at and self.count > 1 else self.at
         for _ in range(self.count):
-            who = add_creature(play, self.creature, self.at)
+            who = add_creature(play, self.creature, at)
             if self.unseen and self.at:
                 play.put(play.place(who).but(unseen=True))
                 play.events[-1] = play.events[-1].but(private=True)

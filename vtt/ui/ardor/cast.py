@@ -1,12 +1,13 @@
 """The Cast panel: ready-made characters and the campaign's own, to put on the map."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem, QSpinBox, QWidget
 
-from vtt.engine import Play
+from vtt.engine import Command, Play
 from vtt.engine.edits import Place
 from vtt.engine.library import entrance
 from vtt.model import Creature, Spot
@@ -16,9 +17,10 @@ from vtt.rules.ardor.sheet import SHELVES, Sheet
 from vtt.rules.ardor.written import stock_characters
 from vtt.ui import theme
 from vtt.ui.ardor.chips import Choice, called
+from vtt.ui.map.drag import Carried
 from vtt.ui.map.tokens import token_pixmap
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import button, column, frame, label, row, scrolling
+from vtt.ui.widgets import button, column, frame, label, row, scrolling, tip
 
 
 def _summary(play: Play, sheet: Sheet) -> str:
@@ -43,6 +45,18 @@ def _look(line: Creature | str) -> object:
     return line if isinstance(line, str) else (line.id, line.name, line.side, line.art, line.portrait)
 
 
+class _List(QListWidget):
+    def __init__(self, carried: Callable[[], Carried | None]) -> None:
+        super().__init__()
+        self._carried = carried
+        self.setDragEnabled(True)
+        self.setToolTip(tip("Drag a character onto the map, or choose one and click Add."))
+
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        if carried := self._carried():
+            carried.carry(self, self.currentItem().icon().pixmap(theme.px(44)))
+
+
 class CastPanel(QWidget):
     def __init__(self, seat: Seat, build: Callable[[Creature, Spot | None], object], new: Callable[[], object]) -> None:
         super().__init__()
@@ -51,11 +65,11 @@ class CastPanel(QWidget):
         self._spans: object = None
         self.search = called("Search the cast", QLineEdit(placeholderText="Search", clearButtonEnabled=True))
         self.search.textChanged.connect(self.refresh)
-        self.list = called("Characters to add", QListWidget())
+        self.list = called("Characters to add", _List(self.carried))
         self.list.setIconSize(QSize(theme.px(28), theme.px(28)))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.currentRowChanged.connect(self._show_chosen)
-        self.list.itemActivated.connect(self._add)
+        self.list.itemDoubleClicked.connect(self._add)
         self.summary = label(role="muted", wrap=True)
         summary = scrolling(frame(column(self.summary, None)))
         summary.setFixedHeight(theme.px(120))
@@ -135,13 +149,21 @@ class CastPanel(QWidget):
     def _add(self) -> None:
         chosen = self.chosen()
         at = self._spot(chosen) if chosen else None
-        if chosen is None or at is None:
-            self.seat.say("There is no ground to stand on yet. Draw some in Build mode.")
-        elif chosen.side == "heroes":
-            self.seat.do(Place(who=chosen.id, to=at))
+        if chosen and at:
+            self.seat.do(self._arrival(chosen, at))
         else:
-            count, unseen = self.count.value(), self.unseen.isChecked()
-            self.seat.do(AddCharacters(creature=self._fresh(chosen), at=at, count=count, unseen=unseen))
+            self.seat.say("There is no ground to stand on yet. Draw some in Build mode.")
+
+    def _arrival(self, chosen: Creature, at: Spot) -> Command:
+        """A hero comes in person; of anyone else, copies."""
+        if chosen.side == "heroes":
+            return Place(who=chosen.id, to=at)
+        count, unseen = self.count.value(), self.unseen.isChecked()
+        return AddCharacters(creature=self._fresh(chosen), at=at, count=count, unseen=unseen)
+
+    def carried(self) -> Carried | None:
+        chosen = self.chosen()
+        return Carried(chosen.name, partial(self._arrival, chosen)) if chosen else None
 
     def _adapt(self) -> None:
         if chosen := self.chosen():

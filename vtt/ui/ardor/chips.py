@@ -24,6 +24,7 @@ class DieChip(QAbstractButton):
         self.name, self.rank, self.ink = name, rank, ink
         self.setAccessibleName(f"{name} d{rank}" if rank else name)
         self.setToolTip(tip(about))
+        self.setFixedHeight(theme.px(27))
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
