@@ -1,10 +1,11 @@
 import os
-from pathlib import Path
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.support.screens import two_screens
 
 settings.register_profile(
     "seeded",
@@ -19,9 +20,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def qapp_args():
-    """A laptop and a TV. The path is relative because Qt would split a Windows one at its colon."""
-    screens = os.path.relpath(Path(__file__).parent / "support" / "screens.json")
-    return ["pytest", "-platform", f"offscreen:configfile={screens}"]
+    return two_screens()
 
 
 @pytest.fixture(autouse=True)

@@ -83,4 +83,4 @@ def paint_chances(painter: QPainter, box: QRectF, chances: tuple[Chance, ...]) -
             paint_mark(painter, QPointF(figure.left() + theme.px(5), figure.center().y()), chance.outcome)
             figure.setLeft(figure.left() + theme.px(13))
         text = f"{chance.name}: {percent(chance.share)}" if chance.name else percent(chance.share)
-        write(painter, figure, text, theme.font(10 if chance.name else 12, bold=index == 0), ink)
+        write(painter, figure, text, theme.font(10 if chance.name or cell < theme.px(52) else 12, bold=index == 0), ink)

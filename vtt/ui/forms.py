@@ -172,8 +172,6 @@ class ActionForm(QDialog):
         self.edited.emit(self.action)
 
     def _run(self) -> None:
-        self.seat.changed.disconnect(self.reject)
-        if self.seat.do(self.action.command, waive=self.action.bar is not None):
-            self.accept()
-        else:
-            self.seat.changed.connect(self.reject)
+        # The change that this makes closes the form.
+        if self.isVisible() and self.seat.do(self.action.command, waive=self.action.bar is not None):
+            self.close()

@@ -23,15 +23,10 @@ class Toast(QFrame):
         self.setProperty("role", "notice")
         self.text = label(wrap=True)
         self.allow = button("Allow it anyway", self._allow, "primary", about="Waive the check. The log notes it.")
-        self.setLayout(
-            row(
-                self.text,
-                self.allow,
-                button("", self.hide, "flat", icon="close", about="Dismiss"),
-                margin=9,
-                spacing=10,
-            )
-        )
+        dismiss = button("", self.hide, "flat", icon="close", about="Dismiss")
+        layout = row(self.text, self.allow, dismiss, margin=9, spacing=10)
+        layout.setStretchFactor(self.text, 1)
+        self.setLayout(layout)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
         self.hide()

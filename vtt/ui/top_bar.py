@@ -52,6 +52,7 @@ class TopBar(QWidget):
     def add(self, action: QAction, text: str, icon: str) -> QPushButton:
         """A button at the right end, for a menu entry that is on or off."""
         made = button(text, action.trigger, icon=icon, about=action.toolTip())
+        made.setText(text and f" {made.text()}")
         made.setCheckable(True)
         made.setIconSize(QSize(theme.px(16), theme.px(16)))
         made.clicked.connect(lambda: made.setChecked(action.isChecked()))
@@ -78,7 +79,7 @@ class TopBar(QWidget):
         self.play.setChecked(not seat.building)
         self._modes.setVisible(not seat.for_players)
         self._safe.setVisible(seat.for_players)
-        self.undo.setText(self._fitted(undo.text(), 0.17 if self.width() > theme.px(1600) else 0.12))
+        self.undo.setText(self._fitted(f" {undo.text()}", 0.17 if self.width() > theme.px(1600) else 0.12))
         for widget, action in ((self.undo, undo), (self.redo, redo)):
             widget.setEnabled(action.isEnabled())
             widget.setToolTip(action.toolTip())

@@ -73,6 +73,15 @@ def test_the_gm_prepares_another_scene_meanwhile(window, director):
     assert director.screen.seat.play.scene_id == "road"
 
 
+def test_it_shows_what_a_player_is_asked_and_not_what_the_gm_is(window, director):
+    document, screen = window.seat.document, director.screen
+    document.do(Edit(key=(), values={"gm_real_dice": True}, title="Real dice"))
+    document.do(tiny.Jab(by="birch", on="ash"))
+    assert not screen.question.isVisible()
+    document.answer((1,))
+    assert (screen.question.text(), screen.offers.text().split()) == ("Birch missed.", ["1.", "Ash:", "Riposte"])
+
+
 def test_a_private_roll_stays_off_it(window, director):
     window.seat.do(RollFormula(formula="d6 # open"))
     window.seat.do(RollFormula(formula="d6 # hidden", private=True))

@@ -29,7 +29,7 @@ class OfferButton(QPushButton):
     def sizeHint(self) -> QSize:
         title = QFontMetrics(theme.font(13, bold=True)).horizontalAdvance(self.title) + theme.px(16) * bool(self._key)
         note = QFontMetrics(theme.font(12)).horizontalAdvance(self.note)
-        return QSize(min(max(title, note) + theme.px(24), theme.px(380)), theme.px(52))
+        return QSize(min(max(title, note) + theme.px(28), theme.px(380)), theme.px(52))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         px, lit = theme.px, self.underMouse() or self.hasFocus()

@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLineEdit, QMenu
+from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QSizePolicy
 
 from vtt.engine import PASS, Choose, Option, Roll
 from vtt.engine.orders import worth_asking
@@ -53,6 +53,20 @@ def by_offer(options: list[Option]) -> list[list[Option]]:
     return list(groups.values())
 
 
+def offer_title(seat: Seat, option: Option) -> str:
+    creature = seat.play.campaign.creatures.get(option.by or "")
+    return f"{creature.name}: {option.label}" if creature and creature.name not in option.label else option.label
+
+
+def _dice_of(request: Roll) -> str:
+    return ", ".join(f"d{die.sides}" for die in request.dice)
+
+
+def roll_question(seat: Seat, request: Roll) -> str:
+    who = whose(seat, request.by)
+    return f"{who[:1].upper()}{who[1:]} rolls {_dice_of(request)} {request.why}"
+
+
 def read_faces(text: str) -> tuple[int, ...]:
     words = re.split(r"[\s,;+]+", text.strip(" ,;+"))
     if not all(word.isdecimal() and len(word) < 7 for word in words):
@@ -78,7 +92,12 @@ class ReactionStrip(QFrame):
             "Take back", lambda: seat.attempt(seat.document.cancel), "flat", about="Abandon the whole action"
         )
         self.offers = Offers()
-        top = row(self.question, None, self.waiting, self.take_back, spacing=10)
+        self.waiting.setMaximumWidth(theme.px(340))
+        top = row(self.question, self.waiting, self.take_back, spacing=10)
+        top.setContentsMargins(theme.px(3), 0, 0, 0)
+        # A long question gives way to whose choice it is.
+        self.question.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        top.setStretchFactor(self.question, 1)
         self.setLayout(column(top, row(self.offers, self.faces, self.default, spacing=10), margin=6, spacing=1))
         seat.changed.connect(self.refresh)
         self.refresh()
@@ -123,8 +142,7 @@ class ReactionStrip(QFrame):
         first, seat = variants[0], self.seat
         creature = seat.play.campaign.creatures.get(first.by or "")
         player = seat.play.campaign.players.get(creature.player or "") if creature else None
-        name = creature.name if creature else ""
-        title = f"{name}: {first.label}" if name and name not in first.label else first.label
+        title = offer_title(seat, first)
         worth = seat.adviser.on_option(first) if seat.sees_odds and len(variants) == 1 else ""
         suggested = any(option.id == request.default for option in variants)
         note = " · ".join(filter(None, [first.cost, worth, "Enter" if suggested else ""]))
@@ -153,9 +171,8 @@ class ReactionStrip(QFrame):
         menu.popup(near.mapToGlobal(near.rect().center()))
 
     def _ask_faces(self, request: Roll) -> None:
-        dice = ", ".join(f"d{die.sides}" for die in request.dice)
-        who = whose(self.seat, request.by)
-        self.question.setText(f"{who[:1].upper()}{who[1:]} rolls {dice} {request.why}")
+        dice = _dice_of(request)
+        self.question.setText(roll_question(self.seat, request))
         if len(request.dice) == 1 and request.dice[0].sides <= 12:
             self.offers.put([OfferButton(str(face)) for face in range(1, request.dice[0].sides + 1)])
             for face, made in enumerate(self.offers.buttons, 1):

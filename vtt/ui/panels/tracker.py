@@ -1,5 +1,7 @@
 """The round, and everyone in the scene at a glance."""
 
+import math
+
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
@@ -15,6 +17,7 @@ from vtt.ui.widgets import RIGHT, Elided, button, caption, column, frame, label,
 Index = QModelIndex | QPersistentModelIndex
 _HEADINGS = {"heroes": "HEROES", "allies": "ALLIES", "neutral": "BYSTANDERS", "foes": "FOES"}
 _MOST_PIPS = 8
+_HEIGHTS = {3: 82, 2: 50, 1: 30}
 
 
 def _natural(name: str) -> tuple[str, int]:
@@ -71,15 +74,16 @@ class _Card(QStyledItemDelegate):
     def __init__(self, roster: _Roster, scale: float) -> None:
         super().__init__(roster)
         self.roster, self.seat, self.scale = roster, roster.seat, scale
-        self.compact = False
-        """Too many to fit: leave out the row of meters."""
+        self.lines = 3
+        """Name, place and meters; the more creatures, the fewer."""
 
-    def height(self, who: str | None, compact: bool) -> int:
-        tall = who is not None and not compact and self.seat.face(who).meters
-        return round(theme.px(24 if who is None else 82 if tall else 50) * self.scale)
+    def height(self, who: str | None, lines: int) -> int:
+        if who is not None and lines == 3 and not self.seat.face(who).meters:
+            lines = 2
+        return round(theme.px(24 if who is None else _HEIGHTS[lines]) * self.scale)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(theme.px(120), self.height(self.roster.rows[index.row()][1], self.compact))
+        return QSize(theme.px(120), self.height(self.roster.rows[index.row()][1], self.lines))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         heading, who = self.roster.rows[index.row()]
@@ -93,7 +97,7 @@ class _Card(QStyledItemDelegate):
             )
         else:
             lit = bool(option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus))
-            self._paint_creature(painter, box.adjusted(0, 0, 0, -theme.px(5)), who, lit)
+            self._paint_creature(painter, box.adjusted(0, 0, 0, -theme.px(5 if self.lines > 1 else 2)), who, lit)
         painter.restore()
 
     def _paint_creature(self, painter: QPainter, box: QRect, who: str, lit: bool) -> None:
@@ -106,27 +110,30 @@ class _Card(QStyledItemDelegate):
             painter.fillRect(QRect(px(1), px(8), px(3), box.height() - px(16)), player.colour)
         acted = who in seat.round.acted
         painter.setOpacity(0.5 if face.down else 1)
-        paint_token(painter, QRect(px(7), px(5), px(35), px(35)), seat, who)
-        name = QRect(px(49), px(5), box.width() - px(57), px(18))
+        token = QRect(px(7), px(5), px(35), px(35)) if self.lines > 1 else QRect(px(5), px(2), px(24), px(24))
+        paint_token(painter, token, seat, who)
+        name = QRect(QPoint(token.right() + px(7), px(5)), QPoint(box.right() - px(8), px(22)))
         if face.life:
             name.setRight(name.right() - self._paint_life(painter, name, face.life) - px(5))
         if acted:
             theme.icon("check", "success").paint(painter, QRect(name.left(), name.top() + px(2), px(14), px(14)))
             name.setLeft(name.left() + px(16))
         write(painter, name, seat.play.name(who), theme.font(13, bold=True), theme.colour("muted" if acted else "ink"))
+        if self.lines == 1:
+            return
         place = QRect(px(49), px(23), box.width() - px(57), px(17))
-        if self.compact and face.meters:
+        if self.lines == 2 and face.meters:
             first = face.meters[0]
             write(painter, place, f"{first.short} {first.value}", theme.font(12), theme.colour(first.colour), RIGHT)
             place.setRight(place.right() - px(48))
         write(painter, place, whereabouts(seat, who), theme.font(12), theme.colour("muted"))
-        if not self.compact:
+        if self.lines == 3:
             self._paint_meters(painter, QRect(px(7), px(46), box.width() - px(10), px(24)), face.meters)
 
     def _paint_life(self, painter: QPainter, box: QRect, life: Meter) -> int:
         """Pips at the right of the box, or figures when they would be too many. Returns their width."""
         ink, most = theme.colour(life.colour), max(life.most or 0, life.value)
-        if most > _MOST_PIPS:
+        if most > (_MOST_PIPS if box.width() > theme.px(175) else _MOST_PIPS - 2):
             text, font = f"{life.value}/{most}", theme.font(12, bold=True)
             write(painter, box, text, font, ink, RIGHT)
             return QFontMetrics(font).horizontalAdvance(text)
@@ -210,11 +217,14 @@ class Tracker(QWidget):
         self.list.viewport().update()
 
     def _fit(self) -> None:
-        rows = self._roster.rows
-        heights = [] if len(rows) > 40 else [self._card.height(who, False) for _, who in rows]
-        compact = not heights or sum(heights) > self.list.height()
-        if (compact, heights) != (self._card.compact, self._heights):
-            self._card.compact, self._heights = compact, heights
+        """Give the cards as many lines as leave everyone in sight, or with a little scrolling."""
+        rows, room = self._roster.rows[:60], self.list.height()
+        for lines, reach in ((3, room), (2, room * (1 if self._display_only else 1.25)), (1, math.inf)):
+            heights = [self._card.height(who, lines) for _, who in rows]
+            if sum(heights) <= reach:
+                break
+        if (lines, heights) != (self._card.lines, self._heights):
+            self._card.lines, self._heights = lines, heights
             self.list.scheduleDelayedItemsLayout()
 
     def resizeEvent(self, event: object) -> None:

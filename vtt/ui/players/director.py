@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog
 
 from vtt.document import ChangeSet
 from vtt.ui import theme
-from vtt.ui.journal.reader import NoteReader
+from vtt.ui.journal.reader import Handout
 from vtt.ui.players.screen import PlayersScreen
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import button, caption, column, row
@@ -241,7 +241,7 @@ def _handout_dialog(window: MainWindow, note: str) -> QDialog:
     seat = Seat(window.seat.document, for_players=True, parent=dialog)
     dialog.finished.connect(seat.leave)
     window.closing.connect(seat.leave)
-    handout = NoteReader(seat, 1.3)
+    handout = Handout(seat, 1.3)
     handout.show_note(note)
     dialog.setLayout(column(handout, row(None, button("Close", dialog.accept, "primary")), margin=14))
     dialog.resize(window.size() * 0.85)

@@ -5,11 +5,13 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
 
 from vtt.document import Document
+from vtt.engine import Choose, Roll
 from vtt.ui import theme
 from vtt.ui.dice import Felt
-from vtt.ui.journal.reader import NoteReader
+from vtt.ui.journal.reader import Handout
 from vtt.ui.map import MapView, SideView
 from vtt.ui.panels.log import Log
+from vtt.ui.panels.strip import by_offer, offer_title, open_to, roll_question
 from vtt.ui.panels.tracker import Tracker
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import CENTRE, column, frame, label, row
@@ -40,16 +42,38 @@ class PlayersScreen(QFrame):
         felt.setFixedHeight(theme.px(125 * scale))
         right = frame(column(self.log, felt, margin=10))
         right.setFixedWidth(theme.px(265 * scale))
-        self.table = frame(row(self.tracker, column(self.map_view, self.side_view, spacing=3), right, spacing=0))
+        self.question, self.offers = label(role="strong", wrap=True), label(wrap=True)
+        self._prompt = frame(column(self.question, self.offers, margin=12), "notice")
+        self._prompt.setFixedHeight(self.side_view.height())
+        middle = column(self.map_view, self.side_view, self._prompt, spacing=3)
+        self.table = frame(row(self.tracker, middle, right, spacing=0))
         self.table.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         for child in self.table.findChildren(QWidget):
             child.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.handout = NoteReader(seat, scale)
+        self.handout = Handout(seat, scale)
         self.curtain = label("Skysea", "brand")
         self.curtain.setAlignment(CENTRE)
         self._pages = QStackedLayout(self)
         for page in (self.table, self.handout, self.curtain):
             self._pages.addWidget(page)
+        seat.changed.connect(self._ask)
+        self._ask()
+
+    def _ask(self) -> None:
+        """What a player is being asked takes the side view's place, so that they can choose from their chair."""
+        seat, request = self.seat, self.seat.document.request
+        here = seat.document.pending_scene == seat.play.scene_id
+        question, offers = "", []
+        if here and isinstance(request, Choose) and (options := open_to(seat, request)):
+            question = request.question
+            for number, (first, *_) in enumerate(by_offer(options), 1):
+                offers.append(f"{number}. {offer_title(seat, first)}" + (f" ({first.cost})" if first.cost else ""))
+        elif here and isinstance(request, Roll) and seat.may_play(request.by or ""):
+            question = roll_question(seat, request)
+        self.question.setText(question[:200])
+        self.offers.setText("     ".join(offer.replace(" ", "\N{NO-BREAK SPACE}") for offer in offers))
+        self._prompt.setVisible(bool(question))
+        self.side_view.setVisible(not question)
 
     def present(self, blank: bool, note: str | None) -> None:
         self.handout.show_note(note)

@@ -1,0 +1,127 @@
+"""Takes the manual's screenshots from the real window: `uv run python -m tests.screenshots`.
+
+With --out, --size and --theme it is also a quick way to look the whole program over.
+"""
+
+import argparse
+import os
+import sys
+import tempfile
+import traceback
+from itertools import cycle
+from pathlib import Path
+from random import Random
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.support.forms import named
+from tests.support.screens import two_screens
+from tests.support.window import choose, click, close_all, open_window
+from vtt.document import Document
+from vtt.document.making import make_campaign
+from vtt.engine import Choose
+from vtt.engine.edits import AddCreature, Place
+from vtt.model import Spot
+from vtt.rules.skysea.acts import Act
+from vtt.rules.skysea.groups import Together
+from vtt.rules.skysea.library.stock import from_stock
+from vtt.rules.skysea.rounds import StrikeFirst
+from vtt.ui import theme
+from vtt.ui.players.director import Director
+
+
+def opened(size, ruleset="skysea"):
+    path = Path(tempfile.mkdtemp(dir=os.environ["SKYSEA_HOME"]), "sample.skysea")
+    make_campaign(path, ruleset, sample=True)
+    document = Document.open(path)
+    document.random = Random(5)
+    return open_window(document, size)
+
+
+def played(window, command):
+    window.seat.document.do(command)
+    while isinstance(request := window.seat.document.request, Choose):
+        window.seat.answer(request.default)
+
+
+def fight(size):
+    window = opened(size)
+    played(window, StrikeFirst(how="heroes"))
+    played(window, Act(who="chom", deed="stand-fast"))
+    played(window, Act(who="matreyu", deed="evade"))
+    window.seat.select("wandu", "kulu")
+    return window
+
+
+def crowd(size):
+    """Six heroes, fifteen foes, and the reaction strip."""
+    window = opened(size)
+    seat, spans = window.seat, cycle(["skyharbor", "wood", "terraces", "temple"])
+    heroes = ["satiah", "denya", "etana"]
+    for name in [*heroes, *["girtablin"] * 5, *["kulu"] * 7]:
+        span = next(spans) if name == "kulu" else "market"
+        seat.do(AddCreature(creature=from_stock(seat.play.campaign, name), at=Spot(span=span)))
+    for who in ("chom", "wandu", "matreyu"):
+        seat.do(Place(who=who, to=Spot(span="market")))
+    played(window, StrikeFirst(how="foes"))
+    seat.select("girtablin")
+    pack = tuple(who for who in seat.play.scene.placements if who.startswith("girtablin"))
+    seat.do(Together(who=pack, targets=("chom", "wandu", "matreyu", *heroes)))
+    return window
+
+
+def players(size):
+    director = fight(size).findChild(Director)
+    director.open("TV")
+    return director.screen
+
+
+def building(size):
+    window = opened(size)
+    window.seat.set_building(True)
+    return window
+
+
+def builder(size):
+    window = opened(size)
+    choose(window, "Table", "New hero")
+    dialog = QApplication.activeModalWidget()
+    click(named(dialog, "Surprise me"))
+    return dialog
+
+
+def ardor(size):
+    window = opened(size, "ardor")
+    window.seat.select(next(each.id for each in window.seat.play.present() if each.in_party))
+    return window
+
+
+SHOTS = {shot.__name__: shot for shot in (fight, crowd, players, building, builder, ardor)}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("shots", nargs="*", metavar="SHOT", help=f"any of {', '.join(SHOTS)}; all by default")
+    parser.add_argument("--out", type=Path, default=Path(__file__).parents[1] / "docs" / "images")
+    parser.add_argument("--size", default="1600x900")
+    parser.add_argument("--theme", choices=theme.THEMES, default=theme.THEMES[0])
+    args = parser.parse_args()
+    # Otherwise the window keeps errors for its own log.
+    sys.excepthook = traceback.print_exception
+    args.out.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["SKYSEA_HOME"] = home
+        theme.settings().setValue("look/theme", args.theme)
+        QApplication(two_screens())
+        for name in args.shots or SHOTS:
+            shown = SHOTS[name](tuple(map(int, args.size.split("x"))))
+            # The odds are worked out between frames.
+            QTest.qWait(2500)
+            shown.grab().save(str(args.out / f"{name}.png"))
+            print(args.out / f"{name}.png")
+            close_all()
+
+
+if __name__ == "__main__":
+    main()

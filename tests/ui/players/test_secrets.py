@@ -1,0 +1,148 @@
+"""Two campaigns that differ only in their secrets look and read the same to the players."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QMenu, QWidget
+
+from tests.support.window import LEFT, close_all, drag, press, settle
+from vtt.cli import main
+from vtt.document import Document
+from vtt.engine.edits import AddCreature, Edit
+from vtt.engine.tray import RollFormula
+from vtt.model import Spot, with_rows
+from vtt.storage.samples import first_scene, sample
+from vtt.ui import seat as seat_module
+from vtt.ui.palette import Palette, menu_entries
+from vtt.ui.players.director import Director
+
+GAMES = {
+    "skysea": {"hero": "wandu", "foe": "girtablin", "dark": "temple", "open": "wood"},
+    "ardor": {"hero": "wren", "foe": "patrol", "dark": "hall", "open": "road"},
+}
+SECRET_NUMBERS = {
+    "skysea": [
+        {"agility": 0, "strength": 1, "will": 0, "intellect": 0, "life": 1, "guard": 1, "ideals": ("order",)},
+        {"agility": 4, "strength": 3, "will": 4, "intellect": 4, "life": 3, "guard": 7, "stowed": ("bow",)},
+    ],
+    "ardor": [
+        {"vigor": 1, "max_vigor": 2, "ardor": 0, "skills": {}},
+        {"vigor": 7, "max_vigor": 9, "ardor": 5},
+    ],
+}
+ROLES = [Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.AccessibleTextRole]
+PROPERTIES = ["text", "plainText", "toolTip", "accessibleName", "accessibleDescription", "windowTitle", "value"]
+
+
+def with_secrets(game, version, path=None):
+    """The sample after the GM has prepared it, in one of two ways."""
+    names, word = GAMES[game], ["Amber", "Cobalt"][version]
+    campaign = sample(game)
+    scene = campaign.scenes[first_scene(campaign)]
+    dark = scene.spans[names["dark"]].but(explored=False)
+    campaign = campaign.but(scenes=with_rows(campaign.scenes, scene.but(spans=with_rows(scene.spans, dark))))
+    document = Document.create(path, campaign, scene.id) if path else Document.in_memory(campaign, scene.id)
+
+    def edit(*key, **values):
+        document.do(Edit(key=key, values=values, title=f"Prepare {word}"))
+
+    foe = campaign.creatures[names["foe"]]
+    sheet = foe.sheet.checked(**SECRET_NUMBERS[game][version])
+    edit("creatures", foe.id, sheet=sheet, notes=f"Serves {word}", belongings=(word,), temperament="coward" * version)
+    edit("scenes", scene.id, "spans", dark.id, name=f"{word} vault")
+    for feature in scene.features_in(dark.id):
+        edit("scenes", scene.id, "features", feature.id, name=f"{word} altar", height=1 + 3 * version)
+    edit("notes", "plot", title=word, text=f"It was {word}", scene=scene.id, span=names["open"])
+    edit("scenes", "lair", name=f"{word} lair", order=99)
+    for number in range(1 + version):
+        document.do(AddCreature(creature=foe.but(name=f"{word} guard"), at=Spot(span=dark.id)))
+        document.do(AddCreature(creature=foe.but(name=f"{word} spy {number}")))
+        who = f"{word.lower()}-spy-{number}"
+        edit("scenes", scene.id, "placements", who, span=names["open"], unseen=True, height=9 * version)
+        document.do(RollFormula(formula=f"d20 # {word}", private=True))
+    return document
+
+
+def words_of(top):
+    """Everything that could be read or heard from the widgets on show."""
+    found = []
+    for widget in [top, *top.findChildren(QWidget)]:
+        if widget.isVisible():
+            found += [str(value) for name in PROPERTIES if (value := widget.property(name))]
+        if widget.isVisible() and isinstance(widget, QAbstractItemView):
+            model = widget.model()
+            found += [str(model.index(row, 0).data(role)) for row in range(model.rowCount()) for role in ROLES]
+    return found
+
+
+def menu_words(menu):
+    found = [entry.title + entry.note for entry in menu_entries(menu.actions())]
+    return found + [action.toolTip() for each in menu.findChildren(QMenu) for action in each.actions()]
+
+
+def all_that_players_get(table, game, version):
+    """Pixels and words of the table-safe view and the players' screen, as the players try things out."""
+    names, window = GAMES[game], table(with_secrets(game, version), size=(1366, 768))
+    window.findChild(Director).open(None)
+    screen, view, seat = window.findChild(Director).screen, window.map_view, window.seat
+    got = {}
+
+    def look(moment):
+        for name, top in [("window", window)] * seat.for_players + [("screen", screen)]:
+            top.map_view.settle()
+            settle()
+            got[moment, name, "words"], got[moment, name, "pixels"] = words_of(top), top.grab().toImage()
+
+    seat.select("amber-spy-0" if version == 0 else "cobalt-spy-1", names["hero"])
+    look("while the GM plots")
+    window.activateWindow()
+    settle()
+    press(window, Qt.Key.Key_F4)
+    look("at first")
+    seat.select(names["foe"])
+    look("foe selected")
+    seat.select(names["hero"], names["foe"])
+    look("aiming")
+    got["actions"] = [(each.label, each.detail, each.bar, each.tip, each.fields) for each in window.action_bar.offered]
+    got["palette"] = [entry[:2] for entry in Palette(window, seat).entries]
+    got["menus"] = [menu_words(window.creature_menu(who)) for who in seat.play.scene.placements]
+    start = view.token_centre(names["hero"])
+    drag(view, start, view.spot_centre(Spot(span=names["open"])), release=False)
+    look("dragging")
+    QTest.keyClick(view, Qt.Key.Key_Escape)
+    QTest.mouseRelease(view, LEFT, pos=start)
+    close_all()
+    assert not QApplication.activePopupWidget()
+    return got
+
+
+def differences(table, game):
+    first, second = (all_that_players_get(table, game, version) for version in (0, 1))
+    return {
+        key: set(map(str, first[key])) ^ set(map(str, second[key])) if isinstance(first[key], list) else "pixels"
+        for key in first
+        if first[key] != second[key]
+    }
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_secrets_change_no_pixel_and_no_word(table, game):
+    assert differences(table, game) == {}
+
+
+def test_that_check_fails_without_the_filter(table, monkeypatch):
+    monkeypatch.setattr(seat_module, "players_view", lambda play: play)
+    found = differences(table, "skysea")
+    assert {("at first", top, what) for top in ("window", "screen") for what in ("words", "pixels")} <= found.keys()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_exports_for_players_are_the_same(qapp, tmp_path, game):
+    def exports(version):
+        file = tmp_path / f"{version}.skysea"
+        with_secrets(game, version, file).close()
+        for ending, *more in (("png",), ("png", "--view", "side"), ("md",), ("json",)):
+            assert main(["export", str(file), str(tmp_path / f"out.{ending}"), "--players", *more]) == 0
+            yield (tmp_path / f"out.{ending}").read_bytes()
+
+    assert [first == second for first, second in zip(exports(0), exports(1), strict=True)] == [True] * 4

@@ -1,0 +1,214 @@
+"""An evening at the table: the sample from its first scene to XP, with the players' screen on a second display."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QComboBox
+
+from tests.support.forms import named, shown
+from tests.support.window import choose, click, click_token, drag, entry, press, settle
+from vtt.engine import Choose, Roll
+from vtt.engine.edits import AddCreature, Place
+from vtt.model import Spot
+from vtt.rules.skysea.library.stock import from_stock
+from vtt.rules.skysea.rounds import StrikeFirst
+from vtt.ui.atlas.journey import Journey
+from vtt.ui.files.start import starting_document
+from vtt.ui.forms import ActionForm
+from vtt.ui.players.director import Director
+from vtt.ui.players.roster import PlayersDialog
+
+HEROES = ("chom", "matreyu", "wandu")
+
+
+def pick(box, text):
+    assert isinstance(box, QComboBox)
+    box.setCurrentIndex(box.findText(text, Qt.MatchFlag.MatchStartsWith))
+    assert box.currentText().startswith(text)
+
+
+class Evening:
+    """The GM's hand on the mouse, and a count of what it had to do."""
+
+    def __init__(self, window):
+        self.window, self.seat, self.document = window, window.seat, window.seat.document
+        self.count = Counter()
+        self.attack_clicks = []
+        self.document.random = Random(2)
+        press(window, Qt.Key.Key_F5)
+        self.screen = window.findChild(Director).screen
+        self.back_to_the_map()
+
+    def back_to_the_map(self):
+        self.window.activateWindow()
+        settle()
+
+    def answer(self):
+        """Real dice come up high, and every offer is passed. Returns how often a choice stopped the table."""
+        stops = 0
+        while request := self.document.request:
+            assert QApplication.activeModalWidget() is None and self.window.strip.isVisible()
+            assert self.window.tracker.subtitle.text().startswith("Waiting for")
+            if isinstance(request, Roll):
+                self.count["real rolls"] += 1
+                QTest.keyClicks(self.window.strip.faces, " ".join(str(die.sides) for die in request.dice))
+                settle()
+            else:
+                stops += 1
+                press(self.window, Qt.Key.Key_Return)
+        self.count["prompts"] += stops
+        return stops
+
+    def party(self, what, **picks):
+        """A group moment is one form, and one step."""
+        steps = self.document.store.contents.position.last
+        choose(self.window, "Table", "Party", what)
+        form = shown(self.window, ActionForm)
+        for name, text in picks.items():
+            pick(form.inputs[name], text)
+        click(form.go)
+        self.back_to_the_map()
+        self.answer()
+        assert self.document.store.contents.position.last == steps + 1
+
+    def travel(self, scene, span):
+        choose(self.window, "Scene", "Travel")
+        dialog = shown(self.window, Journey)
+        pick(dialog.scene, scene)
+        pick(dialog.span, span)
+        click(dialog.go)
+        self.back_to_the_map()
+        assert self.screen.seat.play.scene.name.startswith(scene)
+
+    def move(self, who, span, modifier=Qt.KeyboardModifier.NoModifier):
+        view = self.window.map_view
+        view.settle()
+        drag(view, view.token_centre(who), view.spot_centre(Spot(span=span)), modifier)
+        self.answer()
+        assert self.seat.play.place(who).span == span
+
+    def aim(self, who, target):
+        """Returns the clicks that it took."""
+        clicks = 0
+        for each, done in ((who, lambda: self.seat.selected == who), (target, lambda: self.seat.target == target)):
+            if not done():
+                click_token(self.window, each)
+                clicks += 1
+        assert (self.seat.selected, self.seat.target) == (who, target)
+        return clicks
+
+    def hero_turn(self, who):
+        """Attack a foe who is in reach; failing that, let the autopilot find a way."""
+        play = self.seat.play
+        for foe in (each.id for each in play.present() if each.side == "foes" and not play.staged(each.id)):
+            first = play.ruleset.actions(play, who, foe)[0]
+            if not first.bar and not self.seat.face(foe).down and first.id.startswith(("melee", "ranged")):
+                clicks = self.aim(who, foe)
+                click(self.window.action_bar.cards[0])
+                self.attack_clicks.append(clicks + 1)
+                break
+        else:
+            if self.seat.selected != who:
+                click_token(self.window, who)
+            click(named(self.window.tracker, "Play turn"))
+        self.answer()
+
+    def fight(self):
+        click(self.window.tracker.advance)
+        self.answer()
+        for _ in range(150):
+            now = self.seat.round
+            if now.advance.id == "end-fight":
+                break
+            self.count[f"{now.side}' turns"] += 1 if now.side == "heroes" else len(now.waiting)
+            if now.side == "foes":
+                click(named(self.window.tracker, "Play the foes' round"))
+                self.answer()
+            else:
+                self.hero_turn(now.waiting[0])
+        assert self.seat.round.subtitle == "No foes are left" == self.screen.tracker.subtitle.text()
+        click(self.window.tracker.advance)
+        self.answer()
+        self.party("Convalesce")
+
+    def foes_on_the_screen(self):
+        return {each.id for each in self.screen.seat.play.present() if each.side == "foes"}
+
+
+@pytest.fixture
+def evening(table):
+    return Evening(table(starting_document(None), size=(1366, 768)))
+
+
+def test_the_fall_of_jeribo(evening):
+    window, seat = evening.window, evening.seat
+    assert evening.screen.screen().name() == "TV" and evening.screen.isFullScreen()
+    choose(window, "Table", "Players")
+    players = shown(window, PlayersDialog)
+    for _ in HEROES:
+        click(players.add)
+        players.rows[-1].real_dice.setChecked(True)
+    click(players.save)
+
+    evening.travel("Balloon crash", "Balloon basket")
+    evening.party("Group challenge", challenge="Balloon crash")
+    assert sum(bool(event.dice) for event in evening.screen.log.events()) == len(HEROES)
+
+    evening.travel("Ambush", "Goat trail")
+    assert evening.foes_on_the_screen() == set()
+    evening.move("chom", "ford")
+    for ambusher in ("scout", "spitter"):
+        entry(window.creature_menu(ambusher), "Unseen").trigger()
+    assert evening.foes_on_the_screen() == {"scout", "spitter"}
+    evening.fight()
+
+    evening.travel("Parley", "Hill road")
+    evening.aim("matreyu", "priest")
+    press(window, Qt.Key.Key_K, Qt.KeyboardModifier.ControlModifier)
+    search = QApplication.activePopupWidget().search
+    QTest.keyClicks(search, "persuade")
+    QTest.keyClick(search, Qt.Key.Key_Return)
+    click(shown(window, ActionForm).go)
+    evening.back_to_the_map()
+    evening.answer()
+    assert any(event.outcome and "priest" in event.targets for event in evening.screen.log.events())
+
+    evening.travel("Harbor", "Terraces")
+    evening.fight()
+    evening.travel("Flight", "Main deck")
+    evening.fight()
+
+    evening.party("Award XP")
+    assert all(seat.play.creature(who).sheet.xp >= 4 for who in HEROES)
+    print(dict(evening.count), evening.attack_clicks)
+    assert len(evening.attack_clicks) >= 3 and max(evening.attack_clicks) <= 3
+    assert evening.count["prompts"] < evening.count["heroes' turns"] + evening.count["foes' turns"]
+
+
+def test_six_like_foes_attack_six_callings_in_one_go(evening):
+    window, seat, document = evening.window, evening.seat, evening.document
+    market = Spot(span="market")
+    for name in ("satiah", "denya", "etana", *["girtablin"] * 5):
+        document.do(AddCreature(creature=from_stock(document.campaign, name), at=market))
+    for who in HEROES:
+        document.do(Place(who=who, to=market))
+    document.do(StrikeFirst(how="foes"))
+    assert len({each.sheet.calling for each in seat.play.present() if each.in_party}) == 6
+    logged = len(document.log())
+    click_token(window, "girtablin")
+    click(next(card for card in window.action_bar.cards if card.action and card.action.id == "together"))
+
+    def rolled():
+        return [each.event for each in document.log()[logged:] if each.event.dice]
+
+    assert isinstance(document.request, Choose) and not rolled()
+    press(window, Qt.Key.Key_Return)
+    while request := document.request:
+        assert rolled(), "a second stop before any roll"
+        offered = {button.title for button in window.strip.buttons}
+        assert 0 < len(offered) <= sum(option.matters for option in request.options)
+        press(window, Qt.Key.Key_Return)
+    assert len({event.actor for event in rolled() if event.actor.startswith("girtablin")}) == 6
