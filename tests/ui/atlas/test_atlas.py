@@ -98,7 +98,7 @@ def test_a_scene_is_exported_and_imported(window, tmp_path, monkeypatch):
 
 def test_dropped_files_become_scenes_and_a_bad_one_is_named(window, tmp_path, qtbot):
     files = [art.written(tmp_path, "cottage.df2vtt", art.cottage()), art.written(tmp_path, "bad.uvtt", b"{")]
-    art.drop(atlas(window), files)
+    art.drop(atlas(window).scenes.viewport(), files)
     qtbot.waitUntil(lambda: window.toast.text.text().startswith("bad.uvtt: line 1"))
     assert names(window) == ["The inn", "The road", "cottage"]
     assert window.seat.play.scene.backdrop.width == 120
@@ -121,6 +121,8 @@ def test_the_party_travels_with_its_sheets(table, game):
     assert heroes.keys().isdisjoint(play.campaign.scenes[home.id].placements)
     assert all(play.creature(who).sheet == hero.sheet for who, hero in heroes.items())
     assert play.campaign.day == campaign.day + 1
+    click(atlas(window).new)
+    assert window.seat.play.scene.open_sky == atlas(window).realm.isVisible() == (game == "skysea")
 
 
 def test_nobody_travels_to_a_scene_without_ground(window):

@@ -9,7 +9,7 @@ from vtt.document import Document
 from vtt.engine.edits import Edit
 from vtt.mapping.scenes import PassDays
 from vtt.model import Note, with_rows
-from vtt.ui.journal.reader import NoteReader
+from vtt.ui.journal.reader import Handout, NoteReader
 from vtt.ui.journal.search import Hit
 from vtt.ui.map.state import MapState
 
@@ -120,6 +120,20 @@ def test_a_dropped_handout_is_shown_to_the_players(window, journal, tmp_path, qt
     shown = next(dialog for dialog in window.findChildren(QDialog) if dialog.isVisible()).findChild(NoteReader)
     qtbot.waitUntil(lambda: not shown.picture.image.isNull())
     assert art.quarters(shown.picture.image) == art.QUARTERS
+
+
+def test_a_note_for_the_whole_table_is_set_as_large_as_fits(window, qtbot):
+    sizes, handout = [], Handout(window.seat)
+    qtbot.addWidget(handout)
+    handout.resize(1280, 720)
+    handout.show()
+    handout.show_note("sign")
+    for words in (10, 300):
+        window.seat.do(Edit(key=("notes", "sign"), values={"text": "word " * words}, title="Write"))
+        settle()
+        assert handout.text.verticalScrollBar().maximum() == 0
+        sizes.append(handout.text.document().defaultFont().pixelSize())
+    assert sizes[0] > 30 and 14 < sizes[1] < sizes[0]
 
 
 def test_one_search_finds_notes_places_creatures_and_the_log(window, journal):

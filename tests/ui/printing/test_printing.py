@@ -99,6 +99,15 @@ def test_long_text_and_many_foes_run_on_to_further_pages(words, paper):
     assert all(room.contains(box) for page in laid.pages for box, strip in page.strips if strip.paint)
 
 
+def test_room_to_write_in_never_takes_a_page_of_its_own(words):
+    play = Document.in_memory(tiny.campaign()).play()
+    for count in range(30, 44):
+        play.put(play.creature("ash").but(conditions=tuple(f"Condition {n}" for n in range(count))))
+        lines = words(play, foes=False, paper="letter")
+        assert "Ash, continued" not in lines or f"Condition {count - 1}" in lines[lines.index("Ash, continued") :]
+    assert "Ash, continued" in lines
+
+
 def test_the_dialog_saves_and_prints_what_is_ticked(table, tmp_path, monkeypatch):
     window = table(Document.in_memory(tiny.campaign()))
     choose(window, "File", "Print")

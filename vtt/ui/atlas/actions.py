@@ -39,7 +39,9 @@ def _make(seat: Seat, command: Command) -> bool:
 
 
 def add_empty(seat: Seat) -> bool:
-    scene = Scene(id="scene", name="New scene", altitude=seat.play.scene.altitude)
+    scene = Scene(
+        id="scene", name="New scene", altitude=seat.play.scene.altitude, open_sky=seat.play.ruleset.in_the_sky
+    )
     return _make(seat, AddScene(bundle=Bundle(scene=scene)))
 
 

@@ -61,7 +61,7 @@ def import_scene(document: Document, path: Path) -> list[str]:
 def _from_picture(data: bytes, name: str, play: Play, watch: Watch | None) -> Arrival:
     picture = checked(data, watch=watch)
     data, facts = picture.data, picture.facts
-    scene = Scene(id="picture", name=name, altitude=play.scene.altitude)
+    scene = Scene(id="picture", name=name, altitude=play.scene.altitude, open_sky=play.ruleset.in_the_sky)
     scene = scene.but(backdrop=fitted(scene, picture_hash(data), facts.width, facts.height))
     return Arrival(Bundle(scene=scene), [data], list(facts.notices))
 

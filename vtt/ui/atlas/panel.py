@@ -39,6 +39,7 @@ class Atlas(QWidget):
                 spacing=8,
             )
         )
+        self.realm.setHidden(not window.seat.play.ruleset.in_the_sky)
         self.more.setFixedWidth(self.more.sizeHint().width())
 
     def add_scene(self) -> None:

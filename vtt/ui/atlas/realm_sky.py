@@ -165,8 +165,8 @@ class RealmSky(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
             painter.fillRect(self.rect(), fade(*_AIR))
-            self._paint_scale(painter)
             self._paint_clouds(painter, -34, 190, 0.75)
+            self._paint_scale(painter)
             for scene in scenes:
                 self._paint_course(painter, scene)
                 if image := self.thumbnails.of(scene):

@@ -28,9 +28,9 @@ def _looks(scene: Scene) -> tuple[object, ...]:
 
 
 def _as_island(scene: Scene) -> Scene:
-    """Itself if it is drawn as an island. A plain one stands for a dungeon, a picture or an empty scene."""
-    if scene.open_sky and not scene.backdrop and any(not span.sky for span in scene.spans.values()):
-        return scene
+    """The scene afloat. A plain island stands for an imported map, a picture or an empty scene."""
+    if not (scene.walls or scene.backdrop) and any(not span.sky for span in scene.spans.values()):
+        return scene.but(open_sky=True)
     random = Random(scene.id)
     rim = tuple(plane.toward((0, 0), 30 * n, random.uniform(13, 18)) for n in range(12))
     building, side = random.choice(("temple", "tower", "house", "ruin")), random.choice((-1, 1))
@@ -80,7 +80,7 @@ class Thumbnails(QObject):
             solid = QRegion(QBitmap.fromImage(image.createAlphaMask())).boundingRect()
             self._keep(scene_id, looks[0], image.copy(solid))
         elif scene.backdrop is None:
-            view = "tilt" if scene.open_sky else "plan"
+            view = "plan" if scene.walls else "tilt"
             self._keep(scene_id, None, render(self._bare(scene), None, view, SIZE, labels=False, tokens=False))
         elif was[0] != looks[0]:
             data = stored(self._seat.document.picture, scene.backdrop.picture)

@@ -46,6 +46,10 @@ def _dress(document: QTextDocument) -> None:
     while block.isValid():
         cursor, style = QTextCursor(block), block.blockFormat()
         look = QTextCharFormat()
+        if cursor.currentTable() is None and not style.hasProperty(QTextFormat.Property.BlockCodeLanguage):
+            in_list = block.textList() is not None and block.next().textList() is not None
+            style.setTopMargin(0)
+            style.setBottomMargin(document.defaultFont().pixelSize() * (0.2 if in_list else 0.7))
         if style.headingLevel():
             look.setForeground(theme.colour("bronze"))
             look.setFontFamilies([theme.font(12, serif=True).family()])

@@ -17,8 +17,8 @@ from vtt.ui.journal.search import pin_of
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import Elided, button, caption, column, frame, row
 
-_PAUSE_MS = 1000
-"""What is typed is saved after a pause this long, and whenever the page is left."""
+_PAUSE_MS, _LONGEST_MS = 700, 5000
+"""What is typed is saved after a pause, every few seconds without one, and whenever the page is left."""
 
 
 class NotePage(QWidget):
@@ -33,7 +33,9 @@ class NotePage(QWidget):
         self.note_id: str | None = None
         self._unsaved = False
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._timer.timeout.connect(self.save)
+        self._deadline = QTimer(self, singleShot=True, interval=_LONGEST_MS)
+        for timer in (self._timer, self._deadline):
+            timer.timeout.connect(self.save)
         self.reader = NoteReader(seat)
         self._build_editor()
         self.back = button("Notes", self.left.emit, "flat", icon="back", about="Back to all notes")
@@ -95,6 +97,8 @@ class NotePage(QWidget):
             (self.text if note.title else self.title).setFocus()
 
     def _typed(self) -> None:
+        if not self._unsaved:
+            self._deadline.start()
         self._unsaved = True
         self._timer.start()
 

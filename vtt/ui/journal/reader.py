@@ -1,9 +1,10 @@
 """A note to read: its title, its picture and its text."""
 
+import math
 from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QPainter, QPaintEvent
+from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTextEdit, QWidget
 
 from vtt.model import Note
@@ -14,6 +15,7 @@ from vtt.ui.seat import Seat
 from vtt.ui.widgets import CENTRE, column, label
 
 _LONGEST = 3000
+_FILLS_ANY_SCREEN = 10_000
 
 
 class PictureView(QWidget):
@@ -62,42 +64,81 @@ class PictureView(QWidget):
 class NoteReader(QWidget):
     """Follows a note of the seat's campaign, and so shows players only one that is shared."""
 
-    def __init__(self, seat: Seat, scale: float = 1.0, *, titled: bool = True) -> None:
+    def __init__(self, seat: Seat, scale: float = 1.0) -> None:
         super().__init__()
-        self.seat, self._scale, self._titled = seat, scale, titled
+        self.seat, self._scale = seat, scale
         self.note_id: str | None = None
-        self._shown: Note | None = None
+        self._shown = Note(id="")
         self.title = label(wrap=True)
-        self.title.setStyleSheet(f"font: bold {theme.px(20 * scale)}px '{theme.font(12, serif=True).family()}'")
         self.picture = PictureView(seat)
         self.text = QTextEdit(readOnly=True)
         self.text.setAccessibleName("Note")
         self.text.setFrameShape(QFrame.Shape.NoFrame)
         self.text.setStyleSheet("QTextEdit { background: transparent; border: none; padding: 0; }")
-        layout = column(self.title, spacing=8)
-        layout.addWidget(self.picture, 3)
-        layout.addWidget(self.text, 2)
-        self.setLayout(layout)
+        self._column = column(self.title, spacing=8)
+        self._column.addWidget(self.picture, 3)
+        self._column.addWidget(self.text, 2)
+        self.setLayout(self._column)
+        self.title.hide()
         seat.changed.connect(self._follow)
-        self._follow()
 
     def show_note(self, note_id: str | None) -> None:
         self.note_id = note_id
         self._follow()
 
     def _follow(self) -> None:
-        note = self.seat.play.campaign.notes.get(self.note_id or "") or Note(id="")
-        if note == self._shown:
-            return
-        if self._shown is None or note.text != self._shown.text:
-            old, document = self.text.document(), formatted(note.text, theme.font(13.5 * self._scale))
-            document.setParent(self.text)
-            mine = old.parent() is self.text
-            self.text.setDocument(document)
-            if mine:
-                old.deleteLater()
+        was, note = self._shown, self.seat.play.campaign.notes.get(self.note_id or "") or Note(id="")
         self._shown = note
-        self.title.setText(note.title[:300])
-        self.title.setVisible(self._titled and bool(note.title))
-        self.picture.show_picture(note.picture)
-        self.text.setVisible(bool(note.text.strip()) or note.picture is None)
+        if (note.title, note.text, note.picture) != (was.title, was.text, was.picture):
+            self.title.setText(note.title[:300])
+            self.title.setVisible(bool(note.title))
+            self.picture.show_picture(note.picture)
+            self.text.setVisible(bool(note.text.strip()) or note.picture is None)
+            self._set_type()
+
+    def _set_type(self) -> None:
+        self._write(13.5 * self._scale)
+
+    def _write(self, size: float) -> None:
+        self.title.setStyleSheet(f"font: bold {theme.px(size * 1.5)}px '{theme.font(12, serif=True).family()}'")
+        old, document = self.text.document(), formatted(self._shown.text, theme.font(size))
+        document.setDocumentMargin(0)
+        document.setParent(self.text)
+        mine = old.parent() is self.text
+        self.text.setDocument(document)
+        if mine:
+            old.deleteLater()
+
+
+class Handout(NoteReader):
+    """A note for the whole table to read at once: in the middle, and in the largest type that fits."""
+
+    def minimumSizeHint(self) -> QSize:
+        """Its margins follow its size, and so must not keep it from shrinking."""
+        return QSize(theme.px(200), theme.px(160))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._set_type()
+
+    def _set_type(self) -> None:
+        note, edge = self._shown, self.height() // 20
+        side = (
+            edge if note.picture and not note.text.strip() else max(edge, (self.width() - self.height() * 5 // 4) // 2)
+        )
+        self._column.setContentsMargins(side, edge, side, edge)
+        self.title.setAlignment(CENTRE)
+        self._column.setSpacing(edge // 2)
+        least = 13.5 * self._scale
+        size = max(least, self.height() / 22 * 100 / theme.px(100))
+        # A picture takes three fifths of what the title leaves.
+        room = (self.height() - 2.5 * edge - 2 * theme.px(size) * bool(note.title)) * (0.37 if note.picture else 1)
+        while size > least and self._height_at(size, self.width() - 2 * side) > room:
+            size = max(least, size * 0.9)
+        self._write(size)
+
+    def _height_at(self, size: float, width: int) -> float:
+        if len(self._shown.text) > _FILLS_ANY_SCREEN:
+            return math.inf
+        document = formatted(self._shown.text, theme.font(size))
+        document.setTextWidth(width)
+        return document.size().height()

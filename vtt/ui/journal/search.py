@@ -76,8 +76,9 @@ def _folded(text: str) -> str:
 
 def excerpt(text: str, word: str = "") -> str:
     """A line's worth of a text, from a little before a word."""
-    start = max(0, _folded(text).find(word) - 14) if word else 0
-    words = text[start : start + _EXCERPT].translate({ord(mark): None for mark in "#*`"}).split()
+    found = _folded(text).find(word) if word else 0
+    start = text.find(" ", found - 14, found) + 1 or found if found > 14 else 0
+    words = text[start : start + _EXCERPT].translate({ord(mark): None for mark in "#*`|"}).split()
     return ("…" if start else "") + " ".join(words)
 
 

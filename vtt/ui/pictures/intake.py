@@ -12,7 +12,6 @@ from tempfile import TemporaryFile
 
 from PySide6.QtGui import QImage
 
-import vtt
 from vtt.errors import BadInput
 from vtt.ui.pictures.decoding import Facts, Watch, decode, inspect
 from vtt.ui.pictures.svg import looks_like_svg
@@ -51,7 +50,7 @@ def _drawn(data: bytes, watch: Watch | None) -> tuple[Facts, bytes]:
 
 def _run(data: bytes, side: int, seconds: float, watch: Watch | None) -> bytes:
     """What the draughtsman wrote; nothing if it failed, ran out of time or was cancelled."""
-    home = os.pathsep.join(filter(None, (str(Path(vtt.__file__).parent.parent), os.environ.get("PYTHONPATH"))))
+    home = os.pathsep.join(filter(None, (str(Path(__file__).parents[3]), os.environ.get("PYTHONPATH"))))
     # -P, or a module in the current folder, which may be one of shared files, would be imported.
     command = [sys.executable, "-P", "-m", "vtt.ui.pictures.draughtsman", str(side)]
     environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen" if sys.platform == "linux" else "", "PYTHONPATH": home}

@@ -16,6 +16,7 @@ T = TypeVar("T")
 _PATIENCE = 0.15
 """Seconds of work that need no dialog."""
 _POLL_MS = 30
+_LARGE = 8 * 2**20
 _workers = ThreadPoolExecutor(max_workers=2, thread_name_prefix="pictures")
 
 
@@ -66,7 +67,8 @@ def decode_later(data: bytes, longest: int | None, parent: QObject, done: Callab
 
     def work(watch: Watch) -> QImage | None:
         try:
-            return decode(data, longest, watch)
+            # Watching makes the reader wait its turn at every few kilobytes, which only a large file is worth.
+            return decode(data, longest, watch if len(data) > _LARGE else None)
         except BadInput:
             return None
 

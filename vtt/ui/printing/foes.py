@@ -13,7 +13,7 @@ from vtt.ui.printing import ink
 from vtt.ui.printing.ink import BODY, SMALL, STRONG, Type
 from vtt.ui.printing.paper import Strip
 from vtt.ui.printing.sheet import Item, Score, Sheet, Track
-from vtt.ui.printing.strips import amount, paragraph
+from vtt.ui.printing.strips import RULED, amount, paragraph
 from vtt.ui.seat import face_of
 
 
@@ -106,4 +106,4 @@ def _member(play: Play, creature: Creature, tracks: list[Track], width: float, a
     badges = [badge.label for badge in face_of(play, creature.id).badges]
     state = [play.scene.spans[place.span].name, "unseen" if place.unseen else "", *badges, *creature.belongings]
     yield from paragraph("  ·  ".join(filter(None, state)), SMALL._replace(size=7), width, indent=4)
-    yield Strip(3)
+    yield from [Strip(3)] if tracks else [RULED] * 3

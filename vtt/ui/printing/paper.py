@@ -26,6 +26,8 @@ class Strip(NamedTuple):
     """None is a gap."""
     keep: bool = False
     """It stays in the same column as the next."""
+    spare: bool = False
+    """Only room to write in, and so not worth another page."""
 
 
 @dataclass
@@ -83,7 +85,7 @@ class Paper:
         side, y = sides[0], self.pages[index].top
         for run in _runs(strips, (self._bottom - MARGIN) / 2):
             if y + sum(strip.height for strip in run) > self._bottom or y >= half:
-                if not any(strip.paint for strip in run):
+                if all(strip.spare or strip.paint is None for strip in run):
                     continue
                 index, side = (index + 1, sides[0]) if side == sides[-1] else (index, side + 1)
                 half = math.inf

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from importlib.util import find_spec
 
-from PySide6.QtCore import QRectF, QSize
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from vtt.engine import Play
@@ -61,7 +61,7 @@ def sheet_at_a_glance(play: Play, who: str) -> Sheet:
     face = play.ruleset.face(play, who)
     meters = [meter for meter in (face.life, *face.meters) if meter]
     tracks = tuple(Track(meter.label, meter.value, meter.most, meter.colour) for meter in meters)
-    return Sheet(face.subtitle, (Block("At a glance", tracks),), ())
+    return Sheet("", (Block("At a glance", tracks),), ())
 
 
 def _sheet_maker(ruleset_id: str) -> Callable[[Play, str], Sheet]:
@@ -124,7 +124,7 @@ class _Printer:
         conditions = [badge.label for badge in badges] or creature.conditions
         left = column(*sheet.left, Block("Conditions", tuple(map(Item, conditions)), blank_lines=2))
         left += column(Block("Belongings", tuple(map(Item, creature.belongings)), blank_lines=1))[:-1]
-        right = [*column(*sheet.right), strips.heading("Notes", accent)]
+        right = [*column(*sheet.right), strips.heading("Notes", accent)._replace(spare=not creature.notes.strip())]
         right += [*strips.paragraph(creature.notes, ink.BODY, width), strips.RULED]
         self.paper.side_by_side((left, right), turn, strips.RULED)
 
@@ -138,8 +138,15 @@ class _Printer:
     def map(self, view: str) -> None:
         shape = _MAP_SHAPE / 2 if view == "side" else _MAP_SHAPE
         size = QSize(_MAP_PIXELS, round(_MAP_PIXELS * shape))
-        image = render(self.play, self.pictures, view, size, for_players=self.order.players, type_scale=_MAP_TYPE)
-        image = image.convertToFormat(QImage.Format.Format_RGB32)
+        # The dark cloth round an indoor map would only waste ink.
+        sky = self.play.scene.open_sky or view == "side"
+        drawn = render(
+            self.play, self.pictures, view, size, sky=sky, for_players=self.order.players, type_scale=_MAP_TYPE
+        )
+        image = QImage(size, QImage.Format.Format_RGB32)
+        image.fill(Qt.GlobalColor.white)
+        with QPainter(image) as painter:
+            painter.drawImage(0, 0, drawn)
 
         def paint(painter: QPainter, box: QRectF) -> None:
             painter.drawImage(box, image)

@@ -14,7 +14,7 @@ from vtt.ui.printing.sheet import Block, Item, Score, Track
 from vtt.ui.widgets import CENTRE, RIGHT
 
 _SCORES_IN_A_ROW = 4
-RULED = Strip(16, lambda painter, box: ink.rule(painter, box.left(), box.right(), box.bottom()))
+RULED = Strip(16, lambda painter, box: ink.rule(painter, box.left(), box.right(), box.bottom()), spare=True)
 
 
 def masthead(title: str, subtitle: str, game: str, accent: str, token: QImage | None = None, aside: str = "") -> Strip:
@@ -118,7 +118,7 @@ def item_strips(item: Item, width: float, accent: str) -> Iterator[Strip]:
 def block_strips(block: Block, width: float, accent: str) -> Iterator[Strip]:
     if not block.parts and not block.blank_lines:
         return
-    yield heading(block.title, accent)
+    yield heading(block.title, accent)._replace(spare=not block.parts)
     for index, (_, run) in enumerate(groupby(block.parts, key=type)):
         yield Strip(6 if index else 0, keep=not index)
         parts = list(run)
