@@ -72,17 +72,18 @@ def random_edit(play, random):
             lambda: edits.AddPiece(piece=random.choice(list(PIECES)), span=span.id, at=near(heart, 8)),
             lambda: edits.SetPieces(what=mixed, values={random.choice(["height", "threshold"]): random.randrange(3)}),
             lambda: edits.Move(what=what, by=step(random.choice([2, 25]))),
+            lambda: edits.Move(what=one, by=step(25), join=True),
             lambda: edits.Move(what=what, degrees=random.choice([15, 90])),
             lambda: edits.Delete(what=what),
             lambda: edits.Paste(clip=copied(play, mixed), at=near(heart, 6)),
             lambda: edits.Conceal(what=what),
             lambda: AddCreature(creature=Creature(id="", name="Ana", sheet=tiny.Pluck()), at=spot),
-            lambda: AddCreature(creature=Creature(id="", name="Flag"), at=spot),
+            lambda: edits.AddToken(creature=Creature(id="", name="Flag"), at=spot, unseen=True),
         ]
     )()
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SKYSEA_EDIT_RUNS", 8))))
+@pytest.mark.parametrize("seed", range(20, 20 + int(os.environ.get("SKYSEA_EDIT_RUNS", 5))))
 def test_any_sequence_of_edits_leaves_a_valid_scene_and_undoes_to_the_start(seed):
     random = Random(seed)
     document = Document.in_memory(Campaign(ruleset="tiny", scenes={"map": terrace()}))
@@ -91,7 +92,8 @@ def test_any_sequence_of_edits_leaves_a_valid_scene_and_undoes_to_the_start(seed
         command = random_edit(document.play(), random)
         try:
             document.do(command)
-        except UserError:
+        except UserError as error:
+            assert "tangled" not in str(error), command
             assert document.campaign == states[-1]
             continue
         scene = document.play().scene

@@ -56,3 +56,8 @@ def test_a_generated_island_goes_clear_of_the_ground_that_is_there():
     new = [span for span in table.ground if span.body != "isle"]
     assert {span.name for span in new} == {s.name for s in generate(Recipe(kind="harbor")).spans.values() if not s.sky}
     assert min(x for span in new for x, _ in span.outline) > 45
+
+
+def test_on_a_mainland_nothing_is_moored_in_the_air():
+    scene = generate(Recipe(kind="harbor", open_sky=False))
+    assert (list(scene.bodies), len(scene.spans)) == (["island"], 8)

@@ -1,7 +1,8 @@
 """What all edits of the map have in common."""
 
 from abc import abstractmethod
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 
 from pydantic import ValidationError
 
@@ -9,6 +10,19 @@ from vtt.engine import Command, Play
 from vtt.errors import BadInput, Refused, explain
 from vtt.mapping.selection import Selection
 from vtt.model import Scene
+
+
+@contextmanager
+def in_words() -> Iterator[None]:
+    """Turn a value that is out of range, or a shape that rounding has tangled, into a message for the GM."""
+    from shapely.errors import GEOSException
+
+    try:
+        yield
+    except ValidationError as error:
+        raise BadInput(explain(error)) from error
+    except GEOSException as error:
+        raise Refused("Those edges are too tangled to work out. Try again a little to one side.") from error
 
 
 class MapEdit(Command):
@@ -25,11 +39,8 @@ class MapEdit(Command):
     async def run(self, play: Play) -> None:
         from vtt.mapping.seating import rebuild
 
-        try:
-            draft = self.draft(play.scene)
-        except ValidationError as error:
-            raise BadInput(explain(error)) from error
-        await rebuild(play, draft, self.carries(play.scene))
+        with in_words():
+            await rebuild(play, self.draft(play.scene), self.carries(play.scene))
 
 
 class SelectionEdit(MapEdit):

@@ -32,9 +32,10 @@ def generate(recipe: Recipe) -> Scene:
     island.raise_hill()
     island.name_places()
     island.join_up()
-    island.add_outlier()
+    if recipe.open_sky:
+        island.add_outlier()
     island.furnish()
-    return survey(island.scene.but(open_sky=True))
+    return survey(island.scene.but(open_sky=recipe.open_sky))
 
 
 class _Island:
@@ -87,7 +88,8 @@ class _Island:
 
     def settle(self, span: Span, place: Place) -> None:
         taken = {other.name for other in self.scene.spans.values()}
-        plain = self.random.sample(place.names, len(place.names))
+        names = [name for name in place.names if self.recipe.open_sky or name not in places.OF_THE_SKY]
+        plain = self.random.sample(names, len(names))
         longer = (f"{word} {name.removeprefix('The ').lower()}" for word in places.QUALIFIERS for name in plain)
         name = next((name for name in (*plain, *longer) if name not in taken), None) or numbered(plain[0], taken)
         self.places[span.id] = place

@@ -166,11 +166,12 @@ class Paint(SelectionEdit):
 
 
 class Launch(MapEdit):
-    """A vessel: clear above the ground under it, or else level with the nearest, ready to dock."""
+    """A vessel: unless told, clear above the ground under it, or else level with the nearest, ready to dock."""
 
     tag: ClassVar[str] = "map-launch"
     kind: Vessel
     at: Point
+    level: Level | None = None
 
     def label(self, play: Play) -> str:
         return f"Add a {self.kind}"
@@ -178,7 +179,8 @@ class Launch(MapEdit):
     def draft(self, scene: Scene) -> Scene:
         outline = deck_outline(self.kind, self.at)
         scene, body = with_new_body(scene, Body(id="", name=self.kind.capitalize(), kind=self.kind))
-        deck = Span(id="", body=body, level=self._level(scene, outline), ground="deck", outline=outline)
+        level = self._level(scene, outline) if self.level is None else self.level
+        deck = Span(id="", body=body, level=level, ground="deck", outline=outline)
         name = "Skyreme deck" if self.kind == "skyreme" else "Balloon basket"
         scene, span = with_new_span(scene, deck, numbered(name, {span.name for span in scene.spans.values()}))
         if self.kind == "balloon":

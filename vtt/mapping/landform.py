@@ -60,5 +60,6 @@ def levels(recipe: Recipe, centres: dict[str, Point], ways: dict[str, list[str]]
     level = {span: round(top * ((farthest - far[span]) / (farthest - near)) ** 1.3) for span in centres}
     tallest_cliff = max(1, recipe.steepness - (recipe.kind != "crags"))
     for _ in range(top):
-        level = {span: min([level[span], *(level[other] + tallest_cliff for other in ways[span])]) for span in level}
-    return level
+        level = {span: max([level[span], *(level[other] - tallest_cliff for other in ways[span])]) for span in level}
+    lowest = min(level.values())
+    return {span: level[span] - lowest for span in level}

@@ -96,6 +96,9 @@ THEMES: dict[IslandKind, Theme] = {
     ),
 }
 ISLET = _place("rock", "ruin rocks", "The Stray, Hermit's rock, Far stone, The Calf, Tether rock")
+OF_THE_SKY = frozenset(
+    {"Skyharbor", "Balloon field", "Mooring stone", "House of Adod", "Sherah's grove", "Cloud stair"}
+)
 QUALIFIERS = ("Upper", "Lower", "Far", "Little", "North", "South", "East", "West")
 ISLAND_STARTS = ("Ash", "Bel", "Dor", "Ek", "Gez", "Haz", "Kad", "Lak", "Meg", "Nah", "Qat", "Sar", "Tam", "Ug", "Zer")
 ISLAND_ENDS = ("adon", "ara", "eth", "ibo", "ish", "ora", "unna", "emet", "alim", "oth", "iyah", "ekel")

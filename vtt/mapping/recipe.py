@@ -20,3 +20,5 @@ class Recipe(Record):
     """About how many spans."""
     kind: IslandKind = "town"
     steepness: Annotated[int, Field(ge=0, lt=len(STEEPNESS))] = 2
+    open_sky: bool = True
+    """False on a mainland, where nothing is moored in the air."""

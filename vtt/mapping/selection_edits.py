@@ -7,7 +7,7 @@ from vtt.engine import Bar, Command, Play
 from vtt.engine.edits import Place, RemoveCreature, add_creature
 from vtt.errors import Refused
 from vtt.mapping.clip import Clip, Pasting
-from vtt.mapping.edit import MapEdit, SelectionEdit
+from vtt.mapping.edit import MapEdit, SelectionEdit, in_words
 from vtt.model import Creature, Point, Scene, Spot, with_rows, without
 
 
@@ -77,8 +77,9 @@ class Paste(MapEdit):
     async def run(self, play: Play) -> None:
         from vtt.mapping.seating import rebuild
 
-        pasting = Pasting(play.scene, self.clip, self.at)
-        await rebuild(play, pasting.draft)
+        with in_words():
+            pasting = Pasting(play.scene, self.clip, self.at)
+            await rebuild(play, pasting.draft)
         pasting.add_creatures(play)
 
 

@@ -24,7 +24,8 @@ _WELD = 0.04
 
 def pieces(shape: BaseGeometry, least: float = 0.0) -> list[Polygon]:
     """The separate patches of a shape that have some area, the largest first."""
-    parts = shapely.get_parts(shapely.get_parts(shape))
+    # Simplifying can leave a hole that touches the edge, which the next operation would choke on.
+    parts = shapely.get_parts(shapely.get_parts(shape if shape.is_valid else shapely.make_valid(shape)))
     found = [part for part in parts if isinstance(part, Polygon) and part.area > least]
     return sorted(found, key=lambda part: (-round(part.area, 3), part.bounds))
 

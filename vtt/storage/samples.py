@@ -64,8 +64,9 @@ class _Sample(Record):
 
 def empty(ruleset_id: str, name: str) -> Campaign:
     """A campaign with one scene and nothing in it."""
-    scene = Scene(id="scene", name="First scene")
-    return Campaign(name=name, ruleset=ruleset_named(ruleset_id).id, scenes={scene.id: scene})
+    ruleset = ruleset_named(ruleset_id)
+    scene = Scene(id="scene", name="First scene", open_sky=ruleset.in_the_sky)
+    return Campaign(name=name, ruleset=ruleset.id, scenes={scene.id: scene})
 
 
 def first_scene(campaign: Campaign) -> str:

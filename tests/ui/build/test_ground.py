@@ -143,7 +143,7 @@ def test_the_graph_flags_a_span_that_nobody_can_reach(gm):
 
     gm.click(MIDDLE)
     gm.pick("To West", "Gap")
-    assert gm.workshop.graph.text() == "Rules' graph: 1 cut off"
+    assert gm.workshop.graph.text() == "1 unreachable"
     before = red()
     click(gm.workshop.graph)
     assert red() > before

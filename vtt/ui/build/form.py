@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSizePolicy, QSpinBox, QWidget
 
+from vtt.engine.edits import numbered
 from vtt.ui import theme
 from vtt.ui.widgets import Elided, button, caption, column, label, row, tip
 
@@ -34,14 +35,17 @@ class Form(QWidget):
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
 
     def refresh(self) -> None:
-        for widget in self.inputs.values():
-            widget.blockSignals(True)
+        self.mute(True)
         for read in self._readers:
             read()
+        self.mute(False)
+
+    def mute(self, muted: bool) -> None:
         for widget in self.inputs.values():
-            widget.blockSignals(False)
+            widget.blockSignals(muted)
 
     def _add(self, name: str, widget: QWidget, about: str, read: Callable[[], object], *, named: bool = True) -> None:
+        name = numbered(name, set(self.inputs))
         widget.setAccessibleName(name)
         widget.setToolTip(tip(about))
         self.inputs[name] = widget

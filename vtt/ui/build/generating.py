@@ -96,7 +96,8 @@ class GeneratorDialog(QDialog):
     @property
     def recipe(self) -> Recipe:
         kind, steepness = ISLAND_KINDS[self.kinds.checkedId()], self.slopes.checkedId()
-        return Recipe(seed=self.seed.value(), size=self.spans.value(), kind=kind, steepness=steepness)
+        size, open_sky = self.spans.value(), self.bench.scene.open_sky
+        return Recipe(seed=self.seed.value(), size=size, kind=kind, steepness=steepness, open_sky=open_sky)
 
     def _show(self) -> None:
         scene, ruleset = generate(self.recipe), self.bench.seat.play.ruleset

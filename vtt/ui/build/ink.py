@@ -54,18 +54,24 @@ def knob(painter: QPainter, centre: QPointF, colour: str = CHOSEN, radius: float
     painter.drawEllipse(centre, theme.px(radius), theme.px(radius))
 
 
-def pill(painter: QPainter, centre: QPointF, text: str, ink: str = "#efe8d8", fill: str = DARK, size: int = 12) -> None:
-    """A few words on a rounded ground, kept inside the view."""
+def pill_box(painter: QPainter, centre: QPointF, text: str, size: int) -> QRectF:
+    """Where a pill goes, kept inside the view."""
     font, room = theme.font(size, bold=True), QRectF(painter.window()).adjusted(4, 4, -4, -4)
     width = min(QFontMetrics(font).horizontalAdvance(text[:300]) + theme.px(size + 4), room.width())
     box = QRectF(0, 0, width, theme.px(size + 9))
     box.moveCenter(centre)
     box.moveLeft(max(room.left(), min(box.left(), room.right() - box.width())))
     box.moveTop(max(room.top(), min(box.top(), room.bottom() - box.height())))
+    return box
+
+
+def pill(painter: QPainter, centre: QPointF, text: str, ink: str = "#efe8d8", fill: str = DARK, size: int = 12) -> None:
+    """A few words on a rounded ground."""
+    box = pill_box(painter, centre, text, size)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(tint(fill, 0.9))
     painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
-    write(painter, box, text, font, QColor(ink), CENTRE)
+    write(painter, box, text, theme.font(size, bold=True), QColor(ink), CENTRE)
 
 
 def warning(painter: QPainter, centre: QPointF, text: str) -> None:

@@ -12,7 +12,9 @@ from vtt.mapping.terrain_edits import thresholds_on
 from vtt.model import Link, Scene, Span
 from vtt.ui import theme
 from vtt.ui.build import ink
+from vtt.ui.map.labels import Box, Room
 from vtt.ui.map.scenery.paints import tint
+from vtt.ui.map.sight import Sight
 from vtt.ui.map.tool import Projection, polygon
 from vtt.ui.widgets import CENTRE, LEFT, write
 
@@ -27,6 +29,8 @@ LINK_COLOURS = {
     "wall": ink.WRONG,
 }
 _SKY = "#cfe8ff"
+_SMALL = 10
+_NEARBY = ((0, 0), (0, 1), (0, -1), (-1, 0), (1, 0), (-1, 1), (1, 1))
 
 
 def size_words(outline: plane.Outline) -> str:
@@ -53,19 +57,19 @@ def outline_things(painter: QPainter, view: Projection, scene: Scene, what: Sele
     width = 3 if colour == ink.CHOSEN else 1
     for shape in (*map(view.span_shape, what.spans), *map(view.feature_shape, what.features)):
         ink.patch(painter, shape, colour, width=width)
-    for link in () if view.side else what.links:
+    for link in what.links:
         ink.line(painter, ink.link_line(view, scene, scene.links[link]), colour, width + 2)
 
 
 def paint_scale(painter: QPainter, view: Projection) -> None:
     """A bar of 20 metres with a span's usual width marked on it; when that would not fit, a round length."""
     least, most = USUAL_METRES
-    whole = theme.px(40) <= most * view.scale <= painter.window().width() * 0.45
+    whole = theme.px(40) <= most * view.scale <= max(theme.px(160), painter.window().width() - theme.px(440))
     metres = most if whole else _round_length(theme.px(150) / view.scale)
     text = f"A span is {least} to {most} m"
     length, pad = metres * view.scale, theme.px(12)
     box = QRectF(0, 0, max(length + theme.px(14), theme.px(132)) + 2 * pad, theme.px(50))
-    box.moveTopLeft(QPointF(theme.px(12), theme.px(12)))
+    box.moveBottomRight(QPointF(painter.window().bottomRight()) - QPointF(theme.px(12), theme.px(12)))
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(tint(ink.DARK, 0.78))
     painter.drawRoundedRect(box, theme.px(10), theme.px(10))
@@ -107,10 +111,9 @@ def paint_graph(painter: QPainter, view: Projection, scene: Scene, cut_off: Coll
     for span in ground:
         for lower in (lower for lower in span.over if not scene.spans[lower].sky and lower in nodes):
             ink.line(painter, [nodes[span.id], nodes[lower]], _SKY, 2, Qt.PenStyle.DashLine)
-            ink.pill(painter, (nodes[span.id] + nodes[lower]) / 2, "Over", _SKY, size=10)
+            ink.pill(painter, (nodes[span.id] + nodes[lower]) / 2, "Over", _SKY, size=_SMALL)
     for span in ground:
         ink.knob(painter, nodes[span.id], ink.WRONG if span.id in cut_off else ink.HOVERED, 6)
-    paint_link_names(painter, view, scene)
 
 
 def flag_cut_off(painter: QPainter, view: Projection, scene: Scene, cut_off: Collection[str]) -> None:
@@ -127,12 +130,21 @@ def _paint_sky(painter: QPainter, view: Projection, scene: Scene, sky: list[Span
         painter.drawPolygon(polygon(view, span.outline, floor))
 
 
-def paint_link_names(painter: QPainter, view: Projection, scene: Scene) -> None:
-    """A mark on every link between two spans of ground, named where it is more than a step across."""
-    room, legible = QRectF(painter.window()), view.scale * scene.span_metres > theme.px(70)
-    for link in ground_links(scene):
-        if link.border and room.contains(at := ink.link_middle(view, scene, link)):
-            if legible and (words := link_words(scene, link)):
-                ink.pill(painter, at, words, LINK_COLOURS[link.kind], size=10)
-            else:
-                ink.knob(painter, at, LINK_COLOURS[link.kind], 3)
+def paint_link_names(painter: QPainter, sight: Sight, scene: Scene) -> None:
+    """A mark on every link between two spans of ground, named where that covers no label or token."""
+    room = Room(sight.size, [*sight.token_boxes(), *(label.box for label in sight.labels)])
+    links = [link for link in ground_links(scene) if link.border]
+    for link in sorted(links, key=lambda link: link.kind == "open"):
+        at, words, colour = ink.link_middle(sight, scene, link), link_words(scene, link), LINK_COLOURS[link.kind]
+        if not painter.window().contains(at.toPoint()):
+            continue
+        ink.knob(painter, at, colour, 3)
+        box = ink.pill_box(painter, at, words, _SMALL)
+        tries = (box.translated(x * box.width() * 0.6, y * box.height() * 1.1) for x, y in _NEARBY if words)
+        if free := next((each for each in tries if room.free(_box(each))), None):
+            room.take(_box(free))
+            ink.pill(painter, free.center(), words, colour, size=_SMALL)
+
+
+def _box(rect: QRectF) -> Box:
+    return rect.left(), rect.top(), rect.right(), rect.bottom()

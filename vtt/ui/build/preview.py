@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPolygonF
 
 from vtt.errors import UserError
 from vtt.mapping import plane
-from vtt.mapping.edit import MapEdit
+from vtt.mapping.edit import MapEdit, in_words
 from vtt.model import Scene, Span
 from vtt.ui import theme
 from vtt.ui.build import art, ink
@@ -28,7 +28,8 @@ class Preview:
     @cached_property
     def _tried(self) -> tuple[Scene, str]:
         try:
-            return self.edit.draft(self.scene), ""
+            with in_words():
+                return self.edit.draft(self.scene), ""
         except UserError as error:
             return self.scene, str(error)
 
@@ -57,7 +58,7 @@ class Preview:
             return polygon(view, span.outline, span.level)
         old = self.scene.spans.get(span.id)
         if old is None:
-            return QPolygonF()
+            return QPolygonF(polygon(view, span.outline, span.level).boundingRect().adjusted(0, 0, 0, theme.px(10)))
         rise = view.to_screen((0, 0), span.level).y() - view.to_screen((0, 0), old.level).y()
         return view.span_shape(span.id).translated(QPointF(0, rise))
 

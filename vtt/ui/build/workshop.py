@@ -32,6 +32,7 @@ class Workshop(QObject):
         self._add_help_line()
         bench.rename_wanted.connect(lambda in_side_view: rename_in_place(bench, in_side_view))
         bench.settings_changed.connect(self._refresh)
+        bench.selection_changed.connect(self._refresh)
         window.seat.changed.connect(self._refresh)
         window.seat.mode_changed.connect(self._on_mode)
         for view in (window.map_view, window.side_view):
@@ -54,6 +55,7 @@ class Workshop(QObject):
 
     def _add_help_line(self) -> None:
         self.hint = label(role="muted", wrap=True)
+        self.hint.setFont(theme.font(12))
         about = "Show the spans and links as the rules see them, and the spans that nobody can reach (G)"
         self.graph = button("Rules' graph", self.actions.graph.trigger, icon="tool-links", about=about)
         self.graph.setCheckable(True)
@@ -74,10 +76,10 @@ class Workshop(QObject):
     def _refresh(self) -> None:
         bench = self.bench
         if bench.seat.building:
-            self.hint.setText(bench.tool.hint)
-            self.hint.setToolTip(tip(bench.tool.hint))
+            self.hint.setText(bench.tool.advice())
+            self.hint.setToolTip(tip(bench.tool.advice()))
             self.graph.setChecked(bench.show_graph)
-            self.graph.setText(f"Rules' graph: {len(bench.cut_off)} cut off" if bench.cut_off else "Rules' graph")
+            self.graph.setText(f"{len(bench.cut_off)} unreachable" if bench.cut_off else "Rules' graph")
 
     def generate(self) -> None:
         from vtt.ui.build.generating import GeneratorDialog

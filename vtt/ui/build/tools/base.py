@@ -50,6 +50,10 @@ class BuildTool(Tool):
 
     # What each tool decides
 
+    def advice(self) -> str:
+        """The hint that suits the selection."""
+        return self.hint
+
     def begin(self, pointer: Pointer) -> Drag | None:
         """What a press of the left button starts; None leaves it to the view."""
         return Drag(self.bench, pointer)
@@ -201,6 +205,7 @@ class BuildTool(Tool):
         chosen = bench.selection
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if bench.show_graph and not view.side:
+            overlay.paint_link_names(painter, sight, bench.scene)
             overlay.flag_cut_off(painter, view, bench.scene, bench.cut_off)
         for who in chosen.creatures if len(chosen.items) > 1 else ():
             if who in sight.centres:

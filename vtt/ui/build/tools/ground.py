@@ -81,18 +81,21 @@ class Stroke(Drag):
         ink.line(painter, line, ink.HOVERED)
 
 
-class _OnThePlan(BuildTool):
-    """A tool that needs both of the plan's directions, which the side view lacks."""
+class _NoStroke(Drag):
+    """A stroke needs both of the plan's directions, and the side view has one."""
 
+    def drop(self, edit: MapEdit | None) -> None:
+        self.bench.seat.say("Draw in the map above. In the side view, Select and Raise drag spans up and down.")
+
+
+class _Sketching(BuildTool):
     cursor = Qt.CursorShape.CrossCursor
+    cuts_only = False
 
-    def press(self, pointer: Pointer) -> bool:
-        if pointer.view.side and aim.is_left(pointer):
-            self.bench.seat.say(
-                f"{self.title} works in the map above. In the side view, Select drags spans up and down."
-            )
-            return True
-        return super().press(pointer)
+    def begin(self, pointer: Pointer) -> Drag | None:
+        if pointer.view.side:
+            return _NoStroke(self.bench, pointer)
+        return Stroke(self.bench, pointer, cuts_only=self.cuts_only)
 
     def stamp_beside(self) -> None:
         bench = self.bench
@@ -100,12 +103,9 @@ class _OnThePlan(BuildTool):
         bench.make(Stamp(at=at, ground=bench.ground))
 
 
-class Pencil(_OnThePlan):
+class Pencil(_Sketching):
     title, shortcut, lays_ground = "Draw", "D", True
     hint = "Draw a loop for an island, or beside one to add to it. Then draw lines across it to cut it into spans."
-
-    def begin(self, pointer: Pointer) -> Drag | None:
-        return Stroke(self.bench, pointer, cuts_only=False)
 
     def click(self, pointer: Pointer) -> None:
         if pointer.span:
@@ -117,16 +117,13 @@ class Pencil(_OnThePlan):
         self.stamp_beside()
 
 
-class Knife(_OnThePlan):
-    title, shortcut = "Cut", "C"
+class Knife(_Sketching):
+    title, shortcut, cuts_only = "Cut", "C", True
     hint = "Draw a line from edge to edge to cut spans in two. A click divides a span into pieces of the usual size."
 
     def hover(self, pointer: Pointer) -> None:
-        if pointer.span and not pointer.view.side:
+        if pointer.span:
             self.words = overlay.size_words(self.bench.scene.spans[pointer.span].outline)
-
-    def begin(self, pointer: Pointer) -> Drag | None:
-        return Stroke(self.bench, pointer, cuts_only=True)
 
     def click(self, pointer: Pointer) -> None:
         if pointer.span:
@@ -149,7 +146,7 @@ class _Stamping(Drag):
         self.tool.click(self.last)
 
 
-class Stamper(_OnThePlan):
+class Stamper(_Sketching):
     title, shortcut, lays_ground = "Stamp", "S", True
     hint = "Click to add a span of the usual size. It snaps to the spans beside it. Enter stamps beside the selection."
 
@@ -158,7 +155,7 @@ class Stamper(_OnThePlan):
         return Stamp(at=plane.tidy(at), ground=self.bench.ground)
 
     def hover(self, pointer: Pointer) -> None:
-        self.show(None if pointer.view.side else self.stamp(pointer))
+        self.show(self.stamp(pointer))
 
     def begin(self, pointer: Pointer) -> Drag | None:
         return _Stamping(self, pointer)

@@ -20,11 +20,12 @@ def hand_tools(bench: Bench) -> dict[str, BuildTool]:
 
 
 def terrain(bench: Bench) -> dict[str, placing.Placer]:
+    in_the_sky = bench.seat.play.ruleset.in_the_sky
     return {
-        **{piece: placing.PiecePlacer(bench, piece) for piece in PIECES},
+        **{piece: placing.PiecePlacer(bench, piece) for piece in PIECES if in_the_sky or piece != "mast"},
         "ladder": placing.Joiner(bench, "ladder", "ladder"),
         "bridge": placing.Joiner(bench, "bridge", "rope bridge"),
-        **{kind: placing.Launcher(bench, kind) for kind in VESSELS},
+        **{kind: placing.Launcher(bench, kind) for kind in VESSELS if in_the_sky},
     }
 
 

@@ -17,12 +17,17 @@ from vtt.ui.map.tool import Pointer, Projection
 
 class Select(BuildTool):
     title, shortcut = "Select", "V"
-    hint = (
-        "Drag a thing to move it, or an edge to reshape it. Click a border for a wall or stairs; double-click to "
-        "rename. The wheel raises a selected span. Shift adds to the selection, or drags a box."
-    )
+    hint = "Drag a thing to move it, or an edge to reshape it. Click a border for a wall or stairs. Shift adds more."
 
     _edge: aim.Footing | None = None
+
+    def advice(self) -> str:
+        chosen = self.bench.selection
+        if chosen.spans:
+            return "The wheel, or a drag in the side view, raises and lowers it. Arrows nudge; double-click renames."
+        if chosen.features:
+            return "Drag to move it, or in the side view to change its height. R turns it; double-click renames."
+        return self.hint
 
     def _cover(self) -> Feature | None:
         """The one selected piece, if it is cover."""
@@ -108,10 +113,7 @@ class Select(BuildTool):
 
 class Island(BuildTool):
     title, shortcut = "Island", "I"
-    hint = (
-        "Drag a whole island or vessel, with everyone aboard. The wheel over it, or a drag in the side view, "
-        "raises and sinks it; R turns it."
-    )
+    hint = "Drag an island or vessel with everyone aboard. The wheel or the side view raises and sinks it; R turns it."
     cursor = Qt.CursorShape.SizeAllCursor
 
     def _under(self, pointer: Pointer) -> Selection:
@@ -215,5 +217,5 @@ class Links(BuildTool):
             self.bench.seat.say("Select a link, or the spans on both sides of it.")
 
     def paint_own(self, painter: QPainter, view: Projection) -> None:
-        if not (view.side or self.bench.show_graph):
-            overlay.paint_link_names(painter, view, self.bench.scene)
+        if view.side or not self.bench.show_graph:
+            overlay.paint_link_names(painter, self.bench.view(view.side).sight, self.bench.scene)

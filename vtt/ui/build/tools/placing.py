@@ -94,7 +94,7 @@ class PiecePlacer(Placer):
         self.title = PIECES[piece].name
         self.about = f"{self.title}: {terrain_words(PIECES[piece])}"
         beside = " Beside a border, it bars that way." if piece == "gate" else " R turns it."
-        self.hint = f"{self.about}. Click a span to place it.{beside} Esc puts the tool down."
+        self.hint = f"{self.about}. Click a span to place it.{beside}"
 
     def command_at(self, spot: Spot) -> Command | None:
         if self.bench.scene.spans[spot.span].sky:
@@ -117,9 +117,14 @@ class Launcher(Placer):
         self.about = f"{self.title}: a span that moves"
         self.hint = f"Click in the sky to moor a {kind} level with the nearest ground, or over a span to fly it above."
 
-    def spot_for(self, pointer: Pointer) -> Spot | None:
-        at = pointer.plan if pointer.view.side else pointer.plan_at(aim.level_near(self.bench.scene, pointer))
-        return Spot(span="", at=plane.tidy(at))
+    def command_for(self, pointer: Pointer) -> Command | None:
+        """In the side view it goes at the pointer's height."""
+        at = plane.tidy(pointer.plan_at(aim.level_near(self.bench.scene, pointer)))
+        if not pointer.view.side:
+            return Launch(kind=self.kind, at=at)
+        ground = self.bench.scene.spans.get(pointer.span or "")
+        level = round(pointer.elevation)
+        return Launch(kind=self.kind, at=at, level=max(level, ground.level + 1) if ground else level)
 
     def command_at(self, spot: Spot) -> Command | None:
         return Launch(kind=self.kind, at=spot.at or plane.position(self.bench.scene, spot))
@@ -192,7 +197,7 @@ class TokenPlacer(Placer):
         super().__init__(bench)
         self.title, self.about, self.side = title, title, side
         what = "A marker takes no part in the rules." if side is None else "It has an ordinary person's numbers."
-        self.hint = f"Click to place a {title.lower()}: on the ground, on high ground or in the air. {what}"
+        self.hint = f"{title}: click the ground, high ground or the air. {what}"
 
     @property
     def creature(self) -> Creature:
