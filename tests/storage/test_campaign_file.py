@@ -20,9 +20,12 @@ def path(tmp_path):
     return tmp_path / "game.skysea"
 
 
-def test_a_copy_of_the_open_file_has_the_last_step(tmp_path):
-    with played(tmp_path / "game.skysea") as document:
-        assert document.saved
+@pytest.mark.parametrize("left_in", ["DELETE", "WAL"])
+def test_a_copy_of_the_open_file_has_the_last_step(path, tmp_path, left_in):
+    sql(path, f"PRAGMA journal_mode = {left_in}")
+    with Document.open(path) as document:
+        rename(document, "Oak")
+        document.flush()
         shutil.copy(document.path, tmp_path / "copy.skysea")
         assert reread(tmp_path / "copy.skysea") == whole(document)
 

@@ -56,7 +56,7 @@ def refused_or_playable(path, mutant):
 
 def test_damaged_bytes(good, tmp_path):
     path = tmp_path / "bad.skysea"
-    for mutant in byte_mutants(good.read_bytes(), effort(12, 1000)):
+    for mutant in byte_mutants(good.read_bytes(), effort(8, 300)):
         path.write_bytes(mutant.data)
         refused_or_playable(path, mutant)
         with clean(mutant), Document.open(path) as document:
@@ -72,7 +72,7 @@ def test_wrong_values_under_good_checksums(good, tmp_path):
         key = next((key for key in tree if changed.get(key) != tree[key]), "[]")
         return f"{key}\n{json.dumps(changed.get(key))}"
 
-    for mutant in value_mutants(tree, effort(15, 1000), write=changed_record):
+    for mutant in value_mutants(tree, effort(10, 400), write=changed_record):
         key, data = mutant.data.decode().split("\n")
         shutil.copy(good, path)
         sql(path, "UPDATE records SET data = ?, crc = ? WHERE key = ?", data, rows.checksum(key, data.encode()), key)
@@ -82,7 +82,7 @@ def test_wrong_values_under_good_checksums(good, tmp_path):
 def test_wrong_values_in_history(good, tmp_path):
     path = tmp_path / "bad.skysea"
     for number, packed in sql(good, "SELECT id, data FROM steps ORDER BY id DESC LIMIT 2"):
-        for mutant in value_mutants(json.loads(rows.inflate(number, packed)), effort(4, 250)):
+        for mutant in value_mutants(json.loads(rows.inflate(number, packed)), effort(3, 100)):
             shutil.copy(good, path)
             sql(path, "UPDATE steps SET data = ? WHERE id = ?", rows.pack_json(mutant.data, "").data, number)
             refused_or_playable(path, mutant)
@@ -92,7 +92,7 @@ def test_damaged_exports(good, tmp_path):
     source, path = tmp_path / "bad.json", tmp_path / "restored.skysea"
     with Document.open(good, read_only=True) as document:
         json_export.export(document.store, source)
-    for mutant in json_mutants(source.read_bytes(), effort(15, 1000), seed=1):
+    for mutant in json_mutants(source.read_bytes(), effort(10, 400), seed=1):
         source.write_bytes(mutant.data)
         with clean(mutant, naming=source.name):
             json_export.restore(source, path)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRect, Qt
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -119,8 +119,13 @@ class Hands:
         held = random.choices((Modifier.NoModifier, Modifier.ShiftModifier, Modifier.ControlModifier), (12, 1, 1))[0]
         turn, key = random.choice((-120, 120, 360)), random.choice(_KEYS.split()) if random.random() < 0.1 else None
 
+        size = handle.size()
+        if not all(QRect(QPoint(), size).contains(point) for point in (start, end)):
+            return None
+
         def there():
-            return handle in QApplication.allWindows() and handle.isVisible()
+            """Whether the window is as it was: a press may have closed or shrunk it."""
+            return handle in QApplication.allWindows() and handle.isVisible() and handle.size() == size
 
         def click(button=Button.LeftButton):
             QTest.mousePress(handle, button, held, start)

@@ -6,17 +6,18 @@ python -m tests.support.monkey RULESET [--seed N] [--gestures N]
 import argparse
 import faulthandler
 import gc
+import json
 import os
+import re
 import sys
 import tempfile
 import traceback
+import warnings
 from collections import Counter, deque
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, chdir, contextmanager
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
-
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 from PySide6.QtCore import QEventLoop, QObject, QThread, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QColor, QDesktopServices, QImage
@@ -46,14 +47,13 @@ class Monkey:
         self._path = self.folder / "game.skysea"
         make_campaign(self._path, ruleset, sample=True)
         (self.folder / "junk.txt").write_text("Dear diary")
-        (self.folder / "foes.csv").write_text("Name,Agility,Strength,Will,Intellect\nCrab,1,2,0,-1\n")
+        (self.folder / "foes.csv").write_text("Name,Agility,Strength,Will,Intellect\nCrab,1,2,0,0\n")
         picture = QImage(300, 200, QImage.Format.Format_RGB32)
         picture.fill(QColor("olive"))
         picture.save(str(self.folder / "picture.png"))
 
     def run(self, gestures):
         """Make so many gestures, close the window, and return the faults. Each is printed with what led to it."""
-        application()
         before = set(QApplication.allWidgets())
         with self._watching(), self._fenced_in():
             self._open()
@@ -134,7 +134,10 @@ class Monkey:
     def _warned(self, kind, context, message):
         # The platform of the tests has no screen, and says what it can't do.
         if kind not in (QtMsgType.QtDebugMsg, QtMsgType.QtInfoMsg) and "This plugin does not support" not in message:
-            self._note(f"Qt warns: {message[:70]}", f"{message}\n{''.join(traceback.format_stack(limit=6)[:-1])}")
+            self._note(
+                f"Qt warns: {re.sub('[0-9]+', 'N', message)[:70]}",
+                f"{message}\n{''.join(traceback.format_stack(limit=6)[:-1])}",
+            )
 
     @contextmanager
     def _watching(self):
@@ -144,6 +147,7 @@ class Monkey:
                 patch.object(sys, "excepthook", lambda kind, error, trace: self._caught(error)),
                 patch.object(sys, "unraisablehook", lambda args: self._caught(args.exc_value)),
                 patch.object(error_log, "report", self._caught),
+                patch.object(warnings, "showwarning", lambda text, *where: self._note(f"Warning: {text}"[:70], where)),
             ):
                 yield
         finally:
@@ -169,6 +173,19 @@ class Monkey:
         return fences
 
 
+def _plug_in_screens(folder):
+    """A laptop and a TV, neither of them real."""
+    screens = [
+        {"name": name, "x": x, "y": 0, "width": width, "height": height, "logicalDpi": 96, "logicalBaseDpi": 96}
+        for name, x, width, height in (("Laptop", 0, 1600, 900), ("TV", 1600, 1280, 720))
+    ]
+    Path(folder, ".screens.json").write_text(json.dumps({"screens": screens}))
+    # Qt splits this setting at colons, so it can't hold a whole Windows path.
+    os.environ["QT_QPA_PLATFORM"] = "offscreen:configfile=.screens.json"
+    with chdir(folder):
+        application()
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("ruleset")
@@ -178,6 +195,7 @@ def main():
     faulthandler.enable()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["SKYSEA_HOME"] = str(Path(folder, "home"))
+        _plug_in_screens(folder)
         monkey = Monkey(args.ruleset, args.seed, folder)
         try:
             monkey.run(args.gestures)

@@ -68,6 +68,9 @@ class CampaignFile:
                     with closing(connection) as old:
                         connection = undo.enter_context(closing(migrations.migrated_copy(old)))
             contents = database.read_contents(connection)
+            if isinstance(lock, Lock):
+                # Another tool may have left it in WAL mode, where a copy of the file lacks the newest steps.
+                connection.execute("PRAGMA journal_mode = DELETE")
             file = cls(path, connection, lock if isinstance(lock, Lock) else None)
             undo.pop_all()
         return file, contents, lock if isinstance(lock, str) else None

@@ -1,10 +1,11 @@
 """What a campaign file holds, and how it turns into the rows of its tables."""
 
+import gc
 import hashlib
-import json
 import secrets
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -115,13 +116,26 @@ def unpack(number: int, data: bytes) -> Step:
     return step
 
 
+@contextmanager
+def _collecting_no_garbage() -> Iterator[None]:
+    """Reading makes many objects and no cycles. The collector's looks at them would take a third of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_collecting_no_garbage()
 def assemble(rows: Iterable[tuple[str, bytes]]) -> Contents:
     """The contents that the rows of the records table make up."""
     top: Data = {}
     tree: Data = {}
     for text, data in rows:
         try:
-            key, record = json.loads(text), from_json(data)
+            key, record = from_json(text), from_json(data)
             if key == ["position"]:
                 top["position"] = record
             elif key[:1] == ["tracks"]:
