@@ -35,6 +35,10 @@ class Script(ABC):
     def report(self, play: Play, who: str) -> dict[str, Any]:
         """A creature as JSON data."""
 
+    def offers_in(self, play: Play) -> frozenset[str]:
+        """`offers`, and any that the creatures' own content adds."""
+        return self.offers
+
     def variant(self, step: Mapping[str, Any], offer: str) -> str | None:
         """Which variant of an accepted offer the step means; None takes the first."""
         return None

@@ -31,7 +31,7 @@ class StepAnswers:
             if not dot:
                 raise BadInput(f"accept: write {entry!r} as creature.offer")
             _check("accept", "creature", who, cast)
-            _check("accept", "offer", offer, self._script.offers)
+            _check("accept", "offer", offer, self._script.offers_in(play))
         self._accept = list(step.accept)
         self.unscripted: set[str] = set()
 

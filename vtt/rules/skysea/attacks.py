@@ -1,6 +1,6 @@
 """An attack, from the roll to the last counterattack. Abilities come in through hooks, and none is named here."""
 
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator, Sequence
 from functools import partial
 
 from vtt.engine import Die, Line, Option, Outcome, Play
@@ -89,6 +89,9 @@ class Attack(Check):
     def could_be_spoiled(self, target: str, by: int) -> bool:
         wounds = by > 0 and self.outcome(target) == "success" and self._wound(target)[0] > 0
         return wounds or super().could_be_spoiled(target, by)
+
+    def gist(self) -> Hashable:
+        return tuple([self._wound(who)[0] if how == "success" else how for who, how in self.outcomes.items()])
 
     def _wound(self, target: str) -> tuple[int, Line | None]:
         """The Life that a hit takes, with its arithmetic."""

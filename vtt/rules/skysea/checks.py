@@ -1,6 +1,6 @@
 """One roll, from declaring it to its outcome against each target."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
@@ -347,9 +347,24 @@ class Check:
             play.results.setdefault("outcome", outcome)
         if play.narrate:
             self._log(text, outcome)
+        elif self.outcomes and not self._result_wanted():
+            gist = self.gist()
+            for roll in self._rolls:
+                roll.read_as(gist)
         for then in self.when_told:
             then()
         return outcome or "success"
+
+    def gist(self) -> Hashable:
+        """All that follows from the dice, once they are told. The odds merge the falls that agree in it."""
+        return tuple(self.outcomes.values())
+
+    def _result_wanted(self) -> bool:
+        """Whether something will still read the result itself."""
+        play = self.play
+        return bool(self.when_told) or any(
+            each.reads_results for who in (self.by, *self.targets) for each in talents(play, who)
+        )
 
     def _log(self, text: str, outcome: Outcome | None) -> None:
         kept, summed = self.kept(self.target), self.added or self.dice[1:]

@@ -32,6 +32,8 @@ class Behaviour:
     """Of declaring it."""
     spreads = False
     """Declared, it also reaches those adjacent to the target."""
+    reads_results = False
+    """It uses the result of a roll by or against its owner after the outcome is told."""
     reactions: tuple[Topic, ...] = ()
     """The offers that it makes, for standing orders."""
 

@@ -1,5 +1,6 @@
 """Abilities that a pack builds from parts: when they apply, are offered, or can be taken as an action."""
 
+import re
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from functools import partial
 
@@ -89,6 +90,7 @@ class Built(Behaviour):
     def __init__(self, ability: Ability, arms: tuple[str, ...]) -> None:
         super().__init__(ability, arms)
         self.cost = ability.cost
+        self.reads_results = bool(re.search(r'"-?roll"[,}]', ability.model_dump_json()))
         if ability.cost and ability.trigger not in ("action", "declared"):
             self.reactions = (Topic(ability.id, ability.name, ability.text),)
 

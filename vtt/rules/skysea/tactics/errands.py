@@ -3,7 +3,6 @@
 from vtt.engine.edits import Edit
 from vtt.engine.tactics import Plan
 from vtt.model import Spot
-from vtt.rules.skysea.acts import DEEDS
 from vtt.rules.skysea.harm import friendly, friends_of
 from vtt.rules.skysea.sheet import Sheet, stats
 from vtt.rules.skysea.space import spot_range
@@ -26,22 +25,40 @@ def save_a_friend(turn: Turn, engaged: bool) -> Plan | None:
     """A rescue and Lightning Shells are always worth the turn; First Aid only with no enemy at hand."""
     play, me = turn.play, turn.play.creature(turn.who)
     means = ["rescue"] if find(play, "plunging") else []
-    means += [each.behaviour for each in stats(play, turn.who).abilities if each.behaviour == "lightning-shells"]
+    means += ["lightning-shells"] if turn.has("lightning-shells") else []
     means += ["first-aid"] if play.house_rule("first-aid") and not engaged else []
     for other in play.present() if means else ():
         sheet = other.sheet
         if type(sheet) is Sheet and friendly(me, other) and (not sheet.life or find(play, "plunging", other.id)):
-            for act in (turn.act(deed, target=other.id) for deed in means if deed in DEEDS):
+            for act in (turn.act(deed, target=other.id) for deed in means):
                 if turn.allows(act):
                     return turn.end(act, "a friend's life hangs on it")
     return None
 
 
+def bolster(turn: Turn) -> Plan | None:
+    """With nothing better to do and no Guard to regain, cheer on a friend whose Stand Fast came out low."""
+    mine = stats(turn.play, turn.who)
+    for row in find(turn.play, "standing-fast") if turn.sheet.guard >= mine.most["guard"] else ():
+        if 2 * row.amount <= mine.dice["compel"] and turn.allows(act := turn.act("bolster", target=row.on)):
+            return turn.end(act, "its own roll may well be the better")
+    return None
+
+
+def vanish(turn: Turn) -> Plan | None:
+    """Someone near the end of their Life hides behind a Blue Cloak, and leaves the front to friends."""
+    play, who, sheet = turn.play, turn.who, turn.sheet
+    if not turn.has("blue-cloak") or sheet.life > 2 or sheet.guard > 1 or not sheet.awareness:
+        return None
+    if find(play, "hidden", who) or find(play, "held", who) or not friends_of(play, who):
+        return None
+    cloaked = bool(find(play, "cloaked", who)) or turn.take(turn.act("blue-cloak"))
+    return turn.end(turn.act("hide"), "it is badly hurt") if cloaked and turn.allows(turn.act("hide")) else None
+
+
 def has_had_enough(turn: Turn, enemies: list[Enemy]) -> bool:
-    hurt = (
-        2 * turn.sheet.life <= stats(turn.play, turn.who).most["life"] + 1
-        and turn.sheet.life < stats(turn.play, turn.who).most["life"]
-    )
+    life, most = turn.sheet.life, stats(turn.play, turn.who).most["life"]
+    hurt = life < most and 2 * life <= most + 1
     return hurt or (len(enemies) > 1 and not friends_of(turn.play, turn.who))
 
 

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from vtt.engine import Choose, Option, Play
+from vtt.rules.skysea import catalog
 from vtt.rules.skysea.arms import melee_arms
+from vtt.rules.skysea.entries import Arm
 from vtt.rules.skysea.sheet import sheet_of, stats
 
-_NEVER = frozenset({"counterattack", "blade-hook", "untether", "dismiss"})
+_NEVER = frozenset({"counterattack", "untether", "invoke"})
 
 
 def _after_grab(play: Play, options: Sequence[Option]) -> Option:
@@ -24,7 +26,10 @@ def follow_up(play: Play, request: Choose, options: Sequence[Option]) -> Option 
         return None
     if request.about == "grabbed":
         return _after_grab(play, options)
+    if options[0].offer == "blade-hook":
+        arm = catalog.find(play.campaign, Arm, options[0].variant)
+        return options[0] if arm and stats(play, options[0].by or "").dice["brace"] + 2 * arm.guard >= 10 else None
     if request.about == "strike-first":
         spare = sheet_of(play, options[0].by or "").awareness > 0
         return next((option for option in options if option.variant == "awareness" and spare), options[0])
-    return next((option for option in options if option.offer == "fates-grasp"), options[0])
+    return options[0]

@@ -4,12 +4,11 @@ from vtt.engine import Play
 from vtt.engine.tactics import Plan
 from vtt.model import Spot
 from vtt.rules.skysea.acts import DEEDS, Act
-from vtt.rules.skysea.arms import loose
 from vtt.rules.skysea.harm import friends_of
-from vtt.rules.skysea.sheet import sheet_of, stats
+from vtt.rules.skysea.sheet import stats
 from vtt.rules.skysea.space import covers, spot_range
 from vtt.rules.skysea.state import fight_of, find, hidden_from, state_of
-from vtt.rules.skysea.tactics import errands
+from vtt.rules.skysea.tactics import arming, errands
 from vtt.rules.skysea.tactics.routes import Route, Step, node_of, ways_of
 from vtt.rules.skysea.tactics.sizing import Enemy, Strike, any_shoot, best_strike, enemies_of, marks_among, options_on
 from vtt.rules.skysea.tactics.sparring import WORTH, guarding
@@ -20,7 +19,6 @@ from vtt.rules.skysea.ways import flies, pinned
 PATIENCE = 10
 """After so many rounds everyone goes at it like a brute, or two careful sides would never meet."""
 _WORTH_A_TURN = 0.25
-_WORTH_A_SWAP = 0.2
 _PERCH = 2
 """The height that an archer climbs to."""
 
@@ -62,8 +60,12 @@ class _Planner:
             return errand
         if not self.enemies:
             return self.brace("no enemy is in sight", 1)
+        if find(self.play, "commanded", self.who):
+            return self.brace("it is under orders, which the autopilot takes to be not to attack", self.within(2))
         if self.temper.flees and errands.has_had_enough(turn, self.enemies):
             return errands.get_away(turn, self.enemies)
+        if engaged and (vanish := errands.vanish(turn)):
+            return vanish
         self.prepare(engaged)
         if self.temper.holds and (held := self.hold_ground(engaged)):
             return held
@@ -75,42 +77,22 @@ class _Planner:
             return self.strike_or_guard(strike, why)
         return self.close_in(moved=bool(why))
 
-    # Before moving
-
     def prepare(self, engaged: bool) -> None:
-        turn, sheet, mine = self.turn, self.turn.sheet, stats(self.play, self.who)
-        owned = {ability.behaviour for ability in mine.abilities}
-        if "vessel" in owned and not sheet.stamina and sheet.spirit > 1:
-            turn.take(turn.act("vessel", text="stamina", amount=min(mine.most["stamina"], sheet.spirit - 1)))
-        if "mageblade" in owned and engaged and sheet.awareness > 1:
-            turn.take(turn.act("mageblade"))
-        if turn.sheet.stowed or state_of(self.play).ground or "dark-magic" in owned:
-            self.rearm("dark-magic" in owned)
+        """Arms are chosen for close quarters when those are a step away, and else only by those who must shoot."""
+        turn, near = self.turn, self.within(2) > 0
+        arming.activate(turn, near)
+        if not (turn.sheet.stowed or state_of(self.play).ground or turn.has("dark-magic")):
+            return
+        route, enemy = self.nearest()
+        if engaged or (route.arrives and len(route.steps) == 1 and not self.temper.climbs):
+            arming.rearm(turn, enemy, route.steps[-1].to if route.steps else turn.place)
+        elif self.temper.climbs or not route.arrives:
+            arming.rearm(turn, enemy, turn.place)
 
-    def prospect(self, play: Play, *, rocks: bool = False) -> float:
-        """What the arms in hand are worth here, or after a step."""
-        spots = [self.turn.place] if self.within(1) else [self.turn.place, *(step.to for step in self.moves())]
-        found = (options_on(play, self.who, spot, enemy, rocks=rocks) for spot in spots for enemy in self.marks)
-        return max((options[0][0] for options in found if options), default=0)
-
-    def rearm(self, bare_handed: bool) -> None:
-        turn, play = self.turn, self.play
-        swaps = [
-            act.but(options=(), pay=turn.purse)
-            for act in DEEDS["equip"].offered(play, turn.act("equip"))
-            if not set(act.held) <= set(turn.sheet.held)
-        ]
-        if bare_handed and any(map(loose, stats(play, self.who).held)):
-            swaps.append(turn.act("equip"))
-        best, chosen = None, None
-        for act in swaps:
-            if (table := turn.after(act)) is not None:
-                best = self.prospect(play) + _WORTH_A_SWAP if best is None else best
-                guard = sheet_of(table, self.who).guard - turn.sheet.guard
-                worth = self.prospect(table) + guard * WORTH["guard"] / 2
-                best, chosen = (worth, act) if worth > best else (best, chosen)
-        if chosen:
-            turn.take(chosen)
+    def nearest(self) -> tuple[Route, Enemy]:
+        ways, start = ways_of(self.play, self.who), node_of(self.turn.place)
+        routes = [(ways.route(start, node_of(enemy.place)), enemy) for enemy in self.marks]
+        return min(routes, key=lambda each: (not each[0].arrives, each[0].cost + 0.3 * each[1].toughness))
 
     # Terrain
 
@@ -180,7 +162,7 @@ class _Planner:
             for enemy in self.marks:
                 dived = self.swoop(spot, enemy) if flier else spot
                 for end in (spot,) if dived is spot else (spot, dived):
-                    options = options_on(play, self.who, end, enemy, moved=step is not None)
+                    options = options_on(play, self.who, end, enemy)
                     if options and (options[0][0] >= _WORTH_A_TURN or spot_range(play, end, enemy.place) == 1):
                         worth = options[0][0] - 0.02 * enemy.toughness - (price if step else 0)
                         if worth > best[0] and caution:
@@ -202,16 +184,13 @@ class _Planner:
         return "it is safer out of reach" if engaged else "that shortens the range"
 
     def close_in(self, *, moved: bool) -> Plan:
-        turn, ways = self.turn, ways_of(self.play, self.who)
-        start = node_of(turn.place)
-        routes = [(ways.route(start, node_of(enemy.place)), enemy) for enemy in self.marks]
-        route, enemy = min(routes, key=lambda each: (not each[0].arrives, each[0].cost + 0.3 * each[1].toughness))
+        turn, (route, enemy) = self.turn, self.nearest()
         steps, why = list(route.steps), f"it closes in on {self.play.name(enemy.id)}" if turn.narrate else ""
         while steps and (steps[0].deed == "dive" or (steps[0].deed == "reposition" and not moved)):
             if not turn.move(steps[0]):
                 break
             moved = steps.pop(0).deed == "reposition" or moved
-        if steps and self.hurries(route, steps, moved) and turn.allows(run := turn.act("run-climb", to=steps[0].to)):
+        if steps and self.hurries(steps, moved) and turn.allows(run := turn.act("run-climb", to=steps[0].to)):
             return turn.end(run, why)
         strike = best_strike(self.play, self.who, self.marks, rocks=not (route.arrives and steps))
         if strike and strike.worth > (0.1 if steps else -0.3):
@@ -220,7 +199,7 @@ class _Planner:
             return turn.end(hide, "cover keeps their missiles off")
         return self.brace(why if route.arrives else "there is no way to the enemy", self.within(2))
 
-    def hurries(self, route: Route, steps: list[Step], moved: bool) -> bool:
+    def hurries(self, steps: list[Step], moved: bool) -> bool:
         """Running to the enemy's side gives away the first blow, and running ahead of one's friends is worse."""
         if steps[0].deed == "run-climb" or not moved:
             return True
@@ -252,7 +231,7 @@ class _Planner:
             return self.turn.end(guard[1], why)
         if self.temper.hides and threats and self.enemies and (hide := self.hide()):
             return self.turn.end(hide, "from cover it can strike unseen")
-        return self.turn.forego(why)
+        return errands.bolster(self.turn) or self.turn.forego(why)
 
     def strike_or_guard(self, strike: Strike, why: str) -> Plan:
         turn, sheet = self.turn, self.turn.sheet

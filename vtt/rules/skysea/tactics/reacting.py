@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from vtt.engine import Choose, Option, Play
-from vtt.rules.skysea.sheet import sheet_of
+from vtt.rules.skysea.sheet import sheet_of, stats
 from vtt.rules.skysea.tactics.habits import follow_up
 from vtt.rules.skysea.tactics.knowledge import known_to
-from vtt.rules.skysea.tactics.sparring import WORTH, Footing, ranked
+from vtt.rules.skysea.tactics.sparring import WORTH, Footing, Outline, ranked
 from vtt.rules.skysea.tactics.temperaments import temperament_of
 
 
@@ -18,7 +18,8 @@ def _worth_countering(play: Play, option: Option) -> bool:
     view = known_to(play, who)
     if attacker not in view.scene.placements:
         return False
-    options = ranked(view, sheet_of(view, who), sheet_of(view, attacker), Footing(0, 0))
+    foe = Outline.of(sheet_of(view, attacker), stats(view, attacker).armor)
+    options = ranked(view, sheet_of(view, who), foe, Footing(0, 0))
     blow = next((worth for worth, bout in options if bout.act.deed == "melee" and not bout.act.options), 0)
     return blow > WORTH["guard"] * temper.defense
 

@@ -10,7 +10,7 @@ from vtt.rules.skysea.harm import is_up
 from vtt.rules.skysea.sheet import Sheet, sheet_of, stats_of
 from vtt.rules.skysea.space import sheltered, spot_range
 from vtt.rules.skysea.state import state_of
-from vtt.rules.skysea.tactics.sparring import Footing, Ranked, Tie, ranked
+from vtt.rules.skysea.tactics.sparring import Footing, Outline, Ranked, Tie, ranked
 
 _TIES = frozenset({"hidden", "held", "grip", "wind", "spellbound", "afloat", "commanded"})
 _MOST_GROUPS = 6
@@ -22,6 +22,7 @@ class Enemy(NamedTuple):
     id: str
     place: Placement
     sheet: Sheet
+    outline: Outline
 
 
 class Strike(NamedTuple):
@@ -48,7 +49,7 @@ def enemies_of(play: Play, who: str) -> list[Enemy]:
             bulk = (
                 sheet.life + 0.8 * sheet.guard + 1.5 * theirs.armor + 0.3 * sheet.agility - 0.3 * theirs.dice["attack"]
             )
-            found.append(Enemy(bulk - eased.get(other, 0), other, place, sheet))
+            found.append(Enemy(bulk - eased.get(other, 0), other, place, sheet, Outline.of(sheet, theirs.armor)))
     found.sort(key=lambda enemy: enemy.toughness)
     return found
 
@@ -89,20 +90,22 @@ def _ties(play: Play, who: str, other: str) -> tuple[Tie, ...]:
     )
 
 
-def options_on(play: Play, who: str, spot: Spot, enemy: Enemy, *, rocks: bool = False, moved: bool = False) -> Ranked:
-    """What could be done to an enemy from a spot, the best first."""
+def options_on(
+    play: Play, who: str, spot: Spot, enemy: Enemy, *, sheet: Sheet | None = None, rocks: bool = False
+) -> Ranked:
+    """What could be done to an enemy from a spot, the best first. `sheet` tries other arms."""
     reach, scene = spot_range(play, spot, enemy.place), play.scene
     if reach is None or reach > _FARTHEST:
         return []
-    me, rise = sheet_of(play, who), scene.elevation(spot) - scene.elevation(enemy.place)
+    me, rise = sheet or sheet_of(play, who), scene.elevation(spot) - scene.elevation(enemy.place)
     # Below an enemy, or level with it, only the range counts.
     rise = max(0, min(rise, 2 if reach == 2 else 1))
     steps = 0 if spot.span == enemy.place.span and max(1, rise) == reach else reach - 1
     flying = rise > 0 and spot.feature is None and spot.height > 0 and play.place(who).stance == "flying"
     ties = _ties(play, who, enemy.id) if state_of(play).lasting else ()
-    if moved and ties:
+    if ties and spot is not play.place(who):
         ties = tuple(tie for tie in ties if tie[0] != "hidden")
-    return ranked(play, me, enemy.sheet, Footing(steps, rise, flying, ties, enemy.sheet.size > me.size), rocks=rocks)
+    return ranked(play, me, enemy.outline, Footing(steps, rise, flying, ties, enemy.sheet.size > me.size), rocks=rocks)
 
 
 def best_strike(play: Play, who: str, marks: list[Enemy], *, rocks: bool = False) -> Strike | None:

@@ -1,6 +1,6 @@
 """What an act is worth, found by playing it out under the real rules, for every fall of the dice.
 
-That is too slow to do on every turn. So it is done once, on a bare floor with two fresh copies, and remembered.
+That is too slow to do on every turn. So it is done once, on a bare floor, against a dummy with the foe's numbers.
 A bout depends on nothing but its key: that is why a forecast doesn't depend on which process played which fight.
 """
 
@@ -29,7 +29,9 @@ _CONDITIONS = {"held": 0.6, "spellbound": 1.0, "afloat": 0.7, "commanded": 1.2, 
 _PROVOKED = 0.2
 _EXCESS = {False: 0.15, True: 0.4}
 """A point of Guard above the maximum: one that goes next turn, and one that the wind keeps."""
-_UNWEIGHED = frozenset({"deceive", "persuade", "hide", "forego", "challenge", "run-climb", "equip", "bolster", "fetch"})
+_UNWEIGHED = frozenset(
+    {"deceive", "persuade", "hide", "forego", "challenge", "run-climb", "equip", "bolster", "fetch", "untether"}
+)
 _LIFE = 30
 _MOST_RUNS = 500
 _BUILD = (
@@ -54,6 +56,32 @@ class Footing(NamedTuple):
     """The foe is larger than I am."""
 
 
+class Outline(NamedTuple):
+    """An enemy's numbers. Defenses are rounded, so that there are fewer bouts to play."""
+
+    life: int = 4
+    armor: int = 1
+    agility: int = 1
+    guard: int = 3
+    strength: int = 2
+    stamina: int = 4
+    will: int = 1
+    spirit: int = 1
+    intellect: int = 1
+    awareness: int = 4
+
+    @classmethod
+    def of(cls, sheet: Sheet, armor: int) -> "Outline":
+        return cls(
+            min(sheet.life, 8), armor, sheet.agility, min(sheet.guard, 12) | 1, sheet.strength, _coarse(sheet.stamina),
+            sheet.will, _coarse(sheet.spirit), sheet.intellect, _coarse(sheet.awareness),
+        )  # fmt: skip
+
+
+def _coarse(defense: int) -> int:
+    return min(defense, 9) // 3 * 3 + 1
+
+
 class Bout(NamedTuple):
     """What an act does, on average."""
 
@@ -71,6 +99,9 @@ class Bout(NamedTuple):
 
     def risk(self, life: int) -> float:
         return self.cost + _toll(self.taken, life)
+
+
+Ranked = list[tuple[float, Bout]]
 
 
 def _toll(losses: Chances, life: int) -> float:
@@ -104,16 +135,18 @@ def _floor(steps: int, rise: int, flying: bool) -> Scene:
 
 
 _BLANK = Sheet()
+_DUMMY = Sheet(life=_LIFE, held=("dagger",), overrides={"attack": 8})
+_STARTED = Lasting(kind="turn", on=ME, by=ME)
 _CAST = {ME: Creature(id=ME, name=ME, side="allies"), FOE: Creature(id=FOE, name=FOE)}
 
 
-def _fresh(play: Play, sheet: Sheet, **values: object) -> Sheet:
+def _fresh(play: Play, sheet: Sheet, guard: int | None = None) -> Sheet:
+    """A copy that can pay for anything, with the Guard of someone in the thick of a fight."""
     mine = stats_of(play.campaign, sheet)
     charges = {gear.id: 9 for gear in (*mine.held, *mine.items) if gear.charges}
-    build = {name: getattr(sheet, name) for name in _BUILD}
-    return _BLANK.but(
-        **{**build, **{str(pool): most for pool, most in mine.most.items()}, "life": _LIFE, **values}, charges=charges
-    )
+    values = {name: getattr(sheet, name) for name in _BUILD} | {str(pool): most for pool, most in mine.most.items()}
+    values |= {"life": _LIFE, "guard": min(mine.most["guard"], 4) if guard is None else guard}
+    return _BLANK.but(**values, charges=charges)
 
 
 def _ring(play: Play, me: Sheet, foe: Sheet, footing: Footing) -> Play:
@@ -121,8 +154,7 @@ def _ring(play: Play, me: Sheet, foe: Sheet, footing: Footing) -> Play:
         Lasting.model_validate({"kind": kind, "on": ME if on_me else FOE, "by": ME if by_me else FOE, "traits": traits})
         for kind, on_me, by_me, traits in footing.ties
     )
-    scene = _floor(*footing[:3])
-    scene = scene.but(rules=State(lasting=rows)) if rows else scene
+    scene = _floor(*footing[:3]).but(rules=State(lasting=(_STARTED, *rows)))
     creatures = {FOE: _CAST[FOE].but(sheet=foe.but(size=int(footing.larger))), ME: _CAST[ME].but(sheet=me)}
     return Play(play.ruleset, play.campaign.but(creatures=creatures, scenes={scene.id: scene}), scene.id, narrate=False)
 
@@ -183,32 +215,28 @@ def _worth_trying(ring: Play) -> Iterator[Act]:
             yield act
 
 
-def _repertoire(play: Play, me: Sheet, footing: Footing) -> list[tuple[Act, tuple[Defense, ...]]]:
-    """The acts on a foe that this footing allows, each with the foe's defenses that it is rolled against."""
-    ring = _ring(play, _fresh(play, me), _BLANK, footing)
+def _repertoire(play: Play, me: Sheet, footing: Footing) -> list[tuple[Act, tuple[str, ...]]]:
+    """The acts on a foe that this footing allows, each with the foe's numbers that it is rolled against."""
+    ring = _ring(play, _fresh(play, me), _DUMMY, footing)
     found = []
     for act in _worth_trying(ring):
         if act.target == FOE:
-            checks = DEEDS[act.deed].checks(ring, act)
-            found.append((act, tuple(dict.fromkeys(OPPOSED_BY[check.die][1] for check in checks))))
+            dice = dict.fromkeys(check.die for check in DEEDS[act.deed].checks(ring, act))
+            against = [name for die in dice for name in OPPOSED_BY[die]]
+            found.append((act, (*against, *(["armor"] if "attack" in dice else []))))
     return found
 
 
-def _rounded(sheet: Sheet, pool: Defense) -> int:
-    """Defenses are told apart in steps of two, so that there are fewer bouts to play."""
-    return min(sheet.pool(pool), 12) | 1
+def _dummy(numbers: dict[str, int]) -> Sheet:
+    maxima = {name: value for name, value in numbers.items() if name == "armor" or name in WORTH}
+    values = {name: value for name, value in numbers.items() if name != "armor"}
+    return _DUMMY.but(**values, overrides={**_DUMMY.overrides, **maxima})
 
 
-Ranked = list[tuple[float, Bout]]
-
-
-def ranked(play: Play, me: Sheet, foe: Sheet, footing: Footing, *, rocks: bool = False) -> Ranked:
+def ranked(play: Play, me: Sheet, foe: Outline, footing: Footing, *, rocks: bool = False) -> Ranked:
     """What I could do to this foe, the best first. Throwing a rock is a last resort, and left out unless asked for."""
-    mine, theirs = stats_of(play.campaign, me), stats_of(play.campaign, foe)
-    lives = min(me.life, 4), min(foe.life, 8)
-    key = "ranked", theirs, footing, lives, rocks, foe.guard | 1, foe.stamina | 1, foe.spirit | 1, foe.awareness | 1
-    memo = _memo(mine)
-    found: Ranked | None = memo.get(key)
+    memo, life = _memo(stats_of(play.campaign, me)), min(me.life, 4)
+    found: Ranked | None = memo.get((foe, footing, life, rocks))
     if found is None:
         if footing not in memo:
             memo[footing] = _repertoire(play, me, footing)
@@ -216,14 +244,14 @@ def ranked(play: Play, me: Sheet, foe: Sheet, footing: Footing, *, rocks: bool =
         for index, (act, against) in enumerate(memo[footing]):
             if act.deed == "throw" and not rocks:
                 continue
-            defenses = {str(pool): _rounded(foe, pool) for pool in against}
-            which = "bout", theirs, footing, index, *defenses.values()
+            numbers = {name: getattr(foe, name) for name in against}
+            which = "bout", footing, index, *numbers.values()
             if which not in memo:
-                memo[which] = _spar(_ring(play, _fresh(play, me), _fresh(play, foe, **defenses), footing), act)
+                memo[which] = _spar(_ring(play, _fresh(play, me), _dummy(numbers), footing), act)
             bout: Bout = memo[which]
-            found.append((bout.harm(lives[1]) - bout.risk(lives[0]), bout))
+            found.append((bout.harm(foe.life) - bout.risk(life), bout))
         found.sort(key=lambda each: -each[0])
-        memo[key] = found
+        memo[foe, footing, life, rocks] = found
     return found
 
 
@@ -233,7 +261,7 @@ def guarding(play: Play, me: Sheet, windy: bool) -> Ranked:
     found: Ranked | None = memo.get(key)
     if found is None:
         footing = Footing(0, 0, ties=(("wind", True, True, ()),) if windy else ())
-        ring = _ring(play, _fresh(play, me, guard=me.guard), _BLANK, footing)
+        ring = _ring(play, _fresh(play, me, guard=me.guard), _DUMMY, footing)
         bouts = [_spar(ring, act) for act in _worth_trying(ring) if not DEEDS[act.deed].aims_of(ring, act)]
         found = memo[key] = sorted(((-bout.risk(_LIFE), bout) for bout in bouts), key=lambda each: -each[0])
     return found

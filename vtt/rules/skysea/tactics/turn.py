@@ -12,6 +12,8 @@ from vtt.rules.skysea.tactics.routes import Step
 from vtt.rules.skysea.terms import Pay, listed
 from vtt.rules.skysea.turns import at_turn_start, reach_stage
 
+_BARE = Act(who="", deed="forego")
+
 
 def _meekly(request: Request) -> Reply:
     return request.default if isinstance(request, Choose) else (1,) * len(request.dice)
@@ -26,7 +28,8 @@ class Turn:
         if self.play is not view:
             # The turn has started, so what starts it must not happen again.
             reach_stage(self.play, who, 0)
-        self.bare = Act(who=who, deed="forego")
+        self._bare = _BARE.but(who=who)
+        self._behaviours = [ability.behaviour for ability in stats(view, who).abilities]
         self._steps: list[Command] = []
         self._told: list[str] = []
 
@@ -38,8 +41,11 @@ class Turn:
     def place(self) -> Placement:
         return self.play.place(self.who)
 
+    def has(self, behaviour: str) -> bool:
+        return behaviour in self._behaviours
+
     def act(self, deed: str, **fields: object) -> Act:
-        return self.bare.but(deed=deed, **fields)
+        return self._bare.but(deed=deed, **fields)
 
     def allows(self, act: Act) -> bool:
         return act.barred(self.play) is None
