@@ -126,7 +126,7 @@ def read_part(data: object) -> Part:
     fields = dict(data)
     tag = fields.pop("part", None)
     if not isinstance(tag, str) or tag not in _PARTS:
-        raise ValueError(f"unknown kind of record {tag!r}")
+        raise ValueError(f"unknown kind of record {tag!r:.80}")
     return _PARTS[tag].model_validate(fields)
 
 

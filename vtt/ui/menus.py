@@ -1,7 +1,6 @@
 """The menu entries that belong to no one panel: the look, the table's settings, and help."""
 
 from functools import partial
-from importlib.metadata import version
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QActionGroup, QKeySequence
@@ -108,4 +107,14 @@ def add_help_menu(window: "MainWindow") -> None:
     add("Command palette…", lambda: Palette(window, window.seat).show(), "Ctrl+K")
     add("Rules reference…", lambda: Reference(ruleset.name, ruleset.reference(), window).show(), QKeySequence("F1"))
     add("Shortcuts…", lambda: Shortcuts(window).show(), "Ctrl+/")
-    add("About Skysea", lambda: QMessageBox.about(window, "About Skysea", _ABOUT.format(version=version("skysea-vtt"))))
+    window.menus["Help"].addSeparator()
+
+
+def add_about(window: "MainWindow") -> None:
+    window.add_action("Help", "About Skysea", partial(_show_about, window), gm_only=False)
+
+
+def _show_about(window: "MainWindow") -> None:
+    from importlib.metadata import version
+
+    QMessageBox.about(window, "About Skysea", _ABOUT.format(version=version("skysea-vtt")))

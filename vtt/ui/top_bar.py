@@ -20,6 +20,8 @@ class TopBar(QWidget):
         super().__init__()
         self.seat, self._history = seat, history
         self._campaign = Elided()
+        self._added: list[QWidget] = []
+        self._captions: dict[QPushButton, str] = {}
         self.scene = button("", show_scenes, "flat", about="All the campaign's scenes")
         self.build = button(
             "Build", partial(self._set_building, True), "segment", about="Arrange spans and terrain (Ctrl+B)"
@@ -45,14 +47,14 @@ class TopBar(QWidget):
         self.setLayout(layout)
         self._saving_changed.connect(self._show_saved, Qt.ConnectionType.QueuedConnection)
         self.stop_watching = seat.document.watch_saving(self._saving_changed.emit)
-        seat.changed.connect(self._refresh)
-        seat.mode_changed.connect(self._refresh)
-        self._refresh()
+        seat.changed.connect(self.refresh)
+        seat.mode_changed.connect(self.refresh)
+        self.refresh()
 
     def add(self, action: QAction, text: str, icon: str) -> QPushButton:
         """A button at the right end, for a menu entry that is on or off."""
         made = button(text, action.trigger, icon=icon, about=action.toolTip())
-        made.setText(text and f" {made.text()}")
+        self._captions[made] = text and f" {caption(text)}"
         made.setCheckable(True)
         made.setIconSize(QSize(theme.px(16), theme.px(16)))
         made.clicked.connect(lambda: made.setChecked(action.isChecked()))
@@ -62,24 +64,36 @@ class TopBar(QWidget):
 
     def add_widget(self, widget: QWidget) -> None:
         self._right.addWidget(widget)
+        self._added.append(widget)
+        self.refresh()
 
     def _set_building(self, building: bool) -> None:
         self.seat.set_building(building)
-        self._refresh()
+        self.refresh()
 
-    def _fitted(self, text: str, share: float) -> str:
-        return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, round(self.width() * share))
+    def _fitted(self, text: str, room: float) -> str:
+        return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, round(room))
 
-    def _refresh(self) -> None:
+    def _room_for_undo(self) -> int:
+        """What the right half has left for the name of the step. In a narrow window, buttons give up their text."""
+        for made, text in self._captions.items():
+            made.setText(text if self.width() >= theme.px(1340) else "")
+        others = [self.redo, *(widget for widget in self._added if widget.isVisibleTo(self))]
+        taken = self.saved.width() + sum(each.sizeHint().width() + self._right.spacing() for each in others)
+        # The rest is Undo's own icon, and margins.
+        return (self.width() - self._modes.sizeHint().width()) // 2 - taken - theme.px(70)
+
+    def refresh(self) -> None:
         seat, undo, redo = self.seat, self._history.undo, self._history.redo
         self._campaign.setText(seat.play.campaign.name)
-        self.scene.setText(self._fitted(caption(seat.play.scene.name or "Unnamed scene"), 0.16))
+        self.scene.setText(self._fitted(caption(seat.play.scene.name or "Unnamed scene"), self.width() * 0.16))
         self.scene.setAccessibleName(f"Scene: {seat.play.scene.name}")
         self.build.setChecked(seat.building)
         self.play.setChecked(not seat.building)
         self._modes.setVisible(not seat.for_players)
         self._safe.setVisible(seat.for_players)
-        self.undo.setText(self._fitted(f" {undo.text()}", 0.17 if self.width() > theme.px(1600) else 0.12))
+        room = self._room_for_undo()
+        self.undo.setText(self._fitted(f" {undo.text()}", room) if room > theme.px(60) else "")
         for widget, action in ((self.undo, undo), (self.redo, redo)):
             widget.setEnabled(action.isEnabled())
             widget.setToolTip(action.toolTip())
@@ -97,4 +111,4 @@ class TopBar(QWidget):
         set_role(self.saved, role)
 
     def resizeEvent(self, event: QEvent) -> None:
-        self._refresh()
+        self.refresh()

@@ -96,12 +96,14 @@ class MainWindow(QMainWindow):
         bar.addWidget(self.top_bar)
         self.add_action("View", "Build or play", lambda: seat.set_building(not seat.building), "Ctrl+B")
         menus.add_table_menu(self)
-        for package in (*_PACKAGES, document.ruleset.id):
-            if find_spec(f"vtt.ui.{package}") and find_spec(f"vtt.ui.{package}.install"):
-                import_module(f"vtt.ui.{package}.install").install(self)
+        menus.add_help_menu(self)
+        own = [document.ruleset.id] if find_spec(f"vtt.ui.{document.ruleset.id}") else []
+        for package in (*_PACKAGES, *own):
+            import_module(f"vtt.ui.{package}.install").install(self)
+            self.menus["Table"].addSeparator()
         finish_file_menu(self)
         menus.add_look_menu(self)
-        menus.add_help_menu(self)
+        menus.add_about(self)
         self.docks.restore()
         seat.changed.connect(self._refresh)
         seat.mode_changed.connect(self._on_mode)

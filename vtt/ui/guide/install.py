@@ -84,7 +84,9 @@ class Guide(QFrame):
             # The bottom corner is cloud on most maps.
             width, margin = theme.px(270), theme.px(10)
             height = self.heightForWidth(width)
-            self.setGeometry(self._map.width() - width - margin, self._map.height() - height - margin, width, height)
+            left = self._map.width() - width - margin
+            beside_controls = left > self._map.controls.sizeHint().width() + margin
+            self.setGeometry(left, self._map.height() - height - margin if beside_controls else margin, width, height)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:

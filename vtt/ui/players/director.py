@@ -156,6 +156,7 @@ class Director(QObject):
         for control in (self.blank, self.hold, *self.cameras.values()):
             control.setEnabled(screen is not None)
         self.options.setVisible(screen is not None and not self.window.seat.for_players)
+        self.window.top_bar.refresh()
         self.window.hide_banner("players")
         if screen is None:
             return
