@@ -28,6 +28,8 @@ _GESTURES = (
     ("Pass, or take the suggested answer", "Enter"),
     ("Peek at the GM's view from the table-safe one", "Hold F3"),
     ("Pan and zoom the map", "Drag, wheel"),
+    ("Change a dragged flier's height", "Wheel"),
+    ("Ping a spot", "Double-click it"),
 )
 
 
