@@ -5,14 +5,14 @@ from itertools import combinations
 from random import Random
 
 import pytest
-from PySide6.QtCore import QBuffer, QPointF, QSize, Qt
+from PySide6.QtCore import QBuffer, QPoint, QPointF, QSize, Qt
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
 from tests.support import tiny
 from tests.support.maps import hill
-from tests.support.window import choose, click, settle
+from tests.support.window import LEFT, choose, click, settle
 from vtt.cli import main
 from vtt.document import Document
 from vtt.engine import Badge, Event, Face, Play
@@ -43,7 +43,7 @@ def texts(view):
 def assert_tidy(view):
     sight = view.sight
     for a, b in combinations(sight.centres.values(), 2):
-        assert math.dist(a, b) >= 2 * sight.radius
+        assert math.dist(a, b) >= (0.85 if sight.side else 2) * sight.radius
     boxes = [label.box for label in sight.labels]
     assert not any(overlap(a, b) for a, b in combinations(boxes, 2))
     assert not any(overlap(box, square(at, sight.radius)) for box in boxes for at in sight.centres.values())
@@ -294,3 +294,45 @@ def test_a_picture_without_sky_is_clear_round_the_island(qapp):
     picture = render(Document.in_memory(hill()).play(), None, "tilt", SMALL, sky=False)
     assert picture.pixelColor(0, 0) == QColor(Qt.GlobalColor.transparent)
     assert picture.pixelColor(SMALL.width() // 2, SMALL.height() // 2).alpha() == 255
+
+
+@pytest.mark.parametrize("name", ["tilt", "side"])
+@pytest.mark.parametrize("who", ["ash", "crow"])
+def test_a_drag_repaints_only_parts_and_leaves_no_trail(views, name, who):
+    both, random = views(), Random(1)
+    view = both.named(name)
+    both.seat.select(who)
+    settle()
+    QTest.mouseMove(view, view.token_centre(who))
+    QTest.mousePress(view, LEFT, pos=view.token_centre(who))
+    for _ in range(25):
+        QTest.mouseMove(view, QPoint(random.randrange(100, 800), random.randrange(20, view.height() * 2 // 3)))
+        settle()
+        on_screen = view.screen().grabWindow(view.winId()).toImage().convertToFormat(QImage.Format.Format_RGB32)
+        afresh = view.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
+        # Smooth lines round a shade differently where they are clipped.
+        a, b = bytes(on_screen.constBits()), bytes(afresh.constBits())
+        rows = (slice(n, n + 3600) for n in range(0, len(a), 3600))
+        assert sum(abs(x - y) > 60 for row in rows if a[row] != b[row] for x, y in zip(a[row], b[row], strict=True)) < 9
+
+
+def test_a_host_is_all_there_while_the_map_moves_and_sharp_again_at_rest(views, qtbot):
+    both = views(Document.in_memory(hill(crowd=60)))
+    view = both.named("tilt")
+    before, at = both.pixels()[0], view.token_centre("crow")
+    view.set_camera(view.lens.panned(QPointF(-90, 40)))
+    assert view.grab().toImage().pixel(at + QPoint(-90, 40)) == before.pixel(at)
+    view.zoom(1.7)
+    moving = view.grab().toImage()
+    fresh = views(both.seat.document)
+    fresh.map.set_camera(view.camera)
+    sharp = fresh.pixels()[0]
+    assert moving != sharp
+    qtbot.waitUntil(lambda: view.grab().toImage() == sharp)
+
+
+def test_a_crowd_in_the_side_view_stays_over_its_own_span(views):
+    profile = views(Document.in_memory(hill(crowd=14))).side.profile
+    yard = profile.span_shape("yard").boundingRect()
+    crowd = [x for who, (x, _) in profile.centres.items() if who.startswith("elm")]
+    assert len(crowd) > 10 and all(yard.left() <= x <= yard.right() for x in crowd)

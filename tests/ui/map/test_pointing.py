@@ -104,7 +104,7 @@ def test_a_drop_past_the_rim_is_in_the_sky_at_the_same_elevation(views):
     assert both.seat.play.elevation("birch") == 0
 
 
-def test_the_preview_has_the_rules_words_and_the_odds_and_shift_skips_the_rules(views, monkeypatch):
+def test_the_preview_has_the_rules_words_and_the_odds_and_shift_skips_the_rules(views, monkeypatch, qtbot):
     usual = tiny.RULESET.move
     monkeypatch.setattr(tiny.RULESET, "move", lambda *a: replace(usual(*a), label="Fall 3", danger=True))
 
@@ -117,7 +117,7 @@ def test_the_preview_has_the_rules_words_and_the_odds_and_shift_skips_the_rules(
     view = both.named("tilt")
     end = view.spot_centre(Spot(span="crag"))
     drag(view, view.token_centre("ash"), end, release=False)
-    assert both.state.preview.text.splitlines() == ["Fall 3", "Crag ▲3", "99% from crag"]
+    qtbot.waitUntil(lambda: both.state.preview.text.splitlines() == ["Fall 3", "Crag ▲3", "99% from crag"])
     assert both.state.preview.style == "danger"
     QTest.keyPress(view, Qt.Key.Key_Shift)
     assert both.state.preview.text.startswith("Put here")
@@ -249,7 +249,7 @@ def test_a_click_on_a_pin_opens_its_note(views):
 
 
 def test_those_with_no_room_in_the_side_view_are_listed_under_its_sign(views):
-    both = views(Document.in_memory(hill(crowd=30)))
+    both = views(Document.in_memory(hill(crowd=35)))
     profile = both.side.profile
     assert profile.missing and {*profile.missing, *profile.centres} == both.seat.play.scene.placements.keys()
     assert profile.sign.pill.text == f"+{len(profile.missing)} more…"

@@ -1,6 +1,7 @@
 """Where tokens and labels go in the plan and tilted views."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from heapq import nsmallest
@@ -53,6 +54,8 @@ class Arrangement(NamedTuple):
 
     seats: Sequence[Seated] = ()
     hidden: frozenset[str] = frozenset()
+    pushed: Sequence[Seated] = ()
+    """Those so far from their places that a thread leads back to them."""
     labels: Sequence[Pinned] = ()
 
 
@@ -106,7 +109,7 @@ class Arranger:
         if board.homes is not self._homes:
             self._homes, self._seated = board.homes, self._seat(board, scenery, lens, radius)
         labeller = _Labeller(board, scenery, lens, dress, self._seated.seats)
-        words = (labeller.about_tokens, board.aim, board.span_badges, board.heat, board.notes)
+        words = (labeller.about_tokens, labeller.about_spans, board.aim, board.span_badges, board.heat, board.notes)
         key = (basis, lens.key, dress, board.homes, reserved, board.selected, board.target, words)
         if key != self._labelled[0]:
             self._labelled = key, labeller.place(reserved)
@@ -135,7 +138,11 @@ class Arranger:
             if behind:
                 hidden.add(who)
         self._feet = feet
-        return Arrangement([seat for _, seat in sorted(seats)], frozenset(hidden))
+        return Arrangement(
+            [seat for _, seat in sorted(seats)],
+            frozenset(hidden),
+            [seat for _, seat in seats if 9 < seat.dx**2 + seat.dy**2 < 150],
+        )
 
 
 class _Labeller:
@@ -149,6 +156,7 @@ class _Labeller:
         self.small = dress._replace(scale=dress.scale * 0.86)
         self.room = Room(lens.size)
         self.placed: list[Pinned] = []
+        self.about_spans: dict[str, str] = {}
         self.about_tokens = list(self._about_tokens())
 
     def _in_view(self, at: Point, margin: float = 0.0) -> bool:
@@ -168,9 +176,26 @@ class _Labeller:
             for who in nearest(who for who, look in board.looks.items() if look.conditions or look.unseen):
                 yield who, captions.conditions(board, who), "lasting"
         if board.selected and not board.building:
-            for who in nearest(centres):
-                if who != board.target and (words := board.relation(who)):
-                    yield who, words, "range"
+            yield from self._ranges(nearest(centres))
+
+    def _ranges(self, near: list[str]) -> Iterator[tuple[str, str, Style]]:
+        """Those who stand together share one label, which goes under their span's name."""
+        board = self.board
+        groups: dict[tuple[str, str | None, float], list[str]] = defaultdict(list)
+        for who in near:
+            if who not in (board.selected, board.target):
+                home = board.homes[who]
+                groups[home.span, home.piece, home.elevation].append(who)
+        for (span, _, elevation), group in groups.items():
+            if words := board.relation(group[0]):
+                if len(group) > 1 and elevation == board.homes[group[0]].ground and self._named(span):
+                    self.about_spans[span] = words
+                else:
+                    yield group[0], words, "range"
+
+    def _named(self, span: str) -> bool:
+        wide = self.board.places.rounds[span].radius * self.lens.scale * 1.5 if span in self.scenery.tops else 0
+        return wide > _NAMED_SPANS * self.dress.scale
 
     def _pin(self, label: Label | None, anchor: Vertex) -> None:
         if label:
@@ -196,8 +221,7 @@ class _Labeller:
         shown = [
             board.scene.spans[span]
             for span, (centre, radius) in board.places.rounds.items()
-            if (radius * self.lens.scale * 1.5 > _NAMED_SPANS * self.dress.scale and span in self.scenery.tops)
-            or span in board.span_badges
+            if self._named(span) or span in board.span_badges
             if self._in_view(self.lens.xy(centre, board.scene.spans[span].level), margin + radius * self.lens.scale)
         ]
         terrain = [feature for span in shown for feature in board.places.features_in[span.id]]
@@ -250,6 +274,7 @@ class _Labeller:
         in_view = any(map(self._in_view, spots))
         share = board.heat.get(span.id)
         title = captions.joined(captions.span_title(span), f"{share:.0%}" if share else "")
+        title = captions.joined(title, self.about_spans.get(span.id, ""), by="\n")
         if title and not span.sky:
             words = pill(title, "span", self.small if self.across < _ROOMY else self.dress)
 

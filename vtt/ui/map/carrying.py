@@ -1,8 +1,9 @@
 """Something on its way across the map, and what dropping it would do."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPolygonF
 
 from vtt.engine import Action
 from vtt.engine.edits import Place
@@ -11,7 +12,7 @@ from vtt.model import Spot
 from vtt.ui.advice import percent
 from vtt.ui.map import captions, marks
 from vtt.ui.map.board import Board
-from vtt.ui.map.labels import Box, Label, Room, Style, beside, pill, square
+from vtt.ui.map.labels import Box, Label, Room, Style, around, beside, grown, pill, square
 from vtt.ui.map.sight import Sight
 from vtt.ui.map.tokens import BODY, sprite
 from vtt.ui.map.tool import Pointer, polygon
@@ -60,12 +61,12 @@ def move_of(seat: Seat, who: str, to: Spot, placing: bool) -> Action:
     return seat.play.ruleset.move(seat.play, who, to)
 
 
-def preview_of(seat: Seat, board: Board, who: str, to: Spot, placing: bool) -> Preview:
+def preview_of(seat: Seat, board: Board, who: str, to: Spot, placing: bool, with_odds: bool) -> Preview:
     action = move_of(seat, who, to, placing)
     reason = action.bar.reason if action.bar else ""
     more = [each for each in (reason, action.detail) if each.rstrip(".") not in action.label]
     odds = []
-    if seat.sees_odds and not placing and not action.bar:
+    if with_odds and seat.sees_odds and not placing and not action.bar:
         advice = seat.adviser.on_action(action.command)
         chances = advice.chances if advice else ()
         odds = [captions.joined(*(f"{each.name or each.outcome} {percent(each.share)}" for each in chances))]
@@ -112,18 +113,15 @@ class Ghost:
         self.home = sight.board.places.home(preview.spot)
         self.centre = sight.centre_at(self.home)
         self.box = square(self.centre, sight.radius * BODY)
+        start = sight.centres.get(preview.who or "")
+        self.path = marks.arc(start, self.centre, sight.radius * 1.5) if start else []
         text = preview.text.split("\n")[0] if sight.side else preview.text
         words = pill(text, preview.style, sight.dress)
         x, y = self.centre
         x, y = min(max(x, 0), sight.size.width()), min(max(y, 0), sight.size.height())
         spots = list(beside((x, y), sight.radius * 1.7, words, 4))
         spots[:2] = spots[1], spots[0]
-        reach = words.wide * 1.5 + words.high * 5 + sight.radius * 3
-        near = [
-            square(at, sight.radius * BODY)
-            for at in sight.centres.values()
-            if abs(at[0] - x) < reach and abs(at[1] - y) < words.high * 6 + sight.radius * 3
-        ]
+        near = sight.token_boxes(grown(around(spots), words.wide / 2))
         self.label: Label | None = Room(sight.size, [self.box, *near]).find(words, spots)
         # In a throng there is no free place, and the answer matters more than a token that it covers.
         self.label = self.label or Room(sight.size, [self.box]).find(words, spots)
@@ -132,23 +130,38 @@ class Ghost:
     def boxes(self) -> list[Box]:
         return [self.box, self.label.box] if self.label else [self.box]
 
+    @cached_property
+    def surface(self) -> QPolygonF:
+        """What would be stood on; in the open sky, the span at that height."""
+        sight, spot = self.sight, self.preview.spot
+        if piece := spot.feature or spot.threshold:
+            return sight.feature_shape(piece)
+        if self.home.ground is not None or sight.side:
+            return sight.span_shape(spot.span)
+        return polygon(sight, sight.board.scene.spans[spot.span].outline, self.home.elevation)
+
+    def extent(self, other: "Ghost | None") -> list[Box]:
+        """What must be painted again when it takes the place of another, or gives way to one."""
+        sight, home = self.sight, self.home
+        boxes = [*self.boxes, grown(self.box, sight.radius / 2)]
+        boxes += [grown(around(self.path[n : n + 9]), 12) for n in range(0, len(self.path), 8)]
+        if home.aloft:
+            lowest = min(0, home.elevation - 2) if home.ground is None else home.ground
+            boxes.append(grown(around([self.centre, sight.xy(home.point, lowest)]), sight.radius * 1.6))
+        if other is None or (other.surface, other.preview.style) != (self.surface, self.preview.style):
+            box = self.surface.boundingRect()
+            boxes.append(grown((box.left(), box.top(), box.right(), box.bottom()), 3))
+        return boxes
+
     def paint_under(self, painter: QPainter) -> None:
-        sight, spot, colour = self.sight, self.preview.spot, _COLOURS[self.preview.style]
-        piece = spot.feature or spot.threshold
-        if piece:
-            marks.highlight(painter, sight.feature_shape(piece), colour, 0.3)
-        elif self.home.ground is not None:
-            marks.highlight(painter, sight.span_shape(spot.span), colour)
-        elif not sight.side:
-            outline = sight.board.scene.spans[spot.span].outline
-            marks.highlight(painter, polygon(sight, outline, self.home.elevation), colour, 0.12)
+        sight = self.sight
+        marks.highlight(painter, self.surface, _COLOURS[self.preview.style], 0.12 if self.home.ground is None else 0.25)
         if self.home.aloft:
             sight.paint_tethers(painter, [self.home])
 
     def paint_over(self, painter: QPainter) -> None:
         sight, who, colour = self.sight, self.preview.who, _COLOURS[self.preview.style]
-        if who in sight.centres:
-            marks.arrow(painter, marks.arc(sight.centres[who], self.centre, sight.radius * 1.5), colour, 2.5)
+        marks.arrow(painter, self.path, colour, 2.5)
         if who in sight.board.looks:
             look = sight.board.looks[who]._replace(elevation=round(self.home.elevation))
             pixmap = sprite(look, sight.radius, sight.dress.ratio, sight.board.pictures)

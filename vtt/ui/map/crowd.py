@@ -1,8 +1,9 @@
 """Spreading tokens on the screen, so that none covers another."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import accumulate
 
 from vtt.model import Point
 
@@ -60,3 +61,28 @@ class Crowd:
         if number > _NEAR:
             self._tried[cell] = number
         return first
+
+
+def fanned(wishes: Sequence[float], left: float, right: float, gap: float) -> list[float]:
+    """Places along a row, in order and near the wishes: `gap` apart, or as far as there is room for."""
+    gap = min(gap, max(0, right - left) / max(1, len(wishes) - 1))
+
+    def pushed(some: Sequence[float], low: float, high: float) -> list[float]:
+        places = accumulate((max(low, wish) for wish in some), lambda last, wish: max(wish, last + gap))
+        return [min(place, high - gap * (len(some) - 1 - n)) for n, place in enumerate(places)]
+
+    leftward = reversed(pushed([-wish for wish in reversed(wishes)], -right, -left))
+    return [(a - b) / 2 for a, b in zip(pushed(wishes, left, right), leftward, strict=True)]
+
+
+def clear_of(
+    wish: float, taken: Sequence[float], left: float, right: float, least: float, wanted: float
+) -> float | None:
+    """The nearest place in a row that is `wanted` from all that are taken, or else `least`; None if it is full."""
+    near = [other for other in taken if left - wanted < other < right + wanted]
+    for gap in (wanted, least):
+        tries = sorted([wish, *(other + way * gap for other in near for way in (1, -1))], key=lambda x: abs(x - wish))
+        for x in tries:
+            if (x == wish or left <= x <= right) and all(abs(x - other) > gap - 0.01 for other in near):
+                return x
+    return None

@@ -71,6 +71,7 @@ class ExportDialog(QDialog):
             tokens=tokens,
             for_players=for_players,
             camera=camera,
+            fit=shown.fitting,
         )
 
     def _show_preview(self) -> None:

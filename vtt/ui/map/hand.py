@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 
 from vtt.model import Spot
 from vtt.ui.map.carrying import Preview, destination, move_of, neighbour, preview_of
@@ -12,7 +12,9 @@ from vtt.ui.map.tool import Pointer
 
 
 class Hand:
-    def __init__(self, state: MapState, who: str) -> None:
+    def __init__(self, state: MapState, who: str, lingering: QTimer) -> None:
+        """`lingering` is started at each new place. The odds are worked out only where the hand stays."""
+        self.lingering = lingering
         self.state, self.seat, self.who = state, state.seat, who
         self.places = state.board.places
         self.pointer: Pointer | None = None
@@ -69,15 +71,18 @@ class Hand:
         spot = board.scene.placements[self.who].spot.but(at=home.point)
         self.point(Pointer(sight, sight.to_screen(home.point), home.point, home.elevation, spot=spot))
 
-    def show(self, afresh: bool = False) -> None:
+    def show(self, with_odds: bool = False) -> None:
         """The rules are asked again only when the place differs for them, not for every pixel."""
         spot = self.spot
         if spot is None:
             self.state.show(None)
             return
         question = (spot.but(at=None), self.placing, self.seat.play)
-        if afresh or self._asked is None or self._asked[0] != question:
-            self._asked = question, preview_of(self.seat, self.state.board, self.who, spot, self.placing)
+        fresh = self._asked is None or self._asked[0] != question
+        if self._asked is None or fresh or with_odds:
+            self._asked = question, preview_of(self.seat, self.state.board, self.who, spot, self.placing, with_odds)
+        if fresh:
+            self.lingering.start()
         answer = self._asked[1]
         self.state.show(Preview(self.who, spot, answer.text, answer.style))
 

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPixmap
 
+from vtt.mapping import plane
 from vtt.model import Point
 from vtt.ui import theme
 from vtt.ui.map.scenery.paints import NO_PEN
@@ -116,6 +117,15 @@ def one_line(text: str) -> str:
 
 def overlap(a: Box, b: Box) -> bool:
     return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
+
+
+def grown(box: Box, by: float) -> Box:
+    return box[0] - by, box[1] - by, box[2] + by, box[3] + by
+
+
+def around(points: Iterable[Point]) -> Box:
+    low, high = plane.bounds(points)
+    return *low, *high
 
 
 def square(centre: Point, half: float) -> Box:

@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QNativeGestureEvent,
     QPainter,
+    QPixmap,
     QResizeEvent,
     QWheelEvent,
 )
@@ -25,8 +26,9 @@ from vtt.ui.map.arranging import Arrangement, Arranger
 from vtt.ui.map.backdrops import Loading, loading
 from vtt.ui.map.camera import TILTED, Camera, Lens, level_metres
 from vtt.ui.map.controls import ZOOM_STEP, Controls
+from vtt.ui.map.flat_lay import HOST, FlatLay
 from vtt.ui.map.ground import Ground, Land
-from vtt.ui.map.labels import Box, one_line, pill
+from vtt.ui.map.labels import Box, around, grown, one_line, pill
 from vtt.ui.map.overhead import Overhead, fitted
 from vtt.ui.map.scenery.build import Builder, land_of
 from vtt.ui.map.scenery.sky import sky
@@ -55,7 +57,7 @@ class MapView(BoardView):
     def __init__(self, seat: Seat) -> None:
         super().__init__(seat)
         self._camera = _first_camera(seat.play.scene)
-        self._fitting = True
+        self.fitting = True
         """Until the user moves the camera, it keeps the whole scene in view as the window changes."""
         self._fitted: object = None
         self._cameras: dict[str, tuple[Camera, bool]] = {}
@@ -65,7 +67,10 @@ class MapView(BoardView):
         self._backdrop: Loading | None = None
         self._ground, self._arranger = Ground(), Arranger()
         self._arranged: Arrangement | None = None
-        self._rested_at = 0.0
+        self._sprites: tuple[object, dict[str, QPixmap]] = None, {}
+        self._flat_lay = FlatLay()
+        self._sliding = False
+        """The camera is moving, but neither tilting nor turning."""
         self._frame: tuple[Camera, QSize] | None = None
         self._rest = QTimer(self, interval=_REST_MS, singleShot=True)
         self._rest.timeout.connect(self._on_rest)
@@ -84,10 +89,14 @@ class MapView(BoardView):
 
     @property
     def camera(self) -> Camera:
-        if self._fitting and self._fitted != (wanted := (self.size().toTuple(), self.dress, self._scene)):
-            self._fitted = wanted
+        if self.fitting and self._fitted != self._fit_basis:
+            self._fitted = self._fit_basis
             self._camera = self._fit(self._camera)
         return self._camera
+
+    @property
+    def _fit_basis(self) -> object:
+        return self.width(), self.height(), self.dress, self._scene, self.state.board.for_players
 
     @property
     def tilt(self) -> float:
@@ -102,14 +111,16 @@ class MapView(BoardView):
 
     def set_camera(self, camera: Camera) -> None:
         self._flight.stop()
-        self._fitting = False
+        self.fitting = False
         self._move(camera)
 
     def _move(self, camera: Camera) -> None:
         if camera == self._camera:
             return
-        turned, self._camera = camera.turn != self._camera.turn, camera
-        self._ground.stop()
+        turned = camera.turn != self._camera.turn
+        self._sliding = not turned and camera.tilt == self._camera.tilt and (self._sliding or not self._rest.isActive())
+        self._camera = camera
+        self._ground.stop(keep_draft=not turned)
         if turned:
             self._rest.stop()
             self.state.set_turn(camera.turn)
@@ -137,7 +148,7 @@ class MapView(BoardView):
 
     def fit(self) -> None:
         camera = self._fit(self._route[1] if self._flying else self.camera)
-        self._fitting, self._fitted = True, (self.size().toTuple(), self.dress, self._scene)
+        self.fitting, self._fitted = True, self._fit_basis
         self._fly(camera)
 
     @property
@@ -160,7 +171,7 @@ class MapView(BoardView):
         self._move(self._refitted(replace(self.camera, turn=(self.camera.turn + quarters) % 4)))
 
     def _refitted(self, camera: Camera) -> Camera:
-        return self._fit(camera) if self._fitting else camera
+        return self._fit(camera) if self.fitting else camera
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         self.set_camera(self.lens.zoomed(factor, QRectF(self.rect()).center() if about is None else about))
@@ -178,12 +189,18 @@ class MapView(BoardView):
         if not view.adjusted(view.width() / 12, view.height() / 8, -view.width() / 12, -view.height() / 12).contains(
             at
         ):
-            self._fitting = False
+            self.fitting = False
             self._fly(self.lens.panned(view.center() - at))
 
-    def follow(self, camera: Camera, size: QSize) -> None:
-        """Show all that a camera shows in a view of another size."""
-        self.set_camera(camera.resized(size, self.size()))
+    def follow(self, other: "MapView") -> None:
+        """Show all that another view shows. If that is its whole scene, fit this one's, which may hold less."""
+        theirs = other.camera
+        if not other.fitting:
+            self.set_camera(theirs.resized(other.size(), self.size()))
+        elif not self.fitting or (self._camera.tilt, self._camera.turn) != (theirs.tilt, theirs.turn):
+            self._flight.stop()
+            self.fitting, self._fitted = True, self._fit_basis
+            self._move(self._fit(replace(self._camera, tilt=theirs.tilt, turn=theirs.turn)))
 
     def show_frame(self, camera: Camera | None, size: QSize) -> None:
         """Outline what the players' screen shows."""
@@ -224,7 +241,8 @@ class MapView(BoardView):
             self._backdrop = loading(board.pictures, picture) if picture else None
             if self._backdrop:
                 self._backdrop.loaded.connect(self.update)
-        self._arranged = None
+        self._arranged, self._sprites = None, (None, {})
+        self._flat_lay.forget()
         self._ground.stop()
         self.setAccessibleName(captions.joined("Map", one_line(board.scene.name), by=" of "))
         super()._on_board()
@@ -234,10 +252,10 @@ class MapView(BoardView):
     def _enter_scene(self, scene: str) -> None:
         """Each scene keeps its own camera."""
         self._flight.stop()
-        self._cameras[self._scene], self._scene = (self._camera, self._fitting), scene
-        self._camera, self._fitting = self._cameras.get(scene) or (_first_camera(self.state.board.scene), True)
+        self._cameras[self._scene], self._scene = (self._camera, self.fitting), scene
+        self._camera, self.fitting = self._cameras.get(scene) or (_first_camera(self.state.board.scene), True)
         self._fitted = None
-        self._rest.stop()
+        self._on_rest()
         self.state.set_turn(self._camera.turn)
         self.camera_changed.emit()
 
@@ -250,27 +268,53 @@ class MapView(BoardView):
         scenery = self._scenery(lens.camera.turn)
         if self._arranged is None or not self._rest.isActive():
             self._arranged = self._arranger.arrange(board, scenery, lens, dress, self._reserved())
-            self._rested_at = lens.scale
-        return Overhead(board, scenery, lens, dress, self._arranged, zooming=lens.scale != self._rested_at)
+        sight, last = Overhead(board, scenery, lens, dress, self._arranged), self._sprites
+        if last[0] == (key := (self._arranged, sight.radius, dress)):
+            sight.sprites = last[1]
+        self._sprites = key, sight.sprites
+        return sight
+
+    def _paint_sky(self, painter: QPainter) -> None:
+        dress, open_sky = self.dress, self.state.board.scene.open_sky
+        painter.drawPixmap(0, 0, sky(self.width(), self.height(), dress.ratio, open_sky, dress.theme))
+
+    def _paint_board(self, painter: QPainter, within: Box) -> None:
+        state, arranged = self.state, self._arranged
+        still = not (state.motions or state.preview or self.tool)
+        if not (self._sliding and arranged and still and len(arranged.seats) > HOST):
+            super()._paint_board(painter, within)
+            return
+        land, dress, lens = self._land(), self.dress, self.lens
+
+        def extent() -> QRectF:
+            left, top, right, bottom = grown(around(self.sight.centres.values()), 250 * dress.scale)
+            return land.on_screen(lens) | QRectF(left, top, right - left, bottom - top)
+
+        def paint_all(laying: QPainter, part: Lens) -> None:
+            self._ground.paint(laying, land, part, dress.ratio, True)
+            Overhead(state.board, land.scenery, part, dress, arranged).paint(laying)
+
+        self._paint_sky(painter)
+        self._flat_lay.paint(painter, land, lens, extent, paint_all)
 
     def _paint_ground(self, painter: QPainter) -> None:
         land, lens, ratio, moving = self._land(), self.lens, self.devicePixelRatioF(), self._rest.isActive()
-        painter.drawPixmap(0, 0, sky(self.width(), self.height(), ratio, self.state.board.scene.open_sky))
+        self._paint_sky(painter)
         self._ground.paint(painter, land, lens, ratio, moving)
-        if not moving and not self._ground.finished(land, lens, ratio):
+        if self._ground.askew(land, lens) if moving else not self._ground.finished(land, lens, ratio):
             self._sharpening.start()
 
     def _on_rest(self) -> None:
         self._rest.stop()
+        self._sliding = False
+        self._flat_lay.forget()
         self._invalidate()
 
     def _sharpen(self) -> None:
-        if self._rest.isActive():
-            return
-        land, lens, ratio = self._land(), self.lens, self.devicePixelRatioF()
-        if self._ground.work(land, lens, ratio, _SLICE):
+        land, lens, ratio, moving = self._land(), self.lens, self.devicePixelRatioF(), self._rest.isActive()
+        if self._ground.work(land, lens, ratio, _SLICE / 4 if moving else _SLICE, moving):
             self.update()
-        if not self._ground.finished(land, lens, ratio):
+        elif self._ground.askew(land, lens) if moving else not self._ground.finished(land, lens, ratio):
             self._sharpening.start()
 
     def settle(self) -> None:
@@ -281,6 +325,7 @@ class MapView(BoardView):
             self._backdrop.finish()
         super().settle()
         self._on_rest()
+        self._ground.stop()
         self._ground.work(self._land(), self.lens, self.devicePixelRatioF(), math.inf)
 
     def _paint_over(self, painter: QPainter) -> None:
@@ -295,7 +340,7 @@ class MapView(BoardView):
                 if board.building
                 else "Choose Build (Ctrl+B) to draw or generate an island,"
             )
-            self._notice(painter, f"Nothing here yet\n{how} or drop a map's picture here.")
+            self._notice(painter, f"Nothing here yet\n{how}\nor drop a map's picture here.")
         super()._paint_over(painter)
 
     def _notice(self, painter: QPainter, text: str) -> None:
@@ -327,7 +372,7 @@ class MapView(BoardView):
         self.controls.move(theme.px(12), self.height() - self.controls.height() - theme.px(12))
         self._ground.stop()
         self._arranged = None
-        if self._fitting:
+        if self.fitting:
             self._flight.stop()
         self.camera_changed.emit()
 

@@ -6,39 +6,34 @@ from dataclasses import replace
 from itertools import pairwise
 
 from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, QSize
-from PySide6.QtGui import QPainter, QPixmap, QPolygonF
+from PySide6.QtGui import QPainter, QPolygonF
 
 from vtt.mapping import plane
 from vtt.model import Feature, Point, Span, Spot
 from vtt.ui.map.arranging import Arrangement, centres_of, foot, project, token_radius
 from vtt.ui.map.board import Board
 from vtt.ui.map.camera import FARTHEST, Camera, Lens, level_metres, turned
-from vtt.ui.map.labels import Dress, Label
+from vtt.ui.map.labels import Box, Dress, Label
 from vtt.ui.map.places import Home
 from vtt.ui.map.scenery.faces import polygon_of
 from vtt.ui.map.scenery.paints import pen
 from vtt.ui.map.scenery.sketch import convex_hull
 from vtt.ui.map.scenery.stage import Scenery
 from vtt.ui.map.sight import Sight
-from vtt.ui.map.tokens import INK, sprite
+from vtt.ui.map.tokens import INK
 from vtt.ui.map.tool import Pointer
 
 _LINK_PIXELS = 7
-_HOST = 60
-"""With more tokens than this, they go without their figures while the zoom changes."""
 
 
 class Overhead(Sight):
-    def __init__(
-        self, board: Board, scenery: Scenery, lens: Lens, dress: Dress, arranged: Arrangement, zooming: bool = False
-    ) -> None:
+    def __init__(self, board: Board, scenery: Scenery, lens: Lens, dress: Dress, arranged: Arrangement) -> None:
         super().__init__(board, lens.size, dress)
         self.scenery, self.lens, self.scale = scenery, lens, lens.scale
         self.squash, self.lift = lens.slant
         self.radius = token_radius(lens, dress)
         self.centres, self.hidden = centres_of(arranged.seats, lens, self.radius), arranged.hidden
-        self._seats = arranged.seats
-        self._brief = zooming and len(arranged.seats) > _HOST
+        self._pushed = arranged.pushed
         for anchor, dx, dy, words in arranged.labels:
             x, y = project(anchor, lens)
             self.labels.append(Label(round(x + dx), round(y + dy), words))
@@ -53,11 +48,6 @@ class Overhead(Sight):
         x, y = project(foot(self.board, home, self.lens), self.lens)
         return x, y - self.radius * self.lift * 0.9
 
-    def sprite(self, who: str) -> QPixmap:
-        if self._brief:
-            return sprite(self.board.looks[who].brief(), self.radius, self.dress.ratio, self.board.pictures)
-        return super().sprite(who)
-
     def span_shape(self, span: str) -> QPolygonF:
         if top := self.scenery.tops.get(span):
             return self.lens.transform.map(top.flat(self.lens.slant))
@@ -69,15 +59,15 @@ class Overhead(Sight):
         shapes = (self.lens.transform.map(face.flat(self.lens.slant)) for face in item.solid) if item else ()
         return polygon_of(convex_hull((point.x(), point.y()) for shape in shapes for point in shape.toList()))
 
-    def paint_marks(self, painter: QPainter, away: Collection[str] = ()) -> None:
-        super().paint_marks(painter, away)
-        if self.radius > 8 and not self._brief:
+    def paint_marks(self, painter: QPainter, away: Collection[str] = (), within: Box | None = None) -> None:
+        super().paint_marks(painter, away, within)
+        if self.radius > 8 and self._pushed:
             # A thread leads from a token that the crowd has pushed far to where it really is.
-            pushed = (seat for seat in self._seats if 9 < seat.dx**2 + seat.dy**2 < 150 and seat.who not in away)
+            pushed = (seat for seat in self._pushed if seat.who not in away)
             painter.setPen(pen(INK, alpha=0.8))
             painter.drawLines([QLineF(*project(seat[1:4], self.lens), *self.centres[seat.who]) for seat in pushed])
 
-    def pointer(self, position: QPointF, level: float = 0.0) -> Pointer:
+    def pointer(self, position: QPointF, level: float = 0.0, links: bool = True) -> Pointer:
         scene, creature = self.board.scene, self.token_at(position)
         items = self.scenery.at(self.lens.unscreen(position), self.lens.slant)
         item = next((item for item in items if item.span or item.link), None)
@@ -87,13 +77,11 @@ class Overhead(Sight):
             spot = Spot(span=under.id, at=plane.tidy(at), height=round(level) - under.level) if under else None
             return Pointer(self, position, at, level, link=item.link if item else None, creature=creature, spot=spot)
         span, feature = scene.spans[item.span], scene.features.get(item.feature or "")
-        at = self.to_plan(position, span.level)
-        if not plane.contains(span.outline, at):
-            at = plane.pulled_inside(span.outline, at)
+        at = self.board.places.inside(span.id, self.to_plan(position, span.level))
         spot = Spot(span=span.id, at=plane.tidy(at))
         if feature:
             spot = self._on_terrain(feature, position) or spot
-        link = item.link or (None if feature else self._border_at(position, span))
+        link = item.link or (self._border_at(position, span) if links and not feature else None)
         return Pointer(self, position, at, span.level, span.id, item.feature, link, creature, spot)
 
     def _on_terrain(self, feature: Feature, position: QPointF) -> Spot | None:
@@ -131,15 +119,12 @@ def fitted(board: Board, scenery: Scenery, camera: Camera, size: QSize, dress: D
     levels = [span.level for span in scene.spans.values() if not span.sky] or [0]
     level = (min(levels) + max(levels)) / 2
     lens = Lens(replace(camera, centre=(0.0, 0.0), level=level, scale=1.0), size, rise)
-    box = QRectF()
-    for item in (*scenery.lying, *scenery.standing):
-        top, bottom = item.rows(lens.slant)
-        if item.beneath:
-            bottom = top + (bottom - top) * 0.6
-        box |= QRectF(item.box.left, top, item.box.right - item.box.left, bottom - top)
-    for home in board.homes.values():
-        x, y = lens.flat(home.point, home.elevation)
-        box |= QRectF(x - rise / 2, y - rise * 0.8, rise, rise * 1.2)
+    box, (squash, lift) = scenery.framed(lens.slant), lens.slant
+    if feet := [(*turned(home.point, camera.turn), home.elevation) for home in board.homes.values()]:
+        xs, ys = [u for u, _, _ in feet], [v * squash - high * rise * lift for _, v, high in feet]
+        box |= QRectF(
+            QPointF(min(xs) - rise / 2, min(ys) - rise * 0.8), QPointF(max(xs) + rise / 2, max(ys) + rise * 0.4)
+        )
     if box.isEmpty():
         box = QRectF(-3, -2, 6, 4)
         box = QRectF(box.topLeft() * scene.span_metres, box.size() * scene.span_metres)

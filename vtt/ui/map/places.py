@@ -90,6 +90,16 @@ class Places:
         found = (span for span in below if plane.contains(span.outline, point))
         return max(found, key=lambda span: (not span.sky, span.level), default=None)
 
+    def inside(self, span: str, point: Point) -> Point:
+        """The point itself, or one just within the span's nearest edge."""
+        outline = self.spans[span].outline
+        if plane.contains(outline, point):
+            return point
+        edge = plane.nearest_on(plane.edges(outline), point)
+        # Straight on is nearly always right, and many times quicker than a search.
+        ahead = plane.toward(edge, plane.bearing(point, edge), 0.8 * self.unit)
+        return ahead if plane.contains(outline, ahead) else plane.step_inside(outline, edge)
+
     def clearings(self, span: str) -> list[Point]:
         """Places spread over a span, the most central first, and those that terrain takes up last."""
         if span not in self._clearings:

@@ -1,7 +1,7 @@
 """The side view's picture of the board, and what is under the pointer in it."""
 
 import math
-from itertools import chain
+from collections import defaultdict
 
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPixmap, QPolygonF
@@ -10,7 +10,9 @@ from vtt.mapping import plane
 from vtt.model import Feature, Point, Spot
 from vtt.ui.map import captions, marks
 from vtt.ui.map.board import Board
-from vtt.ui.map.labels import Dress, Label, Room, beside, pill, square
+from vtt.ui.map.crowd import clear_of, fanned
+from vtt.ui.map.labels import Dress, Label, Room, beside, pill
+from vtt.ui.map.places import Home
 from vtt.ui.map.scenery.pieces import reach, tallness
 from vtt.ui.map.scenery.sketch import STOREY
 from vtt.ui.map.section import Axis, Rows, Slab, axis_through, cuts, long_axis, whole
@@ -22,7 +24,8 @@ _FEW_SPANS, _FEW_CREATURES = 16, 40
 """In a scene with no more than these, all are shown, whether on the line or not."""
 _NARROWEST = 70
 """The fewest pixels to a span's width. Of a longer scene, only a part is shown."""
-_MOST_SHOVES = 8
+_TIGHTEST = 0.9
+"""The least distance between two tokens of a row, in radii."""
 
 
 def axis_of(board: Board, turn: int) -> Axis:
@@ -110,34 +113,48 @@ class Profile(Sight):
         self.scale = wide / max(end - start, 3 * metres)
         self._zero = self.left + wide / 2 - (start + end) / 2 * self.scale
 
+    def _footing(self, home: Home) -> tuple[float, float]:
+        """How far left and right a token may be moved and still be over what it stands on."""
+        x, body = self.centre_at(home)[0], self.radius * BODY
+        piece = self.board.scene.features.get(home.piece or "")
+        box = (
+            self.feature_box(piece).adjusted(-body * 2, 0, body * 2, 0)
+            if piece
+            else self.span_shape(home.span).boundingRect()
+        )
+        left, right = (x - 4 * body, x + 4 * body) if box.isEmpty() else (box.left() + body, box.right() - body)
+        return max(self.left + body / 2, min(left, x)), min(self.size.width() - body, max(right, x))
+
     def _seat(self, shown: list[str], everyone: list[str]) -> None:
-        """Tokens make way along their row. Whoever finds no room joins the sign."""
-        board, dress, body = self.board, self.dress, self.radius * BODY
-        title = (0, 0, self.left + 62 * dress.scale, 20 * dress.scale)
-        room, full = Room(self.size, [(0, 0, self.left - 6, self.size.height())]), set()
-        corner = (self.size.width() - 105 * dress.scale, 0, self.size.width(), 24 * dress.scale)
-        if len(everyone) > 8 or len(shown) < len(everyone):
-            room.take(corner)
+        """Tokens make way along their own ground, and then overlap like a hand of cards. The rest join the sign."""
+        board, dress, least = self.board, self.dress, self.radius * _TIGHTEST
         first = (board.selected, board.target)
+        groups: dict[tuple[str, str | None, float], list[str]] = defaultdict(list)
         for who in sorted(
             shown, key=lambda who: (who not in first, board.homes[who].piece is None, who in self._aside)
         ):
-            x, y = self.centre_at(board.homes[who])
-            if (place := (round(x / body), round(y))) in full:
-                continue
-            tries = ((x + way * shove * body, y) for shove in range(2 * _MOST_SHOVES) for way in (1, -1))
-            at = next((at for at in tries if at[0] < room.width - body and room.free(square(at, body * 0.95))), None)
-            if at is None:
-                full.add(place)
-            else:
-                self.centres[who] = at
-                room.take(square(at, body * 0.95))
+            home = board.homes[who]
+            groups[home.span, home.piece, home.elevation].append(who)
+        rows: dict[float, list[float]] = defaultdict(list)
+        for (_, _, elevation), group in groups.items():
+            (left, right), taken = self._footing(board.homes[group[0]]), rows[elevation]
+            group = group[: max(0, int((right - left) / least)) + 1]
+            wishes = sorted((*self.centre_at(board.homes[who]), who) for who in group)
+            places = fanned([x for x, _, _ in wishes], left, right, 2 * self.radius * BODY)
+            wanted = 2 * self.radius if taken else least
+            for (_, y, who), wish in zip(wishes, places, strict=True):
+                x = clear_of(wish, taken, left, right, least, wanted)
+                if x is not None or who in first:
+                    taken.append(wish if x is None else x)
+                    self.centres[who] = taken[-1], y
+        self.centres = dict(sorted(self.centres.items(), key=lambda each: (each[0] in first, each[1])))
+        title = (0, 0, self.left + 62 * dress.scale, 20 * dress.scale)
         self.missing = [who for who in everyone if who not in self.centres]
         room = Room(self.size, [title, *self.token_boxes()])
         if self.missing:
             words = pill(f"+{len(self.missing)} more…", "name", dress)
             right = (self.size.width() - words.wide / 2, words.high / 2 + 2)
-            self.sign = room.place(words, chain([right], beside(right, 0, words, 6))) or Label(
+            self.sign = room.place(words, ((right[0] - n * 20, right[1]) for n in range(60))) or Label(
                 room.width - words.wide, 0, words
             )
             self.labels.append(self.sign)
@@ -200,7 +217,7 @@ class Profile(Sight):
     def feature_shape(self, feature: str) -> QPolygonF:
         return next((QPolygonF(self.feature_box(each)) for each in self.terrain if each.id == feature), QPolygonF())
 
-    def pointer(self, position: QPointF, level: float = 0.0) -> Pointer:
+    def pointer(self, position: QPointF, level: float = 0.0, links: bool = True) -> Pointer:
         elevation, at, creature = self.rows.elevation(position.y()), self.to_plan(position), self.token_at(position)
         for feature in reversed(self.terrain):
             box = self.feature_box(feature)
@@ -222,7 +239,7 @@ class Profile(Sight):
         span = slab.span
         if not slab.cut:
             at = self.axis.point(self.axis.along(at), self.axis.across(plane.middle(span.outline)))
-        at = plane.tidy(plane.pulled_inside(span.outline, at))
+        at = plane.tidy(self.board.places.inside(span.id, at))
         return Pointer(self, position, at, elevation, span.id, creature=creature, spot=Spot(span=span.id, at=at))
 
     def _on_terrain(self, feature: Feature, elevation: float) -> Spot:

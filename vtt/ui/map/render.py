@@ -37,9 +37,10 @@ def render(
     sky: bool = True,
     for_players: bool = False,
     camera: Camera | None = None,
+    fit: bool = False,
     type_scale: float | None = None,
 ) -> QImage:
-    """The 'plan', 'tilt' or 'side' view, of all the scene or through a camera.
+    """The 'plan', 'tilt' or 'side' view, of all the scene or through a camera; with `fit`, at its tilt and turn.
 
     It shows all that is in `play`: for players, give it their filtered one. Without `sky`, the background is clear.
     """
@@ -57,8 +58,12 @@ def render(
             paint_ground(painter, sight)
         else:
             if sky:
-                painter.drawPixmap(0, 0, heavens.sky(size.width(), size.height(), 1.0, play.scene.open_sky))
-            sight = _overhead(painter, board, camera or Camera(tilt=TILTED * (view == "tilt")), size, dress, not camera)
+                painter.drawPixmap(
+                    0, 0, heavens.sky(size.width(), size.height(), 1.0, play.scene.open_sky, dress.theme)
+                )
+            sight = _overhead(
+                painter, board, camera or Camera(tilt=TILTED * (view == "tilt")), size, dress, fit or not camera
+            )
         if tokens:
             sight.paint_marks(painter)
         if labels:

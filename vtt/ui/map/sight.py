@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter, QPixmap, QPolygonF
 from vtt.model import Point
 from vtt.ui.map import marks
 from vtt.ui.map.board import Board
-from vtt.ui.map.labels import Box, Dress, Label, overlap, square
+from vtt.ui.map.labels import Box, Dress, Label, grown, overlap, square
 from vtt.ui.map.places import Home
 from vtt.ui.map.tokens import BODY, REACH, sprite
 from vtt.ui.map.tool import Pointer
@@ -36,6 +36,7 @@ class Sight(ABC):
         self.radius = 12
         self.centres: dict[str, Point] = {}
         """The tokens, in painting order."""
+        self.sprites: dict[str, QPixmap] = {}
         self.hidden: Collection[str] = ()
         """Those drawn as silhouettes."""
         self.labels: list[Label] = []
@@ -55,7 +56,7 @@ class Sight(ABC):
     def feature_shape(self, feature: str) -> QPolygonF: ...
 
     @abstractmethod
-    def pointer(self, position: QPointF, level: float = 0.0) -> Pointer:
+    def pointer(self, position: QPointF, level: float = 0.0, links: bool = True) -> Pointer:
         """All that is at a position. Over open sky it is taken to be at `level`."""
 
     def to_screen(self, point: Point, elevation: float = 0.0) -> QPointF:
@@ -71,15 +72,15 @@ class Sight(ABC):
         who = min(self.centres, key=lambda who: math.dist(self.centres[who], at), default=None)
         return who if who and math.dist(self.centres[who], at) <= self.radius * BODY else None
 
-    def token_boxes(self) -> list[Box]:
+    def token_boxes(self, within: Box | None = None) -> list[Box]:
         half = self.radius * BODY
-        across, down = self.size.width() + half, self.size.height() + half
-        return [square(at, half) for at in self.centres.values() if -half < at[0] < across and -half < at[1] < down]
+        left, top, right, bottom = grown(within or self.whole, half)
+        return [square(at, half) for at in self.centres.values() if left < at[0] < right and top < at[1] < bottom]
 
     def sprite(self, who: str) -> QPixmap:
         return sprite(self.board.looks[who], self.radius, self.dress.ratio, self.board.pictures, who in self.hidden)
 
-    def paint_marks(self, painter: QPainter, away: Collection[str] = ()) -> None:
+    def paint_marks(self, painter: QPainter, away: Collection[str] = (), within: Box | None = None) -> None:
         """What lies under the tokens. Those who are `away` are being drawn by an animation."""
         board, radius = self.board, self.radius
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -89,9 +90,9 @@ class Sight(ABC):
         for span, badges in board.span_badges.items():
             if any(badge.mark == "swirl" for badge in badges) and not self.side:
                 marks.gusts(painter, self.span_shape(span).boundingRect())
-        self.paint_tethers(
-            painter, (board.homes[who] for who in board.aloft if who in self.centres and who not in away)
-        )
+        left, _, right, _ = grown(within or self.whole, 8 * radius)
+        aloft = (who for who in board.aloft if who in self.centres and left < self.centres[who][0] < right)
+        self.paint_tethers(painter, (board.homes[who] for who in aloft if who not in away))
         self._paint_ties(painter)
         selected, target = (self.centres.get(who or "") for who in (board.selected, board.target))
         if selected and target:
@@ -106,8 +107,6 @@ class Sight(ABC):
         hanging = []
         for home in homes:
             top = self.xy(home.point, home.elevation)
-            if not -self.radius < top[0] < self.size.width() + self.radius:
-                continue
             high = math.ceil(home.elevation)
             foot = min(0, high - 2) if home.ground is None else home.ground
             levels = [*range(high - 1, foot, -1)[:_MOST_TICKS], foot]
@@ -128,17 +127,30 @@ class Sight(ABC):
                     if who in self.centres and other in self.centres and (not quiet or selected in (who, other)):
                         marks.tie(painter, self.centres[who], self.centres[other], badge.mark, self.radius)
 
-    def paint_tokens(self, painter: QPainter, away: Collection[str] = ()) -> None:
-        half, draw, sprite_of = math.ceil(self.radius * REACH), painter.drawPixmap, self.sprite
-        across, down = self.size.width() + half, self.size.height() + half
-        for who, (x, y) in self.centres.items():
-            if -half < x < across and -half < y < down and who not in away:
-                draw(round(x) - half, round(y) - half, sprite_of(who))
+    @property
+    def whole(self) -> Box:
+        return 0, 0, self.size.width(), self.size.height()
 
-    def paint_labels(self, painter: QPainter, clear: Sequence[Box] = ()) -> None:
+    def paint_tokens(self, painter: QPainter, away: Collection[str] = (), within: Box | None = None) -> None:
+        half, draw, known = math.ceil(self.radius * REACH), painter.drawPixmap, self.sprites
+        left, top, right, bottom = grown(within or self.whole, half)
+        for who, (x, y) in self.centres.items():
+            if left < x < right and top < y < bottom and who not in away:
+                if who not in known:
+                    known[who] = self.sprite(who)
+                draw(round(x) - half, round(y) - half, known[who])
+
+    def paint_labels(self, painter: QPainter, clear: Sequence[Box] = (), within: Box | None = None) -> None:
         """All but those that would touch the boxes to be kept `clear`."""
-        view = (0, 0, self.size.width(), self.size.height())
+        left, top, right, bottom = within or self.whole
         for label in self.labels:
-            box = label.box
-            if overlap(box, view) and not any(overlap(box, other) for other in clear):
-                painter.drawPixmap(label.x, label.y, label.pill.pixmap)
+            x, y, words = label
+            seen = x < right and y < bottom and x + words.wide > left and y + words.high > top
+            if seen and not (clear and any(overlap(label.box, other) for other in clear)):
+                painter.drawPixmap(x, y, words.pixmap)
+
+    def paint(self, painter: QPainter) -> None:
+        """All that is on the ground."""
+        self.paint_marks(painter)
+        self.paint_labels(painter)
+        self.paint_tokens(painter)

@@ -22,7 +22,8 @@ class MapState(QObject):
     changed = Signal()
     """The board has."""
     stirred = Signal()
-    """Only a preview or an animation has."""
+    """An animation has moved on."""
+    previewed = Signal()
     advised = Signal()
     """There are new odds."""
     note_clicked = Signal(str)
@@ -151,7 +152,7 @@ class MapState(QObject):
     def show(self, preview: Preview | None) -> None:
         if preview != self.preview:
             self.preview = preview
-            self.stirred.emit()
+            self.previewed.emit()
 
     def ping(self, point: Point, elevation: float) -> None:
         self.motions.append(

@@ -4,7 +4,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDragEnterEvent,
@@ -24,15 +24,15 @@ from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from vtt.model import Point, Spot
 from vtt.ui import theme
-from vtt.ui.map import captions, marks
-from vtt.ui.map.carrying import Ghost, Preview
+from vtt.ui.map import captions
+from vtt.ui.map.carrying import Preview
 from vtt.ui.map.drag import Carried
 from vtt.ui.map.hand import Hand
-from vtt.ui.map.labels import Dress, Label, Room, beside, one_line, overlap, pill
+from vtt.ui.map.labels import Box, Dress, Label, one_line, overlap
+from vtt.ui.map.overlay import Overlay
 from vtt.ui.map.scenery.paints import NO_BRUSH, pen
 from vtt.ui.map.sight import Sight
 from vtt.ui.map.state import MapState
-from vtt.ui.map.tokens import BODY, INK
 from vtt.ui.map.tool import Pointer, Tool
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import tip
@@ -46,6 +46,7 @@ ARROWS: dict[int, tuple[int, int]] = {
     Key.Key_Down: (0, 1),
 }
 _NOTCH = 120
+_LINGER_MS = 120
 
 
 class BoardView(QWidget):
@@ -61,6 +62,7 @@ class BoardView(QWidget):
         self.hand: Hand | None = None
         self._type_scale = 1.0
         self._sight: Sight | None = None
+        self._overlay: Overlay | None = None
         self._hovered: str | None = None
         self._pressed: Pointer | None = None
         self._last = QPointF()
@@ -74,6 +76,9 @@ class BoardView(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.state.changed.connect(self._on_board)
         self.state.stirred.connect(self.update)
+        self.state.previewed.connect(self._update_overlay)
+        self._lingering = QTimer(self, interval=_LINGER_MS, singleShot=True)
+        self._lingering.timeout.connect(self._on_advice)
         self.state.advised.connect(self._on_advice)
         seat.mode_changed.connect(self.put_down)
 
@@ -132,7 +137,7 @@ class BoardView(QWidget):
 
     def pointer_at(self, position: QPoint | QPointF) -> Pointer:
         level = self.hand.level if self.hand else self.tool.level if self.tool else 0.0
-        return self.sight.pointer(QPointF(position), level)
+        return self.sight.pointer(QPointF(position), level, links=self.hand is None)
 
     def to_screen(self, point: Point, elevation: float = 0.0) -> QPointF:
         return self.sight.to_screen(point, elevation)
@@ -169,7 +174,7 @@ class BoardView(QWidget):
             self.seat.say("Select a creature first: N goes from one to the next.")
         elif self._may_move(who):
             self.setFocus()
-            self.hand = Hand(self.state, who)
+            self.hand = Hand(self.state, who, self._lingering)
             self.hand.stay(self.sight)
             self.seat.say("Arrows choose the place, Page Up and Page Down the height. Space moves, and Esc cancels.")
 
@@ -198,35 +203,44 @@ class BoardView(QWidget):
         self.setAccessibleDescription(captions.about_selection(board))
 
     def _on_advice(self) -> None:
-        if self.hand:
-            self.hand.show(afresh=True)
+        if self.hand and not self._lingering.isActive():
+            self.hand.show(with_odds=True)
+
+    def _current_overlay(self) -> Overlay:
+        basis = self.sight, self.state.preview, self._hovered
+        if self._overlay is None or self._overlay.basis != basis:
+            self._overlay = Overlay(*basis)
+        return self._overlay
+
+    def _update_overlay(self) -> None:
+        was = self._overlay
+        if was is None or was.sight is not self._sight:
+            self.update()
+        else:
+            self.update(self._current_overlay().difference(was))
+
+    def _paint_board(self, painter: QPainter, within: Box) -> None:
+        sight, overlay = self.sight, self._current_overlay()
+        away = {each.who for each in self.state.motions if each.who}
+        self._paint_ground(painter)
+        sight.paint_marks(painter, away, within)
+        if self.tool:
+            painter.save()
+            self.tool.paint_under(painter, sight)
+            painter.restore()
+        overlay.paint_under(painter)
+        sight.paint_labels(painter, overlay.clear, within)
+        sight.paint_tokens(painter, away, within)
+        overlay.paint_over(painter)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        sight, state = self.sight, self.state
-        away = {each.who for each in state.motions if each.who}
-        ghost = Ghost(sight, state.preview) if state.preview else None
-        name = None if ghost else self._name_tag(sight)
+        area = event.rect()
         with QPainter(self) as painter:
-            self._paint_ground(painter)
-            sight.paint_marks(painter, away)
-            if self.tool:
-                painter.save()
-                self.tool.paint_under(painter, sight)
-                painter.restore()
-            if ghost:
-                ghost.paint_under(painter)
-            if self._hovered in sight.centres and not ghost:
-                marks.ring(painter, sight.centres[self._hovered], sight.radius * 1.36, INK, 1.5)
-            sight.paint_labels(painter, ghost.boxes if ghost else [name.box] if name else [])
-            sight.paint_tokens(painter, away)
-            if name:
-                painter.drawPixmap(name.x, name.y, name.pill.pixmap)
-            if ghost:
-                ghost.paint_over(painter)
+            self._paint_board(painter, (area.left(), area.top(), area.right() + 1, area.bottom() + 1))
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             now = time.monotonic()
-            for each in state.motions:
-                each.paint(painter, sight, min(1.0, (now - each.began) / each.seconds))
+            for each in self.state.motions:
+                each.paint(painter, self.sight, min(1.0, (now - each.began) / each.seconds))
             self._paint_over(painter)
 
     def _paint_over(self, painter: QPainter) -> None:
@@ -238,16 +252,6 @@ class BoardView(QWidget):
             painter.setPen(pen(theme.colour("gold").name(), 4))
             painter.setBrush(NO_BRUSH)
             painter.drawRect(self.rect())
-
-    def _name_tag(self, sight: Sight) -> Label | None:
-        who, board = self._hovered, self.state.board
-        if who is None or who not in sight.centres:
-            return None
-        text = captions.joined(one_line(board.play.name(who)), board.relation(who), by="\n")
-        words = pill(text, "name", sight.dress)
-        return Room(sight.size, sight.token_boxes()).find(
-            words, beside(sight.centres[who], sight.radius * BODY, words, 3)
-        )
 
     def _show_cursor(self, clickable: bool = False) -> None:
         shape = Qt.CursorShape
@@ -318,7 +322,7 @@ class BoardView(QWidget):
         if who is None or who not in self.state.board.homes:
             self._gesture = "pan"
         elif self._may_move(who):
-            self.hand, self._gesture = Hand(self.state, who), "carry"
+            self.hand, self._gesture = Hand(self.state, who, self._lingering), "carry"
             if self.seat.selected != who:
                 self.seat.select(who)
         else:
@@ -331,7 +335,7 @@ class BoardView(QWidget):
             self._taken(self.tool.move(pointer))
         if pointer.creature != self._hovered:
             self._hovered = pointer.creature
-            self.update()
+            self._update_overlay()
         label = self._label_at(pointer.position)
         self._show_cursor(bool(pointer.creature or (label and (label.pill.note or label is self.sight.sign))))
 
@@ -363,6 +367,9 @@ class BoardView(QWidget):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Accepts the event if a tool or a held token takes it."""
+        if not (self.hand or self.tool):
+            event.ignore()
+            return
         turned = event.angleDelta().y() or event.angleDelta().x()
         notches, self._wheeled = int((self._wheeled + turned) / _NOTCH), self._wheeled + turned
         self._wheeled -= notches * _NOTCH

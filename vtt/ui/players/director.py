@@ -202,7 +202,7 @@ class Director(QObject):
 
     def _follow_camera(self) -> None:
         if self.camera == "gm" and (screen := self._alongside()):
-            screen.map_view.follow(self.window.map_view.camera, self.window.map_view.size())
+            screen.map_view.follow(self.window.map_view)
 
     def _follow_selection(self) -> None:
         if screen := self._alongside():

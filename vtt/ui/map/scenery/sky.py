@@ -11,6 +11,7 @@ from vtt.ui.map.scenery.paints import NO_PEN, brush, fade, mix, tint
 from vtt.ui.map.scenery.textures import blank
 
 _AIR = ((0, "#4f8ac6"), (0.24, "#86b2d6"), (0.46, "#c6d3d2"), (0.62, "#f0d9b2"), (0.8, "#e3b491"), (1, "#b9806f"))
+_CLOTHS = (("#303a4c", "#1d1f2a"), ("#e9e1cf", "#cfc3a8"), ("#000000", "#000000"))
 _SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 
 
@@ -88,8 +89,8 @@ def _heavens() -> QPixmap:
 
 
 @lru_cache(maxsize=3)
-def sky(width: int, height: int, ratio: float, open_sky: bool) -> QPixmap:
-    """The background of a view. Indoors and on a mainland it is only a dark cloth."""
+def sky(width: int, height: int, ratio: float, open_sky: bool, theme: int) -> QPixmap:
+    """The background of a view. Indoors and on a mainland it is only a cloth, in the colours of a theme."""
     wide, high = max(1, math.ceil(width * ratio)), max(1, math.ceil(height * ratio))
     if open_sky:
         mode = Qt.AspectRatioMode.IgnoreAspectRatio
@@ -97,6 +98,6 @@ def sky(width: int, height: int, ratio: float, open_sky: bool) -> QPixmap:
     else:
         pixmap = QPixmap(wide, high)
         with QPainter(pixmap) as painter:
-            painter.fillRect(pixmap.rect(), fade((0, "#303a4c", 1), (1, "#1d1f2a", 1)))
+            painter.fillRect(pixmap.rect(), fade((0, _CLOTHS[theme][0], 1), (1, _CLOTHS[theme][1], 1)))
     pixmap.setDevicePixelRatio(ratio)
     return pixmap

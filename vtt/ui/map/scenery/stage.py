@@ -14,11 +14,36 @@ from PySide6.QtGui import QPainterPath, QPolygonF
 
 from vtt.model import Point
 from vtt.ui.map.camera import Slant
-from vtt.ui.map.scenery.faces import Easel, Floor, Item
+from vtt.ui.map.scenery.faces import Box, Easel, Floor, Item
 
 _FAR = 9.0
 """With fewer pixels than this to a vertical span, details would be specks."""
 _MOST_STRIPS = 200
+
+
+def _outermost(boxes: list[Box]) -> list[Box]:
+    """The few that can be at the edge of the picture at some tilt."""
+    if not boxes:
+        return []
+    found = [min(boxes, key=lambda box: box.left), max(boxes, key=lambda box: box.right)]
+    highest, lowest = -math.inf, math.inf
+    for box in sorted(boxes, key=lambda box: box.far):
+        if box.high > highest:
+            highest = box.high
+            found.append(box)
+    for box in sorted(boxes, key=lambda box: -box.near):
+        if box.low < lowest:
+            lowest = box.low
+            found.append(box)
+    return found
+
+
+def _extent(boxes: list[Box], slant: Slant) -> QRectF:
+    if not boxes:
+        return QRectF()
+    top = min(box.far * slant.squash - box.high * slant.lift for box in boxes)
+    bottom = max(box.near * slant.squash - box.low * slant.lift for box in boxes)
+    return QRectF(QPointF(boxes[0].left, top), QPointF(boxes[1].right, bottom))
 
 
 class Scenery:
@@ -29,7 +54,6 @@ class Scenery:
         self.tops: dict[str, Floor] = {item.span: item.top for item in lying if item.span and item.top}
         self.pieces = {item.feature: item for item in standing if item.feature}
         self._covers: dict[Item, list[Item]] = {}
-        self._bounds: tuple[Slant | None, QRectF] = None, QRectF()
         items = (*lying, *standing)
         wide = max((item.box.right for item in items), default=0) - min((item.box.left for item in items), default=0)
         self._strip = max(rise * 1.5, wide / _MOST_STRIPS)
@@ -39,11 +63,20 @@ class Scenery:
 
     def bounds(self, slant: Slant) -> QRectF:
         """All that it covers when flat."""
-        if self._bounds[0] != slant and (items := (*self.lying, *self.standing)):
-            tops, bottoms = zip(*(item.rows(slant) for item in items), strict=True)
-            left, right = min(item.box.left for item in items), max(item.box.right for item in items)
-            self._bounds = slant, QRectF(QPointF(left, min(tops)), QPointF(right, max(bottoms)))
-        return self._bounds[1]
+        return _extent(self._outermost[0], slant)
+
+    def framed(self, slant: Slant) -> QRectF:
+        """The same, less the foot of the rock beneath, which a view can do without."""
+        return _extent(self._outermost[1], slant)
+
+    @cached_property
+    def _outermost(self) -> tuple[list[Box], list[Box]]:
+        items = (*self.lying, *self.standing)
+        trimmed = [
+            item.box._replace(low=item.box.high - (item.box.high - item.box.low) * (0.3 if item.beneath else 1))
+            for item in items
+        ]
+        return _outermost([item.box for item in items]), _outermost(trimmed)
 
     def _strips(self, item: Item) -> range:
         return range(math.floor(item.box.left / self._strip), math.floor(item.box.right / self._strip) + 1)
