@@ -50,7 +50,9 @@ def attacks(play: Play, who: str, target: str | None) -> list[Attack]:
     conflict = conflict_of(play)
     group = "social" if conflict and conflict.kind == "parley" else "combat"
     skills: list[Skill] = [each for each in skill_list(play) if each.group == group and each.id not in _DEFENCES]
-    skills = sorted(skills or skill_list(play), key=lambda each: aptitude(play, who, each.id), reverse=True)
+    skills = sorted(
+        skills or skill_list(play), key=lambda each: (aptitude(play, who, each.id), each.close), reverse=True
+    )
     pools = [with_free_invokes(play, who, [target] if target else [], usual(play, who, skill.id)) for skill in skills]
     made = [Attack(who=who, other=target, pool=pool) for pool in pools]
     trained = sheet_of(play, who).skills

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterable
+from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, Field, model_validator
@@ -41,6 +42,7 @@ SkillId = Annotated[Text, Field(max_length=2 * LONGEST_NAME)]
 Points = Annotated[int, Field(ge=0, le=MOST_POINTS)]
 
 
+@lru_cache(maxsize=4096)
 def key(name: str) -> str:
     """What two spellings of one name share: 'Old soldier' and 'old-soldier'."""
     return re.sub(r"[\s_-]+", "-", name.strip().casefold())

@@ -50,6 +50,7 @@ class _List(QListWidget):
         super().__init__()
         self._carried = carried
         self.setDragEnabled(True)
+        self.ensurePolished()  # Or the first rows are measured without the stylesheet's padding.
         self.setToolTip(tip("Drag a character onto the map, or choose one and click Add."))
 
     def startDrag(self, actions: Qt.DropAction) -> None:

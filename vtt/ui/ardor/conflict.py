@@ -38,6 +38,7 @@ class TurnOrder(QWidget):
         super().__init__()
         self.play = play
         self.list = called("Turn order", QListWidget())
+        self.list.ensurePolished()
         self.list.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.itemChanged.connect(lambda: self.changed.emit())

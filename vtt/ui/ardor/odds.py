@@ -97,7 +97,7 @@ class PoolAdviser(Adviser):
         if chances is None:
             return None
         words = ", ".join(f"{name} {percent(float(each))}" for name, each in zip(DEGREE_NAMES, chances, strict=True))
-        parts = tuple(Chance(_SHADES[count], float(chances[count]), f"{count}×") for count in range(1, len(chances)))
+        parts = tuple(Chance(_SHADES[count], float(chances[count]), str(count)) for count in range(1, len(chances)))
         return Advice(parts, words + (f", if {reaction}" if reaction else ""))
 
     def on_aim(self, who: str, target: str) -> str:
