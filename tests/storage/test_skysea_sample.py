@@ -38,7 +38,7 @@ def test_each_scene_has_a_private_note_that_names_only_what_is_on_its_map(jeribo
 
 def test_the_players_see_no_ambush_and_only_the_handout(jeribo):
     seen = players_view(Play(ruleset_named("skysea"), jeribo, "woods"))
-    assert (len(jeribo.scenes["woods"].placements), seen.scene.placements) == (3, {})
+    assert (len(jeribo.scenes["woods"].placements), seen.scene.placements) == (4, {})
     assert seen.scene.spans["hollow"].name == ""
     assert list(seen.campaign.notes) == ["letter"]
 

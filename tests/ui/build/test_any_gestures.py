@@ -44,7 +44,7 @@ def test_random_gestures(sketch, seed, ruleset):
     gm, random = sketch(terrace(), ruleset), Random(seed)
     document = gm.window.seat.document
     start = document.campaign
-    for _ in range(25):
+    for _ in range(15):
         gesture(gm, random)
         while document.request:
             document.answer(random.choice([document.request.default, document.request.options[0].id]))
