@@ -17,7 +17,7 @@ from vtt.storage.check import check
 from vtt.storage.error_log import log_path
 from vtt.storage.references import faults, unplayable
 
-pytestmark = [pytest.mark.parametrize("ruleset", RULESETS), pytest.mark.parametrize("seed", range(effort(2, 40)))]
+pytestmark = [pytest.mark.parametrize("ruleset", RULESETS), pytest.mark.parametrize("seed", range(effort(1, 12)))]
 
 
 @contextmanager

@@ -132,6 +132,17 @@ def test_undo_elsewhere_never_takes_away_a_scene_that_has_been_worked_on(documen
     assert document.undo_label is None
 
 
+def test_redo_shows_a_scene_that_comes_back_only_when_nothing_more_awaits_redo(document):
+    document.do(DuplicateScene(scene="road"))
+    rename(document, "Oak")
+    for turn in (document.undo, document.undo, document.redo, document.redo):
+        turn()
+    assert (document.scene_id, name_of(document)) == ("inn", "Oak")
+    for turn in (lambda: document.do(DuplicateScene(scene="road")), document.undo, document.redo):
+        turn()
+    assert document.play().scene.name == "The road 3"
+
+
 def test_a_deleted_scene_comes_back_with_its_history(document):
     jab(document, 5)
     document.do(DeleteScene(scene="inn"))

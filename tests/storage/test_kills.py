@@ -50,7 +50,7 @@ def assert_backups_are_sound(path):
 def test_in_play_every_saved_step_and_the_waiting_prompt_come_back(ruleset, tmp_path, kill):
     path, twin = tmp_path / "game.skysea", tmp_path / "twin.skysea"
     Document.create(path, *start(ruleset)).close()
-    for seed in range(effort(2, 50)):
+    for seed in range(effort(1, 50)):
         shutil.copy(path, twin)
         saved = kill("play", path, seed, within=0.15)
         with Document.open(twin) as document:

@@ -62,6 +62,8 @@ class Hands:
         )
         if top is not window and random.random() < 0.06:
             return f"close {describe(top)}", top.close
+        # PySide drops its hold on the parts of a popup that Qt made, once nothing refers to the popup itself.
+        self._top = top
         kinds = {self._use: 10, self._key: 3, self._type: 1}
         if top is window:
             kinds |= {self._on_map: 9, self._play: 4, self._from_menu_bar: 1.5, self._resize: 0.05}

@@ -15,7 +15,8 @@ def _plain(name: str) -> str:
 
 def named(name: str, table: Mapping[str, Scene] | Mapping[str, Creature], what: str) -> str:
     """The id of the scene or creature with this name, or this id. Failing that, the only name that holds the text."""
-    rows = sorted(table.values(), key=lambda row: getattr(row, "order", 0))
+    rows: list[Scene | Creature] = [*table.values()]
+    rows.sort(key=lambda row: row.order if isinstance(row, Scene) else 0)
     for found in (
         [row.id for row in rows if row.name == name][:1],
         [row.id for row in rows if row.id == name or _plain(row.name) == _plain(name)][:1],

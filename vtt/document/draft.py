@@ -290,10 +290,10 @@ class Draft:
             step, _ = self.history.turn(way, found[0])
             scenes = self.history.campaign.scenes
             touched = scenes_touched(diff(before, self.history.campaign))
-            # Follow a party back to where it set out from, and show a scene that comes back.
+            # Follow a party back to where it set out from. Show a scene that comes back, unless more awaits redo here.
             if way == "undo" and step.scene in scenes and (step.scene in touched or self.scene not in scenes):
                 self.scene = step.scene
-            elif way == "redo" and not journal and step.track not in before.scenes:
+            elif way == "redo" and step.track not in (JOURNAL, *before.scenes) and not self.next_step(way, False):
                 self.scene = step.track
             if way == "redo":
                 self.news += step.events
@@ -342,16 +342,17 @@ class Draft:
         self._go_on(pending)
         self._make_again(entries[index:])
         steps = list(self.history.fresh.values())
-        if steps and (self.run or steps[0].interrupted != pending.instead_of):
+        waits = self.run is not None
+        if steps and (waits or steps[0].interrupted != pending.instead_of):
             raise Refused("That roll can't be reopened: the GM has changed too much since.")
         if len(steps) > 1:
             events = [event for step in steps for event in step.events]
             after, self.history = self.history.campaign, start
             self.history.record(after, steps[0].but(is_edit=True, events=tuple(events), progress=None))
-        elif self.run and pending.instead_of:
+        elif waits and pending.instead_of:
             self.pending = self._waiting.but(since=self._waiting.reached)
-        elif self.run:
-            self.pending = self._waiting.but(opening=len(self.run.progress.entries))
+        elif waits:
+            self.pending = self._waiting.but(opening=self._waiting.stops[-1])
 
     def roll_for_me(self) -> None:
         request = self.run and self.run.request

@@ -36,10 +36,10 @@ def headless() -> QApplication:
 
 def run(path: Path | None) -> int:
     """Open the window on a campaign, or on the last one, and return when it is closed."""
-    from vtt.ui.files.start import starting_document
+    from vtt.ui.files.start import first_window
     from vtt.ui.window import MainWindow
 
     check_screen()
     app = application()
-    MainWindow(starting_document(path)).appear()
+    first_window(path, MainWindow).appear()
     return app.exec()

@@ -19,7 +19,7 @@ from vtt.storage.error_log import log_path
 from vtt.ui.files import dialogs, recent
 from vtt.ui.files.asking import path_for
 from vtt.ui.files.backup_browser import BackupBrowser
-from vtt.ui.files.start import starting_document
+from vtt.ui.files.start import first_window, starting_document
 from vtt.ui.window import MainWindow
 
 
@@ -200,6 +200,27 @@ def test_a_failed_open_leaves_the_open_campaign_and_the_file_as_they_were(window
     rename(current(), "Oak")
     current().flush()
     assert (bad.read_bytes(), reread(path)) == (before, whole(current()))
+
+
+def test_a_campaign_that_breaks_the_window_neither_stops_the_start_nor_harms_the_open_one(
+    table, path, pick, monkeypatch
+):
+    def build(window, usual=MainWindow._build_sides):
+        assert window.seat.document.path.stem != "cursed"
+        usual(window)
+
+    monkeypatch.setattr(MainWindow, "_build_sides", build)
+    create(cursed := path.with_stem("cursed")).close()
+    recent.remember(path)
+    recent.remember(cursed)
+    window = first_window(None, table)
+    assert current().path == path.resolve()
+    assert "cursed.skysea can't be shown" in banner(window, "trouble").accessibleName()
+    push(banner(window, "trouble"), "Dismiss")
+    pick(cursed)
+    choose(window, "File", "Open…")
+    assert str(log_path()) in banner(window, "trouble").accessibleName()
+    assert (current().path, current().read_only) == (path.resolve(), None)
 
 
 def test_starting_on_a_damaged_file_offers_its_newest_good_backup(table, path):

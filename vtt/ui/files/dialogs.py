@@ -51,7 +51,8 @@ class Dialog(QDialog):
 def _choices(parent: QWidget, *texts: str) -> QButtonGroup:
     group = QButtonGroup(parent)
     for index, text in enumerate(texts):
-        group.addButton(QRadioButton(caption(text), checked=index == 0), index)
+        group.addButton(QRadioButton(caption(text)), index)
+    group.button(0).setChecked(True)
     return group
 
 

@@ -8,8 +8,9 @@ from vtt.document import Document
 from vtt.errors import UserError
 from vtt.storage.backups import Backup
 from vtt.storage.database import TooNew
+from vtt.ui.files import mishaps
 from vtt.ui.files.asking import ask_source, path_for, telling, time_text, usual_folder, working
-from vtt.ui.files.start import open_campaign
+from vtt.ui.files.start import nothing_half_built, open_campaign, unshowable
 
 if TYPE_CHECKING:
     from vtt.ui.window import MainWindow
@@ -49,10 +50,13 @@ def open_file(window: "MainWindow", path: Path) -> None:
         tell_trouble(window, path, error)
         return
     try:
-        window.replace(document)
-    except BaseException:
+        with nothing_half_built():
+            window.replace(document)
+    except Exception as error:
         document.close()
-        raise
+        # The window that was half built has taken over the telling of errors.
+        mishaps.watch(window)
+        tell_trouble(window, path, unshowable(path, error))
 
 
 def tell_trouble(window: "MainWindow", path: Path, error: UserError) -> None:

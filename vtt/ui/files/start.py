@@ -1,19 +1,27 @@
 """Which campaign the window opens with."""
 
 import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
+
+import shiboken6
+from PySide6.QtWidgets import QApplication
 
 from vtt import folders
 from vtt.document import Document
-from vtt.errors import UserError
+from vtt.errors import BadInput, UserError
 from vtt.rules import DEFAULT
+from vtt.storage import error_log
 from vtt.storage.database import SUFFIX
 from vtt.storage.disk import free_name
 from vtt.storage.encoding import Damaged
 from vtt.storage.references import unplayable
 from vtt.ui.files.recent import recent
+
+Window = TypeVar("Window")
 
 
 class Trouble(NamedTuple):
@@ -35,14 +43,15 @@ def open_campaign(path: Path) -> Document:
     return document
 
 
-def starting_document(path: Path | None) -> Document:
+def starting_document(path: Path | None, failed: Sequence[Trouble] = ()) -> Document:
     """The file asked for, or else the last campaign, or else the user's own copy of the sample."""
     own_sample = folders.campaigns() / f"Sample{SUFFIX}"
-    trouble = None
+    trouble = failed[0] if failed else None
     for candidate in dict.fromkeys(filter(None, [path, *recent(), own_sample if own_sample.exists() else None])):
         try:
-            document = open_campaign(candidate)
-            break
+            if all(each.path != candidate.resolve() for each in failed):
+                document = open_campaign(candidate)
+                break
         except UserError as error:
             trouble = trouble or Trouble(candidate, error)
     else:
@@ -51,6 +60,36 @@ def starting_document(path: Path | None) -> Document:
         print(f"vtt: {trouble.error}", file=sys.stderr)
         troubles[document] = trouble
     return document
+
+
+def first_window(path: Path | None, make: Callable[[Document], Window]) -> Window:
+    """A campaign that breaks the window must not keep the program from starting."""
+    document = starting_document(path)
+    try:
+        with nothing_half_built():
+            return make(document)
+    except Exception as error:
+        document.close()
+        if document.path is None:
+            raise
+        return make(starting_document(None, [Trouble(document.path, unshowable(document.path, error))]))
+
+
+@contextmanager
+def nothing_half_built() -> Iterator[None]:
+    """Destroy a window whose making fails. Left to Python's collector, it would be torn down in no safe order."""
+    before = set(QApplication.topLevelWidgets())
+    try:
+        yield
+    except Exception:
+        for widget in set(QApplication.topLevelWidgets()) - before:
+            if shiboken6.isValid(widget) and widget.parent() is None:
+                shiboken6.delete(widget)
+        raise
+
+
+def unshowable(path: Path, error: Exception) -> UserError:
+    return BadInput(f"{path} can't be shown. {error_log.report(error)}")
 
 
 def _new_sample(path: Path) -> Document:
