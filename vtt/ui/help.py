@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 from vtt.engine import Topic
 from vtt.ui import theme
 from vtt.ui.palette import menu_entries, two_columns
-from vtt.ui.widgets import column, frame, label, row, scrolling
+from vtt.ui.widgets import button, column, frame, label, row, scrolling
 
 _GESTURES = (
     ("Select a creature, then its target", "Click, click"),
@@ -28,7 +28,7 @@ _GESTURES = (
     ("Pass, or take the suggested answer", "Enter"),
     ("Peek at the GM's view from the table-safe one", "Hold F3"),
     ("Pan and zoom the map", "Drag, wheel"),
-    ("Change a dragged flier's height", "Wheel"),
+    ("Change height while dragging", "Wheel, PgUp, PgDn"),
     ("Ping a spot", "Double-click it"),
 )
 
@@ -82,5 +82,5 @@ class Shortcuts(QDialog):
         keyed = [(entry.title, entry.note) for entry in menu_entries(window.menuBar().actions()) if entry.note]
         for what, keys in (*_GESTURES, *keyed):
             QTreeWidgetItem(table, [what, keys]).setForeground(1, theme.colour("bronze"))
-        self.setLayout(column(table, margin=14))
+        self.setLayout(column(table, row(None, button("Close", self.accept)), margin=14))
         self.resize(theme.px(600), theme.px(600))

@@ -10,7 +10,7 @@ from vtt.engine.players import SeatPlayers
 from vtt.model import Player, fresh_id
 from vtt.ui import theme
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import Elided, button, column, frame, label, row, scrolling
+from vtt.ui.widgets import button, column, frame, label, row, scrolling
 
 _COLOURS = {
     "Blue": "#4aa3e8",
@@ -70,7 +70,7 @@ class PlayersDialog(QDialog):
                 box = self.owners[creature.id] = QComboBox()
                 box.setAccessibleName(f"Who plays {creature.name}")
                 box.addItem("Nobody in particular", None)
-                heroes.addRow(Elided(creature.name[:30]), box)
+                heroes.addRow(label(creature.name[:30]), box)
         for player in campaign.players.values():
             self._add(player)
         for who, box in self.owners.items():
@@ -79,7 +79,7 @@ class PlayersDialog(QDialog):
         self.save = button("Save", self._save, "primary")
         about = "Prompts name the player whose choice it is. With own dice, the program asks for the faces."
         page = column(
-            label("PLAYERS", "heading"),
+            label("Players", "title"),
             label(about, "muted", wrap=True),
             self._people,
             row(self.add, None),
