@@ -141,12 +141,13 @@ def deadliness(arm):
 def mirror_match(rival, fights, seed=0):
     """How the autopilot does against a rival with the same party: wins, losses and undecided fights.
 
-    Each party and island is played twice, with the sides swapped, and the camps stay with the sides.
+    Each start is played twice, with the sides swapped. Every ten fights have a new party and island.
     """
     results = Counter()
     for pair in range(fights // 2):
-        random = Random(f"mirror {seed}/{pair}")
-        scene, team = island(random), party(random, random.randint(3, 5))
+        if pair % 5 == 0:
+            random = Random(f"mirror {seed}/{pair}")
+            scene, team = island(random), party(random, random.randint(3, 5))
         start = table(scene, team, team, camps(scene, random))
         for own, other in (("heroes", "foes"), ("foes", "heroes")):
             (winner,) = Fight(start, random, **{other: rival(random)}).tally().winners
@@ -174,10 +175,7 @@ def check_invariants(play):
     assert fight is None or (set(fight.waiting) <= set(scene.placements) and not set(fight.waiting) & set(fight.acted))
 
 
-FIGHTS_A_LINE_UP = 10
-
-
-def soak(line_ups):
+def soak(line_ups, fights_each):
     """Random parties against bestiary foes or one another. Each line-up fights from several places of its island."""
     total = Tally()
     for number in line_ups:
@@ -185,7 +183,7 @@ def soak(line_ups):
         scene, heroes = island(random), party(random, random.randint(2, 5))
         kinds = [from_stock(EMPTY, name) for name in random.sample(sorted(core(Foe)), random.randint(1, 3))]
         foes = party(random, len(heroes)) if number % 3 == 0 else random.choices(kinds, k=random.randint(2, 6))
-        for attempt in range(FIGHTS_A_LINE_UP):
+        for attempt in range(fights_each):
             fight = Fight(table(scene, heroes, foes, camps(scene, random)), random, watch=check_invariants)
             try:
                 total += fight.tally()

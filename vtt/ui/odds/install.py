@@ -26,7 +26,9 @@ def _add_forecast(window: "MainWindow") -> None:
     def make() -> QWidget:
         from vtt.ui.odds.panel import ForecastPanel
 
-        return ForecastPanel(forecaster)
+        panel = ForecastPanel(forecaster)
+        window.docks.panels["forecast"].dock.visibilityChanged.connect(panel.set_in_view)
+        return panel
 
     def forecast() -> None:
         window.show_dock("forecast")

@@ -1,6 +1,5 @@
 """The whole forecast: who wins, how long it takes, who drops and where, and Balance this."""
 
-from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from vtt.analysis.balance import DIFFICULTIES
@@ -26,7 +25,7 @@ class ForecastPanel(QWidget):
         self.forecaster, self.seat = forecaster, forecaster.seat
         self.setAccessibleName("Forecast")
         self._heat: dict[str, float] = {}
-        self._in_view = False
+        self._in_view = True
         self.runs = QComboBox()
         self.runs.setAccessibleName("Fights to play")
         self.runs.addItems([fights(count) for count in _RUNS])
@@ -139,16 +138,12 @@ class ForecastPanel(QWidget):
     def _warm_map(self) -> None:
         tally, heat = self.forecaster.tally, {}
         if tally and tally.places and self._in_view and self.on_map.isChecked() and not self.seat.for_players:
-            worst = max(tally.places.values())
-            heat = {span: round(count / worst, 1) for span, count in tally.places.items()}
+            heat = {span: max(0.01, round(count / tally.runs, 2)) for span, count in tally.places.items()}
         if heat != self._heat:
             self._heat = heat
-            MapState.of(self.seat).set_heat(heat, "Where heroes drop")
+            MapState.of(self.seat).set_heat(heat, "A hero drops here")
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._in_view = True
-        self._warm_map()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._in_view = False
+    def set_in_view(self, in_view: bool) -> None:
+        """The map is tinted only while this panel is the tab in front."""
+        self._in_view = in_view
         self._warm_map()

@@ -42,7 +42,7 @@ def rearm(turn: Turn, enemy: Enemy, spot: Spot) -> None:
     def worth(sheet: Sheet) -> float:
         options = options_on(play, turn.who, spot, enemy, sheet=sheet)
         guard = stats_of(play.campaign, sheet).formula["guard"]
-        return (options[0][0] if options else 0) + guard * WORTH["guard"] / 2
+        return next((each for each, bout in options if bout.act.deed != "jump-attack"), 0) + guard * WORTH["guard"] / 2
 
     swaps = [
         (worth(own.but(held=hands, stowed=less(own.stowed, *less(hands, *own.held)))), hands)

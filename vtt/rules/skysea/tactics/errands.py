@@ -18,7 +18,7 @@ _CLEAR_AWAY = 3
 def hold_on(turn: Turn) -> Plan:
     plain = turn.act("survive" if turn.sheet.soul == "dying" else "return")
     spirited = plain.but(options=("spirit",))
-    return turn.end(spirited if turn.sheet.will and turn.allows(spirited) else plain, "it is all that the dying can do")
+    return turn.end(spirited if turn.sheet.will and turn.allows(spirited) else plain, "the dying can do nothing else")
 
 
 def save_a_friend(turn: Turn, engaged: bool) -> Plan | None:
@@ -41,7 +41,7 @@ def bolster(turn: Turn) -> Plan | None:
     mine = stats(turn.play, turn.who)
     for row in find(turn.play, "standing-fast") if turn.sheet.guard >= mine.most["guard"] else ():
         if 2 * row.amount <= mine.dice["compel"] and turn.allows(act := turn.act("bolster", target=row.on)):
-            return turn.end(act, "its own roll may well be the better")
+            return turn.end(act, "that Stand Fast came out low")
     return None
 
 
@@ -53,7 +53,11 @@ def vanish(turn: Turn) -> Plan | None:
     if find(play, "hidden", who) or find(play, "held", who) or not friends_of(play, who):
         return None
     cloaked = bool(find(play, "cloaked", who)) or turn.take(turn.act("blue-cloak"))
-    return turn.end(turn.act("hide"), "it is badly hurt") if cloaked and turn.allows(turn.act("hide")) else None
+    return (
+        turn.end(turn.act("hide"), "one more hit could be the last")
+        if cloaked and turn.allows(turn.act("hide"))
+        else None
+    )
 
 
 def has_had_enough(turn: Turn, enemies: list[Enemy]) -> bool:
@@ -72,7 +76,7 @@ def get_away(turn: Turn, enemies: list[Enemy]) -> Plan:
         return min(spot_range(turn.play, spot, enemy.place) or _CLEAR_AWAY for enemy in enemies)
 
     if lead(turn.place) >= _CLEAR_AWAY:
-        return _quit(turn, "fled", "flees", "it has lost heart, and is clear away")
+        return _quit(turn, "fled", "flees", "a coward has had enough, and is clear away")
     ways, moved = ways_of(turn.play, turn.who), False
     for deeds in (("reposition",), ("reposition", "run-climb")):
         steps = [step for step in ways.steps(node_of(turn.place)) if step.deed in deeds]
@@ -82,7 +86,7 @@ def get_away(turn: Turn, enemies: list[Enemy]) -> Plan:
         if len(deeds) == 1:
             moved = turn.move(step)
         elif turn.allows(run := turn.act("run-climb", to=step.to)):
-            return turn.end(run, "it has lost heart")
+            return turn.end(run, "a coward has had enough")
     if moved:
-        return turn.forego("it has lost heart")
-    return _quit(turn, "surrendered", "surrenders", "it has lost heart, and has nowhere to run")
+        return turn.forego("a coward has had enough")
+    return _quit(turn, "surrendered", "surrenders", "a coward has had enough, and has nowhere to run")

@@ -55,13 +55,13 @@ class _Planner:
         if turn.sheet.wielder:
             cuts = (turn.act("melee", target=enemy.id) for enemy in self.enemies)
             cut = next(filter(turn.allows, cuts), None)
-            return turn.end(cut, "it is the weakest in reach") if cut else turn.forego("nobody is in reach")
+            return turn.end(cut, "nobody in reach is weaker") if cut else turn.forego("nobody is in reach")
         if errand := errands.save_a_friend(turn, engaged):
             return errand
         if not self.enemies:
             return self.brace("no enemy is in sight", 1)
         if find(self.play, "commanded", self.who):
-            return self.brace("it is under orders, which the autopilot takes to be not to attack", self.within(2))
+            return self.brace("a commandment is taken to mean “You shall not attack”", self.within(2))
         if self.temper.flees and errands.has_had_enough(turn, self.enemies):
             return errands.get_away(turn, self.enemies)
         if engaged and (vanish := errands.vanish(turn)):
@@ -121,14 +121,14 @@ class _Planner:
             any(turn.take(gate) for gate in gates)
         strike = best_strike(self.play, self.who, self.marks)
         if self.within(1):
-            return self.strike_or_guard(strike, "it holds its ground") if strike else None
+            return self.strike_or_guard(strike, "a guardian holds its ground") if strike else None
         friends = friends_of(self.play, self.who)
         needed = any(self.within(1, self.play.place(friend)) for friend in friends)
         if needed or (not turn.place.threshold and (self.within(2) or self.round > 2)):
             return None
         if strike and strike.worth >= _WORTH_A_TURN:
-            return turn.end(strike.act, "it can reach them without leaving its post")
-        why = "it holds the gate" if turn.place.threshold else "it lets the enemy come"
+            return turn.end(strike.act, "that can be done without leaving the post")
+        why = "the gate must be held" if turn.place.threshold else "a guardian lets the enemy come"
         return self.brace(why, self.within(2))
 
     def climb(self) -> Plan | None:
@@ -141,7 +141,7 @@ class _Planner:
             if step.to.feature and step.to.span == place.span and step.to.height > place.height:
                 act = turn.act("run-climb", to=step.to)
                 if step.deed == "run-climb" and turn.allows(act):
-                    return turn.end(act, "from above it shoots better, and is hard to reach")
+                    return turn.end(act, "an archer up there shoots better, and is hard to reach")
         return None
 
     def swoop(self, spot: Spot, enemy: Enemy) -> Spot:
@@ -174,18 +174,18 @@ class _Planner:
         if step and not turn.move(step):
             return ""
         if dive and turn.take(turn.act("dive", to=dive)):
-            return "a dive is free, and brings it into reach"
+            return "a dive is free, and ends in reach"
         if step is None:
             return ""
         if self.within(1):
-            return "that brings it into reach"
+            return "one step brings the enemy into reach"
         if play.scene.elevation(step.to) > was:
-            return "from above it aims better"
-        return "it is safer out of reach" if engaged else "that shortens the range"
+            return "aim is better from above"
+        return "out of reach is safer" if engaged else "the chances are better from there"
 
     def close_in(self, *, moved: bool) -> Plan:
         turn, (route, enemy) = self.turn, self.nearest()
-        steps, why = list(route.steps), f"it closes in on {self.play.name(enemy.id)}" if turn.narrate else ""
+        steps, why = list(route.steps), f"that closes in on {self.play.name(enemy.id)}" if turn.narrate else ""
         while steps and (steps[0].deed == "dive" or (steps[0].deed == "reposition" and not moved)):
             if not turn.move(steps[0]):
                 break
@@ -230,7 +230,7 @@ class _Planner:
         if guard and guard[0] > WORTH["guard"]:
             return self.turn.end(guard[1], why)
         if self.temper.hides and threats and self.enemies and (hide := self.hide()):
-            return self.turn.end(hide, "from cover it can strike unseen")
+            return self.turn.end(hide, "a blow from hiding is surer")
         return errands.bolster(self.turn) or self.turn.forego(why)
 
     def strike_or_guard(self, strike: Strike, why: str) -> Plan:
@@ -238,19 +238,19 @@ class _Planner:
         if sheet.guard < stats(self.play, self.who).most["guard"] or strike.worth < 1.5:
             guard = self.best_guard(self.within(1)) if self.round <= PATIENCE else None
             if guard and guard[0] > strike.worth:
-                return turn.end(guard[1], "guarding itself is worth more now than a blow")
+                return turn.end(guard[1], "defense is worth more now than a blow")
         shot_at = not self.within(1) and sheet.guard < 2 and any_shoot(self.play, self.enemies)
         if self.temper.hides and shot_at and (hide := self.hide()):
-            return turn.end(hide, "its Guard is worn down, and cover keeps their missiles off")
+            return turn.end(hide, "Guard is worn down, and cover keeps their missiles off")
         return turn.end(strike.act, why or self.why_that(strike) if turn.narrate else "")
 
     def why_that(self, strike: Strike) -> str:
         play, enemy = self.play, strike.enemy
         if find(play, "held", self.who):
-            return "it is the best that can be done in a hold"
+            return "nothing better can be done in a hold"
         if hidden_from(play, self.who, enemy.id):
-            return "it strikes from hiding"
+            return "a blow from hiding is surer"
         if play.elevation(self.who) > play.elevation(enemy.id):
-            return "it has the high ground"
+            return "that makes the most of the high ground"
         rivals = len(self.enemies) > 1 and enemy is self.enemies[0]
         return f"{play.name(enemy.id)} looks the easiest to drop" if rivals else "nothing else in reach does more harm"

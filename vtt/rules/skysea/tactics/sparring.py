@@ -27,6 +27,8 @@ DROP = 2.0
 """On top of the Life that it takes."""
 _CONDITIONS = {"held": 0.6, "spellbound": 1.0, "afloat": 0.7, "commanded": 1.2, "boon": 0.4}
 _PROVOKED = 0.2
+_LEAP = 0.7
+"""What a jump gives up: the height, and a fall that any reaction can turn back on the jumper."""
 _EXCESS = {False: 0.15, True: 0.4}
 """A point of Guard above the maximum: one that goes next turn, and one that the wind keeps."""
 _UNWEIGHED = frozenset(
@@ -202,6 +204,7 @@ def _spar(ring: Play, act: Act) -> Bout:
                 if (loss := _LIFE - sheet_of(end.play, who).life) > 0:
                     losses[loss] = losses.get(loss, 0) + chance
     gain, cost = gain + covered * _standing(ring, FOE), cost + covered * _standing(ring, ME)
+    cost += _LEAP * (act.deed == "jump-attack")
     return Bout(act, tuple(dealt.items()), tuple(taken.items()), gain, cost)
 
 

@@ -54,10 +54,12 @@ TEMPERAMENTS = {each.topic.id: each for each in (BRUTE, SKIRMISHER, ARCHER, GUAR
 
 
 def temperament_of(play: Play, who: str) -> Temperament:
-    """Its own; or else an archer if it holds a missile weapon, and a skirmisher if not, or a brute if it is dim."""
+    """Its own; or else the one that its arms, its place and its wits suggest."""
     creature = play.creature(who)
     if creature.temperament in TEMPERAMENTS:
         return TEMPERAMENTS[creature.temperament]
     if any(shoots(arm) for arm in stats(play, who).held):
         return ARCHER
+    if play.place(who).threshold:
+        return GUARDIAN
     return SKIRMISHER if creature.side == "heroes" or sheet_of(play, who).intellect > 1 else BRUTE

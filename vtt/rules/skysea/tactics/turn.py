@@ -97,5 +97,8 @@ class Turn:
         if step.deed in ("equip", "threshold"):
             verb, _, rest = DEEDS[step.deed].title(play, step).partition(" ")
             return f"{verb.lower()}s {rest}"
+        if step.deed == "run-climb" and step.to:
+            level = play.scene.elevation(step.to) == play.elevation(self.who)
+            return words.replace("runs or climbs", "runs" if level else "climbs")
         declared = [name_of(play.campaign, Ability, option) for option in step.options]
         return f"{words} with {listed(declared)}" if declared else words
