@@ -10,14 +10,14 @@ from vtt.model import Spot, Text
 from vtt.rules.skysea.catalog import name_of
 from vtt.rules.skysea.checks import Check
 from vtt.rules.skysea.entries import Ability
-from vtt.rules.skysea.harm import FREE, Cost, cant_pay, enemies_of, is_up, pay
+from vtt.rules.skysea.harm import FREE, Cost, cant_pay, is_up, pay
 from vtt.rules.skysea.sheet import Sheet, sheet_of, stats
-from vtt.rules.skysea.space import adjacent_to, out_of_range, sheltered, within
+from vtt.rules.skysea.space import adjacent_to, enemies_near, out_of_range, sheltered, within
 from vtt.rules.skysea.state import find, hidden_from, hiding_of, stop_these
 from vtt.rules.skysea.talents import Behaviour, talent, talents
 from vtt.rules.skysea.telling import sentence
 from vtt.rules.skysea.terms import ActionDie, Defense, Pay
-from vtt.rules.skysea.turns import ACTION, at_turn_start, begin_turn, end_turn, reach_stage, turn_bar, turn_of
+from vtt.rules.skysea.turns import ACTION, MOVE, at_turn_start, begin_turn, end_turn, reach_stage, turn_bar, turn_of
 
 Count = Annotated[int, Limits(ge=0, le=9999)]
 DEEDS: dict[str, "Deed"] = {}
@@ -82,7 +82,7 @@ class Act(Command):
             return Bar(impossible, waivable=False)
         if impossible := deed.lacking(ready, self) or deed.impossible(ready, self):
             return Bar(unable or impossible, waivable=False)
-        reason = unable or (turn_bar(play, self.who) if deed.stage else None) or deed.forbidden(ready, self)
+        reason = unable or (turn_bar(play, self.who) if deed.stage is not None else None) or deed.forbidden(ready, self)
         return Bar(reason) if reason else None
 
     def missing(self, play: Play) -> str | None:
@@ -252,7 +252,9 @@ class Deed:
 
     def in_reach(self, play: Play, act: Act) -> list[str]:
         """The enemies that could be targets too."""
-        return [who for who in enemies_of(play, act.who) if who != act.target and not self.out_of_reach(play, act, who)]
+        return [
+            who for who in enemies_near(play, act.who) if who != act.target and not self.out_of_reach(play, act, who)
+        ]
 
     def targets(self, play: Play, act: Act) -> Sequence[str]:
         main = (act.target,) if act.target else ()
@@ -285,13 +287,14 @@ class Deed:
     def unable(self, play: Play, act: Act) -> str | None:
         """Why the creature can do nothing of the kind."""
         if is_up(play, act.who):
-            return "A Mageblade only flies and strikes." if sheet_of(play, act.who).wielder and self.stage else None
+            return "A Mageblade only flies and strikes." if sheet_of(play, act.who).wielder else None
         return f"{play.name(act.who)} {state_words(play, act.who)}."
 
     def lacking(self, play: Play, act: Act) -> str | None:
         if self.needs and not self.granted_by(play, act):
             mine = stats(play, act.who)
             owned = [one for one in (*mine.abilities, *mine.techniques.values()) if one.behaviour == self.needs]
+            owned = [one for one in owned if act.ability in (None, one.id)]
             return "Needs its weapon in hand." if owned else f"{play.name(act.who)} doesn't have {self.name}."
         aims = self.aims_of(play, act)
         if aims and not self.targets(play, act):
@@ -304,7 +307,7 @@ class Deed:
     def forbidden(self, play: Play, act: Act) -> str | None:
         who, stage = act.who, self.stage_of(play, act)
         if stage and stage < ACTION and (turn := turn_of(play, who)) and turn.amount > stage:
-            return "Only as the turn starts." if turn.amount > stage + 1 or stage < 3 else "Not after moving."
+            return f"{play.name(who)} has {'moved' if turn.amount == MOVE else 'begun the turn'}; this comes before."
         if self.maneuver and (held := find(play, "held", who)):
             return f"Held by {play.name(held[0].by)}."
         for target in self.targets(play, act) if self.aims_of(play, act) else ():

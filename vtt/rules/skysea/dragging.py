@@ -8,8 +8,9 @@ from vtt.model import Spot
 from vtt.rules.skysea.acts import DEEDS, Act
 from vtt.rules.skysea.deeds.moving import RunClimb
 from vtt.rules.skysea.falling import Fall, drop_to, fall_words
-from vtt.rules.skysea.harm import enemies_of, is_up, leave_threshold, other_pay, usual_pay
+from vtt.rules.skysea.harm import is_up, leave_threshold, other_pay, usual_pay
 from vtt.rules.skysea.sheet import Sheet, sheet_of
+from vtt.rules.skysea.space import enemies_near
 from vtt.rules.skysea.state import fight_of
 from vtt.rules.skysea.telling import say
 from vtt.rules.skysea.turns import has_moved
@@ -43,7 +44,11 @@ class Walk(Command):
             reason = reason or pinned(play, who) or (None if is_up(play, who) else f"{play.name(who)} can't move.")
         if not reason and not self.stays(play) and not sheet_of(play, who).wielder:
             reason = (
-                "Not during a fight." if fight_of(play) else None if can_walk(play, who, to) else "No way leads there."
+                "A fight is under way."
+                if fight_of(play)
+                else None
+                if can_walk(play, who, to)
+                else "No way leads there."
             )
         return Bar(reason) if reason else None
 
@@ -80,7 +85,7 @@ def move_command(play: Play, who: str, to: Spot) -> Command:
         return step.but(deed="dive", anew=False)
     one_step = not step_bar(ready, who, place, to)
     jump = None if one_step else _falls_to(play, who, to)
-    if not fighting and not jump and not enemies_of(play, who) and not walk.barred(play):
+    if not fighting and not jump and not enemies_near(play, who) and not walk.barred(play):
         return walk
     if one_step:
         return step.but(deed="run-climb") if has_moved(ready, who) else step

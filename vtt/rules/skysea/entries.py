@@ -41,7 +41,7 @@ class Content(Part):
 
 
 def _all(kind: type[Content], *ids: str | None) -> list[tuple[type[Content], str]]:
-    return [(kind, one) for one in ids if one]
+    return [(kind, one) for one in ids if one is not None]
 
 
 class Charges(Record):

@@ -9,6 +9,7 @@ from vtt.engine import Bar, Command, Play
 from vtt.model import Text
 from vtt.rules.skysea import catalog
 from vtt.rules.skysea.acts import DEEDS, Act, Count, state_words
+from vtt.rules.skysea.arms import shoots
 from vtt.rules.skysea.checks import Check, Marks, warn
 from vtt.rules.skysea.deeds.moving import best_die
 from vtt.rules.skysea.deeds.striking import Armed
@@ -16,12 +17,15 @@ from vtt.rules.skysea.entries import Challenge
 from vtt.rules.skysea.harm import change, is_up
 from vtt.rules.skysea.recovery import count_scene
 from vtt.rules.skysea.settling import tidy
-from vtt.rules.skysea.sheet import Sheet, sheet_of
+from vtt.rules.skysea.sheet import Sheet, sheet_of, stats
+from vtt.rules.skysea.space import by_range, spot_range, within
 from vtt.rules.skysea.state import fight_of, hiding_of, stop_these
 from vtt.rules.skysea.telling import names, remark, say
 from vtt.rules.skysea.terms import ActionDie
 from vtt.rules.skysea.turns import begin_turn, end_turn, reach_stage, turn_bar
 from vtt.rules.skysea.ways import steps_from
+
+MOST_TOGETHER = 20
 
 
 def _absent(play: Play, everyone: tuple[str, ...]) -> Bar | None:
@@ -100,8 +104,8 @@ def alike(play: Play, who: str) -> list[str]:
     if play.creature(who).side == "heroes" or not is_up(play, who):
         return [who]
     mine = kind(who)
-    others = (each for each in play.scene.placements if each != who and is_up(play, each) and kind(each) == mine)
-    return [who, *(each for each in others if not turn_bar(play, each))]
+    others = (each for each in by_range(play, who) if is_up(play, each) and kind(each) == mine)
+    return [who, *(each for each in others if not turn_bar(play, each))][:MOST_TOGETHER]
 
 
 class Together(Command):
@@ -122,9 +126,9 @@ class Together(Command):
 
     def _attack(self, play: Play, who: str, turn: int) -> Act | None:
         """The attack of one of them, on the target whose turn it is or else the next that it can reach."""
-        count = len(self.targets)
+        count, archer = len(self.targets), any(map(shoots, stats(play, who).held))
         for target in (self.targets[(turn + step) % count] for step in range(count)):
-            for deed in ("ranged", "melee") if is_up(play, target) else ():
+            for deed in ["ranged"] * archer + ["melee"] * within(play, who, target, 1) if is_up(play, target) else ():
                 act = Act(who=who, deed=deed, target=target)
                 if not act.barred(play):
                     return act
@@ -132,6 +136,8 @@ class Together(Command):
 
     def _approach(self, play: Play, who: str, turn: int) -> Act | None:
         for to in steps_from(play, who) if self.close_in else ():
+            if not any(is_up(play, each) and spot_range(play, to, play.place(each)) == 1 for each in self.targets):
+                continue
             step, there = Act(who=who, deed="reposition", to=to), play.fork()
             there.put(there.place(who).moved(to))
             if self._attack(there, who, turn) and not step.barred(play):

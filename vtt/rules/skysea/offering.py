@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from vtt.engine import Action, Field, Pick, Play
 from vtt.rules.skysea.acts import DEEDS, Act, Deed
 from vtt.rules.skysea.harm import cost_words, friendly, is_up
-from vtt.rules.skysea.sheet import sheet_of, stats
+from vtt.rules.skysea.sheet import Sheet, sheet_of, stats
 from vtt.rules.skysea.space import by_range, range_between, within
 from vtt.rules.skysea.talents import talents
 from vtt.rules.skysea.turns import at_turn_start
@@ -34,7 +34,7 @@ def _aimed(play: Play, deed: Deed, act: Act, chosen: str | None, fitting: dict[s
     aims = deed.aims_of(play, act)
     if not aims:
         return act
-    if chosen and (aims != "friend" or chosen in fitting["friend"]):
+    if chosen and (aims != "friend" or friendly(play.creature(act.who), play.creature(chosen))):
         return act.but(target=chosen)
     for other in fitting[aims][:_TRIED]:
         trial = act.but(target=other)
@@ -48,6 +48,8 @@ def offers(play: Play, who: str, target: str | None = None) -> Iterator[Act]:
     """Every act worth showing, barred or not. With no target, each takes the nearest that it can."""
     ready, mine = at_turn_start(play, who), stats(play, who)
     near = by_range(ready, who)
+    aimable = target != who and target in ready.scene.placements and type(ready.creature(target or who).sheet) is Sheet
+    chosen = target if aimable else None
     fitting = {aims: _fitting(ready, who, aims, near) for aims in ("foe", "friend", "anyone")}
     owned = {ability.behaviour for ability in (*mine.abilities, *mine.techniques.values())}
     only = _FOR_THE_FALLEN if not is_up(play, who) else _FOR_A_BLADE if sheet_of(play, who).wielder else DEEDS
@@ -56,7 +58,7 @@ def offers(play: Play, who: str, target: str | None = None) -> Iterator[Act]:
             continue
         table = play if deed.stage is None else ready
         for bare in deed.bare(table, who):
-            for act in deed.offered(table, _aimed(table, deed, bare, target if target in near else None, fitting)):
+            for act in deed.offered(table, _aimed(table, deed, bare, chosen, fitting)):
                 yield act
                 if deed.id in ("melee", "ranged") and act.target and not deed.impossible(table, act):
                     yield from (act.but(options=(each.ability.id,)) for each in deed.declarable(table, act))
@@ -100,7 +102,7 @@ def _filled(play: Play, deed: Deed, act: Act) -> Act:
     return act.but(others=tuple(who for who in deed.others(play, act) if who != act.target))
 
 
-def describe_act(play: Play, act: Act, near: list[str] | None = None) -> Action:
+def describe_act(play: Play, act: Act) -> Action:
     if act.missing(play):
         return Action(act.deed, act.deed.replace("-", " ").capitalize(), act, bar=act.barred(play))
     deed, table = DEEDS[act.deed], act.ready(play)
@@ -117,7 +119,7 @@ def describe_act(play: Play, act: Act, near: list[str] | None = None) -> Action:
         price = cost_words(deed.whole_price(table, act))
         detail += [check.preview() for check in deed.checks(table, act)[:1]]
         detail += [f"costs {price}" if price else "", deed.remarks(table, act)]
-    fields = list(_target_fields(table, deed, act, by_range(table, act.who) if near is None else near))
+    fields = list(_target_fields(table, deed, act, by_range(table, act.who)))
     fields += deed.fields(table, act) if not lacking and (sound or deed.form or act.split or act.held) else ()
     picks = [Pick(flag, label) for flag, label in deed.flags.items()]
     for each in declarable or [each for each in talents(table, act.who, "declare") if each.ability in declared]:
@@ -145,9 +147,9 @@ def _own_text(play: Play, deed: Deed, act: Act) -> str:
 
 def creature_actions(play: Play, who: str, target: str | None) -> list[Action]:
     """The most useful first: what is allowed, then what only the turn forbids, and so on."""
-    near, ranked = by_range(play, who), []
+    ranked = []
     for act in offers(play, who, target):
-        action, deed = describe_act(play, act, near), DEEDS[act.deed]
+        action, deed = describe_act(play, act), DEEDS[act.deed]
         ready = act.ready(play)
         unusable = bool(action.bar and (not action.bar.waivable or deed.forbidden(ready, act)))
         rank = deed.rank_of(ready, act)

@@ -103,7 +103,7 @@ class Recover(Command):
         for who in self.who:
             if reason := cant_recover(play, who, self.kind):
                 return Bar(f"{reason}.")
-        return Bar("Not during a fight.") if fight_of(play) else None
+        return Bar("A fight is under way.") if fight_of(play) else None
 
     async def run(self, play: Play) -> None:
         everyone = list(dict.fromkeys(self.who))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import ClassVar, Literal
 
 from vtt.engine import Bar, Command, Option, Play
+from vtt.model import Campaign
 from vtt.rules.skysea.acts import Act, Count
 from vtt.rules.skysea.checks import Marks
 from vtt.rules.skysea.deeds.braces import most_wanted
@@ -11,7 +12,7 @@ from vtt.rules.skysea.falling import lose_to_skysea
 from vtt.rules.skysea.harm import change, is_up
 from vtt.rules.skysea.recovery import calm_down, catch_breath, count_scene
 from vtt.rules.skysea.sheet import Sheet, sheet_of
-from vtt.rules.skysea.state import Fight, fight_of, find, set_state, start, stop
+from vtt.rules.skysea.state import Fight, differing, fight_of, find, set_state, start, stop
 from vtt.rules.skysea.striking_first import strike_first
 from vtt.rules.skysea.telling import names, say
 from vtt.rules.skysea.turns import begin_turn, end_turn
@@ -39,6 +40,13 @@ def camp_of(play: Play, who: str) -> Camp | None:
 def members(play: Play, camp: Camp) -> list[str]:
     """Those who take a turn in each of this side's rounds."""
     return [who for who in play.scene.placements if camp_of(play, who) == camp and not sheet_of(play, who).wielder]
+
+
+def lurking(play: Play) -> list[str]:
+    """The foes who are staged unseen on ground that the party knows."""
+    scene = play.scene
+    unseen = (who for who, place in scene.placements.items() if place.unseen and scene.spans[place.span].explored)
+    return [who for who in unseen if play.creature(who).side == "foes" and is_up(play, who)]
 
 
 def winner(play: Play) -> Camp | None:
@@ -93,16 +101,25 @@ async def next_round(play: Play) -> None:
             return
 
 
-async def keep_round(play: Play) -> None:
+async def keep_round(play: Play, before: Campaign) -> None:
     """Strike out those who can no longer act, and go on when nobody is left to."""
     fight = fight_of(play)
     if fight is None:
         return
-    camp = "foes" if fight.side == "foes" else "heroes"
-    waiting = tuple([who for who in fight.waiting if camp_of(play, who) == camp])
-    placed = play.scene.placements
-    if len(waiting) < len(fight.waiting) or any(who not in placed for who in fight.acted):
-        set_state(play, fight=fight.but(waiting=waiting, acted=tuple(who for who in fight.acted if who in placed)))
+    camp, scene, earlier = "foes" if fight.side == "foes" else "heroes", play.scene, before.scenes.get(play.scene_id)
+    placed, waiting, acted = scene.placements, fight.waiting, fight.acted
+    if (
+        earlier
+        and earlier.spans is scene.spans
+        and (earlier.placements is placed or earlier.placements.keys() == placed.keys())
+    ):
+        suspects = differing(play.campaign.creatures, before.creatures) + differing(placed, earlier.placements)
+    else:
+        suspects, acted = list(waiting), tuple(who for who in acted if who in placed)
+    if unable := {who for who in suspects if camp_of(play, who) != camp}:
+        waiting = tuple([who for who in waiting if who not in unable])
+    if len(waiting) < len(fight.waiting) or len(acted) < len(fight.acted):
+        set_state(play, fight=fight.but(waiting=waiting, acted=acted))
     if not waiting and (winner(play) is None or (fight.acted and _in_peril(play))):
         await next_round(play)
 
@@ -123,6 +140,8 @@ class StrikeFirst(Command):
     """Against the foes' numbers, against a threat and a difficulty, or with one side first and no roll."""
     threat: Count = 2
     difficulty: Count = 5
+    reveal: bool = False
+    """The foes who lie in wait come into view first."""
 
     def label(self, play: Play) -> str:
         return "Start the fight"
@@ -135,6 +154,8 @@ class StrikeFirst(Command):
     async def run(self, play: Play) -> None:
         for row in find(play, "turn"):
             await end_turn(play, row.on)
+        for who in lurking(play) if self.reveal else ():
+            play.put(play.place(who).but(unseen=False))
         say(play, "The fight begins", kind="round")
         first = members(play, "heroes") if self.how == "heroes" else []
         if self.how in ("vigilance", "challenge"):

@@ -9,14 +9,14 @@ from vtt.rules.skysea.harm import collapse, fate_at_zero, is_up, leave_threshold
 from vtt.rules.skysea.rounds import keep_round
 from vtt.rules.skysea.sheet import Sheet, sheet_of, stats, write
 from vtt.rules.skysea.space import airborne, within
-from vtt.rules.skysea.state import Lasting, find, set_state, start, state_of
+from vtt.rules.skysea.state import Lasting, differing, find, set_state, start, state_of
 from vtt.rules.skysea.telling import say
 
 
 async def settle(play: Play, before: Campaign) -> None:
     await tidy(play, before)
     campaign = play.campaign
-    await keep_round(play)
+    await keep_round(play, before)
     if play.campaign is not campaign and state_of(play).lasting:
         await tidy(play, campaign)
 
@@ -24,19 +24,21 @@ async def settle(play: Play, before: Campaign) -> None:
 async def tidy(play: Play, before: Campaign) -> None:
     """All but the round. What ends may end more, so it goes on until nothing changes."""
     while play.campaign is not before:
-        now = play.campaign
-        if now.creatures is not before.creatures:
-            for who, creature in now.creatures.items():
-                if creature is not (old := before.creatures.get(who)) and type(creature.sheet) is Sheet:
-                    await _settle_sheet(play, who, old.sheet if old else None)
-        earlier = before.scenes.get(play.scene_id)
-        was = earlier.placements if earlier else {}
-        for who, place in play.scene.placements.items():
-            changed = place is not was.get(who) or now.creatures.get(who) is not before.creatures.get(who)
-            if (changed or place.behind) and (place.stance != "standing" or place.threshold or place.behind):
+        now, scene, earlier = play.campaign, play.scene, before.scenes.get(play.scene_id)
+        changed = differing(now.creatures, before.creatures)
+        for who in changed:
+            if type(now.creatures[who].sheet) is Sheet:
+                old = before.creatures.get(who)
+                await _settle_sheet(play, who, old.sheet if old else None)
+        if moved := differing(scene.placements, earlier.placements if earlier else {}):
+            changed += moved + [who for who, place in scene.placements.items() if place.behind]
+        for who in changed:
+            place = play.scene.placements.get(who)
+            if place and (place.stance != "standing" or place.threshold or place.behind):
                 await _settle_place(play, who)
-        await _settle_lasting(play)
-        if earlier and earlier.spans is not play.scene.spans:
+        if state_of(play).lasting or (earlier and len(earlier.placements) != len(scene.placements)):
+            await _settle_lasting(play)
+        if earlier and earlier.spans is not scene.spans:
             _settle_ground(play)
         before = now
 

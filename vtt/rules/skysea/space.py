@@ -1,13 +1,14 @@
 """Range, height, cover, and who is next to whom."""
 
 from vtt.engine import Play
-from vtt.model import Feature, Placement, Point, Spot, graph_of
+from vtt.model import SIDES, Feature, Placement, Point, Spot, graph_of
 from vtt.rules.skysea.harm import is_up
 from vtt.rules.skysea.sheet import Sheet
 from vtt.rules.skysea.state import find, state_of
 from vtt.rules.skysea.telling import spans
 
 ADD_RANGE = "add-range"
+NEAREST = 30
 
 
 def spot_range(play: Play, a: Spot, b: Spot) -> int | None:
@@ -64,12 +65,27 @@ def _point(play: Play, spot: Spot) -> Point:
     return spot.at or (sum(x for x, _ in outline) / len(outline), sum(y for _, y in outline) / len(outline))
 
 
+_by_span: tuple[object, dict[str, list[Feature]]] = (None, {})
+
+
+def features_in(play: Play, span: str) -> list[Feature]:
+    """`Scene.features_in`, from an index that is kept while the terrain is unchanged."""
+    global _by_span
+    features, index = _by_span
+    if features is not play.scene.features:
+        index = {}
+        for feature in play.scene.features.values():
+            index.setdefault(feature.span, []).append(feature)
+        _by_span = play.scene.features, index
+    return index.get(span, [])
+
+
 def covers(play: Play, who: str) -> list[Feature]:
     """The cover that a creature could duck behind. There is none high in the air."""
     place = play.place(who)
     if place.height > 1 and airborne(play, place):
         return []
-    return [feature for feature in play.scene.features.values() if feature.cover and feature.span == place.span]
+    return [feature for feature in features_in(play, place.span) if feature.cover]
 
 
 def has_cover(play: Play, who: str, observer: str) -> bool:
@@ -86,9 +102,33 @@ def adjacent_to(play: Play, target: str) -> list[str]:
     return [who for who in near if is_up(play, who) and within(play, who, target, 1)]
 
 
+_nearest: tuple[object, object, str, list[str]] | None = None
+
+
 def by_range(play: Play, who: str) -> list[str]:
-    """Everyone else who has a sheet, the nearest first."""
-    here, creatures = play.place(who), play.campaign.creatures
-    others = [place for place in play.scene.placements.values() if place is not here]
-    others.sort(key=lambda place: spot_range(play, here, place) or 99_999)
-    return [place.id for place in others if type(creatures[place.id].sheet) is Sheet]
+    """The others who have a sheet, the nearest first. In a crowd, only the nearest few dozen of each side."""
+    global _nearest
+    scene, creatures, last = play.scene, play.campaign.creatures, _nearest
+    if last and last[0] is scene and last[1] is creatures and last[2] == who:
+        return last[3]
+    here = play.place(who)
+    spots: dict[tuple[str, int], list[Placement]] = {}
+    for place in scene.placements.values():
+        spots.setdefault((place.span, place.height), []).append(place)
+    found: list[str] = []
+    room = dict.fromkeys(SIDES, NEAREST)
+    for places in sorted(spots.values(), key=lambda places: spot_range(play, here, places[0]) or 99_999):
+        for place in places:
+            creature = creatures[place.id]
+            if room[creature.side] and place is not here and type(creature.sheet) is Sheet:
+                room[creature.side] -= bool(creature.sheet.life) or len(found) > 3 * NEAREST
+                found.append(place.id)
+    _nearest = scene, creatures, who, found
+    return found
+
+
+def enemies_near(play: Play, who: str) -> list[str]:
+    """`enemies_of`, the nearest first, and in a crowd only those."""
+    me = play.creature(who)
+    near = (other for other in by_range(play, who) if me.opposes(play.creature(other)))
+    return [other for other in near if is_up(play, other) and not play.staged(other)]

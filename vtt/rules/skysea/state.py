@@ -1,6 +1,8 @@
 """What a scene keeps for the rules: the round, all that lasts, and arms on the ground."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from itertools import compress
+from operator import is_not
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
@@ -58,6 +60,15 @@ class State(Part):
 
 
 _EMPTY = State()
+
+
+def differing(new: Mapping[str, object], old: Mapping[str, object]) -> list[str]:
+    """The rows of a table that an earlier one lacked, and perhaps a few more. Quick, since every command asks."""
+    if new is old:
+        return []
+    if len(new) == len(old):
+        return list(compress(new, map(is_not, new.values(), old.values())))
+    return [key for key, row in new.items() if old.get(key) is not row]
 
 
 def state_of(play: Play) -> State:

@@ -22,7 +22,7 @@ async def strike_first(play: Play, everyone: Sequence[str], marks: Marks | None)
     """All roll, and then those with a partial are asked in one window. Returns who goes first."""
     first: list[str] = []
     undecided: list[str] = []
-    for who in everyone:
+    for who in (who for who in everyone if is_up(play, who)):
         check = Check(play, who, "maneuver", "strike-first").as_challenge(marks or vigilance(play, who))
         outcome = await check.make("{0} tries to strike first")
         if outcome != "failure":

@@ -10,11 +10,11 @@ from vtt.rules.skysea.editing import LayArm
 from vtt.rules.skysea.entries import Arm, Challenge
 from vtt.rules.skysea.falling import Fall, Lose, edges, fall_words, ground_beneath
 from vtt.rules.skysea.groups import GroupChallenge, Together, alike
-from vtt.rules.skysea.harm import enemies_of, is_up
+from vtt.rules.skysea.harm import is_up
 from vtt.rules.skysea.recovery import RECOVERIES, AwardXP, Recover, cant_recover, heroes_of
-from vtt.rules.skysea.rounds import Camp, EndFight, EndRound, StrikeFirst, winner
+from vtt.rules.skysea.rounds import Camp, EndFight, EndRound, StrikeFirst, lurking, members, winner
 from vtt.rules.skysea.sheet import Sheet, sheet_of
-from vtt.rules.skysea.space import airborne
+from vtt.rules.skysea.space import airborne, enemies_near
 from vtt.rules.skysea.state import fight_of
 from vtt.rules.skysea.telling import names, span_name
 from vtt.rules.skysea.terms import ACTION_DICE
@@ -80,7 +80,14 @@ def _strike_first(play: Play, command: StrikeFirst) -> Action:
         "foes": "The foes go first",
     }
     how = Field("how", "Who goes first", "one", tuple(Pick(way, label) for way, label in ways.items()))
-    return _action(play, command, "strike-first", "Start a fight", how, *(MARKS if command.how == "challenge" else ()))
+    fields = [how, *(MARKS if command.how == "challenge" else ())]
+    fields += [Field("reveal", "Reveal the unseen foes", "flag")] if lurking(play) else []
+    return _action(play, command, "strike-first", "Start a fight", *fields)
+
+
+def _starting(play: Play) -> StrikeFirst:
+    """With no foe in view, it is an ambush that starts the fight."""
+    return StrikeFirst(reveal=bool(lurking(play)) and not members(play, "foes"))
 
 
 def _challenge(play: Play, command: GroupChallenge) -> Action:
@@ -132,7 +139,7 @@ def _together(play: Play, command: Together) -> Action:
     fields = (
         Field("who", "Attackers", "several", _people(play, alike(play, first) if first else _cast(play), command.who)),
         Field(
-            "targets", "Targets", "several", _people(play, enemies_of(play, first) if first else (), command.targets)
+            "targets", "Targets", "several", _people(play, enemies_near(play, first) if first else (), command.targets)
         ),
         Field("close_in", "Reposition to get in reach", "flag"),
     )
@@ -187,7 +194,7 @@ def describe_command(play: Play, command: Command) -> Action:
 
 def table_actions(play: Play) -> list[Action]:
     party, heroes = _party(play), heroes_of(play)
-    commands: list[Command] = [EndRound(), EndFight()] if fight_of(play) else [StrikeFirst()]
+    commands: list[Command] = [EndRound(), EndFight()] if fight_of(play) else [_starting(play)]
     commands.append(GroupChallenge(who=tuple(who for who in party if is_up(play, who))))
     for kind in RECOVERIES:
         able = tuple(who for who in party if not cant_recover(play, who, kind))
@@ -200,9 +207,9 @@ def table_actions(play: Play) -> list[Action]:
 
 
 def group_attack(play: Play, who: str, target: str | None) -> Action | None:
-    group = alike(play, who)[:_MOST_LISTED]
+    group = alike(play, who)
     aimed = target and type(play.creature(target).sheet) is Sheet and target not in group
-    targets = [target] if target and aimed else enemies_of(play, who)[:12]
+    targets = [target] if target and aimed else enemies_near(play, who)[:12]
     return _together(play, Together(who=tuple(group), targets=tuple(targets))) if group[1:] and targets else None
 
 
@@ -220,13 +227,17 @@ def mishaps(play: Play, who: str) -> Iterator[Action]:
 def round_of(play: Play) -> Round:
     fight = fight_of(play)
     if fight is None:
-        start = StrikeFirst()
+        start = _starting(play)
         advance = Action("strike-first", "Roll Strike First", start, bar=start.barred(play), tip=TIPS["strike-first"])
-        return Round("No fight", "Act freely, or start a fight", advance=None if advance.bar else advance)
+        hint = "Starting one reveals the unseen foes" if start.reveal else "Act freely, or start a fight"
+        return Round("No fight", hint, advance=None if advance.bar else advance)
     side = {"first": "First strike"}.get(fight.side, fight.side.capitalize())
     subtitle = f"{names(play, fight.waiting)} still to act" if fight.waiting else "Waiting for the GM"
     advance = describe_command(play, EndRound())
-    if won := winner(play):
+    won = winner(play)
+    if won == "heroes" and (unseen := lurking(play)):
+        subtitle = f"Unseen: {names(play, unseen)}. Reveal them, or attack with one"
+    elif won:
         subtitle = "No foes are left" if won == "heroes" else "The party is down"
         if not any(not sheet_of(play, who).life for who in fight.waiting if who in play.scene.placements):
             advance = Action("end-fight", "End the fight", EndFight(), tip=TIPS["end-fight"])

@@ -4,9 +4,11 @@ from collections.abc import Awaitable, Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from vtt.engine import Option, Outcome, Play, Topic
+from vtt.model import Campaign
 from vtt.rules.skysea.entries import Ability
 from vtt.rules.skysea.harm import FREE, Cost
 from vtt.rules.skysea.sheet import Sheet, Stats, stats, stats_of
+from vtt.rules.skysea.state import differing
 
 if TYPE_CHECKING:
     from vtt.rules.skysea.attacks import Attack
@@ -130,16 +132,33 @@ def talent(play: Play, who: str, name: str) -> Behaviour | None:
     return next((each for each in talents(play, who) if each.ability.behaviour == name), None)
 
 
+class _Watch(NamedTuple):
+    campaign: Campaign
+    talents: dict[str, list[Behaviour]]
+
+
+_watches: dict[str, _Watch] = {}
+
+
 def watchers(play: Play, hook: str) -> list[tuple[str, Behaviour]]:
-    """Everyone's talents that have a hook."""
-    campaign, found = play.campaign, []
+    """The talents that have a hook, of everyone who is conscious. Only creatures that changed are looked at again."""
+    campaign, last = play.campaign, _watches.get(hook)
     creatures = campaign.creatures
-    for who in campaign.scenes[play.scene_id].placements:
-        sheet = creatures[who].sheet
-        if type(sheet) is Sheet and sheet.life:
-            for each in _doing(stats_of(campaign, sheet), hook):
-                found.append((who, each))
-    return found
+    if last is None or last.campaign.library is not campaign.library:
+        changed, found = list(creatures), {}
+    else:
+        changed, found = differing(creatures, last.campaign.creatures), last.talents
+    if changed:
+        found = dict(found)
+        for who in changed:
+            sheet = creatures[who].sheet
+            if type(sheet) is Sheet and sheet.life and (mine := _doing(stats_of(campaign, sheet), hook)):
+                found[who] = mine
+            else:
+                found.pop(who, None)
+        _watches[hook] = _Watch(campaign, found)
+    placed = campaign.scenes[play.scene_id].placements
+    return [(who, each) for who in sorted(found) if who in placed for each in found[who]]
 
 
 async def window(

@@ -6,7 +6,7 @@ from typing import Any
 from vtt.engine import Event, Line, Play
 from vtt.rules.skysea.terms import listed
 
-_MOST_NAMED = 6
+_MOST_NAMED = 4
 
 
 def sentence(play: Play, text: str, actor: str | None, targets: Sequence[str] = ()) -> str:
@@ -38,6 +38,9 @@ def remark(play: Play, who: str, text: str) -> None:
 
 def names(play: Play, some: Iterable[str]) -> str:
     everyone = [play.name(who) for who in some if who in play.campaign.creatures]
+    kinds = {name.rstrip("0123456789").rstrip() or name for name in everyone}
+    if len(everyone) > 2 and len(kinds) == 1:
+        return f"{len(everyone)} × {kinds.pop()}"
     if len(everyone) > _MOST_NAMED:
         everyone[_MOST_NAMED - 1 :] = [f"{len(everyone) - _MOST_NAMED + 1} others"]
     return listed(everyone)

@@ -7,7 +7,7 @@ from vtt.engine import Play
 from vtt.model import Feature, Link, Placement, Spot, Stance
 from vtt.rules.skysea.harm import is_up
 from vtt.rules.skysea.sheet import stats
-from vtt.rules.skysea.space import airborne
+from vtt.rules.skysea.space import airborne, features_in
 from vtt.rules.skysea.state import come_out, find, stop
 from vtt.rules.skysea.telling import span_name, spans
 
@@ -40,7 +40,7 @@ def pinned(play: Play, who: str) -> str | None:
 def blocker(play: Play, who: str, link: Link) -> str | None:
     """The enemy who holds a threshold on this link."""
     scene, me = play.scene, play.creature(who)
-    gates = [feature.id for feature in scene.features.values() if feature.link == link.id]
+    gates = [each.id for span in (link.a, link.b) for each in features_in(play, span) if each.link == link.id]
     for place in scene.placements.values() if gates else ():
         if place.threshold in gates and me.opposes(play.creature(place.id)) and is_up(play, place.id):
             return place.id
@@ -145,7 +145,7 @@ def toward(play: Play, who: str, start: Spot, span_id: str) -> Spot:
     """Where going to a span ends: those in the air keep their elevation, and the others follow the ground."""
     scene = play.scene
     span = scene.spans[span_id]
-    aloft = play.place(who).stance in ("flying", "floating") or (span.sky and flies(play, who))
+    aloft = flies(play, who) or floats(play, who)
     height = scene.elevation(start) - span.level if aloft else 0
     return Spot(span=span_id, height=height if span.sky else max(0, height))
 
@@ -155,7 +155,7 @@ def upward(play: Play, who: str, start: Spot) -> Spot:
     higher = Spot(span=start.span, at=start.at, height=start.height + 1)
     if flies(play, who) or floats(play, who):
         return higher
-    perches = [each for each in play.scene.features_in(start.span) if each.height > start.height]
+    perches = [each for each in features_in(play, start.span) if each.height > start.height]
     perch = min(perches, key=lambda each: (each.id != start.feature, not each.stairs, -each.height), default=None)
     if perch is None:
         return higher

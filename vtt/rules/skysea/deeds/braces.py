@@ -28,7 +28,8 @@ class Wrestle(Deed):
         contact = contacts(play, act.who).get(target)
         if contact is None:
             return f"Grab {play.name(target)} first."
-        return None if "afar" in contact.traits else super().too_far(play, act, target)
+        pulled = "afar" in contact.traits and play.place(target).span == play.place(act.who).span
+        return None if pulled else super().too_far(play, act, target)
 
     def checks(self, play: Play, act: Act) -> Sequence[Check]:
         return (self.check(play, act, "brace"),)

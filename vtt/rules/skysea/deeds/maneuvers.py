@@ -7,19 +7,19 @@ from vtt.rules.skysea.acts import Act, Deed
 from vtt.rules.skysea.attacks import can_strike, free_attack
 from vtt.rules.skysea.checks import Check, Modifier
 from vtt.rules.skysea.deeds.striking import Melee
-from vtt.rules.skysea.harm import AWARENESS, enemies_of
+from vtt.rules.skysea.harm import AWARENESS
 from vtt.rules.skysea.sheet import sheet_of, stats
-from vtt.rules.skysea.space import covers, has_cover
+from vtt.rules.skysea.space import covers, enemies_near, has_cover
 from vtt.rules.skysea.state import Lasting, come_out, find, hidden_from, start, stop
 from vtt.rules.skysea.telling import remark
 
 
 class Evade(Deed):
     id, name, does, rank, maneuver, cost = "evade", "Evade", "{0} evades", 28, True, AWARENESS
-    text = "Roll Maneuver, and subtract it from every attack on you until your next turn. Not in a threshold."
+    text = "Roll Maneuver, and subtract it from every attack on you until your next turn. You can't in a threshold."
 
     def bar(self, play: Play, act: Act) -> str | None:
-        return "Not in a threshold." if play.place(act.who).threshold else None
+        return f"{play.name(act.who)} is in a threshold." if play.place(act.who).threshold else None
 
     def checks(self, play: Play, act: Act) -> Sequence[Check]:
         return (Check(play, act.who, "maneuver", self.id, options=act.options),)
@@ -48,7 +48,7 @@ class Hide(Deed):
         return bool(invisible) or has_cover(play, who, observer)
 
     def suggested(self, play: Play, act: Act) -> list[str]:
-        seen = [enemy for enemy in enemies_of(play, act.who) if not hidden_from(play, enemy, act.who)]
+        seen = [enemy for enemy in enemies_near(play, act.who) if not hidden_from(play, enemy, act.who)]
         return [enemy for enemy in seen if self.screened(play, act.who, enemy)] or seen
 
     def out_of_reach(self, play: Play, act: Act, target: str) -> str | None:
@@ -56,7 +56,7 @@ class Hide(Deed):
 
     def bar(self, play: Play, act: Act) -> str | None:
         if find(play, "wind", act.who):
-            return "Not while the wind howls."
+            return f"The wind gives {play.name(act.who)} away."
         for observer in self.targets(play, act):
             if not self.screened(play, act.who, observer):
                 return f"No cover from {play.name(observer)}." if covers(play, act.who) else "No cover here."

@@ -10,6 +10,7 @@ from vtt.rules.skysea.checks import Check, Marks
 from vtt.rules.skysea.deeds.paying import PAY, choose_pool
 from vtt.rules.skysea.harm import Cost, cant_pay, change, friendly, leave_threshold, usual_pay
 from vtt.rules.skysea.sheet import stats
+from vtt.rules.skysea.space import features_in
 from vtt.rules.skysea.talents import Offer, window
 from vtt.rules.skysea.telling import say, spans
 from vtt.rules.skysea.terms import ActionDie, Defense
@@ -209,7 +210,7 @@ class Threshold(Deed):
         scene, place = play.scene, play.place(act.who)
         if place.threshold:
             yield act
-        for gate in scene.features.values():
+        for gate in (each for span in (place.span, *play.graph.ways(place.span)) for each in features_in(play, span)):
             link = scene.links.get(gate.link or "")
             if (
                 gate.threshold
@@ -248,7 +249,9 @@ class Shelter(Deed):
     def bar(self, play: Play, act: Act) -> str | None:
         if not friendly(play.creature(act.who), play.creature(act.aim)):
             return f"{play.name(act.aim)} is not an ally."
-        return pinned(play, act.who) or ("Not from a threshold." if play.place(act.who).threshold else None)
+        return pinned(play, act.who) or (
+            f"{play.name(act.who)} is in a threshold." if play.place(act.who).threshold else None
+        )
 
     def offered(self, play: Play, act: Act) -> Iterator[Act]:
         here, me = play.place(act.who), play.creature(act.who)
