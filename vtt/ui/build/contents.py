@@ -79,7 +79,7 @@ class Contents(QTreeWidget):
     def refresh(self) -> None:
         lines = list(self._read())
         if lines != self._lines:
-            unfolded = {line.what for line, item in zip(self._lines, self._items, strict=True) if item.isExpanded()}
+            unfolded = {line[:2] for line, item in zip(self._lines, self._items, strict=True) if item.isExpanded()}
             scrolled = self.verticalScrollBar().value()
             self.blockSignals(True)
             self.clear()
@@ -87,7 +87,7 @@ class Contents(QTreeWidget):
             parents = [self.invisibleRootItem()]
             for line in lines:
                 parents[line.depth + 1 :] = [self._item(parents[line.depth], line)]
-                parents[-1].setExpanded(line.depth == 0 or line.what in unfolded)
+                parents[-1].setExpanded(line.depth == 0 or line[:2] in unfolded)
             self.blockSignals(False)
             self.verticalScrollBar().setValue(scrolled)
         self.show_selection()

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPolygonF
 
 from vtt.errors import UserError
@@ -44,6 +44,8 @@ class Preview:
             ink.patch(painter, self._shape(view, span), ink.HOVERED, tint(ground_colour(span.ground), 0.7))
         if view.side:
             return
+        for span in changed[:_MOST_DRAWN]:
+            self._paint_plumb_line(painter, view, span)
         for link in draft.links.values():
             if link != scene.links.get(link.id):
                 ink.line(painter, ink.link_line(view, draft, link), ink.CHOSEN, 4)
@@ -52,6 +54,16 @@ class Preview:
             if place is not scene.placements.get(place.id):
                 at = view.to_screen(plane.position(draft, place), draft.elevation(place))
                 ink.ring(painter, at, theme.px(10), ink.HOVERED)
+
+    def _paint_plumb_line(self, painter: QPainter, view: Projection, span: Span) -> None:
+        """A tilted view can't tell high from far, so ground that is above other ground shows where."""
+        heart = plane.middle(span.outline)
+        below = (other for other in plane.spans_at(self._tried[0], heart) if other.level < span.level and not other.sky)
+        if under := next(below, None):
+            foot = view.to_screen(heart, under.level)
+            ink.patch(painter, polygon(view, span.outline, under.level), ink.HOVERED, tint(ink.DARK, 0.3), 1)
+            ink.line(painter, [view.to_screen(heart, span.level), foot], ink.HOVERED, 1, Qt.PenStyle.DashLine)
+            ink.pill(painter, foot, f"Over {under.name}", size=10)
 
     def _shape(self, view: Projection, span: Span) -> QPolygonF:
         if not view.side:

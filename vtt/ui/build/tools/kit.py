@@ -33,7 +33,7 @@ def tokens(bench: Bench) -> dict[str, placing.TokenPlacer]:
     return {
         "hero": placing.TokenPlacer(bench, "Hero", "heroes"),
         "ally": placing.TokenPlacer(bench, "Ally", "allies"),
-        "bystander": placing.TokenPlacer(bench, "Bystander", "neutral"),
+        "neutral": placing.TokenPlacer(bench, "Neutral", "neutral"),
         "foe": placing.TokenPlacer(bench, "Foe", "foes"),
         "marker": placing.TokenPlacer(bench, "Marker", None),
     }
