@@ -94,6 +94,9 @@ class RandomPlay(Mind):
 class Charger(Mind):
     """Takes the shortest path to the nearest enemy, attacks with its best weapon, and always counters."""
 
+    def __init__(self, random):
+        """It leaves nothing to chance."""
+
     def plan(self, play, who):
         turn = Turn(play, who)
         if not turn.sheet.life:

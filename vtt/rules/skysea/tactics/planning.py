@@ -19,6 +19,8 @@ from vtt.rules.skysea.ways import flies, pinned
 PATIENCE = 10
 """After so many rounds everyone goes at it like a brute, or two careful sides would never meet."""
 _WORTH_A_TURN = 0.25
+_FLAIR = 0.8
+"""Every other round, a foe favours the tricks that make it what it is over a slightly better plain blow."""
 _PERCH = 2
 """The height that an archer climbs to."""
 
@@ -38,6 +40,7 @@ class _Planner:
         self.temper = temperament_of(true, turn.who)
         if self.round > PATIENCE:
             self.temper = BRUTE._replace(flees=self.temper.flees)
+        self.flair = _FLAIR if self.round % 2 and self.round <= PATIENCE and not true.creature(turn.who).in_party else 0
         self.enemies = enemies_of(turn.play, turn.who)
         self.marks = marks_among(turn.play, turn.who, self.enemies)
 
@@ -72,7 +75,7 @@ class _Planner:
         if self.temper.climbs and not engaged and (climb := self.climb()):
             return climb
         why = self.take_position(engaged)
-        strike = best_strike(self.play, self.who, self.marks)
+        strike = best_strike(self.play, self.who, self.marks, self.flair)
         if strike and (strike.worth >= _WORTH_A_TURN or self.within(1)):
             return self.strike_or_guard(strike, why)
         return self.close_in(moved=bool(why))
@@ -119,7 +122,7 @@ class _Planner:
                 )
             gates = DEEDS["threshold"].offered(self.play, turn.act("threshold"))
             any(turn.take(gate) for gate in gates)
-        strike = best_strike(self.play, self.who, self.marks)
+        strike = best_strike(self.play, self.who, self.marks, self.flair)
         if self.within(1):
             return self.strike_or_guard(strike, "a guardian holds its ground") if strike else None
         friends = friends_of(self.play, self.who)
@@ -192,7 +195,7 @@ class _Planner:
             moved = steps.pop(0).deed == "reposition" or moved
         if steps and self.hurries(steps, moved) and turn.allows(run := turn.act("run-climb", to=steps[0].to)):
             return turn.end(run, why)
-        strike = best_strike(self.play, self.who, self.marks, rocks=not (route.arrives and steps))
+        strike = best_strike(self.play, self.who, self.marks, self.flair, rocks=not (route.arrives and steps))
         if strike and strike.worth > (0.1 if steps else -0.3):
             return self.strike_or_guard(strike, why if route.arrives else "there is no way to get closer")
         if self.temper.hides and len(steps) > 1 and any_shoot(self.play, self.enemies) and (hide := self.hide()):
@@ -222,7 +225,8 @@ class _Planner:
             if act.deed == "evade" and (turn.sheet.life > 2 or not friends_of(self.play, self.who)):
                 continue
             if turn.allows(act):
-                return worth * self.temper.defense * (0.7 if threats == 1 else 1), act
+                fear = (0.7 if threats == 1 else 1) / (1 + 0.2 * stats(self.play, self.who).armor)
+                return worth * fear * self.temper.defense + self.flair * bool(DEEDS[act.deed].needs), act
         return None
 
     def brace(self, why: str, threats: int) -> Plan:
@@ -235,7 +239,8 @@ class _Planner:
 
     def strike_or_guard(self, strike: Strike, why: str) -> Plan:
         turn, sheet = self.turn, self.turn.sheet
-        if sheet.guard < stats(self.play, self.who).most["guard"] or strike.worth < 1.5:
+        worn_down = 2 * sheet.guard <= stats(self.play, self.who).most["guard"]
+        if worn_down or (turn.has("call-wind") and not find(self.play, "wind", self.who)):
             guard = self.best_guard(self.within(1)) if self.round <= PATIENCE else None
             if guard and guard[0] > strike.worth:
                 return turn.end(guard[1], "defense is worth more now than a blow")

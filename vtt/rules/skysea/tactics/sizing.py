@@ -108,8 +108,8 @@ def options_on(
     return ranked(play, me, enemy.outline, Footing(steps, rise, flying, ties, enemy.sheet.size > me.size), rocks=rocks)
 
 
-def best_strike(play: Play, who: str, marks: list[Enemy], *, rocks: bool = False) -> Strike | None:
-    """The best act that the rules allow from where the creature stands."""
+def best_strike(play: Play, who: str, marks: list[Enemy], flair: float, *, rocks: bool = False) -> Strike | None:
+    """The best act that the rules allow from where the creature stands. `flair` is added for its own tricks."""
     here, me, candidates = play.place(who), sheet_of(play, who), []
     for enemy in marks:
         for worth, bout in options_on(play, who, here, enemy, rocks=rocks):
@@ -119,6 +119,8 @@ def best_strike(play: Play, who: str, marks: list[Enemy], *, rocks: bool = False
                 act = act.but(who=who, target=enemy.id, others=None)
                 struck = len(deed.targets(play, act))
                 worth += 0.7 * (struck - 1) * bout.harm(enemy.sheet.life)
+            if (act.ability or deed.needs) and bout.harm(enemy.sheet.life) > 0.2:
+                worth += flair
             if act.deed == "jump-attack" and play.elevation(who) - play.elevation(enemy.id) >= max(3, me.life):
                 continue
             candidates.append(Strike(worth - 0.02 * enemy.toughness, act, enemy))

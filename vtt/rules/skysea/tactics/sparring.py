@@ -59,29 +59,31 @@ class Footing(NamedTuple):
 
 
 class Outline(NamedTuple):
-    """An enemy's numbers. Defenses are rounded, so that there are fewer bouts to play."""
+    """An enemy's numbers. Most are rounded, so that there are fewer bouts to play."""
 
     life: int = 4
     armor: int = 1
     agility: int = 1
     guard: int = 3
-    strength: int = 2
-    stamina: int = 4
+    strength: int = 1
+    stamina: int = 2
     will: int = 1
-    spirit: int = 1
+    spirit: int = 2
     intellect: int = 1
-    awareness: int = 4
+    awareness: int = 2
 
     @classmethod
     def of(cls, sheet: Sheet, armor: int) -> "Outline":
-        return cls(
-            min(sheet.life, 8), armor, sheet.agility, min(sheet.guard, 12) | 1, sheet.strength, _coarse(sheet.stamina),
-            sheet.will, _coarse(sheet.spirit), sheet.intellect, _coarse(sheet.awareness),
-        )  # fmt: skip
+        body = sheet.agility, _GUARDS[min(sheet.guard, 8)], sheet.strength | 1, _coarse(sheet.stamina)
+        mind = sheet.will | 1, _coarse(sheet.spirit), sheet.intellect | 1, _coarse(sheet.awareness)
+        return cls(min(sheet.life, 8), armor, *body, *mind)
+
+
+_GUARDS = (1, 1, 3, 3, 3, 5, 5, 8, 8)
 
 
 def _coarse(defense: int) -> int:
-    return min(defense, 9) // 3 * 3 + 1
+    return 2 if defense < 4 else 5
 
 
 class Bout(NamedTuple):
@@ -216,6 +218,9 @@ def _worth_trying(ring: Play) -> Iterator[Act]:
         act = act.but(using="rock") if act.deed == "throw" else act
         if not act.barred(ring):
             yield act
+            # The bar has cards for what can be declared with an attack, but not with a Hold.
+            declarable = deed.declarable(ring, act) if act.deed == "hold" else ()
+            yield from (act.but(options=(each.ability.id,)) for each in declarable)
 
 
 def _repertoire(play: Play, me: Sheet, footing: Footing) -> list[tuple[Act, tuple[str, ...]]]:
