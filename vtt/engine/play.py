@@ -79,7 +79,7 @@ class Play:
     def numbers_known(self, who: str) -> bool:
         """Whether the players may read all of a creature's numbers."""
         creature = self.creature(who)
-        return creature.in_party or self.campaign.open_numbers or "all" in creature.revealed
+        return creature.in_party or bool(creature.player) or self.campaign.open_numbers or "all" in creature.revealed
 
     def staged(self, who: str) -> bool:
         """Whether the GM keeps a creature from the players: unseen, or in a span that they have not explored."""

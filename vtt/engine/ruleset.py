@@ -116,6 +116,10 @@ class Ruleset(ABC):
         """What lies in, or hangs over, each span that has anything."""
         return {}
 
+    def scene_badges(self, play: Play) -> Sequence[Badge]:
+        """What holds for the whole scene, to be listed on the players' screen."""
+        return ()
+
     def reference(self) -> Sequence[Topic]:
         """The rules in our words, to look up in the window."""
         return ()

@@ -10,6 +10,7 @@ from vtt.document import Document
 from vtt.engine.edits import Edit, Place
 from vtt.engine.tray import RollFormula
 from vtt.model import Note, Spot
+from vtt.storage.samples import sample
 from vtt.ui.players.director import Director
 
 
@@ -80,6 +81,12 @@ def test_it_shows_what_a_player_is_asked_and_not_what_the_gm_is(window, director
     assert not screen.question.isVisible()
     document.answer((1,))
     assert (screen.question.text(), screen.offers.text().split()) == ("Birch missed.", ["1.", "Ash:", "Riposte"])
+
+
+def test_it_lists_what_holds_for_the_whole_scene(table):
+    director = table(Document.in_memory(sample("ardor"))).findChild(Director)
+    director.open("TV")
+    assert "Failing light" in director.screen.scene_badges.text()
 
 
 def test_a_private_roll_stays_off_it(window, director):

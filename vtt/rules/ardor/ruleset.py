@@ -64,6 +64,9 @@ class Ardor(Ruleset):
             Topic("reject", "Reject a compel", rule("compels")),
         )
 
+    def scene_badges(self, play: Play) -> Sequence[Badge]:
+        return showing.scene_badges(play)
+
     def span_badges(self, play: Play) -> Mapping[str, Sequence[Badge]]:
         return showing.span_badges(play)
 

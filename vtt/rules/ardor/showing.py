@@ -42,6 +42,10 @@ def span_badges(play: Play) -> dict[str, list[Badge]]:
     return {span: [_aspect_badge(each) for each in some] for span, some in aspects.items() if span in play.scene.spans}
 
 
+def scene_badges(play: Play) -> list[Badge]:
+    return [_aspect_badge(each) for each in state_of(play).aspects.get(EVERYWHERE, ())]
+
+
 def relation(play: Play, who: str, other: str) -> str:
     """Nothing for the same span: the map shows that, and a melee has no room for more labels."""
     here, there = play.place(who).span, play.place(other).span

@@ -22,7 +22,7 @@ class Hint(NamedTuple):
 
 HINTS = (
     Hint(
-        "Start the fight with the button at the bottom left. Nothing here asks “are you sure?”: there is always Undo.",
+        "Begin with the button at the bottom left. Nothing here asks “are you sure?”: there is always Undo.",
         lambda seat, change: bool(seat.round.waiting),
     ),
     Hint("Click someone whose turn it is, then click their target.", lambda seat, change: seat.target is not None),

@@ -186,7 +186,7 @@ class Tracker(QWidget):
         self.list.setItemDelegate(self._card)
         self.list.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._empty = label("Nobody is here yet. Add creatures in Build mode, or from the library.", "muted", wrap=True)
+        self._empty = label("Nobody is here yet. Place tokens in Build mode, or add them below.", "muted", wrap=True)
         self.extras = column()
         self.advance = button("", self._advance, "primary")
         self.advance.setMinimumHeight(theme.px(40))

@@ -38,6 +38,8 @@ class PlayersScreen(QFrame):
         self.side_view.setFixedHeight(theme.px(125 * scale))
         self.tracker = Tracker(seat, display_only=True, scale=scale)
         self.tracker.setFixedWidth(theme.px(235 * scale))
+        self.scene_badges = label(role="muted", wrap=True)
+        self.tracker.extras.addWidget(self.scene_badges)
         self.log, felt = Log(seat, display_only=True, scale=scale), Felt(seat, scale=scale)
         felt.setFixedHeight(theme.px(125 * scale))
         right = frame(column(self.log, felt, margin=10))
@@ -56,8 +58,14 @@ class PlayersScreen(QFrame):
         self._pages = QStackedLayout(self)
         for page in (self.table, self.handout, self.curtain):
             self._pages.addWidget(page)
-        seat.changed.connect(self._ask)
-        self._ask()
+        for refresh in (self._ask, self._list_badges):
+            seat.changed.connect(refresh)
+            refresh()
+
+    def _list_badges(self) -> None:
+        badges = self.seat.play.ruleset.scene_badges(self.seat.play)
+        self.scene_badges.setText("\n".join(badge.label[:80] for badge in badges[:6]))
+        self.scene_badges.setVisible(bool(badges))
 
     def _ask(self) -> None:
         """What a player is being asked takes the side view's place, so that they can choose from their chair."""
