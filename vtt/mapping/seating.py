@@ -85,6 +85,13 @@ def _heir(before: Scene, scene: Scene, span: str, point: Point) -> Span | None:
     return next((other for other in kin if plane.contains(other.outline, point)), None)
 
 
+def overstretched(before: Scene, link: Link) -> bool:
+    """Whether an edit has pulled a bridge or a ladder so far that it parts."""
+    longest = before.span_metres * (2 if link.kind == "bridge" else 1)
+    was = plane.length(before.links.get(link.id, link).border)
+    return link.added and plane.length(link.border) > max(longest, was + 0.1)
+
+
 def _added_links(before: Scene, draft: Scene) -> dict[str, Link]:
     """Bridges and ladders stay on the ground under their ends, and part when they are pulled too far."""
     links = dict(draft.links)
@@ -94,9 +101,7 @@ def _added_links(before: Scene, draft: Scene) -> dict[str, Link]:
         del links[link.id]
         ends = zip((link.a, link.b), link.border, strict=True)
         a, b = (_heir(before, draft, span, point) or draft.spans.get(span) for span, point in ends)
-        longest = draft.span_metres * (2 if link.kind == "bridge" else 1)
-        was = plane.length(before.links.get(link.id, link).border)
-        if a and b and a is not b and plane.length(link.border) <= max(longest, was + 0.1):
+        if a and b and a is not b and not overstretched(before, link):
             if a.id > b.id:
                 a, b, link = b, a, link.but(border=link.border[::-1])
             links[link_id(a.id, b.id)] = link.but(id=link_id(a.id, b.id), a=a.id, b=b.id)

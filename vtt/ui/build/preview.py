@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter, QPolygonF
 from vtt.errors import UserError
 from vtt.mapping import plane
 from vtt.mapping.edit import MapEdit, in_words
+from vtt.mapping.seating import overstretched
 from vtt.model import Scene, Span
 from vtt.ui import theme
 from vtt.ui.build import art, ink
@@ -47,7 +48,12 @@ class Preview:
         for span in changed[:_MOST_DRAWN]:
             self._paint_plumb_line(painter, view, span)
         for link in draft.links.values():
-            if link != scene.links.get(link.id):
+            if link is scene.links.get(link.id):
+                continue
+            if overstretched(scene, link):
+                ink.line(painter, ink.link_line(view, draft, link), ink.WRONG, 1, Qt.PenStyle.DashLine)
+                ink.warning(painter, ink.link_middle(view, draft, link), f"The {link.kind} parts")
+            else:
                 ink.line(painter, ink.link_line(view, draft, link), ink.CHOSEN, 4)
         self._paint_pieces(painter, view, draft)
         for place in draft.placements.values():
