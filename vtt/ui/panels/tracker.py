@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPen
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from vtt.engine import Meter
@@ -158,6 +158,12 @@ class _Card(QStyledItemDelegate):
 
 
 class _List(QListView):
+    resized = Signal()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.resized.emit()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and self.currentIndex().isValid():
             self.clicked.emit(self.currentIndex())
@@ -195,7 +201,9 @@ class Tracker(QWidget):
             self.list.clicked.connect(self._clicked)
             self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             self.list.customContextMenuRequested.connect(self._context_menu)
-        self.list.verticalScrollBar().rangeChanged.connect(self._fit)
+        self.list.resized.connect(self._fit)
+        # Where the GM had scrolled to could tell of someone unseen.
+        seat.mode_changed.connect(self.list.scrollToTop)
         seat.changed.connect(self.refresh)
         seat.selection_changed.connect(self._follow_selection)
         self.refresh()
@@ -226,9 +234,6 @@ class Tracker(QWidget):
         if (lines, heights) != (self._card.lines, self._heights):
             self._card.lines, self._heights = lines, heights
             self.list.scheduleDelayedItemsLayout()
-
-    def resizeEvent(self, event: object) -> None:
-        self._fit()
 
     def index_of(self, who: str) -> QModelIndex:
         return self._roster.index(self._roster.rows.index(("", who)))
