@@ -1,5 +1,6 @@
 """Errors whose message is meant for the user."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import TYPE_CHECKING
@@ -10,6 +11,10 @@ if TYPE_CHECKING:
 
 class UserError(Exception):
     """Something could not be done, and nothing was changed. The message says why."""
+
+    def __str__(self) -> str:
+        # Messages quote the value at fault, and in a damaged file that can be of any length.
+        return re.sub(r"\S{500,}", lambda run: f"{run[0][:100]}…{run[0][-100:]}", super().__str__())
 
 
 class BadInput(UserError):

@@ -83,7 +83,7 @@ UNOPENABLE = {
     "another program's database": lambda path: sql(path, "PRAGMA application_id = 7"),
     "newer version of Skysea \\(format 2": lambda path: sql(path, "PRAGMA user_version = 2"),
     "there never was a format 0": lambda path: sql(path, "PRAGMA user_version = 0"),
-    "is damaged": lambda path: path.write_bytes(path.read_bytes()[:9000]),
+    "is damaged: it is cut short": lambda path: path.write_bytes(path.read_bytes()[:9000]),
     "its tables are not a campaign's": lambda path: sql(path, "DROP TABLE steps"),
     "a trigger or a view": lambda path: sql(path, "CREATE TRIGGER t AFTER INSERT ON steps BEGIN SELECT 1; END"),
     '"notes","note".*bytes have changed': lambda path: garble(path, b"The inn is a trap"),

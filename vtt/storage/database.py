@@ -47,7 +47,7 @@ def reading(path: Path) -> Iterator[None]:
         passing = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY)
         if isinstance(error, OSError) or code(error) in passing:
             raise BadInput(f"{path} can't be read: {cause(error)}") from error
-        raise Damaged(f"{path} is damaged: {error}") from error
+        raise Damaged(f"{path} is damaged: {cause(error)}") from error
 
 
 def connect(path: Path, *, writable: bool = False) -> Connection:
@@ -173,7 +173,7 @@ def verify(connection: Connection) -> None:
     except sqlite3.DatabaseError as error:
         if code(error) != sqlite3.SQLITE_CORRUPT:
             raise
-        raise Damaged(str(error)) from error
+        raise Damaged(cause(error)) from error
 
 
 def read_steps(connection: Connection, after: int, last: int) -> dict[int, StepRow]:

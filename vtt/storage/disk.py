@@ -30,6 +30,7 @@ def cause(error: Exception) -> str:
         sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
         sqlite3.SQLITE_CANTOPEN: "its folder is missing or read-only",
         sqlite3.SQLITE_IOERR: "the disk is full, faulty or gone",
+        sqlite3.SQLITE_CORRUPT: "it is cut short, or some of its pages are garbled",
         sqlite3.SQLITE_BUSY: "another program is using the file",
     }.get(code(error), str(error))
 

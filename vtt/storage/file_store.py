@@ -136,7 +136,7 @@ class FileStore(Store):
             if self._damaged or self.error:
                 return
             self._damaged = True
-            self.error = f"{self.path.name} is damaged ({error}), so it is not being written to."
+            self.error = f"{self.path.name} is damaged ({cause(error)}), so it is not being written to."
         self._tell()
 
     def _tell(self) -> None:

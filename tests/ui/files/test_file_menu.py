@@ -202,9 +202,7 @@ def test_a_failed_open_leaves_the_open_campaign_and_the_file_as_they_were(window
     assert (bad.read_bytes(), reread(path)) == (before, whole(current()))
 
 
-def test_a_campaign_that_breaks_the_window_neither_stops_the_start_nor_harms_the_open_one(
-    table, path, pick, monkeypatch
-):
+def test_a_campaign_that_breaks_the_window_stops_no_start_and_harms_no_other(table, path, pick, monkeypatch):
     def build(window, usual=MainWindow._build_sides):
         assert window.seat.document.path.stem != "cursed"
         usual(window)

@@ -63,9 +63,8 @@ def tell_trouble(window: "MainWindow", path: Path, error: UserError) -> None:
     """Say why a file can't be opened, and offer its newest good backup."""
     from vtt.storage.check import newest_good_backup
 
-    text = str(error).rstrip(".") + (
-        "." if isinstance(error, TooNew) or not path.is_file() else ". It has been left as it is."
-    )
+    text = str(error).replace(str(path), path.name, 1).rstrip(".") + "."
+    text += " It has been left as it is." if path.is_file() and not isinstance(error, TooNew) else ""
     buttons = [("Dismiss", partial(window.hide_banner, "trouble"))]
     if not isinstance(error, TooNew) and (backup := newest_good_backup(path)):
         text += f" Its newest good backup is from {time_text(backup.time)}."
