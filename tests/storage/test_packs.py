@@ -63,6 +63,7 @@ def test_files_from_windows_editors_load(name, encoding):
             "[foes.sky-pirate] there is no 'cutlas' among the arms (did you mean 'cutlass'?)",
         ),
         ('["cutlass"]', '["iron-orb"]', "there is no 'iron-orb' among the arms (it is among the items)"),
+        ('["cutlass"]', '[""]', "there is no '' among the arms"),
         ('["cutlass"]', '"cutlass"', "[foes.sky-pirate] held: expected a list in brackets"),
         ("\nagility = 2", "\nagilty = 2", "[foes.sky-pirate] agilty: unknown key (did you mean 'agility'?)"),
         ("\nagility = 2", "\nagility = nan", "agility: expected a whole number"),

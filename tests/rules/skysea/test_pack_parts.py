@@ -1,17 +1,28 @@
 """The parts from which a pack builds abilities, and the examples of docs/packs.md, in play."""
 
+from contextlib import suppress
 from random import Random
+from typing import get_args
 
 import pytest
 
-from tests.support.heroes import EMPTY, examples, manual, write_pack
+from tests.support import random_play
+from tests.support.heroes import EMPTY, document_with, examples, manual, write_pack
+from tests.support.mutation import effort
 from vtt.cli import main
-from vtt.engine.library import with_entries
+from vtt.engine.library import Keep, with_entries
+from vtt.errors import BadInput, Refused
 from vtt.rules import ruleset_named
+from vtt.rules.skysea import parts
+from vtt.rules.skysea.editing import EditSheet
+from vtt.rules.skysea.library import wording
+from vtt.rules.skysea.library.hooks import LIBRARY, entry_of
 from vtt.rules.skysea.making.choosing import faults
 from vtt.rules.skysea.making.draft import Draft
 from vtt.rules.skysea.making.surprise import filled_in
+from vtt.rules.skysea.terms import ACTION_DICE, DEFENSES, POOLS
 from vtt.storage import packs
+from vtt.storage.entries import read_entry
 from vtt.storage.foe_list import foes_from_text
 
 PACKS, HEROES = manual("packs"), manual("heroes")
@@ -211,3 +222,60 @@ STRIKE = 'by = "{0}"; do = "melee"; on = "{1}"; rolls.{0}.attack = [{2}]; '
 def test_parts_that_nothing_shipped_uses(tmp_path, written, change, steps):
     write_pack('[abilities.part]\nname = "Part"\n' + written.replace("; ", "\n"))
     assert passes(tmp_path, *steps, table=PARTS_TABLE, more=change)
+
+
+def any_ability(name, random):
+    """Parts thrown together, until the check of a pack accepts them."""
+    pick = random.choice
+
+    def some(table, share):
+        return {key: value for key, value in table.items() if random.random() < share}
+
+    def amount():
+        return pick((-99, -2, -1, 1, 2, 99, "will", "-strength", "roll", "-roll"))
+
+    def effects():
+        boon = {
+            "name": "{0} {x}",
+            **some({"rolls": amount(), "attacks_against": amount(), "armor": amount(), "rooted": True}, 0.5),
+        }
+        aims = {"to": pick(("target", "self", "allies", "foes")), "then": pick(list(wording.FOLLOW_UPS))}
+        return [some({pick(POOLS): amount(), "boon": boon, "modifier": amount(), **aims}, 0.5)]
+
+    while True:
+        written = {
+            "on": [pick(get_args(parts.RollName)[:10])],
+            "when": [pick(get_args(parts.Circumstance))],
+            "gifts": [pick(get_args(parts.Gift))],
+            "bonus": {pick((*POOLS, "armor")): amount()},
+            "cost": {pick(DEFENSES): pick((0, 1))},
+            "target": pick(("foe", "ally", "self", "foes")),
+            "range": 3,
+            "roll": pick(ACTION_DICE),
+            "strikes": [pick(("ranged", "psychic", "no-attack", "close"))],
+            "extra_die": pick((20, "compel")),
+            "modifier": amount(),
+            **{key: effects() for key in ("effects", "success", "partial", "failure")},
+        }
+        written = {"name": "{1} }{", "trigger": pick((*wording.TRIGGERS, "action")), **some(written, 0.35)}
+        with suppress(BadInput):
+            return read_entry(LIBRARY, "abilities", name, written)
+
+
+@pytest.mark.parametrize("seed", range(effort(8, 600)))
+def test_any_ability_that_a_pack_may_hold_can_be_played(seed):
+    random, document = Random(seed), document_with("chom", "wandu", "kulu", "storm-shrike")
+    for who in list(document.campaign.creatures):
+        abilities = [any_ability(f"{who}-{number}", random) for number in range(3)]
+        assert all(wording.reading(EMPTY, ability) for ability in abilities)
+        values = {"abilities": [ability.id for ability in abilities], "max_life": 30}
+        document.do(Keep(entries=tuple(map(entry_of, abilities)), then=EditSheet(who=who, values=values)))
+    for _ in range(40):
+        try:
+            if document.request:
+                document.answer(random_play.reply(document.request, random))
+            elif command := random_play.action(document.play(), random):
+                document.do(command)
+        except Refused as refusal:
+            assert "set each other off" in str(refusal)
+    assert len(document.log()) > 10

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QDialog, QSizePolicy, QSpinBox
 
@@ -43,6 +43,9 @@ class Figure(QAbstractButton):
             )
         return QSize(max(number + theme.px(6), theme.px(20)), theme.px(22))
 
+    def _box(self) -> QRect:
+        return self.rect().adjusted(theme.px(5), 0, -theme.px(5), 0) if self.short else self.rect()
+
     def _lit(self) -> bool:
         return self.isEnabled() and (self.underMouse() or self.hasFocus())
 
@@ -53,11 +56,26 @@ class Figure(QAbstractButton):
                 plate(
                     painter, self.rect(), "hover" if self._lit() else "ground", "bronze" if self._lit() else "edge", 5
                 )
-            box = self.rect().adjusted(theme.px(5), 0, -theme.px(5), 0) if self.short else self.rect()
+            box = self._box()
             write(painter, box, self.short, theme.font(10), theme.colour("muted"), LEFT)
             write(
                 painter, box, self.text(), theme.font(13, bold=bool(self.short)), ink, RIGHT if self.short else CENTRE
             )
+
+
+class Maximum(Figure):
+    """The figure after the slash. It takes in the slash, so that no click between the two numbers is lost."""
+
+    def sizeHint(self) -> QSize:
+        return super().sizeHint() + QSize(theme.px(6), 0)
+
+    def _box(self) -> QRect:
+        return self.rect().adjusted(theme.px(6), 0, 0, 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            write(painter, self.rect().translated(theme.px(1), 0), "/", theme.font(13), theme.colour("muted"), LEFT)
 
 
 class Die(Figure):

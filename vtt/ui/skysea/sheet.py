@@ -13,7 +13,7 @@ from vtt.rules.skysea.terms import ACTION_DICE, ATTRIBUTES, DIE_SIZES, POOLS
 from vtt.ui import theme
 from vtt.ui.flow import Flow
 from vtt.ui.pips import Pips
-from vtt.ui.skysea.numbers import Die, Figure, NumberPopup
+from vtt.ui.skysea.numbers import Die, Figure, Maximum, NumberPopup
 from vtt.ui.skysea.shelf import Shelf
 from vtt.ui.widgets import button, column, frame, label, row, tip
 
@@ -33,9 +33,9 @@ class SheetView(QWidget):
             name.setToolTip(tip(ABOUT[pool]))
             now, most = (
                 self._add(pool, Figure(pool.title())),
-                self._add(f"max_{pool}", Figure(f"Maximum {pool.title()}")),
+                self._add(f"max_{pool}", Maximum(f"Maximum {pool.title()}")),
             )
-            for place, widget in enumerate((name, self.pips[pool], now, label("/", "muted"), most)):
+            for place, widget in enumerate((name, self.pips[pool], now, most)):
                 pools.addWidget(widget, line, place)
         dice = [self._add(die, Die(die.title())) for die in ACTION_DICE]
         scores = [self._add(name, Figure(name.title(), name[:3].title())) for name in ATTRIBUTES]
@@ -84,9 +84,7 @@ class SheetPanel(SheetView):
         super().__init__()
         self.shelf, self.seat = shelf, shelf.seat
         self._shown: tuple[object, ...] = ()
-        self.edit = button(
-            "Gear and more…", self._open_editor, "chip", about="Gear, abilities, ideals, lore and the rest"
-        )
+        self.edit = button("Gear…", self._open_editor, "chip", about="Gear, abilities, ideals, lore and the rest")
         self.learn = button("Learn…", self._open_learning, "chip", about="Spend XP on a new ability")
         for each in (self.edit, self.learn):
             each.setStyleSheet(f"font-size: {theme.px(12)}px; color: {theme.colour('bronze').name()}")

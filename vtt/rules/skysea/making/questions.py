@@ -108,18 +108,14 @@ def _arms(campaign: Campaign, draft: Draft, calling: Calling) -> Question:
     for arm in every(campaign, Arm).values():
         if arm.group != "arm" and arm.id not in calling.arms_from:
             continue
-        foreign = ""
-        if calling.arms_from and arm.id not in calling.arms_from:
-            allowed = listed([name_of(campaign, Arm, name).lower() for name in calling.arms_from], "or")
-            foreign = f"{calling.name}: {allowed} only."
-        elif "shield" in arm.properties and not calling.shields:
-            foreign = f"{calling.name}: no shields."
+        unlisted = bool(calling.arms_from) and arm.id not in calling.arms_from
+        foreign = f"Not for the {calling.name}." * (unlisted or ("shield" in arm.properties and not calling.shields))
         answers.append(_answer(arm, _cant_carry(campaign, rest, arm, rest.arms), foreign))
     return Question("arms", EQUIPMENT, "Arms", tuple(answers), calling.arms, calling.arms, repeats=calling.arms > 1)
 
 
 def _armor(campaign: Campaign, draft: Draft, calling: Calling) -> Question:
-    foreign = f"{calling.name}: {'not this armor' if calling.armor_from else 'no armor'}."
+    foreign = f"Not for the {calling.name}."
     answers = tuple(
         _answer(armor, _too_weak(campaign, draft, armor), "" if armor.id in calling.armor_from else foreign)
         for armor in every(campaign, Armor).values()
