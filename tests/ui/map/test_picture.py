@@ -122,7 +122,7 @@ def test_secrets_are_marked_for_the_gm_and_change_no_pixel_for_players(views):
     secret.do(edit("scenes", "hill", "features", "house", piece="temple"))
     secret.do(AddCreature(creature=Creature(id="spy", name="Spy"), at=Spot(span="yard")))
     secret.do(edit("scenes", "hill", "placements", "spy", unseen=True))
-    assert {"Unseen", "Ambush  (unexplored)"} <= set(texts(views(secret).map))
+    assert {"Unseen", "Ambush\nUnexplored"} <= set(texts(views(secret).map))
     first, second = (views(document, for_players=True) for document in documents)
     second.state.set_heat({"crag": 1.0})
     assert first.pixels() == second.pixels()

@@ -18,11 +18,10 @@ def span_name(span: Span) -> str:
     return one_line(span.name) or ("Open sky" if span.sky else "Unnamed span" if span.explored else "Unexplored")
 
 
-def span_title(span: Span) -> str:
-    name = one_line(span.name)
-    return joined(
-        name, height_words(span.level), "" if span.explored else "(unexplored)" if name else "Unexplored", by="  "
-    )
+def span_title(span: Span, share: float | None = None) -> str:
+    """`share` is its heat."""
+    title = joined(joined(one_line(span.name), height_words(span.level), by="  "), f"{share:.0%}" if share else "")
+    return joined(title, "" if span.explored else "Unexplored", by="\n" if span.name else "  ")
 
 
 def feature_name(feature: Feature) -> str:

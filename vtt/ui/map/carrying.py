@@ -121,10 +121,9 @@ class Ghost:
         x, y = min(max(x, 0), sight.size.width()), min(max(y, 0), sight.size.height())
         spots = list(beside((x, y), sight.radius * 1.7, words, 4))
         spots[:2] = spots[1], spots[0]
-        near = sight.token_boxes(grown(around(spots), words.wide / 2))
-        self.label: Label | None = Room(sight.size, [self.box, *near]).find(words, spots)
+        self.label: Label | None = sight.token_room.find(words, spots, avoiding=self.box)
         # In a throng there is no free place, and the answer matters more than a token that it covers.
-        self.label = self.label or Room(sight.size, [self.box]).find(words, spots)
+        self.label = self.label or Room(sight.size).find(words, spots, avoiding=self.box)
 
     @property
     def boxes(self) -> list[Box]:

@@ -90,7 +90,7 @@ class Hand:
         state, seat, spot = self.state, self.seat, self.spot
         state.show(None)
         if spot is None:
-            seat.say("That is past the edge of the map.")
+            seat.say("There is no span there.")
             return
         place, home = seat.play.place(self.who), state.board.homes[self.who]
         if spot.but(at=None) == place.spot.but(at=None) and (home.piece or spot.at == home.point):

@@ -1,9 +1,9 @@
 """Words on the map, and finding room for them."""
 
-import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import product
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -36,7 +36,7 @@ _STYLES: dict[Style, tuple[float, bool, str, str]] = {
     "danger": (13, True, "#ffffff", "#a32f24"),
     "barred": (13, True, "ink", "card"),
 }
-_CELL = 64
+_CELL = 96
 
 
 class Dress(NamedTuple):
@@ -93,7 +93,9 @@ def pill(text: str, style: Style, dress: Dress) -> Pill:
     pixmap, stark = blank(wide, high, dress.ratio), theme.THEMES[dress.theme] == "High contrast"
     ink_colour, fill_colour = (QColor(name) if name[0] == "#" else theme.colour(name) for name in (ink, fill))
     if fill == "ground" and not stark:
-        fill_colour.setAlphaF(0.84)
+        light = fill_colour.lightness() > 128
+        fill_colour = theme.colour("card") if light else fill_colour
+        fill_colour.setAlphaF(0.94 if light else 0.86)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(theme.colour("failure") if style == "barred" else ink_colour if stark else NO_PEN)
@@ -151,9 +153,11 @@ class Room:
             self.take(box)
 
     @staticmethod
-    def _under(box: Box) -> list[tuple[int, int]]:
-        rows = range(math.floor(box[1] / _CELL), math.floor(box[3] / _CELL) + 1)
-        return [(x, y) for x in range(math.floor(box[0] / _CELL), math.floor(box[2] / _CELL) + 1) for y in rows]
+    def _under(box: Box) -> Iterator[tuple[int, int]]:
+        left, top, right, bottom = box
+        return product(
+            range(int(left // _CELL), int(right // _CELL) + 1), range(int(top // _CELL), int(bottom // _CELL) + 1)
+        )
 
     def take(self, box: Box) -> None:
         for cell in self._under(box):
@@ -167,7 +171,9 @@ class Room:
                     return False
         return True
 
-    def find(self, label: Pill, centres: Iterable[Point], *, in_view: bool = True) -> Label | None:
+    def find(
+        self, label: Pill, centres: Iterable[Point], *, in_view: bool = True, avoiding: Box | None = None
+    ) -> Label | None:
         """The first of some places that is free. One that is partly out of view is moved into it."""
         for x, y in centres:
             left, top = round(x - label.wide / 2), round(y - label.high / 2)
@@ -176,12 +182,13 @@ class Room:
                     continue
                 left = max(2, min(left, self.width - label.wide - 2))
                 top = max(2, min(top, self.height - label.high - 2))
-            if self.free((left - 1, top - 1, left + label.wide + 1, top + label.high + 1)):
+            box = (left - 1, top - 1, left + label.wide + 1, top + label.high + 1)
+            if not (avoiding and overlap(box, avoiding)) and self.free(box):
                 return Label(left, top, label)
         return None
 
-    def place(self, label: Pill, centres: Iterable[Point], *, in_view: bool = True) -> Label | None:
-        found = self.find(label, centres, in_view=in_view)
+    def place(self, label: Pill, centres: Iterable[Point]) -> Label | None:
+        found = self.find(label, centres)
         if found:
             self.take(found.box)
         return found

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter, QPolygonF
 
 from vtt.model import Point
@@ -120,6 +120,13 @@ def highlight(painter: QPainter, shape: QPolygonF, colour: str, strength: float 
     painter.setPen(pen(colour, 2.5))
     painter.setBrush(NO_BRUSH)
     painter.drawPolygon(shape)
+
+
+def frame(painter: QPainter, box: QRect) -> None:
+    for grow, fill in ((1, brush(NIGHT, 0.45)), (0, brush(GOLD))):
+        for x, y in ((box.left(), box.top()), (box.right() - 1, box.bottom() - 1)):
+            for side in (QRect(box.left(), y, box.width(), 2), QRect(x, box.top(), 2, box.height())):
+                painter.fillRect(side.adjusted(-grow, -grow, grow, grow), fill)
 
 
 def gusts(painter: QPainter, box: QRectF) -> None:

@@ -13,7 +13,7 @@ from vtt.engine import Event
 from vtt.model import Point
 from vtt.ui.map import marks
 from vtt.ui.map.board import Board
-from vtt.ui.map.labels import pill
+from vtt.ui.map.labels import Box, around, grown, pill, square
 from vtt.ui.map.places import Home
 from vtt.ui.map.sight import Sight
 from vtt.ui.map.tokens import INK, Look, sprite
@@ -35,6 +35,10 @@ class Motion(ABC):
     def paint(self, painter: QPainter, sight: Sight, share: float) -> None:
         """`share` is how much of its time has passed."""
 
+    @abstractmethod
+    def extent(self, sight: Sight) -> Box:
+        """All that it ever covers."""
+
 
 def _draw(painter: QPainter, sight: Sight, look: Look, at: Point, size: float = 1.0) -> None:
     pixmap = sprite(look, sight.radius, sight.dress.ratio, sight.board.pictures)
@@ -51,6 +55,9 @@ class Glide(Motion):
 
     def ends(self, sight: Sight) -> tuple[Point, Point]:
         return sight.centre_at(self.start), sight.centres.get(self.who or "") or sight.centre_at(self.end)
+
+    def extent(self, sight: Sight) -> Box:
+        return grown(around(self.ends(sight)), sight.radius * 4)
 
     def paint(self, painter: QPainter, sight: Sight, share: float) -> None:
         (ax, ay), (bx, by), eased = *self.ends(sight), share * share * (3 - 2 * share)
@@ -91,6 +98,9 @@ class Shot(Motion):
     by: str
     at: str
 
+    def extent(self, sight: Sight) -> Box:
+        return grown(around(marks.arc(sight.centres.get(self.by, (0, 0)), sight.centres.get(self.at, (0, 0)))), 6)
+
     def paint(self, painter: QPainter, sight: Sight, share: float) -> None:
         if self.by in sight.centres and self.at in sight.centres:
             path = marks.arc(sight.centres[self.by], sight.centres[self.at])
@@ -104,6 +114,9 @@ class Loss(Motion):
 
     of: str
     by: int
+
+    def extent(self, sight: Sight) -> Box:
+        return square(sight.centres.get(self.of, (0, 0)), sight.radius * 2.5 + 40 * sight.dress.scale)
 
     def paint(self, painter: QPainter, sight: Sight, share: float) -> None:
         if self.of in sight.centres:
@@ -120,6 +133,9 @@ class Ping(Motion):
     elevation: float
     still: bool
     """Animations are off, so it only shows and then goes."""
+
+    def extent(self, sight: Sight) -> Box:
+        return square(sight.xy(self.point, self.elevation), 76 * sight.dress.scale)
 
     def paint(self, painter: QPainter, sight: Sight, share: float) -> None:
         at, squash = sight.xy(self.point, self.elevation), max(0.5, sight.squash)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter, QPolygonF
 
 from vtt.mapping import plane
 from vtt.model import Feature, Point, Span, Spot
-from vtt.ui.map.arranging import Arrangement, centres_of, foot, project, token_radius
+from vtt.ui.map.arrangement import Arrangement, centres_of, foot, project, token_radius
 from vtt.ui.map.board import Board
 from vtt.ui.map.camera import FARTHEST, Camera, Lens, level_metres, turned
 from vtt.ui.map.labels import Box, Dress, Label
@@ -73,8 +73,7 @@ class Overhead(Sight):
         item = next((item for item in items if item.span or item.link), None)
         if item is None or item.span is None:
             at = self.to_plan(position, level)
-            under = self.board.places.under(at, level)
-            spot = Spot(span=under.id, at=plane.tidy(at), height=round(level) - under.level) if under else None
+            spot = self.board.places.in_the_sky(at, level)
             return Pointer(self, position, at, level, link=item.link if item else None, creature=creature, spot=spot)
         span, feature = scene.spans[item.span], scene.features.get(item.feature or "")
         at = self.board.places.inside(span.id, self.to_plan(position, span.level))

@@ -1,13 +1,27 @@
 """What follows the pointer. It knows its own extent, so that a move repaints only that."""
 
+from collections.abc import Iterable
+from functools import cached_property
+
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QRegion
 
 from vtt.ui.map import captions, marks
 from vtt.ui.map.carrying import Ghost, Preview
-from vtt.ui.map.labels import Box, Label, Room, beside, grown, one_line, overlap, pill, square
+from vtt.ui.map.labels import Box, Label, beside, grown, one_line, overlap, pill, square
 from vtt.ui.map.sight import Sight
 from vtt.ui.map.tokens import BODY, INK
+
+_GRAIN = 16
+
+
+def region_of(boxes: Iterable[Box]) -> QRegion:
+    region = QRegion()
+    for box in boxes:
+        # Coarse edges make fewer rectangles, and each rectangle costs as much as many pixels.
+        left, top, right, bottom = (int(min(max(side, 0), 32_000)) // _GRAIN * _GRAIN for side in grown(box, 2))
+        region += QRect(left, top, right - left + _GRAIN, bottom - top + _GRAIN)
+    return region
 
 
 class Overlay:
@@ -24,23 +38,20 @@ class Overlay:
     def _name(self, who: str) -> Label | None:
         sight, board = self.sight, self.sight.board
         words = pill(captions.joined(one_line(board.play.name(who)), board.relation(who), by="\n"), "name", sight.dress)
-        near = sight.token_boxes(square(sight.centres[who], words.wide + 4 * words.high + 2 * sight.radius))
-        return Room(sight.size, near).find(words, beside(sight.centres[who], sight.radius * BODY, words, 3))
+        return sight.token_room.find(words, beside(sight.centres[who], sight.radius * BODY, words, 3))
 
     def _extent(self, other: "Overlay") -> list[Box]:
         boxes = self.ghost.extent(other.ghost) if self.ghost else list(self.clear)
         if self.ringed:
             boxes.append(square(self.ringed, self.sight.radius * 1.4 + 3))
-        for box in self.clear:
-            boxes += [label.box for label in self.sight.labels if overlap(label.box, box)]
         return boxes
 
+    @cached_property
+    def _displaced(self) -> set[Box]:
+        return {label for box in self.clear for label in self.sight.label_boxes if overlap(label, box)}
+
     def difference(self, other: "Overlay") -> QRegion:
-        region = QRegion()
-        for box in (*self._extent(other), *other._extent(self)):
-            left, top, right, bottom = (round(min(max(side, -9), 32_000)) for side in grown(box, 2))
-            region += QRect(left, top, right - left, bottom - top)
-        return region
+        return region_of([*self._extent(other), *other._extent(self), *(self._displaced ^ other._displaced)])
 
     def paint_under(self, painter: QPainter) -> None:
         if self.ghost:

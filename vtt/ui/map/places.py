@@ -2,13 +2,14 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
+from heapq import nsmallest
 from typing import NamedTuple
 from zlib import crc32
 
 from vtt.mapping import plane
-from vtt.model import Feature, Placement, Point, Scene, Span, Spot
+from vtt.model import Feature, Placement, Point, Scene, Spot
 from vtt.ui.map.camera import level_metres
 from vtt.ui.map.scenery.pieces import reach
 from vtt.ui.map.scenery.sketch import STOREY
@@ -72,23 +73,29 @@ class Places:
         if not ground:
             return (0.0, 0.0), (1.0, 0.0)
         body = Counter(span.body for span in ground).most_common(1)[0][0]
-        corners = [at for span in ground if span.body == body for at in span.outline]
-        mx, my = (sum(values) / len(corners) for values in zip(*corners, strict=True))
-        skew = sum((x - mx) * (y - my) for x, y in corners)
-        angle = math.atan2(2 * skew, sum((x - mx) ** 2 - (y - my) ** 2 for x, y in corners)) / 2
+        # Each edge counts by its length, however many corners the outline has.
+        sides = [side for span in ground if span.body == body for side in plane.edges(span.outline)]
+        points = [(*plane.between(a, b), math.dist(a, b)) for a, b in sides]
+        total = sum(weight for _, _, weight in points) or 1
+        mx, my = (sum(point[n] * point[2] for point in points) / total for n in (0, 1))
+        skew = sum((x - mx) * (y - my) * weight for x, y, weight in points)
+        # An island that is nearly round is cut from west to east, as the map shows it.
+        spread = sum((1.15 * (x - mx) ** 2 - (y - my) ** 2) * weight for x, y, weight in points)
+        angle = math.atan2(2 * skew, spread) / 2
         return (mx, my), (math.cos(angle), math.sin(angle))
 
-    def near(self, point: Point, metres: float = 0.0) -> Iterator[Span]:
-        """Spans that may be within some distance of a point."""
-        for span, (centre, radius) in self.rounds.items():
-            if math.dist(centre, point) <= radius + metres:
-                yield self.spans[span]
+    @cached_property
+    def _skies(self) -> list[tuple[str, Round]]:
+        return [(span, circle) for span, circle in self.rounds.items() if self.spans[span].sky]
 
-    def under(self, point: Point, elevation: float) -> Span | None:
-        """The span that something in the air is over: the highest ground that is not above it, else the sky."""
-        below = (span for span in self.near(point) if span.sky or span.level <= elevation)
-        found = (span for span in below if plane.contains(span.outline, point))
-        return max(found, key=lambda span: (not span.sky, span.level), default=None)
+    def in_the_sky(self, point: Point, elevation: float) -> Spot | None:
+        """The place in open sky that is nearest to a point; None in a scene that has none."""
+        near = [span for span, _ in nsmallest(4, self._skies, key=lambda each: math.dist(each[1].centre, point))]
+        if not near:
+            return None
+        span = next((span for span in near if plane.contains(self.spans[span].outline, point)), near[0])
+        height = max(-10_000, min(10_000, round(elevation)))
+        return Spot(span=span, at=plane.tidy(self.inside(span, point)), height=height)
 
     def inside(self, span: str, point: Point) -> Point:
         """The point itself, or one just within the span's nearest edge."""

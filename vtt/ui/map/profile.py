@@ -153,8 +153,8 @@ class Profile(Sight):
         room = Room(self.size, [title, *self.token_boxes()])
         if self.missing:
             words = pill(f"+{len(self.missing)} more…", "name", dress)
-            right = (self.size.width() - words.wide / 2, words.high / 2 + 2)
-            self.sign = room.place(words, ((right[0] - n * 20, right[1]) for n in range(60))) or Label(
+            corner = (self.size.width() - words.wide / 2, words.high / 2 + 2)
+            self.sign = room.place(words, ((corner[0] - n * 20, corner[1]) for n in range(60))) or Label(
                 room.width - words.wide, 0, words
             )
             self.labels.append(self.sign)
@@ -226,16 +226,8 @@ class Profile(Sight):
                 return Pointer(self, position, feature.at, elevation, feature.span, feature.id, None, creature, spot)
         slab = self._slab_at(self.axis.along(at), elevation)
         if slab is None:
-            sky = self.board.places.under(at, -math.inf)
-            height = max(-10_000, min(10_000, math.floor(elevation + 0.25)))
-            return Pointer(
-                self,
-                position,
-                at,
-                elevation,
-                creature=creature,
-                spot=Spot(span=sky.id, at=plane.tidy(at), height=height) if sky else None,
-            )
+            sky = self.board.places.in_the_sky(at, elevation - 0.25)
+            return Pointer(self, position, at, elevation, creature=creature, spot=sky)
         span = slab.span
         if not slab.cut:
             at = self.axis.point(self.axis.along(at), self.axis.across(plane.middle(span.outline)))

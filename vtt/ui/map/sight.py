@@ -3,6 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
 
 from PySide6.QtCore import QPointF, QSize
 from PySide6.QtGui import QPainter, QPixmap, QPolygonF
@@ -10,7 +11,7 @@ from PySide6.QtGui import QPainter, QPixmap, QPolygonF
 from vtt.model import Point
 from vtt.ui.map import marks
 from vtt.ui.map.board import Board
-from vtt.ui.map.labels import Box, Dress, Label, grown, overlap, square
+from vtt.ui.map.labels import Box, Dress, Label, Room, grown, overlap, square
 from vtt.ui.map.places import Home
 from vtt.ui.map.tokens import BODY, REACH, sprite
 from vtt.ui.map.tool import Pointer
@@ -69,12 +70,24 @@ class Sight(ABC):
 
     def token_at(self, position: QPointF) -> str | None:
         at = position.x(), position.y()
-        who = min(self.centres, key=lambda who: math.dist(self.centres[who], at), default=None)
-        return who if who and math.dist(self.centres[who], at) <= self.radius * BODY else None
+        reach = self.radius * BODY
+        left, right = at[0] - reach, at[0] + reach
+        near = [(math.dist(centre, at), who) for who, centre in self.centres.items() if left <= centre[0] <= right]
+        gap, who = min(near, default=(math.inf, ""))
+        return who if gap <= reach else None
 
-    def token_boxes(self, within: Box | None = None) -> list[Box]:
+    @cached_property
+    def token_room(self) -> Room:
+        """The view with only its tokens in it."""
+        return Room(self.size, self.token_boxes())
+
+    @cached_property
+    def label_boxes(self) -> list[Box]:
+        return [box for label in self.labels if overlap(box := label.box, self.whole)]
+
+    def token_boxes(self) -> list[Box]:
         half = self.radius * BODY
-        left, top, right, bottom = grown(within or self.whole, half)
+        left, top, right, bottom = grown(self.whole, half)
         return [square(at, half) for at in self.centres.values() if left < at[0] < right and top < at[1] < bottom]
 
     def sprite(self, who: str) -> QPixmap:

@@ -15,7 +15,7 @@ from vtt.model import Creature
 from vtt.ui import theme
 from vtt.ui.map.scenery.backdrop import Pictures, stored
 from vtt.ui.map.scenery.faces import polygon_of
-from vtt.ui.map.scenery.paints import NO_BRUSH, NO_PEN, brush, mix, pen, tint
+from vtt.ui.map.scenery.paints import NO_BRUSH, brush, mix, pen, tint
 from vtt.ui.map.scenery.textures import blank
 
 REACH = 1.5
@@ -196,6 +196,25 @@ def _setting(life: tuple[int, int] | None, side: int, radius: float, ratio: floa
 
 @lru_cache(maxsize=1500)
 def _token(look: Look, side: int, radius: float, ratio: float, hidden: bool, dressed: bool) -> QPixmap:
+    if look.number:
+        # Copies differ only in this, so the rest is painted once for all of them.
+        pixmap, size = (
+            _token(look._replace(number=""), side, radius, ratio, hidden, dressed).copy(),
+            max(8.0, radius * 0.47),
+        )
+        at = QPointF(-0.9, -0.12) if dressed else QPointF(0, 0.68)
+        with QPainter(pixmap) as painter:
+            painter.setRenderHints(_SMOOTH)
+            if radius >= DETAILED:
+                _tag(
+                    painter,
+                    at * radius + QPointF(side, side) / 2,
+                    look.number,
+                    size * min(1, 2.4 / len(look.number)),
+                    INK,
+                    NIGHT,
+                )
+        return pixmap
     plain = Look(*look[:5], down=look.down, unseen=look.unseen)
     pixmap = blank(side, side, ratio)
     with QPainter(pixmap) as painter:
@@ -209,8 +228,6 @@ def _token(look: Look, side: int, radius: float, ratio: float, hidden: bool, dre
         painter.translate(side / 2, side / 2)
         if dressed:
             _figures(painter, look, radius)
-        elif look.number and radius >= DETAILED:
-            _tag(painter, QPointF(0, radius * 0.68), look.number, max(8.0, radius * 0.5), INK, NIGHT)
     return pixmap
 
 
@@ -232,8 +249,6 @@ def _figures(painter: QPainter, look: Look, radius: float) -> None:
                 painter.drawArc(
                     QRectF(-out * radius, -out * radius, 2 * out * radius, 2 * out * radius), start * 16, 1100
                 )
-    if look.number:
-        _tag(painter, QPointF(-radius * 0.9, -radius * 0.12), look.number, size * 0.92, INK, NIGHT)
     if look.acted or look.conditions:
         at = QPointF(radius * 0.98, -radius * 0.15)
         _tag(
@@ -259,7 +274,6 @@ def _figures(painter: QPainter, look: Look, radius: float) -> None:
         painter.drawPolygon([at + QPointF(x, y) * half for x, y in shield])
         text = str(look.shield)
         _write(painter, at, text, size * min(1.05, 1.7 / len(text)), INK)
-    painter.setPen(NO_PEN)
 
 
 def height_words(elevation: int) -> str:

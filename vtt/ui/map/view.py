@@ -1,38 +1,22 @@
-"""What the map and the side view do alike: selecting, targeting, dragging, tools and drops."""
+"""What the map and the side view do alike: selecting, targeting, dragging and tools."""
 
-import time
 from dataclasses import replace
-from pathlib import Path
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
-    QDragEnterEvent,
-    QDragLeaveEvent,
-    QDragMoveEvent,
-    QDropEvent,
     QFocusEvent,
     QHelpEvent,
-    QImage,
     QKeyEvent,
     QMouseEvent,
-    QPainter,
-    QPaintEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QApplication, QToolTip, QWidget
+from PySide6.QtWidgets import QApplication, QToolTip
 
-from vtt.model import Point, Spot
-from vtt.ui import theme
 from vtt.ui.map import captions
-from vtt.ui.map.carrying import Preview
-from vtt.ui.map.drag import Carried
+from vtt.ui.map.drops import DropPane
 from vtt.ui.map.hand import Hand
-from vtt.ui.map.labels import Box, Dress, Label, one_line, overlap
-from vtt.ui.map.overlay import Overlay
-from vtt.ui.map.scenery.paints import NO_BRUSH, pen
-from vtt.ui.map.sight import Sight
-from vtt.ui.map.state import MapState
+from vtt.ui.map.labels import Label, overlap
 from vtt.ui.map.tool import Pointer, Tool
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import tip
@@ -49,46 +33,25 @@ _NOTCH = 120
 _LINGER_MS = 120
 
 
-class BoardView(QWidget):
+class BoardView(DropPane):
     creature_menu_requested = Signal(str, QPoint)
-    files_dropped = Signal(list, object)
-    """Paths, and the Pointer."""
-    picture_dropped = Signal(QImage, object)
 
     def __init__(self, seat: Seat) -> None:
-        super().__init__()
-        self.seat, self.state = seat, MapState.of(seat)
-        self.tool: Tool | None = None
+        super().__init__(seat)
         self.hand: Hand | None = None
-        self._type_scale = 1.0
-        self._sight: Sight | None = None
-        self._overlay: Overlay | None = None
-        self._hovered: str | None = None
         self._pressed: Pointer | None = None
         self._last = QPointF()
         self._gesture = ""
         """What the held button does: 'tool', 'pan', 'carry', 'spent', or nothing yet."""
         self._wheeled = 0
-        self._keyboard_focus = False
         self.setMouseTracking(True)
-        self.setAcceptDrops(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.state.changed.connect(self._on_board)
-        self.state.stirred.connect(self.update)
-        self.state.previewed.connect(self._update_overlay)
         self._lingering = QTimer(self, interval=_LINGER_MS, singleShot=True)
         self._lingering.timeout.connect(self._on_advice)
         self.state.advised.connect(self._on_advice)
         seat.mode_changed.connect(self.put_down)
 
     # What each kind of view supplies
-
-    def _look(self) -> Sight:
-        raise NotImplementedError
-
-    def _paint_ground(self, painter: QPainter) -> None:
-        raise NotImplementedError
 
     def _pan(self, by: QPointF) -> None:
         """The background is dragged."""
@@ -103,21 +66,6 @@ class BoardView(QWidget):
 
     # What others use
 
-    @property
-    def sight(self) -> Sight:
-        sight = self._sight
-        if sight is None or sight.size != self.size() or sight.dress != self.dress:
-            sight = self._sight = self._look()
-        return sight
-
-    @property
-    def dress(self) -> Dress:
-        return Dress.of(self._type_scale, self.devicePixelRatioF())
-
-    def set_type_scale(self, scale: float) -> None:
-        self._type_scale = scale
-        self._invalidate()
-
     def set_tool(self, tool: Tool | None) -> None:
         if tool is self.tool:
             return
@@ -131,42 +79,10 @@ class BoardView(QWidget):
         self._show_cursor()
         self.update()
 
-    def settle(self) -> None:
-        """Finish all that is under way, so that what shows is final."""
-        self.state.settle()
-
     def pointer_at(self, position: QPoint | QPointF) -> Pointer:
-        level = self.hand.level if self.hand else self.tool.level if self.tool else 0.0
-        return self.sight.pointer(QPointF(position), level, links=self.hand is None)
-
-    def to_screen(self, point: Point, elevation: float = 0.0) -> QPointF:
-        return self.sight.to_screen(point, elevation)
-
-    def token_centre(self, who: str) -> QPoint:
-        return QPointF(*self.sight.centres[who]).toPoint()
-
-    def spot_centre(self, spot: Spot) -> QPoint:
-        """Where to point for a drop on a spot; if it names no point, somewhere that no token or terrain is."""
-        sight, places = self.sight, self.state.board.places
-        home, piece = places.home(spot), spot.feature or spot.threshold
-        if piece:
-            box = sight.feature_shape(piece).boundingRect()
-            tries = [QPointF(box.center().x(), box.top() + box.height() * n / 10) for n in (2, 8, 1, 9, 5, 3, 7)]
-        else:
-            points = [spot.at] if spot.at else places.clearings(spot.span)
-            level = home.elevation if sight.side or home.ground is None else home.ground
-            tries = [sight.to_screen(point, level) for point in points]
-
-        def leads_there(at: QPointF) -> bool:
-            pointer = sight.pointer(QPointF(at.toPoint()), home.elevation)
-            found, free = pointer.spot, piece or not pointer.creature
-            return bool(
-                free
-                and found
-                and (found.span, found.feature, found.threshold) == (spot.span, spot.feature, spot.threshold)
-            )
-
-        return next(filter(leads_there, tries), tries[0]).toPoint()
+        if self.hand:
+            return self.sight.pointer(QPointF(position), self.hand.level, links=False)
+        return super().pointer_at(position)
 
     def move_by_keyboard(self) -> None:
         who = self.seat.selected
@@ -187,71 +103,19 @@ class BoardView(QWidget):
             self._gesture = "spent"
         self._show_cursor()
 
-    # Painting
-
-    def _invalidate(self) -> None:
-        self._sight = None
-        self.update()
+    # Following the board
 
     def _on_board(self) -> None:
+        super()._on_board()
         board, hand = self.state.board, self.hand
-        self._invalidate()
         if hand and (hand.who not in board.homes or hand.places is not board.places):
             self.put_down()
         elif hand:
             hand.show()
-        self.setAccessibleDescription(captions.about_selection(board))
 
     def _on_advice(self) -> None:
         if self.hand and not self._lingering.isActive():
             self.hand.show(with_odds=True)
-
-    def _current_overlay(self) -> Overlay:
-        basis = self.sight, self.state.preview, self._hovered
-        if self._overlay is None or self._overlay.basis != basis:
-            self._overlay = Overlay(*basis)
-        return self._overlay
-
-    def _update_overlay(self) -> None:
-        was = self._overlay
-        if was is None or was.sight is not self._sight:
-            self.update()
-        else:
-            self.update(self._current_overlay().difference(was))
-
-    def _paint_board(self, painter: QPainter, within: Box) -> None:
-        sight, overlay = self.sight, self._current_overlay()
-        away = {each.who for each in self.state.motions if each.who}
-        self._paint_ground(painter)
-        sight.paint_marks(painter, away, within)
-        if self.tool:
-            painter.save()
-            self.tool.paint_under(painter, sight)
-            painter.restore()
-        overlay.paint_under(painter)
-        sight.paint_labels(painter, overlay.clear, within)
-        sight.paint_tokens(painter, away, within)
-        overlay.paint_over(painter)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        area = event.rect()
-        with QPainter(self) as painter:
-            self._paint_board(painter, (area.left(), area.top(), area.right() + 1, area.bottom() + 1))
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            now = time.monotonic()
-            for each in self.state.motions:
-                each.paint(painter, self.sight, min(1.0, (now - each.began) / each.seconds))
-            self._paint_over(painter)
-
-    def _paint_over(self, painter: QPainter) -> None:
-        if self.tool:
-            painter.save()
-            self.tool.paint(painter, self.sight)
-            painter.restore()
-        if self._keyboard_focus:
-            painter.setPen(pen(theme.colour("gold").name(), 4))
-            painter.setBrush(NO_BRUSH)
-            painter.drawRect(self.rect())
 
     def _show_cursor(self, clickable: bool = False) -> None:
         shape = Qt.CursorShape
@@ -447,38 +311,3 @@ class BoardView(QWidget):
         if self._keyboard_focus:
             self._keyboard_focus = False
             self.update()
-
-    # Drops from panels and from other programs
-
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        data = event.mimeData()
-        wanted = isinstance(data, Carried) or data.hasImage() or any(url.isLocalFile() for url in data.urls())
-        if wanted and not self.seat.for_players:
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
-
-    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
-        data = event.mimeData()
-        if isinstance(data, Carried):
-            spot = self.pointer_at(event.position()).spot
-            fits = spot is not None and data.command_at(spot) is not None
-            text = spot and captions.joined(one_line(data.label), captions.spot_words(self.state.board, spot), by="\n")
-            self.state.show(Preview(None, spot, text or "", "aim" if fits else "barred") if spot else None)
-            event.setAccepted(fits)
-
-    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
-        self.state.show(None)
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        data, pointer = event.mimeData(), self.pointer_at(event.position())
-        self.state.show(None)
-        paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
-        if isinstance(data, Carried):
-            if command := pointer.spot and data.command_at(pointer.spot):
-                self.seat.do(command)
-        elif paths:
-            self.files_dropped.emit(paths, pointer)
-        elif data.hasImage():
-            self.picture_dropped.emit(QImage(data.imageData()), pointer)
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()

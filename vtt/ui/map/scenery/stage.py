@@ -171,33 +171,39 @@ class Scenery:
                 path.addPolygon(shape)
                 easel.painter.setClipPath(path, Qt.ClipOperation.IntersectClip)
 
-    def _holding(self, index: dict[int, list[Item]], point: Point, slant: Slant) -> Iterator[Item]:
-        (x, y), (squash, lift), at = point, slant, QPointF(*point)
+    def _near(self, index: dict[int, list[Item]], point: Point, slant: Slant) -> Iterator[Item]:
+        """Those whose bounds hold a flat point."""
+        (x, y), (squash, lift) = point, slant
         for item in index.get(math.floor(x / self._strip), ()):
             left, right, far, near, low, high = item.box
-            inside = far * squash - high * lift <= y <= near * squash - low * lift and left <= x <= right
-            if inside and item.holds(at, slant):
+            if far * squash - high * lift <= y <= near * squash - low * lift and left <= x <= right:
                 yield item
 
     def at(self, point: Point, slant: Slant) -> Iterator[Item]:
-        """All that is at a flat point, the nearest first."""
-        hidden = []
-        for thing in self._holding(self._standing_at, point, slant):
-            if any(
-                shape.containsPoint(QPointF(*point), Qt.FillRule.OddEvenFill) for shape in self._hiding(thing, slant)
-            ):
+        """All that is at a flat point, the nearest first, apart from the rock beneath."""
+        hidden, at = [], QPointF(*point)
+        for thing in self._near(self._standing_at, point, slant):
+            if not thing.holds(at, slant):
+                continue
+            if any(shape.containsPoint(at, Qt.FillRule.OddEvenFill) for shape in self._hiding(thing, slant)):
                 hidden.append(thing)
             else:
                 yield thing
-        yield from self._holding(self._lying_at, point, slant)
+        yield from (
+            item for item in self._near(self._lying_at, point, slant) if not item.beneath and item.holds(at, slant)
+        )
         yield from hidden
 
     def hides(self, point: Point, v: float, z: float, slant: Slant, own: str | None) -> bool:
         """Whether something at depth v and height z, seen at a flat point, is behind land or a piece not its `own`."""
-        for item in self._holding(self._lying_at, point, slant):
-            if item.z > z and (item.top or item.v > v):
+        at = QPointF(*point)
+        for item in self._near(self._lying_at, point, slant):
+            if item.z > z and (item.top or item.v > v) and item.holds(at, slant):
                 return True
         return any(
-            thing.feature not in (None, own) and thing.v > v + self.rise / 4 and thing.box.high > z
-            for thing in self._holding(self._standing_at, point, slant)
+            thing.feature not in (None, own)
+            and thing.v > v + self.rise / 4
+            and thing.box.high > z
+            and thing.holds(at, slant)
+            for thing in self._near(self._standing_at, point, slant)
         )
