@@ -12,7 +12,7 @@ from vtt.engine.branches import Trial, at_random, branches
 from vtt.model import Campaign
 
 _MOST_RUNS = 400
-_SAMPLES = 300
+_SAMPLES = 200
 _CLOSE_ENOUGH = 0.995
 
 
@@ -60,7 +60,9 @@ def prospect(ruleset: Ruleset, before: Campaign, progress: Progress, answer: str
     """What follows this answer to the waiting request. It pauses after each run, and raises Misfit like a replay."""
     start = Run.replay(ruleset, before, progress).play.fork()
     trial, choose, found = _resumed(ruleset, before, progress, answer), by_standing_orders(start), Prospect()
-    for end in islice(branches(trial, choose), _MOST_RUNS):
+    for runs, end in enumerate(islice(branches(trial, choose), _MOST_RUNS)):
+        if runs > _MOST_RUNS / 4 and not found.covered:
+            break
         if end:
             found.add(start, end.play, end.ways / end.out_of)
         yield

@@ -134,6 +134,7 @@ class Forecaster(QObject):
             self.table = starting_table(self._now())
         except UserError as error:
             self.table, self.tally, self.problem = self._now(), None, str(error)
+            self.seat.say(self.problem)
         else:
             self._workers = self._workers or Workers(usual_jobs(), polite=True)
             self.job = self._last = _Job(self.table, runs, target, self._last)

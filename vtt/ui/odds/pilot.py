@@ -40,7 +40,6 @@ class Pilot(QWidget):
         self._pause.timeout.connect(self._go_on)
         self.seat.changed.connect(self._on_change)
         self.seat.selection_changed.connect(self.refresh)
-        self.seat.mode_changed.connect(self.refresh)
 
     def _why_not(self, command: Command) -> str:
         seat = self.seat
@@ -82,7 +81,7 @@ class Pilot(QWidget):
         aimed_at = plan.steps[-1].involves()[1:] if plan.steps else ()
         self.seat.select(who, next((other for other in aimed_at if other != who), None))
         buttons = ("Do it", partial(self.play_turn, who)), ("Dismiss", partial(self.main.hide_banner, _BANNER))
-        self.main.show_banner(_BANNER, f"{play.name(who)}: {plan.reason}", buttons)
+        self.main.show_banner(_BANNER, plan.reason, buttons)
 
     def play_turn(self, who: str | None = None) -> None:
         if who := who or self.seat.selected:

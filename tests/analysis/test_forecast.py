@@ -1,0 +1,161 @@
+"""The forecast, its processes, Balance, and `vtt forecast`."""
+
+import json
+import multiprocessing
+import re
+import shlex
+from collections import Counter
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from tests.support.set_tables import set_table
+from vtt.analysis.balance import Rebalance, balance
+from vtt.analysis.fight import MOST_ROUNDS, Tally, play_fights
+from vtt.analysis.forecast import starting_table
+from vtt.analysis.workers import Workers
+from vtt.cli import main
+from vtt.document import Document
+from vtt.errors import UserError
+from vtt.rules.skysea.rounds import StrikeFirst
+
+
+@cache
+def skirmish():
+    return set_table(denya=("denya", "yard"), wandu=("wandu", "yard"), one=("kulu", "lane"), two=("kulu", "lane"))
+
+
+@pytest.fixture(scope="module")
+def workers():
+    with Workers(2) as workers:
+        yield workers
+
+
+def test_a_seed_gives_the_same_result_with_any_number_of_workers(workers):
+    table = starting_table(skirmish())
+    *estimates, spread = workers.play(table, 7, 16)
+    assert spread == list(Workers(0).play(table, 7, 16))[-1] != play_fights(table, 8, range(16))
+    assert spread.runs == 16 and 0 < estimates[0].runs < 16
+
+
+def test_a_cancelled_forecast_stops_and_leaves_the_workers_usable(workers):
+    table, seen = starting_table(skirmish()), []
+    for tally in workers.play(table, 1, 1_000_000, lambda: bool(seen)):
+        seen.append(tally)
+    assert seen[-1].runs < 100
+    assert list(workers.play(table, 1, 4))[-1] == play_fights(table, 1, range(4))
+
+
+def test_a_worker_that_dies_is_reported(workers):
+    with pytest.raises(UserError, match="ended from outside"):
+        for _ in workers.play(starting_table(skirmish()), 1, 1_000_000):
+            next(each for each in multiprocessing.active_children() if each.name == "forecast").kill()
+    assert not [each for each in multiprocessing.active_children() if each.name == "forecast"]
+
+
+@pytest.mark.parametrize(
+    ("wins", "runs", "ends"), [(81, 263, (0.2553, 0.3662)), (0, 20, (0, 0.1611)), (1, 29, (0.0061, 0.1718))]
+)
+def test_the_interval_is_wilsons(wins, runs, ends):
+    assert Tally(Counter(heroes=wins, foes=runs - wins)).interval() == pytest.approx(ends, abs=1e-4)
+
+
+def test_a_doomed_hero_drops_where_they_stand_and_then_rolls_for_their_life():
+    doomed = {"life": 1, "guard": 0, "stamina": 0, "awareness": 0, "spirit": 0, "held": [], "stowed": []}
+    table = set_table(wandu=("wandu", "wood", doomed), herald=("herald-of-mot", "wood"))
+    tally = play_fights(starting_table(table), 1, range(10))
+    # A d4 Brace can't reach the 6 that would make her stable.
+    assert (tally.winners, tally.dropped, tally.died) == ({"foes": 10}, {"wandu": 10}, {"wandu": 10})
+    assert tally.places.most_common(1)[0][0] == "wood"
+
+
+def test_sides_that_cannot_meet_are_undecided():
+    table = set_table(denya=("denya", "yard"), kulu=("kulu", "wood"))
+    table.put(table.scene.but(links={}))
+    tally = play_fights(starting_table(table), 1, range(1))
+    assert (tally.winners, tally.rounds) == ({"undecided": 1}, {MOST_ROUNDS: 1})
+
+
+def test_staged_foes_count_and_a_fight_under_way_goes_on_from_where_it_stands():
+    table = set_table(chom=("chom", "yard"), hound=("ruin-hound", "yard", {"unseen": True, "life": 1, "guard": 0}))
+    document = Document.in_memory(starting_table(table).campaign)
+    document.do(StrikeFirst(how="heroes"))
+    assert play_fights(starting_table(document.play()), 1, range(5)).rounds == {1: 5}
+
+
+def by_headcount(play):
+    """Stands in for a forecast: each foe costs the heroes 10 points."""
+    lost = min(100, 10 * sum(creature.side == "foes" for creature in play.present()))
+    return Tally(Counter(heroes=100 - lost, foes=lost))
+
+
+@pytest.mark.parametrize(
+    ("target", "change"),
+    [(0.7, "Leave it as it is"), (0.2, "Add 5 Kulu"), (0.8, "Remove 1 Kulu"), (1, "Remove 2 Kulu")],
+)
+def test_balance_changes_the_rank_and_file_and_keeps_the_leader(target, change):
+    foes = {"a": ("kulu", "lane", {"name": "Kulu"}), "b": ("kulu", "lane", {"name": "Kulu 2"})}
+    table = starting_table(set_table(chom=("chom", "yard"), leader=("dragon-rider", "lane"), **foes))
+    proposal = balance(table, target, by_headcount)
+    assert proposal.change.label(table) == change
+    assert proposal.tally == by_headcount(proposal.change.applied(table))
+
+
+def test_a_staged_foe_is_reinforced_in_secret_and_in_one_step():
+    document = Document.in_memory(set_table(chom=("chom", "yard"), kulu=("kulu", "lane", {"unseen": True})).campaign)
+    before = document.campaign
+    document.do(Rebalance(more=("kulu", "kulu")))
+    assert sum(place.unseen for place in document.play().scene.placements.values()) == 3
+    assert [entry.event.private for entry in document.log()] == [True, True]
+    document.undo()
+    assert document.campaign == before
+
+
+@pytest.fixture
+def forecast(tmp_path, capsys):
+    def run(play, *flags):
+        path = tmp_path / f"{len(list(tmp_path.iterdir()))}.skysea"
+        Document.create(path, play.campaign).close()
+        return main(["forecast", str(path), "--jobs", "1", *flags]), *capsys.readouterr()
+
+    return run
+
+
+def test_the_command_counts_every_fight(forecast):
+    status, out, _ = forecast(skirmish(), "--runs", "6", "--seed", "7", "--json")
+    result, tally = json.loads(out), play_fights(starting_table(skirmish()), 7, range(6))
+    assert status == 0 and result["runs"] == result["heroes_win"] + result["foes_win"] + result["undecided"] == 6
+    assert result["heroes_win"] == tally.winners["heroes"]
+    assert {hero["name"]: hero["dropped"] for hero in result["heroes"]}["Wandu"] == tally.dropped["wandu"]
+    out = forecast(skirmish(), "--runs", "3", "--balance", "deadly")[1]
+    assert "95% interval" in out and "Nearest to deadly" in out and "autopilot plays both sides" in out
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (["--runs", "0"], "--runs must be from 1"),
+        (["--jobs", "-1"], "--jobs must be"),
+        (["--scene", "x y"], "no scene"),
+    ],
+)
+def test_unusable_options_exit_2(forecast, flags, message):
+    status, out, err = forecast(skirmish(), *flags)
+    assert (status, out) == (2, "") and message in err
+
+
+def test_a_scene_with_no_fight_and_a_game_with_no_autopilot_say_so(forecast, tmp_path, capsys):
+    status, _, err = forecast(set_table(chom=("chom", "yard")))
+    assert status == 2 and "no foe is on their feet" in err
+    main(["new", str(tmp_path / "a.skysea"), "--sample", "--ruleset", "ardor"])
+    assert main(["forecast", str(tmp_path / "a.skysea")]) == 2
+    assert "Ardor has no autopilot" in capsys.readouterr().err
+
+
+def test_the_commands_of_the_manual_run(tmp_path, monkeypatch, capsys):
+    page = (Path(__file__).parents[2] / "docs" / "odds.md").read_text(encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    for line in re.findall(r"^\$ vtt (.+)$", page, re.MULTILINE):
+        assert main(shlex.split(line) + ["--runs", "2", "--jobs", "1"] * line.startswith("forecast")) == 0
+    assert "Heroes win" in capsys.readouterr().out

@@ -1,0 +1,61 @@
+"""How fast the odds and the forecast are: `python -m tests.benchmarks.odds`. Prints the table of docs/odds.md."""
+
+import argparse
+import platform
+import time
+
+from tests.support import known_odds
+from tests.support.arena import four_against_six
+from vtt.analysis.odds import exact_odds
+from vtt.analysis.workers import Workers, usual_jobs
+
+
+def fastest(work, repeats=60):
+    times = []
+    for _ in range(repeats):
+        started = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - started)
+    return min(times)
+
+
+def odds_against_icepool():
+    cases = list(known_odds.cases())
+    ours = fastest(lambda: [exact_odds(play, command).life_loss(target) for _, play, command, target, _ in cases])
+    theirs = fastest(lambda: [known_odds.chances(die) for *_, model in cases for die in model()])
+    return ours, theirs
+
+
+def forecast(jobs, runs):
+    """Seconds to the first estimate and to the end, from before the processes start."""
+    table, started, first = four_against_six(), time.perf_counter(), None
+    with Workers(jobs) as workers:
+        for tally in workers.play(table, 1, runs):  # noqa: B007
+            first = first or time.perf_counter() - started
+        return first, time.perf_counter() - started, tally
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=1_000)
+    runs = parser.parse_args().runs
+    ours, theirs = odds_against_icepool()
+    (_, one, alone), (first, two, together) = forecast(1, runs), forecast(2, runs)
+    assert alone == together, "one worker and two disagree"
+    rows = [
+        (
+            "Odds of the four cases, against icepool",
+            f"{ours / theirs:.1f}× ({ours * 1e3:.1f} ms, {theirs * 1e3:.1f} ms)",
+            "2× at most",
+        ),
+        ("First estimate", f"{first:.1f} s", "about 1 s"),
+        (f"{runs:,} fights of four against six, two workers", f"{two:.1f} s", "10 s for 1,000"),
+        ("Two workers against one", f"{one / two:.2f}× ({one:.1f} s with one)", "1.7× at least"),
+    ]
+    print("| Measure | Reached | Aim |\n|---|---|---|")
+    print("\n".join(f"| {' | '.join(row)} |" for row in rows))
+    print(f"\n{usual_jobs()} cores, {platform.machine()}, {platform.system()}, Python {platform.python_version()}")
+
+
+if __name__ == "__main__":
+    main()
