@@ -19,6 +19,9 @@ from vtt.mapping.recipe import Recipe
 from vtt.mapping.selection import Selection, spans_of
 from vtt.model import Campaign, Creature, Spot
 
+ONCE_FAILED = (22, 106)
+"""An outline with a hole that touched its edge; a merge that swallowed a small span."""
+
 
 def random_edit(play, random):
     scene = play.scene
@@ -83,7 +86,7 @@ def random_edit(play, random):
     )()
 
 
-@pytest.mark.parametrize("seed", range(20, 20 + int(os.environ.get("SKYSEA_EDIT_RUNS", 5))))
+@pytest.mark.parametrize("seed", sorted({*ONCE_FAILED, *range(int(os.environ.get("SKYSEA_EDIT_RUNS", 4)))}))
 def test_any_sequence_of_edits_leaves_a_valid_scene_and_undoes_to_the_start(seed):
     random = Random(seed)
     document = Document.in_memory(Campaign(ruleset="tiny", scenes={"map": terrace()}))

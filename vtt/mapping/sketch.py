@@ -147,11 +147,11 @@ def merge(scene: Scene, spans: Sequence[Span]) -> Scene:
     whole = pieces(union((span.outline for span in spans), cracks=0.3))
     if len(whole) != 1:
         raise Refused("Those spans don't all share a border, so they can't be one span.")
-    if any(Polygon(hole).area > 1 for hole in whole[0].interiors):
-        raise Refused("Those spans close round something else. Include it, or leave a way in.")
     ids = [span.id for span in spans]
     others = [span for span in land_near(scene, whole[0], 0) if span.body == spans[0].body and span.id not in ids]
     shape = pieces(Polygon(whole[0].exterior).difference(union(span.outline for span in others)))[0]
+    if any(Polygon(hole).area > 1 for hole in (*whole[0].interiors, *shape.interiors)):
+        raise Refused("Those spans close round something else. Include it, or leave a way in.")
     merged = spans[0].but(outline=outline_of(shape.simplify(0.01)))
     return scene.but(spans=with_rows(without(scene.spans, *ids), merged))
 
