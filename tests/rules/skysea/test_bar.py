@@ -78,7 +78,7 @@ def test_the_log_is_a_sentence_with_its_arithmetic():
         [
             "Chom attacks Kulu: hit",
             "Mighty Blow: Chom's Stamina 4 → 3",
-            "higher of d8, d8 (3, 7) → 7",
+            "Spear: higher of d8, d8 (3, 7) → 7",
             "7 beats Guard 4",
             "(7 − Guard 4) × 2 − Armor 1 = 5 Life",
             "Kulu's Life 6 → 1, Guard 4 → 2",

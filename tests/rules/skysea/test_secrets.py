@@ -53,7 +53,7 @@ def test_the_same_reactions_are_offered_whatever_the_foes_numbers():
 def test_players_read_the_dice_the_outcome_and_the_losses():
     table = table_with()
     table.act("wandu", "melee", "kulu", 6)
-    assert heard(table)[-3:] == ["Wandu attacks Kulu: hit", "d6 → 6", "Kulu's Life −1, Guard −1"]
+    assert heard(table)[-3:] == ["Wandu attacks Kulu: hit", "Unarmed: d6 → 6", "Kulu's Life −1, Guard −1"]
 
 
 def test_a_gaze_reveals_the_mind_and_no_more():

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.skysea import Table, foe, hero
+from vtt.engine import drive
 from vtt.engine.edits import AddCreature, Place, RemoveCreature
 from vtt.errors import Refused
 from vtt.model import Spot
@@ -163,6 +164,8 @@ def test_the_mageblade_acts_right_after_its_sorcerer_and_goes_home_when_the_figh
     assert table.action("tey-mageblade", "melee").bar.reason == "The blade acts right after Tey."
     table.act("tey", "forego")
     assert table.fight.waiting == ("tey-mageblade", "chom", "wandu")
+    table.do(table.action("tey", "blade-strike", "kulu").command, 6)
+    assert (table.sheet("kulu").life, table.fight.waiting) == (4, ("chom", "wandu"))
     table.do(EndFight())
     assert "tey-mageblade" not in table.document.campaign.creatures and table.sheet("tey").stowed == ("dagger",)
 
@@ -190,3 +193,24 @@ def test_moving_someone_out_of_reach_ends_a_hold():
     table.answer("brute.hold", 6)
     table.do(Place(who="chom", to=Spot(span="far")))
     assert table.conditions("chom") == table.conditions("brute") == []
+
+
+def test_deleting_a_creature_from_another_scene_leaves_this_ones_round_sound():
+    table = fight("foes")
+    table.act("brute", "grab", "chom", 3)
+    table.answer("brute.hold", 6)
+    play = table.play
+    play.put(play.scene.but(id="camp", rules=None, placements={}))
+    elsewhere = Table(play)
+    elsewhere.document.show_scene("camp")
+    for who in ("brute", "kulu"):
+        elsewhere.do(RemoveCreature(who=who, for_good=True))
+    elsewhere.document.show_scene(play.scene_id)
+    assert (elsewhere.conditions("chom"), elsewhere.fight.waiting, elsewhere.fight.acted) == ([], (), ())
+
+
+@pytest.mark.parametrize(("answer", "life"), [("gm.fall", 2), ("pass", 4)])
+def test_taking_away_what_someone_stands_on_offers_the_gm_the_fall(answer, life):
+    play = fight(chom=hero("chom", height=2)).play
+    drive(play.ruleset.lose_footing(play, "chom", Spot(span="yard"), 2), lambda asked: "pass" if asked.late else answer)
+    assert (play.place("chom").height, Table(play).sheet("chom").life) == (0, life)

@@ -82,7 +82,10 @@ class Act(Command):
             return Bar(impossible, waivable=False)
         if impossible := deed.lacking(ready, self) or deed.impossible(ready, self):
             return Bar(unable or impossible, waivable=False)
-        reason = unable or (turn_bar(play, self.who) if deed.stage is not None else None) or deed.forbidden(ready, self)
+        reason = unable or deed.forbidden(ready, self)
+        # Both are given, since the GM waives them together.
+        if not unable and deed.stage is not None and (untimely := turn_bar(play, self.who)):
+            reason = f"{untimely} {reason}" if reason else untimely
         return Bar(reason) if reason else None
 
     def missing(self, play: Play) -> str | None:

@@ -56,6 +56,8 @@ class Attack(Check):
     ) -> None:
         super().__init__(play, by, "attack", name, targets, edge=edge, options=options, chain=chain)
         self.weapon, self.text = weapon, _TEXTS.get(name, "{0} attacks {1}")
+        if play.narrate and name in _TEXTS and name != "grab":
+            self.tool, self.called = f"{weapon.name}: ", "attack" if name in ("melee", "ranged") else ""
         family = _FAMILY.get(name, name)
         self.names.append(family)
         self.melee, self.ranged = family == "melee", family == "ranged"
@@ -87,17 +89,17 @@ class Attack(Check):
         return "throw" not in self.names and (not technique.arms or self.weapon.id in technique.arms)
 
     def could_be_spoiled(self, target: str, by: int) -> bool:
-        wounds = by > 0 and self.outcome(target) == "success" and self._wound(target)[0] > 0
+        wounds = by > 0 and self.outcome(target) == "success" and self._wound(target, by)[0] < self._wound(target)[0]
         return wounds or super().could_be_spoiled(target, by)
 
     def gist(self) -> Hashable:
         return tuple([self._wound(who)[0] if how == "success" else how for who, how in self.outcomes.items()])
 
-    def _wound(self, target: str) -> tuple[int, Line | None]:
+    def _wound(self, target: str, less: int = 0) -> tuple[int, Line | None]:
         """The Life that a hit takes, with its arithmetic."""
         if self.most_life == 0:
             return 0, None
-        result, guard = self.result(target), sheet_of(self.play, target).guard
+        result, guard = self.result(target) - less, sheet_of(self.play, target).guard
         armor = max(0, armor_of(self.play, target) - self.pierce)
         life = max(0, (result - guard) * self.times - armor)
         most = life if self.most_life is None else self.most_life * self.times

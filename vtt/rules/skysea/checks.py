@@ -1,21 +1,16 @@
 """One roll, from declaring it to its outcome against each target."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import partial
-from itertools import islice
 from typing import NamedTuple
 
-from vtt.engine import Die, Line, Option, Outcome, Play, Roll, Rolled
-from vtt.rules.skysea.harm import cant_pay, friends_of, pay
+from vtt.engine import Die, Line, Outcome, Play, Roll, Rolled, plain
+from vtt.rules.skysea.harm import cant_pay, pay
+from vtt.rules.skysea.inspiring import inspirations
 from vtt.rules.skysea.sheet import sheet_of, stats
 from vtt.rules.skysea.state import hidden_from, state_of
 from vtt.rules.skysea.talents import Behaviour, Offer, talents, watchers, window
 from vtt.rules.skysea.telling import names, number, say
-from vtt.rules.skysea.terms import DIE_SIZES, OPPOSED_BY, ActionDie, Defense, listed, signed
-
-LORE_ANYWHERE = "lore-anywhere"
-_LORE_DICE = DIE_SIZES[:4]
-_MOST_HELPERS = 12
+from vtt.rules.skysea.terms import OPPOSED_BY, ActionDie, signed
 
 
 class Modifier(NamedTuple):
@@ -28,6 +23,7 @@ class Marks(NamedTuple):
 
     threat: int = 2
     difficulty: int = 5
+    names: tuple[str, str] = ("threat", "difficulty")
 
 
 def grade(result: int, low: int, high: int) -> Outcome:
@@ -42,9 +38,11 @@ class Check:
     kind = "action"
     called = ""
     """Its title, where that is not its first name."""
+    tool = ""
+    """To stand before the dice in the log."""
     challenge: Marks | None = None
     aside = False
-    """A reaction, whose outcome is not the action's."""
+    """A reaction, or one roll of many: its outcome is not the action's."""
     warned = False
     """The window before the roll was held already, for a whole group."""
     added: Die | None = None
@@ -96,8 +94,8 @@ class Check:
         self._rolls: list[Roll] = []
         self._shaped = False
 
-    def as_challenge(self, odds: Marks) -> "Check":
-        self.challenge = odds
+    def as_challenge(self, marks: Marks) -> "Check":
+        self.challenge = marks
         self.names.append("challenge")
         return self
 
@@ -167,7 +165,7 @@ class Check:
     def marks(self, target: str) -> tuple[int, int]:
         """The numbers to beat for a partial, and for a success."""
         if self.challenge:
-            return self.challenge
+            return self.challenge[:2]
         attribute, defense = OPPOSED_BY[self.die]
         sheet = sheet_of(self.play, target)
         return getattr(sheet, attribute), getattr(sheet, defense)
@@ -257,35 +255,14 @@ class Check:
         return f"{self.play.name(self.by)}'s {self.title}: {self.reading()}"
 
     def _late_offers(self) -> Iterator[Offer]:
-        """Invoking an ideal and recalling lore. The GM's choice of die is the option's variant."""
-        play, by = self.play, self.by
-        friends = (who for who in friends_of(play, by) if sheet_of(play, who).ideals and not play.staged(who))
-        for who in (by, *islice(friends, _MOST_HELPERS)):
-            if ideals := sheet_of(play, who).ideals:
-                label = "Invoke " + listed([ideal.title() for ideal in ideals], "or")
-                yield from self._bonus_dice(who, "invoke", "ideal", label, "spirit", DIE_SIZES)
-        if sheet_of(play, by).lore and (self.challenge or play.house_rule(LORE_ANYWHERE)):
-            yield from self._bonus_dice(by, "recall", "lore", "Recall lore", "awareness", _LORE_DICE)
-        for each in talents(play, by, "roll_late"):
+        yield from inspirations(self)
+        for each in talents(self.play, self.by, "roll_late"):
             yield from each.roll_late(self)
 
-    def _bonus_dice(
-        self, who: str, offer: str, die: str, label: str, pool: Defense, sizes: Sequence[int]
-    ) -> Iterator[Offer]:
-        if (who, offer) in self.used or cant_pay(self.play, who, {pool: 1}):
-            return
-
-        async def take(sides: int) -> None:
-            self.used.append((who, offer))
-            self.lines += pay(self.play, who, {pool: 1}, offer.title())
-            self.inspired.append((who, Die(die, sides)))
-            self._other = max(self._other, *await self._ask(who, [Die(die, sides)]))
-
-        tip = "Roll a bonus die of the size that the GM awards, and keep the higher."
-        for sides in sizes:
-            yield Offer(
-                Option(who, offer, label, f"1 {pool.title()}", tip, str(sides), f"d{sides}"), partial(take, sides)
-            )
+    async def inspire(self, who: str, die: Die) -> None:
+        """Add a bonus die to the open roll."""
+        self.inspired.append((who, die))
+        self._other = max(self._other, *await self._ask(who, [die]))
 
     # Telling
 
@@ -312,7 +289,7 @@ class Check:
     def _sums(self, target: str) -> Iterator[Line]:
         several = f"{self.play.name(target)}: " if self.targets[1:] else ""
         if self.die == "maneuver" and self.targets and hidden_from(self.play, self.by, target):
-            yield Line(text=f"{several}unaware, so it succeeds", safe=f"{several}unaware, so it succeeds")
+            yield plain(f"{several}unaware, so it succeeds")
             return
         result = self.result(target)
         steps = [
@@ -325,7 +302,7 @@ class Check:
         if target not in self.outcomes:
             return
         outcome = self.outcomes[target]
-        low, high = ("threat", "difficulty") if self.challenge else (name.title() for name in OPPOSED_BY[self.die])
+        low, high = self.challenge.names if self.challenge else (name.title() for name in OPPOSED_BY[self.die])
         low, high = (f"{name} {value}" for name, value in zip((low, high), self.marks(target), strict=True))
         verdict = {"success": f"beats {high}", "partial": f"beats {low}, not {high}"}.get(outcome)
         if self.foiled(target):
@@ -373,7 +350,7 @@ class Check:
             for die, face in self._thrown
         )
         reading = self.reading() if dice else ""
-        lines = [*self.lines, *([Line(text=reading, safe=reading)] if dice else ())]
+        lines = [*self.lines, *([plain(self.tool + reading)] if dice else ())]
         lines += [line for target in self.targets or (self.by,) for line in self._sums(target)]
         self.lines = []
         if outcome and not self.targets[1:]:

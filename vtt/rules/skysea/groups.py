@@ -84,6 +84,7 @@ class GroupChallenge(Command):
         say(play, f"Challenge: {self.label(play)}", kind="round")
         for who in everyone:
             check = Check(play, who, best_die(play, who, self.dice or entry.dice), "challenge").as_challenge(marks)
+            check.aside = len(everyone) > 1
             consequence = getattr(entry, await check.make("{0} rolls " + check.die.title()))
             if consequence.text:
                 remark(play, who, consequence.text)
@@ -174,7 +175,7 @@ class Together(Command):
                 deed = DEEDS[now.deed]
                 assert isinstance(deed, Armed)
                 attack = deed.attack(play, now)
-                attack.warned, attack.on_roll = True, warned.on_roll
+                attack.warned, attack.aside, attack.on_roll = True, True, warned.on_roll
                 hiding = hiding_of(play, who)
                 await attack.resolve()
                 stop_these(play, hiding)

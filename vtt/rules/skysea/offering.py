@@ -8,6 +8,7 @@ from vtt.rules.skysea.harm import cost_words, friendly, is_up
 from vtt.rules.skysea.sheet import Sheet, sheet_of, stats
 from vtt.rules.skysea.space import by_range, range_between, within
 from vtt.rules.skysea.talents import talents
+from vtt.rules.skysea.telling import names
 from vtt.rules.skysea.turns import at_turn_start
 
 _TRIED, _LISTED = 8, 30
@@ -38,8 +39,9 @@ def _aimed(play: Play, deed: Deed, act: Act, chosen: str | None, fitting: dict[s
         return act.but(target=chosen)
     for other in fitting[aims][:_TRIED]:
         trial = act.but(target=other)
-        worthwhile = aims == "friend" or is_up(play, other)
-        if worthwhile and not deed.out_of_reach(play, trial, other) and not deed.impossible(play, trial):
+        if deed.out_of_reach(play, trial, other) or deed.impossible(play, trial):
+            continue
+        if not deed.bar(play, trial) if aims == "friend" and not deed.lacking(play, trial) else is_up(play, other):
             return trial
     return act.but(target=next((other for other in fitting[aims] if is_up(play, other)), None))
 
@@ -119,6 +121,7 @@ def describe_act(play: Play, act: Act) -> Action:
         price = cost_words(deed.whole_price(table, act))
         detail += [check.preview() for check in deed.checks(table, act)[:1]]
         detail += [f"costs {price}" if price else "", deed.remarks(table, act)]
+        detail += [f"also hits {names(table, act.others)}"] if act.others and not deed.several else []
     fields = list(_target_fields(table, deed, act, by_range(table, act.who)))
     fields += deed.fields(table, act) if not lacking and (sound or deed.form or act.split or act.held) else ()
     picks = [Pick(flag, label) for flag, label in deed.flags.items()]

@@ -8,11 +8,11 @@ from vtt.rules.skysea.abilities.martial import LATE_STEP_AHEAD
 from vtt.rules.skysea.acts import DEEDS
 from vtt.rules.skysea.attacks import COUNTERATTACK
 from vtt.rules.skysea.catalog import core
-from vtt.rules.skysea.checks import LORE_ANYWHERE
 from vtt.rules.skysea.deeds.challenges import FIRST_AID
 from vtt.rules.skysea.entries import Ability, Arm, Item
 from vtt.rules.skysea.harm import cost_words
 from vtt.rules.skysea.holds import HOLD, SHOVE
+from vtt.rules.skysea.inspiring import LORE_ANYWHERE
 from vtt.rules.skysea.sheet import HIGHER_ARMOR, Sheet
 from vtt.rules.skysea.space import ADD_RANGE
 from vtt.rules.skysea.talents import talents

@@ -1,6 +1,6 @@
 """After every command, the GM's edits too: put right whatever it left unsound."""
 
-from vtt.engine import Die, Option, Play, Roll
+from vtt.engine import Die, Option, Play, Roll, drive
 from vtt.model import Campaign, Spot
 from vtt.rules.skysea.catalog import adopt
 from vtt.rules.skysea.conditions import CONDITIONS
@@ -9,11 +9,30 @@ from vtt.rules.skysea.harm import collapse, fate_at_zero, is_up, leave_threshold
 from vtt.rules.skysea.rounds import keep_round
 from vtt.rules.skysea.sheet import Sheet, sheet_of, stats, write
 from vtt.rules.skysea.space import airborne, within
-from vtt.rules.skysea.state import Lasting, differing, find, set_state, start, state_of
+from vtt.rules.skysea.state import Lasting, State, differing, find, set_state, start, state_of
 from vtt.rules.skysea.telling import say
+from vtt.rules.skysea.turns import declining
 
 
 async def settle(play: Play, before: Campaign) -> None:
+    await _settle_scene(play, before)
+    if len(play.campaign.scenes) > 1 and play.narrate:
+        _settle_elsewhere(play, before)
+
+
+def _settle_elsewhere(play: Play, before: Campaign) -> None:
+    """A creature that was deleted, edited or led away may have been in the middle of something in another scene."""
+    here, changed = play.scene_id, differing(play.campaign.creatures, before.creatures)
+    for scene in list(play.campaign.scenes.values()):
+        state = scene.rules
+        busy = scene.id != here and isinstance(state, State) and (state.fight or state.lasting)
+        if busy and (scene is not before.scenes.get(scene.id) or any(who in scene.placements for who in changed)):
+            other = Play(play.ruleset, play.campaign, scene.id, narrate=False)
+            drive(_settle_scene(other, before), declining)
+            play.campaign = other.campaign
+
+
+async def _settle_scene(play: Play, before: Campaign) -> None:
     await tidy(play, before)
     campaign = play.campaign
     await keep_round(play, before)

@@ -48,6 +48,12 @@ def out_of_range(play: Play, who: str, target: str, reach: int | None) -> str | 
     return f"{play.name(target)} is at range {found}; this reaches {reach}."
 
 
+def other_span(play: Play, who: str, target: str) -> str | None:
+    """For what reaches the whole span, at any height."""
+    same = play.place(target).span == play.place(who).span
+    return None if same else f"{play.name(target)} is not in {play.name(who)}'s span."
+
+
 def sheltered(play: Play, who: str, target: str) -> str | None:
     """Why the target can't be reached past a threshold."""
     shield = play.place(target).behind

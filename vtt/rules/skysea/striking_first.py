@@ -15,7 +15,13 @@ from vtt.rules.skysea.terms import Pay
 def vigilance(play: Play, who: str) -> Marks:
     """The enemy's highest Intellect and highest current Awareness."""
     sheets = [sheet_of(play, enemy) for enemy in enemies_of(play, who)]
-    return Marks(max(each.intellect for each in sheets), max(each.awareness for each in sheets)) if sheets else Marks()
+    return (
+        Marks(
+            max(each.intellect for each in sheets), max(each.awareness for each in sheets), ("Intellect", "Awareness")
+        )
+        if sheets
+        else Marks()
+    )
 
 
 async def strike_first(play: Play, everyone: Sequence[str], marks: Marks | None) -> list[str]:
@@ -24,6 +30,7 @@ async def strike_first(play: Play, everyone: Sequence[str], marks: Marks | None)
     undecided: list[str] = []
     for who in (who for who in everyone if is_up(play, who)):
         check = Check(play, who, "maneuver", "strike-first").as_challenge(marks or vigilance(play, who))
+        check.aside = len(everyone) > 1
         outcome = await check.make("{0} tries to strike first")
         if outcome != "failure":
             (first if outcome == "success" else undecided).append(who)

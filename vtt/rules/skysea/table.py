@@ -143,9 +143,9 @@ def _together(play: Play, command: Together) -> Action:
         ),
         Field("close_in", "Reposition to get in reach", "flag"),
     )
-    at = play.name(command.targets[0]) if len(command.targets) == 1 else "spread out"
-    detail = f"{names(play, command.who)}" + (f" · {count} can reach" if count < len(command.who) else "")
-    return Action("together", f"All {len(command.who)} → {at}", command, detail, bar, TIPS["together"], fields)
+    at = f"→ {names(play, command.targets)}" if len(command.targets) == 1 else "attack"
+    detail = f"{names(play, command.who)} in one go" + (f" · {count} can reach" if count < len(command.who) else "")
+    return Action("together", f"All {len(command.who)} {at}", command, detail, bar, TIPS["together"], fields)
 
 
 def _fall(play: Play, command: Fall) -> Action:

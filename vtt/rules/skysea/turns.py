@@ -86,7 +86,8 @@ async def end_turn(play: Play, who: str) -> None:
                 await CONDITIONS[row.kind].turn_ends(play, row)
 
 
-def _declining(request: Request) -> Reply:
+def declining(request: Request) -> Reply:
+    """For what is played with nobody to ask."""
     return request.default if isinstance(request, Choose) else (1,) * len(request.dice)
 
 
@@ -102,6 +103,6 @@ def at_turn_start(play: Play, who: str, *, anew: bool = False) -> Play:
     if last and last[0] is play.campaign and last[1] == key:
         return last[2]
     ready = play.fork()
-    drive(begin_turn(ready, who, anew=anew), _declining)
+    drive(begin_turn(ready, who, anew=anew), declining)
     _last = play.campaign, key, ready
     return ready

@@ -65,10 +65,6 @@ class BlueSpear(Charged):
     def checks(self, play: Play, act: Act) -> Sequence[Check]:
         return (self.beam(play, act),)
 
-    def remarks(self, play: Play, act: Act) -> str:
-        others = self.others(play, act)
-        return f"the blast also hits {', '.join(map(play.name, others))}" if others else ""
-
     async def run(self, play: Play, act: Act) -> None:
         who, target, ability = act.who, act.aim, self.ability_id(play, act)
         beam, blasted, above = self.beam(play, act), (target, *self.others(play, act)), on_high(play, target, who)

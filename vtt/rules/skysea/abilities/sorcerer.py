@@ -14,7 +14,7 @@ from vtt.rules.skysea.falling import fall, ground_beneath
 from vtt.rules.skysea.harm import AWARENESS, cant_pay, friendly, is_up, leave_threshold, pay
 from vtt.rules.skysea.holds import HOLD, SHOVE, hold, shove, too_large, wrestle
 from vtt.rules.skysea.sheet import sheet_of, stats
-from vtt.rules.skysea.space import airborne
+from vtt.rules.skysea.space import airborne, other_span
 from vtt.rules.skysea.state import Lasting, find, start, stop
 from vtt.rules.skysea.talents import Behaviour, Offer, behaviour, window
 from vtt.rules.skysea.telling import remark, say
@@ -85,8 +85,7 @@ class Gravity(Deed):
         return None if stats(play, act.who).free_hands == 2 else "Needs both hands free."
 
     def too_far(self, play: Play, act: Act, target: str) -> str | None:
-        same = play.place(target).span == play.place(act.who).span
-        return None if same else f"{play.name(target)} is not in this span."
+        return other_span(play, act.who, target)
 
 
 class DarkMagic(Gravity):

@@ -4,16 +4,17 @@ from collections.abc import Iterable, Sequence
 
 from vtt.engine import Die, Play
 from vtt.engine.edits import lift as lift_token
-from vtt.model import Creature, Placement, fresh_id, without
-from vtt.rules.skysea.acts import Act, Deed
+from vtt.model import Creature, Placement, Side, fresh_id, without
+from vtt.rules.skysea.acts import DEEDS, Act, Deed
 from vtt.rules.skysea.arms import lay, less, lift, lying_in, rearm
 from vtt.rules.skysea.attacks import Attack
 from vtt.rules.skysea.checks import Check
 from vtt.rules.skysea.conditions import CONDITIONS, Condition
 from vtt.rules.skysea.harm import SPIRIT, change, is_up
 from vtt.rules.skysea.holds import hold, no_hand, too_large
+from vtt.rules.skysea.rounds import camp_of
 from vtt.rules.skysea.sheet import Sheet, sheet_of, stats, write
-from vtt.rules.skysea.space import adjacent_to, covers
+from vtt.rules.skysea.space import adjacent_to, covers, other_span
 from vtt.rules.skysea.state import Lasting, come_out, fight_of, find, set_state, start
 from vtt.rules.skysea.talents import Behaviour, behaviour
 from vtt.rules.skysea.telling import remark, say
@@ -119,6 +120,11 @@ class BlueCloak(Deed):
         start(play, Lasting(kind="cloaked", on=act.who, by=act.who))
 
 
+def _side_for(owner: Creature) -> Side:
+    """The blade is no hero: it earns no XP, and doesn't travel with the party."""
+    return "allies" if owner.in_party else owner.side
+
+
 class Harmonized(KeptUp):
     """On the blade's token, by the Sorcerer."""
 
@@ -127,10 +133,18 @@ class Harmonized(KeptUp):
     text = "Acts after each turn of {1}, for 1 Awareness. Any attack that beats its Agility of 3 brings it down."
 
     def holds(self, play: Play, row: Lasting) -> bool:
-        return super().holds(play, row) and sheet_of(play, row.on).guard >= _BLADE.guard
+        blade, owner = play.creature(row.on), play.creature(row.by)
+        return (
+            super().holds(play, row) and blade.side == _side_for(owner) and sheet_of(play, row.on).guard >= _BLADE.guard
+        )
 
     async def turn_ends(self, play: Play, row: Lasting) -> None:
-        if (fight := fight_of(play)) and row.on not in fight.waiting:
+        fight = fight_of(play)
+        if (
+            fight
+            and row.on not in fight.waiting
+            and camp_of(play, row.on) == ("foes" if fight.side == "foes" else "heroes")
+        ):
             acted = tuple(who for who in fight.acted if who != row.on)
             set_state(play, fight=fight.but(waiting=(row.on, *fight.waiting), acted=acted))
 
@@ -191,10 +205,47 @@ class Mageblade(Deed):
         else:
             lift(play, who, next(thing for thing in lying_in(play, place.span) if thing.arm == _DAGGER))
         blade = fresh_id(f"{who} mageblade", play.campaign.creatures)
-        side = "allies" if owner.in_party else owner.side
         name, art = f"{owner.name}'s Mageblade", "mageblade"
-        play.put(Creature(id=blade, name=name, side=side, sheet=_BLADE.but(wielder=who), player=owner.player, art=art))
+        play.put(
+            Creature(
+                id=blade, name=name, side=_side_for(owner), sheet=_BLADE.but(wielder=who), player=owner.player, art=art
+            )
+        )
         play.put(
             Placement(id=blade, span=place.span, height=max(1, place.height), stance="flying", unseen=place.unseen)
         )
         start(play, Lasting(kind="mageblade", on=blade, by=who))
+
+
+class BladeStrike(Deed):
+    """The blade's attack, from the Sorcerer's own action bar."""
+
+    id, needs, name, rank, stage, aims = "blade-strike", "mageblade", "Mageblade", 7, None, "foe"
+    does, text = (
+        "{0}'s Mageblade attacks {1}",
+        "Right after your turn, the blade attacks anyone in your span with a d6.",
+    )
+
+    def strike(self, play: Play, act: Act) -> Act:
+        return Act(who=find(play, "mageblade", by=act.who)[0].on, deed="melee", target=act.target)
+
+    def impossible(self, play: Play, act: Act) -> str | None:
+        if not find(play, "mageblade", by=act.who):
+            return "The blade is not in the air."
+        return "The blade can't strike itself." if self.strike(play, act).who == act.target else None
+
+    def too_far(self, play: Play, act: Act, target: str) -> str | None:
+        return other_span(play, act.who, target)
+
+    def bar(self, play: Play, act: Act) -> str | None:
+        bar = self.strike(play, act).barred(play)
+        return bar.reason if bar else None
+
+    def checks(self, play: Play, act: Act) -> Sequence[Check]:
+        return DEEDS["melee"].checks(play, self.strike(play, act))
+
+    def offered(self, play: Play, act: Act) -> Iterable[Act]:
+        return (act,) if find(play, "mageblade", by=act.who) else ()
+
+    async def run(self, play: Play, act: Act) -> None:
+        await self.strike(play, act).run(play)

@@ -14,7 +14,7 @@ from vtt.rules.skysea.entries import Arm
 from vtt.rules.skysea.falling import bruise, fall, lands_softly
 from vtt.rules.skysea.holds import HOLD, SHOVE, held_afar, hold, no_hand, shove, too_large, wrestle
 from vtt.rules.skysea.sheet import sheet_of, stats
-from vtt.rules.skysea.space import airborne
+from vtt.rules.skysea.space import airborne, other_span
 from vtt.rules.skysea.state import find, stop
 from vtt.rules.skysea.talents import Offer, window
 from vtt.rules.skysea.telling import say, spans
@@ -168,8 +168,7 @@ class Strike(Melee):
         wielder = sheet_of(play, act.who).wielder
         if wielder is None or wielder not in play.scene.placements:
             return super().too_far(play, act, target)
-        same = play.place(target).span == play.place(wielder).span
-        return None if same else f"{play.name(target)} is not in {play.name(wielder)}'s span."
+        return other_span(play, wielder, target)
 
     async def run(self, play: Play, act: Act) -> None:
         if sheet_of(play, act.who).wielder and super().too_far(play, act, act.aim):
