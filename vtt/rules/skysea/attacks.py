@@ -75,8 +75,11 @@ class Attack(Check):
             self.dice = [Die("attack", sides)]
         if self.ranged:
             self.shoot()
-        if hidden_from(play, by, targets[0]):
+        unaware = [target for target in targets if hidden_from(play, by, target)]
+        if len(unaware) == len(targets):
             self.add_die("maneuver")
+        elif not self.extra:
+            self.surprised = unaware
 
     def shoot(self) -> None:
         self.ranged, self.kind = True, "shot"
@@ -150,7 +153,7 @@ class Attack(Check):
                 await each.after_attacked(target, self)
         if play.narrate and (self.melee or self.provokes):
             _engage(play, self.by, self.target)
-        if (self.melee and outcome == "partial") or (self.provokes and outcome == "failure"):
+        if (self.melee and outcome != "success") or (self.provokes and outcome == "failure"):
             await window(play, "after-attack", self._question, partial(self._answers, outcome))
         for outcomes, make in self.follow_ups:
             if outcome in outcomes and can_strike(play, self.by, self.target):
@@ -178,7 +181,7 @@ class Attack(Check):
         fast = self.melee and bool(find(play, "standing-fast", who))
         if not (fast or outcome == "failure") or not can_strike(play, who, attacker):
             return
-        if outcome == "failure" and not find(play, "held", who) and not sheet_of(play, who).wielder:
+        if outcome == "failure" and self.provokes and not find(play, "held", who) and not sheet_of(play, who).wielder:
             free = fast or "free-counter" in stats(play, who).gifts
             if self.exchanges < MOST_FREE_COUNTERS or not free:
                 yield from self._counters(who, FREE if free else {"guard": 1})

@@ -31,6 +31,10 @@ def grade(result: int, low: int, high: int) -> Outcome:
     return "success" if result > high else "partial" if result > low else "failure"
 
 
+def _highest(dice: list[str]) -> str:
+    return f"{'highest' if dice[2:] else 'higher'} of {', '.join(dice)}" if dice[1:] else dice[0]
+
+
 class Check:
     """A roll against creatures, against a challenge, or against nothing. Abilities change it through its fields."""
 
@@ -48,8 +52,10 @@ class Check:
     added: Die | None = None
     """Added to the action die, except against those who are `unfooled`."""
     unfooled: Sequence[str] = ()
+    surprised: Sequence[str] = ()
+    """Of several targets, those against whom alone the Maneuver die counts too."""
     lower: Die | None = None
-    """The result is no higher than this die."""
+    """The result is no higher than this die, unless a bonus die is."""
     foiled_at: int | None = None
     """A result no higher than this fails, whatever the target's numbers."""
     nearby: Sequence[str] = ()
@@ -89,7 +95,7 @@ class Check:
         self.when_told: list[Callable[[], None]] = []
         self.lines: list[Line] = []
         self.outcomes: dict[str, Outcome] = {}
-        self._own = self._other = self._added = self._low = 0
+        self._own = self._other = self._added = self._low = self._sly = self._inspiration = 0
         self._thrown: list[tuple[Die, int]] = []
         self._rolls: list[Roll] = []
         self._shaped = False
@@ -156,7 +162,8 @@ class Check:
     def kept(self, target: str) -> int:
         """What the dice come to."""
         best = max(self._own + (0 if target in self.unfooled else self._added), self._other)
-        return min(best, self._low) if self._low else best
+        best = max(best, self._sly) if target in self.surprised else best
+        return max(min(best, self._low) if self._low else best, self._inspiration)
 
     def result(self, target: str | None = None) -> int:
         target = target or self.target
@@ -205,15 +212,17 @@ class Check:
 
     async def throw(self) -> None:
         """Throw the dice, or throw them again, and leave the roll open."""
-        self._thrown, self._rolls, self._other, self._low = [], [], 0, 0
+        self._thrown, self._rolls, self._other, self._low, self._inspiration = [], [], 0, 0, 0
         if self.added or len(self.dice) > 1:
             self._own = sum(await self._ask(self.by, self.dice, "sum"))
             self._added = sum(await self._ask(self.by, [self.added], "sum")) if self.added else 0
             self._other = max(await self._ask(self.by, self.extra)) if self.extra else 0
         else:
             self._own = max(await self._ask(self.by, self.dice + self.extra))
+        if self.surprised:
+            self._sly = max(await self._ask(self.by, [Die("maneuver", stats(self.play, self.by).dice["maneuver"])]))
         for helper, die in self.inspired:
-            self._other = max(self._other, *await self._ask(helper, [die]))
+            self._inspiration = max(self._inspiration, *await self._ask(helper, [die]))
         if self.lower:
             await self.roll_lower(self.lower)
         play = self.play
@@ -262,16 +271,18 @@ class Check:
     async def inspire(self, who: str, die: Die) -> None:
         """Add a bonus die to the open roll."""
         self.inspired.append((who, die))
-        self._other = max(self._other, *await self._ask(who, [die]))
+        self._inspiration = max(self._inspiration, *await self._ask(who, [die]))
 
     # Telling
 
     def dice_words(self) -> str:
         """'higher of d6, d8'."""
         own = " + ".join(f"d{die.sides}" for die in (*self.dice, *([self.added] if self.added else ())))
-        others = [f"d{die.sides}" for die in (*self.extra, *(die for _, die in self.inspired))]
-        words = f"{'highest' if others[1:] else 'higher'} of {', '.join([own, *others])}" if others else own
-        return f"lower of d{self.lower.sides} and {words}" if self.lower else words
+        extra, bonus = [f"d{die.sides}" for die in self.extra], [f"d{die.sides}" for _, die in self.inspired]
+        extra += [f"d{stats(self.play, self.by).dice['maneuver']} on the unaware"] if self.surprised else []
+        if self.lower:
+            return _highest([f"lower of {_highest([own, *extra])} and d{self.lower.sides}", *bonus])
+        return _highest([own, *extra, *bonus])
 
     def reading(self) -> str:
         faces = f" ({', '.join(str(face) for _, face in self._thrown)})" if self._thrown[1:] else ""
@@ -346,7 +357,12 @@ class Check:
     def _log(self, text: str, outcome: Outcome | None) -> None:
         kept, summed = self.kept(self.target), self.added or self.dice[1:]
         dice = tuple(
-            Rolled(sides=die.sides, face=face, name=die.name, kept=face == kept or bool(summed and kept > self._other))
+            Rolled(
+                sides=die.sides,
+                face=face,
+                name=die.name,
+                kept=face == kept or bool(summed and kept > max(self._other, self._inspiration)),
+            )
             for die, face in self._thrown
         )
         reading = self.reading() if dice else ""

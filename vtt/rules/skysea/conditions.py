@@ -27,6 +27,8 @@ class Condition:
     """It ends as the next turn of its cause starts."""
     upkeep = False
     """`turn_starts` does something else."""
+    needs_hands = False
+    """Drawing or picking up an armament ends it."""
     dismissal = ""
     """What ending it at will is called."""
 

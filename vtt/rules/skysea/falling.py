@@ -13,7 +13,7 @@ from vtt.rules.skysea.space import airborne
 from vtt.rules.skysea.state import Lasting, find, start, stop, stop_where
 from vtt.rules.skysea.talents import Offer, window
 from vtt.rules.skysea.telling import remark, say, span_name, spans
-from vtt.rules.skysea.ways import go, rides_wind
+from vtt.rules.skysea.ways import clears_walls, go, rides_wind
 
 
 def lands_softly(play: Play, who: str) -> bool:
@@ -183,7 +183,7 @@ class Fall(Command):
         link = scene.link(place.span, to.span)
         if link is None:
             return Bar("That is not below.")
-        return Bar("A wall is in the way.") if link.kind == "wall" and place.height < 1 else None
+        return Bar("A wall is in the way.") if link.kind == "wall" and not clears_walls(play, self.who) else None
 
     async def run(self, play: Play) -> None:
         await fall(play, self.who, self.to and self.to.but(threshold=None))

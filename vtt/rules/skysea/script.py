@@ -84,8 +84,6 @@ def _read(play: Play, data: Mapping[str, Any]) -> _Step:
             _known("with", "option", name, [*flags, *every(play.campaign, Ability)])
     if step.bonus_die not in (None, *DIE_SIZES):
         raise BadInput(f"bonus_die: there is no d{step.bonus_die}")
-    if len(step.using) > 2:
-        raise BadInput("using: name one weapon, or two")
     return step
 
 
@@ -135,8 +133,8 @@ def _act(play: Play, step: _Step) -> Act:
         others=step.on[1:] if step.on else None,
         using=next(iter(using), None),
         second=next(iter(using[1:]), None),
-        # Any other number of dice is a bad split, which is refused.
-        split=step.split if step.split is None or len(step.split) == 2 else (0, 0),
+        # Any other number of dice or weapons is a bad split, which is refused.
+        split=step.split if len(step.split or (4, 4)) == 2 and len(using) <= 2 else (0, 0),
         options=options,
         threat=2 if step.threat is None else step.threat,
         difficulty=5 if step.difficulty is None else step.difficulty,
@@ -148,7 +146,7 @@ def _act(play: Play, step: _Step) -> Act:
     if name == "dive":
         return act.but(amount=max(1, play.place(step.by).height) if step.amount is None else step.amount)
     if name == "vessel":
-        _known("to", "defense to fill", _needs(step, "to"), ("stamina", "spirit"))
+        _known("to", "defense to fill", _needs(step, "to"), POOLS)
         return act.but(text=step.to, amount=1 if step.amount is None else step.amount)
     if name == "threshold" and step.to != "out":
         gates = (each.to for each in deed.offered(play, act) if each.to)

@@ -15,7 +15,7 @@ Kind = Literal[
     "turn", "evading", "standing-fast", "bolstered", "held", "grip", "hidden", "covered", "plunging",
     "wind", "spellbound", "afloat", "cloaked", "mageblade", "commanded", "boon",
 ]  # fmt: skip
-Trait = Literal["moved", "afar", "fated", "due", "willing", "weak"]
+Trait = Literal["moved", "afar", "two-handed", "fated", "due", "willing", "weak"]
 
 
 class Lasting(Record):

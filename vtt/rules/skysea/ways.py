@@ -25,6 +25,10 @@ def floats(play: Play, who: str) -> bool:
     return play.place(who).stance == "floating" and not flies(play, who)
 
 
+def clears_walls(play: Play, who: str) -> bool:
+    return play.place(who).height > 0 and (flies(play, who) or floats(play, who))
+
+
 def rides_wind(play: Play, who: str) -> bool:
     """Whether it leaps a vertical span, and lands unhurt."""
     return bool(find(play, "wind", who)) and not stats(play, who).heavy and "clay" not in stats(play, who).gifts
@@ -244,6 +248,7 @@ def go(
         come_out(play, who)
     stop(play, "covered", by=who)
     stop(play, "held", by=who)
+    stop(play, "grip", by=who)
     return (place.spot, new.spot) if play.narrate else None
 
 

@@ -76,7 +76,7 @@ class BlueSpear(Charged):
             remark(play, who, "The beam flies past into the sky, and there is no explosion")
             return
         blast = Attack(play, who, "explosion", _BLAST, [each for each in blasted if each in play.scene.placements])
-        blast.dice, blast.extra, blast.warned = [Die("explosion", 4)] * 2, [], True
+        blast.dice, blast.extra, blast.surprised, blast.warned = [Die("explosion", 4)] * 2, [], (), True
         blast.text = "{0}'s Blue Spear explodes on {1}"
         blast.add("wide beam", min(0, results[-1]))
         await blast.resolve()

@@ -52,6 +52,9 @@ class Vessel(Deed):
         sheet, (source, goal) = sheet_of(play, act.who), self.pools(act)
         return min(sheet.pool(source), stats(play, act.who).most[goal] - sheet.pool(goal))
 
+    def impossible(self, play: Play, act: Act) -> str | None:
+        return None if act.text in ("stamina", "spirit") else "Only Stamina and Spirit are connected."
+
     def bar(self, play: Play, act: Act) -> str | None:
         source, goal = self.pools(act)
         if act.amount > sheet_of(play, act.who).pool(source):

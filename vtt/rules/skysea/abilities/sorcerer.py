@@ -140,7 +140,7 @@ async def _empower(check: Check, offer: str, label: str, tip: str) -> bool:
 async def _pin(check: Check) -> None:
     play, target = check.play, check.target
     fated = await _empower(check, "fates-grasp", "Fate's Grasp", FATES_GRASP)
-    outcome = await (hold(check, "afar", "fated") if fated else hold(check, "afar"))
+    outcome = await (hold(check, "afar", "two-handed", "fated") if fated else hold(check, "afar", "two-handed"))
     if outcome != "failure" and airborne(play, play.place(target)) and play.place(target).stance != "plunging":
         remark(play, target, "{0} is slammed down, for twice the falling damage")
         await fall(play, target, times=2)

@@ -66,6 +66,7 @@ class KeptUp(Condition):
 
 class Cloaked(KeptUp):
     kind, label, dismissal, kept = "cloaked", "Blue Cloak", "Let the cloak fall", "{0} keeps the cloak angled"
+    needs_hands = True
     text = "Hides with no cover and a d6 more. Costs 1 Awareness a turn, and ends on using the hands, a block or a hit."
 
     async def end(self, play: Play, row: Lasting) -> None:

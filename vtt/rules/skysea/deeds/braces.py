@@ -31,6 +31,10 @@ class Wrestle(Deed):
         pulled = "afar" in contact.traits and play.place(target).span == play.place(act.who).span
         return None if pulled else super().too_far(play, act, target)
 
+    def bar(self, play: Play, act: Act) -> str | None:
+        weaving = any("two-handed" in row.traits for row in find(play, "grip", act.aim, act.who))
+        return "Needs both hands free." if weaving and stats(play, act.who).free_hands < 2 else None
+
     def checks(self, play: Play, act: Act) -> Sequence[Check]:
         return (self.check(play, act, "brace"),)
 
@@ -50,7 +54,7 @@ class Hold(Wrestle):
         gripping = find(play, "grip", act.aim, act.who)
         if self.afar(play, act) and not gripping and not talent(play, act.who, "dark-magic"):
             return "Held from afar: Shove to break free."
-        return no_hand(play, act.who) or too_large(play, act.who, act.aim)
+        return super().bar(play, act) or no_hand(play, act.who) or too_large(play, act.who, act.aim)
 
     def checks(self, play: Play, act: Act) -> Sequence[Check]:
         check = self.check(play, act, "brace")
@@ -58,8 +62,10 @@ class Hold(Wrestle):
         return (check,)
 
     async def run(self, play: Play, act: Act) -> None:
-        check = self.check(play, act, "brace")
-        await (hold(check, "afar") if self.afar(play, act) else hold(check))
+        contact = contacts(play, act.who).get(act.aim)
+        await hold(
+            self.check(play, act, "brace"), *(each for each in (contact.traits if contact else ()) if each != "fated")
+        )
 
 
 class Shove(Wrestle):

@@ -137,6 +137,9 @@ class Equip(Deed):
         rearm(play, who, act.held, less(sheet_of(play, who).stowed, *swap.drawn) + (swap.freed if stows else ()))
         for name in () if stows else swap.freed:
             leave(play, who, name, span)
+        for row in state_of(play).lasting if swap.drawn or swap.lifted else ():
+            if row.on == who and CONDITIONS[row.kind].needs_hands:
+                await CONDITIONS[row.kind].end(play, row)
 
 
 class Dismiss(Deed):

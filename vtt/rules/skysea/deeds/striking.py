@@ -19,7 +19,7 @@ from vtt.rules.skysea.state import find, stop
 from vtt.rules.skysea.talents import Offer, window
 from vtt.rules.skysea.telling import say, spans
 from vtt.rules.skysea.terms import DIE_SIZES
-from vtt.rules.skysea.ways import blocker, flies, go, pinned
+from vtt.rules.skysea.ways import blocker, clears_walls, flies, go, pinned
 
 
 class Armed(Deed):
@@ -244,7 +244,7 @@ class JumpAttack(Melee):
         if here.span == there.span or there.span in play.scene.spans[here.span].over:
             return None
         link = play.scene.link(here.span, there.span)
-        if link is None or (link.kind == "wall" and here.height < 1):
+        if link is None or (link.kind == "wall" and not clears_walls(play, act.who)):
             return "A wall is in the way." if link else f"{play.name(target)} is too far to jump on."
         enemy = blocker(play, act.who, link) if here.height < 1 else None
         return f"Blocked by {play.name(enemy)}." if enemy and enemy != target else None
