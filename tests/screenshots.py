@@ -59,7 +59,7 @@ def crowd(size):
     window = opened(size)
     seat, spans = window.seat, cycle(["skyharbor", "wood", "terraces", "temple"])
     heroes = ["satiah", "denya", "etana"]
-    for name in [*heroes, *["girtablin"] * 5, *["kulu"] * 7]:
+    for name in [*heroes, *["girtablin"] * 5, *["kulu"] * 6]:
         span = next(spans) if name == "kulu" else "market"
         seat.do(AddCreature(creature=from_stock(seat.play.campaign, name), at=Spot(span=span)))
     for who in ("chom", "wandu", "matreyu"):

@@ -43,5 +43,5 @@ def show_campaign(path: str | PathLike[str]) -> dict[str, Any]:
     from vtt.cli.show import summary
     from vtt.document import Document
 
-    with Document.open(path, read_only=True) as document:
+    with Document.open(Path(path), read_only=True) as document:
         return summary(document)

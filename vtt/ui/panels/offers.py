@@ -5,7 +5,21 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QPushButton, QScrollArea, QWidget
 
 from vtt.ui import theme
-from vtt.ui.widgets import RIGHT, caption, plate, write
+from vtt.ui.widgets import LEFT, RIGHT, Elided, caption, plate, write
+
+
+class Question(Elided):
+    """One line in large type; or two in small type, rather than lose the end of the sentence."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.fontMetrics().horizontalAdvance(self.text()) <= self.width():
+            super().paintEvent(event)
+            return
+        with QPainter(self) as painter:
+            painter.setFont(theme.font(12, bold=True))
+            painter.setPen(theme.colour("ink"))
+            fits = painter.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideMiddle, int(self.width() * 1.8))
+            painter.drawText(self.rect(), LEFT | Qt.TextFlag.TextWordWrap, fits)
 
 
 class OfferButton(QPushButton):

@@ -10,7 +10,7 @@ from vtt.engine import PASS, Choose, Option, Roll
 from vtt.engine.orders import worth_asking
 from vtt.errors import BadInput
 from vtt.ui import theme
-from vtt.ui.panels.offers import OfferButton, Offers
+from vtt.ui.panels.offers import OfferButton, Offers, Question
 from vtt.ui.panels.orders import add_orders
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import Elided, button, caption, column, row, set_role, tip
@@ -82,7 +82,7 @@ class ReactionStrip(QFrame):
         self.seat = seat
         self.setProperty("role", "notice")
         self.setAccessibleName("Reactions")
-        self.question, self.waiting = Elided(role="strong"), Elided(role="muted")
+        self.question, self.waiting = Question(role="strong"), Elided(role="muted")
         self.faces = QLineEdit(maxLength=4000)
         self.faces.setAccessibleName("Faces rolled")
         self.faces.textEdited.connect(self._typed)
@@ -97,6 +97,7 @@ class ReactionStrip(QFrame):
         top.setContentsMargins(theme.px(3), 0, 0, 0)
         # A long question gives way to whose choice it is.
         self.question.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.question.setFixedHeight(theme.px(30))
         top.setStretchFactor(self.question, 1)
         self.setLayout(column(top, row(self.offers, self.faces, self.default, spacing=10), margin=6, spacing=1))
         seat.changed.connect(self.refresh)
