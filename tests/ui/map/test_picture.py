@@ -40,6 +40,17 @@ def texts(view):
     return [label.pill.text for label in view.sight.labels]
 
 
+def assert_on_screen(view):
+    """What partial repaints have left on the screen is what a whole one would."""
+    settle(), settle()
+    pictures = (view.screen().grabWindow(view.winId()), view.grab())
+    images = [each.toImage().convertToFormat(QImage.Format.Format_RGB32) for each in pictures]
+    a, b = (bytes(image.constBits()) for image in images)
+    rows = [slice(n, n + 400) for n in range(0, len(a), 400) if a[n : n + 400] != b[n : n + 400]]
+    # Smooth lines round a shade differently where they are clipped.
+    assert sum(abs(x - y) > 60 for row in rows for x, y in zip(a[row], b[row], strict=True)) < 9
+
+
 def assert_tidy(view):
     sight = view.sight
     for a, b in combinations(sight.centres.values(), 2):
@@ -183,6 +194,17 @@ def test_views_updated_step_by_step_equal_views_built_afresh(views, seed, monkey
         fresh.seat.leave()
 
 
+@pytest.mark.parametrize("name", ["tilt", "side"])
+def test_a_step_repaints_all_that_it_changed(views, name):
+    both, random = views(), Random(7)
+    view = both.named(name)
+    (both.map if name == "side" else both.side).hide()
+    both.seat.select("ash", "birch")
+    for _ in range(30):
+        random_step(random, both.seat)
+        assert_on_screen(view)
+
+
 class Tumble(Place):
     tag = "test.tumble"
 
@@ -307,13 +329,7 @@ def test_a_drag_repaints_only_parts_and_leaves_no_trail(views, name, who):
     QTest.mousePress(view, LEFT, pos=view.token_centre(who))
     for _ in range(25):
         QTest.mouseMove(view, QPoint(random.randrange(100, 800), random.randrange(20, view.height() * 2 // 3)))
-        settle()
-        on_screen = view.screen().grabWindow(view.winId()).toImage().convertToFormat(QImage.Format.Format_RGB32)
-        afresh = view.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
-        # Smooth lines round a shade differently where they are clipped.
-        a, b = bytes(on_screen.constBits()), bytes(afresh.constBits())
-        rows = (slice(n, n + 3600) for n in range(0, len(a), 3600))
-        assert sum(abs(x - y) > 60 for row in rows if a[row] != b[row] for x, y in zip(a[row], b[row], strict=True)) < 9
+        assert_on_screen(view)
 
 
 def test_a_host_is_all_there_while_the_map_moves_and_sharp_again_at_rest(views, qtbot):

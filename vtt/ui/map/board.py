@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import islice
 
 from vtt.engine import Badge, Face, Play
 from vtt.model import Note, Placement
@@ -50,7 +51,8 @@ class Board:
         self._acted = frozenset(acted)
         self._follow(set(self.scene.placements), set(self.scene.placements))
 
-    def update(self, play: Play, acted: Iterable[str] = ()) -> None:
+    def update(self, play: Play, acted: Iterable[str] = (), named: Iterable[str] = ()) -> None:
+        """Those `named` by the step's events are read at once, like those who changed."""
         was, roster, was_acted = self.scene.placements, self.play.campaign.creatures, self._acted
         self.play, self.scene, self._acted = play, play.scene, frozenset(acted)
         now, creatures = self.scene.placements, play.campaign.creatures
@@ -58,7 +60,8 @@ class Board:
         if not self.places.fits(self.scene):
             self.places, self.homes, moved = Places(self.scene), {}, set(now)
         changed = set() if creatures is roster else {who for who in now if creatures[who] is not roster.get(who)}
-        self._follow(moved, moved | changed | (was_acted ^ self._acted))
+        likely = {*named, self.selected or "", self.target or "", *islice(self.badges, AT_ONCE)}
+        self._follow(moved, moved | changed | likely | (was_acted ^ self._acted))
 
     def _follow(self, moved: set[str], changed: set[str]) -> None:
         now = self.scene.placements

@@ -126,6 +126,11 @@ class MapView(CameraView):
         self._sprites = key, sight.sprites
         return sight
 
+    def _ground_key(self) -> object:
+        board = self.state.board
+        at_rest = not self._rest.isActive()
+        return (self._land(), self.lens.key, self.dress, board.building) if at_rest else None
+
     def _paint_sky(self, painter: QPainter) -> None:
         dress, open_sky = self.dress, self.state.board.scene.open_sky
         painter.drawPixmap(0, 0, sky(self.width(), self.height(), dress.ratio, open_sky, dress.theme))

@@ -2,10 +2,11 @@
 
 import time
 
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
+    QRegion,
 )
 from PySide6.QtWidgets import QWidget
 
@@ -15,6 +16,7 @@ from vtt.ui.map import captions
 from vtt.ui.map.labels import Box, Dress
 from vtt.ui.map.overlay import Overlay, region_of
 from vtt.ui.map.scenery.paints import NO_BRUSH, pen
+from vtt.ui.map.shown import Shown
 from vtt.ui.map.sight import Sight
 from vtt.ui.map.state import MapState
 from vtt.ui.map.tool import Pointer, Tool
@@ -31,6 +33,9 @@ class Pane(QWidget):
         self._overlay: Overlay | None = None
         self._hovered: str | None = None
         self._motions = 0
+        self._shown: Shown | None = None
+        self._comparing = QTimer(self, interval=0, singleShot=True)
+        self._comparing.timeout.connect(self._update_changed)
         self._keyboard_focus = False
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.state.changed.connect(self._on_board)
@@ -43,6 +48,10 @@ class Pane(QWidget):
         raise NotImplementedError
 
     def _paint_ground(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    def _ground_key(self) -> object:
+        """Equal for as long as the ground looks the same; None while it is moving."""
         raise NotImplementedError
 
     # What others use
@@ -101,13 +110,22 @@ class Pane(QWidget):
     # Painting
 
     def _invalidate(self) -> None:
-        self._sight = None
+        self._sight = self._shown = None
         self.update()
 
     def _on_board(self) -> None:
-        self._motions = len(self.state.motions)
-        self._invalidate()
+        busy = self._motions or self.tool or self._hovered or (self._overlay and self._overlay.ghost)
+        self._motions, self._sight = len(self.state.motions), None
+        if busy or self._shown is None or any(each.who for each in self.state.motions):
+            self._invalidate()
+        else:
+            self._comparing.start()
         self.setAccessibleDescription(captions.about_selection(self.state.board))
+
+    def _update_changed(self) -> None:
+        was, self._shown = self._shown, Shown.of(self.sight, self._ground_key())
+        boxes = self._shown.differences(was) if was else None
+        self.update(QRegion(self.rect()) if boxes is None else region_of(boxes))
 
     def _current_overlay(self) -> Overlay:
         basis = self.sight, self.state.preview, self._hovered
@@ -147,6 +165,8 @@ class Pane(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         area = event.rect()
+        if self._shown is None and event.region() == QRegion(self.rect()) and (ground := self._ground_key()):
+            self._shown = Shown.of(self.sight, ground)
         with QPainter(self) as painter:
             self._paint_board(painter, (area.left(), area.top(), area.right() + 1, area.bottom() + 1))
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)

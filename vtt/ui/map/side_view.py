@@ -42,6 +42,9 @@ class SideView(BoardView):
         self._profile = Profile(board, axis_of(board, self.state.turn), self.size(), self.dress)
         return self._profile
 
+    def _ground_key(self) -> object:
+        return ground_key(self.profile)
+
     def _let_go(self) -> None:
         self._invalidate()
 

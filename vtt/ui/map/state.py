@@ -16,6 +16,8 @@ from vtt.ui.map.motion import Glide, Motion, Ping, motions_of
 from vtt.ui.seat import Seat
 
 _FRAME_MS = 16
+_PAUSE_MS = 250
+"""The faces that a step is unlikely to have changed wait until the window has shown it."""
 
 
 class MapState(QObject):
@@ -48,7 +50,7 @@ class MapState(QObject):
         self._adviser: Adviser | None = None
         self._frames = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._frames.timeout.connect(self._next_frame)
-        self._reading = QTimer(self, interval=_FRAME_MS)
+        self._reading = QTimer(self, singleShot=True)
         self._reading.timeout.connect(self._read_on)
         self.board = self._fresh_board()
         self._dress_board()
@@ -67,7 +69,8 @@ class MapState(QObject):
             self.board, self.motions = self._fresh_board(), []
         else:
             homes, looks, places = board.homes, board.looks, board.places
-            board.update(seat.play, seat.round.acted)
+            named = (who for event in change.events for who in (event.actor or "", *event.targets))
+            board.update(seat.play, seat.round.acted, named)
             fresh = motions_of(board, homes, looks, change.events, self.carried) if theme.animations() else []
             if board.places is not places:
                 fresh = [each for each in fresh if type(each) is not Glide]
@@ -77,7 +80,7 @@ class MapState(QObject):
         if self.motions:
             self._frames.start()
         if self.board.unread:
-            self._reading.start()
+            self._reading.start(_PAUSE_MS)
         self._announce()
 
     def _dress_board(self) -> None:
@@ -117,8 +120,8 @@ class MapState(QObject):
     def _read_on(self) -> None:
         if self.board.catch_up(AT_ONCE):
             self.changed.emit()
-        if not self.board.unread:
-            self._reading.stop()
+        if self.board.unread:
+            self._reading.start(_FRAME_MS)
 
     def settle(self) -> None:
         """Finish all that is under way."""
