@@ -49,13 +49,16 @@ def export(store: Store, path: Path, report: Report = unreported) -> None:
     }
     steps = (_quoted(row.data) for _, row in store.rows(contents.position.horizon, report) if row)
     pictures = (f'"{name}": {_quoted(data)}' for name in store.picture_names() if (data := store.picture(name)))
+    records = json.dumps(heading, ensure_ascii=False, indent=1).removesuffix("\n}")
+    values = sum(map(records.count, ",[{")) + contents.position.last - contents.position.horizon
     with draft(path, replace=True) as temporary, temporary.open("w", encoding="utf-8") as file:
         # History and pictures are written a piece at a time, so that a large campaign needs little memory.
-        file.write(json.dumps(heading, ensure_ascii=False, indent=1).removesuffix("\n}"))
+        file.write(records)
         _write_all(file, ',\n "steps": [', steps, "]")
         _write_all(file, ',\n "pictures": {', pictures, "}\n}\n")
-        if file.tell() > EXPORT_BYTES:
-            raise BadInput(f"The export would pass the limit of {megabytes(EXPORT_BYTES)}. Compact the campaign first.")
+        if file.tell() > EXPORT_BYTES or values + len(store.picture_names()) + 4 > EXPORT_VALUES:
+            limits = f"{megabytes(EXPORT_BYTES)} and {EXPORT_VALUES:,} values"
+            raise BadInput(f"The export would be too large to restore: the limits are {limits}. Compact the campaign.")
 
 
 def _quoted(data: bytes) -> str:
