@@ -56,7 +56,7 @@ def test_one_that_an_editor_has_saved_again_is_the_same_campaign(exported, resav
         ('"span_metres": 15.0', '"span_metres": NaN', "scenes.inn.span_metres"),
         ('"span": "yard"', '"span": "moon"', "placements/ash: span names 'moon'"),
         ('"id": "birch"', '"id": "ash"', "'ash' is filed under 'birch'"),
-        ('"tiny.sheet"', f'"{"x" * 9999}"', "unknown kind of record 'x+…x+'"),
+        ('"span": "yard"', f'"span": "{"x" * 9999}"', "span names 'x+…x+'"),
         ('"steps": [', '"steps": ["AAAA",', "step 1"),
         ('"pictures": {', '"pictures": {"../../escape": "AAAA",', "picture ../../escape"),
         ('"day": 1', '"day": ' + "[" * 9999, "nested too deeply"),
