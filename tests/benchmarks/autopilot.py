@@ -9,7 +9,7 @@ from vtt.analysis.fight import Tally
 from vtt.analysis.workers import usual_jobs
 
 RIVALS = {"Random legal play": (RandomPlay, 0.9), "Charges the nearest, always counters": (Charger, 0.6)}
-FIGHTS_A_LINE_UP = 50
+FIGHTS_A_LINE_UP = 100
 
 
 def mirror(pool, fights):

@@ -7,9 +7,11 @@ from pathlib import Path
 import pytest
 
 from tests.support import tiny
+from vtt import folders
 from vtt.cli import main
 from vtt.document import Document
 from vtt.mapping.survey import survey
+from vtt.model import graph_of
 from vtt.scenarios import read
 from vtt.scenarios.layout import laid_out
 from vtt.scenarios.staging import scene_of
@@ -150,6 +152,22 @@ def test_expected_odds_are_compared_as_fractions(run):
     assert status == 2 and "expect.odds.success: write a fraction" in message
 
 
+def test_the_example_in_the_manual_passes(run):
+    page = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text(encoding="utf-8")
+    status, (step,), _ = run(page.split("```toml")[1].split("```")[0])
+    assert (status, step["outcome"], step["unscripted"]) == (0, "success", [])
+
+
+def test_an_installed_pack_can_be_tried_out(run, home):
+    pack = folders.packs() / "mine"
+    pack.mkdir(parents=True)
+    (pack / "pack.toml").write_text('[arms.pike]\nname = "Pike"\nguard = 5\n')
+    text = (
+        'spans.yard = {}\ncreatures.ash = { held = ["pike"] }\n[[scenario]]\n[[scenario.step]]\nby = "ash"\ndo = "look"'
+    )
+    assert run(text)[1][0]["creatures"]["ash"]["max_guard"] == 7
+
+
 def test_save_makes_a_campaign_with_a_step_for_each(run, tmp_path):
     saved = tmp_path / "fight.skysea"
     _, steps, _ = run(TABLE + JAB + 'rolls.ash.jab = [2]\naccept = ["ash.luck"]\n' + JAB * 2, "--save", str(saved))
@@ -173,6 +191,11 @@ def test_an_unusable_scenario_saves_nothing(run, tmp_path):
 def test_the_saved_map_keeps_its_graph_when_the_editor_surveys_it(name):
     bare = scene_of(read(CASES / f"{name}.toml"))
     surveyed = survey(laid_out(bare))
-    assert bare.links.keys() <= surveyed.links.keys()
-    assert all(surveyed.links[key].kind == link.kind for key, link in bare.links.items())
-    assert {key: span.over for key, span in surveyed.spans.items()} == {k: s.over for k, s in bare.spans.items()}
+    ground = {key: span for key, span in bare.spans.items() if not span.sky}
+    for key, link in bare.links.items():
+        if {link.a, link.b} <= ground.keys():
+            assert surveyed.links[key].kind == link.kind
+        else:
+            shore = link.a if link.a in ground else link.b
+            assert any(surveyed.spans[other].sky for other in graph_of(surveyed).ways(shore))
+    assert all(surveyed.spans[key].over == span.over for key, span in ground.items())

@@ -9,7 +9,7 @@ from math import lcm
 from typing import TypeVar
 
 from vtt.engine import Choose, Command, Play
-from vtt.engine.branches import Chooser, Trial, branches, declining, trial_of
+from vtt.engine.branches import Chooser, Ending, Trial, branches, declining, trial_of
 from vtt.engine.orders import standing_answer, worth_asking
 
 __all__ = ["Chooser", "Odds", "Reckoning", "Trial", "by_standing_orders", "declining", "exact_odds"]
@@ -50,28 +50,15 @@ def _shares(ways: dict[str, Counter[K]], out_of: int) -> dict[str, dict[K, Fract
     return {name: {value: Fraction(count, out_of) for value, count in each.items()} for name, each in ways.items()}
 
 
-class Reckoning:
-    """The odds of a trial, worked out one run at a time so that a window can fit it between frames."""
+class Ledger:
+    """Adds endings up into odds."""
 
-    def __init__(self, start: Play, trial: Trial, choose: Chooser, most_runs: int = MOST_RUNS) -> None:
+    def __init__(self, start: Play) -> None:
         self._start = start
-        self._runs = islice(branches(trial, choose), most_runs)
         self._endings: Counter[tuple[_Results, _Losses, int]] = Counter()
-        self.finished = False
 
-    @classmethod
-    def of(cls, play: Play, command: Command, choose: Chooser, most_runs: int = MOST_RUNS) -> "Reckoning":
-        return cls(play.fork(), trial_of(play, command), choose, most_runs)
-
-    def advance(self) -> None:
-        """Make one run. Raises Refused if the rules don't allow the command."""
-        try:
-            end = next(self._runs)
-        except StopIteration:
-            self.finished = True
-            return
-        if end:
-            self._endings[tuple(end.play.results.items()), losses(self._start, end.play), end.out_of] += end.ways
+    def add(self, end: Ending) -> None:
+        self._endings[tuple(end.play.results.items()), losses(self._start, end.play), end.out_of] += end.ways
 
     def odds(self) -> Odds:
         """The odds so far."""
@@ -86,6 +73,29 @@ class Reckoning:
             for who, loss in harm:
                 lost.setdefault(who, Counter())[loss] += share
         return Odds(_shares(results, whole), _shares(lost, whole), Fraction(left, whole))
+
+
+class Reckoning(Ledger):
+    """The odds of a trial, worked out one run at a time so that a window can fit it between frames."""
+
+    def __init__(self, start: Play, trial: Trial, choose: Chooser, most_runs: int = MOST_RUNS) -> None:
+        super().__init__(start)
+        self._runs = islice(branches(trial, choose), most_runs)
+        self.finished = False
+
+    @classmethod
+    def of(cls, play: Play, command: Command, choose: Chooser, most_runs: int = MOST_RUNS) -> "Reckoning":
+        return cls(play.fork(), trial_of(play, command), choose, most_runs)
+
+    def advance(self) -> None:
+        """Make one run. Raises Refused if the rules don't allow the command."""
+        try:
+            end = next(self._runs)
+        except StopIteration:
+            self.finished = True
+            return
+        if end:
+            self.add(end)
 
     def finish(self) -> Odds:
         while not self.finished:

@@ -3,35 +3,30 @@
 from collections import defaultdict
 from collections.abc import Generator
 from dataclasses import dataclass, field
-from itertools import islice
-from random import Random
 
 from vtt.analysis.odds import by_standing_orders, losses
+from vtt.analysis.patience import add_up
 from vtt.engine import Answerer, Play, Progress, Ruleset, Run
-from vtt.engine.branches import Trial, at_random, branches
+from vtt.engine.branches import Ending, Trial
 from vtt.model import Campaign
-
-_MOST_RUNS = 400
-_SAMPLES = 200
-_CLOSE_ENOUGH = 0.995
 
 
 @dataclass
 class Prospect:
-    """How an action may end. All but `success` are by creature."""
+    """How an action may end. The tables are by creature."""
 
+    start: Play
     success: float = 0
     drops: dict[str, float] = field(default_factory=lambda: defaultdict(float))
     wounded: dict[str, float] = field(default_factory=lambda: defaultdict(float))
     life_lost: dict[str, float] = field(default_factory=lambda: defaultdict(float))
     shield_lost: dict[str, float] = field(default_factory=lambda: defaultdict(float))
     """The mean fall in the first of its meters."""
-    covered: float = 0
     sampled: bool = False
     """The dice can fall in too many ways, as when a group attacks, so these come from seeded tries."""
 
-    def add(self, start: Play, end: Play, chance: float) -> None:
-        self.covered += chance
+    def add(self, ending: Ending) -> None:
+        start, end, chance = self.start, ending.play, ending.ways / ending.out_of
         self.success += chance * (end.results.get("outcome") == "success")
         for who, loss in losses(start, end):
             self.wounded[who] += chance
@@ -59,18 +54,7 @@ def _resumed(ruleset: Ruleset, before: Campaign, progress: Progress, answer: str
 def prospect(ruleset: Ruleset, before: Campaign, progress: Progress, answer: str) -> Generator[None, None, Prospect]:
     """What follows this answer to the waiting request. It pauses after each run, and raises Misfit like a replay."""
     start = Run.replay(ruleset, before, progress).play.fork()
-    trial, choose, found = _resumed(ruleset, before, progress, answer), by_standing_orders(start), Prospect()
-    for runs, end in enumerate(islice(branches(trial, choose), _MOST_RUNS)):
-        if runs > _MOST_RUNS / 4 and not found.covered:
-            break
-        if end:
-            found.add(start, end.play, end.ways / end.out_of)
-        yield
-    if found.covered >= _CLOSE_ENOUGH:
-        return found
-    found = Prospect(sampled=True)
-    for number in range(_SAMPLES):
-        # Each answer meets the same dice, so that their difference is not lost in the noise.
-        found.add(start, trial(at_random(Random(number), choose)), 1 / _SAMPLES)
-        yield
+    trial = _resumed(ruleset, before, progress, answer)
+    found, sampled = yield from add_up(trial, by_standing_orders(start), lambda: Prospect(start))
+    found.sampled = sampled
     return found

@@ -116,9 +116,10 @@ class PlayTurn(Command):
             return Bar(f"{name} is not in the fight.", waivable=False)
         current = play.ruleset.round(play)
         if self.who in current.acted:
-            return Bar(f"{name} has acted in this round.")
-        if current.side and self.who not in current.waiting and play.creature(self.who).side != "neutral":
-            return Bar(f"It is not {name}'s round.")
+            return Bar(f"{name} has acted in this round.", waivable=False)
+        at_will = play.creature(self.who).side == "neutral" or play.staged(self.who)
+        if current.side and self.who not in current.waiting and not at_will:
+            return Bar(f"It is not {name}'s round.", waivable=False)
         return None
 
     async def run(self, play: Play) -> None:

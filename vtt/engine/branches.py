@@ -49,11 +49,11 @@ def at_random(random: Random, choose: Chooser = declining) -> Answerer:
 
 
 def trial_of(play: Play, command: Command) -> Trial:
-    start = play.fork()
+    start, allowed = play.fork(), command.barred(play) is None
 
     def trial(answerer: Answerer) -> Play:
         table = start.fork()
-        drive(perform(table, command), answerer)
+        drive(perform(table, command, allowed=allowed), answerer)
         return table
 
     return trial

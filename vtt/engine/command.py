@@ -48,9 +48,12 @@ class Command(Part):
         """Carry it out. Raising Refused abandons it, with nothing changed."""
 
 
-async def perform(play: Play, command: Command, *, waive: bool = False) -> None:
-    """Check a command, run it, and let the ruleset put right what it disturbed."""
-    bar = command.barred(play)
+async def perform(play: Play, command: Command, *, waive: bool = False, allowed: bool = False) -> None:
+    """Check a command, run it, and let the ruleset put right what it disturbed.
+
+    `allowed` skips the check, for a command that has just passed it on the same table.
+    """
+    bar = None if allowed else command.barred(play)
     if bar and not (waive and bar.waivable):
         raise Refused(bar.reason)
     if bar:

@@ -28,8 +28,9 @@ def laid_out(scene: Scene) -> Scene:
         outline = tuple(plane.tidy(plane.toward(centre, 30 + 60 * corner, radius)) for corner in range(6))
         spans[span.id] = span.but(outline=outline, body=body, ground="deck" if span.over else span.ground)
     links = {key: _drawn_link(link, spans, cells) for key, link in scene.links.items()}
-    # The scenario's own sky spans are all the sky there is: more would open new lines of fire.
-    scene = scene.checked(spans=spans, links=links, bodies=bodies, open_sky=False)
+    # More sky than the scenario's own would open new lines of fire. An edit of the map draws it all round instead.
+    open_sky = any(span.sky for span in spans.values())
+    scene = scene.checked(spans=spans, links=links, bodies=bodies, open_sky=open_sky)
     return scene.but(features={key: _placed(scene, feature) for key, feature in scene.features.items()})
 
 

@@ -79,10 +79,18 @@ def test_the_strip_says_what_a_reaction_buys(opened):
     assert "Wandu drops: 100% → 0%" in window.strip.buttons[0].accessibleDescription()
 
 
-def test_a_reaction_to_a_whole_group_is_estimated(opened):
+def test_a_whole_group_is_estimated(opened, monkeypatch):
+    for name, value in {
+        "analysis.patience.MOST_RUNS": 60,
+        "analysis.patience.TRIES": 30,
+        "ui.odds.words.TRIES": 30,
+    }.items():
+        monkeypatch.setattr(f"vtt.{name}", value)
     foes = {f"hound-{number}": ("ruin-hound", "yard") for number in range(5)}
     window = opened(set_table(matreyu=("matreyu", "yard"), **foes))
-    window.seat.do(Together(who=tuple(foes), targets=("matreyu",)))
+    together = Together(who=tuple(foes), targets=("matreyu",))
+    assert "estimates, from 30 tries" in asked(window, lambda: window.seat.adviser.on_action(together)).tip
+    window.seat.do(together)
     text = asked(window, lambda: window.seat.adviser.on_option(window.seat.document.request.options[0]))
     before, after = map(int, re.fullmatch(r"Matreyu drops: (\d+)% → (\d+)% \(about\)", text).groups())
     assert before > after + 10

@@ -3,7 +3,8 @@
 from functools import partial
 from random import Random
 
-from vtt.analysis.odds import Odds, Reckoning, by_standing_orders
+from vtt.analysis.odds import Ledger, Odds, by_standing_orders
+from vtt.analysis.patience import add_up
 from vtt.analysis.worth import Prospect, prospect
 from vtt.engine import Choose, Command, Option, Play, Progress
 from vtt.engine.branches import at_random, trial_of
@@ -15,20 +16,15 @@ from vtt.ui.odds import words
 from vtt.ui.odds.chores import Chore, Chores
 from vtt.ui.seat import Seat
 
-MOST_RUNS = 4_000
 
-
-def _odds(play: Play, command: Command) -> Chore[Odds]:
-    reckoning = Reckoning.of(play, command, by_standing_orders(play), MOST_RUNS)
-    while not reckoning.finished:
-        reckoning.advance()
-        yield
-    return reckoning.odds()
+def _odds(play: Play, command: Command) -> Chore[tuple[Odds, bool]]:
+    ledger, sampled = yield from add_up(trial_of(play, command), by_standing_orders(play), lambda: Ledger(play))
+    return ledger.odds(), sampled
 
 
 def _advice(play: Play, command: Command) -> Chore[Advice | None]:
-    odds = yield from _odds(play, command)
-    return words.advice(play, command, odds)
+    odds, sampled = yield from _odds(play, command)
+    return words.advice(play, command, odds, sampled)
 
 
 def _chance_to_hit(play: Play, who: str, target: str) -> Chore[str]:
@@ -36,7 +32,7 @@ def _chance_to_hit(play: Play, who: str, target: str) -> Chore[str]:
     attack = play.ruleset.tactics.plain_attack(play, who, target) if play.ruleset.tactics else None
     if attack is None:
         return ""
-    odds = yield from _odds(play, attack)
+    odds, _ = yield from _odds(play, attack)
     return percent(float(odds.results.get("outcome", {}).get("success", 0)))
 
 

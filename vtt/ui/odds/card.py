@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar
 
 from vtt.analysis.forecast import party_by_risk
 from vtt.ui import theme
+from vtt.ui.advice import percent
 from vtt.ui.odds.bars import WinBar, headline
 from vtt.ui.odds.forecaster import Forecaster
 from vtt.ui.widgets import Elided, button, column, row, tip
@@ -62,7 +63,12 @@ class ForecastCard(QFrame):
         table, tally, hidden = forecaster.table, forecaster.tally, forecaster.seat.for_players
         if hidden:
             table = tally = None
-        shown = table is not None and (tally is not None or forecaster.job is not None)
+        stale = tally is not None and forecaster.stale
+        # Once play has moved on, the tracker gets its room back.
+        shown = table is not None and (forecaster.job is not None or (tally is not None and not stale))
+        self.begin.setText(
+            f"Forecast again (was {percent(tally.share())})" if tally and stale else "Forecast the fight"
+        )
         self.setVisible(not hidden)
         self.begin.setVisible(not shown)
         self.figures.setVisible(shown)
@@ -75,7 +81,7 @@ class ForecastCard(QFrame):
         note = "Assumes autopilot play"
         if table and tally:
             self.bar.plot(tally)
-            if forecaster.stale:
+            if stale:
                 note = "The table has changed since"
             elif tally.dropped:
                 note = f"On autopilot; most at risk: {table.name(party_by_risk(table, tally)[0])}"

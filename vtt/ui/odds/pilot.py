@@ -64,7 +64,10 @@ class Pilot(QWidget):
         offer(self.suggest_button, _SUGGEST, no_turn)
         offer(self.turn_button, _TURN, no_turn)
         offer(self.round_button, _ROUND, self._why_not(PlayRound()))
-        self.round_button.setVisible(self.seat.round.side == "foes")
+        foes = self.seat.round.side == "foes"
+        self.round_button.setVisible(foes)
+        for made in (self.suggest_button, self.turn_button):
+            made.setVisible(not (foes and no_turn))
 
     def _on_change(self, change: ChangeSet) -> None:
         self.main.hide_banner(_BANNER)

@@ -3,11 +3,11 @@
 from fractions import Fraction
 
 from vtt.analysis.odds import Odds
+from vtt.analysis.patience import TRIES
 from vtt.analysis.worth import Prospect
 from vtt.engine import OUTCOMES, Command, Play
 from vtt.ui.advice import Advice, Chance, percent
 
-_MOST_UNRESOLVED = Fraction(1, 20)
 _MOST_NAMED = 6
 _NOTICEABLE = 0.005
 
@@ -29,22 +29,26 @@ def _cost(play: Play, odds: Odds, who: str) -> str:
     )
 
 
-def advice(play: Play, command: Command, odds: Odds) -> Advice | None:
-    """None when nothing is at stake, or too much of it was left unresolved."""
+def advice(play: Play, command: Command, odds: Odds, sampled: bool) -> Advice | None:
+    """None when nothing is at stake."""
     outcomes = odds.results.get("outcome", {})
-    if odds.unresolved > _MOST_UNRESOLVED or not (outcomes or odds.losses):
+    if not (outcomes or odds.losses):
         return None
     chances = tuple(Chance(outcome, float(outcomes.get(outcome, 0))) for outcome in OUTCOMES) if outcomes else ()
-    lines = [", ".join(f"{chance.outcome} {percent(chance.share)}" for chance in chances).capitalize()]
-    named = [who for who in command.involves() if play.creature(who).sheet is not None]
-    if len(named) > 1 or odds.losses:
-        at_stake = list(dict.fromkeys([*named[1:2], *named[:1], *odds.losses]))
-        lines += [_cost(play, odds, who) for who in at_stake[:_MOST_NAMED]]
+    named, bar = command.involves(), ", ".join(f"{chance.outcome} {percent(chance.share)}" for chance in chances)
+    lines = [f"The first contest: {bar}" if bar and len(named) > 2 else bar.capitalize()]
+    if odds.losses:
+        at_stake = dict.fromkeys([*(reversed(named) if len(named) == 2 else ()), *odds.losses])
+        lines += [_cost(play, odds, who) for who in list(at_stake)[:_MOST_NAMED]]
+    elif len(named) > 1:
+        lines.append(f"Nobody can lose {_life_name(play, named[0])} by it.")
     lines.append(
         "Rerolls, follow-ups, falls and counterattacks are counted. Reactions are assumed to follow standing orders; "
         "with none, foes counter when they can and others pass."
     )
-    if odds.unresolved:
+    if sampled:
+        lines.append(f"The dice can fall in too many ways to count, so these are estimates, from {TRIES} tries.")
+    elif odds.unresolved:
         bound = f"{float(odds.unresolved):.2%}" if odds.unresolved >= Fraction(1, 10_000) else "0.01%"
         lines.append(f"The longest chains were cut, so a chance may be too low by up to {bound}.")
     return Advice(chances, "\n".join(filter(None, lines)))

@@ -1,14 +1,19 @@
 """What the autopilot does on small set tables, and that it is one step of history."""
 
+from itertools import product
+from random import Random
+
 import pytest
 
+from tests.support.mutation import effort
 from tests.support.set_tables import set_table as table
+from vtt.cli import main
 from vtt.document import Document
 from vtt.engine import PASS
-from vtt.engine.autopilot import PlayRound, PlayTurn
+from vtt.engine.autopilot import PlayRound, PlayTurn, at_odds
 from vtt.errors import Refused
 from vtt.model import with_rows
-from vtt.rules.skysea.rounds import StrikeFirst
+from vtt.rules.skysea.rounds import EndRound, StrikeFirst
 from vtt.rules.skysea.sheet import write
 from vtt.rules.skysea.state import Lasting, fight_of, start
 
@@ -176,3 +181,32 @@ def test_nobody_is_played_out_of_turn():
     for command, reason in ((PlayRound(), "not the foes' round"), (PlayTurn(who="kulu"), "not Kulu's round")):
         with pytest.raises(Refused, match=reason):
             document.do(command)
+
+
+def test_every_fight_of_the_sample_can_be_played_out_by_the_two_commands(tmp_path):
+    """As at the table: narrated, with the foes' numbers secret, and with staged foes sent in by the GM."""
+    main(["new", str(tmp_path / "sample.skysea"), "--sample"])
+    with Document.open(tmp_path / "sample.skysea", read_only=True) as sample:
+        campaign = sample.campaign
+    for seed, scene in product(range(effort(1, 15)), campaign.scenes):
+        document, random = Document.in_memory(campaign, scene), Random(seed)
+        tactics = document.ruleset.tactics
+        if not at_odds(document.play(), tactics):
+            continue
+        document.random.seed(seed)
+        document.do(StrikeFirst())
+        for _ in range(400):
+            play, request = document.play(), document.request
+            staged = [who for who in play.scene.placements if play.staged(who) and not PlayTurn(who=who).barred(play)]
+            if request:
+                document.answer(random.choice([request.default, *(option.id for option in request.options)]))
+            elif not at_odds(play, tactics):
+                break
+            elif staged:
+                document.do(PlayTurn(who=staged[0]))
+            elif fight_of(play).side == "foes":
+                document.do(PlayRound())
+            else:
+                document.do(PlayTurn(who=fight_of(play).waiting[0]) if fight_of(play).waiting else EndRound())
+        assert not at_odds(document.play(), tactics), (scene, seed)
+        assert not any("taken back" in entry.event.text for entry in document.log()), (scene, seed)

@@ -119,7 +119,7 @@ def best_strike(play: Play, who: str, marks: list[Enemy], flair: float, *, rocks
                 act = act.but(who=who, target=enemy.id, others=None)
                 struck = len(deed.targets(play, act))
                 worth += 0.7 * (struck - 1) * bout.harm(enemy.sheet.life)
-            if (act.ability or deed.needs) and bout.harm(enemy.sheet.life) > 0.2:
+            if (act.ability or deed.needs) and bout.harm(enemy.sheet.life) > 0.05:
                 worth += flair
             if act.deed == "jump-attack" and play.elevation(who) - play.elevation(enemy.id) >= max(3, me.life):
                 continue
