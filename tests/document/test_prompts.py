@@ -251,10 +251,11 @@ def test_a_late_offer_taken_in_mid_prompt_is_undone_to_that_prompt(face):
     assert state(document) == before
 
 
-def test_cancelling_a_reopened_action_does_not_make_its_edits_twice(document):
+@pytest.mark.parametrize("take_back", [Document.cancel, Document.undo])
+def test_taking_a_reopened_action_back_neither_loses_its_edits_nor_makes_them_twice(document, take_back):
     add_a_foe(document)
     document.answer(PASS)
     before = state(document)
     spend_luck(document)
-    document.cancel()
+    take_back(document)
     assert state(document) == before

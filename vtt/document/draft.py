@@ -349,10 +349,11 @@ class Draft:
             events = [event for step in steps for event in step.events]
             after, self.history = self.history.campaign, start
             self.history.record(after, steps[0].but(is_edit=True, events=tuple(events), progress=None))
-        elif waits and pending.instead_of:
-            self.pending = self._waiting.but(since=self._waiting.reached)
         elif waits:
-            self.pending = self._waiting.but(opening=self._waiting.stops[-1])
+            # One gesture leads to one prompt, however many edits were made again on the way.
+            stops = (*pending.stops[: pending.reached], self._waiting.stops[-1])
+            mark = {"since": len(stops)} if pending.instead_of else {"opening": stops[-1]}
+            self.pending = self._waiting.but(stops=stops, reached=len(stops), **mark)
 
     def roll_for_me(self) -> None:
         request = self.run and self.run.request
