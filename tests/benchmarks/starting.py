@@ -7,6 +7,8 @@ import os
 import sys
 import time
 
+WINDOW = (1920, 1080)
+
 
 def resident():
     """Bytes of memory in use now; where the system doesn't say, the most so far."""
@@ -45,17 +47,40 @@ def bare():
     end_when_painted(View)
     app, window = QApplication([]), QMainWindow()
     window.setCentralWidget(View(QGraphicsScene(window)))
-    window.setGeometry(window.screen().availableGeometry())
+    window.resize(*WINDOW)
     window.show()
     app.exec()
 
 
-def product():
-    import vtt.ui.app  # noqa: F401  (first, as the command does)
-    from vtt.cli import main
-    from vtt.ui.map import MapView
+def watch_the_map(since=0.0):
+    from PySide6.QtCore import Qt
 
-    end_when_painted(MapView)
+    from vtt.ui.map import MapView
+    from vtt.ui.window import MainWindow
+
+    usual = MainWindow.appear
+
+    def appear(window):
+        window.setWindowState(Qt.WindowState.WindowNoState)
+        window.resize(*WINDOW)
+        return usual(window)
+
+    MainWindow.appear = appear
+    end_when_painted(MapView, since)
+
+
+def product():
+    from vtt.cli import main
+    from vtt.ui import app
+
+    usual = app.application
+
+    def application():
+        """By now the command has imported the window, in its own way."""
+        watch_the_map()
+        return usual()
+
+    app.application = application
     main([])
 
 
@@ -64,11 +89,10 @@ def opening(path):
 
     from vtt.ui.app import application
     from vtt.ui.files.start import open_campaign
-    from vtt.ui.map import MapView
     from vtt.ui.window import MainWindow
 
     app = application()
-    end_when_painted(MapView, time.perf_counter())
+    watch_the_map(time.perf_counter())
     MainWindow(open_campaign(Path(path))).appear()
     app.exec()
 

@@ -66,9 +66,12 @@ class Benchmark:
     def _launch(self, *words):
         """Seconds from launch to the painted window, bytes of memory, and seconds by the process's own clock."""
         command = [sys.executable, str(Path(__file__).with_name("starting.py")), *map(str, words)]
-        home = {"SKYSEA_HOME": str(self.folder / f"home-{words[0]}")}
+        # An installed program has its bytecode at hand, whatever this shell says.
+        settings = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+        settings["PYTHONPYCACHEPREFIX"] = str(self.folder / "bytecode")
+        settings["SKYSEA_HOME"] = str(self.folder / f"home-{words[0]}")
         began = time.perf_counter()
-        with subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | home) as process:
+        with subprocess.Popen(command, stdout=subprocess.PIPE, env=settings) as process:
             memory, own = process.stdout.readline().split()
             return time.perf_counter() - began, int(memory), float(own)
 

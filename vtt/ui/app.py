@@ -1,5 +1,7 @@
 """Starting the program."""
 
+import builtins
+import gc
 import os
 import sys
 from pathlib import Path
@@ -9,6 +11,7 @@ import vtt.document  # noqa: F401
 from vtt.ui.system import check_screen, explain_missing_qt
 
 try:
+    from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication
 except ImportError as error:
     raise explain_missing_qt(error) from error
@@ -34,12 +37,23 @@ def headless() -> QApplication:
     return application()
 
 
+def _collect_again() -> None:
+    gc.freeze()
+    gc.enable()
+
+
 def run(path: Path | None) -> int:
     """Open the window on a campaign, or on the last one, and return when it is closed."""
+    # Starting makes much that lasts and little garbage; and PySide6's import hook, which reads the source of every
+    # module, serves only `from __feature__`. Together they would take a third of the time.
+    gc.disable()
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     from vtt.ui.files.start import first_window
     from vtt.ui.window import MainWindow
 
     check_screen()
     app = application()
+    # Dialogs may run before there is a window, so this is set going first.
+    QTimer.singleShot(1000, _collect_again)
     first_window(path, MainWindow).appear()
     return app.exec()
