@@ -292,8 +292,13 @@ class Check:
         """The dice and modifiers, before the roll."""
         if self.shaped().unopposed:
             return "Unseen: succeeds with no roll"
+        # In the players' view, what comes from a foe's sheet is only a stand-in.
+        rows = (row for row in state_of(self.play).lasting if sheet_of(self.play, row.by).secret)
+        unknown = [{"spellbound": "Gaze"}.get(row.kind, row.kind) for row in rows if row.on in (self.by, self.target)]
         modifiers = [
-            f"{signed(each.amount)} {each.name}" for each in self.modifiers_against(self.target) if each.amount
+            each.name if each.name in unknown else f"{signed(each.amount)} {each.name}"
+            for each in self.modifiers_against(self.target)
+            if each.amount
         ]
         return " · ".join([self.dice_words(), *modifiers])
 

@@ -56,7 +56,9 @@ def winner(play: Play) -> Camp | None:
         if (camp := camp_of(play, who)) and not up[camp]:
             sheet = sheet_of(play, who)
             up[camp] = sheet.life > 0 and not sheet.wielder
-    return None if up["heroes"] and up["foes"] else "heroes" if up["heroes"] else "foes"
+            if up["heroes"] and up["foes"]:
+                return None
+    return "heroes" if up["heroes"] else "foes"
 
 
 def _open(play: Play, number: int, side: Literal["first", "heroes", "foes"], waiting: list[str]) -> None:
@@ -149,7 +151,9 @@ class StrikeFirst(Command):
     def barred(self, play: Play) -> Bar | None:
         if fight_of(play):
             return Bar("A fight is under way.", waivable=False)
-        return None if members(play, "heroes") or members(play, "foes") else Bar("Nobody is here to fight.", False)
+        return (
+            None if any(camp_of(play, who) for who in play.scene.placements) else Bar("Nobody is here to fight.", False)
+        )
 
     async def run(self, play: Play) -> None:
         for row in find(play, "turn"):
@@ -171,6 +175,11 @@ class EndRound(Command):
 
     tag: ClassVar[str] = "skysea.end-round"
     is_edit: ClassVar[bool] = False
+    foe: str | None = None
+    """One who would lose a turn by it, which makes it the GM's to do."""
+
+    def involves(self) -> tuple[str, ...]:
+        return (self.foe,) if self.foe else ()
 
     def label(self, play: Play) -> str:
         fight = fight_of(play)

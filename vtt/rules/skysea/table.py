@@ -85,6 +85,11 @@ def _strike_first(play: Play, command: StrikeFirst) -> Action:
     return _action(play, command, "strike-first", "Start a fight", *fields)
 
 
+def _ending(play: Play) -> EndRound:
+    fight = fight_of(play)
+    return EndRound(foe=next(iter(fight.waiting), None) if fight and fight.side == "foes" else None)
+
+
 def _starting(play: Play) -> StrikeFirst:
     """With no foe in view, it is an ambush that starts the fight."""
     return StrikeFirst(reveal=bool(lurking(play)) and not members(play, "foes"))
@@ -194,7 +199,7 @@ def describe_command(play: Play, command: Command) -> Action:
 
 def table_actions(play: Play) -> list[Action]:
     party, heroes = _party(play), heroes_of(play)
-    commands: list[Command] = [EndRound(), EndFight()] if fight_of(play) else [_starting(play)]
+    commands: list[Command] = [_ending(play), EndFight()] if fight_of(play) else [_starting(play)]
     commands.append(GroupChallenge(who=tuple(who for who in party if is_up(play, who))))
     for kind in RECOVERIES:
         able = tuple(who for who in party if not cant_recover(play, who, kind))
@@ -233,9 +238,10 @@ def round_of(play: Play) -> Round:
         return Round("No fight", hint, advance=None if advance.bar else advance)
     side = {"first": "First strike"}.get(fight.side, fight.side.capitalize())
     subtitle = f"{names(play, fight.waiting)} still to act" if fight.waiting else "Waiting for the GM"
-    advance = describe_command(play, EndRound())
+    advance = describe_command(play, _ending(play))
     won = winner(play)
-    if won == "heroes" and (unseen := lurking(play)):
+    unseen = lurking(play) if won == "heroes" else []
+    if unseen and all(play.staged(each.id) for each in play.present() if each.side == "foes"):
         subtitle = f"Unseen: {names(play, unseen)}. Reveal them, or attack with one"
     elif won:
         subtitle = "No foes are left" if won == "heroes" else "The party is down"

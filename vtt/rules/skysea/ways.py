@@ -13,6 +13,7 @@ from vtt.rules.skysea.telling import span_name, spans
 
 STEPPED = ("stairs", "ladder", "bridge")
 NEEDS_CLIMB = "Needs Run/Climb."
+_MOST_SEARCHED = 5000
 
 
 def flies(play: Play, who: str) -> bool:
@@ -215,20 +216,43 @@ def around(play: Play, who: str, start: Spot, *, climbing: bool = False) -> Iter
             yield to
 
 
+class _Roaming:
+    """Where any number of Repositions lead. The search goes on from where the last question left it."""
+
+    def __init__(self, play: Play, who: str, ceiling: int) -> None:
+        self.play, self.who, self.ceiling = play.fork(), who, ceiling
+        start = play.place(who)
+        self.waiting: deque[Spot] = deque([start])
+        self.reached: dict[str, dict[int, Spot]] = {start.span: {start.height: start}}
+        self.left = _MOST_SEARCHED
+
+    def leads(self, to: Spot) -> bool:
+        play, who, graph = self.play, self.who, self.play.graph
+        near = {to.span, *graph.ways(to.span), *graph.above(to.span), *play.scene.spans[to.span].over}
+        found = [start for span in near for start in self.reached.get(span, {}).values()]
+        while not any(start.span in near and not step_bar(play, who, start, to) for start in found):
+            if not (self.waiting and self.left):
+                return False
+            self.left -= 1
+            steps = steps_from(play, who, self.waiting.popleft())
+            found = [step for step in steps if step.height not in self.reached.get(step.span, ())]
+            for step in (step for step in found if play.scene.elevation(step) <= self.ceiling):
+                self.reached.setdefault(step.span, {})[step.height] = step
+                self.waiting.append(step)
+        return True
+
+
+_roaming: _Roaming | None = None
+
+
 def can_walk(play: Play, who: str, to: Spot) -> bool:
-    """Whether any number of Repositions lead there."""
-    waiting: deque[Spot] = deque([play.place(who)])
-    seen: set[tuple[str, int]] = set()
-    ceiling = max(play.scene.elevation(to), play.elevation(who), *(s.level for s in play.scene.spans.values()))
-    while waiting:
-        start = waiting.popleft()
-        if not step_bar(play, who, start, to):
-            return True
-        for step in steps_from(play, who, start):
-            if (step.span, step.height) not in seen and play.scene.elevation(step) <= ceiling and len(seen) < 2000:
-                seen.add((step.span, step.height))
-                waiting.append(step)
-    return False
+    """Whether any number of Repositions lead there. A drag asks again for each span that it enters."""
+    global _roaming
+    ceiling = max(play.scene.elevation(to), play.elevation(who), *(span.level for span in play.scene.spans.values()))
+    last, key = _roaming, (play.scene_id, who, ceiling)
+    if last is None or last.play.campaign is not play.campaign or (last.play.scene_id, last.who, last.ceiling) != key:
+        last = _roaming = _Roaming(play, who, ceiling)
+    return last.leads(to)
 
 
 def go(
