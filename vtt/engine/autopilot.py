@@ -12,6 +12,9 @@ from vtt.engine.requests import PASS, Choose, Reply, Request
 from vtt.engine.tactics import Mind, Plan, Tactics
 from vtt.errors import Refused
 
+MOST_TURNS = 40
+"""In one step. A whole army at once would hold the window up."""
+
 
 def tactics_of(play: Play) -> Tactics:
     tactics = play.ruleset.tactics
@@ -147,6 +150,9 @@ class PlayRound(Command):
             who = next((who for who in tactics.waiting(play) if who not in had_turn and not play.staged(who)), None)
             if who is None:
                 await perform(play, tactics.advance(play))
+                return
+            if len(had_turn) == MOST_TURNS:
+                play.log(Event(text=f"The autopilot pauses after {MOST_TURNS} foes", kind="gm", private=True))
                 return
             had_turn.add(who)
             await _pilot(play, who, foes_of(play))

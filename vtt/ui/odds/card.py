@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QProgressBar
 
-from vtt.analysis.forecast import party_by_risk
 from vtt.ui import theme
 from vtt.ui.advice import percent
 from vtt.ui.odds.bars import WinBar, headline
@@ -84,6 +83,8 @@ class ForecastCard(QFrame):
             if stale:
                 note = "The table has changed since"
             elif tally.dropped:
+                from vtt.analysis.forecast import party_by_risk
+
                 note = f"On autopilot; most at risk: {table.name(party_by_risk(table, tally)[0])}"
         self.note.setText(note)
         self.figures.setToolTip(tip(ABOUT))

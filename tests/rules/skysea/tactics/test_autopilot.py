@@ -146,6 +146,15 @@ def test_the_foes_round_is_one_step_and_asks_only_the_heroes():
     assert document.redo_label == "The foes' round, on autopilot"
 
 
+def test_an_army_is_played_a_part_at_a_time(monkeypatch):
+    monkeypatch.setattr("vtt.engine.autopilot.MOST_TURNS", 2)
+    document = opened(table(chom=("chom", "yard"), **{f"kulu-{n}": ("kulu", "wood") for n in range(3)}))
+    document.do(PlayRound())
+    assert fight_of(document.play()).waiting == ("kulu-2",)
+    document.do(PlayRound())
+    assert fight_of(document.play()).side == "heroes"
+
+
 def test_a_round_that_waits_for_a_reaction_survives_a_restart(tmp_path):
     play = table(matreyu=("matreyu", "yard"), one=("kulu", "lane"), two=("girtablin", "lane"))
     with Document.create(tmp_path / "a.skysea", play.campaign) as document:

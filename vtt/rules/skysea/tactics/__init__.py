@@ -9,8 +9,6 @@ from vtt.rules.skysea.harm import is_up
 from vtt.rules.skysea.rounds import EndRound, StrikeFirst, camp_of
 from vtt.rules.skysea.sheet import Sheet
 from vtt.rules.skysea.state import fight_of
-from vtt.rules.skysea.tactics.planning import plan_turn
-from vtt.rules.skysea.tactics.reacting import react
 from vtt.rules.skysea.tactics.temperaments import TEMPERAMENTS, temperament_of
 
 
@@ -20,9 +18,14 @@ class SkyseaTactics(Tactics):
     assumptions = "Nobody invokes an ideal, talks, or is pushed over an edge, since those are the GM's call."
 
     def plan(self, play: Play, who: str) -> Plan:
+        # Loaded on first use, so that the window starts sooner.
+        from vtt.rules.skysea.tactics.planning import plan_turn
+
         return plan_turn(play, who)
 
     def react(self, play: Play, request: Choose, options: Sequence[Option]) -> Option | None:
+        from vtt.rules.skysea.tactics.reacting import react
+
         return react(play, request, options)
 
     def temperament(self, play: Play, who: str) -> str:
