@@ -38,7 +38,7 @@ def _serve(pipe: Connection, polite: bool) -> None:
     """A worker's life. It ends when the other end of its pipe closes, so also when the program is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if polite and hasattr(os, "nice"):
-        os.nice(5)
+        os.nice(2)
     play: Play | None = None
     with suppress(EOFError, OSError):
         while True:

@@ -43,7 +43,7 @@ class ForecastPanel(QWidget):
         self.refresh()
 
     def _make_figures(self) -> QWidget:
-        self.headline, self.detail, self.bar = label(role="title"), label(role="muted", wrap=True), WinBar()
+        self.headline, self.detail, self.bar = label(role="title", wrap=True), label(role="muted", wrap=True), WinBar()
         self.length, self.rounds = label(role="muted", wrap=True), DistributionChart("Rounds that the fight takes")
         self.rounds.setFixedHeight(theme.px(64))
         self.heroes, self.places = RiskBars("Heroes", "drops", "dies"), RiskBars("Where they drop", "fights")

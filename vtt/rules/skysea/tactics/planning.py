@@ -21,6 +21,8 @@ PATIENCE = 10
 _WORTH_A_TURN = 0.25
 _FLAIR = 0.8
 """Every other round, a foe favours the tricks that make it what it is over a slightly better plain blow."""
+_SHY = 0.1
+"""The caution at which someone thinks of leaving a melee."""
 _PERCH = 2
 """The height that an archer climbs to."""
 
@@ -111,17 +113,21 @@ class _Planner:
         taken = {place.threshold for place in scene.placements.values()}
         return any(gate.threshold and gate.id not in taken for gate in scene.features_in(span))
 
+    def take_gate(self, engaged: bool) -> None:
+        turn = self.turn
+        for step in () if engaged or self.gate_in(turn.place.span) else self.moves():
+            if not step.to.height and self.gate_in(step.to.span):
+                turn.move(step)
+                break
+        for gate in DEEDS["threshold"].offered(self.play, turn.act("threshold")):
+            if turn.take(gate):
+                break
+
     def hold_ground(self, engaged: bool) -> Plan | None:
         """A guardian takes a gate that is at hand, and otherwise waits for as long as no friend is in the fight."""
         turn = self.turn
         if not turn.place.threshold:
-            if not engaged and not self.gate_in(turn.place.span):
-                next(
-                    (turn.move(step) for step in self.moves() if not step.to.height and self.gate_in(step.to.span)),
-                    None,
-                )
-            gates = DEEDS["threshold"].offered(self.play, turn.act("threshold"))
-            any(turn.take(gate) for gate in gates)
+            self.take_gate(engaged)
         strike = best_strike(self.play, self.who, self.marks, self.flair)
         if self.within(1):
             return self.strike_or_guard(strike, "a guardian holds its ground") if strike else None
@@ -156,9 +162,9 @@ class _Planner:
         """Go to the best place to strike from, if there is a better than this. Returns why; empty if it stays."""
         turn, play, caution = self.turn, self.play, self.temper.caution
         flier = flies(play, self.who)
-        if engaged and caution < 0.1:
+        if engaged and caution < _SHY:
             return ""
-        price = WORTH[turn.purse] if not engaged or caution < 0.1 else WORTH[turn.purse] + 0.1
+        price = WORTH[turn.purse] + 0.1 * engaged
         best: tuple[float, Step | None, Spot | None] = (-99, None, None)
         for step in (None, *self.moves()):
             spot = step.to if step else turn.place
