@@ -3,10 +3,12 @@ import tracemalloc
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+import pytest
+
 from tests.support.campaigns import bulk, create, name_of, played, rename, reread, whole, write_note
 from tests.support.disk import garble, sql, until
 from vtt.document import Document
-from vtt.storage import backups, file_store, store
+from vtt.storage import backups, campaign_file, file_store, store
 from vtt.storage.backups import Backup, surplus
 from vtt.storage.check import newest_good_backup
 
@@ -71,6 +73,21 @@ def test_the_newest_good_one_is_found_past_damaged_ones(tmp_path):
     sql(elm.path, "UPDATE steps SET data = x'00'")
     path.unlink()
     assert newest_good_backup(path) == oak
+
+
+@pytest.mark.parametrize("backed_up", [False, True])
+def test_a_large_files_damaged_pages_are_found_in_the_background_and_never_backed_up(tmp_path, monkeypatch, backed_up):
+    monkeypatch.setattr(campaign_file, "_CHECKED_ON_OPENING", 0)
+    played(path := tmp_path / "game.skysea", backups=backed_up).close()
+    good, ((page,),) = of(path), sql(path, "SELECT rootpage FROM sqlite_master WHERE name = 'pictures'")
+    with path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 100)
+    damaged = path.read_bytes()
+    with Document.open(path, backups=True) as document:
+        until(lambda: document.save_error)
+        assert "is damaged" in document.save_error
+    assert (path.read_bytes(), of(path)) == (damaged, good)
 
 
 def every(gap, count, size=1):

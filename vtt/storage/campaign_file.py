@@ -45,6 +45,8 @@ class CampaignFile:
         self.path = path
         self.lock = lock
         self.stamp = database.meta(connection, "stamp")
+        self.verified = False
+        """Its pages have been found sound."""
         self._connection = connection
         self._turn = threading.RLock()
         self._seen = self._signature()
@@ -59,7 +61,7 @@ class CampaignFile:
             if isinstance(lock, Lock):
                 undo.callback(lock.release)
                 connection.execute("PRAGMA query_only = OFF")
-            if path.stat().st_size <= _CHECKED_ON_OPENING:
+            if small := path.stat().st_size <= _CHECKED_ON_OPENING:
                 database.verify_pages(connection)
             if not migrations.is_current(connection):
                 if isinstance(lock, Lock):
@@ -72,6 +74,7 @@ class CampaignFile:
                 # Another tool may have left it in WAL mode, where a copy of the file lacks the newest steps.
                 connection.execute("PRAGMA journal_mode = DELETE")
             file = cls(path, connection, lock if isinstance(lock, Lock) else None)
+            file.verified = small
             undo.pop_all()
         return file, contents, lock if isinstance(lock, str) else None
 

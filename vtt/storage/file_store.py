@@ -201,10 +201,13 @@ class FileStore(Store):
             newest = backups.listed(self._backup_folder)[:1]
             if newest and not newest[0].before_upgrade and backups.stamp_of(newest[0]) == self._file.stamp:
                 self.last_backup = newest[0].path
+                if not self._file.verified:
+                    # On a copy, because a long read of the file itself would hold up its writing.
+                    with suppress(sqlite3.OperationalError), closing(database.scratch()) as copy:
+                        self._copy_and_verify(copy, cancelled)
                 return
             with backups.making(self.path, self._backup_folder) as (copy, path):
-                self._file.back_up_into(copy, cancelled)
-                database.verify(copy)
+                self._copy_and_verify(copy, cancelled)
                 held = database.last_step(copy), database.picture_names(copy)
             with self._news:
                 self.last_backup = path
@@ -218,6 +221,11 @@ class FileStore(Store):
         finally:
             if was != self.backup_error:
                 self._tell()
+
+    def _copy_and_verify(self, copy: Connection, cancelled: Callable[[], bool]) -> None:
+        self._file.back_up_into(copy, cancelled)
+        database.verify(copy)
+        self._file.verified = True
 
     # Moving and closing
 

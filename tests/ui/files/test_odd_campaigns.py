@@ -8,8 +8,10 @@ from tests.support.mutation import clean, effort, value_mutants
 from tests.support.random_play import start
 from tests.support.window import close_all, settle
 from vtt.document import Document
+from vtt.model import Creature
 from vtt.storage import json_export
 from vtt.ui.files.start import open_campaign
+from vtt.ui.map.tokens import token_pixmap
 
 
 def look_round(window):
@@ -21,6 +23,13 @@ def look_round(window):
         settle()
         window.map_view.settle()
         window.grab()
+
+
+def test_a_creature_cannot_name_a_file_for_its_drawing(qapp, tmp_path):
+    (tmp_path / "mine.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"><rect width="9" height="9"/></svg>')
+    plain = Creature(id="ash", name="Ash")
+    for art in (str(tmp_path / "mine"), "../icons/skysea"):
+        assert token_pixmap(plain.but(art=art), 40).toImage() == token_pixmap(plain, 40).toImage()
 
 
 @pytest.mark.parametrize("ruleset", ["skysea", "ardor"])
