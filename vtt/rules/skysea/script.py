@@ -106,14 +106,15 @@ def _deed(play: Play, step: _Step) -> tuple[str, str | None]:
     """The deed that `do` names, with the ability when a pack built it."""
     if step.do == "dark-magic" and step.on and friendly(play.creature(step.by), play.creature(step.on[0])):
         return "untether", None
-    if step.do in DEEDS and step.do not in ("ability", "sweep"):
+    named = [name for name in DEEDS if name not in ("ability", "sweep")]
+    if step.do in named:
         return step.do, None
     gear = find(play.campaign, Item, step.do) or find(play.campaign, Arm, step.do)
     ability = find(play.campaign, Ability, step.do) or find(
         play.campaign, Ability, next(iter(gear.techniques), None) if gear else None
     )
     if ability is None:
-        _known("do", "action", step.do, [*DEEDS, *RECOVERIES, "fall", "look", *every(play.campaign, Ability)])
+        _known("do", "action", step.do, [*named, *RECOVERIES, "fall", "look", *every(play.campaign, Ability)])
     assert ability is not None
     built = "sweep" if ability.target == "foes" else "ability"
     return next((deed.id for deed in DEEDS.values() if deed.needs == ability.behaviour), built), ability.id
