@@ -135,6 +135,7 @@ class Table:
                 yield timed(wheel, self.view, QPoint(1000, 480), way * 0.15)
 
     def drag(self):
+        self.seat.select(HERO)
         for _ in self.zooms():
             yield from self._drag(self.view.token_centre(HERO), 300, 80)
 
@@ -189,22 +190,23 @@ class Table:
         card = next(card for card in self.window.action_bar.cards if card.action and not card.action.bar)
         QTest.mouseClick(card, LEFT)
         self._answer()
-        self._finish()
+        self.document.flush()
 
     def _undo(self):
         self.document.undo()
         self._finish()
 
     def clicks(self, count=8):
-        """Pairs of times: an attack, and undoing it."""
+        """For each attack: the time until it is shown with new odds, until it is undone, and until it is shown."""
         self._ready_to_attack()
         for _ in self.zooms():
             for _ in range(count):
                 last = self.document.store.contents.position.last
-                attack = timed(self._attack)
+                shown = timed(self._attack)
+                attack = shown + timed(self._finish)
                 assert self.document.store.contents.position.last > last, "the click did nothing"
                 self.rest()
-                yield attack, timed(self._undo)
+                yield attack, timed(self._undo), shown
                 self.rest()
 
     def play_on(self, actions):

@@ -99,9 +99,9 @@ class Benchmark:
         medians = {}
         for size, table, floor in self._tables("usual", "large"):
             medians[size] = [median(times) for times in zip(*table.clicks(), strict=True)]
-            for n, what in enumerate(("Click to result", "Undo")):
-                row(f"{what}, {size}", medians[size][n], floor, 6 if size == "usual" else None)
-        for n, what in enumerate(("Click to result", "Undo")):
+            for n, what in enumerate(("Click to result and odds", "Undo and odds", "Click to result alone")):
+                row(f"{what}, {size}", medians[size][n], floor, 6 if size == "usual" and n < 2 else None)
+        for n, what in enumerate(("Click to result and odds", "Undo and odds")):
             row(f"{what}, large against usual", medians["large"][n], medians["usual"][n], 1.5)
 
     def opening(self):

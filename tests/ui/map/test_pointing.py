@@ -5,7 +5,14 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QNativeGestureEvent,
+    QPointingDevice,
+)
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
@@ -63,7 +70,7 @@ def test_a_drop_goes_to_the_surface_that_the_preview_shows(views, name, spot):
     both.map.grab(), both.side.grab()
     QTest.mouseRelease(view, LEFT, PLAIN, end)
     assert where(both.seat, "ash") == (spot.span, spot.height, spot.feature, spot.threshold)
-    assert both.state.preview is None
+    assert both.state.preview is None and both.seat.selected == "ash"
 
 
 @pytest.mark.parametrize("turn", [1, 2, 3])
@@ -164,6 +171,27 @@ def test_the_wheel_zooms_at_the_pointer_and_a_drag_pans(views):
     assert (view.to_screen((40, 8), 3) - at - QPointF(100, 50)).manhattanLength() < 3
     QTest.keyClick(view, Qt.Key.Key_Home)
     assert view.camera.scale == pytest.approx(scale)
+
+
+def test_a_pinch_zooms_between_the_fingers(views):
+    view = views().named("plan")
+    at, scale = view.to_screen((40, 8)), view.camera.scale
+    kind, device = Qt.NativeGestureType.ZoomNativeGesture, QPointingDevice.primaryPointingDevice()
+    QApplication.sendEvent(view, QNativeGestureEvent(kind, device, 2, at, at, view.mapToGlobal(at), 0.5, QPointF()))
+    assert view.camera.scale == pytest.approx(scale * 1.5)
+    assert (view.to_screen((40, 8)) - at).manhattanLength() < 3
+
+
+def test_the_camera_goes_to_a_creature_only_when_it_is_out_of_view(views):
+    view = views().named("plan")
+    view.turn()
+    camera = view.camera
+    for who in view.sight.centres:
+        view.show_creature(who)
+    assert view.camera == camera
+    view.zoom(8, QPointF())
+    view.show_creature("crow")
+    assert view.rect().contains(view.token_centre("crow"))
 
 
 def test_the_keyboard_alone_selects_targets_and_moves(table):

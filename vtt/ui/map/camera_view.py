@@ -147,9 +147,8 @@ class CameraView(BoardView):
 
     def _show(self, point: Point, elevation: float) -> None:
         at, view = self.lens.to_screen(point, elevation), QRectF(self.rect())
-        if not view.adjusted(view.width() / 12, view.height() / 8, -view.width() / 12, -view.height() / 12).contains(
-            at
-        ):
+        margin = 0 if self.fitting else 40 * self.dress.scale
+        if not view.adjusted(margin, margin, -margin, -margin).contains(at):
             self.fitting = False
             self._fly(self.lens.panned(view.center() - at))
 

@@ -145,7 +145,7 @@ class Ghost:
         boxes = [*self.boxes, grown(self.box, sight.radius / 2)]
         boxes += [grown(around(self.path[n : n + 9]), 12) for n in range(0, len(self.path), 8)]
         if home.aloft:
-            lowest = min(0, home.elevation - 2) if home.ground is None else home.ground
+            lowest = home.elevation - 2 if home.ground is None else home.ground
             boxes.append(grown(around([self.centre, sight.xy(home.point, lowest)]), sight.radius * 1.6))
         if other is None or (other.surface, other.preview.style) != (self.surface, self.preview.style):
             box = self.surface.boundingRect()

@@ -89,6 +89,9 @@ class Hand:
     def drop(self) -> None:
         state, seat, spot = self.state, self.seat, self.spot
         state.show(None)
+        # Not at the start of the drag, which would stutter while the panels fill.
+        if seat.selected != self.who:
+            seat.select(self.who)
         if spot is None:
             seat.say("There is no span there.")
             return

@@ -86,6 +86,8 @@ class Labeller:
 
     def _named(self, span: str) -> bool:
         wide = self.board.places.rounds[span].radius * self.lens.scale * 1.5 if span in self.scenery.tops else 0
+        if wide and self.across > _NAMED_TERRAIN:
+            return True
         # Among very many, a label that has strayed from its span would be taken for a neighbour's.
         return wide > _NAMED_SPANS * self.dress.scale * (1.6 if len(self.scenery.tops) > 40 else 1)
 

@@ -98,7 +98,11 @@ def _slab(painter: QPainter, view: Profile, slab: Slab, haze: float) -> None:
     painter.setPen(NO_PEN)
     if kind_of(scene, slab.span) != "island":
         painter.setBrush(fade((0, paints.WOOD, 1), (1, paints.DARK_WOOD, 1)))
-        hull = ((0, 0), (1, 0), (0.95, 0.6), (0.84, 1), (0.16, 1), (0.05, 0.6))
+        # Only the ends of a vessel taper, however many spans its deck has.
+        deck = [each for each in view.slabs if each.span.body == slab.span.body]
+        stern = all(each.start > slab.start - view.board.places.unit for each in deck)
+        bow = all(each.end < slab.end + view.board.places.unit for each in deck)
+        hull = ((0, 0), (1, 0), (1 - 0.05 * bow, 0.6), (1 - 0.16 * bow, 1), (0.16 * stern, 1), (0.05 * stern, 0.6))
         painter.drawPolygon(polygon_of((box.left() + x * box.width(), box.top() + y * box.height()) for x, y in hull))
         return
     teeth = max(2, min(60, round(box.width() / 14)))

@@ -121,7 +121,7 @@ class Sight(ABC):
         for home in homes:
             top = self.xy(home.point, home.elevation)
             high = math.ceil(home.elevation)
-            foot = min(0, high - 2) if home.ground is None else home.ground
+            foot = high - 2 if home.ground is None else home.ground
             levels = [*range(high - 1, foot, -1)[:_MOST_TICKS], foot]
             hanging.append((top, [self.xy(home.point, level)[1] for level in levels]))
             if home.ground is not None:

@@ -187,8 +187,6 @@ class BoardView(DropPane):
             self._gesture = "pan"
         elif self._may_move(who):
             self.hand, self._gesture = Hand(self.state, who, self._lingering), "carry"
-            if self.seat.selected != who:
-                self.seat.select(who)
         else:
             self._gesture = "spent"
         self._hovered = None
