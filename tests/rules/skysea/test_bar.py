@@ -105,3 +105,18 @@ def test_every_ability_that_ships_has_its_behaviour_and_its_page_in_the_referenc
         # The Evil Eye does nothing itself: Gaze looks for it.
         assert ability.behaviour in {*BEHAVIOURS, *acted, "evil-eye"}
         assert ability.ours or ability.name in pages
+
+
+def test_a_drop_far_out_in_the_sky_is_a_step_off_the_edge():
+    play = Table(wandu=hero("wandu")).play
+    beyond = play.scene.spans["void"].but(id="beyond")
+    play.put(play.scene.but(spans={**play.scene.spans, beyond.id: beyond}))
+    move = play.ruleset.move(play, "wandu", Spot(span="beyond"))
+    assert (move.label, move.command.to.span) == ("No bottom", "void")
+
+
+def test_what_fades_as_a_turn_starts_has_a_sentence_of_its_own():
+    table = Table(chom=hero("chom"))
+    table.act("chom", "stand-fast", None, 3)
+    table.act("chom", "forego")
+    assert table.log()[1] == ["Stand Fast fades: Chom's Guard 10 → 7"]

@@ -7,7 +7,7 @@ from vtt.engine.edits import Place
 from vtt.model import Spot
 from vtt.rules.skysea.acts import DEEDS, Act
 from vtt.rules.skysea.deeds.moving import RunClimb
-from vtt.rules.skysea.falling import Fall, drop_to, fall_words
+from vtt.rules.skysea.falling import Fall, drop_to, edges, fall_words
 from vtt.rules.skysea.harm import is_up, leave_threshold, other_pay, usual_pay
 from vtt.rules.skysea.sheet import Sheet, sheet_of
 from vtt.rules.skysea.space import enemies_near
@@ -65,6 +65,10 @@ class Walk(Command):
 
 
 def _falls_to(play: Play, who: str, to: Spot) -> Fall | None:
+    if play.scene.spans[to.span].sky and Fall(who=who, to=to).barred(play):
+        # Further out is still a step off the nearest edge.
+        sky = [edge for edge in edges(play, who) if play.scene.spans[edge.span].sky]
+        to = sky[0] if sky and not floats(play, who) else to
     command, drop = Fall(who=who, to=to), drop_to(play, who, to)
     return command if (drop is None or drop > 0) and not flies(play, who) and not command.barred(play) else None
 

@@ -24,7 +24,8 @@ def note(play: Play, who: str, line: Line) -> None:
     """Add a line about a creature to the newest entry."""
     last = play.events[-1] if play.events else None
     if last is None or last.kind in ("gm", "round") or (play.staged(who) and not last.private):
-        play.log(Event(text=play.name(who), lines=(line,), actor=who))
+        headline = line.safe or f"{play.name(who)} recovers"
+        play.log(Event(text=headline, lines=() if line.text == headline else (Line(text=line.text),), actor=who))
     else:
         play.events[-1] = last.but(lines=(*last.lines, line))
 

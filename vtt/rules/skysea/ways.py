@@ -106,7 +106,7 @@ def _foot_bar(play: Play, who: str, start: Spot, to: Spot, reach: int) -> str | 
     scene = play.scene
     rise, perch = scene.elevation(to) - scene.elevation(start), _perch(play, to)
     if scene.spans[to.span].sky:
-        return "There is no ground there."
+        return "That is open sky."
     if to.height and not perch and to.height > _cliff_top(play, to.span):
         return "There is nothing to climb there."
     if to.span == start.span:
