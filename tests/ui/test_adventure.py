@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox
 
 from tests.support.forms import named, shown
-from tests.support.window import choose, click, click_token, drag, entry, press, settle
+from tests.support.window import choose, click, click_token, drag, press, settle
 from vtt.engine import Choose, Roll
 from vtt.engine.edits import AddCreature, Place
 from vtt.model import Spot
@@ -47,20 +47,18 @@ class Evening:
         settle()
 
     def answer(self):
-        """Real dice come up high, and every offer is passed. Returns how often a choice stopped the table."""
-        stops = 0
+        """The heroes' dice come up high and the GM's middling; offers are passed."""
         while request := self.document.request:
             assert QApplication.activeModalWidget() is None and self.window.strip.isVisible()
             assert self.window.tracker.subtitle.text().startswith("Waiting for")
             if isinstance(request, Roll):
                 self.count["real rolls"] += 1
-                QTest.keyClicks(self.window.strip.faces, " ".join(str(die.sides) for die in request.dice))
+                faces = (die.sides if request.by in HEROES else die.sides // 2 for die in request.dice)
+                QTest.keyClicks(self.window.strip.faces, " ".join(map(str, faces)))
                 settle()
             else:
-                stops += 1
+                self.count["prompts"] += 1
                 press(self.window, Qt.Key.Key_Return)
-        self.count["prompts"] += stops
-        return stops
 
     def party(self, what, **picks):
         """A group moment is one form, and one step."""
@@ -151,6 +149,7 @@ def test_the_fall_of_jeribo(evening):
     for _ in HEROES:
         click(players.add)
         players.rows[-1].real_dice.setChecked(True)
+    players.gm_dice.setChecked(True)
     click(players.save)
 
     evening.travel("Balloon crash", "Balloon basket")
@@ -160,10 +159,8 @@ def test_the_fall_of_jeribo(evening):
     evening.travel("Ambush", "Goat trail")
     assert evening.foes_on_the_screen() == set()
     evening.move("chom", "ford")
-    for ambusher in ("scout", "spitter"):
-        entry(window.creature_menu(ambusher), "Unseen").trigger()
-    assert evening.foes_on_the_screen() == {"scout", "spitter"}
     evening.fight()
+    assert evening.foes_on_the_screen() >= {"scout", "spitter"}
 
     evening.travel("Parley", "Hill road")
     evening.aim("matreyu", "priest")

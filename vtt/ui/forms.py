@@ -79,6 +79,9 @@ class ActionForm(QDialog):
         self._odds.setToolTip(tip(advice.tip) if advice else "")
         self._odds.setVisible(bool(self._odds.chances))
         self._odds.update()
+        # A window doesn't grow by itself for wrapped text, or for odds that come late.
+        if self.isVisible():
+            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
     def _build_fields(self) -> None:
         focused = next((name for name, widget in self.inputs.items() if widget.hasFocus()), "")
