@@ -24,6 +24,7 @@ from vtt.model import (
 )
 from vtt.model.changes import apply, class_at, head, record_at
 from vtt.model.record import write_part
+from vtt.words import numbered
 
 _PLAYERS_OWN = {"name", "portrait", "conditions", "belongings", "orders"}
 
@@ -104,15 +105,6 @@ class Place(Command):
             where = play.scene.spans[new.span].name or "the open sky"
             text = f"The GM puts {play.name(self.who)} in {where}"
             play.log(Event(text=text, kind="gm", actor=self.who, path=old and (old.spot, new.spot)))
-
-
-def numbered(name: str, taken: set[str]) -> str:
-    """A name that tells a copy from the others: Kulu, Kulu 2, Kulu 3."""
-    if name not in taken:
-        return name
-    stem, _, last = name.rpartition(" ")
-    stem = stem if stem and last.isdigit() else name
-    return next(f"{stem} {n}" for n in range(2, len(taken) + 3) if f"{stem} {n}" not in taken)
 
 
 def add_creature(play: Play, creature: Creature, at: Spot | None, stance: Stance | None = None) -> str:

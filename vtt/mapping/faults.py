@@ -103,7 +103,7 @@ def on_foot_from(scene: Scene, starts: set[str]) -> set[str]:
 
 def unreachable(scene: Scene) -> list[str]:
     """The ground that nobody in the scene can reach on foot; with nobody there, all but the largest joined part."""
-    ground = {span.id for span in scene.spans.values() if not span.sky}
+    ground = {span.id for span in scene.ground_spans()}
     reached = on_foot_from(scene, {place.span for place in scene.placements.values()})
     left = set() if reached else set(ground)
     while left:

@@ -9,7 +9,6 @@ from random import Random
 import shapely
 from shapely.affinity import translate
 
-from vtt.engine.edits import numbered
 from vtt.mapping import landform, places, plane
 from vtt.mapping.pieces import deck_outline, feature_of
 from vtt.mapping.places import Place
@@ -18,6 +17,7 @@ from vtt.mapping.recipe import Recipe
 from vtt.mapping.shapes import outline_of, polygon, union
 from vtt.mapping.survey import survey
 from vtt.model import Body, Feature, Link, Point, Scene, Span, fresh_id, graph_of, link_id, with_rows
+from vtt.words import numbered
 
 __all__ = ["Recipe", "generate"]
 

@@ -6,7 +6,6 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from vtt.engine import Play
-from vtt.engine.edits import numbered
 from vtt.errors import Refused
 from vtt.mapping import plane
 from vtt.mapping.clip import Clip, Pasting
@@ -17,6 +16,7 @@ from vtt.mapping.recipe import Recipe
 from vtt.mapping.selection import spans_of
 from vtt.model import Body, Point, Scene, Span, fresh_id, with_rows
 from vtt.model.record import Level
+from vtt.words import numbered
 
 Stroke = Annotated[tuple[Point, ...], Field(max_length=20_000)]
 CLEARANCE = 3

@@ -2,8 +2,8 @@
 
 import re
 
-from vtt.engine.edits import numbered
 from vtt.model import Body, Scene, Span, fresh_id, with_rows
+from vtt.words import numbered
 
 _STEMS = {
     "grass": "Meadow",

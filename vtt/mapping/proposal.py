@@ -11,6 +11,7 @@ from vtt.mapping.rooms import Room, Tangled, centre_of, cropped, find_rooms
 from vtt.mapping.shapes import outline_of, polygon
 from vtt.mapping.survey import survey
 from vtt.model import Body, Feature, Link, Point, Scene, Span, link_id, with_rows
+from vtt.words import counted
 
 MOST_OBJECTS = 2_000
 _BODY = "map"
@@ -127,5 +128,5 @@ def _summary(scene: Scene) -> str:
         ("gap", "gaps"): sum(link.kind == "gap" for link in scene.links.values()),
         ("piece of cover", "pieces of cover"): sum(feature.cover for feature in scene.features.values()),
     }
-    made = ", ".join(f"{count} {words[count != 1]}" for words, count in counts.items() if count)
+    made = ", ".join(counted(count, *words) for words, count in counts.items() if count)
     return f"Proposed from its walls: {made}."

@@ -5,9 +5,9 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from vtt.engine import Bar, Command, Event, Play
-from vtt.engine.edits import numbered
 from vtt.errors import Refused
 from vtt.model import Campaign, Creature, Entry, Note, Record, Scene, fresh_id, with_rows, without
+from vtt.words import numbered
 
 DEEPEST = -10_000
 

@@ -2,7 +2,7 @@
 
 from vtt.model.campaign import Campaign, Entry, Player
 from vtt.model.changes import Change, Key
-from vtt.model.creature import SIDES, Creature, Order, Side
+from vtt.model.creature import SIDE_MEMBERS, SIDE_NAMES, SIDES, Creature, Order, Side
 from vtt.model.graph import SpanGraph, graph_of
 from vtt.model.journal import Note
 from vtt.model.record import AnyPart, Part, Point, Record, Row, Text, fresh_id, with_rows, without
@@ -22,6 +22,8 @@ from vtt.model.scene import (
 
 __all__ = [
     "SIDES",
+    "SIDE_MEMBERS",
+    "SIDE_NAMES",
     "AnyPart",
     "Backdrop",
     "Body",

@@ -10,6 +10,8 @@ Side = Literal["heroes", "allies", "neutral", "foes"]
 Order = Literal["ask", "always", "never"]
 
 SIDES: tuple[Side, ...] = ("heroes", "allies", "neutral", "foes")
+SIDE_NAMES: dict[Side, str] = {"heroes": "Heroes", "allies": "Allies", "neutral": "Bystanders", "foes": "Foes"}
+SIDE_MEMBERS: dict[Side, str] = {"heroes": "Hero", "allies": "Ally", "neutral": "Bystander", "foes": "Foe"}
 
 
 class Creature(Row):

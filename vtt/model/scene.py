@@ -32,6 +32,11 @@ class Span(Row):
     outline: tuple[Point, ...] = ()
     explored: bool = True
 
+    @property
+    def title(self) -> str:
+        """Its name, or what stands for one in a list."""
+        return self.name or ("Open sky" if self.sky else "Unnamed span")
+
 
 class Link(Row):
     """The way between two spans."""
@@ -161,6 +166,10 @@ class Scene(Row):
 
     def link(self, a: str, b: str) -> Link | None:
         return self.links.get(link_id(a, b))
+
+    def ground_spans(self) -> list[Span]:
+        """All but the open sky."""
+        return [span for span in self.spans.values() if not span.sky]
 
     def features_in(self, span: str) -> list[Feature]:
         return [feature for feature in self.features.values() if feature.span == span]

@@ -10,6 +10,7 @@ from vtt.model import Campaign, Entry
 from vtt.storage import packs
 from vtt.storage.spreadsheet import MOST_BYTES, read_spreadsheet
 from vtt.storage.text import decode, read_bytes
+from vtt.words import counted
 
 MOST_FAULTS = 10
 
@@ -47,7 +48,7 @@ def foes_from_text(ruleset: Ruleset, campaign: Campaign, text: str, shelf: dict[
     replaced = sum(entry.id in campaign.library for entry in entries)
     notes = sheet.notes[:20] + ([f"{replaced} of them replace foes of the same name."] if replaced else [])
     needed = {one.id: one for foe in entries for one in library.behind(foe.content, shelf)}
-    title = f"Import {len(entries)} {'foe' if len(entries) == 1 else 'foes'}"
+    title = f"Import {counted(len(entries), 'foe')}"
     return Keep(entries=tuple(entries), needed=tuple(needed.values()), title=title, notes=tuple(notes))
 
 

@@ -17,6 +17,7 @@ from vtt.engine import Topic
 from vtt.ui import theme
 from vtt.ui.palette import menu_entries, two_columns
 from vtt.ui.widgets import button, column, frame, label, row, scrolling
+from vtt.words import has_words
 
 _GESTURES = (
     ("Select a creature, then its target", "Click, click"),
@@ -58,10 +59,9 @@ class Reference(QDialog):
         self._filter("")
 
     def _filter(self, text: str) -> None:
-        words = text.casefold().split()
-        matches = [t for t in self._topics if all(word in f"{t.label} {t.text}".casefold() for word in words)]
+        matches = [t for t in self._topics if has_words(f"{t.label} {t.text}", text)]
         self.list.clear()
-        self._matches = sorted(matches, key=lambda topic: not all(word in topic.label.casefold() for word in words))
+        self._matches = sorted(matches, key=lambda topic: not has_words(topic.label, text))
         self.list.addItems([topic.label for topic in self._matches])
         self.list.setCurrentRow(0)
         self._show(0 if matches else -1)

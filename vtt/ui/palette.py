@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 from vtt.ui import theme
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import column, label
+from vtt.words import has_words
 
 
 class Found(NamedTuple):
@@ -88,8 +89,7 @@ class Palette(QDialog):
         self._filter("")
 
     def _filter(self, text: str) -> None:
-        words = text.casefold().split()
-        self._matches = [entry for entry in self.entries if all(word in entry.title.casefold() for word in words)][:200]
+        self._matches = [entry for entry in self.entries if has_words(entry.title, text)][:200]
         self.list.clear()
         for entry in self._matches:
             QTreeWidgetItem(self.list, [entry.title, entry.note]).setForeground(1, theme.colour("muted"))

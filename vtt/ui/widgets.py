@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from vtt.ui import theme
+from vtt.words import one_line
 
 Box = TypeVar("Box", bound=QBoxLayout)
 Item = QWidget | QLayout | None
@@ -37,7 +38,7 @@ def tip(text: str) -> str:
 
 def caption(text: str) -> str:
     """Text for a button, tab or menu entry, where Qt takes & for a mnemonic and a tab for a shortcut."""
-    line = " ".join(text.split())
+    line = one_line(text)
     return (line if len(line) <= 120 else line[:119] + "…").replace("&", "&&")
 
 
@@ -62,7 +63,7 @@ class Elided(QLabel):
 
     def setText(self, text: str) -> None:
         if text != self.text():
-            super().setText(" ".join(text[:500].split()))
+            super().setText(one_line(text, 500))
             self.setToolTip(tip(text))
 
     def minimumSizeHint(self) -> QSize:

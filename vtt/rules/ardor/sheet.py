@@ -11,6 +11,7 @@ from vtt.engine import Play
 from vtt.errors import Refused
 from vtt.model import Part, Record, Text
 from vtt.rules.ardor.ranks import UNSKILLED, Rank
+from vtt.words import one_line
 
 STARTING_VIGOR = 3
 STARTING_ARDOR = 3
@@ -25,11 +26,11 @@ Harm = Literal["body", "mind"]
 
 def shortened(text: str) -> str:
     """Any text, made fit to be a name unless it is empty."""
-    return " ".join(text.split())[:LONGEST_NAME].strip()
+    return one_line(text)[:LONGEST_NAME].strip()
 
 
 def _tidy(name: str) -> str:
-    name = " ".join(name.split())
+    name = one_line(name)
     if not name:
         raise ValueError("it needs a name")
     if len(name) > LONGEST_NAME:

@@ -8,7 +8,8 @@ from vtt.model import Creature
 from vtt.rules.skysea.sheet import Sheet, sheet_of, stats, write
 from vtt.rules.skysea.state import find, stop, stop_where
 from vtt.rules.skysea.telling import note, remark
-from vtt.rules.skysea.terms import Defense, Pay, Pool, Soul, listed, signed
+from vtt.rules.skysea.terms import Defense, Pay, Pool, Soul, signed
+from vtt.words import listed
 
 Cost = Mapping[Defense, int]
 FREE: Cost = {}

@@ -10,7 +10,8 @@ from vtt.rules.skysea.harm import AWARENESS, SPIRIT, Cost, cant_pay, cost_words,
 from vtt.rules.skysea.sheet import sheet_of
 from vtt.rules.skysea.space import by_range
 from vtt.rules.skysea.talents import Offer
-from vtt.rules.skysea.terms import DIE_SIZES, listed
+from vtt.rules.skysea.terms import DIE_SIZES
+from vtt.words import listed
 
 if TYPE_CHECKING:
     from vtt.rules.skysea.checks import Check

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from vtt.engine import Badge, Face, Meter, Play
+from vtt.model import SIDE_MEMBERS
 from vtt.rules.skysea.catalog import name_of
 from vtt.rules.skysea.conditions import CONDITIONS
 from vtt.rules.skysea.entries import Arm
@@ -51,7 +52,7 @@ def _who_they_are(play: Play, who: str) -> str:
     sheet, mine = sheet_of(play, who), stats(play, who)
     people = (mine.origin.people or mine.origin.name) if mine.origin else ""
     kind = " ".join(filter(None, (people, mine.calling.name if mine.calling else "")))
-    side = {"heroes": "Hero", "allies": "Ally", "neutral": "Bystander", "foes": "Foe"}[play.creature(who).side]
+    side = SIDE_MEMBERS[play.creature(who).side]
     return " · ".join(filter(None, (kind or side, ", ".join(ideal.title() for ideal in sheet.ideals))))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from vtt.engine import Event, Line, Play
-from vtt.rules.skysea.terms import listed
+from vtt.words import counted, listed
 
 _MOST_NAMED = 4
 
@@ -57,4 +57,4 @@ def number(value: int) -> str:
 
 
 def spans(count: int) -> str:
-    return f"{count} span{'s' * (count != 1)}"
+    return counted(count, "span")

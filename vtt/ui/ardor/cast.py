@@ -21,6 +21,7 @@ from vtt.ui.map.drag import Carried
 from vtt.ui.map.tokens import token_pixmap
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import button, column, frame, label, row, scrolling, tip
+from vtt.words import has_words
 
 
 def _summary(play: Play, sheet: Sheet) -> str:
@@ -88,17 +89,15 @@ class CastPanel(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        play, words = self.seat.play, self.search.text().casefold().split()
+        play, query = self.seat.play, self.search.text()
         rows: list[Creature | str] = []
         for title, some in (("READY-MADE", stock_characters(play)), ("IN THIS CAMPAIGN", _own(play))):
-            found = [each for each in some if all(word in each.name.casefold() for word in words)]
+            found = [each for each in some if has_words(each.name, query)]
             rows += [title, *found] if found else []
         chosen, old, self._rows = self.chosen(), self._rows, rows
         if list(map(_look, rows)) != list(map(_look, old)):
             self._fill(chosen)
-        spans = [
-            (each.id, f"In {each.name or 'an unnamed span'}") for each in play.scene.spans.values() if not each.sky
-        ]
+        spans = [(each.id, f"In {each.name or 'an unnamed span'}") for each in play.scene.ground_spans()]
         if spans != self._spans:
             self._spans = spans
             self.span.offer(

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QSpinBox, QWidget
 from vtt.engine import Command
 from vtt.engine.library import entrance, token_art
 from vtt.errors import UserError
-from vtt.model import SIDES, Creature, Spot
+from vtt.model import SIDE_MEMBERS, Creature, Spot
 from vtt.rules.ardor.book import GROUPS, Skill, skill_list, skills_of
 from vtt.rules.ardor.edits import AddCharacters, Looks, SetSheet, revised
 from vtt.rules.ardor.ranks import UNSKILLED
@@ -24,7 +24,6 @@ from vtt.ui.seat import Seat
 from vtt.ui.widgets import Elided, button, clear, column, frame, label, row, scrolling, set_role
 
 _ART = "ardor-"
-_SIDES = {"heroes": "Hero", "allies": "Ally", "neutral": "Bystander", "foes": "Foe"}
 _POINTS = {"vigor": "Vigor", "max_vigor": "of", "ardor": "Ardor"}
 
 
@@ -82,7 +81,7 @@ class CharacterBuilder(CommandDialog):
             for field in _POINTS
         }
         self.points["max_vigor"].valueChanged.connect(self._change_full_vigor)
-        self.side = Choice("Side", partial(self._look, "side"), 7).offer(((s, _SIDES[s]) for s in SIDES), creature.side)
+        self.side = Choice("Side", partial(self._look, "side"), 7).offer(SIDE_MEMBERS.items(), creature.side)
         drawings = dict.fromkeys(["", *(art for art in token_art() if art.startswith(_ART)), creature.art])
         self.art = Choice("Drawing", self._draw, 9)
         self.art.offer(((art, art.removeprefix(_ART).capitalize() or "Initial") for art in drawings), creature.art)

@@ -12,6 +12,7 @@ from vtt.ui import theme
 from vtt.ui.dice import paint_die
 from vtt.ui.flow import Flow
 from vtt.ui.widgets import button, frame, label, plate, row, tip, write
+from vtt.words import one_line
 
 Widget = TypeVar("Widget", bound=QWidget)
 
@@ -122,7 +123,7 @@ class Choice(QComboBox):
         pairs = list(choices)
         self.values = [value for value, _ in pairs]
         self.clear()
-        self.addItems([" ".join(name[:120].split()) for _, name in pairs])
+        self.addItems([one_line(name, 120) for _, name in pairs])
         self.setCurrentIndex(self.values.index(current) if current in self.values else 0)
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + theme.px(24), theme.px(520)))
         return self

@@ -83,9 +83,7 @@ class StageCard(QWidget):
             entry.setCheckable(True)
             entry.setChecked(who in stage.guards)
         self.guards.setMenu(menu)
-        spans = [
-            (each.id, f"Leads to {span_name(play, each.id)}") for each in play.scene.spans.values() if not each.sky
-        ]
+        spans = [(each.id, f"Leads to {span_name(play, each.id)}") for each in play.scene.ground_spans()]
         self.beyond = Choice("Leads to").offer([(None, "Nobody is moved"), *spans], stage.beyond)
         self.remove = button("", partial(remove, self), "flat", icon="close", about="Remove the stage")
         lower = row(self.guards, self.beyond)

@@ -21,6 +21,7 @@ from vtt.ui.atlas.actions import edit_scene, go_to
 from vtt.ui.atlas.thumbnails import Thumbnails
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import CENTRE, plate, write
+from vtt.words import counted
 
 Index = QModelIndex | QPersistentModelIndex
 ID = Qt.ItemDataRole.UserRole
@@ -30,11 +31,11 @@ def summary(campaign: Campaign, scene: Scene) -> str:
     """'7 spans · 4 heroes · 6 foes'."""
     sides = Counter(campaign.creatures[who].side for who in scene.placements)
     counts = (
-        (sum(not span.sky for span in scene.spans.values()), "span", "spans"),
+        (len(scene.ground_spans()), "span", "spans"),
         (sides["heroes"], "hero", "heroes"),
         (sides["foes"], "foe", "foes"),
     )
-    return " · ".join(f"{n} {one if n == 1 else many}" for n, one, many in counts if n) or "No spans yet"
+    return " · ".join(counted(n, one, many) for n, one, many in counts if n) or "No spans yet"
 
 
 class _Card(QStyledItemDelegate):

@@ -15,6 +15,7 @@ from vtt.ui.map.scenery.paints import fade, tint
 from vtt.ui.map.scenery.sky import cloud
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import CENTRE, RIGHT, plate, write
+from vtt.words import counted
 
 _AIR = ((0, "#3f77b8", 1), (0.35, "#86b2d6", 1), (0.66, "#dcd9c6", 1), (0.82, "#efcfa6", 1), (1, "#b9806f", 1))
 _DARK, _RED = "#1d2a44", "#a5281b"
@@ -29,7 +30,7 @@ def fate(scene: Scene) -> str:
     if scene.altitude < 0:
         return "Beneath the clouds"
     left = days_left(scene)
-    moving = f"{left} day{'s' * (left > 1)} left" if left else "rising" if scene.sinking else ""
+    moving = f"{counted(left, 'day')} left" if left else "rising" if scene.sinking else ""
     return " · ".join(filter(None, (f"Altitude {scene.altitude}", moving)))
 
 

@@ -9,6 +9,7 @@ from vtt.engine.edits import Edit
 from vtt.mapping.faults import unreachable
 from vtt.mapping.selection import Kind, Selection
 from vtt.model import Point, Scene
+from vtt.words import one_line
 
 if TYPE_CHECKING:
     from vtt.ui.build.tools.base import BuildTool
@@ -153,7 +154,7 @@ class Bench(QObject):
     def rename(self, kind: Kind | str, item: str, name: str) -> None:
         """Name a span, a piece, a token, or with the kind 'bodies' an island."""
         table = self.scene.placements if kind == "creatures" else getattr(self.scene, kind)
-        name = " ".join(name.split())
+        name = one_line(name)
         if item in table and name != (old := self.name_of(kind, item)) and (name or kind != "creatures"):
             key = (kind, item) if kind == "creatures" else ("scenes", self.scene.id, kind, item)
             self.do(Edit(key=key, values={"name": name}, title=f"Rename {old}" if old else f"Name {name}"))

@@ -14,6 +14,7 @@ from vtt.ui import theme
 from vtt.ui.build import ink, overlay
 from vtt.ui.build.bench import Bench
 from vtt.ui.widgets import RIGHT, tip
+from vtt.words import one_line
 
 
 class Line(NamedTuple):
@@ -57,7 +58,7 @@ class Contents(QTreeWidget):
         for who, place in scene.placements.items():
             note = "unseen" if place.unseen else "token" if play.creature(who).sheet else "marker"
             inside[place.span].append(Line(2, Selection.of("creatures", who), play.name(who), note))
-        for body in dict.fromkeys(span.body for span in scene.spans.values() if not span.sky):
+        for body in dict.fromkeys(span.body for span in scene.ground_spans()):
             spans = spans_of(scene, body)
             name = scene.bodies[body].name if body in scene.bodies else "Ground"
             yield Line(0, Selection.of("spans", *spans), name or "Unnamed")
@@ -93,7 +94,7 @@ class Contents(QTreeWidget):
         self.show_selection()
 
     def _item(self, parent: QTreeWidgetItem, line: Line) -> QTreeWidgetItem:
-        item = QTreeWidgetItem(parent, [" ".join(line.name[:200].split()), line.note])
+        item = QTreeWidgetItem(parent, [one_line(line.name, 200), line.note])
         item.setForeground(1, theme.colour("muted"))
         item.setFont(1, theme.font(11))
         item.setTextAlignment(1, RIGHT)

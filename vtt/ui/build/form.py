@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSizePolicy, QSpinBox, QWidget
 
-from vtt.engine.edits import numbered
 from vtt.ui import theme
 from vtt.ui.widgets import Elided, button, caption, column, label, row, tip
+from vtt.words import numbered
 
 T = TypeVar("T")
 Values = Callable[[], Iterable[T]]

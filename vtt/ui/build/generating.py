@@ -14,9 +14,9 @@ from vtt.mapping.selection import Selection
 from vtt.model import Campaign
 from vtt.ui import theme
 from vtt.ui.build.bench import Bench
-from vtt.ui.build.pages import counted
 from vtt.ui.map.render import render
 from vtt.ui.widgets import Elided, button, column, frame, label, row
+from vtt.words import counted
 
 _SEEDS = 1_000_000_000
 
@@ -102,7 +102,7 @@ class GeneratorDialog(QDialog):
     def _show(self) -> None:
         scene, ruleset = generate(self.recipe), self.bench.seat.play.ruleset
         self.picture.play = Play(ruleset, Campaign(ruleset=ruleset.id, scenes={scene.id: scene}), scene.id)
-        ground = [span for span in scene.spans.values() if not span.sky]
+        ground = scene.ground_spans()
         counts = counted(len(ground), "span"), counted(len({span.level for span in ground}), "level")
         self.name.setText(scene.name)
         self.summary.setText(" · ".join((*counts, counted(len(scene.features), "piece"))))

@@ -11,22 +11,18 @@ from vtt.mapping.commands import Conceal, Paint, Raise, SetLinks, SetPieces, Set
 from vtt.mapping.pieces import GROUNDS, PIECES, terrain_words
 from vtt.mapping.selection import Selection, spans_of
 from vtt.mapping.terrain_edits import thresholds_on
-from vtt.model import Feature, LinkKind, Scene, Side, Span, Stance, graph_of
+from vtt.model import SIDE_NAMES, Feature, LinkKind, Scene, Side, Span, Stance, graph_of
 from vtt.ui.build import overlay
 from vtt.ui.build.actions import LINK_RULES, THRESHOLD_RULE, Actions
 from vtt.ui.build.bench import Bench
 from vtt.ui.build.form import Form
 from vtt.ui.build.tools.drags import COMPASS
+from vtt.words import counted
 
 _LEVELS = (-1000, 1000)
 _LINKS = {kind: kind.capitalize() for kind in LINK_RULES}
 _FACINGS: dict[float | None, str] = {None: "Every side", **{45.0 * n: f"The {way}" for n, way in enumerate(COMPASS)}}
-_SIDES: dict[Side, str] = {"heroes": "Heroes", "allies": "Allies", "neutral": "Bystanders", "foes": "Foes"}
 _STANCES: dict[Stance, str] = {"standing": "Standing", "flying": "Flying", "floating": "Floating"}
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def neighbours(scene: Scene, what: Selection) -> dict[str, str]:
@@ -87,7 +83,7 @@ class Page(Form):
 
     def _summary(self) -> str:
         scene = self.scene
-        ground = sum(not span.sky for span in scene.spans.values())
+        ground = len(scene.ground_spans())
         if not ground:
             return "Nothing here yet. Draw a loop on the map, stamp a span, or generate an island."
         counts = counted(ground, "span"), counted(len(scene.features), "piece"), counted(len(scene.placements), "token")
@@ -247,7 +243,7 @@ class Page(Form):
         seat = self.bench.seat
 
         def join(side: Side) -> None:
-            title = f"{seat.play.name(who)} joins the {_SIDES[side].lower()}"
+            title = f"{seat.play.name(who)} joins the {SIDE_NAMES[side].lower()}"
             seat.do(Edit(key=("creatures", who), values={"side": side}, title=title, logged=True))
 
         def lift(height: int) -> None:
@@ -268,7 +264,7 @@ class Page(Form):
             seat.do(Place(who=who, to=to, stance=stance))
 
         self.words(lambda: f"In {self.scene.spans[seat.play.place(who).span].name or 'the open sky'}")
-        self.choice("Side", _SIDES, lambda: [seat.play.creature(who).side], join)
+        self.choice("Side", SIDE_NAMES, lambda: [seat.play.creature(who).side], join)
         low = _LEVELS[0] if self.scene.spans[seat.play.place(who).span].sky else 0
         self.number(
             "Height", low, _LEVELS[1], lambda: seat.play.place(who).height, lift, "Vertical spans above its ground."

@@ -58,7 +58,7 @@ class NameBox(QLineEdit):
 
     def _go_on(self, step: int) -> None:
         self._keep()
-        spans = [span.id for span in self.bench.scene.spans.values() if not span.sky]
+        spans = [span.id for span in self.bench.scene.ground_spans()]
         spans.sort(key=lambda span: plane.middle(self.bench.scene.spans[span].outline))
         if self.kind == "spans" and self.item in spans:
             following = spans[(spans.index(self.item) + step) % len(spans)]

@@ -163,7 +163,7 @@ class NotePage(QWidget):
         spans, creatures, scenes = menu.addMenu("A span"), menu.addMenu("A creature"), menu.addMenu("Another scene")
         for span in sorted(play.scene.spans.values(), key=lambda span: span.name):
             if not span.sky:
-                offer(spans, span.name or "Unnamed span", scene=play.scene_id, span=span.id)
+                offer(spans, span.title, scene=play.scene_id, span=span.id)
         for creature in sorted(play.campaign.creatures.values(), key=lambda creature: creature.name):
             if creature.in_party or creature.id in play.scene.placements:
                 offer(creatures, creature.name, creature=creature.id)

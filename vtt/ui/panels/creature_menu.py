@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QDialog, QMenu, QPlainTextEdit, QWidget
 
 from vtt.engine.edits import AddCreature, Edit, RemoveCreature
-from vtt.model import SIDES
+from vtt.model import SIDE_NAMES
 from vtt.ui import theme
 from vtt.ui.panels.action_bar import fill_menu
 from vtt.ui.panels.orders import add_standing_orders
@@ -18,7 +18,6 @@ _STATUSES = {
     "surrendered": ("Surrendered", "surrenders"),
     "fled": ("Fled", "flees"),
 }
-_SIDES = {"heroes": "the heroes", "allies": "the allies", "neutral": "the bystanders", "foes": "the foes"}
 
 
 def edit_creature(seat: Seat, who: str, title: str, *, logged: bool = False, **values: Any) -> bool:
@@ -88,9 +87,9 @@ def fill_creature_menu(menu: QMenu, seat: Seat, who: str) -> None:
         return
     menu.addSeparator()
     sides = menu.addMenu("Side")
-    for side in SIDES:
-        edit = Edit(key=key, values={"side": side}, title=f"{name} joins {_SIDES[side]}", logged=True)
-        _tick(sides, seat, _SIDES[side][4:].capitalize(), creature.side == side, edit)
+    for side, side_name in SIDE_NAMES.items():
+        edit = Edit(key=key, values={"side": side}, title=f"{name} joins the {side_name.lower()}", logged=True)
+        _tick(sides, seat, side_name, creature.side == side, edit)
     if creature.sheet:
         statuses = menu.addMenu("Surrender or flee")
         for status, (text, verb) in _STATUSES.items():

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QPushButton, QScrollArea, QWidget
 
 from vtt.ui import theme
 from vtt.ui.widgets import LEFT, RIGHT, Elided, caption, plate, write
+from vtt.words import one_line
 
 
 class Question(Elided):
@@ -29,7 +30,7 @@ class OfferButton(QPushButton):
         self, title: str, note: str = "", number: int = 0, *, suggested: bool = False, colour: str = ""
     ) -> None:
         super().__init__()
-        self.title, self.note = " ".join(title.split()), note
+        self.title, self.note = one_line(title), note
         self._key = str(number) if 0 < number < 10 else ""
         self._suggested, self._colour = suggested, colour
         self.setText(caption(title))

@@ -41,8 +41,8 @@ def _switch_numbers(seat: Seat) -> None:
 def _list_spans(menu: QMenu, seat: Seat) -> None:
     menu.clear()
     scene = seat.play.scene
-    for span in sorted((span for span in scene.spans.values() if not span.sky), key=lambda span: span.name):
-        name = span.name or "Unnamed span"
+    for span in sorted(scene.ground_spans(), key=lambda span: span.name):
+        name = span.title
         edit = Edit(
             key=("scenes", scene.id, "spans", span.id),
             values={"explored": not span.explored},

@@ -13,6 +13,7 @@ from vtt.ui.printing.preview import Preview
 from vtt.ui.printing.printout import Order, printout
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import button, column, frame, label, row, set_role
+from vtt.words import counted
 
 
 def choose_printer(parent: QWidget, paper: Paper) -> tuple[QPagedPaintDevice, list[int]] | None:
@@ -103,7 +104,7 @@ class PrintDialog(QDialog):
         self.view.setEnabled(self.map.isChecked())
         try:
             paper = printout(self._play, self.seat.document.picture, order)
-            self._tell(f"{len(paper.pages)} page{'s' * (len(paper.pages) != 1)}", "muted")
+            self._tell(counted(len(paper.pages), "page"), "muted")
         except UserError as error:
             paper = None
             self._tell(str(error), "error")

@@ -15,6 +15,7 @@ from vtt.ui.printing.paper import Strip
 from vtt.ui.printing.sheet import Item, Score, Sheet, Track
 from vtt.ui.printing.strips import RULED, amount, paragraph
 from vtt.ui.seat import face_of
+from vtt.words import unnumbered
 
 
 class _Kind(NamedTuple):
@@ -31,13 +32,12 @@ def _tracks(sheet: Sheet) -> list[Track]:
 
 
 def _kind(creature: Creature, sheet: Sheet) -> _Kind:
-    stem, _, last = creature.name.rpartition(" ")
     blocks = tuple(
         replace(block, parts=tuple(part for part in block.parts if not isinstance(part, Track)))
         for block in (*sheet.left, *sheet.right)
         if block.in_foe_list
     )
-    name = stem if stem and last.isdigit() else creature.name
+    name = unnumbered(creature.name)
     return _Kind(name, creature.portrait or creature.art, replace(sheet, left=blocks, right=()), creature.notes)
 
 

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygon
 
 from vtt.ui import theme
 from vtt.ui.widgets import CENTRE, LEFT
+from vtt.words import one_line
 
 INK, GREY, RULE, WASH = "#232833", "#646a75", "#c9c0ac", "#f7f2e6"
 METERS = {"life": "#c23b45", "guard": "#2a6db2", "stamina": "#b8621b", "spirit": "#7845b8", "awareness": "#127c6b"}
@@ -51,7 +52,7 @@ def _font(style: Type) -> QFont:
 
 def write(painter: QPainter, box: QRectF, text: str, style: Type, align: Qt.AlignmentFlag = LEFT) -> None:
     """One line. A long one is set smaller, and only then cut."""
-    line = " ".join(text[:600].split())
+    line = one_line(text, 600)
     if (needed := style.width(line)) > box.width():
         style = style._replace(size=math.floor(style.size * max(0.7, box.width() / needed) * _FINE - 1) / _FINE)
     fine = QRectF(box.topLeft() * _FINE, box.size() * _FINE)

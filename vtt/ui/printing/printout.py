@@ -166,7 +166,7 @@ class _Printer:
             if here or not (span.sky or (self.order.players and not span.explored)):
                 terrain = [f"{f.name or f.piece.title()} ({terrain_words(f)})" for f in scene.features_in(span.id)]
                 text = "\n".join(filter(None, ("; ".join(dict.fromkeys(terrain)), ", ".join(here))))
-                name = span.name or ("Open sky" if span.sky else "Unnamed span")
+                name = span.title
                 item = Item(name, "" if span.sky else f"level {span.level}", text)
                 lines = list(strips.item_strips(item, self.paper.column_width, self.accent))
                 yield from (strip._replace(keep=strip is not lines[-1]) for strip in lines)

@@ -8,13 +8,13 @@ from vtt.rules.skysea.entries import Ability
 from vtt.rules.skysea.library.summary import about, facts
 from vtt.rules.skysea.making.learning import Learn, Price, learnt, price, ways_in
 from vtt.rules.skysea.sheet import sheet_of
-from vtt.rules.skysea.terms import listed
 from vtt.ui import theme
 from vtt.ui.dialog import CommandDialog
 from vtt.ui.skysea.inputs import table
 from vtt.ui.skysea.sheet import SheetView
 from vtt.ui.skysea.shelf import Shelf
 from vtt.ui.widgets import column, frame, label, row, scrolling, tip
+from vtt.words import has_words, listed
 
 
 def _cost(cost: Price) -> str:
@@ -64,8 +64,7 @@ class LearnDialog(CommandDialog):
 
     def _filter(self, query: str) -> None:
         for index, (ability, _) in enumerate(self.offers):
-            found = all(word in about(ability).casefold() for word in query.casefold().split())
-            self.list.setRowHidden(index, self.list.rootIndex(), not found)
+            self.list.setRowHidden(index, self.list.rootIndex(), not has_words(about(ability), query))
 
     def _chosen(self) -> tuple[Ability, Price]:
         return self.offers[max(0, self.list.currentIndex().row())]

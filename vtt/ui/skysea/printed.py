@@ -9,6 +9,7 @@ from vtt.rules.skysea.library.summary import ABOUT, facts
 from vtt.rules.skysea.sheet import Stats, sheet_of, stats
 from vtt.rules.skysea.terms import ACTION_DICE, ATTRIBUTES, OPPOSED_BY, POOLS
 from vtt.ui.printing.sheet import Block, Item, Score, Sheet, Track
+from vtt.words import counted
 
 _LAPIS = "#23527c"
 _ROLLING = tuple(
@@ -56,7 +57,7 @@ def _in_a_line(names: Iterable[str]) -> tuple[Item, ...]:
 
 def _gear(gear: entries.Gear, where: str, rules: dict[str, entries.Ability], charges: dict[str, int]) -> Item:
     left = charges.get(gear.id)
-    detail = ", ".join(filter(None, (where, "" if left is None else f"{left} charge{'s' * (left != 1)}")))
+    detail = ", ".join(filter(None, (where, "" if left is None else counted(left, "charge"))))
     techniques = [rules[name] for name in gear.techniques if name in rules]
     lines = [one.text if one.name == gear.name else f"{one.name}: {one.text}" for one in techniques]
     return Item(gear.name, detail, "\n".join(filter(None, (facts(gear), *(lines or [gear.text])))))

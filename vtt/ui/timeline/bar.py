@@ -11,6 +11,7 @@ from vtt.ui import theme
 from vtt.ui.timeline.reel import Reel
 from vtt.ui.timeline.rewinding import rewind
 from vtt.ui.widgets import Elided, button, column, label, row, tip
+from vtt.words import counted
 
 if TYPE_CHECKING:
     from vtt.ui.window import MainWindow
@@ -152,7 +153,7 @@ class TimeBar(QFrame):
         self.when.setText(f"LOOKING BACK · {time_words(document.time_of(moment.step)).upper()}")
         self.what.setText(moment.events[0].text)
         later = len(reel.moments) - 1 - index
-        self.count.setText(f"{later} step{'s' * (later > 1)} ago" if later else "the last step")
+        self.count.setText(f"{counted(later, 'step')} ago" if later else "the last step")
         self.slider.blockSignals(True)
         self.slider.setRange(0, len(reel.moments) - 1)
         self.slider.setValue(index)

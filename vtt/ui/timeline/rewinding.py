@@ -10,6 +10,7 @@ from vtt.storage.steps import Future
 from vtt.ui.files.asking import telling
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import caption
+from vtt.words import counted
 
 if TYPE_CHECKING:
     from vtt.ui.window import MainWindow
@@ -54,7 +55,7 @@ def fill_futures(menu: QMenu, seat: Seat) -> None:
     if label := seat.document.redo_label:
         menu.addAction(caption(f"All that was just taken back, from “{label}” on"), partial(_bring_back, seat, None))
     for future in seat.document.futures():
-        text = f"{time_words(future.time)}: {future.steps} step{'s' * (future.steps > 1)}, up to “{future.label}”"
+        text = f"{time_words(future.time)}: {counted(future.steps, 'step')}, up to “{future.label}”"
         menu.addAction(caption(text), partial(_bring_back, seat, future))
     if menu.isEmpty():
         menu.addAction("Nothing has been rewound in this scene").setEnabled(False)

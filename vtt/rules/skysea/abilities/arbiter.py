@@ -15,7 +15,8 @@ from vtt.rules.skysea.space import within
 from vtt.rules.skysea.state import Lasting, find, hidden_from, start, stop, stop_where
 from vtt.rules.skysea.talents import Behaviour, Offer, behaviour, talent, window
 from vtt.rules.skysea.telling import note, remark, say
-from vtt.rules.skysea.terms import DIE_SIZES, listed
+from vtt.rules.skysea.terms import DIE_SIZES
+from vtt.words import listed
 
 
 class Spellbound(Condition):

@@ -19,7 +19,8 @@ from vtt.rules.skysea.sheet import amount_for, sheet_of, stats
 from vtt.rules.skysea.space import airborne, range_between, within
 from vtt.rules.skysea.state import Lasting, come_out, find, start, stop
 from vtt.rules.skysea.telling import remark
-from vtt.rules.skysea.terms import POOLS, listed
+from vtt.rules.skysea.terms import POOLS
+from vtt.words import listed
 
 MOST_TRIGGERS = 24
 """Abilities that have set each other off this many times in a row are taken to be endless."""

@@ -15,8 +15,8 @@ from vtt.rules.skysea.sheet import sheet_of, stats
 from vtt.rules.skysea.space import airborne
 from vtt.rules.skysea.state import Lasting, come_out, fight_of, find, state_of
 from vtt.rules.skysea.telling import say
-from vtt.rules.skysea.terms import listed
 from vtt.rules.skysea.turns import ACTION, ARMS
+from vtt.words import listed
 
 
 class Swap(NamedTuple):

@@ -12,6 +12,7 @@ from vtt.rules.skysea.catalog import every, library_id, need
 from vtt.rules.skysea.entries import Ability, Arm, Armor, Calling, Content, Foe, Item, Origin
 from vtt.rules.skysea.library.stock import TEMPERAMENTS, fresh_key
 from vtt.rules.skysea.terms import ACTION_DICE, ATTRIBUTES, DIE_SIZES, IDEALS, POOLS, REGARDS
+from vtt.words import one_line
 
 COLUMNS: dict[str, tuple[str, ...]] = {
     "Name": ("foe", "creature", "monster", "enemy", "npc", "foe name", "creature name", "monster name"),
@@ -166,7 +167,7 @@ def _arms(cells: _Cells, strength: int) -> dict[str, tuple[str, ...]]:
 
 def foe_from(campaign: Campaign, row: Mapping[str, str], taken: set[str]) -> Foe:
     """`taken` holds library ids. Raises BadCell."""
-    cells, name = _Cells(campaign, row), " ".join(row["Name"].split())
+    cells, name = _Cells(campaign, row), one_line(row["Name"])
     values = _numbers(cells)
     stem = fresh_key(name, ())
     foes = every(campaign.but(library={}), Foe)

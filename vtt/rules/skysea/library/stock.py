@@ -10,6 +10,7 @@ from vtt.model import Campaign, Creature, Side, Text
 from vtt.rules.skysea.catalog import every, find
 from vtt.rules.skysea.entries import Ability, Arm, Armor, Build, Content, Foe, Item, Lore
 from vtt.rules.skysea.sheet import Sheet, muster, refreshed
+from vtt.words import unnumbered
 
 TEMPERAMENTS = ("brute", "skirmisher", "archer", "guardian", "coward")
 
@@ -55,10 +56,9 @@ def from_stock(campaign: Campaign, name: str) -> Creature:
 
 def foe_like(creature: Creature, sheet: Sheet) -> Foe:
     """An entry from which more of this creature can be mustered."""
-    stem, _, number = creature.name.rpartition(" ")
     return Foe(
         id=creature.id,
-        name=stem if stem and number.isdigit() else creature.name,
+        name=unnumbered(creature.name),
         text=creature.notes,
         art=creature.art,
         temperament=creature.temperament,

@@ -6,7 +6,8 @@ from vtt.rules.skysea.catalog import find, name_of
 from vtt.rules.skysea.entries import Ability, Arm, Armor, Build, Challenge, Content, Gear, Item, Lore
 from vtt.rules.skysea.library.wording import reading
 from vtt.rules.skysea.sheet import Sheet, stats_of
-from vtt.rules.skysea.terms import listed, signed
+from vtt.rules.skysea.terms import signed
+from vtt.words import counted, listed
 
 ABOUT = {
     "life": "What a hit takes. At 0 a hero is dying, and a foe is out.",
@@ -45,7 +46,7 @@ def facts(entry: Content, *, brief: bool = False) -> str:
         parts += [name for name in entry.properties if name != "shield"][:1]
     elif isinstance(entry, Arm):
         parts = [
-            entry.hands and f"{entry.hands} hand{'s' * (entry.hands > 1)}",
+            entry.hands and counted(entry.hands, "hand"),
             entry.strength and f"Strength {entry.strength}",
             entry.one_handed_at is not None and f"1 hand at Strength {entry.one_handed_at}",
             entry.guard and f"Guard +{entry.guard}",

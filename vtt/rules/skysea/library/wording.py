@@ -5,7 +5,8 @@ from vtt.model import Campaign
 from vtt.rules.skysea.catalog import name_of
 from vtt.rules.skysea.entries import Ability, Arm
 from vtt.rules.skysea.parts import Amount, Boon, Effect
-from vtt.rules.skysea.terms import POOLS, listed, signed
+from vtt.rules.skysea.terms import POOLS, signed
+from vtt.words import listed
 
 TRIGGERS = {
     "passive": "Always",

@@ -9,6 +9,7 @@ from vtt.rules.skysea.catalog import find
 from vtt.rules.skysea.entries import Arm, Calling, Origin
 from vtt.rules.skysea.sheet import Sheet, refreshed, stats_of
 from vtt.rules.skysea.terms import ATTRIBUTES, Attribute, Ideal
+from vtt.words import one_line
 
 FREE_POINTS = 4
 CALLING_POINTS = 2
@@ -121,5 +122,5 @@ def sheet_from(campaign: Campaign, draft: Draft) -> Sheet:
 
 
 def hero_from(campaign: Campaign, draft: Draft) -> Creature:
-    name = " ".join(draft.name.split()) or "Nameless"
+    name = one_line(draft.name) or "Nameless"
     return Creature(id="hero", name=name, side="heroes", sheet=sheet_from(campaign, draft))

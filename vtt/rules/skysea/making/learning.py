@@ -8,7 +8,8 @@ from vtt.rules.skysea.catalog import find, name_of, need
 from vtt.rules.skysea.editing import edited
 from vtt.rules.skysea.entries import Ability, Calling, Lore, Origin
 from vtt.rules.skysea.sheet import Sheet, sheet_of, stats_of
-from vtt.rules.skysea.terms import ATTRIBUTES, Attribute, listed
+from vtt.rules.skysea.terms import ATTRIBUTES, Attribute
+from vtt.words import listed
 
 COST = 10
 

@@ -9,7 +9,7 @@ from vtt.rules.skysea.catalog import every, find, name_of
 from vtt.rules.skysea.entries import Ability, Arm, Armor, Calling, Content, Gear, Group, Item, Lore, Origin
 from vtt.rules.skysea.library.summary import DRIVES, about, facts
 from vtt.rules.skysea.making.draft import Chosen, Draft, calling_of, carried, origin_of, score
-from vtt.rules.skysea.terms import listed
+from vtt.words import listed
 
 STEPS = ("Origin", "Ideals", "Calling", "Stats", "Equipment", "Lore")
 ORIGIN, IDEALS, CALLING, STATS, EQUIPMENT, LORE = range(6)

@@ -14,7 +14,7 @@ from vtt.rules.skysea.making import choosing, surprise
 from vtt.rules.skysea.making.draft import Chosen, Draft, calling_of, grips, origin_of, points_left, sheet_from
 from vtt.rules.skysea.making.questions import EQUIPMENT, LORE, STATS, STEPS, Answer, Question, questions
 from vtt.rules.skysea.sheet import Sheet, stats_of
-from vtt.rules.skysea.terms import Attribute, listed
+from vtt.rules.skysea.terms import Attribute
 from vtt.ui import theme
 from vtt.ui.dialog import CommandDialog
 from vtt.ui.skysea.builder.likeness import Likeness
@@ -24,6 +24,7 @@ from vtt.ui.skysea.builder.scores import ScoreRows
 from vtt.ui.skysea.sheet import SheetView
 from vtt.ui.skysea.shelf import Shelf
 from vtt.ui.widgets import RIGHT, Elided, button, column, frame, label, row, scrolling, set_role, tip
+from vtt.words import listed
 
 _CARDS = {"origin": 4, "calling": 3, "arms": 3, "armor": 2}
 """The questions whose answers are cards, and how many stand in a row."""

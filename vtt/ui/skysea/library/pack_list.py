@@ -10,6 +10,7 @@ from vtt.storage.packs import Pack
 from vtt.ui import theme
 from vtt.ui.skysea.shelf import Shelf
 from vtt.ui.widgets import button, clear, column, frame, label, row, scrolling
+from vtt.words import counted
 
 _ABOUT = (
     "A pack is a folder of TOML files with your own foes, gear, abilities, origins, callings, lore or challenges. "
@@ -51,12 +52,8 @@ class PackList(QDialog):
         self.cards.addStretch(1)
 
     def _card(self, pack: Pack) -> QWidget:
-        count = len(pack.entries)
-        state = (
-            label("Not loaded", "error")
-            if pack.faults
-            else label(f"{count} {'entry' if count == 1 else 'entries'}", "good")
-        )
+        count = counted(len(pack.entries), "entry", "entries")
+        state = label("Not loaded", "error") if pack.faults else label(count, "good")
         body = column(row(label(pack.name[:60], "strong"), None, state), margin=10)
         for fault in pack.brief_faults:
             body.addWidget(_selectable(fault[:600], ""))

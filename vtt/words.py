@@ -1,0 +1,38 @@
+"""Counts, lists and names in plain English."""
+
+from collections.abc import Sequence
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    """'1 span' or '1,200 spans'. `many` is a plural that is not made with an s."""
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    """'a, b and c'."""
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def one_line(text: str, most: int | None = None) -> str:
+    """The first `most` characters, with single spaces for all white space."""
+    return " ".join(text[:most].split())
+
+
+def has_words(text: str, query: str) -> bool:
+    """Whether a text holds every word of a search, in any case and order."""
+    folded = text.casefold()
+    return all(word in folded for word in query.casefold().split())
+
+
+def unnumbered(name: str) -> str:
+    """'Kulu' for 'Kulu 2'."""
+    stem, _, last = name.rpartition(" ")
+    return stem if stem and last.isdigit() else name
+
+
+def numbered(name: str, taken: set[str]) -> str:
+    """A name that tells a copy from the others: Kulu, Kulu 2, Kulu 3."""
+    if name not in taken:
+        return name
+    stem = unnumbered(name)
+    return next(f"{stem} {n}" for n in range(2, len(taken) + 3) if f"{stem} {n}" not in taken)
