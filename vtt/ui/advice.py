@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QPen, QPolygonF
+from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtWidgets import QWidget
 
 from vtt.engine import Command, Option, Outcome
 from vtt.model import Spot
@@ -84,3 +85,14 @@ def paint_chances(painter: QPainter, box: QRectF, chances: tuple[Chance, ...]) -
             figure.setLeft(figure.left() + theme.px(13))
         text = f"{chance.name}: {percent(chance.share)}" if chance.name else percent(chance.share)
         write(painter, figure, text, theme.font(10 if chance.name or cell < theme.px(52) else 12, bold=index == 0), ink)
+
+
+class OddsBar(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.chances: tuple[Chance, ...] = ()
+        self.setFixedHeight(theme.px(30))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint_chances(painter, QRectF(self.rect()), self.chances)

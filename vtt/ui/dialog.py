@@ -1,4 +1,4 @@
-"""The frame of a dialog that ends in one command."""
+"""The frames of dialogs."""
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
@@ -7,16 +7,23 @@ from vtt.engine import Command
 from vtt.errors import UserError
 from vtt.ui import theme
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import Item, button, column, label, row, set_role
+from vtt.ui.widgets import Item, button, column, label, row, tell
 
 
-class CommandDialog(QDialog):
+class Dialog(QDialog):
+    """A dialog that is shown once, and deleted when it closes."""
+
+    def __init__(self, parent: QWidget | None, title: str) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+
+
+class CommandDialog(Dialog):
     """A body over a line for what is wrong, and a button that runs one command."""
 
     def __init__(self, seat: Seat, parent: QWidget, title: str, verb: str) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(title[:100])
+        super().__init__(parent, title[:100])
         self.seat = seat
         self.fault = label(role="error", wrap=True)
         self.go = button(verb, self._run, "primary")
@@ -46,8 +53,7 @@ class CommandDialog(QDialog):
 
     def _hear(self, text: str) -> None:
         """A refusal is shown here, since the window's own notice is behind the dialog."""
-        self.fault.setText(text[:300])
-        set_role(self.fault, "error")
+        tell(self.fault, text[:300], "error")
 
     def _run(self) -> None:
         try:

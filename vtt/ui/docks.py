@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
 from vtt.ui import theme
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import button, frame, label, row
+from vtt.ui.widgets import button, frame, heading, row
 
 Side = Literal["left", "right"]
 Mode = Literal["play", "build"] | None
@@ -54,7 +54,7 @@ class Docks(QObject):
     def _title_bar(self, name: str, title: str, closable: bool) -> QWidget:
         if closable:
             close = button("", lambda: self.hide(name), "flat", icon="close", about=f"Close {title}")
-            bar = frame(row(label(title.upper(), "heading"), None, close))
+            bar = frame(row(heading(title), None, close))
             bar.setContentsMargins(theme.px(10), theme.px(3), theme.px(4), 0)
         else:
             bar = frame(row(margin=2))

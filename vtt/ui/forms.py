@@ -1,34 +1,25 @@
 """The form for any action: its fields, with the cost, the odds and any bar kept up to date."""
 
 from pydantic import ValidationError
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QGridLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QGridLayout, QLineEdit, QSpinBox, QWidget
 
 from vtt.engine import Action, Field
 from vtt.errors import explain
 from vtt.ui import theme
-from vtt.ui.advice import Chance, paint_chances
+from vtt.ui.advice import OddsBar
+from vtt.ui.dialog import Dialog
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import button, caption, column, label, row, scrolling, tip
 
 
-class _OddsBar(QWidget):
-    chances: tuple[Chance, ...] = ()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            paint_chances(painter, QRectF(self.rect()), self.chances)
-
-
-class ActionForm(QDialog):
+class ActionForm(Dialog):
     """Not modal, so the map can still be looked at. It closes when the table changes under it."""
 
     edited = Signal(object)
 
     def __init__(self, seat: Seat, action: Action, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, action.label)
         self.seat, self.action = seat, action
         self.inputs: dict[str, QWidget] = {}
         self._shown: tuple[Field, ...] | None = None
@@ -36,8 +27,7 @@ class ActionForm(QDialog):
         self._rule = label(role="muted", wrap=True)
         self._detail = label(wrap=True)
         self._why = label(role="error", wrap=True)
-        self._odds = _OddsBar()
-        self._odds.setFixedHeight(theme.px(30))
+        self._odds = OddsBar()
         self._fields = scrolling(QWidget())
         self.go = button("Go", self._run, "primary")
         self.go.setDefault(True)
@@ -46,7 +36,6 @@ class ActionForm(QDialog):
         parts = self._title, self._rule, self._fields, self._detail, self._odds, self._why, buttons
         self.setLayout(column(*parts, margin=16, spacing=10))
         self.setMinimumWidth(theme.px(460))
-        self.setWindowTitle(action.label)
         self._show()
         seat.changed.connect(self.reject)
         seat.adviser.ready.connect(self._show_odds)
@@ -142,21 +131,20 @@ class ActionForm(QDialog):
 
     def _fill(self, field: Field) -> None:
         widget, value = self.inputs[field.name], getattr(self.action.command, field.name)
-        widget.blockSignals(True)
-        if isinstance(widget, QCheckBox):
-            widget.setChecked(bool(value))
-        elif isinstance(widget, QSpinBox):
-            if widget.value() != value:
-                widget.setValue(value or 0)
-        elif isinstance(widget, QLineEdit):
-            if not widget.hasFocus():
-                widget.setText(value or "")
-        elif isinstance(widget, QComboBox):
-            widget.setCurrentIndex(next((n for n, pick in enumerate(field.picks) if pick.value == value), -1))
-        else:
-            for box, pick in zip(widget.findChildren(QCheckBox), field.picks, strict=True):
-                box.setChecked(pick.value in (value or ()))
-        widget.blockSignals(False)
+        with QSignalBlocker(widget):
+            if isinstance(widget, QCheckBox):
+                widget.setChecked(bool(value))
+            elif isinstance(widget, QSpinBox):
+                if widget.value() != value:
+                    widget.setValue(value or 0)
+            elif isinstance(widget, QLineEdit):
+                if not widget.hasFocus():
+                    widget.setText(value or "")
+            elif isinstance(widget, QComboBox):
+                widget.setCurrentIndex(next((n for n, pick in enumerate(field.picks) if pick.value == value), -1))
+            else:
+                for box, pick in zip(widget.findChildren(QCheckBox), field.picks, strict=True):
+                    box.setChecked(pick.value in (value or ()))
 
     def _tick(self, name: str, value: object, on: bool) -> None:
         others = tuple(each for each in getattr(self.action.command, name) or () if each != value)
@@ -170,7 +158,7 @@ class ActionForm(QDialog):
             self._why.show()
             self.go.setEnabled(False)
             return
-        self.action = self.seat.play.ruleset.describe(self.seat.play, command)
+        self.action = self.seat.describe(command)
         self._show()
         self.edited.emit(self.action)
 

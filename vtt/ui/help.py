@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
-    QDialog,
     QHeaderView,
     QLineEdit,
     QListWidget,
@@ -15,6 +14,7 @@ from PySide6.QtWidgets import (
 
 from vtt.engine import Topic
 from vtt.ui import theme
+from vtt.ui.dialog import Dialog
 from vtt.ui.palette import menu_entries, two_columns
 from vtt.ui.widgets import button, column, frame, label, row, scrolling
 from vtt.words import has_words
@@ -34,13 +34,11 @@ _GESTURES = (
 )
 
 
-class Reference(QDialog):
+class Reference(Dialog):
     """The rules in our words, with a search."""
 
     def __init__(self, title: str, topics: Sequence[Topic], parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(f"Rules: {title}")
+        super().__init__(parent, f"Rules: {title}")
         self._topics, self._matches = topics, list(topics)
         self.search = QLineEdit(placeholderText="Search the rules")
         self.search.setAccessibleName("Search the rules")
@@ -72,11 +70,9 @@ class Reference(QDialog):
         self.text.setText(topic.text if topic else "No rule has those words. Try fewer.")
 
 
-class Shortcuts(QDialog):
+class Shortcuts(Dialog):
     def __init__(self, window: QMainWindow) -> None:
-        super().__init__(window)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Shortcuts")
+        super().__init__(window, "Shortcuts")
         table = two_columns("Shortcuts")
         table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
         keyed = [(entry.title, entry.note) for entry in menu_entries(window.menuBar().actions()) if entry.note]

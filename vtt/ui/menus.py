@@ -11,8 +11,9 @@ from vtt.ui import theme
 from vtt.ui.help import Reference, Shortcuts
 from vtt.ui.palette import Palette
 from vtt.ui.panels.action_bar import fill_menu
+from vtt.ui.popups import add_tick
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import caption, tip
+from vtt.ui.widgets import tip
 
 if TYPE_CHECKING:
     from vtt.ui.window import MainWindow
@@ -51,12 +52,8 @@ def _fill_house_rules(menu: QMenu, seat: Seat) -> None:
         on = seat.play.house_rule(switch.id)
         values = {"house_rules": {**seat.play.campaign.house_rules, switch.id: not on}}
         title = f"House rule {'off' if on else 'on'}: {switch.label}"
-        entry = menu.addAction(
-            caption(switch.label), partial(seat.do, Edit(key=(), values=values, title=title, logged=True))
-        )
-        entry.setCheckable(True)
-        entry.setChecked(on)
-        entry.setToolTip(tip(switch.text))
+        edit = Edit(key=(), values=values, title=title, logged=True)
+        add_tick(menu, switch.label, partial(seat.do, edit), on).setToolTip(tip(switch.text))
 
 
 def add_look_menu(window: "MainWindow") -> None:
@@ -82,9 +79,7 @@ def _add_choices(window: "MainWindow", menu: QMenu, setting: str, choices: dict[
 
     group = QActionGroup(menu)
     for value, text in choices.items():
-        entry = group.addAction(menu.addAction(text, partial(choose, value)))
-        entry.setCheckable(True)
-        entry.setChecked(value == current)
+        group.addAction(add_tick(menu, text, partial(choose, value), value == current))
 
 
 def _restyle(setting: str, value: str) -> None:

@@ -220,6 +220,9 @@ class Seat(QObject):
     def answer(self, reply: Reply) -> bool:
         return self.attempt(lambda: self.document.answer(reply))
 
+    def describe(self, command: Command) -> Action:
+        return self.play.ruleset.describe(self.play, command)
+
     def act(self, action: Action) -> None:
         """Run an action, by way of its form if it has one."""
         if action.form:

@@ -4,14 +4,16 @@ import html
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QCheckBox,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QListView,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -23,8 +25,10 @@ from vtt.ui import theme
 from vtt.words import one_line
 
 Box = TypeVar("Box", bound=QBoxLayout)
+Widget = TypeVar("Widget", bound=QWidget)
 Item = QWidget | QLayout | None
 """None is a stretch."""
+Index = QModelIndex | QPersistentModelIndex
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -49,6 +53,10 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     made.setProperty("role", role)
     made.setWordWrap(wrap)
     return made
+
+
+def heading(text: str) -> QLabel:
+    return label(text.upper(), "heading")
 
 
 class Elided(QLabel):
@@ -92,6 +100,27 @@ def button(
     if slot is not None:
         made.clicked.connect(lambda: slot())
     return made
+
+
+def called(name: str, widget: Widget) -> Widget:
+    """The widget, with its accessible name."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def tick_box(text: str, about: str, on: bool = False) -> QCheckBox:
+    box = QCheckBox(text)
+    box.setToolTip(tip(about))
+    box.setChecked(on)
+    return box
+
+
+def as_cards(view: QListView, name: str) -> None:
+    """Set up a list whose delegate paints each row as a card."""
+    view.setProperty("role", "bare")
+    view.setAccessibleName(name)
+    view.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+    view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
 
 def _filled(box: Box, items: tuple[Item, ...], margin: int, spacing: int) -> Box:
@@ -143,12 +172,23 @@ def set_role(widget: QWidget, role: str) -> None:
         widget.update()
 
 
+def tell(line: QLabel, text: str, role: str) -> None:
+    """Put a message in a label, in the colour of its role."""
+    line.setText(text)
+    set_role(line, role)
+
+
+def discard(widget: QWidget) -> None:
+    """Out of sight now, and deleted once the signal that is being handled has returned."""
+    widget.hide()
+    widget.deleteLater()
+
+
 def clear(layout: QLayout) -> None:
     """Delete all that a layout holds."""
     while (item := layout.takeAt(0)) is not None:
         if (widget := item.widget()) is not None:
-            widget.hide()
-            widget.deleteLater()
+            discard(widget)
         elif (inner := item.layout()) is not None:
             clear(inner)
             inner.deleteLater()

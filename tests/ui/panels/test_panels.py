@@ -12,7 +12,7 @@ from vtt.engine.edits import Edit, Place
 from vtt.model import Spot
 from vtt.ui import theme
 from vtt.ui.palette import Palette
-from vtt.ui.panels.creature_menu import DetailsDialog
+from vtt.ui.panels.details import DetailsDialog
 from vtt.ui.players.roster import PlayersDialog
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem, QSpinBox, QWidget
 
@@ -16,11 +16,11 @@ from vtt.rules.ardor.edits import MOST_AT_ONCE, AddCharacters
 from vtt.rules.ardor.sheet import SHELVES, Sheet
 from vtt.rules.ardor.written import stock_characters
 from vtt.ui import theme
-from vtt.ui.ardor.chips import Choice, called
+from vtt.ui.ardor.chips import Choice
 from vtt.ui.map.drag import Carried
 from vtt.ui.map.tokens import token_pixmap
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import button, column, frame, label, row, scrolling, tip
+from vtt.ui.widgets import button, called, column, frame, label, row, scrolling, tip
 from vtt.words import has_words
 
 
@@ -106,22 +106,21 @@ class CastPanel(QWidget):
         self._show_chosen()
 
     def _fill(self, chosen: Creature | None) -> None:
-        self.list.blockSignals(True)
-        self.list.clear()
-        for each in self._rows:
-            item = QListWidgetItem(each if isinstance(each, str) else each.name[:80])
-            if isinstance(each, str):
-                item.setFlags(Qt.ItemFlag.NoItemFlags)
-                item.setFont(theme.font(11, bold=True))
-                item.setForeground(theme.colour("muted"))
-            else:
-                item.setIcon(QIcon(token_pixmap(each, 56, pictures=self.seat.document.picture)))
-            self.list.addItem(item)
-        same = (
-            n for n, each in enumerate(self._rows) if chosen and isinstance(each, Creature) and each.id == chosen.id
-        )
-        self.list.setCurrentRow(next(same, 1))
-        self.list.blockSignals(False)
+        with QSignalBlocker(self.list):
+            self.list.clear()
+            for each in self._rows:
+                item = QListWidgetItem(each if isinstance(each, str) else each.name[:80])
+                if isinstance(each, str):
+                    item.setFlags(Qt.ItemFlag.NoItemFlags)
+                    item.setFont(theme.font(11, bold=True))
+                    item.setForeground(theme.colour("muted"))
+                else:
+                    item.setIcon(QIcon(token_pixmap(each, 56, pictures=self.seat.document.picture)))
+                self.list.addItem(item)
+            same = (
+                n for n, each in enumerate(self._rows) if chosen and isinstance(each, Creature) and each.id == chosen.id
+            )
+            self.list.setCurrentRow(next(same, 1))
 
     def chosen(self) -> Creature | None:
         index = self.list.currentRow()

@@ -15,13 +15,13 @@ from vtt.rules.ardor.edits import AddCharacters, Looks, SetSheet, revised
 from vtt.rules.ardor.ranks import UNSKILLED
 from vtt.rules.ardor.sheet import MOST_POINTS, Aspect, Injury, Sheet, Tool, Trait
 from vtt.ui import theme
-from vtt.ui.ardor.chips import Choice, called, heading, rank_choice
+from vtt.ui.ardor.chips import Choice, rank_choice
 from vtt.ui.ardor.skills import SkillListEditor
 from vtt.ui.ardor.traits import TraitList
 from vtt.ui.dialog import CommandDialog
 from vtt.ui.map.tokens import token_pixmap
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import Elided, button, clear, column, frame, label, row, scrolling, set_role
+from vtt.ui.widgets import Elided, button, called, clear, column, frame, heading, label, row, scrolling, set_role
 
 _ART = "ardor-"
 _POINTS = {"vigor": "Vigor", "max_vigor": "of", "ardor": "Ardor"}

@@ -1,20 +1,18 @@
 """The small controls that this game's panels and dialogs share."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QCheckBox, QComboBox, QFrame, QLabel, QWidget
+from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QComboBox, QFrame, QWidget
 
 from vtt.rules.ardor.ranks import RANKS
 from vtt.ui import theme
 from vtt.ui.dice import paint_die
 from vtt.ui.flow import Flow
-from vtt.ui.widgets import button, frame, label, plate, row, tip, write
+from vtt.ui.widgets import button, frame, plate, row, tip, write
 from vtt.words import one_line
-
-Widget = TypeVar("Widget", bound=QWidget)
 
 
 class DieChip(QAbstractButton):
@@ -68,23 +66,6 @@ def chip_flow(chips: Iterable[QWidget]) -> QFrame:
     for chip in chips:
         flow.addWidget(chip)
     return frame(flow)
-
-
-def called(name: str, widget: Widget) -> Widget:
-    """The widget, with its accessible name."""
-    widget.setAccessibleName(name)
-    return widget
-
-
-def tick_box(text: str, about: str, on: bool = False) -> QCheckBox:
-    box = QCheckBox(text)
-    box.setToolTip(tip(about))
-    box.setChecked(on)
-    return box
-
-
-def heading(text: str) -> QLabel:
-    return label(text.upper(), "heading")
 
 
 class Segments(QFrame):

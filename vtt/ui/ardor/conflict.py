@@ -15,10 +15,11 @@ from vtt.rules.ardor.state import KINDS, Kind, Stage, span_name
 from vtt.rules.ardor.subterfuge import suggested_stages
 from vtt.rules.ardor.turns import everyone
 from vtt.ui import theme
-from vtt.ui.ardor.chips import Choice, Segments, called, heading
+from vtt.ui.ardor.chips import Choice, Segments
 from vtt.ui.dialog import CommandDialog
+from vtt.ui.popups import add_tick
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import button, caption, clear, column, frame, label, row, scrolling
+from vtt.ui.widgets import button, called, caption, clear, column, discard, frame, heading, label, row, scrolling
 
 _WHO = Qt.ItemDataRole.UserRole
 _STAKES = ((0, "No injury at stake"), (8, "Each loser takes a d8 injury"), (12, "Each loser takes a d12 injury"))
@@ -79,9 +80,7 @@ class StageCard(QWidget):
         self.guards.setMinimumWidth(theme.px(120))
         menu = QMenu(self.guards)
         for who in everyone(play):
-            entry = menu.addAction(caption(play.name(who)), partial(self._toggle, who))
-            entry.setCheckable(True)
-            entry.setChecked(who in stage.guards)
+            add_tick(menu, play.name(who), partial(self._toggle, who), who in stage.guards)
         self.guards.setMenu(menu)
         spans = [(each.id, f"Leads to {span_name(play, each.id)}") for each in play.scene.ground_spans()]
         self.beyond = Choice("Leads to").offer([(None, "Nobody is moved"), *spans], stage.beyond)
@@ -171,8 +170,7 @@ class ConflictDialog(CommandDialog):
 
     def _remove(self, card: StageCard) -> None:
         self.cards.remove(card)
-        card.hide()
-        card.deleteLater()
+        discard(card)
         self._check()
 
     def command(self) -> BeginConflict:

@@ -1,16 +1,16 @@
 """Saying what an injury is, with the examples to choose from."""
 
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QRadioButton, QWidget
+from PySide6.QtWidgets import QLineEdit, QRadioButton, QWidget
 
 from vtt.engine import Command
 from vtt.rules.ardor.book import SampleInjury, rule, sample_injuries
 from vtt.rules.ardor.harm import PERMANENT_FROM, Describe, Injure
 from vtt.rules.ardor.sheet import LONGEST_NAME, Harm, key, named, sheet_of
-from vtt.ui.ardor.chips import Choice, DieChip, chip_flow, heading, rank_choice
+from vtt.ui.ardor.chips import Choice, DieChip, chip_flow, rank_choice
 from vtt.ui.ardor.traits import HARMS
 from vtt.ui.dialog import CommandDialog
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import Elided, caption, clear, column, frame, label, row, scrolling, tip
+from vtt.ui.widgets import Elided, caption, clear, column, frame, heading, label, row, scrolling, tick_box
 
 
 class InjuryDialog(CommandDialog):
@@ -22,8 +22,9 @@ class InjuryDialog(CommandDialog):
         self._command = command
         self.words = QLineEdit(maxLength=LONGEST_NAME, placeholderText="Choose an example, or type your own")
         self.words.setAccessibleName("Description")
-        self.permanent = QCheckBox("Permanent")
-        self.permanent.setToolTip(tip(f"Only a d{PERMANENT_FROM} injury can be. Healing turns it into a d8 aspect."))
+        self.permanent = tick_box(
+            "Permanent", f"Only a d{PERMANENT_FROM} injury can be. Healing turns it into a d8 aspect."
+        )
         self.examples: dict[str, DieChip] = {}
         self._examples = column()
         title = Elided(command.label(play), "title")

@@ -1,5 +1,6 @@
 """The pool builder: the one form for every roll."""
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QSpinBox, QWidget
 
 from vtt.document import ChangeSet
@@ -18,14 +19,14 @@ from vtt.rules.ardor.rolls import Deed, SkillTest
 from vtt.rules.ardor.sheet import has_sheet, sheet_of
 from vtt.rules.ardor.subterfuge import SlipPast
 from vtt.ui import theme
-from vtt.ui.ardor.chips import Segments, called, tick_box
+from vtt.ui.ardor.chips import Segments
 from vtt.ui.ardor.odds import reckon
 from vtt.ui.ardor.pool_aim import Aim
 from vtt.ui.ardor.pool_choices import Basis, Calls
 from vtt.ui.ardor.pool_view import OddsView, PoolView
 from vtt.ui.dialog import CommandDialog
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import Elided, column, label, row, scrolling, tip
+from vtt.ui.widgets import Elided, called, column, label, row, scrolling, tick_box, tip
 
 _KINDS: dict[type[Deed], tuple[str, str]] = {
     SlipPast: ("Slip past", "subterfuge"),
@@ -164,9 +165,8 @@ class PoolBuilder(CommandDialog):
     def _show_settings(self) -> None:
         seat, deed = self.seat, self.deed
         gm = not seat.for_players
-        self.target.blockSignals(True)
-        self.target.setValue(deed.target)
-        self.target.blockSignals(False)
+        with QSignalBlocker(self.target):
+            self.target.setValue(deed.target)
         for part in (self.target, self._target_name):
             part.setVisible(gm and not isinstance(deed, Heal))
         self.reacts.setVisible(gm and deed.reactor() is not None)

@@ -14,8 +14,8 @@ from vtt.rules.ardor.rolls import Deed
 from vtt.rules.ardor.sheet import Injury, Sheet, Trait, key, sheet_of
 from vtt.rules.ardor.state import EVERYWHERE
 from vtt.ui import theme
-from vtt.ui.ardor.chips import DieChip, chip_flow, heading
-from vtt.ui.widgets import button, clear, column, label, row, tip
+from vtt.ui.ardor.chips import DieChip, chip_flow
+from vtt.ui.widgets import button, clear, column, heading, label, row, tip
 
 _MOST_ROWS = 150
 _USE_TIPS = {

@@ -13,11 +13,11 @@ from vtt.rules.ardor.edits import SetSceneAspects
 from vtt.rules.ardor.sheet import Aspect, Trait, named
 from vtt.rules.ardor.state import EVERYWHERE
 from vtt.ui import theme
-from vtt.ui.ardor.chips import DieChip, called, chip_flow, heading
+from vtt.ui.ardor.chips import DieChip, chip_flow
 from vtt.ui.ardor.traits import TraitList
 from vtt.ui.dialog import CommandDialog
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import clear, column, frame, label, row, scrolling
+from vtt.ui.widgets import called, clear, column, frame, heading, label, row, scrolling
 
 
 class SceneAspectsDialog(CommandDialog):

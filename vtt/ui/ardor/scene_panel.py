@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from vtt.engine import Command
 from vtt.rules.ardor.actions import ending, skill_test, worded
@@ -15,9 +15,10 @@ from vtt.rules.ardor.moves import marches
 from vtt.rules.ardor.pools import used_as
 from vtt.rules.ardor.sheet import has_sheet, key
 from vtt.rules.ardor.state import EVERYWHERE, conflict_of, span_name
-from vtt.ui.ardor.chips import DieChip, chip_flow, heading
+from vtt.ui.ardor.chips import DieChip, chip_flow
+from vtt.ui.popups import passing_menu
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import button, caption, clear, column, row
+from vtt.ui.widgets import button, caption, clear, column, heading, row
 
 _MOST_CHIPS = 6
 """The pool builder lists them all."""
@@ -83,20 +84,18 @@ class ScenePanel(QWidget):
         return worded(seat.play, first) if first else None
 
     def _start(self, command: Command) -> None:
-        self.seat.act(self.seat.play.ruleset.describe(self.seat.play, command))
+        self.seat.act(self.seat.describe(command))
 
     def _describe(self) -> None:
         if blank := self._blank():
             self._start(blank)
 
     def _show_ways(self) -> None:
-        play, menu = self.seat.play, QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        play, menu = self.seat.play, passing_menu(self, self.seat.changed)
         for march in marches(play):
             menu.addAction(caption(f"To {span_name(play, march.span)}"), partial(self.seat.do, march))
         if menu.isEmpty():
             menu.addAction("The party has nowhere to walk to").setEnabled(False)
-        self.seat.changed.connect(menu.close)
         menu.popup(self.march.mapToGlobal(QPoint(0, -menu.sizeHint().height())))
 
     def _reorder(self) -> None:

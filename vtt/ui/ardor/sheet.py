@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from vtt.engine import Command
@@ -16,10 +15,11 @@ from vtt.rules.ardor.harm import Describe, undescribed
 from vtt.rules.ardor.pools import Use, used_as, with_substitute, with_tool
 from vtt.rules.ardor.sheet import MOST_POINTS, SHELVES, Aspect, Injury, Sheet, Shelf, Tool, Trait, swapped
 from vtt.ui import theme
-from vtt.ui.ardor.chips import DieChip, chip_flow, heading
+from vtt.ui.ardor.chips import DieChip, chip_flow
 from vtt.ui.pips import Pips
+from vtt.ui.popups import add_tick, drop_down, passing_menu
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import RIGHT, button, caption, clear, column, frame, label, row, tip
+from vtt.ui.widgets import RIGHT, button, caption, clear, column, frame, heading, label, row, tip
 
 _ARDOR_PIPS = 5
 """Ardor has no maximum. So many pips always show, and one more than there is, to click on."""
@@ -112,10 +112,10 @@ class SheetPanel(QWidget):
         self.seat.do(SetSheet(who=self.who, sheet=self.sheet.but(**changes)))
 
     def _start(self, command: Command) -> None:
-        self.seat.act(self.seat.play.ruleset.describe(self.seat.play, command))
+        self.seat.act(self.seat.describe(command))
 
     def _show(self, deed: Command) -> None:
-        self.seat.show_form(self.seat.play.ruleset.describe(self.seat.play, deed))
+        self.seat.show_form(self.seat.describe(deed))
 
     def _roll(self, skill: str) -> None:
         self._show(roll_with(self.seat.play, self.who, self.seat.target, skill))
@@ -127,15 +127,13 @@ class SheetPanel(QWidget):
             self._show(test.but(pool=with_tool(self.who, test.pool, trait.name)))
         elif isinstance(trait, Aspect | Injury):
             chip = self.chips[shelf, trait.name]
-            self.menu_for(trait).popup(chip.mapToGlobal(chip.rect().bottomLeft()))
+            drop_down(self.menu_for(trait), chip)
         else:
             self._start(CheckAmmunition(who=self.who, name=trait.name))
 
     def menu_for(self, trait: Aspect | Injury) -> QMenu:
         seat, play, who = self.seat, self.seat.play, self.who
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        seat.changed.connect(menu.close)
+        menu = passing_menu(self, seat.changed)
         test = skill_test(play, who, seat.target)
         ref = Ref(shelf="aspects" if isinstance(trait, Aspect) else "injuries", holder=who, name=trait.name)
 
@@ -168,7 +166,5 @@ class SheetPanel(QWidget):
 
         menu.addSeparator()
         if isinstance(trait, Aspect) and not trait.temporary and not self.seat.play.numbers_known(self.who):
-            known = menu.addAction("Known to the players", partial(put, trait.but(known=not trait.known)))
-            known.setCheckable(True)
-            known.setChecked(trait.known)
+            add_tick(menu, "Known to the players", partial(put, trait.but(known=not trait.known)), trait.known)
         menu.addAction("Erase it", partial(put, None))

@@ -12,10 +12,10 @@ from vtt.errors import explain
 from vtt.rules.ardor.book import GROUPS, Skill, SkillList, book, new_skill_id, skill_list
 from vtt.rules.ardor.edits import SetSkills
 from vtt.rules.ardor.sheet import LONGEST_NAME
-from vtt.ui.ardor.chips import Choice, tick_box
+from vtt.ui.ardor.chips import Choice
 from vtt.ui.dialog import CommandDialog
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import button, clear, column, frame, label, row, scrolling, tip
+from vtt.ui.widgets import button, clear, column, discard, frame, label, row, scrolling, tick_box, tip
 
 _ABOUT = (
     "Every character has each of these skills, at d4 until trained. A renamed skill keeps its ranks; "
@@ -73,8 +73,7 @@ class SkillListEditor(CommandDialog):
 
     def _remove(self, line: SkillLine) -> None:
         self.lines.remove(line)
-        line.hide()
-        line.deleteLater()
+        discard(line)
         self._check()
 
     def skills(self) -> SkillList:

@@ -11,8 +11,9 @@ from vtt.rules.ardor.book import Skill, book
 from vtt.rules.ardor.harm import PERMANENT_FROM
 from vtt.rules.ardor.sheet import LONGEST_NAME, MOST_TRAITS, Aspect, Injury, Tool, Trait
 from vtt.ui import theme
-from vtt.ui.ardor.chips import Choice, called, heading, rank_choice, tick_box
-from vtt.ui.widgets import button, caption, clear, column, row, tip
+from vtt.ui.ardor.chips import Choice, rank_choice
+from vtt.ui.popups import add_tick
+from vtt.ui.widgets import button, called, caption, clear, column, discard, heading, row, tick_box, tip
 
 HARMS = (("body", "Body"), ("mind", "Mind or standing"))
 _WORDS: dict[type[Trait], tuple[str, str]] = {
@@ -88,9 +89,7 @@ class TraitLine(QWidget):
     def _list_skills(self, menu: QMenu) -> None:
         menu.clear()
         for skill in self._skills():
-            entry = menu.addAction(caption(skill.name), partial(self._toggle_skill, skill.id))
-            entry.setCheckable(True)
-            entry.setChecked(skill.id in self._made_for())
+            add_tick(menu, skill.name, partial(self._toggle_skill, skill.id), skill.id in self._made_for())
 
     def _toggle_skill(self, skill: str) -> None:
         now = self._made_for()
@@ -140,7 +139,6 @@ class TraitList(QWidget):
 
     def _remove(self, line: TraitLine) -> None:
         self.lines.remove(line)
-        line.hide()
-        line.deleteLater()
+        discard(line)
         self.add.setEnabled(True)
         self.changed.emit()

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QDropEvent, QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -20,10 +20,9 @@ from vtt.ui import theme
 from vtt.ui.atlas.actions import edit_scene, go_to
 from vtt.ui.atlas.thumbnails import Thumbnails
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import CENTRE, plate, write
+from vtt.ui.widgets import CENTRE, Index, as_cards, plate, write
 from vtt.words import counted
 
-Index = QModelIndex | QPersistentModelIndex
 ID = Qt.ItemDataRole.UserRole
 
 
@@ -97,13 +96,10 @@ class SceneList(QListWidget):
         self.thumbnails = Thumbnails(seat, self)
         self._listed: list[tuple[str, str]] = []
         self._in_view = ""
-        self.setProperty("role", "bare")
-        self.setAccessibleName("Scenes")
+        as_cards(self, "Scenes")
         self.setItemDelegate(_Card(self))
         self.setUniformItemSizes(True)
         self.setResizeMode(QListView.ResizeMode.Adjust)
-        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
         self.thumbnails.ready.connect(self.viewport().update)
         self.itemClicked.connect(self._open)

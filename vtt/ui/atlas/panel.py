@@ -11,6 +11,7 @@ from vtt.ui.atlas.cards import ID, SceneList
 from vtt.ui.atlas.journey import ask_to_travel
 from vtt.ui.atlas.realm import show_realm
 from vtt.ui.pictures.sources import Source, has_source, take_drop
+from vtt.ui.popups import passing_menu
 from vtt.ui.widgets import button, column, row
 
 if TYPE_CHECKING:
@@ -50,11 +51,9 @@ class Atlas(QWidget):
             self.scenes.rename(seat.play.scene_id)
 
     def scene_menu(self, scene: str) -> QMenu:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = passing_menu(self, self._window.seat.changed)
         menu.addAction("Rename", lambda: self.scenes.rename(scene))
         actions.fill_scene_menu(menu, self._window, scene)
-        self._window.seat.changed.connect(menu.close)
         return menu
 
     def _menu_at(self, at: QPoint) -> None:

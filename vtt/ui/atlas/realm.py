@@ -3,13 +3,14 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtWidgets import QDialog, QScrollArea, QSpinBox
+from PySide6.QtWidgets import QScrollArea, QSpinBox
 
 from vtt.mapping.scenes import DEEPEST, PassDays, days_left, title_of
 from vtt.model import Scene
 from vtt.ui import theme
 from vtt.ui.atlas.actions import edit_scene, go_to
 from vtt.ui.atlas.realm_sky import RealmSky
+from vtt.ui.dialog import Dialog
 from vtt.ui.widgets import Elided, button, column, label, row
 
 if TYPE_CHECKING:
@@ -26,12 +27,10 @@ def _number(name: str, low: int, suffix: str = "") -> QSpinBox:
     return box
 
 
-class Realm(QDialog):
+class Realm(Dialog):
     def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
+        super().__init__(window, "Realm")
         self.seat = seat = window.seat
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Realm")
         self.addActions([window.history.undo, window.history.redo])
         self.sky, self._area = RealmSky(seat), QScrollArea(widgetResizable=True)
         self._area.setWidget(self.sky)

@@ -16,6 +16,7 @@ from vtt.ui.build import clipboard
 from vtt.ui.build.bench import Bench
 from vtt.ui.build.tools.base import TURN
 from vtt.ui.build.tools.kit import Kit
+from vtt.ui.popups import add_tick, passing_menu
 from vtt.ui.widgets import tip
 
 LINK_RULES: dict[LinkKind, str] = {
@@ -158,8 +159,7 @@ class Actions(QObject):
 
     def _pop_up(self, at: QPoint) -> None:
         bench, what = self.bench, self.bench.selection
-        menu = QMenu(bench.window)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = passing_menu(bench.window, bench.seat.changed)
         menu.setToolTipsVisible(True)
         if what and not what.but(links=()):
             self._fill_for_links(menu, what)
@@ -169,7 +169,6 @@ class Actions(QObject):
             menu.addActions([self.paste, self.select_all, self.graph])
         # The pointer leaves the map for the menu, and a paste belongs where it was.
         menu.aboutToHide.connect(partial(setattr, bench, "pointed", bench.pointed))
-        bench.seat.changed.connect(menu.close)
         menu.popup(at)
 
     def _fill_for_things(self, menu: QMenu, what: Selection) -> None:
@@ -191,10 +190,7 @@ class Actions(QObject):
         links = [scene.links[link] for link in what.links]
 
         def entry(text: str, rule: str, ticked: bool, command: SetLinks) -> None:
-            action = menu.addAction(text, partial(self.bench.do, command))
-            action.setToolTip(tip(rule))
-            action.setCheckable(True)
-            action.setChecked(ticked)
+            add_tick(menu, text, partial(self.bench.do, command), ticked).setToolTip(tip(rule))
 
         for kind, rule in LINK_RULES.items():
             entry(kind.capitalize(), rule, all(link.kind == kind for link in links), SetLinks(what=what, kind=kind))

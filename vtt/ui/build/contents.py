@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from PySide6.QtCore import QItemSelectionModel, Qt
+from PySide6.QtCore import QItemSelectionModel, QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
@@ -82,14 +82,13 @@ class Contents(QTreeWidget):
         if lines != self._lines:
             unfolded = {line[:2] for line, item in zip(self._lines, self._items, strict=True) if item.isExpanded()}
             scrolled = self.verticalScrollBar().value()
-            self.blockSignals(True)
-            self.clear()
-            self._lines, self._items = lines, []
-            parents = [self.invisibleRootItem()]
-            for line in lines:
-                parents[line.depth + 1 :] = [self._item(parents[line.depth], line)]
-                parents[-1].setExpanded(line.depth == 0 or line[:2] in unfolded)
-            self.blockSignals(False)
+            with QSignalBlocker(self):
+                self.clear()
+                self._lines, self._items = lines, []
+                parents = [self.invisibleRootItem()]
+                for line in lines:
+                    parents[line.depth + 1 :] = [self._item(parents[line.depth], line)]
+                    parents[-1].setExpanded(line.depth == 0 or line[:2] in unfolded)
             self.verticalScrollBar().setValue(scrolled)
         self.show_selection()
 
@@ -117,14 +116,13 @@ class Contents(QTreeWidget):
             for line, item in zip(self._lines, self._items, strict=True)
             if line.depth and line.what.items[0] in chosen
         ]
-        self.blockSignals(True)
-        self.clearSelection()
-        for item in items:
-            item.setSelected(True)
-        if items:
-            self.setCurrentItem(items[0], 0, QItemSelectionModel.SelectionFlag.NoUpdate)
-            self.scrollToItem(items[0])
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            self.clearSelection()
+            for item in items:
+                item.setSelected(True)
+            if items:
+                self.setCurrentItem(items[0], 0, QItemSelectionModel.SelectionFlag.NoUpdate)
+                self.scrollToItem(items[0])
 
     def _picked(self) -> None:
         what = Selection()

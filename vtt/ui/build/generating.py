@@ -4,7 +4,7 @@ from random import randrange
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QButtonGroup, QDialog, QGridLayout, QSizePolicy, QSlider, QSpinBox, QWidget
+from PySide6.QtWidgets import QButtonGroup, QGridLayout, QSizePolicy, QSlider, QSpinBox, QWidget
 
 from vtt.engine import Play
 from vtt.mapping.commands import Generate
@@ -14,8 +14,9 @@ from vtt.mapping.selection import Selection
 from vtt.model import Campaign
 from vtt.ui import theme
 from vtt.ui.build.bench import Bench
+from vtt.ui.dialog import Dialog
 from vtt.ui.map.render import render
-from vtt.ui.widgets import Elided, button, column, frame, label, row
+from vtt.ui.widgets import Elided, button, column, frame, heading, label, row
 from vtt.words import counted
 
 _SEEDS = 1_000_000_000
@@ -41,12 +42,10 @@ class _Picture(QWidget):
             painter.drawPixmap(self.rect(), self._drawn[2])
 
 
-class GeneratorDialog(QDialog):
+class GeneratorDialog(Dialog):
     def __init__(self, bench: Bench) -> None:
-        super().__init__(bench.window)
+        super().__init__(bench.window, "Generate an island")
         self.bench = bench
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Generate an island")
         usual = Recipe()
         self.picture, self.name, self.summary = _Picture(), Elided(role="title"), label(role="muted", wrap=True)
         self.kinds, kinds = self._choices([kind.capitalize() for kind in ISLAND_KINDS], ISLAND_KINDS.index(usual.kind))
@@ -65,8 +64,8 @@ class GeneratorDialog(QDialog):
         choices = column(
             self.name,
             self.summary,
-            *(label("KIND", "heading"), kinds, label("SIZE", "heading"), self.spans),
-            *(label("STEEPNESS", "heading"), slopes, label("SEED", "heading"), row(self.seed, self.another)),
+            *(heading("Kind"), kinds, heading("Size"), self.spans),
+            *(heading("Steepness"), slopes, heading("Seed"), row(self.seed, self.another)),
             None,
             row(button("Cancel", self.reject), self.add),
             spacing=10,

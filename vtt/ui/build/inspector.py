@@ -8,7 +8,7 @@ from vtt.ui.build.actions import Actions
 from vtt.ui.build.bench import Bench
 from vtt.ui.build.contents import Contents
 from vtt.ui.build.pages import Page, neighbours
-from vtt.ui.widgets import column, frame, label, scrolling
+from vtt.ui.widgets import column, frame, heading, scrolling
 
 
 class Inspector(QWidget):
@@ -22,7 +22,7 @@ class Inspector(QWidget):
         halves = QSplitter(Qt.Orientation.Vertical)
         halves.setChildrenCollapsible(False)
         halves.addWidget(frame(column(self._area, margin=10)))
-        halves.addWidget(frame(column(label("IN THIS SCENE", "heading"), self.contents, margin=10)))
+        halves.addWidget(frame(column(heading("In this scene"), self.contents, margin=10)))
         halves.setSizes([theme.px(440), theme.px(220 if bench.window.height() < theme.px(900) else 400)])
         self.setLayout(column(halves))
         self.setMinimumWidth(theme.px(270))

@@ -9,6 +9,7 @@ from vtt.mapping.selection import Kind, Selection
 from vtt.ui import theme
 from vtt.ui.build.bench import Bench
 from vtt.ui.map import MapView, SideView
+from vtt.ui.widgets import discard
 
 
 def rename_in_place(bench: Bench, in_side_view: bool = False) -> None:
@@ -48,8 +49,7 @@ class NameBox(QLineEdit):
             self._open = False
             if self.hasFocus():
                 self._view.setFocus()
-            self.hide()
-            self.deleteLater()
+            discard(self)
 
     def _keep(self) -> None:
         if self._open:

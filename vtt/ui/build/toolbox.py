@@ -18,7 +18,7 @@ from vtt.ui.build.tools.placing import Placer, RosterPlacer
 from vtt.ui.map.drag import Carried
 from vtt.ui.map.scenery.paints import ground_colour
 from vtt.ui.map.tokens import token_pixmap
-from vtt.ui.widgets import button, caption, column, frame, label, row, scrolling, tip
+from vtt.ui.widgets import button, caption, column, frame, heading, row, scrolling, tip
 
 _STOCK = ("library", "cast")
 
@@ -65,11 +65,11 @@ class Toolbox(QWidget):
         tall = bench.window.height() > theme.px(900)
         page = column(
             Tiles(hand, 48, 52 if tall else 44, 4),
-            label("GROUND", "heading"),
+            heading("Ground"),
             Tiles(list(self.grounds.values()), 39, 44 if tall else 35, 5),
-            label("TERRAIN", "heading"),
+            heading("Terrain"),
             Tiles(terrain, 50, 72 if tall else 50),
-            row(label("TOKENS", "heading"), None, self.unseen),
+            row(heading("Tokens"), None, self.unseen),
             Tiles(tokens, 39, 56 if tall else 44),
             row(self.roster, *self._stock_buttons()),
             None,

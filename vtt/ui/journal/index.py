@@ -1,9 +1,8 @@
 """The journal's first page: its notes, the nearest first, or what a search finds."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QModelIndex, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
-    QAbstractItemView,
     QLineEdit,
     QListView,
     QListWidget,
@@ -19,9 +18,8 @@ from vtt.model import Note
 from vtt.ui import theme
 from vtt.ui.journal.search import Hit, excerpt, note_hit, scenes_nearest_first, search
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import RIGHT, column, label, plate, write
+from vtt.ui.widgets import RIGHT, Index, as_cards, column, label, plate, write
 
-Index = QModelIndex | QPersistentModelIndex
 Row = str | Hit
 """A heading, or something to open."""
 
@@ -83,13 +81,10 @@ class IndexPage(QWidget):
         self.query.textChanged.connect(self.refresh)
         self.query.returnPressed.connect(self._open_first)
         self.list = QListWidget()
-        self.list.setProperty("role", "bare")
-        self.list.setAccessibleName("Notes and search results")
+        as_cards(self.list, "Notes and search results")
         self.list.setItemDelegate(_Row(self))
         self.list.setMouseTracking(True)
         self.list.setResizeMode(QListView.ResizeMode.Adjust)
-        self.list.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.clicked.connect(self._open)
         self.list.activated.connect(self._open)
         self.empty = label("", "muted", wrap=True)

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QPlainTextEdit, QSizePolicy, QWidget
 
@@ -14,6 +14,7 @@ from vtt.mapping.scenes import title_of
 from vtt.model import Note
 from vtt.ui.journal.reader import NoteReader
 from vtt.ui.journal.search import pin_of
+from vtt.ui.popups import drop_down, passing_menu
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import Elided, button, caption, column, frame, row
 
@@ -147,10 +148,7 @@ class NotePage(QWidget):
             self.show_wanted.emit(self.note_id)
 
     def _menu(self) -> QMenu:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.seat.mode_changed.connect(menu.close)
-        return menu
+        return passing_menu(self, self.seat.mode_changed)
 
     def pin_menu(self) -> QMenu:
         play, menu = self.seat.play, self._menu()
@@ -188,7 +186,7 @@ class NotePage(QWidget):
         return menu
 
     def _show_pins(self) -> None:
-        self.pin_menu().popup(self.pin.mapToGlobal(self.pin.rect().bottomLeft()))
+        drop_down(self.pin_menu(), self.pin)
 
     def _show_menu(self) -> None:
-        self.more_menu().popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))
+        drop_down(self.more_menu(), self.more)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from vtt.ui import theme
-from vtt.ui.panels.creature_menu import edit_creature, show_details
+from vtt.ui.panels.details import edit_creature, show_details
 from vtt.ui.panels.portrait import paint_token
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import CENTRE, Elided, button, column, frame, label, row, scrolling, tip
@@ -40,9 +40,10 @@ class CharacterPanel(QWidget):
         self.menu = button("", self._show_menu, "flat", icon="more", about="Side, standing orders and more")
         self._extras = label(role="muted", wrap=True)
         self.details = button("Edit…", self._show_details, "chip", about="Conditions, belongings and notes")
-        self._body = column(row(self._extras, self.details), None)
+        extras = row(self._extras, self.details)
+        extras.setStretch(0, 1)
+        self._body = column(extras, None)
         self._extras.setMinimumWidth(theme.px(60))
-        self._body.itemAt(0).layout().setStretch(0, 1)  # type: ignore[union-attr]
         names = column(None, row(self.name, self.menu, spacing=2), self._subtitle, None, spacing=0)
         header = frame(row(self._token, names, spacing=8))
         header.setFixedHeight(theme.px(54))

@@ -1,17 +1,16 @@
 """What can be done to any creature, in any game."""
 
 from functools import partial
-from typing import Any
 
-from PySide6.QtWidgets import QDialog, QMenu, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QMenu
 
 from vtt.engine.edits import AddCreature, Edit, RemoveCreature
 from vtt.model import SIDE_NAMES
-from vtt.ui import theme
 from vtt.ui.panels.action_bar import fill_menu
+from vtt.ui.panels.details import show_details
 from vtt.ui.panels.orders import add_standing_orders
+from vtt.ui.popups import add_tick
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import button, caption, column, label, row
 
 _STATUSES = {
     "present": ("In the fight", "is back"),
@@ -20,53 +19,8 @@ _STATUSES = {
 }
 
 
-def edit_creature(seat: Seat, who: str, title: str, *, logged: bool = False, **values: Any) -> bool:
-    return seat.do(Edit(key=("creatures", who), values=values, title=title, logged=logged))
-
-
-class DetailsDialog(QDialog):
-    """A creature's free text: conditions, belongings, and for the GM its notes."""
-
-    def __init__(self, seat: Seat, who: str, parent: QWidget | None) -> None:
-        super().__init__(parent)
-        self.seat, self.who = seat, who
-        creature = seat.play.creature(who)
-        self.setWindowTitle(creature.name)
-        self.conditions = QPlainTextEdit("\n".join(creature.conditions))
-        self.belongings = QPlainTextEdit("\n".join(creature.belongings))
-        self.notes = QPlainTextEdit(creature.notes)
-        layout = column(margin=16)
-        boxes = {"Conditions, one to a line": self.conditions, "Belongings, one to a line": self.belongings}
-        for name, box in (boxes if seat.for_players else {**boxes, "GM's notes": self.notes}).items():
-            box.setAccessibleName(name)
-            box.setTabChangesFocus(True)
-            layout.addWidget(label(name, "muted"))
-            layout.addWidget(box)
-        layout.addLayout(row(None, button("Cancel", self.reject), button("Save", self._save, "primary")))
-        self.setLayout(layout)
-        self.resize(theme.px(440), theme.px(440))
-
-    def _save(self) -> None:
-        values: dict[str, Any] = {
-            name: tuple(dict.fromkeys(filter(None, map(str.strip, box.toPlainText().splitlines()))))
-            for name, box in (("conditions", self.conditions), ("belongings", self.belongings))
-        }
-        if not self.seat.for_players:
-            values["notes"] = self.notes.toPlainText()
-        if edit_creature(self.seat, self.who, f"Edit {self.windowTitle()}'s details", **values):
-            self.accept()
-
-
-def show_details(seat: Seat, who: str, parent: QWidget | None) -> None:
-    dialog = DetailsDialog(seat, who, parent)
-    dialog.finished.connect(dialog.deleteLater)
-    dialog.open()
-
-
 def _tick(menu: QMenu, seat: Seat, text: str, ticked: bool, command: Edit) -> None:
-    entry = menu.addAction(caption(text), partial(seat.do, command))
-    entry.setCheckable(True)
-    entry.setChecked(ticked)
+    add_tick(menu, text, partial(seat.do, command), ticked)
 
 
 def fill_creature_menu(menu: QMenu, seat: Seat, who: str) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPointF, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPointF, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QListView, QMenu, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -10,10 +10,10 @@ from vtt.engine import Event, Option
 from vtt.ui import theme
 from vtt.ui.advice import paint_mark
 from vtt.ui.panels.strip import whose
+from vtt.ui.popups import drop_down, passing_menu
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import button, caption, clear, column, label, plate, row, tip
+from vtt.ui.widgets import Index, as_cards, button, caption, clear, column, heading, label, plate, row, tip
 
-Index = QModelIndex | QPersistentModelIndex
 _PAGE = 40
 _WRAP = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
 
@@ -107,15 +107,12 @@ class Log(QWidget):
         self._limit = _PAGE
         self._entries = _Entries(self)
         self.list = QListView()
-        self.list.setProperty("role", "bare")
-        self.list.setAccessibleName("Log")
+        as_cards(self.list, "Log")
         self.list.setModel(self._entries)
         self._card = _Card(self._entries, self.list, scale)
         self.list.setItemDelegate(self._card)
         self.list.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.list.setResizeMode(QListView.ResizeMode.Adjust)
-        self.list.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         # Its room is always kept, or the entries would wrap anew as it came and went.
         self.list.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.list.verticalScrollBar().setEnabled(False)
@@ -129,7 +126,7 @@ class Log(QWidget):
         bar.rangeChanged.connect(self._keep_end_in_view)
         self._empty = label("What happens is written here, with its arithmetic.", "muted", wrap=True)
         self.late = row()
-        self.setLayout(column(row(label("LOG", "heading"), None, self.late), self._empty, self.list, spacing=4))
+        self.setLayout(column(row(heading("Log"), None, self.late), self._empty, self.list, spacing=4))
         seat.changed.connect(self.refresh)
         self.refresh()
 
@@ -208,8 +205,7 @@ class Log(QWidget):
             self.late.addWidget(made)
 
     def _show_late(self, near: QWidget, choices: list[tuple[str, str, Option]]) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = passing_menu(self, self.seat.changed)
         menu.setToolTipsVisible(True)
         submenus: dict[tuple[str, str | None, str], QMenu] = {}
         headed = ""
@@ -226,4 +222,4 @@ class Log(QWidget):
             if key not in submenus:
                 submenus[key] = menu.addMenu(title)
             submenus[key].addAction(caption(option.variant_label), reopen)
-        menu.popup(near.mapToGlobal(near.rect().bottomLeft()))
+        drop_down(menu, near)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QPushButton, QScrollArea, QWidget
 
 from vtt.ui import theme
-from vtt.ui.widgets import LEFT, RIGHT, Elided, caption, plate, write
+from vtt.ui.widgets import LEFT, RIGHT, Elided, caption, discard, plate, write
 from vtt.words import one_line
 
 
@@ -76,8 +76,7 @@ class Offers(QScrollArea):
 
     def put(self, buttons: list[OfferButton]) -> None:
         for old in self.buttons:
-            old.hide()
-            old.deleteLater()
+            discard(old)
         self.buttons = buttons
         for new in buttons:
             new.setParent(self._holder)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from vtt.engine.edits import Edit
 from vtt.model import Order
+from vtt.ui.popups import add_tick
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import caption, tip
 
@@ -21,10 +22,8 @@ def add_orders(menu: QMenu, seat: Seat, who: str, offer: str, name: str) -> None
             values={"orders": {**creature.orders, offer: order}},
             title=f"{creature.name}'s order for {name}: {order}",
         )
-        entry = menu.addAction(order.capitalize(), partial(seat.do, command))
-        entry.setCheckable(True)
-        entry.setChecked(creature.orders.get(offer, "ask") == order)
-        group.addAction(entry)
+        ticked = creature.orders.get(offer, "ask") == order
+        group.addAction(add_tick(menu, order.capitalize(), partial(seat.do, command), ticked))
 
 
 def add_standing_orders(menu: QMenu, seat: Seat, who: str) -> None:

@@ -12,8 +12,9 @@ from vtt.errors import BadInput
 from vtt.ui import theme
 from vtt.ui.panels.offers import OfferButton, Offers, Question
 from vtt.ui.panels.orders import add_orders
+from vtt.ui.popups import passing_menu
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import Elided, button, caption, column, row, set_role, tip
+from vtt.ui.widgets import Elided, button, caption, column, row, set_role, tell, tip
 
 
 def whose(seat: Seat, who: str | None) -> str:
@@ -109,6 +110,9 @@ class ReactionStrip(QFrame):
 
     def refresh(self) -> None:
         request = self.seat.document.request
+        if self.isAncestorOf(self.window().focusWidget() or self.window()):
+            # Or the focus would move on to some other panel, as the part that has it is hidden.
+            self.setFocus()
         self.offers.put([])
         self.faces.clear()
         self.faces.hide()
@@ -166,8 +170,7 @@ class ReactionStrip(QFrame):
         return made
 
     def _show_orders(self, near: OfferButton, option: Option) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = passing_menu(self, self.seat.changed)
         add_orders(menu, self.seat, option.by or "", option.offer, option.label)
         menu.popup(near.mapToGlobal(near.rect().center()))
 
@@ -216,8 +219,7 @@ class ReactionStrip(QFrame):
                 faces = read_faces(self.faces.text())
                 request.check(faces)
             except BadInput as error:
-                self.waiting.setText(str(error))
-                set_role(self.waiting, "error")
+                tell(self.waiting, str(error), "error")
                 self.faces.selectAll()
             else:
                 self.seat.answer(faces)

@@ -34,7 +34,6 @@ def ask_for_scale(window: "MainWindow") -> None:
     if backdrop := window.seat.play.scene.backdrop:
         dialog = ScaleDialog(window.seat, backdrop, window)
         dialog.accepted.connect(window.map_view.fit)
-        dialog.finished.connect(dialog.deleteLater)
         dialog.open()
 
 

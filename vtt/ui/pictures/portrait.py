@@ -8,7 +8,7 @@ from vtt.errors import UserError
 from vtt.ui.pictures.crop import MOST_ZOOM, RoundCrop
 from vtt.ui.pictures.decoding import png
 from vtt.ui.pictures.sources import Source, ask_for_file, has_source, load, sources_in, take_drop
-from vtt.ui.widgets import button, column, label, row, set_role
+from vtt.ui.widgets import button, column, label, row, tell
 
 PORTRAIT_SIDE = 512
 _WORKING_SIDE = 4096
@@ -47,19 +47,20 @@ class PortraitDialog(QDialog):
         try:
             picture = load(self, source, _WORKING_SIDE) if source else None
         except UserError as error:
-            self._tell(str(error), "error")
+            tell(self.message, str(error), "error")
             return
         if picture:
             self.crop.show_image(picture.preview)
             self.use.setEnabled(True)
             self.zoom.setEnabled(True)
-            self._tell(" ".join(picture.facts.notices) or "Drag the picture to place it, and scroll to zoom.", "muted")
+            notices = " ".join(picture.facts.notices) or "Drag the picture to place it, and scroll to zoom."
+            tell(self.message, notices, "muted")
 
     def paste(self) -> None:
         if sources := sources_in(QGuiApplication.clipboard().mimeData()):
             self.take(sources[0])
         else:
-            self._tell("The clipboard holds no picture.", "error")
+            tell(self.message, "The clipboard holds no picture.", "error")
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(has_source(event.mimeData()))
@@ -76,10 +77,6 @@ class PortraitDialog(QDialog):
 
     def _zoomed(self, zoom: float) -> None:
         self.zoom.setValue(round(zoom * 100))
-
-    def _tell(self, text: str, role: str) -> None:
-        self.message.setText(text)
-        set_role(self.message, role)
 
 
 def choose_portrait(parent: QWidget, source: Source | None = None) -> bytes | None:

@@ -2,25 +2,26 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QDialog, QDoubleSpinBox, QFormLayout, QWidget
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFormLayout, QWidget
 
 from vtt.mapping.backdrop import WIDEST, ScaleBackdrop
 from vtt.model import Backdrop
 from vtt.storage.uvtt import METRES_PER_SQUARE
+from vtt.ui.dialog import Dialog
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import button, column, label, row
 
 _NARROWEST = 2.0
 
 
-class ScaleDialog(QDialog):
+class ScaleDialog(Dialog):
     """Width, height and grid are three ways to give the one scale."""
 
     def __init__(self, seat: Seat, backdrop: Backdrop, parent: QWidget) -> None:
-        super().__init__(parent)
+        super().__init__(parent, "Backdrop scale")
         self.seat, self._backdrop = seat, backdrop
         self._scale = backdrop.metres_per_pixel
-        self.setWindowTitle("Backdrop scale")
         self._form = QFormLayout()
         longest = max(backdrop.width, backdrop.height)
         least, most = min(self._scale, _NARROWEST / longest), max(self._scale, WIDEST / longest)
@@ -58,9 +59,8 @@ class ScaleDialog(QDialog):
         across, down = self._scale * self._backdrop.width, self._scale * self._backdrop.height
         for field, value in ((self.across, across), (self.down, down), (self.grid, METRES_PER_SQUARE / self._scale)):
             if field is not typed_in:
-                field.blockSignals(True)
-                field.setValue(value)
-                field.blockSignals(False)
+                with QSignalBlocker(field):
+                    field.setValue(value)
         span = self.seat.play.scene.span_metres
         self.spans.setText(f"That is {across / span:.1f} by {down / span:.1f} spans of {span:g} m.")
 

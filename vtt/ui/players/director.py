@@ -2,14 +2,16 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QScreen
 from PySide6.QtWidgets import QDialog
 
 from vtt.document import ChangeSet
 from vtt.ui import theme
+from vtt.ui.dialog import Dialog
 from vtt.ui.journal.reader import Handout
 from vtt.ui.players.screen import PlayersScreen
+from vtt.ui.popups import drop_down
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import button, caption, column, row
 from vtt.ui.window import MainWindow
@@ -68,7 +70,7 @@ class Director(QObject):
         self._present()
 
     def _show_options(self) -> None:
-        self.menu.popup(self.options.mapToGlobal(self.options.rect().bottomLeft()))
+        drop_down(self.menu, self.options)
 
     def _list_displays(self) -> None:
         self._displays.clear()
@@ -236,9 +238,7 @@ class Director(QObject):
 
 
 def _handout_dialog(window: MainWindow, note: str) -> QDialog:
-    dialog = QDialog(window)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setWindowTitle("Handout")
+    dialog = Dialog(window, "Handout")
     seat = Seat(window.seat.document, for_players=True, parent=dialog)
     dialog.finished.connect(seat.leave)
     window.closing.connect(seat.leave)

@@ -8,8 +8,8 @@ from vtt.engine.edits import Edit
 from vtt.ui.players.director import Director
 from vtt.ui.players.roster import PlayersDialog
 from vtt.ui.players.safe_view import SafeView
+from vtt.ui.popups import add_tick
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import caption
 from vtt.ui.window import MainWindow
 
 
@@ -27,9 +27,7 @@ def install(window: MainWindow) -> None:
 
 
 def _show_players(window: MainWindow) -> None:
-    dialog = PlayersDialog(window.seat, window)
-    dialog.finished.connect(dialog.deleteLater)
-    dialog.open()
+    PlayersDialog(window.seat, window).open()
 
 
 def _switch_numbers(seat: Seat) -> None:
@@ -48,8 +46,6 @@ def _list_spans(menu: QMenu, seat: Seat) -> None:
             values={"explored": not span.explored},
             title=f"{'Hide' if span.explored else 'Reveal'} {name}",
         )
-        entry = menu.addAction(caption(name), partial(seat.do, edit))
-        entry.setCheckable(True)
-        entry.setChecked(span.explored)
+        add_tick(menu, name, partial(seat.do, edit), span.explored)
     if menu.isEmpty():
         menu.addAction("No spans yet: draw some in Build mode").setEnabled(False)

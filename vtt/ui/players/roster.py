@@ -4,13 +4,14 @@ from functools import partial
 from itertools import chain, cycle
 
 from PySide6.QtGui import QColor, QIcon, QPixmap
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
 
 from vtt.engine.players import SeatPlayers
 from vtt.model import Player, fresh_id
 from vtt.ui import theme
+from vtt.ui.dialog import Dialog
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import button, column, frame, label, row, scrolling
+from vtt.ui.widgets import button, column, frame, heading, label, row, scrolling
 
 _COLOURS = {
     "Blue": "#4aa3e8",
@@ -53,11 +54,10 @@ class _PlayerRow(QWidget):
         return Player(id=self.id, name=name, colour=self.colour.currentData(), real_dice=self.real_dice.isChecked())
 
 
-class PlayersDialog(QDialog):
+class PlayersDialog(Dialog):
     def __init__(self, seat: Seat, parent: QWidget) -> None:
-        super().__init__(parent)
+        super().__init__(parent, "Players")
         self.seat = seat
-        self.setWindowTitle("Players")
         campaign = seat.play.campaign
         self.rows: list[_PlayerRow] = []
         self.owners: dict[str, QComboBox] = {}
@@ -87,7 +87,7 @@ class PlayersDialog(QDialog):
         )
         if self.owners:
             page.addSpacing(theme.px(8))
-            page.addWidget(label("WHO PLAYS WHOM", "heading"))
+            page.addWidget(heading("Who plays whom"))
         page.addLayout(heroes)
         page.addStretch(1)
         self.setLayout(column(scrolling(frame(page)), row(None, button("Cancel", self.reject), self.save), margin=16))

@@ -1,18 +1,19 @@
 """Choosing what to print, with a preview, and printing it or saving it as a PDF."""
 
-from PySide6.QtCore import QLocale, QMarginsF, Qt
+from PySide6.QtCore import QLocale, QMarginsF
 from PySide6.QtGui import QPagedPaintDevice
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from vtt.errors import UserError
 from vtt.ui import theme
+from vtt.ui.dialog import Dialog
 from vtt.ui.files.save_as import save_as
 from vtt.ui.printing.export import paint_pages, pdf
 from vtt.ui.printing.paper import Paper
 from vtt.ui.printing.preview import Preview
 from vtt.ui.printing.printout import Order, printout
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import button, column, frame, label, row, set_role
+from vtt.ui.widgets import button, column, frame, heading, label, row, tell
 from vtt.words import counted
 
 
@@ -53,14 +54,12 @@ def _usual_paper() -> str:
     return str(theme.settings().value("printing/paper", "letter" if letter else "a4"))
 
 
-class PrintDialog(QDialog):
+class PrintDialog(Dialog):
     def __init__(self, seat: Seat, only: str | None, parent: QWidget) -> None:
-        super().__init__(parent)
+        super().__init__(parent, "Print or save as PDF")
         self.seat, self._only = seat, only
         # The table as it is on the screen, which may be the past. `printout` does the filtering for players.
         self._play = seat.document.play() if seat.for_players else seat.play
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Print or save as PDF")
         self.sheets = QCheckBox("This sheet" if only else "The party's sheets")
         self.foes, self.map = QCheckBox("This scene's foes"), QCheckBox("This scene's map")
         self.view = _choice("The map's view", {"plan": "Plan", "tilt": "Tilted", "side": "Side view"}, "plan")
@@ -73,9 +72,9 @@ class PrintDialog(QDialog):
         self.to_printer = button("Print…", self._print)
         options = frame(
             column(
-                *(label("WHAT", "heading"), self.sheets, self.foes, self.map, self.view, label()),
-                *(label("FOR", "heading"), self.audience, label()),
-                *(label("PAPER", "heading"), self.paper_size, None),
+                *(heading("What"), self.sheets, self.foes, self.map, self.view, label()),
+                *(heading("For"), self.audience, label()),
+                *(heading("Paper"), self.paper_size, None),
                 *(self.status, self.save, self.to_printer, button("Close", self.reject)),
                 margin=16,
                 spacing=8,
@@ -104,17 +103,13 @@ class PrintDialog(QDialog):
         self.view.setEnabled(self.map.isChecked())
         try:
             paper = printout(self._play, self.seat.document.picture, order)
-            self._tell(counted(len(paper.pages), "page"), "muted")
+            tell(self.status, counted(len(paper.pages), "page"), "muted")
         except UserError as error:
             paper = None
-            self._tell(str(error), "error")
+            tell(self.status, str(error), "error")
         self.preview.show_paper(paper)
         for action in (self.save, self.to_printer):
             action.setEnabled(paper is not None and bool(paper.pages))
-
-    def _tell(self, text: str, role: str) -> None:
-        self.status.setText(text)
-        set_role(self.status, role)
 
     def _save(self) -> None:
         paper = self.preview.paper
@@ -127,6 +122,6 @@ class PrintDialog(QDialog):
             try:
                 paint_pages(paper, *chosen)
             except UserError as error:
-                self._tell(str(error), "error")
+                tell(self.status, str(error), "error")
             else:
                 self.accept()

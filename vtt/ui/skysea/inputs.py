@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
 from vtt.engine import Pick
 from vtt.ui import theme
 from vtt.ui.flow import Flow
+from vtt.ui.popups import drop_down
 from vtt.ui.widgets import button, caption, clear, column, frame, label, row, tip
 
 
@@ -232,7 +233,7 @@ class Several(Input):
         self._flow.addWidget(self.add)
 
     def _open_menu(self) -> None:
-        self.menu.popup(self.add.mapToGlobal(self.add.rect().bottomLeft()))
+        drop_down(self.menu, self.add)
 
     def _fill_menu(self) -> None:
         self.menu.clear()

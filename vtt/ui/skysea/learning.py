@@ -13,7 +13,7 @@ from vtt.ui.dialog import CommandDialog
 from vtt.ui.skysea.inputs import table
 from vtt.ui.skysea.sheet import SheetView
 from vtt.ui.skysea.shelf import Shelf
-from vtt.ui.widgets import column, frame, label, row, scrolling, tip
+from vtt.ui.widgets import column, frame, heading, label, row, scrolling, tip
 from vtt.words import has_words, listed
 
 
@@ -39,7 +39,7 @@ class LearnDialog(CommandDialog):
         self.list.currentItemChanged.connect(self._show)
         self.title, self.rule, self.preview = label("", "title", wrap=True), label(wrap=True), SheetView()
         self.origin = label("", "muted", wrap=True)
-        after = label("THE SHEET AFTERWARDS", "heading")
+        after = heading("The sheet afterwards")
         side = scrolling(frame(column(self.title, self.rule, self.origin, after, self.preview, None, spacing=8)))
         side.setFixedWidth(theme.px(336))
         top = row(label(f"{name[:60]} has {self.sheet.xp} XP", "strong"), self.search, spacing=20)

@@ -3,7 +3,7 @@
 from datetime import date, datetime
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QSlider
 
 from vtt.errors import UserError
@@ -154,10 +154,9 @@ class TimeBar(QFrame):
         self.what.setText(moment.events[0].text)
         later = len(reel.moments) - 1 - index
         self.count.setText(f"{counted(later, 'step')} ago" if later else "the last step")
-        self.slider.blockSignals(True)
-        self.slider.setRange(0, len(reel.moments) - 1)
-        self.slider.setValue(index)
-        self.slider.blockSignals(False)
+        with QSignalBlocker(self.slider):
+            self.slider.setRange(0, len(reel.moments) - 1)
+            self.slider.setValue(index)
         self.back.setEnabled(index > 0)
         self.play.setEnabled(later > 0)
         newest = next(document.steps(), None)

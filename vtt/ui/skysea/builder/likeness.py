@@ -13,6 +13,7 @@ from vtt.ui import theme
 from vtt.ui.flow import Flow
 from vtt.ui.map.tokens import token_pixmap
 from vtt.ui.pictures.portrait import choose_portrait
+from vtt.ui.popups import drop_down
 from vtt.ui.skysea.inputs import words
 from vtt.ui.widgets import Elided, button, clear, column, frame, row
 
@@ -69,7 +70,7 @@ class Likeness(QWidget):
         self.token.setIcon(self._icon(self.art, self.portrait, 60))
 
     def _open_menu(self) -> None:
-        self.menu.popup(self.token.mapToGlobal(self.token.rect().bottomLeft()))
+        drop_down(self.menu, self.token)
 
     def _fill_drawings(self, menu: QMenu) -> None:
         for pick in words(token_art()) if menu.isEmpty() else ():

@@ -4,7 +4,7 @@ from functools import partial
 from random import Random
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from vtt.engine import Command
 from vtt.engine.library import entrance
@@ -23,7 +23,7 @@ from vtt.ui.skysea.builder.rolls import RollChart
 from vtt.ui.skysea.builder.scores import ScoreRows
 from vtt.ui.skysea.sheet import SheetView
 from vtt.ui.skysea.shelf import Shelf
-from vtt.ui.widgets import RIGHT, Elided, button, column, frame, label, row, scrolling, set_role, tip
+from vtt.ui.widgets import RIGHT, Elided, button, column, frame, label, row, scrolling, set_role, tell, tick_box
 from vtt.words import listed
 
 _CARDS = {"origin": 4, "calling": 3, "arms": 3, "armor": 2}
@@ -68,8 +68,7 @@ class HeroBuilder(CommandDialog):
             label("", "muted", wrap=True),
         )
         self.warning.setStyleSheet(f"color: {theme.colour('partial').name()}")
-        self.override = QCheckBox("GM override")
-        self.override.setToolTip(tip("Lift the book's limits. The log notes each one that is broken."))
+        self.override = tick_box("GM override", "Lift the book's limits. The log notes each one that is broken.")
         self.override.toggled.connect(self._refresh)
         self.surprise = button("Surprise me", partial(self._by_chance, False), about="A whole new hero, by chance")
         self.finish = button("Fill in the rest", partial(self._by_chance, True), about="Leave what is open to chance")
@@ -139,8 +138,7 @@ class HeroBuilder(CommandDialog):
     # Showing
 
     def _refuse(self, bar: str) -> None:
-        self.fault.setText(bar)
-        set_role(self.fault, "error")
+        tell(self.fault, bar, "error")
 
     def _explain(self, rule: str, bar: str) -> None:
         self.rule.setText(rule[:900])
@@ -235,8 +233,7 @@ class HeroBuilder(CommandDialog):
             first = next((fault.text for fault in faults if fault.step == step), "")
             first = first.removeprefix(f"{STEPS[step]}: ")
             done = not first and card.waiting.isHidden()
-            card.status.setText("✓" if done else first[:1].upper() + first[1:].rstrip("."))
-            set_role(card.status, "good" if done else "muted")
+            tell(card.status, "✓" if done else first[:1].upper() + first[1:].rstrip("."), "good" if done else "muted")
         if len(draft.ideals) < 2:
             self.steps[1].status.setText("✓ You may take a second" if draft.ideals else "Choose 1 or 2")
         blocking = "" if self.waives() or not faults else faults[0].text

@@ -1,19 +1,18 @@
 """What a hero's dice come to: the chance of each result, and of each outcome against a usual challenge."""
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from vtt.dice import distribution, parse
 from vtt.engine import OUTCOMES, Pick
+from vtt.rules.skysea.checks import grade
 from vtt.rules.skysea.entries import Challenge
 from vtt.rules.skysea.sheet import Stats
 from vtt.rules.skysea.terms import ACTION_DICE, ActionDie
 from vtt.ui import theme
-from vtt.ui.advice import Chance, paint_chances, percent
+from vtt.ui.advice import Chance, OddsBar, percent
 from vtt.ui.dice import DistributionChart
 from vtt.ui.skysea.inputs import Choice
-from vtt.ui.widgets import column, label
+from vtt.ui.widgets import column, heading
 
 _USUAL = Challenge(id="usual", name="")
 _PAIRS: dict[str, tuple[ActionDie, ...]] = {"Attack from on high or hiding": ("attack", "maneuver")}
@@ -25,25 +24,16 @@ _PAIRS_BY_ABILITY: dict[str, tuple[ActionDie, ...]] = {
 }
 
 
-class _Outcomes(QWidget):
-    chances: tuple[Chance, ...] = ()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            paint_chances(painter, QRectF(self.rect()), self.chances)
-
-
 class RollChart(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.roll, self.chart, self.outcomes = Choice([]), DistributionChart(), _Outcomes()
+        self.roll, self.chart, self.outcomes = Choice([]), DistributionChart(), OddsBar()
         self.roll.describe("The roll to chart")
         self.roll.changed.connect(self._plot)
         self.chart.setFixedHeight(theme.px(62))
-        self.outcomes.setFixedHeight(theme.px(30))
         against = f"Against threat {_USUAL.threat}, difficulty {_USUAL.difficulty}"
         self.outcomes.setAccessibleName(against)
-        self.setLayout(column(self.roll, self.chart, label(against.upper(), "heading"), self.outcomes, spacing=4))
+        self.setLayout(column(self.roll, self.chart, heading(against), self.outcomes, spacing=4))
 
     def show_stats(self, stats: Stats) -> None:
         rolls: dict[str, tuple[ActionDie, ...]] = {die.title(): (die,) for die in ACTION_DICE}
@@ -62,8 +52,8 @@ class RollChart(QWidget):
             return
         chances = distribution(parse(formula)).chances
         self.chart.plot(chances)
-        over = [sum(p for total, p in chances.items() if total > bar) for bar in (_USUAL.difficulty, _USUAL.threat)]
-        shares = dict(zip(OUTCOMES, map(float, (over[0], over[1] - over[0], 1 - over[1])), strict=True))
+        graded = [(grade(total, _USUAL.threat, _USUAL.difficulty), chance) for total, chance in chances.items()]
+        shares = {outcome: float(sum(chance for each, chance in graded if each == outcome)) for outcome in OUTCOMES}
         self.outcomes.chances = tuple(Chance(outcome, share) for outcome, share in shares.items())
         self.outcomes.setAccessibleDescription(", ".join(f"{name} {percent(p)}" for name, p in shares.items()))
         self.outcomes.update()

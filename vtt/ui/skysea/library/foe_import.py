@@ -22,7 +22,7 @@ from vtt.ui.dialog import CommandDialog
 from vtt.ui.files.asking import usual_folder
 from vtt.ui.skysea.inputs import table
 from vtt.ui.skysea.shelf import Shelf
-from vtt.ui.widgets import button, column, label, row, set_role, tip
+from vtt.ui.widgets import button, column, label, row, tell, tip
 
 EXAMPLE = (
     "Name, Agility, Strength, Will, Intellect, Life, Armor, Weapon\n"
@@ -81,8 +81,7 @@ class FoeImport(CommandDialog):
         self.read()
 
     def _tell(self, text: str, role: str) -> None:
-        self.report.setText("\n".join(line[:200] for line in text.split("\n")[:11]))
-        set_role(self.report, role)
+        tell(self.report, "\n".join(line[:200] for line in text.split("\n")[:11]), role)
 
     def read(self) -> None:
         self._pause.stop()

@@ -2,12 +2,13 @@
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from vtt import folders
 from vtt.engine.library import Keep
 from vtt.storage.packs import Pack
 from vtt.ui import theme
+from vtt.ui.dialog import Dialog
 from vtt.ui.skysea.shelf import Shelf
 from vtt.ui.widgets import button, clear, column, frame, label, row, scrolling
 from vtt.words import counted
@@ -27,11 +28,9 @@ def _selectable(text: str, role: str) -> QWidget:
     return made
 
 
-class PackList(QDialog):
+class PackList(Dialog):
     def __init__(self, shelf: Shelf, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Content packs")
+        super().__init__(parent, "Content packs")
         self.shelf = shelf
         self.cards = column()
         self.reload = button("Read them again", shelf.reload)

@@ -168,7 +168,7 @@ class LibraryPanel(QWidget):
             if not seat.do(Keep(needed=needed, title=f"Add {challenge.name} to the campaign")):
                 return
         usual = next(each.command for each in seat.play.ruleset.table_actions(seat.play) if each.id == "challenge")
-        seat.show_form(seat.play.ruleset.describe(seat.play, usual.but(challenge=challenge.id)))
+        seat.show_form(seat.describe(usual.but(challenge=challenge.id)))
 
     def _use_of(self, content: Content) -> tuple[str, str, Callable[[], object] | None]:
         """The button's text and tooltip, and what it does."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -15,9 +15,8 @@ from vtt.rules.skysea.library.summary import about
 from vtt.ui import theme
 from vtt.ui.map.drag import Carried
 from vtt.ui.skysea.library.preview import token_of
-from vtt.ui.widgets import CENTRE, RIGHT, plate, tip, write
+from vtt.ui.widgets import CENTRE, RIGHT, Index, as_cards, plate, tip, write
 
-Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _MARKS = {"Challenges": "◇", "Abilities": "★", "Gear": "◆"}
 
@@ -87,10 +86,7 @@ class Rows(QListView):
         self._model = _Model(self)
         self.setModel(self._model)
         self.setItemDelegate(_Card(self._model))
-        self.setProperty("role", "bare")
-        self.setAccessibleName("Library")
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        as_cards(self, "Library")
 
     @property
     def entries(self) -> tuple[Listed, ...]:

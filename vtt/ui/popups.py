@@ -1,0 +1,29 @@
+"""Small builders for menus."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, SignalInstance
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QWidget
+
+from vtt.ui.widgets import caption
+
+
+def passing_menu(parent: QWidget, stale: SignalInstance) -> QMenu:
+    """A menu to show once. It closes at the signal, after which its entries may no longer hold."""
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    stale.connect(menu.close)
+    return menu
+
+
+def drop_down(menu: QMenu, under: QWidget) -> None:
+    menu.popup(under.mapToGlobal(under.rect().bottomLeft()))
+
+
+def add_tick(menu: QMenu, text: str, slot: Callable[[], object], ticked: bool) -> QAction:
+    """An entry that is on or off."""
+    entry = menu.addAction(caption(text), slot)
+    entry.setCheckable(True)
+    entry.setChecked(ticked)
+    return entry
