@@ -9,6 +9,7 @@ from vtt.document import Document
 from vtt.engine.edits import Edit
 from vtt.engine.library import Keep
 from vtt.errors import BadInput
+from vtt.rules.skysea.acts import Act
 from vtt.rules.skysea.editing import EditSheet
 from vtt.storage import packs, samples
 from vtt.storage.hero_file import MOST_BYTES, hero_bytes, read_hero
@@ -135,3 +136,15 @@ def test_a_damaged_hero_plays_or_is_refused(path):
             play.ruleset.actions(play, hero.id, "kulu")
             played += 1
     assert played > 10
+
+
+def test_a_sorcerer_takes_the_flying_dagger_along_and_leaves_passing_guard_behind(tmp_path):
+    home = document_with("wandu")
+    home.do(EditSheet(who="wandu", values={"held": (), "stowed": ("dagger",), "items": ("mageblade",)}))
+    guard = sheet(home, "wandu").guard
+    home.do(Act(who="wandu", deed="mageblade"))
+    home.do(Act(who="wandu", deed="stand-fast"))
+    assert sheet(home, "wandu").stowed == () and sheet(home, "wandu").guard > guard
+    (tmp_path / "w.hero").write_bytes(hero_bytes(home.ruleset, home.campaign, "wandu", home.picture))
+    arrived = bring(document_with(), tmp_path / "w.hero").sheet
+    assert (arrived.stowed, arrived.guard) == (("dagger",), guard)

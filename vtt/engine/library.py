@@ -54,6 +54,10 @@ class Library(ABC):
     def foe(self, campaign: Campaign, cells: Mapping[str, str], taken: set[str]) -> Entry:
         """A spreadsheet's row as an entry, whose id is not among `taken`. Raises BadCell."""
 
+    def packed(self, campaign: Campaign, sheet: Part, who: str) -> Part:
+        """A sheet as it leaves the campaign, where what lasts in a scene can't follow it."""
+        return sheet
+
     def has(self, campaign: Campaign, entry: str) -> bool:
         return entry in campaign.library or self.ships(entry)
 

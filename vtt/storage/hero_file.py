@@ -56,6 +56,8 @@ class Hero:
 def hero_bytes(ruleset: Ruleset, campaign: Campaign, who: str, picture: Callable[[str], bytes | None]) -> bytes:
     """The file's content. Who plays the hero, and what the players knew of it, stay with the campaign."""
     creature, library = campaign.creatures[who], ruleset.library
+    if library and creature.sheet:
+        creature = creature.but(sheet=library.packed(campaign, creature.sheet, who))
     portrait = picture(creature.portrait) if creature.portrait else None
     written = _Written(
         format=FORMAT,

@@ -12,7 +12,7 @@ from vtt.rules.skysea.catalog import CORE, core, library_id
 from vtt.rules.skysea.entries import KINDS, Ability, Build, Content, Foe
 from vtt.rules.skysea.library.columns import COLUMNS, foe_from
 from vtt.rules.skysea.library.stock import TEMPERAMENTS, ReadyHero, creature_of
-from vtt.rules.skysea.sheet import Sheet
+from vtt.rules.skysea.sheet import Sheet, stats_of
 
 TABLES: dict[str, type[Content]] = KINDS | {ReadyHero.kind: ReadyHero}
 MOST_CARRIED = 200
@@ -58,6 +58,15 @@ class SkyseaLibrary(Library):
             temperament = content.temperament if isinstance(content, Foe) else None
             return _unknown("art", content.art, token_art()) or _unknown("temperament", temperament, TEMPERAMENTS)
         return None
+
+    def packed(self, campaign: Campaign, sheet: Part, who: str) -> Part:
+        """A flying Mageblade is back in its sheath, and the Guard of the wind or of Stand Fast is gone."""
+        if not isinstance(sheet, Sheet):
+            return sheet
+        others = (each.sheet for each in campaign.creatures.values())
+        flying = [arm for each in others if isinstance(each, Sheet) and each.wielder == who for arm in each.held]
+        guard = min(sheet.guard, stats_of(campaign, sheet).most["guard"])
+        return sheet.but(stowed=(*sheet.stowed, *flying), guard=guard)
 
     def foe(self, campaign: Campaign, cells: Mapping[str, str], taken: set[str]) -> Entry:
         return entry_of(foe_from(campaign, cells, taken))
