@@ -21,11 +21,34 @@ def whereabouts(campaign: Campaign, who: str) -> list[Scene]:
 
 
 def landings(campaign: Campaign, scene: Scene) -> list[Span]:
-    """Where the party can arrive, the likeliest first: beside friends, in known ground, away from foes."""
+    """Where the party can arrive, the likeliest first.
+
+    That is beside friends; else the first span that the scene's notes name; else known, dry ground away from foes.
+    """
     friends = {place.span for who, place in scene.placements.items() if campaign.creatures[who].in_party}
     foes = {place.span for who, place in scene.placements.items() if campaign.creatures[who].side == "foes"}
     ground = [span for span in scene.spans.values() if not span.sky]
-    return sorted(ground, key=lambda s: (s.id not in friends, not s.explored, s.id in foes, s.level, s.name))
+    notes = "\n".join(note.text for note in campaign.notes.values() if note.scene == scene.id)
+
+    def order(span: Span) -> tuple[bool, int, bool, bool, bool, int, str]:
+        named = notes.find(span.name) if span.name and span.explored and span.id not in foes else -1
+        mention = named if named >= 0 else len(notes)
+        unlikely = not span.explored, span.id in foes, span.ground == "water"
+        return (span.id not in friends, mention, *unlikely, span.level, span.name)
+
+    return sorted(ground, key=order)
+
+
+def left_behind(play: Play, who: tuple[str, ...]) -> list[str]:
+    """What lies in the scenes that these creatures leave for the play's scene, in the ruleset's words."""
+    scenes = {scene.id: scene for each in who for scene in whereabouts(play.campaign, each)}
+    scenes.pop(play.scene_id, None)
+    return [
+        f"{badge.label} ({scene.spans[span].name or 'Unnamed span'})"
+        for scene in scenes.values()
+        for span, badges in play.ruleset.span_badges(Play(play.ruleset, play.campaign, scene.id)).items()
+        for badge in badges
+    ]
 
 
 class Travel(Command):

@@ -5,12 +5,14 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
+from vtt.document import ChangeSet
 from vtt.engine import Command
 from vtt.ui import theme
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import button, column, frame, label, row
 
 Buttons = Sequence[tuple[str, Callable[[], object]]]
+_MOST_ECHOED = 8
 
 
 class Toast(QFrame):
@@ -40,7 +42,8 @@ class Toast(QFrame):
         self.allow.setVisible(command is not None)
         room = self._over.width() - theme.px(24)
         buttons = theme.px(210 if command else 70)
-        width = min(self.text.fontMetrics().horizontalAdvance(self.text.text()) + buttons + 8, theme.px(640), room)
+        longest = max(map(self.text.fontMetrics().horizontalAdvance, self.text.text().split("\n")))
+        width = min(longest + buttons + 8, theme.px(640), room)
         self.resize(width, max(self.heightForWidth(width), theme.px(44)))
         self.move((self._over.width() - width) // 2, theme.px(12))
         self.show()
@@ -57,6 +60,13 @@ class Toast(QFrame):
         self.hide()
         if command is not None:
             self.seat.do(command, waive=True)
+
+
+def echo_results(seat: Seat, log: QWidget, change: ChangeSet) -> None:
+    """Say over the map how the rolls came out, while another panel covers the log."""
+    results = [event.text for event in change.events if event.outcome or event.kind == "fall"]
+    if results and log.visibleRegion().isEmpty():
+        seat.say("\n".join(results[-_MOST_ECHOED:]))
 
 
 class Banners(QWidget):

@@ -19,7 +19,7 @@ from vtt.ui.files.install import finish as finish_file_menu
 from vtt.ui.forms import ActionForm
 from vtt.ui.keys import PlayKeys
 from vtt.ui.map import MapView, SideView
-from vtt.ui.notices import Banners, Buttons, Toast
+from vtt.ui.notices import Banners, Buttons, Toast, echo_results
 from vtt.ui.panels.action_bar import ActionBar
 from vtt.ui.panels.character import CharacterPanel
 from vtt.ui.panels.creature_menu import fill_creature_menu
@@ -137,6 +137,7 @@ class MainWindow(QMainWindow):
         right = _stack(
             "table", (self.character, 400 if tall else 300, 0), (self.log, 200, 1), (self.tray, 230 if tall else 150, 0)
         )
+        self.seat.changed.connect(lambda change: echo_results(self.seat, self.log, change))
         self.tracker.menu_wanted.connect(self._show_creature_menu)
         self.character.menu_wanted.connect(self._show_creature_menu)
         self.add_dock("tracker", "Round", lambda: self.tracker, "left", "play", gm_only=False)
@@ -223,11 +224,13 @@ class MainWindow(QMainWindow):
         seat = self.seat
         self.setWindowTitle(f"{seat.play.campaign.name[:80]} – Skysea")
         asking, was_asking = seat.document.pending and seat.past is None, not self.strip.isHidden()
+        # Read first: hiding the strip hands its focus to whatever comes next.
+        answering = was_asking and (self.focusWidget() is None or self.strip.isAncestorOf(self.focusWidget()))
         self.strip.setVisible(asking)
         self.action_bar.setVisible(not asking and not seat.building)
         if asking and not self.strip.faces.isHidden():
             self.strip.faces.setFocus()
-        elif was_asking and (self.focusWidget() is None or self.strip.isAncestorOf(self.focusWidget())):
+        elif answering:
             self.map_view.setFocus()
         self._keys.refresh()
 

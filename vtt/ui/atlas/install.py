@@ -32,6 +32,11 @@ def install(window: "MainWindow") -> None:
         assert isinstance(panel, Atlas)
         return panel
 
+    def travel() -> None:
+        from vtt.ui.atlas.journey import ask_to_travel
+
+        ask_to_travel(window)
+
     window.add_dock("atlas", "Atlas", make, "left", shortcut="Ctrl+Shift+A")
     window.add_action("Scene", "New scene", lambda: atlas().add_scene())
     window.add_action("Scene", "Import a picture, map or scene…", lambda: _actions().import_file(window))
@@ -40,6 +45,6 @@ def install(window: "MainWindow") -> None:
     window.add_action("Scene", "Export scene…", lambda: _actions().export(window, seat.play.scene_id))
     window.add_action("Scene", "Delete scene", lambda: _actions().delete(seat, seat.play.scene_id))
     window.menus["Scene"].addSeparator()
-    window.add_action("Scene", "Travel…", lambda: atlas().travel.click())
+    window.add_action("Scene", "Travel…", travel)
     window.add_action("Scene", "Realm view…", lambda: atlas().realm.click())
     window.menus["Scene"].addSeparator()

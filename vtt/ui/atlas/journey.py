@@ -1,12 +1,13 @@
 """Asking who travels, where to, and how long it takes."""
 
+from textwrap import shorten
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QListWidget, QListWidgetItem, QSpinBox, QWidget
 
 from vtt.mapping.scenes import has_heroes, title_of
-from vtt.mapping.travel import Travel, landings, party, whereabouts
+from vtt.mapping.travel import Travel, landings, left_behind, party, whereabouts
 from vtt.ui import theme
 from vtt.ui.atlas.actions import go_to
 from vtt.ui.seat import Seat
@@ -78,9 +79,11 @@ class Journey(QDialog):
     def _check(self) -> None:
         there = self.seat.play.fork()
         there.campaign, there.scene_id = self.campaign, self.scene.currentData()
-        bar = self._command().barred(there)
+        command = self._command()
+        bar, left = command.barred(there), left_behind(there, command.who)
         self.go.setEnabled(bar is None)
-        self.note.setText(bar.reason if bar else "They keep their wounds and their gear.")
+        lying = f" Left behind: {shorten(', '.join(left), 300, placeholder=' …')}." if left else ""
+        self.note.setText(bar.reason if bar else f"They keep their wounds and their gear.{lying}")
 
     def _travel(self) -> None:
         if go_to(self.seat, self.scene.currentData()) and self.seat.do(self._command()):
@@ -90,4 +93,7 @@ class Journey(QDialog):
 def ask_to_travel(window: "MainWindow", to: str | None = None) -> None:
     dialog = Journey(window.seat, to, window)
     dialog.finished.connect(dialog.deleteLater)
+    if not window.seat.building:
+        # They have arrived, and play goes on: the round was behind the atlas.
+        dialog.accepted.connect(lambda: window.show_dock("tracker"))
     dialog.open()

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
-from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QMenu, QSizePolicy, QWidget
 
 from vtt.engine import Action
@@ -75,6 +75,18 @@ class ActionCard(QAbstractButton):
         self.setToolTip(tip("\n\n".join(text for text in texts if text)))
         self.update()
 
+    def texts(self, action: Action) -> tuple[str, str]:
+        """The title and the note. A target that doesn't fit in the title moves down, unless the user chose it."""
+        note = action.bar.reason if action.bar else action.detail
+        deed, _, target = action.label.partition(" → ")
+        room = self.width() - theme.px(28)
+        if not target or QFontMetrics(theme.font(13, bold=True)).horizontalAdvance(action.label) <= room:
+            return action.label, note
+        if self.seat.target and self.seat.play.name(self.seat.target) == target:
+            return deed, note
+        line = QFontMetrics(theme.font(12)).elidedText(f"→ {target}", Qt.TextElideMode.ElideMiddle, room)
+        return deed, f"{line}\n{note}"
+
     def _run(self) -> None:
         if self.action:
             self.seat.act(self.action)
@@ -96,6 +108,7 @@ class ActionCard(QAbstractButton):
             return
         action, px = self.action, theme.px
         lit = self.underMouse() or self.hasFocus()
+        heading, words = self.texts(action)
         inner = self.rect().adjusted(px(10), px(7), -px(8), -px(5))
         with QPainter(self) as painter:
             fill = "panel" if action.bar else "hover" if lit else "card"
@@ -104,12 +117,12 @@ class ActionCard(QAbstractButton):
             title = QRect(inner.left(), inner.top(), inner.width(), px(20))
             write(painter, title, str(self.number), theme.font(11), theme.colour("faint"), RIGHT)
             ink = theme.colour("muted" if action.bar else "ink")
-            write(painter, title.adjusted(0, 0, -px(10), 0), action.label, theme.font(13, bold=True), ink)
+            write(painter, title.adjusted(0, 0, -px(10), 0), heading, theme.font(13, bold=True), ink)
             chances = self.advice.chances if self.advice else ()
             note = QRect(inner.left(), title.bottom() + px(1), inner.width(), px(30 if chances else 46))
             painter.setFont(theme.font(12))
             painter.setPen(theme.colour("faint" if action.bar else "muted"))
-            painter.drawText(note, _WRAP, action.bar.reason if action.bar else action.detail)
+            painter.drawText(note, _WRAP, words)
             width = inner.width() - (px(20) if self.options.isVisible() else 0)
             paint_chances(painter, QRectF(inner.left(), inner.bottom() - px(28), width, px(28)), chances)
 
@@ -148,16 +161,17 @@ class ActionBar(QWidget):
             hint = f"The GM plays {play.name(who)}."
         else:
             self.offered = list(play.ruleset.actions(play, who, seat.target))
-            hint = "" if self.offered else f"{play.name(who)} can do nothing now."
+            hint = "" if any(not action.danger for action in self.offered) else f"{play.name(who)} can do nothing now."
         self.hint.setText(hint)
         self.hint.setVisible(bool(hint))
-        self.more.setVisible(not hint)
+        self.more.setVisible(bool(self.offered))
         self.deal()
 
     def deal(self) -> None:
         """Put the actions on the cards."""
         room = max(1, (self.width() - theme.px(90)) // theme.px(205 if self.width() > theme.px(900) else 165))
-        shown = self.offered[:room]
+        # A slip of the finger must not throw anyone off the island: falls are in the menu only.
+        shown = [action for action in self.offered if not action.danger][:room]
         for index, card in enumerate(self.cards):
             card.offer(shown[index] if index < len(shown) else None)
 

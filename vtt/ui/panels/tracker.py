@@ -212,6 +212,9 @@ class Tracker(QWidget):
         current = self.seat.round
         self.title.setText(current.title)
         self.subtitle.setText((waiting_for(self.seat) or current.subtitle)[:140])
+        # Room for two lines all through a fight, so that the cards don't move under the pointer as names drop out.
+        two_lines = self.subtitle.fontMetrics().size(0, "\n").height()
+        self.subtitle.setMinimumHeight(two_lines if current.side else 0)
         set_role(self._banner, current.side or "card")
         self._roster.refresh()
         self._empty.setVisible(not self._roster.rows and not self.seat.for_players)

@@ -23,6 +23,8 @@ def install(window: "MainWindow") -> None:
     window.add_dock("library", "Library", partial(_library, window, shelf), "right")
     window.menus["Table"].addSeparator()
     window.add_action("Table", "New hero…", partial(opening.build_hero, window, shelf), "Ctrl+Shift+H")
+    window.add_action("Table", "Gear and abilities…", partial(opening.edit_gear, shelf, window), gm_only=False)
+    window.add_action("Table", "Learn an ability with XP…", partial(opening.learn, shelf, window), gm_only=False)
     window.add_action("Table", "Add a foe…", partial(_search_library, window), "Ctrl+L")
     window.add_action("Table", "Content packs…", partial(opening.show_packs, window, shelf))
     add_hero_menus(window)
@@ -55,6 +57,10 @@ def _newcomers(window: "MainWindow", shelf: Shelf) -> QWidget:
 
 def _add_to_creature_menu(window: "MainWindow", shelf: Shelf, menu: QMenu, who: str) -> None:
     creature = window.seat.play.creature(who)
+    if opening.has_open_sheet(shelf, who):
+        menu.addAction("Gear and abilities…", partial(opening.edit_gear, shelf, window, who))
+        if creature.in_party:
+            menu.addAction("Learn an ability with XP…", partial(opening.learn, shelf, window, who))
     if isinstance(creature.sheet, Sheet) and creature.side != "heroes" and not window.seat.for_players:
         foe = foe_like(creature, creature.sheet)
         menu.addAction("Keep it in the library…", partial(opening.edit_entry, window, shelf, foe, new=True))

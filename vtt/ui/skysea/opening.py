@@ -2,7 +2,10 @@
 
 from typing import TYPE_CHECKING
 
+from PySide6.QtWidgets import QWidget
+
 from vtt.rules.skysea.entries import Content
+from vtt.rules.skysea.sheet import Sheet
 from vtt.ui.skysea.shelf import Shelf
 
 if TYPE_CHECKING:
@@ -18,6 +21,35 @@ def build_hero(window: "MainWindow", shelf: Shelf) -> None:
         lambda: seat.select(next((w for w in seat.play.scene.placements if w not in before), None))
     )
     builder.open()
+
+
+def has_open_sheet(shelf: Shelf, who: str | None) -> bool:
+    seat = shelf.seat
+    sheet = seat.play.creature(who).sheet if who else None
+    return isinstance(sheet, Sheet) and not sheet.secret and seat.may_play(who or "") and seat.past is None
+
+
+def _owner(shelf: Shelf, who: str | None) -> str | None:
+    """Whose sheet is meant: by default, the selected creature's."""
+    who = who or shelf.seat.selected
+    if has_open_sheet(shelf, who):
+        return who
+    shelf.seat.say("Click a hero first.")
+    return None
+
+
+def edit_gear(shelf: Shelf, near: QWidget, who: str | None = None) -> None:
+    from vtt.ui.skysea.sheet_editor import SheetEditor
+
+    if owner := _owner(shelf, who):
+        SheetEditor(shelf, owner, near.window()).open()
+
+
+def learn(shelf: Shelf, near: QWidget, who: str | None = None) -> None:
+    from vtt.ui.skysea.learning import LearnDialog
+
+    if owner := _owner(shelf, who):
+        LearnDialog(shelf, owner, near.window()).open()
 
 
 def edit_entry(window: "MainWindow", shelf: Shelf, start: Content, *, new: bool) -> None:

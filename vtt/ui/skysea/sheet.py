@@ -13,6 +13,7 @@ from vtt.rules.skysea.terms import ACTION_DICE, ATTRIBUTES, DIE_SIZES, POOLS
 from vtt.ui import theme
 from vtt.ui.flow import Flow
 from vtt.ui.pips import Pips
+from vtt.ui.skysea import opening
 from vtt.ui.skysea.numbers import Die, Figure, Maximum, NumberPopup
 from vtt.ui.skysea.shelf import Shelf
 from vtt.ui.widgets import button, column, frame, label, row, tip
@@ -84,8 +85,10 @@ class SheetPanel(SheetView):
         super().__init__()
         self.shelf, self.seat = shelf, shelf.seat
         self._shown: tuple[object, ...] = ()
-        self.edit = button("Gear…", self._open_editor, "chip", about="Gear, abilities, ideals, lore and the rest")
-        self.learn = button("Learn…", self._open_learning, "chip", about="Spend XP on a new ability")
+        self.edit = button(
+            "Gear…", partial(opening.edit_gear, shelf, self), "chip", about="Gear, abilities, ideals, lore and the rest"
+        )
+        self.learn = button("Learn…", partial(opening.learn, shelf, self), "chip", about="Spend XP on a new ability")
         for each in (self.edit, self.learn):
             each.setStyleSheet(f"font-size: {theme.px(12)}px; color: {theme.colour('bronze').name()}")
             self.flow.addWidget(each)
@@ -105,7 +108,7 @@ class SheetPanel(SheetView):
     def refresh(self) -> None:
         seat, campaign = self.seat, self.seat.play.campaign
         who, sheet = self._selected() or ("", Sheet())
-        editable = seat.may_play(who) and seat.past is None and not sheet.secret
+        editable = opening.has_open_sheet(self.shelf, who)
         shown = (sheet, stats_of(campaign, sheet), editable, seat.for_players)
         if shown != self._shown:
             self._shown = shown
@@ -137,15 +140,3 @@ class SheetPanel(SheetView):
             entry.setChecked(sheet.overrides.get(OVERRIDES[key]) == sides)
         self.seat.changed.connect(menu.close)
         menu.popup(figure.mapToGlobal(figure.rect().bottomLeft()))
-
-    def _open_editor(self) -> None:
-        from vtt.ui.skysea.sheet_editor import SheetEditor
-
-        if self.seat.selected:
-            SheetEditor(self.shelf, self.seat.selected, self.window()).open()
-
-    def _open_learning(self) -> None:
-        from vtt.ui.skysea.learning import LearnDialog
-
-        if self.seat.selected:
-            LearnDialog(self.shelf, self.seat.selected, self.window()).open()

@@ -1,0 +1,136 @@
+"""What a GM who is new to the program stumbles over, in the sample at 1366×768."""
+
+import pytest
+from PySide6.QtTest import QTest
+
+from tests.support.window import choose, click, entry, settle
+from vtt.document import Document
+from vtt.engine.edits import Edit, Place
+from vtt.mapping.travel import landings
+from vtt.model import Spot
+from vtt.rules.skysea.acts import Act
+from vtt.rules.skysea.editing import EditSheet, LayArm
+from vtt.rules.skysea.falling import edges
+from vtt.storage.samples import first_scene, sample
+from vtt.ui.atlas.journey import Journey
+from vtt.ui.palette import menu_entries
+from vtt.ui.skysea.learning import LearnDialog
+from vtt.ui.skysea.sheet_editor import SheetEditor
+
+
+@pytest.fixture
+def window(table):
+    campaign = sample("skysea")
+    return table(Document.in_memory(campaign, first_scene(campaign)), (1366, 768))
+
+
+def on_cards(window):
+    return [each.action.label for each in window.action_bar.cards if each.action]
+
+
+@pytest.mark.parametrize(
+    ("scene", "span"),
+    [("crash", "Balloon basket"), ("woods", "Goat trail"), ("parley", "Hill road"), ("finale", "Main deck")],
+)
+def test_travel_suggests_the_span_that_the_notes_name(scene, span):
+    campaign = sample("skysea")
+    assert landings(campaign, campaign.scenes[scene])[0].name == span
+
+
+def test_without_notes_nobody_arrives_in_the_water():
+    campaign = sample("skysea").but(notes={})
+    assert landings(campaign, campaign.scenes["parley"])[0].ground != "water"
+
+
+def test_travel_says_what_is_left_on_the_ground_and_returns_to_the_round(window):
+    window.seat.do(LayArm(arm="spear", span=window.seat.play.place("wandu").span))
+    click(window.top_bar.scene)
+    settle()
+    assert window.tracker.visibleRegion().isEmpty()
+    choose(window, "Scene", "Travel")
+    journey = window.findChild(Journey)
+    assert journey.note.text().endswith("Left behind: Spear (Market).")
+    click(journey.go)
+    assert window.seat.play.scene_id == "finale" and not window.tracker.visibleRegion().isEmpty()
+
+
+def test_a_fall_is_never_on_a_card(window):
+    window.seat.do(EditSheet(who="wandu", values={"life": 0}))
+    window.seat.select("wandu")
+    assert on_cards(window) == ["Survive with Spirit", "Survive"]
+    window.seat.do(EditSheet(who="wandu", values={"soul": "gone"}))
+    assert on_cards(window) == [] and window.action_bar.hint.text() == "Wandu can do nothing now."
+    assert window.action_bar.more.isVisible()
+    assert "Fall into the Skysea" in [action.label for action in window.action_bar.offered]
+
+
+def test_a_card_names_a_target_that_the_user_did_not_choose(window):
+    def jump():
+        shown = next(each for each in window.action_bar.cards if each.action.label.startswith("Jump attack"))
+        return shown.texts(shown.action)
+
+    window.seat.select("wandu", "girtablin")
+    settle()
+    assert jump() == ("Jump attack", "d6 · a miss costs you 2 Life")
+    window.seat.select("wandu")
+    assert jump() == ("Jump attack", "→ Spitter\nd6 · a miss costs you 1 Life")
+
+
+def test_results_show_over_the_map_only_while_the_log_is_covered(window):
+    def hide():
+        window.seat.select("wandu")
+        window.seat.do(next(each for each in window.action_bar.offered if each.id == "hide").command)
+        settle()
+
+    hide()
+    assert not window.toast.isVisible()
+    window.show_dock("journal")
+    settle()
+    hide()
+    assert window.toast.isVisible() and window.toast.text.text() == window.log.events()[-1].text
+
+
+def test_the_tracker_holds_still_as_creatures_take_their_turns(window):
+    while window.seat.round.side != "heroes" or len(window.seat.round.waiting) < 3:
+        window.seat.act(window.seat.round.advance)
+        while window.seat.document.pending:
+            window.strip.enter()
+    tops = []
+    for who in ("matreyu", "wandu", "chom"):
+        window.seat.select(who)
+        settle()
+        tops.append(window.tracker.list.y())
+        window.seat.do(next(each for each in window.action_bar.offered if each.id == "forego").command)
+    assert tops == tops[:1] * 3
+
+
+def test_gear_and_learning_are_in_the_menus_and_the_palette(window):
+    choose(window, "Table", "Learn an ability")
+    assert window.toast.text.text() == "Click a hero first." and not window.findChild(LearnDialog)
+    window.seat.select("chom")
+    next(each for each in menu_entries(window.menuBar().actions()) if "Learn" in each.title).run()
+    assert window.findChild(LearnDialog).windowTitle().startswith("Chom")
+    window.findChild(LearnDialog).reject()
+    entry(window.creature_menu("wandu"), "Gear").trigger()
+    assert "Wandu" in window.findChild(SheetEditor).windowTitle()
+    window.seat.set_for_players(True)
+    assert not [each for each in window.creature_menu("kulu").actions() if "Gear" in each.text()]
+
+
+def test_the_keyboard_returns_to_the_map_after_real_dice(window):
+    window.seat.do(Edit(key=(), values={"gm_real_dice": True}, title="Real dice"))
+    window.seat.do(Act(who="kulu", deed="stand-fast"))
+    assert window.focusWidget() is window.strip.faces
+    QTest.keyClicks(window.strip.faces, "3")
+    assert not window.seat.document.pending and window.focusWidget() is window.map_view
+
+
+def test_someone_goes_over_the_rim_that_is_nearest(window):
+    deck = window.seat.play.scene.spans[window.seat.play.place("matreyu").span]
+    falls = []
+    for end in (min(deck.outline), max(deck.outline)):
+        window.seat.do(Place(who="matreyu", to=Spot(span=deck.id, at=end)))
+        play = window.seat.play
+        sky = play.scene.spans[edges(play, "matreyu")[-1].span]
+        falls.append(sum(x for x, _ in sky.outline) / len(sky.outline))
+    assert falls[0] < falls[1]
