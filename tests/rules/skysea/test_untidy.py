@@ -11,6 +11,7 @@ from vtt.rules.skysea.acts import Act
 from vtt.rules.skysea.editing import EditSheet, LayArm
 from vtt.rules.skysea.falling import Fall
 from vtt.rules.skysea.rounds import EndFight, EndRound, StrikeFirst
+from vtt.rules.skysea.state import state_of
 
 
 def fight(how="heroes", **more):
@@ -214,3 +215,37 @@ def test_taking_away_what_someone_stands_on_offers_the_gm_the_fall(answer, life)
     play = fight(chom=hero("chom", height=2)).play
     drive(play.ruleset.lose_footing(play, "chom", Spot(span="yard"), 2), lambda asked: "pass" if asked.late else answer)
     assert (play.place("chom").height, Table(play).sheet("chom").life) == (0, life)
+
+
+def test_the_party_takes_back_its_own_arms_when_the_fight_ends():
+    table = fight(
+        matreyu=hero("matreyu"),
+        satiah=hero("satiah", held=[], stowed=["dagger"], items=["mageblade"], calling="sorcerer"),
+    )
+    table.do(LayArm(arm="staff", span="yard"))
+    table.act("matreyu", "throw", "kulu", using="shortsword")
+    table.act("chom", "equip", held=("mace",))
+    table.act("wandu", "equip", held=())
+    table.do(EditSheet(who="wandu", values={"life": 0}))
+    table.act("satiah", "mageblade")
+    table.act("satiah", "dismiss", text="mageblade")
+    table.do(EndFight(gather=False))
+    assert len(state_of(table.play).ground) == 6
+    table.document.undo()
+    table.do(EndFight())
+    assert table.sheet("matreyu").held == ("shortsword", "light-shield")
+    assert (table.sheet("chom").held, table.sheet("chom").stowed) == (("mace",), ("spear", "heavy-shield"))
+    assert (table.sheet("satiah").held, table.sheet("satiah").stowed) == ((), ("dagger",))
+    assert [thing.arm for thing in state_of(table.play).ground] == ["staff", "sling"]
+
+
+def test_talk_leads_the_actions_toward_a_bystander_until_a_fight_starts():
+    table = Table(chom=hero("chom"), kulu=foe(), priest=foe("villager", side="neutral", regard="wary"))
+
+    def first(target):
+        return [action.id for action in table.play.ruleset.actions(table.play, "chom", target)[:2]]
+
+    assert first("priest") == ["persuade", "deceive"]
+    assert "deceive" not in first("kulu")
+    table.do(StrikeFirst(how="heroes"))
+    assert "persuade" not in first("priest")

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from vtt.engine import Play
+from vtt.rules.skysea.catalog import find
 from vtt.rules.skysea.entries import Arm
 from vtt.rules.skysea.harm import changes_line
 from vtt.rules.skysea.sheet import sheet_of, stats, stats_of, write
 from vtt.rules.skysea.state import Lying, set_state, state_of, stop
-from vtt.rules.skysea.telling import note, remark
+from vtt.rules.skysea.telling import note, remark, say
 
 UNARMED = Arm(id="unarmed", name="Unarmed", hands=0, properties=("blunted", "close", "natural"))
 ROCK = Arm(id="rock", name="Rock", properties=("blunted",))
@@ -74,16 +75,18 @@ def rearm(play: Play, who: str, held: tuple[str, ...], stowed: tuple[str, ...] |
             note(play, who, changes_line(play, who, had, {"guard": new.guard}))
 
 
-def lay(play: Play, arm: str, span: str, charges: int | None = None) -> None:
+def lay(play: Play, arm: str, span: str, charges: int | None = None, owner: str | None = None) -> None:
     """Put an armament on the ground. In open sky it is lost."""
     if not play.scene.spans[span].sky:
-        set_state(play, ground=(*state_of(play).ground, Lying(arm=arm, span=span, charges=charges)))
+        creature = play.campaign.creatures.get(owner or "")
+        thing = Lying(arm=arm, span=span, charges=charges, owner=owner if creature and creature.in_party else None)
+        set_state(play, ground=(*state_of(play).ground, thing))
 
 
 def leave(play: Play, who: str, arm: str, span: str) -> None:
     """Lay down an armament that has left a sheet, with its charges."""
     sheet = sheet_of(play, who)
-    lay(play, arm, span, sheet.charges.get(arm))
+    lay(play, arm, span, sheet.charges.get(arm), who)
     if arm in sheet.charges and arm not in (*sheet.held, *sheet.stowed):
         write(play, who, charges={name: left for name, left in sheet.charges.items() if name != arm})
 
@@ -113,3 +116,20 @@ def lift(play: Play, who: str, thing: Lying) -> None:
     set_state(play, ground=tuple(ground))
     if thing.charges is not None:
         write(play, who, charges=sheet_of(play, who).charges | {thing.arm: thing.charges})
+
+
+def gather(play: Play, who: str) -> None:
+    """Take back what one dropped or threw: into a free hand, or else a slot. What fits in neither stays."""
+    for thing in state_of(play).ground:
+        arm = find(play.campaign, Arm, thing.arm) if thing.owner == who else None
+        if arm is None:
+            continue
+        sheet, mine = sheet_of(play, who), stats(play, who)
+        in_hand = sheet.but(held=(*sheet.held, arm.id) if "shield" in arm.properties else (arm.id, *sheet.held))
+        # A Sorcerer's Guard needs empty hands.
+        hampers = stats_of(play.campaign, in_hand).formula["guard"] < mine.formula["guard"]
+        holds = arm.hands_at(sheet.strength) <= mine.free_hands and arm.strength <= sheet.strength and not hampers
+        if holds or fit_slots((*mine.held, *mine.stowed, arm)):
+            say(play, f"{{0}} takes back the {arm.name.lower()}{'' if holds else ', and stows it'}", who, kind="move")
+            lift(play, who, thing)
+            rearm(play, who, in_hand.held if holds else sheet.held, sheet.stowed if holds else (*sheet.stowed, arm.id))

@@ -67,7 +67,7 @@ class Walk(Command):
 def _falls_to(play: Play, who: str, to: Spot) -> Fall | None:
     if play.scene.spans[to.span].sky and Fall(who=who, to=to).barred(play):
         # Further out is still a step off the nearest edge.
-        sky = [edge for edge in edges(play, who) if play.scene.spans[edge.span].sky]
+        sky = [edge for edge in edges(play, who, to.at) if play.scene.spans[edge.span].sky]
         to = sky[0] if sky and not floats(play, who) else to
     command, drop = Fall(who=who, to=to), drop_to(play, who, to)
     return command if (drop is None or drop > 0) and not flies(play, who) and not command.barred(play) else None

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from functools import partial
+from math import dist
 from typing import ClassVar
 
 from vtt.engine import Bar, Command, Option, Play
-from vtt.model import Spot
+from vtt.model import Point, Span, Spot
 from vtt.rules.skysea.checks import Check, Marks
 from vtt.rules.skysea.harm import change, is_up
 from vtt.rules.skysea.sheet import Sheet, sheet_of, stats, write
@@ -123,8 +124,16 @@ def lose_to_skysea(play: Play, who: str) -> None:
     say(play, "{0} is lost to the Skysea", who, kind="fall")
 
 
-def edges(play: Play, who: str) -> list[Spot]:
-    """Where someone who is pushed might fall: off high ground, or over a drop at the span's border."""
+def _remoteness(sky: Span, point: Point | None) -> float:
+    """How far a span of sky is from a point; with no point, from the near side of the map, where a fall is seen."""
+    if not sky.outline:
+        return 0
+    x, y = (sum(axis) / len(axis) for axis in zip(*sky.outline, strict=True))
+    return dist((x, y), point) if point else -y
+
+
+def edges(play: Play, who: str, toward: Point | None = None) -> list[Spot]:
+    """Where someone who is pushed might fall: off high ground, over a drop at the span's border, or the nearest rim."""
     scene, place = play.scene, play.place(who)
     if airborne(play, place):
         return []
@@ -135,6 +144,7 @@ def edges(play: Play, who: str) -> list[Spot]:
         other for other in (*ways, *span.over) if not scene.spans[other].sky and scene.spans[other].level < span.level
     ]
     sky = [other for other in (*ways, *span.over) if scene.spans[other].sky]
+    sky.sort(key=lambda other: _remoteness(scene.spans[other], toward or place.at))
     return found + [Spot(span=other) for other in dict.fromkeys(lower + sky[:1])]
 
 

@@ -6,6 +6,7 @@ from typing import ClassVar, Literal
 from vtt.engine import Bar, Command, Option, Play
 from vtt.model import Campaign
 from vtt.rules.skysea.acts import Act, Count
+from vtt.rules.skysea.arms import gather
 from vtt.rules.skysea.checks import Marks
 from vtt.rules.skysea.deeds.braces import most_wanted
 from vtt.rules.skysea.falling import lose_to_skysea
@@ -214,6 +215,7 @@ class EndFight(Command):
     tag: ClassVar[str] = "skysea.end-fight"
     is_edit: ClassVar[bool] = False
     catch_breath: bool = True
+    gather: bool = True
 
     def label(self, play: Play) -> str:
         return "End the fight"
@@ -227,7 +229,10 @@ class EndFight(Command):
         await calm_down(play, list(play.scene.placements))
         party = [each.id for each in play.present() if each.in_party and each.sheet]
         count_scene(play, party)
-        if self.catch_breath and (up := [who for who in party if is_up(play, who)]):
+        up = [who for who in party if is_up(play, who)]
+        for who in up if self.gather else ():
+            gather(play, who)
+        if self.catch_breath and up:
             say(play, "The party catches its breath")
             for who in up:
                 catch_breath(play, who)

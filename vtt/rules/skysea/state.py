@@ -39,6 +39,8 @@ class Lying(Record):
     arm: str
     span: str
     charges: int | None = None
+    owner: str | None = None
+    """The member of the party who will take it back after the fight."""
 
 
 class Fight(Record):

@@ -29,7 +29,7 @@ TIPS = {
         "Whoever has not acted foregoes, and regains 1 Guard or Awareness. A round also ends by itself when all have "
         "acted."
     ),
-    "end-fight": "Holds, the wind and all else that is kept up end, and turns stop mattering.",
+    "end-fight": "All that is kept up ends, such as holds. The party takes back its arms and catches its breath.",
     "challenge": (
         "Each rolls the best of the dice ticked. Beat the difficulty for a success, or the threat for a partial."
     ),
@@ -181,7 +181,8 @@ def describe_command(play: Play, command: Command) -> Action:
         case EndRound():
             return _action(play, command, "end-round", command.label(play))
         case EndFight():
-            return _action(play, command, "end-fight", "End the fight", Field("catch_breath", "Catch Breath", "flag"))
+            flags = Field("gather", "Take back dropped arms", "flag"), Field("catch_breath", "Catch Breath", "flag")
+            return _action(play, command, "end-fight", "End the fight", *flags)
         case GroupChallenge():
             return _challenge(play, command)
         case Recover():

@@ -70,7 +70,7 @@ def veil_scene(play: Play) -> State:
         fight=fight,
         lasting=tuple(_seen_row(play, row) for row in state.lasting if row.on in placed and row.by in placed),
         ground=tuple(
-            thing.but(charges=None)
+            thing.but(charges=None, owner=None)
             for thing in state.ground
             if thing.span in scene.spans and scene.spans[thing.span].explored
         ),

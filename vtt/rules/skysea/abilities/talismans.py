@@ -176,7 +176,7 @@ class Harmonized(KeptUp):
         if home and row.by in play.campaign.creatures:
             write(play, row.by, stowed=(*sheet_of(play, row.by).stowed, _DAGGER))
         elif place:
-            lay(play, _DAGGER, place.span)
+            lay(play, _DAGGER, place.span, owner=row.by)
 
 
 class Mageblade(Deed):

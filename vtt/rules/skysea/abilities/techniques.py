@@ -170,5 +170,5 @@ class Fetch(Deed):
             rearm(play, who, sheet.held, (*sheet.stowed, arm.id))
             remark(play, who, "{0} stows it")
         else:
-            lay(play, arm.id, play.place(who).span, thing.charges)
+            lay(play, arm.id, play.place(who).span, thing.charges, thing.owner)
             remark(play, who, "It drops it at {0}'s feet")

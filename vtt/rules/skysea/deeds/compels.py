@@ -62,6 +62,11 @@ class Social(Deed):
     def suggested(self, play: Play, act: Act) -> list[str]:
         return []
 
+    def rank_of(self, play: Play, act: Act) -> int:
+        """Outside a fight, talk comes first with anyone who would listen."""
+        listens = act.target and not fight_of(play) and sheet_of(play, act.target).regard != "hostile"
+        return 2 + (self.id == "deceive") if listens else self.rank
+
 
 class Deceive(Social):
     id, name, does = "deceive", "Deceive", "{0} tries to deceive {1}"
