@@ -3,6 +3,7 @@
 from collections import Counter
 from random import Random
 
+from tests.support.heroes import random_hero
 from vtt.analysis.fight import Fight, Tally
 from vtt.engine import Play
 from vtt.engine.edits import add_creature
@@ -17,7 +18,6 @@ from vtt.rules.skysea.catalog import core
 from vtt.rules.skysea.entries import Foe
 from vtt.rules.skysea.harm import enemies_of, is_up
 from vtt.rules.skysea.library.stock import from_stock
-from vtt.rules.skysea.making.surprise import random_hero
 from vtt.rules.skysea.offering import offers
 from vtt.rules.skysea.sheet import Sheet, sheet_of, stats
 from vtt.rules.skysea.space import range_between

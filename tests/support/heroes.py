@@ -8,6 +8,8 @@ from vtt.document import Document
 from vtt.engine.edits import AddCreature
 from vtt.model import Campaign, Link, Scene, Span, Spot, link_id
 from vtt.rules.skysea.library.stock import from_stock
+from vtt.rules.skysea.making.draft import Draft, hero_from
+from vtt.rules.skysea.making.surprise import filled_in
 
 EMPTY = Campaign(ruleset="skysea")
 YARD = Spot(span="yard")
@@ -77,3 +79,7 @@ def document_with(*stock, path=None):
 
 def sheet(document, who):
     return document.campaign.creatures[who].sheet
+
+
+def random_hero(campaign, random):
+    return hero_from(campaign, filled_in(campaign, Draft(), random))

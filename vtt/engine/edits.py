@@ -77,7 +77,7 @@ def _bar_on(play: Play, spot: Spot) -> Bar | None:
 
 def _stance_at(scene: Scene, spot: Spot, was: Stance) -> Stance:
     """Whoever is put in mid-air stays there, and whoever is put on the ground stands."""
-    if scene.spans[spot.span].sky or (spot.height > 0 and spot.feature is None):
+    if scene.in_mid_air(spot):
         return "flying" if was == "flying" else "floating"
     return "flying" if was == "flying" and spot.height > 0 else "standing"
 
@@ -105,6 +105,24 @@ class Place(Command):
             where = play.scene.spans[new.span].name or "the open sky"
             text = f"The GM puts {play.name(self.who)} in {where}"
             play.log(Event(text=text, kind="gm", actor=self.who, path=old and (old.spot, new.spot)))
+
+
+def to_height(play: Play, who: str, height: int) -> Place:
+    """Straight up or down. It keeps hold of its high ground as far as that reaches."""
+    place = play.place(who)
+    perch = play.scene.features.get(place.feature or "")
+    feature = perch.id if perch and 0 < height <= perch.height else None
+    return Place(who=who, to=place.spot.but(height=height, feature=feature, threshold=None))
+
+
+def to_stance(play: Play, who: str, stance: Stance) -> Place | None:
+    """Into the air, or down to the ground; None where there is none."""
+    place = play.place(who)
+    if stance != "standing":
+        return Place(who=who, to=place.spot.but(height=place.height or 1, feature=None, threshold=None), stance=stance)
+    if play.scene.spans[place.span].sky:
+        return None
+    return Place(who=who, to=place.spot.but(height=0, feature=None), stance=stance)
 
 
 def add_creature(play: Play, creature: Creature, at: Spot | None, stance: Stance | None = None) -> str:

@@ -1,4 +1,4 @@
-"""Every command of Build mode. Importing this makes them known, so that one saved in mid-prompt can be read."""
+"""Every command of Build mode."""
 
 from vtt.mapping.ground_edits import Cut, Divide, Draw, Generate, Launch, Merge, Paint, Raise, Reshape, SetSky, Stamp
 from vtt.mapping.selection_edits import AddToken, Conceal, Delete, Move, Paste

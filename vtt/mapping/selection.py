@@ -7,7 +7,6 @@ from vtt.model import Campaign, Point, Record, Scene
 
 Kind = Literal["spans", "features", "links", "creatures"]
 KINDS: tuple[Kind, ...] = ("spans", "features", "links", "creatures")
-LINK_NAMES = {"open": "Open", "stairs": "Stairs", "ladder": "Ladder", "bridge": "Bridge", "gap": "Gap", "wall": "Wall"}
 
 
 def spans_of(scene: Scene, body: str | None) -> tuple[str, ...]:

@@ -164,6 +164,9 @@ class Scene(Row):
         """The level of the ground plus the height above it."""
         return self.spans[spot.span].level + spot.height
 
+    def in_mid_air(self, spot: Spot) -> bool:
+        return self.spans[spot.span].sky or (spot.height > 0 and spot.feature is None)
+
     def link(self, a: str, b: str) -> Link | None:
         return self.links.get(link_id(a, b))
 

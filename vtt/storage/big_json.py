@@ -8,7 +8,6 @@ from typing import Any
 from vtt.errors import BadInput
 from vtt.storage.text import decode
 
-MOST_BYTES = 500 * 2**20
 MOST_VALUES = 3_000_000
 
 

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from tests.support import random_play
-from tests.support.heroes import EMPTY, YARD, document_with, sheet
+from tests.support.heroes import EMPTY, YARD, document_with, random_hero, sheet
 from tests.support.mutation import effort
 from vtt.engine.edits import AddCreature
 from vtt.errors import Refused
@@ -15,7 +15,7 @@ from vtt.rules.skysea.making import choosing
 from vtt.rules.skysea.making.draft import Draft, granted, sheet_from
 from vtt.rules.skysea.making.learning import Learn, price
 from vtt.rules.skysea.making.questions import questions
-from vtt.rules.skysea.making.surprise import filled_in, random_hero
+from vtt.rules.skysea.making.surprise import filled_in
 from vtt.rules.skysea.sheet import stats_of
 from vtt.rules.skysea.terms import ATTRIBUTES
 

@@ -98,10 +98,23 @@ def maneuver(play: Play, who: str, other: str | None) -> Maneuver:
     return max(made, key=promise)
 
 
+def put_on(play: Play, deed: Maneuver, shelf: str, holder: str) -> Maneuver:
+    """The maneuver with another holder. An opponent who is to bear the aspect is the one to resist it."""
+    resists = shelf == "aspects" and not _friends(play, deed.who, holder)
+    other = holder if resists else deed.other if (shelf, holder) == ("aspects", deed.who) else None
+    return deed.but(aspect=deed.aspect.but(shelf=shelf, holder=holder), other=other)
+
+
 def removable(play: Play, who: str, other: str | None) -> list[Ref]:
     """The temporary aspects that a maneuver could remove: those in the character's way first."""
     refs = [ref for ref in within_call(play, who, other) if isinstance(a := find(play, ref), Aspect) and a.temporary]
     return sorted(refs, key=lambda ref: (not _in_the_way(play, who, ref), ref.holder != other))
+
+
+def removable_elsewhere(play: Play, who: str) -> list[Ref]:
+    """A voice or a sharp eye can undo an aspect in another span."""
+    marked = [other for other in everyone(play) if any(each.temporary for each in sheet_of(play, other).aspects)]
+    return [ref for other in marked for ref in removable(play, who, other) if ref.holder == other]
 
 
 def _in_the_way(play: Play, who: str, ref: Ref) -> bool:

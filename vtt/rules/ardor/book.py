@@ -11,6 +11,7 @@ from pydantic import model_validator
 from vtt.bundled import CONTENT
 from vtt.engine import Play
 from vtt.model import Part, Record, Text
+from vtt.rules.ardor.ranks import PERMANENT_FROM
 from vtt.rules.ardor.sheet import MOST_TRAITS, Harm, Name, Sheet, key
 from vtt.rules.ardor.state import Kind
 
@@ -124,4 +125,5 @@ def sample_maneuver(aspect: str) -> SampleManeuver | None:
 
 def sample_injuries(harm: Harm | None, rank: int) -> list[SampleInjury]:
     """The examples that fit an injury."""
-    return [each for each in book().injuries if harm in (None, each.harm) and (rank >= 12 or not each.permanent)]
+    grave = rank >= PERMANENT_FROM
+    return [each for each in book().injuries if harm in (None, each.harm) and (grave or not each.permanent)]

@@ -72,6 +72,13 @@ class SetSheet(Command):
             play.log(Event(text=text, lines=lines, kind="gm", actor=self.who, private=secret))
 
 
+def unhurt_copy(creature: Creature) -> Creature:
+    """A new character like this one, with none of its wounds."""
+    assert isinstance(creature.sheet, Sheet)
+    whole = creature.sheet.recovered().but(injuries=())
+    return creature.but(id="", sheet=whole, status="present", conditions=(), revealed=(), player=None)
+
+
 class AddCharacters(Command):
     """Several of one kind, in one step."""
 

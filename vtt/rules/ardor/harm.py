@@ -8,7 +8,7 @@ from vtt.errors import Refused
 from vtt.model import Text
 from vtt.rules.ardor.book import rule, skill_of
 from vtt.rules.ardor.pools import cannot_pay
-from vtt.rules.ardor.ranks import Rank
+from vtt.rules.ardor.ranks import PERMANENT_FROM, Rank
 from vtt.rules.ardor.rolls import Act, Deed, ardor_line, line_about
 from vtt.rules.ardor.sheet import (
     Harm,
@@ -26,7 +26,6 @@ from vtt.rules.ardor.sheet import (
 from vtt.rules.ardor.turns import everyone
 
 UNDESCRIBED = "Injury"
-PERMANENT_FROM = 12
 INJURY_FOR = {1: 8, 2: 12}
 """The rank of the injury that stands for one point of Vigor, or for two."""
 

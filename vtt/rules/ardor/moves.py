@@ -47,20 +47,16 @@ def walks(play: Play, who: str) -> dict[str, int]:
     return links
 
 
-def _in_mid_air(play: Play, to: Spot) -> bool:
-    return play.scene.spans[to.span].sky or (to.height > 0 and to.feature is None)
-
-
 def _footing(play: Play, who: str, to: Spot) -> Bar | None:
     scene = play.scene
     if to.span not in scene.spans or any(each and each not in scene.features for each in (to.feature, to.threshold)):
         raise Refused("That place is not on the map")
-    return Bar("No ground there") if _in_mid_air(play, to) and not _flies(play, who) else None
+    return Bar("No ground there") if play.scene.in_mid_air(to) and not _flies(play, who) else None
 
 
 def go(play: Play, who: str, to: Spot, verb: str) -> None:
     old = play.place(who)
-    stance = "standing" if not _in_mid_air(play, to) else "flying" if _flies(play, who) else "floating"
+    stance = "standing" if not play.scene.in_mid_air(to) else "flying" if _flies(play, who) else "floating"
     play.put(old.moved(to).but(stance=stance))
     # Whoever arrives in a span sees it, so its name is no secret.
     where = play.scene.spans[to.span].name or span_name(play, to.span)

@@ -7,6 +7,8 @@ from pydantic import AfterValidator
 
 RANKS = (4, 6, 8, 10, 12, 20)
 UNSKILLED = 4
+PERMANENT_FROM = 12
+"""The least rank at which an injury can be permanent."""
 
 
 def _a_rank(sides: int) -> int:

@@ -12,11 +12,11 @@ from vtt.engine.edits import Place
 from vtt.engine.library import entrance
 from vtt.model import Creature, Spot
 from vtt.rules.ardor.book import skills_of
-from vtt.rules.ardor.edits import MOST_AT_ONCE, AddCharacters
+from vtt.rules.ardor.edits import MOST_AT_ONCE, AddCharacters, unhurt_copy
 from vtt.rules.ardor.sheet import SHELVES, Sheet
 from vtt.rules.ardor.written import stock_characters
 from vtt.ui import theme
-from vtt.ui.ardor.chips import Choice
+from vtt.ui.ardor.choosers import Choice
 from vtt.ui.map.drag import Carried
 from vtt.ui.map.tokens import token_pixmap
 from vtt.ui.seat import Seat
@@ -139,12 +139,6 @@ class CastPanel(QWidget):
     def _spot(self, creature: Creature) -> Spot | None:
         return Spot(span=self.span.value) if self.span.value else entrance(self.seat.play, creature.side)
 
-    def _fresh(self, creature: Creature) -> Creature:
-        """A copy has none of the wounds of the one that it is made from."""
-        assert isinstance(creature.sheet, Sheet)
-        whole = creature.sheet.recovered().but(injuries=())
-        return creature.but(id="", sheet=whole, status="present", conditions=(), revealed=(), player=None)
-
     def _add(self) -> None:
         chosen = self.chosen()
         at = self._spot(chosen) if chosen else None
@@ -158,7 +152,7 @@ class CastPanel(QWidget):
         if chosen.side == "heroes":
             return Place(who=chosen.id, to=at)
         count, unseen = self.count.value(), self.unseen.isChecked()
-        return AddCharacters(creature=self._fresh(chosen), at=at, count=count, unseen=unseen)
+        return AddCharacters(creature=unhurt_copy(chosen), at=at, count=count, unseen=unseen)
 
     def carried(self) -> Carried | None:
         chosen = self.chosen()
@@ -166,4 +160,4 @@ class CastPanel(QWidget):
 
     def _adapt(self) -> None:
         if chosen := self.chosen():
-            self._build(self._fresh(chosen), Spot(span=self.span.value) if self.span.value else None)
+            self._build(unhurt_copy(chosen), Spot(span=self.span.value) if self.span.value else None)

@@ -15,7 +15,7 @@ from vtt.rules.ardor.edits import AddCharacters, Looks, SetSheet, revised
 from vtt.rules.ardor.ranks import UNSKILLED
 from vtt.rules.ardor.sheet import MOST_POINTS, Aspect, Injury, Sheet, Tool, Trait
 from vtt.ui import theme
-from vtt.ui.ardor.chips import Choice, rank_choice
+from vtt.ui.ardor.choosers import Choice, rank_choice
 from vtt.ui.ardor.skills import SkillListEditor
 from vtt.ui.ardor.traits import TraitList
 from vtt.ui.dialog import CommandDialog

@@ -1,18 +1,15 @@
-"""The small controls that this game's panels and dialogs share."""
+"""A trait as a chip: its name beside its die."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QComboBox, QFrame, QWidget
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QFrame, QWidget
 
-from vtt.rules.ardor.ranks import RANKS
 from vtt.ui import theme
 from vtt.ui.dice import paint_die
 from vtt.ui.flow import Flow
-from vtt.ui.widgets import button, frame, plate, row, tip, write
-from vtt.words import one_line
+from vtt.ui.widgets import frame, plate, tip, write
 
 
 class DieChip(QAbstractButton):
@@ -66,59 +63,3 @@ def chip_flow(chips: Iterable[QWidget]) -> QFrame:
     for chip in chips:
         flow.addWidget(chip)
     return frame(flow)
-
-
-class Segments(QFrame):
-    """A row of buttons, of which one is down."""
-
-    def __init__(self, names: Mapping[Any, str], pick: Callable[[Any], object]) -> None:
-        super().__init__()
-        self.setProperty("role", "segments")
-        self.buttons = {key: button(name, role="segment") for key, name in names.items()}
-        group = QButtonGroup(self)
-        for key, each in self.buttons.items():
-            each.setCheckable(True)
-            # Room for the bold type of the one that is down.
-            width = QFontMetrics(theme.font(13, bold=True)).horizontalAdvance(each.text()) + theme.px(8)
-            each.setStyleSheet(f"min-width: {width}px")
-            each.clicked.connect(lambda _=False, key=key: pick(key))
-            group.addButton(each)
-        self.setLayout(row(*self.buttons.values(), spacing=0))
-
-
-class Choice(QComboBox):
-    """A list of values with names. `pick` hears only of what the user chooses."""
-
-    def __init__(self, name: str, pick: Callable[[Any], object] | None = None, letters: int = 12) -> None:
-        super().__init__()
-        self.values: list[Any] = []
-        self.setAccessibleName(name)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(letters)
-        self.setMaxVisibleItems(18)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        if pick:
-            self.activated.connect(lambda index: pick(self.values[index]))
-
-    def offer(self, choices: Iterable[tuple[Any, str]], current: object) -> "Choice":
-        pairs = list(choices)
-        self.values = [value for value, _ in pairs]
-        self.clear()
-        self.addItems([one_line(name, 120) for _, name in pairs])
-        self.setCurrentIndex(self.values.index(current) if current in self.values else 0)
-        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + theme.px(24), theme.px(520)))
-        return self
-
-    @property
-    def value(self) -> Any:
-        return self.values[self.currentIndex()] if self.values else None
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling a long page must not change what passes under the pointer."""
-        event.ignore()
-
-
-def rank_choice(name: str, rank: int, pick: Callable[[int], object] | None = None) -> Choice:
-    choice = Choice(name, pick, letters=2).offer(((each, f"d{each}") for each in RANKS), rank)
-    choice.setFixedWidth(theme.px(68))
-    return choice

@@ -15,7 +15,7 @@ from vtt.rules.ardor.state import KINDS, Kind, Stage, span_name
 from vtt.rules.ardor.subterfuge import suggested_stages
 from vtt.rules.ardor.turns import everyone
 from vtt.ui import theme
-from vtt.ui.ardor.chips import Choice, Segments
+from vtt.ui.ardor.choosers import Choice, Segments
 from vtt.ui.dialog import CommandDialog
 from vtt.ui.popups import add_tick
 from vtt.ui.seat import Seat

@@ -19,7 +19,7 @@ from vtt.rules.ardor.rolls import Deed, SkillTest
 from vtt.rules.ardor.sheet import has_sheet, sheet_of
 from vtt.rules.ardor.subterfuge import SlipPast
 from vtt.ui import theme
-from vtt.ui.ardor.chips import Segments
+from vtt.ui.ardor.choosers import Segments
 from vtt.ui.ardor.odds import reckon
 from vtt.ui.ardor.pool_aim import Aim
 from vtt.ui.ardor.pool_choices import Basis, Calls

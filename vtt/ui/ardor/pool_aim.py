@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from vtt.engine import Play
 from vtt.model import Spot
-from vtt.rules.ardor.actions import healings, negate, removable, sample_for
-from vtt.rules.ardor.aspects import Ref, holder_name
+from vtt.rules.ardor.actions import healings, negate, put_on, removable, removable_elsewhere, sample_for
+from vtt.rules.ardor.aspects import holder_name
 from vtt.rules.ardor.book import book, skill_of
 from vtt.rules.ardor.harm import Attack
 from vtt.rules.ardor.healing import Heal
@@ -20,7 +20,8 @@ from vtt.rules.ardor.sheet import LONGEST_NAME, key, named, sheet_of
 from vtt.rules.ardor.state import EVERYWHERE, current_stage, span_name
 from vtt.rules.ardor.subterfuge import SlipPast
 from vtt.rules.ardor.turns import everyone
-from vtt.ui.ardor.chips import Choice, DieChip, chip_flow, rank_choice
+from vtt.ui.ardor.chips import DieChip, chip_flow
+from vtt.ui.ardor.choosers import Choice, rank_choice
 from vtt.ui.widgets import Elided, clear, column, label, row
 
 
@@ -81,7 +82,9 @@ class Aim(QWidget):
             case Maneuver():
                 self._maneuver(deed)
             case Negate():
-                refs = dict.fromkeys((*removable(play, deed.who, deed.other), *self._elsewhere(), deed.aspect))
+                refs = dict.fromkeys(
+                    (*removable(play, deed.who, deed.other), *removable_elsewhere(play, deed.who), deed.aspect)
+                )
                 aspects = [(ref, f"{ref.name}, on {holder_name(play, ref)}") for ref in refs]
                 self._choose("Aspect", aspects, deed.aspect, lambda ref: self._change(negate(play, deed.who, ref)))
                 self._against()
@@ -102,12 +105,6 @@ class Aim(QWidget):
         self._line.addStretch(1)
         if focused in self.inputs:
             self.inputs[focused].setFocus()
-
-    def _elsewhere(self) -> list[Ref]:
-        """A voice or a sharp eye can undo an aspect in another span."""
-        play = self.play
-        marked = [who for who in everyone(play) if any(each.temporary for each in sheet_of(play, who).aspects)]
-        return [ref for who in marked for ref in removable(play, self.deed.who, who) if ref.holder == who]
 
     def _heal(self, deed: Heal) -> None:
         cases = {(each.patient, each.injury): each for each in healings(self.play, deed.who, deed.other)}
@@ -143,12 +140,8 @@ class Aim(QWidget):
             self._set("aspect", self.deed.aspect.checked(name=name))
 
     def _put_on(self, holder: tuple[str, str]) -> None:
-        """An opponent who is to bear the aspect is the one to resist it."""
-        deed, (shelf, who) = self.deed, holder
-        if isinstance(deed, Maneuver):
-            resists = shelf == "aspects" and self.play.creature(who).in_party != self.play.creature(deed.who).in_party
-            other = who if resists else deed.other if (shelf, who) == ("aspects", deed.who) else None
-            self._change(deed.but(aspect=deed.aspect.but(shelf=shelf, holder=who), other=other))
+        if isinstance(self.deed, Maneuver):
+            self._change(put_on(self.play, self.deed, *holder))
 
     def _sample(self, aspect: str) -> None:
         deed = self.deed

@@ -13,6 +13,7 @@ from vtt.rules.ardor.economy import CheckAmmunition, Compel, Declare
 from vtt.rules.ardor.edits import SetSheet
 from vtt.rules.ardor.harm import Describe, undescribed
 from vtt.rules.ardor.pools import Use, used_as, with_substitute, with_tool
+from vtt.rules.ardor.ranks import UNSKILLED
 from vtt.rules.ardor.sheet import MOST_POINTS, SHELVES, Aspect, Injury, Sheet, Shelf, Tool, Trait, swapped
 from vtt.ui import theme
 from vtt.ui.ardor.chips import DieChip, chip_flow
@@ -92,7 +93,7 @@ class SheetPanel(QWidget):
             for skill in sorted(trained, key=lambda skill: -sheet.skill(skill.id))
         }
         if mine:
-            self.chips["skills", ""] = DieChip("Others", 4, partial(self._roll, ""), rule("ranks"), "muted")
+            self.chips["skills", ""] = DieChip("Others", UNSKILLED, partial(self._roll, ""), rule("ranks"), "muted")
         for shelf in SHELVES:
             for trait in sheet.shelf(shelf):
                 ink = "failure" if shelf == "injuries" else "success" if getattr(trait, "temporary", False) else "ink"

@@ -12,7 +12,7 @@ from vtt.errors import explain
 from vtt.rules.ardor.book import GROUPS, Skill, SkillList, book, new_skill_id, skill_list
 from vtt.rules.ardor.edits import SetSkills
 from vtt.rules.ardor.sheet import LONGEST_NAME
-from vtt.ui.ardor.chips import Choice
+from vtt.ui.ardor.choosers import Choice
 from vtt.ui.dialog import CommandDialog
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import button, clear, column, discard, frame, label, row, scrolling, tick_box, tip

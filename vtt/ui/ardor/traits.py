@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QCheckBox, QCompleter, QLineEdit, QMenu, QPushButt
 
 from vtt.rules.ardor.aspects import USUAL_RANK
 from vtt.rules.ardor.book import Skill, book
-from vtt.rules.ardor.harm import PERMANENT_FROM
+from vtt.rules.ardor.ranks import PERMANENT_FROM
 from vtt.rules.ardor.sheet import LONGEST_NAME, MOST_TRAITS, Aspect, Injury, Tool, Trait
 from vtt.ui import theme
-from vtt.ui.ardor.chips import Choice, rank_choice
+from vtt.ui.ardor.choosers import Choice, rank_choice
 from vtt.ui.popups import add_tick
 from vtt.ui.widgets import button, called, caption, clear, column, discard, heading, row, tick_box, tip
 

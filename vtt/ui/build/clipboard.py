@@ -7,8 +7,8 @@ from PySide6.QtGui import QGuiApplication
 from vtt.mapping import plane
 from vtt.mapping.clip import Clip, copied
 from vtt.mapping.commands import Paste
-from vtt.mapping.room import room_in
 from vtt.mapping.selection import Selection
+from vtt.mapping.vacancy import room_in
 from vtt.model import Point
 from vtt.ui.build.bench import Bench
 

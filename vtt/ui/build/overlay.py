@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen
 
 from vtt.mapping import plane
-from vtt.mapping.selection import LINK_NAMES, Selection
+from vtt.mapping.selection import Selection
 from vtt.mapping.terrain_edits import thresholds_on
 from vtt.model import Link, Scene, Span
 from vtt.ui import theme
@@ -44,7 +44,7 @@ def size_words(outline: plane.Outline) -> str:
 def link_words(scene: Scene, link: Link) -> str:
     gated = thresholds_on(scene, link.id)
     if link.kind != "open":
-        return LINK_NAMES[link.kind] + (" · threshold" if gated else "")
+        return link.kind.capitalize() + (" · threshold" if gated else "")
     rise = abs(scene.spans[link.a].level - scene.spans[link.b].level)
     return "Threshold" if gated else f"Cliff {rise}" if rise else ""
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtGui import QCursor
 
-from vtt.engine.edits import Edit, Place
+from vtt.engine.edits import Edit, to_height, to_stance
 from vtt.mapping.commands import Conceal, Paint, Raise, SetLinks, SetPieces, SetSky
 from vtt.mapping.pieces import GROUNDS, PIECES, terrain_words
 from vtt.mapping.selection import Selection, spans_of
@@ -247,21 +247,13 @@ class Page(Form):
             seat.do(Edit(key=("creatures", who), values={"side": side}, title=title, logged=True))
 
         def lift(height: int) -> None:
-            place = seat.play.place(who)
-            perch = self.scene.features.get(place.feature or "")
-            feature = perch.id if perch and 0 < height <= perch.height else None
-            seat.do(Place(who=who, to=place.spot.but(height=height, feature=feature, threshold=None)))
+            seat.do(to_height(seat.play, who, height))
 
         def hold(stance: Stance) -> None:
-            place = seat.play.place(who)
-            if stance != "standing":
-                to = place.spot.but(height=place.height or 1, feature=None, threshold=None)
-            elif self.scene.spans[place.span].sky:
-                seat.say("There is nothing to stand on there.")
-                return
+            if command := to_stance(seat.play, who, stance):
+                seat.do(command)
             else:
-                to = place.spot.but(height=0, feature=None)
-            seat.do(Place(who=who, to=to, stance=stance))
+                seat.say("There is nothing to stand on there.")
 
         self.words(lambda: f"In {self.scene.spans[seat.play.place(who).span].name or 'the open sky'}")
         self.choice("Side", SIDE_NAMES, lambda: [seat.play.creature(who).side], join)

@@ -2,18 +2,14 @@
 
 from random import Random
 
-from vtt.model import Campaign, Creature
+from vtt.model import Campaign
 from vtt.rules.skysea.making.choosing import bar_on_score, faults, give, with_score
-from vtt.rules.skysea.making.draft import Draft, hero_from, origin_of, score
+from vtt.rules.skysea.making.draft import Draft, origin_of, score
 from vtt.rules.skysea.making.questions import STATS, questions
 from vtt.rules.skysea.terms import ATTRIBUTES
 
 _TRIES = 30
 """Chance can choose itself into a corner, such as no slot for the artifact."""
-
-
-def random_hero(campaign: Campaign, rng: Random) -> Creature:
-    return hero_from(campaign, filled_in(campaign, Draft(), rng))
 
 
 def filled_in(campaign: Campaign, draft: Draft, rng: Random) -> Draft:

@@ -8,8 +8,8 @@ from PySide6.QtGui import QPainter, QPolygonF
 from vtt.mapping import plane
 from vtt.mapping.commands import Cut, Divide, Draw, Paint, Stamp
 from vtt.mapping.edit import MapEdit
-from vtt.mapping.room import room_beside
 from vtt.mapping.selection import Selection
+from vtt.mapping.vacancy import room_beside
 from vtt.model import Point
 from vtt.ui.build import ink, overlay
 from vtt.ui.build.bench import Bench

@@ -10,8 +10,8 @@ from vtt.mapping import plane
 from vtt.mapping.commands import AddLink, AddPiece, AddToken, Launch
 from vtt.mapping.edit import MapEdit
 from vtt.mapping.pieces import PIECES, Vessel, terrain_words
-from vtt.mapping.room import room_beside, room_in, span_across
 from vtt.mapping.selection import Selection
+from vtt.mapping.vacancy import room_beside, room_in, span_across
 from vtt.model import Creature, LinkKind, Side, Spot, link_id
 from vtt.ui import theme
 from vtt.ui.build import ink
