@@ -11,18 +11,13 @@ from vtt.engine import Bar, Command, Play
 from vtt.engine.autopilot import tactics_of
 from vtt.engine.branches import at_random, trial_of
 from vtt.engine.edits import RemoveCreature, add_creature
+from vtt.words import unnumbered
 
 DIFFICULTIES = {"easy": 0.95, "fair": 0.8, "hard": 0.6, "deadly": 0.35}
 """The share of fights that the heroes win."""
 MOST_ADDED = 24
 TRIAL_RUNS = 200
 _NEAR_ENOUGH = 0.04
-
-
-def kind_of(name: str) -> str:
-    """'Kulu' for 'Kulu 2'."""
-    stem, _, last = name.rpartition(" ")
-    return stem if stem and last.isdigit() else name
 
 
 class Rebalance(Command):
@@ -36,7 +31,7 @@ class Rebalance(Command):
         changes = [
             f"{verb} " + ", ".join(f"{count} {kind}" for kind, count in kinds.items())
             for verb, foes in (("add", self.more), ("remove", self.fewer))
-            if (kinds := Counter(kind_of(play.name(who)) for who in foes))
+            if (kinds := Counter(unnumbered(play.name(who)) for who in foes))
         ]
         text = "; ".join(changes) or "leave it as it is"
         return text[0].upper() + text[1:]
@@ -68,7 +63,7 @@ def _kinds(play: Play) -> list[list[str]]:
     kinds: dict[str, list[str]] = {}
     for creature in play.present():
         if creature.side == "foes" and tactics_of(play).fate(play, creature.id) == "up":
-            kinds.setdefault(kind_of(creature.name), []).append(creature.id)
+            kinds.setdefault(unnumbered(creature.name), []).append(creature.id)
     life = play.ruleset.life
     ranked = [sorted(kind, key=lambda who: -life(play, who)) for kind in kinds.values()]
     return sorted(ranked, key=lambda kind: (-len(kind), life(play, kind[0])))

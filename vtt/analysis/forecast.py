@@ -43,7 +43,7 @@ def places_by_risk(play: Play, tally: Tally) -> list[tuple[str, str, float]]:
     """The spans in which the party drops, the worst first: id, name, and share of the fights."""
     spans = play.scene.spans
     worst = sorted(tally.places, key=lambda span: (-tally.places[span], span))
-    return [(span, spans[span].name or "Open sky", tally.places[span] / tally.runs) for span in worst]
+    return [(span, spans[span].title, tally.places[span] / tally.runs) for span in worst]
 
 
 def report(play: Play, tally: Tally) -> dict[str, Any]:

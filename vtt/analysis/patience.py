@@ -7,9 +7,9 @@ from typing import Protocol, TypeVar
 
 from vtt.engine.branches import Chooser, Ending, Trial, at_random, branches
 
-MOST_RUNS = 2_000
+MOST_RUNS = 800
 TRIES = 200
-_GIVE_UP_AFTER = 300
+_GIVE_UP_AFTER = 150
 """Runs, if none has reached an ending by then."""
 _CLOSE_ENOUGH = 0.995
 

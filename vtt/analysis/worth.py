@@ -34,7 +34,9 @@ class Prospect:
             self.drops[who] += chance * (loss >= start.ruleset.life(start, who))
         for was in start.present():
             now = end.campaign.creatures.get(was.id)
-            if now and now.sheet is not was.sheet and was.id in end.scene.placements:
+            if now is None or was.id not in end.scene.placements:
+                self.drops[was.id] += chance
+            elif now.sheet is not was.sheet:
                 before, after = (start.ruleset.face(play, was.id).meters for play in (start, end))
                 self.shield_lost[was.id] += chance * (before[0].value - after[0].value if before and after else 0)
 

@@ -22,6 +22,7 @@ from vtt.cli.shared import named, tell
 from vtt.document import Document
 from vtt.engine import Play
 from vtt.errors import BadInput, Refused
+from vtt.words import counted
 
 MOST_JOBS = 60
 
@@ -83,7 +84,7 @@ def _with_interval(tally: Tally) -> str:
 
 
 def _lines(play: Play, tally: Tally, seed: int) -> Iterator[str]:
-    yield f"{play.scene.name}: {tally.runs:,} fight{'s' * (tally.runs != 1)}, seed {seed}"
+    yield f"{play.scene.name}: {counted(tally.runs, 'fight')}, seed {seed}"
     yield f"Heroes win {_with_interval(tally)}"
     yield f"Foes win {tally.share('foes'):.1%}; undecided {tally.share('undecided'):.1%}"
     yield f"Rounds: {tally.mean_rounds:.1f} on average; nine in ten fights end within {tally.rounds_within(0.9)}"

@@ -106,13 +106,14 @@ class Play:
         must: bool = False,
         late: bool = False,
         pass_label: str = "Pass",
+        rolled: Event | None = None,
     ) -> Option | None:
         """Open a reaction window, and return the option taken: None for a pass, or with nothing to offer.
 
         With `must` there is no passing, and the first option is the suggestion.
         """
         while options := tuple(gather()):
-            request = Choose(about, question, options, options[0].id if must else PASS, pass_label, late)
+            request = Choose(about, question, options, options[0].id if must else PASS, pass_label, late, rolled)
             answer = await request
             if answer is not None:
                 return request.option(answer)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Literal, NamedTuple
 
+from vtt.engine.events import Event
 from vtt.errors import BadInput
 
 PASS = "pass"
@@ -97,6 +98,8 @@ class Choose:
     pass_label: str = "Pass"
     late: bool = False
     """Never stops the table: it is passed at once, and stays on the last roll to be reopened."""
+    rolled: Event | None = None
+    """The dice that lie on the table while it asks, and are not in the log yet."""
 
     @property
     def key(self) -> str:

@@ -77,6 +77,7 @@ def test_the_strip_says_what_a_reaction_buys(opened):
     window = opened(set_table(wandu=("wandu", "yard", {"life": 2}), kulu=("kulu", "yard")))
     assert struck(window) == "Wandu drops: 100% → 0%"
     assert "Wandu drops: 100% → 0%" in window.strip.buttons[0].accessibleDescription()
+    assert [(die.sides, die.face) for die in window.tray.felt.roll.dice] == [(6, 6)]
 
 
 def test_a_whole_group_is_estimated(opened, monkeypatch):

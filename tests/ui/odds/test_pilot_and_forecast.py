@@ -28,7 +28,6 @@ def fight(table, first=None):
 def test_a_suggestion_is_shown_played_and_undone(table):
     window = fight(table, "foes")
     pilot, document = window.findChild(Pilot), window.seat.document
-    assert not pilot.suggest_button.isEnabled() and "Select a creature" in pilot.suggest_button.toolTip()
     window.seat.select("kulu")
     before = document.campaign
     click(pilot.suggest_button)
@@ -39,6 +38,19 @@ def test_a_suggestion_is_shown_played_and_undone(table):
     assert document.play().place("kulu").span == "yard" and not window.banners.shown
     document.undo()
     assert document.campaign == before
+
+
+def test_play_this_turn_goes_on_to_whoever_is_due(table):
+    window = fight(table)
+    assert "Select a creature" in window.findChild(Pilot).turn_button.toolTip()
+    window.seat.do(StrikeFirst(how="foes"))
+    played = []
+    for _ in range(3):
+        choose(window, "Table", "Play this turn")
+        played.append(window.seat.selected)
+        while request := window.seat.document.request:
+            window.seat.answer(request.default)
+    assert played == ["kulu", "kulu-2", "denya"]
 
 
 def test_a_foes_suggestion_and_reasons_never_reach_the_players(table):

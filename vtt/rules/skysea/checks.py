@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from vtt.engine import Die, Line, Outcome, Play, Roll, Rolled, plain
+from vtt.engine import Die, Event, Line, Outcome, Play, Roll, Rolled, plain
 from vtt.rules.skysea.harm import cant_pay, pay
 from vtt.rules.skysea.inspiring import inspirations
 from vtt.rules.skysea.sheet import sheet_of, stats
@@ -93,6 +93,7 @@ class Check:
         self.on_roll: list[Callable[[Check], None]] = []
         """What was declared against it in the window before the roll."""
         self.when_told: list[Callable[[], None]] = []
+        self.when_foiled: list[Callable[[], None]] = []
         self.lines: list[Line] = []
         self.outcomes: dict[str, Outcome] = {}
         self._own = self._other = self._added = self._low = self._sly = self._inspiration = 0
@@ -228,7 +229,9 @@ class Check:
         play = self.play
         while play.narrate and await window(play, "late-roll", self._late_question, self._late_offers, late=True):
             pass
-        while self.targets and await window(play, "open-roll", self._open_question, self._open_offers):
+        while self.targets and await window(
+            play, "open-roll", self._open_question, self._open_offers, rolled=self._lying
+        ):
             pass
 
     async def roll_lower(self, die: Die) -> None:
@@ -341,10 +344,10 @@ class Check:
         if play.narrate:
             self._log(text, outcome)
         elif self.outcomes and not self._result_wanted():
-            gist = self.gist()
+            gist = self.gist(), self.foiled(self.target)
             for roll in self._rolls:
                 roll.read_as(gist)
-        for then in self.when_told:
+        for then in (*self.when_told, *self.when_foiled) if self.foiled(self.target) else self.when_told:
             then()
         return outcome or "success"
 
@@ -359,9 +362,12 @@ class Check:
             each.reads_results for who in (self.by, *self.targets) for each in talents(play, who)
         )
 
-    def _log(self, text: str, outcome: Outcome | None) -> None:
+    def _lying(self) -> Event:
+        return Event(text=self._late_question(), actor=self.by, dice=self._fallen(), reading=self.reading())
+
+    def _fallen(self) -> tuple[Rolled, ...]:
         kept, summed = self.kept(self.target), self.added or self.dice[1:]
-        dice = tuple(
+        return tuple(
             Rolled(
                 sides=die.sides,
                 face=face,
@@ -370,6 +376,9 @@ class Check:
             )
             for die, face in self._thrown
         )
+
+    def _log(self, text: str, outcome: Outcome | None) -> None:
+        dice = self._fallen()
         reading = self.reading() if dice else ""
         lines = [*self.lines, *([plain(self.tool + reading)] if dice else ())]
         lines += [line for target in self.targets or (self.by,) for line in self._sums(target)]

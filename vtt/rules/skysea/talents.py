@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from vtt.engine import Option, Outcome, Play, Topic
+from vtt.engine import Event, Option, Outcome, Play, Topic
 from vtt.model import Campaign
 from vtt.rules.skysea.entries import Ability
 from vtt.rules.skysea.harm import FREE, Cost
@@ -170,6 +170,7 @@ async def window(
     late: bool = False,
     must: bool = False,
     pass_label: str = "Pass",
+    rolled: Callable[[], Event] | None = None,
 ) -> bool:
     """Put offers to the table, and carry out the one that is taken. False when none is."""
     offers = list(gather())
@@ -188,7 +189,8 @@ async def window(
         return [offer.option for offer in offers]
 
     text = question() if play.narrate else ""
-    option = await play.offer(about, text, options, late=late, must=must, pass_label=pass_label)
+    dice = rolled() if rolled and play.narrate else None
+    option = await play.offer(about, text, options, late=late, must=must, pass_label=pass_label, rolled=dice)
     if option is None:
         return False
     await next(offer for offer in offers if offer.option is option).take()

@@ -7,7 +7,7 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from vtt.document import ChangeSet
-from vtt.engine import Event, Rolled
+from vtt.engine import Choose, Event, Rolled
 from vtt.engine.tray import FUDGE
 from vtt.ui import theme
 from vtt.ui.dice.shapes import blend, paint_die
@@ -39,7 +39,7 @@ class Felt(QWidget):
         self.setAccessibleName("Dice rolled")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         seat.changed.connect(self._on_change)
-        self._show(self._latest())
+        self._show(self._lying() or self._latest())
 
     def _px(self, length: float) -> int:
         return theme.px(length * self.scale)
@@ -61,9 +61,19 @@ class Felt(QWidget):
         heard = (self.seat.hear(entry.event) for entry in reversed(log) if entry.event.dice)
         return next((event for event in heard if event and event.dice), None)
 
+    def _lying(self) -> Event | None:
+        """The roll that the strip is asking about."""
+        seat, request = self.seat, self.seat.document.request
+        here = seat.past is None and seat.document.pending_scene == seat.play.scene_id
+        return seat.hear(request.rolled) if here and isinstance(request, Choose) and request.rolled else None
+
     def _on_change(self, change: ChangeSet) -> None:
-        fresh = next((event for event in reversed(change.events) if event.dice), None)
-        self._show(fresh or self._latest())
+        lying = self._lying()
+        if lying:
+            fresh = None if lying == self.roll else lying
+        else:
+            fresh = next((event for event in reversed(change.events) if event.dice), None)
+        self._show(lying or fresh or self._latest())
         if fresh and theme.animations() and self.isVisible():
             self._tumble.stop()
             self._tumble.start()

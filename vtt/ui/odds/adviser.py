@@ -57,7 +57,7 @@ def _comparison(play: Play, who: str, to: Spot, target: str | None) -> Chore[str
     if not (here or there):
         return ""
     feature = play.scene.features.get(to.feature or to.threshold or "")
-    name = (feature and feature.name) or play.scene.spans[to.span].name or "the open sky"
+    name = (feature and feature.name) or play.scene.spans[to.span].title
     return f"To hit {play.name(target)} from {name}: {there or 'no attack'}, from here: {here or 'no attack'}"
 
 

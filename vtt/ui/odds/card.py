@@ -11,12 +11,13 @@ from vtt.ui.advice import percent
 from vtt.ui.odds.bars import WinBar, headline
 from vtt.ui.odds.forecaster import Forecaster
 from vtt.ui.widgets import Elided, button, column, row, tip
+from vtt.words import counted
 
 ABOUT = "Play this fight many times from where it stands. It assumes that the autopilot plays both sides."
 
 
 def fights(count: int) -> str:
-    return f"{count:,} fight{'s' * (count != 1)}"
+    return counted(count, "fight")
 
 
 class Progress(QProgressBar):

@@ -1,6 +1,6 @@
 """The whole forecast: who wins, how long it takes, who drops and where, and Balance this."""
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from vtt.analysis.balance import DIFFICULTIES
 from vtt.analysis.fight import Tally
@@ -13,7 +13,7 @@ from vtt.ui.map.state import MapState
 from vtt.ui.odds.bars import Risk, RiskBars, WinBar, headline
 from vtt.ui.odds.card import ABOUT, Progress, fights
 from vtt.ui.odds.forecaster import Forecaster
-from vtt.ui.widgets import button, column, frame, label, row, scrolling, set_role
+from vtt.ui.widgets import button, called, column, frame, heading, label, row, scrolling, set_role, tick_box
 
 _RUNS = (200, 1_000, 10_000)
 _MOST_PLACES = 5
@@ -26,8 +26,7 @@ class ForecastPanel(QWidget):
         self.setAccessibleName("Forecast")
         self._heat: dict[str, float] = {}
         self._in_view = True
-        self.runs = QComboBox()
-        self.runs.setAccessibleName("Fights to play")
+        self.runs = called("Fights to play", QComboBox())
         self.runs.addItems([fights(count) for count in _RUNS])
         self.runs.setCurrentText(fights(forecaster.runs))
         self.runs.currentIndexChanged.connect(lambda index: setattr(forecaster, "runs", _RUNS[index]))
@@ -47,19 +46,19 @@ class ForecastPanel(QWidget):
         self.length, self.rounds = label(role="muted", wrap=True), DistributionChart("Rounds that the fight takes")
         self.rounds.setFixedHeight(theme.px(64))
         self.heroes, self.places = RiskBars("Heroes", "drops", "dies"), RiskBars("Where they drop", "fights")
-        self.on_map = QCheckBox("Show it on the map")
-        self.on_map.setChecked(True)
+        self.on_map = tick_box(
+            "Show it on the map", "Tint the spans in which heroes drop, while this panel is open.", on=True
+        )
         self.on_map.toggled.connect(self._warm_map)
         cards = (
             column(self.headline, self.bar, self.detail, margin=10, spacing=4),
             column(self.heroes, self.places, self.on_map, margin=10),
-            column(label("ROUNDS", "heading"), self.length, self.rounds, margin=10, spacing=4),
+            column(heading("Rounds"), self.length, self.rounds, margin=10, spacing=4),
         )
         return frame(column(*(frame(card, "card") for card in cards), spacing=8))
 
     def _make_balancing(self) -> QWidget:
-        self.difficulty = QComboBox()
-        self.difficulty.setAccessibleName("Difficulty to aim for")
+        self.difficulty = called("Difficulty to aim for", QComboBox())
         for name, share in DIFFICULTIES.items():
             self.difficulty.addItem(f"{name.capitalize()}: heroes win {share:.0%}", share)
         self.difficulty.setCurrentIndex(1)
@@ -71,7 +70,7 @@ class ForecastPanel(QWidget):
         self.apply = button("Apply", self._apply, "primary", about="Make this change. One undo takes it back.")
         self.give_up = button("Cancel", self.forecaster.cancel)
         buttons = row(self.balance, self.give_up, self.apply)
-        parts = label("BALANCE", "heading"), self.difficulty, self.trying, self.proposal, buttons
+        parts = heading("Balance"), self.difficulty, self.trying, self.proposal, buttons
         return frame(column(*parts, margin=10), "card")
 
     def refresh(self) -> None:

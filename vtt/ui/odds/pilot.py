@@ -12,7 +12,8 @@ from vtt.engine.autopilot import PlayRound, PlayTurn, decide, foes_of, left_to_o
 from vtt.engine.edits import Edit
 from vtt.engine.orders import standing_answer
 from vtt.ui import theme
-from vtt.ui.widgets import button, caption, column, row, tip
+from vtt.ui.popups import add_tick
+from vtt.ui.widgets import button, column, row, tip
 
 if TYPE_CHECKING:
     from vtt.ui.window import MainWindow
@@ -20,8 +21,8 @@ if TYPE_CHECKING:
 _BANNER = "suggestion"
 _PAUSE_MS = 600
 """Time to see the last result before foes that play themselves go on."""
-_SUGGEST = "What the autopilot would do with the selected creature, and why."
-_TURN = "The autopilot plays the selected creature's turn. One undo takes it back."
+_SUGGEST = "What the autopilot would do with the selected creature, or the next who is due, and why."
+_TURN = "The autopilot plays the selected creature, or the next who is due. One undo takes it back."
 _ROUND = "The autopilot plays every foe who has yet to act. One undo takes it back."
 
 
@@ -55,19 +56,27 @@ class Pilot(QWidget):
     def _why_no_turn(self, who: str | None) -> str:
         return self._why_not(PlayTurn(who=who)) if who else "Select a creature first."
 
+    def _due(self) -> str | None:
+        """The selected creature; or, if it can't take a turn, the next who can, so that F8 after F8 plays a round."""
+        seat = self.seat
+        if seat.selected and not self._why_no_turn(seat.selected):
+            return seat.selected
+        return next((who for who in tactics_of(seat.play).waiting(seat.play) if seat.may_play(who)), seat.selected)
+
     def refresh(self) -> None:
         def offer(made: QPushButton, about: str, why_not: str) -> None:
             made.setEnabled(not why_not)
             made.setToolTip(tip(f"{about}\n\n{why_not}".strip()))
 
-        no_turn = self._why_no_turn(self.seat.selected)
+        due = self._due()
+        no_turn = self._why_no_turn(due)
         offer(self.suggest_button, _SUGGEST, no_turn)
         offer(self.turn_button, _TURN, no_turn)
         offer(self.round_button, _ROUND, self._why_not(PlayRound()))
         foes = self.seat.round.side == "foes"
         self.round_button.setVisible(foes)
         for made in (self.suggest_button, self.turn_button):
-            made.setVisible(not (foes and no_turn))
+            made.setVisible(not foes or (due is not None and due == self.seat.selected))
 
     def _on_change(self, change: ChangeSet) -> None:
         self.main.hide_banner(_BANNER)
@@ -75,7 +84,7 @@ class Pilot(QWidget):
         self._wake()
 
     def suggest(self, who: str | None = None) -> None:
-        who = who or self.seat.selected
+        who = who or self._due()
         if (why_not := self._why_no_turn(who)) or who is None:
             self.seat.say(why_not)
             return
@@ -87,10 +96,12 @@ class Pilot(QWidget):
         self.main.show_banner(_BANNER, plan.reason, buttons)
 
     def play_turn(self, who: str | None = None) -> None:
-        if who := who or self.seat.selected:
-            self.seat.do(PlayTurn(who=who))
+        who = who or self._due()
+        if (why_not := self._why_no_turn(who)) or who is None:
+            self.seat.say(why_not)
         else:
-            self.seat.say(self._why_no_turn(None))
+            self.seat.select(who)
+            self.seat.do(PlayTurn(who=who))
 
     def play_round(self) -> None:
         if why_not := self._why_not(PlayRound()):
@@ -146,7 +157,4 @@ class Pilot(QWidget):
             edit = Edit(
                 key=("creatures", who), values={"temperament": value}, title=f"Set {creature.name}'s temperament"
             )
-            entry = own.addAction(caption(text), partial(seat.do, edit))
-            entry.setCheckable(True)
-            entry.setChecked(creature.temperament == value)
-            entry.setToolTip(tip(about))
+            add_tick(own, text, partial(seat.do, edit), creature.temperament == value).setToolTip(tip(about))

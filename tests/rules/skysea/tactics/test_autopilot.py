@@ -66,6 +66,12 @@ def test_a_guardian_takes_the_gate_and_stays_in_it():
     assert first.deed == "threshold" and first.to.threshold and last.deed in ("stand-fast", "forego")
 
 
+def test_nobody_jumps_out_of_a_gate():
+    play = table(chom=("chom", "keep", {"in_threshold": "lane"}), kulu=("kulu", "lane"))
+    play.put(play.scene.but(spans=with_rows(play.scene.spans, play.scene.spans["keep"].but(level=1))))
+    assert deeds(play, "chom") in (["stand-fast"], ["forego"])
+
+
 def test_someone_kept_out_by_a_gate_throws_rocks_and_keeps_the_weapon():
     play = table(chom=("chom", "keep", {"in_threshold": "lane"}), kulu=("kulu", "lane"))
     (throw,) = plan(play, "kulu").steps

@@ -91,11 +91,11 @@ class OneStepAhead(Behaviour):
 
         def stumble() -> None:
             nonlocal stumbled
-            if not stumbled and check.foiled(check.target):
+            if not stumbled:
                 stumbled = True
                 change(play, check.by, "Stumbles", guard=-1)
 
-        check.when_told.append(stumble)
+        check.when_foiled.append(stumble)
 
     def before_roll(self, owner: str, checks: list[Check]) -> Iterator[Offer]:
         play = checks[0].play

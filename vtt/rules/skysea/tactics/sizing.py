@@ -121,7 +121,8 @@ def best_strike(play: Play, who: str, marks: list[Enemy], flair: float, *, rocks
                 worth += 0.7 * (struck - 1) * bout.harm(enemy.sheet.life)
             if (act.ability or deed.needs) and bout.harm(enemy.sheet.life) > 0.05:
                 worth += flair
-            if act.deed == "jump-attack" and play.elevation(who) - play.elevation(enemy.id) >= max(3, me.life):
+            drop = play.elevation(who) - play.elevation(enemy.id) if act.deed == "jump-attack" else 0
+            if drop and (here.threshold or drop >= max(3, me.life)):
                 continue
             candidates.append(Strike(worth - 0.02 * enemy.toughness, act, enemy))
     candidates.sort(key=lambda strike: -strike.worth)
