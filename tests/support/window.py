@@ -1,8 +1,8 @@
 """Opening the real window in tests, and using it as a person would."""
 
-from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QRadioButton, QScrollArea, QWidget
 
 from vtt.ui import theme
 from vtt.ui.app import application
@@ -45,8 +45,16 @@ def close_all():
 
 
 def click(widget, at=None):
+    """Scroll to it, and click: in its middle unless told where, and a tick box on its box."""
     assert widget.isVisible() and widget.isEnabled(), f"{widget.accessibleName()!r} can't be clicked"
-    QTest.mouseClick(widget, LEFT, pos=widget.rect().center() if at is None else at)
+    if at is None:
+        parent = widget
+        while parent := parent.parentWidget():
+            if isinstance(parent, QScrollArea):
+                parent.ensureWidgetVisible(widget)
+        ticked = isinstance(widget, QCheckBox | QRadioButton)
+        at = QPoint(8, widget.height() // 2) if ticked else widget.rect().center()
+    QTest.mouseClick(widget, LEFT, pos=at)
     settle()
 
 
@@ -72,6 +80,11 @@ def drag(view, start, end, modifier=Qt.KeyboardModifier.NoModifier, release=True
 def card(window, action_id):
     """The action bar's card for an action; None when it is only in the More menu."""
     return next((card for card in window.action_bar.cards if card.action and card.action.id == action_id), None)
+
+
+def offer(window, words):
+    """The reaction strip's button with these words."""
+    return next(button for button in window.strip.buttons if words in button.text())
 
 
 def entry(menu, *path):

@@ -3,10 +3,9 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QListWidget, QWidget
 
-from tests.support.ardor_window import click, from_menu, pick, shown, type_in
+from tests.support.forms import from_menu, pick, shown, type_into
 from tests.support.keep import keep, ranks, rewrite, sheet
-from tests.support.window import LEFT, choose, settle
-from tests.support.window import click as click_at
+from tests.support.window import LEFT, choose, click, settle
 from vtt.document import Document
 from vtt.model import Spot
 from vtt.rules.ardor.aspects import scene_aspects
@@ -42,7 +41,7 @@ def panel_of(window, who):
 
 def add(traits, name, rank):
     click(traits.add)
-    type_in(traits.lines[-1].name, name)
+    type_into(traits.lines[-1].name, name)
     pick(traits.lines[-1].rank, f"d{rank}")
     return traits.lines[-1]
 
@@ -53,13 +52,13 @@ def test_a_hero_is_built_with_a_new_skill_and_a_portrait(window, monkeypatch):
     choose(window, "Table", "New hero")
     builder = shown(window, CharacterBuilder)
     assert not builder.go.isEnabled()
-    type_in(builder.name, "山田 <b>")
+    type_into(builder.name, "山田 <b>")
     click(builder.skill_list)
     skills = shown(window, SkillListEditor)
     click(skills.add)
-    type_in(skills.lines[-1].name, "aim")
+    type_into(skills.lines[-1].name, "aim")
     assert "twice" in skills.fault.text()
-    type_in(skills.lines[-1].name, "Hawk lore")
+    type_into(skills.lines[-1].name, "Hawk lore")
     click(skills.go)
     pick(builder.ranks["hawk-lore"], "d12")
     builder.points["max_vigor"].setValue(4)
@@ -94,7 +93,7 @@ def test_saving_a_sheet_unchanged_is_no_step_and_a_change_is_one(window):
     assert document.undo_label is None
     click(panel_of(window, "wren").edit)
     builder = shown(window, CharacterBuilder)
-    type_in(builder.name, "Jenny Wren")
+    type_into(builder.name, "Jenny Wren")
     pick(builder.ranks["aim"], "d4")
     click(builder.go)
     assert (document.play().name("wren"), "aim" in sheet(document, "wren").skills) == ("Jenny Wren", False)
@@ -105,7 +104,7 @@ def test_saving_a_sheet_unchanged_is_no_step_and_a_change_is_one(window):
 def test_a_renamed_skill_keeps_its_ranks(window):
     choose(window, "Table", "Skill list")
     editor = shown(window, SkillListEditor)
-    type_in(editor.lines[0].name, "Shoot")
+    type_into(editor.lines[0].name, "Shoot")
     click(editor.lines[2].remove)
     click(editor.go)
     assert [skill.name for skill in skill_list(window.seat.play)][:3] == ["Shoot", "Brawl", "Heal"]
@@ -115,7 +114,7 @@ def test_a_renamed_skill_keeps_its_ranks(window):
 def test_pips_set_vigor_and_ardor(window):
     panel = panel_of(window, "osric")
     for name, pip in (("vigor", 1), ("ardor", 5), ("ardor", 6)):
-        click_at(panel.pips[name], panel.pips[name].centre(pip))
+        click(panel.pips[name], panel.pips[name].centre(pip))
     assert (panel.figures["vigor"].text(), sheet(window.seat.document, "osric").ardor) == ("1 / 3", 6)
 
 
@@ -215,7 +214,7 @@ def test_foes_are_added_several_at_once_and_unseen(window):
     document = window.seat.document
     click(shown(window, ScenePanel).add)
     cast = shown(window, CastPanel)
-    type_in(cast.search, "bandit")
+    type_into(cast.search, "bandit")
     cast.count.setValue(3)
     pick(cast.span, "In Alder wood")
     click(cast.unseen)
@@ -230,7 +229,7 @@ def test_foes_are_added_several_at_once_and_unseen(window):
 def test_a_foe_is_dragged_onto_the_map_without_the_wounds_of_its_model(window):
     rewrite(window.seat.document, "sellsword", vigor=0, injuries=[Injury(name="Gash")])
     cast = window.show_dock("cast")
-    type_in(cast.search, "sellsword")
+    type_into(cast.search, "sellsword")
     carried, view = cast.carried(), window.map_view
     view.settle()
     at = QPointF(view.spot_centre(Spot(span="moat")))
@@ -242,7 +241,7 @@ def test_a_foe_is_dragged_onto_the_map_without_the_wounds_of_its_model(window):
 def test_a_hero_can_be_built_before_there_is_a_map(table):
     window = table(Document.in_memory(empty("ardor", "New")))
     choose(window, "Table", "New hero")
-    type_in(shown(window, CharacterBuilder).name, "Ilse")
+    type_into(shown(window, CharacterBuilder).name, "Ilse")
     click(shown(window, CharacterBuilder).go)
     assert list(window.seat.play.campaign.creatures) == ["ilse"]
     assert "Cast" in window.toast.text.text()

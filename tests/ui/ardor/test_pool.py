@@ -4,9 +4,9 @@ from itertools import product
 import pytest
 from PySide6.QtTest import QTest
 
-from tests.support.ardor_window import click, from_menu, offer, pick, shown, type_in
+from tests.support.forms import all_shown, from_menu, pick, shown, type_into
 from tests.support.keep import fall, keep, ranks, rewrite, sheet
-from tests.support.window import card, settle
+from tests.support.window import card, click, offer, settle
 from vtt.engine.edits import Edit, RemoveCreature
 from vtt.rules.ardor.actions import attacks
 from vtt.rules.ardor.aspects import placed
@@ -83,7 +83,7 @@ def test_each_click_changes_the_dice_the_cost_and_the_odds(window):
     click(builder.go)
     assert window.seat.document.log()[-1].event.text == "Osric tests Sneak: a double success"
     assert sheet(window.seat.document, "osric").ardor == 0
-    assert shown(window, PoolBuilder) is None
+    assert not all_shown(window, PoolBuilder)
 
 
 def test_real_dice_are_typed_and_a_face_that_the_die_lacks_is_refused(window):
@@ -100,7 +100,7 @@ def test_real_dice_are_typed_and_a_face_that_the_die_lacks_is_refused(window):
 def test_a_maneuver_puts_any_aspect_on_a_span_and_another_removes_it(window):
     document, builder = window.seat.document, build(window)
     click(builder.kinds.buttons[Maneuver])
-    type_in(builder.aim.inputs["Aspect"], "<b>On fire</b>")
+    type_into(builder.aim.inputs["Aspect"], "<b>On fire</b>")
     pick(builder.aim.inputs["On"], "Place: Outer ward")
     pick(builder.aim.inputs["On"], "Place: Tower yard")
     pick(builder.aim.inputs["Rank"], "d10")
@@ -139,7 +139,7 @@ def test_the_builder_follows_edits_and_closes_when_its_target_is_deleted(window)
     assert builder.dice.pool.sides == (10,)
     window.seat.do(RemoveCreature(who="captain"))
     settle()
-    assert shown(window, PoolBuilder) is None
+    assert not all_shown(window, PoolBuilder)
 
 
 def test_in_a_fight_a_weapon_skill_and_a_target_mean_an_attack(window):

@@ -5,9 +5,9 @@ from fractions import Fraction
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
-from tests.support.ardor_window import click, from_menu, offer, pick, shown, type_in
+from tests.support.forms import from_menu, pick, shown, type_into
 from tests.support.keep import HEROES, fall, keep, ranks, sheet
-from tests.support.window import LEFT, card, click_token, drag
+from tests.support.window import LEFT, card, click, click_token, drag, offer
 from vtt.ui.ardor.conflict import ConflictDialog
 from vtt.ui.ardor.injuries import InjuryDialog
 from vtt.ui.ardor.pool import PoolBuilder
@@ -87,7 +87,7 @@ def parley(window):
     click(window.tracker.advance)
     setup = shown(window, ConflictDialog)
     click(setup.kinds.buttons["parley"])
-    type_in(setup.stakes, "The key of the tower")
+    type_into(setup.stakes, "The key of the tower")
     pick(setup.injury, "Each loser takes a d8")
     click(setup.go)
     assert window.seat.round.order == (*HEROES, "castellan")

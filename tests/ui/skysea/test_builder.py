@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QFileDialog
 
-from tests.support.forms import named, pick_from, select, shown, type_into
+from tests.support.forms import named, pick, pick_from, shown, type_into
 from tests.support.heroes import document_with, write_pack
 from tests.support.window import choose, click, entry
 from vtt.ui.pictures.sources import png
@@ -20,7 +20,7 @@ def builder(window):
     return open_builder(window)
 
 
-def pick(builder, *names):
+def take(builder, *names):
     for name in names:
         click(named(builder, name))
 
@@ -30,13 +30,13 @@ def newest(window):
 
 
 def test_a_hero_from_six_steps(window, builder):
-    pick(builder, "Mazr", "Jaws", "Hippopotamus", "Glory", "Champion")
+    take(builder, "Mazr", "Jaws", "Hippopotamus", "Glory", "Champion")
     assert not builder.go.isEnabled() and builder.fault.text() == "Spend 4 more points."
-    pick(builder, "More Strength", "More Agility", "More Agility", "More Intellect")
+    take(builder, "More Strength", "More Agility", "More Agility", "More Intellect")
     assert [builder.preview.figures[key].text() for key in ("attack", "max_guard")] == ["8", "5"]
-    pick(builder, "Sicklesword", "Another Sicklesword", "Light shield", "Heavy cuirass", "Lightning Shells")
+    take(builder, "Sicklesword", "Another Sicklesword", "Light shield", "Heavy cuirass", "Lightning Shells")
     assert builder.preview.figures["max_guard"].text() == "8"
-    pick(builder, "Sicklesword and Sicklesword", "Soldiery", "Trade")
+    take(builder, "Sicklesword and Sicklesword", "Soldiery", "Trade")
     assert builder.fault.text() == "Give the hero a name."
     suggestion = builder.likeness.suggestions.layout().itemAt(0).widget()
     name = suggestion.text()
@@ -50,13 +50,13 @@ def test_a_hero_from_six_steps(window, builder):
 
 
 def test_a_barred_option_says_why_and_the_override_lifts_it(window, builder):
-    pick(builder, "Shinar", "Messenger", "Club")
+    take(builder, "Shinar", "Messenger", "Club")
     assert builder.fault.text() == "Club: Needs Strength 2." and builder.draft.arms == ()
     assert "Needs Strength 2." in named(builder, "Club").toolTip()
-    pick(builder, "More Agility")
+    take(builder, "More Agility")
     assert builder.fault.text() == "A Shinarian's Agility is at most 0."
     click(builder.override, builder.override.rect().topLeft() + builder.override.rect().center() / 4)
-    pick(builder, "More Agility", "Bow", "Monsters")
+    take(builder, "More Agility", "Bow", "Monsters")
     type_into(builder.likeness.name, "<b>Zu</b>")
     click(builder.go)
     hero = newest(window)
@@ -69,15 +69,15 @@ def test_a_barred_option_says_why_and_the_override_lifts_it(window, builder):
 
 
 def test_lowering_an_attribute_flags_what_needed_it(builder):
-    pick(builder, "Kanan", "Champion", "More Intellect", "Balloons", "Less Intellect")
+    take(builder, "Kanan", "Champion", "More Intellect", "Balloons", "Less Intellect")
     assert builder.steps[5].status.text() == "Balloons: Needs Intellect 1"
-    pick(builder, "Balloons")
+    take(builder, "Balloons")
     assert builder.draft.lore == ()
 
 
 def test_the_chart_follows_the_dice(builder):
-    pick(builder, "Kanan", "Champion", "More Strength", "More Agility")
-    select(builder.chart.roll, "Mighty Blow: best of d8, d6")
+    take(builder, "Kanan", "Champion", "More Strength", "More Agility")
+    pick(builder.chart.roll.combo, "Mighty Blow: best of d8, d6")
     assert [chance for _, chance in builder.chart.chart.bars] == pytest.approx(
         [n / 48 for n in (1, 3, 5, 7, 9, 11, 6, 6)]
     )
@@ -88,7 +88,7 @@ def test_a_surprise_with_a_portrait(window, builder, monkeypatch):
     picture = QImage(64, 64, QImage.Format.Format_RGB32)
     picture.fill(QColor("teal"))
     monkeypatch.setattr(likeness, "choose_portrait", lambda parent: png(picture))
-    pick(builder, "Surprise me", "Portrait…")
+    take(builder, "Surprise me", "Portrait…")
     pick_from(builder.likeness.menu, "A picture of your own")
     click(builder.go)
     assert window.seat.document.picture(newest(window).portrait) == png(picture)
@@ -99,7 +99,7 @@ def test_a_packs_calling_is_offered_and_copied(table):
     write_pack('[callings.corsair]\nname = "Corsair"\nattribute = "agility"\narms_from = ["cutlass"]', "corsair.toml")
     window = table(document_with())
     builder = open_builder(window)
-    pick(builder, "Corsair", "Fill in the rest")
+    take(builder, "Corsair", "Fill in the rest")
     click(builder.go)
     assert "cutlass" in newest(window).sheet.held
     assert {"callings.corsair", "arms.cutlass"} <= set(window.seat.document.campaign.library)

@@ -4,7 +4,7 @@ from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QGuiAppli
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.support.forms import add_to, named, select, shown, texts, type_into
+from tests.support.forms import add_to, named, pick, shown, texts, type_into
 from tests.support.heroes import PIRATES, document_with, sheet, write_pack
 from tests.support.window import LEFT, choose, click, entry, settle
 from vtt.model import Spot
@@ -108,10 +108,10 @@ def test_a_new_ability_and_a_foe_that_has_it(window, library):
     editor = shown(window, EntryEditor)
     inputs = editor.form.inputs
     type_into(inputs["name"], "Howl")
-    select(inputs["trigger"], "As the turn's action")
+    pick(inputs["trigger"].combo, "As the turn's action")
     click(inputs["success"].add)
     assert "with no `roll` there is no outcome" in editor.fault.text() and not editor.go.isEnabled()
-    select(inputs["roll"], "Compel")
+    pick(inputs["roll"].combo, "Compel")
     type_into(inputs["success"].forms[0].inputs["spirit"].combo.lineEdit(), "-2")
     assert "Success: the target loses 2 Spirit." in "\n".join(texts(editor.preview))
     click(editor.go)

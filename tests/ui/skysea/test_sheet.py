@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMenu
 
-from tests.support.forms import add_to, named, pick_from, select, shown, texts, type_into
+from tests.support.forms import add_to, named, pick, pick_from, shown, texts, type_into
 from tests.support.heroes import document_with, sheet
 from tests.support.window import click, settle
 from vtt.rules.skysea.editing import EditSheet
@@ -79,7 +79,7 @@ def test_the_editor_changes_gear_and_ideals_in_one_step(window, panel):
     click(named(gear["held"], "Remove Sling"))
     add_to(gear["held"], "Staff")
     add_to(gear["items"], "Lightning Shells")
-    select(gear["worn"], "None")
+    pick(gear["worn"].combo, "None")
     assert editor.preview.figures["max_guard"].text() == "5"
     click(editor.go)
     after = wandu(window)
