@@ -39,20 +39,24 @@ class SpanGraph:
 
     def _search(self, start: str, over_walls: bool) -> dict[str, int]:
         steps: dict[str, int] = {}
-        seen: set[tuple[str, bool]] = set()
-        queue = deque([(start, False, 0)])
+        seen: set[tuple[str, str]] = set()
+        queue = deque([(start, "across", 0)])
         while queue:
-            span, rose, count = queue.popleft()
-            if (span, rose) in seen:
+            span, came, count = queue.popleft()
+            if (span, came) in seen:
                 continue
-            seen.add((span, rose))
+            seen.add((span, came))
             steps.setdefault(span, count)
-            queue.extendleft((upper, True, count) for upper in self._above[span])
+            if came == "down":
+                # Two decks over the same span are neighbours, not one place.
+                queue.extend((upper, "up", count + 1) for upper in self._above[span])
+            else:
+                queue.extendleft((upper, "up", count) for upper in self._above[span])
             # Going up to a deck and straight down again would be a free way under it.
-            if not rose:
-                queue.extendleft((lower, False, count) for lower in self.spans[span].over)
+            if came != "up":
+                queue.extendleft((lower, "down", count) for lower in self.spans[span].over)
             queue.extend(
-                (other, False, count + 1)
+                (other, "across", count + 1)
                 for other, link in self._ways[span].items()
                 if over_walls or link.kind != "wall"
             )
