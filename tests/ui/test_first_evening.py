@@ -73,7 +73,8 @@ def test_a_card_names_a_target_that_the_user_did_not_choose(window):
     settle()
     assert jump() == ("Jump attack", "d6 · a miss costs you 2 Life")
     window.seat.select("wandu")
-    assert jump() == ("Jump attack", "→ Spitter\nd6 · a miss costs you 1 Life")
+    title, note = jump()
+    assert title == "Jump attack" and note.startswith("→ Spitter\n") and note.endswith("costs you 1 Life")
 
 
 def test_results_show_over_the_map_only_while_the_log_is_covered(window):

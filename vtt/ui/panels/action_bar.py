@@ -84,7 +84,11 @@ class ActionCard(QAbstractButton):
             return action.label, note
         if self.seat.target and self.seat.play.name(self.seat.target) == target:
             return deed, note
-        line = QFontMetrics(theme.font(12)).elidedText(f"→ {target}", Qt.TextElideMode.ElideMiddle, room)
+        shorten = QFontMetrics(theme.font(12)).elidedText
+        line = shorten(f"→ {target}", Qt.TextElideMode.ElideMiddle, room)
+        if self.advice and self.advice.chances:
+            # The odds leave one line, and the cost comes last in it.
+            note = shorten(note, Qt.TextElideMode.ElideLeft, room + theme.px(10))
         return deed, f"{line}\n{note}"
 
     def _run(self) -> None:
