@@ -6,8 +6,10 @@ from tests.support.keep import keep, rewrite, sheet
 from vtt.cli import main
 from vtt.engine.library import token_art
 from vtt.errors import BadInput
+from vtt.model import Creature, Spot
 from vtt.rules.ardor.book import Skill, SkillList, book, skill_list, skills_of
-from vtt.rules.ardor.edits import SetSkills
+from vtt.rules.ardor.edits import AddCharacters, SetSkills
+from vtt.rules.ardor.sheet import Sheet
 from vtt.rules.ardor.written import stock_characters
 from vtt.storage.hero_file import hero_bytes, read_hero
 
@@ -73,3 +75,11 @@ def test_the_command_line_refuses_in_words_what_this_game_lacks(tmp_path, capsys
     for command in (["import", ardor, hero], ["import", ardor, foes], ["forecast", ardor]):
         assert main(command) == 2
         assert "Ardor" in capsys.readouterr().err
+
+
+def test_an_ally_is_never_added_unseen():
+    document = keep()
+    ally = Creature(id="", name="Guide", side="allies", sheet=Sheet())
+    document.do(AddCharacters(creature=ally, at=Spot(span="wood"), unseen=True))
+    assert not document.play().place("guide").unseen
+    assert [(each.event.text, each.event.private) for each in document.log()] == [("Guide joins", False)]

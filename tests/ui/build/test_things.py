@@ -2,15 +2,18 @@
 
 import pytest
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QDropEvent
+from PySide6.QtGui import QColor, QDropEvent, QImage
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox
 
+from tests.support.art import saved
 from tests.support.building import terrace
 from tests.support.sketching import CTRL, NONE, SHIFT
 from tests.support.window import LEFT, click, entry, settle
+from vtt.engine.edits import AddCreature
 from vtt.engine.secrets import players_view
 from vtt.mapping.pieces import PIECES
 from vtt.mapping.selection import Selection
+from vtt.model import Creature
 from vtt.ui.build.tools.drags import facing_handle
 
 Key = Qt.Key
@@ -167,6 +170,14 @@ def test_a_hero_taken_off_the_map_comes_back_from_the_roster(gm):
     gm.click(EAST)
     assert list(gm.window.seat.play.campaign.creatures) == ["hero"]
     assert gm.scene.placements["hero"].span == "east"
+
+
+def test_the_roster_shows_portraits(gm):
+    seat, picture = gm.window.seat, QImage(9, 9, QImage.Format.Format_RGB32)
+    picture.fill(QColor("#12ee34"))
+    seat.do(AddCreature(creature=Creature(id="", name="Yew", portrait=seat.document.add_picture(saved(picture)))))
+    icon = entry(gm.workshop.toolbox.roster.menu(), "Yew").icon().pixmap(20).toImage()
+    assert icon.pixelColor(icon.rect().center()).name() == "#12ee34"
 
 
 @pytest.mark.parametrize("key", [Key.Key_PageDown, Key.Key_Delete])

@@ -13,6 +13,7 @@ from vtt.model import Spot
 from vtt.ui import theme
 from vtt.ui.palette import Palette
 from vtt.ui.panels.details import DetailsDialog
+from vtt.ui.panels.portrait import whereabouts
 from vtt.ui.players.roster import PlayersDialog
 
 
@@ -131,3 +132,11 @@ def test_a_new_theme_keeps_the_table_as_it_was(window):
     (fresh,) = shown
     assert theme.colour("ink").lightness() < 100
     assert fresh.seat.document is document and fresh.seat.selected == "ash" and fresh.strip.isVisible()
+
+
+def test_an_unseen_foe_who_joins_the_party_is_no_longer_called_unseen(window):
+    seat = window.seat
+    seat.do(Edit(key=("scenes", seat.play.scene_id, "placements", "birch"), values={"unseen": True}, title="Stage"))
+    assert whereabouts(seat, "birch").startswith("Unseen")
+    seat.do(Edit(key=("creatures", "birch"), values={"side": "allies"}, title="Join"))
+    assert "Unseen" not in whereabouts(seat, "birch")

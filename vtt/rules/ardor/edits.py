@@ -99,7 +99,7 @@ class AddCharacters(Command):
         at = self.at.but(at=None, threshold=None) if self.at and self.count > 1 else self.at
         for _ in range(self.count):
             who = add_creature(play, self.creature, at)
-            if self.unseen and self.at:
+            if self.unseen and self.at and not self.creature.in_party:
                 play.put(play.place(who).but(unseen=True))
                 play.events[-1] = play.events[-1].but(private=True)
 

@@ -133,8 +133,8 @@ class CastPanel(QWidget):
         self.summary.setText(_summary(self.seat.play, sheet) if isinstance(sheet, Sheet) else "Nobody by that name.")
         for each in (self.add, self.adapt):
             each.setEnabled(chosen is not None)
-        for many in (self.count, self.unseen):
-            many.setEnabled(chosen is not None and chosen.side != "heroes")
+        self.count.setEnabled(chosen is not None and chosen.side != "heroes")
+        self.unseen.setEnabled(chosen is not None and not chosen.in_party)
 
     def _spot(self, creature: Creature) -> Spot | None:
         return Spot(span=self.span.value) if self.span.value else entrance(self.seat.play, creature.side)

@@ -56,7 +56,7 @@ class Contents(QTreeWidget):
                 name = f"To {scene.spans[link.b].name}"
                 inside[link.a].append(Line(2, Selection.of("links", link.id), name, link.kind))
         for who, place in scene.placements.items():
-            note = "unseen" if place.unseen else "token" if play.creature(who).sheet else "marker"
+            note = "unseen" if place.unseen and play.staged(who) else "token" if play.creature(who).sheet else "marker"
             inside[place.span].append(Line(2, Selection.of("creatures", who), play.name(who), note))
         for body in dict.fromkeys(span.body for span in scene.ground_spans()):
             spans = spans_of(scene, body)

@@ -107,11 +107,11 @@ class Toolbox(QWidget):
         self.bench.window.map_view.setFocus()
 
     def _fill_roster(self, menu: QMenu) -> None:
-        play = self.bench.seat.play
+        play, pictures = self.bench.seat.play, self.bench.seat.document.picture
         away = [creature for who, creature in play.campaign.creatures.items() if who not in play.scene.placements]
         menu.clear()
         for creature in sorted(away, key=lambda creature: (SIDES.index(creature.side), creature.name)):
-            icon = QIcon(token_pixmap(creature, theme.px(20), ratio=self.devicePixelRatioF()))
+            icon = QIcon(token_pixmap(creature, theme.px(20), pictures=pictures, ratio=self.devicePixelRatioF()))
             menu.addAction(icon, caption(creature.name), partial(self._take_from_roster, creature))
         if not away:
             menu.addAction("Everyone is in this scene already").setEnabled(False)

@@ -24,4 +24,5 @@ def whereabouts(seat: Seat, who: str) -> str:
     elevation = scene.elevation(place)
     height = f"{'▲' if elevation > 0 else '▼'}{abs(elevation)} " if elevation else ""
     badges = [badge.label for badge in seat.face(who).badges]
-    return " · ".join(filter(None, [*(["Unseen"] if place.unseen else []), *badges, height + where]))
+    unseen = place.unseen and seat.play.staged(who)
+    return " · ".join(filter(None, ["Unseen" * unseen, *badges, height + where]))
