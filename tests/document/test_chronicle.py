@@ -7,7 +7,7 @@ from vtt.cli import main
 from vtt.document import Document
 from vtt.document.chronicle import as_typed, log_markdown
 from vtt.engine.edits import Edit
-from vtt.mapping.scenes import PassDays
+from vtt.mapping.days import PassDays
 from vtt.mapping.travel import Travel
 
 

@@ -9,7 +9,8 @@ from vtt.engine.secrets import players_event
 from vtt.errors import Refused
 from vtt.mapping import plane
 from vtt.mapping.backdrop import ScaleBackdrop, SetBackdrop, fitted
-from vtt.mapping.scenes import DeleteScene, DuplicateScene, MoveScene, PassDays, days_left
+from vtt.mapping.days import PassDays, days_left
+from vtt.mapping.scenes import DeleteScene, DuplicateScene, MoveScene
 from vtt.mapping.travel import Travel
 from vtt.model import Scene
 

@@ -6,7 +6,8 @@ import pytest
 from tests.support.mutation import effort
 from vtt.document import Document
 from vtt.errors import Refused
-from vtt.mapping.scenes import DeleteScene, DuplicateScene, MoveScene, PassDays
+from vtt.mapping.days import PassDays
+from vtt.mapping.scenes import DeleteScene, DuplicateScene, MoveScene
 from vtt.mapping.travel import Travel, landings, party
 from vtt.storage.references import faults, unplayable
 from vtt.storage.samples import first_scene, sample

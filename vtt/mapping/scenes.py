@@ -1,15 +1,11 @@
-"""The atlas's commands: adding, copying, ordering and deleting scenes, and the passing of days."""
+"""The atlas's commands: adding, copying, ordering and deleting scenes."""
 
-from typing import Annotated, ClassVar
+from typing import ClassVar
 
-from pydantic import Field
-
-from vtt.engine import Bar, Command, Event, Play
+from vtt.engine import Bar, Command, Play
 from vtt.errors import Refused
 from vtt.model import Campaign, Creature, Entry, Note, Record, Scene, fresh_id, with_rows, without
 from vtt.words import numbered
-
-DEEPEST = -10_000
 
 
 class Bundle(Record):
@@ -176,37 +172,3 @@ class DeleteScene(Command):
             creatures=without(campaign.creatures, *gone),
             notes=with_rows({}, *(note.but(creature=None) if note.creature in gone else note for note in notes)),
         )
-
-
-def altitude_after(scene: Scene, days: int) -> int:
-    return min(-DEEPEST, max(DEEPEST, scene.altitude - scene.sinking * days))
-
-
-def days_left(scene: Scene) -> int | None:
-    """The days until a sinking island is beneath the clouds, which lie at altitude 0; None if it never will be."""
-    return scene.altitude // scene.sinking + 1 if scene.sinking > 0 and scene.altitude >= 0 else None
-
-
-def pass_days(play: Play, days: int) -> None:
-    """Move the calendar on, and every sinking island down."""
-    day = play.campaign.day + days
-    play.campaign = play.campaign.but(day=day)
-    play.log(Event(text=f"Day {day} dawns", kind="round"))
-    for scene in play.campaign.scenes_in_order():
-        if scene.sinking:
-            play.put(sunk := scene.but(altitude=altitude_after(scene, days)))
-            verb = "sinks" if scene.sinking > 0 else "rises"
-            where = "beneath the clouds" if sunk.altitude < 0 <= scene.altitude else f"to altitude {sunk.altitude}"
-            # Players know nothing of other scenes.
-            play.log(Event(text=f"{title_of(scene)} {verb} {where}", kind="gm", private=scene.id != play.scene_id))
-
-
-class PassDays(Command):
-    tag: ClassVar[str] = "atlas.pass-days"
-    days: Annotated[int, Field(ge=1, le=10_000)] = 1
-
-    def label(self, play: Play) -> str:
-        return "Next day" if self.days == 1 else f"{self.days} days pass"
-
-    async def run(self, play: Play) -> None:
-        pass_days(play, self.days)

@@ -6,8 +6,10 @@ from pydantic import Field
 
 from vtt.engine import Bar, Command, Event, Play
 from vtt.engine.edits import lift
-from vtt.mapping.scenes import pass_days, settle_in, title_of
+from vtt.mapping.days import pass_days
+from vtt.mapping.scenes import settle_in, title_of
 from vtt.model import Campaign, Creature, Placement, Scene, Span
+from vtt.words import listed
 
 
 def party(campaign: Campaign) -> list[Creature]:
@@ -20,6 +22,15 @@ def whereabouts(campaign: Campaign, who: str) -> list[Scene]:
     return [scene for scene in campaign.scenes_in_order() if who in scene.placements]
 
 
+def travellers(campaign: Campaign, to: Scene) -> list[str]:
+    """Those who would usually go: the heroes and whoever is with them, unless they are there already."""
+    homes = {each.id: {scene.id for scene in whereabouts(campaign, each.id)} for each in party(campaign)}
+    heroes = [who for who in homes if campaign.creatures[who].side == "heroes"]
+    with_heroes = {scene for who in heroes for scene in homes[who]}
+    going = [who for who in homes if homes[who] & with_heroes] if with_heroes else heroes
+    return [who for who in going if who not in to.placements]
+
+
 def landings(campaign: Campaign, scene: Scene) -> list[Span]:
     """Where the party can arrive, the likeliest first.
 
@@ -27,7 +38,7 @@ def landings(campaign: Campaign, scene: Scene) -> list[Span]:
     """
     friends = {place.span for who, place in scene.placements.items() if campaign.creatures[who].in_party}
     foes = {place.span for who, place in scene.placements.items() if campaign.creatures[who].side == "foes"}
-    ground = [span for span in scene.spans.values() if not span.sky]
+    ground = scene.ground_spans()
     notes = "\n".join(note.text for note in campaign.notes.values() if note.scene == scene.id)
 
     def order(span: Span) -> tuple[bool, int, bool, bool, bool, int, str]:
@@ -44,7 +55,7 @@ def left_behind(play: Play, who: tuple[str, ...]) -> list[str]:
     scenes = {scene.id: scene for each in who for scene in whereabouts(play.campaign, each)}
     scenes.pop(play.scene_id, None)
     return [
-        f"{badge.label} ({scene.spans[span].name or 'Unnamed span'})"
+        f"{badge.label} ({scene.spans[span].title})"
         for scene in scenes.values()
         for span, badges in play.ruleset.span_badges(Play(play.ruleset, play.campaign, scene.id)).items()
         for badge in badges
@@ -81,5 +92,5 @@ class Travel(Command):
             play.put(Placement(id=who, span=self.span))
         for scene_id in sorted(left - {play.scene_id}):
             await settle_in(play, scene_id, before)
-        travellers = f"{', '.join(names[:-1])} and {names[-1]} arrive" if len(names) > 1 else f"{names[0]} arrives"
-        play.log(Event(text=f"{travellers} at {title_of(play.scene)}", kind="round", targets=self.who))
+        arrival = f"{listed(names)} {'arrive' if len(names) > 1 else 'arrives'}"
+        play.log(Event(text=f"{arrival} at {title_of(play.scene)}", kind="round", targets=self.who))

@@ -1,13 +1,21 @@
-"""The frames of dialogs."""
+"""What all dialogs share."""
+
+from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDialog, QLayout, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QWidget
 
 from vtt.engine import Command
 from vtt.errors import UserError
 from vtt.ui import theme
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import Item, button, column, label, row, tell
+
+
+def ask_to_open(parent: QWidget, title: str, folder: Path | str, kinds: str) -> Path | None:
+    """The system's dialog for choosing a file; None when the user cancels."""
+    name, _ = QFileDialog.getOpenFileName(parent, title, str(folder), f"{kinds};;All files (*)")
+    return Path(name) if name else None
 
 
 class Dialog(QDialog):

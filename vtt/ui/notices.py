@@ -9,7 +9,7 @@ from vtt.document import ChangeSet
 from vtt.engine import Command
 from vtt.ui import theme
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import button, column, frame, label, row
+from vtt.ui.widgets import button, column, discard, frame, label, row
 
 Buttons = Sequence[tuple[str, Callable[[], object]]]
 _MOST_ECHOED = 8
@@ -88,5 +88,4 @@ class Banners(QWidget):
 
     def take(self, name: str) -> None:
         if banner := self.shown.pop(name, None):
-            banner.hide()
-            banner.deleteLater()
+            discard(banner)

@@ -26,6 +26,7 @@ from vtt.ui.panels.creature_menu import fill_creature_menu
 from vtt.ui.panels.log import Log
 from vtt.ui.panels.strip import ReactionStrip
 from vtt.ui.panels.tracker import Tracker
+from vtt.ui.popups import passing_menu
 from vtt.ui.seat import Seat
 from vtt.ui.top_bar import TopBar
 from vtt.ui.undo import UndoRedo
@@ -195,13 +196,11 @@ class MainWindow(QMainWindow):
         self._creature_menus.append(fill)
 
     def creature_menu(self, who: str) -> QMenu:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = passing_menu(self, self.seat.changed)
         fill_creature_menu(menu, self.seat, who)
         menu.addSeparator()
         for fill in self._creature_menus:
             fill(menu, who)
-        self.seat.changed.connect(menu.close)
         return menu
 
     def set_odds(self, adviser: Adviser) -> None:

@@ -7,7 +7,7 @@ from tests.support import art, tiny
 from tests.support.window import choose, click, entry, settle
 from vtt.document import Document
 from vtt.engine.edits import Edit
-from vtt.mapping.scenes import PassDays
+from vtt.mapping.days import PassDays
 from vtt.model import Note, with_rows
 from vtt.ui.journal.reader import Handout, NoteReader
 from vtt.ui.journal.search import Hit

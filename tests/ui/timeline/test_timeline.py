@@ -6,7 +6,7 @@ from tests.support import art, tiny
 from tests.support.window import choose, click, click_token, press, settle
 from vtt.document import Document
 from vtt.engine.edits import Edit, Place, RemoveCreature
-from vtt.mapping.scenes import PassDays
+from vtt.mapping.days import PassDays
 from vtt.model import Spot
 from vtt.storage.samples import first_scene, sample
 from vtt.ui.timeline import bar as bar_module

@@ -165,10 +165,10 @@ def _lay(play: Play, command: LayArm) -> Action:
     arms = sorted(
         (arm for arm in every(play.campaign, Arm).values() if "natural" not in arm.properties), key=lambda a: a.name
     )
-    spans = [span for span in play.scene.spans.values() if not span.sky]
+    spans = play.scene.ground_spans()
     fields = (
         Field("arm", "What", "one", tuple(Pick(arm.id, arm.name, arm.text) for arm in arms)),
-        Field("span", "Where", "one", tuple(Pick(span.id, span.name or "Unnamed span") for span in spans)),
+        Field("span", "Where", "one", tuple(Pick(span.id, span.title) for span in spans)),
         Field("remove", "Take it away instead", "flag"),
     )
     return _action(play, command, "lay-arm", "Arms on the ground", *fields)
@@ -207,7 +207,7 @@ def table_actions(play: Play) -> list[Action]:
         commands.append(Recover(kind=kind, who=able, healing=able))
     played = max((sheet_of(play, who).scenes for who in heroes), default=0)
     commands.append(AwardXP(who=tuple(heroes), scenes=max(1, played)))
-    if ground := next((span.id for span in play.scene.spans.values() if not span.sky), None):
+    if ground := next((span.id for span in play.scene.ground_spans()), None):
         commands.append(LayArm(arm="spear", span=ground))
     return [describe_command(play, command) for command in commands]
 

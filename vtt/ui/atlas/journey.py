@@ -4,12 +4,14 @@ from textwrap import shorten
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QListWidget, QListWidgetItem, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QListWidget, QListWidgetItem, QSpinBox, QWidget
 
+from vtt.engine import Play
 from vtt.mapping.scenes import has_heroes, title_of
-from vtt.mapping.travel import Travel, landings, left_behind, party, whereabouts
+from vtt.mapping.travel import Travel, landings, left_behind, party, travellers, whereabouts
 from vtt.ui import theme
 from vtt.ui.atlas.actions import go_to
+from vtt.ui.dialog import Dialog
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import button, column, label, row
 
@@ -19,11 +21,10 @@ if TYPE_CHECKING:
 _WHO = Qt.ItemDataRole.UserRole
 
 
-class Journey(QDialog):
+class Journey(Dialog):
     def __init__(self, seat: Seat, to: str | None, parent: QWidget) -> None:
-        super().__init__(parent)
+        super().__init__(parent, "Travel")
         self.seat, self.campaign = seat, seat.play.campaign
-        self.setWindowTitle("Travel")
         self.scene, self.span = QComboBox(), QComboBox()
         self.days = QSpinBox(maximum=10_000, suffix=" days")
         self.days.setSpecialValueText("Less than a day")
@@ -58,16 +59,14 @@ class Journey(QDialog):
         scene = self.campaign.scenes[self.scene.currentData()]
         self.span.clear()
         for span in landings(self.campaign, scene):
-            self.span.addItem(span.name[:60] or "Unnamed span", span.id)
+            self.span.addItem(span.title[:60], span.id)
         self.who.clear()
-        members = [(creature, whereabouts(self.campaign, creature.id)) for creature in party(self.campaign)]
-        with_heroes = {each.id for creature, scenes in members if creature.side == "heroes" for each in scenes}
-        for creature, scenes in members:
+        going = travellers(self.campaign, scene)
+        for creature in party(self.campaign):
+            scenes = whereabouts(self.campaign, creature.id)
             item = QListWidgetItem(f"{creature.name}  ·  {title_of(scenes[0]) if scenes else 'in no scene'}")
             item.setData(_WHO, creature.id)
-            goes = any(each.id in with_heroes for each in scenes) or (creature.side == "heroes" and not with_heroes)
-            goes = goes and creature.id not in scene.placements
-            item.setCheckState(Qt.CheckState.Checked if goes else Qt.CheckState.Unchecked)
+            item.setCheckState(Qt.CheckState.Checked if creature.id in going else Qt.CheckState.Unchecked)
             self.who.addItem(item)
         self._check()
 
@@ -77,8 +76,7 @@ class Journey(QDialog):
         return Travel(who=who, span=self.span.currentData() or "", days=self.days.value())
 
     def _check(self) -> None:
-        there = self.seat.play.fork()
-        there.campaign, there.scene_id = self.campaign, self.scene.currentData()
+        there = Play(self.seat.play.ruleset, self.campaign, self.scene.currentData())
         command = self._command()
         bar, left = command.barred(there), left_behind(there, command.who)
         self.go.setEnabled(bar is None)
@@ -92,7 +90,6 @@ class Journey(QDialog):
 
 def ask_to_travel(window: "MainWindow", to: str | None = None) -> None:
     dialog = Journey(window.seat, to, window)
-    dialog.finished.connect(dialog.deleteLater)
     if not window.seat.building:
         # They have arrived, and play goes on: the round was behind the atlas.
         dialog.accepted.connect(lambda: window.show_dock("tracker"))

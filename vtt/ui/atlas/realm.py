@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QScrollArea, QSpinBox
 
-from vtt.mapping.scenes import DEEPEST, PassDays, days_left, title_of
+from vtt.mapping.days import DEEPEST, PassDays, days_left
+from vtt.mapping.scenes import title_of
 from vtt.model import Scene
 from vtt.ui import theme
 from vtt.ui.atlas.actions import edit_scene, go_to

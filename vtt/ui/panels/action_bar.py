@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QMenu, QSizePolicy, QWidget
 from vtt.engine import Action
 from vtt.ui import theme
 from vtt.ui.advice import Advice, paint_chances
+from vtt.ui.popups import passing_menu
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import CENTRE, RIGHT, button, caption, label, plate, row, tip, write
 
@@ -189,10 +190,8 @@ class ActionBar(QWidget):
             self.cards[number - 1].click()
 
     def _show_more(self) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = passing_menu(self, self.seat.changed)
         fill_menu(menu, self.seat, self.offered)
-        self.seat.changed.connect(menu.close)
         size = menu.sizeHint()
         menu.popup(self.more.mapToGlobal(QPoint(self.more.width() - size.width(), -size.height() - 4)))
 

@@ -2,20 +2,33 @@
 
 import math
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPen, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from vtt.engine import Meter
-from vtt.model import SIDES
+from vtt.model import SIDE_NAMES, SIDES
 from vtt.ui import theme
 from vtt.ui.panels.portrait import paint_token, whereabouts
 from vtt.ui.panels.strip import waiting_for
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import RIGHT, Elided, button, caption, column, frame, label, plate, set_role, tip, write
+from vtt.ui.widgets import (
+    RIGHT,
+    Elided,
+    Index,
+    as_cards,
+    button,
+    caption,
+    column,
+    frame,
+    label,
+    plate,
+    set_role,
+    tip,
+    write,
+)
 
-Index = QModelIndex | QPersistentModelIndex
-_HEADINGS = {"heroes": "HEROES", "allies": "ALLIES", "neutral": "BYSTANDERS", "foes": "FOES"}
+_HEADINGS = {side: name.upper() for side, name in SIDE_NAMES.items()}
 _MOST_PIPS = 8
 _HEIGHTS = {3: 82, 2: 50, 1: 30}
 
@@ -186,12 +199,9 @@ class Tracker(QWidget):
         self._heights: list[int] = []
         self.list = _List()
         self.list.setMouseTracking(True)
-        self.list.setProperty("role", "bare")
-        self.list.setAccessibleName("Creatures in the scene")
+        as_cards(self.list, "Creatures in the scene")
         self.list.setModel(self._roster)
         self.list.setItemDelegate(self._card)
-        self.list.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._empty = label("Nobody is here yet. Place tokens in Build mode, or add them below.", "muted", wrap=True)
         self.extras = column()
         self.advance = button("", self._advance, "primary")

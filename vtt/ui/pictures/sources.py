@@ -8,12 +8,13 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt, QTimer
 from PySide6.QtGui import QDropEvent, QImage
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from vtt.errors import BadInput, UserError
 from vtt.storage.scene_file import PICTURE_SUFFIXES
 from vtt.storage.text import read_bytes
 from vtt.ui import theme
+from vtt.ui.dialog import ask_to_open
 from vtt.ui.pictures.decoding import MOST_BYTES, Facts, png
 from vtt.ui.pictures.intake import Picture, checked
 from vtt.ui.pictures.work import wait_for
@@ -109,8 +110,7 @@ def take_drop(widget: QWidget, event: QDropEvent, take: Callable[[list[Source]],
 def ask_for_file(parent: QWidget, title: str, kinds: str = f"Pictures ({PATTERNS})") -> Source | None:
     settings = theme.settings()
     start = str(settings.value("pictures/folder", str(Path.home())))
-    name, _ = QFileDialog.getOpenFileName(parent, title, start, f"{kinds};;All files (*)")
-    if not name:
+    if (path := ask_to_open(parent, title, start, kinds)) is None:
         return None
-    settings.setValue("pictures/folder", str(Path(name).parent))
-    return Source(Path(name))
+    settings.setValue("pictures/folder", str(path.parent))
+    return Source(path)

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QLabel, QMenu, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from vtt.model import Campaign
 from vtt.rules.skysea.editing import OVERRIDES, EditSheet
@@ -13,10 +12,12 @@ from vtt.rules.skysea.terms import ACTION_DICE, ATTRIBUTES, DIE_SIZES, POOLS
 from vtt.ui import theme
 from vtt.ui.flow import Flow
 from vtt.ui.pips import Pips
+from vtt.ui.popups import add_tick, drop_down, passing_menu
 from vtt.ui.skysea import opening
 from vtt.ui.skysea.numbers import Die, Figure, Maximum, NumberPopup
 from vtt.ui.skysea.shelf import Shelf
 from vtt.ui.widgets import button, column, frame, label, row, tip
+from vtt.words import one_line
 
 
 class SheetView(QWidget):
@@ -74,7 +75,7 @@ class SheetView(QWidget):
             self.flow.insert(len(self._chips) - 1, self._chips[-1])
         for index, chip in enumerate(self._chips):
             text, about = chips[index] if index < len(chips) else ("", "")
-            chip.setText(" ".join(text[:80].split()))
+            chip.setText(one_line(text, 80))
             chip.setToolTip(tip(about))
             chip.setAccessibleDescription(about)
             chip.setVisible(bool(text))
@@ -132,11 +133,8 @@ class SheetPanel(SheetView):
         if key not in ACTION_DICE:
             NumberPopup(figure, 99 if key in ATTRIBUTES else 9999, formula, put).show()
             return
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = passing_menu(self, self.seat.changed)
         for sides in (None, *DIE_SIZES):
-            entry = menu.addAction(f"d{sides}" if sides else f"By the formula: d{formula}", partial(put, sides))
-            entry.setCheckable(True)
-            entry.setChecked(sheet.overrides.get(OVERRIDES[key]) == sides)
-        self.seat.changed.connect(menu.close)
-        menu.popup(figure.mapToGlobal(figure.rect().bottomLeft()))
+            text = f"d{sides}" if sides else f"By the formula: d{formula}"
+            add_tick(menu, text, partial(put, sides), sheet.overrides.get(OVERRIDES[key]) == sides)
+        drop_down(menu, figure)

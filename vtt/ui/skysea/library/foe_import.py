@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFontDatabase, QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QTreeWidgetItem, QWidget
 
 from vtt.engine import Command
 from vtt.engine.library import Keep
@@ -18,7 +18,7 @@ from vtt.storage.foe_list import foes_from_text
 from vtt.storage.spreadsheet import MOST_BYTES
 from vtt.storage.text import decode, read_bytes
 from vtt.ui import theme
-from vtt.ui.dialog import CommandDialog
+from vtt.ui.dialog import CommandDialog, ask_to_open
 from vtt.ui.files.asking import usual_folder
 from vtt.ui.skysea.inputs import table
 from vtt.ui.skysea.shelf import Shelf
@@ -60,9 +60,9 @@ class FoeImport(CommandDialog):
         self.read()
 
     def _browse(self) -> None:
-        kinds, folder = "Spreadsheets (*.csv *.tsv *.txt);;All files (*)", usual_folder(self.seat.document.path)
-        if name := QFileDialog.getOpenFileName(self, "Import foes", str(folder), kinds)[0]:
-            self.load(Path(name))
+        folder = usual_folder(self.seat.document.path)
+        if path := ask_to_open(self, "Import foes", folder, "Spreadsheets (*.csv *.tsv *.txt)"):
+            self.load(path)
 
     def load(self, path: Path) -> None:
         try:
