@@ -1,4 +1,4 @@
-from vtt.words import counted, has_words, listed, numbered, one_line, unnumbered
+from vtt.words import capitalised, counted, folded, has_words, listed, numbered, one_line, unnumbered
 
 
 def test_counts_take_their_plural():
@@ -20,3 +20,8 @@ def test_copies_are_numbered_from_the_stem():
 def test_text_is_cut_to_one_line_and_searched_by_words():
     assert one_line(" Old\n\tharbor road", 12) == "Old harbor"
     assert has_words("Old Harbor", "harb OLD") and has_words("Old", "") and not has_words("Old", "old harbor")
+
+
+def test_case_and_accents():
+    assert (capitalised("the GM"), capitalised("")) == ("The GM", "")
+    assert (folded("Café STRAßE"), folded("Old")) == ("cafe strasse", "old")

@@ -1,6 +1,7 @@
 """Counts, lists and names in plain English."""
 
 from collections.abc import Sequence
+from unicodedata import combining, normalize
 
 
 def counted(count: int, one: str, many: str = "") -> str:
@@ -18,10 +19,21 @@ def one_line(text: str, most: int | None = None) -> str:
     return " ".join(text[:most].split())
 
 
+def capitalised(text: str) -> str:
+    """With a capital first letter. `str.capitalize` would lower the names in it."""
+    return text[:1].upper() + text[1:]
+
+
+def folded(text: str) -> str:
+    """Without case or accents, so that 'cafe' finds 'Café'."""
+    if text.isascii():
+        return text.lower()
+    return "".join(char for char in normalize("NFKD", text.casefold()) if not combining(char))
+
+
 def has_words(text: str, query: str) -> bool:
     """Whether a text holds every word of a search, in any case and order."""
-    folded = text.casefold()
-    return all(word in folded for word in query.casefold().split())
+    return all(word in text.casefold() for word in query.casefold().split())
 
 
 def unnumbered(name: str) -> str:

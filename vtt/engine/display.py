@@ -50,6 +50,11 @@ class Action:
     danger: bool = False
     """A move that ends in a fall."""
 
+    @property
+    def note(self) -> str:
+        """What stands beside its label: why it is barred, or else its detail."""
+        return self.bar.reason if self.bar else self.detail
+
 
 @dataclass(frozen=True, slots=True)
 class Meter:

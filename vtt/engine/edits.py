@@ -69,10 +69,7 @@ class Edit(Command):
 
 
 def _bar_on(play: Play, spot: Spot) -> Bar | None:
-    scene = play.scene
-    if spot.span not in scene.spans or any(f and f not in scene.features for f in (spot.feature, spot.threshold)):
-        return Bar("That place is no longer on the map.", waivable=False)
-    return None
+    return None if play.scene.has(spot) else Bar("That place is no longer on the map.", waivable=False)
 
 
 def _stance_at(scene: Scene, spot: Spot, was: Stance) -> Stance:

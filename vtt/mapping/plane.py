@@ -139,7 +139,7 @@ def doorway(scene: Scene, link: Link, span: str, near: Point | None = None) -> t
 
 def position(scene: Scene, spot: Spot) -> Point:
     """Where on the plan a spot is, even one that leaves the choice to the map."""
-    feature = scene.features.get(spot.feature or spot.threshold or "")
+    feature = scene.feature_at(spot)
     return feature.at if feature else spot.at or middle(scene.spans[spot.span].outline)
 
 

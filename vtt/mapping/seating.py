@@ -124,13 +124,9 @@ def _inherit_kinds(before: Scene, scene: Scene) -> Scene:
         if link.id not in before.links and link.kind == "open" and link.border:
             point = plane.halfway(link.border)
             old = next((old for old in marked if _gap(old, point) < 0.3), None)
-            if old and _to_sky(before, old) == _to_sky(scene, link):
+            if old and before.to_sky(old) == scene.to_sky(link):
                 heirs.append(link.but(kind=old.kind))
     return scene.but(links=with_rows(scene.links, *heirs)) if heirs else scene
-
-
-def _to_sky(scene: Scene, link: Link) -> bool:
-    return scene.spans[link.a].sky or scene.spans[link.b].sky
 
 
 def _reseated(before: Scene, scene: Scene, feature: Feature) -> Feature | None:
@@ -157,7 +153,7 @@ def _reseated(before: Scene, scene: Scene, feature: Feature) -> Feature | None:
 
 def border_near(scene: Scene, span: str, point: Point) -> Link | None:
     """The way out of a span, to other ground, that a threshold at this point would bar."""
-    ways = [link for link in graph_of(scene).ways(span).values() if link.border and not _to_sky(scene, link)]
+    ways = [link for link in graph_of(scene).ways(span).values() if link.border and not scene.to_sky(link)]
     link = min(ways, key=lambda link: _gap(link, point), default=None)
     return link if link and _gap(link, point) <= GATEWAY else None
 
@@ -172,7 +168,7 @@ def _point(before: Scene, draft: Scene, place: Placement) -> Point | None:
     """Where a creature is on the plan; None where all that is known is its span, and that is still there."""
     old = before.placements.get(place.id, place)
     ground, now = before.spans.get(old.span), draft.spans.get(place.span)
-    feature = draft.features.get(place.feature or place.threshold or "")
+    feature = draft.feature_at(place)
     if ground is None or not ground.outline or (place.at and place.at != old.at):
         return place.at
     if now is ground and not ground.sky:

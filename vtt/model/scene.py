@@ -164,11 +164,23 @@ class Scene(Row):
         """The level of the ground plus the height above it."""
         return self.spans[spot.span].level + spot.height
 
+    def has(self, spot: Spot) -> bool:
+        """Whether all that a spot names is on the map."""
+        return spot.span in self.spans and all(not f or f in self.features for f in (spot.feature, spot.threshold))
+
+    def feature_at(self, spot: Spot) -> Feature | None:
+        """The high ground or the threshold that is stood in."""
+        return self.features.get(spot.feature or spot.threshold or "")
+
     def in_mid_air(self, spot: Spot) -> bool:
         return self.spans[spot.span].sky or (spot.height > 0 and spot.feature is None)
 
     def link(self, a: str, b: str) -> Link | None:
         return self.links.get(link_id(a, b))
+
+    def to_sky(self, link: Link) -> bool:
+        """Whether either of its ends is open sky."""
+        return self.spans[link.a].sky or self.spans[link.b].sky
 
     def ground_spans(self) -> list[Span]:
         """All but the open sky."""

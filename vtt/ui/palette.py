@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from vtt.ui import theme
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import column, label
+from vtt.ui.widgets import ENTER, column, label
 from vtt.words import has_words
 
 
@@ -49,13 +49,10 @@ def _in_play(seat: Seat) -> Iterator[Found]:
     play, who = seat.play, seat.selected
     if who and play.creature(who).sheet and seat.may_play(who):
         for action in play.ruleset.actions(play, who, seat.target):
-            note = action.bar.reason if action.bar else action.detail
-            yield Found(f"{play.name(who)} › {action.label}", note, partial(seat.act, action))
+            yield Found(f"{play.name(who)} › {action.label}", action.note, partial(seat.act, action))
     for action in play.ruleset.table_actions(play):
         if seat.may_do(action.command):
-            yield Found(
-                f"Party › {action.label}", action.bar.reason if action.bar else action.detail, partial(seat.act, action)
-            )
+            yield Found(f"Party › {action.label}", action.note, partial(seat.act, action))
     for creature in play.present():
         yield Found(f"Select {creature.name}", "", partial(seat.select, creature.id))
 
@@ -97,7 +94,7 @@ class Palette(QDialog):
         self._nothing.setVisible(not self._matches)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             self._run()
         elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
             self.list.keyPressEvent(event)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QPushButton, QWidget
 
@@ -56,7 +56,6 @@ class TopBar(QWidget):
         made = button(text, action.trigger, icon=icon, about=action.toolTip())
         self._captions[made] = text and f" {caption(text)}"
         made.setCheckable(True)
-        made.setIconSize(QSize(theme.px(16), theme.px(16)))
         made.clicked.connect(lambda: made.setChecked(action.isChecked()))
         action.toggled.connect(made.setChecked)
         self.add_widget(made)

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QListView,
+    QListWidget,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -33,6 +34,8 @@ Index = QModelIndex | QPersistentModelIndex
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+WRAP = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def tip(text: str) -> str:
@@ -121,6 +124,12 @@ def as_cards(view: QListView, name: str) -> None:
     view.setAccessibleName(name)
     view.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
     view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+
+def ticked(view: QListWidget) -> tuple[str, ...]:
+    """The `UserRole` data of the items that have a tick, in order."""
+    items = map(view.item, range(view.count()))
+    return tuple(item.data(Qt.ItemDataRole.UserRole) for item in items if item.checkState() == Qt.CheckState.Checked)
 
 
 def _filled(box: Box, items: tuple[Item, ...], margin: int, spacing: int) -> Box:

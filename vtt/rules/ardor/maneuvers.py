@@ -10,6 +10,7 @@ from vtt.rules.ardor.ranks import Rank
 from vtt.rules.ardor.rolls import Act, Deed
 from vtt.rules.ardor.sheet import Aspect, named, sheet_of, shortened
 from vtt.rules.ardor.state import EVERYWHERE, conflict_of
+from vtt.words import capitalised
 
 PRONE = "Prone"
 
@@ -70,7 +71,7 @@ class Maneuver(_OnAspect):
             made = Aspect(name=ref.name, rank=self.rank, temporary=True, free=True)
         put_aspect(play, ref, made)
         holder = holder_name(play, ref)
-        self._tell(play, f"{holder[:1].upper()}{holder[1:]} is now {made.name}", "Its first invoke is free")
+        self._tell(play, f"{capitalised(holder)} is now {made.name}", "Its first invoke is free")
 
 
 class Negate(_OnAspect):
@@ -92,7 +93,7 @@ class Negate(_OnAspect):
         if successes:
             put_aspect(play, self.aspect, None)
             holder = holder_name(play, self.aspect)
-            self._tell(play, f"{holder[:1].upper()}{holder[1:]} is no longer {self.aspect.name}", "The aspect is gone")
+            self._tell(play, f"{capitalised(holder)} is no longer {self.aspect.name}", "The aspect is gone")
 
 
 class StandUp(Act):

@@ -48,8 +48,7 @@ def walks(play: Play, who: str) -> dict[str, int]:
 
 
 def _footing(play: Play, who: str, to: Spot) -> Bar | None:
-    scene = play.scene
-    if to.span not in scene.spans or any(each and each not in scene.features for each in (to.feature, to.threshold)):
+    if not play.scene.has(to):
         raise Refused("That place is not on the map")
     return Bar("No ground there") if play.scene.in_mid_air(to) and not _flies(play, who) else None
 

@@ -99,10 +99,7 @@ class Act(Command):
             if type(creatures[who].sheet) is not Sheet:
                 return f"{play.name(who)} is only a marker."
         for spot in (self.to, self.via):
-            if spot and (
-                spot.span not in scene.spans
-                or any(f and f not in scene.features for f in (spot.feature, spot.threshold))
-            ):
+            if spot and not scene.has(spot):
                 return "That place is no longer on the map."
         return None
 

@@ -49,6 +49,12 @@ class Sheet(Part, Build):
         return value
 
 
+def kind_in_words(origin: Origin | None, calling: Calling | None) -> str:
+    """'Kananite Wanderer'."""
+    people = (origin.people or origin.name) if origin else ""
+    return " ".join(filter(None, (people, calling.name if calling else "")))
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Stats:
     """All that follows from a sheet's build."""

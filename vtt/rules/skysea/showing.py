@@ -7,7 +7,7 @@ from vtt.model import SIDE_MEMBERS
 from vtt.rules.skysea.catalog import name_of
 from vtt.rules.skysea.conditions import CONDITIONS
 from vtt.rules.skysea.entries import Arm
-from vtt.rules.skysea.sheet import Sheet, sheet_of, stats
+from vtt.rules.skysea.sheet import Sheet, kind_in_words, sheet_of, stats
 from vtt.rules.skysea.space import airborne, range_between
 from vtt.rules.skysea.state import Kind, Lasting, state_of
 from vtt.rules.skysea.telling import names
@@ -50,8 +50,7 @@ def badges(play: Play, who: str) -> list[Badge]:
 def _who_they_are(play: Play, who: str) -> str:
     """'Kananite Wanderer · Freedom, Truth'."""
     sheet, mine = sheet_of(play, who), stats(play, who)
-    people = (mine.origin.people or mine.origin.name) if mine.origin else ""
-    kind = " ".join(filter(None, (people, mine.calling.name if mine.calling else "")))
+    kind = kind_in_words(mine.origin, mine.calling)
     side = SIDE_MEMBERS[play.creature(who).side]
     return " · ".join(filter(None, (kind or side, ", ".join(ideal.title() for ideal in sheet.ideals))))
 

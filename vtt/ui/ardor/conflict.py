@@ -19,7 +19,20 @@ from vtt.ui.ardor.choosers import Choice, Segments
 from vtt.ui.dialog import CommandDialog
 from vtt.ui.popups import add_tick
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import button, called, caption, clear, column, discard, frame, heading, label, row, scrolling
+from vtt.ui.widgets import (
+    button,
+    called,
+    caption,
+    clear,
+    column,
+    discard,
+    frame,
+    heading,
+    label,
+    row,
+    scrolling,
+    ticked,
+)
 
 _WHO = Qt.ItemDataRole.UserRole
 _STAKES = ((0, "No injury at stake"), (8, "Each loser takes a d8 injury"), (12, "Each loser takes a d12 injury"))
@@ -59,8 +72,7 @@ class TurnOrder(QWidget):
         self.list.setCurrentRow(0)
 
     def order(self) -> tuple[str, ...]:
-        items = (self.list.item(index) for index in range(self.list.count()))
-        return tuple(item.data(_WHO) for item in items if item.checkState() == Qt.CheckState.Checked)
+        return ticked(self.list)
 
     def _shift(self, by: int) -> None:
         index = self.list.currentRow()

@@ -82,9 +82,8 @@ class Aim(QWidget):
             case Maneuver():
                 self._maneuver(deed)
             case Negate():
-                refs = dict.fromkeys(
-                    (*removable(play, deed.who, deed.other), *removable_elsewhere(play, deed.who), deed.aspect)
-                )
+                near = removable(play, deed.who, deed.other)
+                refs = dict.fromkeys((*near, *removable_elsewhere(play, deed.who), deed.aspect))
                 aspects = [(ref, f"{ref.name}, on {holder_name(play, ref)}") for ref in refs]
                 self._choose("Aspect", aspects, deed.aspect, lambda ref: self._change(negate(play, deed.who, ref)))
                 self._against()

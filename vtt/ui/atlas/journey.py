@@ -13,7 +13,7 @@ from vtt.ui import theme
 from vtt.ui.atlas.actions import go_to
 from vtt.ui.dialog import Dialog
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import button, column, label, row
+from vtt.ui.widgets import button, column, label, row, ticked
 
 if TYPE_CHECKING:
     from vtt.ui.window import MainWindow
@@ -71,9 +71,7 @@ class Journey(Dialog):
         self._check()
 
     def _command(self) -> Travel:
-        items = [self.who.item(index) for index in range(self.who.count())]
-        who = tuple(item.data(_WHO) for item in items if item.checkState() == Qt.CheckState.Checked)
-        return Travel(who=who, span=self.span.currentData() or "", days=self.days.value())
+        return Travel(who=ticked(self.who), span=self.span.currentData() or "", days=self.days.value())
 
     def _check(self) -> None:
         there = Play(self.seat.play.ruleset, self.campaign, self.scene.currentData())

@@ -15,7 +15,7 @@ from vtt.ui.atlas.thumbnails import Thumbnails
 from vtt.ui.map.scenery.paints import fade, tint
 from vtt.ui.map.scenery.sky import cloud
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import CENTRE, RIGHT, plate, write
+from vtt.ui.widgets import CENTRE, ENTER, RIGHT, plate, write
 from vtt.words import counted
 
 _AIR = ((0, "#3f77b8", 1), (0.35, "#86b2d6", 1), (0.66, "#dcd9c6", 1), (0.82, "#efcfa6", 1), (1, "#b9806f", 1))
@@ -148,7 +148,7 @@ class RealmSky(QWidget):
             self.choose(order[(order.index(self.current) + (1 if key == Qt.Key.Key_Right else -1)) % len(order)])
         elif step := next((step for each, step in _STEPS.items() if each == key), 0):
             self.set_altitude(self.seat.play.campaign.scenes[self.current].altitude + step)
-        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif key in ENTER:
             self.opened.emit()
         else:
             super().keyPressEvent(event)

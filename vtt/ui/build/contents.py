@@ -13,7 +13,7 @@ from vtt.model import Span
 from vtt.ui import theme
 from vtt.ui.build import ink, overlay
 from vtt.ui.build.bench import Bench
-from vtt.ui.widgets import RIGHT, tip
+from vtt.ui.widgets import ENTER, RIGHT, tip
 from vtt.words import one_line
 
 
@@ -133,7 +133,7 @@ class Contents(QTreeWidget):
         self._picking = False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             self.bench.tool.enter()
         else:
             super().keyPressEvent(event)

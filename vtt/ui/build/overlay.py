@@ -50,7 +50,7 @@ def link_words(scene: Scene, link: Link) -> str:
 
 
 def ground_links(scene: Scene) -> list[Link]:
-    return [link for link in scene.links.values() if not (scene.spans[link.a].sky or scene.spans[link.b].sky)]
+    return [link for link in scene.links.values() if not scene.to_sky(link)]
 
 
 def outline_things(painter: QPainter, view: Projection, scene: Scene, what: Selection, colour: str) -> None:

@@ -9,7 +9,7 @@ from vtt.mapping.selection import Kind, Selection
 from vtt.ui import theme
 from vtt.ui.build.bench import Bench
 from vtt.ui.map import MapView, SideView
-from vtt.ui.widgets import discard
+from vtt.ui.widgets import ENTER, discard
 
 
 def rename_in_place(bench: Bench, in_side_view: bool = False) -> None:
@@ -69,7 +69,7 @@ class NameBox(QLineEdit):
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             if event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
                 self._go_on(1 if event.key() == Qt.Key.Key_Tab else -1)
-            elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            elif event.key() in ENTER:
                 self._keep()
             elif event.key() == Qt.Key.Key_Escape:
                 self._drop()

@@ -1,6 +1,5 @@
 """One search over all that a seat can see."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
@@ -11,9 +10,11 @@ from vtt.engine.notes import heading_of
 from vtt.mapping.pieces import terrain_words
 from vtt.mapping.scenes import title_of
 from vtt.model import Campaign, Note, Scene
+from vtt.words import folded
 
 MOST_HITS = 200
 _EXCERPT = 140
+_folded = lru_cache(maxsize=20_000)(folded)
 
 Kind = Literal["note", "scene", "span", "terrain", "creature", "entry", "log"]
 
@@ -62,16 +63,6 @@ def _everything(play: Play, log: Iterable[Hit]) -> Iterator[Hit]:
         if name := getattr(entry.content, "name", ""):
             yield Hit("entry", entry.id, name, text=getattr(entry.content, "text", ""))
     yield from log
-
-
-@lru_cache(maxsize=20_000)
-def _folded(text: str) -> str:
-    """Without case or accents, so that 'cafe' finds 'Café'."""
-    if text.isascii():
-        return text.lower()
-    return "".join(
-        letter for letter in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(letter)
-    )
 
 
 def excerpt(text: str, word: str = "") -> str:

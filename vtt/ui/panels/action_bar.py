@@ -12,10 +12,9 @@ from vtt.ui import theme
 from vtt.ui.advice import Advice, paint_chances
 from vtt.ui.popups import passing_menu
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import CENTRE, RIGHT, button, caption, label, plate, row, tip, write
+from vtt.ui.widgets import CENTRE, RIGHT, WRAP, button, caption, label, plate, row, tip, write
 
 MOST_CARDS = 9
-_WRAP = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
 
 
 def fill_menu(menu: QMenu, seat: Seat, actions: Iterable[Action]) -> None:
@@ -26,9 +25,8 @@ def fill_menu(menu: QMenu, seat: Seat, actions: Iterable[Action]) -> None:
         if action.group not in groups:
             groups[action.group] = menu.addMenu(caption(action.group))
             groups[action.group].setToolTipsVisible(True)
-        note = action.bar.reason if action.bar else action.detail
         entry = groups[action.group].addAction(
-            f"{caption(action.label)}{'…' if action.fields else ''}\t{caption(note)}"
+            f"{caption(action.label)}{'…' if action.fields else ''}\t{caption(action.note)}"
         )
         entry.setToolTip(tip(action.tip))
         entry.setData(action.id)
@@ -68,7 +66,7 @@ class ActionCard(QAbstractButton):
         if action:
             if self.seat.sees_odds and not action.bar:
                 self.advice = self.seat.adviser.on_action(action.command)
-            note = action.bar.reason if action.bar else action.detail
+            note = action.note
             texts = [action.label, note, self.advice.tip if self.advice else "", action.tip]
             self.options.setVisible(bool(action.fields) and not action.form)
         self.setAccessibleName(texts[0])
@@ -78,7 +76,7 @@ class ActionCard(QAbstractButton):
 
     def texts(self, action: Action) -> tuple[str, str]:
         """The title and the note. A target that doesn't fit in the title moves down, unless the user chose it."""
-        note = action.bar.reason if action.bar else action.detail
+        note = action.note
         deed, _, target = action.label.partition(" → ")
         room = self.width() - theme.px(28)
         if not target or QFontMetrics(theme.font(13, bold=True)).horizontalAdvance(action.label) <= room:
@@ -127,7 +125,7 @@ class ActionCard(QAbstractButton):
             note = QRect(inner.left(), title.bottom() + px(1), inner.width(), px(30 if chances else 46))
             painter.setFont(theme.font(12))
             painter.setPen(theme.colour("faint" if action.bar else "muted"))
-            painter.drawText(note, _WRAP, words)
+            painter.drawText(note, WRAP, words)
             width = inner.width() - (px(20) if self.options.isVisible() else 0)
             paint_chances(painter, QRectF(inner.left(), inner.bottom() - px(28), width, px(28)), chances)
 

@@ -12,10 +12,9 @@ from vtt.ui.advice import paint_mark
 from vtt.ui.panels.strip import whose
 from vtt.ui.popups import drop_down, passing_menu
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import Index, as_cards, button, caption, clear, column, heading, label, plate, row, tip
+from vtt.ui.widgets import WRAP, Index, as_cards, button, caption, clear, column, heading, label, plate, row, tip
 
 _PAGE = 40
-_WRAP = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
 
 
 def _arithmetic(event: Event) -> str:
@@ -54,7 +53,7 @@ class _Card(QStyledItemDelegate):
         if (text, font, width) not in self._heights:
             if len(self._heights) > 2000:
                 self._heights.clear()
-            bounds = QFontMetrics(self.fonts[font]).boundingRect(QRect(0, 0, width, 4000), _WRAP, text)
+            bounds = QFontMetrics(self.fonts[font]).boundingRect(QRect(0, 0, width, 4000), WRAP, text)
             self._heights[text, font, width] = bounds.height() if text else 0
         return self._heights[text, font, width]
 
@@ -89,10 +88,10 @@ class _Card(QStyledItemDelegate):
             paint_mark(painter, QPointF(box.right() - px(12), px(15)), event.outcome)
         painter.setFont(self.fonts[0])
         painter.setPen(theme.colour("bronze" if event.kind == "round" else "muted" if quiet else "ink"))
-        painter.drawText(title, _WRAP, self._title(event))
+        painter.drawText(title, WRAP, self._title(event))
         painter.setFont(self.fonts[1])
         painter.setPen(theme.colour("muted"))
-        painter.drawText(lines, _WRAP, _arithmetic(event))
+        painter.drawText(lines, WRAP, _arithmetic(event))
         painter.restore()
 
 

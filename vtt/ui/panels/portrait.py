@@ -18,7 +18,7 @@ def paint_token(painter: QPainter, box: QRect, seat: Seat, who: str) -> None:
 def whereabouts(seat: Seat, who: str) -> str:
     """Conditions, then elevation and place: 'Hidden · ▲2 Watchtower'."""
     scene, place = seat.play.scene, seat.play.place(who)
-    feature = scene.features.get(place.feature or place.threshold or "")
+    feature = scene.feature_at(place)
     span = scene.spans[place.span]
     where = (feature and feature.name) or span.name or ("Open sky" if span.sky else "")
     elevation = scene.elevation(place)

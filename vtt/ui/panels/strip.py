@@ -15,6 +15,7 @@ from vtt.ui.panels.orders import add_orders
 from vtt.ui.popups import passing_menu
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import Elided, button, caption, column, row, set_role, tell, tip
+from vtt.words import capitalised
 
 
 def whose(seat: Seat, who: str | None) -> str:
@@ -65,7 +66,7 @@ def _dice_of(request: Roll) -> str:
 
 def roll_question(seat: Seat, request: Roll) -> str:
     who = whose(seat, request.by)
-    return f"{who[:1].upper()}{who[1:]} rolls {_dice_of(request)} {request.why}"
+    return f"{capitalised(who)} rolls {_dice_of(request)} {request.why}"
 
 
 def read_faces(text: str) -> tuple[int, ...]:

@@ -68,7 +68,7 @@ def decode(data: bytes, longest: int | None = None, watch: Watch | None = None) 
     reader, _buffer = _reader(data, kind, watch)
     size = checked_size(reader.size(), kind)
     if longest and max(size.width(), size.height()) > longest:
-        reader.setScaledSize(_fitted(size, longest))
+        reader.setScaledSize(fitted(size, longest))
     image = reader.read()
     if image.isNull():
         raise BadInput(f"the {kind.upper()} picture is damaged: its pixels can't be read")
@@ -108,7 +108,7 @@ def checked_size(size: QSize, kind: str) -> QSize:
     return size
 
 
-def _fitted(size: QSize, longest: int) -> QSize:
+def fitted(size: QSize, longest: int) -> QSize:
     return size.scaled(longest, longest, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
 
 

@@ -8,12 +8,12 @@ import json
 import sys
 from contextlib import suppress
 
-from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QGuiApplication, QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from vtt.errors import BadInput
-from vtt.ui.pictures.decoding import ANIMATED, MOST_PIXELS, Facts, checked_size, inspect, png
+from vtt.ui.pictures.decoding import ANIMATED, MOST_PIXELS, Facts, checked_size, fitted, inspect, png
 from vtt.ui.pictures.svg import clean
 
 MOST_MEMORY = 2 * 2**30
@@ -28,8 +28,7 @@ def draw(data: bytes, longest: int) -> tuple[Facts, QImage]:
     if not renderer.isValid():
         raise BadInput("the SVG is damaged: it holds no drawing that can be read")
     size = checked_size(renderer.defaultSize(), "svg")
-    fitted = size.scaled(longest, longest, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
-    image = QImage(fitted, QImage.Format.Format_ARGB32_Premultiplied)
+    image = QImage(fitted(size, longest), QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)

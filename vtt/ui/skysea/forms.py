@@ -42,6 +42,7 @@ from vtt.ui.skysea.inputs import (
     Words,
     words,
 )
+from vtt.words import capitalised
 
 NONE = Pick(None, "None")
 _DICE = [Pick(sides, f"d{sides}") for sides in DIE_SIZES]
@@ -49,7 +50,7 @@ _AMOUNTS = [sign + name for sign in ("", "-") for name in (*ATTRIBUTES, "roll")]
 
 
 def _worded(meanings: dict[str, str]) -> list[Pick]:
-    return [Pick(name, text[0].upper() + text[1:]) for name, text in meanings.items()]
+    return [Pick(name, capitalised(text)) for name, text in meanings.items()]
 
 
 def picks(campaign: Campaign, kind: type[Content]) -> list[Pick]:

@@ -6,7 +6,7 @@ from vtt.engine import Play
 from vtt.rules.skysea import entries
 from vtt.rules.skysea.catalog import name_of
 from vtt.rules.skysea.library.summary import ABOUT, facts
-from vtt.rules.skysea.sheet import Stats, sheet_of, stats
+from vtt.rules.skysea.sheet import Stats, kind_in_words, sheet_of, stats
 from vtt.rules.skysea.terms import ACTION_DICE, ATTRIBUTES, OPPOSED_BY, POOLS
 from vtt.ui.printing.sheet import Block, Item, Score, Sheet, Track
 from vtt.words import counted
@@ -29,8 +29,7 @@ def sheet(play: Play, who: str) -> Sheet:
     abilities = [Item(one.name, text=one.text) for one in known.abilities if one.id not in of_items]
     if own.flies:
         abilities.append(Item("Flies"))
-    origin = (known.origin.people or known.origin.name) if known.origin else ""
-    people = f"{origin} {known.calling.name if known.calling else ''}".strip()
+    people = kind_in_words(known.origin, known.calling)
     return Sheet(
         subtitle=" · ".join(filter(None, (people, own.animal))),
         left=(

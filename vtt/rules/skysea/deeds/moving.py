@@ -16,6 +16,7 @@ from vtt.rules.skysea.telling import say, spans
 from vtt.rules.skysea.terms import ActionDie, Defense
 from vtt.rules.skysea.turns import MOVE, has_moved, reach_stage
 from vtt.rules.skysea.ways import around, flies, go, next_hold, pinned, spot_words, step_bar, steps_from, threshold_bar
+from vtt.words import capitalised
 
 
 def _destinations(play: Play, act: Act, *, climbing: bool) -> Field:
@@ -26,7 +27,7 @@ def _destinations(play: Play, act: Act, *, climbing: bool) -> Field:
     for to in spots:
         bar, words = step_bar(play, act.who, start, to, climbing=climbing), spot_words(play, start, to)
         if to == act.to or not bar or (to.span != start.span and not play.scene.spans[to.span].sky):
-            picks.append(Pick(to, words[0].upper() + words[1:], barred=(bar or "").rstrip(".")))
+            picks.append(Pick(to, capitalised(words), barred=(bar or "").rstrip(".")))
     alike = [pick.label for pick in picks]
     for n, label in enumerate(alike):
         if alike.count(label) > 1:

@@ -1,6 +1,5 @@
 """The library as a list to search."""
 
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,6 +9,7 @@ from vtt.rules.skysea.catalog import CORE, every, library_id, name_of
 from vtt.rules.skysea.entries import Ability, Arm, Armor, Calling, Challenge, Content, Foe, Item, Lore, Origin
 from vtt.rules.skysea.library.stock import ReadyHero
 from vtt.rules.skysea.library.summary import facts
+from vtt.words import folded
 
 SECTIONS: dict[str, tuple[type[Content], ...]] = {
     "Foes": (Foe,),
@@ -20,11 +20,6 @@ SECTIONS: dict[str, tuple[type[Content], ...]] = {
     "Lore and peoples": (Origin, Calling, Lore),
 }
 OWN = "This campaign"
-
-
-def _plain(text: str) -> str:
-    """Without case or accents."""
-    return "".join(char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char))
 
 
 @dataclass(frozen=True)
@@ -39,12 +34,12 @@ class Listed:
 
     @cached_property
     def name(self) -> str:
-        return _plain(self.content.name)
+        return folded(self.content.name)
 
     @cached_property
     def words(self) -> str:
         named = [name.replace("-", " ") for _, name in self.content.mentions()]
-        return _plain(" ".join([self.content.name, self.detail, self.source, self.content.text[:2000], *named]))
+        return folded(" ".join([self.content.name, self.detail, self.source, self.content.text[:2000], *named]))
 
 
 def _detail(campaign: Campaign, content: Content) -> str:
@@ -72,6 +67,6 @@ def listing(campaign: Campaign) -> list[Listed]:
 
 def search(entries: Iterable[Listed], query: str) -> list[Listed]:
     """Those that have every word; those with them all in the name come first."""
-    words = _plain(query).split()
+    words = folded(query).split()
     found = [each for each in entries if all(word in each.words for word in words)]
     return sorted(found, key=lambda each: not all(word in each.name for word in words))

@@ -15,6 +15,7 @@ from vtt.ui.build.tools import aim
 from vtt.ui.build.tools.drags import Drag, raise_words
 from vtt.ui.map.camera import turned
 from vtt.ui.map.tool import Pointer, Projection, Tool
+from vtt.ui.widgets import ENTER
 
 TURN = 15.0
 """Degrees to one press of the key."""
@@ -179,7 +180,7 @@ class BuildTool(Tool):
                 bench.take("select")
             else:
                 bench.select(Selection())
-        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif key in ENTER:
             self.enter()
         elif key in _ARROWS and bench.selection.but(links=()):
             metres = 5 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1

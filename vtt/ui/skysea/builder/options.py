@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QLayout, QSizePolicy
 from vtt.rules.skysea.making.questions import Answer
 from vtt.ui import theme
 from vtt.ui.flow import Flow
-from vtt.ui.widgets import CENTRE, LEFT, button, clear, column, label, plate, tip, write
+from vtt.ui.widgets import CENTRE, ENTER, LEFT, button, clear, column, label, plate, tip, write
 
 
 class Option(QAbstractButton):
@@ -63,7 +63,7 @@ class Option(QAbstractButton):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             self.click()
         else:
             super().keyPressEvent(event)

@@ -13,7 +13,7 @@ from vtt.rules.skysea.entries import Arm
 from vtt.rules.skysea.making import choosing, surprise
 from vtt.rules.skysea.making.draft import Chosen, Draft, calling_of, grips, origin_of, points_left, sheet_from
 from vtt.rules.skysea.making.questions import EQUIPMENT, LORE, STATS, STEPS, Answer, Question, questions
-from vtt.rules.skysea.sheet import Sheet, stats_of
+from vtt.rules.skysea.sheet import Sheet, kind_in_words, stats_of
 from vtt.rules.skysea.terms import Attribute
 from vtt.ui import theme
 from vtt.ui.dialog import CommandDialog
@@ -24,7 +24,7 @@ from vtt.ui.skysea.builder.scores import ScoreRows
 from vtt.ui.skysea.sheet import SheetView
 from vtt.ui.skysea.shelf import Shelf
 from vtt.ui.widgets import RIGHT, Elided, button, column, frame, label, row, scrolling, set_role, tell, tick_box
-from vtt.words import listed
+from vtt.words import capitalised, listed
 
 _CARDS = {"origin": 4, "calling": 3, "arms": 3, "armor": 2}
 """The questions whose answers are cards, and how many stand in a row."""
@@ -215,7 +215,7 @@ class HeroBuilder(CommandDialog):
     def _show_hero(self, sheet: Sheet) -> None:
         campaign, draft = self.shelf.campaign, self.draft
         origin, calling = origin_of(campaign, draft), calling_of(campaign, draft)
-        kind = f"{origin.people or origin.name if origin else ''} {calling.name if calling else ''}".strip()
+        kind = kind_in_words(origin, calling)
         speaks = f"speaks {origin.language}" if origin and origin.language else ""
         parts = kind, ", ".join(ideal.title() for ideal in draft.ideals), speaks
         self.likeness.subtitle.setText(" · ".join(filter(None, parts)) or "Start with an origin")
@@ -233,7 +233,7 @@ class HeroBuilder(CommandDialog):
             first = next((fault.text for fault in faults if fault.step == step), "")
             first = first.removeprefix(f"{STEPS[step]}: ")
             done = not first and card.waiting.isHidden()
-            tell(card.status, "✓" if done else first[:1].upper() + first[1:].rstrip("."), "good" if done else "muted")
+            tell(card.status, "✓" if done else capitalised(first).rstrip("."), "good" if done else "muted")
         if len(draft.ideals) < 2:
             self.steps[1].status.setText("✓ You may take a second" if draft.ideals else "Choose 1 or 2")
         blocking = "" if self.waives() or not faults else faults[0].text

@@ -27,7 +27,7 @@ from vtt.ui.skysea.forms import EDITABLE
 from vtt.ui.skysea.library.preview import Preview
 from vtt.ui.skysea.library.rows import Rows
 from vtt.ui.skysea.shelf import Shelf
-from vtt.ui.widgets import CENTRE, button, caption, column, frame, label, row, scrolling, tip
+from vtt.ui.widgets import CENTRE, ENTER, button, caption, column, frame, label, row, scrolling, tip
 
 if TYPE_CHECKING:
     from vtt.ui.window import MainWindow
@@ -129,7 +129,7 @@ class LibraryPanel(QWidget):
         """Arrows and Enter work from the search box, so that a foe is a few letters away."""
         if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
             return False
-        enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        enter = event.key() in ENTER
         arrow = watched is self.search and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
         if event.type() == QEvent.Type.KeyPress and enter:
             self._use()
