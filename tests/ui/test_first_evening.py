@@ -13,7 +13,7 @@ from vtt.rules.skysea.editing import EditSheet, LayArm
 from vtt.rules.skysea.falling import edges
 from vtt.storage.samples import first_scene, sample
 from vtt.ui.atlas.journey import Journey
-from vtt.ui.palette import menu_entries
+from vtt.ui.palette import Palette, menu_entries
 from vtt.ui.skysea.learning import LearnDialog
 from vtt.ui.skysea.sheet_editor import SheetEditor
 
@@ -135,3 +135,10 @@ def test_someone_goes_over_the_rim_that_is_nearest(window):
         sky = play.scene.spans[edges(play, "matreyu")[-1].span]
         falls.append(sum(x for x, _ in sky.outline) / len(sky.outline))
     assert falls[0] < falls[1]
+
+
+def test_the_palette_puts_what_is_called_so_first(window):
+    choose(window, "Help", "Command palette")
+    palette = window.findChild(Palette)
+    QTest.keyClicks(palette.search, "players")
+    assert palette.list.currentItem().text(0) == "Table › Players…"

@@ -3,10 +3,12 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
+from tests.support.forms import pick, shown
 from tests.support.window import click, click_token, close_all, drag, press, settle
 from vtt.engine import Choose, Roll
 from vtt.model import Spot
 from vtt.ui.files.start import starting_document
+from vtt.ui.forms import ActionForm
 
 
 def roll(window, *faces):
@@ -60,9 +62,16 @@ def test_the_first_fight(table):
     move(window, "chom", Spot(span="market"))
     assert (window.seat.play.place("chom").span, sheet(window, "chom").guard) == ("market", guard - 1)
     click_token(window, "girtablin")
-    press(window, Qt.Key.Key_1)
+    # With the shield: a spear's miss is a Thrust, and can't be countered.
+    click(window.action_bar.cards[0].options)
+    form = shown(window, ActionForm)
+    pick(form.inputs["using"], "Heavy shield")
+    click(form.go)
+    window.activateWindow()
+    QTest.qWaitForWindowActive(window)
     roll(window, "1")
     take(window, "Girtablin: Counter")
+    pass_all(window)
     assert window.strip.question.text().startswith("Girtablin (GM) rolls")
     roll(window, "5")
     pass_all(window)

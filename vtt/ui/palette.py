@@ -86,7 +86,11 @@ class Palette(QDialog):
         self._filter("")
 
     def _filter(self, text: str) -> None:
-        self._matches = [entry for entry in self.entries if has_words(entry.title, text)][:200]
+        matches, typed = (entry for entry in self.entries if has_words(entry.title, text)), text.strip().casefold()
+        # What is called by those words comes before what only mentions them.
+        self._matches = sorted(matches, key=lambda e: not e.title.rpartition(" › ")[2].casefold().startswith(typed))[
+            :200
+        ]
         self.list.clear()
         for entry in self._matches:
             QTreeWidgetItem(self.list, [entry.title, entry.note]).setForeground(1, theme.colour("muted"))
