@@ -277,7 +277,7 @@ def test_a_click_on_a_pin_opens_its_note(views):
 
 
 def test_those_with_no_room_in_the_side_view_are_listed_under_its_sign(views):
-    both = views(Document.in_memory(hill(crowd=35)))
+    both = views(Document.in_memory(hill(crowd=20)))
     profile = both.side.profile
     assert profile.missing and {*profile.missing, *profile.centres} == both.seat.play.scene.placements.keys()
     assert profile.sign.pill.text == f"+{len(profile.missing)} more…"

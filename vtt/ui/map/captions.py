@@ -3,9 +3,9 @@
 from vtt.mapping.pieces import PIECES, terrain_words
 from vtt.model import Feature, Note, Span, Spot
 from vtt.ui.map.board import Board
-from vtt.ui.map.labels import one_line
 from vtt.ui.map.tokens import height_words
 from vtt.ui.map.tool import Pointer
+from vtt.words import one_line
 
 _MOST_BADGES = 3
 

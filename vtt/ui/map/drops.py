@@ -14,9 +14,9 @@ from PySide6.QtGui import (
 from vtt.ui.map import captions
 from vtt.ui.map.carrying import Preview
 from vtt.ui.map.drag import Carried
-from vtt.ui.map.labels import one_line
 from vtt.ui.map.pane import Pane
 from vtt.ui.seat import Seat
+from vtt.words import one_line
 
 
 class DropPane(Pane):

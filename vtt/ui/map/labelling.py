@@ -86,7 +86,7 @@ class Labeller:
 
     def _named(self, span: str) -> bool:
         wide = self.board.places.rounds[span].radius * self.lens.scale * 1.5 if span in self.scenery.tops else 0
-        if wide and self.across > _NAMED_TERRAIN:
+        if wide and self.across > (_NAMED_SPANS if len(self.scenery.tops) < 16 else _NAMED_TERRAIN):
             return True
         # Among very many, a label that has strayed from its span would be taken for a neighbour's.
         return wide > _NAMED_SPANS * self.dress.scale * (1.6 if len(self.scenery.tops) > 40 else 1)
@@ -141,7 +141,7 @@ class Labeller:
         among = Room(
             self.lens.size, [*reserved, *tokens, *(box for box in boxes if overlap(box, (left, high, right, low)))]
         )
-        label = among.find(words, spots[:9]) or room.find(words, spots)
+        label = among.find(words, spots) or room.find(words, spots)
         if label is None:
             return placed
         anchor = foot(board, board.homes[board.target], self.lens)
@@ -224,7 +224,7 @@ class Labeller:
         if badges := board.span_badges.get(span.id):
             words = pill(captions.listed([badge.label for badge in badges]), "lasting", self.dress)
             tries = chain(
-                beside(spots[0], 11 * self.dress.scale, words), spots, beside(spots[0], self.radius, words, 4)
+                beside(spots[0], 11 * self.dress.scale, words), spots, beside(spots[0], self.radius, words, 9)
             )
             self._pin(room.find(words, tries, in_view=in_view), anchor)
 

@@ -113,10 +113,6 @@ def pill(text: str, style: Style, dress: Dress) -> Pill:
     return Pill(pixmap, wide, high, text)
 
 
-def one_line(text: str) -> str:
-    return " ".join(text[:300].split())
-
-
 def overlap(a: Box, b: Box) -> bool:
     return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
 

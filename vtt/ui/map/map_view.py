@@ -20,12 +20,13 @@ from vtt.ui.map.camera_view import CameraView
 from vtt.ui.map.controls import Controls
 from vtt.ui.map.flat_lay import HOST, FlatLay
 from vtt.ui.map.ground import Ground, Land
-from vtt.ui.map.labels import Box, Label, around, grown, one_line, pill
+from vtt.ui.map.labels import Box, Label, around, grown, pill
 from vtt.ui.map.overhead import Overhead, fitted
 from vtt.ui.map.scenery.build import Builder, land_of
 from vtt.ui.map.scenery.sky import sky
 from vtt.ui.map.scenery.stage import Scenery
 from vtt.ui.seat import Seat
+from vtt.words import one_line
 
 _REST_MS = 110
 """The camera has stopped when it has been still for so long."""

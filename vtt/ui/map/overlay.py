@@ -8,9 +8,10 @@ from PySide6.QtGui import QPainter, QRegion
 
 from vtt.ui.map import captions, marks
 from vtt.ui.map.carrying import Ghost, Preview
-from vtt.ui.map.labels import Box, Label, beside, grown, one_line, overlap, pill, square
+from vtt.ui.map.labels import Box, Label, beside, grown, overlap, pill, square
 from vtt.ui.map.sight import Sight
 from vtt.ui.map.tokens import BODY, INK
+from vtt.words import one_line
 
 _GRAIN = 16
 

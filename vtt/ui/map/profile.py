@@ -13,6 +13,7 @@ from vtt.ui.map.board import Board
 from vtt.ui.map.crowd import clear_of, fanned
 from vtt.ui.map.labels import Dress, Label, Room, beside, pill
 from vtt.ui.map.places import Home
+from vtt.ui.map.scenery.build import kind_of
 from vtt.ui.map.scenery.pieces import reach, tallness
 from vtt.ui.map.scenery.sketch import STOREY
 from vtt.ui.map.section import Axis, Rows, Slab, axis_through, cuts, long_axis, whole
@@ -45,6 +46,7 @@ class Profile(Sight):
     def __init__(self, board: Board, axis: Axis, size: QSize, dress: Dress) -> None:
         super().__init__(board, size, dress)
         self.axis = axis
+        self._blocks: dict[str, tuple[float, float] | None] = {}
         self.left = 38 * dress.scale
         homes, through = board.homes, cuts(board.places, axis)
         on_line = {slab.span.id for slab in through}
@@ -113,6 +115,27 @@ class Profile(Sight):
         self.scale = wide / max(end - start, 3 * metres)
         self._zero = self.left + wide / 2 - (start + end) / 2 * self.scale
 
+    def _block(self, span: str) -> tuple[float, float] | None:
+        """The part of a span that shows as its own, where the line runs well into it: not what is behind another."""
+        if span not in self._blocks:
+            own = [slab for slab in self.slabs if slab.span.id == span]
+            main = max((slab for slab in own if slab.cut), key=lambda slab: slab.end - slab.start, default=None)
+            longest = max((slab.end - slab.start for slab in own), default=0)
+            shows = main and main.end - main.start > longest * 0.35
+            self._blocks[span] = (self.x(main.start), self.x(main.end)) if main and shows else None
+        return self._blocks[span]
+
+    def _over(self, span: str, point: Point) -> float:
+        """How far across a point of a span is drawn. On a slanting line it might otherwise be over a neighbour."""
+        x, block = self.xy(point)[0], self._block(span)
+        if block is None or block[0] <= x <= block[1]:
+            return x
+        inset = min(12 * self.dress.scale, (block[1] - block[0]) / 2)
+        return min(max(x, block[0] + inset), block[1] - inset)
+
+    def centre_at(self, home: Home) -> Point:
+        return self._over(home.span, home.point), super().centre_at(home)[1]
+
     def _footing(self, home: Home) -> tuple[float, float]:
         """How far left and right a token may be moved and still be over what it stands on."""
         x, body = self.centre_at(home)[0], self.radius * BODY
@@ -123,6 +146,8 @@ class Profile(Sight):
             else self.span_shape(home.span).boundingRect()
         )
         left, right = (x - 4 * body, x + 4 * body) if box.isEmpty() else (box.left() + body, box.right() - body)
+        if piece is None and (block := self._block(home.span)):
+            left, right = block[0] + body, block[1] - body
         return max(self.left + body / 2, min(left, x)), min(self.size.width() - body, max(right, x))
 
     def _seat(self, shown: list[str], everyone: list[str]) -> None:
@@ -175,7 +200,7 @@ class Profile(Sight):
                 (end - start - words.wide) / 2,
                 self.rows.y(span.level) + words.high / 2 + 5 * self.dress.scale,
             )
-            if slack > -words.wide * 0.1:
+            if slack > -words.wide * (0.1 if kind_of(self.board.scene, span) == "island" else 0.5):
                 rows = (
                     (under, under + words.high) if slab.cut else (under - 3, under - words.high - 7, under + words.high)
                 )
@@ -211,7 +236,8 @@ class Profile(Sight):
 
     def feature_box(self, feature: Feature) -> QRectF:
         level, half = self.board.scene.spans[feature.span].level, reach(feature) / STOREY * self.rows.height * 0.8
-        (x, bottom), top = self.xy(feature.at, level), self.rows.y(level + max(0.3, tallness(feature)))
+        x, bottom = self._over(feature.span, feature.at), self.rows.y(level)
+        top = self.rows.y(level + max(0.3, tallness(feature)))
         return QRectF(x - half, top, 2 * half, bottom - top)
 
     def feature_shape(self, feature: str) -> QPolygonF:

@@ -110,7 +110,7 @@ class Sight(ABC):
         selected, target = (self.centres.get(who or "") for who in (board.selected, board.target))
         if selected and target:
             marks.arrow(painter, marks.arc(selected, target, radius * 1.7), "#ffe9b0", max(2.0, radius * 0.13))
-        if selected and board.selected not in away:
+        if selected and board.selected not in away and overlap(square(selected, 2 * radius), within or self.whole):
             marks.halo(painter, selected, radius * 1.45)
         if target and board.target not in away:
             marks.sights(painter, target, radius * 1.4)
@@ -119,7 +119,7 @@ class Sight(ABC):
         """A ticked line from each down to its shadow. Over open sky it runs a little way, and ends in nothing."""
         hanging = []
         for home in homes:
-            top = self.xy(home.point, home.elevation)
+            top = self.centre_at(home)[0], self.xy(home.point, home.elevation)[1]
             high = math.ceil(home.elevation)
             foot = high - 2 if home.ground is None else home.ground
             levels = [*range(high - 1, foot, -1)[:_MOST_TICKS], foot]
