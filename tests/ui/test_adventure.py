@@ -6,9 +6,9 @@ from random import Random
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox
+from PySide6.QtWidgets import QApplication
 
-from tests.support.forms import named, shown
+from tests.support.forms import named, pick, shown
 from tests.support.window import choose, click, click_token, drag, press, settle
 from vtt.engine import Choose, Roll
 from vtt.engine.edits import AddCreature, Place
@@ -22,12 +22,6 @@ from vtt.ui.players.director import Director
 from vtt.ui.players.roster import PlayersDialog
 
 HEROES = ("chom", "matreyu", "wandu")
-
-
-def pick(box, text):
-    assert isinstance(box, QComboBox)
-    box.setCurrentIndex(box.findText(text, Qt.MatchFlag.MatchStartsWith))
-    assert box.currentText().startswith(text)
 
 
 class Evening:

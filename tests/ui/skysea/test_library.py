@@ -32,7 +32,7 @@ def listed(library):
     return [each.content.name for each in library.rows.entries]
 
 
-def from_menu(button, text):
+def trigger(button, text):
     """A button's own menu would wait for the mouse, so its entry is triggered."""
     entry(button.menu(), text).trigger()
 
@@ -104,7 +104,7 @@ def test_a_challenge_is_run_for_the_party(window, library):
 
 
 def test_a_new_ability_and_a_foe_that_has_it(window, library):
-    from_menu(library.new, "Ability")
+    trigger(library.new, "Ability")
     editor = shown(window, EntryEditor)
     inputs = editor.form.inputs
     type_into(inputs["name"], "Howl")
@@ -117,7 +117,7 @@ def test_a_new_ability_and_a_foe_that_has_it(window, library):
     click(editor.go)
     assert library.rows.current().id == "abilities.howl"
 
-    from_menu(library.new, "Foe")
+    trigger(library.new, "Foe")
     editor = shown(window, EntryEditor)
     type_into(editor.form.inputs["name"], "Wolf")
     type_into(editor.form.inputs["overrides"].inputs["life"], "7")
@@ -141,23 +141,23 @@ def test_every_entry_that_ships_passes_through_its_form_unchanged(window):
 
 def test_a_foe_that_ships_is_edited_restored_copied_and_deleted(window, library):
     type_into(library.search, "cutpurse")
-    from_menu(library.more, "Edit")
+    trigger(library.more, "Edit")
     editor = shown(window, EntryEditor)
     type_into(editor.form.inputs["will"], "4")
     click(editor.go)
     assert (library.rows.current().content.will, library.rows.current().source) == (4, "This campaign")
-    from_menu(library.more, "Go back to the original")
+    trigger(library.more, "Go back to the original")
     assert (library.rows.current().content.will, library.rows.current().source) == (0, "Ours")
-    from_menu(library.more, "Make another")
+    trigger(library.more, "Make another")
     click(shown(window, EntryEditor).go)
     assert library.rows.current().id == "foes.cutpurse-copy"
-    from_menu(library.more, "Delete")
+    trigger(library.more, "Delete")
     assert "Cutpurse (copy)" not in listed(library)
 
 
 def test_a_paste_with_a_bad_cell_imports_nothing_until_it_is_mended(window, library):
     QGuiApplication.clipboard().setText("Name\tLife\tWeapon\nThug\t5\tClub\nOgre\tnine\t")
-    from_menu(library.imports, "Foes from")
+    trigger(library.imports, "Foes from")
     dialog = shown(window, FoeImport)
     click(dialog.paste)
     assert "row 3, column B (Life): 'nine'" in dialog.report.text() and not dialog.go.isEnabled()

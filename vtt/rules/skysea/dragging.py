@@ -43,13 +43,10 @@ class Walk(Command):
         if to.threshold != play.place(who).threshold or not self.stays(play):
             reason = reason or pinned(play, who) or (None if is_up(play, who) else f"{play.name(who)} can't move.")
         if not reason and not self.stays(play) and not sheet_of(play, who).wielder:
-            reason = (
-                "A fight is under way."
-                if fight_of(play)
-                else None
-                if can_walk(play, who, to)
-                else "No way leads there."
-            )
+            if fight_of(play):
+                reason = "A fight is under way."
+            elif not can_walk(play, who, to):
+                reason = "No way leads there."
         return Bar(reason) if reason else None
 
     async def run(self, play: Play) -> None:

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from vtt.engine import Outcome
 from vtt.model import Part, Record, Text
 from vtt.rules.skysea.parts import Amount, Circumstance, Effect, Gift, RollName, Small, Trigger
-from vtt.rules.skysea.terms import ActionDie, Attribute, Defense, Derived, Ideal, Pool, Regard, Slot
+from vtt.rules.skysea.terms import ACTION_DICE, ActionDie, Attribute, Defense, Derived, Ideal, Pool, Regard, Slot
 
 Score = Annotated[int, Field(ge=0, le=99)]
 Points = Annotated[int, Field(ge=0, le=9999)]
@@ -234,7 +234,7 @@ class Ability(Content):
         by_outcome = self.success or self.partial or self.failure
         if by_outcome and not self.roll and self.trigger in ("action", "turn-start", "attacked", "ally-attacked"):
             raise ValueError("with no `roll` there is no outcome; put what it does under `effects`")
-        if self.bonus.keys() & {"attack", "brace", "compel", "maneuver"}:
+        if self.bonus.keys() & set(ACTION_DICE):
             raise ValueError("`bonus` is for maxima and Armor; use `modifier` or `extra_die` for rolls")
         return self
 
@@ -273,7 +273,7 @@ class Build(Record):
 
     @model_validator(mode="after")
     def _real_dice(self) -> Self:
-        for die in ("attack", "brace", "compel", "maneuver"):
+        for die in ACTION_DICE:
             if not 2 <= self.overrides.get(die, 4) <= 100:
                 raise ValueError(f"the {die.title()} die needs 2 to 100 sides")
         return self

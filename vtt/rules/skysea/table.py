@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from vtt.engine import Action, Command, Field, Pick, Play, Round
 from vtt.model import Spot
+from vtt.rules.skysea.arms import loose
 from vtt.rules.skysea.catalog import every
 from vtt.rules.skysea.deeds.moving import MARKS
 from vtt.rules.skysea.editing import LayArm
@@ -162,9 +163,7 @@ def _fall(play: Play, command: Fall) -> Action:
 
 
 def _lay(play: Play, command: LayArm) -> Action:
-    arms = sorted(
-        (arm for arm in every(play.campaign, Arm).values() if "natural" not in arm.properties), key=lambda a: a.name
-    )
+    arms = sorted(filter(loose, every(play.campaign, Arm).values()), key=lambda arm: arm.name)
     spans = play.scene.ground_spans()
     fields = (
         Field("arm", "What", "one", tuple(Pick(arm.id, arm.name, arm.text) for arm in arms)),

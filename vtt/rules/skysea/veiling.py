@@ -4,8 +4,8 @@ from typing import Any
 
 from vtt.engine import Play
 from vtt.model import Creature, Entry
+from vtt.rules.skysea.catalog import CORE, library_id
 from vtt.rules.skysea.catalog import find as find_entry
-from vtt.rules.skysea.catalog import library_id
 from vtt.rules.skysea.entries import Ability, Arm, Challenge, Content, Foe
 from vtt.rules.skysea.harm import is_up
 from vtt.rules.skysea.sheet import Sheet, sheet_of, stats
@@ -95,5 +95,5 @@ def veil_library(play: Play) -> dict[str, Entry]:
         key: row
         for key, row in campaign.library.items()
         if not isinstance(row.content, Foe | Challenge)
-        and (key in known or (isinstance(row.content, Ability) and row.content.requires and row.pack != "core"))
+        and (key in known or (isinstance(row.content, Ability) and row.content.requires and row.pack != CORE))
     }

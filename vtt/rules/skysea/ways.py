@@ -263,7 +263,7 @@ def go(
     new: Placement = place.moved(to)
     if stance is None:
         stance = "standing"
-        if play.scene.spans[to.span].sky or (to.height > 0 and not to.feature):
+        if play.scene.in_mid_air(to):
             stance = "flying" if flies(play, who) else place.stance
         elif place.stance == "flying" and not to.feature and not airborne(play, place):
             stance = "flying"

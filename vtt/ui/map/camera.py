@@ -87,6 +87,11 @@ class Lens:
         return QTransform(self.scale, 0, 0, self.scale, self.left, self.top)
 
     @property
+    def rect(self) -> QRectF:
+        """The whole view, on the screen."""
+        return QRectF(0, 0, self.size.width(), self.size.height())
+
+    @property
     def window(self) -> QRectF:
         """What is in view, in flat coordinates."""
         x, y = self.unscreen(QPointF())

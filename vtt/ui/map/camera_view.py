@@ -11,7 +11,7 @@ from PySide6.QtGui import (
     QNativeGestureEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QGestureEvent, QMenu, QPinchGesture
+from PySide6.QtWidgets import QGestureEvent, QPinchGesture
 
 from vtt.mapping import plane
 from vtt.model import Point, Scene
@@ -20,6 +20,7 @@ from vtt.ui.map.camera import TILTED, Camera, Lens, level_metres
 from vtt.ui.map.controls import ZOOM_STEP
 from vtt.ui.map.tool import Pointer
 from vtt.ui.map.view import ARROWS, BoardView
+from vtt.ui.popups import passing_menu
 from vtt.ui.seat import Seat
 
 
@@ -227,9 +228,7 @@ class CameraView(BoardView):
         super().contextMenuEvent(event)
         if not event.isAccepted():
             event.accept()
-            pointer, menu = self.pointer_at(event.pos()), QMenu(self)
-            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            self.seat.changed.connect(menu.close)
+            pointer, menu = self.pointer_at(event.pos()), passing_menu(self, self.seat.changed)
             menu.addAction("Ping here", lambda: self._ping_at(pointer))
             menu.addAction("Fit all", self.fit)
             menu.popup(event.globalPos())

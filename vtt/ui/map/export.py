@@ -4,10 +4,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage, QPixmap
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QLabel
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLabel
 
 from vtt.engine.secrets import players_view
 from vtt.ui import theme
+from vtt.ui.dialog import Dialog
 from vtt.ui.files.save_as import save_as
 from vtt.ui.map.render import render
 from vtt.ui.pictures.decoding import png
@@ -21,12 +22,10 @@ _SIZES = (QSize(1920, 1080), QSize(3840, 2160), QSize(1280, 720))
 _PREVIEW = QSize(1280, 720)
 
 
-class ExportDialog(QDialog):
+class ExportDialog(Dialog):
     def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
+        super().__init__(window, "Export the map")
         self._window, self.seat = window, window.seat
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Export the map")
         self.view, self.audience, self.pixels = QComboBox(), QComboBox(), QComboBox()
         self.view.addItems(list(_VIEWS))
         self.audience.addItems(["The players: no secrets"] + ["The GM: everything"] * (not self.seat.for_players))

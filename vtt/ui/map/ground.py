@@ -81,7 +81,7 @@ class Shot(NamedTuple):
         if (lens.scale, lens.slant) == (self.lens.scale, self.lens.slant):
             painter.drawPixmap(lens.left - self.lens.left, lens.top - self.lens.top, self.pixmap)
             return
-        seen = box & QRectF(0, 0, lens.size.width(), lens.size.height())
+        seen = box & lens.rect
         across, down = self.pixmap.width() / box.width(), self.pixmap.height() / box.height()
         if not seen.isEmpty():
             part = seen.translated(-box.topLeft())
@@ -123,7 +123,7 @@ class Ground:
         near, whole = self._near, self._whole
         assert near
         if not near.whole and whole and whole.suits(land, lens):
-            view = QRectF(0, 0, lens.size.width(), lens.size.height())
+            view = lens.rect
             bare = QRegion(view.toRect()) - QRegion((near.on_screen(lens) & view).toRect())
             if not bare.isEmpty():
                 painter.save()
@@ -136,7 +136,7 @@ class Ground:
         near = self._near
         if near is None or near.draft or not (near.land.same(land) and near.agrees(land, lens)):
             return False
-        needed = land.on_screen(lens) & QRectF(0, 0, lens.size.width(), lens.size.height())
+        needed = land.on_screen(lens) & lens.rect
         covers = near.whole or needed.isEmpty() or near.on_screen(lens).contains(needed)
         return covers and near.lens.scale == lens.scale and near.pixmap.devicePixelRatio() == ratio
 

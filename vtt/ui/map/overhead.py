@@ -115,7 +115,7 @@ class Overhead(Sight):
 def fitted(board: Board, scenery: Scenery, camera: Camera, size: QSize, dress: Dress) -> Camera:
     """The camera that shows all the land and everyone, at its tilt and turn. The rock beneath may run off."""
     scene, rise = board.scene, level_metres(board.scene)
-    levels = [span.level for span in scene.spans.values() if not span.sky] or [0]
+    levels = [span.level for span in scene.ground_spans()] or [0]
     level = (min(levels) + max(levels)) / 2
     lens = Lens(replace(camera, centre=(0.0, 0.0), level=level, scale=1.0), size, rise)
     box, (squash, lift) = scenery.framed(lens.slant), lens.slant

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QMenu
 
@@ -13,6 +13,7 @@ from vtt.ui.map.profile import Profile, axis_of
 from vtt.ui.map.profile_ground import ground_key, paint_ground
 from vtt.ui.map.scenery.textures import blank
 from vtt.ui.map.view import BoardView
+from vtt.ui.popups import passing_menu
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import caption
 
@@ -64,9 +65,7 @@ class SideView(BoardView):
         return True
 
     def _list_missing(self) -> QMenu:
-        board, menu = self.state.board, QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.seat.changed.connect(menu.close)
+        board, menu = self.state.board, passing_menu(self, self.seat.changed)
         missing = sorted(self.profile.missing, key=board.play.name)
         for start in range(0, len(missing), _LONGEST_MENU):
             some = missing[start : start + _LONGEST_MENU]

@@ -19,10 +19,6 @@ _STATUSES = {
 }
 
 
-def _tick(menu: QMenu, seat: Seat, text: str, ticked: bool, command: Edit) -> None:
-    add_tick(menu, text, partial(seat.do, command), ticked)
-
-
 def fill_creature_menu(menu: QMenu, seat: Seat, who: str) -> None:
     play, creature = seat.play, seat.play.creature(who)
     name, key = creature.name, ("creatures", who)
@@ -43,23 +39,18 @@ def fill_creature_menu(menu: QMenu, seat: Seat, who: str) -> None:
     sides = menu.addMenu("Side")
     for side, side_name in SIDE_NAMES.items():
         edit = Edit(key=key, values={"side": side}, title=f"{name} joins the {side_name.lower()}", logged=True)
-        _tick(sides, seat, side_name, creature.side == side, edit)
+        add_tick(sides, side_name, partial(seat.do, edit), creature.side == side)
     if creature.sheet:
         statuses = menu.addMenu("Surrender or flee")
         for status, (text, verb) in _STATUSES.items():
             edit = Edit(key=key, values={"status": status}, title=f"{name} {verb}", logged=True)
-            _tick(statuses, seat, text, creature.status == status, edit)
+            add_tick(statuses, text, partial(seat.do, edit), creature.status == status)
         if play.campaign.players:
             players = menu.addMenu("Played by")
             for player in (None, *play.campaign.players.values()):
                 owner, text = (player.id, player.name) if player else (None, "Nobody in particular")
-                _tick(
-                    players,
-                    seat,
-                    text,
-                    creature.player == owner,
-                    Edit(key=key, values={"player": owner}, title=f"Hand {name} over"),
-                )
+                edit = Edit(key=key, values={"player": owner}, title=f"Hand {name} over")
+                add_tick(players, text, partial(seat.do, edit), creature.player == owner)
     if not creature.in_party:
         _add_secrets(menu, seat, who)
     menu.addSeparator()
@@ -75,8 +66,9 @@ def _add_secrets(menu: QMenu, seat: Seat, who: str) -> None:
     creature, unseen = seat.play.creature(who), seat.play.place(who).unseen
     key = ("scenes", seat.play.scene_id, "placements", who)
     title = f"{'Reveal' if unseen else 'Stage'} {creature.name}"
-    _tick(menu, seat, "Unseen by players", unseen, Edit(key=key, values={"unseen": not unseen}, title=title))
+    edit = Edit(key=key, values={"unseen": not unseen}, title=title)
+    add_tick(menu, "Unseen by players", partial(seat.do, edit), unseen)
     known = "all" in creature.revealed
     title = f"{'Hide' if known else 'Reveal'} {creature.name}'s numbers"
     edit = Edit(key=("creatures", who), values={"revealed": () if known else ("all",)}, title=title)
-    _tick(menu, seat, "Numbers and notes known to players", known, edit)
+    add_tick(menu, "Numbers and notes known to players", partial(seat.do, edit), known)

@@ -111,7 +111,7 @@ class ReactionStrip(QFrame):
 
     def refresh(self) -> None:
         request = self.seat.document.request
-        if self.isAncestorOf(self.window().focusWidget() or self.window()):
+        if self.isAncestorOf(self.window().focusWidget()):
             # Or the focus would move on to some other panel, as the part that has it is hidden.
             self.setFocus()
         self.offers.put([])
