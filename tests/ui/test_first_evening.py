@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtTest import QTest
 
-from tests.support.window import choose, click, entry, settle
+from tests.support.window import choose, click, click_token, entry, settle
 from vtt.document import Document
 from vtt.engine.edits import Edit, Place
 from vtt.mapping.travel import landings
@@ -13,6 +13,7 @@ from vtt.rules.skysea.editing import EditSheet, LayArm
 from vtt.rules.skysea.falling import edges
 from vtt.storage.samples import first_scene, sample
 from vtt.ui.atlas.journey import Journey
+from vtt.ui.forms import ActionForm
 from vtt.ui.palette import Palette, menu_entries
 from vtt.ui.skysea.learning import LearnDialog
 from vtt.ui.skysea.sheet_editor import SheetEditor
@@ -142,3 +143,21 @@ def test_the_palette_puts_what_is_called_so_first(window):
     palette = window.findChild(Palette)
     QTest.keyClicks(palette.search, "players")
     assert palette.list.currentItem().text(0) == "Table › Players…"
+
+
+def test_after_a_move_a_click_on_the_target_is_not_yet_a_second_click(window):
+    click_token(window, "chom")
+    click_token(window, "girtablin")
+    window.seat.do(Place(who="chom", to=Spot(span="market")))
+    click_token(window, "girtablin")
+    assert (window.seat.selected, window.seat.target) == ("chom", "girtablin")
+    click_token(window, "girtablin")
+    assert window.seat.selected == "girtablin"
+
+
+def test_a_form_that_asks_for_words_takes_them_at_once(window):
+    window.seat.select("chom")
+    window.seat.act(next(each for each in window.action_bar.offered if each.id == "challenge"))
+    form = window.findChild(ActionForm)
+    QTest.keyClicks(form.focusWidget(), "Force the gate")
+    assert form.inputs["text"].text() == "Force the gate"

@@ -37,6 +37,10 @@ class ActionForm(Dialog):
         self.setLayout(column(*parts, margin=16, spacing=10))
         self.setMinimumWidth(theme.px(460))
         self._show()
+        # Words are what the user has come to give: the other fields have their likeliest values.
+        if text := next((each for each in self.inputs.values() if isinstance(each, QLineEdit)), None):
+            text.setFocus()
+            text.selectAll()
         seat.changed.connect(self.reject)
         seat.adviser.ready.connect(self._show_odds)
 

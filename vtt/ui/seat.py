@@ -45,6 +45,8 @@ class Seat(QObject):
         self.for_players = for_players
         self.selected: str | None = None
         self.target: str | None = None
+        self._just_aimed = False
+        """Nothing has happened since the target was chosen, so a click on it is a second click."""
         self.building = False
         self.adviser = Adviser(self)
         self.past: Campaign | None = None
@@ -85,7 +87,7 @@ class Seat(QObject):
             heard = tuple(seen for event in events if (seen := self.hear(event)))
             change = ChangeSet(frozenset(each.key for each in changes), heard, False)
         self.play, self._faces, self._round = new, {}, None
-        was = self.selected, self.target
+        was, self._just_aimed = (self.selected, self.target), False
         placed = new.scene.placements
         self.selected = self.selected if self.selected in placed else None
         self.target = self.target if self.target in placed and self.selected else None
@@ -136,6 +138,7 @@ class Seat(QObject):
     # What is selected
 
     def select(self, who: str | None, target: str | None = None) -> None:
+        self._just_aimed = target is not None
         if (who, target) != (self.selected, self.target):
             self.selected, self.target = who, target
             self.selection_changed.emit()
@@ -158,7 +161,7 @@ class Seat(QObject):
         if QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier:
             return True
         actor, other = self.play.creature(self.selected), self.play.creature(who)
-        if who == self.target or not (actor.sheet and other.sheet and self.may_play(actor.id)):
+        if (who == self.target and self._just_aimed) or not (actor.sheet and other.sheet and self.may_play(actor.id)):
             return False
         waiting = self.round.waiting
         if who in waiting and actor.id not in waiting:

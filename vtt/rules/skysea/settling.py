@@ -12,6 +12,7 @@ from vtt.rules.skysea.space import airborne, within
 from vtt.rules.skysea.state import Lasting, State, differing, find, set_state, start, state_of
 from vtt.rules.skysea.telling import say
 from vtt.rules.skysea.turns import declining
+from vtt.words import counted
 
 
 async def settle(play: Play, before: Campaign) -> None:
@@ -85,7 +86,8 @@ async def charge(play: Play, who: str) -> None:
             dice = (Die("charges", gear.charges.sides),) * gear.charges.dice
             total = sum(await Roll(None, dice, f"for the charges of the {gear.name}", "sum"))
             write(play, who, charges=sheet_of(play, who).charges | {gear.id: total})
-            say(play, f"{{0}}'s {gear.name} is good for {total} {gear.charges.per}(s)", who, kind="gm", private=True)
+            lasts = counted(total, gear.charges.per)
+            say(play, f"{{0}}'s {gear.name} is good for {lasts}", who, kind="gm", private=True)
 
 
 async def _settle_place(play: Play, who: str) -> None:
