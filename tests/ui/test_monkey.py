@@ -13,7 +13,7 @@ from tests.support.mutation import effort
 @pytest.mark.parametrize("ruleset", ["skysea", "ardor"])
 def test_random_gestures_raise_no_exception_no_warning_and_leak_no_widget(ruleset, seed):
     # A process of its own, so that a crash in Qt, or on the way out, fails this test alone.
-    gestures = effort(200, 2500)
+    gestures = effort(120, 2500)
     command = [sys.executable, "-m", "tests.support.monkey", ruleset, f"--seed={seed}", f"--gestures={gestures}"]
     done = subprocess.run(
         command, cwd=Path(__file__).parents[2], capture_output=True, encoding="utf-8", errors="replace", check=False

@@ -260,3 +260,5 @@ def test_an_error_in_a_rule_changes_nothing_is_told_and_logged_and_play_goes_on(
     settle()
     press(window, Qt.Key.Key_Return)
     assert not current().pending
+    window.seat.set_for_players(True)
+    assert "mishap" not in window.banners.shown

@@ -31,6 +31,11 @@ class _Teller(QObject):
         super().__init__(window)
         self.window = window
         self.happened.connect(self._tell, Qt.ConnectionType.QueuedConnection)
+        window.seat.mode_changed.connect(self._hide_from_players)
+
+    def _hide_from_players(self) -> None:
+        if self.window.seat.for_players:
+            self.window.hide_banner("mishap")
 
     def _tell(self, error: BaseException, message: str) -> None:
         window = self.window
