@@ -107,7 +107,7 @@ class RiskBars(QWidget):
                 top = number * line
                 write(painter, QRectF(0, top, names - 4, line), row.name, theme.font(13), theme.colour("ink"))
                 track = QRectF(names, top + (line - theme.px(8)) / 2, figures - names - theme.px(4), theme.px(8))
-                _bar(painter, track, 0, 1, "line")
+                _bar(painter, track, 0, 1, "hover")
                 for index, (share, colour) in enumerate(zip(row.shares, self._COLOURS, strict=False)):
                     _bar(painter, track, 0, share, colour)
                     box = QRectF(figures + index * cell, top, cell, line)
