@@ -11,7 +11,7 @@ from vtt.engine import Bar, Command, Play
 from vtt.engine.autopilot import tactics_of
 from vtt.engine.branches import at_random, trial_of
 from vtt.engine.edits import RemoveCreature, add_creature
-from vtt.words import unnumbered
+from vtt.words import capitalised, unnumbered
 
 DIFFICULTIES = {"easy": 0.95, "fair": 0.8, "hard": 0.6, "deadly": 0.35}
 """The share of fights that the heroes win."""
@@ -34,7 +34,7 @@ class Rebalance(Command):
             if (kinds := Counter(unnumbered(play.name(who)) for who in foes))
         ]
         text = "; ".join(changes) or "leave it as it is"
-        return text[0].upper() + text[1:]
+        return capitalised(text)
 
     def barred(self, play: Play) -> Bar | None:
         gone = any(who not in play.scene.placements for who in (*self.more, *self.fewer))

@@ -38,9 +38,6 @@ class Odds:
         spared = 1 - self.unresolved - sum(lost.values())
         return {**({0: spared} if spared else {}), **dict(sorted(lost.items()))}
 
-    def mean_loss(self, who: str) -> Fraction:
-        return sum((loss * chance for loss, chance in self.losses.get(who, {}).items()), Fraction(0))
-
     def loses(self, who: str, at_least: int = 1) -> Fraction:
         """The chance that a creature loses so much Life or more."""
         return sum((chance for loss, chance in self.losses.get(who, {}).items() if loss >= at_least), Fraction(0))

@@ -40,8 +40,3 @@ def die_for(points: int) -> int:
 def signed(amount: int) -> str:
     """'+2' or '−1'."""
     return f"+{amount}" if amount >= 0 else f"−{-amount}"
-
-
-def listed(words: list[str], last: str = "and") -> str:
-    """'a, b and c'."""
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)

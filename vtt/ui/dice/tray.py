@@ -22,7 +22,7 @@ from vtt.ui.dice.chart import DistributionChart
 from vtt.ui.dice.felt import Felt
 from vtt.ui.dice.shapes import paint_die
 from vtt.ui.seat import Seat
-from vtt.ui.widgets import column, label, row, tip
+from vtt.ui.widgets import column, heading, row, tip
 
 SIDES = (4, 6, 8, 10, 12, 20)
 _CHART_WORK = 150_000
@@ -137,7 +137,7 @@ class DiceTray(QWidget):
         self.formula.textChanged.connect(self._typed)
         self.formula.returnPressed.connect(self._roll_typed)
         self.formula.left.connect(self._show_dice)
-        head = row(label("DICE TRAY", "heading"), None, self.private, self.real, spacing=8)
+        head = row(heading("Dice tray"), None, self.private, self.real, spacing=8)
         self.setLayout(column(head, self.felt, row(*self.dice.values(), spacing=2), self.formula, margin=8, spacing=5))
         self.setAccessibleName("Dice tray")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)

@@ -56,7 +56,7 @@ def _comparison(play: Play, who: str, to: Spot, target: str | None) -> Chore[str
     here = yield from _chance_to_hit(play, who, target)
     if not (here or there):
         return ""
-    feature = play.scene.features.get(to.feature or to.threshold or "")
+    feature = play.scene.feature_at(to)
     name = (feature and feature.name) or play.scene.spans[to.span].title
     return f"To hit {play.name(target)} from {name}: {there or 'no attack'}, from here: {here or 'no attack'}"
 

@@ -151,13 +151,8 @@ class Forecaster(QObject):
             self.tally = job.tally
         if ended:
             self.proposal = job.proposal
-            self.problem = (
-                ""
-                if job.error is None
-                else str(job.error)
-                if isinstance(job.error, UserError)
-                else "The forecast failed."
-            )
+            if job.error:
+                self.problem = str(job.error) if isinstance(job.error, UserError) else "The forecast failed."
             self._rest()
         self.changed.emit()
         if ended and job.error and not isinstance(job.error, UserError):

@@ -9,8 +9,9 @@ from vtt.rules.skysea.entries import Ability
 from vtt.rules.skysea.sheet import Sheet, sheet_of, stats
 from vtt.rules.skysea.tactics.knowledge import known_to
 from vtt.rules.skysea.tactics.routes import Step
-from vtt.rules.skysea.terms import Pay, listed
+from vtt.rules.skysea.terms import Pay
 from vtt.rules.skysea.turns import at_turn_start, reach_stage
+from vtt.words import listed
 
 _BARE = Act(who="", deed="forego")
 
