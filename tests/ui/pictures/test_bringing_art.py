@@ -14,7 +14,7 @@ from vtt.mapping import plane
 from vtt.ui.pictures import decode
 from vtt.ui.pictures.portrait import PortraitDialog
 from vtt.ui.pictures.scale import ScaleDialog
-from vtt.ui.pictures.work import wait_for
+from vtt.ui.work import wait_for
 
 
 @pytest.fixture

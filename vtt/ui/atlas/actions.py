@@ -13,8 +13,8 @@ from vtt.storage import scene_file
 from vtt.ui.atlas.imports import Arrival, land, read_arrival
 from vtt.ui.files.save_as import save_as
 from vtt.ui.pictures.sources import PATTERNS, Source, about, ask_for_file
-from vtt.ui.pictures.work import wait_for
 from vtt.ui.seat import Seat
+from vtt.ui.work import wait_for
 
 if TYPE_CHECKING:
     from vtt.ui.window import MainWindow

@@ -12,11 +12,12 @@ from vtt.model import Backdrop, Scene
 from vtt.storage import scene_file, uvtt
 from vtt.storage.big_json import parse_object
 from vtt.storage.rows import picture_hash
-from vtt.ui.pictures.decoding import KINDS, Watch, decode
+from vtt.ui.pictures.decoding import KINDS, decode
 from vtt.ui.pictures.headers import raster_kind
 from vtt.ui.pictures.intake import checked
 from vtt.ui.pictures.sources import Source, about
 from vtt.ui.pictures.svg import looks_like_svg
+from vtt.ui.work import Watch
 
 
 @dataclass

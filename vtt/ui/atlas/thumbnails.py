@@ -12,7 +12,7 @@ from vtt.mapping.pieces import feature_of
 from vtt.model import Body, Scene, Span, with_rows
 from vtt.ui.map.render import render
 from vtt.ui.map.scenery.backdrop import stored
-from vtt.ui.pictures.work import decode_later
+from vtt.ui.pictures.later import decode_later
 from vtt.ui.seat import Seat
 
 SIZE = QSize(520, 260)

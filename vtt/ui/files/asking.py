@@ -16,6 +16,7 @@ from vtt.errors import UserError
 from vtt.storage.database import SUFFIX
 from vtt.storage.disk import free_name
 from vtt.storage.store import Report
+from vtt.ui.dialog import ask_to_open
 
 if TYPE_CHECKING:
     from vtt.ui.window import MainWindow
@@ -67,10 +68,9 @@ def path_for(name: str, folder: Path, suffix: str = SUFFIX) -> Path:
 
 
 def ask_source(parent: QWidget, title: str, folder: Path, suffix: str = SUFFIX) -> Path:
-    name, _ = QFileDialog.getOpenFileName(parent, title, str(folder), f"{KINDS[suffix]};;All files (*)")
-    if not name:
+    if (path := ask_to_open(parent, title, folder, KINDS[suffix])) is None:
         raise Cancelled
-    return Path(name)
+    return path
 
 
 def ask_target(parent: QWidget, title: str, suggested: Path, kind: str = "") -> Target:
@@ -85,7 +85,7 @@ def ask_target(parent: QWidget, title: str, suggested: Path, kind: str = "") -> 
 
 def working(parent: QWidget, doing: str, work: Callable[[Report], T]) -> T:
     """Do it off the UI thread, with progress. After a cancel, it has stopped by the time Cancelled is raised."""
-    from vtt.ui.pictures.work import wait_for
+    from vtt.ui.work import wait_for
 
     busy, results = threading.Lock(), []
 

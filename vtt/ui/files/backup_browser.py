@@ -11,14 +11,15 @@ from vtt.errors import UserError
 from vtt.storage import backups
 from vtt.ui import theme
 from vtt.ui.files.asking import size_text, time_text
-from vtt.ui.files.dialogs import Dialog
+from vtt.ui.files.dialogs import FileMenuDialog
 from vtt.ui.map.render import render
 from vtt.ui.widgets import CENTRE, Elided, column, frame, label, row, tip
+from vtt.words import counted
 
 _LOG_LINES = 4
 
 
-class BackupBrowser(Dialog):
+class BackupBrowser(FileMenuDialog):
     chosen = Signal(Path, object)
     """The campaign, and its backup."""
 
@@ -87,7 +88,7 @@ class BackupBrowser(Dialog):
         self.picture.setPixmap(QPixmap.fromImage(image))
         self.heading.setText(f"{campaign.name} › {play.scene.name}")
         counts = {"scene": len(campaign.scenes), "creature": len(campaign.creatures), "note": len(campaign.notes)}
-        listed = ", ".join(f"{count:,} {what}{'' if count == 1 else 's'}" for what, count in counts.items())
+        listed = ", ".join(counted(count, what) for what, count in counts.items())
         self.facts.setText(f"Day {campaign.day}, {listed}")
         for line, logged in zip(self.lines, document.log(_LOG_LINES)[-_LOG_LINES:], strict=False):
             line.setText(logged.event.text)

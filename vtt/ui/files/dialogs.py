@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFontDatabase, QGuiApplication, QTextCursor
 from PySide6.QtWidgets import (
     QButtonGroup,
-    QDialog,
     QFileDialog,
     QLineEdit,
     QPlainTextEdit,
@@ -23,19 +22,16 @@ from vtt.errors import UserError
 from vtt.rules import NAMES
 from vtt.storage.error_log import log_path
 from vtt.ui import theme
+from vtt.ui.dialog import Dialog
 from vtt.ui.files.asking import path_for, usual_folder
 from vtt.ui.widgets import Elided, Item, button, caption, column, label, row
+from vtt.words import counted
 
 if TYPE_CHECKING:
     from vtt.ui.window import MainWindow
 
 
-class Dialog(QDialog):
-    def __init__(self, parent: QWidget, title: str) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(title)
-
+class FileMenuDialog(Dialog):
     def lay_out(
         self, *items: Item, verb: str, act: Callable[[], object], leave: str = "Cancel", aside: Sequence[QWidget] = ()
     ) -> QPushButton:
@@ -63,7 +59,7 @@ def _name_field(text: str = "") -> QLineEdit:
     return field
 
 
-class NewCampaign(Dialog):
+class NewCampaign(FileMenuDialog):
     made = Signal(Path)
 
     def __init__(self, window: "MainWindow") -> None:
@@ -112,7 +108,7 @@ class NewCampaign(Dialog):
             self.made.emit(path)
 
 
-class Rename(Dialog):
+class Rename(FileMenuDialog):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window, "Rename the campaign")
         self.seat = window.seat
@@ -125,14 +121,14 @@ class Rename(Dialog):
         self.seat.do(Edit(key=(), values={"name": name}, title="Rename the campaign"))
 
 
-class Compact(Dialog):
+class Compact(FileMenuDialog):
     chosen = Signal(int)
     _KEEP = (1_000, 100, 0)
 
     def __init__(self, parent: QWidget, steps: int, size: str) -> None:
         super().__init__(parent, "Compact the campaign")
         about = (
-            f"The file is {size}, with {steps:,} step{'' if steps == 1 else 's'} of history. Compacting drops older "
+            f"The file is {size}, with {counted(steps, 'step')} of history. Compacting drops older "
             "steps with their log entries, abandoned futures, and pictures that nothing uses any more."
         )
         self.keep = _choices(self, *(f"Keep the last {n:,} steps" if n else "Keep no history" for n in self._KEEP))
@@ -149,7 +145,7 @@ class Compact(Dialog):
         self.chosen.emit(self._KEEP[self.keep.checkedId()])
 
 
-class NotSaved(Dialog):
+class NotSaved(FileMenuDialog):
     """The one question that the program asks, because no undo could answer it."""
 
     SAVE, CLOSE = 1, 2
@@ -166,7 +162,7 @@ class NotSaved(Dialog):
         )
 
 
-class ErrorLog(Dialog):
+class ErrorLog(FileMenuDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "Error log")
         try:

@@ -14,7 +14,7 @@ class Loading(QObject):
     loaded = Signal()
 
     def __init__(self, pictures: Pictures | None, name: str) -> None:
-        from vtt.ui.pictures.work import Job
+        from vtt.ui.work import Job
 
         super().__init__()
         self.name = name

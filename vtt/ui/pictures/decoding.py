@@ -1,6 +1,5 @@
 """A PNG, JPEG, WebP or GIF to an upright sRGB image. Safe on any thread, and for any bytes."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt
@@ -8,6 +7,7 @@ from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter, QTran
 
 from vtt.errors import BadInput
 from vtt.ui.pictures.headers import Header, raster_kind, read_header
+from vtt.ui.work import Watch
 
 MOST_PIXELS = 300_000_000
 MOST_BYTES = 500 * 2**20
@@ -22,9 +22,6 @@ _UPRIGHT = {
     7: (0, -1, -1, 0),
     8: (0, -1, 1, 0),
 }
-
-Watch = Callable[[float], bool]
-"""Told how much is done, from 0 to 1. Returning False stops the work."""
 
 
 class Facts(NamedTuple):

@@ -13,8 +13,9 @@ from tempfile import TemporaryFile
 from PySide6.QtGui import QImage
 
 from vtt.errors import BadInput
-from vtt.ui.pictures.decoding import Facts, Watch, decode, inspect
+from vtt.ui.pictures.decoding import Facts, decode, inspect
 from vtt.ui.pictures.svg import looks_like_svg
+from vtt.ui.work import Watch
 
 DRAWINGS = ((4096, 8.0), (1024, 5.0))
 """The longest side at which an SVG is drawn, and the seconds that may take; then a second try."""

@@ -17,8 +17,8 @@ from vtt.ui import theme
 from vtt.ui.dialog import ask_to_open
 from vtt.ui.pictures.decoding import MOST_BYTES, Facts, png
 from vtt.ui.pictures.intake import Picture, checked
-from vtt.ui.pictures.work import wait_for
 from vtt.ui.seat import Seat
+from vtt.ui.work import wait_for
 
 PATTERNS = " ".join(f"*{suffix}" for suffix in PICTURE_SUFFIXES)
 _MIME_TYPES = ("image/png", "image/jpeg", "image/webp", "image/gif", "image/svg+xml")

@@ -5,19 +5,16 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QLabel, QProgressDialog, QWidget
 
-from vtt.errors import BadInput
-from vtt.ui.pictures.decoding import Watch, decode
-
 T = TypeVar("T")
+Watch = Callable[[float], bool]
+"""Told how much is done, from 0 to 1. Returning False stops the work."""
 
 _PATIENCE = 0.15
 """Seconds of work that need no dialog."""
 _POLL_MS = 30
-_LARGE = 8 * 2**20
-_workers = ThreadPoolExecutor(max_workers=2, thread_name_prefix="pictures")
+_workers = ThreadPoolExecutor(max_workers=2, thread_name_prefix="work")
 
 
 class _Progress:
@@ -60,21 +57,6 @@ class Job(QObject, Generic[T]):
             self.finished.emit()
         else:
             self.progressed.emit(self._progress.share)
-
-
-def decode_later(data: bytes, longest: int | None, parent: QObject, done: Callable[[QImage | None], object]) -> None:
-    """Decode in the background, then call `done` on the UI thread, with None for a damaged picture."""
-
-    def work(watch: Watch) -> QImage | None:
-        try:
-            # Watching makes the reader wait its turn at every few kilobytes, which only a large file is worth.
-            return decode(data, longest, watch if len(data) > _LARGE else None)
-        except BadInput:
-            return None
-
-    job = Job(work, parent)
-    job.finished.connect(lambda: done(job.future.result()))
-    job.finished.connect(job.deleteLater)
 
 
 def wait_for(parent: QWidget, doing: str, work: Callable[[Watch], T]) -> T | None:
