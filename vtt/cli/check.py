@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from vtt.cli.shared import tell
+from vtt.words import counted
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -24,7 +25,10 @@ def _pack(path: Path) -> tuple[list[str], list[str]]:
     from vtt.storage.packs import check
 
     packs = check(path)
-    verdict = [f"{pack.name}: {len(pack.entries)} entries, {len(pack.faults) or 'no'} fault(s)" for pack in packs]
+    verdict = [
+        f"{pack.name}: {counted(len(pack.entries), 'entry', 'entries')}, {counted(len(pack.faults), 'fault')}"
+        for pack in packs
+    ]
     return [fault for pack in packs for fault in pack.faults], verdict or [f"{path} holds no packs."]
 
 

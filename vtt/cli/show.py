@@ -10,6 +10,7 @@ from vtt.document import Document
 from vtt.engine import Choose, Play, Roll
 from vtt.mapping.backdrop import backdrop_report
 from vtt.model import Creature
+from vtt.words import counted
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -78,7 +79,8 @@ def _lines(document: Document) -> Iterator[str]:
     for scene in campaign.scenes_in_order():
         play, spans = document.play(scene.id), sum(not span.sky for span in scene.spans.values())
         yield ""
-        yield f"{scene.name or scene.id}{' (current)' if scene.id == document.scene_id else ''}: {spans} span(s)"
+        current = " (current)" if scene.id == document.scene_id else ""
+        yield f"{scene.name or scene.id}{current}: {counted(spans, 'span')}"
         for creature in play.present():
             life = play.ruleset.face(play, creature.id).life if creature.sheet else None
             where = scene.spans[play.place(creature.id).span].name or "the open sky"

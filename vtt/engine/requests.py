@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from vtt.engine.events import Event
 from vtt.errors import BadInput
+from vtt.words import counted
 
 PASS = "pass"
 """The answer that declines every offer."""
@@ -48,7 +49,7 @@ class Roll:
     def check(self, answer: object) -> None:
         """Raise BadInput unless the answer is a face for each die."""
         if not isinstance(answer, tuple) or len(answer) != len(self.dice):
-            raise BadInput(f"Give {len(self.dice)} face(s), one for each die.")
+            raise BadInput(f"Give {counted(len(self.dice), 'face')}, one for each die.")
         for die, face in zip(self.dice, answer, strict=True):
             if not 1 <= face <= die.sides:
                 raise BadInput(f"A d{die.sides} has no face {face}.")

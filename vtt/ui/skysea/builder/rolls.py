@@ -6,8 +6,8 @@ from vtt.dice import distribution, parse
 from vtt.engine import OUTCOMES, Pick
 from vtt.rules.skysea.checks import grade
 from vtt.rules.skysea.entries import Challenge
+from vtt.rules.skysea.making.rolls import usual_rolls
 from vtt.rules.skysea.sheet import Stats
-from vtt.rules.skysea.terms import ACTION_DICE, ActionDie
 from vtt.ui import theme
 from vtt.ui.advice import Chance, OddsBar, percent
 from vtt.ui.dice import DistributionChart
@@ -15,13 +15,6 @@ from vtt.ui.skysea.inputs import Choice
 from vtt.ui.widgets import column, heading
 
 _USUAL = Challenge(id="usual", name="")
-_PAIRS: dict[str, tuple[ActionDie, ...]] = {"Attack from on high or hiding": ("attack", "maneuver")}
-_PAIRS_BY_ABILITY: dict[str, tuple[ActionDie, ...]] = {
-    "mighty-blow": ("attack", "brace"),
-    "protective-coloration": ("maneuver", "compel"),
-    "sticky-skin": ("brace", "compel"),
-    "iron-orb": ("brace", "compel"),
-}
 
 
 class RollChart(QWidget):
@@ -36,10 +29,8 @@ class RollChart(QWidget):
         self.setLayout(column(self.roll, self.chart, heading(against), self.outcomes, spacing=4))
 
     def show_stats(self, stats: Stats) -> None:
-        rolls: dict[str, tuple[ActionDie, ...]] = {die.title(): (die,) for die in ACTION_DICE}
-        rolls |= _PAIRS | {a.name: _PAIRS_BY_ABILITY[a.id] for a in stats.abilities if a.id in _PAIRS_BY_ABILITY}
         picks = []
-        for name, dice in rolls.items():
+        for name, dice in usual_rolls(stats).items():
             some = ", ".join(f"d{stats.dice[die]}" for die in dice)
             picks.append(Pick(f"{{{some}}}kh", f"{name}: {'best of ' * (len(dice) > 1)}{some}"))
         if picks != self.roll.picks:
