@@ -1,6 +1,5 @@
 """Processes that play fights. They are started afresh (spawned), which is safe beside Qt and on every system."""
 
-import gc
 import multiprocessing
 import os
 import pickle
@@ -40,8 +39,6 @@ def _serve(pipe: Connection, polite: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if polite and hasattr(os, "nice"):
         os.nice(2)
-    # Fights make millions of records and hardly a cycle, so the collector's usual pace is wasted.
-    gc.set_threshold(50_000, 20, 100)
     play: Play | None = None
     with suppress(EOFError, OSError):
         while True:

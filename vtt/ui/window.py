@@ -136,7 +136,10 @@ class MainWindow(QMainWindow):
         for panel in (self.character, self.log):
             panel.setContentsMargins(theme.px(10), theme.px(4), theme.px(6), theme.px(4))
         right = _stack(
-            "table", (self.character, 400 if tall else 300, 0), (self.log, 200, 1), (self.tray, 230 if tall else 150, 0)
+            "table",
+            (self.character, 400 if self.height() > theme.px(840) else 306, 0),
+            (self.log, 200, 1),
+            (self.tray, 230 if tall else 150, 0),
         )
         self.seat.changed.connect(lambda change: echo_results(self.seat, self.log, change))
         self.tracker.menu_wanted.connect(self._show_creature_menu)
