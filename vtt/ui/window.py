@@ -210,6 +210,7 @@ class MainWindow(QMainWindow):
         self.seat.adviser = adviser
         adviser.ready.connect(self.action_bar.deal)
         adviser.ready.connect(self.strip.advise)
+        self.strip.advise()
 
     def show_banner(self, name: str, text: str, buttons: Buttons = ()) -> None:
         self.banners.put(name, text, buttons)

@@ -177,6 +177,6 @@ def test_a_players_builder_is_the_same_whatever_the_foes_secrets(window):
     first = look()
     rewrite(window.seat.document, "captain", skills={"fend": 20}, ardor=9, vigor=1, aspects=(), tools=())
     assert look() == first
-    assert first[2] == by_brute_force((10, 8), ())
+    assert first[2] is None
     window.seat.do(Edit(key=(), values={"open_numbers": True}, title="Open the numbers"))
     assert look()[2] == by_brute_force((10, 8), (20,))

@@ -80,6 +80,13 @@ def test_the_strip_says_what_a_reaction_buys(opened):
     assert [(die.sides, die.face) for die in window.tray.felt.roll.dice] == [(6, 6)]
 
 
+def test_a_window_that_opens_at_a_prompt_says_it_too(opened, qtbot):
+    window = opened(set_table(wandu=("wandu", "yard", {"life": 2}), kulu=("kulu", "yard")))
+    bought = struck(window)
+    fresh = window.rebuild()
+    qtbot.waitUntil(lambda: bought in fresh.strip.buttons[0].accessibleDescription(), timeout=60_000)
+
+
 def test_a_whole_group_is_estimated(opened, monkeypatch):
     for name, value in {
         "analysis.patience.MOST_RUNS": 60,

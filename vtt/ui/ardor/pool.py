@@ -149,12 +149,12 @@ class PoolBuilder(CommandDialog):
         return f"Ardor {ardor}{after}: {', '.join(parts)}"
 
     def _show_odds(self) -> None:
-        """Players who may not know a foe's numbers get the odds that don't depend on them."""
+        """Players get no odds against a foe whose numbers are secret."""
         play, deed = self.seat.play, self.deed
         opposed = isinstance(deed, SlipPast) or deed.reactor() is not None
         secret = opposed and not self.seat.sees_odds and not (deed.other and play.numbers_known(deed.other))
-        chances, reaction = reckon(play, deed.but(may_react=False) if secret else deed)
-        self.odds.show_chances(chances)
+        chances, reaction = (None, "") if secret else reckon(play, deed)
+        self.odds.show_chances(chances, secret=secret)
         if isinstance(deed, Heal):
             self.against.setText("Against a roll of the injury's die")
         elif reaction:

@@ -13,6 +13,7 @@ from vtt.ui.widgets import CENTRE, plate, tip, write
 
 _INKS = ("failure", "partial", "success", "guard")
 _HEIGHT = 104
+_NOT_YET = "No odds until it can be rolled"
 
 
 class PoolView(QWidget):
@@ -54,11 +55,13 @@ class OddsView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.chances: Chances | None = None
+        self._why_none = _NOT_YET
         self.setAccessibleName("Odds")
         self.setFixedHeight(theme.px(_HEIGHT))
 
-    def show_chances(self, chances: Chances | None) -> None:
+    def show_chances(self, chances: Chances | None, *, secret: bool = False) -> None:
         self.chances = chances
+        self._why_none = "No odds while the foe's numbers are secret" if secret else _NOT_YET
         words = (f"{name}: {chance}" for name, chance in zip(DEGREE_NAMES, chances or (), strict=False))
         self.setAccessibleDescription(", ".join(words))
         self.setToolTip(tip(self.accessibleDescription()))
@@ -70,7 +73,7 @@ class OddsView(QWidget):
         with QPainter(self) as painter:
             plate(painter, self.rect(), "ground", "line")
             if self.chances is None:
-                write(painter, inner, "No odds until it can be rolled", theme.font(12), theme.colour("muted"), CENTRE)
+                write(painter, inner, self._why_none, theme.font(12), theme.colour("muted"), CENTRE)
                 return
             x, step = inner.left(), inner.width() / len(self.chances)
             for index, chance in enumerate(self.chances):
