@@ -1,7 +1,7 @@
 """Errors whose message is meant for the user."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
@@ -42,3 +42,10 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A hint to append to a message about a mistyped id; empty when nothing is close."""
     close = get_close_matches(word.lower(), list(known), n=1)
     return f" (did you mean {close[0]!r}?)" if close else ""
+
+
+def refuse_unknown(keys: Iterable[str], known: Collection[str]) -> None:
+    """Raise BadInput for the first key that is not known."""
+    for key in keys:
+        if key not in known:
+            raise BadInput(f"{key}: unknown key{did_you_mean(key, known)}")

@@ -8,6 +8,7 @@ from vtt.document import Document
 from vtt.errors import BadInput, Refused
 from vtt.storage import foe_list, hero_file
 from vtt.storage.scene_file import holds_a_scene
+from vtt.storage.text import glimpse
 
 _GLIMPSE = 4096
 
@@ -56,6 +57,6 @@ def _start_of(source: Path) -> bytes:
         raise BadInput(f"{source}: {'this is not a file' if source.exists() else 'there is no such file'}")
     try:
         with source.open("rb") as file:
-            return file.read(_GLIMPSE).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
+            return glimpse(file.read(_GLIMPSE))
     except OSError as error:
         raise BadInput(f"{source}: can't be read: {error.strerror}") from error

@@ -11,6 +11,7 @@ from vtt.document.document import Document
 from vtt.engine import Event
 from vtt.engine.secrets import players_event
 from vtt.mapping.scenes import title_of
+from vtt.words import one_line
 
 BREAK = timedelta(hours=6)
 """A pause this long ends an evening."""
@@ -47,7 +48,7 @@ def evenings(document: Document, *, players: bool = False, scene: str | None = N
 
 def as_typed(text: str) -> str:
     """One line that any Markdown reader shows as it was typed."""
-    line = re.sub(r"[\\`*_\[\]|~#$]", r"\\\g<0>", html.escape(" ".join(text.split()), quote=False))
+    line = re.sub(r"[\\`*_\[\]|~#$]", r"\\\g<0>", html.escape(one_line(text), quote=False))
     return re.sub(r"^(\d*)([-+.)])(?=[ -]|$)", r"\1\\\2", line)
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from vtt.engine import Play, Request, Roll, Ruleset, drive
-from vtt.engine.requests import Reply
+from vtt.engine import Play, Ruleset, drive
+from vtt.engine.requests import unasked
 from vtt.errors import Refused
 from vtt.model import Campaign, Change, Key, Record
 from vtt.model.changes import apply, diff, head, record_at
@@ -29,10 +29,6 @@ def _merged(change: Change, now: Record | None) -> Record | None:
     return now and now.but(**{name: value for name, value in after if value != getattr(before, name)})
 
 
-def _unasked(request: Request) -> Reply:
-    return (1,) * len(request.dice) if isinstance(request, Roll) else request.default
-
-
 def merge(ruleset: Ruleset, campaign: Campaign, changes: list[Change]) -> tuple[Campaign, list[Key]]:
     """The campaign with the changes made, and the records that were not as the changes expected."""
     clashes = [key for key, before, _ in changes if not _same(key, _now(campaign, key), before)]
@@ -51,7 +47,7 @@ def settled(ruleset: Ruleset, campaign: Campaign, before: Campaign) -> Campaign:
     """Let the ruleset put right what the merge disturbed, such as a hold on someone who is gone."""
     for scene_id in sorted(scenes_touched(diff(before, campaign)) & campaign.scenes.keys()):
         play = Play(ruleset, campaign, scene_id, narrate=False)
-        drive(ruleset.settle(play, before), _unasked)
+        drive(ruleset.settle(play, before), unasked)
         campaign = play.campaign
     return campaign
 

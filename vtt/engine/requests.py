@@ -123,3 +123,8 @@ class Choose:
 Request = Roll | Choose
 Reply = tuple[int, ...] | str
 Answerer = Callable[[Request], Reply]
+
+
+def unasked(request: Request) -> Reply:
+    """For what is played with nobody to ask: every offer is declined, and every die shows 1."""
+    return request.default if isinstance(request, Choose) else (1,) * len(request.dice)

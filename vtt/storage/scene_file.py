@@ -19,6 +19,7 @@ from vtt.storage.big_json import from_base64
 from vtt.storage.encoding import validated
 from vtt.storage.references import faults, pictures_named, unplayable
 from vtt.storage.rows import picture_hash
+from vtt.storage.text import GLIMPSE, glimpse
 
 SUFFIX = ".skyscene"
 FORMAT = "skysea-scene"
@@ -30,7 +31,6 @@ MAP_SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".svg")
 _PICTURE_STARTS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF")
 _KEYS = (b'"pixels_per_grid"', b'"line_of_sight"', b'"%s"' % FORMAT.encode())
-_GLIMPSE = 65_536
 
 
 class _File(Bundle):
@@ -47,24 +47,20 @@ class SceneFile(NamedTuple):
 
 
 def is_json(start: bytes) -> bool:
-    return _text(start).startswith((b"{", b"["))
-
-
-def _text(start: bytes) -> bytes:
-    """Enough of a file's start to find ASCII words in, whatever its encoding."""
-    return start[:_GLIMPSE].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
+    return glimpse(start).startswith((b"{", b"["))
 
 
 def kind_of(path: Path) -> Literal["picture", "scene"] | None:
     """What a file seems to be, by its start or else by its ending. A Universal VTT map counts as a scene."""
     try:
         with path.open("rb") if path.is_file() else io.BytesIO() as file:
-            start = file.read(_GLIMPSE)
+            start = file.read(GLIMPSE)
     except OSError:
         start = b""
-    if start.startswith(_PICTURE_STARTS) or _text(start).startswith(b"<"):
+    text = glimpse(start)
+    if start.startswith(_PICTURE_STARTS) or text.startswith(b"<"):
         return "picture"
-    if (is_json(start) and any(key in _text(start) for key in _KEYS)) or path.suffix.lower() in (SUFFIX, *MAP_SUFFIXES):
+    if (is_json(start) and any(key in text for key in _KEYS)) or path.suffix.lower() in (SUFFIX, *MAP_SUFFIXES):
         return "scene"
     return "picture" if path.suffix.lower() in PICTURE_SUFFIXES else None
 

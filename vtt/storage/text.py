@@ -9,6 +9,7 @@ from typing import Any
 
 from vtt.errors import BadInput
 
+GLIMPSE = 65_536
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -50,6 +51,11 @@ def read_bytes(path: Path, most: int) -> bytes:
     if len(data) > most:
         raise BadInput(f"larger than the limit of {most // 2**20} MB")
     return data
+
+
+def glimpse(start: bytes) -> bytes:
+    """Enough of a file's start to find ASCII words in, whatever its encoding."""
+    return start[:GLIMPSE].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:

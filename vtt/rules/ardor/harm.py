@@ -17,7 +17,7 @@ from vtt.rules.ardor.sheet import (
     change_ardor,
     free_name,
     has_sheet,
-    named,
+    injury_of,
     sheet_of,
     shortened,
     swapped,
@@ -154,24 +154,18 @@ class Describe(Act):
     def label(self, play: Play) -> str:
         return f"Describe {play.name(self.who)}'s injury"
 
-    def _injury(self, play: Play) -> Injury:
-        injury = named(sheet_of(play, self.who).injuries, self.injury)
-        if injury is None:
-            raise Refused(f"{play.name(self.who)} has no injury called {self.injury}")
-        return injury
-
     def describer(self, play: Play) -> str:
         """The name of whoever describes it at no cost."""
         return play.name(self.attacker) if self.attacker else "The GM"
 
     def check(self, play: Play) -> Bar | None:
-        injury = self._injury(play)
+        injury = injury_of(play, self.who, self.injury)
         if not self.description.strip():
             raise Refused("Say what the injury is")
         return _too_slight(injury.rank, self.permanent) or cannot_pay(play, self.who, self.by_victim)
 
     async def run(self, play: Play) -> None:
-        old, injuries = self._injury(play), sheet_of(play, self.who).injuries
+        old, injuries = injury_of(play, self.who, self.injury), sheet_of(play, self.who).injuries
         author = play.name(self.who) if self.by_victim else self.describer(play)
         name = free_name(swapped(injuries, old.name, None), shortened(self.description))
         new = old.but(name=name, permanent=self.permanent, described=True, attacker=None)

@@ -3,14 +3,13 @@
 from typing import ClassVar
 
 from vtt.engine import Bar, Die, Event, Play, Roll, plain
-from vtt.errors import Refused
 from vtt.model import Text
 from vtt.rules.ardor.aspects import Ref
 from vtt.rules.ardor.book import on_the_list, skill_of
 from vtt.rules.ardor.pools import Choices
 from vtt.rules.ardor.ranks import lowered, raised
 from vtt.rules.ardor.rolls import Deed, Target
-from vtt.rules.ardor.sheet import Aspect, Harm, Injury, free_name, named, sheet_of, swapped, write
+from vtt.rules.ardor.sheet import Aspect, Harm, free_name, injury_of, sheet_of, swapped, write
 
 HEALED_BY: dict[Harm | None, tuple[str, ...]] = {"body": ("heal",), "mind": ("empathy",), None: ("heal", "empathy")}
 SCAR_RANK = 8
@@ -31,36 +30,31 @@ class Heal(Deed):
     def reactor(self) -> None:
         return None
 
-    def _injury(self, play: Play) -> Injury:
-        injury = named(sheet_of(play, self.patient).injuries, self.injury)
-        if injury is None:
-            raise Refused(f"{play.name(self.patient)} has no injury called {self.injury}")
-        return injury
-
     def doing(self, play: Play) -> str:
         whose = "their own" if self.patient == self.who else f"{play.name(self.patient)}'s"
         return f"tends {whose} {self.injury}"
 
     def choices(self, play: Play) -> Choices:
         """Whoever heals themselves endures the injury."""
-        injury = self._injury(play)
+        injury = injury_of(play, self.patient, self.injury)
         if self.patient != self.who:
             return self.pool
         return self.pool.but(endure=(*self.pool.endure, Ref(shelf="injuries", holder=self.who, name=injury.name)))
 
     def unfit(self, play: Play) -> Bar | None:
-        skills = [skill for skill in HEALED_BY[self._injury(play).harm] if on_the_list(play, skill)]
+        harm = injury_of(play, self.patient, self.injury).harm
+        skills = [skill for skill in HEALED_BY[harm] if on_the_list(play, skill)]
         if skills and self.pool.substitute is None and self.pool.skill not in skills:
             return Bar(f"{self.injury} needs {' or '.join(skill_of(play, skill).name for skill in skills)}")
         return self.out_of_reach(play, self.patient)
 
     async def opposition(self, play: Play) -> Target:
-        injury = self._injury(play)
+        injury = injury_of(play, self.patient, self.injury)
         (face,) = await Roll(self.patient, (Die("injury", injury.rank),), f"for {injury.name}")
         return Target(face, (plain(f"{injury.title} → {face}"),))
 
     async def follow(self, play: Play, successes: int) -> None:
-        injury, sheet = self._injury(play), sheet_of(play, self.patient)
+        injury, sheet = injury_of(play, self.patient, self.injury), sheet_of(play, self.patient)
         rank = lowered(injury.rank, successes) if successes else raised(injury.rank)
         if successes and injury.permanent and (rank is None or rank <= SCAR_RANK):
             scar = Aspect(name=free_name(sheet.aspects, injury.name), rank=SCAR_RANK)

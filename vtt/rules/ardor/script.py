@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field, StrictBool, StrictInt
 
 from vtt.engine import Command, Play, Script
-from vtt.errors import BadInput, Refused, did_you_mean
+from vtt.errors import BadInput, Refused, did_you_mean, refuse_unknown
 from vtt.model import Record, Spot, Text
 from vtt.rules.ardor import written
 from vtt.rules.ardor.actions import beginning, ending, healings
@@ -261,9 +261,7 @@ class ArdorScript(Script):
         return written.report(play, who)
 
     def command(self, play: Play, step: Mapping[str, Any]) -> Command:
-        for field in step:
-            if field not in _Step.model_fields:
-                raise BadInput(f"{field}: unknown key{did_you_mean(field, _Step.model_fields)}")
+        refuse_unknown(step, _Step.model_fields)
         reading = _Reading(play, _Step.model_validate(step))
         verb = reading.step.do
         if verb not in _VERBS:

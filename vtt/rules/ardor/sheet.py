@@ -194,6 +194,13 @@ def sheet_of(play: Play, who: str) -> Sheet:
     return sheet
 
 
+def injury_of(play: Play, who: str, name: str) -> Injury:
+    injury = named(sheet_of(play, who).injuries, name)
+    if injury is None:
+        raise Refused(f"{play.name(who)} has no injury called {name}")
+    return injury
+
+
 def write(play: Play, who: str, **changes: Any) -> None:
     """Change a sheet, with values that a rule worked out."""
     for shelf in SHELVES:

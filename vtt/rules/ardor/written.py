@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, StrictInt, ValidationError
 
 from vtt.bundled import CONTENT
 from vtt.engine import Play
-from vtt.errors import BadInput, did_you_mean, explain
+from vtt.errors import BadInput, did_you_mean, explain, refuse_unknown
 from vtt.model import Creature, Order, Record, Side, Text
 from vtt.rules.ardor.book import skill_list
 from vtt.rules.ardor.ranks import Rank
@@ -123,9 +123,7 @@ def stock_characters(play: Play) -> list[Creature]:
 
 
 def equip(play: Play, who: str, data: Mapping[str, Any]) -> None:
-    for field in data:
-        if field not in _Character.model_fields:
-            raise BadInput(f"{field}: unknown key{did_you_mean(field, _Character.model_fields)}")
+    refuse_unknown(data, _Character.model_fields)
     try:
         written = _Character.model_validate(data)
         play.put(play.creature(who).but(sheet=written.sheet()))

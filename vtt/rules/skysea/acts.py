@@ -13,7 +13,7 @@ from vtt.rules.skysea.entries import Ability
 from vtt.rules.skysea.harm import FREE, Cost, cant_pay, is_up, pay
 from vtt.rules.skysea.sheet import Sheet, sheet_of, stats
 from vtt.rules.skysea.space import adjacent_to, enemies_near, out_of_range, sheltered, within
-from vtt.rules.skysea.state import find, hidden_from, hiding_of, stop_these
+from vtt.rules.skysea.state import held_by, hidden_from, hiding_of, stop_these
 from vtt.rules.skysea.talents import Behaviour, talent, talents
 from vtt.rules.skysea.telling import sentence
 from vtt.rules.skysea.terms import ActionDie, Defense, Pay
@@ -308,8 +308,8 @@ class Deed:
         who, stage = act.who, self.stage_of(play, act)
         if stage and stage < ACTION and (turn := turn_of(play, who)) and turn.amount > stage:
             return f"{play.name(who)} has {'moved' if turn.amount == MOVE else 'begun the turn'}; this comes before."
-        if self.maneuver and (held := find(play, "held", who)):
-            return f"Held by {play.name(held[0].by)}."
+        if self.maneuver and (held := held_by(play, who)):
+            return held
         for target in self.targets(play, act) if self.aims_of(play, act) else ():
             if reason := self.out_of_reach(play, act, target):
                 return reason

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 from pydantic import ValidationError
 
 from vtt.engine import Bar, Command, Event, Line, Play
-from vtt.errors import BadInput, did_you_mean, explain
+from vtt.errors import BadInput, explain, refuse_unknown
 from vtt.model import Campaign
 from vtt.rules.skysea.arms import lay, lying_in
 from vtt.rules.skysea.catalog import adopt, find, name_of, need
@@ -20,10 +20,7 @@ OVERRIDES: dict[str, Derived] = {f"max_{name}" if name in POOLS else name: name 
 
 def edited(campaign: Campaign, sheet: Sheet, values: dict[str, Any]) -> Sheet:
     """The sheet with these values. A current value that is not given moves with its maximum."""
-    known = [*Sheet.model_fields, *OVERRIDES]
-    for key in values:
-        if key not in known:
-            raise BadInput(f"{key}: unknown key{did_you_mean(key, known)}")
+    refuse_unknown(values, [*Sheet.model_fields, *OVERRIDES])
     fields = {key: value for key, value in values.items() if key not in OVERRIDES}
     overrides = sheet.overrides | {OVERRIDES[key]: value for key, value in values.items() if key in OVERRIDES}
     if values.get("max_stamina") is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import cast
 
-from vtt.engine import Line, Play
+from vtt.engine import Line, Play, plain
 from vtt.model import Creature
 from vtt.rules.skysea.sheet import Sheet, sheet_of, stats, write
 from vtt.rules.skysea.state import find, stop, stop_where
@@ -114,7 +114,7 @@ def changes_line(play: Play, who: str, had: Sheet, values: Mapping[str, int], wh
     head = f"{why}: {play.name(who)}'s" if why else f"{play.name(who)}'s"
     text = f"{head} " + ", ".join(f"{pool.title()} {getattr(had, pool)} → {now}" for pool, now in values.items())
     if play.numbers_known(who):
-        return Line(text=text, safe=text)
+        return plain(text)
     losses = [
         f"{pool.title()} {signed(now - getattr(had, pool))}" for pool, now in values.items() if now < getattr(had, pool)
     ]

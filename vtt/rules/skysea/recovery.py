@@ -8,7 +8,7 @@ from vtt.rules.skysea.acts import Count, state_words
 from vtt.rules.skysea.conditions import CONDITIONS
 from vtt.rules.skysea.harm import set_pools
 from vtt.rules.skysea.sheet import Sheet, sheet_of, stats, write
-from vtt.rules.skysea.state import fight_of, state_of
+from vtt.rules.skysea.state import fight_of, state_of, still_lasts
 from vtt.rules.skysea.telling import names, note, remark, say
 from vtt.rules.skysea.terms import DEFENSES, POOLS
 
@@ -19,7 +19,7 @@ RECOVERIES: dict[Recovery, str] = {"catch-breath": "Catch Breath", "rest": "Rest
 async def calm_down(play: Play, everyone: Collection[str]) -> None:
     """End all that these keep up in an action scene."""
     for row in state_of(play).lasting:
-        if (row.on in everyone or row.by in everyone) and any(row is other for other in state_of(play).lasting):
+        if (row.on in everyone or row.by in everyone) and still_lasts(play, row):
             await CONDITIONS[row.kind].calm(play, row)
 
 

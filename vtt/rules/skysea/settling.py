@@ -1,6 +1,7 @@
 """After every command, the GM's edits too: put right whatever it left unsound."""
 
 from vtt.engine import Die, Option, Play, Roll, drive
+from vtt.engine.requests import unasked
 from vtt.model import Campaign, Spot
 from vtt.rules.skysea.catalog import adopt
 from vtt.rules.skysea.conditions import CONDITIONS
@@ -11,7 +12,6 @@ from vtt.rules.skysea.sheet import Sheet, sheet_of, stats, write
 from vtt.rules.skysea.space import airborne, within
 from vtt.rules.skysea.state import Lasting, State, differing, find, set_state, start, state_of
 from vtt.rules.skysea.telling import say
-from vtt.rules.skysea.turns import declining
 from vtt.words import counted
 
 
@@ -29,7 +29,7 @@ def _settle_elsewhere(play: Play, before: Campaign) -> None:
         busy = scene.id != here and isinstance(state, State) and (state.fight or state.lasting)
         if busy and (scene is not before.scenes.get(scene.id) or any(who in scene.placements for who in changed)):
             other = Play(play.ruleset, play.campaign, scene.id, narrate=False)
-            drive(_settle_scene(other, before), declining)
+            drive(_settle_scene(other, before), unasked)
             play.campaign = other.campaign
 
 

@@ -114,6 +114,17 @@ def stop(play: Play, kind: Kind, on: str | None = None, by: str | None = None) -
     return True
 
 
+def still_lasts(play: Play, row: Lasting) -> bool:
+    """This very row, and not an equal one that has taken its place."""
+    return any(row is other for other in state_of(play).lasting)
+
+
+def held_by(play: Play, who: str) -> str | None:
+    """Why someone who is held can't move or maneuver."""
+    rows = find(play, "held", who)
+    return f"Held by {play.name(rows[0].by)}." if rows else None
+
+
 def hidden_from(play: Play, who: str, observer: str) -> bool:
     return bool(find(play, "hidden", who, observer))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from vtt.engine import Event, Line, Play
+from vtt.engine import Event, Line, Play, plain
 from vtt.words import counted, listed
 
 _MOST_NAMED = 4
@@ -34,7 +34,7 @@ def remark(play: Play, who: str, text: str) -> None:
     """Add a line that holds no secret. {0} stands for the creature's name."""
     if play.narrate:
         text = text.replace("{0}", play.name(who), 1)
-        note(play, who, Line(text=text, safe=text))
+        note(play, who, plain(text))
 
 
 def names(play: Play, some: Iterable[str]) -> str:

@@ -1,11 +1,12 @@
 """A creature's turn: whether it may take one, what happens as it starts, and as it ends."""
 
-from vtt.engine import Choose, Play, Reply, Request, drive
+from vtt.engine import Play, drive
+from vtt.engine.requests import unasked
 from vtt.model import Campaign
 from vtt.rules.skysea.conditions import CONDITIONS
 from vtt.rules.skysea.harm import is_up
 from vtt.rules.skysea.sheet import sheet_of
-from vtt.rules.skysea.state import Lasting, Trait, fight_of, find, set_state, start, state_of, stop
+from vtt.rules.skysea.state import Lasting, Trait, fight_of, find, set_state, start, state_of, still_lasts, stop
 from vtt.rules.skysea.talents import talents
 
 VESSEL, ACTIVATION, ARMS, MOVE, ACTION = range(1, 6)
@@ -51,10 +52,6 @@ def _own(play: Play, who: str) -> list[Lasting]:
     return [row for row in state_of(play).lasting if CONDITIONS[row.kind].whose(row) == who]
 
 
-def _still(play: Play, row: Lasting) -> bool:
-    return any(row is other for other in state_of(play).lasting)
-
-
 async def begin_turn(play: Play, who: str, *, anew: bool = False) -> None:
     """Expiries, then upkeep, then abilities. Nothing, if the turn has started already."""
     if state_of(play).lasting:
@@ -66,7 +63,7 @@ async def begin_turn(play: Play, who: str, *, anew: bool = False) -> None:
             return
         rows = _own(play, who)
         for row in (*(r for r in rows if CONDITIONS[r.kind].brief), *(r for r in rows if CONDITIONS[r.kind].upkeep)):
-            if _still(play, row):
+            if still_lasts(play, row):
                 await CONDITIONS[row.kind].turn_starts(play, row)
     for each in talents(play, who, "turn_starts"):
         if is_up(play, who):
@@ -82,13 +79,8 @@ async def end_turn(play: Play, who: str) -> None:
     if state_of(play).lasting:
         stop(play, "turn", who)
         for row in _own(play, who):
-            if _still(play, row):
+            if still_lasts(play, row):
                 await CONDITIONS[row.kind].turn_ends(play, row)
-
-
-def declining(request: Request) -> Reply:
-    """For what is played with nobody to ask."""
-    return request.default if isinstance(request, Choose) else (1,) * len(request.dice)
 
 
 _last: tuple[Campaign, tuple[str, str, bool], Play] | None = None
@@ -103,6 +95,6 @@ def at_turn_start(play: Play, who: str, *, anew: bool = False) -> Play:
     if last and last[0] is play.campaign and last[1] == key:
         return last[2]
     ready = play.fork()
-    drive(begin_turn(ready, who, anew=anew), declining)
+    drive(begin_turn(ready, who, anew=anew), unasked)
     _last = play.campaign, key, ready
     return ready

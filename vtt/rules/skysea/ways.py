@@ -8,7 +8,7 @@ from vtt.model import Feature, Link, Placement, Spot, Stance
 from vtt.rules.skysea.harm import is_up
 from vtt.rules.skysea.sheet import stats
 from vtt.rules.skysea.space import airborne, features_in
-from vtt.rules.skysea.state import come_out, find, stop
+from vtt.rules.skysea.state import come_out, find, held_by, stop
 from vtt.rules.skysea.telling import span_name, spans
 
 STEPPED = ("stairs", "ladder", "bridge")
@@ -37,8 +37,8 @@ def rides_wind(play: Play, who: str) -> bool:
 
 def pinned(play: Play, who: str) -> str | None:
     """Why it can't leave its place."""
-    for row in find(play, "held", who):
-        return f"Held by {play.name(row.by)}."
+    if held := held_by(play, who):
+        return held
     return next((f"{row.boon.name}." for row in find(play, "boon", who) if row.boon and row.boon.rooted), None)
 
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSizePolicy, QSpinBox, QWidget
 
 from vtt.ui import theme
-from vtt.ui.widgets import Elided, button, caption, column, label, row, tip
+from vtt.ui.widgets import Elided, button, caption, column, heading, label, row, tip
 from vtt.words import numbered
 
 T = TypeVar("T")
@@ -69,9 +69,9 @@ class Form(QWidget):
         return passing
 
     def heading(self, text: str) -> None:
-        heading = label(text.upper(), "heading")
-        heading.setContentsMargins(0, theme.px(8), 0, 0)
-        self._rows.addRow(heading)
+        line = heading(text)
+        line.setContentsMargins(0, theme.px(8), 0, 0)
+        self._rows.addRow(line)
 
     def words(self, text: Callable[[], str], role: str = "muted") -> None:
         line = label(role=role, wrap=True)

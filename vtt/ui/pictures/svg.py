@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from vtt.errors import BadInput
+from vtt.storage.text import glimpse
 from vtt.ui.pictures.headers import raster_kind
 
 MOST_BYTES = 50 * 2**20
@@ -33,7 +34,7 @@ class Drawing(NamedTuple):
 
 
 def looks_like_svg(data: bytes) -> bool:
-    start = data[:65536].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    start = glimpse(data)
     return start.startswith(b"<") and re.search(rb"<(\w+:)?svg[\s>/]", start) is not None
 
 

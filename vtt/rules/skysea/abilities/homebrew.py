@@ -18,7 +18,7 @@ from vtt.rules.skysea.harm import Cost, cant_pay, cost_words, friendly, is_up, p
 from vtt.rules.skysea.parts import Trigger
 from vtt.rules.skysea.sheet import amount_for, sheet_of
 from vtt.rules.skysea.space import within
-from vtt.rules.skysea.state import find
+from vtt.rules.skysea.state import held_by
 from vtt.rules.skysea.talents import Behaviour, Offer, behaviour, talents, window
 from vtt.rules.skysea.telling import say
 
@@ -262,8 +262,8 @@ class Action(Deed):
         one, targets = granted.ability, self.targets(play, act)
         if one.target == "ally" and not friendly(play.creature(who), play.creature(act.aim)):
             return f"{play.name(act.aim)} is not an ally."
-        if one.roll == "maneuver" and (held := find(play, "held", who)):
-            return f"Held by {play.name(held[0].by)}."
+        if one.roll == "maneuver" and (held := held_by(play, who)):
+            return held
         if one.strikes is not None and targets:
             covered = covered_bar(play, who, targets[0]) if "ranged" in one.strikes else None
             if reason := held_bar(play, who, Arm(id=one.id, name=one.name, properties=one.strikes)) or covered:

@@ -15,7 +15,7 @@ from vtt.rules.skysea.harm import AWARENESS, cant_pay, friendly, is_up, leave_th
 from vtt.rules.skysea.holds import HOLD, SHOVE, hold, shove, too_large, wrestle
 from vtt.rules.skysea.sheet import sheet_of, stats
 from vtt.rules.skysea.space import airborne, other_span
-from vtt.rules.skysea.state import Lasting, find, start, stop
+from vtt.rules.skysea.state import Lasting, find, held_by, start, stop
 from vtt.rules.skysea.talents import Behaviour, Offer, behaviour, window
 from vtt.rules.skysea.telling import remark, say
 from vtt.rules.skysea.ways import go
@@ -181,8 +181,7 @@ class Untether(Gravity):
             return f"{play.name(who)} is not willing."
         if "stay" in act.options and not airborne(play, play.place(who)):
             return f"{play.name(who)} is not in the air."
-        holder = find(play, "held", act.who)
-        return f"Held by {play.name(holder[0].by)}." if holder else super().bar(play, act)
+        return held_by(play, act.who) or super().bar(play, act)
 
     def bare(self, play: Play, who: str) -> Iterable[Act]:
         me, act = play.creature(who), Act(who=who, deed=self.id)

@@ -10,7 +10,7 @@ from vtt.rules.skysea.checks import Check, Marks
 from vtt.rules.skysea.deeds.moving import MARKS, best_die
 from vtt.rules.skysea.harm import FREE, SPIRIT, Cost, change, friendly
 from vtt.rules.skysea.sheet import sheet_of, stats, write
-from vtt.rules.skysea.state import find
+from vtt.rules.skysea.state import find, held_by
 from vtt.rules.skysea.striking_first import strike_first
 from vtt.rules.skysea.telling import remark, say
 from vtt.rules.skysea.terms import ACTION_DICE, ActionDie, Soul
@@ -26,8 +26,7 @@ class Challenge(Deed):
     def bar(self, play: Play, act: Act) -> str | None:
         if act.difficulty < act.threat:
             return "The difficulty can't be below the threat."
-        held = find(play, "held", act.who) if act.die in (None, "maneuver") else None
-        return f"Held by {play.name(held[0].by)}." if held else None
+        return held_by(play, act.who) if act.die in (None, "maneuver") else None
 
     def checks(self, play: Play, act: Act) -> Sequence[Check]:
         check = Check(play, act.who, act.die or "maneuver", self.id, options=act.options)

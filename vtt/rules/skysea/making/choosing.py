@@ -20,6 +20,7 @@ from vtt.rules.skysea.making.draft import (
 from vtt.rules.skysea.making.questions import STATS, Answer, Question, questions
 from vtt.rules.skysea.sheet import stats_of
 from vtt.rules.skysea.terms import ATTRIBUTES, Attribute
+from vtt.words import counted
 
 _DEPENDENT = ("trait", "animal", "arms", "armor", "calling_item", "origin_item", "lore")
 
@@ -91,8 +92,7 @@ def _faults_in_stats(campaign: Campaign, draft: Draft) -> Iterator[str]:
         if bar := bar_on_score(campaign, draft, name, score(campaign, draft, name)):
             yield bar
     if left := points_left(campaign, draft):
-        points = f"{abs(left)} {'more ' * (left > 0)}point{'s' * (abs(left) > 1)}"
-        yield f"Spend {points}." if left > 0 else f"Take back {points}."
+        yield f"Spend {counted(left, 'more point')}." if left > 0 else f"Take back {counted(-left, 'point')}."
 
 
 def _faults_in(draft: Draft, question: Question) -> Iterator[str]:

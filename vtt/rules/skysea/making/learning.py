@@ -2,7 +2,7 @@
 
 from typing import ClassVar, NamedTuple
 
-from vtt.engine import Bar, Command, Event, Line, Play
+from vtt.engine import Bar, Command, Event, Play, plain
 from vtt.model import Campaign
 from vtt.rules.skysea.catalog import find, name_of, need
 from vtt.rules.skysea.editing import edited
@@ -94,5 +94,5 @@ class Learn(Command):
         names = {"xp": "XP"} | {name: name.title() for name in ATTRIBUTES}
         changed = [key for key in names if getattr(sheet, key) != getattr(new, key)]
         sums = [f"{names[key]} {getattr(sheet, key)} → {getattr(new, key)}" for key in changed]
-        lines = tuple(Line(text=text, safe=text) for text in sums)
+        lines = tuple(plain(text) for text in sums)
         play.log(Event(text=self.label(play), lines=lines, actor=self.who, private=not creature.in_party))

@@ -1,6 +1,7 @@
 """A turn while it is being planned: the steps so far, and the table as they would leave it."""
 
-from vtt.engine import Choose, Command, Play, Reply, Request, drive, perform
+from vtt.engine import Command, Play, drive, perform
+from vtt.engine.requests import unasked
 from vtt.engine.tactics import Plan
 from vtt.model import Placement
 from vtt.rules.skysea.acts import DEEDS, Act
@@ -14,10 +15,6 @@ from vtt.rules.skysea.turns import at_turn_start, reach_stage
 from vtt.words import listed
 
 _BARE = Act(who="", deed="forego")
-
-
-def _meekly(request: Request) -> Reply:
-    return request.default if isinstance(request, Choose) else (1,) * len(request.dice)
 
 
 class Turn:
@@ -56,7 +53,7 @@ class Turn:
         if not self.allows(act):
             return None
         table = self.play.fork()
-        drive(perform(table, act), _meekly)
+        drive(perform(table, act), unasked)
         return table
 
     def take(self, act: Act) -> bool:
