@@ -46,5 +46,6 @@ def install(window: "MainWindow") -> None:
     window.add_action("Scene", "Delete scene", lambda: _actions().delete(seat, seat.play.scene_id))
     window.menus["Scene"].addSeparator()
     window.add_action("Scene", "Travel…", travel)
-    window.add_action("Scene", "Realm view…", lambda: atlas().realm.click())
+    if seat.play.ruleset.in_the_sky:
+        window.add_action("Scene", "Realm view…", lambda: atlas().realm.click())
     window.menus["Scene"].addSeparator()
