@@ -19,16 +19,16 @@ from tests.support.forms import named
 from tests.support.screens import two_screens
 from tests.support.window import choose, click, close_all, open_window
 from vtt.document import Document
-from vtt.document.making import make_campaign
+from vtt.document.new_campaign import make_campaign
 from vtt.engine import Choose
-from vtt.engine.edits import AddCreature, Place
+from vtt.engine.commands.creatures import AddCreature, Place
 from vtt.model import Spot
-from vtt.rules.skysea.acts import Act
-from vtt.rules.skysea.groups import Together
-from vtt.rules.skysea.library.stock import from_stock
-from vtt.rules.skysea.rounds import StrikeFirst
+from vtt.rules.skysea.actions.base import Act
+from vtt.rules.skysea.actions.group import Together
+from vtt.rules.skysea.combat.rounds import StrikeFirst
+from vtt.rules.skysea.content.bestiary import from_stock
 from vtt.ui import theme
-from vtt.ui.players.director import Director
+from vtt.ui.players.screen_controls import Director
 
 
 def opened(size, ruleset="skysea"):

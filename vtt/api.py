@@ -33,7 +33,7 @@ def run_scenarios(path: str | PathLike[str], *, odds: bool = False, seed: int | 
 
 def new_campaign(path: str | PathLike[str], *, ruleset: str = "skysea", sample: bool = False) -> None:
     """Make a campaign file. It never overwrites one."""
-    from vtt.document.making import make_campaign
+    from vtt.document.new_campaign import make_campaign
 
     make_campaign(Path(path), ruleset, sample=sample)
 

@@ -16,8 +16,8 @@ from vtt.analysis.fight import Fight
 from vtt.analysis.odds import by_standing_orders, declining, exact_odds, losses
 from vtt.engine import Roll, drive, perform
 from vtt.engine.branches import at_random
-from vtt.rules.skysea.acts import Act
-from vtt.rules.skysea.offering import offers
+from vtt.rules.skysea.actions.base import Act
+from vtt.rules.skysea.display.action_list import offers
 
 CASES = list(known_odds.cases())
 

@@ -7,15 +7,15 @@ from PySide6.QtCore import QBuffer, QPointF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from vtt.document import Document
-from vtt.engine.edits import Place
-from vtt.mapping import plane
+from vtt.engine.commands.creatures import Place
+from vtt.mapping.geometry import plane
+from vtt.mapping.geometry.ragged import ragged
+from vtt.mapping.geometry.survey import survey
 from vtt.mapping.pieces import feature_of
-from vtt.mapping.ragged import ragged
-from vtt.mapping.survey import survey
 from vtt.model import Backdrop, Body, Placement, Scene, Span, Spot, with_rows
 from vtt.storage import samples
-from vtt.storage.rows import picture_hash
-from vtt.storage.steps import Track
+from vtt.storage.campaign_file.rows import picture_hash
+from vtt.storage.campaign_file.steps import Track
 
 HERO, FOE, WALKER = "creature-0000", "creature-0001", "creature-0002"
 """The first two stand side by side in the middle of the island."""

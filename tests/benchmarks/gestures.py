@@ -14,12 +14,12 @@ from tests.benchmarks.campaigns import FOE, HERO, WALKER
 from tests.support.maps import wheel
 from tests.support.window import LEFT, settle
 from vtt.engine import Choose
-from vtt.engine.edits import Edit, Place
+from vtt.engine.commands.creatures import Edit, Place
 from vtt.model import Spot
-from vtt.rules.skysea import falling
+from vtt.rules.skysea.space import falling
 from vtt.ui.files.start import open_campaign
-from vtt.ui.map.motion import Fall
-from vtt.ui.window import MainWindow
+from vtt.ui.map.core.motion import Fall
+from vtt.ui.shell.window import MainWindow
 
 VIEW = QSize(1920, 1080)
 PLAYING = 18

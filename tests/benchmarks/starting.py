@@ -56,7 +56,7 @@ def watch_the_map(since=0.0):
     from PySide6.QtCore import Qt
 
     from vtt.ui.map import MapView
-    from vtt.ui.window import MainWindow
+    from vtt.ui.shell.window import MainWindow
 
     usual = MainWindow.appear
 
@@ -89,7 +89,7 @@ def opening(path):
 
     from vtt.ui.app import application
     from vtt.ui.files.start import open_campaign
-    from vtt.ui.window import MainWindow
+    from vtt.ui.shell.window import MainWindow
 
     app = application()
     watch_the_map(time.perf_counter())

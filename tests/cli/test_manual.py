@@ -6,11 +6,12 @@ import shlex
 from pathlib import Path
 
 from vtt.cli import COMMANDS, main
-from vtt.document import draft
+from vtt.document import transaction
 from vtt.model import Campaign, Scene
 from vtt.model.changes import TABLES
-from vtt.storage import backups, database, limits
-from vtt.storage.steps import Pending, Position, Step, Track
+from vtt.storage import limits
+from vtt.storage.campaign_file import backups, database
+from vtt.storage.campaign_file.steps import Pending, Position, Step, Track
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -46,5 +47,5 @@ def test_the_safety_page_has_every_limit():
     sizes = [value for name, value in vars(limits).items() if name.endswith("_BYTES")]
     for size in (*sizes, backups.BUDGET):
         assert limits.megabytes(size) in page("safety.md")
-    for count in (limits.RECORDS, limits.EXPORT_VALUES, draft.MOST_ANSWERS):
+    for count in (limits.RECORDS, limits.EXPORT_VALUES, transaction.MOST_ANSWERS):
         assert f"{count:,}" in page("safety.md")

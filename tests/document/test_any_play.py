@@ -7,13 +7,13 @@ import pytest
 
 from tests.support.mutation import effort
 from tests.support.random_play import RULESETS, action, gesture, reply, start, state
+from vtt.campaign.scenes import DeleteScene, DuplicateScene
 from vtt.document import Document
 from vtt.engine import Choose
-from vtt.engine.edits import Edit, RemoveCreature
+from vtt.engine.commands.creatures import Edit, RemoveCreature
 from vtt.engine.secrets import players_view
 from vtt.errors import Refused
-from vtt.mapping.scenes import DeleteScene, DuplicateScene
-from vtt.storage.check import check
+from vtt.storage.campaign_file.check import check
 from vtt.storage.error_log import log_path
 from vtt.storage.references import faults, unplayable
 

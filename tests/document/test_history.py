@@ -2,12 +2,12 @@ import pytest
 
 from tests.support import tiny
 from tests.support.campaigns import create, jab, log, name_of, numbers, rename, write_note
+from vtt.campaign.scenes import DeleteScene, DuplicateScene
 from vtt.document import Document
-from vtt.engine.edits import AddCreature, Edit, Place, RemoveCreature
+from vtt.engine.commands.creatures import AddCreature, Edit, Place, RemoveCreature
 from vtt.errors import BadInput, Refused
-from vtt.mapping.scenes import DeleteScene, DuplicateScene
 from vtt.model import Spot
-from vtt.storage import store
+from vtt.storage.campaign_file import store
 
 
 @pytest.fixture

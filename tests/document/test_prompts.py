@@ -5,12 +5,12 @@ import pytest
 from tests.support import tiny
 from tests.support.campaigns import create, jab, log, name_of, numbers, rename, rolling, write_note
 from tests.support.random_play import state
-from vtt.document import Document, draft
+from vtt.campaign.scenes import DeleteScene, DuplicateScene
+from vtt.document import Document, transaction
 from vtt.engine import PASS, Die, Option, Roll
-from vtt.engine.edits import AddCreature, Edit, Place, RemoveCreature
-from vtt.engine.tray import UseRealDice
+from vtt.engine.commands.creatures import AddCreature, Edit, Place, RemoveCreature
+from vtt.engine.commands.dice import UseRealDice
 from vtt.errors import BadInput, Refused, UserError
-from vtt.mapping.scenes import DeleteScene, DuplicateScene
 from vtt.model import Spot
 from vtt.storage.error_log import log_path
 
@@ -88,7 +88,7 @@ def test_standing_orders_answer_for_the_table():
 
 
 def test_an_action_that_would_never_end_is_stopped(monkeypatch):
-    monkeypatch.setattr(draft, "MOST_ANSWERS", 200)
+    monkeypatch.setattr(transaction, "MOST_ANSWERS", 200)
     document = Document.in_memory(tiny.campaign())
     endless = lambda request: (1,) if isinstance(request, Roll) else None if request.late else request.options[0].id  # noqa: E731
     with pytest.raises(UserError, match="had not ended after 200"):

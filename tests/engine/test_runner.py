@@ -2,8 +2,8 @@ import pytest
 
 from tests.support import tiny
 from vtt.engine import PASS, Choose, Issued, Misfit, Option, Progress, Roll, Run
-from vtt.engine.edits import AddCreature, Edit, Place, RemoveCreature
-from vtt.engine.orders import standing_answer
+from vtt.engine.commands.creatures import AddCreature, Edit, Place, RemoveCreature
+from vtt.engine.standing_orders import standing_answer
 from vtt.errors import BadInput, Refused
 from vtt.model import Spot
 

@@ -5,7 +5,7 @@ import pytest
 from tests.support import tiny
 from vtt.document import Document
 from vtt.engine import Event, Line, Roll
-from vtt.engine.edits import Edit, Place
+from vtt.engine.commands.creatures import Edit, Place
 from vtt.engine.secrets import players_event, players_view
 from vtt.model import Note, Spot
 

@@ -16,12 +16,13 @@ from tests.support.random_play import gesture, reply, start
 from vtt.cli import main
 from vtt.document import Document
 from vtt.engine import Roll
-from vtt.engine.edits import Edit, Place
-from vtt.engine.players import SeatPlayers
+from vtt.engine.commands.creatures import Edit, Place
+from vtt.engine.commands.players import SeatPlayers
 from vtt.errors import Refused
 from vtt.model import Player, Spot
-from vtt.rules.skysea.acts import Act
-from vtt.storage import database, json_export
+from vtt.rules.skysea.actions.base import Act
+from vtt.storage.campaign_file import database
+from vtt.storage.formats import json_export
 from vtt.ui.app import headless
 
 FOES = "Name,Agility,Strength,Will,Intellect\nCloud crab,1,2,0,0\n"

@@ -11,8 +11,9 @@ import pytest
 from tests.formats.facts import facts
 from tests.support.random_play import reply
 from vtt.document import Document
-from vtt.storage import database, json_export
-from vtt.storage.check import check
+from vtt.storage.campaign_file import database
+from vtt.storage.campaign_file.check import check
+from vtt.storage.formats import json_export
 
 HERE = Path(__file__).parent
 

@@ -7,8 +7,8 @@ import pytest
 from vtt.engine import Play
 from vtt.engine.secrets import players_view
 from vtt.errors import BadInput
-from vtt.mapping import plane
 from vtt.mapping.faults import faults
+from vtt.mapping.geometry import plane
 from vtt.rules import ruleset_named
 from vtt.storage.samples import first_scene, read_sample, sample
 

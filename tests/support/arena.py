@@ -6,26 +6,26 @@ from random import Random
 from tests.support.heroes import random_hero
 from vtt.analysis.fight import Fight, Tally
 from vtt.engine import Play
-from vtt.engine.edits import add_creature
+from vtt.engine.commands.creatures import add_creature
 from vtt.engine.tactics import Mind, Plan
-from vtt.mapping.generator import generate
-from vtt.mapping.recipe import ISLAND_KINDS, Recipe
+from vtt.mapping.generator.island import generate
+from vtt.mapping.generator.recipe import ISLAND_KINDS, Recipe
 from vtt.model import Campaign, Spot
 from vtt.rules import ruleset_named
-from vtt.rules.skysea.acts import DEEDS
-from vtt.rules.skysea.arms import melee_arms, shoots
-from vtt.rules.skysea.catalog import core
-from vtt.rules.skysea.entries import Foe
-from vtt.rules.skysea.harm import enemies_of, is_up
-from vtt.rules.skysea.library.stock import from_stock
-from vtt.rules.skysea.offering import offers
-from vtt.rules.skysea.sheet import Sheet, sheet_of, stats
-from vtt.rules.skysea.space import range_between
-from vtt.rules.skysea.state import fight_of, hidden_from, state_of
-from vtt.rules.skysea.tactics.routes import node_of, ways_of
-from vtt.rules.skysea.tactics.turn import Turn
-from vtt.rules.skysea.turns import ACTION
-from vtt.rules.skysea.ways import steps_from
+from vtt.rules.skysea.actions.base import DEEDS
+from vtt.rules.skysea.autopilot.routes import node_of, ways_of
+from vtt.rules.skysea.autopilot.turn import Turn
+from vtt.rules.skysea.character.armaments import melee_arms, shoots
+from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats
+from vtt.rules.skysea.combat.damage import enemies_of, is_up
+from vtt.rules.skysea.combat.state import fight_of, hidden_from, state_of
+from vtt.rules.skysea.combat.turns import ACTION
+from vtt.rules.skysea.content.bestiary import from_stock
+from vtt.rules.skysea.content.catalog import core
+from vtt.rules.skysea.content.schema import Foe
+from vtt.rules.skysea.display.action_list import offers
+from vtt.rules.skysea.space.movement import steps_from
+from vtt.rules.skysea.space.range import range_between
 
 EMPTY = Campaign(ruleset="skysea", open_numbers=True)
 

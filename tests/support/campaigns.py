@@ -5,7 +5,7 @@ from random import Random
 from tests.support import tiny
 from vtt.document import Document
 from vtt.engine import Roll
-from vtt.engine.edits import Edit
+from vtt.engine.commands.creatures import Edit
 
 
 def create(path, **options):

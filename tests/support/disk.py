@@ -5,7 +5,7 @@ import threading
 import time
 from contextlib import closing, contextmanager
 
-from vtt.storage import database
+from vtt.storage.campaign_file import database
 
 
 def until(condition, tick=lambda: None):

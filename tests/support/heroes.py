@@ -5,11 +5,11 @@ from pathlib import Path
 
 from vtt import folders
 from vtt.document import Document
-from vtt.engine.edits import AddCreature
+from vtt.engine.commands.creatures import AddCreature
 from vtt.model import Campaign, Link, Scene, Span, Spot, link_id
-from vtt.rules.skysea.library.stock import from_stock
-from vtt.rules.skysea.making.draft import Draft, hero_from
-from vtt.rules.skysea.making.surprise import filled_in
+from vtt.rules.skysea.character.creation.draft import Draft, hero_from
+from vtt.rules.skysea.character.creation.random_hero import filled_in
+from vtt.rules.skysea.content.bestiary import from_stock
 
 EMPTY = Campaign(ruleset="skysea")
 YARD = Spot(span="yard")

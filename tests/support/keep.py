@@ -4,10 +4,10 @@ from functools import cache
 from random import Random
 
 from vtt.document import Document
-from vtt.engine.edits import Place
+from vtt.engine.commands.creatures import Place
 from vtt.model import Spot
-from vtt.rules.ardor.edits import SetSheet
-from vtt.rules.ardor.sheet import sheet_of
+from vtt.rules.ardor.character.edits import SetSheet
+from vtt.rules.ardor.character.sheet import sheet_of
 from vtt.storage.samples import sample
 
 HEROES = ("edda", "osric", "tamsin", "wren")

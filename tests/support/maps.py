@@ -5,8 +5,8 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from tests.support.tiny import Pluck
+from vtt.mapping.geometry.survey import survey
 from vtt.mapping.pieces import deck_outline, feature_of
-from vtt.mapping.survey import survey
 from vtt.model import Body, Campaign, Creature, Placement, Scene, Span, with_rows
 
 

@@ -25,12 +25,12 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMenu
 
 from tests.support.gestures import Hands
 from tests.support.window import close_all, open_window, settle
-from vtt.document.making import make_campaign
+from vtt.document.new_campaign import make_campaign
 from vtt.storage import error_log
 from vtt.ui import theme
 from vtt.ui.app import application
 from vtt.ui.files.start import starting_document
-from vtt.ui.window import MainWindow
+from vtt.ui.shell.window import MainWindow
 
 _SWEEP = 250
 """Gestures between looks for leaks."""

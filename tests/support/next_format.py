@@ -1,6 +1,6 @@
 """A later version of the program, whose format shouts every creature's name. It stands in for a real migration."""
 
-from vtt.storage import database, migrations
+from vtt.storage.campaign_file import database, migrations
 
 
 def shout(connection):

@@ -6,8 +6,8 @@ from pydantic import ValidationError
 
 from tests.support import tiny
 from vtt.engine import Roll
-from vtt.engine.edits import AddCreature, Edit, Place, RemoveCreature
-from vtt.engine.tray import UseRealDice
+from vtt.engine.commands.creatures import AddCreature, Edit, Place, RemoveCreature
+from vtt.engine.commands.dice import UseRealDice
 from vtt.model import Campaign, Spot
 from vtt.storage import samples
 

@@ -8,9 +8,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.support.window import LEFT, click, entry, settle
-from vtt.mapping import plane
 from vtt.mapping.faults import faults
-from vtt.ui.build.workshop import Workshop
+from vtt.mapping.geometry import plane
+from vtt.ui.build.mode import Workshop
 
 NONE = Qt.KeyboardModifier.NoModifier
 SHIFT = Qt.KeyboardModifier.ShiftModifier

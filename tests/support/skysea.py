@@ -2,11 +2,11 @@
 
 from vtt.document import Document
 from vtt.engine import PASS, Roll
-from vtt.engine.edits import Edit
-from vtt.engine.orders import worth_asking
-from vtt.rules.skysea.acts import Act
-from vtt.rules.skysea.sheet import sheet_of
-from vtt.rules.skysea.state import fight_of
+from vtt.engine.commands.creatures import Edit
+from vtt.engine.standing_orders import worth_asking
+from vtt.rules.skysea.actions.base import Act
+from vtt.rules.skysea.character.sheet import sheet_of
+from vtt.rules.skysea.combat.state import fight_of
 from vtt.scenarios import stage
 from vtt.scenarios.schema import ScenarioFile
 

@@ -25,7 +25,7 @@ from vtt.engine import (
     Script,
     Topic,
 )
-from vtt.engine.edits import Place
+from vtt.engine.commands.creatures import Place
 from vtt.errors import BadInput
 from vtt.model import Campaign, Creature, Link, Part, Placement, Scene, Span, link_id
 from vtt.rules import register

@@ -17,7 +17,7 @@ from tests.support.random_play import gesture
 from vtt.cli import main
 from vtt.document import Document
 from vtt.errors import Refused
-from vtt.storage import file_store
+from vtt.storage.campaign_file import file_store
 
 FOES_IN_A_LIST = 20
 

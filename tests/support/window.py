@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QRadioButton, QScrollArea
 
 from vtt.ui import theme
 from vtt.ui.app import application
-from vtt.ui.window import MainWindow
+from vtt.ui.shell.window import MainWindow
 
 LEFT = Qt.MouseButton.LeftButton
 

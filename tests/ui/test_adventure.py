@@ -11,15 +11,15 @@ from PySide6.QtWidgets import QApplication
 from tests.support.forms import named, pick, shown
 from tests.support.window import choose, click, click_token, drag, press, settle
 from vtt.engine import Choose, Roll
-from vtt.engine.edits import AddCreature, Place
+from vtt.engine.commands.creatures import AddCreature, Place
 from vtt.model import Spot
-from vtt.rules.skysea.library.stock import from_stock
-from vtt.rules.skysea.rounds import StrikeFirst
+from vtt.rules.skysea.combat.rounds import StrikeFirst
+from vtt.rules.skysea.content.bestiary import from_stock
 from vtt.ui.atlas.journey import Journey
 from vtt.ui.files.start import starting_document
-from vtt.ui.forms import ActionForm
-from vtt.ui.players.director import Director
+from vtt.ui.forms.action_form import ActionForm
 from vtt.ui.players.roster import PlayersDialog
+from vtt.ui.players.screen_controls import Director
 
 HEROES = ("chom", "matreyu", "wandu")
 

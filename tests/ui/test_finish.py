@@ -26,8 +26,8 @@ from PySide6.QtWidgets import (
 
 from tests.support.window import settle
 from vtt.document import Document
-from vtt.document.making import make_campaign
-from vtt.ui.palette import menu_entries
+from vtt.document.new_campaign import make_campaign
+from vtt.ui.shell.palette import menu_entries
 
 LAPTOP = (1366, 768)
 CONTROLS = (

@@ -4,17 +4,17 @@ import pytest
 from PySide6.QtTest import QTest
 
 from tests.support.window import choose, click, click_token, entry, settle
+from vtt.campaign.travel import landings
 from vtt.document import Document
-from vtt.engine.edits import Edit, Place
-from vtt.mapping.travel import landings
+from vtt.engine.commands.creatures import Edit, Place
 from vtt.model import Spot
-from vtt.rules.skysea.acts import Act
-from vtt.rules.skysea.editing import EditSheet, LayArm
-from vtt.rules.skysea.falling import edges
+from vtt.rules.skysea.actions.base import Act
+from vtt.rules.skysea.character.edits import EditSheet, LayArm
+from vtt.rules.skysea.space.falling import edges
 from vtt.storage.samples import first_scene, sample
 from vtt.ui.atlas.journey import Journey
-from vtt.ui.forms import ActionForm
-from vtt.ui.palette import Palette, menu_entries
+from vtt.ui.forms.action_form import ActionForm
+from vtt.ui.shell.palette import Palette, menu_entries
 from vtt.ui.skysea.learning import LearnDialog
 from vtt.ui.skysea.sheet_editor import SheetEditor
 

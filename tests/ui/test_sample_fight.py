@@ -8,7 +8,7 @@ from tests.support.window import click, click_token, close_all, drag, press, set
 from vtt.engine import Choose, Roll
 from vtt.model import Spot
 from vtt.ui.files.start import starting_document
-from vtt.ui.forms import ActionForm
+from vtt.ui.forms.action_form import ActionForm
 
 
 def roll(window, *faces):

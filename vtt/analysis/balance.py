@@ -8,9 +8,9 @@ from typing import ClassVar, NamedTuple
 
 from vtt.analysis.fight import Tally
 from vtt.engine import Bar, Command, Play
-from vtt.engine.autopilot import tactics_of
 from vtt.engine.branches import at_random, trial_of
-from vtt.engine.edits import RemoveCreature, add_creature
+from vtt.engine.commands.autopilot import tactics_of
+from vtt.engine.commands.creatures import RemoveCreature, add_creature
 from vtt.words import capitalised, unnumbered
 
 DIFFICULTIES = {"easy": 0.95, "fair": 0.8, "hard": 0.6, "deadly": 0.35}

@@ -9,7 +9,7 @@ from statistics import NormalDist
 from typing import Literal
 
 from vtt.engine import Play, Reply, Request, Roll, drive, perform
-from vtt.engine.autopilot import at_odds, decide, sides_up, tactics_of, take_turn
+from vtt.engine.commands.autopilot import at_odds, decide, sides_up, tactics_of, take_turn
 from vtt.engine.tactics import Mind
 
 Winner = Literal["heroes", "foes", "undecided"]

@@ -4,7 +4,7 @@ from typing import Any
 
 from vtt.analysis.fight import MOST_ROUNDS, Tally
 from vtt.engine import Play
-from vtt.engine.autopilot import sides_up, tactics_of
+from vtt.engine.commands.autopilot import sides_up, tactics_of
 from vtt.errors import Refused
 
 USUAL_RUNS = 1_000

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from vtt.engine import Choose, Command, Play
 from vtt.engine.branches import Chooser, Ending, Trial, branches, declining, trial_of
-from vtt.engine.orders import standing_answer, worth_asking
+from vtt.engine.standing_orders import standing_answer, worth_asking
 
 __all__ = ["Chooser", "Odds", "Reckoning", "Trial", "by_standing_orders", "declining", "exact_odds"]
 

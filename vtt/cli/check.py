@@ -33,7 +33,7 @@ def _pack(path: Path) -> tuple[list[str], list[str]]:
 
 
 def _campaign(path: Path) -> tuple[list[str], list[str]]:
-    from vtt.storage.check import check, newest_good_backup
+    from vtt.storage.campaign_file.check import check, newest_good_backup
 
     faults = [f"{path}: {fault}" for fault in check(path)]
     if not faults:

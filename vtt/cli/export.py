@@ -9,8 +9,8 @@ from vtt.document import Document
 from vtt.engine import Play
 from vtt.engine.secrets import players_view
 from vtt.errors import BadInput
+from vtt.storage.campaign_file.store import Store
 from vtt.storage.disk import write_whole
-from vtt.storage.store import Store
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -43,7 +43,7 @@ def _play(document: Document, args: Namespace) -> Play:
 
 
 def _store(document: Document, args: Namespace) -> Store:
-    from vtt.document.sharing import players_store
+    from vtt.document.player_copy import players_store
 
     return players_store(document) if args.players else document.store
 
@@ -73,14 +73,14 @@ def _sheets(document: Document, args: Namespace) -> None:
 
 
 def _log(document: Document, args: Namespace) -> None:
-    from vtt.document.chronicle import log_markdown
+    from vtt.document.campaign_log import log_markdown
 
     scene = None if args.scene is None else document.scene_id
     write_whole(args.out, log_markdown(document, players=args.players, scene=scene).encode())
 
 
 def _json(document: Document, args: Namespace) -> None:
-    from vtt.storage.json_export import export
+    from vtt.storage.formats.json_export import export
 
     export(_store(document, args), args.out)
 
@@ -90,8 +90,8 @@ def _copy(document: Document, args: Namespace) -> None:
 
 
 def _scene(document: Document, args: Namespace) -> None:
-    from vtt.document.sharing import known_to_players
-    from vtt.storage.scene_file import scene_bytes
+    from vtt.document.player_copy import known_to_players
+    from vtt.storage.formats.scene_file import scene_bytes
 
     play = document.play()
     play.campaign = known_to_players(play) if args.players else play.campaign
@@ -99,7 +99,7 @@ def _scene(document: Document, args: Namespace) -> None:
 
 
 def _hero(document: Document, args: Namespace) -> None:
-    from vtt.storage.hero_file import hero_bytes
+    from vtt.storage.formats.hero_file import hero_bytes
 
     campaign = _play(document, args).campaign
     heroes = {who: creature for who, creature in campaign.creatures.items() if creature.in_party and creature.sheet}

@@ -6,8 +6,8 @@ from pathlib import Path
 from vtt.cli.shared import tell
 from vtt.document import Document
 from vtt.errors import BadInput, Refused
-from vtt.storage import foe_list, hero_file
-from vtt.storage.scene_file import holds_a_scene
+from vtt.storage.formats import foe_csv, hero_file
+from vtt.storage.formats.scene_file import holds_a_scene
 from vtt.storage.text import glimpse
 
 _GLIMPSE = 4096
@@ -46,7 +46,7 @@ def _add(document: Document, source: Path) -> list[str]:
     if start.startswith(b"{") or source.suffix.lower() in (hero_file.ENDING, ".json"):
         command = hero_file.read_hero(ruleset, campaign, source).arrival(campaign, document.add_picture)
     else:
-        command = foe_list.foes_from_file(ruleset, campaign, source)
+        command = foe_csv.foes_from_file(ruleset, campaign, source)
     document.do(command)
     return [command.title, *command.notes]
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from vtt.cli.shared import tell
 from vtt.document import Document
-from vtt.document.making import make_campaign
+from vtt.document.new_campaign import make_campaign
 from vtt.errors import BadInput
 from vtt.rules import DEFAULT, NAMES
 
@@ -23,7 +23,7 @@ def run(args: Namespace) -> int:
     if args.source and (args.ruleset or args.name):
         raise BadInput("--from takes the ruleset and the name from the export; leave out --ruleset and --name")
     if args.source:
-        from vtt.storage.json_export import restore
+        from vtt.storage.formats.json_export import restore
 
         restore(args.source, args.file)
     else:

@@ -8,7 +8,7 @@ from typing import Any
 from vtt.cli.shared import tell
 from vtt.document import Document
 from vtt.engine import Choose, Play, Roll
-from vtt.mapping.backdrop import backdrop_report
+from vtt.mapping.edits.backdrop import backdrop_report
 from vtt.model import Creature
 from vtt.words import counted
 

@@ -1,6 +1,6 @@
 """The open campaign: commands in, changes out, and the history between."""
 
 from vtt.document.document import ChangeSet, Document, Logged
-from vtt.storage.steps import Future
+from vtt.storage.campaign_file.steps import Future
 
 __all__ = ["ChangeSet", "Document", "Future", "Logged"]

@@ -7,20 +7,20 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple, Self
 
-from vtt.document.draft import Draft
 from vtt.document.history import Way
 from vtt.document.merge import clash_text
 from vtt.document.progress import FirstSay, late_offers
+from vtt.document.transaction import Draft
 from vtt.engine import Choose, Command, Event, Issued, Play, Progress, Reply, Request, Run
 from vtt.errors import Refused, UserError
 from vtt.model import Campaign, Key
 from vtt.model.changes import diff
 from vtt.rules import ruleset_named
-from vtt.storage import database
-from vtt.storage.file_store import FileStore
-from vtt.storage.rows import Batch, Contents, picture_hash
-from vtt.storage.steps import Future, Step, Top
-from vtt.storage.store import Store
+from vtt.storage.campaign_file import database
+from vtt.storage.campaign_file.file_store import FileStore
+from vtt.storage.campaign_file.rows import Batch, Contents, picture_hash
+from vtt.storage.campaign_file.steps import Future, Step, Top
+from vtt.storage.campaign_file.store import Store
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,10 +10,10 @@ from vtt.engine import Ruleset
 from vtt.errors import Refused
 from vtt.model import Campaign, Change, Key
 from vtt.model.changes import apply, diff
-from vtt.storage.encoding import Damaged, decode, encode
+from vtt.storage.campaign_file.records import Damaged, decode, encode
+from vtt.storage.campaign_file.steps import JOURNAL, Future, Step, Top, Track
+from vtt.storage.campaign_file.store import Store
 from vtt.storage.references import faults
-from vtt.storage.steps import JOURNAL, Future, Step, Top, Track
-from vtt.storage.store import Store
 
 Way = Literal["undo", "redo"]
 

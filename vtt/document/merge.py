@@ -7,7 +7,7 @@ from vtt.engine.requests import unasked
 from vtt.errors import Refused
 from vtt.model import Campaign, Change, Key, Record
 from vtt.model.changes import apply, diff, head, record_at
-from vtt.storage.encoding import decode, encode
+from vtt.storage.campaign_file.records import decode, encode
 from vtt.storage.references import faults, mended
 
 

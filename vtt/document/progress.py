@@ -7,8 +7,8 @@ from vtt.engine.requests import Reply, Request
 from vtt.errors import BadInput, UserError
 from vtt.model import Campaign
 from vtt.storage import error_log
-from vtt.storage.encoding import validated
-from vtt.storage.steps import Pending, Top
+from vtt.storage.campaign_file.records import validated
+from vtt.storage.campaign_file.steps import Pending, Top
 
 FirstSay = Callable[[Request], Reply | None]
 """Answers requests ahead of the dice and the standing orders; None leaves a request to them."""

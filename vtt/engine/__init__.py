@@ -5,12 +5,12 @@ A rule is an `async` function that awaits `Roll` and `Play.offer`. No event loop
 """
 
 from vtt.engine.command import Bar, Command, drive, perform
-from vtt.engine.display import Action, Badge, Face, Field, Meter, Pick, Round, Topic
 from vtt.engine.events import OUTCOMES, Event, Line, Outcome, Rolled, plain
 from vtt.engine.play import Play
 from vtt.engine.requests import PASS, Answerer, Choose, Die, Option, Reply, Request, Roll
 from vtt.engine.ruleset import Ruleset, Script
 from vtt.engine.runner import Answered, Issued, Misfit, Progress, Run
+from vtt.engine.view_types import Action, Badge, Face, Field, Meter, Pick, Round, Topic
 
 __all__ = [
     "OUTCOMES",

@@ -4,10 +4,10 @@ from abc import abstractmethod
 from collections.abc import Coroutine
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
-from vtt.engine.discovery import explore_entered, reveal_attacker
 from vtt.engine.events import Event, Line
 from vtt.engine.play import Play
 from vtt.engine.requests import Answerer, Request
+from vtt.engine.reveal import explore_entered, reveal_attacker
 from vtt.errors import Refused
 from vtt.model import Part
 

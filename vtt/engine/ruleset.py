@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from vtt.engine.command import Command
-from vtt.engine.display import Action, Badge, Face, Round, Topic
 from vtt.engine.play import Play
+from vtt.engine.view_types import Action, Badge, Face, Round, Topic
 from vtt.model import Campaign, Creature, Entry, Part, Spot
 
 if TYPE_CHECKING:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from vtt.engine.command import Command
-from vtt.engine.display import Topic
 from vtt.engine.play import Play
 from vtt.engine.requests import Choose, Option
+from vtt.engine.view_types import Topic
 
 Fate = Literal["up", "dying", "down", "dead", "away"]
 """The dying have rolls still to make. Those who fled or surrendered, and markers, are away."""

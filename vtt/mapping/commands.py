@@ -1,8 +1,8 @@
 """Every command of Build mode."""
 
-from vtt.mapping.ground_edits import Cut, Divide, Draw, Generate, Launch, Merge, Paint, Raise, Reshape, SetSky, Stamp
-from vtt.mapping.selection_edits import AddToken, Conceal, Delete, Move, Paste
-from vtt.mapping.terrain_edits import AddLink, AddPiece, SetLinks, SetPieces
+from vtt.mapping.edits.ground import Cut, Divide, Draw, Generate, Launch, Merge, Paint, Raise, Reshape, SetSky, Stamp
+from vtt.mapping.edits.selection import AddToken, Conceal, Delete, Move, Paste
+from vtt.mapping.edits.terrain import AddLink, AddPiece, SetLinks, SetPieces
 
 __all__ = [
     "AddLink",

@@ -68,7 +68,7 @@ def _outline_faults(scene: Scene) -> Iterator[str]:
         return
     import shapely
 
-    from vtt.mapping.shapes import overlap, polygon
+    from vtt.mapping.geometry.shapes import overlap, polygon
 
     for span in drawn:
         if polygon(span.outline).is_empty:

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from vtt.mapping.plane import Outline, tidy, toward
+from vtt.mapping.geometry.plane import Outline, tidy, toward
 from vtt.model import Feature, Point
 
 GROUNDS = ("grass", "forest", "street", "stone", "sand", "rock", "dirt", "water", "deck")

@@ -2,7 +2,7 @@
 
 from typing import Literal, Self
 
-from vtt.mapping import plane
+from vtt.mapping.geometry import plane
 from vtt.model import Campaign, Point, Record, Scene
 
 Kind = Literal["spans", "features", "links", "creatures"]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from vtt.engine import Play
 from vtt.model import Campaign, Change, Feature, Key, Link, Placement, Record, Scene, Span
 from vtt.model.changes import apply, record_at
-from vtt.storage.encoding import place_of
+from vtt.storage.campaign_file.records import place_of
 
 _HOLDERS = ("spans", "links", "features", "placements")
 _VITAL = {"id", "span", "a", "b"}

@@ -7,9 +7,9 @@ from pydantic import ConfigDict, Field, ValidationError
 
 from vtt.bundled import CONTENT
 from vtt.engine import Play
-from vtt.engine.cast import cast
+from vtt.engine.creature_spec import cast
 from vtt.errors import BadInput, did_you_mean, explain
-from vtt.mapping import plane
+from vtt.mapping.geometry import plane
 from vtt.mapping.pieces import PIECES, deck_outline, feature_of
 from vtt.model import Body, Campaign, Link, LinkKind, Note, Point, Record, Scene, Span, link_id, with_rows
 from vtt.rules import ruleset_named
@@ -114,7 +114,7 @@ def _known(name: str, known: dict[str, Any], place: str) -> str:
 
 
 def _scene(scene_id: str, order: int, written: _Scene) -> Scene:
-    from vtt.mapping.survey import survey
+    from vtt.mapping.geometry.survey import survey
 
     bodies = [Body(id=name, name=body.name, kind=body.kind) for name, body in written.bodies.items()]
     spans = [span for body in bodies for span in _spans(scene_id, written, body)]
@@ -131,7 +131,7 @@ def _scene(scene_id: str, order: int, written: _Scene) -> Scene:
 
 
 def _spans(scene_id: str, written: _Scene, body: Body) -> list[Span]:
-    from vtt.mapping.ragged import ragged
+    from vtt.mapping.geometry.ragged import ragged
 
     first = next(iter(written.bodies))
     own = {

@@ -49,7 +49,7 @@ def run(path: Path | None) -> int:
     gc.disable()
     builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     from vtt.ui.files.start import first_window
-    from vtt.ui.window import MainWindow
+    from vtt.ui.shell.window import MainWindow
 
     check_screen()
     app = application()

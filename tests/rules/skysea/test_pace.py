@@ -4,10 +4,10 @@ import pytest
 
 from tests.support.skysea import PARTY, Table, foe, hero
 from vtt.model import Spot
-from vtt.rules.skysea.groups import GroupChallenge
-from vtt.rules.skysea.recovery import AwardXP
-from vtt.rules.skysea.rounds import StrikeFirst
-from vtt.rules.skysea.sheet import stats
+from vtt.rules.skysea.actions.group import GroupChallenge
+from vtt.rules.skysea.character.sheet import stats
+from vtt.rules.skysea.combat.recovery import AwardXP
+from vtt.rules.skysea.combat.rounds import StrikeFirst
 
 PACK = [f"kulu-{number}" for number in range(1, 7)]
 

@@ -9,18 +9,18 @@ import pytest
 from tests.support import random_play
 from tests.support.skysea import PARTY, SPANS, foe, hero, staged
 from vtt.document import Document
-from vtt.engine.edits import Edit, Place, RemoveCreature
+from vtt.engine.commands.creatures import Edit, Place, RemoveCreature
 from vtt.engine.secrets import players_view
 from vtt.errors import Refused
 from vtt.model import SIDES, Campaign, Spot
-from vtt.rules.skysea.catalog import core
-from vtt.rules.skysea.conditions import CONDITIONS
-from vtt.rules.skysea.editing import EditSheet
-from vtt.rules.skysea.entries import Ability, Foe, Item
-from vtt.rules.skysea.harm import is_up
-from vtt.rules.skysea.rounds import camp_of, winner
-from vtt.rules.skysea.sheet import sheet_of
-from vtt.rules.skysea.state import state_of
+from vtt.rules.skysea.character.edits import EditSheet
+from vtt.rules.skysea.character.sheet import sheet_of
+from vtt.rules.skysea.combat.conditions import CONDITIONS
+from vtt.rules.skysea.combat.damage import is_up
+from vtt.rules.skysea.combat.rounds import camp_of, winner
+from vtt.rules.skysea.combat.state import state_of
+from vtt.rules.skysea.content.catalog import core
+from vtt.rules.skysea.content.schema import Ability, Foe, Item
 
 SEEDS = range(int(os.environ.get("SKYSEA_PLAY_SEEDS", "10")))
 

@@ -8,11 +8,11 @@ from tests.support.keep import keep, ranks, rewrite, sheet
 from tests.support.window import LEFT, choose, click, settle
 from vtt.document import Document
 from vtt.model import Spot
-from vtt.rules.ardor.aspects import scene_aspects
-from vtt.rules.ardor.book import skill_list
-from vtt.rules.ardor.harm import Injure
-from vtt.rules.ardor.sheet import Aspect, Injury, Tool
-from vtt.rules.ardor.state import conflict_of, state_of
+from vtt.rules.ardor.actions.attacks import Injure
+from vtt.rules.ardor.character.sheet import Aspect, Injury, Tool
+from vtt.rules.ardor.combat.state import conflict_of, state_of
+from vtt.rules.ardor.content.catalog import skill_list
+from vtt.rules.ardor.rolls.aspects import scene_aspects
 from vtt.storage.samples import empty
 from vtt.ui.ardor import printed
 from vtt.ui.ardor.cast import CastPanel
@@ -24,8 +24,8 @@ from vtt.ui.ardor.scene_aspects import SceneAspectsDialog
 from vtt.ui.ardor.scene_panel import ScenePanel
 from vtt.ui.ardor.sheet import SheetPanel
 from vtt.ui.ardor.skills import SkillListEditor
-from vtt.ui.forms import ActionForm
-from vtt.ui.palette import menu_entries
+from vtt.ui.forms.action_form import ActionForm
+from vtt.ui.shell.palette import menu_entries
 
 
 @pytest.fixture

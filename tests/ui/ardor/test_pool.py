@@ -7,14 +7,14 @@ from PySide6.QtTest import QTest
 from tests.support.forms import all_shown, from_menu, pick, shown, type_into
 from tests.support.keep import fall, keep, ranks, rewrite, sheet
 from tests.support.window import card, click, offer, settle
-from vtt.engine.edits import Edit, RemoveCreature
-from vtt.rules.ardor.actions import attacks
-from vtt.rules.ardor.aspects import placed
-from vtt.rules.ardor.conflicts import BeginConflict
-from vtt.rules.ardor.harm import Attack
-from vtt.rules.ardor.healing import Heal
-from vtt.rules.ardor.maneuvers import Maneuver, Negate
-from vtt.rules.ardor.sheet import Injury
+from vtt.engine.commands.creatures import Edit, RemoveCreature
+from vtt.rules.ardor.actions.attacks import Attack
+from vtt.rules.ardor.actions.maneuvers import Maneuver, Negate
+from vtt.rules.ardor.character.sheet import Injury
+from vtt.rules.ardor.combat.recovery import Heal
+from vtt.rules.ardor.combat.rounds import BeginConflict
+from vtt.rules.ardor.display.action_list import attacks
+from vtt.rules.ardor.rolls.aspects import placed
 from vtt.ui.ardor.odds import reckon
 from vtt.ui.ardor.pool import PoolBuilder
 from vtt.ui.ardor.sheet import SheetPanel

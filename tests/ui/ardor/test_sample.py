@@ -12,7 +12,7 @@ from vtt.ui.ardor.conflict import ConflictDialog
 from vtt.ui.ardor.injuries import InjuryDialog
 from vtt.ui.ardor.pool import PoolBuilder
 from vtt.ui.ardor.scene_panel import ScenePanel
-from vtt.ui.forms import ActionForm
+from vtt.ui.forms.action_form import ActionForm
 
 
 def aim(window, who, target=None):

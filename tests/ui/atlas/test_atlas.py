@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from tests.support import art, tiny
 from tests.support.window import LEFT, choose, click, drag, entry, settle
 from vtt.document import Document
-from vtt.engine.edits import Edit
+from vtt.engine.commands.creatures import Edit
 from vtt.storage.samples import first_scene, sample
 from vtt.ui.atlas.journey import Journey
 from vtt.ui.atlas.realm import Realm

@@ -10,12 +10,12 @@ from tests.support.art import cottage, flag, line, portal, saved, written
 from tests.support.mutation import clean, effort, json_mutants
 from vtt.cli import main
 from vtt.document import Document
-from vtt.engine.edits import Edit
+from vtt.engine.commands.creatures import Edit
 from vtt.errors import BadInput, UserError
-from vtt.mapping.backdrop import SetBackdrop, backdrop_report, fitted
+from vtt.mapping.edits.backdrop import SetBackdrop, backdrop_report, fitted
 from vtt.mapping.faults import faults
+from vtt.storage.formats.scene_file import scene_bytes
 from vtt.storage.samples import empty, sample
-from vtt.storage.scene_file import scene_bytes
 from vtt.ui.atlas.imports import import_scene
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -5,7 +5,7 @@ from tests.support.building import terrace
 from tests.support.sketching import Sketcher
 from vtt.document import Document
 from vtt.model import Campaign, Scene
-from vtt.ui.map.camera import TILTED, Camera
+from vtt.ui.map.core.camera import TILTED, Camera
 
 
 @pytest.fixture

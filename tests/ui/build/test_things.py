@@ -9,7 +9,7 @@ from tests.support.art import saved
 from tests.support.building import terrace
 from tests.support.sketching import CTRL, NONE, SHIFT
 from tests.support.window import LEFT, click, entry, settle
-from vtt.engine.edits import AddCreature
+from vtt.engine.commands.creatures import AddCreature
 from vtt.engine.secrets import players_view
 from vtt.mapping.pieces import PIECES
 from vtt.mapping.selection import Selection

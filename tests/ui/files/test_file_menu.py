@@ -14,13 +14,13 @@ from tests.support.window import choose, click, press, settle
 from vtt import folders
 from vtt.document import Document
 from vtt.engine import PASS
-from vtt.storage import file_store
+from vtt.storage.campaign_file import file_store
 from vtt.storage.error_log import log_path
 from vtt.ui.files import dialogs, recent
-from vtt.ui.files.asking import path_for
 from vtt.ui.files.backup_browser import BackupBrowser
+from vtt.ui.files.file_dialogs import path_for
 from vtt.ui.files.start import first_window, starting_document
-from vtt.ui.window import MainWindow
+from vtt.ui.shell.window import MainWindow
 
 
 @pytest.fixture

@@ -9,9 +9,9 @@ from tests.support.random_play import start
 from tests.support.window import close_all, settle
 from vtt.document import Document
 from vtt.model import Creature
-from vtt.storage import json_export
+from vtt.storage.formats import json_export
 from vtt.ui.files.start import open_campaign
-from vtt.ui.map.tokens import token_pixmap
+from vtt.ui.map.tokens.painting import token_pixmap
 
 
 def look_round(window):

@@ -5,13 +5,13 @@ from PySide6.QtWidgets import QApplication, QDialog, QLabel, QTextEdit
 
 from tests.support import art, tiny
 from tests.support.window import choose, click, entry, settle
+from vtt.campaign.calendar import PassDays
 from vtt.document import Document
-from vtt.engine.edits import Edit
-from vtt.mapping.days import PassDays
+from vtt.engine.commands.creatures import Edit
 from vtt.model import Note, with_rows
 from vtt.ui.journal.reader import Handout, NoteReader
 from vtt.ui.journal.search import Hit
-from vtt.ui.map.state import MapState
+from vtt.ui.map.core.state import MapState
 
 NOTES = (
     Note(id="plot", title="The plot", text="Birch poisons the well at the café.", creature="birch"),

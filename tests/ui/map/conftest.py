@@ -8,7 +8,7 @@ from vtt.document import Document
 from vtt.ui import theme
 from vtt.ui.app import application
 from vtt.ui.map import MapView, SideView
-from vtt.ui.map.state import MapState
+from vtt.ui.map.core.state import MapState
 from vtt.ui.seat import Seat
 
 

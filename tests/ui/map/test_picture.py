@@ -16,17 +16,17 @@ from tests.support.window import LEFT, choose, click, settle
 from vtt.cli import main
 from vtt.document import Document
 from vtt.engine import Badge, Event, Face, Play
-from vtt.engine.edits import AddCreature, Edit, Place, RemoveCreature
-from vtt.mapping.backdrop import SetBackdrop
+from vtt.engine.commands.creatures import AddCreature, Edit, Place, RemoveCreature
+from vtt.mapping.edits.backdrop import SetBackdrop
 from vtt.mapping.pieces import GROUNDS, PIECES, feature_of
 from vtt.model import Backdrop, Creature, Spot, with_rows
 from vtt.ui import theme
-from vtt.ui.map import board
+from vtt.ui.map.core import board
+from vtt.ui.map.core.labels import overlap, square
+from vtt.ui.map.core.motion import Fall
 from vtt.ui.map.export import ExportDialog
-from vtt.ui.map.labels import overlap, square
-from vtt.ui.map.motion import Fall
 from vtt.ui.map.render import render
-from vtt.ui.map.section import Rows
+from vtt.ui.map.side.section import Rows
 
 SMALL = QSize(480, 300)
 

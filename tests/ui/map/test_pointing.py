@@ -21,11 +21,11 @@ from tests.support.maps import hill, wheel
 from tests.support.window import LEFT, click, drag, press
 from vtt.document import Document
 from vtt.engine import Bar
-from vtt.engine.edits import AddCreature, Edit, RemoveCreature
+from vtt.engine.commands.creatures import AddCreature, Edit, RemoveCreature
 from vtt.model import Creature, Spot
 from vtt.ui.advice import Adviser
-from vtt.ui.map.drag import Carried
-from vtt.ui.map.tool import Tool
+from vtt.ui.map.input.panel_drag import Carried
+from vtt.ui.map.input.tool import Tool
 
 EVERY_VIEW = pytest.mark.parametrize("name", ["plan", "tilt", "side"])
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier

@@ -8,8 +8,8 @@ from tests.support.set_tables import set_table
 from tests.support.window import card
 from vtt.document import Document
 from vtt.model import Spot
-from vtt.rules.skysea.acts import Act
-from vtt.rules.skysea.groups import Together
+from vtt.rules.skysea.actions.base import Act
+from vtt.rules.skysea.actions.group import Together
 
 KULU = {"held": [], "max_guard": 3, "guard": 3}
 
@@ -89,8 +89,8 @@ def test_a_window_that_opens_at_a_prompt_says_it_too(opened, qtbot):
 
 def test_a_whole_group_is_estimated(opened, monkeypatch):
     for name, value in {
-        "analysis.patience.MOST_RUNS": 60,
-        "analysis.patience.TRIES": 30,
+        "analysis.odds_with_deadline.MOST_RUNS": 60,
+        "analysis.odds_with_deadline.TRIES": 30,
         "ui.odds.words.TRIES": 30,
     }.items():
         monkeypatch.setattr(f"vtt.{name}", value)

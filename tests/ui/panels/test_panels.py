@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QAbstractButton, QLabel
 from tests.support import tiny
 from tests.support.window import card, choose, click, click_token, entry, press, settle
 from vtt.document import Document
-from vtt.engine.edits import Edit, Place
+from vtt.engine.commands.creatures import Edit, Place
 from vtt.model import Spot
 from vtt.ui import theme
-from vtt.ui.palette import Palette
 from vtt.ui.panels.details import DetailsDialog
 from vtt.ui.panels.portrait import whereabouts
 from vtt.ui.players.roster import PlayersDialog
+from vtt.ui.shell.palette import Palette
 
 
 @pytest.fixture

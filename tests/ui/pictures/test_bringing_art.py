@@ -10,11 +10,11 @@ from tests.support import art, tiny
 from tests.support.art import flag, quarters, saved
 from tests.support.window import choose, click, drag, settle
 from vtt.document import Document
-from vtt.mapping import plane
+from vtt.mapping.geometry import plane
+from vtt.ui.background import wait_for
 from vtt.ui.pictures import decode
 from vtt.ui.pictures.portrait import PortraitDialog
 from vtt.ui.pictures.scale import ScaleDialog
-from vtt.ui.work import wait_for
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from tests.support.art import QUARTERS, SVG_FLAG, flag, quarters, saved, svg
 from tests.support.mutation import clean, effort, text_mutants
 from vtt.errors import BadInput
 from vtt.ui.pictures import decode, intake
-from vtt.ui.pictures.draughtsman import draw
+from vtt.ui.pictures.svg_worker import draw
 
 pytestmark = pytest.mark.usefixtures("qapp")
 CLEAR = ("clear",) * 4

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from tests.support import tiny
 from tests.support.window import card, click, click_token, drag, press, settle
 from vtt.document import Document
-from vtt.engine.edits import Edit
+from vtt.engine.commands.creatures import Edit
 from vtt.model import Spot
 
 

@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QApplication
 from tests.support import tiny
 from tests.support.window import choose, click, press, settle
 from vtt.document import Document
-from vtt.engine.edits import Edit, Place
-from vtt.engine.tray import RollFormula
+from vtt.engine.commands.creatures import Edit, Place
+from vtt.engine.commands.dice import RollFormula
 from vtt.model import Note, Spot
 from vtt.storage.samples import sample
-from vtt.ui.players.director import Director
+from vtt.ui.players.screen_controls import Director
 
 
 @pytest.fixture

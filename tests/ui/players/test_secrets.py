@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QMenu, QWidget
 from tests.support.window import LEFT, close_all, drag, press, settle
 from vtt.cli import main
 from vtt.document import Document
-from vtt.engine.edits import AddCreature, Edit
-from vtt.engine.tray import RollFormula
+from vtt.engine.commands.creatures import AddCreature, Edit
+from vtt.engine.commands.dice import RollFormula
 from vtt.model import Spot, with_rows
 from vtt.storage.samples import first_scene, sample
 from vtt.ui import seat as seat_module
-from vtt.ui.palette import Palette, menu_entries
-from vtt.ui.players.director import Director
+from vtt.ui.players.screen_controls import Director
+from vtt.ui.shell.palette import Palette, menu_entries
 
 GAMES = {
     "skysea": {"hero": "wandu", "foe": "girtablin", "dark": "temple", "open": "wood"},

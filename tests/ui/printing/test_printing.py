@@ -11,7 +11,7 @@ from vtt.document import Document
 from vtt.engine import Play
 from vtt.storage.samples import first_scene, sample
 from vtt.ui.printing import dialog as dialog_module
-from vtt.ui.printing import ink
+from vtt.ui.printing import drawing
 from vtt.ui.printing.dialog import PrintDialog
 from vtt.ui.printing.paper import MARGIN
 from vtt.ui.printing.printout import Order, printout
@@ -41,7 +41,7 @@ def words(monkeypatch):
     def words(play, **order):
         lines = []
         with monkeypatch.context() as patch:
-            patch.setattr(ink, "write", lambda painter, box, text, *how: lines.append(text))
+            patch.setattr(drawing, "write", lambda painter, box, text, *how: lines.append(text))
             list(pages(play, view=None, **order))
         return lines
 

@@ -6,7 +6,7 @@ from tests.support.forms import named, pick, pick_from, shown, type_into
 from tests.support.heroes import document_with, write_pack
 from tests.support.window import choose, click, entry
 from vtt.ui.pictures.sources import png
-from vtt.ui.skysea.builder import likeness
+from vtt.ui.skysea.builder import name_and_portrait
 from vtt.ui.skysea.builder.page import HeroBuilder
 
 
@@ -87,7 +87,7 @@ def test_the_chart_follows_the_dice(builder):
 def test_a_surprise_with_a_portrait(window, builder, monkeypatch):
     picture = QImage(64, 64, QImage.Format.Format_RGB32)
     picture.fill(QColor("teal"))
-    monkeypatch.setattr(likeness, "choose_portrait", lambda parent: png(picture))
+    monkeypatch.setattr(name_and_portrait, "choose_portrait", lambda parent: png(picture))
     take(builder, "Surprise me", "Portrait…")
     pick_from(builder.likeness.menu, "A picture of your own")
     click(builder.go)

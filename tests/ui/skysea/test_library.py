@@ -8,9 +8,9 @@ from tests.support.forms import add_to, named, pick, shown, texts, type_into
 from tests.support.heroes import PIRATES, document_with, sheet, write_pack
 from tests.support.window import LEFT, choose, click, entry, settle
 from vtt.model import Spot
-from vtt.rules.skysea.catalog import core
-from vtt.ui.forms import ActionForm
-from vtt.ui.map.drag import Carried
+from vtt.rules.skysea.content.catalog import core
+from vtt.ui.forms.action_form import ActionForm
+from vtt.ui.map.input.panel_drag import Carried
 from vtt.ui.skysea.forms import EDITABLE, entry_form
 from vtt.ui.skysea.library.editor import EntryEditor
 from vtt.ui.skysea.library.foe_import import FoeImport

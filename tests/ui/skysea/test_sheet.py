@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMenu
 from tests.support.forms import add_to, named, pick, pick_from, shown, texts, type_into
 from tests.support.heroes import document_with, sheet
 from tests.support.window import click, settle
-from vtt.rules.skysea.editing import EditSheet
+from vtt.rules.skysea.character.edits import EditSheet
 from vtt.ui.skysea.learning import LearnDialog
 from vtt.ui.skysea.numbers import NumberPopup
 from vtt.ui.skysea.sheet import SheetPanel

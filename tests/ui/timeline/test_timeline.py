@@ -4,13 +4,13 @@ from PySide6.QtWidgets import QPushButton
 
 from tests.support import art, tiny
 from tests.support.window import choose, click, click_token, press, settle
+from vtt.campaign.calendar import PassDays
 from vtt.document import Document
-from vtt.engine.edits import Edit, Place, RemoveCreature
-from vtt.mapping.days import PassDays
+from vtt.engine.commands.creatures import Edit, Place, RemoveCreature
 from vtt.model import Spot
 from vtt.storage.samples import first_scene, sample
 from vtt.ui.timeline import bar as bar_module
-from vtt.ui.timeline import reel
+from vtt.ui.timeline import moments
 from vtt.ui.timeline.bar import TimeBar
 
 
@@ -87,7 +87,7 @@ def test_rewinding_over_later_work_elsewhere_asks_first(window):
 
 
 def test_a_long_log_is_read_only_as_far_back_as_is_needed(window, monkeypatch):
-    monkeypatch.setattr(reel, "PAGE", 2)
+    monkeypatch.setattr(moments, "PAGE", 2)
     choose(window, "Table", "Timeline", "Step back")
     bar, days = window.findChild(TimeBar), [day(window)]
     assert bar.slider.maximum() == 1

@@ -5,13 +5,14 @@ from functools import cached_property
 
 from vtt.engine import Action, Badge, Command, Face, Play, Round, Ruleset, Script, Topic
 from vtt.model import Campaign, Creature, Part, Spot
-from vtt.rules.ardor import actions, describing, edits, scripted, showing  # noqa: F401 (saved commands need their classes)
-from vtt.rules.ardor.book import book, rule
-from vtt.rules.ardor.pools import NO_CAP
-from vtt.rules.ardor.reactions import EXTRA_REACTION, REACT
-from vtt.rules.ardor.rolls import TIES_TO_REACTOR
-from vtt.rules.ardor.sheet import Sheet
-from vtt.rules.ardor.state import SceneState
+from vtt.rules.ardor import scenario_commands  # noqa: F401 (saved commands need their classes)
+from vtt.rules.ardor.actions.base import TIES_TO_REACTOR
+from vtt.rules.ardor.character.sheet import Sheet
+from vtt.rules.ardor.combat.state import SceneState
+from vtt.rules.ardor.content.catalog import book, rule
+from vtt.rules.ardor.display import action_list, badges, descriptions
+from vtt.rules.ardor.rolls.pool import NO_CAP
+from vtt.rules.ardor.rolls.reaction_window import EXTRA_REACTION, REACT
 
 
 class Ardor(Ruleset):
@@ -27,7 +28,7 @@ class Ardor(Ruleset):
 
     @cached_property
     def script(self) -> Script:
-        from vtt.rules.ardor.script import ArdorScript
+        from vtt.rules.ardor.scenario import ArdorScript
 
         return ArdorScript()
 
@@ -35,25 +36,25 @@ class Ardor(Ruleset):
         return Sheet()
 
     def face(self, play: Play, who: str) -> Face:
-        return showing.face(play, who)
+        return badges.face(play, who)
 
     def actions(self, play: Play, who: str, target: str | None) -> Sequence[Action]:
-        return actions.actions(play, who, target)
+        return action_list.actions(play, who, target)
 
     def describe(self, play: Play, command: Command) -> Action:
-        return describing.describe(play, command)
+        return descriptions.describe(play, command)
 
     def move(self, play: Play, who: str, to: Spot) -> Action:
-        return actions.move(play, who, to)
+        return action_list.move(play, who, to)
 
     def round(self, play: Play) -> Round:
-        return showing.round_of(play)
+        return badges.round_of(play)
 
     def relation(self, play: Play, who: str, other: str) -> str:
-        return showing.relation(play, who, other)
+        return badges.relation(play, who, other)
 
     def table_actions(self, play: Play) -> Sequence[Action]:
-        return actions.table_actions(play)
+        return action_list.table_actions(play)
 
     def reactions(self, play: Play, who: str) -> Sequence[Topic]:
         return (
@@ -65,19 +66,19 @@ class Ardor(Ruleset):
         )
 
     def scene_badges(self, play: Play) -> Sequence[Badge]:
-        return showing.scene_badges(play)
+        return badges.scene_badges(play)
 
     def span_badges(self, play: Play) -> Mapping[str, Sequence[Badge]]:
-        return showing.span_badges(play)
+        return badges.span_badges(play)
 
     def reference(self) -> Sequence[Topic]:
         return [Topic(page.id, page.title, page.text) for page in book().reference]
 
     def veil(self, play: Play, who: str) -> Creature:
-        return showing.veil(play, who)
+        return badges.veil(play, who)
 
     def veil_scene(self, play: Play) -> Part | None:
-        return showing.veil_scene(play)
+        return badges.veil_scene(play)
 
     async def settle(self, play: Play, before: Campaign) -> None:
         """Forget those who have left, and spans that are gone. A command can take someone out of any scene."""
@@ -85,6 +86,6 @@ class Ardor(Ruleset):
             old = before.scenes.get(scene.id)
             moved = old is None or old.placements is not scene.placements or old.spans is not scene.spans
             if isinstance(scene.rules, SceneState) and moved:
-                kept = showing.kept_to(Play(self, play.campaign, scene.id), scene.rules)
+                kept = badges.kept_to(Play(self, play.campaign, scene.id), scene.rules)
                 if kept != scene.rules:
                     play.put(scene.but(rules=kept))

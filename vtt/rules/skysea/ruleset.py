@@ -6,16 +6,18 @@ from typing import TYPE_CHECKING
 
 from vtt.engine import Action, Badge, Command, Face, Play, Round, Ruleset, Script, Topic
 from vtt.model import Campaign, Creature, Entry, Part, Spot
-from vtt.rules.skysea import abilities, deeds, dragging, offering, reference, settling, showing, table, veiling
-from vtt.rules.skysea.acts import Act
-from vtt.rules.skysea.script import SkyseaScript
-from vtt.rules.skysea.sheet import Sheet, sheet_of
+from vtt.rules.skysea import abilities, actions
+from vtt.rules.skysea.actions.base import Act
+from vtt.rules.skysea.character.sheet import Sheet, sheet_of
+from vtt.rules.skysea.combat import cleanup
+from vtt.rules.skysea.display import action_list, badges, move_preview, party_actions, reference, secrets
+from vtt.rules.skysea.scenario import SkyseaScript
 
 if TYPE_CHECKING:
     from vtt.engine.library import Library
     from vtt.engine.tactics import Tactics
 
-__all__ = ["Skysea", "abilities", "deeds"]
+__all__ = ["Skysea", "abilities", "actions"]
 
 
 class Skysea(Ruleset):
@@ -29,13 +31,13 @@ class Skysea(Ruleset):
 
     @property
     def library(self) -> "Library":
-        from vtt.rules.skysea.library.hooks import LIBRARY
+        from vtt.rules.skysea.content.library import LIBRARY
 
         return LIBRARY
 
     @cached_property
     def tactics(self) -> "Tactics":
-        from vtt.rules.skysea.tactics import TACTICS
+        from vtt.rules.skysea.autopilot import TACTICS
 
         return TACTICS
 
@@ -43,57 +45,59 @@ class Skysea(Ruleset):
         return Sheet()
 
     def face(self, play: Play, who: str) -> Face:
-        return showing.face(play, who)
+        return badges.face(play, who)
 
     def life(self, play: Play, who: str) -> int:
         return sheet_of(play, who).life
 
     def actions(self, play: Play, who: str, target: str | None) -> Sequence[Action]:
-        own, group = offering.creature_actions(play, who, target), table.group_attack(play, who, target)
+        own, group = action_list.creature_actions(play, who, target), party_actions.group_attack(play, who, target)
         if group:
             own.insert(len(own) if group.bar else 1, group)
-        return [*own, *table.mishaps(play, who)]
+        return [*own, *party_actions.mishaps(play, who)]
 
     def describe(self, play: Play, command: Command) -> Action:
         return (
-            offering.describe_act(play, command) if isinstance(command, Act) else table.describe_command(play, command)
+            action_list.describe_act(play, command)
+            if isinstance(command, Act)
+            else party_actions.describe_command(play, command)
         )
 
     def move(self, play: Play, who: str, to: Spot) -> Action:
-        return dragging.preview(play, who, to)
+        return move_preview.preview(play, who, to)
 
     def round(self, play: Play) -> Round:
-        return table.round_of(play)
+        return party_actions.round_of(play)
 
     def relation(self, play: Play, who: str, other: str) -> str:
-        return showing.relation(play, who, other)
+        return badges.relation(play, who, other)
 
     def table_actions(self, play: Play) -> Sequence[Action]:
-        return table.table_actions(play)
+        return party_actions.table_actions(play)
 
     def reactions(self, play: Play, who: str) -> Sequence[Topic]:
         return reference.reactions(play, who)
 
     def span_badges(self, play: Play) -> Mapping[str, Sequence[Badge]]:
-        return showing.span_badges(play)
+        return badges.span_badges(play)
 
     def reference(self) -> Sequence[Topic]:
         return reference.topics()
 
     def veil(self, play: Play, who: str) -> Creature:
-        return veiling.veil(play, who)
+        return secrets.veil(play, who)
 
     def veil_scene(self, play: Play) -> Part | None:
-        return veiling.veil_scene(play)
+        return secrets.veil_scene(play)
 
     def veil_library(self, play: Play) -> dict[str, Entry]:
-        return veiling.veil_library(play)
+        return secrets.veil_library(play)
 
     def unnoticed(self, play: Play, who: str) -> bool:
-        return veiling.unnoticed(play, who)
+        return secrets.unnoticed(play, who)
 
     async def settle(self, play: Play, before: Campaign) -> None:
-        await settling.settle(play, before)
+        await cleanup.settle(play, before)
 
     async def lose_footing(self, play: Play, who: str, landing: Spot, drop: int | None) -> None:
-        await settling.lose_footing(play, who, landing, drop)
+        await cleanup.lose_footing(play, who, landing, drop)

@@ -8,17 +8,17 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem, QSpinBox, QWidget
 
 from vtt.engine import Command, Play
-from vtt.engine.edits import Place
+from vtt.engine.commands.creatures import Place
 from vtt.engine.library import entrance
 from vtt.model import Creature, Spot
-from vtt.rules.ardor.book import skills_of
-from vtt.rules.ardor.edits import MOST_AT_ONCE, AddCharacters, unhurt_copy
-from vtt.rules.ardor.sheet import SHELVES, Sheet
-from vtt.rules.ardor.written import stock_characters
+from vtt.rules.ardor.character.edits import MOST_AT_ONCE, AddCharacters, unhurt_copy
+from vtt.rules.ardor.character.sheet import SHELVES, Sheet
+from vtt.rules.ardor.content.bestiary import stock_characters
+from vtt.rules.ardor.content.catalog import skills_of
 from vtt.ui import theme
 from vtt.ui.ardor.choosers import Choice
-from vtt.ui.map.drag import Carried
-from vtt.ui.map.tokens import token_pixmap
+from vtt.ui.map.input.panel_drag import Carried
+from vtt.ui.map.tokens.painting import token_pixmap
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import button, called, column, frame, label, row, scrolling, tip
 from vtt.words import has_words

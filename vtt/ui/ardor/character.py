@@ -10,18 +10,18 @@ from vtt.engine import Command
 from vtt.engine.library import entrance, token_art
 from vtt.errors import UserError
 from vtt.model import SIDE_MEMBERS, Creature, Spot
-from vtt.rules.ardor.book import GROUPS, Skill, skill_list, skills_of
-from vtt.rules.ardor.edits import AddCharacters, Looks, SetSheet, revised
-from vtt.rules.ardor.ranks import UNSKILLED
-from vtt.rules.ardor.sheet import MOST_POINTS, Aspect, Injury, Sheet, Tool, Trait
+from vtt.rules.ardor.character.edits import AddCharacters, Looks, SetSheet, revised
+from vtt.rules.ardor.character.ranks import UNSKILLED
+from vtt.rules.ardor.character.sheet import MOST_POINTS, Aspect, Injury, Sheet, Tool, Trait
+from vtt.rules.ardor.content.catalog import GROUPS, Skill, skill_list, skills_of
 from vtt.ui import theme
 from vtt.ui.ardor.choosers import Choice, rank_choice
 from vtt.ui.ardor.skills import SkillListEditor
 from vtt.ui.ardor.traits import TraitList
-from vtt.ui.dialog import CommandDialog
-from vtt.ui.map.tokens import token_pixmap
+from vtt.ui.map.tokens.painting import token_pixmap
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import Elided, button, called, clear, column, frame, heading, label, row, scrolling, set_role
+from vtt.ui.widgets.dialog import CommandDialog
 
 _ART = "ardor-"
 _POINTS = {"vigor": "Vigor", "max_vigor": "of", "ardor": "Ardor"}

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QAbstractButton, QFrame, QWidget
 
 from vtt.ui import theme
 from vtt.ui.dice import paint_die
-from vtt.ui.flow import Flow
 from vtt.ui.widgets import frame, plate, tip, write
+from vtt.ui.widgets.flow import Flow
 
 
 class DieChip(QAbstractButton):

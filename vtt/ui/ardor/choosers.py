@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics, QWheelEvent
 from PySide6.QtWidgets import QButtonGroup, QComboBox, QFrame
 
-from vtt.rules.ardor.ranks import RANKS
+from vtt.rules.ardor.character.ranks import RANKS
 from vtt.ui import theme
 from vtt.ui.widgets import button, row
 from vtt.words import one_line

@@ -7,17 +7,15 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QListWidget, QListWidgetItem, QMenu, QPushButton, QWidget
 
 from vtt.engine import Command, Play
-from vtt.rules.ardor.actions import beginning
-from vtt.rules.ardor.book import rule
-from vtt.rules.ardor.conflicts import BeginConflict, PlanStages, Reorder
-from vtt.rules.ardor.sheet import LONGEST_NAME, shortened
-from vtt.rules.ardor.state import KINDS, Kind, Stage, span_name
-from vtt.rules.ardor.subterfuge import suggested_stages
-from vtt.rules.ardor.turns import everyone
+from vtt.rules.ardor.actions.subterfuge import suggested_stages
+from vtt.rules.ardor.character.sheet import LONGEST_NAME, shortened
+from vtt.rules.ardor.combat.rounds import BeginConflict, PlanStages, Reorder
+from vtt.rules.ardor.combat.state import KINDS, Kind, Stage, span_name
+from vtt.rules.ardor.combat.turns import everyone
+from vtt.rules.ardor.content.catalog import rule
+from vtt.rules.ardor.display.action_list import beginning
 from vtt.ui import theme
 from vtt.ui.ardor.choosers import Choice, Segments
-from vtt.ui.dialog import CommandDialog
-from vtt.ui.popups import add_tick
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import (
     button,
@@ -33,6 +31,8 @@ from vtt.ui.widgets import (
     scrolling,
     ticked,
 )
+from vtt.ui.widgets.dialog import CommandDialog
+from vtt.ui.widgets.popups import add_tick
 
 _WHO = Qt.ItemDataRole.UserRole
 _STAKES = ((0, "No injury at stake"), (8, "Each loser takes a d8 injury"), (12, "Each loser takes a d12 injury"))

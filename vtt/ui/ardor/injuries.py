@@ -3,16 +3,16 @@
 from PySide6.QtWidgets import QLineEdit, QRadioButton, QWidget
 
 from vtt.engine import Command
-from vtt.rules.ardor.book import SampleInjury, rule, sample_injuries
-from vtt.rules.ardor.harm import Describe, Injure
-from vtt.rules.ardor.ranks import PERMANENT_FROM
-from vtt.rules.ardor.sheet import LONGEST_NAME, Harm, key, named, sheet_of
+from vtt.rules.ardor.actions.attacks import Describe, Injure
+from vtt.rules.ardor.character.ranks import PERMANENT_FROM
+from vtt.rules.ardor.character.sheet import LONGEST_NAME, Harm, key, named, sheet_of
+from vtt.rules.ardor.content.catalog import SampleInjury, rule, sample_injuries
 from vtt.ui.ardor.chips import DieChip, chip_flow
 from vtt.ui.ardor.choosers import Choice, rank_choice
 from vtt.ui.ardor.traits import HARMS
-from vtt.ui.dialog import CommandDialog
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import Elided, caption, clear, column, frame, heading, label, row, scrolling, tick_box
+from vtt.ui.widgets.dialog import CommandDialog
 
 
 class InjuryDialog(CommandDialog):

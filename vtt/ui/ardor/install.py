@@ -8,23 +8,23 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from vtt.engine import Action
 from vtt.model import Creature, Side, Spot
-from vtt.rules.ardor.conflicts import BeginConflict, Reorder
-from vtt.rules.ardor.harm import Attack, Describe, Injure
-from vtt.rules.ardor.healing import Heal
-from vtt.rules.ardor.maneuvers import Maneuver, Negate
-from vtt.rules.ardor.moves import Dash
-from vtt.rules.ardor.reactions import REACT
-from vtt.rules.ardor.rolls import Deed, SkillTest
-from vtt.rules.ardor.sheet import Sheet, has_sheet
-from vtt.rules.ardor.state import EVERYWHERE, conflict_of
-from vtt.rules.ardor.subterfuge import SlipPast
+from vtt.rules.ardor.actions.attacks import Attack, Describe, Injure
+from vtt.rules.ardor.actions.base import Deed, SkillTest
+from vtt.rules.ardor.actions.maneuvers import Maneuver, Negate
+from vtt.rules.ardor.actions.moves import Dash
+from vtt.rules.ardor.actions.subterfuge import SlipPast
+from vtt.rules.ardor.character.sheet import Sheet, has_sheet
+from vtt.rules.ardor.combat.recovery import Heal
+from vtt.rules.ardor.combat.rounds import BeginConflict, Reorder
+from vtt.rules.ardor.combat.state import EVERYWHERE, conflict_of
+from vtt.rules.ardor.rolls.reaction_window import REACT
 from vtt.ui.ardor.odds import PoolAdviser
 from vtt.ui.ardor.scene_panel import ScenePanel
 from vtt.ui.ardor.sheet import SheetPanel
 from vtt.ui.files.heroes import add_hero_menus
 
 if TYPE_CHECKING:
-    from vtt.ui.window import MainWindow
+    from vtt.ui.shell.window import MainWindow
 
 
 class _Dialogs(QObject):

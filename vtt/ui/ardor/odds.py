@@ -8,12 +8,12 @@ from PySide6.QtCore import QTimer
 
 from vtt.analysis.odds import Reckoning
 from vtt.engine import Answered, Answerer, Choose, Command, Option, Outcome, Play, Reply, drive, perform
-from vtt.engine.orders import standing_answer
+from vtt.engine.standing_orders import standing_answer
 from vtt.errors import Refused
-from vtt.rules.ardor.harm import Attack
-from vtt.rules.ardor.reactions import EXTRA_REACTION, REACT, USUAL_POOL
-from vtt.rules.ardor.rolls import MOST_SUCCESSES, Deed
-from vtt.rules.ardor.sheet import has_sheet
+from vtt.rules.ardor.actions.attacks import Attack
+from vtt.rules.ardor.actions.base import MOST_SUCCESSES, Deed
+from vtt.rules.ardor.character.sheet import has_sheet
+from vtt.rules.ardor.rolls.reaction_window import EXTRA_REACTION, REACT, USUAL_POOL
 from vtt.ui.advice import Advice, Adviser, Chance, percent
 from vtt.ui.seat import Seat
 

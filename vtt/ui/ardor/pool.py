@@ -5,28 +5,28 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 
 from vtt.document import ChangeSet
 from vtt.engine import Bar, Command, Roll
-from vtt.engine.orders import uses_real_dice
-from vtt.engine.tray import UseRealDice, player_of
+from vtt.engine.commands.dice import UseRealDice, player_of
+from vtt.engine.standing_orders import uses_real_dice
 from vtt.errors import Refused
-from vtt.rules.ardor.actions import deeds
-from vtt.rules.ardor.book import rule
-from vtt.rules.ardor.harm import Attack
-from vtt.rules.ardor.healing import Heal
-from vtt.rules.ardor.maneuvers import Maneuver, Negate
-from vtt.rules.ardor.moves import Dash
-from vtt.rules.ardor.pools import Choices, Pool, pool_of, still_there
-from vtt.rules.ardor.rolls import Deed, SkillTest
-from vtt.rules.ardor.sheet import has_sheet, sheet_of
-from vtt.rules.ardor.subterfuge import SlipPast
+from vtt.rules.ardor.actions.attacks import Attack
+from vtt.rules.ardor.actions.base import Deed, SkillTest
+from vtt.rules.ardor.actions.maneuvers import Maneuver, Negate
+from vtt.rules.ardor.actions.moves import Dash
+from vtt.rules.ardor.actions.subterfuge import SlipPast
+from vtt.rules.ardor.character.sheet import has_sheet, sheet_of
+from vtt.rules.ardor.combat.recovery import Heal
+from vtt.rules.ardor.content.catalog import rule
+from vtt.rules.ardor.display.action_list import deeds
+from vtt.rules.ardor.rolls.pool import Choices, Pool, pool_of, still_there
 from vtt.ui import theme
 from vtt.ui.ardor.choosers import Segments
 from vtt.ui.ardor.odds import reckon
 from vtt.ui.ardor.pool_aim import Aim
 from vtt.ui.ardor.pool_choices import Basis, Calls
 from vtt.ui.ardor.pool_view import OddsView, PoolView
-from vtt.ui.dialog import CommandDialog
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import Elided, called, column, label, row, scrolling, tick_box, tip
+from vtt.ui.widgets.dialog import CommandDialog
 
 _KINDS: dict[type[Deed], tuple[str, str]] = {
     SlipPast: ("Slip past", "subterfuge"),

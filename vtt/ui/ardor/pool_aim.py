@@ -8,18 +8,18 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from vtt.engine import Play
 from vtt.model import Spot
-from vtt.rules.ardor.actions import healings, negate, put_on, removable, removable_elsewhere, sample_for
-from vtt.rules.ardor.aspects import holder_name
-from vtt.rules.ardor.book import book, skill_of
-from vtt.rules.ardor.harm import Attack
-from vtt.rules.ardor.healing import Heal
-from vtt.rules.ardor.maneuvers import Maneuver, Negate
-from vtt.rules.ardor.moves import Dash, next_spans
-from vtt.rules.ardor.rolls import Deed
-from vtt.rules.ardor.sheet import LONGEST_NAME, key, named, sheet_of
-from vtt.rules.ardor.state import EVERYWHERE, current_stage, span_name
-from vtt.rules.ardor.subterfuge import SlipPast
-from vtt.rules.ardor.turns import everyone
+from vtt.rules.ardor.actions.attacks import Attack
+from vtt.rules.ardor.actions.base import Deed
+from vtt.rules.ardor.actions.maneuvers import Maneuver, Negate
+from vtt.rules.ardor.actions.moves import Dash, next_spans
+from vtt.rules.ardor.actions.subterfuge import SlipPast
+from vtt.rules.ardor.character.sheet import LONGEST_NAME, key, named, sheet_of
+from vtt.rules.ardor.combat.recovery import Heal
+from vtt.rules.ardor.combat.state import EVERYWHERE, current_stage, span_name
+from vtt.rules.ardor.combat.turns import everyone
+from vtt.rules.ardor.content.catalog import book, skill_of
+from vtt.rules.ardor.display.action_list import healings, negate, put_on, removable, removable_elsewhere, sample_for
+from vtt.rules.ardor.rolls.aspects import holder_name
 from vtt.ui.ardor.chips import DieChip, chip_flow
 from vtt.ui.ardor.choosers import Choice, rank_choice
 from vtt.ui.widgets import Elided, clear, column, label, row

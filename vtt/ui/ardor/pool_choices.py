@@ -7,12 +7,12 @@ from itertools import groupby
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from vtt.engine import Play
-from vtt.rules.ardor.aspects import Ref, find, holder_name, is_free, within_call
-from vtt.rules.ardor.book import GROUPS, rule, skills_of
-from vtt.rules.ardor.pools import USES, Choices, Use, use_of, used_as, with_skill, with_substitute, with_tool
-from vtt.rules.ardor.rolls import Deed
-from vtt.rules.ardor.sheet import Injury, Sheet, Trait, key, sheet_of
-from vtt.rules.ardor.state import EVERYWHERE
+from vtt.rules.ardor.actions.base import Deed
+from vtt.rules.ardor.character.sheet import Injury, Sheet, Trait, key, sheet_of
+from vtt.rules.ardor.combat.state import EVERYWHERE
+from vtt.rules.ardor.content.catalog import GROUPS, rule, skills_of
+from vtt.rules.ardor.rolls.aspects import Ref, find, holder_name, is_free, within_call
+from vtt.rules.ardor.rolls.pool import USES, Choices, Use, use_of, used_as, with_skill, with_substitute, with_tool
 from vtt.ui import theme
 from vtt.ui.ardor.chips import DieChip, chip_flow
 from vtt.ui.widgets import button, clear, column, heading, label, row, tip

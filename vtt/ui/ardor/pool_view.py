@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from vtt.rules.ardor.pools import Pool
+from vtt.rules.ardor.rolls.pool import Pool
 from vtt.ui import theme
 from vtt.ui.advice import percent
 from vtt.ui.ardor.odds import DEGREE_NAMES, Chances

@@ -1,8 +1,8 @@
 """An Ardor character on paper."""
 
 from vtt.engine import Play
-from vtt.rules.ardor.book import GROUPS, skill_of, skills_of
-from vtt.rules.ardor.sheet import Aspect, Injury, sheet_of
+from vtt.rules.ardor.character.sheet import Aspect, Injury, sheet_of
+from vtt.rules.ardor.content.catalog import GROUPS, skill_of, skills_of
 from vtt.ui.printing.sheet import Block, Item, Sheet, Track
 
 _ACCENT = "#9c2f24"

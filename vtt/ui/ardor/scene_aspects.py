@@ -7,17 +7,17 @@ from PySide6.QtWidgets import QListWidget, QWidget
 
 from vtt.engine import Command
 from vtt.errors import explain
-from vtt.rules.ardor.aspects import placed, terrain
-from vtt.rules.ardor.book import rule
-from vtt.rules.ardor.edits import SetSceneAspects
-from vtt.rules.ardor.sheet import Aspect, Trait, named
-from vtt.rules.ardor.state import EVERYWHERE
+from vtt.rules.ardor.character.edits import SetSceneAspects
+from vtt.rules.ardor.character.sheet import Aspect, Trait, named
+from vtt.rules.ardor.combat.state import EVERYWHERE
+from vtt.rules.ardor.content.catalog import rule
+from vtt.rules.ardor.rolls.aspects import placed, terrain
 from vtt.ui import theme
 from vtt.ui.ardor.chips import DieChip, chip_flow
 from vtt.ui.ardor.traits import TraitList
-from vtt.ui.dialog import CommandDialog
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import called, clear, column, frame, heading, label, row, scrolling
+from vtt.ui.widgets.dialog import CommandDialog
 
 
 class SceneAspectsDialog(CommandDialog):

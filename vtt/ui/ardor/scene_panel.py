@@ -7,18 +7,18 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from vtt.engine import Command
-from vtt.rules.ardor.actions import ending, skill_test, worded
-from vtt.rules.ardor.aspects import Ref, find, holder_name, is_free, of_scene
-from vtt.rules.ardor.conflicts import EndConflict, NextRound, Reorder
-from vtt.rules.ardor.harm import undescribed
-from vtt.rules.ardor.moves import marches
-from vtt.rules.ardor.pools import used_as
-from vtt.rules.ardor.sheet import has_sheet, key
-from vtt.rules.ardor.state import EVERYWHERE, conflict_of, span_name
+from vtt.rules.ardor.actions.attacks import undescribed
+from vtt.rules.ardor.actions.moves import marches
+from vtt.rules.ardor.character.sheet import has_sheet, key
+from vtt.rules.ardor.combat.rounds import EndConflict, NextRound, Reorder
+from vtt.rules.ardor.combat.state import EVERYWHERE, conflict_of, span_name
+from vtt.rules.ardor.display.action_list import ending, skill_test, worded
+from vtt.rules.ardor.rolls.aspects import Ref, find, holder_name, is_free, of_scene
+from vtt.rules.ardor.rolls.pool import used_as
 from vtt.ui.ardor.chips import DieChip, chip_flow
-from vtt.ui.popups import passing_menu
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import button, caption, clear, column, heading, row
+from vtt.ui.widgets.popups import passing_menu
 
 _MOST_CHIPS = 6
 """The pool builder lists them all."""

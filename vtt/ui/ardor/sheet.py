@@ -6,21 +6,21 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from vtt.engine import Command
-from vtt.rules.ardor.actions import healer_for, roll_with, skill_test, worded
-from vtt.rules.ardor.aspects import Ref
-from vtt.rules.ardor.book import rule, skills_of
-from vtt.rules.ardor.economy import CheckAmmunition, Compel, Declare
-from vtt.rules.ardor.edits import SetSheet
-from vtt.rules.ardor.harm import Describe, undescribed
-from vtt.rules.ardor.pools import Use, used_as, with_substitute, with_tool
-from vtt.rules.ardor.ranks import UNSKILLED
-from vtt.rules.ardor.sheet import MOST_POINTS, SHELVES, Aspect, Injury, Sheet, Shelf, Tool, Trait, swapped
+from vtt.rules.ardor.actions.attacks import Describe, undescribed
+from vtt.rules.ardor.actions.compels import CheckAmmunition, Compel, Declare
+from vtt.rules.ardor.character.edits import SetSheet
+from vtt.rules.ardor.character.ranks import UNSKILLED
+from vtt.rules.ardor.character.sheet import MOST_POINTS, SHELVES, Aspect, Injury, Sheet, Shelf, Tool, Trait, swapped
+from vtt.rules.ardor.content.catalog import rule, skills_of
+from vtt.rules.ardor.display.action_list import healer_for, roll_with, skill_test, worded
+from vtt.rules.ardor.rolls.aspects import Ref
+from vtt.rules.ardor.rolls.pool import Use, used_as, with_substitute, with_tool
 from vtt.ui import theme
 from vtt.ui.ardor.chips import DieChip, chip_flow
-from vtt.ui.pips import Pips
-from vtt.ui.popups import add_tick, drop_down, passing_menu
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import RIGHT, button, caption, clear, column, frame, heading, label, row, tip
+from vtt.ui.widgets.pips import Pips
+from vtt.ui.widgets.popups import add_tick, drop_down, passing_menu
 
 _ARDOR_PIPS = 5
 """Ardor has no maximum. So many pips always show, and one more than there is, to click on."""

@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from vtt.engine import Command
 from vtt.errors import explain
-from vtt.rules.ardor.book import GROUPS, Skill, SkillList, book, new_skill_id, skill_list
-from vtt.rules.ardor.edits import SetSkills
-from vtt.rules.ardor.sheet import LONGEST_NAME
+from vtt.rules.ardor.character.edits import SetSkills
+from vtt.rules.ardor.character.sheet import LONGEST_NAME
+from vtt.rules.ardor.content.catalog import GROUPS, Skill, SkillList, book, new_skill_id, skill_list
 from vtt.ui.ardor.choosers import Choice
-from vtt.ui.dialog import CommandDialog
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import button, clear, column, discard, frame, label, row, scrolling, tick_box, tip
+from vtt.ui.widgets.dialog import CommandDialog
 
 _ABOUT = (
     "Every character has each of these skills, at d4 until trained. A renamed skill keeps its ranks; "

@@ -6,14 +6,14 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QCompleter, QLineEdit, QMenu, QPushButton, QWidget
 
-from vtt.rules.ardor.aspects import USUAL_RANK
-from vtt.rules.ardor.book import Skill, book
-from vtt.rules.ardor.ranks import PERMANENT_FROM
-from vtt.rules.ardor.sheet import LONGEST_NAME, MOST_TRAITS, Aspect, Injury, Tool, Trait
+from vtt.rules.ardor.character.ranks import PERMANENT_FROM
+from vtt.rules.ardor.character.sheet import LONGEST_NAME, MOST_TRAITS, Aspect, Injury, Tool, Trait
+from vtt.rules.ardor.content.catalog import Skill, book
+from vtt.rules.ardor.rolls.aspects import USUAL_RANK
 from vtt.ui import theme
 from vtt.ui.ardor.choosers import Choice, rank_choice
-from vtt.ui.popups import add_tick
 from vtt.ui.widgets import button, called, caption, clear, column, discard, heading, row, tick_box, tip
+from vtt.ui.widgets.popups import add_tick
 
 HARMS = (("body", "Body"), ("mind", "Mind or standing"))
 _WORDS: dict[type[Trait], tuple[str, str]] = {

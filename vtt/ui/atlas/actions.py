@@ -4,20 +4,20 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QMenu
 
+from vtt.campaign.scenes import AddScene, Bundle, DeleteScene, DuplicateScene, MoveScene, title_of
 from vtt.engine import Command
-from vtt.engine.edits import Edit
+from vtt.engine.commands.creatures import Edit
 from vtt.errors import UserError
-from vtt.mapping.scenes import AddScene, Bundle, DeleteScene, DuplicateScene, MoveScene, title_of
 from vtt.model import Scene
-from vtt.storage import scene_file
+from vtt.storage.formats import scene_file
 from vtt.ui.atlas.imports import Arrival, land, read_arrival
+from vtt.ui.background import wait_for
 from vtt.ui.files.save_as import save_as
 from vtt.ui.pictures.sources import PATTERNS, Source, about, ask_for_file
 from vtt.ui.seat import Seat
-from vtt.ui.work import wait_for
 
 if TYPE_CHECKING:
-    from vtt.ui.window import MainWindow
+    from vtt.ui.shell.window import MainWindow
 
 _MAPS = " ".join(f"*{suffix}" for suffix in (*scene_file.MAP_SUFFIXES, scene_file.SUFFIX))
 

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from vtt.mapping.scenes import MoveScene, has_heroes, title_of
+from vtt.campaign.scenes import MoveScene, has_heroes, title_of
 from vtt.model import Campaign, Scene
 from vtt.ui import theme
 from vtt.ui.atlas.actions import edit_scene, go_to

@@ -3,21 +3,21 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from vtt.campaign.scenes import AddScene, Bundle, is_known_hero
 from vtt.document import Document
 from vtt.engine import Play
 from vtt.errors import BadInput
-from vtt.mapping.backdrop import fitted
-from vtt.mapping.scenes import AddScene, Bundle, is_known_hero
+from vtt.mapping.edits.backdrop import fitted
 from vtt.model import Backdrop, Scene
-from vtt.storage import scene_file, uvtt
-from vtt.storage.big_json import parse_object
-from vtt.storage.rows import picture_hash
+from vtt.storage.campaign_file.rows import picture_hash
+from vtt.storage.formats import scene_file, uvtt
+from vtt.storage.formats.big_json import parse_object
+from vtt.ui.background import Watch
 from vtt.ui.pictures.decoding import KINDS, decode
 from vtt.ui.pictures.headers import raster_kind
 from vtt.ui.pictures.intake import checked
 from vtt.ui.pictures.sources import Source, about
 from vtt.ui.pictures.svg import looks_like_svg
-from vtt.ui.work import Watch
 
 
 @dataclass
@@ -68,7 +68,7 @@ def _from_picture(data: bytes, name: str, play: Play, watch: Watch | None) -> Ar
 
 
 def _from_map(read: uvtt.UniversalMap, name: str, play: Play, watch: Watch | None) -> Arrival:
-    from vtt.mapping.proposal import proposed
+    from vtt.mapping.uvtt.proposal import proposed
 
     scale = read.metres_per_pixel
     with about("image"):

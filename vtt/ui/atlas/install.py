@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from types import ModuleType
 
     from vtt.ui.atlas.panel import Atlas
-    from vtt.ui.window import MainWindow
+    from vtt.ui.shell.window import MainWindow
 
 
 def _actions() -> "ModuleType":

@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QFormLayout, QListWidget, QListWidgetItem, QSpinBox, QWidget
 
+from vtt.campaign.scenes import has_heroes, title_of
+from vtt.campaign.travel import Travel, landings, left_behind, party, travellers, whereabouts
 from vtt.engine import Play
-from vtt.mapping.scenes import has_heroes, title_of
-from vtt.mapping.travel import Travel, landings, left_behind, party, travellers, whereabouts
 from vtt.ui import theme
 from vtt.ui.atlas.actions import go_to
-from vtt.ui.dialog import Dialog
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import button, column, label, row, ticked
+from vtt.ui.widgets.dialog import Dialog
 
 if TYPE_CHECKING:
-    from vtt.ui.window import MainWindow
+    from vtt.ui.shell.window import MainWindow
 
 _WHO = Qt.ItemDataRole.UserRole
 

@@ -11,11 +11,11 @@ from vtt.ui.atlas.cards import ID, SceneList
 from vtt.ui.atlas.journey import ask_to_travel
 from vtt.ui.atlas.realm import show_realm
 from vtt.ui.pictures.sources import Source, has_source, take_drop
-from vtt.ui.popups import passing_menu
 from vtt.ui.widgets import button, column, row
+from vtt.ui.widgets.popups import passing_menu
 
 if TYPE_CHECKING:
-    from vtt.ui.window import MainWindow
+    from vtt.ui.shell.window import MainWindow
 
 
 class Atlas(QWidget):

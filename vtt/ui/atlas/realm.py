@@ -5,17 +5,17 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QScrollArea, QSpinBox
 
-from vtt.mapping.days import DEEPEST, PassDays, days_left
-from vtt.mapping.scenes import title_of
+from vtt.campaign.calendar import DEEPEST, PassDays, days_left
+from vtt.campaign.scenes import title_of
 from vtt.model import Scene
 from vtt.ui import theme
 from vtt.ui.atlas.actions import edit_scene, go_to
 from vtt.ui.atlas.realm_sky import RealmSky
-from vtt.ui.dialog import Dialog
 from vtt.ui.widgets import Elided, button, column, label, row
+from vtt.ui.widgets.dialog import Dialog
 
 if TYPE_CHECKING:
-    from vtt.ui.window import MainWindow
+    from vtt.ui.shell.window import MainWindow
 
 _USUAL_DAYS = 10
 """An island that is set sinking has about so long, until the GM says otherwise."""

@@ -6,8 +6,8 @@ from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation,
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from vtt.mapping.days import altitude_after, days_left
-from vtt.mapping.scenes import has_heroes, title_of
+from vtt.campaign.calendar import altitude_after, days_left
+from vtt.campaign.scenes import has_heroes, title_of
 from vtt.model import Scene
 from vtt.ui import theme
 from vtt.ui.atlas.actions import edit_scene

@@ -7,12 +7,12 @@ from PySide6.QtCore import QObject, QSize, QTimer, Signal
 from PySide6.QtGui import QBitmap, QImage, QRegion
 
 from vtt.engine import Play
-from vtt.mapping import plane
+from vtt.mapping.geometry import plane
 from vtt.mapping.pieces import feature_of
 from vtt.model import Body, Scene, Span, with_rows
 from vtt.ui.map.render import render
 from vtt.ui.map.scenery.backdrop import stored
-from vtt.ui.pictures.later import decode_later
+from vtt.ui.pictures.async_decode import decode_later
 from vtt.ui.seat import Seat
 
 SIZE = QSize(520, 260)

@@ -8,16 +8,16 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from vtt.mapping.commands import Conceal, Delete, Divide, Merge, Paint, Raise, SetLinks
+from vtt.mapping.edits.terrain import thresholds_on
 from vtt.mapping.pieces import GROUNDS
 from vtt.mapping.selection import Selection
-from vtt.mapping.terrain_edits import thresholds_on
 from vtt.model import LinkKind
 from vtt.ui.build import clipboard
-from vtt.ui.build.bench import Bench
+from vtt.ui.build.state import Bench
 from vtt.ui.build.tools.base import TURN
-from vtt.ui.build.tools.kit import Kit
-from vtt.ui.popups import add_tick, passing_menu
+from vtt.ui.build.tools.tool_list import Kit
 from vtt.ui.widgets import tip
+from vtt.ui.widgets.popups import add_tick, passing_menu
 
 LINK_RULES: dict[LinkKind, str] = {
     "open": "Anyone crosses on the level or one level down. Going up is a climb.",

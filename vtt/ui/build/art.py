@@ -8,13 +8,13 @@ from PySide6.QtGui import QPainter, QPixmap
 
 from vtt.mapping.pieces import VESSELS, deck_outline, feature_of
 from vtt.model import Body, Feature, Link, Scene, Span, with_rows
-from vtt.ui.map.camera import Camera, Lens, level_metres
+from vtt.ui.map.core.camera import Camera, Lens, level_metres
 from vtt.ui.map.scenery import ways
 from vtt.ui.map.scenery.build import Builder
 from vtt.ui.map.scenery.faces import Easel
 from vtt.ui.map.scenery.land import Setting
+from vtt.ui.map.scenery.paint_order import Scenery
 from vtt.ui.map.scenery.pieces import piece
-from vtt.ui.map.scenery.stage import Scenery
 
 _TILT = 0.85
 

@@ -4,13 +4,13 @@ from pydantic import ValidationError
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
-from vtt.mapping import plane
-from vtt.mapping.clip import Clip, copied
 from vtt.mapping.commands import Paste
+from vtt.mapping.edits.clip import Clip, copied
+from vtt.mapping.geometry import plane
+from vtt.mapping.geometry.free_space import room_in
 from vtt.mapping.selection import Selection
-from vtt.mapping.vacancy import room_in
 from vtt.model import Point
-from vtt.ui.build.bench import Bench
+from vtt.ui.build.state import Bench
 
 FORMAT = "application/x-skysea-map"
 

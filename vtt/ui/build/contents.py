@@ -11,8 +11,8 @@ from vtt.mapping.pieces import terrain_words
 from vtt.mapping.selection import Selection, spans_of
 from vtt.model import Span
 from vtt.ui import theme
-from vtt.ui.build import ink, overlay
-from vtt.ui.build.bench import Bench
+from vtt.ui.build import drawing, overlay
+from vtt.ui.build.state import Bench
 from vtt.ui.widgets import ENTER, RIGHT, tip
 from vtt.words import one_line
 
@@ -73,7 +73,7 @@ class Contents(QTreeWidget):
             yield from aloft
 
     def _span_line(self, span: Span) -> Line:
-        note = ("" if span.explored else "unexplored · ") + ink.level_words(span.level)
+        note = ("" if span.explored else "unexplored · ") + drawing.level_words(span.level)
         warning = "Nobody can reach this span on foot." if span.id in self.bench.cut_off else ""
         return Line(1, Selection.of("spans", span.id), span.name or "Unnamed", note, warning)
 

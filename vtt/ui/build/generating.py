@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QButtonGroup, QGridLayout, QSizePolicy, QSlider, Q
 
 from vtt.engine import Play
 from vtt.mapping.commands import Generate
-from vtt.mapping.generator import generate
-from vtt.mapping.recipe import FEWEST_SPANS, ISLAND_KINDS, MOST_SPANS, STEEPNESS, Recipe
+from vtt.mapping.generator.island import generate
+from vtt.mapping.generator.recipe import FEWEST_SPANS, ISLAND_KINDS, MOST_SPANS, STEEPNESS, Recipe
 from vtt.mapping.selection import Selection
 from vtt.model import Campaign
 from vtt.ui import theme
-from vtt.ui.build.bench import Bench
-from vtt.ui.dialog import Dialog
+from vtt.ui.build.state import Bench
 from vtt.ui.map.render import render
 from vtt.ui.widgets import Elided, button, column, frame, heading, label, row
+from vtt.ui.widgets.dialog import Dialog
 from vtt.words import counted
 
 _SEEDS = 1_000_000_000

@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QSplitter, QWidget
 
 from vtt.ui import theme
 from vtt.ui.build.actions import Actions
-from vtt.ui.build.bench import Bench
 from vtt.ui.build.contents import Contents
 from vtt.ui.build.pages import Page, neighbours
+from vtt.ui.build.state import Bench
 from vtt.ui.widgets import column, frame, heading, scrolling
 
 

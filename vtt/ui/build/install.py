@@ -4,14 +4,14 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from vtt.ui.build.workshop import Workshop
-    from vtt.ui.window import MainWindow
+    from vtt.ui.build.mode import Workshop
+    from vtt.ui.shell.window import MainWindow
 
 
 def install(window: "MainWindow") -> None:
     @cache
     def workshop() -> "Workshop":
-        from vtt.ui.build.workshop import Workshop
+        from vtt.ui.build.mode import Workshop
 
         return Workshop(window)
 

@@ -6,16 +6,16 @@ from collections.abc import Collection
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen
 
-from vtt.mapping import plane
+from vtt.mapping.edits.terrain import thresholds_on
+from vtt.mapping.geometry import plane
 from vtt.mapping.selection import Selection
-from vtt.mapping.terrain_edits import thresholds_on
 from vtt.model import Link, Scene, Span
 from vtt.ui import theme
-from vtt.ui.build import ink
-from vtt.ui.map.labels import Box, Room
+from vtt.ui.build import drawing
+from vtt.ui.map.core.labels import Box, Room
+from vtt.ui.map.core.painter import Sight
+from vtt.ui.map.input.tool import Projection, polygon
 from vtt.ui.map.scenery.paints import tint
-from vtt.ui.map.sight import Sight
-from vtt.ui.map.tool import Projection, polygon
 from vtt.ui.widgets import CENTRE, LEFT, write
 
 USUAL_METRES = (10, 20)
@@ -26,7 +26,7 @@ LINK_COLOURS = {
     "ladder": "#7ee8b0",
     "bridge": "#7ee8b0",
     "gap": "#8fd0ff",
-    "wall": ink.WRONG,
+    "wall": drawing.WRONG,
 }
 _SKY = "#cfe8ff"
 _SMALL = 10
@@ -54,11 +54,11 @@ def ground_links(scene: Scene) -> list[Link]:
 
 
 def outline_things(painter: QPainter, view: Projection, scene: Scene, what: Selection, colour: str) -> None:
-    width = 3 if colour == ink.CHOSEN else 1
+    width = 3 if colour == drawing.CHOSEN else 1
     for shape in (*map(view.span_shape, what.spans), *map(view.feature_shape, what.features)):
-        ink.patch(painter, shape, colour, width=width)
+        drawing.patch(painter, shape, colour, width=width)
     for link in what.links:
-        ink.line(painter, ink.link_line(view, scene, scene.links[link]), colour, width + 2)
+        drawing.line(painter, drawing.link_line(view, scene, scene.links[link]), colour, width + 2)
 
 
 def paint_scale(painter: QPainter, view: Projection) -> None:
@@ -71,13 +71,15 @@ def paint_scale(painter: QPainter, view: Projection) -> None:
     box = QRectF(0, 0, max(length + theme.px(14), theme.px(132)) + 2 * pad, theme.px(50))
     box.moveBottomRight(QPointF(painter.window().bottomRight()) - QPointF(theme.px(12), theme.px(12)))
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(tint(ink.DARK, 0.78))
+    painter.setBrush(tint(drawing.DARK, 0.78))
     painter.drawRoundedRect(box, theme.px(10), theme.px(10))
     left, y, white = box.left() + pad, box.top() + theme.px(27), QColor("#efe8d8")
     write(painter, QRectF(left, box.top() + 3, box.width(), theme.px(18)), text, theme.font(11), white, LEFT)
     painter.fillRect(QRectF(left, y - 1, length, 2), white)
     if whole:
-        painter.fillRect(QRectF(left + least * view.scale, y - 3, (most - least) * view.scale, 6), QColor(ink.CHOSEN))
+        painter.fillRect(
+            QRectF(left + least * view.scale, y - 3, (most - least) * view.scale, 6), QColor(drawing.CHOSEN)
+        )
     for mark in (0, least, most) if whole and length > theme.px(70) else (0, metres):
         x = left + mark * view.scale
         painter.fillRect(QRectF(x - 1, y - 5, 2, 10), white)
@@ -99,28 +101,28 @@ def paint_graph(painter: QPainter, view: Projection, scene: Scene, cut_off: Coll
     _paint_sky(painter, view, scene, [span for span in drawn if span.sky and room.contains(nodes[span.id])], floor)
     for shape in map(view.span_shape, cut_off):
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QBrush(QColor(ink.WRONG), Qt.BrushStyle.BDiagPattern))
+        painter.setBrush(QBrush(QColor(drawing.WRONG), Qt.BrushStyle.BDiagPattern))
         painter.drawPolygon(shape)
-        ink.patch(painter, shape, ink.WRONG)
+        drawing.patch(painter, shape, drawing.WRONG)
     links = [link for link in ground_links(scene) if link.a in nodes and link.b in nodes and link.border]
     for link in links:
         style = Qt.PenStyle.DotLine if link.kind in ("gap", "wall") else Qt.PenStyle.SolidLine
-        path = [nodes[link.a], ink.link_middle(view, scene, link), nodes[link.b]]
-        ink.line(painter, path, LINK_COLOURS[link.kind], 2, style)
+        path = [nodes[link.a], drawing.link_middle(view, scene, link), nodes[link.b]]
+        drawing.line(painter, path, LINK_COLOURS[link.kind], 2, style)
     ground = [span for span in drawn if not span.sky]
     for span in ground:
         for lower in (lower for lower in span.over if not scene.spans[lower].sky and lower in nodes):
-            ink.line(painter, [nodes[span.id], nodes[lower]], _SKY, 2, Qt.PenStyle.DashLine)
-            ink.pill(painter, (nodes[span.id] + nodes[lower]) / 2, "Over", _SKY, size=_SMALL)
+            drawing.line(painter, [nodes[span.id], nodes[lower]], _SKY, 2, Qt.PenStyle.DashLine)
+            drawing.pill(painter, (nodes[span.id] + nodes[lower]) / 2, "Over", _SKY, size=_SMALL)
     for span in ground:
-        ink.knob(painter, nodes[span.id], ink.WRONG if span.id in cut_off else ink.HOVERED, 6)
+        drawing.knob(painter, nodes[span.id], drawing.WRONG if span.id in cut_off else drawing.HOVERED, 6)
 
 
 def flag_cut_off(painter: QPainter, view: Projection, scene: Scene, cut_off: Collection[str]) -> None:
     for span in (scene.spans[span] for span in cut_off):
         at = view.to_screen(plane.middle(span.outline), span.level) - QPointF(0, theme.px(28))
         if painter.window().contains(at.toPoint()):
-            ink.warning(painter, at, "Nobody can reach this")
+            drawing.warning(painter, at, "Nobody can reach this")
 
 
 def _paint_sky(painter: QPainter, view: Projection, scene: Scene, sky: list[Span], floor: int) -> None:
@@ -135,15 +137,15 @@ def paint_link_names(painter: QPainter, sight: Sight, scene: Scene) -> None:
     room = Room(sight.size, [*sight.token_boxes(), *(label.box for label in sight.labels)])
     links = [link for link in ground_links(scene) if link.border]
     for link in sorted(links, key=lambda link: link.kind == "open"):
-        at, words, colour = ink.link_middle(sight, scene, link), link_words(scene, link), LINK_COLOURS[link.kind]
+        at, words, colour = drawing.link_middle(sight, scene, link), link_words(scene, link), LINK_COLOURS[link.kind]
         if not painter.window().contains(at.toPoint()):
             continue
-        ink.knob(painter, at, colour, 3)
-        box = ink.pill_box(painter, at, words, _SMALL)
+        drawing.knob(painter, at, colour, 3)
+        box = drawing.pill_box(painter, at, words, _SMALL)
         tries = (box.translated(x * box.width() * 0.6, y * box.height() * 1.1) for x, y in _NEARBY if words)
         if free := next((each for each in tries if room.free(_box(each))), None):
             room.take(_box(free))
-            ink.pill(painter, free.center(), words, colour, size=_SMALL)
+            drawing.pill(painter, free.center(), words, colour, size=_SMALL)
 
 
 def _box(rect: QRectF) -> Box:

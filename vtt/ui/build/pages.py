@@ -6,16 +6,16 @@ from typing import Any
 
 from PySide6.QtGui import QCursor
 
-from vtt.engine.edits import Edit, to_height, to_stance
+from vtt.engine.commands.creatures import Edit, to_height, to_stance
 from vtt.mapping.commands import Conceal, Paint, Raise, SetLinks, SetPieces, SetSky
+from vtt.mapping.edits.terrain import thresholds_on
 from vtt.mapping.pieces import GROUNDS, PIECES, terrain_words
 from vtt.mapping.selection import Selection, spans_of
-from vtt.mapping.terrain_edits import thresholds_on
 from vtt.model import SIDE_NAMES, Feature, LinkKind, Scene, Side, Span, Stance, graph_of
 from vtt.ui.build import overlay
 from vtt.ui.build.actions import LINK_RULES, THRESHOLD_RULE, Actions
-from vtt.ui.build.bench import Bench
 from vtt.ui.build.form import Form
+from vtt.ui.build.state import Bench
 from vtt.ui.build.tools.drags import COMPASS
 from vtt.words import counted
 

@@ -6,15 +6,15 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPolygonF
 
 from vtt.errors import UserError
-from vtt.mapping import plane
-from vtt.mapping.edit import MapEdit, in_words
-from vtt.mapping.seating import overstretched
+from vtt.mapping.edits.base import MapEdit, in_words
+from vtt.mapping.edits.resettle import overstretched
+from vtt.mapping.geometry import plane
 from vtt.model import Scene, Span
 from vtt.ui import theme
-from vtt.ui.build import art, ink
-from vtt.ui.build.bench import Bench
+from vtt.ui.build import art, drawing
+from vtt.ui.build.state import Bench
+from vtt.ui.map.input.tool import Projection, polygon
 from vtt.ui.map.scenery.paints import ground_colour, tint
-from vtt.ui.map.tool import Projection, polygon
 
 _MOST_DRAWN = 6
 """More pieces than this are shown as dots, to keep a drag quick."""
@@ -42,7 +42,7 @@ class Preview:
         scene, draft = self.scene, self._tried[0]
         changed = [span for span in draft.spans.values() if span is not scene.spans.get(span.id) and span.outline]
         for span in sorted(changed, key=lambda span: span.level):
-            ink.patch(painter, self._shape(view, span), ink.HOVERED, tint(ground_colour(span.ground), 0.7))
+            drawing.patch(painter, self._shape(view, span), drawing.HOVERED, tint(ground_colour(span.ground), 0.7))
         if view.side:
             return
         for span in changed[:_MOST_DRAWN]:
@@ -51,15 +51,15 @@ class Preview:
             if link is scene.links.get(link.id):
                 continue
             if overstretched(scene, link):
-                ink.line(painter, ink.link_line(view, draft, link), ink.WRONG, 1, Qt.PenStyle.DashLine)
-                ink.warning(painter, ink.link_middle(view, draft, link), f"The {link.kind} parts")
+                drawing.line(painter, drawing.link_line(view, draft, link), drawing.WRONG, 1, Qt.PenStyle.DashLine)
+                drawing.warning(painter, drawing.link_middle(view, draft, link), f"The {link.kind} parts")
             else:
-                ink.line(painter, ink.link_line(view, draft, link), ink.CHOSEN, 4)
+                drawing.line(painter, drawing.link_line(view, draft, link), drawing.CHOSEN, 4)
         self._paint_pieces(painter, view, draft)
         for place in draft.placements.values():
             if place is not scene.placements.get(place.id):
                 at = view.to_screen(plane.position(draft, place), draft.elevation(place))
-                ink.ring(painter, at, theme.px(10), ink.HOVERED)
+                drawing.ring(painter, at, theme.px(10), drawing.HOVERED)
 
     def _paint_plumb_line(self, painter: QPainter, view: Projection, span: Span) -> None:
         """A tilted view can't tell high from far, so ground that is above other ground shows where."""
@@ -67,9 +67,11 @@ class Preview:
         below = (other for other in plane.spans_at(self._tried[0], heart) if other.level < span.level and not other.sky)
         if under := next(below, None):
             foot = view.to_screen(heart, under.level)
-            ink.patch(painter, polygon(view, span.outline, under.level), ink.HOVERED, tint(ink.DARK, 0.3), 1)
-            ink.line(painter, [view.to_screen(heart, span.level), foot], ink.HOVERED, 1, Qt.PenStyle.DashLine)
-            ink.pill(painter, foot, f"Over {under.name}", size=10)
+            drawing.patch(
+                painter, polygon(view, span.outline, under.level), drawing.HOVERED, tint(drawing.DARK, 0.3), 1
+            )
+            drawing.line(painter, [view.to_screen(heart, span.level), foot], drawing.HOVERED, 1, Qt.PenStyle.DashLine)
+            drawing.pill(painter, foot, f"Over {under.name}", size=10)
 
     def _shape(self, view: Projection, span: Span) -> QPolygonF:
         if not view.side:
@@ -84,7 +86,7 @@ class Preview:
         pieces = [piece for piece in draft.features.values() if piece != self.scene.features.get(piece.id)]
         if len(pieces) > _MOST_DRAWN:
             for piece in pieces:
-                ink.knob(painter, view.to_screen(piece.at, draft.spans[piece.span].level), ink.HOVERED, 3)
+                drawing.knob(painter, view.to_screen(piece.at, draft.spans[piece.span].level), drawing.HOVERED, 3)
         elif pieces:
             map_view = self.bench.window.map_view
             painter.setOpacity(0.8)

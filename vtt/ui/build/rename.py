@@ -4,10 +4,10 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
-from vtt.mapping import plane
+from vtt.mapping.geometry import plane
 from vtt.mapping.selection import Kind, Selection
 from vtt.ui import theme
-from vtt.ui.build.bench import Bench
+from vtt.ui.build.state import Bench
 from vtt.ui.map import MapView, SideView
 from vtt.ui.widgets import ENTER, discard
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QPix
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from vtt.ui import theme
-from vtt.ui.map.drag import Carried
+from vtt.ui.map.input.panel_drag import Carried
 from vtt.ui.widgets import CENTRE, plate, tip, write
 
 Picture = Callable[[int, int, float], QPixmap]

@@ -11,13 +11,13 @@ from vtt.mapping.pieces import GROUNDS
 from vtt.model import SIDES, Creature
 from vtt.ui import theme
 from vtt.ui.build import art
-from vtt.ui.build.bench import Bench
+from vtt.ui.build.state import Bench
 from vtt.ui.build.tiles import Picture, Tile, Tiles
-from vtt.ui.build.tools.kit import Kit
 from vtt.ui.build.tools.placing import Placer, RosterPlacer
-from vtt.ui.map.drag import Carried
+from vtt.ui.build.tools.tool_list import Kit
+from vtt.ui.map.input.panel_drag import Carried
 from vtt.ui.map.scenery.paints import ground_colour
-from vtt.ui.map.tokens import token_pixmap
+from vtt.ui.map.tokens.painting import token_pixmap
 from vtt.ui.widgets import button, caption, column, frame, heading, row, scrolling, tip
 
 _STOCK = ("library", "cast")

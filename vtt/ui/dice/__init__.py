@@ -1,7 +1,7 @@
 """The dice tray, and the die shapes and charts that sheets use too."""
 
 from vtt.ui.dice.chart import DistributionChart
-from vtt.ui.dice.felt import Felt
+from vtt.ui.dice.dice_view import Felt
 from vtt.ui.dice.shapes import die_pixmap, paint_die
 from vtt.ui.dice.tray import DiceTray
 

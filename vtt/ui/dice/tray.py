@@ -15,11 +15,11 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QLineEdit, QSizePolicy, QWidget
 
 from vtt.dice import BadFormula, distribution, parse
-from vtt.engine.tray import RollFormula, UseRealDice, player_of
+from vtt.engine.commands.dice import RollFormula, UseRealDice, player_of
 from vtt.errors import BadInput
 from vtt.ui import theme
 from vtt.ui.dice.chart import DistributionChart
-from vtt.ui.dice.felt import Felt
+from vtt.ui.dice.dice_view import Felt
 from vtt.ui.dice.shapes import paint_die
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import column, heading, row, tip

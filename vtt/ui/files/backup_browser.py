@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QComboBox, QListWidget, QWidget
 
 from vtt.document import Document
 from vtt.errors import UserError
-from vtt.storage import backups
+from vtt.storage.campaign_file import backups
 from vtt.ui import theme
-from vtt.ui.files.asking import size_text, time_text
 from vtt.ui.files.dialogs import FileMenuDialog
+from vtt.ui.files.file_dialogs import size_text, time_text
 from vtt.ui.map.render import render
 from vtt.ui.widgets import CENTRE, Elided, column, frame, label, row, tip
 from vtt.words import counted

@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from vtt.errors import Refused
-from vtt.storage.database import SUFFIX
-from vtt.storage.file_store import FileStore
-from vtt.ui.files.asking import Target, ask_target, path_for, size_text, telling, usual_folder, working
+from vtt.storage.campaign_file.database import SUFFIX
+from vtt.storage.campaign_file.file_store import FileStore
+from vtt.ui.files.file_dialogs import Target, ask_target, path_for, size_text, telling, usual_folder, working
 from vtt.ui.files.opening import open_file
 
 if TYPE_CHECKING:
-    from vtt.ui.window import MainWindow
+    from vtt.ui.shell.window import MainWindow
 
 
 def _ask(window: "MainWindow", title: str, ending: str, suffix: str = SUFFIX) -> Target:
@@ -32,7 +32,7 @@ def save_a_copy(window: "MainWindow") -> None:
 
 
 def save_for_players(window: "MainWindow") -> None:
-    from vtt.document.sharing import players_store
+    from vtt.document.player_copy import players_store
 
     with telling(window):
         path, replace = _ask(window, "Save a copy for players", " (players)")
@@ -42,7 +42,7 @@ def save_for_players(window: "MainWindow") -> None:
 
 
 def export_json(window: "MainWindow") -> None:
-    from vtt.storage.json_export import export
+    from vtt.storage.formats.json_export import export
 
     with telling(window):
         path, _ = _ask(window, "Export the campaign", "", ".json")

@@ -16,19 +16,19 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from vtt.document.making import make_campaign
-from vtt.engine.edits import Edit
+from vtt.document.new_campaign import make_campaign
+from vtt.engine.commands.creatures import Edit
 from vtt.errors import UserError
 from vtt.rules import NAMES
 from vtt.storage.error_log import log_path
 from vtt.ui import theme
-from vtt.ui.dialog import Dialog
-from vtt.ui.files.asking import path_for, usual_folder
+from vtt.ui.files.file_dialogs import path_for, usual_folder
 from vtt.ui.widgets import Elided, Item, button, caption, column, label, row
+from vtt.ui.widgets.dialog import Dialog
 from vtt.words import counted
 
 if TYPE_CHECKING:
-    from vtt.ui.window import MainWindow
+    from vtt.ui.shell.window import MainWindow
 
 
 class FileMenuDialog(Dialog):

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QMenu
 
 from vtt.engine.library import entrance
 from vtt.storage.disk import write_whole
-from vtt.ui.files.asking import ask_source, ask_target, path_for, telling, usual_folder
+from vtt.ui.files.file_dialogs import ask_source, ask_target, path_for, telling, usual_folder
 from vtt.ui.widgets import caption
 
 if TYPE_CHECKING:
-    from vtt.ui.window import MainWindow
+    from vtt.ui.shell.window import MainWindow
 
 _ENDING = ".hero"
 
@@ -42,7 +42,7 @@ def _add_export(window: "MainWindow", menu: QMenu, who: str) -> None:
 
 
 def export_hero(window: "MainWindow", who: str) -> None:
-    from vtt.storage.hero_file import hero_bytes
+    from vtt.storage.formats.hero_file import hero_bytes
 
     document, play = window.seat.document, window.seat.play
     with telling(window):
@@ -53,7 +53,7 @@ def export_hero(window: "MainWindow", who: str) -> None:
 
 def import_hero(window: "MainWindow", path: Path | None = None) -> None:
     """Add the hero in a file to the scene, beside the others."""
-    from vtt.storage.hero_file import read_hero
+    from vtt.storage.formats.hero_file import read_hero
 
     seat, document = window.seat, window.seat.document
     with telling(window):

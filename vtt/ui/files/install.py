@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu
 
-from vtt.ui.files import copies, mishaps, opening, recent
+from vtt.ui.files import copies, error_banner, opening, recent
 from vtt.ui.files.saving import SavingWatch
 from vtt.ui.files.start import troubles
 from vtt.ui.widgets import caption, tip
 
 if TYPE_CHECKING:
-    from vtt.ui.window import MainWindow, Shortcut
+    from vtt.ui.shell.window import MainWindow, Shortcut
 
 
 def install(window: "MainWindow") -> None:
@@ -37,9 +37,9 @@ def install(window: "MainWindow") -> None:
     add("Rename the campaign…", opening.rename)
     add("Compact…", copies.compact)
     menu.addSeparator()
-    window.add_action("Help", "Error log…", partial(mishaps.show_log, window))
+    window.add_action("Help", "Error log…", partial(error_banner.show_log, window))
     SavingWatch(window)
-    mishaps.watch(window)
+    error_banner.watch(window)
     if trouble := troubles.pop(window.seat.document, None):
         opening.tell_trouble(window, *trouble)
 

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from vtt.document import Document
 from vtt.errors import UserError
-from vtt.storage.backups import Backup
-from vtt.storage.database import TooNew
-from vtt.ui.files import mishaps
-from vtt.ui.files.asking import ask_source, path_for, telling, time_text, usual_folder, working
+from vtt.storage.campaign_file.backups import Backup
+from vtt.storage.campaign_file.database import TooNew
+from vtt.ui.files import error_banner
+from vtt.ui.files.file_dialogs import ask_source, path_for, telling, time_text, usual_folder, working
 from vtt.ui.files.start import nothing_half_built, open_campaign, unshowable
 
 if TYPE_CHECKING:
-    from vtt.ui.window import MainWindow
+    from vtt.ui.shell.window import MainWindow
 
 
 def new(window: "MainWindow") -> None:
@@ -55,13 +55,13 @@ def open_file(window: "MainWindow", path: Path) -> None:
     except Exception as error:
         document.close()
         # The window that was half built has taken over the telling of errors.
-        mishaps.watch(window)
+        error_banner.watch(window)
         tell_trouble(window, path, unshowable(path, error))
 
 
 def tell_trouble(window: "MainWindow", path: Path, error: UserError) -> None:
     """Say why a file can't be opened, and offer its newest good backup."""
-    from vtt.storage.check import newest_good_backup
+    from vtt.storage.campaign_file.check import newest_good_backup
 
     text = str(error).replace(str(path), path.name, 1).rstrip(".") + "."
     text += " It has been left as it is." if path.is_file() and not isinstance(error, TooNew) else ""
@@ -94,7 +94,7 @@ def restore_backup(window: "MainWindow", campaign: Path, backup: Backup) -> None
 
 
 def restore_json(window: "MainWindow", source: Path | None = None) -> None:
-    from vtt.storage.json_export import restore
+    from vtt.storage.formats.json_export import restore
 
     with telling(window):
         folder = usual_folder(window.seat.document.path)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from vtt.errors import UserError
 from vtt.storage.disk import write_whole
 from vtt.ui import theme
-from vtt.ui.files.asking import Cancelled, ask_target, path_for
+from vtt.ui.files.file_dialogs import Cancelled, ask_target, path_for
 from vtt.ui.seat import Seat
 
 

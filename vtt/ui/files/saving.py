@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from vtt.ui.files import copies, opening, recent
 
 if TYPE_CHECKING:
-    from vtt.ui.window import MainWindow
+    from vtt.ui.shell.window import MainWindow
 
 
 class SavingWatch(QObject):

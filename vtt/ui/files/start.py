@@ -15,9 +15,9 @@ from vtt.document import Document
 from vtt.errors import BadInput, UserError
 from vtt.rules import DEFAULT
 from vtt.storage import error_log
-from vtt.storage.database import SUFFIX
+from vtt.storage.campaign_file.database import SUFFIX
+from vtt.storage.campaign_file.records import Damaged
 from vtt.storage.disk import free_name
-from vtt.storage.encoding import Damaged
 from vtt.storage.references import unplayable
 from vtt.ui.files.recent import recent
 
@@ -93,7 +93,7 @@ def unshowable(path: Path, error: Exception) -> UserError:
 
 
 def _new_sample(path: Path) -> Document:
-    from vtt.document.making import make_campaign
+    from vtt.document.new_campaign import make_campaign
     from vtt.storage.samples import first_scene, sample
 
     try:

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QFrame
 from vtt.document import ChangeSet
 from vtt.ui import theme
 from vtt.ui.seat import Seat
+from vtt.ui.shell.window import MainWindow
 from vtt.ui.widgets import button, column, label, row
-from vtt.ui.window import MainWindow
 
 _SETTING = "guide/hint"
 

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from vtt.mapping.scenes import title_of
+from vtt.campaign.scenes import title_of
 from vtt.model import Note
 from vtt.ui import theme
 from vtt.ui.journal.search import Hit, excerpt, note_hit, scenes_nearest_first, search

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from vtt.engine.notes import heading_of
+from vtt.engine.commands.journal import heading_of
 from vtt.model import Note
-from vtt.ui.map.state import MapState
+from vtt.ui.map.core.state import MapState
 from vtt.ui.widgets import button, caption
 
 if TYPE_CHECKING:
     from vtt.ui.journal.panel import Journal
-    from vtt.ui.window import MainWindow
+    from vtt.ui.shell.window import MainWindow
 
 
 def install(window: "MainWindow") -> None:

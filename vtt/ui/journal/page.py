@@ -7,16 +7,16 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QPlainTextEdit, QSizePolicy, QWidget
 
-from vtt.engine.edits import Edit
-from vtt.engine.notes import heading_of
+from vtt.campaign.scenes import title_of
+from vtt.engine.commands.creatures import Edit
+from vtt.engine.commands.journal import heading_of
 from vtt.errors import UserError
-from vtt.mapping.scenes import title_of
 from vtt.model import Note
 from vtt.ui.journal.reader import NoteReader
 from vtt.ui.journal.search import pin_of
-from vtt.ui.popups import drop_down, passing_menu
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import Elided, button, caption, column, frame, row
+from vtt.ui.widgets.popups import drop_down, passing_menu
 
 _PAUSE_MS, _LONGEST_MS = 700, 5000
 """What is typed is saved after a pause, every few seconds without one, and whenever the page is left."""

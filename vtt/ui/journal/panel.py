@@ -6,9 +6,9 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEven
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from vtt.document.history import Way
-from vtt.engine.edits import Edit
-from vtt.engine.notes import DeleteNote
-from vtt.mapping import plane
+from vtt.engine.commands.creatures import Edit
+from vtt.engine.commands.journal import DeleteNote
+from vtt.mapping.geometry import plane
 from vtt.model import fresh_id
 from vtt.ui.atlas.actions import go_to
 from vtt.ui.journal.index import IndexPage
@@ -18,7 +18,7 @@ from vtt.ui.pictures.sources import Source, ask_for_file, has_source, sources_in
 from vtt.ui.widgets import button, column, frame, row, tip
 
 if TYPE_CHECKING:
-    from vtt.ui.window import MainWindow
+    from vtt.ui.shell.window import MainWindow
 
 _WAYS: tuple[Way, Way] = ("undo", "redo")
 

@@ -5,10 +5,10 @@ from functools import lru_cache
 from itertools import islice
 from typing import Literal, NamedTuple
 
+from vtt.campaign.scenes import title_of
 from vtt.engine import Play
-from vtt.engine.notes import heading_of
+from vtt.engine.commands.journal import heading_of
 from vtt.mapping.pieces import terrain_words
-from vtt.mapping.scenes import title_of
 from vtt.model import Campaign, Note, Scene
 from vtt.words import folded
 

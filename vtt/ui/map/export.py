@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLabel
 
 from vtt.engine.secrets import players_view
 from vtt.ui import theme
-from vtt.ui.dialog import Dialog
 from vtt.ui.files.save_as import save_as
 from vtt.ui.map.render import render
 from vtt.ui.pictures.decoding import png
 from vtt.ui.widgets import button, column, row
+from vtt.ui.widgets.dialog import Dialog
 
 if TYPE_CHECKING:
-    from vtt.ui.window import MainWindow
+    from vtt.ui.shell.window import MainWindow
 
 _VIEWS = {"As on the screen": "screen", "Tilted": "tilt", "Plan": "plan", "Side view": "side"}
 _SIZES = (QSize(1920, 1080), QSize(3840, 2160), QSize(1280, 720))

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence
 
-from vtt.ui.map.controls import ZOOM_STEP
+from vtt.ui.map.plan.controls import ZOOM_STEP
 
 if TYPE_CHECKING:
-    from vtt.ui.window import MainWindow
+    from vtt.ui.shell.window import MainWindow
 
 
 def install(window: "MainWindow") -> None:

@@ -7,19 +7,19 @@ from PySide6.QtGui import QImage, QPainter
 
 from vtt.engine import Play
 from vtt.ui import theme
-from vtt.ui.map.arranging import Arranger
-from vtt.ui.map.backdrops import already_loaded
-from vtt.ui.map.board import Board
-from vtt.ui.map.camera import TILTED, Camera, Lens
-from vtt.ui.map.ground import Land
-from vtt.ui.map.labels import Dress
-from vtt.ui.map.overhead import Overhead, fitted
-from vtt.ui.map.profile import Profile, axis_of
-from vtt.ui.map.profile_ground import paint_ground
+from vtt.ui.map.core.backdrops import already_loaded
+from vtt.ui.map.core.board import Board
+from vtt.ui.map.core.camera import TILTED, Camera, Lens
+from vtt.ui.map.core.labels import Dress
+from vtt.ui.map.core.painter import Sight
+from vtt.ui.map.plan.arranger import Arranger
+from vtt.ui.map.plan.ground_cache import Land
+from vtt.ui.map.plan.painter import Overhead, fitted
 from vtt.ui.map.scenery import sky as heavens
 from vtt.ui.map.scenery.backdrop import Pictures, pyramid, stored
 from vtt.ui.map.scenery.build import Builder
-from vtt.ui.map.sight import Sight
+from vtt.ui.map.side.ground import paint_ground
+from vtt.ui.map.side.painter import Profile, axis_of
 from vtt.ui.seat import face_of
 
 _USUAL_WIDTH = 1400

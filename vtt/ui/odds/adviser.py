@@ -4,16 +4,16 @@ from functools import partial
 from random import Random
 
 from vtt.analysis.odds import Ledger, Odds, by_standing_orders
-from vtt.analysis.patience import add_up
-from vtt.analysis.worth import Prospect, prospect
+from vtt.analysis.odds_with_deadline import add_up
+from vtt.analysis.reaction_value import Prospect, prospect
 from vtt.engine import Choose, Command, Option, Play, Progress
 from vtt.engine.branches import at_random, trial_of
-from vtt.engine.edits import Place
+from vtt.engine.commands.creatures import Place
 from vtt.engine.secrets import players_view
 from vtt.model import Campaign, Spot
 from vtt.ui.advice import Advice, Adviser, percent
+from vtt.ui.idle_tasks import Chore, Chores
 from vtt.ui.odds import words
-from vtt.ui.odds.chores import Chore, Chores
 from vtt.ui.seat import Seat
 
 

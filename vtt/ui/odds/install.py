@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from vtt.ui.odds.adviser import OddsAdviser
+from vtt.ui.odds.autopilot_controls import Pilot
 from vtt.ui.odds.card import ForecastCard
 from vtt.ui.odds.forecaster import Forecaster
-from vtt.ui.odds.pilot import Pilot
 
 if TYPE_CHECKING:
-    from vtt.ui.window import MainWindow
+    from vtt.ui.shell.window import MainWindow
 
 
 def install(window: "MainWindow") -> None:

@@ -9,7 +9,7 @@ from vtt.engine import Play
 from vtt.ui import theme
 from vtt.ui.advice import percent
 from vtt.ui.dice import DistributionChart
-from vtt.ui.map.state import MapState
+from vtt.ui.map.core.state import MapState
 from vtt.ui.odds.bars import Risk, RiskBars, WinBar, headline
 from vtt.ui.odds.card import ABOUT, Progress, fights
 from vtt.ui.odds.forecaster import Forecaster

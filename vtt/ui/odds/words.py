@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from vtt.analysis.odds import Odds
-from vtt.analysis.patience import TRIES
-from vtt.analysis.worth import Prospect
+from vtt.analysis.odds_with_deadline import TRIES
+from vtt.analysis.reaction_value import Prospect
 from vtt.engine import OUTCOMES, Command, Play
 from vtt.ui.advice import Advice, Chance, percent
 

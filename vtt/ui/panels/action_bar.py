@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QAbstractButton, QMenu, QSizePolicy, QWidget
 from vtt.engine import Action
 from vtt.ui import theme
 from vtt.ui.advice import Advice, paint_chances
-from vtt.ui.popups import passing_menu
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import CENTRE, RIGHT, WRAP, button, caption, label, plate, row, tip, write
+from vtt.ui.widgets.popups import passing_menu
 
 MOST_CARDS = 9
 

@@ -4,13 +4,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from vtt.engine.edits import AddCreature, Edit, RemoveCreature
+from vtt.engine.commands.creatures import AddCreature, Edit, RemoveCreature
 from vtt.model import SIDE_NAMES
 from vtt.ui.panels.action_bar import fill_menu
 from vtt.ui.panels.details import show_details
 from vtt.ui.panels.orders import add_standing_orders
-from vtt.ui.popups import add_tick
 from vtt.ui.seat import Seat
+from vtt.ui.widgets.popups import add_tick
 
 _STATUSES = {
     "present": ("In the fight", "is back"),

@@ -4,11 +4,11 @@ from typing import Any
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from vtt.engine.edits import Edit
+from vtt.engine.commands.creatures import Edit
 from vtt.ui import theme
-from vtt.ui.dialog import Dialog
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import button, column, label, row
+from vtt.ui.widgets.dialog import Dialog
 
 
 def edit_creature(seat: Seat, who: str, title: str, *, logged: bool = False, **values: Any) -> bool:

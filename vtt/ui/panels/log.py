@@ -10,9 +10,9 @@ from vtt.engine import Event, Option
 from vtt.ui import theme
 from vtt.ui.advice import paint_mark
 from vtt.ui.panels.strip import whose
-from vtt.ui.popups import drop_down, passing_menu
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import WRAP, Index, as_cards, button, caption, clear, column, heading, label, plate, row, tip
+from vtt.ui.widgets.popups import drop_down, passing_menu
 
 _PAGE = 40
 

@@ -5,11 +5,11 @@ from functools import partial
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu
 
-from vtt.engine.edits import Edit
+from vtt.engine.commands.creatures import Edit
 from vtt.model import Order
-from vtt.ui.popups import add_tick
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import caption, tip
+from vtt.ui.widgets.popups import add_tick
 
 _ORDERS: tuple[Order, ...] = ("ask", "always", "never")
 

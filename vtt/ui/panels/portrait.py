@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
-from vtt.ui.map.tokens import token_pixmap
+from vtt.ui.map.tokens.painting import token_pixmap
 from vtt.ui.seat import Seat
 
 

@@ -7,14 +7,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QSizePolicy
 
 from vtt.engine import PASS, Choose, Option, Roll
-from vtt.engine.orders import worth_asking
+from vtt.engine.standing_orders import worth_asking
 from vtt.errors import BadInput
 from vtt.ui import theme
 from vtt.ui.panels.offers import OfferButton, Offers, Question
 from vtt.ui.panels.orders import add_orders
-from vtt.ui.popups import passing_menu
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import Elided, button, caption, column, row, set_role, tell, tip
+from vtt.ui.widgets.popups import passing_menu
 from vtt.words import capitalised
 
 

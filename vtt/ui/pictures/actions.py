@@ -5,18 +5,19 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication
 
-from vtt.engine.edits import Edit
-from vtt.mapping.backdrop import SetBackdrop, fitted
-from vtt.storage import database, hero_file
-from vtt.storage.scene_file import kind_of
-from vtt.ui.files.asking import telling
+from vtt.engine.commands.creatures import Edit
+from vtt.mapping.edits.backdrop import SetBackdrop, fitted
+from vtt.storage.campaign_file import database
+from vtt.storage.formats import hero_file
+from vtt.storage.formats.scene_file import kind_of
+from vtt.ui.files.file_dialogs import telling
 from vtt.ui.files.opening import open_file
 from vtt.ui.pictures.portrait import choose_portrait
 from vtt.ui.pictures.scale import ScaleDialog
 from vtt.ui.pictures.sources import Source, ask_for_file, sources_in, store
 
 if TYPE_CHECKING:
-    from vtt.ui.window import MainWindow
+    from vtt.ui.shell.window import MainWindow
 
 
 def lay_backdrop(window: "MainWindow", source: Source | None = None) -> None:
@@ -49,7 +50,7 @@ def set_portrait(window: "MainWindow", who: str, source: Source | None = None) -
 
 
 def _add_foes(window: "MainWindow", path: Path) -> None:
-    from vtt.storage.foe_list import foes_from_file
+    from vtt.storage.formats.foe_csv import foes_from_file
 
     seat = window.seat
     with telling(window):

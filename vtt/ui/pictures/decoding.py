@@ -6,8 +6,8 @@ from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt
 from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter, QTransform
 
 from vtt.errors import BadInput
+from vtt.ui.background import Watch
 from vtt.ui.pictures.headers import Header, raster_kind, read_header
-from vtt.ui.work import Watch
 
 MOST_PIXELS = 300_000_000
 MOST_BYTES = 500 * 2**20

@@ -8,11 +8,11 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QGuiApplication, QImage, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from vtt.engine.edits import Edit
-from vtt.ui.map.tool import Pointer
+from vtt.engine.commands.creatures import Edit
+from vtt.ui.map.input.tool import Pointer
 
 if TYPE_CHECKING:
-    from vtt.ui.window import MainWindow
+    from vtt.ui.shell.window import MainWindow
 
 
 def _actions() -> ModuleType:
@@ -57,7 +57,7 @@ def install(window: "MainWindow") -> None:
     _Receiver(window)
 
     def remove_backdrop() -> None:
-        from vtt.mapping.backdrop import SetBackdrop
+        from vtt.mapping.edits.backdrop import SetBackdrop
 
         seat.do(SetBackdrop(backdrop=None))
 

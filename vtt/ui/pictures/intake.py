@@ -13,9 +13,9 @@ from tempfile import TemporaryFile
 from PySide6.QtGui import QImage
 
 from vtt.errors import BadInput
+from vtt.ui.background import Watch
 from vtt.ui.pictures.decoding import Facts, decode, inspect
 from vtt.ui.pictures.svg import looks_like_svg
-from vtt.ui.work import Watch
 
 DRAWINGS = ((4096, 8.0), (1024, 5.0))
 """The longest side at which an SVG is drawn, and the seconds that may take; then a second try."""
@@ -53,7 +53,7 @@ def _run(data: bytes, side: int, seconds: float, watch: Watch | None) -> bytes:
     """What the draughtsman wrote; nothing if it failed, ran out of time or was cancelled."""
     home = os.pathsep.join(filter(None, (str(Path(__file__).parents[3]), os.environ.get("PYTHONPATH"))))
     # -P, or a module in the current folder, which may be one of shared files, would be imported.
-    command = [sys.executable, "-P", "-m", "vtt.ui.pictures.draughtsman", str(side)]
+    command = [sys.executable, "-P", "-m", "vtt.ui.pictures.svg_worker", str(side)]
     environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen" if sys.platform == "linux" else "", "PYTHONPATH": home}
     try:
         with TemporaryFile() as given, TemporaryFile() as written:

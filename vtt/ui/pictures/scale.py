@@ -5,12 +5,12 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFormLayout, QWidget
 
-from vtt.mapping.backdrop import WIDEST, ScaleBackdrop
+from vtt.mapping.edits.backdrop import WIDEST, ScaleBackdrop
 from vtt.model import Backdrop
-from vtt.storage.uvtt import METRES_PER_SQUARE
-from vtt.ui.dialog import Dialog
+from vtt.storage.formats.uvtt import METRES_PER_SQUARE
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import button, column, label, row
+from vtt.ui.widgets.dialog import Dialog
 
 _NARROWEST = 2.0
 

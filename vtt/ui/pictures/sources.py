@@ -11,14 +11,14 @@ from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtWidgets import QWidget
 
 from vtt.errors import BadInput, UserError
-from vtt.storage.scene_file import PICTURE_SUFFIXES
+from vtt.storage.formats.scene_file import PICTURE_SUFFIXES
 from vtt.storage.text import read_bytes
 from vtt.ui import theme
-from vtt.ui.dialog import ask_to_open
+from vtt.ui.background import wait_for
 from vtt.ui.pictures.decoding import MOST_BYTES, Facts, png
 from vtt.ui.pictures.intake import Picture, checked
 from vtt.ui.seat import Seat
-from vtt.ui.work import wait_for
+from vtt.ui.widgets.dialog import ask_to_open
 
 PATTERNS = " ".join(f"*{suffix}" for suffix in PICTURE_SUFFIXES)
 _MIME_TYPES = ("image/png", "image/jpeg", "image/webp", "image/gif", "image/svg+xml")

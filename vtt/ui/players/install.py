@@ -4,13 +4,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from vtt.engine.edits import Edit
-from vtt.ui.players.director import Director
+from vtt.engine.commands.creatures import Edit
 from vtt.ui.players.roster import PlayersDialog
 from vtt.ui.players.safe_view import SafeView
-from vtt.ui.popups import add_tick
+from vtt.ui.players.screen_controls import Director
 from vtt.ui.seat import Seat
-from vtt.ui.window import MainWindow
+from vtt.ui.shell.window import MainWindow
+from vtt.ui.widgets.popups import add_tick
 
 
 def install(window: MainWindow) -> None:

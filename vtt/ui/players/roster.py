@@ -6,12 +6,12 @@ from itertools import chain, cycle
 from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
 
-from vtt.engine.players import SeatPlayers
+from vtt.engine.commands.players import SeatPlayers
 from vtt.model import Player, fresh_id
 from vtt.ui import theme
-from vtt.ui.dialog import Dialog
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import button, column, frame, heading, label, row, scrolling
+from vtt.ui.widgets.dialog import Dialog
 
 _COLOURS = {
     "Blue": "#4aa3e8",

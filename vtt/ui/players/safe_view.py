@@ -3,7 +3,7 @@
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 
-from vtt.ui.window import MainWindow
+from vtt.ui.shell.window import MainWindow
 
 SWITCH, PEEK = "F4", Qt.Key.Key_F3
 

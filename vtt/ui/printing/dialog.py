@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from vtt.errors import UserError
 from vtt.ui import theme
-from vtt.ui.dialog import Dialog
 from vtt.ui.files.save_as import save_as
 from vtt.ui.printing.export import paint_pages, pdf
 from vtt.ui.printing.paper import Paper
@@ -14,6 +13,7 @@ from vtt.ui.printing.preview import Preview
 from vtt.ui.printing.printout import Order, printout
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import button, column, frame, heading, label, row, tell
+from vtt.ui.widgets.dialog import Dialog
 from vtt.words import counted
 
 

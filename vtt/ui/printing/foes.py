@@ -9,8 +9,8 @@ from PySide6.QtGui import QImage, QPainter
 
 from vtt.engine import Play
 from vtt.model import Creature
-from vtt.ui.printing import ink
-from vtt.ui.printing.ink import BODY, SMALL, STRONG, Type
+from vtt.ui.printing import drawing
+from vtt.ui.printing.drawing import BODY, SMALL, STRONG, Type
 from vtt.ui.printing.paper import Strip
 from vtt.ui.printing.sheet import Item, Score, Sheet, Track
 from vtt.ui.printing.strips import RULED, amount, paragraph
@@ -52,7 +52,7 @@ def foe_strips(
         strips = [_title(name, kind.sheet, token(members[0][0])), *_numbers(kind.sheet, width)]
         for creature, sheet in sorted(members, key=lambda member: (len(member[0].name), member[0].name)):
             strips += _member(play, creature, _tracks(sheet), width, sheet.accent)
-        strips += [Strip(3), *paragraph(kind.notes, Type(7.3, ink.GREY, serif=True), width)]
+        strips += [Strip(3), *paragraph(kind.notes, Type(7.3, drawing.GREY, serif=True), width)]
         yield from (strip._replace(keep=True) for strip in strips[:-1])
         yield from (strips[-1], Strip(14))
 
@@ -61,9 +61,9 @@ def _title(name: str, sheet: Sheet, token: QImage) -> Strip:
     def paint(painter: QPainter, box: QRectF) -> None:
         painter.drawImage(QRectF(box.left(), box.top(), 28, 28), token)
         text = QRectF(box.left() + 34, box.top() + (0 if sheet.subtitle else 6), box.width() - 34, 16)
-        ink.write(painter, text, name, Type(12, bold=True, serif=True))
-        ink.write(painter, text.adjusted(0, 16, 0, 10), sheet.subtitle, SMALL)
-        ink.rule(painter, box.left(), box.right(), box.bottom() - 4, sheet.accent, 0.9)
+        drawing.write(painter, text, name, Type(12, bold=True, serif=True))
+        drawing.write(painter, text.adjusted(0, 16, 0, 10), sheet.subtitle, SMALL)
+        drawing.rule(painter, box.left(), box.right(), box.bottom() - 4, sheet.accent, 0.9)
 
     return Strip(36, paint)
 
@@ -81,7 +81,7 @@ def _numbers(sheet: Sheet, width: float) -> Iterator[Strip]:
         for item in items:
             if item.text:
                 yield from paragraph(_in_words(item), Type(7.6), width)
-                yield from paragraph(item.text, Type(7, ink.GREY), width, indent=7)
+                yield from paragraph(item.text, Type(7, drawing.GREY), width, indent=7)
     yield Strip(4)
 
 
@@ -93,12 +93,15 @@ def _member(play: Play, creature: Creature, tracks: list[Track], width: float, a
     place = play.place(creature.id)
 
     def paint(painter: QPainter, box: QRectF) -> None:
-        ink.outline(painter, None, ink.WASH)
+        drawing.outline(painter, None, drawing.WASH)
         painter.drawRoundedRect(box.adjusted(0, 0, 0, -1), 3, 3)
-        ink.write(painter, QRectF(box.left() + 4, box.top(), width * 0.44, 15), creature.name, STRONG)
+        drawing.write(painter, QRectF(box.left() + 4, box.top(), width * 0.44, 15), creature.name, STRONG)
         for track in tracks[:1]:
-            start, colour = QPointF(box.left() + width * 0.47, box.top() + 7.5), ink.METERS.get(track.colour, accent)
-            ink.pips(painter, start, width * 0.52, track.value, track.most or 0, colour, 8.5)
+            start, colour = (
+                QPointF(box.left() + width * 0.47, box.top() + 7.5),
+                drawing.METERS.get(track.colour, accent),
+            )
+            drawing.pips(painter, start, width * 0.52, track.value, track.most or 0, colour, 8.5)
 
     yield Strip(16, paint)
     numbers = "  ·  ".join(f"{track.label}\xa0{amount(track).replace(' ', '')}" for track in tracks)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPageSize, QPainter
 
-from vtt.ui.printing import ink
+from vtt.ui.printing import drawing
 from vtt.ui.widgets import RIGHT
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
@@ -110,21 +110,21 @@ class Paper:
         for box, strip in page.strips:
             if strip.paint:
                 strip.paint(painter, box)
-        ink.write(painter, QRectF(MARGIN, self._bottom + 8, self.width - 70, _FOOT), self.title, ink.SMALL)
+        drawing.write(painter, QRectF(MARGIN, self._bottom + 8, self.width - 70, _FOOT), self.title, drawing.SMALL)
         foot = QRectF(MARGIN, self._bottom + 8, self.width, _FOOT)
-        ink.write(painter, foot, f"{index + 1} / {len(self.pages)}", ink.SMALL, RIGHT)
+        drawing.write(painter, foot, f"{index + 1} / {len(self.pages)}", drawing.SMALL, RIGHT)
         painter.restore()
 
     def _paint_frame(self, painter: QPainter, accent: str) -> None:
         frame = QRectF(QPointF(), self.size).adjusted(_FRAME, _FRAME, -_FRAME, -_FRAME)
-        ink.outline(painter, accent, None, 1.3)
+        drawing.outline(painter, accent, None, 1.3)
         painter.drawRect(frame)
-        ink.outline(painter, accent, None, 0.4)
+        drawing.outline(painter, accent, None, 0.4)
         painter.drawRect(frame.adjusted(3, 3, -3, -3))
         inner = frame.adjusted(1.5, 1.5, -1.5, -1.5)
         for corner in (inner.topLeft(), inner.topRight(), inner.bottomLeft(), inner.bottomRight()):
             for radius, fill in ((6.5, "white"), (2.6, accent)):
-                ink.outline(painter, accent, fill, 0.8)
+                drawing.outline(painter, accent, fill, 0.8)
                 painter.drawPolygon([corner + QPointF(x, y) * radius for x, y in ((0, -1), (1, 0), (0, 1), (-1, 0))])
 
 

@@ -8,15 +8,15 @@ from importlib.util import find_spec
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 
+from vtt.campaign.scenes import title_of
 from vtt.engine import Play
 from vtt.engine.secrets import players_view
 from vtt.errors import Refused
 from vtt.mapping.pieces import terrain_words
-from vtt.mapping.scenes import title_of
 from vtt.model import Creature
 from vtt.ui.map.render import render
-from vtt.ui.map.tokens import token_pixmap
-from vtt.ui.printing import ink, strips
+from vtt.ui.map.tokens.painting import token_pixmap
+from vtt.ui.printing import drawing, strips
 from vtt.ui.printing.foes import foe_strips
 from vtt.ui.printing.paper import Page, Paper, Strip
 from vtt.ui.printing.sheet import Block, Item, Sheet, Track
@@ -125,7 +125,7 @@ class _Printer:
         left = column(*sheet.left, Block("Conditions", tuple(map(Item, conditions)), blank_lines=2))
         left += column(Block("Belongings", tuple(map(Item, creature.belongings)), blank_lines=1))[:-1]
         right = [*column(*sheet.right), strips.heading("Notes", accent)._replace(spare=not creature.notes.strip())]
-        right += [*strips.paragraph(creature.notes, ink.BODY, width), strips.RULED]
+        right += [*strips.paragraph(creature.notes, drawing.BODY, width), strips.RULED]
         self.paper.side_by_side((left, right), turn, strips.RULED)
 
     def foe_list(self) -> None:
@@ -150,7 +150,7 @@ class _Printer:
 
         def paint(painter: QPainter, box: QRectF) -> None:
             painter.drawImage(box, image)
-            ink.outline(painter, self.accent, None, 1)
+            drawing.outline(painter, self.accent, None, 1)
             painter.drawRect(box)
 
         title, day = title_of(self.play.scene), f"Day {self.play.campaign.day}"

@@ -7,14 +7,14 @@ from itertools import groupby
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from vtt.ui.printing import ink
-from vtt.ui.printing.ink import BODY, CAPTION, SMALL, STRONG, Type
+from vtt.ui.printing import drawing
+from vtt.ui.printing.drawing import BODY, CAPTION, SMALL, STRONG, Type
 from vtt.ui.printing.paper import Strip
 from vtt.ui.printing.sheet import Block, Item, Score, Track
 from vtt.ui.widgets import CENTRE, RIGHT
 
 _SCORES_IN_A_ROW = 4
-RULED = Strip(16, lambda painter, box: ink.rule(painter, box.left(), box.right(), box.bottom()), spare=True)
+RULED = Strip(16, lambda painter, box: drawing.rule(painter, box.left(), box.right(), box.bottom()), spare=True)
 
 
 def masthead(title: str, subtitle: str, game: str, accent: str, token: QImage | None = None, aside: str = "") -> Strip:
@@ -26,19 +26,19 @@ def masthead(title: str, subtitle: str, game: str, accent: str, token: QImage | 
             painter.drawImage(QRectF(box.left(), box.top() - 2, side, side), token)
         left = box.left() + side * 1.18
         width = box.right() - left
-        ink.write(painter, QRectF(left, box.top(), width, 10), game.upper(), CAPTION._replace(colour=accent))
-        ink.write(painter, QRectF(left, box.top(), width, 10), aside, SMALL, RIGHT)
-        ink.write(painter, QRectF(left, box.top() + 12, width, 32), title, Type(25, bold=True, serif=True))
-        ink.write(painter, QRectF(left, box.top() + 46, width, 14), subtitle, Type(10, ink.GREY, serif=True))
-        ink.rule(painter, box.left(), box.right(), box.bottom() - 12, accent, 1.1)
+        drawing.write(painter, QRectF(left, box.top(), width, 10), game.upper(), CAPTION._replace(colour=accent))
+        drawing.write(painter, QRectF(left, box.top(), width, 10), aside, SMALL, RIGHT)
+        drawing.write(painter, QRectF(left, box.top() + 12, width, 32), title, Type(25, bold=True, serif=True))
+        drawing.write(painter, QRectF(left, box.top() + 46, width, 14), subtitle, Type(10, drawing.GREY, serif=True))
+        drawing.rule(painter, box.left(), box.right(), box.bottom() - 12, accent, 1.1)
 
     return Strip(84 if token else 80, paint)
 
 
 def running_head(title: str, accent: str) -> Strip:
     def paint(painter: QPainter, box: QRectF) -> None:
-        ink.write(painter, box.adjusted(0, 0, 0, -16), f"{title}, continued", Type(12, bold=True, serif=True))
-        ink.rule(painter, box.left(), box.right(), box.bottom() - 12, accent, 1.1)
+        drawing.write(painter, box.adjusted(0, 0, 0, -16), f"{title}, continued", Type(12, bold=True, serif=True))
+        drawing.rule(painter, box.left(), box.right(), box.bottom() - 12, accent, 1.1)
 
     return Strip(34, paint)
 
@@ -46,19 +46,19 @@ def running_head(title: str, accent: str) -> Strip:
 def heading(title: str, accent: str) -> Strip:
     def paint(painter: QPainter, box: QRectF) -> None:
         band = box.adjusted(0, 0, 0, -5)
-        ink.outline(painter, None, accent)
+        drawing.outline(painter, None, accent)
         notch = QPointF(band.right() - 6, band.center().y())
         painter.drawPolygon([band.topLeft(), band.topRight(), notch, band.bottomRight(), band.bottomLeft()])
-        ink.write(painter, band.adjusted(6, 0, -10, 0), title.upper(), Type(7.6, "white", True, True, True))
+        drawing.write(painter, band.adjusted(6, 0, -10, 0), title.upper(), Type(7.6, "white", True, True, True))
 
     return Strip(19, paint, keep=True)
 
 
 def paragraph(text: str, style: Type, width: float, indent: float = 0, keep: bool = False) -> Iterator[Strip]:
     def paint(line: str, painter: QPainter, box: QRectF) -> None:
-        ink.write(painter, box.adjusted(indent, 0, 2, 0), line, style)
+        drawing.write(painter, box.adjusted(indent, 0, 2, 0), line, style)
 
-    for line in ink.wrapped(text, style, width - indent):
+    for line in drawing.wrapped(text, style, width - indent):
         yield Strip(style.leading, partial(paint, line), keep)
 
 
@@ -72,26 +72,28 @@ def _scores(scores: Sequence[Score], accent: str) -> Strip:
         for index, score in enumerate(scores):
             cell = QRectF(box.left() + index * width, box.top(), width - 6, 38)
             if score.die:
-                ink.die(painter, cell.center(), 19, score.die, score.value, accent)
+                drawing.die(painter, cell.center(), 19, score.die, score.value, accent)
             else:
-                ink.outline(painter, ink.RULE, ink.WASH)
+                drawing.outline(painter, drawing.RULE, drawing.WASH)
                 painter.drawRoundedRect(cell, 5, 5)
-                ink.write(painter, cell.adjusted(3, 0, -3, 0), score.value, Type(18, bold=True, serif=True), CENTRE)
+                drawing.write(painter, cell.adjusted(3, 0, -3, 0), score.value, Type(18, bold=True, serif=True), CENTRE)
             under = QRectF(cell.left() - 2, cell.bottom() + 3, cell.width() + 4, 9)
-            ink.write(painter, under, score.label.upper(), CAPTION._replace(colour=ink.INK), CENTRE)
-            ink.write(painter, under.translated(0, 8.5), score.note, Type(6, ink.GREY), CENTRE)
+            drawing.write(painter, under, score.label.upper(), CAPTION._replace(colour=drawing.INK), CENTRE)
+            drawing.write(painter, under.translated(0, 8.5), score.note, Type(6, drawing.GREY), CENTRE)
 
     return Strip(63 if any(score.note for score in scores) else 55, paint)
 
 
 def _track(track: Track, accent: str) -> Strip:
-    colour = ink.METERS.get(track.colour, accent)
+    colour = drawing.METERS.get(track.colour, accent)
 
     def paint(painter: QPainter, box: QRectF) -> None:
-        ink.write(painter, QRectF(box.left(), box.top(), 60, box.height()), track.label, STRONG._replace(colour=colour))
+        drawing.write(
+            painter, QRectF(box.left(), box.top(), 60, box.height()), track.label, STRONG._replace(colour=colour)
+        )
         start = QPointF(box.left() + 64, box.center().y())
-        ink.pips(painter, start, box.width() - 100, track.value, track.most or 0, colour, 11)
-        ink.write(painter, box, amount(track), BODY, RIGHT)
+        drawing.pips(painter, start, box.width() - 100, track.value, track.most or 0, colour, 11)
+        drawing.write(painter, box, amount(track), BODY, RIGHT)
 
     return Strip(19, paint)
 
@@ -100,14 +102,14 @@ def item_strips(item: Item, width: float, accent: str) -> Iterator[Strip]:
     indent = 22 if item.die else 0
     # A detail too long to stand beside the name goes beneath it.
     beside = item.detail if STRONG.width(item.name) + SMALL.width(item.detail) + indent + 10 < width else ""
-    names = ink.wrapped(item.name, STRONG, width - indent) or [""]
+    names = drawing.wrapped(item.name, STRONG, width - indent) or [""]
     below = "\n".join(part for part in (item.detail if not beside else "", item.text) if part)
 
     def paint(painter: QPainter, box: QRectF) -> None:
         if item.die:
-            ink.die(painter, QPointF(box.left() + 9, box.center().y()), 8, item.die, str(item.die), accent)
-        ink.write(painter, box.adjusted(indent, 0, 0, 0), names[0], STRONG)
-        ink.write(painter, box, beside, SMALL._replace(colour=accent), RIGHT)
+            drawing.die(painter, QPointF(box.left() + 9, box.center().y()), 8, item.die, str(item.die), accent)
+        drawing.write(painter, box.adjusted(indent, 0, 0, 0), names[0], STRONG)
+        drawing.write(painter, box, beside, SMALL._replace(colour=accent), RIGHT)
 
     yield Strip(16 if item.die else 12, paint, keep=bool(below))
     yield from paragraph("\n".join(names[1:]), STRONG, width, indent)

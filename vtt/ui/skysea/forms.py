@@ -6,8 +6,11 @@ from typing import get_args
 from vtt.engine import OUTCOMES, Pick
 from vtt.engine.library import token_art
 from vtt.model import Campaign
-from vtt.rules.skysea.catalog import every
-from vtt.rules.skysea.entries import (
+from vtt.rules.skysea.content.ability_schema import Effect, RollName
+from vtt.rules.skysea.content.ability_text import CIRCUMSTANCES, FOLLOW_UPS, GIFTS, TRIGGERS
+from vtt.rules.skysea.content.bestiary import TEMPERAMENTS
+from vtt.rules.skysea.content.catalog import every
+from vtt.rules.skysea.content.schema import (
     Ability,
     Arm,
     Armor,
@@ -21,10 +24,7 @@ from vtt.rules.skysea.entries import (
     Origin,
     Property,
 )
-from vtt.rules.skysea.library.stock import TEMPERAMENTS
-from vtt.rules.skysea.library.summary import about
-from vtt.rules.skysea.library.wording import CIRCUMSTANCES, FOLLOW_UPS, GIFTS, TRIGGERS
-from vtt.rules.skysea.parts import Effect, RollName
+from vtt.rules.skysea.content.summaries import about
 from vtt.rules.skysea.terms import ACTION_DICE, ATTRIBUTES, DEFENSES, DIE_SIZES, IDEALS, POOLS, REGARDS, Slot
 from vtt.ui.skysea.inputs import (
     Amount,

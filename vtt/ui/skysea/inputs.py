@@ -23,9 +23,9 @@ from PySide6.QtWidgets import (
 
 from vtt.engine import Pick
 from vtt.ui import theme
-from vtt.ui.flow import Flow
-from vtt.ui.popups import drop_down
 from vtt.ui.widgets import button, caption, clear, column, frame, label, row, tip
+from vtt.ui.widgets.flow import Flow
+from vtt.ui.widgets.popups import drop_down
 
 
 def words(values: Iterable[str]) -> list[Pick]:

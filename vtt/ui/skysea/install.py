@@ -5,16 +5,16 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from vtt.rules.skysea.library.stock import foe_like
-from vtt.rules.skysea.sheet import Sheet
+from vtt.rules.skysea.character.sheet import Sheet
+from vtt.rules.skysea.content.bestiary import foe_like
 from vtt.ui.files.heroes import add_hero_menus
 from vtt.ui.skysea import opening
+from vtt.ui.skysea.library_source import Shelf
 from vtt.ui.skysea.sheet import SheetPanel
-from vtt.ui.skysea.shelf import Shelf
 from vtt.ui.widgets import button, frame, row
 
 if TYPE_CHECKING:
-    from vtt.ui.window import MainWindow
+    from vtt.ui.shell.window import MainWindow
 
 
 def install(window: "MainWindow") -> None:

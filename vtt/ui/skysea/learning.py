@@ -3,17 +3,17 @@
 from PySide6.QtWidgets import QLineEdit, QTreeWidgetItem, QWidget
 
 from vtt.engine import Command
-from vtt.rules.skysea.catalog import every
-from vtt.rules.skysea.entries import Ability
-from vtt.rules.skysea.library.summary import about, facts
-from vtt.rules.skysea.making.learning import Learn, Price, learnt, price, ways_in
-from vtt.rules.skysea.sheet import sheet_of
+from vtt.rules.skysea.character.advancement import Learn, Price, learnt, price, ways_in
+from vtt.rules.skysea.character.sheet import sheet_of
+from vtt.rules.skysea.content.catalog import every
+from vtt.rules.skysea.content.schema import Ability
+from vtt.rules.skysea.content.summaries import about, facts
 from vtt.ui import theme
-from vtt.ui.dialog import CommandDialog
 from vtt.ui.skysea.inputs import table
+from vtt.ui.skysea.library_source import Shelf
 from vtt.ui.skysea.sheet import SheetView
-from vtt.ui.skysea.shelf import Shelf
 from vtt.ui.widgets import column, frame, heading, label, row, scrolling, tip
+from vtt.ui.widgets.dialog import CommandDialog
 from vtt.words import has_words, listed
 
 

@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from vtt.rules.skysea.entries import Content
-from vtt.rules.skysea.sheet import Sheet
-from vtt.ui.skysea.shelf import Shelf
+from vtt.rules.skysea.character.sheet import Sheet
+from vtt.rules.skysea.content.schema import Content
+from vtt.ui.skysea.library_source import Shelf
 
 if TYPE_CHECKING:
-    from vtt.ui.window import MainWindow
+    from vtt.ui.shell.window import MainWindow
 
 
 def build_hero(window: "MainWindow", shelf: Shelf) -> None:

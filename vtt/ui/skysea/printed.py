@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from vtt.engine import Play
-from vtt.rules.skysea import entries
-from vtt.rules.skysea.catalog import name_of
-from vtt.rules.skysea.library.summary import ABOUT, facts
-from vtt.rules.skysea.sheet import Stats, kind_in_words, sheet_of, stats
+from vtt.rules.skysea.character.sheet import Stats, kind_in_words, sheet_of, stats
+from vtt.rules.skysea.content import schema
+from vtt.rules.skysea.content.catalog import name_of
+from vtt.rules.skysea.content.summaries import ABOUT, facts
 from vtt.rules.skysea.terms import ACTION_DICE, ATTRIBUTES, OPPOSED_BY, POOLS
 from vtt.ui.printing.sheet import Block, Item, Score, Sheet, Track
 from vtt.words import counted
@@ -37,7 +37,7 @@ def sheet(play: Play, who: str) -> Sheet:
             Block("Action dice", dice),
             Block("Life and defenses", (*tracks, Score("Armor", str(known.armor)), *earned)),
             Block("Ideals", _in_a_line(map(str.title, own.ideals)), blank_lines=not own.ideals),
-            Block("Lore", _in_a_line(name_of(play.campaign, entries.Lore, name) for name in own.lore), blank_lines=1),
+            Block("Lore", _in_a_line(name_of(play.campaign, schema.Lore, name) for name in own.lore), blank_lines=1),
         ),
         right=(
             Block("Arms and armor", tuple(_arms(known, charges)), blank_lines=1),
@@ -54,7 +54,7 @@ def _in_a_line(names: Iterable[str]) -> tuple[Item, ...]:
     return (Item(line),) if line else ()
 
 
-def _gear(gear: entries.Gear, where: str, rules: dict[str, entries.Ability], charges: dict[str, int]) -> Item:
+def _gear(gear: schema.Gear, where: str, rules: dict[str, schema.Ability], charges: dict[str, int]) -> Item:
     left = charges.get(gear.id)
     detail = ", ".join(filter(None, (where, "" if left is None else counted(left, "charge"))))
     techniques = [rules[name] for name in gear.techniques if name in rules]

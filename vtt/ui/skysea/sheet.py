@@ -5,18 +5,18 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from vtt.model import Campaign
-from vtt.rules.skysea.editing import OVERRIDES, EditSheet
-from vtt.rules.skysea.library.summary import ABOUT, traits
-from vtt.rules.skysea.sheet import Sheet, stats_of
+from vtt.rules.skysea.character.edits import OVERRIDES, EditSheet
+from vtt.rules.skysea.character.sheet import Sheet, stats_of
+from vtt.rules.skysea.content.summaries import ABOUT, traits
 from vtt.rules.skysea.terms import ACTION_DICE, ATTRIBUTES, DIE_SIZES, POOLS
 from vtt.ui import theme
-from vtt.ui.flow import Flow
-from vtt.ui.pips import Pips
-from vtt.ui.popups import add_tick, drop_down, passing_menu
 from vtt.ui.skysea import opening
+from vtt.ui.skysea.library_source import Shelf
 from vtt.ui.skysea.numbers import Die, Figure, Maximum, NumberPopup
-from vtt.ui.skysea.shelf import Shelf
 from vtt.ui.widgets import button, column, frame, label, row, tip
+from vtt.ui.widgets.flow import Flow
+from vtt.ui.widgets.pips import Pips
+from vtt.ui.widgets.popups import add_tick, drop_down, passing_menu
 from vtt.words import one_line
 
 

@@ -6,16 +6,16 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from vtt.engine import Command
 from vtt.errors import UserError
-from vtt.rules.skysea.editing import EditSheet, edited
-from vtt.rules.skysea.sheet import sheet_of, stats_of
+from vtt.rules.skysea.character.edits import EditSheet, edited
+from vtt.rules.skysea.character.sheet import sheet_of, stats_of
 from vtt.rules.skysea.terms import POOLS, Soul
 from vtt.ui import theme
-from vtt.ui.dialog import CommandDialog
 from vtt.ui.skysea import forms
 from vtt.ui.skysea.inputs import Choice, Form, Line, Number, Scores, words
+from vtt.ui.skysea.library_source import Shelf
 from vtt.ui.skysea.sheet import SheetView
-from vtt.ui.skysea.shelf import Shelf
 from vtt.ui.widgets import column, frame, row, scrolling
+from vtt.ui.widgets.dialog import CommandDialog
 
 
 class SheetEditor(CommandDialog):

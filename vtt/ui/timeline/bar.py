@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QFrame, QSlider
 
 from vtt.errors import UserError
 from vtt.ui import theme
-from vtt.ui.timeline.reel import Reel
+from vtt.ui.timeline.moments import Reel
 from vtt.ui.timeline.rewinding import rewind
 from vtt.ui.widgets import Elided, button, column, label, row, tip
 from vtt.words import counted
 
 if TYPE_CHECKING:
-    from vtt.ui.window import MainWindow
+    from vtt.ui.shell.window import MainWindow
 
 BEAT_MS = 1300
 """How long each moment stays while the log plays."""

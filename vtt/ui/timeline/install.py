@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QKeySequence
 
 if TYPE_CHECKING:
+    from vtt.ui.shell.window import MainWindow
     from vtt.ui.timeline.bar import TimeBar
-    from vtt.ui.window import MainWindow
 
 
 def _export(window: "MainWindow", last_evening: bool, players: bool) -> None:
-    from vtt.document.chronicle import log_markdown
+    from vtt.document.campaign_log import log_markdown
     from vtt.ui.files.save_as import save_as
 
     def content() -> bytes:

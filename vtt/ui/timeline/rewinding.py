@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QMenu
 
 from vtt.errors import UserError
-from vtt.storage.steps import Future
-from vtt.ui.files.asking import telling
+from vtt.storage.campaign_file.steps import Future
+from vtt.ui.files.file_dialogs import telling
 from vtt.ui.seat import Seat
 from vtt.ui.widgets import caption
 from vtt.words import counted
 
 if TYPE_CHECKING:
-    from vtt.ui.window import MainWindow
+    from vtt.ui.shell.window import MainWindow
 
 
 def rewind(window: "MainWindow", step: int) -> None:

@@ -2,21 +2,21 @@
 
 from vtt.rules.skysea.abilities import (
     arbiter,
-    homebrew,
+    champion,
     implements,
-    martial,
     messenger,
     origins,
     sorcerer,
     talismans,
     techniques,
 )
+from vtt.rules.skysea.abilities.from_packs import behaviour
 
 __all__ = [
     "arbiter",
-    "homebrew",
+    "behaviour",
+    "champion",
     "implements",
-    "martial",
     "messenger",
     "origins",
     "sorcerer",

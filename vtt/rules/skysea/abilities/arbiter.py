@@ -5,16 +5,27 @@ from functools import partial
 from typing import ClassVar
 
 from vtt.engine import Badge, Die, Field, Line, Option, Play, Roll, Rolled, Topic, plain
-from vtt.rules.skysea.acts import Act, Deed
-from vtt.rules.skysea.checks import Check
-from vtt.rules.skysea.conditions import Condition
-from vtt.rules.skysea.harm import FREE, SPIRIT, STAMINA, Cost, cant_pay, change, cost_words, friendly, is_up, pay
-from vtt.rules.skysea.sheet import sheet_of
-from vtt.rules.skysea.showing import mind_words
-from vtt.rules.skysea.space import within
-from vtt.rules.skysea.state import Lasting, find, hidden_from, start, stop, stop_where
-from vtt.rules.skysea.talents import Behaviour, Offer, behaviour, talent, window
-from vtt.rules.skysea.telling import note, remark, say
+from vtt.rules.skysea.abilities.hooks import Behaviour, Offer, behaviour, talent, window
+from vtt.rules.skysea.actions.base import Act, Deed
+from vtt.rules.skysea.character.sheet import sheet_of
+from vtt.rules.skysea.combat.conditions import Condition
+from vtt.rules.skysea.combat.damage import (
+    FREE,
+    SPIRIT,
+    STAMINA,
+    Cost,
+    cant_pay,
+    change,
+    cost_words,
+    friendly,
+    is_up,
+    pay,
+)
+from vtt.rules.skysea.combat.log import note, remark, say
+from vtt.rules.skysea.combat.state import Lasting, find, hidden_from, start, stop, stop_where
+from vtt.rules.skysea.display.badges import mind_words
+from vtt.rules.skysea.rolls.check import Check
+from vtt.rules.skysea.space.range import within
 from vtt.rules.skysea.terms import DIE_SIZES
 from vtt.words import listed
 

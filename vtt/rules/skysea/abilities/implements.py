@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Sequence
 
 from vtt.engine import Die, Field, Play
-from vtt.rules.skysea.acts import Act, Deed
-from vtt.rules.skysea.attacks import Attack
-from vtt.rules.skysea.checks import Check
-from vtt.rules.skysea.deeds.striking import covered_bar, held_bar, lies_helpless
-from vtt.rules.skysea.entries import Arm, Gear
-from vtt.rules.skysea.harm import STAMINA, set_pools
-from vtt.rules.skysea.sheet import sheet_of, stats, write
-from vtt.rules.skysea.space import on_high
-from vtt.rules.skysea.talents import Behaviour, talents
-from vtt.rules.skysea.telling import remark, say
+from vtt.rules.skysea.abilities.hooks import Behaviour, talents
+from vtt.rules.skysea.actions.attacks import covered_bar, held_bar, lies_helpless
+from vtt.rules.skysea.actions.base import Act, Deed
+from vtt.rules.skysea.character.sheet import sheet_of, stats, write
+from vtt.rules.skysea.combat.attack import Attack
+from vtt.rules.skysea.combat.damage import STAMINA, set_pools
+from vtt.rules.skysea.combat.log import remark, say
+from vtt.rules.skysea.content.schema import Arm, Gear
+from vtt.rules.skysea.rolls.check import Check
+from vtt.rules.skysea.space.range import on_high
 
 _BEAM = Arm(id="blue-spear", name="Blue Spear", properties=("ranged", "massive"))
 _BLAST = Arm(id="explosion", name="Explosion", properties=("massive",))

@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Sequence
 
 from vtt.engine import Option, Outcome, Play, Topic
-from vtt.rules.skysea.acts import Act, Deed
-from vtt.rules.skysea.arms import blocking_arm, let_go
-from vtt.rules.skysea.attacks import Attack
-from vtt.rules.skysea.checks import Check
-from vtt.rules.skysea.conditions import Condition
-from vtt.rules.skysea.deeds.striking import held_bar
-from vtt.rules.skysea.entries import Arm
-from vtt.rules.skysea.harm import SPIRIT, STAMINA, change, is_up, set_pools, shed_excess
-from vtt.rules.skysea.holds import shove_offer
-from vtt.rules.skysea.sheet import sheet_of, stats
-from vtt.rules.skysea.state import Lasting, find, start
-from vtt.rules.skysea.talents import Behaviour, Offer, behaviour, window
-from vtt.rules.skysea.telling import remark, say
+from vtt.rules.skysea.abilities.hooks import Behaviour, Offer, behaviour, window
+from vtt.rules.skysea.actions.attacks import held_bar
+from vtt.rules.skysea.actions.base import Act, Deed
+from vtt.rules.skysea.character.armaments import blocking_arm, let_go
+from vtt.rules.skysea.character.sheet import sheet_of, stats
+from vtt.rules.skysea.combat.attack import Attack
+from vtt.rules.skysea.combat.conditions import Condition
+from vtt.rules.skysea.combat.damage import SPIRIT, STAMINA, change, is_up, set_pools, shed_excess
+from vtt.rules.skysea.combat.holds import shove_offer
+from vtt.rules.skysea.combat.log import remark, say
+from vtt.rules.skysea.combat.state import Lasting, find, start
+from vtt.rules.skysea.content.schema import Arm
+from vtt.rules.skysea.rolls.check import Check
 
 _GALE_ARMS = ("unarmed", "club", "sling", "staff")
 _LASH = Arm(id="flame-lash", name="Flame lash")

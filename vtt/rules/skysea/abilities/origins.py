@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 
 from vtt.engine import Field, Pick, Play
-from vtt.rules.skysea.acts import Act, Deed
-from vtt.rules.skysea.arms import loose
-from vtt.rules.skysea.attacks import Attack
-from vtt.rules.skysea.checks import Check
-from vtt.rules.skysea.harm import change
-from vtt.rules.skysea.sheet import sheet_of, stats
-from vtt.rules.skysea.talents import Behaviour, behaviour
-from vtt.rules.skysea.telling import say
+from vtt.rules.skysea.abilities.hooks import Behaviour, behaviour
+from vtt.rules.skysea.actions.base import Act, Deed
+from vtt.rules.skysea.character.armaments import loose
+from vtt.rules.skysea.character.sheet import sheet_of, stats
+from vtt.rules.skysea.combat.attack import Attack
+from vtt.rules.skysea.combat.damage import change
+from vtt.rules.skysea.combat.log import say
+from vtt.rules.skysea.combat.turns import VESSEL
+from vtt.rules.skysea.rolls.check import Check
 from vtt.rules.skysea.terms import Defense
-from vtt.rules.skysea.turns import VESSEL
 
 
 @behaviour("jaws")

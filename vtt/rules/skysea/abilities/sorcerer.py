@@ -6,19 +6,19 @@ from typing import ClassVar
 
 from vtt.engine import Option, Play, Topic
 from vtt.model import Spot
+from vtt.rules.skysea.abilities.hooks import Behaviour, Offer, behaviour, window
 from vtt.rules.skysea.abilities.talismans import uncloak
-from vtt.rules.skysea.acts import Act, Deed
-from vtt.rules.skysea.checks import Check, Modifier
-from vtt.rules.skysea.conditions import Condition
-from vtt.rules.skysea.falling import fall, ground_beneath
-from vtt.rules.skysea.harm import AWARENESS, cant_pay, friendly, is_up, leave_threshold, pay
-from vtt.rules.skysea.holds import HOLD, SHOVE, hold, shove, too_large, wrestle
-from vtt.rules.skysea.sheet import sheet_of, stats
-from vtt.rules.skysea.space import airborne, other_span
-from vtt.rules.skysea.state import Lasting, find, held_by, start, stop
-from vtt.rules.skysea.talents import Behaviour, Offer, behaviour, window
-from vtt.rules.skysea.telling import remark, say
-from vtt.rules.skysea.ways import go
+from vtt.rules.skysea.actions.base import Act, Deed
+from vtt.rules.skysea.character.sheet import sheet_of, stats
+from vtt.rules.skysea.combat.conditions import Condition
+from vtt.rules.skysea.combat.damage import AWARENESS, cant_pay, friendly, is_up, leave_threshold, pay
+from vtt.rules.skysea.combat.holds import HOLD, SHOVE, hold, shove, too_large, wrestle
+from vtt.rules.skysea.combat.log import remark, say
+from vtt.rules.skysea.combat.state import Lasting, find, held_by, start, stop
+from vtt.rules.skysea.rolls.check import Check, Modifier
+from vtt.rules.skysea.space.falling import fall, ground_beneath
+from vtt.rules.skysea.space.movement import go
+from vtt.rules.skysea.space.range import airborne, other_span
 
 FATES_GRASP = "Add Intellect to the Hold. A success takes 1 Guard more, and attacks on the held also gain your Will."
 UNTETHER = (

@@ -3,22 +3,22 @@
 from collections.abc import Iterable, Sequence
 
 from vtt.engine import Die, Play
-from vtt.engine.edits import lift as lift_token
+from vtt.engine.commands.creatures import lift as lift_token
 from vtt.model import Creature, Placement, Side, fresh_id, without
-from vtt.rules.skysea.acts import DEEDS, Act, Deed
-from vtt.rules.skysea.arms import lay, less, lift, lying_in, rearm
-from vtt.rules.skysea.attacks import Attack
-from vtt.rules.skysea.checks import Check
-from vtt.rules.skysea.conditions import CONDITIONS, Condition
-from vtt.rules.skysea.harm import SPIRIT, change, is_up
-from vtt.rules.skysea.holds import hold, no_hand, too_large
-from vtt.rules.skysea.rounds import camp_of
-from vtt.rules.skysea.sheet import Sheet, sheet_of, stats, write
-from vtt.rules.skysea.space import adjacent_to, covers, other_span
-from vtt.rules.skysea.state import Lasting, come_out, fight_of, find, set_state, start
-from vtt.rules.skysea.talents import Behaviour, behaviour
-from vtt.rules.skysea.telling import remark, say
-from vtt.rules.skysea.turns import ACTIVATION
+from vtt.rules.skysea.abilities.hooks import Behaviour, behaviour
+from vtt.rules.skysea.actions.base import DEEDS, Act, Deed
+from vtt.rules.skysea.character.armaments import lay, less, lift, lying_in, rearm
+from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats, write
+from vtt.rules.skysea.combat.attack import Attack
+from vtt.rules.skysea.combat.conditions import CONDITIONS, Condition
+from vtt.rules.skysea.combat.damage import SPIRIT, change, is_up
+from vtt.rules.skysea.combat.holds import hold, no_hand, too_large
+from vtt.rules.skysea.combat.log import remark, say
+from vtt.rules.skysea.combat.rounds import camp_of
+from vtt.rules.skysea.combat.state import Lasting, come_out, fight_of, find, set_state, start
+from vtt.rules.skysea.combat.turns import ACTIVATION
+from vtt.rules.skysea.rolls.check import Check
+from vtt.rules.skysea.space.range import adjacent_to, covers, other_span
 
 _DAGGER = "dagger"
 _BLADE = Sheet(

@@ -5,20 +5,20 @@ from functools import partial
 
 from vtt.engine import Option, Outcome, Play, Topic
 from vtt.model import Spot
-from vtt.rules.skysea import catalog
-from vtt.rules.skysea.acts import Act, Deed
-from vtt.rules.skysea.arms import blocking_arm, disarm, fit_slots, lay, lift, loose, rearm
-from vtt.rules.skysea.attacks import Attack
-from vtt.rules.skysea.checks import Check, Modifier
-from vtt.rules.skysea.deeds.striking import Ranged
-from vtt.rules.skysea.entries import Arm
-from vtt.rules.skysea.harm import change, is_up
-from vtt.rules.skysea.sheet import sheet_of, stats
-from vtt.rules.skysea.space import spot_range
-from vtt.rules.skysea.state import Lying, in_hold, state_of
-from vtt.rules.skysea.talents import Behaviour, Offer, behaviour
-from vtt.rules.skysea.telling import remark, say, span_name
-from vtt.rules.skysea.ways import pinned
+from vtt.rules.skysea.abilities.hooks import Behaviour, Offer, behaviour
+from vtt.rules.skysea.actions.attacks import Ranged
+from vtt.rules.skysea.actions.base import Act, Deed
+from vtt.rules.skysea.character.armaments import blocking_arm, disarm, fit_slots, lay, lift, loose, rearm
+from vtt.rules.skysea.character.sheet import sheet_of, stats
+from vtt.rules.skysea.combat.attack import Attack
+from vtt.rules.skysea.combat.damage import change, is_up
+from vtt.rules.skysea.combat.log import remark, say, span_name
+from vtt.rules.skysea.combat.state import Lying, in_hold, state_of
+from vtt.rules.skysea.content import catalog
+from vtt.rules.skysea.content.schema import Arm
+from vtt.rules.skysea.rolls.check import Check, Modifier
+from vtt.rules.skysea.space.movement import pinned
+from vtt.rules.skysea.space.range import spot_range
 
 
 class InMelee(Behaviour):

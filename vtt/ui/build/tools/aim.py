@@ -6,11 +6,11 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPolygonF
 
-from vtt.mapping import plane
+from vtt.mapping.geometry import plane
 from vtt.mapping.selection import Selection
 from vtt.model import Point, Scene, Span
 from vtt.ui import theme
-from vtt.ui.map.tool import Pointer, Projection
+from vtt.ui.map.input.tool import Pointer, Projection
 
 GRIP = 7
 """Pixels within which an edge or a handle is taken."""

@@ -4,17 +4,17 @@ from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from vtt.mapping.commands import Move, Raise
-from vtt.mapping.edit import MapEdit
+from vtt.mapping.edits.base import MapEdit
 from vtt.mapping.selection import Selection
 from vtt.model import Point
 from vtt.ui import theme
-from vtt.ui.build import ink, overlay
-from vtt.ui.build.bench import Bench
+from vtt.ui.build import drawing, overlay
 from vtt.ui.build.preview import Preview
+from vtt.ui.build.state import Bench
 from vtt.ui.build.tools import aim
 from vtt.ui.build.tools.drags import Drag, raise_words
-from vtt.ui.map.camera import turned
-from vtt.ui.map.tool import Pointer, Projection, Tool
+from vtt.ui.map.core.camera import turned
+from vtt.ui.map.input.tool import Pointer, Projection, Tool
 from vtt.ui.widgets import ENTER
 
 TURN = 15.0
@@ -198,8 +198,8 @@ class BuildTool(Tool):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if bench.show_graph and not view.side:
             overlay.paint_graph(painter, view, scene, bench.cut_off)
-        overlay.outline_things(painter, view, scene, self.lit.within(scene).minus(chosen), ink.HOVERED)
-        overlay.outline_things(painter, view, scene, chosen, ink.CHOSEN)
+        overlay.outline_things(painter, view, scene, self.lit.within(scene).minus(chosen), drawing.HOVERED)
+        overlay.outline_things(painter, view, scene, chosen, drawing.CHOSEN)
 
     def paint(self, painter: QPainter, view: Projection) -> None:
         bench, sight = self.bench, self.bench.view(view.side).sight
@@ -210,7 +210,7 @@ class BuildTool(Tool):
             overlay.flag_cut_off(painter, view, bench.scene, bench.cut_off)
         for who in chosen.creatures if len(chosen.items) > 1 else ():
             if who in sight.centres:
-                ink.ring(painter, QPointF(*sight.centres[who]), sight.radius * 1.4, ink.CHOSEN)
+                drawing.ring(painter, QPointF(*sight.centres[who]), sight.radius * 1.4, drawing.CHOSEN)
         if self.preview:
             self.preview.paint(painter, view)
         self.paint_own(painter, view)
@@ -222,6 +222,6 @@ class BuildTool(Tool):
             self.drag.paint(painter, view)
         beside = self.pointer.position + QPointF(0, theme.px(-26 if view.side else 38))
         if self.preview and self.preview.refusal:
-            ink.warning(painter, beside, self.preview.refusal)
+            drawing.warning(painter, beside, self.preview.refusal)
         elif self.words:
-            ink.pill(painter, beside, self.words)
+            drawing.pill(painter, beside, self.words)

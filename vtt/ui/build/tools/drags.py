@@ -5,16 +5,16 @@ import math
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPolygonF
 
-from vtt.mapping import plane
 from vtt.mapping.commands import Move, Raise, Reshape, SetPieces
-from vtt.mapping.edit import MapEdit
+from vtt.mapping.edits.base import MapEdit
+from vtt.mapping.geometry import plane
 from vtt.mapping.selection import Selection
 from vtt.model import Feature, Point, Scene
 from vtt.ui import theme
-from vtt.ui.build import ink
-from vtt.ui.build.bench import Bench
+from vtt.ui.build import drawing
+from vtt.ui.build.state import Bench
 from vtt.ui.build.tools import aim
-from vtt.ui.map.tool import Pointer, Projection
+from vtt.ui.map.input.tool import Pointer, Projection
 
 COMPASS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 _SLOP = 4
@@ -63,7 +63,7 @@ class Band(Drag):
 
     def paint(self, painter: QPainter, view: Projection) -> None:
         if self.moved:
-            ink.patch(painter, QPolygonF(self.box), ink.CHOSEN, width=1)
+            drawing.patch(painter, QPolygonF(self.box), drawing.CHOSEN, width=1)
 
 
 class Moving(Drag):
@@ -100,7 +100,7 @@ class Reshaping(Drag):
 def raise_words(bench: Bench, edit: Raise) -> str:
     level = bench.scene.spans[edit.what.spans[0]].level + edit.by
     one = len(edit.what.spans) == 1
-    return f"{edit.label(bench.seat.play)} " + (f"to {ink.level_words(level)}" if one else f"by {abs(edit.by)}")
+    return f"{edit.label(bench.seat.play)} " + (f"to {drawing.level_words(level)}" if one else f"by {abs(edit.by)}")
 
 
 class Lifting(Drag):

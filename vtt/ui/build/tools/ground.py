@@ -5,19 +5,19 @@ import math
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPolygonF
 
-from vtt.mapping import plane
 from vtt.mapping.commands import Cut, Divide, Draw, Paint, Stamp
-from vtt.mapping.edit import MapEdit
+from vtt.mapping.edits.base import MapEdit
+from vtt.mapping.geometry import plane
+from vtt.mapping.geometry.free_space import room_beside
 from vtt.mapping.selection import Selection
-from vtt.mapping.vacancy import room_beside
 from vtt.model import Point
-from vtt.ui.build import ink, overlay
-from vtt.ui.build.bench import Bench
+from vtt.ui.build import drawing, overlay
+from vtt.ui.build.state import Bench
 from vtt.ui.build.tools import aim
 from vtt.ui.build.tools.base import BuildTool
 from vtt.ui.build.tools.drags import Drag
+from vtt.ui.map.input.tool import Pointer, Projection, polygon
 from vtt.ui.map.scenery.paints import ground_colour, tint
-from vtt.ui.map.tool import Pointer, Projection, polygon
 
 _MOST_POINTS = 10_000
 _OPEN = 0.62
@@ -72,13 +72,13 @@ class Stroke(Drag):
     def paint(self, painter: QPainter, view: Projection) -> None:
         line = polygon(view, self.loop, self.level)
         if self.cuts:
-            ink.line(painter, line, ink.HOVERED, 2, Qt.PenStyle.DashLine)
+            drawing.line(painter, line, drawing.HOVERED, 2, Qt.PenStyle.DashLine)
             return
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(tint(ground_colour(self.bench.ground), 0.6))
         painter.drawPolygon(line, Qt.FillRule.WindingFill)
-        ink.line(painter, QPolygonF([line.last(), line.first()]), ink.HOVERED, 1, Qt.PenStyle.DotLine)
-        ink.line(painter, line, ink.HOVERED)
+        drawing.line(painter, QPolygonF([line.last(), line.first()]), drawing.HOVERED, 1, Qt.PenStyle.DotLine)
+        drawing.line(painter, line, drawing.HOVERED)
 
 
 class _NoStroke(Drag):

@@ -8,11 +8,11 @@ from vtt.mapping.pieces import terrain_words
 from vtt.mapping.selection import Selection, spans_of
 from vtt.model import Feature
 from vtt.ui import theme
-from vtt.ui.build import ink, overlay
+from vtt.ui.build import drawing, overlay
 from vtt.ui.build.tools import aim
 from vtt.ui.build.tools.base import BuildTool
 from vtt.ui.build.tools.drags import Band, Drag, Facing, Lifting, Moving, Reshaping, facing_handle
-from vtt.ui.map.tool import Pointer, Projection
+from vtt.ui.map.input.tool import Pointer, Projection
 
 
 class Select(BuildTool):
@@ -104,11 +104,11 @@ class Select(BuildTool):
         if view.side:
             return
         if self._edge and self.words:
-            ink.knob(painter, view.to_screen(self._edge.at, self._edge.span.level), ink.HOVERED)
+            drawing.knob(painter, view.to_screen(self._edge.at, self._edge.span.level), drawing.HOVERED)
         if (cover := self._cover()) and self.drag is None:
             foot, tip = facing_handle(view, self.bench.scene, cover)
-            ink.line(painter, [foot, tip], ink.CHOSEN, 1, Qt.PenStyle.DashLine)
-            ink.knob(painter, tip, ink.HOVERED if cover.facing is None else ink.CHOSEN, 6)
+            drawing.line(painter, [foot, tip], drawing.CHOSEN, 1, Qt.PenStyle.DashLine)
+            drawing.knob(painter, tip, drawing.HOVERED if cover.facing is None else drawing.CHOSEN, 6)
 
 
 class Island(BuildTool):
@@ -153,7 +153,7 @@ class Lift(BuildTool):
     def hover(self, pointer: Pointer) -> None:
         if pointer.span:
             self.lit = self.with_selection(pointer.span)
-            self.words = ink.level_words(self.bench.scene.spans[pointer.span].level).capitalize()
+            self.words = drawing.level_words(self.bench.scene.spans[pointer.span].level).capitalize()
 
     def begin(self, pointer: Pointer) -> Drag | None:
         return Lifting(self.bench, pointer, self.with_selection(pointer.span)) if pointer.span else None
@@ -186,7 +186,7 @@ class Links(BuildTool):
         """The link that is pointed at, or else the nearest one of the span that is."""
         scene = self.bench.scene
         own = [link for link in overlay.ground_links(scene) if pointer.span in (link.a, link.b) and link.border]
-        gaps = {link.id: aim.apart(ink.link_middle(pointer.view, scene, link), pointer.position) for link in own}
+        gaps = {link.id: aim.apart(drawing.link_middle(pointer.view, scene, link), pointer.position) for link in own}
         link = pointer.link or min(gaps, key=gaps.__getitem__, default=None)
         return Selection.of("links", link) if link else Selection()
 

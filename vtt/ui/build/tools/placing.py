@@ -6,21 +6,21 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter
 
 from vtt.engine import Command
-from vtt.mapping import plane
 from vtt.mapping.commands import AddLink, AddPiece, AddToken, Launch
-from vtt.mapping.edit import MapEdit
+from vtt.mapping.edits.base import MapEdit
+from vtt.mapping.geometry import plane
+from vtt.mapping.geometry.free_space import room_beside, room_in, span_across
 from vtt.mapping.pieces import PIECES, Vessel, terrain_words
 from vtt.mapping.selection import Selection
-from vtt.mapping.vacancy import room_beside, room_in, span_across
 from vtt.model import Creature, LinkKind, Side, Spot, link_id
 from vtt.ui import theme
-from vtt.ui.build import ink
-from vtt.ui.build.bench import Bench
+from vtt.ui.build import drawing
+from vtt.ui.build.state import Bench
 from vtt.ui.build.tools import aim
 from vtt.ui.build.tools.base import BuildTool
 from vtt.ui.build.tools.drags import Drag
-from vtt.ui.map.tokens import token_pixmap
-from vtt.ui.map.tool import Pointer, Projection
+from vtt.ui.map.input.tool import Pointer, Projection
+from vtt.ui.map.tokens.painting import token_pixmap
 
 
 class _Carrying(Drag):
@@ -154,7 +154,7 @@ class _Spanning(Drag):
         self.tool.place(edit)
 
     def paint(self, painter: QPainter, view: Projection) -> None:
-        ink.line(painter, [self.start.position, self.last.position], ink.HOVERED, 1, Qt.PenStyle.DashLine)
+        drawing.line(painter, [self.start.position, self.last.position], drawing.HOVERED, 1, Qt.PenStyle.DashLine)
 
 
 class Joiner(Placer):

@@ -5,18 +5,18 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any, TypeVar
 
-from vtt.mapping import plane
+from vtt.mapping.geometry import plane
 from vtt.model import Feature, Scene, Span, graph_of
-from vtt.ui.map.camera import level_metres, turned
+from vtt.ui.map.core.camera import level_metres, turned
 from vtt.ui.map.scenery import land, vessels, ways
 from vtt.ui.map.scenery.backdrop import extent
 from vtt.ui.map.scenery.coast import Stretch, stretches
 from vtt.ui.map.scenery.faces import Floor, Item, Picture, Stroke, polygon_of
 from vtt.ui.map.scenery.land import Finish, Setting
+from vtt.ui.map.scenery.paint_order import Scenery
 from vtt.ui.map.scenery.paints import BRONZE, OUTLINE, brush, pen
 from vtt.ui.map.scenery.pieces import piece
 from vtt.ui.map.scenery.sketch import circle
-from vtt.ui.map.scenery.stage import Scenery
 from vtt.ui.map.scenery.underside import underside
 
 T = TypeVar("T")

@@ -12,7 +12,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QPainter, QPainterPath, QPen, QPixmap, QPolygonF, QTransform
 
 from vtt.model import Point
-from vtt.ui.map.camera import Lens, Slant
+from vtt.ui.map.core.camera import Lens, Slant
 from vtt.ui.map.scenery.paints import NO_BRUSH, NO_PEN
 from vtt.ui.map.scenery.textures import tile
 

@@ -9,9 +9,9 @@ from typing import Literal, NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QBrush
 
-from vtt.mapping import plane
+from vtt.mapping.geometry import plane
 from vtt.model import Feature, Point, Span
-from vtt.ui.map.camera import turned
+from vtt.ui.map.core.camera import turned
 from vtt.ui.map.scenery import paints
 from vtt.ui.map.scenery.coast import Stretch, chance, outward
 from vtt.ui.map.scenery.faces import Curtain, Face, Floor, Hatch, Item, Picture, Stroke, Within, polygon_of

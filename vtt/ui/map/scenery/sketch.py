@@ -6,9 +6,9 @@ from functools import partial
 
 from PySide6.QtGui import QBrush
 
-from vtt.mapping.plane import edges
+from vtt.mapping.geometry.plane import edges
 from vtt.model import Point
-from vtt.ui.map.camera import turned
+from vtt.ui.map.core.camera import turned
 from vtt.ui.map.scenery import paints
 from vtt.ui.map.scenery.faces import Billboard, Curtain, Face, Floor, Hatch, Item, Stroke, Vertex, Within, polygon_of
 from vtt.ui.map.scenery.paints import OUTLINE, brush, lit, pen

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF
 
-from vtt.mapping import plane
+from vtt.mapping.geometry import plane
 from vtt.model import Point
-from vtt.ui.map.camera import turned
+from vtt.ui.map.core.camera import turned
 from vtt.ui.map.scenery.coast import chance, outward
 from vtt.ui.map.scenery.faces import Easel, Face, Item, Vertex
 from vtt.ui.map.scenery.land import CRUST, Setting

@@ -8,9 +8,9 @@ from itertools import pairwise
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath, QPixmap, QRadialGradient
 
-from vtt.mapping import plane
+from vtt.mapping.geometry import plane
 from vtt.model import Point, Span
-from vtt.ui.map.camera import turned
+from vtt.ui.map.core.camera import turned
 from vtt.ui.map.scenery.coast import Stretch, outward
 from vtt.ui.map.scenery.faces import Billboard, Easel, Face, Item, Stroke
 from vtt.ui.map.scenery.land import Setting

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 
-from vtt.mapping import plane
+from vtt.mapping.geometry import plane
 from vtt.model import Link, Point, Span
-from vtt.ui.map.camera import turned
+from vtt.ui.map.core.camera import turned
 from vtt.ui.map.scenery.coast import chance, outward
 from vtt.ui.map.scenery.faces import Face, Item, Stroke
 from vtt.ui.map.scenery.land import Setting

@@ -7,10 +7,10 @@ from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QLayout, QSizePolicy, QWidget
 
-from vtt.rules.skysea.making.questions import Answer
+from vtt.rules.skysea.character.creation.steps import Answer
 from vtt.ui import theme
-from vtt.ui.flow import Flow
 from vtt.ui.widgets import CENTRE, ENTER, LEFT, button, clear, column, label, plate, tip, write
+from vtt.ui.widgets.flow import Flow
 
 
 class Option(QAbstractButton):

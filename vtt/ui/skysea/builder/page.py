@@ -8,22 +8,30 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from vtt.engine import Command
 from vtt.engine.library import entrance
-from vtt.rules.skysea.catalog import name_of
-from vtt.rules.skysea.entries import Arm
-from vtt.rules.skysea.making import choosing, surprise
-from vtt.rules.skysea.making.draft import Chosen, Draft, calling_of, grips, origin_of, points_left, sheet_from
-from vtt.rules.skysea.making.questions import EQUIPMENT, LORE, STATS, STEPS, Answer, Question, questions
-from vtt.rules.skysea.sheet import Sheet, kind_in_words, stats_of
+from vtt.rules.skysea.character.creation import choices, random_hero
+from vtt.rules.skysea.character.creation.draft import (
+    Chosen,
+    Draft,
+    calling_of,
+    grips,
+    origin_of,
+    points_left,
+    sheet_from,
+)
+from vtt.rules.skysea.character.creation.steps import EQUIPMENT, LORE, STATS, STEPS, Answer, Question, questions
+from vtt.rules.skysea.character.sheet import Sheet, kind_in_words, stats_of
+from vtt.rules.skysea.content.catalog import name_of
+from vtt.rules.skysea.content.schema import Arm
 from vtt.rules.skysea.terms import Attribute
 from vtt.ui import theme
-from vtt.ui.dialog import CommandDialog
-from vtt.ui.skysea.builder.likeness import Likeness
+from vtt.ui.skysea.builder.name_and_portrait import Likeness
 from vtt.ui.skysea.builder.options import Option, Options
 from vtt.ui.skysea.builder.rolls import RollChart
 from vtt.ui.skysea.builder.scores import ScoreRows
+from vtt.ui.skysea.library_source import Shelf
 from vtt.ui.skysea.sheet import SheetView
-from vtt.ui.skysea.shelf import Shelf
 from vtt.ui.widgets import RIGHT, Elided, button, column, frame, label, row, scrolling, set_role, tell, tick_box
+from vtt.ui.widgets.dialog import CommandDialog
 from vtt.words import capitalised, listed
 
 _CARDS = {"origin": 4, "calling": 3, "arms": 3, "armor": 2}
@@ -108,21 +116,21 @@ class HeroBuilder(CommandDialog):
         campaign, question, override = self.shelf.campaign, self._asked[key], self.waives()
         answer = next(answer for answer in question.answers if answer.id == name)
         if name in question.given(self.draft) and not again:
-            self._become(choosing.take_back(campaign, self.draft, question, name, override=override))
-        elif not override and (bar := choosing.bar_on_answer(self.draft, question, answer)):
+            self._become(choices.take_back(campaign, self.draft, question, name, override=override))
+        elif not override and (bar := choices.bar_on_answer(self.draft, question, answer)):
             self._refuse(f"{answer.label}: {bar}")
         else:
-            self._become(choosing.give(campaign, self.draft, question, name, override=override))
+            self._become(choices.give(campaign, self.draft, question, name, override=override))
 
     def _set_score(self, name: Attribute, wanted: int) -> None:
         campaign = self.shelf.campaign
-        if not self.waives() and (bar := choosing.bar_on_score(campaign, self.draft, name, wanted)):
+        if not self.waives() and (bar := choices.bar_on_score(campaign, self.draft, name, wanted)):
             self._refuse(bar)
         else:
-            self._become(choosing.with_score(campaign, self.draft, name, wanted))
+            self._become(choices.with_score(campaign, self.draft, name, wanted))
 
     def _by_chance(self, keep: bool) -> None:
-        draft = surprise.filled_in(self.shelf.campaign, self.draft if keep else Draft(), self.rng)
+        draft = random_hero.filled_in(self.shelf.campaign, self.draft if keep else Draft(), self.rng)
         self._become(draft)
         self.likeness.name.setText(draft.name)
 
@@ -147,7 +155,7 @@ class HeroBuilder(CommandDialog):
 
     def _suggest_names(self) -> None:
         self._named_for = self.draft.origin
-        self.likeness.suggest(surprise.names(self.shelf.campaign, self.draft, self.rng)[:5])
+        self.likeness.suggest(random_hero.names(self.shelf.campaign, self.draft, self.rng)[:5])
 
     def _refresh(self) -> None:
         campaign, draft = self.shelf.campaign, self.draft
@@ -192,7 +200,7 @@ class HeroBuilder(CommandDialog):
             group = self._group(f"{question.key}{index or ''}", question.key, question.step)
             group.offer(title, answers)
             for answer in answers:
-                count, bar = given.count(answer.id), choosing.bar_on_answer(self.draft, question, answer)
+                count, bar = given.count(answer.id), choices.bar_on_answer(self.draft, question, answer)
                 again = count > 0 and question.key == "arms" and (override or (question.repeats and not bar))
                 group.options[answer.id].show_state(
                     answer, count, "" if override else answer.barred if count else bar, again
@@ -223,12 +231,12 @@ class HeroBuilder(CommandDialog):
             self._suggest_names()
         self.preview.show_sheet(campaign, sheet)
         self.chart.show_stats(stats_of(campaign, sheet))
-        self.warning.setText("\n".join(choosing.warnings(campaign, draft)))
+        self.warning.setText("\n".join(choices.warnings(campaign, draft)))
         self.warning.setVisible(bool(self.warning.text()))
 
     def _show_faults(self) -> None:
         campaign, draft = self.shelf.campaign, self.draft
-        faults = choosing.faults(campaign, draft)
+        faults = choices.faults(campaign, draft)
         for step, card in enumerate(self.steps):
             first = next((fault.text for fault in faults if fault.step == step), "")
             first = first.removeprefix(f"{STEPS[step]}: ")
@@ -263,5 +271,5 @@ class HeroBuilder(CommandDialog):
     def command(self) -> Command:
         portrait = self.likeness.portrait and self.seat.document.add_picture(self.likeness.portrait)
         at = entrance(self.seat.play, "heroes")
-        make = choosing.MakeHero(draft=self.draft, portrait=portrait or None, art=self.likeness.art, at=at)
+        make = choices.MakeHero(draft=self.draft, portrait=portrait or None, art=self.likeness.art, at=at)
         return self.shelf.using(sheet_from(self.shelf.campaign, self.draft), make)

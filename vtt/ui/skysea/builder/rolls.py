@@ -4,10 +4,10 @@ from PySide6.QtWidgets import QWidget
 
 from vtt.dice import distribution, parse
 from vtt.engine import OUTCOMES, Pick
-from vtt.rules.skysea.checks import grade
-from vtt.rules.skysea.entries import Challenge
-from vtt.rules.skysea.making.rolls import usual_rolls
-from vtt.rules.skysea.sheet import Stats
+from vtt.rules.skysea.character.creation.usual_rolls import usual_rolls
+from vtt.rules.skysea.character.sheet import Stats
+from vtt.rules.skysea.content.schema import Challenge
+from vtt.rules.skysea.rolls.check import grade
 from vtt.ui import theme
 from vtt.ui.advice import Chance, OddsBar, percent
 from vtt.ui.dice import DistributionChart

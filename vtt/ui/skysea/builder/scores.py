@@ -6,13 +6,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from vtt.model import Campaign
-from vtt.rules.skysea.library.summary import ABOUT
-from vtt.rules.skysea.making.choosing import bar_on_score
-from vtt.rules.skysea.making.draft import Draft, highest, score
+from vtt.rules.skysea.character.creation.choices import bar_on_score
+from vtt.rules.skysea.character.creation.draft import Draft, highest, score
+from vtt.rules.skysea.content.summaries import ABOUT
 from vtt.rules.skysea.terms import ATTRIBUTES, Attribute
 from vtt.ui import theme
-from vtt.ui.pips import Pips
 from vtt.ui.widgets import CENTRE, button, label, tip
+from vtt.ui.widgets.pips import Pips
 
 _WORDS = ("Poor", "Ordinary", "Good", "Rare", "Astonishing", "More than human")
 

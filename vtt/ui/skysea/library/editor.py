@@ -7,17 +7,17 @@ from PySide6.QtWidgets import QWidget
 from vtt.engine import Command
 from vtt.engine.library import Keep
 from vtt.errors import BadInput
-from vtt.rules.skysea.catalog import every
-from vtt.rules.skysea.entries import Content
-from vtt.rules.skysea.library.hooks import LIBRARY, entry_of
-from vtt.rules.skysea.library.stock import fresh_key
-from vtt.storage.entries import read_entry
+from vtt.rules.skysea.content.bestiary import fresh_key
+from vtt.rules.skysea.content.catalog import every
+from vtt.rules.skysea.content.library import LIBRARY, entry_of
+from vtt.rules.skysea.content.schema import Content
+from vtt.storage.packs.entries import read_entry
 from vtt.ui import theme
-from vtt.ui.dialog import CommandDialog
 from vtt.ui.skysea.forms import EDITABLE, entry_form
 from vtt.ui.skysea.library.preview import Preview
-from vtt.ui.skysea.shelf import Shelf
+from vtt.ui.skysea.library_source import Shelf
 from vtt.ui.widgets import column, frame, row, scrolling
+from vtt.ui.widgets.dialog import CommandDialog
 
 
 class EntryEditor(CommandDialog):

@@ -10,19 +10,19 @@ from vtt.engine import Command
 from vtt.engine.library import Keep
 from vtt.errors import BadInput
 from vtt.model import with_rows
-from vtt.rules.skysea.entries import Foe
-from vtt.rules.skysea.library.columns import COLUMNS
-from vtt.rules.skysea.sheet import Sheet, muster, stats_of
+from vtt.rules.skysea.character.sheet import Sheet, muster, stats_of
+from vtt.rules.skysea.content.foe_csv import COLUMNS
+from vtt.rules.skysea.content.schema import Foe
 from vtt.rules.skysea.terms import ATTRIBUTES
-from vtt.storage.foe_list import foes_from_text
-from vtt.storage.spreadsheet import MOST_BYTES
+from vtt.storage.formats.foe_csv import foes_from_text
+from vtt.storage.formats.spreadsheet import MOST_BYTES
 from vtt.storage.text import decode, read_bytes
 from vtt.ui import theme
-from vtt.ui.dialog import CommandDialog, ask_to_open
-from vtt.ui.files.asking import usual_folder
+from vtt.ui.files.file_dialogs import usual_folder
 from vtt.ui.skysea.inputs import table
-from vtt.ui.skysea.shelf import Shelf
+from vtt.ui.skysea.library_source import Shelf
 from vtt.ui.widgets import button, column, label, row, tell, tip
+from vtt.ui.widgets.dialog import CommandDialog, ask_to_open
 
 EXAMPLE = (
     "Name, Agility, Strength, Will, Intellect, Life, Armor, Weapon\n"

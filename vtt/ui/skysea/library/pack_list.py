@@ -8,9 +8,9 @@ from vtt import folders
 from vtt.engine.library import Keep
 from vtt.storage.packs import Pack
 from vtt.ui import theme
-from vtt.ui.dialog import Dialog
-from vtt.ui.skysea.shelf import Shelf
+from vtt.ui.skysea.library_source import Shelf
 from vtt.ui.widgets import button, clear, column, frame, label, row, scrolling
+from vtt.ui.widgets.dialog import Dialog
 from vtt.words import counted
 
 _ABOUT = (

@@ -9,28 +9,28 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QMenu, QPushButton, QSplitter, QWidget
 
 from vtt.engine import Command
-from vtt.engine.edits import AddCreature
+from vtt.engine.commands.creatures import AddCreature
 from vtt.engine.library import Forget, Keep, entrance
 from vtt.model import Entry, Spot
-from vtt.rules.skysea.catalog import CORE
-from vtt.rules.skysea.editing import EditSheet, LayArm
-from vtt.rules.skysea.entries import Arm, Challenge, Content, Foe
-from vtt.rules.skysea.library.hooks import LIBRARY, entry_of
-from vtt.rules.skysea.library.listing import OWN, SECTIONS, Listed, listing, search
-from vtt.rules.skysea.library.stock import ReadyHero, creature_of, side_of, with_gift
-from vtt.rules.skysea.sheet import Sheet
+from vtt.rules.skysea.character.edits import EditSheet, LayArm
+from vtt.rules.skysea.character.sheet import Sheet
+from vtt.rules.skysea.content.bestiary import ReadyHero, creature_of, side_of, with_gift
+from vtt.rules.skysea.content.catalog import CORE
+from vtt.rules.skysea.content.library import LIBRARY, entry_of
+from vtt.rules.skysea.content.schema import Arm, Challenge, Content, Foe
+from vtt.rules.skysea.content.search import OWN, SECTIONS, Listed, listing, search
 from vtt.ui import theme
 from vtt.ui.files.heroes import import_hero
-from vtt.ui.map.drag import Carried
+from vtt.ui.map.input.panel_drag import Carried
 from vtt.ui.skysea import opening
 from vtt.ui.skysea.forms import EDITABLE
 from vtt.ui.skysea.library.preview import Preview
 from vtt.ui.skysea.library.rows import Rows
-from vtt.ui.skysea.shelf import Shelf
+from vtt.ui.skysea.library_source import Shelf
 from vtt.ui.widgets import CENTRE, ENTER, button, caption, column, frame, label, row, scrolling, tip
 
 if TYPE_CHECKING:
-    from vtt.ui.window import MainWindow
+    from vtt.ui.shell.window import MainWindow
 
 EVERYTHING = "Everything"
 _SOURCES = {"Ours": "Our own; not in the book", "Book": "From the book", OWN: "Made in this campaign"}

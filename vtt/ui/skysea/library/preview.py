@@ -4,12 +4,12 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QWidget
 
 from vtt.model import Campaign, Creature
-from vtt.rules.skysea.entries import Content, Foe
-from vtt.rules.skysea.library.stock import ReadyHero, creature_of, side_of
-from vtt.rules.skysea.library.summary import facts, particulars
-from vtt.rules.skysea.sheet import Sheet
+from vtt.rules.skysea.character.sheet import Sheet
+from vtt.rules.skysea.content.bestiary import ReadyHero, creature_of, side_of
+from vtt.rules.skysea.content.schema import Content, Foe
+from vtt.rules.skysea.content.summaries import facts, particulars
 from vtt.ui import theme
-from vtt.ui.map.tokens import token_pixmap
+from vtt.ui.map.tokens.painting import token_pixmap
 from vtt.ui.skysea.sheet import SheetView
 from vtt.ui.widgets import Elided, column, label, row
 

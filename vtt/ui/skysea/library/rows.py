@@ -7,13 +7,13 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, QRectF, QSize
 from PySide6.QtGui import QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from vtt.rules.skysea.arms import loose
-from vtt.rules.skysea.entries import Arm, Foe
-from vtt.rules.skysea.library.listing import Listed
-from vtt.rules.skysea.library.stock import ReadyHero
-from vtt.rules.skysea.library.summary import about
+from vtt.rules.skysea.character.armaments import loose
+from vtt.rules.skysea.content.bestiary import ReadyHero
+from vtt.rules.skysea.content.schema import Arm, Foe
+from vtt.rules.skysea.content.search import Listed
+from vtt.rules.skysea.content.summaries import about
 from vtt.ui import theme
-from vtt.ui.map.drag import Carried
+from vtt.ui.map.input.panel_drag import Carried
 from vtt.ui.skysea.library.preview import token_of
 from vtt.ui.widgets import CENTRE, RIGHT, Index, as_cards, plate, tip, write
 

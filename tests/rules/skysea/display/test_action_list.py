@@ -1,0 +1,122 @@
+"""What the action bar, a drag and the log say."""
+
+import pytest
+
+from tests.support.skysea import Table, foe, hero
+from vtt.model import Spot
+from vtt.rules.skysea.abilities.hooks import BEHAVIOURS
+from vtt.rules.skysea.actions.base import DEEDS
+from vtt.rules.skysea.combat.rounds import StrikeFirst
+from vtt.rules.skysea.content.catalog import core
+from vtt.rules.skysea.content.schema import Ability
+
+TOWER = {"span": "yard", "feature": "yard-tower"}
+
+
+@pytest.mark.parametrize(
+    ("who", "to", "label"),
+    [
+        ("wandu", Spot(span="yard", at=(1, 1)), "Move within the span"),
+        ("wandu", Spot(span="yard", threshold="yard-doorway"), "Hold the threshold"),
+        ("wandu", Spot(span="yard", threshold="yard-gate"), "Kulu holds that threshold"),
+        ("wandu", Spot(span="lane"), "Reposition: 1 Guard or Awareness"),
+        ("wandu", Spot(span="far"), "Reposition (1 Guard), then Run/Climb"),
+        ("wandu", Spot(span="ledge"), "Needs Run/Climb"),
+        ("wandu", Spot(**TOWER, height=2), "Needs Run/Climb"),
+        ("wandu", Spot(span="court"), "Blocked by Kulu"),
+        ("wandu", Spot(span="void"), "No bottom"),
+        ("chom", Spot(**TOWER, height=1), "Reposition: 1 Guard or Awareness"),
+        ("chom", Spot(span="yard"), "Fall 2: −2 Guard, −2 Life"),
+        ("chom", Spot(span="lane"), "Fall 2: −2 Guard, −2 Life"),
+        ("bird", Spot(span="yard", height=1), "Dive: free"),
+        ("bird", Spot(span="void", height=2), "Reposition: 1 Guard or Awareness"),
+        ("kulu", Spot(span="lane"), "It is the heroes' round"),
+    ],
+)
+def test_a_drag_says_what_the_drop_will_do(who, to, label):
+    bird = foe("storm-shrike", side="allies", flying=True, height=2)
+    table = Table(wandu=hero("wandu"), chom=hero("chom", height=2), kulu=foe(in_threshold="court"), bird=bird)
+    table.do(StrikeFirst(how="heroes"))
+    move = table.play.ruleset.move(table.play, who, to)
+    assert (move.label, move.danger) == (label, label.startswith(("Fall", "No bottom")))
+    if not move.bar:
+        table.do(move.command, 8)
+        table.pass_all()
+        assert table.play.place(who).span == to.span
+
+
+def test_with_no_enemy_about_walking_is_free_but_climbing_is_not():
+    table = Table(wandu=hero("wandu"))
+    table.do(table.play.ruleset.move(table.play, "wandu", Spot(span="far")).command)
+    assert (table.play.place("wandu").span, table.sheet("wandu").guard) == ("far", 3)
+    assert table.play.ruleset.move(table.play, "wandu", Spot(span="cliff")).bar
+
+
+def test_cover_with_a_facing_hides_only_from_that_side():
+    table = Table(wandu=hero("wandu"), east=foe(at=[9, 0]), west=foe(at=[-9, 0]))
+    play = table.play
+    cover = play.scene.features["yard-cover"].but(facing=0.0)
+    play.put(play.scene.but(features={**play.scene.features, cover.id: cover}))
+    hide = Table(play).action("wandu", "hide")
+    assert hide.command.others == ("east",)
+    assert play.ruleset.describe(play, hide.command.but(others=("west",))).bar.reason == "No cover from West."
+
+
+def test_the_bar_leads_with_what_can_be_done_and_says_why_the_rest_cannot():
+    table = Table(wandu=hero("wandu", held=["sling"], height=2), kulu=foe(span="lane"))
+    actions = table.play.ruleset.actions(table.play, "wandu", None)
+    assert (actions[0].label, actions[0].detail) == ("Sling → Kulu", "higher of d6, d8 · −2 range")
+    assert (actions[1].label, actions[1].detail) == ("Jump attack → Kulu", "d6 · a miss costs you 2 Life")
+    assert table.action("wandu", "melee").bar.reason == "Kulu is at range 2; this reaches 1."
+    assert len({action.id for action in actions}) == len(actions)
+
+
+def test_the_log_is_a_sentence_with_its_arithmetic():
+    table = Table(chom=hero("chom"), kulu=foe(worn="light-cuirass"))
+    table.act("chom", "melee", "kulu", 3, 7, options=("mighty-blow",))
+    assert table.log() == [
+        [
+            "Chom attacks Kulu: hit",
+            "Mighty Blow: Chom's Stamina 4 → 3",
+            "Spear: higher of d8, d8 (3, 7) → 7",
+            "7 beats Guard 4",
+            "(7 − Guard 4) × 2 − Armor 1 = 5 Life",
+            "Kulu's Life 6 → 1, Guard 4 → 2",
+        ]
+    ]
+
+
+def test_names_stay_text():
+    table = Table(a=hero("chom", name="{1} <b>"), b=foe(name="{0}"))
+    table.act("a", "melee", "b", 2)
+    assert table.log()[0][0] == "{1} <b> attacks {0}: block"
+
+
+def test_the_suggested_neighbours_are_those_who_traded_melee():
+    table = Table(chom=hero("chom"), matreyu=hero("matreyu", held=["kotharian-spear"]), kulu=foe(), other=foe())
+    table.act("chom", "melee", "kulu", 2)
+    assert table.action("matreyu", "blue-spear", "kulu").command.others == ("chom",)
+
+
+def test_every_ability_that_ships_has_its_behaviour_and_its_page_in_the_reference():
+    acted = {deed.needs for deed in DEEDS.values()}
+    pages = {topic.label for topic in Table(chom=hero("chom")).play.ruleset.reference()}
+    for ability in core(Ability).values():
+        # The Evil Eye does nothing itself: Gaze looks for it.
+        assert ability.behaviour in {*BEHAVIOURS, *acted, "evil-eye"}
+        assert ability.ours or ability.name in pages
+
+
+def test_a_drop_far_out_in_the_sky_is_a_step_off_the_edge():
+    play = Table(wandu=hero("wandu")).play
+    beyond = play.scene.spans["void"].but(id="beyond")
+    play.put(play.scene.but(spans={**play.scene.spans, beyond.id: beyond}))
+    move = play.ruleset.move(play, "wandu", Spot(span="beyond"))
+    assert (move.label, move.command.to.span) == ("No bottom", "void")
+
+
+def test_what_fades_as_a_turn_starts_has_a_sentence_of_its_own():
+    table = Table(chom=hero("chom"))
+    table.act("chom", "stand-fast", None, 3)
+    table.act("chom", "forego")
+    assert table.log()[1] == ["Stand Fast fades: Chom's Guard 10 → 7"]

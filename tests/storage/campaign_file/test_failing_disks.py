@@ -1,0 +1,158 @@
+"""Whatever happens to the file, the campaign is kept in memory and is never said to be saved when it isn't."""
+
+import shutil
+
+import pytest
+
+from tests.support.campaigns import bulk, create, name_of, played, rename, reread, whole, write_note
+from tests.support.disk import faulty_disk, full_disk, read_only_disk, stuck_disk, until
+from vtt.document import Document
+from vtt.errors import BadInput, UserError
+from vtt.storage.campaign_file import backups, file_store
+from vtt.storage.campaign_file.check import check, newest_good_backup
+
+DISKS = [(full_disk, "the disk is full"), (read_only_disk, "read-only"), (faulty_disk, "faulty")]
+
+
+@pytest.fixture(autouse=True)
+def quick_watch(monkeypatch):
+    monkeypatch.setattr(file_store, "WATCH", 0.01)
+
+
+@pytest.fixture
+def document(tmp_path):
+    """Reopened and backed up, so that its history is on the disk and not in memory."""
+    path = tmp_path / "disk" / "game.skysea"
+    played(path).close()
+    with Document.open(path, backups=True) as document:
+        until(lambda: document.store.last_backup)
+        yield document
+
+
+@pytest.mark.parametrize(("disk", "cause"), DISKS)
+def test_a_failed_write_is_told_and_made_good_when_the_disk_recovers(document, disk, cause):
+    told, on_disk = [], reread(document.path)
+    document.watch_saving(lambda: told.append(document.save_error))
+    with disk(document.path):
+        write_note(document, bulk(), picture=document.add_picture(bulk(1).encode()))
+        rename(document, "Oak")
+        until(lambda: any(told))
+        assert cause in document.save_error and not document.saved
+        with pytest.raises(UserError, match=cause):
+            document.flush()
+        assert reread(document.path) == on_disk
+    until(lambda: document.saved)
+    assert (document.save_error, reread(document.path)) == (None, whole(document))
+
+
+def delete(path):
+    path.unlink()
+
+
+def unplug(path):
+    shutil.rmtree(path.parent)
+
+
+def sync_another_in(path):
+    create(path.with_stem("theirs")).close()
+    path.with_stem("theirs").replace(path)
+
+
+def overwrite_in_place(path):
+    create(path.with_stem("theirs")).close()
+    shutil.copyfile(path.with_stem("theirs"), path)
+
+
+def truncate(path):
+    path.write_bytes(b"")
+
+
+@pytest.mark.parametrize("mishap", [delete, unplug, sync_another_in, overwrite_in_place, truncate])
+def test_a_lost_file_is_noticed_unasked_and_the_whole_campaign_can_go_elsewhere(document, mishap, tmp_path):
+    path, (*_, old_steps, old_pictures) = document.path, reread(document.path)
+    mishap(path)
+    left = path.exists() and path.read_bytes()
+    until(lambda: document.save_error)
+    assert "game.skysea is not being saved" in document.save_error
+    write_note(document, "Played on")
+    assert not document.saved
+    document.store.move_to(tmp_path / "elsewhere.skysea")
+    rename(document, "Oak")
+    document.flush()
+    *_, steps, pictures = moved = reread(tmp_path / "elsewhere.skysea")
+    assert (moved, steps[:-1], pictures) == (whole(document), old_steps, old_pictures)
+    assert (path.exists() and path.read_bytes()) == left
+
+
+def test_a_step_right_after_the_file_goes_is_never_called_saved(document, monkeypatch):
+    monkeypatch.setattr(file_store, "WATCH", 5)
+    document.flush()
+    document.path.unlink()
+    rename(document, "Oak")
+    with pytest.raises(UserError, match="deleted or moved"):
+        document.flush()
+
+
+def test_a_deleted_file_can_be_written_again_under_its_own_name(document):
+    document.path.unlink()
+    rename(document, "Oak")
+    document.store.move_to(document.path)
+    assert document.saved and reread(document.path) == whole(document)
+
+
+def test_saving_goes_on_when_the_disk_comes_back(document):
+    away = document.path.parent.rename(document.path.parent.with_name("away"))
+    rename(document, "Oak")
+    until(lambda: document.save_error)
+    away.rename(document.path.parent)
+    until(lambda: document.saved)
+    assert reread(document.path) == whole(document)
+
+
+def test_a_sync_tool_that_puts_back_the_same_campaign_does_no_harm(document):
+    shutil.copy(document.path, document.path.with_stem("synced"))
+    document.path.with_stem("synced").replace(document.path)
+    rename(document, "Oak")
+    document.flush()
+    assert reread(document.path) == whole(document)
+
+
+def test_closing_without_saving_still_leaves_a_backup_of_everything(document):
+    unplug(document.path)
+    rename(document, "Oak")
+    everything = whole(document)
+    document.close()
+    assert reread(newest_good_backup(document.path).path) == everything
+
+
+def test_a_move_that_fails_loses_nothing(document, tmp_path):
+    document.path.unlink()
+    rename(document, "Oak")
+    (tmp_path / "a file").touch()
+    with pytest.raises(BadInput, match="can't be written"):
+        document.store.move_to(tmp_path / "a file" / "game.skysea")
+    document.store.move_to(tmp_path / "game.skysea")
+    assert (name_of(document), check(tmp_path / "game.skysea")) == ("Oak", [])
+
+
+def test_play_undo_and_the_log_go_on_while_the_disk_hangs(document):
+    with stuck_disk(document.path) as hanging:
+        document.cancel()
+        assert hanging.wait(30)
+        rename(document, "Oak")
+        while document.undo_label:
+            document.undo()
+        assert (name_of(document), document.log()) == ("Ash", [])
+        assert document.picture(document.campaign.notes["note"].picture)
+        assert (document.saved, document.save_error) == (False, None)
+    document.flush()
+    assert reread(document.path) == whole(document)
+
+
+def test_a_backup_that_fails_is_told_and_does_not_stop_saving(tmp_path):
+    backups.root().parent.mkdir(parents=True)
+    backups.root().write_text("in the way")
+    with played(tmp_path / "game.skysea", backups=True) as document:
+        until(lambda: document.store.backup_error)
+        assert "No backup could be made" in document.store.backup_error
+        assert document.saved

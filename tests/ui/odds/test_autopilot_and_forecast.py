@@ -1,0 +1,129 @@
+"""The autopilot's and the forecast's controls, by mouse."""
+
+import multiprocessing
+
+from PySide6.QtWidgets import QPushButton
+
+from tests.support.set_tables import set_table
+from tests.support.window import choose, click, entry, settle
+from vtt.document import Document
+from vtt.engine import PASS
+from vtt.model import Campaign, Scene
+from vtt.rules.skysea.actions.base import Act
+from vtt.rules.skysea.combat.rounds import StrikeFirst
+from vtt.ui.map.core.state import MapState
+from vtt.ui.odds.autopilot_controls import Pilot
+from vtt.ui.odds.card import ForecastCard
+
+
+def fight(table, first=None):
+    play = set_table(denya=("denya", "yard"), kulu=("kulu", "lane"), **{"kulu-2": ("kulu", "lane")})
+    window = table(Document.in_memory(play.campaign))
+    window.seat.document.random.seed(3)
+    if first:
+        window.seat.do(StrikeFirst(how=first))
+    return window
+
+
+def test_a_suggestion_is_shown_played_and_undone(table):
+    window = fight(table, "foes")
+    pilot, document = window.findChild(Pilot), window.seat.document
+    window.seat.select("kulu")
+    before = document.campaign
+    click(pilot.suggest_button)
+    banner = window.banners.shown["suggestion"]
+    assert banner.accessibleName().startswith("Kulu repositions to Yard, then attacks Denya: ")
+    assert window.seat.target == "denya" and document.campaign is before
+    click(banner.findChildren(QPushButton)[0])
+    assert document.play().place("kulu").span == "yard" and not window.banners.shown
+    document.undo()
+    assert document.campaign == before
+
+
+def test_play_this_turn_goes_on_to_whoever_is_due(table):
+    window = fight(table)
+    assert "Select a creature" in window.findChild(Pilot).turn_button.toolTip()
+    window.seat.do(StrikeFirst(how="foes"))
+    played = []
+    for _ in range(3):
+        choose(window, "Table", "Play this turn")
+        played.append(window.seat.selected)
+        while request := window.seat.document.request:
+            window.seat.answer(request.default)
+    assert played == ["kulu", "kulu-2", "denya"]
+
+
+def test_a_foes_suggestion_and_reasons_never_reach_the_players(table):
+    window = fight(table, "foes")
+    pilot, seat = window.findChild(Pilot), window.seat
+    seat.select("kulu")
+    click(pilot.suggest_button)
+    seat.set_for_players(True)
+    assert not window.banners.shown and not pilot.suggest_button.isEnabled()
+    assert not window.findChild(ForecastCard).isVisible()
+    click(pilot.round_button)
+    heard = [event.text for entry in seat.document.log() if (event := seat.hear(entry.event))]
+    assert any(text.startswith("Kulu attacks") for text in heard) and not any("autopilot" in text for text in heard)
+
+
+def test_a_temperament_is_set_from_the_creatures_menu(table):
+    window = fight(table)
+    entry(window.creature_menu("kulu"), "Autopilot", "Coward").trigger()
+    assert window.seat.play.creature("kulu").temperament == "coward"
+
+
+def test_foes_that_play_themselves_take_their_round_and_wait_after_an_undo(table, qtbot):
+    window = fight(table, "heroes")
+    seat, document = window.seat, window.seat.document
+    choose(window, "Table", "Foes play themselves")
+    seat.do(Act(who="denya", deed="stand-fast"))
+    qtbot.waitUntil(lambda: document.undo_label.endswith("on autopilot"))
+    while document.request:
+        assert {option.by for option in document.request.options} == {"denya"}
+        seat.answer(PASS)
+    assert seat.round.side == "heroes"
+    document.undo()
+    qtbot.wait(30)
+    assert seat.round.side == "foes"
+
+
+def test_one_click_forecasts_and_balance_proposes_a_change(table, qtbot, monkeypatch):
+    monkeypatch.setattr("vtt.analysis.balance.TRIAL_RUNS", 10)
+    window = fight(table)
+    card = window.findChild(ForecastCard)
+    forecaster = card.forecaster
+    click(card.begin)
+    qtbot.waitUntil(lambda: forecaster.tally is not None and bool(forecaster.tally.places), timeout=120_000)
+    assert card.progress.isVisible() and card.headline.text().startswith("Heroes win ")
+    click(card.stop)
+    assert forecaster.job is None and 0 < forecaster.tally.runs < 1_000
+    click(card.figures, card.bar.geometry().center())
+    panel = window.show_dock("forecast")
+    assert [row.name for row in panel.heroes.rows] == ["Denya"] and "autopilot" in panel.assumptions.text()
+    assert MapState.of(window.seat)._heat[1].keys() == forecaster.tally.places.keys()
+
+    panel.difficulty.setCurrentIndex(0)
+    click(panel.balance)
+    qtbot.waitUntil(lambda: forecaster.proposal is not None, timeout=120_000)
+    assert panel.proposal.text().startswith("Remove 1 Kulu. Heroes win ")
+    click(panel.apply)
+    assert len(window.seat.play.scene.placements) == 2 and forecaster.job and not forecaster.stale
+    window.seat.document.undo()
+    assert forecaster.stale
+    window.docks.hide("forecast")
+    settle()
+    assert not MapState.of(window.seat)._heat[1]
+    window.close()
+    assert not [each for each in multiprocessing.active_children() if each.name == "forecast"]
+
+
+def test_a_scene_with_no_fight_says_so(table):
+    window = table(Document.in_memory(set_table(denya=("denya", "yard")).campaign))
+    click(window.findChild(ForecastCard).begin)
+    assert window.toast.isVisible() and "no fight to forecast" in window.toast.text.text()
+
+
+def test_a_game_with_no_tactics_has_neither(table):
+    window = table(Document.in_memory(Campaign(ruleset="ardor", scenes={"a": Scene(id="a")})))
+    assert window.findChild(Pilot) is None and window.findChild(ForecastCard) is None
+    assert not [action for action in window.menus["Table"].actions() if "orecast" in action.text()]

@@ -1,0 +1,1 @@
+"""The campaign between scenes: its calendar, travel, and the list of scenes."""

@@ -1,0 +1,33 @@
+"""A copy of the campaign for the players."""
+
+from vtt.document.document import Document
+from vtt.document.merge import settled
+from vtt.engine import Play
+from vtt.engine.secrets import players_view
+from vtt.model import Campaign
+from vtt.storage.campaign_file.rows import Batch, Contents
+from vtt.storage.campaign_file.store import Store, hashes_in
+from vtt.storage.references import mended
+
+
+def known_to_players(play: Play) -> Campaign:
+    """The players' view, less what their screen merely doesn't draw: a file can be read in other ways."""
+    view = players_view(play)
+    scene = view.scene
+    occupied = {place.span for place in scene.placements.values()}
+    spans = {key: span for key, span in scene.spans.items() if span.explored or span.sky or key in occupied}
+    if all(span.explored or span.sky for span in scene.spans.values()):
+        return view.campaign
+    bodies = {key: scene.bodies[key] for key in sorted({span.body for span in spans.values() if span.body})}
+    bare = scene.but(spans=spans, bodies=bodies, backdrop=None, walls=(), doors=())
+    return settled(play.ruleset, mended(view.campaign.but(scenes={scene.id: bare})), view.campaign)
+
+
+def players_store(document: Document) -> Store:
+    """The party and the scene in view, with no history and only the pictures that they show."""
+    store = Store(Contents.new(known_to_players(document.play())))
+    records = Batch.between(None, store.contents).records.values()
+    for name in sorted(hashes_in(b"".join(filter(None, records)))):
+        if data := document.picture(name):
+            store.add_picture(data)
+    return store

@@ -1,0 +1,180 @@
+"""Commands with which creatures play themselves. Each is one step of history, however many turns it holds."""
+
+from collections.abc import Collection, Coroutine, Generator
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from vtt.engine.command import Bar, Command, perform
+from vtt.engine.events import Event, Line
+from vtt.engine.play import Play
+from vtt.engine.requests import PASS, Choose, Reply, Request
+from vtt.engine.standing_orders import standing_answer, worth_asking
+from vtt.engine.tactics import Mind, Plan, Tactics
+from vtt.errors import Refused
+
+MOST_TURNS = 40
+"""In one step. A whole army at once would hold the window up."""
+
+
+def tactics_of(play: Play) -> Tactics:
+    tactics = play.ruleset.tactics
+    if tactics is None:
+        raise Refused(f"{play.ruleset.name} has no autopilot, and so no forecast.")
+    return tactics
+
+
+def decide(play: Play, mind: Mind, request: Choose, played: Collection[str]) -> str | None:
+    """The option that one of the played creatures takes; None when they all pass. Standing orders come first."""
+    own = tuple(option for option in request.options if option.by in played)
+    if not own or request.late:
+        return None
+    if request.default == PASS and any(play.creature(option.by or "").orders for option in own):
+        theirs = replace(request, options=own)
+        if (ordered := standing_answer(play.campaign, theirs)) is not None:
+            return None if ordered == PASS else ordered
+        own = tuple(worth_asking(play.campaign, theirs))
+    for who in dict.fromkeys(option.by for option in own):
+        if taken := mind.react(play, request, [option for option in own if option.by == who]):
+            return taken.id
+    return request.default if any(option.id == request.default for option in own) else None
+
+
+def left_to_others(request: Choose, played: Collection[str]) -> Choose | None:
+    """The request once the played creatures have passed; None when nobody else has a say."""
+    if request.late:
+        return request
+    others = tuple(option for option in request.options if option.by not in played)
+    return replace(request, options=others) if others else None
+
+
+class _Piloted:
+    """Awaits a procedure, and keeps from the table the choices of the creatures that it plays."""
+
+    def __init__(self, play: Play, procedure: Coroutine[Any, Any, None], played: Collection[str]) -> None:
+        self.play, self.procedure, self.played = play, procedure, played
+
+    def __await__(self) -> Generator[Request, Any, None]:
+        reply: Reply | None = None
+        try:
+            while True:
+                request: Request = self.procedure.send(reply)
+                if not isinstance(request, Choose):
+                    reply = yield request
+                elif (reply := decide(self.play, tactics_of(self.play), request, self.played)) is None:
+                    rest = left_to_others(request, self.played)
+                    reply = (yield rest) if rest else request.default
+        except StopIteration:
+            return
+        finally:
+            self.procedure.close()
+
+
+async def take_turn(play: Play, who: str, plan: Plan) -> None:
+    """Carry out a plan as far as the rules allow: it was made without what the creature can't know."""
+    for step in plan.steps:
+        if not _all_here(play, (who, *step.involves())):
+            break
+        before, heard = play.campaign, len(play.events)
+        try:
+            await perform(play, step)
+        except Refused:
+            if play.campaign is not before or len(play.events) != heard:
+                raise
+            break
+    if _all_here(play, (who,)) and (idle := tactics_of(play).idle(play, who)):
+        await perform(play, idle)
+
+
+def _all_here(play: Play, creatures: tuple[str, ...]) -> bool:
+    placed = play.scene.placements
+    return all(who in placed for who in creatures)
+
+
+async def _pilot(play: Play, who: str, played: Collection[str]) -> None:
+    plan = tactics_of(play).plan(play, who)
+    play.results.clear()
+    # A foe's reasons would give away its temperament, and whom it has seen.
+    private = not play.creature(who).in_party
+    text = f"The autopilot plays {play.name(who)}"
+    play.log(Event(text=text, lines=(Line(text=plan.reason),), kind="gm", actor=who, private=private))
+    await _Piloted(play, take_turn(play, who, plan), played)
+
+
+class PlayTurn(Command):
+    """The autopilot plays one creature's turn. Everyone else is asked as usual."""
+
+    tag: ClassVar[str] = "play-turn"
+    is_edit: ClassVar[bool] = False
+    who: str
+
+    def label(self, play: Play) -> str:
+        return f"{play.name(self.who)}'s turn, on autopilot"
+
+    def involves(self) -> tuple[str, ...]:
+        return (self.who,)
+
+    def barred(self, play: Play) -> Bar | None:
+        tactics, name = tactics_of(play), play.name(self.who)
+        if self.who not in play.scene.placements or tactics.fate(play, self.who) not in ("up", "dying"):
+            return Bar(f"{name} is not in the fight.", waivable=False)
+        current = play.ruleset.round(play)
+        if self.who in current.acted:
+            return Bar(f"{name} has acted in this round.", waivable=False)
+        at_will = play.creature(self.who).side == "neutral" or play.staged(self.who)
+        if current.side and self.who not in current.waiting and not at_will:
+            return Bar(f"It is not {name}'s round.", waivable=False)
+        return None
+
+    async def run(self, play: Play) -> None:
+        await _pilot(play, self.who, (self.who,))
+
+
+class PlayRound(Command):
+    """The autopilot plays every foe who has yet to act, and then hands over to the heroes."""
+
+    tag: ClassVar[str] = "play-round"
+    is_edit: ClassVar[bool] = False
+
+    def label(self, play: Play) -> str:
+        return "The foes' round, on autopilot"
+
+    def barred(self, play: Play) -> Bar | None:
+        tactics = tactics_of(play)
+        if play.ruleset.round(play).side != "foes":
+            return Bar("It is not the foes' round.", waivable=False)
+        return None if at_odds(play, tactics) else Bar("The fight is decided.", waivable=False)
+
+    async def run(self, play: Play) -> None:
+        tactics, had_turn = tactics_of(play), set[str]()
+        while at_odds(play, tactics) and play.ruleset.round(play).side == "foes":
+            who = next((who for who in tactics.waiting(play) if who not in had_turn and not play.staged(who)), None)
+            if who is None:
+                await perform(play, tactics.advance(play))
+                return
+            if len(had_turn) == MOST_TURNS:
+                play.log(Event(text=f"The autopilot pauses after {MOST_TURNS} foes", kind="gm", private=True))
+                return
+            had_turn.add(who)
+            await _pilot(play, who, foes_of(play))
+            if not play.narrate:
+                # The odds of a reaction look no further than the turn in which it is offered.
+                return
+
+
+def foes_of(play: Play) -> frozenset[str]:
+    return frozenset(creature.id for creature in play.present() if creature.side == "foes")
+
+
+def sides_up(play: Play, tactics: Tactics) -> tuple[bool, bool]:
+    """Whether any of the party, and any of the foes, can still fight."""
+    party = foes = False
+    for creature in play.present():
+        if creature.side == "foes":
+            foes = foes or tactics.fate(play, creature.id) == "up"
+        elif creature.side != "neutral":
+            party = party or tactics.fate(play, creature.id) == "up"
+    return party, foes
+
+
+def at_odds(play: Play, tactics: Tactics) -> bool:
+    return all(sides_up(play, tactics))

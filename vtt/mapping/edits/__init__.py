@@ -1,0 +1,1 @@
+"""The commands that edit a map, and the geometry behind each."""

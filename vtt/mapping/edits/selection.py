@@ -1,0 +1,129 @@
+"""Commands for a selection of anything: spans, pieces, links and tokens."""
+
+from collections.abc import Collection
+from typing import ClassVar
+
+from vtt.engine import Bar, Command, Play
+from vtt.engine.commands.creatures import Place, RemoveCreature, add_creature
+from vtt.errors import Refused
+from vtt.mapping.edits.base import MapEdit, SelectionEdit, in_words
+from vtt.mapping.edits.clip import Clip, Pasting
+from vtt.model import Creature, Point, Scene, Spot, with_rows, without
+
+
+class Move(SelectionEdit):
+    """Shift or turn things. Ground takes its pieces along, and everyone who stands on it."""
+
+    tag: ClassVar[str] = "map-move"
+    by: Point = (0.0, 0.0)
+    degrees: float = 0.0
+    join: bool = False
+    """An island of one span becomes part of an island that it is set down beside."""
+
+    def label(self, play: Play) -> str:
+        return f"{'Turn' if self.degrees else 'Move'} {self.title(play)}"
+
+    def carries(self, scene: Scene) -> Collection[str]:
+        return self.what.spans
+
+    def draft(self, scene: Scene) -> Scene:
+        from vtt.mapping.edits import moving
+
+        live = self.live(scene)
+        if not live.but(links=()):
+            raise Refused("A link moves with its spans.")
+        return moving.move(scene, live, self.by, self.degrees, join=self.join)
+
+
+class Delete(SelectionEdit):
+    """Take things off the map. A link that follows from a border can only be opened again."""
+
+    tag: ClassVar[str] = "map-delete"
+
+    def label(self, play: Play) -> str:
+        return f"Delete {self.title(play)}"
+
+    def draft(self, scene: Scene) -> Scene:
+        what = self.what.within(scene)
+        links = [scene.links[link] for link in what.links]
+        opened = with_rows(scene.links, *(link.but(kind="open") for link in links))
+        lost = [f.id for f in scene.features.values() if f.span in what.spans or f.link in what.links]
+        return scene.but(
+            spans=without(scene.spans, *what.spans),
+            links=without(opened, *(link.id for link in links if link.added or not link.border)),
+            features=without(scene.features, *what.features, *lost),
+        )
+
+    async def run(self, play: Play) -> None:
+        for who in self.live(play.scene).creatures:
+            await RemoveCreature(who=who).run(play)
+        await super().run(play)
+
+
+class Paste(MapEdit):
+    """Copies, centred on a point. Copied ground becomes a new island, clear of the others."""
+
+    tag: ClassVar[str] = "map-paste"
+    clip: Clip
+    at: Point
+    duplicate: bool = False
+
+    def label(self, play: Play) -> str:
+        return "Duplicate" if self.duplicate else "Paste"
+
+    def draft(self, scene: Scene) -> Scene:
+        return Pasting(scene, self.clip, self.at).draft
+
+    async def run(self, play: Play) -> None:
+        from vtt.mapping.edits.resettle import rebuild
+
+        with in_words():
+            pasting = Pasting(play.scene, self.clip, self.at)
+            await rebuild(play, pasting.draft)
+        pasting.add_creatures(play)
+
+
+class AddToken(Command):
+    """Put a creature on the map, perhaps unseen: one of the roster, or else a new one."""
+
+    tag: ClassVar[str] = "map-add-token"
+    creature: Creature
+    at: Spot
+    unseen: bool = False
+
+    def label(self, play: Play) -> str:
+        return f"Add {self.creature.name}"
+
+    def barred(self, play: Play) -> Bar | None:
+        return Place(who=self.creature.id, to=self.at).barred(play)
+
+    async def run(self, play: Play) -> None:
+        who, arrival = self.creature.id, play.fork(narrate=True)
+        if who in play.campaign.creatures:
+            await Place(who=who, to=self.at).run(arrival)
+        else:
+            who = add_creature(arrival, self.creature, self.at)
+        play.campaign = arrival.campaign
+        play.put(play.place(who).but(unseen=self.unseen and not self.creature.in_party))
+        # Logged only now that it is staged, which keeps its arrival from the players.
+        for event in arrival.events:
+            play.log(event)
+
+
+class Conceal(SelectionEdit):
+    """Keep things from the players, or reveal them: spans become unexplored, and tokens are staged unseen."""
+
+    tag: ClassVar[str] = "map-conceal"
+    hidden: bool = True
+
+    def label(self, play: Play) -> str:
+        return f"{'Hide' if self.hidden else 'Reveal'} {self.title(play)}"
+
+    def draft(self, scene: Scene) -> Scene:
+        what = self.live(scene)
+        spans = (scene.spans[span].but(explored=not self.hidden) for span in what.spans)
+        places = (scene.placements[who].but(unseen=self.hidden) for who in what.creatures)
+        return scene.but(spans=with_rows(scene.spans, *spans), placements=with_rows(scene.placements, *places))
+
+    async def run(self, play: Play) -> None:
+        play.put(self.draft(play.scene))

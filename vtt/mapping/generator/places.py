@@ -1,0 +1,105 @@
+"""What the generator can put on an island: kinds of place, with their names, ground and pieces."""
+
+from typing import NamedTuple
+
+from vtt.mapping.generator.recipe import IslandKind
+
+
+class Place(NamedTuple):
+    ground: str
+    pieces: tuple[str, ...]
+    """In order of importance: a small span has room only for the first."""
+    names: tuple[str, ...]
+
+
+class Theme(NamedTuple):
+    summits: tuple[Place, ...]
+    landing: Place
+    """A low span at one end of the island."""
+    heart: tuple[Place, ...]
+    outskirts: tuple[Place, ...]
+    gate: str
+    walled: bool = False
+
+
+def _place(ground: str, pieces: str, names: str) -> Place:
+    return Place(ground, tuple(pieces.split()), tuple(names.split(", ")))
+
+
+_SANCTUARY = _place("stone", "temple grove", "Storm temple, High altar, Temple court, House of Adod")
+_CITADEL = _place("stone", "tower house wall", "Citadel, Beacon hill, Harbor watch, Toll keep")
+_MARKET = _place("street", "tower crates house", "Market, Well square, Bazaar, Weighing yard, Crossroads")
+_STREET = _place(
+    "street",
+    "house house house",
+    "Potters' lane, Dyers' row, Copper street, Weavers' walk, Lamp alley, Oven street, Scribes' row, Salt lane",
+)
+_YARD = _place("dirt", "house crates wall", "Goat yard, Threshing floor, Kilns, Granary, Brickfield, Tannery")
+_FIELD = _place("grass", "grove wall", "Terraces, Barley field, Vineyard, Pasture, Fig garden, Bee meadow")
+_ORCHARD = _place("forest", "grove grove", "Olive wood, Almond grove, Date palms, Carob wood, Orchard")
+_DOCK = _place("sand", "crates crates house", "Skyharbor, Long quay, Moorings, Windward dock")
+_STORES = _place(
+    "street", "house crates house", "Warehouses, Ropewalk, Sail lofts, Customs yard, Shipwrights, Net sheds"
+)
+_LANDING = _place("sand", "crates rocks", "Landing, Balloon field, Mooring stone, Pilgrims' rest")
+_FALLEN = _place(
+    "stone",
+    "ruin ruin wall",
+    "Broken hall, Fallen arcade, Roofless court, Hall of statues, Old archive, Toppled columns, Empty vaults",
+)
+_RUBBLE = _place("dirt", "ruin rocks wall", "Rubble, Ash yard, Potsherd field, Dry moat, Grave mounds, Burnt quarter")
+_WEEDS = _place("grass", "ruin grove", "Wild garden, Thistle court, Sunken road, Ivy walk, Lost orchard")
+_SPIRE = _place("stone", "tower ruin ruin", "Last tower, Star terrace, Hollow keep, Old throne")
+_WOOD = _place(
+    "forest",
+    "grove grove grove",
+    "Cedar wood, Deep thicket, Old oaks, Pine stand, Owl wood, Tanglewood, Myrtle brake, Boar run, Cypress walk",
+)
+_GLADE = _place("grass", "rocks grove", "Glade, Fern hollow, Deer lawn, Poppy bank, Windfall, Moss bank")
+_CAMP = _place("dirt", "house crates", "Woodcutters' camp, Charcoal pits, Hunters' lodge")
+_POOL = _place("water", "rocks", "Rain pool, Spring, Still water, Reed pond")
+_LOOKOUT = _place("rock", "tower grove rocks", "Lookout, Bald top, Crow's seat, Signal rock")
+_HOLY_TREE = _place("grass", "temple grove grove", "Sacred hill, Sherah's grove, Oracle oak")
+_STONES = _place("grass", "ruin rocks rocks", "Standing stones, Barrow hill, Giants' table")
+_EYRIE = _place("rock", "ruin rocks", "Eyrie, The Horn, Thunder seat, Cloud stair")
+_CLOISTER = _place("stone", "temple rocks", "Wind shrine, Hermitage, Cliff altar")
+_OLD_TEMPLE = _place("stone", "temple ruin", "Silent temple, Tomb of kings, Drowned god's house")
+_FOUNTAIN = _place("water", "rocks", "Cistern, Washing pool, Lily tank")
+_CRAG = _place(
+    "rock",
+    "rocks rocks",
+    "Black crag, Goat ledge, The Anvil, Split rock, Wind gap, Vulture shelf, The Teeth, Thunder step",
+)
+_SCREE = _place("dirt", "rocks ruin", "Scree, Old quarry, Copper diggings, Dry gully, Hermit's cell")
+_HEATH = _place("grass", "grove rocks", "Thyme slope, High pasture, Juniper shelf, Green saddle, Lone pine")
+
+THEMES: dict[IslandKind, Theme] = {
+    "town": Theme(
+        (_SANCTUARY, _SANCTUARY, _CITADEL),
+        _LANDING,
+        (_MARKET, _STREET, _STREET, _FOUNTAIN, _YARD, _FIELD),
+        (_FIELD, _ORCHARD, _YARD),
+        "Gate",
+        walled=True,
+    ),
+    "harbor": Theme(
+        (_CITADEL, _SANCTUARY), _DOCK, (_STORES, _MARKET, _STREET, _FIELD), (_FIELD, _ORCHARD, _STORES), "Toll gate"
+    ),
+    "ruin": Theme(
+        (_SPIRE, _OLD_TEMPLE), _RUBBLE, (_FALLEN, _WEEDS, _POOL, _FALLEN), (_WEEDS, _WOOD, _RUBBLE), "Old arch", True
+    ),
+    "forest": Theme(
+        (_LOOKOUT, _HOLY_TREE, _STONES), _GLADE, (_WOOD, _POOL, _CAMP, _WOOD), (_WOOD, _GLADE, _WOOD), "Stile"
+    ),
+    "crags": Theme(
+        (_LOOKOUT, _EYRIE, _CLOISTER), _SCREE, (_CRAG, _HEATH, _POOL, _CRAG), (_CRAG, _HEATH, _SCREE), "Narrow pass"
+    ),
+}
+ISLET = _place("rock", "ruin rocks", "The Stray, Hermit's rock, Far stone, The Calf, Tether rock")
+OF_THE_SKY = frozenset(
+    {"Skyharbor", "Balloon field", "Mooring stone", "House of Adod", "Sherah's grove", "Cloud stair"}
+)
+QUALIFIERS = ("Upper", "Lower", "Far", "Little", "North", "South", "East", "West")
+ISLAND_STARTS = ("Ash", "Bel", "Dor", "Ek", "Gez", "Haz", "Kad", "Lak", "Meg", "Nah", "Qat", "Sar", "Tam", "Ug", "Zer")
+ISLAND_ENDS = ("adon", "ara", "eth", "ibo", "ish", "ora", "unna", "emet", "alim", "oth", "iyah", "ekel")
+SHIP_NAMES = ("The Swift", "The Hoopoe", "The Cedar Wing", "The North Wind", "The Heron", "The Bronze Gull")

@@ -1,0 +1,1 @@
+"""Scenes made from the floor plans of Universal VTT maps."""

@@ -1,0 +1,222 @@
+"""The one roll of the game, and the commands that are built on it."""
+
+from abc import abstractmethod
+from typing import Annotated, ClassVar, NamedTuple
+
+from pydantic import Field
+
+from vtt.engine import Bar, Command, Event, Line, Play, Roll, Rolled, plain
+from vtt.errors import Refused
+from vtt.rules.ardor.character.ranks import in_words
+from vtt.rules.ardor.character.sheet import cannot_act, sheet_of
+from vtt.rules.ardor.combat import turns
+from vtt.rules.ardor.content.catalog import skill_of
+from vtt.rules.ardor.rolls.pool import Choices, Pool, cannot_pay, pay_for, pool_of
+from vtt.rules.ardor.rolls.reaction_window import ask_reaction
+
+TIES_TO_REACTOR = "ties-to-reactor"
+USUAL_TARGET = 4
+MOST_SUCCESSES = 3
+DEGREES = ("a failure", "a single success", "a double success", "a triple success")
+
+
+class Target(NamedTuple):
+    """The face that a die must reach, and how that came about."""
+
+    face: int
+    lines: tuple[Line, ...] = ()
+
+
+def line_about(play: Play, who: str, text: str, otherwise: str | None = None) -> Line:
+    """A line that players read in full only when they know the numbers of the one whom it is about."""
+    return plain(text) if play.numbers_known(who) else Line(text=text, safe=otherwise)
+
+
+def ardor_line(play: Play, who: str, costs: tuple[str, ...], pool: Pool | None = None) -> tuple[Line, ...]:
+    """What a character has just spent and earned."""
+    parts = [f"−{len(costs)} Ardor ({', '.join(costs)})"] if costs else []
+    if pool and pool.penalty and pool.earns:
+        parts.append(f"+{pool.earns} Ardor (endure {pool.penalty.name})")
+    text = f"{play.name(who)}: {', '.join(parts)}, leaving {sheet_of(play, who).ardor}"
+    return (line_about(play, who, text),) if parts else ()
+
+
+def _fell(play: Play, who: str, lead: str, pool: Pool, faces: tuple[int, ...]) -> Line:
+    fell = ", ".join(map(str, faces))
+    return line_about(play, who, f"{lead}{pool.in_words()} → {fell}", f"{lead}{in_words(pool.sides)} → {fell}")
+
+
+class Act(Command):
+    """Something that a character does."""
+
+    is_edit: ClassVar[bool] = False
+    who: str
+
+    def involves(self) -> tuple[str, ...]:
+        return (self.who,)
+
+    def barred(self, play: Play) -> Bar | None:
+        try:
+            for who in self.involves():
+                play.place(who)
+                sheet_of(play, who)
+            return self.check(play)
+        except Refused as refusal:
+            return Bar(str(refusal).rstrip("."), waivable=False)
+
+    def check(self, play: Play) -> Bar | None:
+        """Why it is barred. What can't be done even on the GM's word raises Refused, and so comes first."""
+        return None
+
+    def unable(self, play: Play) -> Bar | None:
+        reason = cannot_act(play, self.who)
+        return Bar(reason) if reason else None
+
+
+class Deed(Act):
+    """An action that rolls a pool."""
+
+    pool: Choices = Choices()
+    other: str | None = None
+    """The other party: the one who may react, or is healed."""
+    reaction: Choices | None = None
+    may_react: bool = True
+    """With no `reaction` given, the other party is asked."""
+    target: Annotated[int, Field(ge=1, le=20)] = USUAL_TARGET
+    """The face to reach when nobody reacts."""
+
+    purpose: ClassVar[str]
+    """To follow 'rolls d8, d6'."""
+    takes_turn: ClassVar[bool] = True
+    """False for a roll that is nobody's turn, and so costs neither an action nor a reaction."""
+
+    @abstractmethod
+    def doing(self, play: Play) -> str:
+        """What follows the character's name: 'attacks Bandit'. It holds no secret."""
+
+    async def follow(self, play: Play, successes: int) -> None:
+        """What the roll brings about."""
+
+    def label(self, play: Play) -> str:
+        return f"{play.name(self.who)} {self.doing(play)}"
+
+    def involves(self) -> tuple[str, ...]:
+        return (self.who,) if self.other in (None, self.who) else (self.who, str(self.other))
+
+    def reactor(self) -> str | None:
+        return None if self.other == self.who else self.other
+
+    def choices(self, play: Play) -> Choices:
+        """The pool as it is rolled, with whatever the rule adds."""
+        return self.pool
+
+    def skill_to_meet(self, play: Play) -> str:
+        """The skill from which a reaction is suggested."""
+        return self.pool.skill
+
+    def action_cost(self, play: Play) -> tuple[str, ...]:
+        return turns.action_cost(play, self.who) if self.takes_turn else ()
+
+    def reaction_cost(self, play: Play, who: str) -> tuple[str, ...]:
+        return turns.reaction_cost(play, who) if self.takes_turn else ()
+
+    def unfit(self, play: Play) -> Bar | None:
+        """What bars this kind of deed in particular; like `check`."""
+        return None
+
+    def check(self, play: Play) -> Bar | None:
+        pool = pool_of(play, self.who, self.choices(play))
+        bars = [
+            self.unable(play),
+            self.unfit(play),
+            turns.out_of_turn(play, self.who) if self.takes_turn else None,
+            cannot_pay(play, self.who, len(pool.costs) + len(self.action_cost(play))),
+            self._reaction_bar(play, pool),
+        ]
+        return next(filter(None, bars), None)
+
+    def _reaction_bar(self, play: Play, pool: Pool) -> Bar | None:
+        if self.reaction is None:
+            return None
+        reactor = self.reactor()
+        if reactor is None:
+            raise Refused("There is nobody to react")
+        # The actor pays first, and may use up a free invoke that the reactor counts on.
+        paid = play.fork()
+        pay_for(paid, self.who, self.choices(play), pool, 0)
+        cost = len(pool_of(paid, reactor, self.reaction).costs) + len(self.reaction_cost(play, reactor))
+        return Bar(reason) if (reason := cannot_act(play, reactor)) else cannot_pay(play, reactor, cost)
+
+    def out_of_reach(self, play: Play, other: str) -> Bar | None:
+        """Whether the skill carries from the character's span to another's."""
+        here, there = play.place(self.who).span, play.place(other).span
+        if here == there:
+            return None
+        skill = skill_of(play, self.pool.skill)
+        if skill.close:
+            return Bar(f"{skill.name} needs the same span: Dash first")
+        if skill.group == "combat" and play.graph.steps(here, there) is None:
+            return Bar(f"No line of sight to {play.name(other)}")
+        return None
+
+    async def opposition(self, play: Play) -> Target:
+        """The target: the GM's number, or the highest die of a reaction."""
+        reactor, choices = self.reactor(), self.reaction
+        if reactor and choices is None and self.may_react:
+            price = len(self.reaction_cost(play, reactor))
+            choices = await ask_reaction(play, reactor, self.who, self.skill_to_meet(play), self.label(play), price)
+        if reactor is None or choices is None:
+            return Target(self.target)
+        pool, besides = pool_of(play, reactor, choices), self.reaction_cost(play, reactor)
+        pay_for(play, reactor, choices, pool, len(besides))
+        if self.takes_turn:
+            turns.spend_reaction(play, reactor)
+        faces = await Roll(reactor, pool.to_roll, f"to react to {play.name(self.who)}", reads="highest")
+        lines = (
+            _fell(play, reactor, f"{play.name(reactor)} reacts: ", pool, faces),
+            *ardor_line(play, reactor, (*besides, *pool.costs), pool),
+        )
+        return Target(max(faces) + play.house_rule(TIES_TO_REACTOR), lines)
+
+    async def run(self, play: Play) -> None:
+        choices = self.choices(play)
+        pool, besides = pool_of(play, self.who, choices), self.action_cost(play)
+        label = self.label(play)
+        pay_for(play, self.who, choices, pool, len(besides))
+        if self.takes_turn:
+            turns.spend_action(play, self.who)
+        target = await self.opposition(play)
+        faces = await Roll(self.who, pool.to_roll, self.purpose, reads="count", at_least=target.face)
+        reached = sum(face >= target.face for face in faces)
+        successes = min(MOST_SUCCESSES, reached)
+        play.results.update(successes=successes, outcome="success" if successes else "failure")
+        if play.narrate:
+            count = f"Target {target.face}, reached by {reached} of {len(faces)}"
+            lines = (_fell(play, self.who, "", pool, faces), *target.lines, plain(count))
+            play.log(
+                Event(
+                    text=f"{label}: {DEGREES[successes]}",
+                    lines=(*lines, *ardor_line(play, self.who, (*besides, *pool.costs), pool)),
+                    outcome="success" if successes else "failure",
+                    actor=self.who,
+                    targets=self.involves()[1:],
+                    dice=tuple(
+                        Rolled(sides=sides, face=face, name="pool", kept=face >= target.face)
+                        for sides, face in zip(pool.sides, faces, strict=True)
+                    ),
+                    reading=f"{target.face} or more: {DEGREES[successes]}",
+                )
+            )
+        await self.follow(play, successes)
+
+
+class SkillTest(Deed):
+    """Any roll whose meaning the GM decides."""
+
+    tag: ClassVar[str] = "ardor-test"
+    purpose: ClassVar[str] = "for a test"
+
+    def doing(self, play: Play) -> str:
+        reactor = self.reactor()
+        verb = f"tests {skill_of(play, self.pool.skill).name}" if self.pool.skill else "makes a test"
+        return f"{verb} against {play.name(reactor)}" if reactor else verb

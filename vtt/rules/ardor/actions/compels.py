@@ -1,0 +1,117 @@
+"""What needs no pool: compels, declarations and ammunition checks."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from vtt.engine import Bar, Die, Event, Option, Play, Roll, Rolled, plain
+from vtt.errors import Refused
+from vtt.model import Text
+from vtt.rules.ardor.actions.base import Act, ardor_line, line_about
+from vtt.rules.ardor.character.ranks import lowered
+from vtt.rules.ardor.character.sheet import Trait, change_ardor, named, sheet_of, swapped, write
+from vtt.rules.ardor.content.catalog import rule
+from vtt.rules.ardor.rolls.pool import cannot_pay
+
+SUPPLY_HOLDS = 4
+
+
+class Compel(Act):
+    """The GM complicates a character's life. Going along with it earns Ardor, and rejecting it costs."""
+
+    tag: ClassVar[str] = "ardor-compel"
+    aspect: Text = ""
+    """The aspect or injury that it plays on."""
+    complication: Text = ""
+
+    def label(self, play: Play) -> str:
+        return f"Compel {play.name(self.who)}"
+
+    def check(self, play: Play) -> Bar | None:
+        sheet = sheet_of(play, self.who)
+        if self.aspect and named((*sheet.aspects, *sheet.injuries), self.aspect) is None:
+            return Bar(f"{play.name(self.who)} has no aspect or injury called {self.aspect}")
+        return None
+
+    def _rejection(self, play: Play) -> Iterator[Option]:
+        if not cannot_pay(play, self.who, 1):
+            yield Option(self.who, "reject", "Reject", "1 Ardor", rule("compels"))
+
+    async def run(self, play: Play) -> None:
+        name = play.name(self.who)
+        about = ": ".join(filter(None, (self.aspect, self.complication.strip())))
+        question = f"{name} is compelled" + (f". {about}" if about and play.creature(self.who).in_party else ".")
+        rejected = await play.offer("compel", question, lambda: self._rejection(play), pass_label="Accept: +1 Ardor")
+        before = sheet_of(play, self.who).ardor
+        change_ardor(play, self.who, -1 if rejected else 1)
+        lines = [text for text in (about, f"Ardor {before} → {sheet_of(play, self.who).ardor}") if text]
+        play.log(
+            Event(
+                text=f"{name} {'rejects' if rejected else 'accepts'} a compel",
+                lines=tuple(line_about(play, self.who, text) for text in lines),
+                actor=self.who,
+            )
+        )
+
+
+class Declare(Act):
+    """Add a fact to the story, by way of one of one's own aspects."""
+
+    tag: ClassVar[str] = "ardor-declare"
+    aspect: Text = ""
+    fact: Text = ""
+
+    def label(self, play: Play) -> str:
+        return f"{play.name(self.who)} makes a declaration"
+
+    def check(self, play: Play) -> Bar | None:
+        if named(sheet_of(play, self.who).aspects, self.aspect) is None:
+            return Bar(f"Needs one of {play.name(self.who)}'s own aspects")
+        return cannot_pay(play, self.who, 1)
+
+    async def run(self, play: Play) -> None:
+        change_ardor(play, self.who, -1)
+        fact = self.fact.strip()
+        text = f"{play.name(self.who)} declares: {fact}" if fact else self.label(play)
+        cost = f"declare by {self.aspect}" if self.aspect else "declare"
+        play.log(Event(text=text, lines=ardor_line(play, self.who, (cost,)), actor=self.who))
+
+
+class CheckAmmunition(Act):
+    tag: ClassVar[str] = "ardor-check-ammunition"
+    name: Text
+
+    def label(self, play: Play) -> str:
+        return f"{play.name(self.who)} checks ammunition"
+
+    def _supply(self, play: Play) -> Trait:
+        supply = named(sheet_of(play, self.who).ammunition, self.name)
+        if supply is None:
+            raise Refused(f"{play.name(self.who)} has no {self.name}")
+        return supply
+
+    def check(self, play: Play) -> Bar | None:
+        self._supply(play)
+        return None
+
+    async def run(self, play: Play) -> None:
+        supply = self._supply(play)
+        dice = (Die("ammunition", supply.rank),)
+        (face,) = await Roll(self.who, dice, "to check ammunition", reads="count", at_least=SUPPLY_HOLDS)
+        holds = face >= SUPPLY_HOLDS
+        rank = supply.rank if holds else lowered(supply.rank)
+        left = None if rank is None else supply.but(rank=rank)
+        write(play, self.who, ammunition=swapped(sheet_of(play, self.who).ammunition, supply.name, left))
+        play.results["outcome"] = "success" if holds else "failure"
+        news = "holds" if holds else "runs low" if left else "is spent"
+        rolled = f"d{supply.rank} → {face}"
+        after = f"{SUPPLY_HOLDS} or more" if holds else f"under {SUPPLY_HOLDS}" + (f": now d{rank}" if left else "")
+        play.log(
+            Event(
+                text=f"{play.name(self.who)}'s ammunition {news}",
+                lines=(line_about(play, self.who, f"{supply.name} {rolled}", rolled), plain(after.capitalize())),
+                outcome="success" if holds else "failure",
+                actor=self.who,
+                dice=(Rolled(sides=supply.rank, face=face, name="ammunition", kept=holds),),
+                reading=f"{face}, {after}",
+            )
+        )

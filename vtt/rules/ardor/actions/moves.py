@@ -1,0 +1,139 @@
+"""Moving on the map: a quick move stays in its span, and a Dash crosses a link."""
+
+from collections import deque
+from typing import ClassVar
+
+from vtt.engine import Bar, Command, Event, Play
+from vtt.errors import Refused
+from vtt.model import Spot
+from vtt.rules.ardor.actions.base import Act, Deed
+from vtt.rules.ardor.character.sheet import able
+from vtt.rules.ardor.combat.state import conflict_of, span_name
+from vtt.rules.ardor.combat.turns import note_dash
+
+
+def _flies(play: Play, who: str) -> bool:
+    return play.place(who).stance == "flying"
+
+
+def _blocked(play: Play, who: str, here: str, there: str) -> str:
+    """Why a character can't go from one span straight to another; empty when they can."""
+    link = play.scene.link(here, there)
+    if link is None:
+        return "Too far: a Dash crosses one link"
+    if _flies(play, who):
+        return ""
+    if play.scene.spans[there].sky:
+        return "No ground there"
+    return f"A {link.kind} is in the way" if link.kind in ("wall", "gap") else ""
+
+
+def next_spans(play: Play, who: str, span: str | None = None) -> list[str]:
+    """Where one Dash can go from a span, by default the character's own."""
+    here = span or play.place(who).span
+    return [there for there in play.graph.ways(here) if not _blocked(play, who, here, there)]
+
+
+def walks(play: Play, who: str) -> dict[str, int]:
+    """Every span that a character can get to, with the links that it takes."""
+    links = {play.place(who).span: 0}
+    queue = deque(links)
+    while queue:
+        here = queue.popleft()
+        for there in next_spans(play, who, here):
+            if there not in links:
+                links[there] = links[here] + 1
+                queue.append(there)
+    return links
+
+
+def _footing(play: Play, who: str, to: Spot) -> Bar | None:
+    if not play.scene.has(to):
+        raise Refused("That place is not on the map")
+    return Bar("No ground there") if play.scene.in_mid_air(to) and not _flies(play, who) else None
+
+
+def go(play: Play, who: str, to: Spot, verb: str) -> None:
+    old = play.place(who)
+    stance = "standing" if not play.scene.in_mid_air(to) else "flying" if _flies(play, who) else "floating"
+    play.put(old.moved(to).but(stance=stance))
+    # Whoever arrives in a span sees it, so its name is no secret.
+    where = play.scene.spans[to.span].name or span_name(play, to.span)
+    text = f"{play.name(who)} {verb} {'within' if old.span == to.span else 'to'} {where}"
+    play.log(Event(text=text, kind="move", actor=who, path=(old.spot, to)))
+
+
+class QuickMove(Act):
+    """Free. Outside a conflict nobody is in a hurry, and it goes as far as there is a way."""
+
+    tag: ClassVar[str] = "ardor-quick-move"
+    to: Spot
+
+    def label(self, play: Play) -> str:
+        return f"{play.name(self.who)} moves"
+
+    def check(self, play: Play) -> Bar | None:
+        bar = _footing(play, self.who, self.to) or self.unable(play)
+        if bar or self.to.span == play.place(self.who).span:
+            return bar
+        if conflict_of(play):
+            return Bar("A quick move stays within the span")
+        return None if self.to.span in walks(play, self.who) else Bar("No way there on foot")
+
+    async def run(self, play: Play) -> None:
+        go(play, self.who, self.to, "moves")
+
+
+class March(Command):
+    """Outside a conflict, all of the party who can walk to a span go there in one step."""
+
+    tag: ClassVar[str] = "ardor-march"
+    is_edit: ClassVar[bool] = False
+    span: str
+
+    def label(self, play: Play) -> str:
+        return f"The party goes to {span_name(play, self.span)}"
+
+    def _walkers(self, play: Play) -> list[str]:
+        party = [each.id for each in play.present() if each.in_party and able(play, each.id)]
+        return [who for who in party if walks(play, who).get(self.span)]
+
+    def barred(self, play: Play) -> Bar | None:
+        if conflict_of(play):
+            return Bar("Not during a conflict")
+        return None if self._walkers(play) else Bar("Nobody has a way there", waivable=False)
+
+    async def run(self, play: Play) -> None:
+        for who in self._walkers(play):
+            go(play, who, Spot(span=self.span), "moves")
+
+
+def marches(play: Play) -> list[March]:
+    """One for each span that some of the party could walk to, the nearest first."""
+    if conflict_of(play):
+        return []
+    starts = {play.place(each.id).span: each.id for each in play.present() if each.in_party and able(play, each.id)}
+    spans = (span for who in starts.values() for span, links in walks(play, who).items() if links)
+    return [March(span=span) for span in dict.fromkeys(spans) if not play.scene.spans[span].sky]
+
+
+class Dash(Deed):
+    tag: ClassVar[str] = "ardor-dash"
+    purpose: ClassVar[str] = "to dash"
+    to: Spot
+
+    def doing(self, play: Play) -> str:
+        return f"makes a dash for {span_name(play, self.to.span)}"
+
+    def unfit(self, play: Play) -> Bar | None:
+        bar, here = _footing(play, self.who, self.to), play.place(self.who).span
+        if here == self.to.span:
+            raise Refused("Within a span, a quick move is free")
+        reason = _blocked(play, self.who, here, self.to.span)
+        return Bar(reason) if reason else bar
+
+    async def follow(self, play: Play, successes: int) -> None:
+        if successes:
+            _footing(play, self.who, self.to)  # The GM may have changed the map while the dice were out.
+            go(play, self.who, self.to, "dashes")
+            note_dash(play, self.who)

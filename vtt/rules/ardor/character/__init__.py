@@ -1,0 +1,1 @@
+"""A character: the sheet, its ranks, and edits to it."""

@@ -1,0 +1,227 @@
+"""A character's numbers."""
+
+import re
+from collections.abc import Container, Iterable
+from functools import lru_cache
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
+
+from pydantic import AfterValidator, Field, model_validator
+
+from vtt.engine import Play
+from vtt.errors import Refused
+from vtt.model import Part, Record, Text
+from vtt.rules.ardor.character.ranks import UNSKILLED, Rank
+from vtt.words import one_line
+
+STARTING_VIGOR = 3
+STARTING_ARDOR = 3
+MOST_POINTS = 99
+MOST_TRAITS = 100
+LONGEST_NAME = 200
+
+Shelf = Literal["tools", "aspects", "injuries", "ammunition"]
+SHELVES: tuple[Shelf, ...] = ("tools", "aspects", "injuries", "ammunition")
+Harm = Literal["body", "mind"]
+
+
+def shortened(text: str) -> str:
+    """Any text, made fit to be a name unless it is empty."""
+    return one_line(text)[:LONGEST_NAME].strip()
+
+
+def _tidy(name: str) -> str:
+    name = one_line(name)
+    if not name:
+        raise ValueError("it needs a name")
+    if len(name) > LONGEST_NAME:
+        raise ValueError(f"a name has {LONGEST_NAME} characters at most")
+    return name
+
+
+Name = Annotated[Text, AfterValidator(_tidy)]
+SkillId = Annotated[Text, Field(max_length=2 * LONGEST_NAME)]
+Points = Annotated[int, Field(ge=0, le=MOST_POINTS)]
+
+
+@lru_cache(maxsize=4096)
+def key(name: str) -> str:
+    """What two spellings of one name share: 'Old soldier' and 'old-soldier'."""
+    return re.sub(r"[\s_-]+", "-", name.strip().casefold())
+
+
+class Trait(Record):
+    """Something with a name and a rank."""
+
+    name: Name
+    rank: Rank = 6
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} d{self.rank}"
+
+    @property
+    def in_plain_sight(self) -> bool:
+        """Players know of it even on a foe whose sheet is secret."""
+        return False
+
+
+class Tool(Trait):
+    skills: Annotated[tuple[SkillId, ...], Field(max_length=2 * MOST_TRAITS)] = ()
+    """The skills that it was made for. With none, it serves any."""
+
+    def serves(self, skill: str) -> bool:
+        return not (skill and self.skills) or skill in self.skills
+
+
+class Aspect(Trait):
+    temporary: bool = False
+    """Made by a maneuver: another can remove it, and it ends with the conflict."""
+    free: bool = False
+    """Its next invoke costs nothing."""
+    known: bool = False
+    """The players have found it out, on a foe whose sheet is secret."""
+
+    @property
+    def in_plain_sight(self) -> bool:
+        return self.temporary or self.known
+
+
+class Injury(Trait):
+    harm: Harm | None = None
+    """None when nobody has said, so that either healing skill serves."""
+    permanent: bool = False
+    described: bool = True
+    attacker: str | None = None
+    """Who may describe it, while it is not described."""
+
+    @property
+    def in_plain_sight(self) -> bool:
+        return True
+
+
+def lasting(aspects: Iterable[Aspect]) -> tuple[Aspect, ...]:
+    """What is left of them when a conflict ends."""
+    return tuple(each.but(free=False) for each in aspects if not each.temporary)
+
+
+T = TypeVar("T", bound=Trait)
+
+
+def named(traits: Iterable[T], name: str) -> T | None:
+    wanted = key(name)
+    return next((trait for trait in traits if key(trait.name) == wanted), None)
+
+
+def swapped(traits: tuple[T, ...], name: str, new: T | None) -> tuple[T, ...]:
+    """The traits with the one of that name replaced, or with None removed. If there is none, `new` is added."""
+    old = named(traits, name)
+    changed = [new if trait is old else trait for trait in traits] if old else [*traits, new]
+    return tuple(trait for trait in changed if trait is not None)
+
+
+def free_name(traits: tuple[Trait, ...], name: str) -> str:
+    """The name, numbered if one of the traits has it."""
+    stem = name[: LONGEST_NAME - 5]
+    candidates = (name, *(f"{stem} {number}" for number in range(2, len(traits) + 3)))
+    return next(each for each in candidates if named(traits, each) is None)
+
+
+def check_distinct(traits: tuple[Trait, ...], what: str) -> None:
+    if len(traits) > MOST_TRAITS:
+        raise ValueError(f"there is room for {MOST_TRAITS} {what} at most")
+    seen: set[str] = set()
+    for trait in traits:
+        if key(trait.name) in seen:
+            raise ValueError(f"{trait.name!r} is twice among the {what}")
+        seen.add(key(trait.name))
+
+
+class Sheet(Part):
+    tag: ClassVar[str] = "ardor-sheet"
+    concept: Text = ""
+    vigor: Points = STARTING_VIGOR
+    max_vigor: Annotated[int, Field(ge=1, le=MOST_POINTS)] = STARTING_VIGOR
+    ardor: Points = STARTING_ARDOR
+    skills: dict[SkillId, Rank] = Field(default_factory=dict, max_length=2 * MOST_TRAITS)
+    """By the skill's id. Those left out are unskilled."""
+    tools: tuple[Tool, ...] = ()
+    aspects: tuple[Aspect, ...] = ()
+    injuries: tuple[Injury, ...] = ()
+    ammunition: tuple[Trait, ...] = ()
+    veiled: bool = False
+    """A stand-in shown to the players: only what is in plain sight is true."""
+
+    @model_validator(mode="after")
+    def _names_differ(self) -> Self:
+        for shelf in SHELVES:
+            check_distinct(self.shelf(shelf), shelf)
+        return self
+
+    @property
+    def out(self) -> bool:
+        """Out of the conflict."""
+        return self.vigor == 0
+
+    def skill(self, skill: str) -> int:
+        return self.skills.get(skill, UNSKILLED)
+
+    def recovered(self) -> Self:
+        """With its Vigor back, and its temporary aspects gone."""
+        return self.but(vigor=max(self.vigor, self.max_vigor), aspects=lasting(self.aspects))
+
+    def kept_to(self, skills: Container[str]) -> Self:
+        """The sheet with no word of any other skill."""
+        return self.but(
+            skills={skill: rank for skill, rank in self.skills.items() if skill in skills},
+            tools=tuple(tool.but(skills=tuple(each for each in tool.skills if each in skills)) for tool in self.tools),
+        )
+
+    def shelf(self, shelf: Shelf) -> tuple[Trait, ...]:
+        traits: tuple[Trait, ...] = getattr(self, shelf)
+        return traits
+
+
+def has_sheet(play: Play, who: str | None) -> bool:
+    """Whether this is a character of the campaign, and no plain marker."""
+    creature = play.campaign.creatures.get(who or "")
+    return creature is not None and isinstance(creature.sheet, Sheet)
+
+
+def sheet_of(play: Play, who: str) -> Sheet:
+    sheet = play.creature(who).sheet
+    if not isinstance(sheet, Sheet):
+        raise Refused(f"{play.name(who)} is a plain marker, with no sheet.")
+    return sheet
+
+
+def injury_of(play: Play, who: str, name: str) -> Injury:
+    injury = named(sheet_of(play, who).injuries, name)
+    if injury is None:
+        raise Refused(f"{play.name(who)} has no injury called {name}")
+    return injury
+
+
+def write(play: Play, who: str, **changes: Any) -> None:
+    """Change a sheet, with values that a rule worked out."""
+    for shelf in SHELVES:
+        if len(changes.get(shelf, ())) > MOST_TRAITS:
+            raise Refused(f"{play.name(who)} has no room for more than {MOST_TRAITS} {shelf}.")
+    play.put(play.creature(who).but(sheet=sheet_of(play, who).but(**changes)))
+
+
+def change_ardor(play: Play, who: str, by: int) -> None:
+    """Earn or spend Ardor. A cost that the GM waived takes only what there is."""
+    if by:
+        write(play, who, ardor=max(0, min(MOST_POINTS, sheet_of(play, who).ardor + by)))
+
+
+def cannot_act(play: Play, who: str) -> str:
+    """Why a character takes no part; empty when it does."""
+    creature = play.creature(who)
+    if creature.status != "present":
+        return f"{creature.name} has {creature.status}"
+    return f"{creature.name} is out of the conflict" if sheet_of(play, who).out else ""
+
+
+def able(play: Play, who: str) -> bool:
+    return has_sheet(play, who) and who in play.scene.placements and not cannot_act(play, who)

@@ -1,0 +1,1 @@
+"""Conflicts: their rounds and turns, and recovery."""

@@ -1,0 +1,219 @@
+"""Beginning a conflict, moving it on, and ending it."""
+
+from typing import ClassVar
+
+from vtt.engine import Bar, Command, Event, Play, plain
+from vtt.errors import Refused
+from vtt.model import Text
+from vtt.rules.ardor.actions.attacks import injure
+from vtt.rules.ardor.character.sheet import Harm, able, has_sheet, lasting, sheet_of
+from vtt.rules.ardor.combat import turns
+from vtt.rules.ardor.combat.state import Conflict, Kind, Stage, StakesRank, change_conflict, conflict_of, keep, state_of
+
+_NO_CONFLICT = Bar("There is no conflict", waivable=False)
+
+
+def ongoing(play: Play) -> Conflict:
+    conflict = conflict_of(play)
+    if conflict is None:
+        raise Refused(f"{_NO_CONFLICT.reason}.")
+    return conflict
+
+
+def in_scene(play: Play, creatures: tuple[str, ...]) -> tuple[str, ...]:
+    """Those of them who are characters in the scene, each once."""
+    return tuple(who for who in dict.fromkeys(creatures) if who in play.scene.placements and has_sheet(play, who))
+
+
+def planned_stages(play: Play) -> tuple[Stage, ...]:
+    """The stages that are still to be played: none once they have all been passed, or the alarm is raised."""
+    state = state_of(play)
+    if state.conflict is None or not state.conflict.intruders:
+        return state.stages
+    return () if state.conflict.spotted else state.stages[state.conflict.stage :]
+
+
+class BeginConflict(Command):
+    """It replaces one that is going on, and keeps its wounds and aspects: a parley can come to blows."""
+
+    tag: ClassVar[str] = "ardor-begin-conflict"
+    kind: Kind = "combat"
+    order: tuple[str, ...] = ()
+    stakes: Text = ""
+    stakes_rank: StakesRank = 0
+    intruders: tuple[str, ...] = ()
+    stages: tuple[Stage, ...] = ()
+    """With intruders, these make a subterfuge one in stages."""
+
+    @property
+    def in_stages(self) -> bool:
+        return self.kind == "subterfuge" and bool(self.stages)
+
+    def label(self, play: Play) -> str:
+        return f"Begin {self.kind}"
+
+    def barred(self, play: Play) -> Bar | None:
+        if not in_scene(play, self.order):
+            return Bar("Nobody takes part", waivable=False)
+        if self.in_stages and not any(able(play, who) for who in self.intruders):
+            return Bar("Choose the intruders", waivable=False)
+        if self.in_stages and any(who in stage.guards for stage in self.stages for who in self.intruders):
+            return Bar("An intruder can't also be a guard", waivable=False)
+        return None
+
+    async def run(self, play: Play) -> None:
+        conflict = Conflict(
+            kind=self.kind,
+            order=in_scene(play, self.order),
+            stakes=self.stakes.strip(),
+            stakes_rank=self.stakes_rank,
+            intruders=in_scene(play, self.intruders) if self.in_stages else (),
+        )
+        keep(play, conflict=conflict, stages=self.stages if self.in_stages else planned_stages(play))
+        stakes = stakes_in_words(conflict)
+        play.log(Event(text=f"{self.kind.capitalize()} begins", lines=(plain(stakes),) * bool(stakes), kind="round"))
+
+
+def stakes_in_words(conflict: Conflict) -> str:
+    injury = f"a d{conflict.stakes_rank} injury for each loser" if conflict.stakes_rank else ""
+    stakes = "; ".join(filter(None, (conflict.stakes, injury)))
+    return f"At stake: {stakes}" if stakes else ""
+
+
+class PlanStages(Command):
+    """Keep the stages of a subterfuge that is yet to be played."""
+
+    tag: ClassVar[str] = "ardor-plan-stages"
+    stages: tuple[Stage, ...]
+
+    def label(self, play: Play) -> str:
+        return "Plan the stages"
+
+    def barred(self, play: Play) -> Bar | None:
+        conflict = conflict_of(play)
+        return Bar("A subterfuge is under way", waivable=False) if conflict and conflict.intruders else None
+
+    async def run(self, play: Play) -> None:
+        keep(play, stages=self.stages)
+
+
+class _InConflict(Command):
+    is_edit: ClassVar[bool] = False
+
+    def barred(self, play: Play) -> Bar | None:
+        return None if conflict_of(play) else _NO_CONFLICT
+
+
+class PassTurn(_InConflict):
+    """Let a turn go by. It still renews the free reaction."""
+
+    tag: ClassVar[str] = "ardor-pass-turn"
+    who: str
+
+    def label(self, play: Play) -> str:
+        return f"{play.name(self.who)} passes"
+
+    def involves(self) -> tuple[str, ...]:
+        return (self.who,)
+
+    def barred(self, play: Play) -> Bar | None:
+        conflict = conflict_of(play)
+        if conflict and self.who not in turns.waiting(play, conflict):
+            return Bar("No turn to pass", waivable=False)
+        return super().barred(play) or turns.out_of_turn(play, self.who)
+
+    async def run(self, play: Play) -> None:
+        turns.begin_turn(play, self.who)
+        change_conflict(play, turn=None)
+        play.log(Event(text=self.label(play), actor=self.who))
+
+
+def next_round(play: Play) -> None:
+    """Whoever has not had a turn loses it, as if they had passed."""
+    conflict = ongoing(play)
+    reacted = tuple(who for who in conflict.reacted if who in conflict.done)
+    change_conflict(play, round=conflict.round + 1, done=(), turn=None, reacted=reacted)
+
+
+class NextRound(_InConflict):
+    tag: ClassVar[str] = "ardor-next-round"
+
+    def label(self, play: Play) -> str:
+        return "Next round"
+
+    async def run(self, play: Play) -> None:
+        next_round(play)
+        play.log(Event(text=f"Round {ongoing(play).round}", kind="round"))
+
+
+class Reorder(_InConflict):
+    """The GM's list: who takes part, and in what order."""
+
+    tag: ClassVar[str] = "ardor-reorder"
+    is_edit: ClassVar[bool] = True
+    order: tuple[str, ...]
+
+    def label(self, play: Play) -> str:
+        return "Change the turn order"
+
+    async def run(self, play: Play) -> None:
+        change_conflict(play, order=in_scene(play, self.order))
+
+
+def recover(play: Play) -> None:
+    """Vigor returns to everyone in the scene, and temporary aspects end."""
+    for who in turns.everyone(play):
+        play.put(play.creature(who).but(sheet=sheet_of(play, who).recovered()))
+    spans = {span: lasting(aspects) for span, aspects in state_of(play).aspects.items()}
+    keep(play, aspects={span: aspects for span, aspects in spans.items() if aspects})
+
+
+class EndConflict(_InConflict):
+    tag: ClassVar[str] = "ardor-end-conflict"
+    is_edit: ClassVar[bool] = True
+    losers: tuple[str, ...] = ()
+    """Who takes the injury that was at stake."""
+    recover: bool = True
+
+    def label(self, play: Play) -> str:
+        conflict = conflict_of(play)
+        return f"End the {conflict.kind if conflict else 'conflict'}"
+
+    async def run(self, play: Play) -> None:
+        conflict = ongoing(play)
+        keep(play, conflict=None, stages=planned_stages(play))
+        lines = (plain("Vigor returns, and temporary aspects end"),) * self.recover
+        play.log(Event(text=f"The {conflict.kind} ends", lines=lines, kind="round"))
+        harm: Harm = "mind" if conflict.kind == "parley" else "body"
+        for who in in_scene(play, self.losers) if conflict.stakes_rank else ():
+            injure(play, who, conflict.stakes_rank, harm, None, None, "The stakes of the conflict")
+        if self.recover:
+            recover(play)
+
+
+class Recover(Command):
+    """A breather outside a conflict, after rolls that were made without one."""
+
+    tag: ClassVar[str] = "ardor-recover"
+
+    def label(self, play: Play) -> str:
+        return "Everyone recovers"
+
+    def barred(self, play: Play) -> Bar | None:
+        return Bar("Not during a conflict") if conflict_of(play) else None
+
+    async def run(self, play: Play) -> None:
+        recover(play)
+        play.log(Event(text=self.label(play), lines=(plain("Vigor returns, and temporary aspects end"),), kind="round"))
+
+
+def beaten(play: Play, conflict: Conflict) -> tuple[str, ...]:
+    """The side that has lost, once it has: spotted intruders, or those of whom nobody is left standing."""
+    if conflict.intruders:
+        stages = state_of(play).stages
+        guards = tuple(who for stage in stages for who in stage.guards)
+        return conflict.intruders if conflict.spotted else in_scene(play, guards) * (conflict.stage >= len(stages))
+    party = tuple(who for who in conflict.order if play.creature(who).in_party)
+    others = tuple(who for who in conflict.order if who not in party)
+    foes = tuple(who for who in others if play.creature(who).side == "foes") or others
+    return next((side for side in (foes, party) if side and not any(able(play, who) for who in side)), ())

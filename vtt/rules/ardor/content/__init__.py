@@ -1,0 +1,1 @@
+"""The lists and ready-made characters that ship with the game."""

@@ -1,0 +1,140 @@
+"""Each command as it is offered: its name, its cost, its fields and its rule."""
+
+from dataclasses import replace
+
+from vtt.engine import Action, Command, Field, Pick, Play
+from vtt.errors import Refused
+from vtt.rules.ardor.actions.attacks import Attack, Describe, Injure
+from vtt.rules.ardor.actions.base import Deed
+from vtt.rules.ardor.actions.compels import CheckAmmunition, Compel, Declare
+from vtt.rules.ardor.actions.maneuvers import Maneuver, Negate, StandUp
+from vtt.rules.ardor.actions.moves import Dash, QuickMove
+from vtt.rules.ardor.actions.subterfuge import SlipPast
+from vtt.rules.ardor.character.sheet import Trait, sheet_of
+from vtt.rules.ardor.combat.recovery import Heal
+from vtt.rules.ardor.combat.rounds import BeginConflict, EndConflict, NextRound, PassTurn, Recover, Reorder
+from vtt.rules.ardor.combat.state import conflict_of, span_name
+from vtt.rules.ardor.content.catalog import rule, skill_of
+from vtt.rules.ardor.rolls.pool import brief, pool_of
+
+_TARGET = Field("target", "Target", "number", low=1, high=20)
+
+
+def _traits(traits: tuple[Trait, ...]) -> tuple[Pick, ...]:
+    return tuple(Pick(trait.name, trait.title) for trait in traits)
+
+
+def _people(play: Play, creatures: tuple[str, ...]) -> tuple[Pick, ...]:
+    return tuple(Pick(who, play.name(who)) for who in creatures)
+
+
+def _dice_and_cost(play: Play, deed: Deed) -> str:
+    """'Strike + Sword: d8, d8 · 1 Ardor to invoke Veteran'."""
+    try:
+        choices = deed.choices(play)
+        pool = pool_of(play, deed.who, choices)
+    except Refused:
+        return ""
+    costs = (*deed.action_cost(play), *pool.costs)
+    parts = [
+        brief(play, deed.who, choices),
+        costs and f"{len(costs)} Ardor: {', '.join(costs)}",
+        pool.earns and f"earns {pool.earns} Ardor",
+    ]
+    return " · ".join(part for part in parts if part and isinstance(part, str))
+
+
+def _deed(play: Play, deed: Deed) -> tuple[str, str, str]:
+    """Its id, its label, and the page with its rule."""
+    at = f" → {play.name(deed.other)}" if deed.other in play.campaign.creatures and deed.other else ""
+    match deed:
+        case Attack():
+            return f"attack:{deed.pool.skill}", f"{skill_of(play, deed.pool.skill).name}{at}", "harm"
+        case Maneuver():
+            return "maneuver", f"Make {deed.aspect.name}", "maneuvers"
+        case Negate():
+            return "negate", f"Remove {deed.aspect.name}", "maneuvers"
+        case Heal():
+            return "heal", f"Heal {deed.injury}{at}", "healing"
+        case Dash():
+            return "dash", f"Dash to {span_name(play, deed.to.span)}", "moving"
+        case SlipPast():
+            return "slip-past", f"Slip past{at}", "subterfuge"
+    return "test", "Build a pool", "pools"
+
+
+def _personal(play: Play, command: Command) -> Action | None:
+    match command:
+        case Deed():
+            name, label, page = _deed(play, command)
+            detail, form = _dice_and_cost(play, command), not isinstance(command, Attack)
+            return Action(name, label, command, detail, tip=rule(page), fields=(_TARGET,), form=form)
+        case QuickMove(who=who, to=to):
+            within = to.span == play.place(who).span
+            label = "Quick move: free" if within else f"Walk to {span_name(play, to.span)}"
+            return Action("quick-move", label, command, tip=rule("moving"))
+        case StandUp():
+            return Action("stand-up", "Stand up", command, "A quick move: free", tip=rule("moving"))
+        case PassTurn():
+            return Action("pass", "Pass", command, "Let the turn go by", tip=rule("turns"))
+        case CheckAmmunition(name=name):
+            detail = "Under 4, it drops a rank"
+            return Action(f"ammunition:{name}", f"Check {name}", command, detail, tip=rule("ammunition"))
+        case Compel(who=who):
+            sheet = sheet_of(play, who)
+            fields = (
+                Field(
+                    "aspect", "Plays on", "one", (*_traits((*sheet.aspects, *sheet.injuries)), Pick("", "The story"))
+                ),
+                Field("complication", "Complication", "text"),
+            )
+            detail = "Earn 1 Ardor, or pay 1 to reject it"
+            return Action("compel", "Compel", command, detail, tip=rule("compels"), fields=fields, form=True)
+        case Declare(who=who):
+            fields = (
+                Field("aspect", "By way of", "one", _traits(sheet_of(play, who).aspects)),
+                Field("fact", "Fact", "text"),
+            )
+            detail = "Add a fact to the story · 1 Ardor"
+            return Action("declare", "Declare", command, detail, tip=rule("declarations"), fields=fields, form=True)
+    return None
+
+
+def _of_injuries(play: Play, command: Command) -> Action | None:
+    match command:
+        case Injure():
+            detail = "When the story calls for one"
+            return Action("injure", "Take an injury", command, detail, tip=rule("injuries"), form=True)
+        case Describe(who=who, injury=injury):
+            label, detail = command.label(play), "Free for the attacker; 1 Ardor for the victim"
+            return Action(f"describe:{who}:{injury}", label, command, detail, tip=rule("injuries"), form=True)
+    return None
+
+
+def _of_the_table(play: Play, command: Command) -> Action:
+    label, conflict = command.label(play), conflict_of(play)
+    match command:
+        case BeginConflict(kind=kind):
+            tip = rule("subterfuge" if kind == "subterfuge" else "conflicts")
+            return Action(f"begin:{kind}", label, command, tip=tip, form=True)
+        case EndConflict():
+            asked = [Field("recover", "Vigor returns, and temporary aspects end", "flag")]
+            if conflict and conflict.stakes_rank:
+                losers = _people(play, conflict.order)
+                asked.insert(
+                    0, Field("losers", f"Losers, who take a d{conflict.stakes_rank} injury", "several", losers)
+                )
+            at_stake = bool(conflict and conflict.stakes_rank)
+            return Action("end", label, command, tip=rule("conflicts"), fields=tuple(asked), form=at_stake)
+        case Reorder():
+            return Action("reorder", label, command, tip=rule("turns"), form=True)
+        case NextRound():
+            return Action("next-round", label, command, tip=rule("turns"))
+        case Recover():
+            return Action("recover", label, command, "Vigor returns, and temporary aspects end", tip=rule("conflicts"))
+    return Action(command.tag, label, command)
+
+
+def describe(play: Play, command: Command) -> Action:
+    action = _personal(play, command) or _of_injuries(play, command) or _of_the_table(play, command)
+    return replace(action, bar=command.barred(play))

@@ -1,0 +1,1 @@
+"""Rolls: pools, the aspects that add to them, and reactions."""

@@ -1,0 +1,124 @@
+"""Everything that can be invoked or endured, wherever it is written: on a sheet, on a span, or in the terrain."""
+
+from typing import Literal
+
+from vtt.engine import Play
+from vtt.errors import Refused
+from vtt.model import Record, Text
+from vtt.rules.ardor.character.sheet import MOST_TRAITS, Aspect, Trait, has_sheet, key, named, sheet_of, swapped, write
+from vtt.rules.ardor.combat.state import EVERYWHERE, current_stage, keep, span_name, state_of
+
+USUAL_RANK = 8
+"""Of an aspect that a maneuver or the terrain makes, unless the GM says otherwise."""
+
+
+class Ref(Record):
+    """Names a trait."""
+
+    shelf: Literal["tools", "aspects", "injuries", "scene"]
+    holder: str
+    """A creature; for a scene aspect, a span or EVERYWHERE."""
+    name: Text
+
+    @property
+    def identity(self) -> tuple[str, str, str]:
+        return self.shelf, self.holder, key(self.name)
+
+
+def terrain(play: Play, span: str) -> tuple[Aspect, ...]:
+    """The aspects that the map itself gives a span."""
+    scene = play.scene
+    if span not in scene.spans:
+        return ()
+    ways = play.graph.ways(span)
+    here = scene.features_in(span)
+    links = {link.id for link in ways.values()}
+    ground = scene.spans[span]
+    overlooks = any(scene.spans[other].level < ground.level and not scene.spans[other].sky for other in ways)
+    present = {
+        "Cover": any(feature.cover for feature in here),
+        "Threshold": any(f.threshold and (f.span == span or f.link in links) for f in scene.features.values()),
+        "High ground": any(feature.height for feature in here) or (overlooks and not ground.sky),
+    }
+    return tuple(Aspect(name=name, rank=USUAL_RANK) for name, there in present.items() if there)
+
+
+def placed(play: Play, span: str) -> tuple[Aspect, ...]:
+    """The aspects that the GM or a maneuver has put on a span."""
+    return state_of(play).aspects.get(span, ())
+
+
+def scene_aspects(play: Play, span: str) -> tuple[Aspect, ...]:
+    """All of a span's aspects. A placed one stands in for terrain of its name, which lets the GM change that rank."""
+    own = placed(play, span)
+    return (*own, *(each for each in terrain(play, span) if named(own, each.name) is None))
+
+
+def shelf_of(play: Play, ref: Ref) -> tuple[Trait, ...]:
+    """The traits among which the named one is, or would be."""
+    if ref.shelf == "scene":
+        return scene_aspects(play, ref.holder)
+    return sheet_of(play, ref.holder).shelf(ref.shelf) if has_sheet(play, ref.holder) else ()
+
+
+def find(play: Play, ref: Ref) -> Trait | None:
+    return named(shelf_of(play, ref), ref.name)
+
+
+def is_free(trait: Trait | None) -> bool:
+    return isinstance(trait, Aspect) and trait.free
+
+
+def put_aspect(play: Play, ref: Ref, aspect: Aspect | None) -> None:
+    """Add, replace or, with None, remove an aspect of a creature or a span."""
+    if ref.shelf != "scene":
+        write(play, ref.holder, aspects=swapped(sheet_of(play, ref.holder).aspects, ref.name, aspect))
+        return
+    aspects = {**state_of(play).aspects, ref.holder: swapped(placed(play, ref.holder), ref.name, aspect)}
+    if len(aspects[ref.holder]) > MOST_TRAITS:
+        raise Refused(f"A place has room for {MOST_TRAITS} aspects at most.")
+    keep(play, aspects={span: some for span, some in sorted(aspects.items()) if some})
+
+
+def found_out(play: Play, by: str, ref: Ref) -> bool:
+    """Whether the party learns of a secret aspect when this character calls on it."""
+    theirs = ref.shelf == "aspects" and not play.creature(ref.holder).in_party
+    return theirs and play.creature(by).in_party
+
+
+def holder_name(play: Play, ref: Ref) -> str:
+    return span_name(play, ref.holder) if ref.shelf == "scene" else play.name(ref.holder)
+
+
+def of_creature(play: Play, who: str) -> list[Ref]:
+    if not has_sheet(play, who):
+        return []
+    sheet = sheet_of(play, who)
+    return [
+        Ref(shelf=shelf, holder=who, name=trait.name)
+        for shelf in ("aspects", "injuries", "tools")
+        for trait in sheet.shelf(shelf)
+    ]
+
+
+def of_scene(play: Play, *creatures: str | None) -> list[Ref]:
+    """The aspects of the spans where these creatures stand, and of the whole scene."""
+    places = play.scene.placements
+    spans = dict.fromkeys([*(places[who].span for who in creatures if who in places), EVERYWHERE])
+    return [Ref(shelf="scene", holder=span, name=each.name) for span in spans for each in scene_aspects(play, span)]
+
+
+def within_call(play: Play, who: str, other: str | None) -> list[Ref]:
+    """What a character might invoke or endure: their own, the other party's, the scene's, then the bystanders'.
+
+    In a subterfuge, the guards of the stage count as bystanders wherever they are.
+    """
+    refs = of_creature(play, who)
+    if other is not None and other != who:
+        refs += of_creature(play, other)
+    refs += of_scene(play, who, other)
+    here, stage = play.place(who).span, current_stage(play)
+    for place in play.scene.placements.values():
+        if (place.span == here or (stage and place.id in stage.guards)) and place.id not in (who, other):
+            refs += [ref for ref in of_creature(play, place.id) if ref.shelf != "tools"]
+    return refs

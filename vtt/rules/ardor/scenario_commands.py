@@ -1,0 +1,52 @@
+"""The commands that only scenarios give."""
+
+from typing import ClassVar
+
+from vtt.engine import Bar, Command, Play
+from vtt.model import AnyPart
+from vtt.rules.ardor.combat.state import Conflict, conflict_of, keep
+from vtt.rules.ardor.combat.turns import begin_turn, everyone
+
+
+class InNewTurn(Command):
+    """A command in a fresh turn, whatever the order. A scenario is a combat unless it says otherwise."""
+
+    tag: ClassVar[str] = "ardor-in-new-turn"
+    is_edit: ClassVar[bool] = False
+    who: str
+    command: AnyPart
+
+    @property
+    def _inner(self) -> Command:
+        assert isinstance(self.command, Command)
+        return self.command
+
+    def _begin(self, play: Play) -> Play:
+        if conflict_of(play) is None:
+            keep(play, conflict=Conflict(order=everyone(play)))
+        begin_turn(play, self.who)
+        return play
+
+    def label(self, play: Play) -> str:
+        return self._inner.label(play)
+
+    def involves(self) -> tuple[str, ...]:
+        return self._inner.involves()
+
+    def barred(self, play: Play) -> Bar | None:
+        return self._inner.barred(self._begin(play.fork()))
+
+    async def run(self, play: Play) -> None:
+        await self._inner.run(self._begin(play))
+
+
+class Look(Command):
+    """Changes nothing, so that a step can check how things stand."""
+
+    tag: ClassVar[str] = "ardor-look"
+
+    def label(self, play: Play) -> str:
+        return "Look"
+
+    async def run(self, play: Play) -> None:
+        return

@@ -1,0 +1,1 @@
+"""Abilities that a pack builds from parts."""

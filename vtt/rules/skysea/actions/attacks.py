@@ -1,0 +1,330 @@
+"""Melee, ranged and thrown attacks, the jump attack, and Grab."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+
+from vtt.engine import Field, Option, Outcome, Pick, Play
+from vtt.model import Spot
+from vtt.rules.skysea.abilities.hooks import Offer, window
+from vtt.rules.skysea.actions.base import Act, Deed
+from vtt.rules.skysea.character.armaments import ROCK, less, let_go, loose, melee_arms, shoots, strikes
+from vtt.rules.skysea.character.sheet import sheet_of, stats
+from vtt.rules.skysea.combat.attack import Attack, can_strike
+from vtt.rules.skysea.combat.holds import HOLD, SHOVE, held_afar, hold, no_hand, shove, too_large, wrestle
+from vtt.rules.skysea.combat.log import say, spans
+from vtt.rules.skysea.combat.state import find, stop
+from vtt.rules.skysea.content.catalog import name_of
+from vtt.rules.skysea.content.schema import Arm
+from vtt.rules.skysea.rolls.check import Check, Modifier
+from vtt.rules.skysea.space.falling import bruise, fall, lands_softly
+from vtt.rules.skysea.space.movement import blocker, clears_walls, flies, go, pinned
+from vtt.rules.skysea.space.range import airborne, other_span
+from vtt.rules.skysea.terms import DIE_SIZES
+
+
+class Armed(Deed):
+    """An attack with a choice of weapon."""
+
+    aims = "foe"
+    none_fit = ""
+
+    def arms(self, play: Play, act: Act) -> list[Arm]:
+        """The default first."""
+        raise NotImplementedError
+
+    def weapon(self, play: Play, act: Act) -> Arm:
+        arms = self.arms(play, act)
+        if act.using is None and find(play, "held", act.who):
+            return next((arm for arm in arms if "close" in arm.properties), arms[0])
+        return next((arm for arm in arms if arm.id == act.using), arms[0])
+
+    def impossible(self, play: Play, act: Act) -> str | None:
+        arms = self.arms(play, act)
+        if act.using and all(arm.id != act.using for arm in arms):
+            name = name_of(play.campaign, Arm, act.using).lower()
+            return (
+                f"The {name} can't make this attack."
+                if act.using in sheet_of(play, act.who).held
+                else f"No {name} is in hand."
+            )
+        return None if arms else self.none_fit
+
+    def bar(self, play: Play, act: Act) -> str | None:
+        return (
+            "Only a melee attack can be split."
+            if act.split or act.second
+            else held_bar(play, act.who, self.weapon(play, act))
+        )
+
+    def suits_fallen(self, play: Play, target: str) -> bool:
+        return lies_helpless(play, target) or super().suits_fallen(play, target)
+
+    def attack(self, play: Play, act: Act, *edge: Modifier, name: str = "") -> Attack:
+        attack = Attack(
+            play, act.who, name or self.id, self.weapon(play, act), (act.aim,), edge=edge, options=act.options
+        )
+        attack.nearby = self.others(play, act)
+        return attack
+
+    def checks(self, play: Play, act: Act) -> Sequence[Check]:
+        return (self.attack(play, act),)
+
+    async def run(self, play: Play, act: Act) -> None:
+        await self.attack(play, act).resolve()
+
+    def fields(self, play: Play, act: Act) -> Iterable[Field]:
+        first, *others = {
+            arm.id: arm for arm in (self.weapon(play, act.but(using=None)), *self.arms(play, act))
+        }.values()
+        picks = [Pick(None, first.name, first.text), *(Pick(arm.id, arm.name, arm.text) for arm in others)]
+        if others:
+            yield Field("using", "Weapon", "one", tuple(picks))
+
+
+def lies_helpless(play: Play, who: str) -> bool:
+    return sheet_of(play, who).soul in ("dying", "stable", "detached") and play.place(who).stance != "plunging"
+
+
+def held_bar(play: Play, who: str, weapon: Arm | None = None) -> str | None:
+    """Why someone who is held can't attack with this."""
+    if not find(play, "held", who):
+        return None
+    if held_afar(play, who):
+        return "Held from afar: Shove to break free."
+    return None if weapon and "close" in weapon.properties else "Held: only a close weapon will do."
+
+
+def covered_bar(play: Play, who: str, target: str) -> str | None:
+    return f"{play.name(target)} is behind cover." if find(play, "covered", target, who) else None
+
+
+def splits(sides: int) -> list[tuple[int, int]]:
+    return [(first, sides - first) for first in DIE_SIZES if sides - first in DIE_SIZES]
+
+
+class Melee(Armed):
+    """An attack in melee, with one weapon or two."""
+
+    touches = True
+
+    def arms(self, play: Play, act: Act) -> list[Arm]:
+        return melee_arms(play, act.who)
+
+    def other_weapon(self, play: Play, act: Act) -> Arm | None:
+        held, first = stats(play, act.who).held, self.weapon(play, act)
+        spare = less([arm.id for arm in held], first.id) if first in held else ()
+        return next((arm for arm in held if arm.id in spare and strikes(arm) and act.second in (None, arm.id)), None)
+
+    def impossible(self, play: Play, act: Act) -> str | None:
+        if reason := super().impossible(play, act):
+            return reason
+        if not (act.split or act.second):
+            return None
+        if not self.other_weapon(play, act):
+            return "Needs a melee weapon in each hand."
+        sides = stats(play, act.who).dice["attack"]
+        if not splits(sides):
+            return f"A d{sides} can't be split."
+        ways = " or ".join(f"d{a} + d{b}" for a, b in splits(sides) if a <= b)
+        return None if act.split in splits(sides) else f"A d{sides} splits into {ways}."
+
+    def bar(self, play: Play, act: Act) -> str | None:
+        second = self.other_weapon(play, act) if act.split else None
+        return held_bar(play, act.who, self.weapon(play, act)) or (held_bar(play, act.who, second) if second else None)
+
+    def attack(self, play: Play, act: Act, *edge: Modifier, name: str = "") -> Attack:
+        attack = super().attack(play, act, *edge, name=name or "melee")
+        if act.split and (second := self.other_weapon(play, act)):
+            attack.dice[0] = attack.dice[0]._replace(sides=act.split[0])
+            again = partial(Attack, play, act.who, "melee", second, (act.aim,), sides=act.split[1])
+            attack.follow_ups.append((("success", "partial"), again))
+        return attack
+
+    def title(self, play: Play, act: Act) -> str:
+        second = self.other_weapon(play, act) if act.split else None
+        return self.weapon(play, act).name + (f" and {second.name.lower()}" if second else "")
+
+    def fields(self, play: Play, act: Act) -> Iterable[Field]:
+        yield from super().fields(play, act)
+        ways = splits(stats(play, act.who).dice["attack"])
+        if act.split or (ways and self.other_weapon(play, act)):
+            picks = (Pick(None, "No"), *(Pick(way, f"d{way[0]}, then d{way[1]} with the other") for way in ways))
+            yield Field("split", "Two weapons", "one", picks)
+
+
+class Strike(Melee):
+    """The plain melee attack. A token with a wielder makes it anywhere in the wielder's span."""
+
+    id, name, does, rank = "melee", "Melee", "{0} attacks {1}", 10
+    text = (
+        "Roll Attack at range 1. Beat their Guard to hit: the excess, less Armor, comes off their Life. A hit or a "
+        "block takes 1 Guard. If you don't beat their Agility either, they may counterattack."
+    )
+
+    def unable(self, play: Play, act: Act) -> str | None:
+        return None if sheet_of(play, act.who).wielder else super().unable(play, act)
+
+    def too_far(self, play: Play, act: Act, target: str) -> str | None:
+        wielder = sheet_of(play, act.who).wielder
+        if wielder is None or wielder not in play.scene.placements:
+            return super().too_far(play, act, target)
+        return other_span(play, wielder, target)
+
+    async def run(self, play: Play, act: Act) -> None:
+        if sheet_of(play, act.who).wielder and super().too_far(play, act, act.aim):
+            beside = play.place(act.aim)
+            go(play, act.who, Spot(span=beside.span, height=max(1, beside.height)), "flying")
+        await super().run(play, act)
+
+
+class Ranged(Armed):
+    id, name, does, rank = "ranged", "Ranged", "{0} shoots at {1}", 9
+    reach: int | None = None
+    none_fit = "No ranged weapon is in hand."
+    text = (
+        "Roll Attack and subtract the range. From on high, roll Maneuver too and keep the higher. It hits and is "
+        "blocked like melee, but a miss can't be countered."
+    )
+
+    def arms(self, play: Play, act: Act) -> list[Arm]:
+        return [arm for arm in stats(play, act.who).held if shoots(arm)]
+
+    def bar(self, play: Play, act: Act) -> str | None:
+        return super().bar(play, act) or covered_bar(play, act.who, act.aim)
+
+    def offered(self, play: Play, act: Act) -> Iterable[Act]:
+        mine = stats(play, act.who)
+        return (act,) if any(map(shoots, mine.held + mine.stowed)) else ()
+
+    def title(self, play: Play, act: Act) -> str:
+        return self.weapon(play, act).name
+
+
+class Throw(Ranged):
+    id, name, does, rank, reach = "throw", "Throw", "{0} throws at {1}", 40, 2
+    text = "A ranged attack at range 2 or less with a melee weapon, which lands by the target, or with a blunted rock."
+
+    def arms(self, play: Play, act: Act) -> list[Arm]:
+        return [*(arm for arm in stats(play, act.who).held if strikes(arm) and loose(arm)), ROCK]
+
+    def bar(self, play: Play, act: Act) -> str | None:
+        return held_bar(play, act.who) or super().bar(play, act)
+
+    def offered(self, play: Play, act: Act) -> Iterable[Act]:
+        return (act,)
+
+    def title(self, play: Play, act: Act) -> str:
+        return f"Throw {self.weapon(play, act).name.lower()}"
+
+    async def run(self, play: Play, act: Act) -> None:
+        attack = self.attack(play, act)
+        span = play.place(act.aim).span
+
+        async def lands(outcome: Outcome) -> None:
+            let_go(play, act.who, attack.weapon.id, span)
+
+        attack.before_follow_ups = lands
+        await attack.resolve()
+
+
+class JumpAttack(Melee):
+    id, name, does, rank = "jump-attack", "Jump attack", "{0} jumps down on {1}", 15
+    text = (
+        "A melee attack on someone below, in your span or a linked one. On a hit they take all the falling damage, on "
+        "a block half of it, rounded up, and on a miss you take it all."
+    )
+
+    def drop(self, play: Play, act: Act) -> int:
+        return play.elevation(act.who) - play.elevation(act.aim)
+
+    def too_far(self, play: Play, act: Act, target: str) -> str | None:
+        here, there = play.place(act.who), play.place(target)
+        if play.elevation(act.who) <= play.elevation(target):
+            return f"{play.name(target)} is not below."
+        if here.span == there.span or there.span in play.scene.spans[here.span].over:
+            return None
+        link = play.scene.link(here.span, there.span)
+        if link is None or (link.kind == "wall" and not clears_walls(play, act.who)):
+            return "A wall is in the way." if link else f"{play.name(target)} is too far to jump on."
+        enemy = blocker(play, act.who, link) if here.height < 1 else None
+        return f"Blocked by {play.name(enemy)}." if enemy and enemy != target else None
+
+    def bar(self, play: Play, act: Act) -> str | None:
+        return pinned(play, act.who) or super().bar(play, act)
+
+    def title(self, play: Play, act: Act) -> str:
+        return self.name
+
+    def remarks(self, play: Play, act: Act) -> str:
+        drop = self.drop(play, act)
+        return f"a miss costs you {drop} Life" if drop > 0 and not lands_softly(play, act.who) else ""
+
+    def attack(self, play: Play, act: Act, *edge: Modifier, name: str = "") -> Attack:
+        return super().attack(play, act, *edge, name=self.id)
+
+    async def run(self, play: Play, act: Act) -> None:
+        who, drop, below = act.who, max(0, self.drop(play, act)), play.place(act.aim)
+
+        async def land(outcome: Outcome) -> None:
+            theirs = {"success": drop, "partial": (drop + 1) // 2, "failure": 0}[outcome]
+            in_air = airborne(play, below)
+            stop(play, "afloat", who)
+            beside = Spot(span=below.span, at=below.at, height=below.height, feature=below.feature)
+            path = go(play, who, beside, "flying" if in_air and flies(play, who) else "standing", hiding=True)
+            say(play, f"{{0}} comes down {spans(drop)} beside {{1}}", who, act.aim, kind="fall", path=path)
+            bruise(play, act.aim, theirs)
+            bruise(play, who, drop - theirs)
+            if in_air and not flies(play, who):
+                await fall(play, who)
+
+        attack = self.attack(play, act)
+        attack.before_follow_ups = land
+        await attack.resolve()
+
+
+class Grab(Armed):
+    id, name, does, rank, touches = "grab", "Grab", "{0} grabs at {1}", 35, True
+    text = (
+        "With a free hand, roll Attack. It does no damage, but gives a free Hold, Shove or close attack, at −2 after "
+        "a block. A miss can be countered."
+    )
+
+    def arms(self, play: Play, act: Act) -> list[Arm]:
+        return melee_arms(play, act.who, close=True)
+
+    def bar(self, play: Play, act: Act) -> str | None:
+        return no_hand(play, act.who) or super().bar(play, act)
+
+    def grab(self, play: Play, act: Act) -> Attack:
+        return Attack(play, act.who, "grab", self.arms(play, act)[-1], (act.aim,), options=act.options)
+
+    def checks(self, play: Play, act: Act) -> Sequence[Check]:
+        return self.grab(play, act), *(wrestle(play, act.who, name, act.aim, (), ()) for name in ("hold", "shove"))
+
+    async def run(self, play: Play, act: Act) -> None:
+        who, target, grab = act.who, act.aim, self.grab(play, act)
+        outcome = await grab.resolve()
+        edge = [Modifier("blocked Grab", -2)] if outcome == "partial" else []
+        options = grab.undeclared()
+        cost = "free, at −2" if edge else "free"
+
+        def offers() -> Iterator[Offer]:
+            if outcome == "failure" or not can_strike(play, who, target):
+                return
+            if not too_large(play, who, target):
+                yield Offer(
+                    Option(who, "hold", "Hold", cost, HOLD),
+                    partial(hold, wrestle(play, who, "hold", target, edge, options)),
+                )
+            yield Offer(
+                Option(who, "shove", "Shove", cost, SHOVE),
+                partial(shove, wrestle(play, who, "shove", target, edge, options)),
+            )
+            blow = Attack(play, who, "melee", self.weapon(play, act), (target,), edge=edge)
+            blow.grappling = True
+            tip = "A melee attack with a close weapon, or unarmed."
+            yield Offer(Option(who, "close-attack", f"Close attack: {blow.weapon.name}", cost, tip), blow.resolve)
+
+        await window(
+            play, "grabbed", lambda: f"{play.name(who)} has hold of {play.name(target)}", offers, pass_label="Let go"
+        )

@@ -1,0 +1,367 @@
+"""The one command for all that a creature does, and the `Deed` that each kind of action is."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field as Limits
+
+from vtt.engine import Bar, Command, Field, Line, Play
+from vtt.model import Spot, Text
+from vtt.rules.skysea.abilities.hooks import Behaviour, talent, talents
+from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats
+from vtt.rules.skysea.combat.damage import FREE, Cost, cant_pay, is_up, pay
+from vtt.rules.skysea.combat.log import sentence
+from vtt.rules.skysea.combat.state import held_by, hidden_from, hiding_of, stop_these
+from vtt.rules.skysea.combat.turns import (
+    ACTION,
+    MOVE,
+    at_turn_start,
+    begin_turn,
+    end_turn,
+    reach_stage,
+    turn_bar,
+    turn_of,
+)
+from vtt.rules.skysea.content.catalog import name_of
+from vtt.rules.skysea.content.schema import Ability
+from vtt.rules.skysea.rolls.check import Check
+from vtt.rules.skysea.space.range import adjacent_to, enemies_near, out_of_range, sheltered, within
+from vtt.rules.skysea.terms import ActionDie, Defense, Pay
+
+Count = Annotated[int, Limits(ge=0, le=9999)]
+DEEDS: dict[str, "Deed"] = {}
+
+
+class Act(Command):
+    """`deed` says what is done, and which of the other fields it reads."""
+
+    tag: ClassVar[str] = "skysea.act"
+    is_edit: ClassVar[bool] = False
+    who: str
+    deed: str
+    ability: str | None = None
+    """For an action that a pack built from parts."""
+    target: str | None = None
+    others: tuple[str, ...] | None = None
+    """More targets, or those adjacent to the target. None takes the suggestion."""
+    using: str | None = None
+    second: str | None = None
+    split: tuple[Count, Count] | None = None
+    options: tuple[str, ...] = ()
+    """Abilities declared beforehand, and the deed's own flags."""
+    to: Spot | None = None
+    via: Spot | None = None
+    """A Reposition before Run/Climb."""
+    pay: Pay | None = None
+    """None takes the last answer."""
+    amount: Count = 0
+    die: ActionDie | None = None
+    threat: Count = 2
+    difficulty: Count = 5
+    held: tuple[str, ...] = ()
+    text: Text = ""
+    anew: bool = False
+    """Outside a fight: start a new turn, even if the last is unfinished."""
+
+    @property
+    def aim(self) -> str:
+        """The main target, of a deed that has one."""
+        assert self.target is not None
+        return self.target
+
+    def involves(self) -> tuple[str, ...]:
+        return (self.who, *((self.target,) if self.target else ()), *(self.others or ()))
+
+    def label(self, play: Play) -> str:
+        deed = DEEDS.get(self.deed)
+        known = [who for who in self.involves()[1:2] if who in play.campaign.creatures]
+        verb = deed.verb(play, self) if deed else "{0} acts"
+        return sentence(play, verb if known else verb.replace("{1}", "someone"), self.who, known)
+
+    def ready(self, play: Play) -> Play:
+        """The table as the deed will find it."""
+        return play if DEEDS[self.deed].stage is None else at_turn_start(play, self.who, anew=self.anew)
+
+    def barred(self, play: Play) -> Bar | None:
+        if missing := self.missing(play):
+            return Bar(missing, waivable=False)
+        deed, ready = DEEDS[self.deed], self.ready(play)
+        unable = deed.unable(play, self)
+        if impossible := self.missing(ready) if ready is not play else None:
+            return Bar(impossible, waivable=False)
+        if impossible := deed.lacking(ready, self) or deed.impossible(ready, self):
+            return Bar(unable or impossible, waivable=False)
+        reason = unable or deed.forbidden(ready, self)
+        # Both are given, since the GM waives them together.
+        if not unable and deed.stage is not None and (untimely := turn_bar(play, self.who)):
+            reason = f"{untimely} {reason}" if reason else untimely
+        return Bar(reason) if reason else None
+
+    def missing(self, play: Play) -> str | None:
+        """What it names that is not there."""
+        if self.deed not in DEEDS:
+            return "The rules have no such action."
+        scene, creatures = play.scene, play.campaign.creatures
+        for who in self.involves():
+            if who not in scene.placements:
+                return "That creature is not in this scene."
+            if type(creatures[who].sheet) is not Sheet:
+                return f"{play.name(who)} is only a marker."
+        for spot in (self.to, self.via):
+            if spot and not scene.has(spot):
+                return "That place is no longer on the map."
+        return None
+
+    async def run(self, play: Play) -> None:
+        deed, who = DEEDS[self.deed], self.who
+        stage = deed.stage_of(play, self)
+        if stage is not None:
+            before, stood = play.campaign, is_up(play, who)
+            await begin_turn(play, who, anew=self.anew)
+            # What happened as the turn started may have left nothing to do it with, or to.
+            if play.campaign is not before and (
+                self.missing(play)
+                or stood != is_up(play, who)
+                or deed.lacking(play, self)
+                or deed.impossible(play, self)
+            ):
+                reach_stage(play, who, 0)
+                return
+        told, hiding = len(play.events), hiding_of(play, who)
+        paid = pay(play, who, deed.price(play, self))
+        await deed.run(play, self)
+        note_cost(play, who, told, paid)
+        if stage == ACTION:
+            if hiding and not deed.stealthy:
+                stop_these(play, hiding)
+            await end_turn(play, who)
+        elif stage is not None:
+            reach_stage(play, who, stage)
+
+
+def note_cost(play: Play, who: str, start: int, lines: list[Line]) -> None:
+    """Put a cost at the head of the entry that it was paid for."""
+    for index, event in enumerate(play.events[start:] if lines else (), start):
+        if event.actor == who and event.kind != "gm":
+            play.events[index] = event.but(lines=(*lines, *event.lines))
+            return
+
+
+class Deed:
+    """A kind of action. Subclassing with an `id` registers it."""
+
+    id: ClassVar[str]
+    name = ""
+    text = ""
+    """The rule, in our words. An ability's comes from its entry."""
+    does = ""
+    """'{0} stands fast', for the history."""
+    group = ""
+    rank = 50
+    """The lowest comes first in the action bar."""
+    needs = ""
+    """The behaviour of the ability that grants it."""
+    stage: int | None = ACTION
+    """Where it falls in a turn; None for what can be done at any time."""
+    cost: Cost = FREE
+    aims: Literal["", "foe", "friend", "anyone"] = ""
+    reach: int | None = 1
+    """None for anywhere in sight."""
+    touches = False
+    """It can't reach those behind a threshold."""
+    several = False
+    """`others` are more targets."""
+    splashes = False
+    """`others` are adjacent to the target."""
+    maneuver = False
+    """Not for the held."""
+    stealthy = False
+    """It doesn't end hiding."""
+    flags: ClassVar[dict[str, str]] = {}
+    """Its own options, with their labels."""
+    form = False
+
+    def __init_subclass__(cls) -> None:
+        if "id" in cls.__dict__:
+            DEEDS[cls.id] = cls()
+
+    # What a subclass decides
+
+    def impossible(self, play: Play, act: Act) -> str | None:
+        """Why it couldn't be carried out, even on the GM's word."""
+        return None
+
+    def bar(self, play: Play, act: Act) -> str | None:
+        """Why its own rule forbids it. `forbidden` has the checks that all deeds share."""
+        return None
+
+    def price(self, play: Play, act: Act) -> Cost:
+        return self.cost
+
+    def checks(self, play: Play, act: Act) -> Sequence[Check]:
+        """Its roll, and any that follows for which an ability can be declared."""
+        return ()
+
+    async def run(self, play: Play, act: Act) -> None:
+        await self.checks(play, act)[0].make(self.does)
+
+    def bare(self, play: Play, who: str) -> Iterable[Act]:
+        """The acts that `offered` is asked about, before they have a target."""
+        return (Act(who=who, deed=self.id),)
+
+    def offered(self, play: Play, act: Act) -> Iterable[Act]:
+        """The forms of a bare act that are worth showing; none, when it makes no sense for this creature."""
+        return (act,)
+
+    def title(self, play: Play, act: Act) -> str:
+        return self.name
+
+    def verb(self, play: Play, act: Act) -> str:
+        return self.does
+
+    def remarks(self, play: Play, act: Act) -> str:
+        """To follow the dice and the cost."""
+        return ""
+
+    def fields(self, play: Play, act: Act) -> Iterable[Field]:
+        """Beside targets and options."""
+        return ()
+
+    def card(self, play: Play, act: Act) -> str:
+        """Tells apart its offered forms."""
+        return ""
+
+    def rank_of(self, play: Play, act: Act) -> int:
+        return self.rank
+
+    def stage_of(self, play: Play, act: Act) -> int | None:
+        return self.stage
+
+    def reach_of(self, play: Play, act: Act) -> int | None:
+        return self.reach
+
+    def aims_of(self, play: Play, act: Act) -> str:
+        return self.aims
+
+    def granted_by(self, play: Play, act: Act) -> Behaviour | None:
+        return talent(play, act.who, self.needs) if self.needs else None
+
+    def suggested(self, play: Play, act: Act) -> list[str]:
+        """For `others`."""
+        return adjacent_to(play, act.target) if act.target and not self.several else []
+
+    # What all deeds share
+
+    def others(self, play: Play, act: Act) -> Sequence[str]:
+        if act.others is not None:
+            return act.others
+        if not (self.several or self.spreads(play, act)):
+            return ()
+        return [who for who in self.suggested(play, act) if who != act.target and (self.splashes or who != act.who)]
+
+    def in_reach(self, play: Play, act: Act) -> list[str]:
+        """The enemies that could be targets too."""
+        return [
+            who for who in enemies_near(play, act.who) if who != act.target and not self.out_of_reach(play, act, who)
+        ]
+
+    def targets(self, play: Play, act: Act) -> Sequence[str]:
+        main = (act.target,) if act.target else ()
+        return (*main, *self.others(play, act)) if self.several else main
+
+    def check(self, play: Play, act: Act, die: ActionDie, name: str = "") -> Check:
+        return Check(play, act.who, die, name or self.id, self.targets(play, act), options=act.options)
+
+    def spreads(self, play: Play, act: Act) -> bool:
+        if self.splashes or not act.options:
+            return self.splashes
+        return any(each.spreads and each.ability.id in act.options for each in talents(play, act.who, "declare"))
+
+    def declarable(self, play: Play, act: Act) -> list[Behaviour]:
+        """The abilities that could be declared with it."""
+        mine = talents(play, act.who, "declare")
+        checks = self.checks(play, act) if mine else ()
+        return [each for each in mine if any(each.suits(check) for check in checks)]
+
+    def whole_price(self, play: Play, act: Act) -> Cost:
+        """With what is declared."""
+        if not act.options:
+            return self.price(play, act)
+        total: dict[Defense, int] = dict(self.price(play, act))
+        for each in talents(play, act.who, "declare"):
+            for pool, amount in each.cost.items() if each.ability.id in act.options else ():
+                total[pool] = total.get(pool, 0) + amount
+        return total
+
+    def unable(self, play: Play, act: Act) -> str | None:
+        """Why the creature can do nothing of the kind."""
+        if is_up(play, act.who):
+            return "A Mageblade only flies and strikes." if sheet_of(play, act.who).wielder else None
+        return f"{play.name(act.who)} {state_words(play, act.who)}."
+
+    def lacking(self, play: Play, act: Act) -> str | None:
+        if self.needs and not self.granted_by(play, act):
+            mine = stats(play, act.who)
+            owned = [one for one in (*mine.abilities, *mine.techniques.values()) if one.behaviour == self.needs]
+            owned = [one for one in owned if act.ability in (None, one.id)]
+            return "Needs its weapon in hand." if owned else f"{play.name(act.who)} doesn't have {self.name}."
+        aims = self.aims_of(play, act)
+        if aims and not self.targets(play, act):
+            return "Nobody to aim at." if aims != "friend" else "No ally is here."
+        if not aims and act.target not in (None, act.who):
+            return f"{self.title(play, act)} has no target."
+        named = act.involves()[1:]
+        return "A target is named twice." if len(named) > 1 and len(set(named)) < len(named) else None
+
+    def forbidden(self, play: Play, act: Act) -> str | None:
+        who, stage = act.who, self.stage_of(play, act)
+        if stage and stage < ACTION and (turn := turn_of(play, who)) and turn.amount > stage:
+            return f"{play.name(who)} has {'moved' if turn.amount == MOVE else 'begun the turn'}; this comes before."
+        if self.maneuver and (held := held_by(play, who)):
+            return held
+        for target in self.targets(play, act) if self.aims_of(play, act) else ():
+            if reason := self.out_of_reach(play, act, target):
+                return reason
+        if reason := self.bar(play, act):
+            return reason
+        if act.others and not self.several:
+            if not self.spreads(play, act):
+                return "This has one target."
+            for other in act.others:
+                if (other == who and not self.splashes) or not within(play, other, act.aim, 1):
+                    return f"{play.name(other)} is not adjacent to {play.name(act.aim)}."
+        if wanted := [option for option in act.options if option not in self.flags]:
+            fitting = [each.ability.id for each in self.declarable(play, act)]
+            for option in wanted:
+                if option not in fitting:
+                    return f"{name_of(play.campaign, Ability, option)} can't be used with this."
+        return cant_pay(play, who, self.whole_price(play, act))
+
+    def out_of_reach(self, play: Play, act: Act, target: str) -> str | None:
+        who = act.who
+        if target == who:
+            return "That takes someone else."
+        if not is_up(play, target) and not self.suits_fallen(play, target):
+            return f"{play.name(target)} {state_words(play, target)}."
+        if hidden_from(play, target, who):
+            return f"{play.name(target)} is hidden from {play.name(who)}."
+        return self.too_far(play, act, target) or (sheltered(play, who, target) if self.touches else None)
+
+    def too_far(self, play: Play, act: Act, target: str) -> str | None:
+        return out_of_range(play, act.who, target, self.reach_of(play, act))
+
+    def suits_fallen(self, play: Play, target: str) -> bool:
+        """Whether someone who is not up can still be its target. Those who surrender can."""
+        return play.creature(target).status == "surrendered" and sheet_of(play, target).life > 0
+
+
+def state_words(play: Play, who: str) -> str:
+    """Why a creature is not up: 'is dying'."""
+    creature, soul = play.creature(who), sheet_of(play, who).soul
+    if soul != "gone" and play.place(who).stance == "plunging":
+        return "is plunging"
+    if creature.status != "present":
+        return f"has {creature.status}"
+    return {"stable": "is unconscious", "detached": "is dead, unless the soul returns"}.get(
+        soul or "", f"is {soul or 'out'}"
+    )

@@ -1,0 +1,64 @@
+"""Skysea's autopilot. It has tastes but no rules: docs/odds.md says how it chooses."""
+
+from collections.abc import Sequence
+
+from vtt.engine import Choose, Command, Option, Play
+from vtt.engine.tactics import Fate, Plan, Tactics
+from vtt.rules.skysea.actions.base import Act
+from vtt.rules.skysea.autopilot.temperaments import TEMPERAMENTS, temperament_of
+from vtt.rules.skysea.character.sheet import Sheet
+from vtt.rules.skysea.combat.damage import is_up
+from vtt.rules.skysea.combat.rounds import EndRound, StrikeFirst, camp_of
+from vtt.rules.skysea.combat.state import fight_of
+
+
+class SkyseaTactics(Tactics):
+    temperaments = tuple(each.topic for each in TEMPERAMENTS.values())
+    expected_of_foes = frozenset({"counterattack"})
+    assumptions = "Nobody invokes an ideal, talks, or is pushed over an edge, since those are the GM's call."
+
+    def plan(self, play: Play, who: str) -> Plan:
+        # Loaded on first use, so that the window starts sooner.
+        from vtt.rules.skysea.autopilot.planning import plan_turn
+
+        return plan_turn(play, who)
+
+    def react(self, play: Play, request: Choose, options: Sequence[Option]) -> Option | None:
+        from vtt.rules.skysea.autopilot.reactions import react
+
+        return react(play, request, options)
+
+    def temperament(self, play: Play, who: str) -> str:
+        return temperament_of(play, who).topic.id
+
+    def plain_attack(self, play: Play, who: str, target: str) -> Command | None:
+        attacks = (Act(who=who, deed=deed, target=target) for deed in ("ranged", "melee", "jump-attack"))
+        return next((act for act in attacks if not act.barred(play)), None)
+
+    def waiting(self, play: Play) -> Sequence[str]:
+        fight = fight_of(play)
+        return fight.waiting if fight else ()
+
+    def advance(self, play: Play) -> Command:
+        return EndRound() if fight_of(play) else StrikeFirst()
+
+    def round_number(self, play: Play) -> int:
+        fight = fight_of(play)
+        return fight.round if fight else 0
+
+    def idle(self, play: Play, who: str) -> Command | None:
+        return Act(who=who, deed="forego") if who in self.waiting(play) and is_up(play, who) else None
+
+    def fate(self, play: Play, who: str) -> Fate:
+        creature = play.campaign.creatures[who]
+        sheet = creature.sheet
+        if type(sheet) is not Sheet or sheet.wielder or (sheet.life and creature.status != "present"):
+            return "away"
+        if is_up(play, who):
+            return "up"
+        if sheet.soul == "gone":
+            return "dead"
+        return "dying" if camp_of(play, who) or play.place(who).stance == "plunging" else "down"
+
+
+TACTICS = SkyseaTactics()

@@ -1,0 +1,109 @@
+"""The way to somewhere. Which steps are possible is for the rules to say; this only searches and remembers."""
+
+from heapq import heappop, heappush
+from typing import Literal, NamedTuple
+
+from vtt.engine import Play
+from vtt.model import Spot
+from vtt.rules.skysea.space.movement import flies, floats, rides_wind, steps_from
+from vtt.rules.skysea.space.range import spot_range
+
+Node = tuple[str, int, str | None]
+"""Span, height, and the high ground that is stood on."""
+_COSTS = {"dive": 1, "reposition": 10, "run-climb": 18}
+_MOST_SEARCHED = 2_000
+
+
+class Step(NamedTuple):
+    deed: Literal["dive", "reposition", "run-climb"]
+    to: Spot
+    node: Node
+
+
+class Route(NamedTuple):
+    steps: tuple[Step, ...]
+    cost: int
+    arrives: bool
+    """False when it only comes as near as can be."""
+
+
+def node_of(spot: Spot) -> Node:
+    return spot.span, spot.height, spot.feature
+
+
+class Ways:
+    """For all who move alike in one scene. Get one from `ways_of`."""
+
+    def __init__(self, play: Play, who: str) -> None:
+        self._play, self._who = play.fork(), who
+        self._flies = flies(play, who)
+        scene = play.scene
+        self._top = max(span.level for span in scene.spans.values())
+        self._steps: dict[Node, list[Step]] = {}
+        self._routes: dict[tuple[Node, Node], Route] = {}
+
+    def steps(self, node: Node) -> list[Step]:
+        """Each spot that is one step off, by the easiest means."""
+        if node not in self._steps:
+            start, found = _spot(node), dict[Node, Step]()
+            for to in steps_from(self._play, self._who, start):
+                down = self._flies and to.span == start.span and to.height < start.height
+                found[node_of(to)] = Step("dive" if down else "reposition", to, node_of(to))
+            for to in steps_from(self._play, self._who, start, climbing=True):
+                found.setdefault(node_of(to), Step("run-climb", to, node_of(to)))
+            self._steps[node] = list(found.values())
+        return self._steps[node]
+
+    def route(self, start: Node, goal: Node) -> Route:
+        """The quickest way to within range 1 of a spot."""
+        if (start, goal) not in self._routes:
+            if len(self._routes) > 20_000:
+                self._routes.clear()
+            self._routes[start, goal] = self._search(_spot(start), _spot(goal))
+        return self._routes[start, goal]
+
+    def _search(self, start: Spot, goal: Spot) -> Route:
+        scene = self._play.scene
+        ceiling = 1 + max(self._top, scene.elevation(start), scene.elevation(goal))
+        waiting: list[tuple[int, int, Spot, tuple[Step, ...]]] = [(0, 0, start, ())]
+        seen: set[Node] = set()
+        nearest, pushed = (99_999, Route((), 0, False)), 0
+        while waiting and len(seen) < _MOST_SEARCHED:
+            cost, _, spot, steps = heappop(waiting)
+            if node_of(spot) in seen:
+                continue
+            seen.add(node_of(spot))
+            reach = spot_range(self._play, spot, goal) or 99_999
+            if reach == 1:
+                return Route(steps, cost, True)
+            if reach < nearest[0]:
+                nearest = reach, Route(steps, cost, False)
+            for step in self.steps(node_of(spot)):
+                if step.node not in seen and scene.elevation(step.to) <= ceiling:
+                    pushed += 1
+                    heappush(waiting, (cost + _COSTS[step.deed], pushed, step.to, (*steps, step)))
+        return nearest[1]
+
+
+def _spot(node: Node) -> Spot:
+    return Spot(span=node[0], height=node[1], feature=node[2])
+
+
+_known: dict[tuple[object, ...], Ways] = {}
+
+
+def ways_of(play: Play, who: str) -> Ways:
+    """The key is all that the rules ask about a mover. Each entry keeps alive the tables that its key has ids of."""
+    scene, me = play.scene, play.creature(who)
+    gates = [
+        place.threshold
+        for place in scene.placements.values()
+        if place.threshold and me.opposes(play.creature(place.id))
+    ]
+    mover = flies(play, who), floats(play, who), rides_wind(play, who), scene.placements[who].stance
+    key = id(scene.spans), id(scene.links), id(scene.features), id(play.campaign.house_rules), mover, *gates
+    if key not in _known:
+        if len(_known) > 200:
+            _known.clear()
+        _known[key] = Ways(play, who)
+    return _known[key]

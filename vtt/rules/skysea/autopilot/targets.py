@@ -1,0 +1,138 @@
+"""Sizing up the enemy: whom to go for, from where, and with what."""
+
+from typing import NamedTuple
+
+from vtt.engine import Play
+from vtt.model import Placement, Spot
+from vtt.rules.skysea.actions.base import DEEDS, Act
+from vtt.rules.skysea.autopilot.scoring import Footing, Outline, Ranked, Tie, ranked
+from vtt.rules.skysea.character.armaments import shoots
+from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats_of
+from vtt.rules.skysea.combat.damage import is_up
+from vtt.rules.skysea.combat.state import state_of
+from vtt.rules.skysea.space.range import sheltered, spot_range
+
+_TIES = frozenset({"hidden", "held", "grip", "wind", "spellbound", "afloat", "commanded"})
+_MOST_GROUPS = 6
+_FARTHEST = 8
+
+
+class Enemy(NamedTuple):
+    toughness: float
+    id: str
+    place: Placement
+    sheet: Sheet
+    outline: Outline
+
+
+class Strike(NamedTuple):
+    """An act on an enemy, with what it is worth."""
+
+    worth: float
+    act: Act
+    enemy: Enemy
+
+
+def enemies_of(play: Play, who: str) -> list[Enemy]:
+    """The easiest to drop first, so that a side gangs up on one."""
+    campaign, me, found = play.campaign, play.creature(who), []
+    eased = {
+        row.on: 2 if row.kind == "held" else -row.amount
+        for row in state_of(play).lasting
+        if row.kind in ("held", "evading")
+    }
+    for other, place in play.scene.placements.items():
+        creature = campaign.creatures[other]
+        sheet = creature.sheet
+        if type(sheet) is Sheet and sheet.life and me.opposes(creature) and is_up(play, other) and not sheet.wielder:
+            theirs = stats_of(campaign, sheet)
+            bulk = (
+                sheet.life + 0.8 * sheet.guard + 1.5 * theirs.armor + 0.3 * sheet.agility - 0.3 * theirs.dice["attack"]
+            )
+            found.append(Enemy(bulk - eased.get(other, 0), other, place, sheet, Outline.of(sheet, theirs.armor)))
+    found.sort(key=lambda enemy: enemy.toughness)
+    return found
+
+
+def any_shoot(play: Play, enemies: list[Enemy]) -> bool:
+    return any(shoots(arm) for enemy in enemies for arm in stats_of(play.campaign, enemy.sheet).held)
+
+
+def marks_among(play: Play, who: str, enemies: list[Enemy]) -> list[Enemy]:
+    """Those worth a look: the weakest in each of the nearest places, and anyone who is in a hold with this creature."""
+    locked = {
+        row.by if row.on == who else row.on
+        for row in state_of(play).lasting
+        if row.kind in ("held", "grip") and who in (row.on, row.by)
+    }
+    found: dict[object, Enemy] = {}
+    for enemy in enemies:
+        place = enemy.place
+        shielded = place.behind and sheltered(play, who, enemy.id)
+        found.setdefault(
+            enemy.id if enemy.id in locked else (place.span, place.height, shielded and place.behind), enemy
+        )
+    marks = list(found.values())
+    if len(marks) > _MOST_GROUPS:
+        here = play.place(who)
+        marks.sort(key=lambda enemy: spot_range(play, here, enemy.place) or 99)
+    return marks[:_MOST_GROUPS]
+
+
+def _ties(play: Play, who: str, other: str) -> tuple[Tie, ...]:
+    pair = who, other
+    return tuple(
+        [
+            (row.kind, row.on == who, row.by == who, row.traits)
+            for row in state_of(play).lasting
+            if row.kind in _TIES and row.on in pair and row.by in pair and (row.on == who or row.by == who)
+        ]
+    )
+
+
+def options_on(
+    play: Play, who: str, spot: Spot, enemy: Enemy, *, sheet: Sheet | None = None, rocks: bool = False
+) -> Ranked:
+    """What could be done to an enemy from a spot, the best first. `sheet` tries other arms."""
+    reach, scene = spot_range(play, spot, enemy.place), play.scene
+    if reach is None or reach > _FARTHEST:
+        return []
+    me, rise = sheet or sheet_of(play, who), scene.elevation(spot) - scene.elevation(enemy.place)
+    # Below an enemy, or level with it, only the range counts.
+    rise = max(0, min(rise, 2 if reach == 2 else 1))
+    steps = 0 if spot.span == enemy.place.span and max(1, rise) == reach else reach - 1
+    flying = rise > 0 and spot.feature is None and spot.height > 0 and play.place(who).stance == "flying"
+    ties = _ties(play, who, enemy.id) if state_of(play).lasting else ()
+    if ties and spot is not play.place(who):
+        ties = tuple(tie for tie in ties if tie[0] != "hidden")
+    return ranked(play, me, enemy.outline, Footing(steps, rise, flying, ties, enemy.sheet.size > me.size), rocks=rocks)
+
+
+def best_strike(play: Play, who: str, marks: list[Enemy], flair: float, *, rocks: bool = False) -> Strike | None:
+    """The best act that the rules allow from where the creature stands. `flair` is added for its own tricks."""
+    here, me, candidates = play.place(who), sheet_of(play, who), []
+    for enemy in marks:
+        for worth, bout in options_on(play, who, here, enemy, rocks=rocks):
+            act = bout.act
+            deed = DEEDS[act.deed]
+            if deed.several or act.ability:
+                act = act.but(who=who, target=enemy.id, others=None)
+                struck = len(deed.targets(play, act))
+                worth += 0.7 * (struck - 1) * bout.harm(enemy.sheet.life)
+            if (act.ability or deed.needs) and bout.harm(enemy.sheet.life) > 0.05:
+                worth += flair
+            drop = play.elevation(who) - play.elevation(enemy.id) if act.deed == "jump-attack" else 0
+            if drop and (here.threshold or drop >= max(3, me.life)):
+                continue
+            candidates.append(Strike(worth - 0.02 * enemy.toughness, act, enemy))
+    candidates.sort(key=lambda strike: -strike.worth)
+    for worth, act, enemy in candidates:
+        act = act.but(who=who, target=enemy.id)
+        if not act.barred(play) and not _hurts_friends(play, act):
+            return Strike(worth + 0.02 * enemy.toughness, act, enemy)
+    return None
+
+
+def _hurts_friends(play: Play, act: Act) -> bool:
+    deed, me = DEEDS[act.deed], play.creature(act.who)
+    return any(not me.opposes(play.creature(other)) for other in deed.others(play, act))

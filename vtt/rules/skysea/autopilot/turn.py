@@ -1,0 +1,102 @@
+"""A turn while it is being planned: the steps so far, and the table as they would leave it."""
+
+from vtt.engine import Command, Play, drive, perform
+from vtt.engine.requests import unasked
+from vtt.engine.tactics import Plan
+from vtt.model import Placement
+from vtt.rules.skysea.actions.base import DEEDS, Act
+from vtt.rules.skysea.autopilot.knowledge import known_to
+from vtt.rules.skysea.autopilot.routes import Step
+from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats
+from vtt.rules.skysea.combat.turns import at_turn_start, reach_stage
+from vtt.rules.skysea.content.catalog import name_of
+from vtt.rules.skysea.content.schema import Ability
+from vtt.rules.skysea.terms import Pay
+from vtt.words import listed
+
+_BARE = Act(who="", deed="forego")
+
+
+class Turn:
+    def __init__(self, play: Play, who: str) -> None:
+        self.who, self.narrate = who, play.narrate
+        view = known_to(play, who)
+        ready = at_turn_start(view, who)
+        self.play = view if ready.campaign is view.campaign else ready.fork()
+        if self.play is not view:
+            # The turn has started, so what starts it must not happen again.
+            reach_stage(self.play, who, 0)
+        self._bare = _BARE.but(who=who)
+        self._behaviours = [ability.behaviour for ability in stats(view, who).abilities]
+        self._steps: list[Command] = []
+        self._told: list[str] = []
+
+    @property
+    def sheet(self) -> Sheet:
+        return sheet_of(self.play, self.who)
+
+    @property
+    def place(self) -> Placement:
+        return self.play.place(self.who)
+
+    def has(self, behaviour: str) -> bool:
+        return behaviour in self._behaviours
+
+    def act(self, deed: str, **fields: object) -> Act:
+        return self._bare.but(deed=deed, **fields)
+
+    def allows(self, act: Act) -> bool:
+        return act.barred(self.play) is None
+
+    def after(self, act: Act) -> Play | None:
+        """The table after a step that leaves the action unspent; None if it is barred."""
+        if not self.allows(act):
+            return None
+        table = self.play.fork()
+        drive(perform(table, act), unasked)
+        return table
+
+    def take(self, act: Act) -> bool:
+        """Add such a step, if the rules allow it."""
+        table = self.after(act)
+        if table is not None:
+            self._add(act)
+            self.play = table
+        return table is not None
+
+    def move(self, step: Step) -> bool:
+        return self.take(self.act(step.deed, to=step.to, pay=self.purse))
+
+    @property
+    def purse(self) -> Pay:
+        """Guard keeps one alive, so Awareness goes first."""
+        return "awareness" if self.sheet.awareness else "guard"
+
+    def end(self, action: Command, why: str) -> Plan:
+        """The plan, with this as its action."""
+        self._add(action)
+        told = f"{self.play.name(self.who)} {', then '.join(self._told)}: {why}." if self.narrate else ""
+        return Plan(tuple(self._steps), told)
+
+    def forego(self, why: str) -> Plan:
+        short = self.sheet.guard < stats(self.play, self.who).most["guard"]
+        return self.end(self.act("forego", pay="guard" if short else "awareness"), why)
+
+    def _add(self, step: Command) -> None:
+        self._steps.append(step)
+        if self.narrate:
+            self._told.append(self._words(step))
+
+    def _words(self, step: Command) -> str:
+        play = self.play
+        words = step.label(play).removeprefix(play.name(self.who)).strip()
+        if not isinstance(step, Act):
+            return words
+        if step.deed in ("equip", "threshold"):
+            verb, _, rest = DEEDS[step.deed].title(play, step).partition(" ")
+            return f"{verb.lower()}s {rest}"
+        if step.deed == "run-climb" and step.to:
+            level = play.scene.elevation(step.to) == play.elevation(self.who)
+            return words.replace("runs or climbs", "runs" if level else "climbs")
+        declared = [name_of(play.campaign, Ability, option) for option in step.options]
+        return f"{words} with {listed(declared)}" if declared else words

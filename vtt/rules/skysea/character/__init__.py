@@ -1,0 +1,1 @@
+"""A character: the sheet, armaments, creation and advancement."""

@@ -1,0 +1,98 @@
+"""Learning an ability: for 10 XP, or for 20 with the last attribute point that it requires."""
+
+from typing import ClassVar, NamedTuple
+
+from vtt.engine import Bar, Command, Event, Play, plain
+from vtt.model import Campaign
+from vtt.rules.skysea.character.edits import edited
+from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats_of
+from vtt.rules.skysea.content.catalog import find, name_of, need
+from vtt.rules.skysea.content.schema import Ability, Calling, Lore, Origin
+from vtt.rules.skysea.terms import ATTRIBUTES, Attribute
+from vtt.words import listed
+
+COST = 10
+
+
+class Price(NamedTuple):
+    xp: int
+    raises: Attribute | None
+    bar: Bar | None
+    closed: bool
+    """More XP would not open it."""
+
+
+def ways_in(campaign: Campaign, ability: Ability) -> list[str]:
+    """The origins, callings, ideals and lore that open an ability; none when it is open to all."""
+    return [
+        *(name_of(campaign, Origin, origin) for origin in ability.origins),
+        *(name_of(campaign, Calling, calling) for calling in ability.callings),
+        *(ideal.title() for ideal in ability.ideals),
+        *(name_of(campaign, Lore, lore) for lore in ability.lore),
+    ]
+
+
+def _is_open(sheet: Sheet, ability: Ability) -> bool:
+    return (
+        not (ability.origins or ability.callings or ability.ideals or ability.lore)
+        or sheet.origin in ability.origins
+        or sheet.calling in ability.callings
+        or not set(sheet.ideals).isdisjoint(ability.ideals)
+        or not set(sheet.lore).isdisjoint(ability.lore)
+    )
+
+
+def price(campaign: Campaign, sheet: Sheet, ability: Ability) -> Price:
+    short = {name: score - getattr(sheet, name) for name, score in ability.requires.items()}
+    lacking = [name for name, points in short.items() if points > 0]
+    raises = lacking[0] if sum(short[name] for name in lacking) == 1 else None
+    xp, bar = COST * (2 if raises else 1), None
+    if any(known.id == ability.id for known in stats_of(campaign, sheet).abilities):
+        bar = Bar("Already known.", waivable=False)
+    elif not ability.requires:
+        bar = Bar(f"{ability.name} can't be learnt with XP.")
+    elif not _is_open(sheet, ability):
+        bar = Bar(f"Only through {listed(ways_in(campaign, ability), 'or')}.")
+    elif lacking and not raises:
+        needs = listed([f"{name.title()} {ability.requires[name]}" for name in lacking])
+        bar = Bar(f"Needs {needs}: more than one point away.")
+    if bar is None and sheet.xp < xp:
+        return Price(xp, raises, Bar(f"Needs {xp - sheet.xp} more XP."), closed=False)
+    return Price(xp, raises, bar, closed=bar is not None)
+
+
+def learnt(campaign: Campaign, sheet: Sheet, ability: Ability) -> Sheet:
+    """The sheet once it has paid for an ability, with what XP it has."""
+    cost = price(campaign, sheet, ability)
+    values: dict[str, object] = {"abilities": (*sheet.abilities, ability.id), "xp": max(0, sheet.xp - cost.xp)}
+    if cost.raises:
+        values[cost.raises] = getattr(sheet, cost.raises) + 1
+    return edited(campaign, sheet, values)
+
+
+class Learn(Command):
+    tag: ClassVar[str] = "skysea.learn"
+    who: str
+    ability: str
+
+    def label(self, play: Play) -> str:
+        return f"{play.name(self.who)} learns {name_of(play.campaign, Ability, self.ability)}"
+
+    def involves(self) -> tuple[str, ...]:
+        return (self.who,)
+
+    def barred(self, play: Play) -> Bar | None:
+        ability = find(play.campaign, Ability, self.ability)
+        if ability is None:
+            return Bar("That ability is no longer in the library.", waivable=False)
+        return price(play.campaign, sheet_of(play, self.who), ability).bar
+
+    async def run(self, play: Play) -> None:
+        sheet, creature = sheet_of(play, self.who), play.creature(self.who)
+        new = learnt(play.campaign, sheet, need(play.campaign, Ability, self.ability))
+        play.put(creature.but(sheet=new))
+        names = {"xp": "XP"} | {name: name.title() for name in ATTRIBUTES}
+        changed = [key for key in names if getattr(sheet, key) != getattr(new, key)]
+        sums = [f"{names[key]} {getattr(sheet, key)} → {getattr(new, key)}" for key in changed]
+        lines = tuple(plain(text) for text in sums)
+        play.log(Event(text=self.label(play), lines=lines, actor=self.who, private=not creature.in_party))

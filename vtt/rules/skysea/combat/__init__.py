@@ -1,0 +1,1 @@
+"""Combat: rounds and turns, attacks, damage, conditions and recovery."""

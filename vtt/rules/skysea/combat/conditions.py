@@ -1,0 +1,160 @@
+"""How each thing that lasts is shown, kept up and ended. Abilities add their own to CONDITIONS."""
+
+from typing import ClassVar, Literal
+
+from vtt.engine import Badge, Play
+from vtt.rules.skysea.character.sheet import sheet_of
+from vtt.rules.skysea.combat.damage import is_up, shed_excess
+from vtt.rules.skysea.combat.log import names
+from vtt.rules.skysea.combat.state import Kind, Lasting, find, start, stop_where
+from vtt.rules.skysea.space.range import within
+
+CONDITIONS: dict[Kind, "Condition"] = {}
+
+
+class Condition:
+    kind: ClassVar[Kind]
+    label = ""
+    """The badge of the one it is on; none when empty."""
+    text = ""
+    name = ""
+    """In scenarios and on the map, when it is not `kind`."""
+    reverse = ""
+    """The badge of the one it is by."""
+    mark: Literal["", "grip", "sight", "veil", "swirl"] = ""
+    """How the map draws it: on the `reverse` badge, where there is one."""
+    brief = False
+    """It ends as the next turn of its cause starts."""
+    upkeep = False
+    """`turn_starts` does something else."""
+    needs_hands = False
+    """Drawing or picking up an armament ends it."""
+    dismissal = ""
+    """What ending it at will is called."""
+
+    def __init_subclass__(cls) -> None:
+        if "kind" in cls.__dict__:
+            CONDITIONS[cls.kind] = cls()
+
+    def whose(self, row: Lasting) -> str:
+        """The one whose turns it goes by."""
+        return row.by
+
+    def holds(self, play: Play, row: Lasting) -> bool:
+        """Asked after every command, while both are in the scene."""
+        return is_up(play, row.by) and is_up(play, row.on)
+
+    async def turn_starts(self, play: Play, row: Lasting) -> None:
+        await self.end(play, row)
+
+    async def turn_ends(self, play: Play, row: Lasting) -> None:
+        return
+
+    async def end(self, play: Play, row: Lasting) -> None:
+        """Either creature may be gone."""
+        stop_where(play, lambda other: other is row)
+
+    async def calm(self, play: Play, row: Lasting) -> None:
+        """The action scene is over."""
+        await self.end(play, row)
+
+    def badges(self, play: Play, rows: list[Lasting]) -> list[Badge]:
+        """For the one that all these rows are on."""
+        others = tuple(row.by for row in rows if row.by != row.on)
+        tip = self.text.replace("{1}", names(play, others)).replace("{n}", str(rows[0].amount))
+        return (
+            [Badge(self.name or self.kind, self.label, tip, others, "" if self.reverse else self.mark)]
+            if self.label
+            else []
+        )
+
+
+class Turn(Condition):
+    """A turn that has started and not ended. The amount is how far it has got."""
+
+    kind = "turn"
+
+
+class Grip(Condition):
+    """In the turn in which a hold runs out, Hold and Shove need no new Grab."""
+
+    kind = "grip"
+
+    async def turn_ends(self, play: Play, row: Lasting) -> None:
+        await self.end(play, row)
+
+
+class Evading(Condition):
+    kind, label, brief = "evading", "Evading", True
+    text = "Attacks lose {n} until the next turn."
+
+    def holds(self, play: Play, row: Lasting) -> bool:
+        return is_up(play, row.on) and not play.place(row.on).threshold
+
+
+class StandingFast(Condition):
+    kind, label, brief = "standing-fast", "Standing fast", True
+    text = "Until the next turn: a free Shove after a melee block or miss, and counterattacks cost nothing."
+
+    async def end(self, play: Play, row: Lasting) -> None:
+        await super().end(play, row)
+        if row.on in play.campaign.creatures and not find(play, "wind", row.on):
+            shed_excess(play, row.on, "Stand Fast fades")
+
+
+class Bolstered(Condition):
+    kind, label, brief = "bolstered", "Bolstered", True
+    text = "A Stand Fast in this round counts as at least {n}."
+
+
+class Held(Condition):
+    kind, label, reverse, brief, dismissal = "held", "Held", "holding", True, "Let go"
+    mark = "grip"
+    text = "Held by {1}: can't counter, move or maneuver, and attacks on them gain the holder's Strength."
+
+    def holds(self, play: Play, row: Lasting) -> bool:
+        if "afar" in row.traits and play.place(row.on).span == play.place(row.by).span:
+            return super().holds(play, row)
+        return super().holds(play, row) and within(play, row.on, row.by, 1)
+
+    async def turn_starts(self, play: Play, row: Lasting) -> None:
+        await self.end(play, row)
+        start(play, row.but(kind="grip"))
+
+
+class Hidden(Condition):
+    kind, label = "hidden", "Hidden"
+    mark = "veil"
+    text = "Hidden from {1}, until after an action or a move."
+
+    async def calm(self, play: Play, row: Lasting) -> None:
+        return
+
+
+class Covered(Condition):
+    kind, label = "covered", "In cover"
+    text = "Safe from the missiles of {1}, until either moves, or this one acts."
+
+
+class Plunging(Condition):
+    """The amount is 1 once its side has had a round for a rescue."""
+
+    kind, label = "plunging", "Plunging"
+    text = "Falling into the Skysea. There is one round for a rescue."
+
+    def holds(self, play: Play, row: Lasting) -> bool:
+        return play.place(row.on).stance == "plunging" and sheet_of(play, row.on).soul != "gone"
+
+    async def calm(self, play: Play, row: Lasting) -> None:
+        return
+
+
+class Booned(Condition):
+    kind, brief = "boon", True
+
+    def badges(self, play: Play, rows: list[Lasting]) -> list[Badge]:
+        return [
+            Badge(f"boon:{row.boon.name}", row.boon.name, f"{row.text} Until {play.name(row.by)}'s next turn.".strip())
+            for row in rows
+            if row.boon
+        ]

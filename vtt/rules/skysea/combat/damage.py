@@ -1,0 +1,164 @@
+"""Losing and regaining Life and defenses, paying with them, and dropping at 0 Life."""
+
+from collections.abc import Mapping
+from typing import cast
+
+from vtt.engine import Line, Play, plain
+from vtt.model import Creature
+from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats, write
+from vtt.rules.skysea.combat.log import note, remark
+from vtt.rules.skysea.combat.state import find, stop, stop_where
+from vtt.rules.skysea.terms import Defense, Pay, Pool, Soul, signed
+from vtt.words import listed
+
+Cost = Mapping[Defense, int]
+FREE: Cost = {}
+STAMINA: Cost = {"stamina": 1}
+SPIRIT: Cost = {"spirit": 1}
+AWARENESS: Cost = {"awareness": 1}
+
+
+def is_up(play: Play, who: str) -> bool:
+    """In the scene, conscious, and neither surrendered, fled nor plunging."""
+    campaign = play.campaign
+    place = campaign.scenes[play.scene_id].placements.get(who)
+    if place is None:
+        return False
+    creature = campaign.creatures[who]
+    sheet = creature.sheet
+    return type(sheet) is Sheet and sheet.life > 0 and creature.status == "present" and place.stance != "plunging"
+
+
+def friendly(one: Creature, other: Creature) -> bool:
+    return one is other or (one.in_party and other.in_party) or one.side == other.side == "foes"
+
+
+def enemies_of(play: Play, who: str) -> list[str]:
+    """Those who are up and on the other side, except any that the GM keeps from the party."""
+    me = play.creature(who)
+    return [
+        each.id for each in play.present() if me.opposes(each) and is_up(play, each.id) and not play.staged(each.id)
+    ]
+
+
+def friends_of(play: Play, who: str) -> list[str]:
+    me = play.creature(who)
+    return [each.id for each in play.present() if each is not me and friendly(me, each) and is_up(play, each.id)]
+
+
+def cost_words(cost: Cost) -> str:
+    return listed([f"{amount} {pool.title()}" for pool, amount in cost.items() if amount])
+
+
+def cant_pay(play: Play, who: str, cost: Cost) -> str | None:
+    sheet = sheet_of(play, who)
+    for pool, amount in cost.items():
+        if sheet.pool(pool) < amount:
+            return f"Needs {amount} {pool.title()}."
+    return None
+
+
+def pay(play: Play, who: str, cost: Cost, why: str = "") -> list[Line]:
+    """Take a cost. The caller puts the lines under the entry that it was paid for."""
+    line = _shift(play, who, {pool: -amount for pool, amount in cost.items()}, why) if cost else None
+    return [line] if line else []
+
+
+def usual_pay(play: Play, who: str) -> Pay:
+    """The last answer to 'Guard or Awareness?', unless that has run out."""
+    sheet = sheet_of(play, who)
+    return sheet.pay if sheet.pool(sheet.pay) or not sheet.pool(other_pay(sheet.pay)) else other_pay(sheet.pay)
+
+
+def other_pay(pool: Pay) -> Pay:
+    return "awareness" if pool == "guard" else "guard"
+
+
+def change(play: Play, who: str, why: str = "", /, **amounts: int) -> None:
+    """Gain or lose Life and defenses, between 0 and their maxima, with all that follows at once."""
+    had = sheet_of(play, who)
+    life = amounts.get("life", 0)
+    if had.life == 0:
+        wakes = life > 0 and had.soul not in ("detached", "gone")
+        amounts = {pool: amount for pool, amount in amounts.items() if amount < 0 or wakes}
+    if line := _shift(play, who, amounts, why):
+        note(play, who, line)
+    if life < 0:
+        if stop(play, "held", by=who):
+            remark(play, who, "{0}'s hold ends")
+        if had.life + life <= 0 and had.soul in (None, "stable"):
+            collapse(play, who)
+    elif had.soul and sheet_of(play, who).life:
+        write(play, who, soul=None)
+        remark(play, who, "{0} comes to")
+
+
+def _shift(play: Play, who: str, amounts: Mapping[str, int], why: str) -> Line | None:
+    sheet, values = sheet_of(play, who), {}
+    for pool, amount in amounts.items():
+        was = getattr(sheet, pool)
+        now = max(0, was + amount)
+        if amount > 0:
+            now = max(was, min(now, stats(play, who).most[cast(Pool, pool)]))
+        if now != was:
+            values[pool] = now
+    if not values:
+        return None
+    write(play, who, **values)
+    if values.get("guard") == 0:
+        stop(play, "wind", who)
+    return changes_line(play, who, sheet, values, why) if play.narrate else None
+
+
+def changes_line(play: Play, who: str, had: Sheet, values: Mapping[str, int], why: str = "") -> Line:
+    head = f"{why}: {play.name(who)}'s" if why else f"{play.name(who)}'s"
+    text = f"{head} " + ", ".join(f"{pool.title()} {getattr(had, pool)} → {now}" for pool, now in values.items())
+    if play.numbers_known(who):
+        return plain(text)
+    losses = [
+        f"{pool.title()} {signed(now - getattr(had, pool))}" for pool, now in values.items() if now < getattr(had, pool)
+    ]
+    return Line(text=text, safe=f"{head} {', '.join(losses)}" if losses else None)
+
+
+def set_pools(play: Play, who: str, why: str = "", /, **values: int) -> None:
+    """Set current values outright, past their maxima if need be."""
+    had = sheet_of(play, who)
+    values = {pool: min(9999, now) for pool, now in values.items() if now != getattr(had, pool)}
+    if values:
+        write(play, who, **values)
+        if play.narrate:
+            note(play, who, changes_line(play, who, had, values, why))
+
+
+def shed_excess(play: Play, who: str, why: str) -> None:
+    """Lose any Guard above the maximum."""
+    most = stats(play, who).most["guard"]
+    if sheet_of(play, who).guard > most:
+        set_pools(play, who, why, guard=most)
+
+
+def fate_at_zero(creature: Creature, sheet: Sheet) -> Soul:
+    return "dying" if creature.side == "heroes" or sheet.heroic else "out"
+
+
+def collapse(play: Play, who: str) -> None:
+    soul = fate_at_zero(play.creature(who), sheet_of(play, who))
+    write(play, who, life=0, guard=0, stamina=0, awareness=0, soul=soul)
+    stop_where(play, lambda row: row.kind in ("held", "wind") and who in (row.on, row.by))
+    leave_threshold(play, who)
+    remark(play, who, "{0} is " + soul)
+
+
+def leave_threshold(play: Play, who: str) -> None:
+    place = play.scene.placements.get(who)
+    if place and place.threshold:
+        play.put(place.but(threshold=None))
+        for other in play.scene.placements.values():
+            if other.behind == who:
+                play.put(other.but(behind=None))
+
+
+def armor_of(play: Play, who: str) -> int:
+    boons = sum(row.boon.armor for row in find(play, "boon", who) if row.boon and isinstance(row.boon.armor, int))
+    return max(0, stats(play, who).armor + boons)

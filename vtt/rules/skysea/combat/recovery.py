@@ -1,0 +1,165 @@
+"""Catch Breath, Rest and Convalescence, and the XP at the end of an evening."""
+
+from collections.abc import Collection, Iterable
+from typing import ClassVar, Literal
+
+from vtt.engine import Bar, Command, Line, Play
+from vtt.rules.skysea.actions.base import Count, state_words
+from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats, write
+from vtt.rules.skysea.combat.conditions import CONDITIONS
+from vtt.rules.skysea.combat.damage import set_pools
+from vtt.rules.skysea.combat.log import names, note, remark, say
+from vtt.rules.skysea.combat.state import fight_of, state_of, still_lasts
+from vtt.rules.skysea.terms import DEFENSES, POOLS
+
+Recovery = Literal["catch-breath", "rest", "convalesce"]
+RECOVERIES: dict[Recovery, str] = {"catch-breath": "Catch Breath", "rest": "Rest", "convalesce": "Convalesce"}
+
+
+async def calm_down(play: Play, everyone: Collection[str]) -> None:
+    """End all that these keep up in an action scene."""
+    for row in state_of(play).lasting:
+        if (row.on in everyone or row.by in everyone) and still_lasts(play, row):
+            await CONDITIONS[row.kind].calm(play, row)
+
+
+def count_scene(play: Play, everyone: Iterable[str]) -> None:
+    for who in everyone:
+        if play.creature(who).side == "heroes":
+            write(play, who, scenes=min(9999, sheet_of(play, who).scenes + 1))
+
+
+def catch_breath(play: Play, who: str) -> None:
+    most = stats(play, who).most
+    set_pools(play, who, guard=most["guard"], awareness=most["awareness"])
+    write(play, who, guard_owed=0)
+
+
+def stamina_to_heal(play: Play, who: str) -> int:
+    """The maximum Stamina that would heal all wounds, or as much as there is."""
+    mine = stats(play, who)
+    wounds = mine.most["life"] - sheet_of(play, who).life
+    return min(mine.most["stamina"], -(-wounds // mine.healing)) if wounds > 0 and mine.healing else 0
+
+
+def _rest(play: Play, who: str, spend: int) -> None:
+    sheet, mine = sheet_of(play, who), stats(play, who)
+    life = max(sheet.life, min(mine.most["life"], sheet.life + spend * mine.healing))
+    write(play, who, stamina_spent=sheet.stamina_spent + spend, guard_owed=0, soul=None if life else sheet.soul)
+    most = stats(play, who).most
+    set_pools(play, who, life=life, **{str(pool): most[pool] for pool in (DEFENSES if life else ("spirit",))})
+    if spend and play.narrate:
+        text = f"{spend} maximum Stamina × {mine.healing} = {spend * mine.healing} Life"
+        note(play, who, Line(text=text, safe=text if play.numbers_known(who) else None))
+
+
+def _convalesce(play: Play, who: str) -> None:
+    write(play, who, stamina_spent=0, guard_owed=0, soul=None)
+    most = stats(play, who).most
+    set_pools(play, who, **{str(pool): most[pool] for pool in POOLS})
+
+
+def cant_recover(play: Play, who: str, kind: Recovery) -> str | None:
+    sheet = sheet_of(play, who)
+    fit = ("stable", "out") if kind == "rest" else ("stable", "out", "dying") if kind == "convalesce" else ()
+    if (sheet.life or sheet.soul in fit) and play.place(who).stance != "plunging":
+        return None
+    return f"{play.name(who)} {state_words(play, who)}"
+
+
+class Recover(Command):
+    """Any number of creatures recover in one step."""
+
+    tag: ClassVar[str] = "skysea.recover"
+    is_edit: ClassVar[bool] = False
+    kind: Recovery
+    who: tuple[str, ...]
+    healing: tuple[str, ...] = ()
+    """At a rest, those who give as much maximum Stamina as their wounds need."""
+    most: Count = 9
+    """Of it, each."""
+    amount: Count | None = None
+    """Instead, exactly this much from each."""
+
+    def label(self, play: Play) -> str:
+        return RECOVERIES[self.kind]
+
+    def involves(self) -> tuple[str, ...]:
+        return self.who
+
+    def spend(self, play: Play, who: str) -> int:
+        if self.amount is not None:
+            return self.amount
+        return min(self.most, stamina_to_heal(play, who)) if who in self.healing else 0
+
+    def barred(self, play: Play) -> Bar | None:
+        if not self.who:
+            return Bar("Nobody is chosen.", waivable=False)
+        for who in self.who:
+            if who not in play.scene.placements or type(play.creature(who).sheet) is not Sheet:
+                return Bar("That creature is not in this scene.", waivable=False)
+            if self.kind == "rest" and self.spend(play, who) > (most := stats(play, who).most["stamina"]):
+                return Bar(f"{play.name(who)} has only {most} maximum Stamina to give.", waivable=False)
+        for who in self.who:
+            if reason := cant_recover(play, who, self.kind):
+                return Bar(f"{reason}.")
+        return Bar("A fight is under way.") if fight_of(play) else None
+
+    async def run(self, play: Play) -> None:
+        everyone = list(dict.fromkeys(self.who))
+        one, several = {"catch-breath": ("catches their breath", "catch their breath")}.get(
+            self.kind, (f"{self.kind}s", self.kind)
+        )
+        say(play, "{1} " + (several if everyone[1:] else one), None, *everyone)
+        await calm_down(play, everyone)
+        for who in (who for who in everyone if who in play.scene.placements):
+            if self.kind == "rest":
+                _rest(play, who, self.spend(play, who))
+            elif self.kind == "convalesce":
+                _convalesce(play, who)
+            elif sheet_of(play, who).life:
+                catch_breath(play, who)
+
+
+def heroes_of(play: Play) -> list[str]:
+    """The campaign's heroes, in whatever scene."""
+    return [who for who, each in play.campaign.creatures.items() if each.side == "heroes" and type(each.sheet) is Sheet]
+
+
+class AwardXP(Command):
+    """The end of an evening: XP, and one evening less for implements that last so many."""
+
+    tag: ClassVar[str] = "skysea.award-xp"
+    who: tuple[str, ...]
+    scenes: Count = 1
+    bonus: Count = 0
+    best: str | None = None
+    """Gets 1 more, for the best roleplaying."""
+    evening_ends: bool = True
+
+    def label(self, play: Play) -> str:
+        return "Award XP"
+
+    def barred(self, play: Play) -> Bar | None:
+        if not self.who or not set(self.who) <= set(heroes_of(play)):
+            return Bar("Choose the heroes who played.", waivable=False)
+        return Bar("The best roleplayer must be among them.", False) if self.best not in (None, *self.who) else None
+
+    async def run(self, play: Play) -> None:
+        everyone = list(dict.fromkeys(self.who))
+        say(play, f"{names(play, everyone)} {'earn' if everyone[1:] else 'earns'} {self.scenes + self.bonus} XP")
+        for who in everyone:
+            sheet, mine, best = sheet_of(play, who), stats(play, who), who == self.best
+            xp = min(9999, sheet.xp + self.scenes + self.bonus + best)
+            remark(
+                play,
+                who,
+                f"{{0}}: {sheet.xp} + {self.scenes} scenes + {self.bonus} bonus{' + 1 roleplaying' * best} = {xp} XP",
+            )
+            charges = dict(sheet.charges)
+            for gear in (*mine.held, *mine.stowed, *mine.items) if self.evening_ends else ():
+                if gear.charges and gear.charges.per == "evening" and charges.get(gear.id):
+                    charges[gear.id] -= 1
+                    if not charges[gear.id]:
+                        remark(play, who, f"{{0}}'s {gear.name} has run out")
+            write(play, who, xp=xp, scenes=0, charges=charges)

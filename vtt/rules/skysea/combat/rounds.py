@@ -1,0 +1,238 @@
+"""A fight: Strike First, the two sides' rounds, and its end."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Literal
+
+from vtt.engine import Bar, Command, Option, Play
+from vtt.model import Campaign
+from vtt.rules.skysea.actions.base import Act, Count
+from vtt.rules.skysea.actions.braces import most_wanted
+from vtt.rules.skysea.character.armaments import gather
+from vtt.rules.skysea.character.sheet import Sheet, sheet_of
+from vtt.rules.skysea.combat.damage import change, is_up
+from vtt.rules.skysea.combat.log import names, say
+from vtt.rules.skysea.combat.recovery import calm_down, catch_breath, count_scene
+from vtt.rules.skysea.combat.state import Fight, differing, fight_of, find, set_state, start, stop
+from vtt.rules.skysea.combat.strike_first import strike_first
+from vtt.rules.skysea.combat.turns import begin_turn, end_turn
+from vtt.rules.skysea.rolls.check import Marks
+from vtt.rules.skysea.space.falling import lose_to_skysea
+
+Camp = Literal["heroes", "foes"]
+
+
+def camp_of(play: Play, who: str) -> Camp | None:
+    """The round in which a creature takes turns; None when it takes none."""
+    campaign = play.campaign
+    place = campaign.scenes[play.scene_id].placements.get(who)
+    creature = campaign.creatures.get(who)
+    if place is None or creature is None or creature.status != "present" or creature.side == "neutral":
+        return None
+    sheet = creature.sheet
+    if (
+        type(sheet) is not Sheet
+        or place.stance == "plunging"
+        or not (sheet.life or sheet.soul in ("dying", "detached"))
+    ):
+        return None
+    return "heroes" if creature.side != "foes" else None if play.staged(who) else "foes"
+
+
+def members(play: Play, camp: Camp) -> list[str]:
+    """Those who take a turn in each of this side's rounds."""
+    return [who for who in play.scene.placements if camp_of(play, who) == camp and not sheet_of(play, who).wielder]
+
+
+def lurking(play: Play) -> list[str]:
+    """The foes who are staged unseen on ground that the party knows."""
+    scene = play.scene
+    unseen = (who for who, place in scene.placements.items() if place.unseen and scene.spans[place.span].explored)
+    return [who for who in unseen if play.creature(who).side == "foes" and is_up(play, who)]
+
+
+def winner(play: Play) -> Camp | None:
+    """The side that is left, once the other has nobody up."""
+    up = {"heroes": False, "foes": False}
+    for who in play.scene.placements:
+        if (camp := camp_of(play, who)) and not up[camp]:
+            sheet = sheet_of(play, who)
+            up[camp] = sheet.life > 0 and not sheet.wielder
+            if up["heroes"] and up["foes"]:
+                return None
+    return "heroes" if up["heroes"] else "foes"
+
+
+def _open(play: Play, number: int, side: Literal["first", "heroes", "foes"], waiting: list[str]) -> None:
+    set_state(play, fight=Fight(round=number, side=side, waiting=tuple(waiting)))
+    for row in find(play, "plunging"):
+        if play.creature(row.on).in_party != (side == "foes"):
+            start(play, row.but(amount=1))
+    if waiting:
+        say(play, f"Round {number}: " + {"first": "first strikers"}.get(side, f"the {side}"), kind="round")
+
+
+async def _confirm_losses(play: Play) -> None:
+    for who in [row.on for row in find(play, "plunging") if row.amount]:
+
+        def options(who: str = who) -> Iterator[Option]:
+            if find(play, "plunging", who):
+                yield Option(None, "lost", f"{play.name(who)} is lost", tip="Nobody comes back from the Skysea.")
+                yield Option(None, "one-more-round", "One more round", tip="A rescue is still possible.")
+
+        if find(play, "plunging", who):
+            answer = await play.offer("plunging", f"Nobody has rescued {play.name(who)}", options, must=True)
+            if answer and answer.offer == "lost":
+                lose_to_skysea(play, who)
+            for row in find(play, "plunging", who):
+                start(play, row.but(amount=0))
+
+
+async def next_round(play: Play) -> None:
+    """Hand over to the other side; or back again, if it has nobody to act."""
+    for _ in range(2):
+        for row in find(play, "turn"):
+            await end_turn(play, row.on)
+        stop(play, "bolstered")
+        await _confirm_losses(play)
+        fight = fight_of(play)
+        if fight is None:
+            return
+        camp: Camp = "heroes" if fight.side == "foes" else "foes"
+        waiting = members(play, camp)
+        _open(play, fight.round + (camp == "heroes"), camp, waiting)
+        if waiting:
+            return
+
+
+async def keep_round(play: Play, before: Campaign) -> None:
+    """Strike out those who can no longer act, and go on when nobody is left to."""
+    fight = fight_of(play)
+    if fight is None:
+        return
+    camp, scene, earlier = "foes" if fight.side == "foes" else "heroes", play.scene, before.scenes.get(play.scene_id)
+    placed, waiting, acted = scene.placements, fight.waiting, fight.acted
+    if (
+        earlier
+        and earlier.spans is scene.spans
+        and (earlier.placements is placed or earlier.placements.keys() == placed.keys())
+    ):
+        suspects = differing(play.campaign.creatures, before.creatures) + differing(placed, earlier.placements)
+    else:
+        suspects, acted = list(waiting), tuple(who for who in acted if who in placed)
+    if unable := {who for who in suspects if camp_of(play, who) != camp}:
+        waiting = tuple([who for who in waiting if who not in unable])
+    if len(waiting) < len(fight.waiting) or len(acted) < len(fight.acted):
+        set_state(play, fight=fight.but(waiting=waiting, acted=acted))
+    if not waiting and (winner(play) is None or (fight.acted and _in_peril(play))):
+        await next_round(play)
+
+
+def _in_peril(play: Play) -> bool:
+    """Whether turns still matter in a fight that is decided."""
+    return bool(find(play, "plunging")) or any(
+        camp_of(play, who) and not is_up(play, who) for who in play.scene.placements
+    )
+
+
+class StrikeFirst(Command):
+    """Start a fight. The whole party rolls in one step."""
+
+    tag: ClassVar[str] = "skysea.strike-first"
+    is_edit: ClassVar[bool] = False
+    how: Literal["vigilance", "challenge", "heroes", "foes"] = "vigilance"
+    """Against the foes' numbers, against a threat and a difficulty, or with one side first and no roll."""
+    threat: Count = 2
+    difficulty: Count = 5
+    reveal: bool = False
+    """The foes who lie in wait come into view first."""
+
+    def label(self, play: Play) -> str:
+        return "Start the fight"
+
+    def barred(self, play: Play) -> Bar | None:
+        if fight_of(play):
+            return Bar("A fight is under way.", waivable=False)
+        return (
+            None if any(camp_of(play, who) for who in play.scene.placements) else Bar("Nobody is here to fight.", False)
+        )
+
+    async def run(self, play: Play) -> None:
+        for row in find(play, "turn"):
+            await end_turn(play, row.on)
+        for who in lurking(play) if self.reveal else ():
+            play.put(play.place(who).but(unseen=False))
+        say(play, "The fight begins", kind="round")
+        first = members(play, "heroes") if self.how == "heroes" else []
+        if self.how in ("vigilance", "challenge"):
+            marks = Marks(self.threat, self.difficulty) if self.how == "challenge" else None
+            first = await strike_first(play, [who for who in members(play, "heroes") if is_up(play, who)], marks)
+        _open(play, 1, "heroes" if self.how == "heroes" else "first", first)
+        if not first:
+            await next_round(play)
+
+
+class EndRound(Command):
+    """Those who have not acted forego, and the dying roll."""
+
+    tag: ClassVar[str] = "skysea.end-round"
+    is_edit: ClassVar[bool] = False
+    foe: str | None = None
+    """One who would lose a turn by it, which makes it the GM's to do."""
+
+    def involves(self) -> tuple[str, ...]:
+        return (self.foe,) if self.foe else ()
+
+    def label(self, play: Play) -> str:
+        fight = fight_of(play)
+        return f"End {'foe' if fight and fight.side == 'foes' else 'hero'} round"
+
+    def barred(self, play: Play) -> Bar | None:
+        return None if fight_of(play) else Bar("No fight is under way.", waivable=False)
+
+    async def run(self, play: Play) -> None:
+        fight = fight_of(play)
+        assert fight is not None
+        idle = [who for who in fight.waiting if is_up(play, who)]
+        if idle and play.narrate:
+            seen = [who for who in idle if not play.ruleset.unnoticed(play, who)]
+            say(
+                play,
+                f"{names(play, seen) or 'The other side'} {'forego' if seen[1:] else 'foregoes'} an action",
+                kind="move",
+            )
+        for who in fight.waiting:
+            if who in play.scene.placements and is_up(play, who):
+                await begin_turn(play, who)
+                change(play, who, **{str(most_wanted(play, who)): 1})
+                await end_turn(play, who)
+        for who in fight.waiting:
+            if who not in idle and camp_of(play, who) and (soul := sheet_of(play, who).soul):
+                await Act(who=who, deed="survive" if soul == "dying" else "return").run(play)
+        await next_round(play)
+
+
+class EndFight(Command):
+    tag: ClassVar[str] = "skysea.end-fight"
+    is_edit: ClassVar[bool] = False
+    catch_breath: bool = True
+    gather: bool = True
+
+    def label(self, play: Play) -> str:
+        return "End the fight"
+
+    def barred(self, play: Play) -> Bar | None:
+        return None if fight_of(play) else Bar("No fight is under way.", waivable=False)
+
+    async def run(self, play: Play) -> None:
+        set_state(play, fight=None, engaged=())
+        say(play, "The fight is over", kind="round")
+        await calm_down(play, list(play.scene.placements))
+        party = [each.id for each in play.present() if each.in_party and each.sheet]
+        count_scene(play, party)
+        up = [who for who in party if is_up(play, who)]
+        for who in up if self.gather else ():
+            gather(play, who)
+        if self.catch_breath and up:
+            say(play, "The party catches its breath")
+            for who in up:
+                catch_breath(play, who)

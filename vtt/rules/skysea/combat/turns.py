@@ -1,0 +1,100 @@
+"""A creature's turn: whether it may take one, what happens as it starts, and as it ends."""
+
+from vtt.engine import Play, drive
+from vtt.engine.requests import unasked
+from vtt.model import Campaign
+from vtt.rules.skysea.abilities.hooks import talents
+from vtt.rules.skysea.character.sheet import sheet_of
+from vtt.rules.skysea.combat.conditions import CONDITIONS
+from vtt.rules.skysea.combat.damage import is_up
+from vtt.rules.skysea.combat.state import Lasting, Trait, fight_of, find, set_state, start, state_of, still_lasts, stop
+
+VESSEL, ACTIVATION, ARMS, MOVE, ACTION = range(1, 6)
+"""The parts of a turn, in their order."""
+
+
+def turn_bar(play: Play, who: str) -> str | None:
+    """Why it is not this creature's turn. Neutrals, and those whom the GM has staged, act when the GM says."""
+    fight = fight_of(play)
+    if fight is None or who in fight.waiting:
+        return None
+    creature = play.creature(who)
+    if who in fight.acted:
+        return f"{creature.name} has acted this round."
+    if creature.side == "neutral" or play.staged(who):
+        return None
+    if creature.in_party == (fight.side == "foes"):
+        return "It is the foes' round." if creature.in_party else "It is the heroes' round."
+    if wielder := sheet_of(play, who).wielder:
+        return f"The blade acts right after {play.name(wielder)}."
+    if fight.side == "first":
+        return f"{creature.name} didn't strike first."
+    return f"{creature.name} acts in a later round."
+
+
+def turn_of(play: Play, who: str) -> Lasting | None:
+    rows = find(play, "turn", who)
+    return rows[0] if rows else None
+
+
+def has_moved(play: Play, who: str) -> bool:
+    turn = turn_of(play, who)
+    return turn is not None and "moved" in turn.traits
+
+
+def reach_stage(play: Play, who: str, stage: int, *traits: Trait) -> None:
+    """Leave the turn open, with the action unspent."""
+    turn = turn_of(play, who) or Lasting(kind="turn", on=who, by=who)
+    start(play, turn.but(amount=max(turn.amount, stage), traits=tuple(dict.fromkeys(turn.traits + traits))))
+
+
+def _own(play: Play, who: str) -> list[Lasting]:
+    return [row for row in state_of(play).lasting if CONDITIONS[row.kind].whose(row) == who]
+
+
+async def begin_turn(play: Play, who: str, *, anew: bool = False) -> None:
+    """Expiries, then upkeep, then abilities. Nothing, if the turn has started already."""
+    if state_of(play).lasting:
+        if fight_of(play) is None:
+            for row in find(play, "turn"):
+                if anew or row.on != who:
+                    await end_turn(play, row.on)
+        if turn_of(play, who):
+            return
+        rows = _own(play, who)
+        for row in (*(r for r in rows if CONDITIONS[r.kind].brief), *(r for r in rows if CONDITIONS[r.kind].upkeep)):
+            if still_lasts(play, row):
+                await CONDITIONS[row.kind].turn_starts(play, row)
+    for each in talents(play, who, "turn_starts"):
+        if is_up(play, who):
+            await each.turn_starts(play, who)
+
+
+async def end_turn(play: Play, who: str) -> None:
+    if fight := fight_of(play):
+        waiting = tuple([other for other in fight.waiting if other != who])
+        set_state(
+            play, fight=fight.but(waiting=waiting, acted=fight.acted if who in fight.acted else (*fight.acted, who))
+        )
+    if state_of(play).lasting:
+        stop(play, "turn", who)
+        for row in _own(play, who):
+            if still_lasts(play, row):
+                await CONDITIONS[row.kind].turn_ends(play, row)
+
+
+_last: tuple[Campaign, tuple[str, str, bool], Play] | None = None
+
+
+def at_turn_start(play: Play, who: str, *, anew: bool = False) -> Play:
+    """The table as it will be once the turn has started, which is what an action is judged by. Only to read."""
+    global _last
+    if not state_of(play).lasting and not talents(play, who, "turn_starts"):
+        return play
+    last, key = _last, (play.scene_id, who, anew)
+    if last and last[0] is play.campaign and last[1] == key:
+        return last[2]
+    ready = play.fork()
+    drive(begin_turn(ready, who, anew=anew), unasked)
+    _last = play.campaign, key, ready
+    return ready

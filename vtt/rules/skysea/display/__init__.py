@@ -1,0 +1,1 @@
+"""What the map and the panels show of this game, and what the players may see."""

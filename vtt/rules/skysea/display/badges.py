@@ -1,0 +1,96 @@
+"""Creatures, spans and the round at a glance."""
+
+from collections import Counter
+
+from vtt.engine import Badge, Face, Meter, Play
+from vtt.model import SIDE_MEMBERS
+from vtt.rules.skysea.character.sheet import Sheet, kind_in_words, sheet_of, stats
+from vtt.rules.skysea.combat.conditions import CONDITIONS
+from vtt.rules.skysea.combat.log import names
+from vtt.rules.skysea.combat.state import Kind, Lasting, state_of
+from vtt.rules.skysea.content.catalog import name_of
+from vtt.rules.skysea.content.schema import Arm
+from vtt.rules.skysea.space.range import airborne, range_between
+from vtt.rules.skysea.terms import POOLS, Pool, Soul
+
+_SHORT: dict[Pool, str] = {"life": "Life", "guard": "Grd", "stamina": "Sta", "spirit": "Spi", "awareness": "Awa"}
+_SOULS: dict[Soul, tuple[str, str]] = {
+    "dying": ("Dying", "Must roll Survive on each turn."),
+    "stable": ("Stable", "Unconscious, until healed or shocked awake."),
+    "detached": ("Soul detached", "Must roll Return on each turn."),
+    "gone": ("Gone", "Dead, unless the GM offers a bargain with Mot."),
+    "out": ("Out", "Out of the fight."),
+}
+
+
+def badges(play: Play, who: str) -> list[Badge]:
+    sheet, place = sheet_of(play, who), play.place(who)
+    found = [Badge(sheet.soul, *_SOULS[sheet.soul])] if sheet.soul else []
+    mine: dict[Kind, list[Lasting]] = {}
+    caused: dict[Kind, list[str]] = {}
+    for row in state_of(play).lasting:
+        if row.on == who:
+            mine.setdefault(row.kind, []).append(row)
+        elif row.by == who and CONDITIONS[row.kind].reverse:
+            caused.setdefault(row.kind, []).append(row.on)
+    for kind, rows in mine.items():
+        found += CONDITIONS[kind].badges(play, rows)
+    for kind, others in caused.items():
+        name, mark = CONDITIONS[kind].reverse, CONDITIONS[kind].mark
+        found.append(
+            Badge(name, name.capitalize(), f"{name.capitalize()}: {names(play, others)}.", tuple(others), mark)
+        )
+    if place.stance == "floating" and "afloat" not in mine and airborne(play, place):
+        found.append(Badge("floating", "Floating", "Rises by repositioning, and can't dive."))
+    if place.behind in play.scene.placements and place.behind:
+        found.append(Badge("behind", f"Behind {play.name(place.behind)}", "Out of the enemy's reach in melee."))
+    return found
+
+
+def _who_they_are(play: Play, who: str) -> str:
+    """'Kananite Wanderer · Freedom, Truth'."""
+    sheet, mine = sheet_of(play, who), stats(play, who)
+    kind = kind_in_words(mine.origin, mine.calling)
+    side = SIDE_MEMBERS[play.creature(who).side]
+    return " · ".join(filter(None, (kind or side, ", ".join(ideal.title() for ideal in sheet.ideals))))
+
+
+def mind_words(sheet: Sheet) -> str:
+    return f"Will {sheet.will}, Intellect {sheet.intellect}, Spirit {sheet.spirit}, Awareness {sheet.awareness}"
+
+
+def _mind(play: Play, who: str, sheet: Sheet) -> list[Badge]:
+    """What a Gaze has shown of a creature whose other numbers are secret."""
+    if not sheet.secret or "will" in sheet.secret:
+        return []
+    ideals = ", ".join(ideal.title() for ideal in sheet.ideals) or "none"
+    return [Badge("read", "Mind read", f"{mind_words(sheet)}. Ideals: {ideals}.")]
+
+
+def face(play: Play, who: str) -> Face:
+    sheet, most = sheet_of(play, who), stats(play, who).most
+    placed = who in play.scene.placements
+    life, *meters = (Meter(pool, pool.title(), _SHORT[pool], sheet.pool(pool), most[pool], pool) for pool in POOLS)
+    secret = "life" in sheet.secret
+    return Face(
+        life=None if secret or sheet.wielder else life,
+        meters=() if secret or sheet.wielder else tuple(meters),
+        badges=(*(badges(play, who) if placed else ()), *_mind(play, who, sheet)),
+        down=sheet.life == 0,
+        subtitle=_who_they_are(play, who),
+    )
+
+
+def span_badges(play: Play) -> dict[str, list[Badge]]:
+    found: dict[str, list[Badge]] = {}
+    for (span, arm), count in Counter((thing.span, thing.arm) for thing in state_of(play).ground).items():
+        name = name_of(play.campaign, Arm, arm) + (f" ×{count}" if count > 1 else "")
+        tip = "On the ground. Picking it up costs 1 Guard or Awareness."
+        if span in play.scene.spans:
+            found.setdefault(span, []).append(Badge(f"lying:{arm}", name, tip))
+    return found
+
+
+def relation(play: Play, who: str, other: str) -> str:
+    reach = range_between(play, who, other)
+    return f"Range {reach}" if reach else "Out of sight"

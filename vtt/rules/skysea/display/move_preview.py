@@ -1,0 +1,143 @@
+"""What dropping a token somewhere does, and how the drag previews it."""
+
+from typing import ClassVar
+
+from vtt.engine import Action, Bar, Command, Play
+from vtt.engine.commands.creatures import Place
+from vtt.model import Spot
+from vtt.rules.skysea.actions.base import DEEDS, Act
+from vtt.rules.skysea.actions.moves import RunClimb
+from vtt.rules.skysea.character.sheet import Sheet, sheet_of
+from vtt.rules.skysea.combat.damage import is_up, leave_threshold, other_pay, usual_pay
+from vtt.rules.skysea.combat.log import say
+from vtt.rules.skysea.combat.state import fight_of
+from vtt.rules.skysea.combat.turns import has_moved
+from vtt.rules.skysea.space.falling import Fall, drop_to, edges, fall_words
+from vtt.rules.skysea.space.movement import (
+    can_walk,
+    flies,
+    floats,
+    go,
+    pinned,
+    spot_words,
+    step_bar,
+    steps_from,
+    threshold_bar,
+)
+from vtt.rules.skysea.space.range import enemies_near
+
+
+class Walk(Command):
+    """A move that costs nothing: within a span, outside a fight, or a Mageblade's."""
+
+    tag: ClassVar[str] = "skysea.walk"
+    is_edit: ClassVar[bool] = False
+    who: str
+    to: Spot
+
+    def label(self, play: Play) -> str:
+        return f"Move {play.name(self.who)}"
+
+    def involves(self) -> tuple[str, ...]:
+        return (self.who,)
+
+    def stays(self, play: Play) -> bool:
+        place = play.place(self.who)
+        return (place.span, place.height) == (self.to.span, self.to.height)
+
+    def barred(self, play: Play) -> Bar | None:
+        who, to = self.who, self.to
+        if missing := Act(who=who, deed="reposition", to=to).missing(play):
+            return Bar(missing, waivable=False)
+        reason = threshold_bar(play, who, to)
+        if to.threshold != play.place(who).threshold or not self.stays(play):
+            reason = reason or pinned(play, who) or (None if is_up(play, who) else f"{play.name(who)} can't move.")
+        if not reason and not self.stays(play) and not sheet_of(play, who).wielder:
+            if fight_of(play):
+                reason = "A fight is under way."
+            elif not can_walk(play, who, to):
+                reason = "No way leads there."
+        return Bar(reason) if reason else None
+
+    async def run(self, play: Play) -> None:
+        who, to, was = self.who, self.to, play.place(self.who)
+        if to.threshold != was.threshold:
+            leave_threshold(play, who)
+        if not self.stays(play):
+            say(play, "{0} moves " + spot_words(play, was, to), who, kind="move", path=go(play, who, to))
+            return
+        play.put(was.moved(to).but(behind=None if to.threshold else was.behind))
+        if to.threshold != was.threshold:
+            say(play, "{0} stands in the threshold" if to.threshold else "{0} leaves the threshold", who, kind="move")
+
+
+def _falls_to(play: Play, who: str, to: Spot) -> Fall | None:
+    if play.scene.spans[to.span].sky and Fall(who=who, to=to).barred(play):
+        # Further out is still a step off the nearest edge.
+        sky = [edge for edge in edges(play, who, to.at) if play.scene.spans[edge.span].sky]
+        to = sky[0] if sky and not floats(play, who) else to
+    command, drop = Fall(who=who, to=to), drop_to(play, who, to)
+    return command if (drop is None or drop > 0) and not flies(play, who) and not command.barred(play) else None
+
+
+def move_command(play: Play, who: str, to: Spot) -> Command:
+    """The command for a drop. It may be barred, and then says why."""
+    place, fighting = play.place(who), fight_of(play) is not None
+    if type(play.creature(who).sheet) is not Sheet or to.span not in play.scene.spans:
+        return Place(who=who, to=to)
+    walk = Walk(who=who, to=to)
+    if walk.stays(play) or sheet_of(play, who).wielder:
+        return walk
+    if not is_up(play, who):
+        return Place(who=who, to=to)
+    step = Act(who=who, deed="reposition", to=to, anew=not fighting and has_moved(play, who))
+    ready = step.ready(play)
+    if to.span == place.span and to.height < place.height and flies(play, who):
+        return step.but(deed="dive", anew=False)
+    one_step = not step_bar(ready, who, place, to)
+    jump = None if one_step else _falls_to(play, who, to)
+    if not fighting and not jump and not enemies_near(play, who) and not walk.barred(play):
+        return walk
+    if one_step:
+        return step.but(deed="run-climb") if has_moved(ready, who) else step
+    if jump:
+        return jump
+    climb, deed = step.but(deed="run-climb"), DEEDS["run-climb"]
+    assert isinstance(deed, RunClimb)
+    if not step_bar(ready, who, place, deed.end(ready, climb), climbing=True):
+        return climb
+    vias = [] if has_moved(ready, who) else steps_from(ready, who)
+    ends = [(deed.end(ready, climb.but(via=via)), via) for via in vias]
+    ways = [(end != to, via) for end, via in ends if not step_bar(ready, who, via, end, climbing=True)]
+    if ways and not floats(play, who):
+        return climb.but(via=min(ways, key=lambda way: way[0])[1])
+    return walk if not fighting and not walk.barred(play) else step
+
+
+def preview(play: Play, who: str, to: Spot) -> Action:
+    command = move_command(play, who, to)
+    bar, detail, tip = command.barred(play), "", ""
+    if isinstance(command, Fall):
+        label, pin = fall_words(play, who, to), pinned(play, who)
+        if pin:
+            return Action("move", pin.rstrip("."), Act(who=who, deed="reposition", to=to), bar=Bar(pin))
+        detail = "A Maneuver may catch hold" if drop_to(play, who, to) is None else "Jump down"
+    elif isinstance(command, Walk):
+        entering = to.threshold and to.threshold != play.place(who).threshold
+        label = "Hold the threshold" if entering else "Move within the span" if command.stays(play) else "Move: free"
+    elif isinstance(command, Act):
+        deed, pool = DEEDS[command.deed], usual_pay(command.ready(play), who)
+        label, tip = f"Reposition: 1 {pool.title()} or {other_pay(pool).title()}", deed.text
+        if isinstance(deed, RunClimb):
+            label = f"Reposition (1 {pool.title()}), then Run/Climb" if command.via else "Needs Run/Climb"
+            if not bar:
+                end = deed.end(play, command)
+                partway = "" if end == to else f" · gets to height {end.height}"
+                detail = f"{deed.checks(play, command)[0].preview()} against 2 and 5{partway}"
+        elif command.deed == "dive":
+            label = "Dive: free"
+    else:
+        label = "Move"
+    return Action(
+        "move", bar.reason.rstrip(".") if bar else label, command, detail, bar, tip, danger=isinstance(command, Fall)
+    )

@@ -1,0 +1,1 @@
+"""Rolls: checks, ideals and lore, and the reactions that a roll opens."""

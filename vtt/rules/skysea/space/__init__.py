@@ -1,0 +1,1 @@
+"""Spans: range, height, movement and falling."""

@@ -1,0 +1,287 @@
+"""Where a creature can go from a spot, and how: on foot, on the wing, by climbing, or by falling."""
+
+from collections import deque
+from collections.abc import Iterator
+
+from vtt.engine import Play
+from vtt.model import Feature, Link, Placement, Spot, Stance
+from vtt.rules.skysea.character.sheet import stats
+from vtt.rules.skysea.combat.damage import is_up
+from vtt.rules.skysea.combat.log import span_name, spans
+from vtt.rules.skysea.combat.state import come_out, find, held_by, stop
+from vtt.rules.skysea.space.range import airborne, features_in
+
+STEPPED = ("stairs", "ladder", "bridge")
+NEEDS_CLIMB = "Needs Run/Climb."
+_MOST_SEARCHED = 5000
+
+
+def flies(play: Play, who: str) -> bool:
+    if find(play, "afloat", who):
+        return False
+    return play.place(who).stance == "flying" or "flight" in stats(play, who).gifts
+
+
+def floats(play: Play, who: str) -> bool:
+    return play.place(who).stance == "floating" and not flies(play, who)
+
+
+def clears_walls(play: Play, who: str) -> bool:
+    return play.place(who).height > 0 and (flies(play, who) or floats(play, who))
+
+
+def rides_wind(play: Play, who: str) -> bool:
+    """Whether it leaps a vertical span, and lands unhurt."""
+    return bool(find(play, "wind", who)) and not stats(play, who).heavy and "clay" not in stats(play, who).gifts
+
+
+def pinned(play: Play, who: str) -> str | None:
+    """Why it can't leave its place."""
+    if held := held_by(play, who):
+        return held
+    return next((f"{row.boon.name}." for row in find(play, "boon", who) if row.boon and row.boon.rooted), None)
+
+
+def blocker(play: Play, who: str, link: Link) -> str | None:
+    """The enemy who holds a threshold on this link."""
+    scene, me = play.scene, play.creature(who)
+    gates = [each.id for span in (link.a, link.b) for each in features_in(play, span) if each.link == link.id]
+    for place in scene.placements.values() if gates else ():
+        if place.threshold in gates and me.opposes(play.creature(place.id)) and is_up(play, place.id):
+            return place.id
+    return None
+
+
+def threshold_bar(play: Play, who: str, to: Spot) -> str | None:
+    """Why the spot's threshold can't be entered."""
+    scene = play.scene
+    gate = scene.features.get(to.threshold or "")
+    if gate is None:
+        return None
+    link = scene.links.get(gate.link or "")
+    if not gate.threshold or to.span not in ((link.a, link.b) if link else (gate.span,)):
+        return "That threshold is not in this span."
+    if to.height and to.feature != gate.id:
+        return "A threshold is held from the ground."
+    inside = [place.id for place in scene.placements.values() if place.threshold == gate.id and place.id != who]
+    enemy = next((other for other in inside if play.creature(who).opposes(play.creature(other))), None)
+    return f"{play.name(enemy or inside[0])} holds that threshold." if enemy or len(inside) >= gate.threshold else None
+
+
+def _perch(play: Play, spot: Spot) -> Feature | None:
+    feature = play.scene.features.get(spot.feature or "")
+    return feature if feature and feature.span == spot.span and feature.height >= spot.height > 0 else None
+
+
+def _cliff_top(play: Play, span: str) -> int:
+    """How high the cliffs round a span can be climbed."""
+    scene = play.scene
+    tops = (scene.spans[other] for other, link in play.graph.ways(span).items() if link.kind not in ("gap", "wall"))
+    return max((top.level for top in tops if not top.sky), default=0) - scene.spans[span].level
+
+
+def _air_bar(play: Play, who: str, start: Spot, to: Spot) -> str | None:
+    scene = play.scene
+    rise = scene.elevation(to) - scene.elevation(start)
+    if rise < 0 and not flies(play, who):
+        return "A floater can't dive."
+    if to.span == start.span:
+        return f"That is {spans(rise)} up; rising goes one at a time." if rise > 1 else None
+    link = scene.link(start.span, to.span)
+    if link is None:
+        stacked = to.span in scene.spans[start.span].over or start.span in scene.spans[to.span].over
+        if not stacked:
+            return "Too far: one span at a time."
+        return f"That is {spans(rise)} up; rising goes one at a time." if rise > 1 else None
+    if link.kind == "wall" and start.height < 1:
+        return "A wall is in the way."
+    if rise > 0:
+        return f"{span_name(play, to.span)} is above: rise first." if not to.height else "Rise, or cross; not both."
+    enemy = blocker(play, who, link) if start.height < 1 and not scene.spans[start.span].sky else None
+    return f"Blocked by {play.name(enemy)}." if enemy else None
+
+
+def _foot_bar(play: Play, who: str, start: Spot, to: Spot, reach: int) -> str | None:
+    """`reach` is how many vertical spans it can go up unaided."""
+    scene = play.scene
+    rise, perch = scene.elevation(to) - scene.elevation(start), _perch(play, to)
+    if scene.spans[to.span].sky:
+        return "That is open sky."
+    if to.height and not perch and to.height > _cliff_top(play, to.span):
+        return "There is nothing to climb there."
+    if to.span == start.span:
+        stair = perch if rise > 0 else _perch(play, start)
+        if stair and stair.stairs and (rise < 0 or not start.height or start.feature == to.feature):
+            return None
+    else:
+        link = scene.link(start.span, to.span)
+        if link is None:
+            return "Too far: one span at a time."
+        if link.kind in ("gap", "wall"):
+            return f"A {link.kind} is in the way."
+        if enemy := blocker(play, who, link):
+            return f"Blocked by {play.name(enemy)}."
+        if link.kind in STEPPED and start.height <= 1 and not to.height:
+            return None
+        if to.height and rise > 0:
+            return "Reach its foot first."
+    if rise > reach:
+        return NEEDS_CLIMB if rise == 1 or not reach else f"That is {spans(rise)} up; a climb goes one at a time."
+    return f"That is {spans(-rise)} down: climb, or jump." if rise < -1 else None
+
+
+def step_bar(play: Play, who: str, start: Spot, to: Spot, *, climbing: bool = False) -> str | None:
+    """Why one Reposition, or one advance of Run/Climb, can't take a creature from one spot to another."""
+    if (start.span, start.height) == (to.span, to.height):
+        return "Already there."
+    if to.height < 0 and not play.scene.spans[to.span].sky:
+        return "That is under the ground."
+    reach = int(climbing or rides_wind(play, who))
+    if flies(play, who) or floats(play, who):
+        walks = flies(play, who) and not play.scene.spans[start.span].sky and (not start.height or start.feature)
+        bar = _air_bar(play, who, start, to)
+        bar = None if bar and walks and not _foot_bar(play, who, start, to, reach) else bar
+    else:
+        bar = _foot_bar(play, who, start, to, reach)
+    return bar or threshold_bar(play, who, to)
+
+
+def toward(play: Play, who: str, start: Spot, span_id: str) -> Spot:
+    """Where going to a span ends: those in the air keep their elevation, and the others follow the ground."""
+    scene = play.scene
+    span = scene.spans[span_id]
+    aloft = flies(play, who) or floats(play, who)
+    height = scene.elevation(start) - span.level if aloft else 0
+    return Spot(span=span_id, height=height if span.sky else max(0, height))
+
+
+def upward(play: Play, who: str, start: Spot) -> Spot:
+    """One vertical span up: into the air, up high ground (all the way by its stairs), or up a cliff."""
+    higher = Spot(span=start.span, at=start.at, height=start.height + 1)
+    if flies(play, who) or floats(play, who):
+        return higher
+    perches = [each for each in features_in(play, start.span) if each.height > start.height]
+    perch = min(perches, key=lambda each: (each.id != start.feature, not each.stairs, -each.height), default=None)
+    if perch is None:
+        return higher
+    height = perch.height if perch.stairs and start.feature in (None, perch.id) else higher.height
+    return Spot(span=start.span, at=perch.at, height=height, feature=perch.id)
+
+
+def downward(play: Play, start: Spot) -> Spot:
+    perch = _perch(play, start)
+    if start.height == 1 or (perch and perch.stairs):
+        return Spot(span=start.span)
+    return Spot(span=start.span, at=start.at, height=start.height - 1, feature=start.feature)
+
+
+def next_hold(play: Play, who: str, start: Spot, to: Spot) -> Spot:
+    """The end of one advance of Run/Climb toward a spot, which may be several vertical spans off."""
+    scene = play.scene
+    rise = scene.elevation(to) - scene.elevation(start)
+    if abs(rise) <= 1 or not step_bar(play, who, start, to, climbing=True):
+        return to
+    if to.span == start.span:
+        holding = to if rise > 0 else start
+        return Spot(span=to.span, at=holding.at, height=start.height + (1 if rise > 0 else -1), feature=holding.feature)
+    link = scene.link(start.span, to.span)
+    if link is None or link.kind in ("gap", "wall") or scene.spans[to.span].sky:
+        return to
+    if rise > 0:
+        return to if to.height else Spot(span=start.span, at=start.at, height=start.height + 1)
+    if start.height:
+        return downward(play, start)
+    return Spot(span=to.span, at=None if to.feature else to.at, height=to.height - rise - 1)
+
+
+def steps_from(play: Play, who: str, start: Spot | None = None, *, climbing: bool = False) -> list[Spot]:
+    """Everywhere that one Reposition, or one advance of Run/Climb, could end."""
+    start = start or play.place(who)
+    return [
+        to
+        for to in around(play, who, start, climbing=climbing)
+        if not step_bar(play, who, start, to, climbing=climbing)
+    ]
+
+
+def around(play: Play, who: str, start: Spot, *, climbing: bool = False) -> Iterator[Spot]:
+    """The spots next to one, whether or not they can be reached."""
+    graph, seen = play.graph, set()
+    stacked = [*play.scene.spans[start.span].over, *graph.above(start.span)] if flies(play, who) else []
+    beside = [toward(play, who, start, span) for span in (*graph.ways(start.span), *stacked)]
+    vertical = [upward(play, who, start), *([downward(play, start)] if start.height > 0 else ())]
+    for to in (*(next_hold(play, who, start, to) if climbing else to for to in beside), *vertical):
+        if (to.span, to.height) not in seen:
+            seen.add((to.span, to.height))
+            yield to
+
+
+class _Roaming:
+    """Where any number of Repositions lead. The search goes on from where the last question left it."""
+
+    def __init__(self, play: Play, who: str, ceiling: int) -> None:
+        self.play, self.who, self.ceiling = play.fork(), who, ceiling
+        start = play.place(who)
+        self.waiting: deque[Spot] = deque([start])
+        self.reached: dict[str, dict[int, Spot]] = {start.span: {start.height: start}}
+        self.left = _MOST_SEARCHED
+
+    def leads(self, to: Spot) -> bool:
+        play, who, graph = self.play, self.who, self.play.graph
+        near = {to.span, *graph.ways(to.span), *graph.above(to.span), *play.scene.spans[to.span].over}
+        found = [start for span in near for start in self.reached.get(span, {}).values()]
+        while not any(start.span in near and not step_bar(play, who, start, to) for start in found):
+            if not (self.waiting and self.left):
+                return False
+            self.left -= 1
+            steps = steps_from(play, who, self.waiting.popleft())
+            found = [step for step in steps if step.height not in self.reached.get(step.span, ())]
+            for step in (step for step in found if play.scene.elevation(step) <= self.ceiling):
+                self.reached.setdefault(step.span, {})[step.height] = step
+                self.waiting.append(step)
+        return True
+
+
+_roaming: _Roaming | None = None
+
+
+def can_walk(play: Play, who: str, to: Spot) -> bool:
+    """Whether any number of Repositions lead there. A drag asks again for each span that it enters."""
+    global _roaming
+    ceiling = max(play.scene.elevation(to), play.elevation(who), *(span.level for span in play.scene.spans.values()))
+    last, key = _roaming, (play.scene_id, who, ceiling)
+    if last is None or last.play.campaign is not play.campaign or (last.play.scene_id, last.who, last.ceiling) != key:
+        last = _roaming = _Roaming(play, who, ceiling)
+    return last.leads(to)
+
+
+def go(
+    play: Play, who: str, to: Spot, stance: Stance | None = None, *, hiding: bool = False
+) -> tuple[Spot, Spot] | None:
+    """Move a creature, which ends its holds, its hiding, and the cover of others from it. Returns its path."""
+    place = play.place(who)
+    new: Placement = place.moved(to)
+    if stance is None:
+        stance = "standing"
+        if play.scene.in_mid_air(to):
+            stance = "flying" if flies(play, who) else place.stance
+        elif place.stance == "flying" and not to.feature and not airborne(play, place):
+            stance = "flying"
+    play.put(new.but(stance=stance))
+    if not hiding:
+        come_out(play, who)
+    stop(play, "covered", by=who)
+    stop(play, "held", by=who)
+    stop(play, "grip", by=who)
+    return (place.spot, new.spot) if play.narrate else None
+
+
+def spot_words(play: Play, start: Spot, to: Spot) -> str:
+    """'to the Market', 'up the Watchtower'."""
+    if to.span != start.span:
+        return f"to {span_name(play, to.span)}"
+    perch = play.scene.features.get((to.feature if to.height > start.height else start.feature) or "")
+    way = "up" if to.height > start.height else "down"
+    if not to.height and not play.scene.spans[to.span].sky:
+        return "down to the ground"
+    return f"{way}{f' {perch.name}' if perch and perch.name else ''} to height {to.height}"

@@ -1,0 +1,140 @@
+"""Range, height, cover, and who is next to whom."""
+
+from vtt.engine import Play
+from vtt.model import SIDES, Feature, Placement, Point, Spot, graph_of
+from vtt.rules.skysea.character.sheet import Sheet
+from vtt.rules.skysea.combat.damage import is_up
+from vtt.rules.skysea.combat.log import spans
+from vtt.rules.skysea.combat.state import find, state_of
+
+ADD_RANGE = "add-range"
+NEAREST = 30
+
+
+def spot_range(play: Play, a: Spot, b: Spot) -> int | None:
+    """The spans in play between two spots; None when no missile could pass."""
+    scene = play.scene
+    steps = 0 if a.span == b.span else graph_of(scene).steps(a.span, b.span, over_walls=a.height > 0 < b.height)
+    if steps is None:
+        return None
+    rise = max(0, abs(scene.elevation(a) - scene.elevation(b)) - 1)
+    return 1 + (steps + rise if rise and play.house_rule(ADD_RANGE) else max(steps, rise))
+
+
+def range_between(play: Play, a: str, b: str) -> int | None:
+    return spot_range(play, play.place(a), play.place(b))
+
+
+def within(play: Play, a: str, b: str, reach: int) -> bool:
+    placed = play.scene.placements
+    found = spot_range(play, placed[a], placed[b]) if a in placed and b in placed else None
+    return found is not None and found <= reach
+
+
+def on_high(play: Play, who: str, other: str) -> bool:
+    return play.elevation(who) > play.elevation(other)
+
+
+def out_of_range(play: Play, who: str, target: str, reach: int | None) -> str | None:
+    """Why the target is too far; with no `reach`, only a line of sight is needed."""
+    found = range_between(play, who, target)
+    if found is None:
+        return f"No line of sight to {play.name(target)}."
+    if reach is None or found <= reach:
+        return None
+    rise = play.elevation(target) - play.elevation(who)
+    if play.place(who).span == play.place(target).span:
+        return f"{play.name(target)} is {spans(abs(rise))} {'up' if rise > 0 else 'down'}."
+    return f"{play.name(target)} is at range {found}; this reaches {reach}."
+
+
+def other_span(play: Play, who: str, target: str) -> str | None:
+    """For what reaches the whole span, at any height."""
+    same = play.place(target).span == play.place(who).span
+    return None if same else f"{play.name(target)} is not in {play.name(who)}'s span."
+
+
+def sheltered(play: Play, who: str, target: str) -> str | None:
+    """Why the target can't be reached past a threshold."""
+    shield = play.place(target).behind
+    if shield and shield != who and is_up(play, shield) and play.creature(shield).opposes(play.creature(who)):
+        return f"{play.name(target)} is behind {play.name(shield)}." if play.place(shield).threshold else None
+    return None
+
+
+def airborne(play: Play, place: Placement) -> bool:
+    return play.scene.spans[place.span].sky or (place.stance != "standing" and place.height > 0)
+
+
+def _point(play: Play, spot: Spot) -> Point:
+    outline = play.scene.spans[spot.span].outline or ((0.0, 0.0),)
+    return spot.at or (sum(x for x, _ in outline) / len(outline), sum(y for _, y in outline) / len(outline))
+
+
+_by_span: tuple[object, dict[str, list[Feature]]] = (None, {})
+
+
+def features_in(play: Play, span: str) -> list[Feature]:
+    """`Scene.features_in`, from an index that is kept while the terrain is unchanged."""
+    global _by_span
+    features, index = _by_span
+    if features is not play.scene.features:
+        index = {}
+        for feature in play.scene.features.values():
+            index.setdefault(feature.span, []).append(feature)
+        _by_span = play.scene.features, index
+    return index.get(span, [])
+
+
+def covers(play: Play, who: str) -> list[Feature]:
+    """The cover that a creature could duck behind. There is none high in the air."""
+    place = play.place(who)
+    if place.height > 1 and airborne(play, place):
+        return []
+    return [feature for feature in features_in(play, place.span) if feature.cover]
+
+
+def has_cover(play: Play, who: str, observer: str) -> bool:
+    return any(
+        cover.facing is None or cover.covers_from(_point(play, play.place(observer))) for cover in covers(play, who)
+    )
+
+
+def adjacent_to(play: Play, target: str) -> list[str]:
+    """The suggestion: those at range 1 who are in a hold with it, or have traded melee with it since last round."""
+    pairs = [(row.on, row.by) for row in find(play, "held") if "afar" not in row.traits]
+    pairs += [(a, b) for a, b, _ in state_of(play).engaged]
+    near = dict.fromkeys(a if b == target else b for a, b in pairs if target in (a, b))
+    return [who for who in near if is_up(play, who) and within(play, who, target, 1)]
+
+
+_nearest: tuple[object, object, str, list[str]] | None = None
+
+
+def by_range(play: Play, who: str) -> list[str]:
+    """The others who have a sheet, the nearest first. In a crowd, only the nearest few dozen of each side."""
+    global _nearest
+    scene, creatures, last = play.scene, play.campaign.creatures, _nearest
+    if last and last[0] is scene and last[1] is creatures and last[2] == who:
+        return last[3]
+    here = play.place(who)
+    spots: dict[tuple[str, int], list[Placement]] = {}
+    for place in scene.placements.values():
+        spots.setdefault((place.span, place.height), []).append(place)
+    found: list[str] = []
+    room = dict.fromkeys(SIDES, NEAREST)
+    for places in sorted(spots.values(), key=lambda places: spot_range(play, here, places[0]) or 99_999):
+        for place in places:
+            creature = creatures[place.id]
+            if room[creature.side] and place is not here and type(creature.sheet) is Sheet:
+                room[creature.side] -= bool(creature.sheet.life) or len(found) > 3 * NEAREST
+                found.append(place.id)
+    _nearest = scene, creatures, who, found
+    return found
+
+
+def enemies_near(play: Play, who: str) -> list[str]:
+    """`enemies_of`, the nearest first, and in a crowd only those."""
+    me = play.creature(who)
+    near = (other for other in by_range(play, who) if me.opposes(play.creature(other)))
+    return [other for other in near if is_up(play, other) and not play.staged(other)]

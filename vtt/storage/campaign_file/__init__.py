@@ -1,0 +1,1 @@
+"""The campaign file: its tables, history, lock, migrations and backups."""

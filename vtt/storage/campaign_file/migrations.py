@@ -1,0 +1,75 @@
+"""Bringing a file of an earlier format up to this one.
+
+A migration works on raw JSON and never on the model's classes, which will have moved on by the time it runs.
+"""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+
+from vtt.model import Key
+from vtt.storage.campaign_file import backups, database
+from vtt.storage.campaign_file.database import Connection
+from vtt.storage.campaign_file.records import Damaged, Data
+from vtt.storage.campaign_file.rows import inflate, pack_json
+from vtt.storage.campaign_file.steps import keys_text
+
+MIGRATIONS: dict[int, Callable[[Connection], None]] = {}
+"""By the format that each starts from."""
+
+
+def is_current(connection: Connection) -> bool:
+    return database.version(connection) == database.FORMAT
+
+
+def migrate(connection: Connection) -> None:
+    """One transaction to a format, so that a crash leaves the file whole, in one format or the next."""
+    while (version := database.version(connection)) < database.FORMAT:
+        if version not in MIGRATIONS:
+            raise Damaged(f"there never was a format {version}")
+        with database.transaction(connection):
+            try:
+                MIGRATIONS[version](connection)
+            except (LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
+                # Raw data is not validated, so damage shows as whatever the migration trips over.
+                raise Damaged(f"it can't be upgraded from format {version} ({error!r})") from error
+            connection.execute(f"PRAGMA user_version = {version + 1}")
+
+
+def migrated_copy(connection: Connection) -> Connection:
+    """The campaign in the current format, in a database that goes when it is closed. The file is left as it is."""
+    copy = database.scratch()
+    try:
+        connection.backup(copy)
+        migrate(copy)
+    except BaseException:
+        copy.close()
+        raise
+    return copy
+
+
+def upgrade(connection: Connection, path: Path) -> None:
+    """Migrate a file itself: after a trial on a copy, and after a backup."""
+    database.verify_pages(connection)
+    trial = migrated_copy(connection)
+    try:
+        database.read_contents(trial)
+    finally:
+        trial.close()
+    with backups.making(path, backups.folder_for(path), before_upgrade=True) as (copy, _):
+        connection.backup(copy)
+    migrate(connection)
+
+
+def rewrite_records(connection: Connection, rewrite: Callable[[Key, Data], Data]) -> None:
+    """For migrations: change every record, as it stands and wherever history holds it."""
+    for text, data in list(database.records(connection)):
+        database.put_record(connection, text, json.dumps(rewrite(tuple(json.loads(text)), json.loads(data))).encode())
+    for (number,) in connection.execute("SELECT id FROM steps").fetchall():
+        step = json.loads(inflate(number, database.read_steps(connection, number - 1, number)[number].data))
+        step["records"] = [
+            [key, *(None if data is None else rewrite(tuple(key), data) for data in states)]
+            for key, *states in step["records"]
+        ]
+        row = pack_json(json.dumps(step).encode(), keys_text(key for key, *_ in step["records"]))
+        connection.execute("UPDATE steps SET keys = ?, data = ? WHERE id = ?", (*row, number))

@@ -1,0 +1,181 @@
+"""Where an open campaign keeps its steps and pictures."""
+
+import re
+from collections import OrderedDict
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from vtt.errors import BadInput
+from vtt.model import Change
+from vtt.storage.campaign_file import database
+from vtt.storage.campaign_file.database import Connection
+from vtt.storage.campaign_file.records import Damaged
+from vtt.storage.campaign_file.rows import Batch, Contents, StepRow, inflate, pack, picture_hash, unpack
+from vtt.storage.campaign_file.steps import Step
+from vtt.storage.limits import PICTURE_BYTES, megabytes
+
+Report = Callable[[int, int], None]
+"""Hears how much of a long job is done, out of how much. Raising ends the job, with nothing changed."""
+
+_STEPS_AT_HAND = 400
+_CHUNK = 500
+_HASH = re.compile(rb"[0-9a-f]{64}")
+
+
+def unreported(done: int, total: int) -> None:
+    pass
+
+
+def hashes_in(data: bytes) -> set[str]:
+    """The pictures that saved JSON could name. A ruleset's records may hold some where shared code can't see."""
+    return {name.decode() for name in _HASH.findall(data)}
+
+
+class Store:
+    """Keeps everything in memory. `FileStore` also writes it to a file, and holds only what is recent."""
+
+    path: Path | None = None
+    read_only: str | None = None
+    """Why nothing may be changed, when that is so."""
+    error: str | None = None
+    """Why the file is not being written."""
+    backup_error: str | None = None
+    busy = False
+    """Another thread is writing it all to a new file, and a change now would be missed."""
+
+    def __init__(self, contents: Contents) -> None:
+        self.contents = contents
+        self.watchers: list[Callable[[], None]] = []
+        self._steps: dict[int, StepRow] = {}
+        self._pictures: dict[str, bytes] = {}
+        self._at_hand: OrderedDict[int, Step] = OrderedDict()
+
+    @property
+    def saved(self) -> bool:
+        return False
+
+    def commit(self, contents: Contents, changes: Iterable[Change] = (), steps: Iterable[Step] = ()) -> None:
+        """Move to a new state, which the changes and the steps led to."""
+        steps = list(steps)
+        batch = Batch.between(self.contents, contents, changes)
+        batch.steps = {step.id: pack(step) for step in steps}
+        self.contents = contents
+        for step in steps:
+            self._keep_at_hand(step)
+        self._add(batch)
+
+    def add_picture(self, data: bytes) -> str:
+        if len(data) > PICTURE_BYTES:
+            raise BadInput(f"That picture's file is too large: the limit is {megabytes(PICTURE_BYTES)}.")
+        name = picture_hash(data)
+        self._add(Batch(pictures={name: data}))
+        return name
+
+    def _add(self, batch: Batch) -> None:
+        self._steps.update(batch.steps)
+        self._pictures.update(batch.pictures)
+
+    def step(self, number: int) -> Step | None:
+        """None for 0, and for a step that was compacted away or is damaged."""
+        if not self.contents.position.horizon < number <= self.contents.position.last:
+            return None
+        step = self._at_hand.get(number)
+        if step is None:
+            row = self._steps.get(number) or self._old_steps(number - 1, number).get(number)
+            try:
+                if row is None:
+                    raise Damaged(f"step {number}: it is missing")
+                step = unpack(number, row.data)
+            except Damaged as error:
+                self._found_damage(error)
+                return None
+        self._keep_at_hand(step)
+        return step
+
+    def _keep_at_hand(self, step: Step) -> None:
+        self._at_hand[step.id] = step
+        self._at_hand.move_to_end(step.id)
+        if len(self._at_hand) > _STEPS_AT_HAND:
+            self._at_hand.popitem(last=False)
+
+    def rows(self, after: int = 0, report: Report = unreported) -> Iterator[tuple[int, StepRow | None]]:
+        """The steps since this one, oldest first; None for one that is missing."""
+        position, recent = self.contents.position, self._steps.copy()
+        first = max(after, position.horizon)
+        for start in range(first, position.last, _CHUNK):
+            report(start - first, position.last - first)
+            numbers = range(start + 1, min(start + _CHUNK, position.last) + 1)
+            old = {} if start + 1 in recent and numbers[-1] in recent else self._old_steps(start, numbers[-1])
+            yield from ((number, recent.get(number) or old.get(number)) for number in numbers)
+
+    def first_to_touch(self, after: int) -> Iterator[int]:
+        """Of the steps since this one, each that was the first to change some record."""
+        seen: set[str] = set()
+        for number, row in self.rows(after):
+            count = len(seen)
+            seen.update(row.keys.split("\n") if row else ())
+            if len(seen) > count:
+                yield number
+
+    def picture(self, name: str) -> bytes | None:
+        """May be called from any thread."""
+        return self._pictures.get(name) or self._old_picture(name)
+
+    def picture_names(self) -> list[str]:
+        return sorted({*self._pictures.copy(), *self._old_picture_names()})
+
+    def copy_to(self, path: Path, *, replace: bool = False, report: Report = unreported) -> None:
+        """Write the whole campaign, history and all, to another file."""
+        self.refuse_own_file(path)
+        with database.new_file(path, replace=replace) as connection:
+            self._fill(connection, None, report)
+
+    def refuse_own_file(self, path: Path) -> None:
+        """Raise before a copy or an export would be written over the campaign."""
+        if self.path and self.path.exists() and path.exists() and path.samefile(self.path):
+            raise BadInput(f"{path} is the campaign's own file, and has been left as it is. Choose another name.")
+
+    def _fill(self, connection: Connection, keep: int | None, report: Report) -> Contents:
+        """Write a copy. History starts after the last step that can't be read; with `keep`, later still."""
+        contents = self.contents
+        horizon = 0 if keep is None else max(0, contents.position.last - keep)
+        used: set[str] = set()
+        database.lay_out(connection)
+        with database.transaction(connection):
+            for number, row in self.rows(horizon, report):
+                try:
+                    text = inflate(number, row.data if row else b"")
+                except Damaged:
+                    horizon = number
+                    connection.execute("DELETE FROM steps")
+                else:
+                    connection.execute("INSERT INTO steps VALUES (?, ?, ?)", (number, *(row or ())))
+                    used |= set() if keep is None else hashes_in(text)
+        contents = contents.since(horizon)
+        whole = Batch.between(None, contents)
+        used.update(*(hashes_in(data) for data in whole.records.values() if data))
+        names = [name for name in self.picture_names() if keep is None or name in used]
+        for done, name in enumerate(names):
+            report(done, len(names))
+            if data := self.picture(name):
+                database.write(connection, [Batch(pictures={name: data})])
+        database.write(connection, [whole])
+        return contents
+
+    def _old_steps(self, after: int, last: int) -> dict[int, StepRow]:
+        return {}
+
+    def _old_picture(self, name: str) -> bytes | None:
+        return None
+
+    def _old_picture_names(self) -> list[str]:
+        return []
+
+    def _found_damage(self, error: Damaged) -> None:
+        raise error
+
+    def flush(self) -> None:
+        """Wait until everything is written, or has failed to be."""
+
+    def close(self) -> None:
+        pass

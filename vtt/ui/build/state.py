@@ -1,0 +1,160 @@
+"""What Build mode's tools and panels share: the selection, the tool in hand, and its settings."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QPoint, Signal
+
+from vtt.engine import Command
+from vtt.engine.commands.creatures import Edit
+from vtt.mapping.faults import unreachable
+from vtt.mapping.selection import Kind, Selection
+from vtt.model import Point, Scene
+from vtt.words import one_line
+
+if TYPE_CHECKING:
+    from vtt.ui.build.tools.base import BuildTool
+    from vtt.ui.map import MapView, SideView
+    from vtt.ui.shell.window import MainWindow
+
+
+class Bench(QObject):
+    selection_changed = Signal()
+    settings_changed = Signal()
+    """The tool, the ground, or one of the switches."""
+    menu_wanted = Signal(QPoint)
+    rename_wanted = Signal(bool)
+    """True when it was asked for in the side view."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self.window, self.seat = window, window.seat
+        self.selection = Selection()
+        self.tools: dict[str, BuildTool] = {}
+        self.tool_name = "select"
+        self.ground = "grass"
+        self.show_graph = False
+        self.place_unseen = False
+        self.pointed: Point | None = None
+        """Where the pointer is on the plan, while it is over the map."""
+        self._scene_id = self.scene.id
+        self._cut_off: tuple[Scene, list[str]] | None = None
+        self.selection_changed.connect(self._bring_forward)
+        self.seat.changed.connect(self._follow_scene)
+        self.seat.selection_changed.connect(self._follow_token)
+
+    @property
+    def scene(self) -> Scene:
+        return self.seat.play.scene
+
+    @property
+    def tool(self) -> "BuildTool":
+        return self.tools[self.tool_name]
+
+    @property
+    def has_ground(self) -> bool:
+        return any(not span.sky for span in self.scene.spans.values())
+
+    @property
+    def cut_off(self) -> list[str]:
+        """The spans that nobody can reach on foot."""
+        if self._cut_off is None or self._cut_off[0] is not self.scene:
+            self._cut_off = self.scene, unreachable(self.scene)
+        return self._cut_off[1]
+
+    def view(self, side: bool = False) -> "MapView | SideView":
+        return self.window.side_view if side else self.window.map_view
+
+    def title(self, what: Selection) -> str:
+        return what.title(self.seat.play.campaign, self.scene)
+
+    # The tool in hand
+
+    def take(self, name: str) -> None:
+        self.tool.cancel()
+        self.tool_name = name
+        self.hand_over()
+        self.settings_changed.emit()
+
+    def hand_over(self) -> None:
+        """Give the views the tool, or take it away when building stops."""
+        for view in (self.window.map_view, self.window.side_view):
+            view.set_tool(self.tool if self.seat.building else None)
+
+    def choose_ground(self, ground: str) -> None:
+        self.ground = ground
+        self.take(self.tool_name if self.tool.lays_ground else "paint")
+
+    def set_graph(self, shown: bool) -> None:
+        self.show_graph = shown
+        self.settings_changed.emit()
+        self.tool.refresh()
+
+    # The selection
+
+    def select(self, what: Selection) -> None:
+        what = what.within(self.scene)
+        if what != self.selection:
+            self.selection = what
+            self.seat.select(what.creatures[0] if len(what.items) == 1 and what.creatures else None)
+            self.selection_changed.emit()
+            self.tool.refresh()
+
+    def toggle(self, what: Selection) -> None:
+        self.select(self.selection.minus(what) if self.selection.holds(what) else self.selection.plus(what))
+
+    def _bring_forward(self) -> None:
+        """The side view cuts through a selected span, which can then be dragged up and down there."""
+        if self.selection.spans or self.selection.features or not self.seat.building:
+            self.window.side_view.state.set_focus(self.selection.home(self.scene))
+
+    def _follow_token(self) -> None:
+        if self.seat.building and self.seat.selected:
+            self.select(Selection.of("creatures", self.seat.selected))
+
+    def _follow_scene(self) -> None:
+        if not self.seat.building:
+            return
+        same, self._scene_id = self.scene.id == self._scene_id, self.scene.id
+        self.tool.cancel()
+        self.select(self.selection if same else Selection())
+        if not same:
+            self.take("select" if self.has_ground else "draw")
+
+    def resume(self) -> None:
+        """Building starts or stops. The selected token carries over from play."""
+        self._scene_id, who = self.scene.id, self.seat.selected
+        if self.seat.building:
+            self.select(Selection.of("creatures", who) if who else Selection())
+        elif self.selection:
+            self.selection = Selection()
+            self.selection_changed.emit()
+        self.take("select" if self.has_ground else "draw")
+
+    # Changes
+
+    def do(self, command: Command) -> bool:
+        return self.seat.do(command)
+
+    def make(self, command: Command) -> bool:
+        """Run a command, and select what it added."""
+        before = self.scene
+        if not self.do(command):
+            return False
+        after = self.scene
+        spans = tuple(span.id for span in after.spans.values() if span.id not in before.spans and not span.sky)
+        pieces = tuple(f.id for f in after.features.values() if f.id not in before.features and f.span not in spans)
+        tokens = tuple(who for who in after.placements if who not in before.placements)
+        self.select(Selection(spans=spans, features=pieces, creatures=tokens))
+        return True
+
+    def name_of(self, kind: Kind | str, item: str) -> str:
+        table = self.seat.play.campaign.creatures if kind == "creatures" else getattr(self.scene, kind)
+        return str(table[item].name)
+
+    def rename(self, kind: Kind | str, item: str, name: str) -> None:
+        """Name a span, a piece, a token, or with the kind 'bodies' an island."""
+        table = self.scene.placements if kind == "creatures" else getattr(self.scene, kind)
+        name = one_line(name)
+        if item in table and name != (old := self.name_of(kind, item)) and (name or kind != "creatures"):
+            key = (kind, item) if kind == "creatures" else ("scenes", self.scene.id, kind, item)
+            self.do(Edit(key=key, values={"name": name}, title=f"Rename {old}" if old else f"Name {name}"))

@@ -1,0 +1,114 @@
+"""Asking for a file, and waiting for work on one."""
+
+import re
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from vtt import folders
+from vtt.errors import UserError
+from vtt.storage.campaign_file.database import SUFFIX
+from vtt.storage.campaign_file.store import Report
+from vtt.storage.disk import free_name
+from vtt.ui.widgets.dialog import ask_to_open
+
+if TYPE_CHECKING:
+    from vtt.ui.shell.window import MainWindow
+
+T = TypeVar("T")
+
+KINDS = {
+    SUFFIX: f"Skysea campaigns (*{SUFFIX})",
+    ".json": "Exported campaigns (*.json)",
+    ".hero": "Exported heroes (*.hero)",
+}
+
+
+class Cancelled(UserError):
+    """The user stopped it."""
+
+
+class Target(NamedTuple):
+    path: Path
+    replace: bool
+    """The user was asked, and agreed to replace the file."""
+
+
+@contextmanager
+def telling(window: "MainWindow") -> Iterator[None]:
+    """Show the user why something could not be done."""
+    try:
+        yield
+    except Cancelled:
+        pass
+    except UserError as error:
+        window.seat.say(str(error))
+
+
+def usual_folder(campaign: Path | None) -> Path:
+    """The campaign's own folder while that is there, and otherwise the default one."""
+    if campaign and campaign.parent.is_dir():
+        return campaign.parent
+    with suppress(OSError):
+        folders.campaigns().mkdir(parents=True, exist_ok=True)
+    return folders.campaigns()
+
+
+def path_for(name: str, folder: Path, suffix: str = SUFFIX) -> Path:
+    """A free path, with a name that every system accepts."""
+    stem = re.sub(r'[\x00-\x1f<>:"/\\|?*\s]+', " ", name)[:55].strip(". ") or "Campaign"
+    reserved = re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", stem, re.IGNORECASE)
+    return free_name(folder / f"{'_' if reserved else ''}{stem}{suffix}")
+
+
+def ask_source(parent: QWidget, title: str, folder: Path, suffix: str = SUFFIX) -> Path:
+    if (path := ask_to_open(parent, title, folder, KINDS[suffix])) is None:
+        raise Cancelled
+    return path
+
+
+def ask_target(parent: QWidget, title: str, suggested: Path, kind: str = "") -> Target:
+    name, _ = QFileDialog.getSaveFileName(parent, title, str(suggested), kind or KINDS[suggested.suffix])
+    if not name:
+        raise Cancelled
+    if name.lower().endswith(suggested.suffix):
+        return Target(Path(name), True)
+    # The dialog has asked about replacing only the name that was typed.
+    return Target(free_name(Path(name + suggested.suffix)), False)
+
+
+def working(parent: QWidget, doing: str, work: Callable[[Report], T]) -> T:
+    """Do it off the UI thread, with progress. After a cancel, it has stopped by the time Cancelled is raised."""
+    from vtt.ui.background import wait_for
+
+    busy, results = threading.Lock(), []
+
+    def watched(watch: Callable[[float], bool]) -> None:
+        def report(done: int, total: int) -> None:
+            if not watch(done / max(1, total)):
+                raise Cancelled
+
+        with busy:
+            report(0, 1)
+            results.append(work(report))
+
+    wait_for(parent, doing, watched)
+    with busy:
+        if not results:
+            raise Cancelled
+        return results[0]
+
+
+def size_text(size: int) -> str:
+    return QLocale().formattedDataSize(size, 1, QLocale.DataSizeFormat.DataSizeSIFormat)
+
+
+def time_text(time: datetime) -> str:
+    local = time.astimezone()
+    return f"{local:%a} {local.day} {local:%b %Y, %H:%M:%S}"

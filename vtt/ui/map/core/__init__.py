@@ -1,0 +1,1 @@
+"""What the plan, tilted and side views share."""

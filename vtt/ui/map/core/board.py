@@ -1,0 +1,126 @@
+"""All that the views draw of a play, kept up to date step by step."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import islice
+
+from vtt.engine import Badge, Face, Play
+from vtt.model import Note, Placement
+from vtt.ui.map.core.places import Home, Places
+from vtt.ui.map.scenery.backdrop import Pictures
+from vtt.ui.map.tokens.painting import Look, look_of
+
+AT_ONCE = 40
+"""How many faces are read in one go, besides those of creatures that changed. In a host, the rest follow."""
+
+
+class Board:
+    """`homes`, `looks` and `badges` are replaced when they change, so views can tell by their identity."""
+
+    def __init__(
+        self,
+        play: Play,
+        face: Callable[[str], Face],
+        pictures: Pictures | None,
+        for_players: bool,
+        acted: Iterable[str] = (),
+    ) -> None:
+        self.play, self.pictures, self.for_players = play, pictures, for_players
+        self.scene = play.scene
+        self.places = Places(self.scene)
+        self.homes: dict[str, Home] = {}
+        self.aloft: list[str] = []
+        self.looks: dict[str, Look] = {}
+        self.badges: dict[str, tuple[Badge, ...]] = {}
+        """Of those who have any."""
+        self.span_badges: Mapping[str, Sequence[Badge]] = {}
+        self.unread: list[str] = []
+        """Those whose faces the last change may have altered, and that are still to be read."""
+        self.selected: str | None = None
+        self.target: str | None = None
+        self.building = False
+        self.focus: str | None = None
+        """The span that is being built on."""
+        self.aim = ""
+        """The words on the line from the selection to its target."""
+        self.notes: Sequence[Note] = ()
+        """Pages of the journal that are pinned to spans and creatures."""
+        self.heat: Mapping[str, float] = {}
+        self.heat_caption = ""
+        self.face = face
+        self._acted = frozenset(acted)
+        self._follow(set(self.scene.placements), set(self.scene.placements))
+
+    def update(self, play: Play, acted: Iterable[str] = (), named: Iterable[str] = ()) -> None:
+        """Those `named` by the step's events are read at once, like those who changed."""
+        was, roster, was_acted = self.scene.placements, self.play.campaign.creatures, self._acted
+        self.play, self.scene, self._acted = play, play.scene, frozenset(acted)
+        now, creatures = self.scene.placements, play.campaign.creatures
+        moved = set() if now is was else {who for who, place in now.items() if place is not was.get(who)}
+        if not self.places.fits(self.scene):
+            self.places, self.homes, moved = Places(self.scene), {}, set(now)
+        changed = set() if creatures is roster else {who for who in now if creatures[who] is not roster.get(who)}
+        likely = {*named, self.selected or "", self.target or "", *islice(self.badges, AT_ONCE)}
+        self._follow(moved, moved | changed | likely | (was_acted ^ self._acted))
+
+    def _follow(self, moved: set[str], changed: set[str]) -> None:
+        now = self.scene.placements
+        gone = self.looks.keys() - now.keys()
+        if gone:
+            self.looks = {who: look for who, look in self.looks.items() if who in now}
+            self.badges = {who: some for who, some in self.badges.items() if who in now}
+        if moved or gone:
+            self._settle_homes(moved, gone)
+        self.span_badges = self.play.ruleset.span_badges(self.play)
+        self._read(changed & now.keys())
+        self.unread = [who for who in now if who not in changed]
+        if len(self.unread) <= AT_ONCE:
+            self.catch_up()
+
+    def _settle_homes(self, moved: set[str], gone: set[str]) -> None:
+        now, old = self.scene.placements, self.homes
+        spans = {now[who].span for who in moved} | {old[who].span for who in moved | gone if who in old}
+        together: dict[str, list[Placement]] = defaultdict(list)
+        for place in now.values():
+            if place.span in spans:
+                together[place.span].append(place)
+        homes = dict(old)
+        for some in together.values():
+            homes.update(self.places.homes(some))
+        homes = {who: homes[who] for who in now}
+        self.homes = old if homes == old else homes
+        self.aloft = [who for who, home in homes.items() if home.aloft]
+
+    def catch_up(self, most: int | None = None) -> bool:
+        """Read faces that are unread. Returns whether any had changed."""
+        count = len(self.unread) if most is None else most
+        some, self.unread = self.unread[:count], self.unread[count:]
+        return self._read(some)
+
+    def _read(self, some: Iterable[str]) -> bool:
+        looks, badges = {}, {}
+        for who in some:
+            face = self.face(who)
+            look = look_of(self.play.creature(who), face)._replace(
+                elevation=round(self.homes[who].elevation),
+                unseen=not self.for_players and self.play.staged(who),
+                acted=who in self._acted,
+            )
+            if look != self.looks.get(who):
+                looks[who] = look
+            if face.badges != self.badges.get(who, ()):
+                badges[who] = face.badges
+        if looks:
+            self.looks = {**self.looks, **looks}
+        if badges:
+            self.badges = {who: some for who, some in sorted({**self.badges, **badges}.items()) if some}
+        return bool(looks or badges)
+
+    def relation(self, other: str) -> str:
+        """How another creature stands to the selected one: '2 below · Range 2'."""
+        who = self.selected
+        if who is None or who == other:
+            return ""
+        rise = round(self.homes[other].elevation - self.homes[who].elevation)
+        height = f"{abs(rise)} {'above' if rise > 0 else 'below'}" if rise else ""
+        return " · ".join(filter(None, (self.play.ruleset.relation(self.play, who, other), height)))

@@ -1,0 +1,36 @@
+"""What a view last painted, so that after a step it paints only what differs."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from vtt.ui.map.core.labels import Box, square
+from vtt.ui.map.core.painter import Sight
+from vtt.ui.map.tokens.painting import REACH, Look
+
+_MOST_BOXES = 40
+
+
+class Shown(NamedTuple):
+    sight: Sight
+    looks: Mapping[str, Look]
+    ground: object
+    marks: object
+    """All that the lines and rings under the tokens depend on."""
+
+    @staticmethod
+    def of(sight: Sight, ground: object) -> "Shown":
+        board = sight.board
+        ties = {who: tying for who, some in board.badges.items() if (tying := [each for each in some if each.toward])}
+        marks = (board.homes, sight.centres, sight.hidden, sight.radius, board.selected, board.target, ties)
+        return Shown(sight, board.looks, ground, (*marks, board.heat, board.span_badges))
+
+    def differences(self, was: "Shown") -> list[Box] | None:
+        """None when it is simpler to paint it all."""
+        if self.ground is None or (self.ground, self.marks) != (was.ground, was.marks):
+            return None
+        sight, old = self.sight, was.looks
+        changed = (at for who, at in sight.centres.items() if self.looks[who] != old[who])
+        boxes = [square(at, sight.radius * REACH + 1) for at in changed]
+        before, after = ({(label.box, label.pill.text) for label in each.sight.labels} for each in (was, self))
+        boxes += [box for box, _ in before ^ after]
+        return boxes if len(boxes) <= _MOST_BOXES else None

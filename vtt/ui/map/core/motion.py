@@ -1,0 +1,181 @@
+"""Short animations. The board already shows the result, so they never hold up input."""
+
+import math
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from vtt.engine import Event
+from vtt.model import Point
+from vtt.ui.map.core import marks
+from vtt.ui.map.core.board import Board
+from vtt.ui.map.core.labels import Box, around, grown, pill, square
+from vtt.ui.map.core.painter import Sight
+from vtt.ui.map.core.places import Home
+from vtt.ui.map.tokens.painting import INK, Look, sprite
+
+_MOST = 24
+"""When more than this happens in one step, it is an edit of the whole map, and nothing moves."""
+_LANDING = 0.75
+"""The share of a fall's time that is spent in the air."""
+
+
+@dataclass(slots=True)
+class Motion(ABC):
+    seconds: float
+    who: str | None = None
+    """The token that it draws in place of the view."""
+    began: float = 0.0
+
+    @abstractmethod
+    def paint(self, painter: QPainter, sight: Sight, share: float) -> None:
+        """`share` is how much of its time has passed."""
+
+    @abstractmethod
+    def extent(self, sight: Sight) -> Box:
+        """All that it ever covers."""
+
+
+def _draw(painter: QPainter, sight: Sight, look: Look, at: Point, size: float = 1.0) -> None:
+    pixmap = sprite(look, sight.radius, sight.dress.ratio, sight.board.pictures)
+    box = QRectF(QPointF(), pixmap.deviceIndependentSize() * size)
+    box.moveCenter(QPointF(*at))
+    painter.drawPixmap(box, pixmap, pixmap.rect())
+
+
+@dataclass(slots=True, kw_only=True)
+class Glide(Motion):
+    look: Look
+    start: Home
+    end: Home
+
+    def ends(self, sight: Sight) -> tuple[Point, Point]:
+        return sight.centre_at(self.start), sight.centres.get(self.who or "") or sight.centre_at(self.end)
+
+    def extent(self, sight: Sight) -> Box:
+        return grown(around(self.ends(sight)), sight.radius * 4)
+
+    def paint(self, painter: QPainter, sight: Sight, share: float) -> None:
+        (ax, ay), (bx, by), eased = *self.ends(sight), share * share * (3 - 2 * share)
+        hop = math.sin(share * math.pi) * sight.radius * 0.6 * sight.lift
+        _draw(painter, sight, self.look, (ax + (bx - ax) * eased, ay + (by - ay) * eased - hop))
+
+
+@dataclass(slots=True, kw_only=True)
+class Fall(Glide):
+    gone: bool
+    """It falls out of the scene."""
+
+    def paint(self, painter: QPainter, sight: Sight, share: float) -> None:
+        (ax, ay), (bx, by) = self.ends(sight)
+        lands = self.end.ground is not None and not self.gone
+        flight = min(1.0, share / _LANDING) if lands else share
+
+        def at(part: float) -> Point:
+            return ax + (bx - ax) * part * (2 - part), ay + (by - ay) * part**2.2
+
+        if flight < 1:
+            marks.line(painter, [at(flight * n / 8) for n in range(9)], marks.RED, 2, (2, 2))
+        elif lands:
+            dust = (share - _LANDING) / (1 - _LANDING)
+            painter.setOpacity(1 - dust)
+            foot = bx, by + sight.radius * sight.lift * 0.9
+            marks.ring(painter, foot, sight.radius * (1.2 + 1.4 * dust), INK, 3, sight.squash)
+        # From above, height shows only as nearness.
+        near = min(4, self.start.elevation - self.end.elevation) * 0.22 * (1 - sight.lift)
+        size = 1 - 0.7 * flight**2 if self.gone else 1 + near * (1 - flight**2)
+        painter.setOpacity(1 - flight**3 if self.gone else 1)
+        _draw(painter, sight, self.look, at(flight), size)
+        painter.setOpacity(1)
+
+
+@dataclass(slots=True, kw_only=True)
+class Shot(Motion):
+    by: str
+    at: str
+
+    def extent(self, sight: Sight) -> Box:
+        return grown(around(marks.arc(sight.centres.get(self.by, (0, 0)), sight.centres.get(self.at, (0, 0)))), 6)
+
+    def paint(self, painter: QPainter, sight: Sight, share: float) -> None:
+        if self.by in sight.centres and self.at in sight.centres:
+            path = marks.arc(sight.centres[self.by], sight.centres[self.at])
+            head = 2 + round(share * (len(path) - 2))
+            marks.line(painter, path[max(0, head - 5) : head], INK, 3)
+
+
+@dataclass(slots=True, kw_only=True)
+class Loss(Motion):
+    """A change in Life rises from the token."""
+
+    of: str
+    by: int
+
+    def extent(self, sight: Sight) -> Box:
+        return square(sight.centres.get(self.of, (0, 0)), sight.radius * 2.5 + 40 * sight.dress.scale)
+
+    def paint(self, painter: QPainter, sight: Sight, share: float) -> None:
+        if self.of in sight.centres:
+            words = pill(f"{self.by:+}".replace("-", "−"), "danger" if self.by < 0 else "aim", sight.dress)
+            x, y = sight.centres[self.of]
+            painter.setOpacity(min(1, 3 * (1 - share)))
+            painter.drawPixmap(QPointF(x - words.wide / 2, y - words.high - sight.radius * (1.3 + share)), words.pixmap)
+            painter.setOpacity(1)
+
+
+@dataclass(slots=True, kw_only=True)
+class Ping(Motion):
+    point: Point
+    elevation: float
+    still: bool
+    """Animations are off, so it only shows and then goes."""
+
+    def extent(self, sight: Sight) -> Box:
+        return square(sight.xy(self.point, self.elevation), 76 * sight.dress.scale)
+
+    def paint(self, painter: QPainter, sight: Sight, share: float) -> None:
+        at, squash = sight.xy(self.point, self.elevation), max(0.5, sight.squash)
+        for wave in (0.15, 0.5) if self.still else ((share * 2 + n / 3) % 1 for n in range(3)):
+            painter.setOpacity((1 - wave) * (1 if self.still else min(1, 4 * (1 - share))))
+            marks.ring(painter, at, (8 + 60 * wave) * sight.dress.scale, marks.GOLD, 4 * sight.dress.scale, squash)
+        painter.setOpacity(1)
+
+
+def motions_of(
+    board: Board, homes: Mapping[str, Home], looks: Mapping[str, Look], events: Iterable[Event], carried: str | None
+) -> list[Motion]:
+    """What shows a step, given the homes and looks before it. A token that was `carried` is already there."""
+    found: list[Motion] = []
+    fallen: set[str] = set()
+    for event in events:
+        who = event.actor or ""
+        if event.kind == "fall" and who in homes and who not in fallen:
+            start, end, gone = homes[who], board.homes.get(who), who not in board.homes
+            if end is None or end.elevation >= start.elevation:
+                # It fell out of the scene, or was thrown up first.
+                end = end or start._replace(elevation=start.elevation - 5, ground=None)
+                start = start._replace(elevation=max(start.elevation, end.elevation + 1))
+            fallen.add(who)
+            seconds = min(1.0, 0.55 + 0.1 * (start.elevation - end.elevation))
+            found.append(Fall(seconds, who, look=board.looks.get(who, looks[who]), start=start, end=end, gone=gone))
+        elif event.kind == "shot" and who:
+            found += [Shot(0.3, by=who, at=target) for target in event.targets]
+    if board.homes is not homes:
+        for who, end in board.homes.items():
+            if homes.get(who, end) != end and who != carried and who not in fallen:
+                found.append(Glide(0.25, who, look=board.looks[who], start=homes[who], end=end))
+    if board.looks is not looks:
+        for who, look in board.looks.items():
+            was = looks.get(who, look)
+            if was is not look and was.life and look.life and was.life[0] != look.life[0]:
+                found.append(Loss(1.0, of=who, by=look.life[0] - was.life[0]))
+    if len(found) > _MOST:
+        found = [each for each in found if each.who in fallen][:_MOST]
+    now = time.monotonic()
+    for each in found:
+        each.began = now
+    return found

@@ -1,0 +1,169 @@
+"""What the plan, tilted and side views have in common: tokens, ties and labels, wherever they fall."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
+
+from PySide6.QtCore import QPointF, QSize
+from PySide6.QtGui import QPainter, QPixmap, QPolygonF
+
+from vtt.model import Point
+from vtt.ui.map.core import marks
+from vtt.ui.map.core.board import Board
+from vtt.ui.map.core.labels import Box, Dress, Label, Room, grown, overlap, square
+from vtt.ui.map.core.places import Home
+from vtt.ui.map.input.tool import Pointer
+from vtt.ui.map.tokens.painting import BODY, REACH, sprite
+
+_MOST_TICKS = 12
+_MOST_TIES = 2
+"""A badge that ties a creature to more than this shows its lines only when one of them is selected."""
+
+
+class Sight(ABC):
+    """One picture of a board. It is a `Projection`, and is thrown away when anything changes."""
+
+    side = False
+    squash = 1.0
+    """How flat a circle on the ground looks."""
+    lift = 1.0
+    """How much of a height shows."""
+
+    def __init__(self, board: Board, size: QSize, dress: Dress) -> None:
+        self.board, self.size, self.dress = board, size, dress
+        self.scene = board.scene
+        self.scale = 1.0
+        self.radius = 12
+        self.centres: dict[str, Point] = {}
+        """The tokens, in painting order."""
+        self.sprites: dict[str, QPixmap] = {}
+        self.hidden: Collection[str] = ()
+        """Those drawn as silhouettes."""
+        self.labels: list[Label] = []
+        self.sign: Label | None = None
+        """The label that stands for those who are not shown."""
+
+    @abstractmethod
+    def xy(self, point: Point, elevation: float = 0.0) -> Point: ...
+
+    @abstractmethod
+    def to_plan(self, position: QPointF, elevation: float = 0.0) -> Point: ...
+
+    @abstractmethod
+    def span_shape(self, span: str) -> QPolygonF: ...
+
+    @abstractmethod
+    def feature_shape(self, feature: str) -> QPolygonF: ...
+
+    @abstractmethod
+    def pointer(self, position: QPointF, level: float = 0.0, links: bool = True) -> Pointer:
+        """All that is at a position. Over open sky it is taken to be at `level`."""
+
+    def to_screen(self, point: Point, elevation: float = 0.0) -> QPointF:
+        return QPointF(*self.xy(point, elevation))
+
+    def centre_at(self, home: Home) -> Point:
+        """The centre of a token that stands there alone."""
+        x, y = self.xy(home.point, home.elevation)
+        return x, y - self.radius * self.lift * 0.9
+
+    def token_at(self, position: QPointF) -> str | None:
+        at = position.x(), position.y()
+        reach = self.radius * BODY
+        left, right = at[0] - reach, at[0] + reach
+        near = [(math.dist(centre, at), who) for who, centre in self.centres.items() if left <= centre[0] <= right]
+        gap, who = min(near, default=(math.inf, ""))
+        return who if gap <= reach else None
+
+    @cached_property
+    def token_room(self) -> Room:
+        """The view with only its tokens in it."""
+        return Room(self.size, self.token_boxes())
+
+    @cached_property
+    def label_boxes(self) -> list[Box]:
+        return [box for label in self.labels if overlap(box := label.box, self.whole)]
+
+    def token_boxes(self) -> list[Box]:
+        half = self.radius * BODY
+        left, top, right, bottom = grown(self.whole, half)
+        return [square(at, half) for at in self.centres.values() if left < at[0] < right and top < at[1] < bottom]
+
+    def sprite(self, who: str) -> QPixmap:
+        return sprite(self.board.looks[who], self.radius, self.dress.ratio, self.board.pictures, who in self.hidden)
+
+    def paint_marks(self, painter: QPainter, away: Collection[str] = (), within: Box | None = None) -> None:
+        """What lies under the tokens. Those who are `away` are being drawn by an animation."""
+        board, radius = self.board, self.radius
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for span, share in board.heat.items():
+            if share > 0:
+                marks.highlight(painter, self.span_shape(span), marks.heat_colour(share), 0.2 + 0.35 * min(1, share))
+        for span, badges in board.span_badges.items():
+            if any(badge.mark == "swirl" for badge in badges) and not self.side:
+                marks.gusts(painter, self.span_shape(span).boundingRect())
+        left, _, right, _ = grown(within or self.whole, 8 * radius)
+        aloft = (who for who in board.aloft if who in self.centres and left < self.centres[who][0] < right)
+        self.paint_tethers(painter, (board.homes[who] for who in aloft if who not in away))
+        self._paint_ties(painter)
+        selected, target = (self.centres.get(who or "") for who in (board.selected, board.target))
+        if selected and target:
+            marks.arrow(painter, marks.arc(selected, target, radius * 1.7), "#ffe9b0", max(2.0, radius * 0.13))
+        if selected and board.selected not in away and overlap(square(selected, 2 * radius), within or self.whole):
+            marks.halo(painter, selected, radius * 1.45)
+        if target and board.target not in away:
+            marks.sights(painter, target, radius * 1.4)
+
+    def paint_tethers(self, painter: QPainter, homes: Iterable[Home]) -> None:
+        """A ticked line from each down to its shadow. Over open sky it runs a little way, and ends in nothing."""
+        hanging = []
+        for home in homes:
+            top = self.centre_at(home)[0], self.xy(home.point, home.elevation)[1]
+            high = math.ceil(home.elevation)
+            foot = high - 2 if home.ground is None else home.ground
+            levels = [*range(high - 1, foot, -1)[:_MOST_TICKS], foot]
+            hanging.append((top, [self.xy(home.point, level)[1] for level in levels]))
+            if home.ground is not None:
+                # From straight above, the shadow falls to one side, or the token would hide it.
+                aside = self.radius * (1 - self.lift) * 0.7
+                marks.shadow(painter, (top[0] + aside, hanging[-1][1][-1] + aside), self.radius * 0.75, self.squash)
+        if hanging and self.lift > 0.05:
+            marks.tethers(painter, hanging, max(4, self.radius * 0.3))
+
+    def _paint_ties(self, painter: QPainter) -> None:
+        selected = self.board.selected
+        for who, badges in self.board.badges.items():
+            for badge in badges:
+                quiet = badge.mark == "veil" or len(badge.toward) > _MOST_TIES
+                for other in badge.toward:
+                    if who in self.centres and other in self.centres and (not quiet or selected in (who, other)):
+                        marks.tie(painter, self.centres[who], self.centres[other], badge.mark, self.radius)
+
+    @property
+    def whole(self) -> Box:
+        return 0, 0, self.size.width(), self.size.height()
+
+    def paint_tokens(self, painter: QPainter, away: Collection[str] = (), within: Box | None = None) -> None:
+        half, draw, known = math.ceil(self.radius * REACH), painter.drawPixmap, self.sprites
+        left, top, right, bottom = grown(within or self.whole, half)
+        for who, (x, y) in self.centres.items():
+            if left < x < right and top < y < bottom and who not in away:
+                if who not in known:
+                    known[who] = self.sprite(who)
+                draw(round(x) - half, round(y) - half, known[who])
+
+    def paint_labels(self, painter: QPainter, clear: Sequence[Box] = (), within: Box | None = None) -> None:
+        """All but those that would touch the boxes to be kept `clear`."""
+        left, top, right, bottom = within or self.whole
+        for label in self.labels:
+            x, y, words = label
+            seen = x < right and y < bottom and x + words.wide > left and y + words.high > top
+            if seen and not (clear and any(overlap(label.box, other) for other in clear)):
+                painter.drawPixmap(x, y, words.pixmap)
+
+    def paint(self, painter: QPainter) -> None:
+        """All that is on the ground."""
+        self.paint_marks(painter)
+        self.paint_labels(painter)
+        self.paint_tokens(painter)

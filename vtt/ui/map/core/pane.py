@@ -1,0 +1,186 @@
+"""A widget that paints a sight of the board, and repaints no more of it than it must."""
+
+import time
+
+from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import (
+    QPainter,
+    QPaintEvent,
+    QRegion,
+)
+from PySide6.QtWidgets import QWidget
+
+from vtt.model import Point, Spot
+from vtt.ui import theme
+from vtt.ui.map.core import captions
+from vtt.ui.map.core.labels import Box, Dress
+from vtt.ui.map.core.last_painted import Shown
+from vtt.ui.map.core.overlay import Overlay, region_of
+from vtt.ui.map.core.painter import Sight
+from vtt.ui.map.core.state import MapState
+from vtt.ui.map.input.tool import Pointer, Tool
+from vtt.ui.map.scenery.paints import NO_BRUSH, pen
+from vtt.ui.seat import Seat
+
+
+class Pane(QWidget):
+    def __init__(self, seat: Seat) -> None:
+        super().__init__()
+        self.seat, self.state = seat, MapState.of(seat)
+        self.tool: Tool | None = None
+        self._type_scale = 1.0
+        self._sight: Sight | None = None
+        self._overlay: Overlay | None = None
+        self._hovered: str | None = None
+        self._motions = 0
+        self._shown: Shown | None = None
+        self._comparing = QTimer(self, interval=0, singleShot=True)
+        self._comparing.timeout.connect(self._update_changed)
+        self._keyboard_focus = False
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.state.changed.connect(self._on_board)
+        self.state.stirred.connect(self._update_motions)
+        self.state.previewed.connect(self._update_overlay)
+
+    # What each kind of view supplies
+
+    def _look(self) -> Sight:
+        raise NotImplementedError
+
+    def _paint_ground(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    def _ground_key(self) -> object:
+        """Equal for as long as the ground looks the same; None while it is moving."""
+        raise NotImplementedError
+
+    # What others use
+
+    @property
+    def sight(self) -> Sight:
+        sight = self._sight
+        if sight is None or sight.size != self.size() or sight.dress != self.dress:
+            sight = self._sight = self._look()
+        return sight
+
+    @property
+    def dress(self) -> Dress:
+        return Dress.of(self._type_scale, self.devicePixelRatioF())
+
+    def set_type_scale(self, scale: float) -> None:
+        self._type_scale = scale
+        self._invalidate()
+
+    def pointer_at(self, position: QPoint | QPointF) -> Pointer:
+        return self.sight.pointer(QPointF(position), self.tool.level if self.tool else 0.0)
+
+    def settle(self) -> None:
+        """Finish all that is under way, so that what shows is final."""
+        self.state.settle()
+
+    def to_screen(self, point: Point, elevation: float = 0.0) -> QPointF:
+        return self.sight.to_screen(point, elevation)
+
+    def token_centre(self, who: str) -> QPoint:
+        return QPointF(*self.sight.centres[who]).toPoint()
+
+    def spot_centre(self, spot: Spot) -> QPoint:
+        """Where to point for a drop on a spot; if it names no point, somewhere that no token or terrain is."""
+        sight, places = self.sight, self.state.board.places
+        home, piece = places.home(spot), spot.feature or spot.threshold
+        if piece:
+            box = sight.feature_shape(piece).boundingRect()
+            tries = [QPointF(box.center().x(), box.top() + box.height() * n / 10) for n in (2, 8, 1, 9, 5, 3, 7)]
+        else:
+            points = [spot.at] if spot.at else places.clearings(spot.span)
+            level = home.elevation if sight.side or home.ground is None else home.ground
+            tries = [sight.to_screen(point, level) for point in points]
+
+        def leads_there(at: QPointF) -> bool:
+            pointer = sight.pointer(QPointF(at.toPoint()), home.elevation)
+            found, free = pointer.spot, piece or not pointer.creature
+            return bool(
+                free
+                and found
+                and (found.span, found.feature, found.threshold) == (spot.span, spot.feature, spot.threshold)
+            )
+
+        return next(filter(leads_there, tries), tries[0]).toPoint()
+
+    # Painting
+
+    def _invalidate(self) -> None:
+        self._sight = self._shown = None
+        self.update()
+
+    def _on_board(self) -> None:
+        busy = self._motions or self.tool or self._hovered or (self._overlay and self._overlay.ghost)
+        self._motions, self._sight = len(self.state.motions), None
+        if busy or self._shown is None or any(each.who for each in self.state.motions):
+            self._invalidate()
+        else:
+            self._comparing.start()
+        self.setAccessibleDescription(captions.about_selection(self.state.board))
+
+    def _update_changed(self) -> None:
+        was, self._shown = self._shown, Shown.of(self.sight, self._ground_key())
+        boxes = self._shown.differences(was) if was else None
+        self.update(QRegion(self.rect()) if boxes is None else region_of(boxes))
+
+    def _current_overlay(self) -> Overlay:
+        basis = self.sight, self.state.preview, self._hovered
+        if self._overlay is None or self._overlay.basis != basis:
+            self._overlay = Overlay(*basis)
+        return self._overlay
+
+    def _update_overlay(self) -> None:
+        was = self._overlay
+        if was is None or was.sight is not self._sight:
+            self.update()
+        else:
+            self.update(self._current_overlay().difference(was))
+
+    def _update_motions(self) -> None:
+        """When one ends, its token's rings and lines come back, and they may be anywhere."""
+        motions, was = self.state.motions, self._motions
+        self._motions = len(motions)
+        if len(motions) != was:
+            self.update()
+        elif self.isVisible():
+            self.update(region_of(each.extent(self.sight) for each in motions))
+
+    def _paint_board(self, painter: QPainter, within: Box) -> None:
+        sight, overlay = self.sight, self._current_overlay()
+        away = {each.who for each in self.state.motions if each.who}
+        self._paint_ground(painter)
+        sight.paint_marks(painter, away, within)
+        if self.tool:
+            painter.save()
+            self.tool.paint_under(painter, sight)
+            painter.restore()
+        overlay.paint_under(painter)
+        sight.paint_labels(painter, overlay.clear, within)
+        sight.paint_tokens(painter, away, within)
+        overlay.paint_over(painter)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area = event.rect()
+        if self._shown is None and event.region() == QRegion(self.rect()) and (ground := self._ground_key()):
+            self._shown = Shown.of(self.sight, ground)
+        with QPainter(self) as painter:
+            self._paint_board(painter, (area.left(), area.top(), area.right() + 1, area.bottom() + 1))
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            now = time.monotonic()
+            for each in self.state.motions:
+                each.paint(painter, self.sight, min(1.0, (now - each.began) / each.seconds))
+            self._paint_over(painter)
+
+    def _paint_over(self, painter: QPainter) -> None:
+        if self.tool:
+            painter.save()
+            self.tool.paint(painter, self.sight)
+            painter.restore()
+        if self._keyboard_focus:
+            painter.setPen(pen(theme.colour("gold").name(), 4))
+            painter.setBrush(NO_BRUSH)
+            painter.drawRect(self.rect())

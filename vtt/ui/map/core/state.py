@@ -1,0 +1,173 @@
+"""What the views of one seat share, so that they always agree."""
+
+import time
+from collections.abc import Iterable, Mapping
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from vtt.document import ChangeSet
+from vtt.model import Note, Point
+from vtt.ui import theme
+from vtt.ui.advice import Adviser
+from vtt.ui.map.core.board import AT_ONCE, Board
+from vtt.ui.map.core.captions import joined
+from vtt.ui.map.core.motion import Glide, Motion, Ping, motions_of
+from vtt.ui.map.input.drop_preview import Preview
+from vtt.ui.seat import Seat
+
+_FRAME_MS = 16
+_PAUSE_MS = 250
+"""The faces that a step is unlikely to have changed wait until the window has shown it."""
+
+
+class MapState(QObject):
+    changed = Signal()
+    """The board has."""
+    stirred = Signal()
+    """An animation has moved on."""
+    previewed = Signal()
+    advised = Signal()
+    """There are new odds."""
+    note_clicked = Signal(str)
+
+    @staticmethod
+    def of(seat: Seat) -> "MapState":
+        found = seat.findChild(MapState, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        return found or MapState(seat)
+
+    def __init__(self, seat: Seat) -> None:
+        super().__init__(seat)
+        self.seat = seat
+        self.turn = 0
+        """The map's quarter turns, which the side view follows."""
+        self.preview: Preview | None = None
+        self.carried: str | None = None
+        """The token that is being dropped."""
+        self.motions: list[Motion] = []
+        self._focus: str | None = None
+        self._notes: tuple[Note, ...] = ()
+        self._heat: tuple[str, Mapping[str, float], str] = "", {}, ""
+        self._adviser: Adviser | None = None
+        self._frames = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._frames.timeout.connect(self._next_frame)
+        self._reading = QTimer(self, singleShot=True)
+        self._reading.timeout.connect(self._read_on)
+        self.board = self._fresh_board()
+        self._dress_board()
+        seat.changed.connect(self._on_change)
+        seat.selection_changed.connect(self._announce)
+        seat.mode_changed.connect(self._announce)
+
+    def _fresh_board(self) -> Board:
+        seat = self.seat
+        return Board(seat.play, seat.face, seat.document.picture, seat.for_players, seat.round.acted)
+
+    def _on_change(self, change: ChangeSet) -> None:
+        board, seat = self.board, self.seat
+        self.preview = None
+        if change.everything or board.for_players != seat.for_players or board.scene.id != seat.play.scene_id:
+            self.board, self.motions = self._fresh_board(), []
+        else:
+            homes, looks, places = board.homes, board.looks, board.places
+            named = (who for event in change.events for who in (event.actor or "", *event.targets))
+            board.update(seat.play, seat.round.acted, named)
+            fresh = motions_of(board, homes, looks, change.events, self.carried) if theme.animations() else []
+            if board.places is not places:
+                fresh = [each for each in fresh if type(each) is not Glide]
+            # A token that has moved again is no longer on its way to where it was.
+            kept = [each for each in self.motions if board.homes.get(each.who or "") == homes.get(each.who or "")]
+            self.motions = [*kept, *fresh]
+        if self.motions:
+            self._frames.start()
+        if self.board.unread:
+            self._reading.start(_PAUSE_MS)
+        self._announce()
+
+    def _dress_board(self) -> None:
+        seat, board = self.seat, self.board
+        placed = board.homes
+        board.selected = seat.selected if seat.selected in placed else None
+        board.target = seat.target if board.selected and seat.target in placed else None
+        board.building = seat.building
+        board.focus = self._focus if seat.building and self._focus in board.scene.spans else None
+        known = seat.play.campaign.notes
+        board.notes = tuple(known[note.id] for note in self._notes if note.id in known)
+        scene, heat, board.heat_caption = self._heat
+        shown = scene == board.scene.id and not seat.for_players
+        board.heat = {span: share for span, share in heat.items() if shown and span in board.scene.spans}
+        if seat.adviser is not self._adviser:
+            self._adviser = seat.adviser
+            seat.adviser.ready.connect(self._on_advice)
+        board.aim = self._aim()
+
+    def _aim(self) -> str:
+        who, target = self.board.selected, self.board.target
+        if not (who and target):
+            return ""
+        return joined(self.board.relation(target), self.seat.adviser.on_aim(who, target) if self.seat.sees_odds else "")
+
+    def _announce(self) -> None:
+        # Others who follow the seat may call before the board has heard of a change. It is announced then.
+        if self.board.play is self.seat.play:
+            self._dress_board()
+            self.changed.emit()
+
+    def _on_advice(self) -> None:
+        if self.board.play is self.seat.play and self._aim() != self.board.aim:
+            self._announce()
+        self.advised.emit()
+
+    def _read_on(self) -> None:
+        if self.board.catch_up(AT_ONCE):
+            self.changed.emit()
+        if self.board.unread:
+            self._reading.start(_FRAME_MS)
+
+    def settle(self) -> None:
+        """Finish all that is under way."""
+        self.motions = []
+        self.board.catch_up()
+        self._frames.stop()
+        self._reading.stop()
+        self.changed.emit()
+
+    def set_notes(self, notes: Iterable[Note]) -> None:
+        """Show a pin for each that names a span of the scene, or a creature in it."""
+        self._notes = tuple(notes)
+        self._announce()
+
+    def set_heat(self, heat: Mapping[str, float], caption: str = "") -> None:
+        """Tint spans of the scene in view, each by a share from 0 to 1. Players never see it."""
+        self._heat = self.seat.play.scene_id, dict(heat), caption
+        self._announce()
+
+    def set_focus(self, span: str | None) -> None:
+        """In Build mode, have the side view's line run through a span."""
+        was, self._focus = self._focus, span
+        if span != was:
+            self._announce()
+
+    def set_turn(self, turn: int) -> None:
+        if turn != self.turn:
+            self.turn = turn
+            self.changed.emit()
+
+    def show(self, preview: Preview | None) -> None:
+        if preview != self.preview:
+            self.preview = preview
+            self.previewed.emit()
+
+    def ping(self, point: Point, elevation: float) -> None:
+        self.motions.append(
+            Ping(1.8, None, time.monotonic(), point=point, elevation=elevation, still=not theme.animations())
+        )
+        self._frames.start()
+        self.stirred.emit()
+
+    def _next_frame(self) -> None:
+        now, count = time.monotonic(), len(self.motions)
+        self.motions = [each for each in self.motions if now - each.began < each.seconds]
+        if not self.motions:
+            self._frames.stop()
+        if theme.animations() or len(self.motions) != count:
+            self.stirred.emit()

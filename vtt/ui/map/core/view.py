@@ -1,0 +1,311 @@
+"""What the map and the side view do alike: selecting, targeting, dragging and tools."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QApplication, QToolTip
+
+from vtt.ui.map.core import captions
+from vtt.ui.map.core.labels import Label, overlap
+from vtt.ui.map.input.drops import DropPane
+from vtt.ui.map.input.token_move import Hand
+from vtt.ui.map.input.tool import Pointer, Tool
+from vtt.ui.seat import Seat
+from vtt.ui.widgets import tip
+
+_LEFT = Qt.MouseButton.LeftButton
+Key = Qt.Key
+ARROWS: dict[int, tuple[int, int]] = {
+    Key.Key_Left: (-1, 0),
+    Key.Key_Right: (1, 0),
+    Key.Key_Up: (0, -1),
+    Key.Key_Down: (0, 1),
+}
+_NOTCH = 120
+_LINGER_MS = 120
+
+
+class BoardView(DropPane):
+    creature_menu_requested = Signal(str, QPoint)
+
+    def __init__(self, seat: Seat) -> None:
+        super().__init__(seat)
+        self.hand: Hand | None = None
+        self._pressed: Pointer | None = None
+        self._last = QPointF()
+        self._gesture = ""
+        """What the held button does: 'tool', 'pan', 'carry', 'spent', or nothing yet."""
+        self._wheeled = 0
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._lingering = QTimer(self, interval=_LINGER_MS, singleShot=True)
+        self._lingering.timeout.connect(self._on_advice)
+        self.state.advised.connect(self._on_advice)
+        seat.mode_changed.connect(self.put_down)
+
+    # What each kind of view supplies
+
+    def _pan(self, by: QPointF) -> None:
+        """The background is dragged."""
+
+    def _let_go(self) -> None:
+        """A gesture is over."""
+
+    def _click_label(self, label: Label) -> bool:
+        if label.pill.note:
+            self.state.note_clicked.emit(label.pill.note)
+        return label.pill.note is not None
+
+    # What others use
+
+    def set_tool(self, tool: Tool | None) -> None:
+        if tool is self.tool:
+            return
+        if self.tool:
+            self.tool.watchers.remove(self.update)
+            self.tool.cancel()
+        self.tool = tool
+        self.put_down()
+        if tool:
+            tool.watchers.append(self.update)
+        self._show_cursor()
+        self.update()
+
+    def pointer_at(self, position: QPoint | QPointF) -> Pointer:
+        if self.hand:
+            return self.sight.pointer(QPointF(position), self.hand.level, links=False)
+        return super().pointer_at(position)
+
+    def move_by_keyboard(self) -> None:
+        who = self.seat.selected
+        if who is None:
+            self.seat.say("Select a creature first: N goes from one to the next.")
+        elif self._may_move(who):
+            self.setFocus()
+            self.hand = Hand(self.state, who, self._lingering)
+            self.hand.stay(self.sight)
+            self.seat.say("Arrows choose the place, Page Up and Page Down the height. Space moves, and Esc cancels.")
+
+    def put_down(self) -> None:
+        """Let go of whatever is held, with nothing changed."""
+        if self.hand:
+            self.hand = None
+            self.state.show(None)
+        if self._pressed:
+            self._gesture = "spent"
+        self._show_cursor()
+
+    # Following the board
+
+    def _on_board(self) -> None:
+        super()._on_board()
+        board, hand = self.state.board, self.hand
+        if hand and (hand.who not in board.homes or hand.places is not board.places):
+            self.put_down()
+        elif hand:
+            hand.show()
+
+    def _on_advice(self) -> None:
+        if self.hand and not self._lingering.isActive():
+            self.hand.show(with_odds=True)
+
+    def _show_cursor(self, clickable: bool = False) -> None:
+        shape = Qt.CursorShape
+        held = self.hand is not None or self._gesture == "pan"
+        usual = self.tool.cursor if self.tool else shape.PointingHandCursor if clickable else shape.ArrowCursor
+        self.setCursor(shape.ClosedHandCursor if held else usual)
+
+    # The pointer
+
+    def _pointer(self, event: QMouseEvent | QWheelEvent) -> Pointer:
+        button = (
+            event.button()
+            if event.button() != Qt.MouseButton.NoButton
+            else _LEFT
+            if event.buttons() & _LEFT
+            else event.button()
+        )
+        return replace(self.pointer_at(event.position()), button=button, modifiers=event.modifiers())
+
+    def _label_at(self, position: QPointF) -> Label | None:
+        here = (position.x(), position.y(), position.x() + 1, position.y() + 1)
+        return next((label for label in self.sight.labels if overlap(label.box, here)), None)
+
+    def _taken(self, taken: bool) -> bool:
+        if taken and self.tool:
+            self.tool.refresh()
+        return taken
+
+    def _may_move(self, who: str) -> bool:
+        if not self.seat.may_play(who):
+            self.seat.say("That is for the GM to move.")
+        return self.seat.may_play(who)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._pressed and event.buttons() != event.button():
+            if self._gesture == "carry":
+                self.put_down()
+            return
+        self.put_down()
+        pointer = self._pointer(event)
+        self._pressed, self._last, self._gesture = pointer, event.position(), ""
+        if event.button() == Qt.MouseButton.MiddleButton:
+            self._gesture = "pan"
+        elif self.tool and self._taken(self.tool.press(pointer)):
+            self._pressed, self._gesture = pointer, "tool"
+        elif event.button() != _LEFT:
+            self._pressed = None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        pressed, position = self._pressed, event.position()
+        if pressed and not self._gesture:
+            if (position - pressed.position).manhattanLength() < QApplication.startDragDistance() * 0.6:
+                return
+            self._begin(pressed)
+        if pressed is None:
+            self._hover(self._pointer(event))
+        elif self._gesture == "pan":
+            self._pan(position - self._last)
+            self._last = position
+        elif self._gesture == "tool" and self.tool:
+            self.tool.move(self._pointer(event))
+            self._taken(True)
+        elif self.hand:
+            self.hand.point(self._pointer(event))
+
+    def _begin(self, pressed: Pointer) -> None:
+        who = pressed.creature
+        if who is None or who not in self.state.board.homes:
+            self._gesture = "pan"
+        elif self._may_move(who):
+            self.hand, self._gesture = Hand(self.state, who, self._lingering), "carry"
+        else:
+            self._gesture = "spent"
+        self._hovered = None
+        self._show_cursor()
+
+    def _hover(self, pointer: Pointer) -> None:
+        if self.tool:
+            self._taken(self.tool.move(pointer))
+        if pointer.creature != self._hovered:
+            self._hovered = pointer.creature
+            self._update_overlay()
+        label = self._label_at(pointer.position)
+        self._show_cursor(bool(pointer.creature or (label and (label.pill.note or label is self.sight.sign))))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pressed, gesture, hand = self._pressed, self._gesture, self.hand
+        if pressed is None or event.button() != pressed.button:
+            return
+        pointer = self._pointer(event)
+        self._pressed, self._gesture, self.hand = None, "", None
+        self._show_cursor()
+        self._let_go()
+        if gesture == "tool" and self.tool:
+            self.tool.release(pointer)
+            self._taken(True)
+        elif hand:
+            hand.point(pointer)
+            if self.rect().contains(event.position().toPoint()):
+                hand.drop()
+            self.state.show(None)
+        elif not gesture:
+            label = None if pointer.creature else self._label_at(pointer.position)
+            if not (label and self._click_label(label)):
+                self.seat.click(pointer.creature)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        pointer = self._pointer(event)
+        if not (self.tool and self._taken(self.tool.double_click(pointer))):
+            self.mousePressEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Accepts the event if a tool or a held token takes it."""
+        if not (self.hand or self.tool):
+            event.ignore()
+            return
+        turned = event.angleDelta().y() or event.angleDelta().x()
+        notches, self._wheeled = int((self._wheeled + turned) / _NOTCH), self._wheeled + turned
+        self._wheeled -= notches * _NOTCH
+        if self.hand:
+            self.hand.lift(notches)
+        elif not (self.tool and self._taken(self.tool.wheel(self._pointer(event), notches))):
+            event.ignore()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        if self.tool:
+            self.tool.leave()
+        if self.tool or self._hovered:
+            self._hovered = None
+            self.update()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == QContextMenuEvent.Reason.Keyboard:
+            who = self.seat.selected
+            at = self.mapToGlobal(self.token_centre(who)) if who in self.sight.centres else event.globalPos()
+        else:
+            who, at = self.sight.token_at(QPointF(event.pos())), event.globalPos()
+        if who and not self._gesture:
+            self.creature_menu_requested.emit(who, at)
+        else:
+            event.setAccepted(bool(self._gesture))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            text = "" if self._pressed else captions.about(self.state.board, self.pointer_at(event.pos()))
+            QToolTip.showText(event.globalPos(), tip(text), self)
+            return True
+        return super().event(event)
+
+    # The keyboard
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, hand = event.key(), self.hand
+        if hand:
+            self._key_in_hand(hand, event)
+        elif self.tool and self._taken(self.tool.key(event)):
+            return
+        elif key == Key.Key_Escape and self.seat.selected:
+            self.seat.click(None)
+        else:
+            event.ignore()
+
+    def _key_in_hand(self, hand: Hand, event: QKeyEvent) -> None:
+        key = event.key()
+        if key == Key.Key_Escape:
+            self.put_down()
+        elif key in (Key.Key_PageUp, Key.Key_PageDown):
+            hand.lift(1 if key == Key.Key_PageUp else -1)
+        elif key == Key.Key_Shift:
+            hand.hold_shift(True)
+        elif self._pressed is None and key in ARROWS:
+            hand.step(self.sight, ARROWS[key])
+        elif self._pressed is None and key in (Key.Key_Space, Key.Key_Return, Key.Key_Enter):
+            self.put_down()
+            hand.drop()
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if self.hand and event.key() == Key.Key_Shift:
+            self.hand.hold_shift(False)
+        else:
+            event.ignore()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self._keyboard_focus = True
+            self.update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if self.hand:
+            self.put_down()
+        if self._keyboard_focus:
+            self._keyboard_focus = False
+            self.update()

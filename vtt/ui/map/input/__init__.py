@@ -1,0 +1,1 @@
+"""Pointer and keyboard input on the map: tools, token moves and drops."""

@@ -1,0 +1,174 @@
+"""Something on its way across the map, and what dropping it would do."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from PySide6.QtGui import QPainter, QPolygonF
+
+from vtt.engine import Action
+from vtt.engine.commands.creatures import Place
+from vtt.mapping.geometry import plane
+from vtt.model import Spot
+from vtt.ui.advice import percent
+from vtt.ui.map.core import captions, marks
+from vtt.ui.map.core.board import Board
+from vtt.ui.map.core.labels import Box, Label, Room, Style, around, beside, grown, pill, square
+from vtt.ui.map.core.painter import Sight
+from vtt.ui.map.input.tool import Pointer, polygon
+from vtt.ui.map.tokens.painting import BODY, sprite
+from vtt.ui.seat import Seat
+
+_COLOURS = {"aim": marks.GOLD, "danger": marks.RED, "barred": marks.GREY}
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """Every view shows it, whichever of them the pointer is in."""
+
+    who: str | None
+    """None for something that is not yet on the map."""
+    spot: Spot
+    text: str
+    style: Style = "aim"
+
+
+def destination(board: Board, who: str, pointer: Pointer, rise: int, placing: bool) -> Spot | None:
+    """Where a token is being taken. Fliers keep their elevation, and `rise` is what the wheel has added."""
+    spot, home, other = pointer.spot, board.homes[who], board.scene.placements.get(pointer.creature or "")
+    if other and other.id != who and (other.feature or other.threshold):
+        spot = other.spot
+    if spot is None:
+        return None
+    span = board.scene.spans[spot.span]
+    if spot.threshold:
+        return spot
+    if spot.feature:
+        return spot.but(height=max(1, min(board.scene.features[spot.feature].height, spot.height + rise)))
+    if pointer.view.side:
+        free = home.aloft or placing or span.sky
+        elevation = round(pointer.elevation - 0.3) if free else span.level
+    else:
+        elevation = round(home.elevation) if home.aloft or span.sky else span.level
+    height = max(-10_000, min(10_000, elevation + rise - span.level))
+    return spot.but(height=height if span.sky else max(0, height))
+
+
+def move_of(seat: Seat, who: str, to: Spot, placing: bool) -> Action:
+    """The ruleset's move; or the GM's free one, for a marker, in Build mode, and with Shift."""
+    if placing:
+        command = Place(who=who, to=to)
+        return Action("place", "Put here", command, bar=command.barred(seat.play))
+    return seat.play.ruleset.move(seat.play, who, to)
+
+
+def preview_of(seat: Seat, board: Board, who: str, to: Spot, placing: bool, with_odds: bool) -> Preview:
+    action = move_of(seat, who, to, placing)
+    reason = action.bar.reason if action.bar else ""
+    more = [each for each in (reason, action.detail) if each.rstrip(".") not in action.label]
+    odds = []
+    if with_odds and seat.sees_odds and not placing and not action.bar:
+        advice = seat.adviser.on_action(action.command)
+        chances = advice.chances if advice else ()
+        odds = [captions.joined(*(f"{each.name or each.outcome} {percent(each.share)}" for each in chances))]
+        odds.append(seat.adviser.on_move(who, to))
+    text = captions.joined(action.label, captions.joined(captions.spot_words(board, to), *more[:1]), *odds, by="\n")
+    return Preview(who, to, text, "danger" if action.danger else "barred" if action.bar else "aim")
+
+
+def neighbour(board: Board, sight: Sight, at: Spot, way: tuple[int, int]) -> Spot | None:
+    """For moving by keyboard: the nearest place that lies some way from another on the screen."""
+    scene, places = board.scene, board.places
+    x, y = sight.xy(places.home(at).point, places.home(at).elevation * sight.side)
+    spots = []
+    for span in (
+        at.span,
+        *board.play.graph.ways(at.span),
+        *board.play.graph.above(at.span),
+        *scene.spans[at.span].over,
+    ):
+        spots.append(Spot(span=span, at=plane.tidy(places.clearings(span)[0])))
+        for piece in places.features_in[span]:
+            if piece.height:
+                spots.append(Spot(span=span, at=piece.at, feature=piece.id, height=piece.height))
+            if piece.threshold:
+                spots.append(Spot(span=span, at=piece.at, threshold=piece.id))
+
+    def cost(spot: Spot) -> float | None:
+        home = places.home(spot)
+        tx, ty = sight.xy(home.point, home.elevation * sight.side)
+        # A roof counts as just above its door.
+        dx, dy = tx - x, ty - y - bool(spot.feature) + bool(at.feature)
+        ahead, aside = dx * way[0] + dy * way[1], abs(dx * way[1] - dy * way[0])
+        return ahead + 2 * aside if ahead > 0.5 and aside < 2.5 * ahead else None
+
+    costs = [(each, n) for n, spot in enumerate(spots) if (each := cost(spot)) is not None]
+    return spots[min(costs)[1]] if costs else None
+
+
+class Ghost:
+    """A preview in one picture."""
+
+    def __init__(self, sight: Sight, preview: Preview) -> None:
+        self.sight, self.preview = sight, preview
+        self.home = sight.board.places.home(preview.spot)
+        self.centre = sight.centre_at(self.home)
+        self.box = square(self.centre, sight.radius * BODY)
+        start = sight.centres.get(preview.who or "")
+        self.path = marks.arc(start, self.centre, sight.radius * 1.5) if start else []
+        text = preview.text.split("\n")[0] if sight.side else preview.text
+        words = pill(text, preview.style, sight.dress)
+        x, y = self.centre
+        x, y = min(max(x, 0), sight.size.width()), min(max(y, 0), sight.size.height())
+        spots = list(beside((x, y), sight.radius * 1.7, words, 4))
+        spots[:2] = spots[1], spots[0]
+        self.label: Label | None = sight.token_room.find(words, spots, avoiding=self.box)
+        # In a throng there is no free place, and the answer matters more than a token that it covers.
+        self.label = self.label or Room(sight.size).find(words, spots, avoiding=self.box)
+
+    @property
+    def boxes(self) -> list[Box]:
+        return [self.box, self.label.box] if self.label else [self.box]
+
+    @cached_property
+    def surface(self) -> QPolygonF:
+        """What would be stood on; in the open sky, the span at that height."""
+        sight, spot = self.sight, self.preview.spot
+        if piece := spot.feature or spot.threshold:
+            return sight.feature_shape(piece)
+        if self.home.ground is not None or sight.side:
+            return sight.span_shape(spot.span)
+        return polygon(sight, sight.board.scene.spans[spot.span].outline, self.home.elevation)
+
+    def extent(self, other: "Ghost | None") -> list[Box]:
+        """What must be painted again when it takes the place of another, or gives way to one."""
+        sight, home = self.sight, self.home
+        boxes = [*self.boxes, grown(self.box, sight.radius / 2)]
+        boxes += [grown(around(self.path[n : n + 9]), 12) for n in range(0, len(self.path), 8)]
+        if home.aloft:
+            lowest = home.elevation - 2 if home.ground is None else home.ground
+            boxes.append(grown(around([self.centre, sight.xy(home.point, lowest)]), sight.radius * 1.6))
+        if other is None or (other.surface, other.preview.style) != (self.surface, self.preview.style):
+            box = self.surface.boundingRect()
+            boxes.append(grown((box.left(), box.top(), box.right(), box.bottom()), 3))
+        return boxes
+
+    def paint_under(self, painter: QPainter) -> None:
+        sight = self.sight
+        marks.highlight(painter, self.surface, _COLOURS[self.preview.style], 0.12 if self.home.ground is None else 0.25)
+        if self.home.aloft:
+            sight.paint_tethers(painter, [self.home])
+
+    def paint_over(self, painter: QPainter) -> None:
+        sight, who, colour = self.sight, self.preview.who, _COLOURS[self.preview.style]
+        marks.arrow(painter, self.path, colour, 2.5)
+        if who in sight.board.looks:
+            look = sight.board.looks[who]._replace(elevation=round(self.home.elevation))
+            pixmap = sprite(look, sight.radius, sight.dress.ratio, sight.board.pictures)
+            half = pixmap.deviceIndependentSize().width() / 2
+            painter.setOpacity(0.55 if self.preview.style == "barred" else 0.9)
+            painter.drawPixmap(round(self.centre[0] - half), round(self.centre[1] - half), pixmap)
+            painter.setOpacity(1)
+        else:
+            marks.ring(painter, self.centre, sight.radius, colour, 3)
+        if self.label:
+            painter.drawPixmap(self.label.x, self.label.y, self.label.pill.pixmap)

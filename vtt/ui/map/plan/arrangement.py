@@ -1,0 +1,72 @@
+"""Where tokens and labels go in the plan and tilted views."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from vtt.model import Point
+from vtt.ui.map.core.board import Board
+from vtt.ui.map.core.camera import Lens, turned
+from vtt.ui.map.core.labels import Dress, Pill
+from vtt.ui.map.core.places import Home
+from vtt.ui.map.scenery.faces import Vertex
+from vtt.ui.map.scenery.pieces import FLAT, reach
+
+
+class Seated(NamedTuple):
+    """A token: its foot in the scenery's coordinates, and how far the crowd has pushed it, in radii."""
+
+    who: str
+    u: float
+    v: float
+    z: float
+    dx: float
+    dy: float
+
+
+class Pinned(NamedTuple):
+    """A label, and its corner's distance in pixels from the place that it is about."""
+
+    anchor: Vertex
+    dx: float
+    dy: float
+    pill: Pill
+
+
+class Arrangement(NamedTuple):
+    """It is made for one lens, and serves for others while the camera moves."""
+
+    seats: Sequence[Seated] = ()
+    hidden: frozenset[str] = frozenset()
+    pushed: Sequence[Seated] = ()
+    """Those so far from their places that a thread leads back to them."""
+    labels: Sequence[Pinned] = ()
+
+
+def token_radius(lens: Lens, dress: Dress) -> int:
+    """Tokens grow with the zoom, within what can be read and what is seemly."""
+    natural = lens.scale * lens.rise * 0.34
+    least = 13 if natural > 7 else 8
+    wanted = min(max(natural, least * dress.scale), 30 * dress.scale)
+    return round(wanted) if wanted < 14 else 2 * round(wanted / 2)
+
+
+def foot(board: Board, home: Home, lens: Lens) -> Vertex:
+    """Whoever is in a building, or part of the way up one, is drawn on its near side."""
+    u, v = turned(home.point, lens.camera.turn)
+    piece = board.scene.features.get(home.piece or "")
+    if piece and piece.piece not in ("gate", *FLAT) and home.elevation - (home.ground or 0) < max(1, piece.height):
+        v += reach(piece) * board.places.unit * 0.7
+    return u, v, home.elevation * lens.rise
+
+
+def project(vertex: Vertex, lens: Lens) -> Point:
+    u, v, z = vertex
+    return u * lens.scale + lens.left, (v * lens.slant.squash - z * lens.slant.lift) * lens.scale + lens.top
+
+
+def centres_of(seats: Iterable[Seated], lens: Lens, radius: int) -> dict[str, Point]:
+    scale, left, (squash, lift) = lens.scale, lens.left, lens.slant
+    down, up, top = squash * scale, lift * scale, lens.top - radius * lift * 0.9
+    return {
+        who: (u * scale + left + dx * radius, v * down - z * up + top + dy * radius) for who, u, v, z, dx, dy in seats
+    }

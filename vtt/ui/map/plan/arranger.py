@@ -1,0 +1,75 @@
+"""Seating the tokens of the plan and tilted views, and keeping what a change leaves alone."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QPointF, Qt
+
+from vtt.model import Point
+from vtt.ui.map.core.board import Board
+from vtt.ui.map.core.camera import Lens
+from vtt.ui.map.core.labels import Box, Dress
+from vtt.ui.map.core.places import Home
+from vtt.ui.map.plan.arrangement import Arrangement, Pinned, Seated, foot, token_radius
+from vtt.ui.map.plan.labeller import Labeller
+from vtt.ui.map.scenery.faces import Vertex
+from vtt.ui.map.scenery.paint_order import Scenery
+from vtt.ui.map.tokens.painting import BODY
+from vtt.ui.map.tokens.spreading import Crowd
+
+
+class Arranger:
+    """Arranges one view, and does again only the part that a change disturbs."""
+
+    def __init__(self) -> None:
+        self._basis: object = None
+        self._homes: object = None
+        self._feet: dict[Home, tuple[Vertex, bool]] = {}
+        self._plain: dict[tuple[str, int, int], list[Point]] = {}
+        self._seated = Arrangement()
+        self._labelled: tuple[object, Sequence[Pinned]] = None, ()
+
+    def arrange(
+        self, board: Board, scenery: Scenery, lens: Lens, dress: Dress, reserved: Sequence[Box] = ()
+    ) -> Arrangement:
+        radius = token_radius(lens, dress)
+        basis = (scenery, lens.scale, lens.slant, radius)
+        if basis != self._basis:
+            self._basis, self._homes, self._feet, self._plain = basis, None, {}, {}
+        if board.homes is not self._homes:
+            self._homes, self._seated = board.homes, self._seat(board, scenery, lens, radius)
+        labeller = Labeller(board, scenery, lens, dress, self._seated.seats, self._plain)
+        words = (labeller.about_tokens, labeller.about_spans, board.span_badges, board.heat, board.notes)
+        key = (basis, lens.key, dress, board.homes, reserved, board.selected, board.target, words)
+        if key != self._labelled[0]:
+            self._labelled = key, labeller.place(reserved)
+        return self._seated._replace(labels=labeller.with_aim(self._labelled[1], reserved))
+
+    def _seat(self, board: Board, scenery: Scenery, lens: Lens, radius: int) -> Arrangement:
+        scale, (squash, lift) = lens.scale, lens.slant
+        crowd, seats, hidden, feet = Crowd(2 * radius * BODY * 0.96), [], set(), {}
+
+        def on_own_span(home: Home, at: Point) -> bool:
+            top = scenery.tops.get(home.span)
+            under = QPointF(at[0] / scale, (at[1] / scale + home.elevation * lens.rise * lift) / squash)
+            return top is None or top.shape.containsPoint(under, Qt.FillRule.OddEvenFill)
+
+        # Those on terrain come first, since they have the least room to give.
+        for who, home in sorted(board.homes.items(), key=lambda each: each[1].piece is None):
+            known = self._feet.get(home)
+            if known is None:
+                u, v, z = foot(board, home, lens)
+                eye = (u, v * squash - (z + radius / scale * 0.9) * lift)
+                known = (u, v, z), scenery.hides(eye, v, z + 0.1, lens.slant, home.piece)
+            (u, v, z), behind = feet[home] = known
+            wish = u * scale, (v * squash - z * lift) * scale
+            x, y = crowd.seat(wish, partial(on_own_span, home))
+            seats.append((y, Seated(who, u, v, z, (x - wish[0]) / radius, (y - wish[1]) / radius)))
+            if behind:
+                hidden.add(who)
+        self._feet = feet
+        return Arrangement(
+            [seat for _, seat in sorted(seats)],
+            frozenset(hidden),
+            [seat for _, seat in seats if 9 < seat.dx**2 + seat.dy**2 < 150],
+        )

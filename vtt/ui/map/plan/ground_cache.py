@@ -1,0 +1,187 @@
+"""The scenery as pictures that are kept, so that a pan or a zoom only moves pixels."""
+
+import math
+import time
+from collections.abc import Generator
+from dataclasses import replace
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect, QRectF, QSize
+from PySide6.QtGui import QImage, QPainter, QPixmap, QRegion, QTransform
+
+from vtt.model import Backdrop
+from vtt.ui.map.core.camera import Lens
+from vtt.ui.map.scenery.backdrop import hang
+from vtt.ui.map.scenery.faces import Easel
+from vtt.ui.map.scenery.paint_order import Scenery
+from vtt.ui.map.scenery.textures import blank
+
+_MARGIN = 0.15
+"""How far past each edge of the view the sharp picture reaches."""
+_WHOLE = QSize(1800, 1400)
+_QUICK = 160
+"""Scenery of so few items is painted sharp without delay."""
+
+
+class Land(NamedTuple):
+    """What is to be painted."""
+
+    scenery: Scenery
+    scene: object
+    """Pictures of one scene, for one audience, can stand in for each other."""
+    backdrop: Backdrop | None
+    sizes: list[QImage]
+
+    def paint(self, painter: QPainter, lens: Lens, draft: bool = False) -> Generator[None, None, None]:
+        easel = Easel(painter, lens, draft=draft)
+        if self.backdrop:
+            hang(easel, self.backdrop, self.sizes)
+        yield from self.scenery.paint(easel)
+
+    def same(self, other: "Land") -> bool:
+        return self.scenery is other.scenery and self.sizes is other.sizes
+
+    def on_screen(self, lens: Lens) -> QRectF:
+        return lens.transform.mapRect(self.scenery.bounds(lens.slant)).adjusted(-2, -2, 2, 2)
+
+
+def widened(lens: Lens, share: float) -> QRectF:
+    """The view, and a share of it more on every side."""
+    wide, high = lens.size.width(), lens.size.height()
+    return QRectF(-wide * share, -high * share, wide * (1 + 2 * share), high * (1 + 2 * share))
+
+
+class Shot(NamedTuple):
+    """A picture through one lens, which can stand in for one through another."""
+
+    pixmap: QPixmap
+    lens: Lens
+    land: Land
+    whole: bool
+    """It holds all of the scenery."""
+    draft: bool = False
+
+    def suits(self, land: Land, lens: Lens) -> bool:
+        return (self.land.scene, self.lens.camera.turn) == (land.scene, lens.camera.turn)
+
+    def agrees(self, land: Land, lens: Lens) -> bool:
+        """Whether it only needs moving and scaling."""
+        return self.suits(land, lens) and self.lens.slant == lens.slant
+
+    def on_screen(self, lens: Lens) -> QRectF:
+        """At another tilt it is stretched, which is true for ground at the camera's level."""
+        mine, size, z = self.lens, self.pixmap.deviceIndependentSize(), lens.camera.level * lens.rise
+        across = lens.scale / mine.scale
+        down = across * lens.slant.squash / mine.slant.squash
+        top = lens.top - z * lens.slant.lift * lens.scale - (mine.top - z * mine.slant.lift * mine.scale) * down
+        return QRectF(lens.left - mine.left * across, top, size.width() * across, size.height() * down)
+
+    def draw(self, painter: QPainter, lens: Lens) -> None:
+        box = self.on_screen(lens)
+        if (lens.scale, lens.slant) == (self.lens.scale, self.lens.slant):
+            painter.drawPixmap(lens.left - self.lens.left, lens.top - self.lens.top, self.pixmap)
+            return
+        seen = box & lens.rect
+        across, down = self.pixmap.width() / box.width(), self.pixmap.height() / box.height()
+        if not seen.isEmpty():
+            part = seen.translated(-box.topLeft())
+            painter.drawPixmap(seen, self.pixmap, QTransform.fromScale(across, down).mapRect(part))
+
+
+class Ground:
+    """Paints at once from what it has, and makes a better picture bit by bit when it is given time."""
+
+    def __init__(self) -> None:
+        self._near: Shot | None = None
+        self._whole: Shot | None = None
+        self._work: Generator[None, None, None] | None = None
+        self._drafting = False
+
+    def stop(self, *, keep_draft: bool = False) -> None:
+        """Give up the picture in the making."""
+        if self._work and not (keep_draft and self._drafting):
+            self._work.close()
+            self._work = None
+
+    def askew(self, land: Land, lens: Lens) -> bool:
+        """Whether what it has was painted at another tilt."""
+        return self._near is not None and not self._near.agrees(land, lens) and len(land.scenery) > _QUICK
+
+    def paint(self, painter: QPainter, land: Land, lens: Lens, ratio: float, moving: bool) -> None:
+        quick, near = len(land.scenery) <= _QUICK, self._near
+        if quick and moving and not (near and near.agrees(land, lens)):
+            painter.save()
+            for _ in land.paint(painter, lens, draft=True):
+                pass
+            painter.restore()
+            return
+        stale = near and quick and not moving and not (near.land.same(land) and near.agrees(land, lens))
+        if stale or not (near and near.suits(land, lens)):
+            self.stop()
+            for _ in self._take_near(land, lens, ratio, draft=not quick):
+                pass
+        near, whole = self._near, self._whole
+        assert near
+        if not near.whole and whole and whole.suits(land, lens):
+            view = lens.rect
+            bare = QRegion(view.toRect()) - QRegion((near.on_screen(lens) & view).toRect())
+            if not bare.isEmpty():
+                painter.save()
+                painter.setClipRegion(bare)
+                whole.draw(painter, lens)
+                painter.restore()
+        near.draw(painter, lens)
+
+    def _sharp(self, land: Land, lens: Lens, ratio: float) -> bool:
+        near = self._near
+        if near is None or near.draft or not (near.land.same(land) and near.agrees(land, lens)):
+            return False
+        needed = land.on_screen(lens) & lens.rect
+        covers = near.whole or needed.isEmpty() or near.on_screen(lens).contains(needed)
+        return covers and near.lens.scale == lens.scale and near.pixmap.devicePixelRatio() == ratio
+
+    def finished(self, land: Land, lens: Lens, ratio: float) -> bool:
+        whole = self._whole
+        return self._sharp(land, lens, ratio) and bool(whole and whole.land.same(land) and whole.agrees(land, lens))
+
+    def work(self, land: Land, lens: Lens, ratio: float, seconds: float, moving: bool = False) -> bool:
+        """Carry on for some time. Returns whether there is a better picture to show."""
+        end, before = time.perf_counter() + seconds, self._near
+        while self._work or not self.finished(land, lens, ratio):
+            if self._work is None:
+                # While the view tilts, one rough picture follows another, each at the tilt of its beginning.
+                self._drafting = self.askew(land, lens) and seconds < math.inf
+                if moving and not self._drafting:
+                    break
+                sharp = self._sharp(land, lens, ratio)
+                self._work = (
+                    self._take_whole(land, lens) if sharp else self._take_near(land, lens, ratio, self._drafting)
+                )
+            for _ in self._work:
+                if time.perf_counter() > end:
+                    return self._near is not before
+            self._work = None
+            if moving:
+                break
+        return self._near is not before
+
+    def _take_near(self, land: Land, lens: Lens, ratio: float, draft: bool = False) -> Generator[None, None, None]:
+        all_of_it = land.on_screen(lens)
+        around = widened(lens, 0 if draft else _MARGIN)
+        box = (around & all_of_it).toAlignedRect()
+        part, pixmap = lens.within(box), blank(box.width(), box.height(), ratio)
+        with QPainter(pixmap) as painter:
+            yield from land.paint(painter, part, draft)
+        self._near = Shot(pixmap, part, land, around.contains(all_of_it), draft)
+        if self._near.whole and not draft:
+            self._whole = self._near
+
+    def _take_whole(self, land: Land, lens: Lens) -> Generator[None, None, None]:
+        bounds = land.scenery.bounds(lens.slant)
+        scale = min(_WHOLE.width() / max(1, bounds.width()), _WHOLE.height() / max(1, bounds.height()))
+        far = Lens(replace(lens.camera, scale=scale), lens.size, lens.rise)
+        box: QRect = land.on_screen(far).toAlignedRect()
+        part, pixmap = far.within(box), blank(box.width(), box.height())
+        with QPainter(pixmap) as painter:
+            yield from land.paint(painter, part)
+        self._whole = Shot(pixmap, part, land, True)

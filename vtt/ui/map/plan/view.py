@@ -1,0 +1,231 @@
+"""The plan and tilted views: what is painted while the camera moves, and what once it rests."""
+
+import math
+
+from PySide6.QtCore import QPointF, QRectF, QSize, QTimer
+from PySide6.QtGui import (
+    QImage,
+    QPainter,
+    QPixmap,
+    QResizeEvent,
+)
+
+from vtt.ui import theme
+from vtt.ui.map.core import captions, marks
+from vtt.ui.map.core.backdrops import Loading, loading
+from vtt.ui.map.core.camera import Camera, Lens
+from vtt.ui.map.core.labels import Box, Label, around, grown, pill
+from vtt.ui.map.plan.arrangement import Arrangement
+from vtt.ui.map.plan.arranger import Arranger
+from vtt.ui.map.plan.camera_view import CameraView
+from vtt.ui.map.plan.controls import Controls
+from vtt.ui.map.plan.ground_cache import Ground, Land
+from vtt.ui.map.plan.painter import Overhead, fitted
+from vtt.ui.map.plan.snapshot import HOST, FlatLay
+from vtt.ui.map.scenery.build import Builder, land_of
+from vtt.ui.map.scenery.paint_order import Scenery
+from vtt.ui.map.scenery.sky import sky
+from vtt.ui.seat import Seat
+from vtt.words import one_line
+
+_REST_MS = 110
+"""The camera has stopped when it has been still for so long."""
+_SLICE = 0.008
+"""Seconds of sharpening between two looks at the input."""
+_NO_PICTURE: list[QImage] = []
+
+
+class MapView(CameraView):
+    def __init__(self, seat: Seat) -> None:
+        super().__init__(seat)
+        self._builder = Builder(seat.for_players)
+        self._built: tuple[object, Scenery] | None = None
+        self._backdrop: Loading | None = None
+        self._ground, self._arranger = Ground(), Arranger()
+        self._arranged: Arrangement | None = None
+        self._sprites: tuple[object, dict[str, QPixmap]] = None, {}
+        self._flat_lay = FlatLay()
+        self._sliding = False
+        """The camera is moving, but neither tilting nor turning."""
+        self._frame: tuple[Camera, QSize] | None = None
+        self._rest = QTimer(self, interval=_REST_MS, singleShot=True)
+        self._rest.timeout.connect(self._on_rest)
+        self._sharpening = QTimer(self, interval=0, singleShot=True)
+        self._sharpening.timeout.connect(self._sharpen)
+        self.controls = Controls(self)
+        self.setMinimumSize(theme.px(320), theme.px(160))
+        self._on_board()
+
+    def show_frame(self, camera: Camera | None, size: QSize) -> None:
+        """Outline what the players' screen shows."""
+        frame = (camera, QSize(size)) if camera else None
+        if frame != self._frame:
+            self._frame = frame
+            self._invalidate()
+
+    def show_controls(self, shown: bool) -> None:
+        self.controls.setVisible(shown)
+        self._invalidate()
+
+    def _fit(self, camera: Camera) -> Camera:
+        return fitted(self.state.board, self._scenery(camera.turn), camera, self.size(), self.dress)
+
+    def _moved(self, was: Camera) -> None:
+        turned, tilted = was.turn != self._camera.turn, was.tilt != self._camera.tilt
+        self._sliding = not (turned or tilted) and (self._sliding or not self._rest.isActive())
+        self._ground.stop(keep_draft=not turned)
+        if turned:
+            self._on_rest()
+        else:
+            self._rest.start()
+            self._invalidate()
+
+    def _scenery(self, turn: int) -> Scenery:
+        board = self.state.board
+        key = (land_of(board.scene), turn, board.for_players, board.building and bool(board.scene.walls))
+        if self._built is None or self._built[0] != key:
+            if self._builder.for_players != board.for_players:
+                self._builder = Builder(board.for_players)
+            self._built = key, self._builder.build(board.scene, turn, show_walls=board.building)
+        return self._built[1]
+
+    def _land(self) -> Land:
+        board = self.state.board
+        sizes = self._backdrop.sizes if self._backdrop else _NO_PICTURE
+        return Land(self._scenery(self.camera.turn), (board.scene.id, board.for_players), board.scene.backdrop, sizes)
+
+    def _on_board(self) -> None:
+        board = self.state.board
+        picture = board.scene.backdrop and board.scene.backdrop.picture
+        if picture != (self._backdrop and self._backdrop.name):
+            self._backdrop = loading(board.pictures, picture) if picture else None
+            if self._backdrop:
+                self._backdrop.loaded.connect(self.update)
+        self._arranged, self._sprites = None, (None, {})
+        self._flat_lay.forget()
+        self._ground.stop()
+        self.setAccessibleName(captions.joined("Map", one_line(board.scene.name), by=" of "))
+        super()._on_board()
+        if board.scene.id != self._scene:
+            self._enter_scene(board.scene.id)
+
+    def _reserved(self) -> list[Box]:
+        boxes = [QRectF(self.controls.geometry())] if not self.controls.isHidden() else []
+        framed = self._framed()
+        return [(box.left(), box.top(), box.right(), box.bottom()) for box in boxes] + (
+            [framed[1].box] if framed else []
+        )
+
+    def _look(self) -> Overhead:
+        board, lens, dress = self.state.board, self.lens, self.dress
+        scenery = self._scenery(lens.camera.turn)
+        if self._arranged is None or not self._rest.isActive():
+            self._arranged = self._arranger.arrange(board, scenery, lens, dress, self._reserved())
+        sight, last = Overhead(board, scenery, lens, dress, self._arranged), self._sprites
+        if last[0] == (key := (self._arranged, sight.radius, dress)):
+            sight.sprites = last[1]
+        self._sprites = key, sight.sprites
+        return sight
+
+    def _ground_key(self) -> object:
+        board = self.state.board
+        at_rest = not self._rest.isActive()
+        return (self._land(), self.lens.key, self.dress, board.building) if at_rest else None
+
+    def _paint_sky(self, painter: QPainter) -> None:
+        dress, open_sky = self.dress, self.state.board.scene.open_sky
+        painter.drawPixmap(0, 0, sky(self.width(), self.height(), dress.ratio, open_sky, dress.theme))
+
+    def _paint_board(self, painter: QPainter, within: Box) -> None:
+        state, arranged = self.state, self._arranged
+        still = not (state.motions or state.preview or self.tool)
+        if not (self._sliding and arranged and still and len(arranged.seats) > HOST):
+            super()._paint_board(painter, within)
+            return
+        land, dress, lens = self._land(), self.dress, self.lens
+
+        def extent() -> QRectF:
+            left, top, right, bottom = grown(around(self.sight.centres.values()), 250 * dress.scale)
+            return land.on_screen(lens) | QRectF(left, top, right - left, bottom - top)
+
+        def paint_all(laying: QPainter, part: Lens) -> None:
+            self._ground.paint(laying, land, part, dress.ratio, True)
+            Overhead(state.board, land.scenery, part, dress, arranged).paint(laying)
+
+        self._paint_sky(painter)
+        self._flat_lay.paint(painter, land, lens, extent, paint_all)
+        self._paint_frame(painter)
+
+    def _paint_ground(self, painter: QPainter) -> None:
+        land, lens, ratio, moving = self._land(), self.lens, self.devicePixelRatioF(), self._rest.isActive()
+        self._paint_sky(painter)
+        self._ground.paint(painter, land, lens, ratio, moving)
+        self._paint_frame(painter)
+        if self._ground.askew(land, lens) if moving else not self._ground.finished(land, lens, ratio):
+            self._sharpening.start()
+
+    def _on_rest(self) -> None:
+        self._rest.stop()
+        self._sliding = False
+        self._flat_lay.forget()
+        self._invalidate()
+
+    def _sharpen(self) -> None:
+        land, lens, ratio, moving = self._land(), self.lens, self.devicePixelRatioF(), self._rest.isActive()
+        if self._ground.work(land, lens, ratio, _SLICE / 4 if moving else _SLICE, moving):
+            self.update()
+        elif self._ground.askew(land, lens) if moving else not self._ground.finished(land, lens, ratio):
+            self._sharpening.start()
+
+    def settle(self) -> None:
+        if self._flying:
+            self._flight.stop()
+            self._move(self._route[1])
+        if self._backdrop:
+            self._backdrop.finish()
+        super().settle()
+        self._on_rest()
+        self._ground.stop()
+        self._ground.work(self._land(), self.lens, self.devicePixelRatioF(), math.inf)
+
+    def _paint_over(self, painter: QPainter) -> None:
+        board = self.state.board
+        if self._backdrop and not self._backdrop.sizes:
+            self._notice(painter, "The backdrop can't be read" if self._backdrop.done else "Loading the backdrop…")
+        elif not board.scene.spans and not board.scene.backdrop and not board.for_players:
+            how = (
+                "Draw an island, generate one,"
+                if board.building
+                else "Choose Build (Ctrl+B) to draw or generate an island,"
+            )
+            self._notice(painter, f"Nothing here yet\n{how}\nor drop a map's picture here.")
+        super()._paint_over(painter)
+
+    def _notice(self, painter: QPainter, text: str) -> None:
+        words = pill(text, "notice", self.dress)
+        painter.drawPixmap((self.width() - words.wide) // 2, (self.height() - words.high) // 2, words.pixmap)
+
+    def _framed(self) -> tuple[QRectF, Label] | None:
+        """The players' frame and its label. One that takes in all of this view lies just inside its edge."""
+        if self._frame is None:
+            return None
+        (camera, size), mine = self._frame, self.lens
+        theirs, corners = Lens(camera, size, mine.rise), (QPointF(), QPointF(size.width(), size.height()))
+        box = QRectF(*(mine.to_screen(theirs.to_plan(at, camera.level), camera.level) for at in corners)).normalized()
+        box &= QRectF(self.rect()).adjusted(3, 3, -3, -3)
+        words = pill("Players' screen", "terrain", self.dress)
+        return None if box.isEmpty() else (box, Label(round(box.right()) - words.wide - 4, round(box.top()) + 4, words))
+
+    def _paint_frame(self, painter: QPainter) -> None:
+        if framed := self._framed():
+            marks.frame(painter, framed[0].toRect())
+            painter.drawPixmap(framed[1].x, framed[1].y, framed[1].pill.pixmap)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.controls.adjustSize()
+        self.controls.move(theme.px(12), self.height() - self.controls.height() - theme.px(12))
+        self._ground.stop()
+        self._arranged = None
+        if self.fitting:
+            self._flight.stop()
+        self.camera_changed.emit()

@@ -1,0 +1,215 @@
+"""Painting what stands still in the side view: its rows, the ground and the terrain."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QBrush, QFont, QPainter, QPixmap
+
+from vtt.model import Feature
+from vtt.ui import theme
+from vtt.ui.map.core.camera import Camera, Lens
+from vtt.ui.map.scenery import paints
+from vtt.ui.map.scenery.build import kind_of, land_of
+from vtt.ui.map.scenery.coast import chance
+from vtt.ui.map.scenery.faces import Easel, polygon_of
+from vtt.ui.map.scenery.paints import NO_PEN, brush, fade, pen
+from vtt.ui.map.scenery.pieces import piece, tallness
+from vtt.ui.map.scenery.sketch import STOREY
+from vtt.ui.map.scenery.textures import blank
+from vtt.ui.map.side.painter import Profile
+from vtt.ui.map.side.section import Slab
+from vtt.ui.widgets import CENTRE, LEFT, RIGHT, write
+
+_AIR = (("#22324b", "#33283e"), ("#cfe0ee", "#f1dcc8"), ("#000000", "#000000"))
+"""From top to bottom, in each theme."""
+_ROCK = ((0, "#8b6f4e"), (0.55, "#65504a"), (1, "#453850"))
+_NEARLY_LEVEL = 1.42
+"""The tilt at which terrain is drawn."""
+
+
+def ground_key(view: Profile) -> object:
+    """Equal for profiles whose ground looks alike."""
+    frame = (view.x(0), view.scale, view.rows.levels, view.size.toTuple(), view.dress)
+    return (
+        view.slabs,
+        view.terrain,
+        view.axis,
+        view.board.for_players,
+        land_of(view.board.scene),
+        bool(view.centres),
+        frame,
+    )
+
+
+def paint_ground(painter: QPainter, view: Profile) -> None:
+    top, bottom = _AIR[view.dress.theme]
+    painter.fillRect(0, 0, view.size.width(), view.size.height(), fade((0, top, 1), (1, bottom, 1)))
+    _rows(painter, view)
+    painter.save()
+    painter.setClipRect(QRectF(view.left - 4, 0, view.size.width(), view.size.height()))
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+    on_line = {slab.span.id for slab in view.slabs if slab.cut}
+    # Lower ground is always drawn in front, so that every surface shows, and whoever is on it.
+    for slab in sorted(view.slabs, key=lambda slab: (-slab.span.level, slab.span.id in on_line, slab.cut)):
+        _slab(painter, view, slab, 0.0 if slab.span.id in on_line else 0.5)
+        _turf(painter, view, slab)
+    for feature in sorted(view.terrain, key=lambda feature: (feature.span in on_line, view.axis.across(feature.at))):
+        painter.setOpacity(1 if feature.span in on_line else 0.75)
+        _terrain(painter, view, feature)
+    painter.setOpacity(1)
+    _links(painter, view)
+    _drops(painter, view)
+    painter.restore()
+
+
+def _type(view: Profile, size: float, bold: bool = False) -> QFont:
+    font = theme.font(size, bold)
+    font.setPixelSize(round(size * view.dress.scale))
+    return font
+
+
+def _rows(painter: QPainter, view: Profile) -> None:
+    rows, scale, muted = view.rows, view.dress.scale, theme.colour("muted")
+    write(
+        painter, QRectF(view.left, 3 * scale, 200 * scale, 16 * scale), "SIDE VIEW", _type(view, 10, True), muted, LEFT
+    )
+    last = None
+    for level in rows.levels:
+        y = round(rows.y(level))
+        painter.setPen(pen(muted.name(), alpha=0.2))
+        painter.drawLine(QLineF(view.left - 4, y, view.size.width(), y))
+        if last is None or last - y >= 10 * scale:
+            box, last = QRectF(0, y - 8 * scale, view.left - 9, 16 * scale), y
+            write(painter, box, str(level).replace("-", "−"), _type(view, 11 if abs(level) < 100 else 8), muted, RIGHT)
+    painter.setPen(pen(muted.name()))
+    for fold in rows.folds():
+        painter.drawPolyline(
+            polygon_of((view.left + (n * 3 - 8) * scale, fold + (n % 2 * 4 - 2) * scale) for n in range(7))
+        )
+    if not view.slabs and not view.centres:
+        box = QRectF(0, 0, view.size.width(), view.size.height())
+        write(painter, box, "Heights show here once the scene has ground.", _type(view, 12), muted, CENTRE)
+
+
+def _slab(painter: QPainter, view: Profile, slab: Slab, haze: float) -> None:
+    box, scene = view.surface(slab), view.board.scene
+    box.setBottom(view.rows.y(view.keel(slab)))
+    painter.setPen(NO_PEN)
+    if kind_of(scene, slab.span) != "island":
+        painter.setBrush(fade((0, paints.WOOD, 1), (1, paints.DARK_WOOD, 1)))
+        # Only the ends of a vessel taper, however many spans its deck has.
+        deck = [each for each in view.slabs if each.span.body == slab.span.body]
+        stern = all(each.start > slab.start - view.board.places.unit for each in deck)
+        bow = all(each.end < slab.end + view.board.places.unit for each in deck)
+        hull = ((0, 0), (1, 0), (1 - 0.05 * bow, 0.6), (1 - 0.16 * bow, 1), (0.16 * stern, 1), (0.05 * stern, 0.6))
+        painter.drawPolygon(polygon_of((box.left() + x * box.width(), box.top() + y * box.height()) for x, y in hull))
+        return
+    teeth = max(2, min(60, round(box.width() / 14)))
+    under = [
+        (
+            box.right() - box.width() * n / teeth,
+            box.bottom() - 7 * view.dress.scale * chance((slab.start, n)) * (0 < n < teeth),
+        )
+        for n in range(teeth + 1)
+    ]
+    painter.setBrush(fade(*((at, paints.mix(colour, _AIR[view.dress.theme][0], haze), 1) for at, colour in _ROCK)))
+    painter.setPen(pen("#241c33", alpha=0.6))
+    painter.drawPolygon(polygon_of([(box.left(), box.top()), (box.right(), box.top()), *under]))
+
+
+def _turf(painter: QPainter, view: Profile, slab: Slab) -> None:
+    box, span = view.surface(slab), slab.span
+    if not slab.cut:
+        box.setHeight(box.height() / 2)
+    veiled = view.board.for_players and not span.explored
+    painter.fillRect(box, brush(paints.VEIL if veiled else paints.ground_colour(span.ground)))
+    if not span.explored and not veiled:
+        painter.fillRect(box, QBrush(paints.tint("#1c2330"), Qt.BrushStyle.BDiagPattern))
+
+
+@lru_cache(maxsize=128)
+def _elevation(feature: Feature, pixels: float, ratio: float) -> QPixmap:
+    """A piece from the side, with so many pixels to a vertical span. Its foot is half a span above the lower edge."""
+    size = QSize(round(pixels * 2.6), round(pixels * (tallness(feature) + 1.2)))
+    lens = Lens(Camera(scale=pixels / STOREY, tilt=_NEARLY_LEVEL), size, STOREY)
+    lens.top = round(size.height() - pixels / 2)
+    pixmap = blank(size.width(), size.height(), ratio)
+    with QPainter(pixmap) as painter:
+        easel = Easel(painter, lens)
+        for face in piece(feature, 0, 0, STOREY, ()).faces:
+            face.draw(easel)
+    return pixmap
+
+
+def _terrain(painter: QPainter, view: Profile, feature: Feature) -> None:
+    box, pixels = view.feature_box(feature), view.rows.height
+    feature = feature.but(at=(0.0, 0.0), angle=0.0, height=min(feature.height, 12))
+    pixmap = _elevation(feature, round(pixels, 1), view.dress.ratio)
+    size, stretch = pixmap.deviceIndependentSize(), box.height() / (max(0.3, tallness(feature)) * pixels)
+    top = box.bottom() - (size.height() - pixels / 2) * stretch
+    painter.drawPixmap(
+        QRectF(box.center().x() - size.width() / 2, top, size.width(), size.height() * stretch), pixmap, pixmap.rect()
+    )
+
+
+def _meetings(view: Profile) -> Iterator[tuple[Slab, Slab]]:
+    through = sorted((slab for slab in view.slabs if slab.cut), key=lambda slab: slab.start)
+    return ((a, b) for a in through for b in through if a is not b and abs(a.end - b.start) < view.board.places.unit)
+
+
+def _links(painter: QPainter, view: Profile) -> None:
+    """Where the line crosses a border: steps, a ladder, a wall or a gap. Then what the GM has slung between spans."""
+    scene, row = view.board.scene, view.rows.height
+    for a, b in _meetings(view):
+        link, x = scene.link(a.span.id, b.span.id), view.x(a.end)
+        low, high = sorted((view.rows.y(a.span.level), view.rows.y(b.span.level)), reverse=True)
+        way = 1 if a.span.level > b.span.level else -1
+        if link is None or link.added:
+            continue
+        if link.kind == "wall":
+            painter.fillRect(QRectF(x - 3, high - row / 2, 6, row / 2), brush(paints.STONE))
+        elif link.kind in ("gap", "bridge"):
+            painter.fillRect(QRectF(x - 4, high, 8, low - high + row * 0.7), brush("#1b1626"))
+            if link.kind == "bridge":
+                _slung(painter, QPointF(x - way * 9, high), QPointF(x + way * 9, low))
+        elif link.kind == "ladder":
+            _slung(painter, QPointF(x + way * 2, high), QPointF(x + way * row * 0.35, low))
+        elif link.kind == "stairs" and low > high:
+            steps = [
+                (x + way * row * 0.16 * (n + out), high + (low - high) * n / 5) for n in range(5) for out in (0, 1)
+            ]
+            painter.setPen(NO_PEN)
+            painter.setBrush(brush(paints.STONE))
+            painter.drawPolygon(polygon_of([*steps, (steps[-1][0], low), (x, low)]))
+    shown = {slab.span.id for slab in view.slabs}
+    for span in sorted(shown):
+        for link in view.board.play.graph.ways(span).values():
+            if link.added and link.a == span and link.b in shown and link.border and link.kind not in ("gap", "wall"):
+                ends = ((link.border[0], link.a), (link.border[-1], link.b))
+                _slung(painter, *(view.to_screen(point, scene.spans[end].level) for point, end in ends))
+
+
+def _slung(painter: QPainter, start: QPointF, end: QPointF) -> None:
+    for stroke in (pen(paints.DARK_WOOD, 4), pen("#dfb374", 4, 1.0, (0.5, 0.7))):
+        painter.setPen(stroke)
+        painter.drawLine(start, end)
+
+
+def _drops(painter: QPainter, view: Profile) -> None:
+    """Say, where the ground ends, that there is nothing under it."""
+    islands = [slab for slab in view.slabs if kind_of(view.board.scene, slab.span) == "island"]
+    if not islands or not view.board.scene.open_sky:
+        return
+    start, end = view.x(min(slab.start for slab in islands)), view.x(max(slab.end for slab in islands))
+    ink, scale, high = theme.colour("failure"), view.dress.scale, view.size.height()
+    for left, right, align in ((view.left, start - 10, RIGHT), (end + 10, view.size.width(), LEFT)):
+        if right - left > 64 * scale:
+            write(
+                painter,
+                QRectF(left, high - 20 * scale, right - left, 16 * scale),
+                "no bottom",
+                _type(view, 11),
+                ink,
+                align,
+            )

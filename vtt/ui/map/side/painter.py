@@ -1,0 +1,287 @@
+"""The side view's picture of the board, and what is under the pointer in it."""
+
+import math
+from collections import defaultdict
+
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QPixmap, QPolygonF
+
+from vtt.mapping.geometry import plane
+from vtt.model import Feature, Point, Spot
+from vtt.ui.map.core import captions, marks
+from vtt.ui.map.core.board import Board
+from vtt.ui.map.core.labels import Dress, Label, Room, beside, pill
+from vtt.ui.map.core.painter import Sight
+from vtt.ui.map.core.places import Home
+from vtt.ui.map.input.tool import Pointer
+from vtt.ui.map.scenery.build import kind_of
+from vtt.ui.map.scenery.pieces import reach, tallness
+from vtt.ui.map.scenery.sketch import STOREY
+from vtt.ui.map.side.section import Axis, Rows, Slab, axis_through, cuts, long_axis, whole
+from vtt.ui.map.tokens.painting import BODY, sprite
+from vtt.ui.map.tokens.spreading import clear_of, fanned
+
+_FEW_SPANS, _FEW_CREATURES = 16, 40
+"""In a scene with no more than these, all are shown, whether on the line or not."""
+_NARROWEST = 70
+"""The fewest pixels to a span's width. Of a longer scene, only a part is shown."""
+_TIGHTEST = 0.9
+"""The least distance between two tokens of a row, in radii."""
+
+
+def axis_of(board: Board, turn: int) -> Axis:
+    """From the selection to its target, else the island's long axis, or a line like it through the span in focus."""
+    ends = [board.homes[who].point for who in (board.selected, board.target) if who in board.homes]
+    aimed = len(ends) == 2 and math.dist(*ends) > board.places.unit
+    axis = axis_through(*ends) if aimed else long_axis(board.places)
+    if board.focus:
+        axis = Axis(plane.middle(board.scene.spans[board.focus].outline), axis.way)
+    return axis.facing(turn)
+
+
+class Profile(Sight):
+    side = True
+    squash = 0.2
+
+    def __init__(self, board: Board, axis: Axis, size: QSize, dress: Dress) -> None:
+        super().__init__(board, size, dress)
+        self.axis = axis
+        self._blocks: dict[str, tuple[float, float] | None] = {}
+        self.left = 38 * dress.scale
+        homes, through = board.homes, cuts(board.places, axis)
+        on_line = {slab.span.id for slab in through}
+        beside_line = board.scene.span_metres / 2
+        near = [
+            who
+            for who, home in homes.items()
+            if home.span in on_line
+            or who in (board.selected, board.target)
+            or (home.ground is None and abs(axis.across(home.point)) < beside_line)
+        ]
+        shown = list(homes) if len(homes) <= _FEW_CREATURES else near
+        self._aside = frozenset(shown) - frozenset(near)
+        ground = [span for span in board.scene.spans.values() if not span.sky and span.outline]
+        if len(ground) > _FEW_SPANS:
+            stood_on = {
+                homes[who].span for who in shown if len(homes) <= _FEW_CREATURES or homes[who].span not in on_line
+            }
+            ground = [span for span in ground if span.id in stood_on]
+        # A span that the line only clips is drawn whole behind, so that those in it have ground to stand on.
+        self.slabs = [*(whole(span, axis) for span in ground), *through]
+        self._frame([axis.along(homes[who].point) for who in shown])
+        self.slabs = [slab for slab in self.slabs if self.x(slab.end) > self.left and self.x(slab.start) < size.width()]
+        shown = [who for who in shown if self.left <= self.x(axis.along(homes[who].point)) <= size.width()]
+        spans = dict.fromkeys(slab.span.id for slab in self.slabs)
+        used = {homes[who].piece for who in shown}
+        self.terrain = [
+            feature
+            for span in spans
+            for feature in board.places.features_in[span]
+            if self._stands_on_slab(feature)
+            and (feature.piece != "object" or feature.height)
+            and (span in on_line or feature.height > 1 or feature.id in used)
+        ]
+        levels = {slab.span.level for slab in self.slabs} | {round(homes[who].elevation) for who in shown}
+        levels |= {board.scene.spans[each.span].level + each.height for each in self.terrain}
+        top, bottom = (
+            min(34 * dress.scale, size.height() * 0.22),
+            size.height() - min(27 * dress.scale, size.height() / 5),
+        )
+        self.rows = Rows(levels or {0}, top, bottom, 11 * dress.scale, max(40 * dress.scale, size.height() / 9))
+        self.radius = round(min(max(self.rows.height * 0.44, 10 * dress.scale), 22 * dress.scale))
+        self.missing: list[str] = []
+        """Those for whom a sign stands."""
+        self._seat(shown, list(homes))
+
+    def _stands_on_slab(self, feature: Feature) -> bool:
+        along = self.axis.along(feature.at)
+        return any(slab.span.id == feature.span and slab.start <= along <= slab.end for slab in self.slabs)
+
+    def _frame(self, creatures: list[float]) -> None:
+        board, metres = self.board, self.board.scene.span_metres
+        ends = [*creatures, *(end for slab in self.slabs for end in (slab.start, slab.end))] or [0.0]
+        start, end = min(ends) - metres * 0.45, max(ends) + metres * 0.45
+        wide = max(1.0, self.size.width() - self.left)
+        chosen = [
+            self.axis.along(board.homes[who].point) for who in (board.selected, board.target) if who in board.homes
+        ]
+        longest = max(
+            wide / (_NARROWEST * self.dress.scale) * metres, max(chosen, default=0) - min(chosen, default=0) + metres
+        )
+        if end - start > longest:
+            middle = 0 if board.focus else sum(chosen) / len(chosen) if chosen else (start + end) / 2
+            start = min(max(start, middle - longest / 2), end - longest)
+            end = start + longest
+        self.scale = wide / max(end - start, 3 * metres)
+        self._zero = self.left + wide / 2 - (start + end) / 2 * self.scale
+
+    def _block(self, span: str) -> tuple[float, float] | None:
+        """The part of a span that shows as its own, where the line runs well into it: not what is behind another."""
+        if span not in self._blocks:
+            own = [slab for slab in self.slabs if slab.span.id == span]
+            main = max((slab for slab in own if slab.cut), key=lambda slab: slab.end - slab.start, default=None)
+            longest = max((slab.end - slab.start for slab in own), default=0)
+            shows = main and main.end - main.start > longest * 0.35
+            self._blocks[span] = (self.x(main.start), self.x(main.end)) if main and shows else None
+        return self._blocks[span]
+
+    def _over(self, span: str, point: Point) -> float:
+        """How far across a point of a span is drawn. On a slanting line it might otherwise be over a neighbour."""
+        x, block = self.xy(point)[0], self._block(span)
+        if block is None or block[0] <= x <= block[1]:
+            return x
+        inset = min(12 * self.dress.scale, (block[1] - block[0]) / 2)
+        return min(max(x, block[0] + inset), block[1] - inset)
+
+    def centre_at(self, home: Home) -> Point:
+        return self._over(home.span, home.point), super().centre_at(home)[1]
+
+    def _footing(self, home: Home) -> tuple[float, float]:
+        """How far left and right a token may be moved and still be over what it stands on."""
+        x, body = self.centre_at(home)[0], self.radius * BODY
+        piece = self.board.scene.features.get(home.piece or "")
+        box = (
+            self.feature_box(piece).adjusted(-body * 2, 0, body * 2, 0)
+            if piece
+            else self.span_shape(home.span).boundingRect()
+        )
+        left, right = (x - 4 * body, x + 4 * body) if box.isEmpty() else (box.left() + body, box.right() - body)
+        if piece is None and (block := self._block(home.span)):
+            left, right = block[0] + body, block[1] - body
+        return max(self.left + body / 2, min(left, x)), min(self.size.width() - body, max(right, x))
+
+    def _seat(self, shown: list[str], everyone: list[str]) -> None:
+        """Tokens make way along their own ground, and then overlap like a hand of cards. The rest join the sign."""
+        board, dress, least = self.board, self.dress, self.radius * _TIGHTEST
+        first = (board.selected, board.target)
+        groups: dict[tuple[str, str | None, float], list[str]] = defaultdict(list)
+        for who in sorted(
+            shown, key=lambda who: (who not in first, board.homes[who].piece is None, who in self._aside)
+        ):
+            home = board.homes[who]
+            groups[home.span, home.piece, home.elevation].append(who)
+        rows: dict[float, list[float]] = defaultdict(list)
+        for (_, _, elevation), group in groups.items():
+            (left, right), taken = self._footing(board.homes[group[0]]), rows[elevation]
+            group = group[: max(0, int((right - left) / least)) + 1]
+            wishes = sorted((*self.centre_at(board.homes[who]), who) for who in group)
+            places = fanned([x for x, _, _ in wishes], left, right, 2 * self.radius * BODY)
+            wanted = 2 * self.radius if taken else least
+            for (_, y, who), wish in zip(wishes, places, strict=True):
+                x = clear_of(wish, taken, left, right, least, wanted)
+                if x is not None or who in first:
+                    taken.append(wish if x is None else x)
+                    self.centres[who] = taken[-1], y
+        self.centres = dict(sorted(self.centres.items(), key=lambda each: (each[0] in first, each[1])))
+        title = (0, 0, self.left + 62 * dress.scale, 20 * dress.scale)
+        self.missing = [who for who in everyone if who not in self.centres]
+        room = Room(self.size, [title, *self.token_boxes()])
+        if self.missing:
+            words = pill(f"+{len(self.missing)} more…", "name", dress)
+            corner = (self.size.width() - words.wide / 2, words.high / 2 + 2)
+            self.sign = room.place(words, ((corner[0] - n * 20, corner[1]) for n in range(60))) or Label(
+                room.width - words.wide, 0, words
+            )
+            self.labels.append(self.sign)
+        if board.aim and board.selected in self.centres and board.target in self.centres:
+            path = marks.arc(self.centres[board.selected], self.centres[board.target])
+            words, top = pill(board.aim, "aim", dress._replace(scale=dress.scale * 0.85)), path[len(path) // 2]
+            self.labels += filter(None, [room.place(words, beside((top[0], max(top[1], 0)), 2, words, 6))])
+        self._name_spans(room)
+
+    def _name_spans(self, room: Room) -> None:
+        named: set[str] = set()
+        for slab in sorted(self.slabs, key=lambda slab: (not slab.cut, slab.start - slab.end)):
+            span, (start, end) = slab.span, (max(self.left, self.x(slab.start)), min(room.width, self.x(slab.end)))
+            if span.id in named or not (span.name or not span.explored):
+                continue
+            words = pill(captions.span_name(span), "section" if slab.cut else "aside", self.dress)
+            slack, under = (
+                (end - start - words.wide) / 2,
+                self.rows.y(span.level) + words.high / 2 + 5 * self.dress.scale,
+            )
+            if slack > -words.wide * (0.1 if kind_of(self.board.scene, span) == "island" else 0.5):
+                rows = (
+                    (under, under + words.high) if slab.cut else (under - 3, under - words.high - 7, under + words.high)
+                )
+                spots = (((start + end) / 2 + side * slack, y) for y in rows for side in (0, -0.9, 0.9))
+                if label := room.place(words, spots):
+                    self.labels.append(label)
+                    named.add(span.id)
+
+    def sprite(self, who: str) -> QPixmap:
+        """The rows give the height."""
+        look = self.board.looks[who]._replace(elevation=0)
+        return sprite(look, self.radius, self.dress.ratio, self.board.pictures)
+
+    def x(self, along: float) -> float:
+        return self._zero + along * self.scale
+
+    def xy(self, point: Point, elevation: float = 0.0) -> Point:
+        return self.x(self.axis.along(point)), self.rows.y(elevation)
+
+    def to_plan(self, position: QPointF, elevation: float = 0.0) -> Point:
+        return self.axis.point((position.x() - self._zero) / self.scale)
+
+    def surface(self, slab: Slab) -> QRectF:
+        top = self.rows.y(slab.span.level)
+        return QRectF(self.x(slab.start), top, (slab.end - slab.start) * self.scale, 5 * self.dress.scale)
+
+    def span_shape(self, span: str) -> QPolygonF:
+        box = QRectF()
+        for slab in self.slabs:
+            if slab.span.id == span:
+                box |= self.surface(slab)
+        return QPolygonF() if box.isEmpty() else QPolygonF(box)
+
+    def feature_box(self, feature: Feature) -> QRectF:
+        level, half = self.board.scene.spans[feature.span].level, reach(feature) / STOREY * self.rows.height * 0.8
+        x, bottom = self._over(feature.span, feature.at), self.rows.y(level)
+        top = self.rows.y(level + max(0.3, tallness(feature)))
+        return QRectF(x - half, top, 2 * half, bottom - top)
+
+    def feature_shape(self, feature: str) -> QPolygonF:
+        return next((QPolygonF(self.feature_box(each)) for each in self.terrain if each.id == feature), QPolygonF())
+
+    def pointer(self, position: QPointF, level: float = 0.0, links: bool = True) -> Pointer:
+        elevation, at, creature = self.rows.elevation(position.y()), self.to_plan(position), self.token_at(position)
+        for feature in reversed(self.terrain):
+            box = self.feature_box(feature)
+            if box.adjusted(0, -self.rows.height * 0.7 * bool(feature.height), 0, 0).contains(position):
+                spot = self._on_terrain(feature, elevation)
+                return Pointer(self, position, feature.at, elevation, feature.span, feature.id, None, creature, spot)
+        slab = self._slab_at(self.axis.along(at), elevation)
+        if slab is None:
+            sky = self.board.places.in_the_sky(at, elevation - 0.25)
+            return Pointer(self, position, at, elevation, creature=creature, spot=sky)
+        span = slab.span
+        if not slab.cut:
+            at = self.axis.point(self.axis.along(at), self.axis.across(plane.middle(span.outline)))
+        at = plane.tidy(self.board.places.inside(span.id, at))
+        return Pointer(self, position, at, elevation, span.id, creature=creature, spot=Spot(span=span.id, at=at))
+
+    def _on_terrain(self, feature: Feature, elevation: float) -> Spot:
+        up = elevation - self.board.scene.spans[feature.span].level
+        spot = Spot(span=feature.span, at=feature.at)
+        if feature.threshold and (up < 0.6 or not feature.height):
+            return spot.but(threshold=feature.id)
+        height = min(feature.height, math.floor(up + 0.5))
+        return spot.but(feature=feature.id, height=height) if height > 0 else spot
+
+    def _slab_at(self, along: float, elevation: float) -> Slab | None:
+        """The first surface under a point; for one inside an island, the surface over it."""
+        here = [slab for slab in self.slabs if slab.start <= along <= slab.end]
+        under = [slab for slab in here if slab.span.level <= elevation + 0.3]
+        if under:
+            return max(under, key=lambda slab: (slab.span.level, slab.cut))
+        solid = [slab for slab in here if elevation >= self.keel(slab)]
+        return min(solid, key=lambda slab: (not slab.cut, slab.span.level), default=None)
+
+    def keel(self, slab: Slab) -> float:
+        """The elevation down to which a slab is solid."""
+        scene, span = self.board.scene, slab.span
+        body = scene.bodies.get(span.body or "")
+        afloat = (body and body.kind != "island") or any(not scene.spans[lower].sky for lower in span.over)
+        base = self.board.places.bases[span.body]
+        thick = max(1.0, 26 * self.dress.scale / self.rows.height)
+        return span.level - 0.8 if afloat else base - thick

@@ -1,0 +1,77 @@
+"""The side view: the spans on the line that matters, with a row for each vertical span."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtWidgets import QMenu
+
+from vtt.ui import theme
+from vtt.ui.map.core import captions
+from vtt.ui.map.core.labels import Label
+from vtt.ui.map.core.view import BoardView
+from vtt.ui.map.scenery.textures import blank
+from vtt.ui.map.side.ground import ground_key, paint_ground
+from vtt.ui.map.side.painter import Profile, axis_of
+from vtt.ui.seat import Seat
+from vtt.ui.widgets import caption
+from vtt.ui.widgets.popups import passing_menu
+
+_LONGEST_MENU = 25
+
+
+class SideView(BoardView):
+    def __init__(self, seat: Seat) -> None:
+        super().__init__(seat)
+        self._profile: Profile | None = None
+        self._ground: tuple[object, QPixmap] = None, QPixmap()
+        self._painted: Profile | None = None
+        self.setAccessibleName("Side view")
+        self.setMinimumSize(theme.px(200), theme.px(84))
+
+    @property
+    def profile(self) -> Profile:
+        sight = self.sight
+        assert isinstance(sight, Profile)
+        return sight
+
+    def _look(self) -> Profile:
+        board, last = self.state.board, self._profile
+        # The picture holds still under a gesture that began in it.
+        if last and self._pressed and last.board is board and last.scene is board.scene and last.size == self.size():
+            return last
+        self._profile = Profile(board, axis_of(board, self.state.turn), self.size(), self.dress)
+        return self._profile
+
+    def _ground_key(self) -> object:
+        return ground_key(self.profile)
+
+    def _let_go(self) -> None:
+        self._invalidate()
+
+    def _paint_ground(self, painter: QPainter) -> None:
+        profile = self.profile
+        if profile is not self._painted and (key := ground_key(profile)) != self._ground[0]:
+            self._ground = key, blank(self.width(), self.height(), profile.dress.ratio)
+            with QPainter(self._ground[1]) as kept:
+                paint_ground(kept, profile)
+        self._painted = profile
+        painter.drawPixmap(0, 0, self._ground[1])
+
+    def _click_label(self, label: Label) -> bool:
+        if label is not self.profile.sign:
+            return False
+        self._list_missing().popup(self.mapToGlobal(QPoint(label.x, label.y + label.pill.high)))
+        return True
+
+    def _list_missing(self) -> QMenu:
+        board, menu = self.state.board, passing_menu(self, self.seat.changed)
+        missing = sorted(self.profile.missing, key=board.play.name)
+        for start in range(0, len(missing), _LONGEST_MENU):
+            some = missing[start : start + _LONGEST_MENU]
+            title = caption(f"{board.play.name(some[0])} to {board.play.name(some[-1])}")
+            page = menu.addMenu(title) if len(missing) > _LONGEST_MENU else menu
+            for who in some:
+                where = captions.spot_words(board, board.scene.placements[who])
+                page.addAction(caption(f"{board.play.name(who)} · {where}"), partial(self.seat.click, who))
+        return menu

@@ -1,0 +1,160 @@
+"""The autopilot's buttons and menu entries."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+
+from vtt.document import ChangeSet
+from vtt.engine import Choose, Command
+from vtt.engine.commands.autopilot import PlayRound, PlayTurn, decide, foes_of, left_to_others, tactics_of
+from vtt.engine.commands.creatures import Edit
+from vtt.engine.standing_orders import standing_answer
+from vtt.ui import theme
+from vtt.ui.widgets import button, column, row, tip
+from vtt.ui.widgets.popups import add_tick
+
+if TYPE_CHECKING:
+    from vtt.ui.shell.window import MainWindow
+
+_BANNER = "suggestion"
+_PAUSE_MS = 600
+"""Time to see the last result before foes that play themselves go on."""
+_SUGGEST = "What the autopilot would do with the selected creature, or the next who is due, and why."
+_TURN = "The autopilot plays the selected creature, or the next who is due. One undo takes it back."
+_ROUND = "The autopilot plays every foe who has yet to act. One undo takes it back."
+
+
+class Pilot(QWidget):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__()
+        self.main, self.seat = window, window.seat
+        self.setAccessibleName("Autopilot")
+        self.solo = False
+        """The foes play their rounds and their reactions unasked."""
+        self.suggest_button = button("Suggest", self.suggest)
+        self.turn_button = button("Play turn", self.play_turn)
+        self.round_button = button("Play the foes' round", self.play_round)
+        self.setLayout(column(row(self.suggest_button, self.turn_button), self.round_button))
+        self._pause = QTimer(self, singleShot=True)
+        self._pause.timeout.connect(self._go_on)
+        self.seat.changed.connect(self._on_change)
+        self.seat.selection_changed.connect(self.refresh)
+
+    def _why_not(self, command: Command) -> str:
+        seat = self.seat
+        if seat.past is not None:
+            return "This is the past. Return to the present first."
+        if seat.document.pending:
+            return "An action is waiting for an answer."
+        if not seat.may_do(command):
+            return "That is for the GM to do."
+        bar = command.barred(seat.play)
+        return bar.reason if bar else ""
+
+    def _why_no_turn(self, who: str | None) -> str:
+        return self._why_not(PlayTurn(who=who)) if who else "Select a creature first."
+
+    def _due(self) -> str | None:
+        """The selected creature; or, if it can't take a turn, the next who can, so that F8 after F8 plays a round."""
+        seat = self.seat
+        if seat.selected and not self._why_no_turn(seat.selected):
+            return seat.selected
+        return next((who for who in tactics_of(seat.play).waiting(seat.play) if seat.may_play(who)), seat.selected)
+
+    def refresh(self) -> None:
+        def offer(made: QPushButton, about: str, why_not: str) -> None:
+            made.setEnabled(not why_not)
+            made.setToolTip(tip(f"{about}\n\n{why_not}".strip()))
+
+        due = self._due()
+        no_turn = self._why_no_turn(due)
+        offer(self.suggest_button, _SUGGEST, no_turn)
+        offer(self.turn_button, _TURN, no_turn)
+        offer(self.round_button, _ROUND, self._why_not(PlayRound()))
+        foes = self.seat.round.side == "foes"
+        self.round_button.setVisible(foes)
+        for made in (self.suggest_button, self.turn_button):
+            made.setVisible(not foes or (due is not None and due == self.seat.selected))
+
+    def _on_change(self, change: ChangeSet) -> None:
+        self.main.hide_banner(_BANNER)
+        self.refresh()
+        self._wake()
+
+    def suggest(self, who: str | None = None) -> None:
+        who = who or self._due()
+        if (why_not := self._why_no_turn(who)) or who is None:
+            self.seat.say(why_not)
+            return
+        play = self.seat.play
+        plan = tactics_of(play).plan(play, who)
+        aimed_at = plan.steps[-1].involves()[1:] if plan.steps else ()
+        self.seat.select(who, next((other for other in aimed_at if other != who), None))
+        buttons = ("Do it", partial(self.play_turn, who)), ("Dismiss", partial(self.main.hide_banner, _BANNER))
+        self.main.show_banner(_BANNER, plan.reason, buttons)
+
+    def play_turn(self, who: str | None = None) -> None:
+        who = who or self._due()
+        if (why_not := self._why_no_turn(who)) or who is None:
+            self.seat.say(why_not)
+        else:
+            self.seat.select(who)
+            self.seat.do(PlayTurn(who=who))
+
+    def play_round(self) -> None:
+        if why_not := self._why_not(PlayRound()):
+            self.seat.say(why_not)
+        else:
+            self.seat.do(PlayRound())
+
+    def set_solo(self, solo: bool) -> None:
+        self.solo = solo
+        self._wake()
+
+    def _wake(self) -> None:
+        if self.solo:
+            self._pause.start(_PAUSE_MS if theme.animations() and not self.seat.document.pending else 0)
+
+    def _go_on(self) -> None:
+        """Do what the foes have to do. After an undo they wait, or nothing could ever be taken back."""
+        seat, document = self.seat, self.seat.document
+        if not self.solo or seat.building or document.read_only or document.redo_label is not None:
+            return
+        request = document.request
+        if isinstance(request, Choose) and seat.past is None:
+            play = document.play(document.pending_scene)
+            foes = foes_of(play)
+            rest = left_to_others(request, foes)
+            answer = decide(play, tactics_of(play), request, foes)
+            answer = answer or (standing_answer(play.campaign, rest) if rest else request.default)
+            if answer is not None:
+                seat.answer(answer)
+        elif not self._why_not(PlayRound()):
+            seat.do(PlayRound())
+
+    def fill_menu(self, menu: QMenu, who: str) -> None:
+        seat, play = self.seat, self.seat.play
+        creature, tactics = play.creature(who), tactics_of(play)
+        if creature.sheet is None or not seat.may_play(who):
+            return
+        own = menu.addMenu("Autopilot")
+        own.setToolTipsVisible(True)
+        why_not = self._why_no_turn(who)
+        for text, slot in (("Suggest a turn", self.suggest), ("Play this turn", self.play_turn)):
+            entry = own.addAction(text, partial(slot, who))
+            entry.setEnabled(not why_not)
+            entry.setToolTip(tip(why_not))
+        if seat.for_players:
+            return
+        own.addSeparator()
+        unset = play.fork()
+        unset.put(creature.but(temperament=""))
+        suited = tactics.temperament(unset, who)
+        choices = [("", f"Whatever suits it ({suited})", "Chosen from its arms and attributes.")]
+        for value, text, about in choices + [(each.id, each.label, each.text) for each in tactics.temperaments]:
+            edit = Edit(
+                key=("creatures", who), values={"temperament": value}, title=f"Set {creature.name}'s temperament"
+            )
+            add_tick(own, text, partial(seat.do, edit), creature.temperament == value).setToolTip(tip(about))

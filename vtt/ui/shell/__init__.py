@@ -1,0 +1,1 @@
+"""The main window, and the parts of it that belong to no one feature."""

@@ -1,0 +1,113 @@
+"""The strip along the top: where we are, Build or Play, undo, and whether all is saved."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from vtt.ui import theme
+from vtt.ui.seat import Seat
+from vtt.ui.shell.undo import UndoRedo
+from vtt.ui.widgets import RIGHT, Elided, button, caption, frame, label, row, set_role, tip
+
+
+class TopBar(QWidget):
+    _saving_changed = Signal()
+
+    def __init__(self, seat: Seat, history: UndoRedo, show_scenes: Callable[[], object]) -> None:
+        super().__init__()
+        self.seat, self._history = seat, history
+        self._campaign = Elided()
+        self._added: list[QWidget] = []
+        self._captions: dict[QPushButton, str] = {}
+        self.scene = button("", show_scenes, "flat", about="All the campaign's scenes")
+        self.build = button(
+            "Build", partial(self._set_building, True), "segment", about="Arrange spans and terrain (Ctrl+B)"
+        )
+        self.play = button("Play", partial(self._set_building, False), "segment", about="Play the scene (Ctrl+B)")
+        self.build.setCheckable(True)
+        self.play.setCheckable(True)
+        self._modes = frame(row(self.build, self.play, spacing=0), "segments")
+        self._safe = label("Table-safe view", "chip")
+        self.undo = button("Undo", history.undo.trigger, "flat", icon="undo")
+        self.redo = button("", history.redo.trigger, "flat", icon="redo", about="Redo")
+        self.saved = label()
+        self.saved.setAlignment(RIGHT)
+        self.saved.setFixedWidth(theme.px(72))
+        brand = label("Skysea", "brand")
+        brand.setContentsMargins(theme.px(8), 0, theme.px(14), 0)
+        self._right = row(None, self.undo, self.redo, self.saved, label(" "))
+        sides = frame(row(brand, self._campaign, label("›", "muted"), self.scene, None)), frame(self._right)
+        layout = row(sides[0], self._modes, self._safe, sides[1], margin=5)
+        for side in sides:
+            side.setMinimumWidth(theme.px(200))
+            layout.setStretchFactor(side, 1)
+        self.setLayout(layout)
+        self._saving_changed.connect(self._show_saved, Qt.ConnectionType.QueuedConnection)
+        self.stop_watching = seat.document.watch_saving(self._saving_changed.emit)
+        seat.changed.connect(self.refresh)
+        seat.mode_changed.connect(self.refresh)
+        self.refresh()
+
+    def add(self, action: QAction, text: str, icon: str) -> QPushButton:
+        """A button at the right end, for a menu entry that is on or off."""
+        made = button(text, action.trigger, icon=icon, about=action.toolTip())
+        self._captions[made] = text and f" {caption(text)}"
+        made.setCheckable(True)
+        made.clicked.connect(lambda: made.setChecked(action.isChecked()))
+        action.toggled.connect(made.setChecked)
+        self.add_widget(made)
+        return made
+
+    def add_widget(self, widget: QWidget) -> None:
+        self._right.addWidget(widget)
+        self._added.append(widget)
+        self.refresh()
+
+    def _set_building(self, building: bool) -> None:
+        self.seat.set_building(building)
+        self.refresh()
+
+    def _fitted(self, text: str, room: float) -> str:
+        return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, round(room))
+
+    def _room_for_undo(self) -> int:
+        """What the right half has left for the name of the step. In a narrow window, buttons give up their text."""
+        for made, text in self._captions.items():
+            made.setText(text if self.width() >= theme.px(1340) else "")
+        others = [self.redo, *(widget for widget in self._added if widget.isVisibleTo(self))]
+        taken = self.saved.width() + sum(each.sizeHint().width() + self._right.spacing() for each in others)
+        # The rest is Undo's own icon, and margins.
+        return (self.width() - self._modes.sizeHint().width()) // 2 - taken - theme.px(70)
+
+    def refresh(self) -> None:
+        seat, undo, redo = self.seat, self._history.undo, self._history.redo
+        self._campaign.setText(seat.play.campaign.name)
+        self.scene.setText(self._fitted(caption(seat.play.scene.name or "Unnamed scene"), self.width() * 0.16))
+        self.scene.setAccessibleName(f"Scene: {seat.play.scene.name}")
+        self.build.setChecked(seat.building)
+        self.play.setChecked(not seat.building)
+        self._modes.setVisible(not seat.for_players)
+        self._safe.setVisible(seat.for_players)
+        room = self._room_for_undo()
+        self.undo.setText(self._fitted(f" {undo.text()}", room) if room > theme.px(60) else "")
+        for widget, action in ((self.undo, undo), (self.redo, redo)):
+            widget.setEnabled(action.isEnabled())
+            widget.setToolTip(action.toolTip())
+            widget.setAccessibleName(action.text())
+        self._show_saved()
+
+    def _show_saved(self) -> None:
+        document = self.seat.document
+        if document.read_only or document.save_error or document.path is None:
+            text, role = "Read-only" if document.read_only else "Not saved", "error"
+        else:
+            text, role = ("✓ Saved", "good") if document.saved else ("Saving…", "muted")
+        self.saved.setText(text)
+        self.saved.setToolTip(tip(document.read_only or document.save_error or str(document.path or "")))
+        set_role(self.saved, role)
+
+    def resizeEvent(self, event: QEvent) -> None:
+        self.refresh()
