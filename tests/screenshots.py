@@ -23,12 +23,12 @@ from vtt.document.new_campaign import make_campaign
 from vtt.engine import Choose
 from vtt.engine.commands.creatures import AddCreature, Place
 from vtt.model import Spot
-from vtt.rules.skysea.actions.base import Act
+from vtt.rules.skysea.actions.base import TakeAction
 from vtt.rules.skysea.actions.group import Together
 from vtt.rules.skysea.combat.rounds import StrikeFirst
 from vtt.rules.skysea.content.bestiary import from_stock
 from vtt.ui import theme
-from vtt.ui.players.screen_controls import Director
+from vtt.ui.players.screen_controls import ScreenControls
 
 
 def opened(size, ruleset="skysea"):
@@ -48,8 +48,8 @@ def played(window, command):
 def fight(size):
     window = opened(size)
     played(window, StrikeFirst(how="heroes"))
-    played(window, Act(who="chom", deed="stand-fast"))
-    played(window, Act(who="matreyu", deed="evade"))
+    played(window, TakeAction(who="chom", action="stand-fast"))
+    played(window, TakeAction(who="matreyu", action="evade"))
     window.seat.select("wandu", "kulu")
     return window
 
@@ -72,9 +72,9 @@ def crowd(size):
 
 
 def players(size):
-    director = fight(size).findChild(Director)
-    director.open("TV")
-    return director.screen
+    screen_controls = fight(size).findChild(ScreenControls)
+    screen_controls.open("TV")
+    return screen_controls.screen
 
 
 def building(size):

@@ -12,7 +12,7 @@ import pytest
 
 from tests.support.set_tables import set_table
 from vtt.analysis.balance import Rebalance, balance
-from vtt.analysis.fight import MOST_ROUNDS, Tally, play_fights
+from vtt.analysis.fight import MOST_ROUNDS, FightTally, play_fights
 from vtt.analysis.forecast import starting_table
 from vtt.analysis.workers import Workers
 from vtt.cli import main
@@ -58,7 +58,7 @@ def test_a_worker_that_dies_is_reported(workers):
     ("wins", "runs", "ends"), [(81, 263, (0.2553, 0.3662)), (0, 20, (0, 0.1611)), (1, 29, (0.0061, 0.1718))]
 )
 def test_the_interval_is_wilsons(wins, runs, ends):
-    assert Tally(Counter(heroes=wins, foes=runs - wins)).interval() == pytest.approx(ends, abs=1e-4)
+    assert FightTally(Counter(heroes=wins, foes=runs - wins)).interval() == pytest.approx(ends, abs=1e-4)
 
 
 def test_a_doomed_hero_drops_where_they_stand_and_then_rolls_for_their_life():
@@ -87,7 +87,7 @@ def test_staged_foes_count_and_a_fight_under_way_goes_on_from_where_it_stands():
 def by_headcount(play):
     """Stands in for a forecast: each foe costs the heroes 10 points."""
     lost = min(100, 10 * sum(creature.side == "foes" for creature in play.present()))
-    return Tally(Counter(heroes=100 - lost, foes=lost))
+    return FightTally(Counter(heroes=100 - lost, foes=lost))
 
 
 @pytest.mark.parametrize(

@@ -12,11 +12,11 @@ from icepool import Die, d6, d8
 
 from tests.support import arena, known_odds
 from tests.support.mutation import effort
-from vtt.analysis.fight import Fight
+from vtt.analysis.fight import SimulatedFight
 from vtt.analysis.odds import by_standing_orders, declining, exact_odds, losses
 from vtt.engine import Roll, drive, perform
 from vtt.engine.branches import at_random
-from vtt.rules.skysea.actions.base import Act
+from vtt.rules.skysea.actions.base import TakeAction
 from vtt.rules.skysea.display.action_list import offers
 
 CASES = list(known_odds.cases())
@@ -34,7 +34,7 @@ def duel():
     """Wandu (d6, Agility 3, Guard 3, Armor 1) attacks a raider (d8, Agility 2, Guard 5), and both always counter."""
     play = CASES[0][1].fork()
     play.put(play.creature("wandu").but(orders={"counterattack": "always"}))
-    return play, Act(who="wandu", deed="melee", target="raider")
+    return play, TakeAction(who="wandu", action="melee", target="raider")
 
 
 def test_a_chain_of_counterattacks_agrees_with_icepool():
@@ -115,7 +115,7 @@ def moments(seed):
             raise Enough
 
     with suppress(Enough):
-        Fight(start, random, mind, mind, watch).tally()
+        SimulatedFight(start, random, mind, mind, watch).tally()
     return [(play, waiting[0]) for play in seen if (waiting := play.ruleset.tactics.waiting(play))]
 
 
@@ -137,7 +137,7 @@ def test_merged_branches_agree_with_brute_force_in_the_middle_of_fights():
 
 def test_seeded_play_comes_out_as_often_as_the_odds_say():
     (play, attack), tries = duel(), 1_500
-    attack, choose = attack.but(deed="outflank"), by_standing_orders(play)
+    attack, choose = attack.but(action="outflank"), by_standing_orders(play)
     odds, counts, dice = exact_odds(play, attack, choose), Counter(), at_random(Random(1), choose)
     for _ in range(tries):
         table = play.fork()

@@ -5,7 +5,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 from tests.support.arena import Charger, RandomPlay, mirror_match, soak
-from vtt.analysis.fight import Tally
+from vtt.analysis.fight import FightTally
 from vtt.analysis.workers import usual_jobs
 
 RIVALS = {"Random legal play": (RandomPlay, 0.9), "Charges the nearest, always counters": (Charger, 0.6)}
@@ -28,7 +28,7 @@ def mirror(pool, fights):
 
 def long_soak(pool, fights):
     line_ups = [[number] for number in range(max(1, fights // FIGHTS_A_LINE_UP))]
-    tally = sum(pool.map(partial(soak, fights_each=FIGHTS_A_LINE_UP), line_ups), Tally())
+    tally = sum(pool.map(partial(soak, fights_each=FIGHTS_A_LINE_UP), line_ups), FightTally())
     print(f"{tally.runs:,} fights of {len(line_ups)} line-ups, with no exception and no broken invariant")
     print(f"Undecided: {tally.winners['undecided']} ({tally.share('undecided'):.2%}); {tally.mean_rounds:.1f} rounds")
     return tally.share("undecided") < 0.01

@@ -18,7 +18,7 @@ from vtt.engine.commands.creatures import Edit, Place
 from vtt.model import Spot
 from vtt.rules.skysea.space import falling
 from vtt.ui.files.start import open_campaign
-from vtt.ui.map.core.motion import Fall
+from vtt.ui.map.core.motion import FallMotion
 from vtt.ui.shell.window import MainWindow
 
 VIEW = QSize(1920, 1080)
@@ -97,7 +97,7 @@ class Table:
         """Until the step is on the disk, the odds are known, and all of that is painted."""
         QApplication.processEvents()
         end = time.perf_counter() + PATIENCE
-        while self.seat.adviser.chores.busy and time.perf_counter() < end:
+        while self.seat.adviser.tasks.busy and time.perf_counter() < end:
             QApplication.processEvents()
         self.document.flush()
         settle()
@@ -164,7 +164,7 @@ class Table:
             self.rest()
             self.document.do(falling.Fall(who=WALKER))
             self._answer()
-            (fall,) = (each for each in state.motions if isinstance(each, Fall))
+            (fall,) = (each for each in state.motions if isinstance(each, FallMotion))
             QApplication.processEvents()
             while fall in state.motions:
                 yield timed(state.stirred.emit)
@@ -187,7 +187,7 @@ class Table:
         self.seat.select(HERO, FOE)
 
     def _attack(self):
-        card = next(card for card in self.window.action_bar.cards if card.action and not card.action.bar)
+        card = next(card for card in self.window.action_bar.cards if card.action and not card.action.refusal)
         QTest.mouseClick(card, LEFT)
         self._answer()
         self.document.flush()
@@ -216,7 +216,7 @@ class Table:
         others = [who for who in self.seat.play.scene.placements if who not in (HERO, FOE)]
         for n in range(actions):
             if n % 5 == 0:
-                self.seat.act(next(each for each in self.window.action_bar.offered if not each.bar))
+                self.seat.act(next(each for each in self.window.action_bar.offered if not each.refusal))
                 self._answer()
             elif n % 5 == 1:
                 self.document.undo()

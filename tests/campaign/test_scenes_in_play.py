@@ -22,7 +22,7 @@ def fight_on(document, random):
     actions = [play.ruleset.round(play).advance]
     if who:
         actions += play.ruleset.actions(play, random.choice(who), random.choice(who))
-    if allowed := [action for action in actions if action and not action.bar]:
+    if allowed := [action for action in actions if action and not action.refusal]:
         document.do(random.choice([allowed[0], random.choice(allowed)]).command)
 
 

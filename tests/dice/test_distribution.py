@@ -6,7 +6,7 @@ import icepool
 import pytest
 from icepool import d6, d8, d20
 
-from vtt.dice import Throw, distribution, parse
+from vtt.dice import FormulaRoll, distribution, parse
 from vtt.errors import BadInput
 
 
@@ -19,7 +19,7 @@ def brute_force(text, most_dice=9):
     formula, found, waiting = parse(text), Counter(), [((), Fraction(1))]
     while waiting:
         given, chance = waiting.pop()
-        throw = Throw(formula)
+        throw = FormulaRoll(formula)
         for faces in given:
             throw.give(faces)
         if not throw.wanted:

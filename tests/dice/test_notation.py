@@ -7,12 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.mutation import clean, effort, text_mutants
-from vtt.dice import BadFormula, Throw, distribution, parse, roll
+from vtt.dice import BadFormula, FormulaRoll, distribution, parse, roll
 from vtt.errors import BadInput
 
 
 def thrown(text, *faces):
-    throw, left = Throw(parse(text)), list(faces)
+    throw, left = FormulaRoll(parse(text)), list(faces)
     while throw.wanted:
         throw.give([left.pop(0) for _ in throw.wanted])
     assert not left

@@ -50,7 +50,7 @@ def assert_sound(document):
     assert {*fight.waiting, *fight.acted, *fight.order} <= here.keys()
     for creature in play.present():
         if creature.sheet:
-            assert all(who in here for badge in play.ruleset.face(play, creature.id).badges for who in badge.toward)
+            assert all(who in here for badge in play.ruleset.summary(play, creature.id).badges for who in badge.toward)
     if isinstance(document.request, Choose) and document.pending_scene == play.scene_id:
         assert all(option.by in (None, *here) for option in document.request.options)
 
@@ -117,7 +117,7 @@ def test_deleting_anyone_at_any_moment_leaves_the_round_sound_and_can_be_undone(
             play_on(document, random, story, edits=0.1)
             play, before, request = document.play(), state(document), document.request
             asked = [option.by for option in request.options] if isinstance(request, Choose) else []
-            tied = [c.id for c in play.present() if c.sheet and play.ruleset.face(play, c.id).badges]
+            tied = [c.id for c in play.present() if c.sheet and play.ruleset.summary(play, c.id).badges]
             victims = [who for who in asked if who] or tied or list(play.scene.placements)
             if not victims:
                 continue

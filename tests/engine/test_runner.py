@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support import tiny
-from vtt.engine import PASS, Choose, Issued, Misfit, Option, Progress, Roll, Run
+from vtt.engine import PASS, Choose, IssuedCommand, Option, Progress, ReplayError, Roll, Run
 from vtt.engine.commands.creatures import AddCreature, Edit, Place, RemoveCreature
 from vtt.engine.standing_orders import standing_answer
 from vtt.errors import BadInput, Refused
@@ -9,7 +9,7 @@ from vtt.model import Spot
 
 
 def issue(command, **more):
-    return Issued(command=command, scene="inn", **more)
+    return IssuedCommand(command=command, scene="inn", **more)
 
 
 def missed():
@@ -41,13 +41,13 @@ def test_offers_are_gathered_again_after_an_edit():
 
 
 def test_removing_someone_involved_ends_the_action():
-    with pytest.raises(Misfit):
+    with pytest.raises(ReplayError):
         missed().interject(issue(RemoveCreature(who="birch")))
 
 
 def test_answers_to_other_questions_do_not_fit():
     run = missed()
-    with pytest.raises(Misfit):
+    with pytest.raises(ReplayError):
         Run.replay(tiny.RULESET, run.before, run.progress.but(issued=issue(tiny.Jab(by="birch", on="ash"))))
 
 

@@ -20,7 +20,7 @@ from vtt.engine.commands.creatures import Edit, Place
 from vtt.engine.commands.players import SeatPlayers
 from vtt.errors import Refused
 from vtt.model import Player, Spot
-from vtt.rules.skysea.actions.base import Act
+from vtt.rules.skysea.actions.base import TakeAction
 from vtt.storage.campaign_file import database
 from vtt.storage.formats import json_export
 from vtt.ui.app import headless
@@ -66,7 +66,7 @@ def stop_at_a_counterattack(document):
             return (1,) * len(request.dice)
         return None if any(option.offer == "counterattack" for option in request.options) else request.default
 
-    document.do(Act(who=foe, deed="melee", target=hero), waive=True, answerer=answer)
+    document.do(TakeAction(who=foe, action="melee", target=hero), waive=True, answerer=answer)
     assert document.pending
 
 

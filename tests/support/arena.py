@@ -4,17 +4,17 @@ from collections import Counter
 from random import Random
 
 from tests.support.heroes import random_hero
-from vtt.analysis.fight import Fight, Tally
+from vtt.analysis.fight import FightTally, SimulatedFight
 from vtt.engine import Play
 from vtt.engine.commands.creatures import add_creature
-from vtt.engine.tactics import Mind, Plan
+from vtt.engine.tactics import Plan, Planner
 from vtt.mapping.generator.island import generate
 from vtt.mapping.generator.recipe import ISLAND_KINDS, Recipe
 from vtt.model import Campaign, Spot
 from vtt.rules import ruleset_named
-from vtt.rules.skysea.actions.base import DEEDS
+from vtt.rules.skysea.actions.base import ACTION_RULES
 from vtt.rules.skysea.autopilot.routes import node_of, ways_of
-from vtt.rules.skysea.autopilot.turn import Turn
+from vtt.rules.skysea.autopilot.turn import PlannedTurn
 from vtt.rules.skysea.character.armaments import melee_arms, shoots
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats
 from vtt.rules.skysea.combat.damage import enemies_of, is_up
@@ -67,23 +67,23 @@ def four_against_six():
     return table(scene, heroes, [from_stock(EMPTY, name) for name in names], camps(scene, Random(1)))
 
 
-class RandomPlay(Mind):
+class RandomPlay(Planner):
     """Repositions half of the time, takes any action that the bar offers and allows, and any reaction or none."""
 
     def __init__(self, random):
         self.random = random
 
     def plan(self, play, who):
-        turn = Turn(play, who)
+        turn = PlannedTurn(play, who)
         if is_up(play, who) and self.random.random() < 0.5 and (spots := steps_from(turn.play, who)):
             turn.take(turn.act("reposition", to=self.random.choice(spots)))
         target = self.random.choice([None, *enemies_of(turn.play, who)])
         acts = list(offers(turn.play, who, target))
         self.random.shuffle(acts)
         for act in filter(turn.allows, acts):
-            if DEEDS[act.deed].stage_of(turn.play, act) == ACTION:
+            if ACTION_RULES[act.action].stage_of(turn.play, act) == ACTION:
                 return turn.end(act, "")
-            if act.deed != "reposition":
+            if act.action != "reposition":
                 turn.take(act)
         return turn.forego("")
 
@@ -91,14 +91,14 @@ class RandomPlay(Mind):
         return self.random.choice([None, *options])
 
 
-class Charger(Mind):
+class Charger(Planner):
     """Takes the shortest path to the nearest enemy, attacks with its best weapon, and always counters."""
 
     def __init__(self, random):
         """It leaves nothing to chance."""
 
     def plan(self, play, who):
-        turn = Turn(play, who)
+        turn = PlannedTurn(play, who)
         if not turn.sheet.life:
             return Plan((turn.act("survive" if turn.sheet.soul == "dying" else "return"),))
         ways = ways_of(turn.play, who)
@@ -109,7 +109,7 @@ class Charger(Mind):
         target = min(seen, key=lambda enemy: (not routes[enemy].arrives, routes[enemy].cost))
         steps = list(routes[target].steps)
         self.draw_best(turn)
-        while steps and steps[0].deed != "run-climb" and turn.move(steps[0]):
+        while steps and steps[0].action != "run-climb" and turn.move(steps[0]):
             steps.pop(0)
         attacks = [turn.act("melee", target=target, using=max(melee_arms(turn.play, who), key=deadliness).id)]
         attacks.append(turn.act("melee", target=target))
@@ -127,7 +127,7 @@ class Charger(Mind):
         def best(play):
             return max(map(deadliness, [*stats(play, turn.who).held, *melee_arms(play, turn.who)]))
 
-        for act in DEEDS["equip"].offered(turn.play, turn.act("equip")) if turn.sheet.stowed else ():
+        for act in ACTION_RULES["equip"].offered(turn.play, turn.act("equip")) if turn.sheet.stowed else ():
             if not act.options and (after := turn.after(act)) and best(after) > best(turn.play):
                 turn.take(act)
                 return
@@ -153,7 +153,7 @@ def mirror_match(rival, fights, seed=0):
             scene, team = island(random), party(random, random.randint(3, 5))
         start = table(scene, team, team, camps(scene, random))
         for own, other in (("heroes", "foes"), ("foes", "heroes")):
-            (winner,) = Fight(start, random, **{other: rival(random)}).tally().winners
+            (winner,) = SimulatedFight(start, random, **{other: rival(random)}).tally().winners
             results[{own: "won", other: "lost"}.get(winner, winner)] += 1
     return results
 
@@ -180,14 +180,14 @@ def check_invariants(play):
 
 def soak(line_ups, fights_each):
     """Random parties against bestiary foes or one another. Each line-up fights from several places of its island."""
-    total = Tally()
+    total = FightTally()
     for number in line_ups:
         random = Random(f"soak {number}")
         scene, heroes = island(random), party(random, random.randint(2, 5))
         kinds = [from_stock(EMPTY, name) for name in random.sample(sorted(core(Foe)), random.randint(1, 3))]
         foes = party(random, len(heroes)) if number % 3 == 0 else random.choices(kinds, k=random.randint(2, 6))
         for attempt in range(fights_each):
-            fight = Fight(table(scene, heroes, foes, camps(scene, random)), random, watch=check_invariants)
+            fight = SimulatedFight(table(scene, heroes, foes, camps(scene, random)), random, watch=check_invariants)
             try:
                 total += fight.tally()
                 for creature in fight.play.present():

@@ -7,7 +7,7 @@ from vtt import folders
 from vtt.document import Document
 from vtt.engine.commands.creatures import AddCreature
 from vtt.model import Campaign, Link, Scene, Span, Spot, link_id
-from vtt.rules.skysea.character.creation.draft import Draft, hero_from
+from vtt.rules.skysea.character.creation.draft import HeroDraft, hero_from
 from vtt.rules.skysea.character.creation.random_hero import filled_in
 from vtt.rules.skysea.content.bestiary import from_stock
 
@@ -82,4 +82,4 @@ def sheet(document, who):
 
 
 def random_hero(campaign, random):
-    return hero_from(campaign, filled_in(campaign, Draft(), random))
+    return hero_from(campaign, filled_in(campaign, HeroDraft(), random))

@@ -6,7 +6,7 @@ from pathlib import Path
 from icepool import d6, d8, highest
 
 from vtt.scenarios import read, stage
-from vtt.scenarios.schema import Step
+from vtt.scenarios.schema import ScenarioStep
 
 
 def _graded(roll, low, high):
@@ -44,5 +44,5 @@ def cases():
     """For each: its name, the table, the command, the target, and icepool's outcome and loss of Life."""
     file = read(Path(__file__).parents[1] / "cases" / "odds.toml")
     for scenario, model in zip(file.scenario, (plain, from_high_ground, thrust, outflank), strict=False):
-        play, step = stage(file, scenario), Step.model_validate(scenario.step[0])
-        yield scenario.name, play, play.ruleset.script.command(play, step.deed), step.target, model
+        play, step = stage(file, scenario), ScenarioStep.model_validate(scenario.step[0])
+        yield scenario.name, play, play.ruleset.script.command(play, step.action), step.target, model

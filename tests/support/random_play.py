@@ -68,9 +68,9 @@ def action(play, random):
             offered = [ruleset.move(play, who, spot(play, random, near=who))]
         else:
             offered = ruleset.actions(play, who, random.choice([*(near or everyone), None]))
-        legal = [each for each in offered if not each.bar]
+        legal = [each for each in offered if not each.refusal]
         # The first are the attacks, which raise the most prompts.
-        if legal and not (chosen := _varied(play, random.choice(legal[: random.choice((2, 99))]), random)).bar:
+        if legal and not (chosen := _varied(play, random.choice(legal[: random.choice((2, 99))]), random)).refusal:
             return chosen.command
     return None
 

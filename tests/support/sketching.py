@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from tests.support.window import LEFT, click, entry, settle
 from vtt.mapping.faults import faults
 from vtt.mapping.geometry import plane
-from vtt.ui.build.mode import Workshop
+from vtt.ui.build.mode import BuildMode
 
 NONE = Qt.KeyboardModifier.NoModifier
 SHIFT = Qt.KeyboardModifier.ShiftModifier
@@ -31,8 +31,8 @@ class Sketcher:
         self.said = []
         window.seat.said.connect(lambda text, command: self.said.append(text))
         click(window.top_bar.build)
-        self.workshop = window.findChild(Workshop)
-        self.bench = self.workshop.bench
+        self.build_mode = window.findChild(BuildMode)
+        self.build = self.build_mode.build
 
     @property
     def scene(self):
@@ -63,7 +63,7 @@ class Sketcher:
         return (view or self.map).sight.feature_shape(feature.id).boundingRect().center().toPoint()
 
     def take(self, tool):
-        click(self.workshop.toolbox.tiles[tool])
+        click(self.build_mode.toolbox.tiles[tool])
 
     def hover(self, point):
         QTest.mouseMove(self.map, self.at(point) + QPoint(1, 0))
@@ -102,7 +102,7 @@ class Sketcher:
             phase, button = Qt.ScrollPhase.NoScrollPhase, Qt.MouseButton.NoButton
             QApplication.sendEvent(self.map, QWheelEvent(at, at, QPoint(), turn, button, modifier, phase, False))
         settle()
-        while self.bench.tool.pause.isActive():
+        while self.build.tool.pause.isActive():
             QTest.qWait(20)
 
     def key(self, key, modifier=NONE):
@@ -124,7 +124,7 @@ class Sketcher:
         settle()
 
     def input(self, name):
-        return self.workshop.inspector.page.inputs[name]
+        return self.build_mode.inspector.page.inputs[name]
 
     def fill(self, name, text):
         """Type into one of the inspector's boxes."""

@@ -4,7 +4,7 @@ from vtt.document import Document
 from vtt.engine import PASS, Roll
 from vtt.engine.commands.creatures import Edit
 from vtt.engine.standing_orders import worth_asking
-from vtt.rules.skysea.actions.base import Act
+from vtt.rules.skysea.actions.base import TakeAction
 from vtt.rules.skysea.character.sheet import sheet_of
 from vtt.rules.skysea.combat.state import fight_of
 from vtt.scenarios import stage
@@ -75,8 +75,8 @@ class Table:
         self.faces = list(faces)
         self.document.do(command, waive, answerer=self._dice)
 
-    def act(self, who, deed, target=None, *faces, **more):
-        self.do(Act(who=who, deed=deed, target=target, **more), *faces)
+    def act(self, who, rule, target=None, *faces, **more):
+        self.do(TakeAction(who=who, action=rule, target=target, **more), *faces)
 
     def edit(self, who, **values):
         self.do(Edit(key=("creatures", who), values=values, title="Edit"))

@@ -10,28 +10,28 @@ from pydantic import Field
 
 from vtt.engine import (
     Action,
-    Bar,
     Command,
+    CreatureSummary,
     Die,
     Event,
-    Face,
     Line,
     Meter,
     Option,
+    Refusal,
     Roll,
     Rolled,
     Round,
     Ruleset,
-    Script,
+    ScenarioRules,
     Topic,
 )
 from vtt.engine.commands.creatures import Place
 from vtt.errors import BadInput
-from vtt.model import Campaign, Creature, Link, Part, Placement, Scene, Span, link_id
+from vtt.model import Campaign, Creature, Link, Placement, Scene, Span, TaggedRecord, link_id
 from vtt.rules import register
 
 
-class Pluck(Part):
+class Pluck(TaggedRecord):
     tag: ClassVar[str] = "tiny.sheet"
     pluck: int = Field(default=3, ge=0)
     luck: int = Field(default=1, ge=0)
@@ -87,18 +87,18 @@ class Jab(Command):
 
     def barred(self, play):
         if self.on in (None, self.by) or sheet(play, self.on) is None:
-            return Bar("Choose someone to jab.", waivable=False)
+            return Refusal("Choose someone to jab.", waivable=False)
         if not sheet(play, self.by).pluck:
-            return Bar(f"{play.name(self.by)} has no Pluck left.")
+            return Refusal(f"{play.name(self.by)} has no Pluck left.")
         if play.place(self.by).span != play.place(self.on).span:
-            return Bar("Too far away.")
+            return Refusal("Too far away.")
         return None
 
     async def run(self, play):
         await jab(play, self.by, self.on)
 
 
-class TinyScript(Script):
+class TinyScript(ScenarioRules):
     dice = frozenset({"jab"})
     offers = frozenset({"luck", "riposte"})
     result_keys: ClassVar = {"outcome": None}
@@ -123,9 +123,9 @@ class Tiny(Ruleset):
     def blank_sheet(self):
         return Pluck()
 
-    def face(self, play, who):
+    def summary(self, play, who):
         own = sheet(play, who)
-        return Face(
+        return CreatureSummary(
             life=Meter("pluck", "Pluck", "P", own.pluck, 3, "life"),
             meters=(Meter("luck", "Luck", "L", own.luck, None, "bronze"),),
             down=not own.pluck,
@@ -135,11 +135,11 @@ class Tiny(Ruleset):
         return [self.describe(play, Jab(by=who, on=target))]
 
     def describe(self, play, command):
-        return Action("jab", "Jab", command, detail="d6", bar=command.barred(play))
+        return Action("jab", "Jab", command, detail="d6", refusal=command.barred(play))
 
     def move(self, play, who, to):
         command = Place(who=who, to=to)
-        return Action("move", "Move", command, bar=command.barred(play))
+        return Action("move", "Move", command, refusal=command.barred(play))
 
     def round(self, play):
         return Round("Scuffle")

@@ -19,7 +19,7 @@ from vtt.ui.atlas.journey import Journey
 from vtt.ui.files.start import starting_document
 from vtt.ui.forms.action_form import ActionForm
 from vtt.ui.players.roster import PlayersDialog
-from vtt.ui.players.screen_controls import Director
+from vtt.ui.players.screen_controls import ScreenControls
 
 HEROES = ("chom", "matreyu", "wandu")
 
@@ -33,7 +33,7 @@ class Evening:
         self.attack_clicks = []
         self.document.random = Random(2)
         press(window, Qt.Key.Key_F5)
-        self.screen = window.findChild(Director).screen
+        self.screen = window.findChild(ScreenControls).screen
         self.back_to_the_map()
 
     def back_to_the_map(self):
@@ -97,7 +97,7 @@ class Evening:
         play = self.seat.play
         for foe in (each.id for each in play.present() if each.side == "foes" and not play.staged(each.id)):
             first = play.ruleset.actions(play, who, foe)[0]
-            if not first.bar and not self.seat.face(foe).down and first.id.startswith(("melee", "ranged")):
+            if not first.refusal and not self.seat.summary(foe).down and first.id.startswith(("melee", "ranged")):
                 clicks = self.aim(who, foe)
                 click(self.window.action_bar.cards[0])
                 self.attack_clicks.append(clicks + 1)

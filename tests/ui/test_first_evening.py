@@ -8,7 +8,7 @@ from vtt.campaign.travel import landings
 from vtt.document import Document
 from vtt.engine.commands.creatures import Edit, Place
 from vtt.model import Spot
-from vtt.rules.skysea.actions.base import Act
+from vtt.rules.skysea.actions.base import TakeAction
 from vtt.rules.skysea.character.edits import EditSheet, LayArm
 from vtt.rules.skysea.space.falling import edges
 from vtt.storage.samples import first_scene, sample
@@ -121,7 +121,7 @@ def test_gear_and_learning_are_in_the_menus_and_the_palette(window):
 
 def test_the_keyboard_returns_to_the_map_after_real_dice(window):
     window.seat.do(Edit(key=(), values={"gm_real_dice": True}, title="Real dice"))
-    window.seat.do(Act(who="kulu", deed="stand-fast"))
+    window.seat.do(TakeAction(who="kulu", action="stand-fast"))
     assert window.focusWidget() is window.strip.faces
     QTest.keyClicks(window.strip.faces, "3")
     assert not window.seat.document.pending and window.focusWidget() is window.map_view

@@ -6,8 +6,8 @@ from itertools import cycle, islice
 from random import Random
 from typing import ClassVar, NamedTuple
 
-from vtt.analysis.fight import Tally
-from vtt.engine import Bar, Command, Play
+from vtt.analysis.fight import FightTally
+from vtt.engine import Command, Play, Refusal
 from vtt.engine.branches import at_random, trial_of
 from vtt.engine.commands.autopilot import tactics_of
 from vtt.engine.commands.creatures import RemoveCreature, add_creature
@@ -36,9 +36,9 @@ class Rebalance(Command):
         text = "; ".join(changes) or "leave it as it is"
         return capitalised(text)
 
-    def barred(self, play: Play) -> Bar | None:
+    def barred(self, play: Play) -> Refusal | None:
         gone = any(who not in play.scene.placements for who in (*self.more, *self.fewer))
-        return Bar("One of these foes has left the scene.", waivable=False) if gone else None
+        return Refusal("One of these foes has left the scene.", waivable=False) if gone else None
 
     async def run(self, play: Play) -> None:
         for who in self.more:
@@ -55,7 +55,7 @@ class Rebalance(Command):
 
 class Proposal(NamedTuple):
     change: Rebalance
-    tally: Tally
+    tally: FightTally
 
 
 def _kinds(play: Play) -> list[list[str]]:
@@ -91,12 +91,12 @@ def _one_more(kinds: list[list[str]], change: Rebalance, harder: bool) -> Iterat
             yield change.but(fewer=(*change.fewer, left[-1]))
 
 
-def balance(play: Play, target: float, weigh: Callable[[Play], Tally]) -> Proposal:
+def balance(play: Play, target: float, weigh: Callable[[Play], FightTally]) -> Proposal:
     """The change, of those tried, that comes nearest to the heroes winning the target share of fights.
 
     `weigh` forecasts a table.
     """
-    tried: dict[Rebalance, Tally] = {}
+    tried: dict[Rebalance, FightTally] = {}
 
     def miss(change: Rebalance) -> float:
         if change not in tried:

@@ -10,7 +10,7 @@ from typing import Literal
 
 from vtt.engine import Play, Reply, Request, Roll, drive, perform
 from vtt.engine.commands.autopilot import at_odds, decide, sides_up, tactics_of, take_turn
-from vtt.engine.tactics import Mind
+from vtt.engine.tactics import Planner
 
 Winner = Literal["heroes", "foes", "undecided"]
 MOST_ROUNDS = 30
@@ -19,7 +19,7 @@ _Z = NormalDist().inv_cdf(0.975)
 
 
 @dataclass
-class Tally:
+class FightTally:
     """Counts over some fights. They only add up, so it doesn't matter who played which."""
 
     winners: Counter[Winner] = field(default_factory=Counter)
@@ -30,8 +30,8 @@ class Tally:
     places: Counter[str] = field(default_factory=Counter)
     """By span: the fights in which one of the party dropped there."""
 
-    def __add__(self, other: "Tally") -> "Tally":
-        return Tally(**{name: counts + getattr(other, name) for name, counts in vars(self).items()})
+    def __add__(self, other: "FightTally") -> "FightTally":
+        return FightTally(**{name: counts + getattr(other, name) for name, counts in vars(self).items()})
 
     @property
     def runs(self) -> int:
@@ -56,15 +56,15 @@ class Tally:
         return sorted(self.rounds.elements())[max(0, math.ceil(share * self.runs) - 1)]
 
 
-class Fight:
+class SimulatedFight:
     """One fight, on a table of its own. `heroes` and `foes` stand in for the game's autopilot."""
 
     def __init__(
         self,
         start: Play,
         random: Random,
-        heroes: Mind | None = None,
-        foes: Mind | None = None,
+        heroes: Planner | None = None,
+        foes: Planner | None = None,
         watch: Callable[[Play], None] | None = None,
     ) -> None:
         self.play, self.random, self.watch = start.fork(), random, watch
@@ -83,7 +83,7 @@ class Fight:
                 return taken
         return request.default
 
-    def _mind(self, who: str) -> Mind:
+    def _mind(self, who: str) -> Planner:
         return self._foes_mind if self.play.creature(who).side == "foes" else self._heroes_mind
 
     def _go_on(self, waiting: Sequence[str]) -> None:
@@ -111,7 +111,7 @@ class Fight:
             self._go_on(tactics.waiting(play))
         return last - first + 1
 
-    def tally(self) -> Tally:
+    def tally(self) -> FightTally:
         """Play it. Afterwards the dying roll on until they are safe or gone."""
         play, fate = self.play, self.tactics.fate
         rounds = self._rounds()
@@ -122,7 +122,7 @@ class Fight:
             if not dying:
                 break
             self._go_on([who for who in self.tactics.waiting(play) if who in dying])
-        return Tally(
+        return FightTally(
             Counter([winner]),
             Counter([rounds]),
             Counter(list(self._dropped)),
@@ -131,6 +131,6 @@ class Fight:
         )
 
 
-def play_fights(start: Play, seed: int, numbers: range) -> Tally:
+def play_fights(start: Play, seed: int, numbers: range) -> FightTally:
     """Each fight has dice of its own, from the seed and its number."""
-    return sum((Fight(start, Random(f"{seed}/{number}")).tally() for number in numbers), Tally())
+    return sum((SimulatedFight(start, Random(f"{seed}/{number}")).tally() for number in numbers), FightTally())

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from vtt.analysis.fight import MOST_ROUNDS, Tally
+from vtt.analysis.fight import MOST_ROUNDS, FightTally
 from vtt.engine import Play
 from vtt.engine.commands.autopilot import sides_up, tactics_of
 from vtt.errors import Refused
@@ -33,20 +33,20 @@ def assumptions(play: Play) -> str:
     )
 
 
-def party_by_risk(play: Play, tally: Tally) -> list[str]:
+def party_by_risk(play: Play, tally: FightTally) -> list[str]:
     """Heroes and allies, the likeliest to drop first."""
     party = [creature.id for creature in play.present() if creature.in_party and creature.sheet]
     return sorted(party, key=lambda who: (-tally.dropped[who], -tally.died[who]))
 
 
-def places_by_risk(play: Play, tally: Tally) -> list[tuple[str, str, float]]:
+def places_by_risk(play: Play, tally: FightTally) -> list[tuple[str, str, float]]:
     """The spans in which the party drops, the worst first: id, name, and share of the fights."""
     spans = play.scene.spans
     worst = sorted(tally.places, key=lambda span: (-tally.places[span], span))
     return [(span, spans[span].title, tally.places[span] / tally.runs) for span in worst]
 
 
-def report(play: Play, tally: Tally) -> dict[str, Any]:
+def report(play: Play, tally: FightTally) -> dict[str, Any]:
     """A forecast as JSON data."""
     return {
         "scene": play.scene.name,

@@ -12,7 +12,7 @@ from vtt.engine import Choose, Command, Play
 from vtt.engine.branches import Chooser, Ending, Trial, branches, declining, trial_of
 from vtt.engine.standing_orders import standing_answer, worth_asking
 
-__all__ = ["Chooser", "Odds", "Reckoning", "Trial", "by_standing_orders", "declining", "exact_odds"]
+__all__ = ["Chooser", "Odds", "OddsSearch", "Trial", "by_standing_orders", "declining", "exact_odds"]
 
 MOST_RUNS = 20_000
 
@@ -72,7 +72,7 @@ class Ledger:
         return Odds(_shares(results, whole), _shares(lost, whole), Fraction(left, whole))
 
 
-class Reckoning(Ledger):
+class OddsSearch(Ledger):
     """The odds of a trial, worked out one run at a time so that a window can fit it between frames."""
 
     def __init__(self, start: Play, trial: Trial, choose: Chooser, most_runs: int = MOST_RUNS) -> None:
@@ -81,7 +81,7 @@ class Reckoning(Ledger):
         self.finished = False
 
     @classmethod
-    def of(cls, play: Play, command: Command, choose: Chooser, most_runs: int = MOST_RUNS) -> "Reckoning":
+    def of(cls, play: Play, command: Command, choose: Chooser, most_runs: int = MOST_RUNS) -> "OddsSearch":
         return cls(play.fork(), trial_of(play, command), choose, most_runs)
 
     def advance(self) -> None:
@@ -131,4 +131,4 @@ def by_standing_orders(play: Play) -> Chooser:
 
 def exact_odds(play: Play, command: Command, choose: Chooser = declining, most_runs: int = MOST_RUNS) -> Odds:
     """A command's odds, with `choose` to answer its offers. Raises Refused if the rules don't allow it."""
-    return Reckoning.of(play, command, choose, most_runs).finish()
+    return OddsSearch.of(play, command, choose, most_runs).finish()

@@ -37,7 +37,7 @@ class Prospect:
             if now is None or was.id not in end.scene.placements:
                 self.drops[was.id] += chance
             elif now.sheet is not was.sheet:
-                before, after = (start.ruleset.face(play, was.id).meters for play in (start, end))
+                before, after = (start.ruleset.summary(play, was.id).meters for play in (start, end))
                 self.shield_lost[was.id] += chance * (before[0].value - after[0].value if before and after else 0)
 
 

@@ -11,7 +11,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import Self
 
-from vtt.analysis.fight import Tally, play_fights
+from vtt.analysis.fight import FightTally, play_fights
 from vtt.engine import Play
 from vtt.errors import UserError
 from vtt.rules import ruleset_named
@@ -69,8 +69,8 @@ class _Worker:
         self.pipe.send((None if table is self.table else table, seed, numbers))
         self.table = table
 
-    def take(self) -> Tally:
-        reply: tuple[Tally, float] | Exception = self.pipe.recv()
+    def take(self) -> FightTally:
+        reply: tuple[FightTally, float] | Exception = self.pipe.recv()
         self.busy = False
         if isinstance(reply, Exception):
             raise reply
@@ -105,14 +105,14 @@ class Workers:
         while self._workers:
             self._workers.pop().end()
 
-    def play(self, start: Play, seed: int, runs: int, cancelled: Callable[[], bool] = bool) -> Iterator[Tally]:
+    def play(self, start: Play, seed: int, runs: int, cancelled: Callable[[], bool] = bool) -> Iterator[FightTally]:
         """The tally so far, again and again, until it holds all the runs or is cancelled."""
-        total = Tally()
+        total = FightTally()
         for batch in (self._spread if self.jobs else _here)(start, seed, runs, cancelled):
             total += batch
             yield total
 
-    def _spread(self, start: Play, seed: int, runs: int, cancelled: Callable[[], bool]) -> Iterator[Tally]:
+    def _spread(self, start: Play, seed: int, runs: int, cancelled: Callable[[], bool]) -> Iterator[FightTally]:
         table, given = pickle.dumps((start.ruleset.id, start.campaign, start.scene_id)), 0
         try:
             while len(self._workers) < min(self.jobs, runs):
@@ -149,7 +149,7 @@ class Workers:
                 worker.end()
 
 
-def _here(start: Play, seed: int, runs: int, cancelled: Callable[[], bool]) -> Iterator[Tally]:
+def _here(start: Play, seed: int, runs: int, cancelled: Callable[[], bool]) -> Iterator[FightTally]:
     for number in range(runs):
         if cancelled():
             return

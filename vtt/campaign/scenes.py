@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from vtt.engine import Bar, Command, Play
+from vtt.engine import Command, Play, Refusal
 from vtt.errors import Refused
 from vtt.model import Campaign, Creature, Entry, Note, Record, Scene, fresh_id, with_rows, without
 from vtt.words import numbered
@@ -156,8 +156,10 @@ class DeleteScene(Command):
     def label(self, play: Play) -> str:
         return f"Delete {title_of(scene_named(play, self.scene))}"
 
-    def barred(self, play: Play) -> Bar | None:
-        return Bar("A campaign needs one scene at least.", waivable=False) if len(play.campaign.scenes) < 2 else None
+    def barred(self, play: Play) -> Refusal | None:
+        return (
+            Refusal("A campaign needs one scene at least.", waivable=False) if len(play.campaign.scenes) < 2 else None
+        )
 
     async def run(self, play: Play) -> None:
         campaign, scene = play.campaign, scene_named(play, self.scene)

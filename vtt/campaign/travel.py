@@ -6,7 +6,7 @@ from pydantic import Field
 
 from vtt.campaign.calendar import pass_days
 from vtt.campaign.scenes import settle_in, title_of
-from vtt.engine import Bar, Command, Event, Play
+from vtt.engine import Command, Event, Play, Refusal
 from vtt.engine.commands.creatures import lift
 from vtt.model import Campaign, Creature, Placement, Scene, Span
 from vtt.words import listed
@@ -74,11 +74,11 @@ class Travel(Command):
     def label(self, play: Play) -> str:
         return f"Travel to {title_of(play.scene)}"
 
-    def barred(self, play: Play) -> Bar | None:
+    def barred(self, play: Play) -> Refusal | None:
         span = play.scene.spans.get(self.span)
         if span is None or span.sky:
-            return Bar("There is no ground to arrive on. Draw a span in Build first.", waivable=False)
-        return None if self.who else Bar("Nobody is travelling.", waivable=False)
+            return Refusal("There is no ground to arrive on. Draw a span in Build first.", waivable=False)
+        return None if self.who else Refusal("Nobody is travelling.", waivable=False)
 
     async def run(self, play: Play) -> None:
         before, names = play.campaign, [play.name(who) for who in self.who]

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from vtt.analysis.balance import DIFFICULTIES, TRIAL_RUNS, balance
-from vtt.analysis.fight import Tally
+from vtt.analysis.fight import FightTally
 from vtt.analysis.forecast import (
     MOST_RUNS,
     USUAL_RUNS,
@@ -67,9 +67,9 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _last(tallies: Iterator[Tally], runs: int) -> Tally:
+def _last(tallies: Iterator[FightTally], runs: int) -> FightTally:
     """The final tally. A terminal is shown the progress on the way."""
-    tally, watched = Tally(), sys.stderr.isatty()
+    tally, watched = FightTally(), sys.stderr.isatty()
     for tally in tallies:
         if watched:
             print(f"\r{tally.runs:,} of {runs:,}: heroes win {tally.share():4.0%}", end="", file=sys.stderr)
@@ -78,12 +78,12 @@ def _last(tallies: Iterator[Tally], runs: int) -> Tally:
     return tally
 
 
-def _with_interval(tally: Tally) -> str:
+def _with_interval(tally: FightTally) -> str:
     low, high = tally.interval()
     return f"{tally.share():.1%} (95% interval: {low:.1%} to {high:.1%})"
 
 
-def _lines(play: Play, tally: Tally, seed: int) -> Iterator[str]:
+def _lines(play: Play, tally: FightTally, seed: int) -> Iterator[str]:
     yield f"{play.scene.name}: {counted(tally.runs, 'fight')}, seed {seed}"
     yield f"Heroes win {_with_interval(tally)}"
     yield f"Foes win {tally.share('foes'):.1%}; undecided {tally.share('undecided'):.1%}"

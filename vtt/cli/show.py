@@ -82,7 +82,7 @@ def _lines(document: Document) -> Iterator[str]:
         current = " (current)" if scene.id == document.scene_id else ""
         yield f"{scene.name or scene.id}{current}: {counted(spans, 'span')}"
         for creature in play.present():
-            life = play.ruleset.face(play, creature.id).life if creature.sheet else None
+            life = play.ruleset.summary(play, creature.id).life if creature.sheet else None
             where = scene.spans[play.place(creature.id).span].name or "the open sky"
             yield f"  {creature.name} ({creature.side}), in {where}" + (f", {life.label} {life.value}" if life else "")
     if foes := document.ruleset.script.bestiary(campaign):

@@ -3,6 +3,6 @@
 from vtt.dice.distribution import Distribution, distribution
 from vtt.dice.formula import Dice, Formula
 from vtt.dice.notation import BadFormula, parse
-from vtt.dice.rolling import Fallen, Throw, roll
+from vtt.dice.rolling import FormulaRoll, RolledDie, roll
 
-__all__ = ["BadFormula", "Dice", "Distribution", "Fallen", "Formula", "Throw", "distribution", "parse", "roll"]
+__all__ = ["BadFormula", "Dice", "Distribution", "Formula", "FormulaRoll", "RolledDie", "distribution", "parse", "roll"]

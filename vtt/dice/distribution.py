@@ -38,10 +38,10 @@ class Distribution:
 
 def distribution(formula: Formula, most_work: int = MOST_WORK) -> Distribution:
     """Raises BadInput when there are too many outcomes."""
-    return _Reckoner(most_work).of(formula.term)
+    return _Calculator(most_work).of(formula.term)
 
 
-class _Reckoner:
+class _Calculator:
     def __init__(self, most_work: int) -> None:
         self._work_left = most_work
 

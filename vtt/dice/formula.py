@@ -10,7 +10,7 @@ _OPERATOR_WORDS = {"+": "plus {}", "-": "minus {}", "*": "times {}", "/": "divid
 
 
 @dataclass(frozen=True, slots=True)
-class Condition:
+class FaceTest:
     """What a die must show to be rerolled, or to count as a success."""
 
     sign: str
@@ -24,7 +24,7 @@ class Condition:
 
 
 @dataclass(frozen=True, slots=True)
-class Keep:
+class KeepRule:
     """Keeping or dropping the highest or lowest few."""
 
     keeps: bool
@@ -40,8 +40,8 @@ class Keep:
 class Tally:
     """How several values become one: which are kept, and whether they are summed or counted."""
 
-    keeps: tuple[Keep, ...] = ()
-    success: Condition | None = None
+    keeps: tuple[KeepRule, ...] = ()
+    success: FaceTest | None = None
 
     def ranks(self, count: int) -> range:
         """The places that are kept among this many values, the highest first."""
@@ -71,7 +71,7 @@ class Dice:
     count: int
     sides: int
     fudge: bool = False
-    reroll: Condition | None = None
+    reroll: FaceTest | None = None
     rerolls_once: bool = True
     explodes: bool = False
     tally: Tally = Tally()
@@ -91,7 +91,7 @@ class Dice:
 
 
 @dataclass(frozen=True, slots=True)
-class Group:
+class TermGroup:
     """Terms in braces, each of which gives one value."""
 
     members: tuple["Term", ...]
@@ -115,7 +115,7 @@ class Chain:
         return " ".join(words if negated else [_operand(self.first), *words])
 
 
-Term = int | Dice | Group | Chain
+Term = int | Dice | TermGroup | Chain
 
 
 def _operand(term: Term) -> str:
@@ -128,7 +128,7 @@ def dice_in(term: Term) -> list[Dice]:
         return []
     if isinstance(term, Dice):
         return [term]
-    parts = term.members if isinstance(term, Group) else (term.first, *(part for _, part in term.rest))
+    parts = term.members if isinstance(term, TermGroup) else (term.first, *(part for _, part in term.rest))
     return [dice for part in parts for dice in dice_in(part)]
 
 

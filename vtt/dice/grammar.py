@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
-from vtt.dice.formula import Chain, Condition, Dice, Group, Keep, Tally, Term
+from vtt.dice.formula import Chain, Dice, FaceTest, KeepRule, Tally, Term, TermGroup
 from vtt.dice.notation import BadFormula
 
 MOST_DICE = 1_000
@@ -81,10 +81,10 @@ def _number(digits: str, token: Token) -> int:
     return int(digits)
 
 
-def _condition(token: Token) -> Condition:
+def _condition(token: Token) -> FaceTest:
     text = token.replace("≥", ">=").replace("≤", "<=").replace(" ", "").lower().lstrip("ro")
     digits = text.lstrip("<>=")
-    return Condition(text.removesuffix(digits) or "=", _number(digits, token))
+    return FaceTest(text.removesuffix(digits) or "=", _number(digits, token))
 
 
 def _last_token(node: Node) -> Token | None:
@@ -105,7 +105,7 @@ def _largest(term: Term) -> int:
         return abs(term)
     if isinstance(term, Dice):
         return term.count * term.sides
-    if isinstance(term, Group):
+    if isinstance(term, TermGroup):
         return sum(map(_largest, term.members))
     size = _largest(term.first)
     for sign, part in term.rest:
@@ -147,7 +147,7 @@ class _Builder:
                 raise _fault("dice explode on their highest face; to count successes, write {3d6!}>=5", token)
             if _ORDER.index(token.type) < _ORDER.index(before.type) + (token.type != "KEEP"):
                 raise _fault("the order is: one reroll, one !, keep or drop, then one comparison", token)
-        pool: Dice | Group
+        pool: Dice | TermGroup
         if isinstance(head, Token):
             pool = self._plain_dice(head)
         else:
@@ -156,7 +156,7 @@ class _Builder:
                 return members[0]
             # Braces round one set of dice open it up: {4d6}kh3 keeps three dice.
             alone = members[0] if len(members) == 1 and head.data == "group" else None
-            pool = alone if isinstance(alone, Dice) and not alone.tally.success else Group(members)
+            pool = alone if isinstance(alone, Dice) and not alone.tally.success else TermGroup(members)
         for token in modifiers:
             if token.type in ("KEEP", "COUNT"):
                 pool = _tallied(pool, token)
@@ -193,13 +193,13 @@ def _thrown_again(dice: Dice, token: Token) -> Dice:
     return dice
 
 
-def _tallied(pool: Dice | Group, token: Token) -> Dice | Group:
+def _tallied(pool: Dice | TermGroup, token: Token) -> Dice | TermGroup:
     if token.type == "COUNT":
         return replace(pool, tally=Tally(pool.tally.keeps, _condition(token)))
     letters, digits = re.split(r" *(?=[0-9]|$)", token.lower(), maxsplit=1)
-    keep = Keep(letters[0] == "k", not letters.endswith("l"), _number(digits or "1", token))
+    keep = KeepRule(letters[0] == "k", not letters.endswith("l"), _number(digits or "1", token))
     there = len(pool.tally.ranks(pool.count if isinstance(pool, Dice) else len(pool.members)))
-    if isinstance(pool, Group) and len(pool.members) == 1:
+    if isinstance(pool, TermGroup) and len(pool.members) == 1:
         raise _fault("to choose among several, list them with commas, as in {d8,d6}kh1", token)
     if keep.count < 1 or keep.count > there - (not keep.keeps):
         raise _fault(f"can't {'keep' if keep.keeps else 'drop'} {keep.count} of {there}", token)

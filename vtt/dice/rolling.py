@@ -8,7 +8,7 @@ from vtt.dice.formula import OPERATORS, Chain, Dice, Formula, Tally, Term, dice_
 
 
 @dataclass(slots=True)
-class Fallen:
+class RolledDie:
     """One die of a throw."""
 
     dice: Dice
@@ -17,7 +17,7 @@ class Fallen:
     is_reroll: bool = False
 
 
-class Throw:
+class FormulaRoll:
     """A formula being rolled: `give` faces for the `wanted` dice until there are none, then read `total`.
 
     All the first dice are wanted together, then their rerolls and explosions, as people would roll them.
@@ -25,7 +25,7 @@ class Throw:
 
     def __init__(self, formula: Formula) -> None:
         self._term = formula.term
-        self._pools = [[Fallen(dice) for _ in range(dice.count)] for dice in dice_in(formula.term)]
+        self._pools = [[RolledDie(dice) for _ in range(dice.count)] for dice in dice_in(formula.term)]
         self._waiting = [(pool, die) for pool in self._pools for die in pool]
         self.total = 0
         self._finish_if_done()
@@ -36,7 +36,7 @@ class Throw:
         return [die.dice for _, die in self._waiting]
 
     @property
-    def fallen(self) -> list[Fallen]:
+    def fallen(self) -> list[RolledDie]:
         return [die for pool in self._pools for die in pool]
 
     def give(self, faces: Sequence[int]) -> None:
@@ -48,7 +48,7 @@ class Throw:
                 die.kept = False
             elif not (dice.explodes and face == dice.sides):
                 continue
-            pool.append(Fallen(dice, is_reroll=not die.kept))
+            pool.append(RolledDie(dice, is_reroll=not die.kept))
             self._waiting.append((pool, pool[-1]))
         self._finish_if_done()
 
@@ -57,10 +57,10 @@ class Throw:
             self.total, _ = _value(self._term, iter(self._pools))
 
 
-Scored = tuple[int, list[Fallen]]
+Scored = tuple[int, list[RolledDie]]
 
 
-def _value(term: Term, pools: Iterator[list[Fallen]]) -> Scored:
+def _value(term: Term, pools: Iterator[list[RolledDie]]) -> Scored:
     """A term's value and its dice. Those that did not count are marked."""
     if isinstance(term, int):
         return term, []
@@ -87,9 +87,9 @@ def _tally(tally: Tally, members: list[Scored]) -> Scored:
     return total, [die for _, fallen in members for die in fallen]
 
 
-def roll(formula: Formula, random: Random) -> Throw:
+def roll(formula: Formula, random: Random) -> FormulaRoll:
     """A finished throw."""
-    throw = Throw(formula)
+    throw = FormulaRoll(formula)
     while throw.wanted:
         throw.give([random.randint(1, dice.sides) for dice in throw.wanted])
     return throw

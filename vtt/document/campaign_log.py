@@ -17,13 +17,13 @@ BREAK = timedelta(hours=6)
 """A pause this long ends an evening."""
 
 
-class Happening(NamedTuple):
+class CampaignLogEntry(NamedTuple):
     time: datetime
     scene: str
     event: Event
 
 
-def _in_scene(document: Document, scene: str, players: bool) -> Iterator[Happening]:
+def _in_scene(document: Document, scene: str, players: bool) -> Iterator[CampaignLogEntry]:
     play, log = document.play(scene), document.log(None, scene=scene)
     if players and scene != document.scene_id:
         # Until the party came, the scene was the GM's preparation.
@@ -32,13 +32,13 @@ def _in_scene(document: Document, scene: str, players: bool) -> Iterator[Happeni
     for step, event in log:
         seconds = document.time_of(step) if step else None
         if heard := players_event(play, event) if players else event:
-            yield Happening(datetime.fromtimestamp(seconds) if seconds else datetime.now(), scene, heard)
+            yield CampaignLogEntry(datetime.fromtimestamp(seconds) if seconds else datetime.now(), scene, heard)
 
 
-def evenings(document: Document, *, players: bool = False, scene: str | None = None) -> list[list[Happening]]:
+def evenings(document: Document, *, players: bool = False, scene: str | None = None) -> list[list[CampaignLogEntry]]:
     """All that happened, or all in one scene, evening by evening."""
     scenes = [scene] if scene else document.campaign.scenes
-    found: list[list[Happening]] = []
+    found: list[list[CampaignLogEntry]] = []
     for each in sorted((one for key in scenes for one in _in_scene(document, key, players)), key=lambda one: one.time):
         if not found or each.time - found[-1][-1].time > BREAK:
             found.append([])

@@ -10,8 +10,8 @@ from typing import NamedTuple, Self
 from vtt.document.history import Way
 from vtt.document.merge import clash_text
 from vtt.document.progress import FirstSay, late_offers
-from vtt.document.transaction import Draft
-from vtt.engine import Choose, Command, Event, Issued, Play, Progress, Reply, Request, Run
+from vtt.document.transaction import Transaction
+from vtt.engine import Choose, Command, Event, IssuedCommand, Play, Progress, Reply, Request, Run
 from vtt.errors import Refused, UserError
 from vtt.model import Campaign, Key
 from vtt.model.changes import diff
@@ -176,7 +176,7 @@ class Document:
     def do(self, command: Command, waive: bool = False, *, answerer: FirstSay | None = None) -> None:
         """Run a command in the scene in view, until it ends or a person must answer `request`."""
         with self._changing() as draft:
-            draft.issue(Issued(command=command, scene=self.scene_id, waive=waive), answerer)
+            draft.issue(IssuedCommand(command=command, scene=self.scene_id, waive=waive), answerer)
 
     def answer(self, reply: Reply, *, answerer: FirstSay | None = None) -> None:
         with self._changing() as draft:
@@ -263,7 +263,7 @@ class Document:
     def rewind(self, step: int) -> None:
         """Undo this scene back to just after a step. What came after can be redone, and later recovered."""
         with self._changing() as draft:
-            draft.shelve()
+            draft.set_aside()
             draft.history.rewind(draft.scene, step)
             draft.resume()
 
@@ -277,7 +277,7 @@ class Document:
     def recover(self, future: Future) -> None:
         """Return to the end of an abandoned future. The present becomes one in its place."""
         with self._changing() as draft:
-            draft.shelve()
+            draft.set_aside()
             draft.history.recover(draft.scene, future)
             draft.resume()
 
@@ -320,8 +320,8 @@ class Document:
 
     # The one way through
 
-    def _draft(self) -> Draft:
-        draft = Draft(self.ruleset, self.store, self._run, self.random)
+    def _draft(self) -> Transaction:
+        draft = Transaction(self.ruleset, self.store, self._run, self.random)
         draft.scene = self.scene_id
         return draft
 
@@ -332,7 +332,7 @@ class Document:
             raise Refused("The campaign is being written to a new file. Try again in a moment.")
 
     @contextmanager
-    def _changing(self, *, looking: bool = False) -> Iterator[Draft]:
+    def _changing(self, *, looking: bool = False) -> Iterator[Transaction]:
         if not looking:
             self._refuse_if_read_only()
         campaign, scene, draft = self.campaign, self.scene_id, self._draft()
@@ -358,7 +358,7 @@ class Document:
             for subscriber in reversed(self._subscribers):
                 calls.callback(subscriber, change)
 
-    def _commit(self, draft: Draft) -> None:
+    def _commit(self, draft: Transaction) -> None:
         history, (campaign, position, _) = draft.history, self.store.contents
         scene = draft.scene if draft.scene in draft.campaign.scenes else draft.campaign.scenes_in_order()[0].id
         position = position.but(scene=scene, last=history.last, pending=draft.pending)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from vtt.engine import Answered, Choose, Command, Event, Issued, Line, Progress, Run
+from vtt.engine import Answered, Choose, Command, Event, IssuedCommand, Line, Progress, Run
 from vtt.engine.requests import Reply, Request
 from vtt.errors import BadInput, UserError
 from vtt.model import Campaign
@@ -12,7 +12,7 @@ from vtt.storage.campaign_file.steps import Pending, Top
 
 FirstSay = Callable[[Request], Reply | None]
 """Answers requests ahead of the dice and the standing orders; None leaves a request to them."""
-Entries = Sequence[Answered | Issued]
+Entries = Sequence[Answered | IssuedCommand]
 
 
 def read_progress(data: object) -> Progress:
@@ -35,10 +35,10 @@ def dice_in(entries: Entries) -> dict[str, tuple[int, ...]]:
     return {answer.request: answer.reply for answer in answers if isinstance(answer.reply, tuple)}
 
 
-def edits_in(entries: Entries) -> Iterator[tuple[Issued, list[Reply]]]:
+def edits_in(entries: Entries) -> Iterator[tuple[IssuedCommand, list[Reply]]]:
     """Each interjected edit, with the replies that came after it; the first of them answer its own requests."""
     for index, entry in enumerate(entries):
-        if isinstance(entry, Issued):
+        if isinstance(entry, IssuedCommand):
             yield entry, [later.reply for later in entries[index + 1 :] if isinstance(later, Answered)]
 
 
@@ -83,7 +83,7 @@ def _command_before(pending: Pending, stop: int) -> Command | None:
         entry = progress.entries[pending.stops[stop - 1]] if stop else progress.issued
     except (UserError, IndexError):
         return None
-    return entry.command if isinstance(entry, Issued) and isinstance(entry.command, Command) else None
+    return entry.command if isinstance(entry, IssuedCommand) and isinstance(entry.command, Command) else None
 
 
 def taken_back(campaign: Campaign, pending: Pending, progress: Progress | None, error: Exception) -> Event:

@@ -18,7 +18,7 @@ from vtt.document.progress import (
     way_to,
     without_typed_dice,
 )
-from vtt.engine import Choose, Command, Event, Issued, Misfit, Play, Progress, Roll, Ruleset, Run
+from vtt.engine import Choose, Command, Event, IssuedCommand, Play, Progress, ReplayError, Roll, Ruleset, Run
 from vtt.engine.requests import Reply, Request
 from vtt.engine.standing_orders import standing_answer, uses_real_dice
 from vtt.errors import Refused, UserError
@@ -32,7 +32,7 @@ MOST_ANSWERS = 20_000
 """An action that asks more than this without stopping for a person will never end."""
 
 
-class Draft:
+class Transaction:
     """Throw it away after an error, and the document is as it was; only `run` must then be replayed."""
 
     def __init__(self, ruleset: Ruleset, store: Store, run: Run | None, random: Random) -> None:
@@ -51,7 +51,7 @@ class Draft:
     def campaign(self) -> Campaign:
         return self.run.play.campaign if self.run else self.history.campaign
 
-    def issue(self, issued: Issued, answerer: FirstSay | None = None) -> None:
+    def issue(self, issued: IssuedCommand, answerer: FirstSay | None = None) -> None:
         command = issued.command
         assert isinstance(command, Command)
         if self.run is None:
@@ -63,7 +63,7 @@ class Draft:
         elif not self._made_aside(command, issued):
             self._interject(self.run, command.label(Play(self.ruleset, self.campaign, issued.scene)), issued, answerer)
 
-    def _interject(self, run: Run, label: str, issued: Issued, answerer: FirstSay | None) -> None:
+    def _interject(self, run: Run, label: str, issued: IssuedCommand, answerer: FirstSay | None) -> None:
         """Make an edit in the middle of the action. If the action can't bear it, the edit wins."""
         try:
             run.interject(issued)
@@ -73,7 +73,7 @@ class Draft:
             ended = self._waiting.but(label=label, instead_of=self._waiting.so_far, since=0)
             self._go_on(self._waiting if run.request else ended)
         except Exception as error:
-            if run.interrupted and not isinstance(error, Misfit):
+            if run.interrupted and not isinstance(error, ReplayError):
                 raise
             self._abandon(run.progress, error, label)
 
@@ -88,7 +88,7 @@ class Draft:
         after = head.origin if head else 0
         return Pending(label=label, scene=scene, progress={}, stops=(0,), reached=0, after=after)
 
-    def _made_aside(self, command: Command, issued: Issued) -> bool:
+    def _made_aside(self, command: Command, issued: IssuedCommand) -> bool:
         """Make an edit that has nothing to do with the waiting action a step of its own.
 
         Otherwise undoing the action would eat a note, or preparation in another scene.
@@ -131,7 +131,7 @@ class Draft:
         assert run is not None
         while (request := run.request) and (reply := self._unasked(run, request, pending, answerer)) is not None:
             if len(run.asked) > MOST_ANSWERS:
-                raise Misfit(f"It had not ended after {MOST_ANSWERS:,} rolls and choices.")
+                raise ReplayError(f"It had not ended after {MOST_ANSWERS:,} rolls and choices.")
             run.answer(reply)
 
     def _go_on(self, pending: Pending, answerer: FirstSay | None = None) -> None:
@@ -201,7 +201,7 @@ class Draft:
             before = self.history.before_last_action(pending.scene)[0] if pending.reopens else self.history.campaign
             run = Run.replay(self.ruleset, before, progress)
             if run.request is None:
-                raise Misfit("The rules no longer ask what it was waiting for.")
+                raise ReplayError("The rules no longer ask what it was waiting for.")
         except Exception as error:
             self._abandon(progress, error, None)
         else:
@@ -302,7 +302,7 @@ class Draft:
                 self.pending = step.interrupted
             self.resume()
 
-    def shelve(self) -> None:
+    def set_aside(self) -> None:
         """Undo the unfinished action, if it is in this scene."""
         if self.pending and self.pending.scene == self.scene:
             self.pending, self.run = self.pending.but(reached=0), None

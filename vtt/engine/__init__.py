@@ -4,13 +4,13 @@ A rule is an `async` function that awaits `Roll` and `Play.offer`. No event loop
 `drive` step it by hand. Coroutines rather than generators, because mypy catches a forgotten `await`.
 """
 
-from vtt.engine.command import Bar, Command, drive, perform
+from vtt.engine.command import Command, Refusal, drive, perform
 from vtt.engine.events import OUTCOMES, Event, Line, Outcome, Rolled, plain
 from vtt.engine.play import Play
 from vtt.engine.requests import PASS, Answerer, Choose, Die, Option, Reply, Request, Roll
-from vtt.engine.ruleset import Ruleset, Script
-from vtt.engine.runner import Answered, Issued, Misfit, Progress, Run
-from vtt.engine.view_types import Action, Badge, Face, Field, Meter, Pick, Round, Topic
+from vtt.engine.ruleset import Ruleset, ScenarioRules
+from vtt.engine.runner import Answered, IssuedCommand, Progress, ReplayError, Run
+from vtt.engine.view_types import Action, Badge, Choice, CreatureSummary, Field, Meter, Round, Topic
 
 __all__ = [
     "OUTCOMES",
@@ -19,22 +19,22 @@ __all__ = [
     "Answered",
     "Answerer",
     "Badge",
-    "Bar",
+    "Choice",
     "Choose",
     "Command",
+    "CreatureSummary",
     "Die",
     "Event",
-    "Face",
     "Field",
-    "Issued",
+    "IssuedCommand",
     "Line",
     "Meter",
-    "Misfit",
     "Option",
     "Outcome",
-    "Pick",
     "Play",
     "Progress",
+    "Refusal",
+    "ReplayError",
     "Reply",
     "Request",
     "Roll",
@@ -42,7 +42,7 @@ __all__ = [
     "Round",
     "Ruleset",
     "Run",
-    "Script",
+    "ScenarioRules",
     "Topic",
     "drive",
     "perform",

@@ -9,12 +9,12 @@ from vtt.engine.play import Play
 from vtt.engine.requests import Answerer, Request
 from vtt.engine.reveal import explore_entered, reveal_attacker
 from vtt.errors import Refused
-from vtt.model import Part
+from vtt.model import TaggedRecord
 
 T = TypeVar("T")
 
 
-class Bar(NamedTuple):
+class Refusal(NamedTuple):
     """Why a command is not allowed."""
 
     reason: str
@@ -22,7 +22,7 @@ class Bar(NamedTuple):
     """False when it could not be carried out even on the GM's word."""
 
 
-class Command(Part):
+class Command(TaggedRecord):
     """One gesture or one action, as data, so that one in progress can be saved and replayed.
 
     `run` depends on nothing but the play, these fields, and the answers to its requests.
@@ -35,7 +35,7 @@ class Command(Part):
     def label(self, play: Play) -> str:
         """Its name in the undo history, from the state before it: 'Chom stands fast'."""
 
-    def barred(self, play: Play) -> Bar | None:
+    def barred(self, play: Play) -> Refusal | None:
         """The one legality check, for the action bar, the autopilot and running it alike."""
         return None
 

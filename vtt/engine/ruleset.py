@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Any
 
 from vtt.engine.command import Command
 from vtt.engine.play import Play
-from vtt.engine.view_types import Action, Badge, Face, Round, Topic
-from vtt.model import Campaign, Creature, Entry, Part, Spot
+from vtt.engine.view_types import Action, Badge, CreatureSummary, Round, Topic
+from vtt.model import Campaign, Creature, Entry, Spot, TaggedRecord
 
 if TYPE_CHECKING:
     from vtt.engine.library import Library
     from vtt.engine.tactics import Tactics
 
 
-class Script(ABC):
+class ScenarioRules(ABC):
     """How a game is written down in scenarios and samples. Unusable data raises BadInput."""
 
     dice: frozenset[str]
@@ -60,7 +60,7 @@ class Ruleset(ABC):
 
     @property
     @abstractmethod
-    def script(self) -> Script: ...
+    def script(self) -> ScenarioRules: ...
 
     @property
     def library(self) -> "Library | None":
@@ -73,11 +73,11 @@ class Ruleset(ABC):
         return None
 
     @abstractmethod
-    def blank_sheet(self) -> Part:
+    def blank_sheet(self) -> TaggedRecord:
         """The sheet of an ordinary person, for a token placed in a hurry."""
 
     @abstractmethod
-    def face(self, play: Play, who: str) -> Face:
+    def summary(self, play: Play, who: str) -> CreatureSummary:
         """A creature that has a sheet, at a glance."""
 
     @abstractmethod
@@ -101,7 +101,7 @@ class Ruleset(ABC):
 
     def life(self, play: Play, who: str) -> int:
         """What the token's ring shows. The odds ask at every ending, so a game may give it more cheaply."""
-        meter = self.face(play, who).life
+        meter = self.summary(play, who).life
         return meter.value if meter else 0
 
     def table_actions(self, play: Play) -> Sequence[Action]:
@@ -124,7 +124,7 @@ class Ruleset(ABC):
         """The rules in our words, to look up in the window."""
         return ()
 
-    def veil(self, play: Play, who: str) -> Creature:
+    def players_creature(self, play: Play, who: str) -> Creature:
         """Any creature that has a sheet, as players know it.
 
         Secret numbers give way to stand-ins that don't depend on them; `face` then leaves those out.
@@ -132,11 +132,11 @@ class Ruleset(ABC):
         creature = play.creature(who)
         return creature if play.numbers_known(who) else creature.but(sheet=self.blank_sheet())
 
-    def veil_scene(self, play: Play) -> Part | None:
+    def players_scene(self, play: Play) -> TaggedRecord | None:
         """`Scene.rules` as players know it, given a play that holds only what they can see."""
         return play.scene.rules
 
-    def veil_library(self, play: Play) -> dict[str, Entry]:
+    def players_library(self, play: Play) -> dict[str, Entry]:
         """The entries that players may have, given such a play: no bestiary, and nothing that only a secret uses."""
         return play.campaign.library
 

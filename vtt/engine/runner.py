@@ -17,11 +17,11 @@ from vtt.errors import Refused, UserError
 from vtt.model import AnyPart, Campaign, Record
 
 
-class Misfit(UserError):
+class ReplayError(UserError):
     """The action can't go on, or its saved answers no longer fit. Go back to the state before it."""
 
 
-class Issued(Record):
+class IssuedCommand(Record):
     """A command as it was given."""
 
     command: AnyPart
@@ -39,8 +39,8 @@ class Answered(Record):
 class Progress(Record):
     """All that is needed, with the state before it, to bring an action back."""
 
-    issued: Issued
-    entries: tuple[Answered | Issued, ...] = ()
+    issued: IssuedCommand
+    entries: tuple[Answered | IssuedCommand, ...] = ()
     """Answers, and the edits that the GM made between them."""
 
 
@@ -56,7 +56,7 @@ class _Frame:
 class Run:
     """A command, run until it needs an answer. After any error but a rejected answer, discard it."""
 
-    def __init__(self, ruleset: Ruleset, before: Campaign, issued: Issued) -> None:
+    def __init__(self, ruleset: Ruleset, before: Campaign, issued: IssuedCommand) -> None:
         self.before = before
         self.play = Play(ruleset, before, issued.scene)
         self.progress = Progress(issued=issued)
@@ -72,14 +72,14 @@ class Run:
         try:
             run = cls(ruleset, before, progress.issued)
             for entry in progress.entries:
-                if isinstance(entry, Issued):
+                if isinstance(entry, IssuedCommand):
                     run.interject(entry)
                 elif entry.request == run.request_id:
                     run.answer(entry.reply)
                 else:
-                    raise Misfit("The rules now ask something else.")
+                    raise ReplayError("The rules now ask something else.")
         except UserError as error:
-            raise Misfit(str(error)) from error
+            raise ReplayError(str(error)) from error
         return run
 
     @property
@@ -106,17 +106,17 @@ class Run:
         self._record(Answered(request=self.request_id, reply=reply))
         self._advance(reply)
 
-    def interject(self, issued: Issued) -> None:
+    def interject(self, issued: IssuedCommand) -> None:
         """Make a GM's edit while the request waits. Raises Misfit when it removes someone involved."""
         if self.request is None:
             raise Refused("Nothing is being asked.")
         self._record(issued)
         self._begin(issued)
 
-    def _record(self, entry: Answered | Issued) -> None:
+    def _record(self, entry: Answered | IssuedCommand) -> None:
         self.progress = self.progress.but(entries=(*self.progress.entries, entry))
 
-    def _begin(self, issued: Issued) -> None:
+    def _begin(self, issued: IssuedCommand) -> None:
         command = issued.command
         if not isinstance(command, Command) or issued.scene not in self.play.campaign.scenes:
             raise Refused("That command has no scene to run in.")
@@ -143,6 +143,6 @@ class Run:
         rolling = None if isinstance(frame.request, Choose | None) else frame.request.by
         needed = [*frame.command.involves(), *([rolling] if rolling else [])]
         if scene is None or any(who not in scene.placements for who in needed):
-            raise Misfit("Someone in the action has left the scene.")
+            raise ReplayError("Someone in the action has left the scene.")
         if isinstance(frame.request, Choose):
             self._advance(None)

@@ -7,8 +7,8 @@ from vtt.engine.play import Play
 from vtt.model import Campaign, Creature, Note, Scene
 
 
-def _veiled(play: Play, creature: Creature) -> Creature:
-    shown = play.ruleset.veil(play, creature.id) if creature.sheet else creature
+def _known_creature(play: Play, creature: Creature) -> Creature:
+    shown = play.ruleset.players_creature(play, creature.id) if creature.sheet else creature
     if creature.in_party:
         return shown.but(notes="", temperament="")
     if "all" not in creature.revealed:
@@ -53,7 +53,7 @@ def players_view(play: Play) -> Play:
     """The party and the scene in view, as the players know them. Other scenes are left out."""
     campaign, scene = play.campaign, _seen_scene(play)
     creatures = {
-        who: _veiled(play, creature)
+        who: _known_creature(play, creature)
         for who, creature in campaign.creatures.items()
         if who in scene.placements or creature.side == "heroes"
     }
@@ -63,8 +63,8 @@ def players_view(play: Play) -> Play:
         notes={key: _shared(note, scene, creatures) for key, note in campaign.notes.items() if note.shared},
     )
     seen = Play(play.ruleset, view, scene.id)
-    seen.put(scene.but(rules=play.ruleset.veil_scene(seen)))
-    seen.campaign = seen.campaign.but(library=play.ruleset.veil_library(seen))
+    seen.put(scene.but(rules=play.ruleset.players_scene(seen)))
+    seen.campaign = seen.campaign.but(library=play.ruleset.players_library(seen))
     return seen
 
 

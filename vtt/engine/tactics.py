@@ -21,7 +21,7 @@ class Plan(NamedTuple):
     """One line, with no secret number in it. Empty when the play is not narrated."""
 
 
-class Mind(ABC):
+class Planner(ABC):
     """Something that plays creatures."""
 
     @abstractmethod
@@ -33,7 +33,7 @@ class Mind(ABC):
         """Which of these options, all of one creature, it takes; None leaves the request at its default."""
 
 
-class Tactics(Mind):
+class Tactics(Planner):
     """A game's autopilot, and what it takes to play a whole fight. The same play always gets the same answer."""
 
     temperaments: tuple[Topic, ...] = ()

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from vtt.engine.command import Bar, Command
+from vtt.engine.command import Command, Refusal
 
 
 @dataclass(frozen=True, slots=True)
-class Pick:
+class Choice:
     """One value that a field can take."""
 
     value: object
@@ -24,7 +24,7 @@ class Field:
     label: str
     kind: Literal["one", "several", "flag", "number", "text"]
     """`one` holds a pick's value, and `several` a tuple of them."""
-    picks: tuple[Pick, ...] = ()
+    picks: tuple[Choice, ...] = ()
     low: int = 0
     high: int = 99
 
@@ -39,7 +39,7 @@ class Action:
     command: Command
     detail: str = ""
     """Dice and cost: 'd8 · costs 1 Awareness'."""
-    bar: Bar | None = None
+    refusal: Refusal | None = None
     tip: str = ""
     """The rule, in our words."""
     fields: tuple[Field, ...] = ()
@@ -53,7 +53,7 @@ class Action:
     @property
     def note(self) -> str:
         """What stands beside its label: why it is barred, or else its detail."""
-        return self.bar.reason if self.bar else self.detail
+        return self.refusal.reason if self.refusal else self.detail
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,12 +78,12 @@ class Badge:
     tip: str = ""
     toward: tuple[str, ...] = ()
     """Creatures that it ties this one to: the held, the gazed at, those hidden from."""
-    mark: Literal["", "grip", "sight", "veil", "swirl"] = ""
+    mark: Literal["", "grip", "sight", "hidden", "swirl"] = ""
     """How the map draws it: a chain, a beam, a dimmed token, or wind."""
 
 
 @dataclass(frozen=True, slots=True)
-class Face:
+class CreatureSummary:
     """A creature at a glance."""
 
     life: Meter | None = None

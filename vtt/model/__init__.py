@@ -5,7 +5,7 @@ from vtt.model.changes import Change, Key
 from vtt.model.creature import SIDE_MEMBERS, SIDE_NAMES, SIDES, Creature, Order, Side
 from vtt.model.graph import SpanGraph, graph_of
 from vtt.model.journal import Note
-from vtt.model.record import AnyPart, Part, Point, Record, Row, Text, fresh_id, with_rows, without
+from vtt.model.record import AnyPart, Point, Record, Row, TaggedRecord, Text, fresh_id, with_rows, without
 from vtt.model.scene import (
     Backdrop,
     Body,
@@ -37,7 +37,6 @@ __all__ = [
     "LinkKind",
     "Note",
     "Order",
-    "Part",
     "Placement",
     "Player",
     "Point",
@@ -49,6 +48,7 @@ __all__ = [
     "SpanGraph",
     "Spot",
     "Stance",
+    "TaggedRecord",
     "Text",
     "fresh_id",
     "graph_of",

@@ -100,10 +100,10 @@ def fresh_id(name: str, taken: Container[str]) -> str:
     return candidate
 
 
-_PARTS: dict[str, type["Part"]] = {}
+_PARTS: dict[str, type["TaggedRecord"]] = {}
 
 
-class Part(Record):
+class TaggedRecord(Record):
     """A record that shared code stores without knowing its class: a sheet, a pack entry, a command.
 
     A concrete subclass sets `tag`, which names it in files and so must never change.
@@ -117,9 +117,9 @@ class Part(Record):
             _PARTS[cls.tag] = cls
 
 
-def read_part(data: object) -> Part:
+def read_part(data: object) -> TaggedRecord:
     """The part that `write_part` wrote. The module that defines it must have been imported."""
-    if isinstance(data, Part):
+    if isinstance(data, TaggedRecord):
         return data
     if not isinstance(data, dict):
         raise ValueError("expected a table with a 'part' key")
@@ -130,9 +130,9 @@ def read_part(data: object) -> Part:
     return _PARTS[tag].model_validate(fields)
 
 
-def write_part(part: Part) -> dict[str, Any]:
+def write_part(part: TaggedRecord) -> dict[str, Any]:
     """A part as JSON data that names its class."""
-    return {"part": part.tag, **part.model_dump(mode="json")}
+    return {"part": part.tag, **part.model_dump(mode="json", by_alias=True)}
 
 
-AnyPart = Annotated[Part, PlainValidator(read_part), PlainSerializer(write_part)]
+AnyPart = Annotated[TaggedRecord, PlainValidator(read_part), PlainSerializer(write_part)]

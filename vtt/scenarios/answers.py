@@ -6,7 +6,7 @@ from random import Random
 
 from vtt.engine import PASS, Choose, Die, Option, Play, Reply, Request, Roll
 from vtt.errors import BadInput, did_you_mean
-from vtt.scenarios.schema import Step
+from vtt.scenarios.schema import ScenarioStep
 
 GM = "gm"
 """Stands for a creature where the roll or the choice is the GM's."""
@@ -15,9 +15,9 @@ GM = "gm"
 class StepAnswers:
     """Answers one step's requests, and keeps count of what was left over or left to chance."""
 
-    def __init__(self, play: Play, step: Step, random: Random) -> None:
+    def __init__(self, play: Play, step: ScenarioStep, random: Random) -> None:
         self._script = play.ruleset.script
-        self._deed = step.deed
+        self._action = step.action
         self._random = random
         cast = [*play.scene.placements, GM]
         self._faces: dict[str, deque[int]] = {}
@@ -59,7 +59,7 @@ class StepAnswers:
     def _meant(self, offered: list[Option]) -> Option | None:
         if not offered:
             return None
-        variant = self._script.variant(self._deed, offered[0].offer)
+        variant = self._script.variant(self._action, offered[0].offer)
         return next((option for option in offered if variant is None or option.variant in (variant, "")), None)
 
     def _face(self, who: str, die: Die) -> int:

@@ -12,7 +12,7 @@ from vtt.errors import Refused
 from vtt.scenarios.answers import StepAnswers
 from vtt.scenarios.expectations import ODDS_KEYS, unmet
 from vtt.scenarios.reading import read
-from vtt.scenarios.schema import Scenario, Step, at
+from vtt.scenarios.schema import Scenario, ScenarioStep, at
 from vtt.scenarios.staging import scene_of, stage
 
 Witness = Callable[[Command, Answerer], None]
@@ -58,7 +58,7 @@ def play_scenario(
     played, random = Played(scenario.name), Random(seed)
     for number, data in enumerate(scenario.step, 1):
         with at(f"step {number}"):
-            step = Step.model_validate(data)
+            step = ScenarioStep.model_validate(data)
             wants_odds = odds or not ODDS_KEYS.isdisjoint(step.expect or ())
             result = _play_step(play, step, random.getrandbits(64), wants_odds, witness)
             played.steps.append(result)
@@ -68,12 +68,12 @@ def play_scenario(
     return played
 
 
-def _play_step(play: Play, step: Step, seed: int, odds: bool, witness: Witness | None) -> dict[str, Any]:
+def _play_step(play: Play, step: ScenarioStep, seed: int, odds: bool, witness: Witness | None) -> dict[str, Any]:
     script = play.ruleset.script
     answers, after = StepAnswers(play, step, Random(seed)), play.fork(narrate=True)
     refused, chances = None, None
     try:
-        command = script.command(after, step.deed)
+        command = script.command(after, step.action)
         if odds:
             chances = exact_odds(after, command, answers.decline)
         drive(perform(after, command), answers)

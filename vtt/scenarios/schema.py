@@ -35,7 +35,7 @@ Names = Annotated[tuple[str, ...], BeforeValidator(as_list)]
 Faces = Annotated[tuple[Annotated[StrictInt, Field(ge=1, le=1_000)], ...], BeforeValidator(as_list)]
 
 
-class _Table(Record):
+class _Strict(Record):
     @model_validator(mode="before")
     @classmethod
     def _known_keys(cls, data: object) -> object:
@@ -47,7 +47,7 @@ class _Table(Record):
         return data
 
 
-class SpanData(_Table):
+class SpanData(_Strict):
     name: Text = ""
     level: Level = 0
     cover: StrictBool = False
@@ -70,7 +70,7 @@ class LinkData(Record):
         return dict(zip(("a", "b", "kind"), data, strict=False))
 
 
-class Step(_Table):
+class ScenarioStep(_Strict):
     model_config = ConfigDict(extra="allow")
 
     rolls: dict[str, dict[str, Faces]] = Field(default_factory=dict)
@@ -78,18 +78,18 @@ class Step(_Table):
     expect: dict[str, Any] | None = None
 
     @property
-    def deed(self) -> dict[str, Any]:
+    def action(self) -> dict[str, Any]:
         """Who does what: the keys that the ruleset reads."""
         return dict(self.model_extra or {})
 
     @property
     def target(self) -> str | None:
         """The main target."""
-        named = as_list(self.deed.get("on"))
+        named = as_list(self.action.get("on"))
         return named[0] if isinstance(named, list) and named and isinstance(named[0], str) else None
 
 
-class Scenario(_Table):
+class Scenario(_Strict):
     name: Text = ""
     set: dict[str, dict[str, Any]] = Field(default_factory=dict)
     house_rules: dict[str, StrictBool] = Field(default_factory=dict)
@@ -97,7 +97,7 @@ class Scenario(_Table):
     """Checked one by one, so that an error can give the step's number."""
 
 
-class ScenarioFile(_Table):
+class ScenarioFile(_Strict):
     """Spans, links and creatures are checked as they are staged, so that an error can name them."""
 
     ruleset: str = rules.DEFAULT

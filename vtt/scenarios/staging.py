@@ -1,8 +1,8 @@
 """The table as a scenario starts: its spans, links and creatures."""
 
 from vtt.engine import Play
+from vtt.engine.commands.library import with_entries
 from vtt.engine.creature_spec import cast, check_shelter
-from vtt.engine.library import with_entries
 from vtt.errors import BadInput, did_you_mean
 from vtt.model import Campaign, Feature, Link, Scene, Span, fresh_id, link_id
 from vtt.rules import ruleset_named

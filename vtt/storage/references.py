@@ -79,7 +79,7 @@ def unplayable(play: Play) -> Iterator[str]:
         for creature in play.present():
             if creature.sheet:
                 place = f"creatures/{creature.id}"
-                ruleset.face(play, creature.id)
+                ruleset.summary(play, creature.id)
     except Exception as error:
         yield f"{place}: the rules can't read it ({type(error).__name__}: {error})"
 

@@ -9,22 +9,22 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from vtt.errors import UserError
 
 T = TypeVar("T")
-Chore = Generator[None, None, T]
+IdleTask = Generator[None, None, T]
 
 _SLICE_SECONDS = 0.005
 _TELL_SECONDS = 0.1
 
 
-class Chores(QObject):
-    """A thread would only fight the window for the interpreter, so chores share its event loop instead."""
+class IdleTasks(QObject):
+    """A thread would only fight the window for the interpreter, so tasks share its event loop instead."""
 
     done = Signal()
-    """Some chore that was asked for earlier has its result."""
+    """Some task that was asked for earlier has its result."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._results: dict[Hashable, Any] = {}
-        self._waiting: dict[Hashable, Chore[Any]] = {}
+        self._waiting: dict[Hashable, IdleTask[Any]] = {}
         self._untold_since: float | None = None
         self._timer = QTimer(self, interval=1)
         self._timer.timeout.connect(self._work)
@@ -33,8 +33,8 @@ class Chores(QObject):
     def busy(self) -> bool:
         return bool(self._waiting)
 
-    def result(self, key: Hashable, begin: Callable[[], Chore[T]]) -> T | None:
-        """None until it is known, and for a chore that the rules refuse."""
+    def result(self, key: Hashable, begin: Callable[[], IdleTask[T]]) -> T | None:
+        """None until it is known, and for a task that the rules refuse."""
         if key not in self._results:
             self._waiting[key] = self._waiting.pop(key) if key in self._waiting else begin()
             self._timer.start()
@@ -55,14 +55,14 @@ class Chores(QObject):
             self.done.emit()
 
     def _step(self, key: Hashable, until: float) -> None:
-        """Work on a chore for the rest of the slice. One that is not done then goes to the back."""
-        chore = self._waiting.pop(key)
+        """Work on a task for the rest of the slice. One that is not done then goes to the back."""
+        task = self._waiting.pop(key)
         # A fault in a rule is reported once, and not at every repaint.
         self._results[key] = None
         try:
-            next(chore)
+            next(task)
             while time.perf_counter() < until:
-                next(chore)
+                next(task)
         except StopIteration as end:
             self._results[key] = end.value
             self._untold_since = self._untold_since or until
@@ -70,4 +70,4 @@ class Chores(QObject):
             pass
         else:
             del self._results[key]
-            self._waiting = {key: chore, **self._waiting}
+            self._waiting = {key: task, **self._waiting}

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 
 from vtt.document import ChangeSet, Document
-from vtt.engine import Action, Badge, Command, Event, Face, Play, Reply, Round
+from vtt.engine import Action, Badge, Command, CreatureSummary, Event, Play, Reply, Round
 from vtt.engine.secrets import players_event, players_view
 from vtt.errors import Refused, UserError
 from vtt.model import Campaign
@@ -16,18 +16,18 @@ from vtt.ui.advice import Adviser
 _EVERYTHING = ChangeSet(everything=True)
 
 
-def face_of(play: Play, who: str) -> Face:
+def summary_of(play: Play, who: str) -> CreatureSummary:
     """A creature at a glance, with its status and free-text conditions."""
     creature = play.creature(who)
-    face = play.ruleset.face(play, who) if creature.sheet else Face(subtitle="Marker")
+    summary = play.ruleset.summary(play, who) if creature.sheet else CreatureSummary(subtitle="Marker")
     gone = creature.status != "present"
     status = [Badge(creature.status, creature.status.capitalize())] if gone else []
     typed = [Badge(f"typed:{text}", text) for text in creature.conditions]
-    badges = {badge.id: badge for badge in (*status, *face.badges, *typed)}
-    return Face(face.life, face.meters, tuple(badges.values()), face.down or gone, face.subtitle)
+    badges = {badge.id: badge for badge in (*status, *summary.badges, *typed)}
+    return CreatureSummary(summary.life, summary.meters, tuple(badges.values()), summary.down or gone, summary.subtitle)
 
 
-class Seat(QObject):
+class QtSeat(QObject):
     """Widgets draw from `play` alone, which for players holds no secrets, and change things through `do`."""
 
     changed = Signal(object)
@@ -54,7 +54,7 @@ class Seat(QObject):
         self.pinned_scene: str | None = None
         """The scene that this seat stays on, wherever the GM goes."""
         self._forms: dict[type[Command], Callable[[Action], object]] = {}
-        self._faces: dict[str, Face] = {}
+        self._summaries: dict[str, CreatureSummary] = {}
         self._round: Round | None = None
         self.play = self._look()
         self._unsubscribe = document.subscribe(self._on_change)
@@ -86,7 +86,7 @@ class Seat(QObject):
             events = change.events if here else ()
             heard = tuple(seen for event in events if (seen := self.hear(event)))
             change = ChangeSet(frozenset(each.key for each in changes), heard, False)
-        self.play, self._faces, self._round = new, {}, None
+        self.play, self._summaries, self._round = new, {}, None
         was, self._just_aimed = (self.selected, self.target), False
         placed = new.scene.placements
         self.selected = self.selected if self.selected in placed else None
@@ -99,10 +99,10 @@ class Seat(QObject):
         """An event as this audience reads it; None when it doesn't."""
         return players_event(self._whole(), event) if self.for_players else event
 
-    def face(self, who: str) -> Face:
-        if who not in self._faces:
-            self._faces[who] = face_of(self.play, who)
-        return self._faces[who]
+    def summary(self, who: str) -> CreatureSummary:
+        if who not in self._summaries:
+            self._summaries[who] = summary_of(self.play, who)
+        return self._summaries[who]
 
     @property
     def round(self) -> Round:

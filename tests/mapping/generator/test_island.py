@@ -43,7 +43,7 @@ def test_two_hundred_seeds_give_connected_named_islands_with_all_three_terrain_f
 
 
 def test_the_same_seed_gives_the_same_island_in_another_process():
-    code = "from vtt.mapping.generator import *; print(generate(Recipe(seed=7, kind='ruin')).model_dump_json())"
+    code = "from vtt.mapping.generator.island import *; print(generate(Recipe(seed=7, kind='ruin')).model_dump_json())"
     env = {**os.environ, "PYTHONHASHSEED": "5"}
     other = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, env=env).stdout.strip()
     assert other == generate(Recipe(seed=7, kind="ruin")).model_dump_json()

@@ -72,7 +72,7 @@ def step(document, random):
         document.do(meddling(play, random))
     elif kind < 0.14 and not document.pending:
         who, target = random.sample(list(play.scene.placements), 2)
-        barred = [each for each in play.ruleset.actions(play, who, target) if each.bar and each.bar.waivable]
+        barred = [each for each in play.ruleset.actions(play, who, target) if each.refusal and each.refusal.waivable]
         if barred:
             document.do(random.choice(barred).command, waive=True)
     else:
@@ -95,6 +95,6 @@ def test_the_table_stays_sound_whatever_is_done(seed):
             view = players_view(document.play())
             view.ruleset.round(view)
             for who in random.sample(list(view.scene.placements), min(2, len(view.scene.placements))):
-                view.ruleset.face(view, who)
+                view.ruleset.summary(view, who)
                 view.ruleset.actions(view, who, None)
     assert Campaign.model_validate_json(document.campaign.model_dump_json()) == document.campaign

@@ -67,10 +67,10 @@ def truncate(path):
     path.write_bytes(b"")
 
 
-@pytest.mark.parametrize("mishap", [delete, unplug, sync_another_in, overwrite_in_place, truncate])
-def test_a_lost_file_is_noticed_unasked_and_the_whole_campaign_can_go_elsewhere(document, mishap, tmp_path):
+@pytest.mark.parametrize("failure", [delete, unplug, sync_another_in, overwrite_in_place, truncate])
+def test_a_lost_file_is_noticed_unasked_and_the_whole_campaign_can_go_elsewhere(document, failure, tmp_path):
     path, (*_, old_steps, old_pictures) = document.path, reread(document.path)
-    mishap(path)
+    failure(path)
     left = path.exists() and path.read_bytes()
     until(lambda: document.save_error)
     assert "game.skysea is not being saved" in document.save_error

@@ -7,9 +7,9 @@ from tests.support.mutation import clean, effort, json_mutants
 from vtt.cli import main
 from vtt.document import Document
 from vtt.engine.commands.creatures import Edit
-from vtt.engine.library import Keep
+from vtt.engine.commands.library import KeepEntries
 from vtt.errors import BadInput
-from vtt.rules.skysea.actions.base import Act
+from vtt.rules.skysea.actions.base import TakeAction
 from vtt.rules.skysea.character.edits import EditSheet
 from vtt.storage import packs, samples
 from vtt.storage.formats.hero_file import MOST_BYTES, hero_bytes, read_hero
@@ -23,8 +23,8 @@ def home_table():
     pack = write_pack()
     document = document_with("matreyu")
     values = {"stowed": ("cutlass",), "abilities": ("dirty-trick",), "life": 2, "xp": 7}
-    shelf = tuple(packs.entries_of(packs.installed("skysea")).values())
-    document.do(Keep(needed=shelf, then=EditSheet(who="matreyu", values=values)))
+    sources = tuple(packs.entries_of(packs.installed("skysea")).values())
+    document.do(KeepEntries(needed=sources, then=EditSheet(who="matreyu", values=values)))
     values = {"name": "山田 é 🐉", "portrait": document.add_picture(PORTRAIT), "belongings": ("Rope",)}
     document.do(Edit(key=("creatures", "matreyu"), values=values, title="Edit"))
     pack.unlink()
@@ -62,7 +62,7 @@ def test_a_hero_arrives_whole(home_table, path, resaved):
 
 def test_the_campaigns_own_version_of_an_entry_stands_and_the_log_says_so(home_table, path):
     cutlass, document = home_table.campaign.library["arms.cutlass"], document_with()
-    document.do(Keep(entries=(cutlass.but(content=cutlass.content.but(guard=0)),), title="Make"))
+    document.do(KeepEntries(entries=(cutlass.but(content=cutlass.content.but(guard=0)),), title="Make"))
     bring(document, path)
     assert document.campaign.library["arms.cutlass"].content.guard == 0
     assert any("has its own Cutlass" in line.text for logged in document.log() for line in logged.event.lines)
@@ -132,7 +132,7 @@ def test_a_damaged_hero_plays_or_is_refused(path):
         with clean(mutant, naming=path.name):
             document = document_with("kulu")
             hero, play = bring(document, path), document.play()
-            assert play.ruleset.face(play, hero.id).life
+            assert play.ruleset.summary(play, hero.id).life
             play.ruleset.actions(play, hero.id, "kulu")
             played += 1
     assert played > 10
@@ -142,8 +142,8 @@ def test_a_sorcerer_takes_the_flying_dagger_along_and_leaves_passing_guard_behin
     home = document_with("wandu")
     home.do(EditSheet(who="wandu", values={"held": (), "stowed": ("dagger",), "items": ("mageblade",)}))
     guard = sheet(home, "wandu").guard
-    home.do(Act(who="wandu", deed="mageblade"))
-    home.do(Act(who="wandu", deed="stand-fast"))
+    home.do(TakeAction(who="wandu", action="mageblade"))
+    home.do(TakeAction(who="wandu", action="stand-fast"))
     assert sheet(home, "wandu").stowed == () and sheet(home, "wandu").guard > guard
     (tmp_path / "w.hero").write_bytes(hero_bytes(home.ruleset, home.campaign, "wandu", home.picture))
     arrived = bring(document_with(), tmp_path / "w.hero").sheet

@@ -10,7 +10,7 @@ from vtt.bundled import CONTENT
 from vtt.cli import main
 from vtt.document import Document
 from vtt.engine.commands.creatures import AddCreature
-from vtt.engine.library import Forget, Keep, with_entries
+from vtt.engine.commands.library import ForgetEntries, KeepEntries, with_entries
 from vtt.errors import BadInput, Refused
 from vtt.rules.skysea.content.bestiary import creature_of
 from vtt.rules.skysea.content.library import LIBRARY
@@ -29,11 +29,13 @@ def faults():
 
 def muster_all(document):
     """Put one of each of the packs' foes in the yard, as the library panel does."""
-    shelf = loaded()
-    for entry in (entry for entry in shelf.values() if entry.id.startswith("foes.")):
-        foe = creature_of(with_entries(document.campaign, shelf.values()), entry.content)
+    sources = loaded()
+    for entry in (entry for entry in sources.values() if entry.id.startswith("foes.")):
+        foe = creature_of(with_entries(document.campaign, sources.values()), entry.content)
         document.do(
-            Keep(needed=(entry, *LIBRARY.behind(entry.content, shelf)), then=AddCreature(creature=foe, at=YARD))
+            KeepEntries(
+                needed=(entry, *LIBRARY.behind(entry.content, sources)), then=AddCreature(creature=foe, at=YARD)
+            )
         )
 
 
@@ -145,7 +147,7 @@ def test_the_campaign_keeps_what_it_uses_when_the_pack_changes_or_goes(tmp_path)
         assert [foe.sheet.guard for foe in play.present()] == [5, 5]
         assert "Dirty Trick" in [action.label for action in play.ruleset.actions(play, "sky-pirate", None)]
         with pytest.raises(Refused, match="Sky pirate still uses Cutlass"):
-            document.do(Forget(entry="arms.cutlass", name="Cutlass"))
+            document.do(ForgetEntries(entry="arms.cutlass", name="Cutlass"))
 
 
 def test_vtt_check(tmp_path, capsys):
@@ -170,6 +172,6 @@ def test_a_damaged_pack_plays_or_is_refused():
             muster_all(document := document_with("chom"))
             play = document.play()
             for foe in play.present():
-                assert play.ruleset.face(play, foe.id).life and play.ruleset.actions(play, foe.id, None)
+                assert play.ruleset.summary(play, foe.id).life and play.ruleset.actions(play, foe.id, None)
             played += 1
     assert played > 5

@@ -22,7 +22,7 @@ from vtt.ui.ardor.injuries import InjuryDialog
 from vtt.ui.ardor.pool import PoolBuilder
 from vtt.ui.ardor.scene_aspects import SceneAspectsDialog
 from vtt.ui.ardor.scene_panel import ScenePanel
-from vtt.ui.ardor.sheet import SheetPanel
+from vtt.ui.ardor.sheet import ArdorSheetPanel
 from vtt.ui.ardor.skills import SkillListEditor
 from vtt.ui.forms.action_form import ActionForm
 from vtt.ui.shell.palette import menu_entries
@@ -36,7 +36,7 @@ def window(table):
 def panel_of(window, who):
     window.seat.select(who)
     settle()
-    return shown(window, SheetPanel)
+    return shown(window, ArdorSheetPanel)
 
 
 def add(traits, name, rank):

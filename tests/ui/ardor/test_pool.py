@@ -8,7 +8,7 @@ from tests.support.forms import all_shown, from_menu, pick, shown, type_into
 from tests.support.keep import fall, keep, ranks, rewrite, sheet
 from tests.support.window import card, click, offer, settle
 from vtt.engine.commands.creatures import Edit, RemoveCreature
-from vtt.rules.ardor.actions.attacks import Attack
+from vtt.rules.ardor.actions.attacks import PoolAttack
 from vtt.rules.ardor.actions.maneuvers import Maneuver, Negate
 from vtt.rules.ardor.character.sheet import Injury
 from vtt.rules.ardor.combat.recovery import Heal
@@ -17,7 +17,7 @@ from vtt.rules.ardor.display.action_list import attacks
 from vtt.rules.ardor.rolls.aspects import placed
 from vtt.ui.ardor.odds import reckon
 from vtt.ui.ardor.pool import PoolBuilder
-from vtt.ui.ardor.sheet import SheetPanel
+from vtt.ui.ardor.sheet import ArdorSheetPanel
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def window(table):
 def build(window, who="osric", skill="strike", target=None):
     window.seat.select(who, target)
     settle()
-    click(shown(window, SheetPanel).chips["skills", skill])
+    click(shown(window, ArdorSheetPanel).chips["skills", skill])
     return shown(window, PoolBuilder)
 
 
@@ -126,14 +126,14 @@ def test_healing_oneself_shows_the_penalty_and_lets_it_be_ignored(window):
 def test_an_injury_on_the_sheet_leads_to_the_best_healer(window):
     window.seat.select("osric")
     settle()
-    click(shown(window, SheetPanel).chips["injuries", "Sprain"])
+    click(shown(window, ArdorSheetPanel).chips["injuries", "Sprain"])
     from_menu("Have Edda heal it")
     assert shown(window, PoolBuilder).title.text() == "Edda tends Osric's Sprain"
 
 
 def test_the_builder_follows_edits_and_closes_when_its_target_is_deleted(window):
     builder = build(window, target="captain")
-    click(builder.kinds.buttons[Attack])
+    click(builder.kinds.buttons[PoolAttack])
     use(builder, "invoke", "Old soldier")
     rewrite(window.seat.document, "osric", aspects=(), tools=())
     assert builder.dice.pool.sides == (10,)
@@ -165,7 +165,7 @@ def test_a_players_builder_is_the_same_whatever_the_foes_secrets(window):
     def look():
         window.seat.set_for_players(True)
         builder = build(window, target="captain")
-        click(builder.kinds.buttons[Attack])
+        click(builder.kinds.buttons[PoolAttack])
         seen = builder.grab().toImage(), [ref.name for ref, _ in builder.calls.buttons], builder.odds.chances
         window.seat.select("captain")
         settle()

@@ -64,7 +64,7 @@ def get_in(window):
     act(window, "maneuver")
     assert shown(window, PoolBuilder).against.text() == "If Moat patrol reacts with Sense: d4"
     roll(window, 3, 7, 1)
-    assert [badge.label for badge in window.seat.face("patrol").badges] == ["Distracted d8"]
+    assert [badge.label for badge in window.seat.summary("patrol").badges] == ["Distracted d8"]
 
     click(window.tracker.advance)
     assert shown(window, PoolBuilder).dice.pool.sides == (8, 6, 6)
@@ -78,7 +78,7 @@ def get_in(window):
     assert (spans(window), sheet(document, "edda").ardor) == ({"kitchens"}, 2)
     assert news(window)[1] == "The intruders are in"
     click(window.tracker.advance)
-    assert window.seat.face("patrol").badges == ()
+    assert window.seat.summary("patrol").badges == ()
 
 
 def parley(window):
@@ -139,7 +139,7 @@ def fight(window):
 
     aim(window, "osric", "sellsword")
     act(window, "attack:strike", 3, 2, 9, 8)
-    assert window.seat.face("sellsword").down
+    assert window.seat.summary("sellsword").down
     click(window.tracker.advance)
     aim(window, "wren", "crossbow")
     act(window, "attack:aim", 2, 6, 6)

@@ -158,7 +158,9 @@ def test_an_exported_scene_arrives_whole_in_another_campaign(game, tmp_path):
     assert there.scene.but(id="", order=0) == play.scene.but(id="", order=0)
     for creature in play.present():
         assert there.creature(creature.id).sheet == creature.sheet
-        assert not creature.sheet or there.ruleset.face(there, creature.id) == play.ruleset.face(play, creature.id)
+        assert not creature.sheet or there.ruleset.summary(there, creature.id) == play.ruleset.summary(
+            play, creature.id
+        )
     assert "Rumour" in [note.title for note in document.campaign.notes.values() if note.scene == there.scene_id]
     assert document.picture(there.scene.backdrop.picture) == saved(flag())
 

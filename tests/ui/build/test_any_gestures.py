@@ -23,7 +23,7 @@ def gesture(gm, random):
     points = [QPoint(int(view.width() * random.uniform(0.2, 0.8)), int(view.height() * random.uniform(0.2, 0.7)))]
     for _ in range(random.randint(1, 5)):
         points.append(points[-1] + QPoint(random.randint(-70, 70), random.randint(-50, 50)))
-    gm.take(random.choice([*gm.workshop.toolbox.tiles, *["select"] * 12, "draw", "stamp", "cut", "island"]))
+    gm.take(random.choice([*gm.build_mode.toolbox.tiles, *["select"] * 12, "draw", "stamp", "cut", "island"]))
     gm.hover(points[0])
     modifier = SHIFT if random.random() < 0.15 else NONE
     if random.random() < 0.5:

@@ -50,7 +50,7 @@ def test_a_stroke_with_no_area_is_refused_in_words_and_esc_drops_one(sketch):
 def test_a_stamp_snaps_to_a_raised_neighbour_and_takes_its_level(gm):
     gm.take("stamp")
     gm.click(gm.at((54, 7), 2))
-    (new,) = gm.bench.selection.spans
+    (new,) = gm.build.selection.spans
     assert (gm.scene.spans[new].body, gm.scene.spans[new].level) == ("isle", 2)
     assert gm.scene.link(new, "east")
 
@@ -101,7 +101,7 @@ def test_the_raise_tool_and_the_paint_tool(gm):
     gm.click(WEST)
     gm.right_click(EAST)
     assert levels(gm) == [1, 0, 1]
-    click(gm.workshop.toolbox.grounds["sand"])
+    click(gm.build_mode.toolbox.grounds["sand"])
     gm.stroke([WEST, MIDDLE])
     assert [gm.scene.spans[span].ground for span in ("west", "middle", "east")] == ["sand", "sand", "grass"]
 
@@ -122,7 +122,7 @@ def test_renaming_in_place_keeps_text_as_typed_and_tab_goes_on(gm):
     gm.key(Key.Key_F2)
     gm.type("Dropped", then=Key.Key_Escape)
     assert [gm.scene.spans[span].name for span in ("west", "middle")] == ["<b>Quay</b> & dock", "Market"]
-    assert gm.bench.tool_name == "select"
+    assert gm.build.tool_name == "select"
 
 
 def test_a_click_on_a_border_offers_the_kinds_of_link(gm):
@@ -143,15 +143,15 @@ def test_the_graph_flags_a_span_that_nobody_can_reach(gm):
 
     gm.click(MIDDLE)
     gm.pick("To West", "Gap")
-    assert gm.workshop.graph.text() == "1 unreachable"
+    assert gm.build_mode.graph.text() == "1 unreachable"
     before = red()
-    click(gm.workshop.graph)
+    click(gm.build_mode.graph)
     assert red() > before
 
 
 def test_spans_are_drawn_over_a_backdrop_indoors(sketch):
     gm = sketch(tilt=0)
-    gm.bench.do(SetBackdrop(backdrop=Backdrop(picture="0" * 64, width=900, height=400)))
+    gm.build.do(SetBackdrop(backdrop=Backdrop(picture="0" * 64, width=900, height=400)))
     click(gm.input("Open sky round the ground"))
     gm.stroke(oval(10, 10, 8, 8))
     gm.stroke(oval(26, 10, 8, 8))
@@ -166,7 +166,7 @@ def test_an_island_is_built_by_keyboard_alone(sketch):
     first, second = gm.ground
     assert (first.level, second.level, second.body) == (0, 1, first.body)
     for tool in ("tower", "foe", "ladder", "balloon"):
-        gm.workshop.toolbox.tiles[tool].setFocus()
+        gm.build_mode.toolbox.tiles[tool].setFocus()
         gm.key(Key.Key_Space)
         gm.key(Key.Key_Return)
     assert gm.piece("tower").span == gm.scene.placements["foe"].span == second.id
@@ -176,7 +176,7 @@ def test_an_island_is_built_by_keyboard_alone(sketch):
 
 def test_the_generator_previews_each_choice_and_adds_what_it_shows(sketch):
     gm = sketch(terrace())
-    click(gm.workshop.toolbox.generate)
+    click(gm.build_mode.toolbox.generate)
     dialog = gm.window.findChild(GeneratorDialog)
     dialog.seed.setValue(7)
     click(dialog.kinds.button(2))

@@ -30,7 +30,7 @@ def test_every_piece_of_the_palette_is_previewed_and_carries_its_rules(gm):
     for name, piece in PIECES.items():
         gm.take(name)
         gm.hover(WEST)
-        assert gm.bench.tool.preview.refusal == ""
+        assert gm.build.tool.preview.refusal == ""
         gm.click(WEST)
         placed = gm.piece(name)
         assert (placed.span, placed.cover, placed.threshold, placed.height) == ("west", *piece[1:4])
@@ -39,7 +39,7 @@ def test_every_piece_of_the_palette_is_previewed_and_carries_its_rules(gm):
 
 
 def test_a_tile_is_dragged_onto_the_map(gm):
-    carried = gm.workshop.toolbox.tiles["house"].carried()
+    carried = gm.build_mode.toolbox.tiles["house"].carried()
     gm.map.dropEvent(QDropEvent(QPointF(gm.at(EAST)), Qt.DropAction.CopyAction, carried, LEFT, NONE))
     assert gm.piece("house").span == "east"
 
@@ -82,7 +82,7 @@ def test_a_tower_grows_in_the_side_view_and_a_token_takes_its_height(gm):
 
 def test_a_vessel_moves_and_rises_with_everyone_aboard_and_its_links_follow(gm):
     put(gm, "skyreme", (7, 26))
-    (deck,) = gm.bench.selection.spans
+    (deck,) = gm.build.selection.spans
     put(gm, "hero", (12, 26))
     gm.take("island")
     gm.stroke([(2, 26), (2, 22), (2, 19)])
@@ -116,7 +116,7 @@ def test_a_box_selects_several_things_which_then_move_together(gm):
     put(gm, "foe", (3, 12))
     gm.key(Key.Key_Escape)
     gm.stroke([(-3, -6), (5, 17)], SHIFT)
-    assert gm.bench.selection == Selection(features=("rocks",), creatures=("foe",))
+    assert gm.build.selection == Selection(features=("rocks",), creatures=("foe",))
     start = gm.map.token_centre("foe")
     gm.stroke([start, start + gm.at(MIDDLE) - gm.at(WEST)])
     assert gm.piece("rocks").span == gm.scene.placements["foe"].span == "middle"
@@ -139,16 +139,16 @@ def test_the_inspector_changes_the_selection_and_follows_undo(gm):
 
 
 def test_the_list_selects_by_keyboard(gm):
-    gm.workshop.inspector.contents.setFocus()
+    gm.build_mode.inspector.contents.setFocus()
     gm.key(Key.Key_Down)
     gm.key(Key.Key_Down, SHIFT)
-    assert set(gm.bench.selection.spans) == {"east", "middle"}
+    assert set(gm.build.selection.spans) == {"east", "middle"}
     gm.key(Key.Key_Delete)
     assert [span.id for span in gm.ground] == ["west"]
 
 
 def test_staging_keeps_tokens_and_spans_from_the_players(gm):
-    click(gm.workshop.toolbox.unseen)
+    click(gm.build_mode.toolbox.unseen)
     put(gm, "foe", WEST)
     put(gm, "marker", MIDDLE)
     put(gm, "hero", (22, 12))
@@ -166,7 +166,7 @@ def test_staging_keeps_tokens_and_spans_from_the_players(gm):
 def test_a_hero_taken_off_the_map_comes_back_from_the_roster(gm):
     put(gm, "hero", WEST)
     gm.key(Key.Key_Delete)
-    entry(gm.workshop.toolbox.roster.menu(), "Hero").trigger()
+    entry(gm.build_mode.toolbox.roster.menu(), "Hero").trigger()
     gm.click(EAST)
     assert list(gm.window.seat.play.campaign.creatures) == ["hero"]
     assert gm.scene.placements["hero"].span == "east"
@@ -176,7 +176,7 @@ def test_the_roster_shows_portraits(gm):
     seat, picture = gm.window.seat, QImage(9, 9, QImage.Format.Format_RGB32)
     picture.fill(QColor("#12ee34"))
     seat.do(AddCreature(creature=Creature(id="", name="Yew", portrait=seat.document.add_picture(saved(picture)))))
-    icon = entry(gm.workshop.toolbox.roster.menu(), "Yew").icon().pixmap(20).toImage()
+    icon = entry(gm.build_mode.toolbox.roster.menu(), "Yew").icon().pixmap(20).toImage()
     assert icon.pixelColor(icon.rect().center()).name() == "#12ee34"
 
 
@@ -207,15 +207,15 @@ def test_play_and_the_table_safe_view_have_none_of_the_tools(gm):
         settle()
         gm.map.setFocus()
         gm.key(Key.Key_Delete)
-        assert (len(gm.ground), gm.map.tool, gm.workshop.toolbox.isVisible()) == (3, None, False)
+        assert (len(gm.ground), gm.map.tool, gm.build_mode.toolbox.isVisible()) == (3, None, False)
 
 
 def test_every_control_has_a_name(gm):
     put(gm, "house", WEST)
     put(gm, "foe", MIDDLE)
     for what in (("spans", "west"), ("features", "house"), ("creatures", "foe"), ("links", "middle~west")):
-        gm.bench.select(Selection.of(*what))
+        gm.build.select(Selection.of(*what))
         settle()
-        for panel in (gm.workshop.toolbox, gm.workshop.inspector):
+        for panel in (gm.build_mode.toolbox, gm.build_mode.inspector):
             kinds = (QAbstractButton, QAbstractSpinBox, QComboBox)
             assert all(control.accessibleName() for kind in kinds for control in panel.findChildren(kind))

@@ -4,8 +4,8 @@ from PySide6.QtCore import QPoint, Qt
 from tests.support import tiny
 from vtt.document import Document
 from vtt.model import Player
-from vtt.ui.dice import DiceTray, Felt
-from vtt.ui.seat import Seat
+from vtt.ui.dice import DiceTray, DiceView
+from vtt.ui.seat import QtSeat
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -15,7 +15,7 @@ def tray(qtbot):
     campaign = tiny.campaign()
     ash = campaign.creatures["ash"].but(player="ana")
     campaign = campaign.but(players={"ana": Player(id="ana", name="Ana")}, creatures={**campaign.creatures, "ash": ash})
-    tray = DiceTray(Seat(Document.in_memory(campaign)))
+    tray = DiceTray(QtSeat(Document.in_memory(campaign)))
     qtbot.addWidget(tray)
     tray.show()
     return tray
@@ -33,10 +33,10 @@ def tick(qtbot, box):
 
 def test_a_click_rolls_a_die_and_undo_takes_it_back(qtbot, tray):
     qtbot.mouseClick(tray.dice[20], LEFT)
-    (die,) = tray.felt.roll.dice
+    (die,) = tray.dice_view.roll.dice
     assert tray.seat.document.log()[-1].event.text == f"A roll of d20: {die.face}"
     tray.seat.document.undo()
-    assert tray.felt.roll is None
+    assert tray.dice_view.roll is None
 
 
 def test_real_dice_are_asked_for_until_the_explosions_end(qtbot, tray):
@@ -48,21 +48,21 @@ def test_real_dice_are_asked_for_until_the_explosions_end(qtbot, tray):
     assert [die.sides for die in document.request.dice] == [8, 6]
     document.answer((8, 3))
     document.answer((2,))
-    assert tray.felt.roll.text == "Ash rolls {d8!,d6}kh (leap): 10"
-    assert [(die.face, die.kept) for die in tray.felt.roll.dice] == [(8, True), (2, True), (3, False)]
+    assert tray.dice_view.roll.text == "Ash rolls {d8!,d6}kh (leap): 10"
+    assert [(die.face, die.kept) for die in tray.dice_view.roll.dice] == [(8, True), (2, True), (3, False)]
 
 
 def test_typing_shows_the_reading_and_the_chart(qtbot, tray):
     qtbot.keyClicks(tray.formula, "{d8,d6}kh")
     qtbot.waitUntil(tray.chart.isVisible)
-    assert tray.felt.accessibleDescription() == "higher of d8, d6: mean 5.2"
+    assert tray.dice_view.accessibleDescription() == "higher of d8, d6: mean 5.2"
     assert tray.chart.bars[-1] == (range(8, 9), 1 / 8)
 
 
 def test_an_error_selects_its_place_and_rolls_nothing(qtbot, tray):
     enter(qtbot, tray, "2d6 + ?")
     assert tray.formula.selectedText() == "?"
-    assert tray.felt.accessibleDescription().startswith("At character 7")
+    assert tray.dice_view.accessibleDescription().startswith("At character 7")
     assert tray.seat.document.log() == []
 
 
@@ -76,11 +76,11 @@ def test_dice_build_a_formula_and_up_recalls_one(qtbot, tray):
 
 
 def test_a_private_roll_never_reaches_the_players(qtbot, tray):
-    theirs = Felt(Seat(tray.seat.document, for_players=True))
+    theirs = DiceView(QtSeat(tray.seat.document, for_players=True))
     qtbot.addWidget(theirs)
     enter(qtbot, tray, "40dF")
     tick(qtbot, tray.private)
     before = theirs.grab().toImage()
     enter(qtbot, tray, "d20")
-    assert (len(tray.felt.roll.dice), len(theirs.roll.dice)) == (1, 40)
+    assert (len(tray.dice_view.roll.dice), len(theirs.roll.dice)) == (1, 40)
     assert theirs.grab().toImage() == before

@@ -252,8 +252,8 @@ def test_an_error_in_a_rule_changes_nothing_is_told_and_logged_and_play_goes_on(
     monkeypatch.setattr(tiny, "jab", lambda play, by, on: 1 / 0 if by == "birch" else works(play, by, on))
     press(window, Qt.Key.Key_1)
     assert whole(current()) == before
-    assert str(log_path()) in banner(window, "mishap").accessibleName()
-    push(banner(window, "mishap"), "Show the log")
+    assert str(log_path()) in banner(window, "error").accessibleName()
+    push(banner(window, "error"), "Show the log")
     assert "ZeroDivisionError" in window.findChild(dialogs.ErrorLog).text.toPlainText()
     push(window.findChild(dialogs.ErrorLog), "Close")
     window.activateWindow()
@@ -261,4 +261,4 @@ def test_an_error_in_a_rule_changes_nothing_is_told_and_logged_and_play_goes_on(
     press(window, Qt.Key.Key_Return)
     assert not current().pending
     window.seat.set_for_players(True)
-    assert "mishap" not in window.banners.shown
+    assert "error" not in window.banners.shown

@@ -9,11 +9,11 @@ from vtt.ui import theme
 from vtt.ui.app import application
 from vtt.ui.map import MapView, SideView
 from vtt.ui.map.core.state import MapState
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 
 
 class Views(NamedTuple):
-    seat: Seat
+    seat: QtSeat
     map: MapView
     side: SideView
     state: MapState
@@ -43,7 +43,7 @@ def views(qapp):
     made = []
 
     def make(document=None, for_players=False, size=(900, 560)):
-        seat = Seat(document or Document.in_memory(hill()), for_players=for_players)
+        seat = QtSeat(document or Document.in_memory(hill()), for_players=for_players)
         made.append(Views(seat, MapView(seat), SideView(seat), MapState.of(seat)))
         for view, height in ((made[-1].map, size[1]), (made[-1].side, 190)):
             view.resize(size[0], height)

@@ -15,7 +15,7 @@ from tests.support.maps import hill
 from tests.support.window import LEFT, choose, click, settle
 from vtt.cli import main
 from vtt.document import Document
-from vtt.engine import Badge, Event, Face, Play
+from vtt.engine import Badge, CreatureSummary, Event, Play
 from vtt.engine.commands.creatures import AddCreature, Edit, Place, RemoveCreature
 from vtt.mapping.edits.backdrop import SetBackdrop
 from vtt.mapping.pieces import GROUNDS, PIECES, feature_of
@@ -23,7 +23,7 @@ from vtt.model import Backdrop, Creature, Spot, with_rows
 from vtt.ui import theme
 from vtt.ui.map.core import board
 from vtt.ui.map.core.labels import overlap, square
-from vtt.ui.map.core.motion import Fall
+from vtt.ui.map.core.motion import FallMotion
 from vtt.ui.map.export import ExportDialog
 from vtt.ui.map.render import render
 from vtt.ui.map.side.section import Rows
@@ -110,11 +110,13 @@ def test_rows_fold_when_there_are_too_many():
 
 def test_what_lasts_is_named_and_drawn(views, monkeypatch):
     both, seen = views(), []
-    usual = tiny.RULESET.face
-    for mark in ("", "grip", "sight", "veil", "swirl"):
+    usual = tiny.RULESET.summary
+    for mark in ("", "grip", "sight", "hidden", "swirl"):
         badges = (Badge("b", "Bound", toward=("birch",), mark=mark),)
         monkeypatch.setattr(
-            tiny.RULESET, "face", lambda play, who, some=badges: Face(badges=some) if who == "ash" else usual(play, who)
+            tiny.RULESET,
+            "face",
+            lambda play, who, some=badges: CreatureSummary(badges=some) if who == "ash" else usual(play, who),
         )
         monkeypatch.setattr(tiny.RULESET, "span_badges", lambda play: {"crag": [Badge("spear", "Spear")]})
         both.seat.document.refresh()
@@ -223,7 +225,7 @@ def test_a_fall_is_animated_unless_animations_are_off(views, name, monkeypatch):
     monkeypatch.setattr(theme.signals, "animations", True)
     both.seat.do(Tumble(who="crow", to=Spot(span="lane", at=(29, 13))))
     (fall,) = both.state.motions
-    assert isinstance(fall, Fall) and both.seat.play.elevation("crow") == 0
+    assert isinstance(fall, FallMotion) and both.seat.play.elevation("crow") == 0
     fall.seconds = 1000
     first = view.grab().toImage()
     fall.began -= 500

@@ -20,12 +20,12 @@ from tests.support import tiny
 from tests.support.maps import hill, wheel
 from tests.support.window import LEFT, click, drag, press
 from vtt.document import Document
-from vtt.engine import Bar
+from vtt.engine import Refusal
 from vtt.engine.commands.creatures import AddCreature, Edit, RemoveCreature
 from vtt.model import Creature, Spot
 from vtt.ui.advice import Adviser
 from vtt.ui.map.input.panel_drag import Carried
-from vtt.ui.map.input.tool import Tool
+from vtt.ui.map.input.tool import MapTool
 
 EVERY_VIEW = pytest.mark.parametrize("name", ["plan", "tilt", "side"])
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
@@ -135,7 +135,7 @@ def test_the_preview_has_the_rules_words_and_the_odds_and_shift_skips_the_rules(
 
 def test_a_barred_move_says_why(views, monkeypatch):
     usual = tiny.RULESET.move
-    monkeypatch.setattr(tiny.RULESET, "move", lambda *a: replace(usual(*a), bar=Bar("Blocked by Birch")))
+    monkeypatch.setattr(tiny.RULESET, "move", lambda *a: replace(usual(*a), refusal=Refusal("Blocked by Birch")))
     both = views()
     view = both.named("plan")
     drag(view, view.token_centre("ash"), view.spot_centre(Spot(span="crag")), release=False)
@@ -245,7 +245,7 @@ def test_a_dropped_file_comes_with_the_token_under_it(views, tmp_path):
 
 
 def test_a_tool_has_first_say_and_keeps_its_gesture(views):
-    class Pen(Tool):
+    class Pen(MapTool):
         def press(self, pointer):
             seen.append(pointer.span)
             return pointer.creature is None

@@ -8,7 +8,7 @@ from tests.support.set_tables import set_table
 from tests.support.window import card
 from vtt.document import Document
 from vtt.model import Spot
-from vtt.rules.skysea.actions.base import Act
+from vtt.rules.skysea.actions.base import TakeAction
 from vtt.rules.skysea.actions.group import Together
 
 KULU = {"held": [], "max_guard": 3, "guard": 3}
@@ -18,7 +18,7 @@ KULU = {"held": [], "max_guard": 3, "guard": 3}
 def opened(table, qtbot):
     def open_on(play, **campaign):
         window = table(Document.in_memory(play.campaign.but(**campaign)))
-        window.worked_out = lambda: qtbot.waitUntil(lambda: not window.seat.adviser.chores.busy, timeout=60_000)
+        window.worked_out = lambda: qtbot.waitUntil(lambda: not window.seat.adviser.tasks.busy, timeout=60_000)
         return window
 
     return open_on
@@ -48,7 +48,7 @@ def test_a_card_shows_its_chances_and_what_is_at_stake(opened):
 
 def test_the_odds_follow_options_and_the_table(opened):
     window = opened(set_table(chom=("chom", "yard"), kulu=("kulu", "yard", {**KULU, "life": 5})))
-    blow, adviser = Act(who="chom", deed="melee", target="kulu"), window.seat.adviser
+    blow, adviser = TakeAction(who="chom", action="melee", target="kulu"), window.seat.adviser
     plain = asked(window, lambda: adviser.on_action(blow))
     mighty = asked(window, lambda: adviser.on_action(blow.but(options=("mighty-blow",))))
     assert (plain.chances[0].share, mighty.chances[0].share) == (5 / 8, 55 / 64)
@@ -67,7 +67,7 @@ def test_a_drag_sets_the_chance_from_there_against_the_chance_from_here(opened):
 
 def struck(window):
     """Kulu's 6 lies on the table, against Wandu's Guard 3 and Armor 1."""
-    blow = Act(who="kulu", deed="melee", target="wandu")
+    blow = TakeAction(who="kulu", action="melee", target="wandu")
     window.seat.document.do(blow, answerer=lambda ask: (6,) if hasattr(ask, "dice") else None)
     window.worked_out()
     return window.seat.adviser.on_option(window.seat.document.request.options[0])
@@ -77,7 +77,7 @@ def test_the_strip_says_what_a_reaction_buys(opened):
     window = opened(set_table(wandu=("wandu", "yard", {"life": 2}), kulu=("kulu", "yard")))
     assert struck(window) == "Wandu drops: 100% → 0%"
     assert "Wandu drops: 100% → 0%" in window.strip.buttons[0].accessibleDescription()
-    assert [(die.sides, die.face) for die in window.tray.felt.roll.dice] == [(6, 6)]
+    assert [(die.sides, die.face) for die in window.tray.dice_view.roll.dice] == [(6, 6)]
 
 
 def test_a_window_that_opens_at_a_prompt_says_it_too(opened, qtbot):
@@ -125,7 +125,9 @@ def test_open_odds_still_leave_out_what_is_staged(opened):
         play = set_table(wandu=("wandu", "yard"), kulu=("kulu", "yard"), **more)
         window = opened(play, open_numbers=True)
         window.seat.set_for_players(True)
-        return asked(window, lambda: window.seat.adviser.on_action(Act(who="wandu", deed="melee", target="kulu")))
+        return asked(
+            window, lambda: window.seat.adviser.on_action(TakeAction(who="wandu", action="melee", target="kulu"))
+        )
 
     guard = {"unseen": True, "orders": {"lock-shields": "always"}}
     assert tip() == tip(guard=("imperial-sentinel", "yard", guard)) is not None

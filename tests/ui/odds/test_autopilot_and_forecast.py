@@ -9,10 +9,10 @@ from tests.support.window import choose, click, entry, settle
 from vtt.document import Document
 from vtt.engine import PASS
 from vtt.model import Campaign, Scene
-from vtt.rules.skysea.actions.base import Act
+from vtt.rules.skysea.actions.base import TakeAction
 from vtt.rules.skysea.combat.rounds import StrikeFirst
 from vtt.ui.map.core.state import MapState
-from vtt.ui.odds.autopilot_controls import Pilot
+from vtt.ui.odds.autopilot_controls import AutopilotControls
 from vtt.ui.odds.card import ForecastCard
 
 
@@ -27,7 +27,7 @@ def fight(table, first=None):
 
 def test_a_suggestion_is_shown_played_and_undone(table):
     window = fight(table, "foes")
-    pilot, document = window.findChild(Pilot), window.seat.document
+    pilot, document = window.findChild(AutopilotControls), window.seat.document
     window.seat.select("kulu")
     before = document.campaign
     click(pilot.suggest_button)
@@ -42,7 +42,7 @@ def test_a_suggestion_is_shown_played_and_undone(table):
 
 def test_play_this_turn_goes_on_to_whoever_is_due(table):
     window = fight(table)
-    assert "Select a creature" in window.findChild(Pilot).turn_button.toolTip()
+    assert "Select a creature" in window.findChild(AutopilotControls).turn_button.toolTip()
     window.seat.do(StrikeFirst(how="foes"))
     played = []
     for _ in range(3):
@@ -55,7 +55,7 @@ def test_play_this_turn_goes_on_to_whoever_is_due(table):
 
 def test_a_foes_suggestion_and_reasons_never_reach_the_players(table):
     window = fight(table, "foes")
-    pilot, seat = window.findChild(Pilot), window.seat
+    pilot, seat = window.findChild(AutopilotControls), window.seat
     seat.select("kulu")
     click(pilot.suggest_button)
     seat.set_for_players(True)
@@ -76,7 +76,7 @@ def test_foes_that_play_themselves_take_their_round_and_wait_after_an_undo(table
     window = fight(table, "heroes")
     seat, document = window.seat, window.seat.document
     choose(window, "Table", "Foes play themselves")
-    seat.do(Act(who="denya", deed="stand-fast"))
+    seat.do(TakeAction(who="denya", action="stand-fast"))
     qtbot.waitUntil(lambda: document.undo_label.endswith("on autopilot"))
     while document.request:
         assert {option.by for option in document.request.options} == {"denya"}
@@ -125,5 +125,5 @@ def test_a_scene_with_no_fight_says_so(table):
 
 def test_a_game_with_no_tactics_has_neither(table):
     window = table(Document.in_memory(Campaign(ruleset="ardor", scenes={"a": Scene(id="a")})))
-    assert window.findChild(Pilot) is None and window.findChild(ForecastCard) is None
+    assert window.findChild(AutopilotControls) is None and window.findChild(ForecastCard) is None
     assert not [action for action in window.menus["Table"].actions() if "orecast" in action.text()]

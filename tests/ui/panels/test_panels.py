@@ -91,7 +91,7 @@ def test_sides_status_and_free_text(window):
     dialog.conditions.setPlainText("Soaked\n\n<b>Cursed</b>")
     click(next(b for b in dialog.findChildren(QAbstractButton) if b.text() == "Save"))
     assert window.seat.play.creature("birch").side == "allies"
-    assert [badge.label for badge in window.seat.face("birch").badges] == ["Surrendered", "Soaked", "<b>Cursed</b>"]
+    assert [badge.label for badge in window.seat.summary("birch").badges] == ["Surrendered", "Soaked", "<b>Cursed</b>"]
 
 
 def test_no_label_takes_a_name_for_markup(window):

@@ -11,7 +11,7 @@ from vtt.engine.commands.creatures import Edit, Place
 from vtt.engine.commands.dice import RollFormula
 from vtt.model import Note, Spot
 from vtt.storage.samples import sample
-from vtt.ui.players.screen_controls import Director
+from vtt.ui.players.screen_controls import ScreenControls
 
 
 @pytest.fixture
@@ -25,29 +25,29 @@ def window(table):
 
 
 @pytest.fixture
-def director(window):
-    return window.findChild(Director)
+def screen_controls(window):
+    return window.findChild(ScreenControls)
 
 
-def test_it_fills_the_other_display(window, director):
-    assert director.screen.isFullScreen()
-    assert (window.screen().name(), director.screen.screen().name()) == ("Laptop", "TV")
+def test_it_fills_the_other_display(window, screen_controls):
+    assert screen_controls.screen.isFullScreen()
+    assert (window.screen().name(), screen_controls.screen.screen().name()) == ("Laptop", "TV")
     press(window, Qt.Key.Key_F5)
-    assert director.screen is None
+    assert screen_controls.screen is None
 
 
-def test_it_follows_the_gms_camera_until_it_is_locked(window, director):
+def test_it_follows_the_gms_camera_until_it_is_locked(window, screen_controls):
     window.map_view.set_tilt(0)
     window.map_view.settle()
-    assert director.screen.map_view.camera.tilt == window.map_view.camera.tilt == 0
+    assert screen_controls.screen.map_view.camera.tilt == window.map_view.camera.tilt == 0
     choose(window, "Table", "Players' screen", "Lock")
     window.map_view.set_tilt(0.5)
     window.map_view.settle()
-    assert director.screen.map_view.camera.tilt == 0 != window.map_view.camera.tilt
+    assert screen_controls.screen.map_view.camera.tilt == 0 != window.map_view.camera.tilt
 
 
-def test_it_can_follow_the_action(window, director):
-    view = director.screen.map_view
+def test_it_can_follow_the_action(window, screen_controls):
+    view = screen_controls.screen.map_view
     view.zoom(8)
     choose(window, "Table", "Players' screen", "Follow the action")
     window.seat.do(Place(who="ash", to=Spot(span="hall", at=(29, 14))))
@@ -55,8 +55,8 @@ def test_it_can_follow_the_action(window, director):
     assert view.rect().contains(view.token_centre("ash"))
 
 
-def test_blanking_and_a_handout_cover_the_table(window, director):
-    screen = director.screen
+def test_blanking_and_a_handout_cover_the_table(window, screen_controls):
+    screen = screen_controls.screen
     press(window, Qt.Key.Key_F6)
     assert screen.curtain.isVisible() and not screen.table.isVisible()
     window.show_handout("letter")
@@ -65,17 +65,17 @@ def test_blanking_and_a_handout_cover_the_table(window, director):
     assert screen.table.isVisible()
 
 
-def test_the_gm_prepares_another_scene_meanwhile(window, director):
+def test_the_gm_prepares_another_scene_meanwhile(window, screen_controls):
     choose(window, "Table", "Players' screen", "Keep it on this scene")
     window.seat.document.show_scene("road")
     window.seat.do(RollFormula(formula="d6"))
-    assert director.screen.seat.play.scene_id == "inn" and director.screen.log.events() == []
+    assert screen_controls.screen.seat.play.scene_id == "inn" and screen_controls.screen.log.events() == []
     click(window.banners.shown["players"].layout().itemAt(1).widget())
-    assert director.screen.seat.play.scene_id == "road"
+    assert screen_controls.screen.seat.play.scene_id == "road"
 
 
-def test_it_shows_what_a_player_is_asked_and_not_what_the_gm_is(window, director):
-    document, screen = window.seat.document, director.screen
+def test_it_shows_what_a_player_is_asked_and_not_what_the_gm_is(window, screen_controls):
+    document, screen = window.seat.document, screen_controls.screen
     document.do(Edit(key=(), values={"gm_real_dice": True}, title="Real dice"))
     document.do(tiny.Jab(by="birch", on="ash"))
     assert not screen.question.isVisible()
@@ -84,23 +84,23 @@ def test_it_shows_what_a_player_is_asked_and_not_what_the_gm_is(window, director
 
 
 def test_it_lists_what_holds_for_the_whole_scene(table):
-    director = table(Document.in_memory(sample("ardor"))).findChild(Director)
-    director.open("TV")
-    assert "Failing light" in director.screen.scene_badges.text()
+    screen_controls = table(Document.in_memory(sample("ardor"))).findChild(ScreenControls)
+    screen_controls.open("TV")
+    assert "Failing light" in screen_controls.screen.scene_badges.text()
 
 
-def test_a_private_roll_stays_off_it(window, director):
+def test_a_private_roll_stays_off_it(window, screen_controls):
     window.seat.do(RollFormula(formula="d6 # open"))
     window.seat.do(RollFormula(formula="d6 # hidden", private=True))
     assert len(window.log.events()) == 2
-    assert ["open" in event.text for event in director.screen.log.events()] == [True]
+    assert ["open" in event.text for event in screen_controls.screen.log.events()] == [True]
 
 
-def test_unplugging_the_display_loses_nothing(window, director, qapp):
+def test_unplugging_the_display_loses_nothing(window, screen_controls, qapp):
     tv = QApplication.screens()[1]
     choose(window, "Table", "Players' screen", "Keep it on this scene")
     window.seat.document.show_scene("road")
     qapp.screenRemoved.emit(tv)
-    assert not director.screen.isVisible()
+    assert not screen_controls.screen.isVisible()
     qapp.screenAdded.emit(tv)
-    assert director.screen.isFullScreen() and director.screen.seat.play.scene_id == "inn"
+    assert screen_controls.screen.isFullScreen() and screen_controls.screen.seat.play.scene_id == "inn"

@@ -13,7 +13,7 @@ from vtt.engine.commands.dice import RollFormula
 from vtt.model import Spot, with_rows
 from vtt.storage.samples import first_scene, sample
 from vtt.ui import seat as seat_module
-from vtt.ui.players.screen_controls import Director
+from vtt.ui.players.screen_controls import ScreenControls
 from vtt.ui.shell.palette import Palette, menu_entries
 
 GAMES = {
@@ -83,8 +83,8 @@ def menu_words(menu):
 def all_that_players_get(table, game, version):
     """Pixels and words of the table-safe view and the players' screen, as the players try things out."""
     names, window = GAMES[game], table(with_secrets(game, version), size=(1366, 768))
-    window.findChild(Director).open(None)
-    screen, view, seat = window.findChild(Director).screen, window.map_view, window.seat
+    window.findChild(ScreenControls).open(None)
+    screen, view, seat = window.findChild(ScreenControls).screen, window.map_view, window.seat
     got = {}
 
     def look(moment):
@@ -103,7 +103,9 @@ def all_that_players_get(table, game, version):
     look("foe selected")
     seat.select(names["hero"], names["foe"])
     look("aiming")
-    got["actions"] = [(each.label, each.detail, each.bar, each.tip, each.fields) for each in window.action_bar.offered]
+    got["actions"] = [
+        (each.label, each.detail, each.refusal, each.tip, each.fields) for each in window.action_bar.offered
+    ]
     got["palette"] = [entry[:2] for entry in Palette(window, seat).entries]
     got["menus"] = [menu_words(window.creature_menu(who)) for who in seat.play.scene.placements]
     start = view.token_centre(names["hero"])

@@ -6,7 +6,7 @@ from tests.support.forms import shown
 from tests.support.skysea import Table, foe, hero, staged
 from tests.support.window import click, entry, settle
 from vtt.model import Spot
-from vtt.rules.skysea.actions.base import DEEDS, Act
+from vtt.rules.skysea.actions.base import ACTION_RULES, TakeAction
 from vtt.rules.skysea.character.edits import LayArm
 from vtt.rules.skysea.content.catalog import core
 from vtt.rules.skysea.content.schema import Item
@@ -65,7 +65,7 @@ def take(window, action):
         click(simple[0] if simple else window.strip.default)
 
 
-def test_every_deed_can_be_done_with_the_mouse(table):
+def test_every_action_can_be_taken_with_the_mouse(table):
     scene = everything_possible()
     window, done = table(scene.document), set()
 
@@ -73,12 +73,12 @@ def test_every_deed_can_be_done_with_the_mouse(table):
         window.seat.select(who)
         settle()
         for action in list(window.action_bar.offered):
-            deed = action.command.deed if isinstance(action.command, Act) and not action.bar else None
-            if deed and (deed == keep if keep else deed not in done):
+            rule = action.command.action if isinstance(action.command, TakeAction) and not action.refusal else None
+            if rule and (rule == keep if keep else rule not in done):
                 before, label = scene.document.campaign, action.command.label(scene.play)
                 take(window, action)
                 assert scene.document.undo_label == label
-                done.add(deed)
+                done.add(rule)
                 if not keep:
                     scene.document.undo()
                     assert scene.document.campaign == before
@@ -88,4 +88,4 @@ def test_every_deed_can_be_done_with_the_mouse(table):
     try_all("mage", keep="mageblade")
     try_all("mage")
     # A lone Strike First is for scenarios; the table rolls it together.
-    assert set(DEEDS) - done == {"strike-first"}
+    assert set(ACTION_RULES) - done == {"strike-first"}

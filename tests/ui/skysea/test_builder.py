@@ -38,7 +38,7 @@ def test_a_hero_from_six_steps(window, builder):
     assert builder.preview.figures["max_guard"].text() == "8"
     take(builder, "Sicklesword and Sicklesword", "Soldiery", "Trade")
     assert builder.fault.text() == "Give the hero a name."
-    suggestion = builder.likeness.suggestions.layout().itemAt(0).widget()
+    suggestion = builder.name_and_portrait.suggestions.layout().itemAt(0).widget()
     name = suggestion.text()
     click(suggestion)
     click(builder.go)
@@ -57,7 +57,7 @@ def test_a_barred_option_says_why_and_the_override_lifts_it(window, builder):
     assert builder.fault.text() == "A Shinarian's Agility is at most 0."
     click(builder.override, builder.override.rect().topLeft() + builder.override.rect().center() / 4)
     take(builder, "More Agility", "Bow", "Monsters")
-    type_into(builder.likeness.name, "<b>Zu</b>")
+    type_into(builder.name_and_portrait.name, "<b>Zu</b>")
     click(builder.go)
     hero = newest(window)
     assert (hero.name, hero.sheet.agility, hero.sheet.held, hero.sheet.lore) == (
@@ -89,7 +89,7 @@ def test_a_surprise_with_a_portrait(window, builder, monkeypatch):
     picture.fill(QColor("teal"))
     monkeypatch.setattr(name_and_portrait, "choose_portrait", lambda parent: png(picture))
     take(builder, "Surprise me", "Portrait…")
-    pick_from(builder.likeness.menu, "A picture of your own")
+    pick_from(builder.name_and_portrait.menu, "A picture of your own")
     click(builder.go)
     assert window.seat.document.picture(newest(window).portrait) == png(picture)
 

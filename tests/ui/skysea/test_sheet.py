@@ -9,13 +9,13 @@ from tests.support.window import click, settle
 from vtt.rules.skysea.character.edits import EditSheet
 from vtt.ui.skysea.learning import LearnDialog
 from vtt.ui.skysea.numbers import NumberPopup
-from vtt.ui.skysea.sheet import SheetPanel
+from vtt.ui.skysea.sheet import SkyseaSheetPanel
 from vtt.ui.skysea.sheet_editor import SheetEditor
 
 
 @pytest.fixture
 def panel(window):
-    return shown(window, SheetPanel)
+    return shown(window, SkyseaSheetPanel)
 
 
 def wandu(window):
@@ -92,7 +92,7 @@ def test_the_editor_changes_gear_and_ideals_in_one_step(window, panel):
 def test_players_keep_their_own_sheets_and_learn_nothing_secret(table):
     window = table(document_with("matreyu", "kulu"))
     window.seat.select("matreyu")
-    panel = shown(window, SheetPanel)
+    panel = shown(window, SkyseaSheetPanel)
     assert any(text.startswith("◆ Lightning Shells ×") for text in texts(panel))
     window.seat.set_for_players(True)
     assert "◆ Lightning Shells" in texts(panel)

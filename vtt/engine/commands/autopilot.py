@@ -4,12 +4,12 @@ from collections.abc import Collection, Coroutine, Generator
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from vtt.engine.command import Bar, Command, perform
+from vtt.engine.command import Command, Refusal, perform
 from vtt.engine.events import Event, Line
 from vtt.engine.play import Play
 from vtt.engine.requests import PASS, Choose, Reply, Request
 from vtt.engine.standing_orders import standing_answer, worth_asking
-from vtt.engine.tactics import Mind, Plan, Tactics
+from vtt.engine.tactics import Plan, Planner, Tactics
 from vtt.errors import Refused
 
 MOST_TURNS = 40
@@ -23,7 +23,7 @@ def tactics_of(play: Play) -> Tactics:
     return tactics
 
 
-def decide(play: Play, mind: Mind, request: Choose, played: Collection[str]) -> str | None:
+def decide(play: Play, mind: Planner, request: Choose, played: Collection[str]) -> str | None:
     """The option that one of the played creatures takes; None when they all pass. Standing orders come first."""
     own = tuple(option for option in request.options if option.by in played)
     if not own or request.late:
@@ -113,16 +113,16 @@ class PlayTurn(Command):
     def involves(self) -> tuple[str, ...]:
         return (self.who,)
 
-    def barred(self, play: Play) -> Bar | None:
+    def barred(self, play: Play) -> Refusal | None:
         tactics, name = tactics_of(play), play.name(self.who)
         if self.who not in play.scene.placements or tactics.fate(play, self.who) not in ("up", "dying"):
-            return Bar(f"{name} is not in the fight.", waivable=False)
+            return Refusal(f"{name} is not in the fight.", waivable=False)
         current = play.ruleset.round(play)
         if self.who in current.acted:
-            return Bar(f"{name} has acted in this round.", waivable=False)
+            return Refusal(f"{name} has acted in this round.", waivable=False)
         at_will = play.creature(self.who).side == "neutral" or play.staged(self.who)
         if current.side and self.who not in current.waiting and not at_will:
-            return Bar(f"It is not {name}'s round.", waivable=False)
+            return Refusal(f"It is not {name}'s round.", waivable=False)
         return None
 
     async def run(self, play: Play) -> None:
@@ -138,11 +138,11 @@ class PlayRound(Command):
     def label(self, play: Play) -> str:
         return "The foes' round, on autopilot"
 
-    def barred(self, play: Play) -> Bar | None:
+    def barred(self, play: Play) -> Refusal | None:
         tactics = tactics_of(play)
         if play.ruleset.round(play).side != "foes":
-            return Bar("It is not the foes' round.", waivable=False)
-        return None if at_odds(play, tactics) else Bar("The fight is decided.", waivable=False)
+            return Refusal("It is not the foes' round.", waivable=False)
+        return None if at_odds(play, tactics) else Refusal("The fight is decided.", waivable=False)
 
     async def run(self, play: Play) -> None:
         tactics, had_turn = tactics_of(play), set[str]()

@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 from pydantic import ValidationError, field_serializer
 
-from vtt.engine.command import Bar, Command
+from vtt.engine.command import Command, Refusal
 from vtt.engine.events import Event
 from vtt.engine.play import Play
 from vtt.errors import BadInput, Refused, explain
@@ -12,11 +12,11 @@ from vtt.model import (
     Change,
     Creature,
     Key,
-    Part,
     Placement,
     Scene,
     Spot,
     Stance,
+    TaggedRecord,
     Text,
     fresh_id,
     with_rows,
@@ -43,7 +43,7 @@ class Edit(Command):
 
     @field_serializer("values")
     def _with_tags(self, values: dict[str, Any]) -> dict[str, Any]:
-        return {name: write_part(value) if isinstance(value, Part) else value for name, value in values.items()}
+        return {name: write_part(value) if isinstance(value, TaggedRecord) else value for name, value in values.items()}
 
     def label(self, play: Play) -> str:
         return self.title
@@ -68,8 +68,8 @@ class Edit(Command):
             play.log(Event(text=self.title, kind="gm", actor=actor))
 
 
-def _bar_on(play: Play, spot: Spot) -> Bar | None:
-    return None if play.scene.has(spot) else Bar("That place is no longer on the map.", waivable=False)
+def _bar_on(play: Play, spot: Spot) -> Refusal | None:
+    return None if play.scene.has(spot) else Refusal("That place is no longer on the map.", waivable=False)
 
 
 def _stance_at(scene: Scene, spot: Spot, was: Stance) -> Stance:
@@ -90,7 +90,7 @@ class Place(Command):
     def label(self, play: Play) -> str:
         return f"Move {play.name(self.who)}"
 
-    def barred(self, play: Play) -> Bar | None:
+    def barred(self, play: Play) -> Refusal | None:
         return _bar_on(play, self.to)
 
     async def run(self, play: Play) -> None:
@@ -146,7 +146,7 @@ class AddCreature(Command):
     def label(self, play: Play) -> str:
         return f"Add {self.creature.name}"
 
-    def barred(self, play: Play) -> Bar | None:
+    def barred(self, play: Play) -> Refusal | None:
         return _bar_on(play, self.at) if self.at else None
 
     async def run(self, play: Play) -> None:

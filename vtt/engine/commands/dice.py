@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from vtt.dice import Dice, Throw, parse
+from vtt.dice import Dice, FormulaRoll, parse
 from vtt.engine.command import Command
 from vtt.engine.events import Event, Rolled, plain
 from vtt.engine.play import Play
@@ -31,7 +31,7 @@ class RollFormula(Command):
 
     async def run(self, play: Play) -> None:
         formula = parse(self.formula)
-        throw = Throw(formula)
+        throw = FormulaRoll(formula)
         why = f"for {formula.comment or formula.text}"
         while wanted := throw.wanted:
             key = " (type 1 for −, 2 for a blank, 3 for +)" if any(dice.fudge for dice in wanted) else ""

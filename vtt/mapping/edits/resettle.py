@@ -19,7 +19,7 @@ GATEWAY = 2.5
 """How near to a border a threshold must be to bar it, in metres."""
 
 
-class Fall(NamedTuple):
+class LostFooting(NamedTuple):
     who: str
     landing: Spot
     drop: int | None
@@ -43,7 +43,7 @@ async def rebuild(play: Play, draft: Scene, carried: Collection[str] = ()) -> No
             await play.ruleset.lose_footing(play, fall.who, place.spot if gone else fall.landing, fall.drop)
 
 
-def finished(before: Scene, draft: Scene, carried: Collection[str] = ()) -> tuple[Scene, list[Fall]]:
+def finished(before: Scene, draft: Scene, carried: Collection[str] = ()) -> tuple[Scene, list[LostFooting]]:
     """A valid scene from a draft, with those who lost their ground still in mid-air, and their falls."""
     _check_limits(before, draft)
     used = {span.body for span in draft.spans.values()}
@@ -204,7 +204,7 @@ def _surface(before: Scene, scene: Scene, place: Placement, point: Point | None,
 
 def _seat(
     before: Scene, scene: Scene, place: Placement, point: Point | None, carried: Collection[str]
-) -> tuple[Placement, Fall | None] | None:
+) -> tuple[Placement, LostFooting | None] | None:
     """A creature's place after the edit, and its fall if it has one. None when no span is left to be in."""
     old = before.placements[place.id]
     flying, elevation = airborne(before, old), before.elevation(old)
@@ -225,7 +225,7 @@ def _seat(
     new = place.but(span=span.id, at=at, feature=perch and perch.id, threshold=gate and gate.id)
     if span.sky:
         aloft = new.but(height=elevation, stance=place.stance if flying else "floating")
-        return _same(place, aloft), None if flying else Fall(place.id, aloft.spot, None)
+        return _same(place, aloft), None if flying else LostFooting(place.id, aloft.spot, None)
     if flying and place.stance != "plunging":
         height = max(0, elevation - span.level)
         return _same(place, new.but(height=height, stance=place.stance if height else "standing")), None
@@ -236,7 +236,7 @@ def _seat(
     drop = 0 if put_there else elevation - span.level - height
     if drop <= 0:
         return _same(place, landing), None
-    return landing.but(height=height + drop, feature=None, threshold=None), Fall(place.id, landing.spot, drop)
+    return landing.but(height=height + drop, feature=None, threshold=None), LostFooting(place.id, landing.spot, drop)
 
 
 def _sides(scene: Scene, gate: Feature) -> tuple[str, ...]:

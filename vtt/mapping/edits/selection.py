@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import ClassVar
 
-from vtt.engine import Bar, Command, Play
+from vtt.engine import Command, Play, Refusal
 from vtt.engine.commands.creatures import Place, RemoveCreature, add_creature
 from vtt.errors import Refused
 from vtt.mapping.edits.base import MapEdit, SelectionEdit, in_words
@@ -94,7 +94,7 @@ class AddToken(Command):
     def label(self, play: Play) -> str:
         return f"Add {self.creature.name}"
 
-    def barred(self, play: Play) -> Bar | None:
+    def barred(self, play: Play) -> Refusal | None:
         return Place(who=self.creature.id, to=self.at).barred(play)
 
     async def run(self, play: Play) -> None:

@@ -10,7 +10,7 @@ import shapely
 from shapely.affinity import translate
 
 from vtt.mapping.generator import landform, places
-from vtt.mapping.generator.places import Place
+from vtt.mapping.generator.places import PlaceKind
 from vtt.mapping.generator.recipe import Recipe
 from vtt.mapping.geometry import plane
 from vtt.mapping.geometry.ragged import ragged
@@ -43,7 +43,7 @@ class _Island:
     def __init__(self, recipe: Recipe) -> None:
         self.recipe = recipe
         self.theme = places.THEMES[recipe.kind]
-        self.places: dict[str, Place] = {}
+        self.places: dict[str, PlaceKind] = {}
         # The shape has dice of its own, so that trying another steepness keeps the island.
         shape = Random(f"shape {recipe.seed}")
         self.random = Random(f"{recipe.seed} {recipe.kind}")
@@ -87,7 +87,7 @@ class _Island:
                 spills = place.ground == "water" and any(other.level < span.level for other in beside)
                 self.settle(span, self.theme.outskirts[1] if spills else place)
 
-    def settle(self, span: Span, place: Place) -> None:
+    def settle(self, span: Span, place: PlaceKind) -> None:
         taken = {other.name for other in self.scene.spans.values()}
         names = [name for name in place.names if self.recipe.open_sky or name not in places.OF_THE_SKY]
         plain = self.random.sample(names, len(names))

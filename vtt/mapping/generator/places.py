@@ -5,7 +5,7 @@ from typing import NamedTuple
 from vtt.mapping.generator.recipe import IslandKind
 
 
-class Place(NamedTuple):
+class PlaceKind(NamedTuple):
     ground: str
     pieces: tuple[str, ...]
     """In order of importance: a small span has room only for the first."""
@@ -13,17 +13,17 @@ class Place(NamedTuple):
 
 
 class Theme(NamedTuple):
-    summits: tuple[Place, ...]
-    landing: Place
+    summits: tuple[PlaceKind, ...]
+    landing: PlaceKind
     """A low span at one end of the island."""
-    heart: tuple[Place, ...]
-    outskirts: tuple[Place, ...]
+    heart: tuple[PlaceKind, ...]
+    outskirts: tuple[PlaceKind, ...]
     gate: str
     walled: bool = False
 
 
-def _place(ground: str, pieces: str, names: str) -> Place:
-    return Place(ground, tuple(pieces.split()), tuple(names.split(", ")))
+def _place(ground: str, pieces: str, names: str) -> PlaceKind:
+    return PlaceKind(ground, tuple(pieces.split()), tuple(names.split(", ")))
 
 
 _SANCTUARY = _place("stone", "temple grove", "Storm temple, High altar, Temple court, House of Adod")

@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from vtt.engine import Action, Badge, Command, Face, Play, Round, Ruleset, Script, Topic
-from vtt.model import Campaign, Creature, Part, Spot
+from vtt.engine import Action, Badge, Command, CreatureSummary, Play, Round, Ruleset, ScenarioRules, Topic
+from vtt.model import Campaign, Creature, Spot, TaggedRecord
 from vtt.rules.ardor import scenario_commands  # noqa: F401 (saved commands need their classes)
 from vtt.rules.ardor.actions.base import TIES_TO_REACTOR
-from vtt.rules.ardor.character.sheet import Sheet
+from vtt.rules.ardor.character.sheet import ArdorSheet
 from vtt.rules.ardor.combat.state import SceneState
 from vtt.rules.ardor.content.catalog import book, rule
-from vtt.rules.ardor.display import action_list, badges, descriptions
+from vtt.rules.ardor.display import action_list, badges, descriptions, secrets
 from vtt.rules.ardor.rolls.pool import NO_CAP
 from vtt.rules.ardor.rolls.reaction_window import EXTRA_REACTION, REACT
 
@@ -27,16 +27,16 @@ class Ardor(Ruleset):
     )
 
     @cached_property
-    def script(self) -> Script:
-        from vtt.rules.ardor.scenario import ArdorScript
+    def script(self) -> ScenarioRules:
+        from vtt.rules.ardor.scenario import ArdorScenarioRules
 
-        return ArdorScript()
+        return ArdorScenarioRules()
 
-    def blank_sheet(self) -> Part:
-        return Sheet()
+    def blank_sheet(self) -> TaggedRecord:
+        return ArdorSheet()
 
-    def face(self, play: Play, who: str) -> Face:
-        return badges.face(play, who)
+    def summary(self, play: Play, who: str) -> CreatureSummary:
+        return badges.summary(play, who)
 
     def actions(self, play: Play, who: str, target: str | None) -> Sequence[Action]:
         return action_list.actions(play, who, target)
@@ -74,11 +74,11 @@ class Ardor(Ruleset):
     def reference(self) -> Sequence[Topic]:
         return [Topic(page.id, page.title, page.text) for page in book().reference]
 
-    def veil(self, play: Play, who: str) -> Creature:
-        return badges.veil(play, who)
+    def players_creature(self, play: Play, who: str) -> Creature:
+        return secrets.players_creature(play, who)
 
-    def veil_scene(self, play: Play) -> Part | None:
-        return badges.veil_scene(play)
+    def players_scene(self, play: Play) -> TaggedRecord | None:
+        return secrets.players_scene(play)
 
     async def settle(self, play: Play, before: Campaign) -> None:
         """Forget those who have left, and spans that are gone. A command can take someone out of any scene."""
@@ -86,6 +86,6 @@ class Ardor(Ruleset):
             old = before.scenes.get(scene.id)
             moved = old is None or old.placements is not scene.placements or old.spans is not scene.spans
             if isinstance(scene.rules, SceneState) and moved:
-                kept = badges.kept_to(Play(self, play.campaign, scene.id), scene.rules)
+                kept = secrets.kept_to(Play(self, play.campaign, scene.id), scene.rules)
                 if kept != scene.rules:
                     play.put(scene.but(rules=kept))

@@ -7,10 +7,10 @@ from typing import Annotated, Any
 
 from pydantic import Field, StrictBool, StrictInt
 
-from vtt.engine import Command, Play, Script
+from vtt.engine import Command, Play, ScenarioRules
 from vtt.errors import BadInput, Refused, did_you_mean, refuse_unknown
 from vtt.model import Record, Spot, Text
-from vtt.rules.ardor.actions.attacks import Attack, Injure, undescribed
+from vtt.rules.ardor.actions.attacks import Injure, PoolAttack, undescribed
 from vtt.rules.ardor.actions.base import USUAL_TARGET, SkillTest
 from vtt.rules.ardor.actions.compels import CheckAmmunition, Compel, Declare
 from vtt.rules.ardor.actions.maneuvers import Maneuver, Negate, StandUp
@@ -25,10 +25,10 @@ from vtt.rules.ardor.content.catalog import SENSE, skill_list
 from vtt.rules.ardor.display.action_list import beginning, ending, healings
 from vtt.rules.ardor.rolls.aspects import USUAL_RANK, Ref, find, is_free, within_call
 from vtt.rules.ardor.rolls.pool import Choices, usual
-from vtt.rules.ardor.scenario_commands import InNewTurn, Look
+from vtt.rules.ardor.scenario_commands import ArdorLook, InNewTurn
 
 
-class _Step(Record):
+class _ArdorStep(Record):
     by: str | None = None
     do: str
     on: Names = ()
@@ -59,7 +59,7 @@ class _Step(Record):
 class _Reading:
     """One step, against the table as it stands. Each method is a verb."""
 
-    def __init__(self, play: Play, step: _Step) -> None:
+    def __init__(self, play: Play, step: _ArdorStep) -> None:
         self.play, self.step = play, step
         for field, names in (("by", [step.by]), ("on", step.on), ("against", [step.against])):
             for who in names:
@@ -89,7 +89,7 @@ class _Reading:
 
         def rank(ref: Ref) -> tuple[bool, bool]:
             spent = any(ref.identity == each.identity for each in (*used, *refs))
-            wanted = (ref.holder, ref.shelf) == (who, "injuries") if penalties else is_free(find(self.play, ref))
+            wanted = (ref.holder, ref.section) == (who, "injuries") if penalties else is_free(find(self.play, ref))
             return spent, not wanted
 
         refs: list[Ref] = []
@@ -120,8 +120,8 @@ class _Reading:
         skill, aspect = self._skill(who, field, getattr(step, field) or skill)
         substitute, tool = aspect or (None if reacting else step.substitute), getattr(step, f"{prefix}using")
         used = [
-            Ref(shelf="tools", holder=who, name=tool or ""),
-            Ref(shelf="aspects", holder=who, name=substitute or ""),
+            Ref(section="tools", holder=who, name=tool or ""),
+            Ref(section="aspects", holder=who, name=substitute or ""),
         ]
         return Choices(
             skill=skill,
@@ -133,7 +133,7 @@ class _Reading:
         )
 
     def _roll(self, skill: str = "") -> dict[str, Any]:
-        """The fields that all deeds share."""
+        """The fields that all actions share."""
         step, who = self.step, self.who
         other = step.against or self.on
         reacts = step.react or step.react_using or step.react_invoke
@@ -150,14 +150,14 @@ class _Reading:
 
     def _aspect(self) -> Ref:
         if self.step.to:
-            return Ref(shelf="scene", holder=self.step.to, name=self._needs("name"))
-        return Ref(shelf="aspects", holder=self.on or self.who, name=self._needs("name"))
+            return Ref(section="scene", holder=self.step.to, name=self._needs("name"))
+        return Ref(section="aspects", holder=self.on or self.who, name=self._needs("name"))
 
     def test(self) -> Command:
         return SkillTest(**self._roll())
 
     def attack(self) -> Command:
-        return Attack(**self._roll(), injury=shortened(self.step.name) or None)
+        return PoolAttack(**self._roll(), injury=shortened(self.step.name) or None)
 
     def maneuver(self) -> Command:
         return Maneuver(**self._roll(), aspect=self._aspect(), rank=self.step.rank)
@@ -221,7 +221,7 @@ class _Reading:
         return roll.but(who=who, pool=self._choices(who, guard, skill=roll.pool.skill), reaction=watch)
 
     def look(self) -> Command:
-        return Look()
+        return ArdorLook()
 
 
 _Verbs = dict[str, Callable[[_Reading], Command]]
@@ -249,7 +249,7 @@ _VERBS: _Verbs = {
 }
 
 
-class ArdorScript(Script):
+class ArdorScenarioRules(ScenarioRules):
     dice = frozenset({"pool", "injury", "ammunition"})
     offers = frozenset({"injury-d8", "injury-d12", "reject"})
     result_keys = MappingProxyType({"outcome": None, "successes": 0})
@@ -261,8 +261,8 @@ class ArdorScript(Script):
         return bestiary.report(play, who)
 
     def command(self, play: Play, step: Mapping[str, Any]) -> Command:
-        refuse_unknown(step, _Step.model_fields)
-        reading = _Reading(play, _Step.model_validate(step))
+        refuse_unknown(step, _ArdorStep.model_fields)
+        reading = _Reading(play, _ArdorStep.model_validate(step))
         verb = reading.step.do
         if verb not in _VERBS:
             raise BadInput(f"do: Ardor has no action {verb!r}{did_you_mean(verb, _VERBS)}")

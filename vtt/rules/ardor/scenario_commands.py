@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from vtt.engine import Bar, Command, Play
+from vtt.engine import Command, Play, Refusal
 from vtt.model import AnyPart
 from vtt.rules.ardor.combat.state import Conflict, conflict_of, keep
 from vtt.rules.ardor.combat.turns import begin_turn, everyone
@@ -33,14 +33,14 @@ class InNewTurn(Command):
     def involves(self) -> tuple[str, ...]:
         return self._inner.involves()
 
-    def barred(self, play: Play) -> Bar | None:
+    def barred(self, play: Play) -> Refusal | None:
         return self._inner.barred(self._begin(play.fork()))
 
     async def run(self, play: Play) -> None:
         await self._inner.run(self._begin(play))
 
 
-class Look(Command):
+class ArdorLook(Command):
     """Changes nothing, so that a step can check how things stand."""
 
     tag: ClassVar[str] = "ardor-look"

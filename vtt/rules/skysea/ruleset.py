@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from vtt.engine import Action, Badge, Command, Face, Play, Round, Ruleset, Script, Topic
-from vtt.model import Campaign, Creature, Entry, Part, Spot
+from vtt.engine import Action, Badge, Command, CreatureSummary, Play, Round, Ruleset, ScenarioRules, Topic
+from vtt.model import Campaign, Creature, Entry, Spot, TaggedRecord
 from vtt.rules.skysea import abilities, actions
-from vtt.rules.skysea.actions.base import Act
+from vtt.rules.skysea.actions.base import TakeAction
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of
 from vtt.rules.skysea.combat import cleanup
 from vtt.rules.skysea.display import action_list, badges, move_preview, party_actions, reference, secrets
-from vtt.rules.skysea.scenario import SkyseaScript
+from vtt.rules.skysea.scenario import SkyseaScenarioRules
 
 if TYPE_CHECKING:
     from vtt.engine.library import Library
@@ -26,8 +26,8 @@ class Skysea(Ruleset):
     switches = reference.SWITCHES
 
     @cached_property
-    def script(self) -> Script:
-        return SkyseaScript()
+    def script(self) -> ScenarioRules:
+        return SkyseaScenarioRules()
 
     @property
     def library(self) -> "Library":
@@ -41,11 +41,11 @@ class Skysea(Ruleset):
 
         return TACTICS
 
-    def blank_sheet(self) -> Part:
+    def blank_sheet(self) -> TaggedRecord:
         return Sheet()
 
-    def face(self, play: Play, who: str) -> Face:
-        return badges.face(play, who)
+    def summary(self, play: Play, who: str) -> CreatureSummary:
+        return badges.summary(play, who)
 
     def life(self, play: Play, who: str) -> int:
         return sheet_of(play, who).life
@@ -53,13 +53,13 @@ class Skysea(Ruleset):
     def actions(self, play: Play, who: str, target: str | None) -> Sequence[Action]:
         own, group = action_list.creature_actions(play, who, target), party_actions.group_attack(play, who, target)
         if group:
-            own.insert(len(own) if group.bar else 1, group)
-        return [*own, *party_actions.mishaps(play, who)]
+            own.insert(len(own) if group.refusal else 1, group)
+        return [*own, *party_actions.fall_actions(play, who)]
 
     def describe(self, play: Play, command: Command) -> Action:
         return (
             action_list.describe_act(play, command)
-            if isinstance(command, Act)
+            if isinstance(command, TakeAction)
             else party_actions.describe_command(play, command)
         )
 
@@ -84,14 +84,14 @@ class Skysea(Ruleset):
     def reference(self) -> Sequence[Topic]:
         return reference.topics()
 
-    def veil(self, play: Play, who: str) -> Creature:
-        return secrets.veil(play, who)
+    def players_creature(self, play: Play, who: str) -> Creature:
+        return secrets.players_creature(play, who)
 
-    def veil_scene(self, play: Play) -> Part | None:
-        return secrets.veil_scene(play)
+    def players_scene(self, play: Play) -> TaggedRecord | None:
+        return secrets.players_scene(play)
 
-    def veil_library(self, play: Play) -> dict[str, Entry]:
-        return secrets.veil_library(play)
+    def players_library(self, play: Play) -> dict[str, Entry]:
+        return secrets.players_library(play)
 
     def unnoticed(self, play: Play, who: str) -> bool:
         return secrets.unnoticed(play, who)

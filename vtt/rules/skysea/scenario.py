@@ -5,11 +5,11 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator, Field, StrictInt, ValidationError
 
-from vtt.engine import Command, Play, Script
+from vtt.engine import Command, Play, ScenarioRules
 from vtt.errors import BadInput, did_you_mean, explain
 from vtt.model import Campaign, Record, Spot, Text
-from vtt.rules.skysea.abilities.hooks import talents
-from vtt.rules.skysea.actions.base import DEEDS, Act
+from vtt.rules.skysea.abilities.hooks import behaviours
+from vtt.rules.skysea.actions.base import ACTION_RULES, TakeAction
 from vtt.rules.skysea.character.armaments import ROCK, UNARMED
 from vtt.rules.skysea.character.edits import edited
 from vtt.rules.skysea.character.sheet import Sheet, refreshed, sheet_of, stats, stats_of
@@ -27,7 +27,7 @@ Names = Annotated[tuple[str, ...], BeforeValidator(lambda value: [value] if isin
 _LISTS = ("held", "stowed", "items", "abilities", "ideals", "lore")
 
 
-class _Step(Record):
+class _SkyseaStep(Record):
     by: str
     do: str
     on: Names = ()
@@ -45,10 +45,10 @@ class _Step(Record):
     text: Text = ""
 
 
-_STEP_KEYS = [field.alias or name for name, field in _Step.model_fields.items()]
+_STEP_KEYS = [field.alias or name for name, field in _SkyseaStep.model_fields.items()]
 
 
-class Look(Command):
+class SkyseaLook(Command):
     """Changes nothing."""
 
     tag: ClassVar[str] = "skysea.look"
@@ -65,12 +65,12 @@ def _known(place: str, kind: str, name: str, known: Any) -> None:
         raise BadInput(f"{place}: there is no {kind} {name!r}{did_you_mean(name, known)}")
 
 
-def _read(play: Play, data: Mapping[str, Any]) -> _Step:
+def _read(play: Play, data: Mapping[str, Any]) -> _SkyseaStep:
     for key in data:
         if key not in _STEP_KEYS:
             raise BadInput(f"unknown key {key!r}{did_you_mean(key, _STEP_KEYS)}")
     try:
-        step = _Step.model_validate(data)
+        step = _SkyseaStep.model_validate(data)
     except ValidationError as error:
         raise BadInput(explain(error)) from error
     for place, who in (("by", step.by), *(("on", who) for who in step.on)):
@@ -78,7 +78,7 @@ def _read(play: Play, data: Mapping[str, Any]) -> _Step:
     for place, name in (*(("using", name) for name in step.using), *(("held", name) for name in step.held or ())):
         if name not in (UNARMED.id, ROCK.id) and not find(play.campaign, Arm, name):
             _known(place, "armament", name, every(play.campaign, Arm))
-    flags = {flag for deed in DEEDS.values() for flag in deed.flags}
+    flags = {flag for rule in ACTION_RULES.values() for flag in rule.flags}
     for name in step.options:
         if name not in flags and not find(play.campaign, Ability, name):
             _known("with", "option", name, [*flags, *every(play.campaign, Ability)])
@@ -87,14 +87,14 @@ def _read(play: Play, data: Mapping[str, Any]) -> _Step:
     return step
 
 
-def _needs(step: _Step, key: str) -> Any:
+def _needs(step: _SkyseaStep, key: str) -> Any:
     value = getattr(step, key)
     if value in (None, ()) and not (key == "held" and value == ()):
         raise BadInput(f"{key}: {step.do} needs it")
     return value
 
 
-def _spot(play: Play, step: _Step) -> Spot:
+def _spot(play: Play, step: _SkyseaStep) -> Spot:
     to, place = _needs(step, "to"), play.place(step.by)
     if to not in play.scene.spans and to in ("up", "down"):
         return upward(play, step.by, place) if to == "up" else downward(play, place)
@@ -102,11 +102,11 @@ def _spot(play: Play, step: _Step) -> Spot:
     return Spot(span=to) if step.do == "fall" else toward(play, step.by, place, to)
 
 
-def _deed(play: Play, step: _Step) -> tuple[str, str | None]:
-    """The deed that `do` names, with the ability when a pack built it."""
+def _action_named(play: Play, step: _SkyseaStep) -> tuple[str, str | None]:
+    """The action that `do` names, with the ability when a pack built it."""
     if step.do == "dark-magic" and step.on and friendly(play.creature(step.by), play.creature(step.on[0])):
         return "untether", None
-    named = [name for name in DEEDS if name not in ("ability", "sweep")]
+    named = [name for name in ACTION_RULES if name not in ("ability", "sweep")]
     if step.do in named:
         return step.do, None
     gear = find(play.campaign, Item, step.do) or find(play.campaign, Arm, step.do)
@@ -117,14 +117,14 @@ def _deed(play: Play, step: _Step) -> tuple[str, str | None]:
         _known("do", "action", step.do, [*named, *RECOVERIES, "fall", "look", *every(play.campaign, Ability)])
     assert ability is not None
     built = "sweep" if ability.target == "foes" else "ability"
-    return next((deed.id for deed in DEEDS.values() if deed.needs == ability.behaviour), built), ability.id
+    return next((rule.id for rule in ACTION_RULES.values() if rule.needs == ability.behaviour), built), ability.id
 
 
-def _act(play: Play, step: _Step) -> Act:
-    name, ability = _deed(play, step)
-    deed, options = DEEDS[name], step.options
-    act = Act(
-        who=step.by, deed=name, ability=ability, pay=step.pay, die=step.die, text=step.text, amount=step.amount or 0
+def _act(play: Play, step: _SkyseaStep) -> TakeAction:
+    name, ability = _action_named(play, step)
+    rule, options = ACTION_RULES[name], step.options
+    act = TakeAction(
+        who=step.by, action=name, ability=ability, pay=step.pay, die=step.die, text=step.text, amount=step.amount or 0
     )
     if name == "strike-first" and (step.threat, step.difficulty) != (None, None):
         options += ("fixed",)
@@ -150,13 +150,13 @@ def _act(play: Play, step: _Step) -> Act:
         _known("to", "defense to fill", _needs(step, "to"), POOLS)
         return act.but(text=step.to, amount=1 if step.amount is None else step.amount)
     if name == "threshold" and step.to != "out":
-        gates = (each.to for each in deed.offered(play, act) if each.to)
+        gates = (each.to for each in rule.offered(play, act) if each.to)
         link = play.scene.link(play.place(step.by).span, step.to) if step.to else None
         fitting = (to for to in gates if play.scene.features[to.threshold or ""].link == (link.id if link else None))
         return act.but(to=next(fitting, Spot(span=play.place(step.by).span, threshold="none")))
     if name == "fetch":
         return act.but(using=_needs(step, "using")[0], to=Spot(span=_spot(play, step).span) if step.to else None)
-    if deed.aims and not step.on and name not in ("hide", "untether", "ability", "sweep"):
+    if rule.aims and not step.on and name not in ("hide", "untether", "ability", "sweep"):
         _needs(step, "on")
     return act
 
@@ -192,7 +192,7 @@ def _sheet_values(play: Play, data: Mapping[str, Any]) -> dict[str, Any]:
     return values
 
 
-class SkyseaScript(Script):
+class SkyseaScenarioRules(ScenarioRules):
     dice = frozenset({*ACTION_DICE, "ideal", "lore", "cloak", "explosion", "bonus"})
     result_keys: ClassVar[Mapping[str, object]] = {"outcome": None}  # type: ignore[misc]
     offers = frozenset({
@@ -203,7 +203,7 @@ class SkyseaScript(Script):
     def offers_in(self, play: Play) -> frozenset[str]:
         """Also those of abilities that packs built."""
         able = (each.id for each in play.present() if each.sheet)
-        return self.offers | {topic.id for who in able for each in talents(play, who) for topic in each.reactions}
+        return self.offers | {topic.id for who in able for each in behaviours(play, who) for topic in each.reactions}
 
     def equip(self, play: Play, who: str, data: Mapping[str, Any]) -> None:
         values = _sheet_values(play, data)
@@ -226,7 +226,7 @@ class SkyseaScript(Script):
     def command(self, play: Play, step: Mapping[str, Any]) -> Command:
         read = _read(play, step)
         if read.do == "look":
-            return Look()
+            return SkyseaLook()
         if read.do == "fall":
             return Fall(
                 who=read.by, to=_spot(play, read) if read.to not in (None, "down", play.place(read.by).span) else None

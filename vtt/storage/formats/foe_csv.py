@@ -4,7 +4,8 @@ from collections import defaultdict
 from pathlib import Path
 
 from vtt.engine import Ruleset
-from vtt.engine.library import BadCell, Keep, with_entries
+from vtt.engine.commands.library import KeepEntries, with_entries
+from vtt.engine.library import BadCell
 from vtt.errors import BadInput
 from vtt.model import Campaign, Entry
 from vtt.storage import packs
@@ -15,14 +16,16 @@ from vtt.words import counted
 MOST_FAULTS = 10
 
 
-def foes_from_file(ruleset: Ruleset, campaign: Campaign, path: Path) -> Keep:
+def foes_from_file(ruleset: Ruleset, campaign: Campaign, path: Path) -> KeepEntries:
     try:
         return foes_from_text(ruleset, campaign, decode(read_bytes(path, MOST_BYTES)))
     except BadInput as error:
         raise BadInput("\n".join(f"{path}: {line}" for line in str(error).split("\n"))) from error
 
 
-def foes_from_text(ruleset: Ruleset, campaign: Campaign, text: str, shelf: dict[str, Entry] | None = None) -> Keep:
+def foes_from_text(
+    ruleset: Ruleset, campaign: Campaign, text: str, sources: dict[str, Entry] | None = None
+) -> KeepEntries:
     """The command that adds the foes; its notes say what was passed over. Raises BadInput with a line per bad cell.
 
     A foe that the campaign made or imported under the same name is replaced, so that a list can be imported again.
@@ -31,8 +34,8 @@ def foes_from_text(ruleset: Ruleset, campaign: Campaign, text: str, shelf: dict[
     if library is None:
         raise BadInput(f"{ruleset.name} has no bestiary to import foes into")
     sheet = read_spreadsheet(text, library.foe_columns)
-    shelf = packs.entries_of(packs.installed(ruleset.id)) if shelf is None else shelf
-    wide = with_entries(campaign, shelf.values())
+    sources = packs.entries_of(packs.installed(ruleset.id)) if sources is None else sources
+    wide = with_entries(campaign, sources.values())
     taken, foes, faults = set(wide.library), [], []
     for row in sheet.rows:
         try:
@@ -47,9 +50,9 @@ def foes_from_text(ruleset: Ruleset, campaign: Campaign, text: str, shelf: dict[
     entries = _over_namesakes(campaign, foes)
     replaced = sum(entry.id in campaign.library for entry in entries)
     notes = sheet.notes[:20] + ([f"{replaced} of them replace foes of the same name."] if replaced else [])
-    needed = {one.id: one for foe in entries for one in library.behind(foe.content, shelf)}
+    needed = {one.id: one for foe in entries for one in library.behind(foe.content, sources)}
     title = f"Import {counted(len(entries), 'foe')}"
-    return Keep(entries=tuple(entries), needed=tuple(needed.values()), title=title, notes=tuple(notes))
+    return KeepEntries(entries=tuple(entries), needed=tuple(needed.values()), title=title, notes=tuple(notes))
 
 
 def _over_namesakes(campaign: Campaign, foes: list[Entry]) -> list[Entry]:

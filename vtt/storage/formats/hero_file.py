@@ -9,7 +9,8 @@ from typing import Any
 
 from vtt.engine import Ruleset
 from vtt.engine.commands.creatures import AddCreature
-from vtt.engine.library import Keep, Library, token_art
+from vtt.engine.commands.library import KeepEntries
+from vtt.engine.library import Library, token_art
 from vtt.errors import BadInput
 from vtt.model import Campaign, Creature, Entry, Record, Spot
 from vtt.rules import NAMES
@@ -24,7 +25,7 @@ ENDING = ".hero"
 MOST_BYTES = 20 * 2**20
 
 
-class _Written(Record):
+class _HeroData(Record):
     format: str
     version: int
     ruleset: str
@@ -41,7 +42,7 @@ class Hero:
     entries: tuple[Entry, ...]
     portrait: bytes | None
 
-    def arrival(self, campaign: Campaign, add_picture: Callable[[bytes], str], at: Spot | None = None) -> Keep:
+    def arrival(self, campaign: Campaign, add_picture: Callable[[bytes], str], at: Spot | None = None) -> KeepEntries:
         """The command that adds it to the roster. The campaign's own copies of entries stand, and the notes say so."""
         creature = self.creature.but(portrait=add_picture(self.portrait) if self.portrait else None)
         notes = tuple(
@@ -50,7 +51,7 @@ class Hero:
             if campaign.library.get(entry.id, entry).content != entry.content
         )
         add = AddCreature(creature=creature, at=at)
-        return Keep(needed=self.entries, then=add, title=f"Import {creature.name}", notes=notes)
+        return KeepEntries(needed=self.entries, then=add, title=f"Import {creature.name}", notes=notes)
 
 
 def hero_bytes(ruleset: Ruleset, campaign: Campaign, who: str, picture: Callable[[str], bytes | None]) -> bytes:
@@ -59,7 +60,7 @@ def hero_bytes(ruleset: Ruleset, campaign: Campaign, who: str, picture: Callable
     if library and creature.sheet:
         creature = creature.but(sheet=library.packed(campaign, creature.sheet, who))
     portrait = picture(creature.portrait) if creature.portrait else None
-    written = _Written(
+    written = _HeroData(
         format=FORMAT,
         version=VERSION,
         ruleset=ruleset.id,
@@ -86,7 +87,7 @@ def _hero(ruleset: Ruleset, campaign: Campaign, data: dict[str, Any]) -> Hero:
         raise BadInput("this hero was exported by a newer version of Skysea; update the program to import it")
     if isinstance(game, str) and game != ruleset.id:
         raise BadInput(f"this hero is for {NAMES.get(game, repr(game[:60]))}, and this campaign plays {ruleset.name}")
-    written = validated(_Written.model_validate, data, "")
+    written = validated(_HeroData.model_validate, data, "")
     creature = written.creature
     if creature.sheet is None or type(creature.sheet) is not type(ruleset.blank_sheet()):
         raise BadInput(f"creature.sheet: this is not a character sheet of {ruleset.name}")
@@ -101,7 +102,7 @@ def _hero(ruleset: Ruleset, campaign: Campaign, data: dict[str, Any]) -> Hero:
     return Hero(creature.but(art=art, player=None, revealed=()), written.entries, portrait)
 
 
-def _check_entries(library: Library, campaign: Campaign, written: _Written) -> None:
+def _check_entries(library: Library, campaign: Campaign, written: _HeroData) -> None:
     known = campaign.library | {entry.id: entry for entry in written.entries}
     for entry in written.entries:
         table, _, key = entry.id.partition(".")

@@ -21,32 +21,32 @@ _Squares = Annotated[float, Field(ge=-100_000, le=100_000)]
 _OrNone = BeforeValidator(lambda value: [] if value is None else value)
 
 
-class _Written(BaseModel):
+class _MapPart(BaseModel):
     model_config = ConfigDict(allow_inf_nan=False, defer_build=True)
 
 
-class _Point(_Written):
+class _Point(_MapPart):
     x: _Squares
     y: _Squares
 
 
-class _Size(_Written):
+class _Size(_MapPart):
     x: Annotated[float, Field(ge=0.1, le=MOST_SQUARES)]
     y: Annotated[float, Field(ge=0.1, le=MOST_SQUARES)]
 
 
-class _Resolution(_Written):
+class _Resolution(_MapPart):
     map_origin: _Point | None = None
     map_size: _Size
     pixels_per_grid: Annotated[float, Field(ge=1, le=100_000)]
 
 
-class _Portal(_Written):
+class _Portal(_MapPart):
     bounds: Annotated[list[_Point], Field(min_length=2)]
     closed: bool | None = True
 
 
-class _Map(_Written):
+class _Map(_MapPart):
     resolution: _Resolution
     line_of_sight: Annotated[list[list[_Point]], _OrNone] = []
     objects_line_of_sight: Annotated[list[list[_Point]], _OrNone] = []

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from vtt.engine.library import Library
 from vtt.errors import BadInput, did_you_mean
-from vtt.model import Part
+from vtt.model import TaggedRecord
 
 MOST_ITEMS = 100
 """In any one list of an entry."""
@@ -27,7 +27,7 @@ _CAUSES = {
 }
 
 
-def read_entry(library: Library, table: str, key: str, data: object) -> Part:
+def read_entry(library: Library, table: str, key: str, data: object) -> TaggedRecord:
     """Raises BadInput with the entry's key that is at fault, and the cause."""
     if not isinstance(data, dict):
         raise BadInput(f"expected a table, headed [{table}.{key}]")
@@ -47,7 +47,7 @@ def read_entry(library: Library, table: str, key: str, data: object) -> Part:
     return content
 
 
-def dangling(library: Library, content: Part, known: Mapping[str, object]) -> Iterator[str]:
+def dangling(library: Library, content: TaggedRecord, known: Mapping[str, object]) -> Iterator[str]:
     """A cause for each id that an entry or a sheet names, which neither ships nor is known."""
     for name in dict.fromkeys(library.mentions(content)):
         if name not in known and not library.ships(name):
@@ -84,12 +84,12 @@ def _check_flags(written: object, read: Any, place: tuple[str, ...]) -> None:
 
 
 @cache
-def _keys(kind: type[Part]) -> list[str]:
+def _keys(kind: type[TaggedRecord]) -> list[str]:
     schema = kind.model_json_schema()
     return [key for model in (schema, *schema.get("$defs", {}).values()) for key in model.get("properties", ())]
 
 
-def _causes(error: ValidationError, kind: type[Part]) -> dict[str, str]:
+def _causes(error: ValidationError, kind: type[TaggedRecord]) -> dict[str, str]:
     """One clause for each place, where pydantic gives one for each branch of a union."""
     faults: dict[str, list[Mapping[str, Any]]] = {}
     for fault in error.errors(include_url=False):
@@ -99,7 +99,7 @@ def _causes(error: ValidationError, kind: type[Part]) -> dict[str, str]:
     return {place: f"{place}: {_cause(found, kind)}".removeprefix(": ") for place, found in faults.items()}
 
 
-def _cause(faults: list[Mapping[str, Any]], kind: type[Part]) -> str:
+def _cause(faults: list[Mapping[str, Any]], kind: type[TaggedRecord]) -> str:
     first = faults[0]
     if first["type"] == "extra_forbidden":
         return "unknown key" + did_you_mean(str(first["loc"][-1])[:100], _keys(kind))

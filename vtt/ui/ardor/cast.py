@@ -9,24 +9,24 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem
 
 from vtt.engine import Command, Play
 from vtt.engine.commands.creatures import Place
-from vtt.engine.library import entrance
+from vtt.engine.commands.library import entrance
 from vtt.model import Creature, Spot
 from vtt.rules.ardor.character.edits import MOST_AT_ONCE, AddCharacters, unhurt_copy
-from vtt.rules.ardor.character.sheet import SHELVES, Sheet
+from vtt.rules.ardor.character.sheet import SECTIONS, ArdorSheet
 from vtt.rules.ardor.content.bestiary import stock_characters
 from vtt.rules.ardor.content.catalog import skills_of
 from vtt.ui import theme
-from vtt.ui.ardor.choosers import Choice
+from vtt.ui.ardor.choosers import ChoiceBox
 from vtt.ui.map.input.panel_drag import Carried
 from vtt.ui.map.tokens.painting import token_pixmap
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import button, called, column, frame, label, row, scrolling, tip
 from vtt.words import has_words
 
 
-def _summary(play: Play, sheet: Sheet) -> str:
+def _summary(play: Play, sheet: ArdorSheet) -> str:
     skills = [f"{each.name} d{sheet.skill(each.id)}" for each in skills_of(play, sheet) if each.id in sheet.skills]
-    shelves = [[trait.title for trait in sheet.shelf(shelf)] for shelf in SHELVES if shelf != "injuries"]
+    shelves = [[trait.title for trait in sheet.section(section)] for section in SECTIONS if section != "injuries"]
     lines = [sheet.concept, f"Vigor {sheet.max_vigor} · Ardor {sheet.ardor}", *map(", ".join, (skills, *shelves))]
     return "\n".join(line[:300] for line in lines if line)
 
@@ -46,7 +46,7 @@ def _look(line: Creature | str) -> object:
     return line if isinstance(line, str) else (line.id, line.name, line.side, line.art, line.portrait)
 
 
-class _List(QListWidget):
+class _CastList(QListWidget):
     def __init__(self, carried: Callable[[], Carried | None]) -> None:
         super().__init__()
         self._carried = carried
@@ -60,14 +60,16 @@ class _List(QListWidget):
 
 
 class CastPanel(QWidget):
-    def __init__(self, seat: Seat, build: Callable[[Creature, Spot | None], object], new: Callable[[], object]) -> None:
+    def __init__(
+        self, seat: QtSeat, build: Callable[[Creature, Spot | None], object], new: Callable[[], object]
+    ) -> None:
         super().__init__()
         self.seat, self._build = seat, build
         self._rows: list[Creature | str] = []
         self._spans: object = None
         self.search = called("Search the cast", QLineEdit(placeholderText="Search", clearButtonEnabled=True))
         self.search.textChanged.connect(self.refresh)
-        self.list = called("Characters to add", _List(self.carried))
+        self.list = called("Characters to add", _CastList(self.carried))
         self.list.setIconSize(QSize(theme.px(28), theme.px(28)))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.currentRowChanged.connect(self._show_chosen)
@@ -76,7 +78,7 @@ class CastPanel(QWidget):
         summary = scrolling(frame(column(self.summary, None)))
         summary.setFixedHeight(theme.px(120))
         self.count = called("How many", QSpinBox(minimum=1, maximum=MOST_AT_ONCE, prefix="× "))
-        self.span = Choice("Where")
+        self.span = ChoiceBox("Where")
         self.unseen = QCheckBox("Unseen by players")
         self.add = button("Add", self._add, "primary")
         self.adapt = button("Adapt…", self._adapt, about="Start a new character from this one")
@@ -130,7 +132,9 @@ class CastPanel(QWidget):
     def _show_chosen(self) -> None:
         chosen = self.chosen()
         sheet = chosen.sheet if chosen else None
-        self.summary.setText(_summary(self.seat.play, sheet) if isinstance(sheet, Sheet) else "Nobody by that name.")
+        self.summary.setText(
+            _summary(self.seat.play, sheet) if isinstance(sheet, ArdorSheet) else "Nobody by that name."
+        )
         for each in (self.add, self.adapt):
             each.setEnabled(chosen is not None)
         self.count.setEnabled(chosen is not None and chosen.side != "heroes")

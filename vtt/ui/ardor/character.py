@@ -7,19 +7,20 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QSpinBox, QWidget
 
 from vtt.engine import Command
-from vtt.engine.library import entrance, token_art
+from vtt.engine.commands.library import entrance
+from vtt.engine.library import token_art
 from vtt.errors import UserError
 from vtt.model import SIDE_MEMBERS, Creature, Spot
 from vtt.rules.ardor.character.edits import AddCharacters, Looks, SetSheet, revised
 from vtt.rules.ardor.character.ranks import UNSKILLED
-from vtt.rules.ardor.character.sheet import MOST_POINTS, Aspect, Injury, Sheet, Tool, Trait
+from vtt.rules.ardor.character.sheet import MOST_POINTS, ArdorSheet, Aspect, Injury, Tool, Trait
 from vtt.rules.ardor.content.catalog import GROUPS, Skill, skill_list, skills_of
 from vtt.ui import theme
-from vtt.ui.ardor.choosers import Choice, rank_choice
+from vtt.ui.ardor.choosers import ChoiceBox, rank_choice
 from vtt.ui.ardor.skills import SkillListEditor
 from vtt.ui.ardor.traits import TraitList
 from vtt.ui.map.tokens.painting import token_pixmap
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import Elided, button, called, clear, column, frame, heading, label, row, scrolling, set_role
 from vtt.ui.widgets.dialog import CommandDialog
 
@@ -34,14 +35,14 @@ def _weight(rank: int) -> str:
 class CharacterBuilder(CommandDialog):
     """A creature with no id is a new one, to be put at `at`."""
 
-    def __init__(self, seat: Seat, creature: Creature, parent: QWidget, at: Spot | None = None) -> None:
+    def __init__(self, seat: QtSeat, creature: Creature, parent: QWidget, at: Spot | None = None) -> None:
         self.new = not creature.id
         title = "New character" if self.new else f"{creature.name}'s sheet"
         super().__init__(seat, parent, title, "Add" if self.new else "Save")
-        assert isinstance(creature.sheet, Sheet)
+        assert isinstance(creature.sheet, ArdorSheet)
         self.creature, self._sheet, self._at = creature, creature.sheet.but(veiled=False), at
         self._skills, self._listed = dict(self._sheet.skills), skill_list(seat.play)
-        self.ranks: dict[str, Choice] = {}
+        self.ranks: dict[str, ChoiceBox] = {}
         self._names: dict[str, Elided] = {}
         self._grid = QGridLayout()
         self.shelves = {
@@ -50,8 +51,8 @@ class CharacterBuilder(CommandDialog):
             "injuries": TraitList("Injuries", Injury),
             "ammunition": TraitList("Ammunition", Trait),
         }
-        for shelf, traits in self.shelves.items():
-            traits.show_traits(getattr(self._sheet, shelf))
+        for section, traits in self.shelves.items():
+            traits.show_traits(getattr(self._sheet, section))
             traits.changed.connect(self._check)
         self.skill_list = button("Edit the skill list…", self._edit_skill_list, "chip")
         skills = column(self._grid, row(self.skill_list, None), None)
@@ -81,9 +82,9 @@ class CharacterBuilder(CommandDialog):
             for field in _POINTS
         }
         self.points["max_vigor"].valueChanged.connect(self._change_full_vigor)
-        self.side = Choice("Side", partial(self._look, "side"), 7).offer(SIDE_MEMBERS.items(), creature.side)
+        self.side = ChoiceBox("Side", partial(self._look, "side"), 7).offer(SIDE_MEMBERS.items(), creature.side)
         drawings = dict.fromkeys(["", *(art for art in token_art() if art.startswith(_ART)), creature.art])
-        self.art = Choice("Drawing", self._draw, 9)
+        self.art = ChoiceBox("Drawing", self._draw, 9)
         self.art.offer(((art, art.removeprefix(_ART).capitalize() or "Initial") for art in drawings), creature.art)
         self.art.setIconSize(QSize(theme.px(20), theme.px(20)))
         for index, art in enumerate(drawings):
@@ -162,14 +163,14 @@ class CharacterBuilder(CommandDialog):
         self._listed = listed
         self._show_skills()
 
-    def sheet(self) -> Sheet:
+    def sheet(self) -> ArdorSheet:
         """Raises BadInput."""
         sheet = revised(
             self._sheet,
             concept=self.concept.text().strip(),
             skills={skill: rank for skill, rank in self._skills.items() if rank != UNSKILLED},
             **{field: spin.value() for field, spin in self.points.items()},
-            **{shelf: traits.traits() for shelf, traits in self.shelves.items()},
+            **{section: traits.traits() for section, traits in self.shelves.items()},
         )
         return sheet.kept_to({skill.id for skill in self._all_skills()})
 

@@ -31,7 +31,7 @@ class Segments(QFrame):
         self.setLayout(row(*self.buttons.values(), spacing=0))
 
 
-class Choice(QComboBox):
+class ChoiceBox(QComboBox):
     """A list of values with names. `pick` hears only of what the user chooses."""
 
     def __init__(self, name: str, pick: Callable[[Any], object] | None = None, letters: int = 12) -> None:
@@ -45,7 +45,7 @@ class Choice(QComboBox):
         if pick:
             self.activated.connect(lambda index: pick(self.values[index]))
 
-    def offer(self, choices: Iterable[tuple[Any, str]], current: object) -> "Choice":
+    def offer(self, choices: Iterable[tuple[Any, str]], current: object) -> "ChoiceBox":
         pairs = list(choices)
         self.values = [value for value, _ in pairs]
         self.clear()
@@ -63,7 +63,7 @@ class Choice(QComboBox):
         event.ignore()
 
 
-def rank_choice(name: str, rank: int, pick: Callable[[int], object] | None = None) -> Choice:
-    choice = Choice(name, pick, letters=2).offer(((each, f"d{each}") for each in RANKS), rank)
+def rank_choice(name: str, rank: int, pick: Callable[[int], object] | None = None) -> ChoiceBox:
+    choice = ChoiceBox(name, pick, letters=2).offer(((each, f"d{each}") for each in RANKS), rank)
     choice.setFixedWidth(theme.px(68))
     return choice

@@ -15,8 +15,8 @@ from vtt.rules.ardor.combat.turns import everyone
 from vtt.rules.ardor.content.catalog import rule
 from vtt.rules.ardor.display.action_list import beginning
 from vtt.ui import theme
-from vtt.ui.ardor.choosers import Choice, Segments
-from vtt.ui.seat import Seat
+from vtt.ui.ardor.choosers import ChoiceBox, Segments
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import (
     button,
     called,
@@ -95,7 +95,7 @@ class StageCard(QWidget):
             add_tick(menu, play.name(who), partial(self._toggle, who), who in stage.guards)
         self.guards.setMenu(menu)
         spans = [(each.id, f"Leads to {span_name(play, each.id)}") for each in play.scene.ground_spans()]
-        self.beyond = Choice("Leads to").offer([(None, "Nobody is moved"), *spans], stage.beyond)
+        self.beyond = ChoiceBox("Leads to").offer([(None, "Nobody is moved"), *spans], stage.beyond)
         self.remove = button("", partial(remove, self), "flat", icon="close", about="Remove the stage")
         lower = row(self.guards, self.beyond)
         lower.setStretch(0, 1)
@@ -118,16 +118,16 @@ class StageCard(QWidget):
 
 
 class ConflictDialog(CommandDialog):
-    def __init__(self, seat: Seat, first: BeginConflict, parent: QWidget) -> None:
+    def __init__(self, seat: QtSeat, first: BeginConflict, parent: QWidget) -> None:
         super().__init__(seat, parent, "Begin a conflict", "Begin")
         self.kind = first.kind
         self.kinds = Segments({kind: kind.capitalize() for kind in KINDS}, self._choose_kind)
         self.about = label(role="muted", wrap=True)
         self.order = TurnOrder(seat.play)
         self.stakes = called("Stakes", QLineEdit(maxLength=LONGEST_NAME, placeholderText="What the winners get"))
-        self.injury = Choice("Injury at stake", letters=24).offer(_STAKES, first.stakes_rank)
+        self.injury = ChoiceBox("Injury at stake", letters=24).offer(_STAKES, first.stakes_rank)
         sides = ((True, "The party sneaks in"), (False, "The party keeps watch"))
-        self.sneaking = Choice("Who sneaks", self._choose_intruders, 17).offer(sides, True)
+        self.sneaking = ChoiceBox("Who sneaks", self._choose_intruders, 17).offer(sides, True)
         self.cards: list[StageCard] = []
         self._cards = column()
         self.add = button("+ Add stage", lambda: self._add(Stage(name=f"Stage {len(self.cards) + 1}")), "chip")
@@ -207,7 +207,7 @@ class ConflictDialog(CommandDialog):
 
 
 class OrderDialog(CommandDialog):
-    def __init__(self, seat: Seat, first: Reorder, parent: QWidget) -> None:
+    def __init__(self, seat: QtSeat, first: Reorder, parent: QWidget) -> None:
         super().__init__(seat, parent, "The turn order", "Save")
         self.order = TurnOrder(seat.play)
         self.order.show_order(first.order)

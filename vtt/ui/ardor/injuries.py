@@ -8,9 +8,9 @@ from vtt.rules.ardor.character.ranks import PERMANENT_FROM
 from vtt.rules.ardor.character.sheet import LONGEST_NAME, Harm, key, named, sheet_of
 from vtt.rules.ardor.content.catalog import SampleInjury, rule, sample_injuries
 from vtt.ui.ardor.chips import DieChip, chip_flow
-from vtt.ui.ardor.choosers import Choice, rank_choice
+from vtt.ui.ardor.choosers import ChoiceBox, rank_choice
 from vtt.ui.ardor.traits import HARMS
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import Elided, caption, clear, column, frame, heading, label, row, scrolling, tick_box
 from vtt.ui.widgets.dialog import CommandDialog
 
@@ -18,7 +18,7 @@ from vtt.ui.widgets.dialog import CommandDialog
 class InjuryDialog(CommandDialog):
     """Describes an injury that has been taken, or gives one that the story calls for."""
 
-    def __init__(self, seat: Seat, command: Describe | Injure, parent: QWidget) -> None:
+    def __init__(self, seat: QtSeat, command: Describe | Injure, parent: QWidget) -> None:
         play = seat.play
         super().__init__(seat, parent, command.label(play), "Write it down")
         self._command = command
@@ -45,7 +45,7 @@ class InjuryDialog(CommandDialog):
         else:
             self._rank, self._harm = command.rank, command.harm
             self.rank = rank_choice("Rank", command.rank, self._set_rank)
-            self.harm = Choice("Injury to the", self._set_harm).offer(HARMS, command.harm)
+            self.harm = ChoiceBox("Injury to the", self._set_harm).offer(HARMS, command.harm)
             settings = row(label("Rank", "muted"), self.rank, label("to the", "muted"), self.harm, None)
         examples = scrolling(frame(column(self._examples, None)))
         about = label(rule("injuries"), "muted", wrap=True)

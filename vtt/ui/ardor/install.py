@@ -8,19 +8,19 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from vtt.engine import Action
 from vtt.model import Creature, Side, Spot
-from vtt.rules.ardor.actions.attacks import Attack, Describe, Injure
-from vtt.rules.ardor.actions.base import Deed, SkillTest
+from vtt.rules.ardor.actions.attacks import Describe, Injure, PoolAttack
+from vtt.rules.ardor.actions.base import PoolAction, SkillTest
 from vtt.rules.ardor.actions.maneuvers import Maneuver, Negate
 from vtt.rules.ardor.actions.moves import Dash
 from vtt.rules.ardor.actions.subterfuge import SlipPast
-from vtt.rules.ardor.character.sheet import Sheet, has_sheet
+from vtt.rules.ardor.character.sheet import ArdorSheet, has_sheet
 from vtt.rules.ardor.combat.recovery import Heal
 from vtt.rules.ardor.combat.rounds import BeginConflict, Reorder
 from vtt.rules.ardor.combat.state import EVERYWHERE, conflict_of
 from vtt.rules.ardor.rolls.reaction_window import REACT
 from vtt.ui.ardor.odds import PoolAdviser
 from vtt.ui.ardor.scene_panel import ScenePanel
-from vtt.ui.ardor.sheet import SheetPanel
+from vtt.ui.ardor.sheet import ArdorSheetPanel
 from vtt.ui.files.heroes import add_hero_menus
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class _Dialogs(QObject):
             seat.say("That is for the GM to do.")
         elif seat.document.pending and not command.is_edit:
             seat.say("The table is waiting for an answer. Give it first.")
-        elif isinstance(command, Deed):
+        elif isinstance(command, PoolAction):
             for old in window.findChildren(PoolBuilder):
                 old.reject()
             PoolBuilder(seat, command, window).show()
@@ -73,7 +73,7 @@ class _Dialogs(QObject):
 
     def new(self, side: Side) -> None:
         self.build(
-            Creature(id="", name="", side=side, sheet=Sheet(), orders={REACT: "always"} if side == "foes" else {})
+            Creature(id="", name="", side=side, sheet=ArdorSheet(), orders={REACT: "always"} if side == "foes" else {})
         )
 
     def edit(self, who: str) -> None:
@@ -119,10 +119,22 @@ class _NextUp(QObject):
 
 def install(window: "MainWindow") -> None:
     seat, dialogs = window.seat, _Dialogs(window)
-    for kind in (SkillTest, Attack, Maneuver, Negate, Heal, Dash, SlipPast, Describe, Injure, BeginConflict, Reorder):
+    for kind in (
+        SkillTest,
+        PoolAttack,
+        Maneuver,
+        Negate,
+        Heal,
+        Dash,
+        SlipPast,
+        Describe,
+        Injure,
+        BeginConflict,
+        Reorder,
+    ):
         seat.set_form(kind, dialogs.form)
     show_cast = partial(window.show_dock, "cast")
-    window.set_sheet(lambda: SheetPanel(seat, dialogs.edit))
+    window.set_sheet(lambda: ArdorSheetPanel(seat, dialogs.edit))
     window.set_odds(PoolAdviser(seat))
     window.add_to_tracker(ScenePanel(seat, dialogs.scene_aspects, show_cast))
     window.add_dock("cast", "Cast", dialogs.cast, "right")

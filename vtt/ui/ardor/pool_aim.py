@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from vtt.engine import Play
 from vtt.model import Spot
-from vtt.rules.ardor.actions.attacks import Attack
-from vtt.rules.ardor.actions.base import Deed
+from vtt.rules.ardor.actions.attacks import PoolAttack
+from vtt.rules.ardor.actions.base import PoolAction
 from vtt.rules.ardor.actions.maneuvers import Maneuver, Negate
 from vtt.rules.ardor.actions.moves import Dash, next_spans
 from vtt.rules.ardor.actions.subterfuge import SlipPast
@@ -21,14 +21,14 @@ from vtt.rules.ardor.content.catalog import book, skill_of
 from vtt.rules.ardor.display.action_list import healings, negate, put_on, removable, removable_elsewhere, sample_for
 from vtt.rules.ardor.rolls.aspects import holder_name
 from vtt.ui.ardor.chips import DieChip, chip_flow
-from vtt.ui.ardor.choosers import Choice, rank_choice
+from vtt.ui.ardor.choosers import ChoiceBox, rank_choice
 from vtt.ui.widgets import Elided, clear, column, label, row
 
 
-class Aim(QWidget):
+class PoolAim(QWidget):
     """Its controls are made anew for each kind of roll, and are in `inputs` by their names."""
 
-    def __init__(self, change: Callable[[Deed], object], for_players: bool) -> None:
+    def __init__(self, change: Callable[[PoolAction], object], for_players: bool) -> None:
         super().__init__()
         self._change, self._for_players = change, for_players
         self._shown: object = None
@@ -37,21 +37,25 @@ class Aim(QWidget):
         self._column = column()
         self.setLayout(self._column)
 
-    def show_deed(self, play: Play, deed: Deed) -> None:
-        self.play, self.deed = play, deed
-        held = (deed.aspect.shelf, deed.aspect.holder) if isinstance(deed, Maneuver | Negate) else None
-        if (shown := (play, type(deed), deed.other, held)) != self._shown:
+    def show_action(self, play: Play, pool_action: PoolAction) -> None:
+        self.play, self.pool_action = play, pool_action
+        held = (
+            (pool_action.aspect.section, pool_action.aspect.holder)
+            if isinstance(pool_action, Maneuver | Negate)
+            else None
+        )
+        if (shown := (play, type(pool_action), pool_action.other, held)) != self._shown:
             self._shown = shown
             self._build()
-        if isinstance(deed, Maneuver):
+        if isinstance(pool_action, Maneuver):
             name = self.inputs["Aspect"]
-            if isinstance(name, QLineEdit) and name.text() != deed.aspect.name:
-                name.setText(deed.aspect.name)
+            if isinstance(name, QLineEdit) and name.text() != pool_action.aspect.name:
+                name.setText(pool_action.aspect.name)
             for aspect, chip in self.samples.items():
-                chip.setChecked(key(aspect) == key(deed.aspect.name))
+                chip.setChecked(key(aspect) == key(pool_action.aspect.name))
 
     def _set(self, field: str, value: object) -> None:
-        self._change(self.deed.but(**{field: value}))
+        self._change(self.pool_action.but(**{field: value}))
 
     def _add(self, name: str, control: QWidget) -> None:
         self.inputs[name] = control
@@ -63,59 +67,61 @@ class Aim(QWidget):
     def _choose(self, name: str, choices: list[tuple[Any, str]], now: object, pick: Callable[[Any], object]) -> None:
         letters = min(34, max((len(text) for _, text in choices), default=0))
         self._add(
-            name, Choice(name, pick, min(letters, 14) if name in ("On", "Against") else letters).offer(choices, now)
+            name, ChoiceBox(name, pick, min(letters, 14) if name in ("On", "Against") else letters).offer(choices, now)
         )
 
     def _people(self) -> list[tuple[Any, str]]:
-        return [(who, self.play.name(who)) for who in everyone(self.play) if who != self.deed.who]
+        return [(who, self.play.name(who)) for who in everyone(self.play) if who != self.pool_action.who]
 
     def _against(self, nobody: str = "Nobody") -> None:
-        self._choose("Against", [(None, nobody), *self._people()], self.deed.other, partial(self._set, "other"))
+        self._choose("Against", [(None, nobody), *self._people()], self.pool_action.other, partial(self._set, "other"))
 
     def _build(self) -> None:
         focused = next((name for name, control in self.inputs.items() if control.hasFocus()), "")
         clear(self._column)
         self.inputs, self.samples, self._line = {}, {}, row()
         self._column.addLayout(self._line)
-        play, deed = self.play, self.deed
-        match deed:
+        play, pool_action = self.play, self.pool_action
+        match pool_action:
             case Maneuver():
-                self._maneuver(deed)
+                self._maneuver(pool_action)
             case Negate():
-                near = removable(play, deed.who, deed.other)
-                refs = dict.fromkeys((*near, *removable_elsewhere(play, deed.who), deed.aspect))
+                near = removable(play, pool_action.who, pool_action.other)
+                refs = dict.fromkeys((*near, *removable_elsewhere(play, pool_action.who), pool_action.aspect))
                 aspects = [(ref, f"{ref.name}, on {holder_name(play, ref)}") for ref in refs]
-                self._choose("Aspect", aspects, deed.aspect, lambda ref: self._change(negate(play, deed.who, ref)))
+                self._choose(
+                    "Aspect", aspects, pool_action.aspect, lambda ref: self._change(negate(play, pool_action.who, ref))
+                )
                 self._against()
             case Heal():
-                self._heal(deed)
+                self._heal(pool_action)
             case Dash():
-                spans = dict.fromkeys((*next_spans(play, deed.who), deed.to.span))
+                spans = dict.fromkeys((*next_spans(play, pool_action.who), pool_action.to.span))
                 names = [(span, span_name(play, span)) for span in spans]
-                self._choose("To", names, deed.to.span, lambda span: self._set("to", Spot(span=span)))
+                self._choose("To", names, pool_action.to.span, lambda span: self._set("to", Spot(span=span)))
                 self._against()
             case SlipPast():
                 stage = current_stage(play)
-                guard = play.name(deed.other) if deed.other else "whoever keeps the best watch"
-                words = f"{play.name(deed.who)}, the least sneaky, rolls for all against {guard}"
+                guard = play.name(pool_action.other) if pool_action.other else "whoever keeps the best watch"
+                words = f"{play.name(pool_action.who)}, the least sneaky, rolls for all against {guard}"
                 self._line.addWidget(Elided(f"{stage.name}: {words}" if stage else words))
             case _:
-                self._against("Choose someone" if isinstance(deed, Attack) else "Nobody")
+                self._against("Choose someone" if isinstance(pool_action, PoolAttack) else "Nobody")
         self._line.addStretch(1)
         if focused in self.inputs:
             self.inputs[focused].setFocus()
 
-    def _heal(self, deed: Heal) -> None:
-        cases = {(each.patient, each.injury): each for each in healings(self.play, deed.who, deed.other)}
+    def _heal(self, pool_action: Heal) -> None:
+        cases = {(each.patient, each.injury): each for each in healings(self.play, pool_action.who, pool_action.other)}
         names = []
         for patient, name in cases:
             injury = named(sheet_of(self.play, patient).injuries, name)
             names.append(((patient, name), f"{self.play.name(patient)}: {injury.title if injury else name}"))
-        self._choose("Injury", names, (deed.patient, deed.injury), lambda case: self._change(cases[case]))
+        self._choose("Injury", names, (pool_action.patient, pool_action.injury), lambda case: self._change(cases[case]))
 
-    def _maneuver(self, deed: Maneuver) -> None:
+    def _maneuver(self, pool_action: Maneuver) -> None:
         play = self.play
-        name = QLineEdit(deed.aspect.name, maxLength=LONGEST_NAME, placeholderText="Any words")
+        name = QLineEdit(pool_action.aspect.name, maxLength=LONGEST_NAME, placeholderText="Any words")
         name.textEdited.connect(self._rename)
         self._add("Aspect", name)
         spans = [span.id for span in play.scene.spans.values() if span.explored and not span.sky]
@@ -124,10 +130,10 @@ class Aim(QWidget):
             *((("scene", span), f"Place: {span_name(play, span)}") for span in spans),
             (("scene", EVERYWHERE), "The whole scene"),
         ]
-        self._choose("On", holders, (deed.aspect.shelf, deed.aspect.holder), self._put_on)
+        self._choose("On", holders, (pool_action.aspect.section, pool_action.aspect.holder), self._put_on)
         self._against()
         if not self._for_players:
-            self._add("Rank", rank_choice("Rank", deed.rank, partial(self._set, "rank")))
+            self._add("Rank", rank_choice("Rank", pool_action.rank, partial(self._set, "rank")))
         for sample in book().maneuvers:
             about = f"{sample.how} Usually by {skill_of(play, sample.skill).name}."
             self.samples[sample.aspect] = DieChip(sample.aspect, None, partial(self._sample, sample.aspect), about)
@@ -135,15 +141,21 @@ class Aim(QWidget):
         self._column.addWidget(chip_flow(self.samples.values()))
 
     def _rename(self, name: str) -> None:
-        if isinstance(self.deed, Maneuver):
-            self._set("aspect", self.deed.aspect.checked(name=name))
+        if isinstance(self.pool_action, Maneuver):
+            self._set("aspect", self.pool_action.aspect.checked(name=name))
 
     def _put_on(self, holder: tuple[str, str]) -> None:
-        if isinstance(self.deed, Maneuver):
-            self._change(put_on(self.play, self.deed, *holder))
+        if isinstance(self.pool_action, Maneuver):
+            self._change(put_on(self.play, self.pool_action, *holder))
 
     def _sample(self, aspect: str) -> None:
-        deed = self.deed
-        if isinstance(deed, Maneuver):
-            holder = deed.aspect.holder if deed.aspect.shelf == "aspects" and deed.aspect.holder != deed.who else None
-            self._change(sample_for(self.play, deed.who, deed.other or holder, aspect).but(rank=deed.rank))
+        pool_action = self.pool_action
+        if isinstance(pool_action, Maneuver):
+            holder = (
+                pool_action.aspect.holder
+                if pool_action.aspect.section == "aspects" and pool_action.aspect.holder != pool_action.who
+                else None
+            )
+            self._change(
+                sample_for(self.play, pool_action.who, pool_action.other or holder, aspect).but(rank=pool_action.rank)
+            )

@@ -7,8 +7,8 @@ from itertools import groupby
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from vtt.engine import Play
-from vtt.rules.ardor.actions.base import Deed
-from vtt.rules.ardor.character.sheet import Injury, Sheet, Trait, key, sheet_of
+from vtt.rules.ardor.actions.base import PoolAction
+from vtt.rules.ardor.character.sheet import ArdorSheet, Injury, Trait, key, sheet_of
 from vtt.rules.ardor.combat.state import EVERYWHERE
 from vtt.rules.ardor.content.catalog import GROUPS, rule, skills_of
 from vtt.rules.ardor.rolls.aspects import Ref, find, holder_name, is_free, within_call
@@ -38,9 +38,9 @@ class Basis(QWidget):
         self._column = column()
         self.setLayout(self._column)
 
-    def show_deed(self, play: Play, deed: Deed) -> None:
-        self.play, self.deed = play, deed
-        sheet, pool = sheet_of(play, deed.who), deed.pool
+    def show_action(self, play: Play, pool_action: PoolAction) -> None:
+        self.play, self.pool_action = play, pool_action
+        sheet, pool = sheet_of(play, pool_action.who), pool_action.pool
         if (shown := (sheet, skills_of(play, sheet))) != self._shown:
             self._shown = shown
             self._build(sheet)
@@ -55,7 +55,7 @@ class Basis(QWidget):
             chip.setToolTip(tip("Its die is free." if serves else "It was not made for this skill: 1 Ardor."))
             chip.update()
 
-    def _build(self, sheet: Sheet) -> None:
+    def _build(self, sheet: ArdorSheet) -> None:
         clear(self._column)
         grid, self.skills = QGridLayout(), {}
         grid.setSpacing(theme.px(4))
@@ -83,20 +83,20 @@ class Basis(QWidget):
         self._column.addStretch(1)
 
     def _skill(self, skill: str) -> None:
-        self._change(with_skill(self.play, self.deed.who, self.deed.pool, skill))
+        self._change(with_skill(self.play, self.pool_action.who, self.pool_action.pool, skill))
 
     def _tool(self, name: str | None) -> None:
-        self._change(with_tool(self.deed.who, self.deed.pool, name))
+        self._change(with_tool(self.pool_action.who, self.pool_action.pool, name))
 
     def _substitute(self, name: str) -> None:
-        pool = self.deed.pool
-        self._change(with_substitute(self.deed.who, pool, None if pool.substitute == name else name))
+        pool = self.pool_action.pool
+        self._change(with_substitute(self.pool_action.who, pool, None if pool.substitute == name else name))
 
 
 def _title(play: Play, ref: Ref) -> str:
-    if ref.shelf == "scene" and ref.holder == EVERYWHERE:
+    if ref.section == "scene" and ref.holder == EVERYWHERE:
         return "The whole scene"
-    return holder_name(play, ref)[:40] + "'s tools" * (ref.shelf == "tools")
+    return holder_name(play, ref)[:40] + "'s tools" * (ref.section == "tools")
 
 
 class Calls(QWidget):
@@ -112,18 +112,23 @@ class Calls(QWidget):
         self._column.setContentsMargins(0, 0, theme.px(4), 0)
         self.setLayout(self._column)
 
-    def show_deed(self, play: Play, deed: Deed, rolled: Choices) -> None:
+    def show_action(self, play: Play, pool_action: PoolAction, rolled: Choices) -> None:
         """`rolled` is the pool with whatever the rule adds to it."""
-        self.deed = deed
-        refs = sorted(within_call(play, deed.who, deed.other)[:_MOST_ROWS], key=lambda ref: ref.shelf == "tools")
+        self.pool_action = pool_action
+        refs = sorted(
+            within_call(play, pool_action.who, pool_action.other)[:_MOST_ROWS], key=lambda ref: ref.section == "tools"
+        )
         found = ((ref, find(play, ref)) for ref in refs)
         traits = {ref: trait for ref, trait in found if trait}
         if (shown := list(traits.items())) != self._shown:
             self._shown = shown
             self._build(play, traits)
-        in_pool = {("tools", deed.who, key(rolled.tool or "")), ("aspects", deed.who, key(rolled.substitute or ""))}
+        in_pool = {
+            ("tools", pool_action.who, key(rolled.tool or "")),
+            ("aspects", pool_action.who, key(rolled.substitute or "")),
+        }
         for ref, chip in self._chips.items():
-            use = use_of(deed.pool, ref) or use_of(rolled, ref)
+            use = use_of(pool_action.pool, ref) or use_of(rolled, ref)
             chip.setChecked(use == "invoke")
             chip.setEnabled(ref.identity not in in_pool)
             self.buttons[ref, "invoke"].setEnabled(ref.identity not in in_pool)
@@ -160,5 +165,5 @@ class Calls(QWidget):
         self._column.addLayout(line)
 
     def _toggle(self, ref: Ref, use: Use) -> None:
-        pool = self.deed.pool
+        pool = self.pool_action.pool
         self._change(used_as(pool, ref, None if use_of(pool, ref) == use else use))

@@ -3,52 +3,55 @@
 from vtt.engine import Play
 from vtt.rules.ardor.character.sheet import Aspect, Injury, sheet_of
 from vtt.rules.ardor.content.catalog import GROUPS, skill_of, skills_of
-from vtt.ui.printing.sheet import Block, Item, Sheet, Track
+from vtt.ui.printing.sheet import Block, PrintedItem, PrintedSheet, PrintedTrack
 
 _ACCENT = "#9c2f24"
 _SPENDING = (
-    Item(
+    PrintedItem(
         "Pay 1",
         text="Invoke an aspect or a second tool. Ignore a penalty. Make a declaration. Act or react once more. "
         "Act along with a Dash. Describe your own injury. Reject a compel.",
     ),
-    Item("Earn 1", text="Accept a compel. Endure a penalty that takes a die."),
-    Item("Free", text="Roll an aspect in place of a skill. Be the first to invoke what a maneuver made."),
+    PrintedItem("Earn 1", text="Accept a compel. Endure a penalty that takes a die."),
+    PrintedItem("Free", text="Roll an aspect in place of a skill. Be the first to invoke what a maneuver made."),
 )
 
 
-def _aspect(aspect: Aspect) -> Item:
+def _aspect(aspect: Aspect) -> PrintedItem:
     notes = ["temporary"] * aspect.temporary + ["free invoke"] * aspect.free
-    return Item(aspect.name, ", ".join(notes), die=aspect.rank)
+    return PrintedItem(aspect.name, ", ".join(notes), die=aspect.rank)
 
 
-def _injury(injury: Injury) -> Item:
-    return Item(injury.name, ", ".join(filter(None, (injury.harm, "permanent" * injury.permanent))), die=injury.rank)
+def _injury(injury: Injury) -> PrintedItem:
+    return PrintedItem(
+        injury.name, ", ".join(filter(None, (injury.harm, "permanent" * injury.permanent))), die=injury.rank
+    )
 
 
-def sheet(play: Play, who: str) -> Sheet:
+def sheet(play: Play, who: str) -> PrintedSheet:
     """A hero's sheet lists every skill; a foe's only the trained ones."""
     own, in_party = sheet_of(play, who), play.creature(who).in_party
     points = Block(
-        "Vigor and Ardor", (Track("Vigor", own.vigor, own.max_vigor, "life"), Track("Ardor", own.ardor, None))
+        "Vigor and Ardor",
+        (PrintedTrack("Vigor", own.vigor, own.max_vigor, "life"), PrintedTrack("Ardor", own.ardor, None)),
     )
     skills = [skill for skill in skills_of(play, own) if in_party or skill.id in own.skills]
     groups = {f"{group.capitalize()} skills": [each for each in skills if each.group == group] for group in GROUPS}
     trained = tuple(
-        Block(title, tuple(Item(each.name, die=own.skill(each.id)) for each in members))
+        Block(title, tuple(PrintedItem(each.name, die=own.skill(each.id)) for each in members))
         for title, members in (groups if in_party else {"Skills": skills}).items()
         if members
     )
     tools = tuple(
-        Item(tool.name, ", ".join(skill_of(play, skill).name for skill in tool.skills), die=tool.rank)
+        PrintedItem(tool.name, ", ".join(skill_of(play, skill).name for skill in tool.skills), die=tool.rank)
         for tool in own.tools
     )
     right = (
         points,
         Block("Aspects", tuple(map(_aspect, own.aspects)), blank_lines=2),
         Block("Tools", tools, blank_lines=1),
-        Block("Ammunition", tuple(Item(each.name, die=each.rank) for each in own.ammunition), blank_lines=1),
+        Block("Ammunition", tuple(PrintedItem(each.name, die=each.rank) for each in own.ammunition), blank_lines=1),
         Block("Injuries", tuple(map(_injury, own.injuries)), blank_lines=3, in_foe_list=False),
         Block("Using Ardor", _SPENDING, in_foe_list=False),
     )
-    return Sheet(own.concept, trained, right, _ACCENT)
+    return PrintedSheet(own.concept, trained, right, _ACCENT)

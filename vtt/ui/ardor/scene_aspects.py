@@ -15,13 +15,13 @@ from vtt.rules.ardor.rolls.aspects import placed, terrain
 from vtt.ui import theme
 from vtt.ui.ardor.chips import DieChip, chip_flow
 from vtt.ui.ardor.traits import TraitList
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import called, clear, column, frame, heading, label, row, scrolling
 from vtt.ui.widgets.dialog import CommandDialog
 
 
 class SceneAspectsDialog(CommandDialog):
-    def __init__(self, seat: Seat, span: str, parent: QWidget) -> None:
+    def __init__(self, seat: QtSeat, span: str, parent: QWidget) -> None:
         super().__init__(seat, parent, "Scene aspects", "Save")
         self.play = seat.play
         spans = [each for each in self.play.scene.spans.values() if not each.sky or placed(self.play, each.id)]

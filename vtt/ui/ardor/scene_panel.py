@@ -16,7 +16,7 @@ from vtt.rules.ardor.display.action_list import ending, skill_test, worded
 from vtt.rules.ardor.rolls.aspects import Ref, find, holder_name, is_free, of_scene
 from vtt.rules.ardor.rolls.pool import used_as
 from vtt.ui.ardor.chips import DieChip, chip_flow
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import button, caption, clear, column, heading, row
 from vtt.ui.widgets.popups import passing_menu
 
@@ -25,7 +25,7 @@ _MOST_CHIPS = 6
 
 
 class ScenePanel(QWidget):
-    def __init__(self, seat: Seat, edit_aspects: Callable[[str], object], add: Callable[[], object]) -> None:
+    def __init__(self, seat: QtSeat, edit_aspects: Callable[[str], object], add: Callable[[], object]) -> None:
         super().__init__()
         self.seat, self._edit_aspects = seat, edit_aspects
         self._shown: object = None

@@ -10,14 +10,24 @@ from vtt.rules.ardor.actions.attacks import Describe, undescribed
 from vtt.rules.ardor.actions.compels import CheckAmmunition, Compel, Declare
 from vtt.rules.ardor.character.edits import SetSheet
 from vtt.rules.ardor.character.ranks import UNSKILLED
-from vtt.rules.ardor.character.sheet import MOST_POINTS, SHELVES, Aspect, Injury, Sheet, Shelf, Tool, Trait, swapped
+from vtt.rules.ardor.character.sheet import (
+    MOST_POINTS,
+    SECTIONS,
+    ArdorSheet,
+    Aspect,
+    Injury,
+    Section,
+    Tool,
+    Trait,
+    swapped,
+)
 from vtt.rules.ardor.content.catalog import rule, skills_of
 from vtt.rules.ardor.display.action_list import healer_for, roll_with, skill_test, worded
 from vtt.rules.ardor.rolls.aspects import Ref
 from vtt.rules.ardor.rolls.pool import Use, used_as, with_substitute, with_tool
 from vtt.ui import theme
 from vtt.ui.ardor.chips import DieChip, chip_flow
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import RIGHT, button, caption, clear, column, frame, heading, label, row, tip
 from vtt.ui.widgets.pips import Pips
 from vtt.ui.widgets.popups import add_tick, drop_down, passing_menu
@@ -35,11 +45,11 @@ def _about(trait: Trait) -> str:
     return f"{trait.name}\n" + ("Click to roll with it." if isinstance(trait, Tool) else rule("ammunition"))
 
 
-class SheetPanel(QWidget):
-    def __init__(self, seat: Seat, edit: Callable[[str], object]) -> None:
+class ArdorSheetPanel(QWidget):
+    def __init__(self, seat: QtSeat, edit: Callable[[str], object]) -> None:
         super().__init__()
         self.seat = seat
-        self.who, self.sheet = "", Sheet()
+        self.who, self.sheet = "", ArdorSheet()
         self._shown: object = None
         self.pips = {"vigor": Pips("Vigor", "life"), "ardor": Pips("Ardor", "bronze")}
         self.figures = {name: label() for name in self.pips}
@@ -65,7 +75,7 @@ class SheetPanel(QWidget):
     def refresh(self) -> None:
         seat, who = self.seat, self.seat.selected
         sheet = seat.play.creature(who).sheet if who else None
-        self.who, self.sheet = (who, sheet) if who and isinstance(sheet, Sheet) else ("", Sheet(veiled=True))
+        self.who, self.sheet = (who, sheet) if who and isinstance(sheet, ArdorSheet) else ("", ArdorSheet(veiled=True))
         sheet = self.sheet
         mine = seat.may_play(self.who) and seat.past is None and not (sheet.veiled and seat.for_players)
         self._points.setVisible(not sheet.veiled)
@@ -94,13 +104,13 @@ class SheetPanel(QWidget):
         }
         if mine:
             self.chips["skills", ""] = DieChip("Others", UNSKILLED, partial(self._roll, ""), rule("ranks"), "muted")
-        for shelf in SHELVES:
-            for trait in sheet.shelf(shelf):
-                ink = "failure" if shelf == "injuries" else "success" if getattr(trait, "temporary", False) else "ink"
-                slot = partial(self._use, shelf, trait)
-                self.chips[shelf, trait.name] = DieChip(trait.name, trait.rank, slot, _about(trait), ink)
+        for section in SECTIONS:
+            for trait in sheet.section(section):
+                ink = "failure" if section == "injuries" else "success" if getattr(trait, "temporary", False) else "ink"
+                slot = partial(self._use, section, trait)
+                self.chips[section, trait.name] = DieChip(trait.name, trait.rank, slot, _about(trait), ink)
         for title in ("injuries", "skills", "tools", "aspects", "ammunition"):
-            if chips := [chip for (shelf, _), chip in self.chips.items() if shelf == title]:
+            if chips := [chip for (section, _), chip in self.chips.items() if section == title]:
                 self._traits.addWidget(heading(title))
                 self._traits.addWidget(chip_flow(chips))
         for chip in self.chips.values():
@@ -115,19 +125,19 @@ class SheetPanel(QWidget):
     def _start(self, command: Command) -> None:
         self.seat.act(self.seat.describe(command))
 
-    def _show(self, deed: Command) -> None:
-        self.seat.show_form(self.seat.describe(deed))
+    def _show(self, pool_action: Command) -> None:
+        self.seat.show_form(self.seat.describe(pool_action))
 
     def _roll(self, skill: str) -> None:
         self._show(roll_with(self.seat.play, self.who, self.seat.target, skill))
 
-    def _use(self, shelf: Shelf, trait: Trait) -> None:
+    def _use(self, section: Section, trait: Trait) -> None:
         if isinstance(trait, Tool):
             skill = max(trait.skills, key=self.sheet.skill, default="")
             test = roll_with(self.seat.play, self.who, self.seat.target, skill)
             self._show(test.but(pool=with_tool(self.who, test.pool, trait.name)))
         elif isinstance(trait, Aspect | Injury):
-            chip = self.chips[shelf, trait.name]
+            chip = self.chips[section, trait.name]
             drop_down(self.menu_for(trait), chip)
         else:
             self._start(CheckAmmunition(who=self.who, name=trait.name))
@@ -136,7 +146,7 @@ class SheetPanel(QWidget):
         seat, play, who = self.seat, self.seat.play, self.who
         menu = passing_menu(self, seat.changed)
         test = skill_test(play, who, seat.target)
-        ref = Ref(shelf="aspects" if isinstance(trait, Aspect) else "injuries", holder=who, name=trait.name)
+        ref = Ref(section="aspects" if isinstance(trait, Aspect) else "injuries", holder=who, name=trait.name)
 
         def offer(text: str, command: Command) -> None:
             if seat.may_do(command):
@@ -162,8 +172,8 @@ class SheetPanel(QWidget):
 
     def _add_edits(self, menu: QMenu, ref: Ref, trait: Aspect | Injury) -> None:
         def put(new: Trait | None) -> None:
-            traits: tuple[Trait, ...] = getattr(self.sheet, ref.shelf)
-            self._rewrite(**{ref.shelf: swapped(traits, trait.name, new)})
+            traits: tuple[Trait, ...] = getattr(self.sheet, ref.section)
+            self._rewrite(**{ref.section: swapped(traits, trait.name, new)})
 
         menu.addSeparator()
         if isinstance(trait, Aspect) and not trait.temporary and not self.seat.play.numbers_known(self.who):

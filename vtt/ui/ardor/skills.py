@@ -12,8 +12,8 @@ from vtt.errors import explain
 from vtt.rules.ardor.character.edits import SetSkills
 from vtt.rules.ardor.character.sheet import LONGEST_NAME
 from vtt.rules.ardor.content.catalog import GROUPS, Skill, SkillList, book, new_skill_id, skill_list
-from vtt.ui.ardor.choosers import Choice
-from vtt.ui.seat import Seat
+from vtt.ui.ardor.choosers import ChoiceBox
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import button, clear, column, discard, frame, label, row, scrolling, tick_box, tip
 from vtt.ui.widgets.dialog import CommandDialog
 
@@ -29,9 +29,9 @@ class SkillLine(QWidget):
         self.id = skill.id
         self.name = QLineEdit(skill.name, maxLength=LONGEST_NAME, placeholderText="Name of the skill")
         self.name.setAccessibleName("Name of the skill")
-        self.group = Choice("Group", letters=8).offer(((group, group.capitalize()) for group in GROUPS), skill.group)
+        self.group = ChoiceBox("Group", letters=8).offer(((group, group.capitalize()) for group in GROUPS), skill.group)
         meeting = [(None, "Met by itself"), *((other.id, f"Met by {other.name}") for other in others)]
-        self.met_by = Choice("Met by", letters=13).offer(meeting, skill.met_by)
+        self.met_by = ChoiceBox("Met by", letters=13).offer(meeting, skill.met_by)
         self.met_by.setToolTip(tip("The skill that is suggested for reacting to it."))
         self.close_only = tick_box("Same span", "It reaches nobody in another span.", skill.close)
         self.remove = button("", partial(remove, self), "flat", icon="close", about="Remove the skill")
@@ -41,7 +41,7 @@ class SkillLine(QWidget):
 
 
 class SkillListEditor(CommandDialog):
-    def __init__(self, seat: Seat, parent: QWidget) -> None:
+    def __init__(self, seat: QtSeat, parent: QWidget) -> None:
         super().__init__(seat, parent, "The skill list", "Save")
         self.lines: list[SkillLine] = []
         self._lines = column(spacing=4)

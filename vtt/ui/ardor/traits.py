@@ -11,7 +11,7 @@ from vtt.rules.ardor.character.sheet import LONGEST_NAME, MOST_TRAITS, Aspect, I
 from vtt.rules.ardor.content.catalog import Skill, book
 from vtt.rules.ardor.rolls.aspects import USUAL_RANK
 from vtt.ui import theme
-from vtt.ui.ardor.choosers import Choice, rank_choice
+from vtt.ui.ardor.choosers import ChoiceBox, rank_choice
 from vtt.ui.widgets import button, called, caption, clear, column, discard, heading, row, tick_box, tip
 from vtt.ui.widgets.popups import add_tick
 
@@ -57,7 +57,7 @@ class TraitLine(QWidget):
             suggestions = QCompleter([each.name for each in book().injuries], self)
             suggestions.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
             self.name.setCompleter(suggestions)
-            harm = Choice("Injury to the", partial(self._set, "harm"), 5)
+            harm = ChoiceBox("Injury to the", partial(self._set, "harm"), 5)
             line.addWidget(harm.offer((*HARMS, (None, "Either")), trait.harm))
         for field, (text, about) in _FLAGS.items():
             if hasattr(trait, field):

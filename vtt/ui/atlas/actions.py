@@ -14,7 +14,7 @@ from vtt.ui.atlas.imports import Arrival, land, read_arrival
 from vtt.ui.background import wait_for
 from vtt.ui.files.save_as import save_as
 from vtt.ui.pictures.sources import PATTERNS, Source, about, ask_for_file
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 
 if TYPE_CHECKING:
     from vtt.ui.shell.window import MainWindow
@@ -22,34 +22,34 @@ if TYPE_CHECKING:
 _MAPS = " ".join(f"*{suffix}" for suffix in (*scene_file.MAP_SUFFIXES, scene_file.SUFFIX))
 
 
-def go_to(seat: Seat, scene: str) -> bool:
+def go_to(seat: QtSeat, scene: str) -> bool:
     if seat.past is not None:
         seat.look_at(None)
     return seat.attempt(lambda: seat.document.show_scene(scene))
 
 
-def edit_scene(seat: Seat, scene: str, title: str, **values: Any) -> bool:
+def edit_scene(seat: QtSeat, scene: str, title: str, **values: Any) -> bool:
     return scene in seat.play.campaign.scenes and seat.do(Edit(key=("scenes", scene), values=values, title=title))
 
 
-def _make(seat: Seat, command: Command) -> bool:
+def _make(seat: QtSeat, command: Command) -> bool:
     """Run a command that makes a scene, and go there."""
     before = seat.document.campaign.scenes
     return seat.do(command) and go_to(seat, min(seat.document.campaign.scenes.keys() - before.keys()))
 
 
-def add_empty(seat: Seat) -> bool:
+def add_empty(seat: QtSeat) -> bool:
     scene = Scene(
         id="scene", name="New scene", altitude=seat.play.scene.altitude, open_sky=seat.play.ruleset.in_the_sky
     )
     return _make(seat, AddScene(bundle=Bundle(scene=scene)))
 
 
-def duplicate(seat: Seat, scene: str) -> None:
+def duplicate(seat: QtSeat, scene: str) -> None:
     _make(seat, DuplicateScene(scene=scene))
 
 
-def delete(seat: Seat, scene: str) -> None:
+def delete(seat: QtSeat, scene: str) -> None:
     name = title_of(seat.play.campaign.scenes[scene])
     if seat.do(DeleteScene(scene=scene)):
         seat.say(f"{name} is deleted. Undo brings it back.")

@@ -19,7 +19,7 @@ from vtt.model import Campaign, Scene
 from vtt.ui import theme
 from vtt.ui.atlas.actions import edit_scene, go_to
 from vtt.ui.atlas.thumbnails import Thumbnails
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import CENTRE, Index, as_cards, plate, write
 from vtt.words import counted
 
@@ -37,7 +37,7 @@ def summary(campaign: Campaign, scene: Scene) -> str:
     return " · ".join(counted(n, one, many) for n, one, many in counts if n) or "No spans yet"
 
 
-class _Card(QStyledItemDelegate):
+class _SceneCard(QStyledItemDelegate):
     def __init__(self, view: "SceneList") -> None:
         super().__init__(view)
         self.view = view
@@ -90,14 +90,14 @@ class _Card(QStyledItemDelegate):
 
 
 class SceneList(QListWidget):
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: QtSeat) -> None:
         super().__init__()
         self.seat = seat
         self.thumbnails = Thumbnails(seat, self)
         self._listed: list[tuple[str, str]] = []
         self._in_view = ""
         as_cards(self, "Scenes")
-        self.setItemDelegate(_Card(self))
+        self.setItemDelegate(_SceneCard(self))
         self.setUniformItemSizes(True)
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)

@@ -11,7 +11,7 @@ from vtt.campaign.travel import Travel, landings, left_behind, party, travellers
 from vtt.engine import Play
 from vtt.ui import theme
 from vtt.ui.atlas.actions import go_to
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import button, column, label, row, ticked
 from vtt.ui.widgets.dialog import Dialog
 
@@ -22,7 +22,7 @@ _WHO = Qt.ItemDataRole.UserRole
 
 
 class Journey(Dialog):
-    def __init__(self, seat: Seat, to: str | None, parent: QWidget) -> None:
+    def __init__(self, seat: QtSeat, to: str | None, parent: QWidget) -> None:
         super().__init__(parent, "Travel")
         self.seat, self.campaign = seat, seat.play.campaign
         self.scene, self.span = QComboBox(), QComboBox()

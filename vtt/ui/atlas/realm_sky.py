@@ -14,7 +14,7 @@ from vtt.ui.atlas.actions import edit_scene
 from vtt.ui.atlas.thumbnails import Thumbnails
 from vtt.ui.map.scenery.paints import fade, tint
 from vtt.ui.map.scenery.sky import cloud
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import CENTRE, ENTER, RIGHT, plate, write
 from vtt.words import counted
 
@@ -41,7 +41,7 @@ class RealmSky(QWidget):
     chosen = Signal()
     opened = Signal()
 
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: QtSeat) -> None:
         super().__init__()
         self.seat = seat
         self.current = seat.play.scene_id

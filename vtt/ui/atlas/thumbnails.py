@@ -13,7 +13,7 @@ from vtt.model import Body, Scene, Span, with_rows
 from vtt.ui.map.render import render
 from vtt.ui.map.scenery.backdrop import stored
 from vtt.ui.pictures.async_decode import decode_later
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 
 SIZE = QSize(520, 260)
 _CUTOUT = QSize(520, 440)
@@ -48,7 +48,7 @@ class Thumbnails(QObject):
 
     ready = Signal()
 
-    def __init__(self, seat: Seat, parent: QObject, *, cutouts: bool = False) -> None:
+    def __init__(self, seat: QtSeat, parent: QObject, *, cutouts: bool = False) -> None:
         super().__init__(parent)
         self._seat, self._cutouts = seat, cutouts
         self._made: dict[str, tuple[tuple[object, ...], QImage | None]] = {}

@@ -13,9 +13,9 @@ from vtt.mapping.pieces import GROUNDS
 from vtt.mapping.selection import Selection
 from vtt.model import LinkKind
 from vtt.ui.build import clipboard
-from vtt.ui.build.state import Bench
+from vtt.ui.build.state import BuildState
 from vtt.ui.build.tools.base import TURN
-from vtt.ui.build.tools.tool_list import Kit
+from vtt.ui.build.tools.tool_list import ToolList
 from vtt.ui.widgets import tip
 from vtt.ui.widgets.popups import add_tick, passing_menu
 
@@ -31,18 +31,18 @@ THRESHOLD_RULE = "A gate on the link. Whoever stands in it keeps their enemies f
 
 
 class Actions(QObject):
-    def __init__(self, bench: Bench, kit: Kit) -> None:
-        super().__init__(bench)
-        self.bench = bench
+    def __init__(self, build: BuildState, kit: ToolList) -> None:
+        super().__init__(build)
+        self.build = build
         self._when: dict[QAction, Callable[[], object]] = {}
-        window = bench.window
+        window = build.window
         self._menu = QMenu("&Build", window)
         window.menuBar().insertMenu(window.menus["Table"].menuAction(), self._menu)
         self._add_edits(window.menus["Edit"])
         self._add_tools(kit)
         self._add_changes(self._menu)
-        bench.menu_wanted.connect(self._pop_up)
-        for signal in (bench.selection_changed, bench.settings_changed, bench.seat.mode_changed, bench.seat.changed):
+        build.menu_wanted.connect(self._pop_up)
+        for signal in (build.selection_changed, build.settings_changed, build.seat.mode_changed, build.seat.changed):
             signal.connect(self._refresh)
         self._refresh()
 
@@ -57,7 +57,7 @@ class Actions(QObject):
         return action
 
     def _run(self, slot: Callable[[], object]) -> None:
-        self.bench.tool.finish_wheel()
+        self.build.tool.finish_wheel()
         slot()
 
     def listen_in(self, *widgets: QWidget) -> None:
@@ -66,26 +66,26 @@ class Actions(QObject):
             widget.addActions(list(self._when))
 
     def _add_edits(self, menu: QMenu) -> None:
-        bench, add = self.bench, partial(self._add, menu)
+        build, add = self.build, partial(self._add, menu)
 
         def things() -> Selection:
-            return bench.selection.but(links=())
+            return build.selection.but(links=())
 
         self.cut = add("Cut", "Ctrl+X", self._cut, things)
-        self.copy = add("Copy", "Ctrl+C", lambda: clipboard.copy(bench), things)
-        self.paste = add("Paste", "Ctrl+V", lambda: clipboard.paste(bench))
-        self.duplicate = add("Duplicate", "Ctrl+D", lambda: clipboard.duplicate(bench), things)
-        self.delete = add("Delete", "Del Backspace", self._delete, lambda: bench.selection)
-        self.rename = add("Rename", "F2", lambda: bench.rename_wanted.emit(False), lambda: len(things().items) == 1)
+        self.copy = add("Copy", "Ctrl+C", lambda: clipboard.copy(build), things)
+        self.paste = add("Paste", "Ctrl+V", lambda: clipboard.paste(build))
+        self.duplicate = add("Duplicate", "Ctrl+D", lambda: clipboard.duplicate(build), things)
+        self.delete = add("Delete", "Del Backspace", self._delete, lambda: build.selection)
+        self.rename = add("Rename", "F2", lambda: build.rename_wanted.emit(False), lambda: len(things().items) == 1)
         self.select_all = add("Select all", "Ctrl+A", self._select_all)
         self.whole = add(
             "Select the whole island",
             "Ctrl+I",
-            lambda: bench.select(bench.selection.with_bodies(bench.scene)),
-            lambda: bench.selection,
+            lambda: build.select(build.selection.with_bodies(build.scene)),
+            lambda: build.selection,
         )
 
-    def _add_tools(self, kit: Kit) -> None:
+    def _add_tools(self, kit: ToolList) -> None:
         for name, tool in kit.hand_tools.items():
             self._add(self._menu, f"{tool.title} tool", tool.shortcut, partial(self._take, name))
         for title, tools in (("Place terrain", kit.terrain), ("Place a token", kit.tokens)):
@@ -95,71 +95,71 @@ class Actions(QObject):
         self._menu.addSeparator()
 
     def _add_changes(self, menu: QMenu) -> None:
-        bench, add = self.bench, partial(self._add, menu)
+        build, add = self.build, partial(self._add, menu)
 
         def spans() -> Sequence[str]:
-            return bench.selection.spans
+            return build.selection.spans
 
         self.raise_ = add("Raise", "PgUp", lambda: self.lift(1), spans)
         self.lower = add("Lower", "PgDown", lambda: self.lift(-1), spans)
-        self.turn_right = add("Turn clockwise", "R", lambda: bench.tool.turn(TURN))
-        self.turn_left = add("Turn anticlockwise", "Shift+R", lambda: bench.tool.turn(-TURN))
-        self.split = add("Split", "X", lambda: bench.do(Divide(what=bench.selection)), spans)
-        self.merge = add("Merge", "M", lambda: bench.do(Merge(what=bench.selection)), lambda: len(spans()) > 1)
+        self.turn_right = add("Turn clockwise", "R", lambda: build.tool.turn(TURN))
+        self.turn_left = add("Turn anticlockwise", "Shift+R", lambda: build.tool.turn(-TURN))
+        self.split = add("Split", "X", lambda: build.do(Divide(what=build.selection)), spans)
+        self.merge = add("Merge", "M", lambda: build.do(Merge(what=build.selection)), lambda: len(spans()) > 1)
         self.conceal = add("Hidden from the players", "H", self._conceal, self._concealable)
         self.conceal.setCheckable(True)
         menu.addSeparator()
-        self.graph = add("Show the rules' graph", "G", lambda: bench.set_graph(not bench.show_graph))
+        self.graph = add("Show the rules' graph", "G", lambda: build.set_graph(not build.show_graph))
         self.graph.setCheckable(True)
 
     def _refresh(self) -> None:
-        bench = self.bench
-        building = bench.seat.building
+        build = self.build
+        building = build.seat.building
         self._menu.menuAction().setVisible(building)
         for action, when in self._when.items():
             action.setVisible(building)
             action.setEnabled(building and bool(when()))
-        self.graph.setChecked(bench.show_graph)
+        self.graph.setChecked(build.show_graph)
         self.conceal.setChecked(self._concealed())
 
     def _take(self, name: str) -> None:
-        self.bench.take(name)
-        self.bench.window.map_view.setFocus()
+        self.build.take(name)
+        self.build.window.map_view.setFocus()
 
     def lift(self, by: int) -> None:
-        what = Selection.of("spans", *self.bench.selection.spans)
-        self.bench.do(Raise(what=what, by=by, whole=what.is_whole(self.bench.scene)))
+        what = Selection.of("spans", *self.build.selection.spans)
+        self.build.do(Raise(what=what, by=by, whole=what.is_whole(self.build.scene)))
 
     def _delete(self) -> None:
-        self.bench.do(Delete(what=self.bench.selection))
+        self.build.do(Delete(what=self.build.selection))
 
     def _cut(self) -> None:
-        clipboard.copy(self.bench)
+        clipboard.copy(self.build)
         self._delete()
 
     def _select_all(self) -> None:
-        scene = self.bench.scene
+        scene = self.build.scene
         everything = Selection(spans=tuple(scene.spans), features=tuple(scene.features))
-        self.bench.select(everything.but(creatures=tuple(scene.placements)))
+        self.build.select(everything.but(creatures=tuple(scene.placements)))
 
     def _concealable(self) -> Selection:
-        play, what = self.bench.seat.play, self.bench.selection.within(self.bench.scene)
+        play, what = self.build.seat.play, self.build.selection.within(self.build.scene)
         return Selection(spans=what.spans, creatures=tuple(w for w in what.creatures if not play.creature(w).in_party))
 
     def _concealed(self) -> bool:
-        scene, what = self.bench.scene, self._concealable()
+        scene, what = self.build.scene, self._concealable()
         hidden = [not scene.spans[span].explored for span in what.spans]
         return bool(what) and all(hidden + [scene.placements[who].unseen for who in what.creatures])
 
     def _conceal(self) -> None:
-        self.bench.do(Conceal(what=self._concealable(), hidden=not self._concealed()))
+        self.build.do(Conceal(what=self._concealable(), hidden=not self._concealed()))
         self._refresh()
 
     # The menu at the pointer
 
     def _pop_up(self, at: QPoint) -> None:
-        bench, what = self.bench, self.bench.selection
-        menu = passing_menu(bench.window, bench.seat.changed)
+        build, what = self.build, self.build.selection
+        menu = passing_menu(build.window, build.seat.changed)
         menu.setToolTipsVisible(True)
         if what and not what.but(links=()):
             self._fill_for_links(menu, what)
@@ -168,7 +168,7 @@ class Actions(QObject):
         else:
             menu.addActions([self.paste, self.select_all, self.graph])
         # The pointer leaves the map for the menu, and a paste belongs where it was.
-        menu.aboutToHide.connect(partial(setattr, bench, "pointed", bench.pointed))
+        menu.aboutToHide.connect(partial(setattr, build, "pointed", build.pointed))
         menu.popup(at)
 
     def _fill_for_things(self, menu: QMenu, what: Selection) -> None:
@@ -180,17 +180,17 @@ class Actions(QObject):
         if what.spans:
             grounds = menu.addMenu("Ground")
             for ground in GROUNDS:
-                grounds.addAction(ground.capitalize(), partial(self.bench.do, Paint(what=what, ground=ground)))
+                grounds.addAction(ground.capitalize(), partial(self.build.do, Paint(what=what, ground=ground)))
         for group in groups:
             menu.addActions([action for action in group if action.isEnabled()])
             menu.addSeparator()
 
     def _fill_for_links(self, menu: QMenu, what: Selection) -> None:
-        scene = self.bench.scene
+        scene = self.build.scene
         links = [scene.links[link] for link in what.links]
 
         def entry(text: str, rule: str, ticked: bool, command: SetLinks) -> None:
-            add_tick(menu, text, partial(self.bench.do, command), ticked).setToolTip(tip(rule))
+            add_tick(menu, text, partial(self.build.do, command), ticked).setToolTip(tip(rule))
 
         for kind, rule in LINK_RULES.items():
             entry(kind.capitalize(), rule, all(link.kind == kind for link in links), SetLinks(what=what, kind=kind))

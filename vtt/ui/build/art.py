@@ -11,7 +11,7 @@ from vtt.model import Body, Feature, Link, Scene, Span, with_rows
 from vtt.ui.map.core.camera import Camera, Lens, level_metres
 from vtt.ui.map.scenery import ways
 from vtt.ui.map.scenery.build import Builder
-from vtt.ui.map.scenery.faces import Easel
+from vtt.ui.map.scenery.faces import Canvas
 from vtt.ui.map.scenery.land import Setting
 from vtt.ui.map.scenery.paint_order import Scenery
 from vtt.ui.map.scenery.pieces import piece
@@ -21,7 +21,7 @@ _TILT = 0.85
 
 def _paint(painter: QPainter, scenery: Scenery, lens: Lens) -> None:
     painter.save()
-    for _ in scenery.paint(Easel(painter, lens)):
+    for _ in scenery.paint(Canvas(painter, lens)):
         pass
     painter.restore()
 

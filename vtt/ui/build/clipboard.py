@@ -10,14 +10,14 @@ from vtt.mapping.geometry import plane
 from vtt.mapping.geometry.free_space import room_in
 from vtt.mapping.selection import Selection
 from vtt.model import Point
-from vtt.ui.build.state import Bench
+from vtt.ui.build.state import BuildState
 
 FORMAT = "application/x-skysea-map"
 
 
-def copy(bench: Bench) -> None:
+def copy(build: BuildState) -> None:
     data = QMimeData()
-    data.setData(FORMAT, copied(bench.seat.play, bench.selection).model_dump_json().encode())
+    data.setData(FORMAT, copied(build.seat.play, build.selection).model_dump_json().encode())
     QGuiApplication.clipboard().setMimeData(data)
 
 
@@ -29,11 +29,11 @@ def _held() -> Clip | None:
         return None
 
 
-def _beside(bench: Bench, clip: Clip, what: Selection) -> Point:
+def _beside(build: BuildState, clip: Clip, what: Selection) -> Point:
     """Ground finds room for itself; pieces and tokens go where the selection's span has most."""
-    scene, home = bench.scene, what.home(bench.scene)
+    scene, home = build.scene, what.home(build.scene)
     if home is None:
-        return plane.tidy(bench.window.map_view.camera.centre)
+        return plane.tidy(build.window.map_view.camera.centre)
     if not clip.scene.spans:
         return room_in(scene, home)
     (_, north), (_, south) = plane.bounds(what.points(scene) or [(0.0, 0.0)])
@@ -41,15 +41,15 @@ def _beside(bench: Bench, clip: Clip, what: Selection) -> Point:
     return plane.shifted(what.centre(scene), (0, south - north + 3 if vessel else 0))
 
 
-def paste(bench: Bench) -> None:
+def paste(build: BuildState) -> None:
     """At the pointer; when that is not over the map, beside the selection."""
     if (clip := _held()) is None:
-        bench.seat.say("There is nothing of a map to paste. Copy spans, pieces or tokens first.")
+        build.seat.say("There is nothing of a map to paste. Copy spans, pieces or tokens first.")
     else:
-        at = plane.tidy(bench.pointed) if bench.pointed else _beside(bench, clip, bench.selection)
-        bench.make(Paste(clip=clip, at=at))
+        at = plane.tidy(build.pointed) if build.pointed else _beside(build, clip, build.selection)
+        build.make(Paste(clip=clip, at=at))
 
 
-def duplicate(bench: Bench) -> None:
-    clip = copied(bench.seat.play, bench.selection)
-    bench.make(Paste(clip=clip, at=_beside(bench, clip, bench.selection), duplicate=True))
+def duplicate(build: BuildState) -> None:
+    clip = copied(build.seat.play, build.selection)
+    build.make(Paste(clip=clip, at=_beside(build, clip, build.selection), duplicate=True))

@@ -12,12 +12,12 @@ from vtt.mapping.selection import Selection, spans_of
 from vtt.model import Span
 from vtt.ui import theme
 from vtt.ui.build import drawing, overlay
-from vtt.ui.build.state import Bench
+from vtt.ui.build.state import BuildState
 from vtt.ui.widgets import ENTER, RIGHT, tip
 from vtt.words import one_line
 
 
-class Line(NamedTuple):
+class TreeLine(NamedTuple):
     depth: int
     what: Selection
     name: str
@@ -25,11 +25,11 @@ class Line(NamedTuple):
     warning: str = ""
 
 
-class Contents(QTreeWidget):
-    def __init__(self, bench: Bench) -> None:
+class SceneTree(QTreeWidget):
+    def __init__(self, build: BuildState) -> None:
         super().__init__()
-        self.bench = bench
-        self._lines: list[Line] = []
+        self.build = build
+        self._lines: list[TreeLine] = []
         self._items: list[QTreeWidgetItem] = []
         self._picking = False
         self.setAccessibleName("In this scene")
@@ -43,39 +43,39 @@ class Contents(QTreeWidget):
         self.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
         self.itemSelectionChanged.connect(self._picked)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.customContextMenuRequested.connect(lambda at: bench.menu_wanted.emit(self.viewport().mapToGlobal(at)))
+        self.customContextMenuRequested.connect(lambda at: build.menu_wanted.emit(self.viewport().mapToGlobal(at)))
 
-    def _read(self) -> Iterator[Line]:
-        scene, play = self.bench.scene, self.bench.seat.play
-        inside: dict[str, list[Line]] = {span: [] for span in scene.spans}
+    def _read(self) -> Iterator[TreeLine]:
+        scene, play = self.build.scene, self.build.seat.play
+        inside: dict[str, list[TreeLine]] = {span: [] for span in scene.spans}
         for piece in scene.features.values():
             what = Selection.of("features", piece.id)
-            inside[piece.span].append(Line(2, what, self.bench.title(what), terrain_words(piece).partition(",")[0]))
+            inside[piece.span].append(TreeLine(2, what, self.build.title(what), terrain_words(piece).partition(",")[0]))
         for link in overlay.ground_links(scene):
             if link.kind != "open" or link.added:
                 name = f"To {scene.spans[link.b].name}"
-                inside[link.a].append(Line(2, Selection.of("links", link.id), name, link.kind))
+                inside[link.a].append(TreeLine(2, Selection.of("links", link.id), name, link.kind))
         for who, place in scene.placements.items():
             note = "unseen" if place.unseen and play.staged(who) else "token" if play.creature(who).sheet else "marker"
-            inside[place.span].append(Line(2, Selection.of("creatures", who), play.name(who), note))
+            inside[place.span].append(TreeLine(2, Selection.of("creatures", who), play.name(who), note))
         for body in dict.fromkeys(span.body for span in scene.ground_spans()):
             spans = spans_of(scene, body)
             name = scene.bodies[body].name if body in scene.bodies else "Ground"
-            yield Line(0, Selection.of("spans", *spans), name or "Unnamed")
+            yield TreeLine(0, Selection.of("spans", *spans), name or "Unnamed")
             for span in sorted((scene.spans[span] for span in spans), key=lambda span: span.name):
                 yield self._span_line(span)
                 yield from inside[span.id]
         aloft = [line._replace(depth=1) for span in scene.spans.values() if span.sky for line in inside[span.id]]
         if aloft:
-            yield Line(
+            yield TreeLine(
                 0, Selection.of("creatures", *(who for line in aloft for who in line.what.creatures)), "Open sky"
             )
             yield from aloft
 
-    def _span_line(self, span: Span) -> Line:
+    def _span_line(self, span: Span) -> TreeLine:
         note = ("" if span.explored else "unexplored · ") + drawing.level_words(span.level)
-        warning = "Nobody can reach this span on foot." if span.id in self.bench.cut_off else ""
-        return Line(1, Selection.of("spans", span.id), span.name or "Unnamed", note, warning)
+        warning = "Nobody can reach this span on foot." if span.id in self.build.cut_off else ""
+        return TreeLine(1, Selection.of("spans", span.id), span.name or "Unnamed", note, warning)
 
     def refresh(self) -> None:
         lines = list(self._read())
@@ -92,7 +92,7 @@ class Contents(QTreeWidget):
             self.verticalScrollBar().setValue(scrolled)
         self.show_selection()
 
-    def _item(self, parent: QTreeWidgetItem, line: Line) -> QTreeWidgetItem:
+    def _item(self, parent: QTreeWidgetItem, line: TreeLine) -> QTreeWidgetItem:
         item = QTreeWidgetItem(parent, [one_line(line.name, 200), line.note])
         item.setForeground(1, theme.colour("muted"))
         item.setFont(1, theme.font(11))
@@ -110,7 +110,7 @@ class Contents(QTreeWidget):
     def show_selection(self) -> None:
         if self._picking:
             return
-        chosen = set(self.bench.selection.items)
+        chosen = set(self.build.selection.items)
         items = [
             item
             for line, item in zip(self._lines, self._items, strict=True)
@@ -129,11 +129,11 @@ class Contents(QTreeWidget):
         for item in self.selectedItems():
             what = what.plus(self._lines[item.data(0, Qt.ItemDataRole.UserRole)].what)
         self._picking = True
-        self.bench.select(what)
+        self.build.select(what)
         self._picking = False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:
-            self.bench.tool.enter()
+            self.build.tool.enter()
         else:
             super().keyPressEvent(event)

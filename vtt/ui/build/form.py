@@ -22,7 +22,7 @@ def _shared(values: Iterable[T]) -> list[T]:
     return found if len(found) == 1 else []
 
 
-class Form(QWidget):
+class InspectorForm(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.inputs: dict[str, QWidget] = {}

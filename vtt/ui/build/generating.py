@@ -13,7 +13,7 @@ from vtt.mapping.generator.recipe import FEWEST_SPANS, ISLAND_KINDS, MOST_SPANS,
 from vtt.mapping.selection import Selection
 from vtt.model import Campaign
 from vtt.ui import theme
-from vtt.ui.build.state import Bench
+from vtt.ui.build.state import BuildState
 from vtt.ui.map.render import render
 from vtt.ui.widgets import Elided, button, column, frame, heading, label, row
 from vtt.ui.widgets.dialog import Dialog
@@ -43,9 +43,9 @@ class _Picture(QWidget):
 
 
 class GeneratorDialog(Dialog):
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench.window, "Generate an island")
-        self.bench = bench
+    def __init__(self, build: BuildState) -> None:
+        super().__init__(build.window, "Generate an island")
+        self.build = build
         usual = Recipe()
         self.picture, self.name, self.summary = _Picture(), Elided(role="title"), label(role="muted", wrap=True)
         self.kinds, kinds = self._choices([kind.capitalize() for kind in ISLAND_KINDS], ISLAND_KINDS.index(usual.kind))
@@ -73,7 +73,7 @@ class GeneratorDialog(Dialog):
         side = frame(choices)
         side.setFixedWidth(theme.px(260))
         self.setLayout(row(self.picture, side, margin=14, spacing=14))
-        self.resize(QSize(theme.px(1180), theme.px(700)).boundedTo(bench.window.size() * 0.88))
+        self.resize(QSize(theme.px(1180), theme.px(700)).boundedTo(build.window.size() * 0.88))
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._show)
         for changed in (self.kinds.idToggled, self.slopes.idToggled, self.spans.valueChanged, self.seed.valueChanged):
@@ -95,11 +95,11 @@ class GeneratorDialog(Dialog):
     @property
     def recipe(self) -> Recipe:
         kind, steepness = ISLAND_KINDS[self.kinds.checkedId()], self.slopes.checkedId()
-        size, open_sky = self.spans.value(), self.bench.scene.open_sky
+        size, open_sky = self.spans.value(), self.build.scene.open_sky
         return Recipe(seed=self.seed.value(), size=size, kind=kind, steepness=steepness, open_sky=open_sky)
 
     def _show(self) -> None:
-        scene, ruleset = generate(self.recipe), self.bench.seat.play.ruleset
+        scene, ruleset = generate(self.recipe), self.build.seat.play.ruleset
         self.picture.play = Play(ruleset, Campaign(ruleset=ruleset.id, scenes={scene.id: scene}), scene.id)
         ground = scene.ground_spans()
         counts = counted(len(ground), "span"), counted(len({span.level for span in ground}), "level")
@@ -109,9 +109,9 @@ class GeneratorDialog(Dialog):
         self.picture.update()
 
     def _add(self) -> None:
-        bench = self.bench
-        if bench.do(Generate(recipe=self.recipe)):
-            bench.select(Selection())
-            bench.take("select")
-            bench.window.map_view.fit()
+        build = self.build
+        if build.do(Generate(recipe=self.recipe)):
+            build.select(Selection())
+            build.take("select")
+            build.window.map_view.fit()
             self.accept()

@@ -4,17 +4,17 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from vtt.ui.build.mode import Workshop
+    from vtt.ui.build.mode import BuildMode
     from vtt.ui.shell.window import MainWindow
 
 
 def install(window: "MainWindow") -> None:
     @cache
-    def workshop() -> "Workshop":
-        from vtt.ui.build.mode import Workshop
+    def build_mode() -> "BuildMode":
+        from vtt.ui.build.mode import BuildMode
 
-        return Workshop(window)
+        return BuildMode(window)
 
-    window.add_dock("toolbox", "Tools", lambda: workshop().toolbox, "left", "build")
-    window.add_dock("inspector", "Inspector", lambda: workshop().inspector, "right", "build")
-    window.add_action("Scene", "Generate an island…", lambda: workshop().generate(), "Ctrl+G")
+    window.add_dock("toolbox", "Tools", lambda: build_mode().toolbox, "left", "build")
+    window.add_dock("inspector", "Inspector", lambda: build_mode().inspector, "right", "build")
+    window.add_action("Scene", "Generate an island…", lambda: build_mode().generate(), "Ctrl+G")

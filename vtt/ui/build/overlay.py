@@ -12,8 +12,8 @@ from vtt.mapping.selection import Selection
 from vtt.model import Link, Scene, Span
 from vtt.ui import theme
 from vtt.ui.build import drawing
-from vtt.ui.map.core.labels import Box, Room
-from vtt.ui.map.core.painter import Sight
+from vtt.ui.map.core.labels import Box, LabelSpace
+from vtt.ui.map.core.painter import BoardPainter
 from vtt.ui.map.input.tool import Projection, polygon
 from vtt.ui.map.scenery.paints import tint
 from vtt.ui.widgets import CENTRE, LEFT, write
@@ -132,9 +132,9 @@ def _paint_sky(painter: QPainter, view: Projection, scene: Scene, sky: list[Span
         painter.drawPolygon(polygon(view, span.outline, floor))
 
 
-def paint_link_names(painter: QPainter, sight: Sight, scene: Scene) -> None:
+def paint_link_names(painter: QPainter, sight: BoardPainter, scene: Scene) -> None:
     """A mark on every link between two spans of ground, named where that covers no label or token."""
-    room = Room(sight.size, [*sight.token_boxes(), *(label.box for label in sight.labels)])
+    room = LabelSpace(sight.size, [*sight.token_boxes(), *(label.box for label in sight.labels)])
     links = [link for link in ground_links(scene) if link.border]
     for link in sorted(links, key=lambda link: link.kind == "open"):
         at, words, colour = drawing.link_middle(sight, scene, link), link_words(scene, link), LINK_COLOURS[link.kind]

@@ -14,8 +14,8 @@ from vtt.mapping.selection import Selection, spans_of
 from vtt.model import SIDE_NAMES, Feature, LinkKind, Scene, Side, Span, Stance, graph_of
 from vtt.ui.build import overlay
 from vtt.ui.build.actions import LINK_RULES, THRESHOLD_RULE, Actions
-from vtt.ui.build.form import Form
-from vtt.ui.build.state import Bench
+from vtt.ui.build.form import InspectorForm
+from vtt.ui.build.state import BuildState
 from vtt.ui.build.tools.drags import COMPASS
 from vtt.words import counted
 
@@ -31,17 +31,17 @@ def neighbours(scene: Scene, what: Selection) -> dict[str, str]:
     return {link.id: scene.spans[other].name or "unnamed" for other, link in ways.items() if not scene.spans[other].sky}
 
 
-class Page(Form):
+class InspectorPage(InspectorForm):
     """Made for one selection, and replaced when that changes."""
 
-    def __init__(self, bench: Bench, actions: Actions) -> None:
+    def __init__(self, build: BuildState, actions: Actions) -> None:
         super().__init__()
-        self.bench, self.verbs, self.what = bench, actions, bench.selection.within(bench.scene)
+        self.build, self.verbs, self.what = build, actions, build.selection.within(build.scene)
         what = self.what
         if not what:
             self._scene()
         elif what.spans:
-            self._island() if what.is_whole(bench.scene) and len(what.whole_bodies(bench.scene)) == 1 else self._spans()
+            self._island() if what.is_whole(build.scene) and len(what.whole_bodies(build.scene)) == 1 else self._spans()
         elif what.features:
             self._pieces()
         elif what.creatures:
@@ -52,24 +52,24 @@ class Page(Form):
 
     @property
     def scene(self) -> Scene:
-        return self.bench.scene
+        return self.build.scene
 
     def _title(self, kind: str, item: str) -> None:
         if kind == "bodies" or (len(self.what.items) == 1 and kind != "links"):
             self.text(
-                "Name", partial(self.bench.name_of, kind, item), partial(self.bench.rename, kind, item), title=True
+                "Name", partial(self.build.name_of, kind, item), partial(self.build.rename, kind, item), title=True
             )
         else:
-            self.words(lambda: self.bench.title(self.what), "strong")
+            self.words(lambda: self.build.title(self.what), "strong")
 
     def _scene(self) -> None:
-        bench, key = self.bench, ("scenes", self.scene.id)
+        build, key = self.build, ("scenes", self.scene.id)
 
         def rename(name: str) -> None:
-            bench.do(Edit(key=key, values={"name": name.strip()}, title="Rename the scene"))
+            build.do(Edit(key=key, values={"name": name.strip()}, title="Rename the scene"))
 
         def sky(**values: Any) -> None:
-            bench.do(SetSky(span_metres=self.scene.span_metres, open_sky=self.scene.open_sky).but(**values))
+            build.do(SetSky(span_metres=self.scene.span_metres, open_sky=self.scene.open_sky).but(**values))
 
         self.text("Scene's name", lambda: self.scene.name, rename, title=True)
         self.words(self._summary)
@@ -99,11 +99,11 @@ class Page(Form):
             return min(self.scene.spans[span].level for span in spans.within(self.scene).spans)
 
         self.number(
-            name, *_LEVELS, lowest, lambda to: self.bench.do(Raise(what=spans, by=to - lowest(), whole=whole)), about
+            name, *_LEVELS, lowest, lambda to: self.build.do(Raise(what=spans, by=to - lowest(), whole=whole)), about
         )
 
     def _ground_and_secrecy(self, spans: Selection) -> None:
-        do, chosen = self.bench.do, self._chosen_spans
+        do, chosen = self.build.do, self._chosen_spans
         grounds = {ground: ground.capitalize() for ground in GROUNDS}
         self.choice("Ground", grounds, lambda: (s.ground for s in chosen()), lambda g: do(Paint(what=spans, ground=g)))
         about = "The players see only mist there, and nobody in it, until one of the party enters."
@@ -120,7 +120,7 @@ class Page(Form):
         self._title("spans", first)
         if alone:
             self.words(lambda: self._about_span(self.scene.spans[first]))
-            self.words(lambda: "Nobody can reach this span on foot." * (first in self.bench.cut_off), "error")
+            self.words(lambda: "Nobody can reach this span on foot." * (first in self.build.cut_off), "error")
         about = "In vertical spans. Lowering the ground under someone offers the fall."
         self._level("Level" if alone else "Lowest level", spans, about, whole=spans.is_whole(self.scene))
         self._ground_and_secrecy(spans)
@@ -133,8 +133,8 @@ class Page(Form):
             self.heading(body.kind)
             self.text(
                 f"{body.kind.capitalize()}'s name",
-                partial(self.bench.name_of, "bodies", body.id),
-                partial(self.bench.rename, "bodies", body.id),
+                partial(self.build.name_of, "bodies", body.id),
+                partial(self.build.rename, "bodies", body.id),
             )
             if len(spans_of(self.scene, body.id)) > 1:
                 self.buttons(verbs.whole)
@@ -159,7 +159,7 @@ class Page(Form):
             return [self.scene.links[link].kind for link in links.links]
 
         about = "\n".join(f"{kind.capitalize()}: {rule}" for kind, rule in LINK_RULES.items())
-        self.choice(name, _LINKS, kinds, lambda kind: self.bench.do(SetLinks(what=links, kind=kind)), about)
+        self.choice(name, _LINKS, kinds, lambda kind: self.build.do(SetLinks(what=links, kind=kind)), about)
 
     def _links(self) -> None:
         what = self.what
@@ -169,7 +169,7 @@ class Page(Form):
         self.flag(
             "Threshold",
             lambda: (bool(thresholds_on(self.scene, link)) for link in what.links),
-            lambda on: self.bench.do(SetLinks(what=what, kind="threshold" if on else "no-threshold")),
+            lambda on: self.build.do(SetLinks(what=what, kind="threshold" if on else "no-threshold")),
             THRESHOLD_RULE,
         )
         if any(self.scene.links[link].added for link in what.links):
@@ -185,7 +185,7 @@ class Page(Form):
             return lambda: [getattr(piece, field) for piece in pieces()]
 
         def setter(field: str) -> Callable[[object], bool]:
-            return lambda value: self.bench.do(SetPieces(what=self.what.but(creatures=()), values={field: value}))
+            return lambda value: self.build.do(SetPieces(what=self.what.but(creatures=()), values={field: value}))
 
         def facings() -> list[float | None]:
             return [None if facing is None else round(facing / 45) % 8 * 45.0 for facing in each("facing")()]
@@ -223,24 +223,24 @@ class Page(Form):
     # Tokens
 
     def _tokens(self) -> None:
-        bench, what, who = self.bench, Selection.of("creatures", *self.what.creatures), self.what.creatures[0]
+        build, what, who = self.build, Selection.of("creatures", *self.what.creatures), self.what.creatures[0]
         self._title("creatures", who)
         if len(what.creatures) == 1:
             self._token(who)
         unseen = self.flag(
             "Unseen by the players",
             lambda: (self.scene.placements[each].unseen for each in what.creatures),
-            lambda on: bench.do(Conceal(what=what, hidden=on)),
+            lambda on: build.do(Conceal(what=what, hidden=on)),
             "Staged: it comes into view when it acts on the party, or when you reveal it.",
         )
-        self.only_if(unseen, lambda: not any(bench.seat.play.creature(each).in_party for each in what.creatures))
+        self.only_if(unseen, lambda: not any(build.seat.play.creature(each).in_party for each in what.creatures))
         self.buttons(self.verbs.duplicate, self.verbs.delete)
         if len(what.creatures) == 1:
-            more = ("More…", lambda: bench.window.creature_menu(who).popup(QCursor.pos()))
-            self.buttons(("Sheet, in Play", partial(bench.seat.set_building, False)), more)
+            more = ("More…", lambda: build.window.creature_menu(who).popup(QCursor.pos()))
+            self.buttons(("Sheet, in Play", partial(build.seat.set_building, False)), more)
 
     def _token(self, who: str) -> None:
-        seat = self.bench.seat
+        seat = self.build.seat
 
         def join(side: Side) -> None:
             title = f"{seat.play.name(who)} joins the {SIDE_NAMES[side].lower()}"

@@ -12,7 +12,7 @@ from vtt.mapping.geometry import plane
 from vtt.model import Scene, Span
 from vtt.ui import theme
 from vtt.ui.build import art, drawing
-from vtt.ui.build.state import Bench
+from vtt.ui.build.state import BuildState
 from vtt.ui.map.input.tool import Projection, polygon
 from vtt.ui.map.scenery.paints import ground_colour, tint
 
@@ -20,11 +20,11 @@ _MOST_DRAWN = 6
 """More pieces than this are shown as dots, to keep a drag quick."""
 
 
-class Preview:
+class EditPreview:
     """The edit is tried when it is first painted, so a quick drag pays only for the frames that are seen."""
 
-    def __init__(self, bench: Bench, edit: MapEdit) -> None:
-        self.bench, self.edit, self.scene = bench, edit, bench.scene
+    def __init__(self, build: BuildState, edit: MapEdit) -> None:
+        self.build, self.edit, self.scene = build, edit, build.scene
 
     @cached_property
     def _tried(self) -> tuple[Scene, str]:
@@ -88,7 +88,7 @@ class Preview:
             for piece in pieces:
                 drawing.knob(painter, view.to_screen(piece.at, draft.spans[piece.span].level), drawing.HOVERED, 3)
         elif pieces:
-            map_view = self.bench.window.map_view
+            map_view = self.build.window.map_view
             painter.setOpacity(0.8)
             art.paint_pieces(painter, map_view.camera, map_view.size(), draft, pieces)
             painter.setOpacity(1)

@@ -7,23 +7,23 @@ from PySide6.QtWidgets import QLineEdit
 from vtt.mapping.geometry import plane
 from vtt.mapping.selection import Kind, Selection
 from vtt.ui import theme
-from vtt.ui.build.state import Bench
+from vtt.ui.build.state import BuildState
 from vtt.ui.map import MapView, SideView
 from vtt.ui.widgets import ENTER, discard
 
 
-def rename_in_place(bench: Bench, in_side_view: bool = False) -> None:
-    items = bench.selection.but(links=()).items
+def rename_in_place(build: BuildState, in_side_view: bool = False) -> None:
+    items = build.selection.but(links=()).items
     if len(items) == 1:
-        NameBox(bench, bench.view(in_side_view), *items[0])
+        NameBox(build, build.view(in_side_view), *items[0])
 
 
 class NameBox(QLineEdit):
     """Enter keeps the name and Esc drops it. Tab keeps it and goes on to the next span."""
 
-    def __init__(self, bench: Bench, view: MapView | SideView, kind: Kind, item: str) -> None:
-        super().__init__(bench.name_of(kind, item), view)
-        self.bench, self.kind, self.item, self._view = bench, kind, item, view
+    def __init__(self, build: BuildState, view: MapView | SideView, kind: Kind, item: str) -> None:
+        super().__init__(build.name_of(kind, item), view)
+        self.build, self.kind, self.item, self._view = build, kind, item, view
         self._open = True
         self.setAccessibleName("Name")
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -33,11 +33,11 @@ class NameBox(QLineEdit):
         self.selectAll()
         self.show()
         self.setFocus()
-        bench.seat.changed.connect(self._drop)
-        bench.seat.mode_changed.connect(self._drop)
+        build.seat.changed.connect(self._drop)
+        build.seat.mode_changed.connect(self._drop)
 
     def _anchor(self) -> QPoint:
-        view, scene, what = self._view, self.bench.scene, Selection.of(self.kind, self.item)
+        view, scene, what = self._view, self.build.scene, Selection.of(self.kind, self.item)
         if self.item in view.sight.centres and self.kind == "creatures":
             return view.token_centre(self.item)
         span = scene.spans[what.home(scene) or ""]
@@ -54,16 +54,16 @@ class NameBox(QLineEdit):
     def _keep(self) -> None:
         if self._open:
             self._drop()
-            self.bench.rename(self.kind, self.item, self.text())
+            self.build.rename(self.kind, self.item, self.text())
 
     def _go_on(self, step: int) -> None:
         self._keep()
-        spans = [span.id for span in self.bench.scene.ground_spans()]
-        spans.sort(key=lambda span: plane.middle(self.bench.scene.spans[span].outline))
+        spans = [span.id for span in self.build.scene.ground_spans()]
+        spans.sort(key=lambda span: plane.middle(self.build.scene.spans[span].outline))
         if self.kind == "spans" and self.item in spans:
             following = spans[(spans.index(self.item) + step) % len(spans)]
-            self.bench.select(Selection.of("spans", following))
-            NameBox(self.bench, self._view, "spans", following)
+            self.build.select(Selection.of("spans", following))
+            NameBox(self.build, self._view, "spans", following)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:

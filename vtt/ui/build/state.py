@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from vtt.ui.shell.window import MainWindow
 
 
-class Bench(QObject):
+class BuildState(QObject):
     selection_changed = Signal()
     settings_changed = Signal()
     """The tool, the ground, or one of the switches."""

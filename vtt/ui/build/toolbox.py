@@ -11,10 +11,10 @@ from vtt.mapping.pieces import GROUNDS
 from vtt.model import SIDES, Creature
 from vtt.ui import theme
 from vtt.ui.build import art
-from vtt.ui.build.state import Bench
+from vtt.ui.build.state import BuildState
 from vtt.ui.build.tiles import Picture, Tile, Tiles
 from vtt.ui.build.tools.placing import Placer, RosterPlacer
-from vtt.ui.build.tools.tool_list import Kit
+from vtt.ui.build.tools.tool_list import ToolList
 from vtt.ui.map.input.panel_drag import Carried
 from vtt.ui.map.scenery.paints import ground_colour
 from vtt.ui.map.tokens.painting import token_pixmap
@@ -45,9 +45,9 @@ def _token(creature: Creature, width: int, height: int, ratio: float) -> QPixmap
 
 
 class Toolbox(QWidget):
-    def __init__(self, bench: Bench, kit: Kit, generate: Callable[[], object]) -> None:
+    def __init__(self, build: BuildState, kit: ToolList, generate: Callable[[], object]) -> None:
         super().__init__()
-        self.bench = bench
+        self.build = build
         self.tiles: dict[str, Tile] = {}
         hand = [self._tile(name, partial(_icon, name)) for name in kit.hand_tools]
         terrain = [self._tile(name, partial(art.thumbnail, name)) for name in kit.terrain]
@@ -56,13 +56,13 @@ class Toolbox(QWidget):
         self.unseen = QCheckBox("Unseen")
         self.unseen.setAccessibleName("Place tokens unseen")
         self.unseen.setToolTip(tip("New foes, bystanders and markers are staged unseen by the players."))
-        self.unseen.toggled.connect(partial(setattr, bench, "place_unseen"))
+        self.unseen.toggled.connect(partial(setattr, build, "place_unseen"))
         self.roster = button("Roster", about="Place someone of the campaign who is not in this scene")
         menu = QMenu(self.roster)
         menu.aboutToShow.connect(partial(self._fill_roster, menu))
         self.roster.setMenu(menu)
         self.generate = button("Generate an island…", generate, "primary", about="An island from a seed (Ctrl+G)")
-        tall = bench.window.height() > theme.px(900)
+        tall = build.window.height() > theme.px(900)
         page = column(
             Tiles(hand, 48, 52 if tall else 44, 4),
             heading("Ground"),
@@ -77,11 +77,11 @@ class Toolbox(QWidget):
         )
         self.setLayout(column(scrolling(frame(page)), self.generate, margin=8))
         self.setMinimumWidth(theme.px(200))
-        bench.settings_changed.connect(self._refresh)
+        build.settings_changed.connect(self._refresh)
         self._refresh()
 
     def _tile(self, name: str, picture: Picture) -> Tile:
-        tool = self.bench.tools[name]
+        tool = self.build.tools[name]
         about = f"{tool.title} ({tool.shortcut}). {tool.hint}" if tool.shortcut else tool.hint
         carried = partial(Carried, tool.title, tool.command_at) if isinstance(tool, Placer) else None
         tile = self.tiles[name] = Tile(tool.title, about, picture, carried)
@@ -91,23 +91,23 @@ class Toolbox(QWidget):
     def _ground(self, ground: str) -> Tile:
         about = f"Draw, stamp and paint with {ground}. The type of ground changes no rule."
         tile = Tile(ground.capitalize(), about, partial(_swatch, ground))
-        tile.clicked.connect(lambda: self.bench.choose_ground(ground))
-        tile.clicked.connect(lambda: self.bench.window.map_view.setFocus())
+        tile.clicked.connect(lambda: self.build.choose_ground(ground))
+        tile.clicked.connect(lambda: self.build.window.map_view.setFocus())
         return tile
 
     def _stock_buttons(self) -> list[QPushButton]:
         """The way to the panel of ready creatures, in a game that has one."""
-        window = self.bench.window
+        window = self.build.window
         panels = {name: panel.dock.windowTitle() for name, panel in window.docks.panels.items() if name in _STOCK}
         about = "Ready creatures, to drag onto the map"
         return [button(f"{title}…", partial(window.show_dock, name), about=about) for name, title in panels.items()]
 
     def _take(self, name: str) -> None:
-        self.bench.take(name)
-        self.bench.window.map_view.setFocus()
+        self.build.take(name)
+        self.build.window.map_view.setFocus()
 
     def _fill_roster(self, menu: QMenu) -> None:
-        play, pictures = self.bench.seat.play, self.bench.seat.document.picture
+        play, pictures = self.build.seat.play, self.build.seat.document.picture
         away = [creature for who, creature in play.campaign.creatures.items() if who not in play.scene.placements]
         menu.clear()
         for creature in sorted(away, key=lambda creature: (SIDES.index(creature.side), creature.name)):
@@ -117,11 +117,11 @@ class Toolbox(QWidget):
             menu.addAction("Everyone is in this scene already").setEnabled(False)
 
     def _take_from_roster(self, creature: Creature) -> None:
-        self.bench.tools["roster"] = RosterPlacer(self.bench, creature)
+        self.build.tools["roster"] = RosterPlacer(self.build, creature)
         self._take("roster")
 
     def _refresh(self) -> None:
         for name, tile in self.tiles.items():
-            tile.setChecked(name == self.bench.tool_name)
+            tile.setChecked(name == self.build.tool_name)
         for ground, tile in self.grounds.items():
-            tile.setChecked(ground == self.bench.ground)
+            tile.setChecked(ground == self.build.ground)

@@ -1,8 +1,8 @@
 """The dice tray, and the die shapes and charts that sheets use too."""
 
 from vtt.ui.dice.chart import DistributionChart
-from vtt.ui.dice.dice_view import Felt
+from vtt.ui.dice.dice_view import DiceView
 from vtt.ui.dice.shapes import die_pixmap, paint_die
 from vtt.ui.dice.tray import DiceTray
 
-__all__ = ["DiceTray", "DistributionChart", "Felt", "die_pixmap", "paint_die"]
+__all__ = ["DiceTray", "DiceView", "DistributionChart", "die_pixmap", "paint_die"]

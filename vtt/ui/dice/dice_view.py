@@ -11,7 +11,7 @@ from vtt.engine import Choose, Event, Rolled
 from vtt.engine.commands.dice import FUDGE
 from vtt.ui import theme
 from vtt.ui.dice.shapes import blend, paint_die
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import CENTRE, tip, write
 
 MOST_SHOWN = 30
@@ -19,10 +19,10 @@ _LOOK_BACK = 30
 _TUMBLE_MS = 420
 
 
-class Felt(QWidget):
+class DiceView(QWidget):
     """Display only. `scale` enlarges it for the players' screen."""
 
-    def __init__(self, seat: Seat, scale: float = 1.0) -> None:
+    def __init__(self, seat: QtSeat, scale: float = 1.0) -> None:
         super().__init__()
         self.seat, self.scale = seat, scale
         self.roll: Event | None = None

@@ -19,9 +19,9 @@ from vtt.engine.commands.dice import RollFormula, UseRealDice, player_of
 from vtt.errors import BadInput
 from vtt.ui import theme
 from vtt.ui.dice.chart import DistributionChart
-from vtt.ui.dice.dice_view import Felt
+from vtt.ui.dice.dice_view import DiceView
 from vtt.ui.dice.shapes import paint_die
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import column, heading, row, tip
 
 SIDES = (4, 6, 8, 10, 12, 20)
@@ -117,12 +117,12 @@ class FormulaLine(QLineEdit):
 class DiceTray(QWidget):
     """Rolls are the selected creature's, if this seat plays it; otherwise they are nobody's."""
 
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: QtSeat) -> None:
         super().__init__()
         self.seat = seat
-        self.felt = Felt(seat)
+        self.dice_view = DiceView(seat)
         self.chart = DistributionChart()
-        self.chart.setParent(self.felt)
+        self.chart.setParent(self.dice_view)
         self.chart.hide()
         self.private, self.real = QCheckBox("Private"), QCheckBox("Real dice")
         self.private.setToolTip(tip("Rolls from the tray are kept from the players."))
@@ -138,7 +138,9 @@ class DiceTray(QWidget):
         self.formula.returnPressed.connect(self._roll_typed)
         self.formula.left.connect(self._show_dice)
         head = row(heading("Dice tray"), None, self.private, self.real, spacing=8)
-        self.setLayout(column(head, self.felt, row(*self.dice.values(), spacing=2), self.formula, margin=8, spacing=5))
+        self.setLayout(
+            column(head, self.dice_view, row(*self.dice.values(), spacing=2), self.formula, margin=8, spacing=5)
+        )
         self.setAccessibleName("Dice tray")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         seat.changed.connect(self._refresh)
@@ -207,22 +209,22 @@ class DiceTray(QWidget):
             self._show_fault(error, "muted")
         except BadInput:
             self.chart.hide()
-            self.felt.say((f"{formula.reading} (too many outcomes to chart)", "ink"))
+            self.dice_view.say((f"{formula.reading} (too many outcomes to chart)", "ink"))
         else:
-            self.felt.say((f"{formula.reading}: mean {odds.mean:.1f}", "ink"), covered=True)
+            self.dice_view.say((f"{formula.reading}: mean {odds.mean:.1f}", "ink"), covered=True)
             self.chart.plot({total: ways / odds.out_of for total, ways in odds.ways.items()})
-            self.chart.setGeometry(self.felt.areas()[0].toRect())
+            self.chart.setGeometry(self.dice_view.areas()[0].toRect())
             self.chart.show()
 
     def _show_fault(self, error: BadFormula, ink: str) -> None:
         self._pause.stop()
         self.chart.hide()
-        self.felt.say((f"At character {error.place + 1}: {error.cause}", ink))
+        self.dice_view.say((f"At character {error.place + 1}: {error.cause}", ink))
 
     def _show_dice(self) -> None:
         self._pause.stop()
         self.chart.hide()
-        self.felt.say(None)
+        self.dice_view.say(None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.chart.setGeometry(self.felt.areas()[0].toRect())
+        self.chart.setGeometry(self.dice_view.areas()[0].toRect())

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 from vtt.errors import Refused
 from vtt.storage.campaign_file.database import SUFFIX
 from vtt.storage.campaign_file.file_store import FileStore
-from vtt.ui.files.file_dialogs import Target, ask_target, path_for, size_text, telling, usual_folder, working
+from vtt.ui.files.file_dialogs import SaveTarget, ask_target, path_for, size_text, telling, usual_folder, working
 from vtt.ui.files.opening import open_file
 
 if TYPE_CHECKING:
     from vtt.ui.shell.window import MainWindow
 
 
-def _ask(window: "MainWindow", title: str, ending: str, suffix: str = SUFFIX) -> Target:
+def _ask(window: "MainWindow", title: str, ending: str, suffix: str = SUFFIX) -> SaveTarget:
     document = window.seat.document
     name = document.path.stem if document.path else document.campaign.name
     folder = usual_folder(None if document.save_error else document.path)

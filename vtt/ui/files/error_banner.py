@@ -22,7 +22,7 @@ _AGAIN = 3.0
 """Seconds within which the same error is not told again: one in painting comes with every frame."""
 
 
-class _Teller(QObject):
+class _Reporter(QObject):
     """Queued, because an error may come from another thread or from the middle of a paint."""
 
     happened = Signal(BaseException, str)
@@ -35,7 +35,7 @@ class _Teller(QObject):
 
     def _hide_from_players(self) -> None:
         if self.window.seat.for_players:
-            self.window.hide_banner("mishap")
+            self.window.hide_banner("error")
 
     def _tell(self, error: BaseException, message: str) -> None:
         window = self.window
@@ -45,13 +45,13 @@ class _Teller(QObject):
         elif isinstance(error, UserError):
             window.seat.say(message)
         else:
-            buttons = [("Show the log", partial(show_log, window)), ("Dismiss", partial(window.hide_banner, "mishap"))]
-            window.show_banner("mishap", f"Play can go on. {message}", buttons)
+            buttons = [("Show the log", partial(show_log, window)), ("Dismiss", partial(window.hide_banner, "error"))]
+            window.show_banner("error", f"Play can go on. {message}", buttons)
 
 
 class _Hook:
     def __init__(self, earlier: Callable[..., object]) -> None:
-        self.teller: _Teller | None = None
+        self.teller: _Reporter | None = None
         self._earlier = earlier
         self._last: dict[str, float] = {}
 
@@ -78,7 +78,7 @@ class _Hook:
 def watch(window: "MainWindow") -> None:
     """From now on, errors that nothing caught are told in this window."""
     hook = sys.excepthook if isinstance(sys.excepthook, _Hook) else _Hook(sys.excepthook)
-    hook.teller = _Teller(window)
+    hook.teller = _Reporter(window)
     sys.excepthook = hook
     if threading.excepthook is threading.__excepthook__:
         threading.excepthook = _from_thread

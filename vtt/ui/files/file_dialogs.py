@@ -34,7 +34,7 @@ class Cancelled(UserError):
     """The user stopped it."""
 
 
-class Target(NamedTuple):
+class SaveTarget(NamedTuple):
     path: Path
     replace: bool
     """The user was asked, and agreed to replace the file."""
@@ -73,14 +73,14 @@ def ask_source(parent: QWidget, title: str, folder: Path, suffix: str = SUFFIX) 
     return path
 
 
-def ask_target(parent: QWidget, title: str, suggested: Path, kind: str = "") -> Target:
+def ask_target(parent: QWidget, title: str, suggested: Path, kind: str = "") -> SaveTarget:
     name, _ = QFileDialog.getSaveFileName(parent, title, str(suggested), kind or KINDS[suggested.suffix])
     if not name:
         raise Cancelled
     if name.lower().endswith(suggested.suffix):
-        return Target(Path(name), True)
+        return SaveTarget(Path(name), True)
     # The dialog has asked about replacing only the name that was typed.
-    return Target(free_name(Path(name + suggested.suffix)), False)
+    return SaveTarget(free_name(Path(name + suggested.suffix)), False)
 
 
 def working(parent: QWidget, doing: str, work: Callable[[Report], T]) -> T:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu
 
-from vtt.engine.library import entrance
+from vtt.engine.commands.library import entrance
 from vtt.storage.disk import write_whole
 from vtt.ui.files.file_dialogs import ask_source, ask_target, path_for, telling, usual_folder
 from vtt.ui.widgets import caption

@@ -9,11 +9,11 @@ from vtt.errors import UserError
 from vtt.storage.disk import write_whole
 from vtt.ui import theme
 from vtt.ui.files.file_dialogs import Cancelled, ask_target, path_for
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 
 
 def save_as(
-    parent: QWidget, seat: Seat, title: str, name: str, kind: tuple[str, str], content: Callable[[], bytes]
+    parent: QWidget, seat: QtSeat, title: str, name: str, kind: tuple[str, str], content: Callable[[], bytes]
 ) -> bool:
     """`kind` is the type of file in words, and its ending. Says how it went, and returns whether a file was written."""
     words, suffix = kind

@@ -8,7 +8,7 @@ from vtt.engine import Action, Field
 from vtt.errors import explain
 from vtt.ui import theme
 from vtt.ui.advice import OddsBar
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import button, caption, column, label, row, scrolling, tip
 from vtt.ui.widgets.dialog import Dialog
 
@@ -18,7 +18,7 @@ class ActionForm(Dialog):
 
     edited = Signal(object)
 
-    def __init__(self, seat: Seat, action: Action, parent: QWidget) -> None:
+    def __init__(self, seat: QtSeat, action: Action, parent: QWidget) -> None:
         super().__init__(parent, action.label)
         self.seat, self.action = seat, action
         self.inputs: dict[str, QWidget] = {}
@@ -50,13 +50,13 @@ class ActionForm(Dialog):
         for line, text in (
             (self._rule, action.tip),
             (self._detail, action.detail),
-            (self._why, action.bar and action.bar.reason),
+            (self._why, action.refusal and action.refusal.reason),
         ):
             line.setText(text or "")
             line.setVisible(bool(text))
-        waivable = action.bar is not None and action.bar.waivable and not self.seat.for_players
+        waivable = action.refusal is not None and action.refusal.waivable and not self.seat.for_players
         self.go.setText("Allow it anyway" if waivable else "Go")
-        self.go.setEnabled(action.bar is None or waivable)
+        self.go.setEnabled(action.refusal is None or waivable)
         if action.fields != self._shown:
             self._build_fields()
         else:
@@ -66,7 +66,9 @@ class ActionForm(Dialog):
 
     def _show_odds(self) -> None:
         advice = (
-            self.seat.adviser.on_action(self.action.command) if self.seat.sees_odds and not self.action.bar else None
+            self.seat.adviser.on_action(self.action.command)
+            if self.seat.sees_odds and not self.action.refusal
+            else None
         )
         self._odds.chances = advice.chances if advice else ()
         self._odds.setToolTip(tip(advice.tip) if advice else "")
@@ -168,5 +170,5 @@ class ActionForm(Dialog):
 
     def _run(self) -> None:
         # The change that this makes closes the form.
-        if self.isVisible() and self.seat.do(self.action.command, waive=self.action.bar is not None):
+        if self.isVisible() and self.seat.do(self.action.command, waive=self.action.refusal is not None):
             self.close()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame
 
 from vtt.document import ChangeSet
 from vtt.ui import theme
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.shell.window import MainWindow
 from vtt.ui.widgets import button, column, label, row
 
@@ -17,7 +17,7 @@ _SETTING = "guide/hint"
 
 class Hint(NamedTuple):
     text: str
-    followed: Callable[[Seat, ChangeSet], bool]
+    followed: Callable[[QtSeat, ChangeSet], bool]
 
 
 HINTS = (

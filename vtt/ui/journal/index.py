@@ -17,7 +17,7 @@ from vtt.campaign.scenes import title_of
 from vtt.model import Note
 from vtt.ui import theme
 from vtt.ui.journal.search import Hit, excerpt, note_hit, scenes_nearest_first, search
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import RIGHT, Index, as_cards, column, label, plate, write
 
 Row = str | Hit
@@ -71,7 +71,7 @@ class IndexPage(QWidget):
     chosen = Signal(object)
     """A Hit."""
 
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: QtSeat) -> None:
         super().__init__()
         self.seat = seat
         self.rows: list[Row] = []

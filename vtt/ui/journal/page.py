@@ -14,7 +14,7 @@ from vtt.errors import UserError
 from vtt.model import Note
 from vtt.ui.journal.reader import NoteReader
 from vtt.ui.journal.search import pin_of
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import Elided, button, caption, column, frame, row
 from vtt.ui.widgets.popups import drop_down, passing_menu
 
@@ -28,7 +28,7 @@ class NotePage(QWidget):
     picture_wanted = Signal(str)
     delete_wanted = Signal(str)
 
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: QtSeat) -> None:
         super().__init__()
         self.seat = seat
         self.note_id: str | None = None

@@ -11,7 +11,7 @@ from vtt.model import Note
 from vtt.ui import theme
 from vtt.ui.journal.markdown import formatted
 from vtt.ui.pictures.async_decode import decode_later
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import CENTRE, column, label
 
 _LONGEST = 3000
@@ -21,7 +21,7 @@ _FILLS_ANY_SCREEN = 10_000
 class PictureView(QWidget):
     """A stored picture, as large as fits."""
 
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: QtSeat) -> None:
         super().__init__()
         self._seat = seat
         self._name: str | None = None
@@ -64,7 +64,7 @@ class PictureView(QWidget):
 class NoteReader(QWidget):
     """Follows a note of the seat's campaign, and so shows players only one that is shared."""
 
-    def __init__(self, seat: Seat, scale: float = 1.0) -> None:
+    def __init__(self, seat: QtSeat, scale: float = 1.0) -> None:
         super().__init__()
         self.seat, self._scale = seat, scale
         self.note_id: str | None = None

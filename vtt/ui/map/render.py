@@ -10,17 +10,17 @@ from vtt.ui import theme
 from vtt.ui.map.core.backdrops import already_loaded
 from vtt.ui.map.core.board import Board
 from vtt.ui.map.core.camera import TILTED, Camera, Lens
-from vtt.ui.map.core.labels import Dress
-from vtt.ui.map.core.painter import Sight
+from vtt.ui.map.core.labels import LabelStyle
+from vtt.ui.map.core.painter import BoardPainter
 from vtt.ui.map.plan.arranger import Arranger
 from vtt.ui.map.plan.ground_cache import Land
-from vtt.ui.map.plan.painter import Overhead, fitted
+from vtt.ui.map.plan.painter import PlanPainter, fitted
 from vtt.ui.map.scenery import sky as heavens
 from vtt.ui.map.scenery.backdrop import Pictures, pyramid, stored
 from vtt.ui.map.scenery.build import Builder
 from vtt.ui.map.side.ground import paint_ground
-from vtt.ui.map.side.painter import Profile, axis_of
-from vtt.ui.seat import face_of
+from vtt.ui.map.side.painter import SidePainter, axis_of
+from vtt.ui.seat import summary_of
 
 _USUAL_WIDTH = 1400
 """In a picture wider than this, type and tokens grow with it."""
@@ -47,14 +47,14 @@ def render(
     if not tokens:
         play = play.fork()
         play.put(play.scene.but(placements={}))
-    board = Board(play, partial(face_of, play), pictures, for_players)
-    dress = Dress(type_scale or max(1.0, size.width() / _USUAL_WIDTH), 1.0, theme.signals.theme)
+    board = Board(play, partial(summary_of, play), pictures, for_players)
+    dress = LabelStyle(type_scale or max(1.0, size.width() / _USUAL_WIDTH), 1.0, theme.signals.theme)
     image = QImage(size, QImage.Format.Format_RGB32 if sky else QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
-        sight: Sight
+        sight: BoardPainter
         if view == "side":
-            sight = Profile(board, axis_of(board, camera.turn if camera else 0), size, dress)
+            sight = SidePainter(board, axis_of(board, camera.turn if camera else 0), size, dress)
             paint_ground(painter, sight)
         else:
             if sky:
@@ -72,7 +72,9 @@ def render(
     return image
 
 
-def _overhead(painter: QPainter, board: Board, camera: Camera, size: QSize, dress: Dress, fit: bool) -> Overhead:
+def _overhead(
+    painter: QPainter, board: Board, camera: Camera, size: QSize, dress: LabelStyle, fit: bool
+) -> PlanPainter:
     scene, backdrop = board.scene, board.scene.backdrop
     scenery = Builder(board.for_players).build(scene, camera.turn)
     lens = Lens(fitted(board, scenery, camera, size, dress) if fit else camera, size, scenery.rise)
@@ -85,4 +87,4 @@ def _overhead(painter: QPainter, board: Board, camera: Camera, size: QSize, dres
     for _ in Land(scenery, None, backdrop, sizes).paint(painter, lens):
         pass
     painter.restore()
-    return Overhead(board, scenery, lens, dress, Arranger().arrange(board, scenery, lens, dress))
+    return PlanPainter(board, scenery, lens, dress, Arranger().arrange(board, scenery, lens, dress))

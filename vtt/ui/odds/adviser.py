@@ -12,22 +12,22 @@ from vtt.engine.commands.creatures import Place
 from vtt.engine.secrets import players_view
 from vtt.model import Campaign, Spot
 from vtt.ui.advice import Advice, Adviser, percent
-from vtt.ui.idle_tasks import Chore, Chores
+from vtt.ui.idle_tasks import IdleTask, IdleTasks
 from vtt.ui.odds import words
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 
 
-def _odds(play: Play, command: Command) -> Chore[tuple[Odds, bool]]:
+def _odds(play: Play, command: Command) -> IdleTask[tuple[Odds, bool]]:
     ledger, sampled = yield from add_up(trial_of(play, command), by_standing_orders(play), lambda: Ledger(play))
     return ledger.odds(), sampled
 
 
-def _advice(play: Play, command: Command) -> Chore[Advice | None]:
+def _advice(play: Play, command: Command) -> IdleTask[Advice | None]:
     odds, sampled = yield from _odds(play, command)
     return words.advice(play, command, odds, sampled)
 
 
-def _chance_to_hit(play: Play, who: str, target: str) -> Chore[str]:
+def _chance_to_hit(play: Play, who: str, target: str) -> IdleTask[str]:
     """Empty when there is no attack to make."""
     attack = play.ruleset.tactics.plain_attack(play, who, target) if play.ruleset.tactics else None
     if attack is None:
@@ -47,7 +47,7 @@ def _nearest_enemy(play: Play, who: str) -> str | None:
     return min(enemies)[2] if enemies else None
 
 
-def _comparison(play: Play, who: str, to: Spot, target: str | None) -> Chore[str]:
+def _comparison(play: Play, who: str, to: Spot, target: str | None) -> IdleTask[str]:
     moved = trial_of(play, Place(who=who, to=to))(at_random(Random(0)))
     target = target or _nearest_enemy(moved, who)
     if target is None or play.creature(target).sheet is None:
@@ -62,11 +62,11 @@ def _comparison(play: Play, who: str, to: Spot, target: str | None) -> Chore[str
 
 
 class OddsAdviser(Adviser):
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: QtSeat) -> None:
         super().__init__(seat)
         self.seat = seat
-        self.chores = Chores(self)
-        self.chores.done.connect(self.ready)
+        self.tasks = IdleTasks(self)
+        self.tasks.done.connect(self.ready)
         self._play = seat.play
 
     def _table(self) -> Play | None:
@@ -74,18 +74,18 @@ class OddsAdviser(Adviser):
         # Panels may hear of a change before this object would, so it looks for itself.
         if self._play is not self.seat.play:
             self._play = self.seat.play
-            self.chores.forget()
+            self.tasks.forget()
         return self._play if self.seat.sees_odds and self.seat.past is None else None
 
     def on_action(self, command: Command) -> Advice | None:
         play = self._table()
         if play is None or command.is_edit:
             return None
-        return self.chores.result(repr(command), lambda: _advice(play, command))
+        return self.tasks.result(repr(command), lambda: _advice(play, command))
 
     def on_aim(self, who: str, target: str) -> str:
         play = self._table()
-        chance = play and self.chores.result((who, target), lambda: _chance_to_hit(play, who, target))
+        chance = play and self.tasks.result((who, target), lambda: _chance_to_hit(play, who, target))
         return f"{chance} hit" if chance else ""
 
     def on_move(self, who: str, to: Spot) -> str:
@@ -95,7 +95,7 @@ class OddsAdviser(Adviser):
         spot, target = to.but(at=None), self.seat.target if who == self.seat.selected else None
         if spot == play.place(who).spot.but(at=None):
             return ""
-        return self.chores.result((who, spot, target), lambda: _comparison(play, who, spot, target)) or ""
+        return self.tasks.result((who, spot, target), lambda: _comparison(play, who, spot, target)) or ""
 
     def on_option(self, option: Option) -> str:
         play, document = self._table(), self.seat.document
@@ -105,12 +105,12 @@ class OddsAdviser(Adviser):
         if document.pending_scene != play.scene_id:
             return ""
         passing, taking = (
-            self.chores.result(("answer", answer), partial(self._prospect, *unfinished, answer))
+            self.tasks.result(("answer", answer), partial(self._prospect, *unfinished, answer))
             for answer in (request.default, option.id)
         )
         return words.worth(play, option.by, passing, taking) if passing and taking else ""
 
-    def _prospect(self, before: Campaign, progress: Progress, answer: str) -> Chore[Prospect]:
+    def _prospect(self, before: Campaign, progress: Progress, answer: str) -> IdleTask[Prospect]:
         """For players the action is replayed without what they can't see; if it then no longer fits, no advice."""
         start = Play(self._play.ruleset, before, progress.issued.scene)
         known = players_view(start) if self.seat.for_players else start

@@ -26,7 +26,7 @@ _TURN = "The autopilot plays the selected creature, or the next who is due. One 
 _ROUND = "The autopilot plays every foe who has yet to act. One undo takes it back."
 
 
-class Pilot(QWidget):
+class AutopilotControls(QWidget):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__()
         self.main, self.seat = window, window.seat

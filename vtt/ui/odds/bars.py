@@ -12,7 +12,7 @@ from vtt.ui.advice import percent
 from vtt.ui.widgets import RIGHT, tip, write
 
 if TYPE_CHECKING:
-    from vtt.analysis.fight import Tally
+    from vtt.analysis.fight import FightTally
 
 
 def _bar(painter: QPainter, box: QRectF, start: float, share: float, colour: str) -> None:
@@ -24,7 +24,7 @@ def _bar(painter: QPainter, box: QRectF, start: float, share: float, colour: str
         painter.drawRoundedRect(part, 2, 2)
 
 
-def headline(tally: "Tally") -> str:
+def headline(tally: "FightTally") -> str:
     """The margin is the longer arm of the interval. Where it would pass 0 or 100, the interval's ends are given."""
     share, (low, high) = tally.share(), tally.interval()
     margin = max(share - low, high - share)
@@ -38,11 +38,11 @@ class WinBar(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.tally: Tally | None = None
+        self.tally: FightTally | None = None
         self.setFixedHeight(theme.px(14))
         self.setAccessibleName("Who wins")
 
-    def plot(self, tally: "Tally") -> None:
+    def plot(self, tally: "FightTally") -> None:
         self.tally = tally
         low, high = tally.interval()
         text = (

@@ -20,7 +20,7 @@ def fights(count: int) -> str:
     return counted(count, "fight")
 
 
-class Progress(QProgressBar):
+class ForecastProgress(QProgressBar):
     def __init__(self) -> None:
         super().__init__(textVisible=False)
         self.setFixedHeight(theme.px(5))
@@ -48,7 +48,7 @@ class ForecastCard(QFrame):
         self.more = button("", show_all, "flat", icon="more", about="The whole forecast, and Balance this")
         for each in (self.again, self.stop, self.more):
             each.setFixedSize(theme.px(24), theme.px(20))
-        self.bar, self.progress = WinBar(), Progress()
+        self.bar, self.progress = WinBar(), ForecastProgress()
         top = row(self.heading, None, self.again, self.stop, self.more, spacing=0)
         self.figures = QFrame()
         self.figures.setProperty("role", "card")

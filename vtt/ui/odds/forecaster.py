@@ -7,11 +7,11 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from vtt.engine import Play
 from vtt.errors import UserError
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 
 if TYPE_CHECKING:
     from vtt.analysis.balance import Proposal
-    from vtt.analysis.fight import Tally
+    from vtt.analysis.fight import FightTally
     from vtt.analysis.workers import Workers
 
 SEED = 1
@@ -28,7 +28,7 @@ class _Job:
 
     def __init__(self, table: Play, runs: int, target: float | None, earlier: "_Job | None") -> None:
         self.table, self.runs, self.target = table, runs, target
-        self.tally: Tally | None = None
+        self.tally: FightTally | None = None
         self.proposal: Proposal | None = None
         self.error: Exception | None = None
         self.trials = 0
@@ -54,7 +54,7 @@ class _Job:
         finally:
             self.ended.set()
 
-    def _weigh(self, workers: "Workers", table: Play) -> "Tally":
+    def _weigh(self, workers: "Workers", table: Play) -> "FightTally":
         self.trials += 1
         for tally in workers.play(table, SEED, self.runs, self.cancelled.is_set):
             self.tally = tally
@@ -66,13 +66,13 @@ class _Job:
 class Forecaster(QObject):
     changed = Signal()
 
-    def __init__(self, seat: Seat, parent: QObject) -> None:
+    def __init__(self, seat: QtSeat, parent: QObject) -> None:
         super().__init__(parent)
         self.seat = seat
         self.runs = 1_000
         self.table: Play | None = None
         """What the tally is a forecast of."""
-        self.tally: Tally | None = None
+        self.tally: FightTally | None = None
         self.proposal: Proposal | None = None
         self.problem = ""
         self.job: _Job | None = None

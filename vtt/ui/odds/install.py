@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from vtt.ui.odds.adviser import OddsAdviser
-from vtt.ui.odds.autopilot_controls import Pilot
+from vtt.ui.odds.autopilot_controls import AutopilotControls
 from vtt.ui.odds.card import ForecastCard
 from vtt.ui.odds.forecaster import Forecaster
 
@@ -43,7 +43,7 @@ def _add_forecast(window: "MainWindow") -> None:
 
 
 def _add_autopilot(window: "MainWindow") -> None:
-    pilot = Pilot(window)
+    pilot = AutopilotControls(window)
     window.add_to_tracker(pilot)
     pilot.refresh()
     window.add_action("Table", "Suggest a turn", pilot.suggest, "F7", gm_only=False)

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from vtt.analysis.balance import DIFFICULTIES
-from vtt.analysis.fight import Tally
+from vtt.analysis.fight import FightTally
 from vtt.analysis.forecast import assumptions, party_by_risk, places_by_risk
 from vtt.engine import Play
 from vtt.ui import theme
@@ -11,7 +11,7 @@ from vtt.ui.advice import percent
 from vtt.ui.dice import DistributionChart
 from vtt.ui.map.core.state import MapState
 from vtt.ui.odds.bars import Risk, RiskBars, WinBar, headline
-from vtt.ui.odds.card import ABOUT, Progress, fights
+from vtt.ui.odds.card import ABOUT, ForecastProgress, fights
 from vtt.ui.odds.forecaster import Forecaster
 from vtt.ui.widgets import button, called, column, frame, heading, label, row, scrolling, set_role, tick_box
 
@@ -32,7 +32,7 @@ class ForecastPanel(QWidget):
         self.runs.currentIndexChanged.connect(lambda index: setattr(forecaster, "runs", _RUNS[index]))
         self.go = button("Forecast", forecaster.start, "primary", about=ABOUT)
         self.stop = button("Cancel", forecaster.cancel)
-        self.progress, self.status = Progress(), label(role="muted", wrap=True)
+        self.progress, self.status = ForecastProgress(), label(role="muted", wrap=True)
         self.figures, self.balancing = self._make_figures(), self._make_balancing()
         self.assumptions = label(assumptions(self.seat.play), "muted", wrap=True)
         parts = self.progress, self.status, self.figures, self.balancing, self.assumptions, None
@@ -66,7 +66,7 @@ class ForecastPanel(QWidget):
         self.balance = button(
             "Balance this", lambda: self.forecaster.balance(self.difficulty.currentData()), about=about
         )
-        self.proposal, self.trying = label(wrap=True), Progress()
+        self.proposal, self.trying = label(wrap=True), ForecastProgress()
         self.apply = button("Apply", self._apply, "primary", about="Make this change. One undo takes it back.")
         self.give_up = button("Cancel", self.forecaster.cancel)
         buttons = row(self.balance, self.give_up, self.apply)
@@ -96,7 +96,7 @@ class ForecastPanel(QWidget):
         self._show_balancing()
         self._warm_map()
 
-    def _show_figures(self, table: Play, tally: Tally) -> None:
+    def _show_figures(self, table: Play, tally: FightTally) -> None:
         low, high = tally.interval()
         self.headline.setText(headline(tally))
         self.bar.plot(tally)

@@ -13,7 +13,7 @@ _NOTICEABLE = 0.005
 
 
 def _life_name(play: Play, who: str) -> str:
-    life = play.ruleset.face(play, who).life
+    life = play.ruleset.summary(play, who).life
     return life.label if life else "Life"
 
 
@@ -86,5 +86,5 @@ def worth(play: Play, by: str | None, passing: Prospect, taking: Prospect) -> st
     if not text and (change := _most_changed(*others)):
         who, before, after = change
         gain = f"{before - after:+.1f}".replace("-", "−")
-        text = f"{play.name(who)}: {gain} {play.ruleset.face(play, who).meters[0].label} on average"
+        text = f"{play.name(who)}: {gain} {play.ruleset.summary(play, who).meters[0].label} on average"
     return f"{text} (about)" if text and (passing.sampled or taking.sampled) else text

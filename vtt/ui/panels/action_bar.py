@@ -10,14 +10,14 @@ from PySide6.QtWidgets import QAbstractButton, QMenu, QSizePolicy, QWidget
 from vtt.engine import Action
 from vtt.ui import theme
 from vtt.ui.advice import Advice, paint_chances
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import CENTRE, RIGHT, WRAP, button, caption, label, plate, row, tip, write
 from vtt.ui.widgets.popups import passing_menu
 
 MOST_CARDS = 9
 
 
-def fill_menu(menu: QMenu, seat: Seat, actions: Iterable[Action]) -> None:
+def fill_menu(menu: QMenu, seat: QtSeat, actions: Iterable[Action]) -> None:
     """Add actions to a menu, in a submenu for each group. A barred one stays, with its reason."""
     groups: dict[str, QMenu] = {"": menu}
     menu.setToolTipsVisible(True)
@@ -30,12 +30,12 @@ def fill_menu(menu: QMenu, seat: Seat, actions: Iterable[Action]) -> None:
         )
         entry.setToolTip(tip(action.tip))
         entry.setData(action.id)
-        if action.bar:
+        if action.refusal:
             entry.setIcon(theme.icon("close", "failure"))
         entry.triggered.connect(partial(_choose, seat, action))
 
 
-def _choose(seat: Seat, action: Action) -> None:
+def _choose(seat: QtSeat, action: Action) -> None:
     if action.fields:
         seat.show_form(action)
     else:
@@ -45,7 +45,7 @@ def _choose(seat: Seat, action: Action) -> None:
 class ActionCard(QAbstractButton):
     """One click runs the action as it stands; its corner button, or a right click, opens its options."""
 
-    def __init__(self, seat: Seat, number: int) -> None:
+    def __init__(self, seat: QtSeat, number: int) -> None:
         super().__init__()
         self.seat, self.number = seat, number
         self.action: Action | None = None
@@ -64,7 +64,7 @@ class ActionCard(QAbstractButton):
         self.setVisible(action is not None)
         texts = ["", "", "", ""]
         if action:
-            if self.seat.sees_odds and not action.bar:
+            if self.seat.sees_odds and not action.refusal:
                 self.advice = self.seat.adviser.on_action(action.command)
             note = action.note
             texts = [action.label, note, self.advice.tip if self.advice else "", action.tip]
@@ -77,18 +77,18 @@ class ActionCard(QAbstractButton):
     def texts(self, action: Action) -> tuple[str, str]:
         """The title and the note. A target that doesn't fit in the title moves down, unless the user chose it."""
         note = action.note
-        deed, _, target = action.label.partition(" → ")
+        verb, _, target = action.label.partition(" → ")
         room = self.width() - theme.px(28)
         if not target or QFontMetrics(theme.font(13, bold=True)).horizontalAdvance(action.label) <= room:
             return action.label, note
         if self.seat.target and self.seat.play.name(self.seat.target) == target:
-            return deed, note
+            return verb, note
         shorten = QFontMetrics(theme.font(12)).elidedText
         line = shorten(f"→ {target}", Qt.TextElideMode.ElideMiddle, room)
         if self.advice and self.advice.chances:
             # The odds leave one line, and the cost comes last in it.
             note = shorten(note, Qt.TextElideMode.ElideLeft, room + theme.px(10))
-        return deed, f"{line}\n{note}"
+        return verb, f"{line}\n{note}"
 
     def _run(self) -> None:
         if self.action:
@@ -114,17 +114,17 @@ class ActionCard(QAbstractButton):
         heading, words = self.texts(action)
         inner = self.rect().adjusted(px(10), px(7), -px(8), -px(5))
         with QPainter(self) as painter:
-            fill = "panel" if action.bar else "hover" if lit else "card"
-            first = self.number == 1 and not action.bar
-            plate(painter, self.rect(), fill, "bronze" if lit or first else "line" if action.bar else "edge")
+            fill = "panel" if action.refusal else "hover" if lit else "card"
+            first = self.number == 1 and not action.refusal
+            plate(painter, self.rect(), fill, "bronze" if lit or first else "line" if action.refusal else "edge")
             title = QRect(inner.left(), inner.top(), inner.width(), px(20))
             write(painter, title, str(self.number), theme.font(11), theme.colour("faint"), RIGHT)
-            ink = theme.colour("muted" if action.bar else "ink")
+            ink = theme.colour("muted" if action.refusal else "ink")
             write(painter, title.adjusted(0, 0, -px(10), 0), heading, theme.font(13, bold=True), ink)
             chances = self.advice.chances if self.advice else ()
             note = QRect(inner.left(), title.bottom() + px(1), inner.width(), px(30 if chances else 46))
             painter.setFont(theme.font(12))
-            painter.setPen(theme.colour("faint" if action.bar else "muted"))
+            painter.setPen(theme.colour("faint" if action.refusal else "muted"))
             painter.drawText(note, WRAP, words)
             width = inner.width() - (px(20) if self.options.isVisible() else 0)
             paint_chances(painter, QRectF(inner.left(), inner.bottom() - px(28), width, px(28)), chances)
@@ -133,7 +133,7 @@ class ActionCard(QAbstractButton):
 class ActionBar(QWidget):
     """As many cards as fit, and a menu of everything."""
 
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: QtSeat) -> None:
         super().__init__()
         self.seat = seat
         self.offered: list[Action] = []

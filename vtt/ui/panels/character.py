@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from vtt.ui import theme
 from vtt.ui.panels.details import edit_creature, show_details
 from vtt.ui.panels.portrait import paint_token
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import CENTRE, Elided, button, column, frame, label, row, scrolling, tip
 
 
 class _Token(QWidget):
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: QtSeat) -> None:
         super().__init__()
         self.seat = seat
         self.setFixedSize(QSize(theme.px(52), theme.px(52)))
@@ -26,7 +26,7 @@ class _Token(QWidget):
 class CharacterPanel(QWidget):
     menu_wanted = Signal(str, QPoint)
 
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: QtSeat) -> None:
         super().__init__()
         self.seat = seat
         self._naming: str | None = None
@@ -69,9 +69,9 @@ class CharacterPanel(QWidget):
             self._naming = who
             self.name.setText(creature.name if creature else "")
             self.name.setCursorPosition(0)
-        face = self.seat.face(who) if who else None
-        self._subtitle.setText(face.subtitle if face else "")
-        badges = face.badges if face else ()
+        summary = self.seat.summary(who) if who else None
+        self._subtitle.setText(summary.subtitle if summary else "")
+        badges = summary.badges if summary else ()
         carried = ", ".join(creature.belongings) if creature else ""
         notes = creature.notes.strip() if creature else ""
         lines = [", ".join(badge.label for badge in badges), carried and f"Carries {carried}", notes]

@@ -9,7 +9,7 @@ from vtt.model import SIDE_NAMES
 from vtt.ui.panels.action_bar import fill_menu
 from vtt.ui.panels.details import show_details
 from vtt.ui.panels.orders import add_standing_orders
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets.popups import add_tick
 
 _STATUSES = {
@@ -19,7 +19,7 @@ _STATUSES = {
 }
 
 
-def fill_creature_menu(menu: QMenu, seat: Seat, who: str) -> None:
+def fill_creature_menu(menu: QMenu, seat: QtSeat, who: str) -> None:
     play, creature = seat.play, seat.play.creature(who)
     name, key = creature.name, ("creatures", who)
     if who != seat.selected:
@@ -62,7 +62,7 @@ def fill_creature_menu(menu: QMenu, seat: Seat, who: str) -> None:
         menu.addAction("Delete from the campaign", partial(seat.do, RemoveCreature(who=who, for_good=True)))
 
 
-def _add_secrets(menu: QMenu, seat: Seat, who: str) -> None:
+def _add_secrets(menu: QMenu, seat: QtSeat, who: str) -> None:
     creature, unseen = seat.play.creature(who), seat.play.place(who).unseen
     key = ("scenes", seat.play.scene_id, "placements", who)
     title = f"{'Reveal' if unseen else 'Stage'} {creature.name}"

@@ -6,17 +6,17 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from vtt.engine.commands.creatures import Edit
 from vtt.ui import theme
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import button, column, label, row
 from vtt.ui.widgets.dialog import Dialog
 
 
-def edit_creature(seat: Seat, who: str, title: str, *, logged: bool = False, **values: Any) -> bool:
+def edit_creature(seat: QtSeat, who: str, title: str, *, logged: bool = False, **values: Any) -> bool:
     return seat.do(Edit(key=("creatures", who), values=values, title=title, logged=logged))
 
 
 class DetailsDialog(Dialog):
-    def __init__(self, seat: Seat, who: str, parent: QWidget | None) -> None:
+    def __init__(self, seat: QtSeat, who: str, parent: QWidget | None) -> None:
         super().__init__(parent, seat.play.name(who))
         self.seat, self.who = seat, who
         creature = seat.play.creature(who)
@@ -45,5 +45,5 @@ class DetailsDialog(Dialog):
             self.accept()
 
 
-def show_details(seat: Seat, who: str, parent: QWidget | None) -> None:
+def show_details(seat: QtSeat, who: str, parent: QWidget | None) -> None:
     DetailsDialog(seat, who, parent).open()

@@ -10,7 +10,7 @@ from vtt.engine import Event, Option
 from vtt.ui import theme
 from vtt.ui.advice import paint_mark
 from vtt.ui.panels.strip import whose
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import WRAP, Index, as_cards, button, caption, clear, column, heading, label, plate, row, tip
 from vtt.ui.widgets.popups import drop_down, passing_menu
 
@@ -41,7 +41,7 @@ class _Entries(QAbstractListModel):
         return f"{event.text}\n{_arithmetic(event)}".strip()
 
 
-class _Card(QStyledItemDelegate):
+class _LogCard(QStyledItemDelegate):
     def __init__(self, entries: _Entries, view: QListView, scale: float) -> None:
         super().__init__(view)
         self.entries, self.view = entries, view
@@ -100,7 +100,7 @@ class Log(QWidget):
 
     entry_clicked = Signal(int)
 
-    def __init__(self, seat: Seat, *, display_only: bool = False, scale: float = 1.0) -> None:
+    def __init__(self, seat: QtSeat, *, display_only: bool = False, scale: float = 1.0) -> None:
         super().__init__()
         self.seat, self._display_only = seat, display_only
         self._limit = _PAGE
@@ -108,7 +108,7 @@ class Log(QWidget):
         self.list = QListView()
         as_cards(self.list, "Log")
         self.list.setModel(self._entries)
-        self._card = _Card(self._entries, self.list, scale)
+        self._card = _LogCard(self._entries, self.list, scale)
         self.list.setItemDelegate(self._card)
         self.list.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.list.setResizeMode(QListView.ResizeMode.Adjust)

@@ -9,7 +9,7 @@ from vtt.ui.widgets import LEFT, RIGHT, Elided, caption, discard, plate, write
 from vtt.words import one_line
 
 
-class Question(Elided):
+class QuestionLabel(Elided):
     """One line in large type; or two in small type, rather than lose the end of the sentence."""
 
     def paintEvent(self, event: QPaintEvent) -> None:

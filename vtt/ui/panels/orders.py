@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QMenu
 
 from vtt.engine.commands.creatures import Edit
 from vtt.model import Order
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import caption, tip
 from vtt.ui.widgets.popups import add_tick
 
 _ORDERS: tuple[Order, ...] = ("ask", "always", "never")
 
 
-def add_orders(menu: QMenu, seat: Seat, who: str, offer: str, name: str) -> None:
+def add_orders(menu: QMenu, seat: QtSeat, who: str, offer: str, name: str) -> None:
     creature, group = seat.play.creature(who), QActionGroup(menu)
     for order in _ORDERS:
         command = Edit(
@@ -26,7 +26,7 @@ def add_orders(menu: QMenu, seat: Seat, who: str, offer: str, name: str) -> None
         group.addAction(add_tick(menu, order.capitalize(), partial(seat.do, command), ticked))
 
 
-def add_standing_orders(menu: QMenu, seat: Seat, who: str) -> None:
+def add_standing_orders(menu: QMenu, seat: QtSeat, who: str) -> None:
     creature = seat.play.creature(who)
     reactions = seat.play.ruleset.reactions(seat.play, who) if creature.sheet else ()
     if reactions:

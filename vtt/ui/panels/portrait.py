@@ -4,10 +4,10 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
 from vtt.ui.map.tokens.painting import token_pixmap
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 
 
-def paint_token(painter: QPainter, box: QRect, seat: Seat, who: str) -> None:
+def paint_token(painter: QPainter, box: QRect, seat: QtSeat, who: str) -> None:
     ratio = painter.device().devicePixelRatioF() * painter.transform().m11()
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     painter.drawPixmap(
@@ -15,7 +15,7 @@ def paint_token(painter: QPainter, box: QRect, seat: Seat, who: str) -> None:
     )
 
 
-def whereabouts(seat: Seat, who: str) -> str:
+def whereabouts(seat: QtSeat, who: str) -> str:
     """Conditions, then elevation and place: 'Hidden · ▲2 Watchtower'."""
     scene, place = seat.play.scene, seat.play.place(who)
     feature = scene.feature_at(place)
@@ -23,6 +23,6 @@ def whereabouts(seat: Seat, who: str) -> str:
     where = (feature and feature.name) or span.name or ("Open sky" if span.sky else "")
     elevation = scene.elevation(place)
     height = f"{'▲' if elevation > 0 else '▼'}{abs(elevation)} " if elevation else ""
-    badges = [badge.label for badge in seat.face(who).badges]
+    badges = [badge.label for badge in seat.summary(who).badges]
     unseen = place.unseen and seat.play.staged(who)
     return " · ".join(filter(None, ["Unseen" * unseen, *badges, height + where]))

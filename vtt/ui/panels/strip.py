@@ -10,15 +10,15 @@ from vtt.engine import PASS, Choose, Option, Roll
 from vtt.engine.standing_orders import worth_asking
 from vtt.errors import BadInput
 from vtt.ui import theme
-from vtt.ui.panels.offers import OfferButton, Offers, Question
+from vtt.ui.panels.offers import OfferButton, Offers, QuestionLabel
 from vtt.ui.panels.orders import add_orders
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import Elided, button, caption, column, row, set_role, tell, tip
 from vtt.ui.widgets.popups import passing_menu
 from vtt.words import capitalised
 
 
-def whose(seat: Seat, who: str | None) -> str:
+def whose(seat: QtSeat, who: str | None) -> str:
     """Who decides for a creature: 'Wandu (Ana)', 'Kulu (GM)'."""
     campaign = seat.play.campaign
     creature = campaign.creatures.get(who or "")
@@ -29,13 +29,13 @@ def whose(seat: Seat, who: str | None) -> str:
     return creature.name if creature.side == "heroes" else f"{creature.name} (GM)"
 
 
-def open_to(seat: Seat, request: Choose) -> list[Option]:
+def open_to(seat: QtSeat, request: Choose) -> list[Option]:
     """The options that this seat may take."""
     options = worth_asking(seat.document.campaign, request)
     return [option for option in options if not seat.for_players or seat.may_play(option.by or "")]
 
 
-def waiting_for(seat: Seat) -> str:
+def waiting_for(seat: QtSeat) -> str:
     """Whose choice or roll the table is waiting for; empty when there is none."""
     request = seat.document.request
     if request is None or seat.past is not None:
@@ -55,7 +55,7 @@ def by_offer(options: list[Option]) -> list[list[Option]]:
     return list(groups.values())
 
 
-def offer_title(seat: Seat, option: Option) -> str:
+def offer_title(seat: QtSeat, option: Option) -> str:
     creature = seat.play.campaign.creatures.get(option.by or "")
     return f"{creature.name}: {option.label}" if creature and creature.name not in option.label else option.label
 
@@ -64,7 +64,7 @@ def _dice_of(request: Roll) -> str:
     return ", ".join(f"d{die.sides}" for die in request.dice)
 
 
-def roll_question(seat: Seat, request: Roll) -> str:
+def roll_question(seat: QtSeat, request: Roll) -> str:
     who = whose(seat, request.by)
     return f"{capitalised(who)} rolls {_dice_of(request)} {request.why}"
 
@@ -79,12 +79,12 @@ def read_faces(text: str) -> tuple[int, ...]:
 class ReactionStrip(QFrame):
     """Shows the open request: offers to take or pass, or real dice to type in."""
 
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: QtSeat) -> None:
         super().__init__()
         self.seat = seat
         self.setProperty("role", "notice")
         self.setAccessibleName("Reactions")
-        self.question, self.waiting = Question(role="strong"), Elided(role="muted")
+        self.question, self.waiting = QuestionLabel(role="strong"), Elided(role="muted")
         self.faces = QLineEdit(maxLength=4000)
         self.faces.setAccessibleName("Faces rolled")
         self.faces.textEdited.connect(self._typed)

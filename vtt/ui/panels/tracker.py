@@ -11,7 +11,7 @@ from vtt.model import SIDE_NAMES, SIDES
 from vtt.ui import theme
 from vtt.ui.panels.portrait import paint_token, whereabouts
 from vtt.ui.panels.strip import waiting_for
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import (
     RIGHT,
     Elided,
@@ -41,7 +41,7 @@ def _natural(name: str) -> tuple[str, int]:
 class _Roster(QAbstractListModel):
     """Rows are (heading, None) or ("", creature)."""
 
-    def __init__(self, seat: Seat, parent: QWidget) -> None:
+    def __init__(self, seat: QtSeat, parent: QWidget) -> None:
         super().__init__(parent)
         self.seat = seat
         self.rows: list[tuple[str, str | None]] = []
@@ -77,13 +77,13 @@ class _Roster(QAbstractListModel):
             return None
         if who is None or role == Qt.ItemDataRole.DisplayRole:
             return self.seat.play.name(who) if who else heading
-        face = self.seat.face(who)
-        meters = ", ".join(f"{meter.label} {meter.value}" for meter in (face.life, *face.meters) if meter)
+        summary = self.seat.summary(who)
+        meters = ", ".join(f"{meter.label} {meter.value}" for meter in (summary.life, *summary.meters) if meter)
         text = "\n".join(filter(None, [self.seat.play.name(who), whereabouts(self.seat, who), meters]))
         return tip(text) if role == Qt.ItemDataRole.ToolTipRole else text
 
 
-class _Card(QStyledItemDelegate):
+class _TrackerCard(QStyledItemDelegate):
     def __init__(self, roster: _Roster, scale: float) -> None:
         super().__init__(roster)
         self.roster, self.seat, self.scale = roster, roster.seat, scale
@@ -91,7 +91,7 @@ class _Card(QStyledItemDelegate):
         """Name, place and meters; the more creatures, the fewer."""
 
     def height(self, who: str | None, lines: int) -> int:
-        if who is not None and lines == 3 and not self.seat.face(who).meters:
+        if who is not None and lines == 3 and not self.seat.summary(who).meters:
             lines = 2
         return round(theme.px(24 if who is None else _HEIGHTS[lines]) * self.scale)
 
@@ -114,7 +114,7 @@ class _Card(QStyledItemDelegate):
         painter.restore()
 
     def _paint_creature(self, painter: QPainter, box: QRect, who: str, lit: bool) -> None:
-        seat, px, face = self.seat, theme.px, self.seat.face(who)
+        seat, px, summary = self.seat, theme.px, self.seat.summary(who)
         edge = "bronze" if who == seat.selected else "failure" if who == seat.target else "edge"
         to_act = "hero_tint" if seat.play.creature(who).in_party else "foe_tint"
         plate(painter, box, "hover" if lit else to_act if who in seat.round.waiting else "card", edge)
@@ -122,12 +122,12 @@ class _Card(QStyledItemDelegate):
         if player:
             painter.fillRect(QRect(px(1), px(8), px(3), box.height() - px(16)), player.colour)
         acted = who in seat.round.acted
-        painter.setOpacity(0.5 if face.down else 1)
+        painter.setOpacity(0.5 if summary.down else 1)
         token = QRect(px(7), px(5), px(35), px(35)) if self.lines > 1 else QRect(px(5), px(2), px(24), px(24))
         paint_token(painter, token, seat, who)
         name = QRect(QPoint(token.right() + px(7), px(5)), QPoint(box.right() - px(8), px(22)))
-        if face.life:
-            name.setRight(name.right() - self._paint_life(painter, name, face.life) - px(5))
+        if summary.life:
+            name.setRight(name.right() - self._paint_life(painter, name, summary.life) - px(5))
         if acted:
             theme.icon("check", "success").paint(painter, QRect(name.left(), name.top() + px(2), px(14), px(14)))
             name.setLeft(name.left() + px(16))
@@ -135,13 +135,13 @@ class _Card(QStyledItemDelegate):
         if self.lines == 1:
             return
         place = QRect(px(49), px(23), box.width() - px(57), px(17))
-        if self.lines == 2 and face.meters:
-            first = face.meters[0]
+        if self.lines == 2 and summary.meters:
+            first = summary.meters[0]
             write(painter, place, f"{first.short} {first.value}", theme.font(12), theme.colour(first.colour), RIGHT)
             place.setRight(place.right() - px(48))
         write(painter, place, whereabouts(seat, who), theme.font(12), theme.colour("muted"))
         if self.lines == 3:
-            self._paint_meters(painter, QRect(px(7), px(46), box.width() - px(10), px(24)), face.meters)
+            self._paint_meters(painter, QRect(px(7), px(46), box.width() - px(10), px(24)), summary.meters)
 
     def _paint_life(self, painter: QPainter, box: QRect, life: Meter) -> int:
         """Pips at the right of the box, or figures when they would be too many. Returns their width."""
@@ -170,7 +170,7 @@ class _Card(QStyledItemDelegate):
             write(painter, cell, str(meter.value), theme.font(14, bold=True), theme.colour("ink"), RIGHT)
 
 
-class _List(QListView):
+class _TrackerList(QListView):
     resized = Signal()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -189,15 +189,15 @@ class Tracker(QWidget):
 
     menu_wanted = Signal(str, QPoint)
 
-    def __init__(self, seat: Seat, *, display_only: bool = False, scale: float = 1.0) -> None:
+    def __init__(self, seat: QtSeat, *, display_only: bool = False, scale: float = 1.0) -> None:
         super().__init__()
         self.seat, self._display_only = seat, display_only
         self.title, self.subtitle = Elided(role="strong"), label(role="muted", wrap=True)
         self._banner = frame(column(self.title, self.subtitle, margin=10, spacing=2), "card")
         self._roster = _Roster(seat, self)
-        self._card = _Card(self._roster, scale)
+        self._card = _TrackerCard(self._roster, scale)
         self._heights: list[int] = []
-        self.list = _List()
+        self.list = _TrackerList()
         self.list.setMouseTracking(True)
         as_cards(self.list, "Creatures in the scene")
         self.list.setModel(self._roster)

@@ -50,7 +50,7 @@ def _drawn(data: bytes, watch: Watch | None) -> tuple[Facts, bytes]:
 
 
 def _run(data: bytes, side: int, seconds: float, watch: Watch | None) -> bytes:
-    """What the draughtsman wrote; nothing if it failed, ran out of time or was cancelled."""
+    """What the SVG worker wrote; nothing if it failed, ran out of time or was cancelled."""
     home = os.pathsep.join(filter(None, (str(Path(__file__).parents[3]), os.environ.get("PYTHONPATH"))))
     # -P, or a module in the current folder, which may be one of shared files, would be imported.
     command = [sys.executable, "-P", "-m", "vtt.ui.pictures.svg_worker", str(side)]

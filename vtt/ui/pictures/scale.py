@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFormLayout, QWidget
 from vtt.mapping.edits.backdrop import WIDEST, ScaleBackdrop
 from vtt.model import Backdrop
 from vtt.storage.formats.uvtt import METRES_PER_SQUARE
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import button, column, label, row
 from vtt.ui.widgets.dialog import Dialog
 
@@ -18,7 +18,7 @@ _NARROWEST = 2.0
 class ScaleDialog(Dialog):
     """Width, height and grid are three ways to give the one scale."""
 
-    def __init__(self, seat: Seat, backdrop: Backdrop, parent: QWidget) -> None:
+    def __init__(self, seat: QtSeat, backdrop: Backdrop, parent: QWidget) -> None:
         super().__init__(parent, "Backdrop scale")
         self.seat, self._backdrop = seat, backdrop
         self._scale = backdrop.metres_per_pixel

@@ -17,7 +17,7 @@ from vtt.ui import theme
 from vtt.ui.background import wait_for
 from vtt.ui.pictures.decoding import MOST_BYTES, Facts, png
 from vtt.ui.pictures.intake import Picture, checked
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets.dialog import ask_to_open
 
 PATTERNS = " ".join(f"*{suffix}" for suffix in PICTURE_SUFFIXES)
@@ -64,7 +64,7 @@ def load(parent: QWidget, source: Source, longest: int = 256) -> Picture | None:
         return wait_for(parent, f"Reading {source.name}…", lambda watch: checked(source.read(), longest, watch))
 
 
-def store(parent: QWidget, seat: Seat, source: Source) -> tuple[str, Facts] | None:
+def store(parent: QWidget, seat: QtSeat, source: Source) -> tuple[str, Facts] | None:
     """Read a picture and keep it in the campaign: its hash, and its size. When it can't be, says why."""
     try:
         picture = load(parent, source)

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QMenu
 from vtt.engine.commands.creatures import Edit
 from vtt.ui.players.roster import PlayersDialog
 from vtt.ui.players.safe_view import SafeView
-from vtt.ui.players.screen_controls import Director
-from vtt.ui.seat import Seat
+from vtt.ui.players.screen_controls import ScreenControls
+from vtt.ui.seat import QtSeat
 from vtt.ui.shell.window import MainWindow
 from vtt.ui.widgets.popups import add_tick
 
@@ -23,20 +23,20 @@ def install(window: MainWindow) -> None:
     explored.aboutToShow.connect(partial(_list_spans, explored, seat))
     window.keep_for_gm(explored.menuAction())
     SafeView(window)
-    Director(window)
+    ScreenControls(window)
 
 
 def _show_players(window: MainWindow) -> None:
     PlayersDialog(window.seat, window).open()
 
 
-def _switch_numbers(seat: Seat) -> None:
+def _switch_numbers(seat: QtSeat) -> None:
     opening = not seat.play.campaign.open_numbers
     title = f"The foes' numbers are {'open' if opening else 'secret'}"
     seat.do(Edit(key=(), values={"open_numbers": opening}, title=title, logged=True))
 
 
-def _list_spans(menu: QMenu, seat: Seat) -> None:
+def _list_spans(menu: QMenu, seat: QtSeat) -> None:
     menu.clear()
     scene = seat.play.scene
     for span in sorted(scene.ground_spans(), key=lambda span: span.name):

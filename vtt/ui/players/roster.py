@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWid
 from vtt.engine.commands.players import SeatPlayers
 from vtt.model import Player, fresh_id
 from vtt.ui import theme
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import button, column, frame, heading, label, row, scrolling
 from vtt.ui.widgets.dialog import Dialog
 
@@ -55,7 +55,7 @@ class _PlayerRow(QWidget):
 
 
 class PlayersDialog(Dialog):
-    def __init__(self, seat: Seat, parent: QWidget) -> None:
+    def __init__(self, seat: QtSeat, parent: QWidget) -> None:
         super().__init__(parent, "Players")
         self.seat = seat
         campaign = seat.play.campaign

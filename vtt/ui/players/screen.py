@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
 from vtt.document import Document
 from vtt.engine import Choose, Roll
 from vtt.ui import theme
-from vtt.ui.dice import Felt
+from vtt.ui.dice import DiceView
 from vtt.ui.journal.reader import Handout
 from vtt.ui.map import MapView, SideView
 from vtt.ui.panels.log import Log
 from vtt.ui.panels.strip import by_offer, offer_title, open_to, roll_question
 from vtt.ui.panels.tracker import Tracker
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import CENTRE, column, frame, label, row
 
 
@@ -30,7 +30,7 @@ class PlayersScreen(QFrame):
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setAutoFillBackground(True)
         self.setStyleSheet(theme.stylesheet(scale) + f"QLabel {{ font-size: {theme.px(13 * scale)}px; }}")
-        self.seat = seat = Seat(document, for_players=True, parent=self)
+        self.seat = seat = QtSeat(document, for_players=True, parent=self)
         self.map_view, self.side_view = MapView(seat), SideView(seat)
         self.map_view.show_controls(False)
         for view in (self.map_view, self.side_view):
@@ -40,9 +40,9 @@ class PlayersScreen(QFrame):
         self.tracker.setFixedWidth(theme.px(235 * scale))
         self.scene_badges = label(role="muted", wrap=True)
         self.tracker.extras.addWidget(self.scene_badges)
-        self.log, felt = Log(seat, display_only=True, scale=scale), Felt(seat, scale=scale)
-        felt.setFixedHeight(theme.px(125 * scale))
-        right = frame(column(self.log, felt, margin=10))
+        self.log, dice_view = Log(seat, display_only=True, scale=scale), DiceView(seat, scale=scale)
+        dice_view.setFixedHeight(theme.px(125 * scale))
+        right = frame(column(self.log, dice_view, margin=10))
         right.setFixedWidth(theme.px(265 * scale))
         self.question, self.offers = label(role="strong", wrap=True), label(wrap=True)
         self._prompt = frame(column(self.question, self.offers, margin=12), "notice")

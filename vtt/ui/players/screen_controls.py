@@ -10,7 +10,7 @@ from vtt.document import ChangeSet
 from vtt.ui import theme
 from vtt.ui.journal.reader import Handout
 from vtt.ui.players.screen import PlayersScreen
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.shell.window import MainWindow
 from vtt.ui.widgets import button, caption, column, row
 from vtt.ui.widgets.dialog import Dialog
@@ -19,7 +19,7 @@ from vtt.ui.widgets.popups import drop_down
 _CAMERAS = {"gm": "Follow my camera", "action": "Follow the action", "locked": "Lock the camera"}
 
 
-class Director(QObject):
+class ScreenControls(QObject):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self.window = window
@@ -146,10 +146,10 @@ class Director(QObject):
         """The TV stays on when the window is made anew, or shows another campaign."""
         was_open, heir = self.screen is not None, self.window.successor
         self.close()
-        if was_open and heir and (director := heir.findChild(Director)):
-            director.blank.setChecked(self.blank.isChecked())
-            director.set_camera(self.camera)
-            director.open(self._display)
+        if was_open and heir and (screen_controls := heir.findChild(ScreenControls)):
+            screen_controls.blank.setChecked(self.blank.isChecked())
+            screen_controls.set_camera(self.camera)
+            screen_controls.open(self._display)
 
     # What it shows
 
@@ -239,7 +239,7 @@ class Director(QObject):
 
 def _handout_dialog(window: MainWindow, note: str) -> QDialog:
     dialog = Dialog(window, "Handout")
-    seat = Seat(window.seat.document, for_players=True, parent=dialog)
+    seat = QtSeat(window.seat.document, for_players=True, parent=dialog)
     dialog.finished.connect(seat.leave)
     window.closing.connect(seat.leave)
     handout = Handout(seat, 1.3)

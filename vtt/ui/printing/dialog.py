@@ -9,9 +9,9 @@ from vtt.ui import theme
 from vtt.ui.files.save_as import save_as
 from vtt.ui.printing.export import paint_pages, pdf
 from vtt.ui.printing.paper import Paper
-from vtt.ui.printing.preview import Preview
+from vtt.ui.printing.preview import PagePreview
 from vtt.ui.printing.printout import Order, printout
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import button, column, frame, heading, label, row, tell
 from vtt.ui.widgets.dialog import Dialog
 from vtt.words import counted
@@ -55,7 +55,7 @@ def _usual_paper() -> str:
 
 
 class PrintDialog(Dialog):
-    def __init__(self, seat: Seat, only: str | None, parent: QWidget) -> None:
+    def __init__(self, seat: QtSeat, only: str | None, parent: QWidget) -> None:
         super().__init__(parent, "Print or save as PDF")
         self.seat, self._only = seat, only
         # The table as it is on the screen, which may be the past. `printout` does the filtering for players.
@@ -67,7 +67,7 @@ class PrintDialog(Dialog):
         self.audience = _choice("For", audiences, "players" if seat.for_players else "gm")
         self.audience.setEnabled(not seat.for_players)
         self.paper_size = _choice("Paper", {"a4": "A4", "letter": "Letter"}, _usual_paper())
-        self.preview, self.status = Preview(), label(role="muted", wrap=True)
+        self.preview, self.status = PagePreview(), label(role="muted", wrap=True)
         self.save = button("Save as PDF…", self._save, "primary")
         self.to_printer = button("Print…", self._print)
         options = frame(

@@ -12,9 +12,9 @@ from vtt.model import Creature
 from vtt.ui.printing import drawing
 from vtt.ui.printing.drawing import BODY, SMALL, STRONG, Type
 from vtt.ui.printing.paper import Strip
-from vtt.ui.printing.sheet import Item, Score, Sheet, Track
+from vtt.ui.printing.sheet import PrintedItem, PrintedSheet, PrintedTrack, Score
 from vtt.ui.printing.strips import RULED, amount, paragraph
-from vtt.ui.seat import face_of
+from vtt.ui.seat import summary_of
 from vtt.words import unnumbered
 
 
@@ -23,17 +23,17 @@ class _Kind(NamedTuple):
 
     name: str
     art: str
-    sheet: Sheet
+    sheet: PrintedSheet
     notes: str
 
 
-def _tracks(sheet: Sheet) -> list[Track]:
-    return [part for block in (*sheet.left, *sheet.right) for part in block.parts if isinstance(part, Track)]
+def _tracks(sheet: PrintedSheet) -> list[PrintedTrack]:
+    return [part for block in (*sheet.left, *sheet.right) for part in block.parts if isinstance(part, PrintedTrack)]
 
 
-def _kind(creature: Creature, sheet: Sheet) -> _Kind:
+def _kind(creature: Creature, sheet: PrintedSheet) -> _Kind:
     blocks = tuple(
-        replace(block, parts=tuple(part for part in block.parts if not isinstance(part, Track)))
+        replace(block, parts=tuple(part for part in block.parts if not isinstance(part, PrintedTrack)))
         for block in (*sheet.left, *sheet.right)
         if block.in_foe_list
     )
@@ -42,9 +42,9 @@ def _kind(creature: Creature, sheet: Sheet) -> _Kind:
 
 
 def foe_strips(
-    play: Play, foes: Sequence[tuple[Creature, Sheet]], token: Callable[[Creature], QImage], width: float
+    play: Play, foes: Sequence[tuple[Creature, PrintedSheet]], token: Callable[[Creature], QImage], width: float
 ) -> Iterator[Strip]:
-    kinds: dict[_Kind, list[tuple[Creature, Sheet]]] = {}
+    kinds: dict[_Kind, list[tuple[Creature, PrintedSheet]]] = {}
     for creature, sheet in sorted(foes, key=lambda foe: (foe[0].side != "foes", foe[0].name.rstrip("0123456789 "))):
         kinds.setdefault(_kind(creature, sheet), []).append((creature, sheet))
     for kind, members in kinds.items():
@@ -57,7 +57,7 @@ def foe_strips(
         yield from (strips[-1], Strip(14))
 
 
-def _title(name: str, sheet: Sheet, token: QImage) -> Strip:
+def _title(name: str, sheet: PrintedSheet, token: QImage) -> Strip:
     def paint(painter: QPainter, box: QRectF) -> None:
         painter.drawImage(QRectF(box.left(), box.top(), 28, 28), token)
         text = QRectF(box.left() + 34, box.top() + (0 if sheet.subtitle else 6), box.width() - 34, 16)
@@ -68,12 +68,12 @@ def _title(name: str, sheet: Sheet, token: QImage) -> Strip:
     return Strip(36, paint)
 
 
-def _numbers(sheet: Sheet, width: float) -> Iterator[Strip]:
+def _numbers(sheet: PrintedSheet, width: float) -> Iterator[Strip]:
     for block in sheet.left:
         scores = [f"{part.label}\xa0{part.value}" for part in block.parts if isinstance(part, Score)]
         yield from paragraph("  ·  ".join(scores), Type(7.6, bold=True), width)
     for block in sheet.left:
-        items = [part for part in block.parts if isinstance(part, Item)]
+        items = [part for part in block.parts if isinstance(part, PrintedItem)]
         if items:
             yield Strip(2.5)
         if plain := ", ".join(_in_words(item) for item in items if not item.text):
@@ -85,11 +85,11 @@ def _numbers(sheet: Sheet, width: float) -> Iterator[Strip]:
     yield Strip(4)
 
 
-def _in_words(item: Item) -> str:
+def _in_words(item: PrintedItem) -> str:
     return item.name + (f"\xa0d{item.die}" if item.die else "") + (f" ({item.detail})" if item.detail else "")
 
 
-def _member(play: Play, creature: Creature, tracks: list[Track], width: float, accent: str) -> Iterator[Strip]:
+def _member(play: Play, creature: Creature, tracks: list[PrintedTrack], width: float, accent: str) -> Iterator[Strip]:
     place = play.place(creature.id)
 
     def paint(painter: QPainter, box: QRectF) -> None:
@@ -106,7 +106,7 @@ def _member(play: Play, creature: Creature, tracks: list[Track], width: float, a
     yield Strip(16, paint)
     numbers = "  ·  ".join(f"{track.label}\xa0{amount(track).replace(' ', '')}" for track in tracks)
     yield from paragraph(numbers, BODY._replace(size=7), width, indent=4)
-    badges = [badge.label for badge in face_of(play, creature.id).badges]
+    badges = [badge.label for badge in summary_of(play, creature.id).badges]
     state = [play.scene.spans[place.span].name, "unseen" if place.unseen else "", *badges, *creature.belongings]
     yield from paragraph("  ·  ".join(filter(None, state)), SMALL._replace(size=7), width, indent=4)
     yield from [Strip(3)] if tracks else [RULED] * 3

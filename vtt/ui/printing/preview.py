@@ -9,7 +9,7 @@ from vtt.ui.printing.paper import Paper
 from vtt.ui.widgets import CENTRE
 
 
-class Preview(QAbstractScrollArea):
+class PagePreview(QAbstractScrollArea):
     def __init__(self) -> None:
         super().__init__()
         self.paper: Paper | None = None

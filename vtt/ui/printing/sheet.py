@@ -1,7 +1,7 @@
 """What a ruleset puts on a character sheet. The printing code lays it out, for any size of paper.
 
-A ruleset's ui package has a module `printed` with `def sheet(play: Play, who: str) -> Sheet`. The name, portrait,
-player, free-text conditions, belongings and notes are the same in every game, and are added to it.
+A ruleset's ui package has a module `printed` with `def sheet(play: Play, who: str) -> PrintedSheet`. The name,
+portrait, player, free-text conditions, belongings and notes are the same in every game, and are added to it.
 """
 
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class Score:
 
 
 @dataclass(frozen=True, slots=True)
-class Track:
+class PrintedTrack:
     """A number that falls in play, as a row of circles to pencil in."""
 
     label: str
@@ -30,7 +30,7 @@ class Track:
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class PrintedItem:
     """A line in a list: an ability, a weapon, a skill."""
 
     name: str
@@ -47,14 +47,14 @@ class Block:
     """A headed part of the sheet."""
 
     title: str
-    parts: tuple[Score | Track | Item, ...] = ()
+    parts: tuple[Score | PrintedTrack | PrintedItem, ...] = ()
     blank_lines: int = 0
     """Ruled lines to write on."""
     in_foe_list: bool = True
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class PrintedSheet:
     """Two columns of blocks, which run on to further pages if they must."""
 
     subtitle: str

@@ -8,7 +8,7 @@ from PySide6.QtCore import QByteArray, QObject, Qt, QTimer
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
 from vtt.ui import theme
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import button, frame, heading, row
 
 Side = Literal["left", "right"]
@@ -31,7 +31,7 @@ class _Panel:
 class Docks(QObject):
     """The panels on each side are tabs of one another until the user drags them elsewhere."""
 
-    def __init__(self, window: QMainWindow, seat: Seat) -> None:
+    def __init__(self, window: QMainWindow, seat: QtSeat) -> None:
         super().__init__(window)
         self.window, self.seat = window, seat
         self.panels: dict[str, _Panel] = {}

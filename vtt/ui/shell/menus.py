@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QMessageBox
 from vtt.engine.commands.creatures import Edit
 from vtt.ui import theme
 from vtt.ui.panels.action_bar import fill_menu
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.shell.help import Reference, Shortcuts
 from vtt.ui.shell.palette import Palette
 from vtt.ui.widgets import tip
@@ -37,7 +37,7 @@ def add_table_menu(window: "MainWindow") -> None:
     window.menus["Table"].addSeparator()
 
 
-def _fill_party(menu: QMenu, seat: Seat) -> None:
+def _fill_party(menu: QMenu, seat: QtSeat) -> None:
     for submenu in menu.findChildren(QMenu):
         submenu.deleteLater()
     menu.clear()
@@ -46,7 +46,7 @@ def _fill_party(menu: QMenu, seat: Seat) -> None:
         menu.addAction("Nothing for the whole party now").setEnabled(False)
 
 
-def _fill_house_rules(menu: QMenu, seat: Seat) -> None:
+def _fill_house_rules(menu: QMenu, seat: QtSeat) -> None:
     menu.clear()
     for switch in seat.play.ruleset.switches:
         on = seat.play.house_rule(switch.id)

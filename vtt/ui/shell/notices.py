@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from vtt.document import ChangeSet
 from vtt.engine import Command
 from vtt.ui import theme
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import button, column, discard, frame, label, row
 
 Buttons = Sequence[tuple[str, Callable[[], object]]]
@@ -18,7 +18,7 @@ _MOST_ECHOED = 8
 class Toast(QFrame):
     """Says why something was refused, and lets the GM overrule it."""
 
-    def __init__(self, seat: Seat, over: QWidget) -> None:
+    def __init__(self, seat: QtSeat, over: QWidget) -> None:
         super().__init__(over)
         self.seat, self._over = seat, over
         self._command: Command | None = None
@@ -62,7 +62,7 @@ class Toast(QFrame):
             self.seat.do(command, waive=True)
 
 
-def echo_results(seat: Seat, log: QWidget, change: ChangeSet) -> None:
+def echo_results(seat: QtSeat, log: QWidget, change: ChangeSet) -> None:
     """Say over the map how the rolls came out, while another panel covers the log."""
     results = [event.text for event in change.events if event.outcome or event.kind == "fall"]
     if results and log.visibleRegion().isEmpty():

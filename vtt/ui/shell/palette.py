@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from vtt.ui import theme
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import ENTER, column, label
 from vtt.words import has_words
 
@@ -45,7 +45,7 @@ def menu_entries(actions: list[QAction], path: str = "") -> Iterator[Found]:
             yield Found(title, action.shortcut().toString(QKeySequence.SequenceFormat.NativeText), action.trigger)
 
 
-def _in_play(seat: Seat) -> Iterator[Found]:
+def _in_play(seat: QtSeat) -> Iterator[Found]:
     play, who = seat.play, seat.selected
     if who and play.creature(who).sheet and seat.may_play(who):
         for action in play.ruleset.actions(play, who, seat.target):
@@ -66,7 +66,7 @@ def two_columns(name: str) -> QTreeWidget:
 
 
 class Palette(QDialog):
-    def __init__(self, window: QMainWindow, seat: Seat) -> None:
+    def __init__(self, window: QMainWindow, seat: QtSeat) -> None:
         super().__init__(window, Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.entries = [*_in_play(seat), *menu_entries(window.menuBar().actions())]

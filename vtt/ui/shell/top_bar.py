@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from vtt.ui import theme
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.shell.undo import UndoRedo
 from vtt.ui.widgets import RIGHT, Elided, button, caption, frame, label, row, set_role, tip
 
@@ -16,7 +16,7 @@ from vtt.ui.widgets import RIGHT, Elided, button, caption, frame, label, row, se
 class TopBar(QWidget):
     _saving_changed = Signal()
 
-    def __init__(self, seat: Seat, history: UndoRedo, show_scenes: Callable[[], object]) -> None:
+    def __init__(self, seat: QtSeat, history: UndoRedo, show_scenes: Callable[[], object]) -> None:
         super().__init__()
         self.seat, self._history = seat, history
         self._campaign = Elided()

@@ -23,7 +23,7 @@ from vtt.ui.panels.creature_menu import fill_creature_menu
 from vtt.ui.panels.log import Log
 from vtt.ui.panels.strip import ReactionStrip
 from vtt.ui.panels.tracker import Tracker
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.shell import menus
 from vtt.ui.shell.docks import Docks, Mode, Side
 from vtt.ui.shell.keys import PlayKeys
@@ -78,7 +78,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.seat = seat = Seat(document, parent=self)
+        self.seat = seat = QtSeat(document, parent=self)
         self.may_close: list[Callable[[], bool]] = []
         self.successor: MainWindow | None = None
         self.menus = {name: self.menuBar().addMenu(f"&{name}") for name in _MENUS}

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import get_args
 
-from vtt.engine import OUTCOMES, Pick
+from vtt.engine import OUTCOMES, Choice
 from vtt.engine.library import token_art
 from vtt.model import Campaign
 from vtt.rules.skysea.content.ability_schema import Effect, RollName
@@ -28,11 +28,11 @@ from vtt.rules.skysea.content.summaries import about
 from vtt.rules.skysea.terms import ACTION_DICE, ATTRIBUTES, DEFENSES, DIE_SIZES, IDEALS, POOLS, REGARDS, Slot
 from vtt.ui.skysea.inputs import (
     Amount,
-    Choice,
+    ChoiceInput,
     Flag,
     Form,
     Input,
-    Line,
+    LineInput,
     Number,
     Paragraph,
     Perhaps,
@@ -44,25 +44,25 @@ from vtt.ui.skysea.inputs import (
 )
 from vtt.words import capitalised
 
-NONE = Pick(None, "None")
-_DICE = [Pick(sides, f"d{sides}") for sides in DIE_SIZES]
+NONE = Choice(None, "None")
+_DICE = [Choice(sides, f"d{sides}") for sides in DIE_SIZES]
 _AMOUNTS = [sign + name for sign in ("", "-") for name in (*ATTRIBUTES, "roll")]
 
 
-def _worded(meanings: dict[str, str]) -> list[Pick]:
-    return [Pick(name, capitalised(text)) for name, text in meanings.items()]
+def _worded(meanings: dict[str, str]) -> list[Choice]:
+    return [Choice(name, capitalised(text)) for name, text in meanings.items()]
 
 
-def picks(campaign: Campaign, kind: type[Content]) -> list[Pick]:
+def picks(campaign: Campaign, kind: type[Content]) -> list[Choice]:
     entries = sorted(every(campaign, kind).values(), key=lambda entry: entry.name.casefold())
-    return [Pick(entry.id, entry.name, about(entry)) for entry in entries]
+    return [Choice(entry.id, entry.name, about(entry)) for entry in entries]
 
 
 def add_numbers(form: Form) -> None:
     form.add_across("Attributes", {name: Number() for name in ATTRIBUTES})
     overrides: dict[str, Input] = {name: Number(int(name == "life"), 9999, "auto") for name in POOLS}
     overrides["armor"] = Number(0, 9999, "auto")
-    overrides |= {die: Choice([Pick(None, "auto"), *_DICE]) for die in ACTION_DICE}
+    overrides |= {die: ChoiceInput([Choice(None, "auto"), *_DICE]) for die in ACTION_DICE}
     form.add("overrides", "Maxima, dice", Scores(overrides, None), "Auto follows the book's formula.")
 
 
@@ -70,17 +70,17 @@ def add_gear(form: Form, campaign: Campaign) -> None:
     arms = picks(campaign, Arm)
     form.add("held", "In hand", Several(arms, repeats=True))
     form.add("stowed", "Stowed", Several(arms, repeats=True))
-    form.add("worn", "Wearing", Choice([NONE, *picks(campaign, Armor)]))
+    form.add("worn", "Wearing", ChoiceInput([NONE, *picks(campaign, Armor)]))
     form.add("items", "Magic items", Several(picks(campaign, Item)))
     form.add("abilities", "Abilities", Several(picks(campaign, Ability)), "Besides those of origin, calling and gear.")
 
 
 def add_nature(form: Form, campaign: Campaign) -> None:
-    form.add("origin", "Origin", Choice([NONE, *picks(campaign, Origin)]))
-    form.add("calling", "Calling", Choice([NONE, *picks(campaign, Calling)]))
+    form.add("origin", "Origin", ChoiceInput([NONE, *picks(campaign, Origin)]))
+    form.add("calling", "Calling", ChoiceInput([NONE, *picks(campaign, Calling)]))
     form.add("ideals", "Ideals", Several(words(IDEALS)))
     form.add("lore", "Lore", Several(picks(campaign, Lore)))
-    form.add("regard", "Regard", Choice(words(REGARDS)), "How it treats the heroes when they try to persuade it.")
+    form.add("regard", "Regard", ChoiceInput(words(REGARDS)), "How it treats the heroes when they try to persuade it.")
     form.add("size", "Size", Number(-5, 5), "A person is 0. Nobody holds a larger creature.")
     form.add("flies", "Flies", Flag("Flies"))
     form.add("clay", "Clay", Flag("Made of clay or stone"))
@@ -88,20 +88,20 @@ def add_nature(form: Form, campaign: Campaign) -> None:
 
 
 def _foe(form: Form, campaign: Campaign) -> None:
-    form.add("art", "Token", Choice([Pick("", "Its initial"), *words(token_art())]))
+    form.add("art", "Token", ChoiceInput([Choice("", "Its initial"), *words(token_art())]))
     add_numbers(form)
     add_gear(form, campaign)
-    tempers = [Pick("", "Let the autopilot choose"), *words(TEMPERAMENTS)]
-    form.add("temperament", "Temperament", Choice(tempers))
+    tempers = [Choice("", "Let the autopilot choose"), *words(TEMPERAMENTS)]
+    form.add("temperament", "Temperament", ChoiceInput(tempers))
     form.add("tags", "Tags", Words(), "Words to search for, with commas between them.")
     add_nature(form, campaign)
 
 
 def _magic(form: Form, campaign: Campaign) -> None:
     form.add("techniques", "Techniques", Several(picks(campaign, Ability)), "Abilities that come with it.")
-    form.add("group", "Group", Choice(words(get_args(Group))), "Where the hero builder offers it.")
+    form.add("group", "Group", ChoiceInput(words(get_args(Group))), "Where the hero builder offers it.")
     charges = Form()
-    per = Choice(words(("use", "evening")))
+    per = ChoiceInput(words(("use", "evening")))
     charges.add_across("", {"dice": Number(1, 20), "sides": Number(2, 100), "per": per})
     form.add("charges", "Charges", Perhaps("It runs out", charges, {"dice": 1, "sides": 4}))
 
@@ -110,8 +110,8 @@ def _arm(form: Form, campaign: Campaign) -> None:
     numbers = {"hands": Number(0, 2), "strength": Number(), "one_handed_at": Number(blank="never"), "guard": Number()}
     form.add_across("Numbers", numbers)
     form.add("properties", "Properties", Several(words(get_args(Property))))
-    form.add("stow", "Stowed on", Choice(words(get_args(Slot))), "The smallest slot that takes it.")
-    form.add("ammunition", "Ammunition", Line(), "The name of its container, which takes a slot of its own.")
+    form.add("stow", "Stowed on", ChoiceInput(words(get_args(Slot))), "The smallest slot that takes it.")
+    form.add("ammunition", "Ammunition", LineInput(), "The name of its container, which takes a slot of its own.")
     _magic(form, campaign)
 
 
@@ -129,10 +129,10 @@ def _item(form: Form, campaign: Campaign) -> None:
 
 def _effect() -> Form:
     form, boon = Form(), Form()
-    form.add("to", "To", Choice(words(get_args(Effect.model_fields["to"].annotation))))
+    form.add("to", "To", ChoiceInput(words(get_args(Effect.model_fields["to"].annotation))))
     form.add_across("Gains", {pool: Amount(_AMOUNTS) for pool in POOLS})
-    form.add_across("Follow-up", {"then": Choice([NONE, *_worded(FOLLOW_UPS)]), "modifier": Amount(_AMOUNTS)})
-    boon.add("name", "Name", Line())
+    form.add_across("Follow-up", {"then": ChoiceInput([NONE, *_worded(FOLLOW_UPS)]), "modifier": Amount(_AMOUNTS)})
+    boon.add("name", "Name", LineInput())
     boon.add_across("Adds to", {name: Amount(_AMOUNTS) for name in ("rolls", "attacks_against", "armor")})
     boon.add("on", "Only these rolls", Several(words(get_args(RollName))))
     boon.add("rooted", "Rooted", Flag("Can't leave its place"))
@@ -141,7 +141,7 @@ def _effect() -> Form:
 
 
 def _ability(form: Form, campaign: Campaign) -> None:
-    form.add("trigger", "Works", Choice(_worded(TRIGGERS)))
+    form.add("trigger", "Works", ChoiceInput(_worded(TRIGGERS)))
     form.add(
         "cost", "Costs", Scores({name: Number() for name in DEFENSES}), "With a cost, it is offered and not forced."
     )
@@ -149,11 +149,11 @@ def _ability(form: Form, campaign: Campaign) -> None:
     form.add("when", "Only when", Several(_worded(CIRCUMSTANCES)))
     form.add("arms", "Only with", Several(picks(campaign, Arm)))
     form.add("outcomes", "Only after", Several(words(OUTCOMES)), "How the attack that sets it off must have ended.")
-    extra = Choice([NONE, *words(ACTION_DICE), *_DICE])
+    extra = ChoiceInput([NONE, *words(ACTION_DICE), *_DICE])
     form.add_across("The roll gets", {"modifier": Amount(_AMOUNTS), "extra_die": extra, "pierce": Number()})
-    targets = Choice(words(get_args(Ability.model_fields["target"].annotation)))
+    targets = ChoiceInput(words(get_args(Ability.model_fields["target"].annotation)))
     form.add_across(
-        "Its own roll", {"roll": Choice([NONE, *words(ACTION_DICE)]), "target": targets, "range": Number(1)}
+        "Its own roll", {"roll": ChoiceInput([NONE, *words(ACTION_DICE)]), "target": targets, "range": Number(1)}
     )
     strikes = Perhaps("Does an attack's damage, with these properties", Several(words(get_args(Property))), ())
     form.add("strikes", "Damage", strikes)
@@ -189,7 +189,7 @@ def _challenge(form: Form, campaign: Campaign) -> None:
     form.add("lore", "Lore that helps", Several(picks(campaign, Lore)))
     for outcome in OUTCOMES:
         consequence = Form()
-        consequence.add("text", "What happens", Line())
+        consequence.add("text", "What happens", LineInput())
         consequence.add("lose", "Lose", Scores({pool: Number() for pool in POOLS}))
         form.add(outcome, outcome.title(), consequence)
 
@@ -207,7 +207,7 @@ EDITABLE: dict[type[Content], tuple[str, Callable[[Form, Campaign], None]]] = {
 
 def entry_form(kind: type[Content], campaign: Campaign) -> Form:
     form = Form(margin=6)
-    form.add("name", "Name", Line())
+    form.add("name", "Name", LineInput())
     form.add("text", "Description", Paragraph())
     EDITABLE[kind][1](form, campaign)
     return form

@@ -21,16 +21,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from vtt.engine import Pick
+from vtt.engine import Choice
 from vtt.ui import theme
 from vtt.ui.widgets import button, caption, clear, column, frame, label, row, tip
 from vtt.ui.widgets.flow import Flow
 from vtt.ui.widgets.popups import drop_down
 
 
-def words(values: Iterable[str]) -> list[Pick]:
+def words(values: Iterable[str]) -> list[Choice]:
     """Picks for ids that read well enough: 'on-high' is 'On high'."""
-    return [Pick(value, value.replace("-", " ").capitalize()) for value in values]
+    return [Choice(value, value.replace("-", " ").capitalize()) for value in values]
 
 
 def table(name: str, headings: Sequence[str]) -> QTreeWidget:
@@ -84,7 +84,7 @@ class Input(QWidget):
         self.changed.emit()
 
 
-class Line(Input):
+class LineInput(Input):
     def __init__(self) -> None:
         self.edit = QLineEdit()
         super().__init__(self.edit)
@@ -97,7 +97,7 @@ class Line(Input):
         self.edit.setText(value or "")
 
 
-class Words(Line):
+class Words(LineInput):
     """A list, typed with commas."""
 
     def value(self) -> Any:
@@ -151,15 +151,15 @@ class Flag(Input):
         self.box.setChecked(bool(value))
 
 
-class Choice(Input):
-    def __init__(self, picks: Sequence[Pick]) -> None:
+class ChoiceInput(Input):
+    def __init__(self, picks: Sequence[Choice]) -> None:
         self.combo = _Combo()
         super().__init__(self.combo)
-        self.picks: list[Pick] = []
+        self.picks: list[Choice] = []
         self.offer(picks)
         self.combo.currentIndexChanged.connect(self._announce)
 
-    def offer(self, picks: Sequence[Pick]) -> None:
+    def offer(self, picks: Sequence[Choice]) -> None:
         self.picks = list(picks)
         self.combo.clear()
         for index, pick in enumerate(picks):
@@ -173,7 +173,7 @@ class Choice(Input):
         """A value that is not on offer is added, so that saving a form never loses it."""
         values = [pick.value for pick in self.picks]
         if value is not None and value not in values:
-            self.picks.append(Pick(value, str(value)))
+            self.picks.append(Choice(value, str(value)))
             self.combo.addItem(str(value))
         self.combo.setCurrentIndex(0 if value is None else [*values, value].index(value))
 
@@ -202,7 +202,7 @@ class Amount(Input):
 class Several(Input):
     """A list as chips: a click takes one away, and a menu adds more."""
 
-    def __init__(self, picks: Sequence[Pick], *, repeats: bool = False) -> None:
+    def __init__(self, picks: Sequence[Choice], *, repeats: bool = False) -> None:
         super().__init__()
         self.picks, self.repeats = picks, repeats
         self._values: list[object] = []
@@ -225,7 +225,7 @@ class Several(Input):
         clear(self._flow)
         known = {pick.value: pick for pick in self.picks}
         for index, value in enumerate(self._values):
-            pick = known.get(value, Pick(value, str(value)))
+            pick = known.get(value, Choice(value, str(value)))
             chip = button(f"{pick.label[:40]}  ×", partial(self._take, index), "chip", about=pick.tip)
             chip.setAccessibleName(f"Remove {pick.label}")
             self._flow.addWidget(chip)

@@ -10,7 +10,7 @@ from vtt.rules.skysea.content.schema import Ability
 from vtt.rules.skysea.content.summaries import about, facts
 from vtt.ui import theme
 from vtt.ui.skysea.inputs import table
-from vtt.ui.skysea.library_source import Shelf
+from vtt.ui.skysea.library_source import LibrarySource
 from vtt.ui.skysea.sheet import SheetView
 from vtt.ui.widgets import column, frame, heading, label, row, scrolling, tip
 from vtt.ui.widgets.dialog import CommandDialog
@@ -22,13 +22,13 @@ def _cost(cost: Price) -> str:
 
 
 class LearnDialog(CommandDialog):
-    def __init__(self, shelf: Shelf, who: str, parent: QWidget) -> None:
-        name = shelf.seat.play.name(who)
-        super().__init__(shelf.seat, parent, f"{name} learns an ability", "Learn")
-        self.shelf, self.who = shelf, who
+    def __init__(self, sources: LibrarySource, who: str, parent: QWidget) -> None:
+        name = sources.seat.play.name(who)
+        super().__init__(sources.seat, parent, f"{name} learns an ability", "Learn")
+        self.sources, self.who = sources, who
         self.sheet = sheet_of(self.seat.play, who)
-        abilities = [each for each in every(shelf.campaign, Ability).values() if each.requires]
-        priced = [(each, price(shelf.campaign, self.sheet, each)) for each in abilities]
+        abilities = [each for each in every(sources.campaign, Ability).values() if each.requires]
+        priced = [(each, price(sources.campaign, self.sheet, each)) for each in abilities]
         self.offers = sorted(priced, key=lambda pair: (pair[1].closed, pair[1].xp, pair[0].name.casefold()))
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the abilities")
@@ -70,7 +70,7 @@ class LearnDialog(CommandDialog):
         return self.offers[max(0, self.list.currentIndex().row())]
 
     def _show(self) -> None:
-        campaign, (ability, cost) = self.shelf.campaign, self._chosen()
+        campaign, (ability, cost) = self.sources.campaign, self._chosen()
         ways = ways_in(campaign, ability)
         self.title.setText(ability.name[:100])
         self.rule.setText(ability.text[:2000])
@@ -88,6 +88,6 @@ class LearnDialog(CommandDialog):
 
     def command(self) -> Command:
         ability = self._chosen()[0]
-        return self.shelf.using(
-            learnt(self.shelf.campaign, self.sheet, ability), Learn(who=self.who, ability=ability.id)
+        return self.sources.using(
+            learnt(self.sources.campaign, self.sheet, ability), Learn(who=self.who, ability=ability.id)
         )

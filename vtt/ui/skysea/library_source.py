@@ -3,18 +3,18 @@
 from PySide6.QtCore import QObject, Signal
 
 from vtt.engine import Command
-from vtt.engine.library import Keep, with_entries
-from vtt.model import Campaign, Entry, Part
+from vtt.engine.commands.library import KeepEntries, with_entries
+from vtt.model import Campaign, Entry, TaggedRecord
 from vtt.rules.skysea.content.library import LIBRARY
 from vtt.rules.skysea.content.schema import Ability
 from vtt.storage import packs
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 
 
-class Shelf(QObject):
+class LibrarySource(QObject):
     reloaded = Signal()
 
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: QtSeat) -> None:
         super().__init__(seat)
         self.seat = seat
         self.reload()
@@ -44,12 +44,12 @@ class Shelf(QObject):
         )
         return list(learnable if self.seat.for_players else self.entries.values())
 
-    def behind(self, part: Part) -> tuple[Entry, ...]:
+    def behind(self, part: TaggedRecord) -> tuple[Entry, ...]:
         """The entries of packs that a sheet or an entry uses, and that the campaign has no copy of."""
         own = self.seat.play.campaign.library
         return tuple(entry for entry in LIBRARY.behind(part, self.campaign.library) if entry.id not in own)
 
-    def using(self, part: Part, command: Command, *also: Entry) -> Command:
+    def using(self, part: TaggedRecord, command: Command, *also: Entry) -> Command:
         """The command, with a copy made first of whatever it takes from packs."""
         needed = (*self.behind(part), *also)
-        return Keep(needed=needed, then=command) if needed else command
+        return KeepEntries(needed=needed, then=command) if needed else command

@@ -78,7 +78,7 @@ class Maximum(Figure):
             write(painter, self.rect().translated(theme.px(1), 0), "/", theme.font(13), theme.colour("muted"), LEFT)
 
 
-class Die(Figure):
+class DieFigure(Figure):
     """An action die in its own shape, over its name."""
 
     def __init__(self, name: str) -> None:

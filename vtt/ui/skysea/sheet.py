@@ -11,8 +11,8 @@ from vtt.rules.skysea.content.summaries import ABOUT, traits
 from vtt.rules.skysea.terms import ACTION_DICE, ATTRIBUTES, DIE_SIZES, POOLS
 from vtt.ui import theme
 from vtt.ui.skysea import opening
-from vtt.ui.skysea.library_source import Shelf
-from vtt.ui.skysea.numbers import Die, Figure, Maximum, NumberPopup
+from vtt.ui.skysea.library_source import LibrarySource
+from vtt.ui.skysea.numbers import DieFigure, Figure, Maximum, NumberPopup
 from vtt.ui.widgets import button, column, frame, label, row, tip
 from vtt.ui.widgets.flow import Flow
 from vtt.ui.widgets.pips import Pips
@@ -39,7 +39,7 @@ class SheetView(QWidget):
             )
             for place, widget in enumerate((name, self.pips[pool], now, most)):
                 pools.addWidget(widget, line, place)
-        dice = [self._add(die, Die(die.title())) for die in ACTION_DICE]
+        dice = [self._add(die, DieFigure(die.title())) for die in ACTION_DICE]
         scores = [self._add(name, Figure(name.title(), name[:3].title())) for name in ATTRIBUTES]
         scores += [self._add("armor", Figure("Armor", "Armor")), self._add("xp", Figure("XP", "XP"))]
         self._chips: list[QLabel] = []
@@ -81,15 +81,18 @@ class SheetView(QWidget):
             chip.setVisible(bool(text))
 
 
-class SheetPanel(SheetView):
-    def __init__(self, shelf: Shelf) -> None:
+class SkyseaSheetPanel(SheetView):
+    def __init__(self, sources: LibrarySource) -> None:
         super().__init__()
-        self.shelf, self.seat = shelf, shelf.seat
+        self.sources, self.seat = sources, sources.seat
         self._shown: tuple[object, ...] = ()
         self.edit = button(
-            "Gear…", partial(opening.edit_gear, shelf, self), "chip", about="Gear, abilities, ideals, lore and the rest"
+            "Gear…",
+            partial(opening.edit_gear, sources, self),
+            "chip",
+            about="Gear, abilities, ideals, lore and the rest",
         )
-        self.learn = button("Learn…", partial(opening.learn, shelf, self), "chip", about="Spend XP on a new ability")
+        self.learn = button("Learn…", partial(opening.learn, sources, self), "chip", about="Spend XP on a new ability")
         for each in (self.edit, self.learn):
             each.setStyleSheet(f"font-size: {theme.px(12)}px; color: {theme.colour('bronze').name()}")
             self.flow.addWidget(each)
@@ -109,7 +112,7 @@ class SheetPanel(SheetView):
     def refresh(self) -> None:
         seat, campaign = self.seat, self.seat.play.campaign
         who, sheet = self._selected() or ("", Sheet())
-        editable = opening.has_open_sheet(self.shelf, who)
+        editable = opening.has_open_sheet(self.sources, who)
         shown = (sheet, stats_of(campaign, sheet), editable, seat.for_players)
         if shown != self._shown:
             self._shown = shown

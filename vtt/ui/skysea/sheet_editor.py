@@ -11,17 +11,17 @@ from vtt.rules.skysea.character.sheet import sheet_of, stats_of
 from vtt.rules.skysea.terms import POOLS, Soul
 from vtt.ui import theme
 from vtt.ui.skysea import forms
-from vtt.ui.skysea.inputs import Choice, Form, Line, Number, Scores, words
-from vtt.ui.skysea.library_source import Shelf
+from vtt.ui.skysea.inputs import ChoiceInput, Form, LineInput, Number, Scores, words
+from vtt.ui.skysea.library_source import LibrarySource
 from vtt.ui.skysea.sheet import SheetView
 from vtt.ui.widgets import column, frame, row, scrolling
 from vtt.ui.widgets.dialog import CommandDialog
 
 
 class SheetEditor(CommandDialog):
-    def __init__(self, shelf: Shelf, who: str, parent: QWidget) -> None:
-        super().__init__(shelf.seat, parent, f"{shelf.seat.play.name(who)}'s sheet", "Save")
-        self.shelf, self.who = shelf, who
+    def __init__(self, sources: LibrarySource, who: str, parent: QWidget) -> None:
+        super().__init__(sources.seat, parent, f"{sources.seat.play.name(who)}'s sheet", "Save")
+        self.sources, self.who = sources, who
         self.sheet = sheet_of(self.seat.play, who)
         self.pages = {"Gear and abilities": self._gear(), "Numbers": self._numbers(), "Nature and lore": self._nature()}
         self.tabs, self.preview = QTabWidget(), SheetView()
@@ -37,8 +37,8 @@ class SheetEditor(CommandDialog):
 
     def _gear(self) -> Form:
         form = Form(margin=8)
-        forms.add_gear(form, self.shelf.campaign)
-        stats = stats_of(self.shelf.campaign, self.sheet)
+        forms.add_gear(form, self.sources.campaign)
+        stats = stats_of(self.sources.campaign, self.sheet)
         implements = [gear for gear in (*stats.held, *stats.stowed, *stats.items) if gear.charges]
         if implements and not self.seat.for_players:
             charges = Scores({gear.id: Number(0, 9999) for gear in implements}, None)
@@ -50,15 +50,15 @@ class SheetEditor(CommandDialog):
         form.add_across("Now", {pool: Number(0, 9999) for pool in POOLS})
         forms.add_numbers(form)
         form.add("stamina_spent", "Stamina given", Number(0, 9999), "Maximum Stamina given for Life at rests.")
-        souls = Choice([forms.NONE, *words(get_args(Soul))])
+        souls = ChoiceInput([forms.NONE, *words(get_args(Soul))])
         form.add("soul", "At 0 Life", souls, "How things stand with someone who has no Life left.")
         form.add("xp", "XP", Number(0, 9999))
         return form
 
     def _nature(self) -> Form:
         form = Form(margin=8)
-        forms.add_nature(form, self.shelf.campaign)
-        form.add("animal", "Animal head", Line())
+        forms.add_nature(form, self.sources.campaign)
+        form.add("animal", "Animal head", LineInput())
         return form
 
     def _values(self) -> dict[str, Any]:
@@ -69,14 +69,14 @@ class SheetEditor(CommandDialog):
 
     def _refresh(self) -> None:
         try:
-            sheet = edited(self.shelf.campaign, self.sheet, self._changes())
+            sheet = edited(self.sources.campaign, self.sheet, self._changes())
         except UserError as error:
             self.show_fault(str(error))
         else:
             self.show_fault("")
-            self.preview.show_sheet(self.shelf.campaign, sheet, charges=not self.seat.for_players)
+            self.preview.show_sheet(self.sources.campaign, sheet, charges=not self.seat.for_players)
 
     def command(self) -> Command | None:
         changes = self._changes()
         edit = EditSheet(who=self.who, values=changes)
-        return self.shelf.using(edited(self.shelf.campaign, self.sheet, changes), edit) if changes else None
+        return self.sources.using(edited(self.sources.campaign, self.sheet, changes), edit) if changes else None

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QSlider
 
 from vtt.errors import UserError
 from vtt.ui import theme
-from vtt.ui.timeline.moments import Reel
+from vtt.ui.timeline.moments import Moments
 from vtt.ui.timeline.rewinding import rewind
 from vtt.ui.widgets import Elided, button, column, label, row, tip
 from vtt.words import counted
@@ -31,7 +31,7 @@ class TimeBar(QFrame):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__()
         self._window, self.seat = window, window.seat
-        self._reel: Reel | None = None
+        self._moments: Moments | None = None
         self._at = 0
         self._timer = QTimer(self, interval=BEAT_MS)
         self._timer.timeout.connect(self._beat)
@@ -60,7 +60,7 @@ class TimeBar(QFrame):
     @property
     def step(self) -> int | None:
         """The step that is being looked at; None in the present."""
-        return self._reel.moments[self._at].step if self._reel else None
+        return self._moments.entries[self._at].step if self._moments else None
 
     def look_at(self, step: int | None) -> None:
         """Show the table just after a step of the log, or with None after the last."""
@@ -69,8 +69,8 @@ class TimeBar(QFrame):
             return
         self._set_playing(False)
         try:
-            reel = self._reel or Reel(self.seat.document)
-            index = len(reel.moments) - 1 if step is None else reel.index_of(step)
+            moments = self._moments or Moments(self.seat.document)
+            index = len(moments.entries) - 1 if step is None else moments.index_of(step)
         except UserError as error:
             self.seat.say(str(error))
             return
@@ -78,30 +78,30 @@ class TimeBar(QFrame):
             self.seat.say("That is no longer in the log." if step else "Nothing has happened in this scene yet.")
         else:
             self.seat.set_building(False)
-            self._show(reel, index)
+            self._show(moments, index)
 
     def step_back(self) -> None:
         self._set_playing(False)
-        if self._reel is None:
+        if self._moments is None:
             self.look_at(None)
         elif self._at:
-            self._show(self._reel, self._at - 1)
+            self._show(self._moments, self._at - 1)
 
     def step_forward(self) -> None:
         self._set_playing(False)
-        if self._reel and self._at + 1 < len(self._reel.moments):
-            self._show(self._reel, self._at + 1)
+        if self._moments and self._at + 1 < len(self._moments.entries):
+            self._show(self._moments, self._at + 1)
         else:
             self.leave()
 
     def toggle_playing(self) -> None:
-        self._set_playing(self._reel is not None and not self._timer.isActive())
+        self._set_playing(self._moments is not None and not self._timer.isActive())
         if self._timer.isActive():
             self._beat()
 
     def leave(self) -> None:
         self._set_playing(False)
-        self._reel = None
+        self._moments = None
         if self.isAncestorOf(self._window.focusWidget()):
             self._window.map_view.setFocus()
         self.hide()
@@ -125,50 +125,50 @@ class TimeBar(QFrame):
         self.play.setToolTip(tip(self.play.accessibleName()))
 
     def _beat(self) -> None:
-        if self._reel and self._at + 1 < len(self._reel.moments):
-            self._show(self._reel, self._at + 1)
-        if self._reel is None or self._at + 1 == len(self._reel.moments):
+        if self._moments and self._at + 1 < len(self._moments.entries):
+            self._show(self._moments, self._at + 1)
+        if self._moments is None or self._at + 1 == len(self._moments.entries):
             self._set_playing(False)
 
     def _slid(self, index: int) -> None:
-        if self._reel and index != self._at:
+        if self._moments and index != self._at:
             self._set_playing(False)
-            self._show(self._reel, index)
+            self._show(self._moments, index)
 
-    def _show(self, reel: Reel, index: int) -> None:
+    def _show(self, moments: Moments, index: int) -> None:
         try:
-            index += 0 if index else reel.reach_back()
-            past = reel.table_at(index)
+            index += 0 if index else moments.reach_back()
+            past = moments.table_at(index)
         except UserError as error:
             self.leave()
             self.seat.say(str(error))
             return
-        moment, document = reel.moments[index], self.seat.document
+        moment, document = moments.entries[index], self.seat.document
         # Moves and dice are shown as they were only on the way forward.
-        onward = index > 0 and reel.moments[index - 1].step == self.step
-        self._reel, self._at = reel, index
+        onward = index > 0 and moments.entries[index - 1].step == self.step
+        self._moments, self._at = moments, index
         self._window.hide_banner("rewind")
         self.seat.look_at(past, moment.events if onward else ())
         self._window.log.mark(moment.step)
         self.when.setText(f"LOOKING BACK · {time_words(document.time_of(moment.step)).upper()}")
         self.what.setText(moment.events[0].text)
-        later = len(reel.moments) - 1 - index
+        later = len(moments.entries) - 1 - index
         self.count.setText(f"{counted(later, 'step')} ago" if later else "the last step")
         with QSignalBlocker(self.slider):
-            self.slider.setRange(0, len(reel.moments) - 1)
+            self.slider.setRange(0, len(moments.entries) - 1)
             self.slider.setValue(index)
         self.back.setEnabled(index > 0)
         self.play.setEnabled(later > 0)
         newest = next(document.steps(), None)
-        undone = document.pending_scene == reel.scene or (newest is not None and newest.id != moment.step)
+        undone = document.pending_scene == moments.scene or (newest is not None and newest.id != moment.step)
         self.rewind.setEnabled(undone and not document.read_only)
         self.show()
 
     def _follow(self) -> None:
         seat, notes = self.seat, self.seat.document.campaign.notes
-        if self._reel is None:
+        if self._moments is None:
             return
-        if seat.past is None or seat.for_players or seat.building or seat.document.scene_id != self._reel.scene:
+        if seat.past is None or seat.for_players or seat.building or seat.document.scene_id != self._moments.scene:
             self.leave()
         elif seat.past.notes is not notes:
             seat.look_at(seat.past.but(notes=notes))

@@ -15,28 +15,28 @@ class Moment(NamedTuple):
     events: tuple[Event, ...]
 
 
-class Reel:
+class Moments:
     def __init__(self, document: Document) -> None:
         self._document = document
         self.scene = document.scene_id
-        self.moments: list[Moment] = []
+        self.entries: list[Moment] = []
         """Oldest first."""
         self.reach_back()
 
     def reach_back(self) -> int:
         """Read older moments in. Returns how many there were."""
-        before = self.moments[0].step if self.moments else None
+        before = self.entries[0].step if self.entries else None
         page = groupby(self._document.log(PAGE, before, self.scene), key=lambda logged: logged.step)
         older = [Moment(step, tuple(logged.event for logged in some)) for step, some in page if step is not None]
-        self.moments[:0] = older
+        self.entries[:0] = older
         return len(older)
 
     def index_of(self, step: int) -> int | None:
         """None for a step that is no longer in the log."""
-        while self.moments and self.moments[0].step >= step and self.reach_back():
+        while self.entries and self.entries[0].step >= step and self.reach_back():
             pass
-        return next((index for index, moment in enumerate(self.moments) if moment.step == step), None)
+        return next((index for index, moment in enumerate(self.entries) if moment.step == step), None)
 
     def table_at(self, index: int) -> Campaign:
         """The campaign just after a moment. The journal is no part of the table, and stays as it is today."""
-        return self._document.state_at(self.moments[index].step).but(notes=self._document.campaign.notes)
+        return self._document.state_at(self.entries[index].step).but(notes=self._document.campaign.notes)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 from vtt.errors import UserError
 from vtt.storage.campaign_file.steps import Future
 from vtt.ui.files.file_dialogs import telling
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import caption
 from vtt.words import counted
 
@@ -28,13 +28,13 @@ def rewind(window: "MainWindow", step: int) -> None:
             _rewind(window.seat, step)
 
 
-def _rewind(seat: Seat, step: int) -> None:
+def _rewind(seat: QtSeat, step: int) -> None:
     seat.look_at(None)
     if seat.attempt(partial(seat.document.rewind, step)):
         seat.say("Rewound. What came after is kept: see Table › Timeline › Bring back.")
 
 
-def redo_all(seat: Seat) -> None:
+def redo_all(seat: QtSeat) -> None:
     """Redo to the end, or up to a step that would overwrite later work, which Redo itself asks about."""
     document = seat.document
     while document.next_step("redo"):
@@ -43,12 +43,12 @@ def redo_all(seat: Seat) -> None:
         document.redo()
 
 
-def _bring_back(seat: Seat, future: Future | None) -> None:
+def _bring_back(seat: QtSeat, future: Future | None) -> None:
     seat.look_at(None)
     seat.attempt(partial(redo_all, seat) if future is None else partial(seat.document.recover, future))
 
 
-def fill_futures(menu: QMenu, seat: Seat) -> None:
+def fill_futures(menu: QMenu, seat: QtSeat) -> None:
     from vtt.ui.timeline.bar import time_words
 
     menu.clear()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QWidget
 from vtt.engine import Command
 from vtt.errors import UserError
 from vtt.ui import theme
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import Item, button, column, label, row, tell
 
 
@@ -30,7 +30,7 @@ class Dialog(QDialog):
 class CommandDialog(Dialog):
     """A body over a line for what is wrong, and a button that runs one command."""
 
-    def __init__(self, seat: Seat, parent: QWidget, title: str, verb: str) -> None:
+    def __init__(self, seat: QtSeat, parent: QWidget, title: str, verb: str) -> None:
         super().__init__(parent, title[:100])
         self.seat = seat
         self.fault = label(role="error", wrap=True)

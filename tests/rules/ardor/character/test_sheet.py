@@ -8,7 +8,7 @@ from vtt.engine.library import token_art
 from vtt.errors import BadInput
 from vtt.model import Creature, Spot
 from vtt.rules.ardor.character.edits import AddCharacters, SetSkills
-from vtt.rules.ardor.character.sheet import Sheet
+from vtt.rules.ardor.character.sheet import ArdorSheet
 from vtt.rules.ardor.content.bestiary import stock_characters
 from vtt.rules.ardor.content.catalog import Skill, SkillList, book, skill_list, skills_of
 from vtt.storage.formats.hero_file import hero_bytes, read_hero
@@ -79,7 +79,7 @@ def test_the_command_line_refuses_in_words_what_this_game_lacks(tmp_path, capsys
 
 def test_an_ally_is_never_added_unseen():
     document = keep()
-    ally = Creature(id="", name="Guide", side="allies", sheet=Sheet())
+    ally = Creature(id="", name="Guide", side="allies", sheet=ArdorSheet())
     document.do(AddCharacters(creature=ally, at=Spot(span="wood"), unseen=True))
     assert not document.play().place("guide").unseen
     assert [(each.event.text, each.event.private) for each in document.log()] == [("Guide joins", False)]

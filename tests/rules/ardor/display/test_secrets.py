@@ -45,14 +45,14 @@ def test_a_roll_shows_its_dice_and_the_loss_and_no_more():
     assert "Captain Rook reacts: d8, d6 → 2, 1" in heard(document)
     assert "Captain Rook loses 1 Vigor" in heard(document)
     assert not any(secret in heard(document) for secret in ("Brigandine", "Fend", "4 → 3"))
-    assert document.ruleset.face(players_view(document.play()), "captain").life is None
+    assert document.ruleset.summary(players_view(document.play()), "captain").life is None
 
 
 def test_an_aspect_is_known_once_the_party_invokes_it_or_makes_it():
     document = keep("hall")
     assert seen(document, "castellan").aspects == ()
     plea = attacks(document.play(), "osric", "castellan")[0].but(may_react=False)
-    fear = Ref(shelf="aspects", holder="castellan", name="Afraid of her own captain")
+    fear = Ref(section="aspects", holder="castellan", name="Afraid of her own captain")
     fall(document, 1, 1, 1)
     document.do(plea.but(pool=used_as(plea.pool, fear, "invoke")))
     fall(document, 8)

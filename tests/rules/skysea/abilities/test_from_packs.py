@@ -10,11 +10,11 @@ from tests.support import random_play
 from tests.support.heroes import EMPTY, document_with, examples, manual, write_pack
 from tests.support.mutation import effort
 from vtt.cli import main
-from vtt.engine.library import Keep, with_entries
+from vtt.engine.commands.library import KeepEntries, with_entries
 from vtt.errors import BadInput, Refused
 from vtt.rules import ruleset_named
 from vtt.rules.skysea.character.creation.choices import faults
-from vtt.rules.skysea.character.creation.draft import Draft
+from vtt.rules.skysea.character.creation.draft import HeroDraft
 from vtt.rules.skysea.character.creation.random_hero import filled_in
 from vtt.rules.skysea.character.edits import EditSheet
 from vtt.rules.skysea.content import ability_schema, ability_text
@@ -38,7 +38,7 @@ def documented():
 
 
 def test_the_manuals_origin_and_calling_make_a_legal_hero(documented):
-    draft = filled_in(documented, Draft(origin=("harpy",), calling=("corsair",)), Random(0))
+    draft = filled_in(documented, HeroDraft(origin=("harpy",), calling=("corsair",)), Random(0))
     assert faults(documented, draft) == []
 
 
@@ -268,7 +268,7 @@ def test_any_ability_that_a_pack_may_hold_can_be_played(seed):
         abilities = [any_ability(f"{who}-{number}", random) for number in range(3)]
         assert all(ability_text.reading(EMPTY, ability) for ability in abilities)
         values = {"abilities": [ability.id for ability in abilities], "max_life": 30}
-        document.do(Keep(entries=tuple(map(entry_of, abilities)), then=EditSheet(who=who, values=values)))
+        document.do(KeepEntries(entries=tuple(map(entry_of, abilities)), then=EditSheet(who=who, values=values)))
     for _ in range(40):
         try:
             if document.request:

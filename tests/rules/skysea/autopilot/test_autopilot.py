@@ -22,13 +22,13 @@ def plan(play, who):
     return play.ruleset.tactics.plan(play, who)
 
 
-def deeds(play, who):
-    return [getattr(step, "deed", step.label(play)) for step in plan(play, who).steps]
+def planned(play, who):
+    return [getattr(step, "action", step.label(play)) for step in plan(play, who).steps]
 
 
 def test_a_brute_closes_in_and_strikes():
     play = table(chom=("chom", "yard"), kulu=("kulu", "lane"))
-    assert deeds(play, "kulu") == ["reposition", "melee"]
+    assert planned(play, "kulu") == ["reposition", "melee"]
     assert plan(play, "kulu").reason == (
         "Kulu repositions to Yard, then attacks Chom: one step brings the enemy into reach."
     )
@@ -36,59 +36,59 @@ def test_a_brute_closes_in_and_strikes():
 
 def test_temperament_decides_between_running_and_walking():
     play = table(chom=("chom", "yard"), kulu=("kulu", "wood"))
-    assert deeds(play, "kulu") == ["reposition", "run-climb"]
+    assert planned(play, "kulu") == ["reposition", "run-climb"]
     play.put(play.creature("kulu").but(temperament="skirmisher"))
-    assert deeds(play, "kulu") == ["reposition", "forego"]
+    assert planned(play, "kulu") == ["reposition", "forego"]
 
 
 def test_a_cliff_is_climbed():
     play = table(chom=("chom", "ledge"), kulu=("kulu", "yard"))
     play.put(play.scene.but(spans=with_rows(play.scene.spans, play.scene.spans["ledge"].but(level=3))))
     (climb,) = plan(play, "kulu").steps
-    assert (climb.deed, climb.to.height) == ("run-climb", 1)
+    assert (climb.action, climb.to.height) == ("run-climb", 1)
 
 
 def test_an_archer_climbs_while_there_is_time_and_shoots_from_above():
     play = table(chom=("chom", "yard"), bow=("imperial-archer", "field"))
     assert plan(play, "bow").steps[-1].to.height == 1
     play = table(denya=("denya", "lane"), bow=("imperial-archer", "field", {"height": 2}))
-    assert deeds(play, "bow") in (["ranged"], ["aim"])
+    assert planned(play, "bow") in (["ranged"], ["aim"])
 
 
 def test_an_archer_whose_guard_is_gone_takes_cover_from_missiles():
     play = table(wandu=("wandu", "field"), bow=("imperial-archer", "wood", {"guard": 0, "awareness": 0, "stamina": 0}))
-    assert deeds(play, "bow") == ["hide"]
+    assert planned(play, "bow") == ["hide"]
 
 
 def test_a_guardian_takes_the_gate_and_stays_in_it():
     play = table(chom=("chom", "lane"), guard=("imperial-sentinel", "keep"))
     first, last = plan(play, "guard").steps
-    assert first.deed == "threshold" and first.to.threshold and last.deed in ("stand-fast", "forego")
+    assert first.action == "threshold" and first.to.threshold and last.action in ("stand-fast", "forego")
 
 
 def test_nobody_jumps_out_of_a_gate():
     play = table(chom=("chom", "keep", {"in_threshold": "lane"}), kulu=("kulu", "lane"))
     play.put(play.scene.but(spans=with_rows(play.scene.spans, play.scene.spans["keep"].but(level=1))))
-    assert deeds(play, "chom") in (["stand-fast"], ["forego"])
+    assert planned(play, "chom") in (["stand-fast"], ["forego"])
 
 
 def test_someone_kept_out_by_a_gate_throws_rocks_and_keeps_the_weapon():
     play = table(chom=("chom", "keep", {"in_threshold": "lane"}), kulu=("kulu", "lane"))
     (throw,) = plan(play, "kulu").steps
-    assert (throw.deed, throw.using) == ("throw", "rock")
+    assert (throw.action, throw.using) == ("throw", "rock")
 
 
 def test_a_flier_dives_into_reach():
     play = table(denya=("denya", "yard"), bird=("storm-shrike", "lane", {"flying": True, "height": 5}))
     move, dive, blow = plan(play, "bird").steps
-    assert (move.to.span, dive.deed, dive.to.height, blow.target) == ("yard", "dive", 1, "denya")
+    assert (move.to.span, dive.action, dive.to.height, blow.target) == ("yard", "dive", 1, "denya")
 
 
 def test_a_hurt_coward_runs_then_flees_and_gives_up_when_cornered():
     hurt = {"life": 1}
-    assert deeds(table(chom=("chom", "lane"), thief=("cutpurse", "lane", hurt)), "thief")[0] == "reposition"
-    assert deeds(table(chom=("chom", "yard"), thief=("cutpurse", "wood", hurt)), "thief") == ["Thief flees"]
-    assert deeds(table(chom=("chom", "field"), thief=("cutpurse", "wood", hurt)), "thief") == ["Thief surrenders"]
+    assert planned(table(chom=("chom", "lane"), thief=("cutpurse", "lane", hurt)), "thief")[0] == "reposition"
+    assert planned(table(chom=("chom", "yard"), thief=("cutpurse", "wood", hurt)), "thief") == ["Thief flees"]
+    assert planned(table(chom=("chom", "field"), thief=("cutpurse", "wood", hurt)), "thief") == ["Thief surrenders"]
 
 
 def test_abilities_are_used():
@@ -96,8 +96,8 @@ def test_abilities_are_used():
     assert plan(play, "chom").steps[-1].options == ("mighty-blow",)
     shells = {"items": ["lightning-shells"], "charges": {"lightning-shells": 1}}
     play = table(matreyu=("matreyu", "yard", shells), chom=("chom", "yard", {"life": 0}), kulu=("kulu", "yard"))
-    assert deeds(play, "matreyu") == ["lightning-shells"]
-    assert deeds(play, "chom") == ["survive"]
+    assert planned(play, "matreyu") == ["lightning-shells"]
+    assert planned(play, "chom") == ["survive"]
 
 
 def test_a_slinger_draws_a_blade_at_close_quarters():
@@ -176,7 +176,7 @@ def test_a_turn_ends_even_when_something_unknown_is_in_the_way():
     play = table(wandu=("wandu", "keep", {"in_threshold": "lane"}), chom=("chom", "keep"), kulu=("kulu", "lane"))
     start(play, Lasting(kind="hidden", on="wandu", by="kulu"))
     document = opened(play)
-    assert deeds(document.play(), "kulu")[0] == "reposition"
+    assert planned(document.play(), "kulu")[0] == "reposition"
     document.do(PlayTurn(who="kulu"))
     assert document.play().place("kulu").span == "lane" and fight_of(document.play()).side == "heroes"
 

@@ -9,7 +9,7 @@ from vtt.engine.commands.creatures import AddCreature
 from vtt.errors import Refused
 from vtt.rules.skysea.character.advancement import Learn, price
 from vtt.rules.skysea.character.creation import choices
-from vtt.rules.skysea.character.creation.draft import Draft, granted, sheet_from
+from vtt.rules.skysea.character.creation.draft import HeroDraft, granted, sheet_from
 from vtt.rules.skysea.character.creation.random_hero import filled_in
 from vtt.rules.skysea.character.creation.steps import questions
 from vtt.rules.skysea.character.edits import EditSheet
@@ -19,7 +19,7 @@ from vtt.rules.skysea.content.catalog import core, keep
 from vtt.rules.skysea.content.schema import Ability, Calling, Foe, Lore, Origin
 from vtt.rules.skysea.terms import ATTRIBUTES
 
-CHOM = Draft(
+CHOM = HeroDraft(
     name="Chom",
     origin=("kanan",),
     ideals=("glory",),
@@ -73,7 +73,7 @@ def test_each_broken_limit_is_named(change, fault):
 
 
 def test_a_shinarian_wanderer_starts_with_intellect_and_may_reach_strength_4():
-    draft = Draft(origin=("shinar",), calling=("wanderer",))
+    draft = HeroDraft(origin=("shinar",), calling=("wanderer",))
     assert [granted(EMPTY, draft, name) for name in ATTRIBUTES] == [0, 0, 0, 2]
     assert choices.bar_on_score(EMPTY, draft, "agility", 1) == "A Shinarian's Agility is at most 0."
     assert choices.bar_on_score(EMPTY, draft, "strength", 4) == ""
@@ -94,13 +94,13 @@ def test_a_shinarian_wanderer_starts_with_intellect_and_may_reach_strength_4():
     ],
 )
 def test_callings_open_the_books_equipment(calling, arms, armor):
-    draft = Draft(origin=("kanan",), calling=(calling,), points={"strength": 2})
+    draft = HeroDraft(origin=("kanan",), calling=(calling,), points={"strength": 2})
     assert {name for name, bar in bars(draft, "arms").items() if not bar} == arms
     assert {name for name, bar in bars(draft, "armor").items() if not bar} == armor
 
 
 def test_a_mazrian_mastermind_gets_two_different_implements():
-    draft = Draft(origin=("mazr",), calling=("mastermind",), calling_item=("lightning-shells",))
+    draft = HeroDraft(origin=("mazr",), calling=("mastermind",), calling_item=("lightning-shells",))
     assert bars(draft, "origin_item") == {
         "kotharian-spear": "",
         "finding-faience": "",
@@ -116,7 +116,7 @@ def test_a_mazrian_mastermind_gets_two_different_implements():
 def test_the_lore_lists_are_as_long_as_the_books(origin, by_intellect, picks):
     own = [lore.intellect for lore in core(Lore).values() if origin in lore.origins]
     assert [own.count(score) for score in range(3)] == by_intellect
-    assert asked(Draft(origin=(origin,), calling=("mastermind",)), "lore").most == picks
+    assert asked(HeroDraft(origin=(origin,), calling=("mastermind",)), "lore").most == picks
 
 
 def test_changing_origin_or_calling_drops_only_what_it_closes():
@@ -129,7 +129,7 @@ def test_changing_origin_or_calling_drops_only_what_it_closes():
 
 
 def test_a_d4_brace_is_warned_of():
-    frail = Draft(origin=("kanan",), calling=("wanderer",), points={"agility": 1, "will": 1, "intellect": 2})
+    frail = HeroDraft(origin=("kanan",), calling=("wanderer",), points={"agility": 1, "will": 1, "intellect": 2})
     assert "d4 Brace" in choices.warnings(EMPTY, frail)[0]
     assert choices.warnings(EMPTY, CHOM) == []
 
@@ -145,7 +145,7 @@ def test_an_illegal_hero_needs_the_override_and_the_log_says_why():
 
 def as_draft(hero):
     gear = [*hero.held, *hero.stowed, *hero.items]
-    draft = Draft(origin=(hero.origin,), calling=(hero.calling,), trait=hero.abilities, ideals=hero.ideals)
+    draft = HeroDraft(origin=(hero.origin,), calling=(hero.calling,), trait=hero.abilities, ideals=hero.ideals)
     draft = draft.but(animal=(hero.animal,) * bool(hero.animal), armor=(hero.worn,) * bool(hero.worn), lore=hero.lore)
     for question in questions(EMPTY, draft):
         if question.key in ("arms", "calling_item", "origin_item"):
@@ -199,7 +199,7 @@ def test_chance_makes_legal_heroes_of_every_kind():
 
 
 def test_filling_in_keeps_what_was_chosen():
-    start = Draft(name="Tey", origin=("mazr",), ideals=("truth",), calling=("wanderer",), points={"strength": 1})
+    start = HeroDraft(name="Tey", origin=("mazr",), ideals=("truth",), calling=("wanderer",), points={"strength": 1})
     for seed in range(10):
         draft = filled_in(EMPTY, start.but(arms=("bow",)), Random(seed))
         assert faults(draft) == []
@@ -208,7 +208,7 @@ def test_filling_in_keeps_what_was_chosen():
 
 def test_an_origin_from_a_pack_with_no_lore_of_its_own_can_still_be_built():
     campaign = keep(EMPTY, Origin(id="harpy", name="Harpy", highest={"strength": 1}), "birds")
-    draft = filled_in(campaign, Draft(origin=("harpy",), calling=("champion",)), Random(1))
+    draft = filled_in(campaign, HeroDraft(origin=("harpy",), calling=("champion",)), Random(1))
     assert choices.faults(campaign, draft) == []
     assert sheet_from(campaign, draft).strength == 1
 
@@ -226,7 +226,7 @@ def test_an_origin_from_a_pack_with_no_lore_of_its_own_can_still_be_built():
 )
 def test_prices(ability, xp, raises, bar):
     cost = price(EMPTY, from_stock(EMPTY, "wandu").sheet.but(xp=20), core(Ability)[ability])
-    assert (cost.xp, cost.raises, cost.bar and cost.bar.reason) == (xp, raises, bar)
+    assert (cost.xp, cost.raises, cost.bar and cost.refusal.reason) == (xp, raises, bar)
 
 
 def test_learning_for_20_raises_the_attribute_and_what_follows_from_it():
@@ -253,14 +253,14 @@ def test_every_attribute_can_be_raised_from_0_to_5_by_anyone():
 def test_random_heroes_can_be_played(seed):
     random, document = Random(seed), document_with()
     for _ in range(3):
-        document.do(choices.MakeHero(draft=filled_in(document.campaign, Draft(), random), at=YARD))
+        document.do(choices.MakeHero(draft=filled_in(document.campaign, HeroDraft(), random), at=YARD))
     for foe in random.sample(sorted(core(Foe)), 3):
         document.do(AddCreature(creature=from_stock(EMPTY, foe).but(side="foes"), at=YARD))
     play = document.play()
     foe = next(each.id for each in play.present() if each.side == "foes")
     for hero in (each for each in play.present() if each.side == "heroes"):
         by_the_book(hero)
-        assert any(not action.bar for action in play.ruleset.actions(play, hero.id, foe))
+        assert any(not action.refusal for action in play.ruleset.actions(play, hero.id, foe))
     for _ in range(40):
         if document.request:
             document.answer(random_play.reply(document.request, random))

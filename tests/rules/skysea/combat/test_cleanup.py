@@ -7,7 +7,7 @@ from vtt.engine import drive
 from vtt.engine.commands.creatures import AddCreature, Place, RemoveCreature
 from vtt.errors import Refused
 from vtt.model import Spot
-from vtt.rules.skysea.actions.base import Act
+from vtt.rules.skysea.actions.base import TakeAction
 from vtt.rules.skysea.character.edits import EditSheet, LayArm
 from vtt.rules.skysea.combat.rounds import EndFight, EndRound, StrikeFirst
 from vtt.rules.skysea.combat.state import state_of
@@ -28,14 +28,14 @@ def test_first_strikers_then_foes_then_heroes_each_in_any_order():
     table = Table(chom=hero("chom"), wandu=hero("wandu"), kulu=foe(), ally=foe("villager", side="allies"))
     table.do(StrikeFirst(how="challenge"), 1, 1, 8)
     assert (round_of(table).title, round_of(table).waiting) == ("Round 1 · First strike", ("wandu",))
-    assert table.action("chom", "forego").bar.reason == "Chom didn't strike first."
+    assert table.action("chom", "forego").refusal.reason == "Chom didn't strike first."
     table.act("wandu", "forego")
     assert (round_of(table).title, round_of(table).waiting) == ("Round 1 · Foes", ("kulu",))
-    assert table.action("wandu", "forego").bar.reason == "It is the foes' round."
+    assert table.action("wandu", "forego").refusal.reason == "It is the foes' round."
     table.act("kulu", "forego")
     assert (round_of(table).title, round_of(table).waiting) == ("Round 2 · Heroes", ("ally", "chom", "wandu"))
     table.act("wandu", "forego")
-    assert table.action("wandu", "forego").bar.reason == "Wandu has acted this round."
+    assert table.action("wandu", "forego").refusal.reason == "Wandu has acted this round."
 
 
 def test_a_turn_that_has_moved_stays_open_while_others_act():
@@ -50,7 +50,7 @@ def test_a_turn_that_has_moved_stays_open_while_others_act():
 
 def test_the_gm_waives_a_check_and_the_log_says_so():
     table = fight()
-    table.do(Act(who="kulu", deed="melee", target="chom"), 4, waive=True)
+    table.do(TakeAction(who="kulu", action="melee", target="chom"), 4, waive=True)
     assert table.log()[-2] == ["The GM waives a check", "It is the heroes' round."]
     assert (table.sheet("chom").guard, table.fight.waiting) == (5, ("chom", "wandu"))
 
@@ -77,7 +77,7 @@ def test_a_latecomer_and_a_turncoat_join_their_sides_next_round():
     table.edit("brute", side="allies")
     table.edit("wandu", side="foes")
     assert table.fight.waiting == ("chom",)
-    assert table.action("chom-2", "forego").bar.reason == "Chom 2 acts in a later round."
+    assert table.action("chom-2", "forego").refusal.reason == "Chom 2 acts in a later round."
     table.act("chom", "forego")
     assert table.fight.waiting == ("kulu", "wandu")
     table.do(EndRound())
@@ -151,7 +151,7 @@ def test_the_gm_confirms_a_plunge_after_the_fallers_side_has_had_a_round():
     table.answer()
     table.do(EndRound())
     assert (table.document.request, table.fight.waiting) == (None, ("wandu",))
-    assert table.action("wandu", "rescue:chom").bar is None
+    assert table.action("wandu", "rescue:chom").refusal is None
     table.act("wandu", "forego")
     assert table.asked() == ["gm.lost", "gm.one-more-round"]
     table.answer("gm.lost")
@@ -162,7 +162,7 @@ def test_the_mageblade_acts_right_after_its_sorcerer_and_goes_home_when_the_figh
     sorcerer = {"side": "heroes", "calling": "sorcerer", "items": ["mageblade"], "stowed": ["dagger"]}
     table = fight(tey=sorcerer)
     table.act("tey", "mageblade")
-    assert table.action("tey-mageblade", "melee").bar.reason == "The blade acts right after Tey."
+    assert table.action("tey-mageblade", "melee").refusal.reason == "The blade acts right after Tey."
     table.act("tey", "forego")
     assert table.fight.waiting == ("tey-mageblade", "chom", "wandu")
     table.do(table.action("tey", "blade-strike", "kulu").command, 6)

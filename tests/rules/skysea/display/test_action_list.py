@@ -5,7 +5,7 @@ import pytest
 from tests.support.skysea import Table, foe, hero
 from vtt.model import Spot
 from vtt.rules.skysea.abilities.hooks import BEHAVIOURS
-from vtt.rules.skysea.actions.base import DEEDS
+from vtt.rules.skysea.actions.base import ACTION_RULES
 from vtt.rules.skysea.combat.rounds import StrikeFirst
 from vtt.rules.skysea.content.catalog import core
 from vtt.rules.skysea.content.schema import Ability
@@ -39,7 +39,7 @@ def test_a_drag_says_what_the_drop_will_do(who, to, label):
     table.do(StrikeFirst(how="heroes"))
     move = table.play.ruleset.move(table.play, who, to)
     assert (move.label, move.danger) == (label, label.startswith(("Fall", "No bottom")))
-    if not move.bar:
+    if not move.refusal:
         table.do(move.command, 8)
         table.pass_all()
         assert table.play.place(who).span == to.span
@@ -49,7 +49,7 @@ def test_with_no_enemy_about_walking_is_free_but_climbing_is_not():
     table = Table(wandu=hero("wandu"))
     table.do(table.play.ruleset.move(table.play, "wandu", Spot(span="far")).command)
     assert (table.play.place("wandu").span, table.sheet("wandu").guard) == ("far", 3)
-    assert table.play.ruleset.move(table.play, "wandu", Spot(span="cliff")).bar
+    assert table.play.ruleset.move(table.play, "wandu", Spot(span="cliff")).refusal
 
 
 def test_cover_with_a_facing_hides_only_from_that_side():
@@ -59,7 +59,7 @@ def test_cover_with_a_facing_hides_only_from_that_side():
     play.put(play.scene.but(features={**play.scene.features, cover.id: cover}))
     hide = Table(play).action("wandu", "hide")
     assert hide.command.others == ("east",)
-    assert play.ruleset.describe(play, hide.command.but(others=("west",))).bar.reason == "No cover from West."
+    assert play.ruleset.describe(play, hide.command.but(others=("west",))).refusal.reason == "No cover from West."
 
 
 def test_the_bar_leads_with_what_can_be_done_and_says_why_the_rest_cannot():
@@ -67,7 +67,7 @@ def test_the_bar_leads_with_what_can_be_done_and_says_why_the_rest_cannot():
     actions = table.play.ruleset.actions(table.play, "wandu", None)
     assert (actions[0].label, actions[0].detail) == ("Sling → Kulu", "higher of d6, d8 · −2 range")
     assert (actions[1].label, actions[1].detail) == ("Jump attack → Kulu", "d6 · a miss costs you 2 Life")
-    assert table.action("wandu", "melee").bar.reason == "Kulu is at range 2; this reaches 1."
+    assert table.action("wandu", "melee").refusal.reason == "Kulu is at range 2; this reaches 1."
     assert len({action.id for action in actions}) == len(actions)
 
 
@@ -99,7 +99,7 @@ def test_the_suggested_neighbours_are_those_who_traded_melee():
 
 
 def test_every_ability_that_ships_has_its_behaviour_and_its_page_in_the_reference():
-    acted = {deed.needs for deed in DEEDS.values()}
+    acted = {rule.needs for rule in ACTION_RULES.values()}
     pages = {topic.label for topic in Table(chom=hero("chom")).play.ruleset.reference()}
     for ability in core(Ability).values():
         # The Evil Eye does nothing itself: Gaze looks for it.

@@ -32,7 +32,7 @@ def heard(table):
 def test_two_foes_that_differ_in_their_secrets_look_the_same_and_give_the_same_actions():
     one, other = (players_view(table_with(**secrets).play) for secrets in ({}, OTHER))
     assert one.campaign == other.campaign
-    assert one.ruleset.face(one, "kulu").life is None
+    assert one.ruleset.summary(one, "kulu").life is None
     for who in PARTY:
         assert one.ruleset.actions(one, who, "kulu") == other.ruleset.actions(other, who, "kulu")
         assert one.ruleset.move(one, who, Spot(span="lane")) == other.ruleset.move(other, who, Spot(span="lane"))

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from vtt.engine import Bar, Event, Option, Play, plain
+from vtt.engine import Event, Option, Play, Refusal, plain
 from vtt.errors import Refused
 from vtt.model import Text
-from vtt.rules.ardor.actions.base import Act, Deed, ardor_line, line_about
+from vtt.rules.ardor.actions.base import CharacterAction, PoolAction, ardor_line, line_about
 from vtt.rules.ardor.character.ranks import PERMANENT_FROM, Rank
 from vtt.rules.ardor.character.sheet import (
     Harm,
@@ -56,8 +56,8 @@ def injure(
     play.log(Event(text=text, lines=(plain(why),), actor=who))
 
 
-def _too_slight(rank: int, permanent: bool) -> Bar | None:
-    return Bar(f"Only a d{PERMANENT_FROM} injury can be permanent") if permanent and rank < PERMANENT_FROM else None
+def _too_slight(rank: int, permanent: bool) -> Refusal | None:
+    return Refusal(f"Only a d{PERMANENT_FROM} injury can be permanent") if permanent and rank < PERMANENT_FROM else None
 
 
 def _injuries_in_place_of(who: str, loss: int) -> Iterator[Option]:
@@ -78,7 +78,7 @@ def lose_vigor(play: Play, who: str, loss: int) -> int:
     return loss - lost
 
 
-class Attack(Deed):
+class PoolAttack(PoolAction):
     """With a weapon or with words: each success costs the other a point of Vigor."""
 
     tag: ClassVar[str] = "ardor-attack"
@@ -95,12 +95,12 @@ class Attack(Deed):
         verb = "presses" if self.harm(play) == "mind" else "attacks"
         return f"{verb} {play.name(self.other)}" if self.other else verb
 
-    def unfit(self, play: Play) -> Bar | None:
+    def unfit(self, play: Play) -> Refusal | None:
         victim = self.reactor()
         if victim is None:
             raise Refused("Choose a target")
         if sheet_of(play, victim).out:
-            return Bar(f"{play.name(victim)} is out of the conflict")
+            return Refusal(f"{play.name(victim)} is out of the conflict")
         return self.out_of_reach(play, victim)
 
     async def follow(self, play: Play, successes: int) -> None:
@@ -118,7 +118,7 @@ class Attack(Deed):
             injure(play, victim, INJURY_FOR[min(beyond, 2)], harm, self.injury, self.who, why)
 
 
-class Injure(Act):
+class Injure(CharacterAction):
     """An injury that the story, or the stakes of a conflict, call for."""
 
     tag: ClassVar[str] = "ardor-injure"
@@ -127,7 +127,7 @@ class Injure(Act):
     name: Text = ""
     permanent: bool = False
 
-    def check(self, play: Play) -> Bar | None:
+    def check(self, play: Play) -> Refusal | None:
         return _too_slight(self.rank, self.permanent)
 
     def label(self, play: Play) -> str:
@@ -137,7 +137,7 @@ class Injure(Act):
         injure(play, self.who, self.rank, self.harm, self.name, None, "By the GM's word", self.permanent)
 
 
-class Describe(Act):
+class Describe(CharacterAction):
     """Say what a new injury is. That is the attacker's right, unless the victim pays for it."""
 
     tag: ClassVar[str] = "ardor-describe"
@@ -158,7 +158,7 @@ class Describe(Act):
         """The name of whoever describes it at no cost."""
         return play.name(self.attacker) if self.attacker else "The GM"
 
-    def check(self, play: Play) -> Bar | None:
+    def check(self, play: Play) -> Refusal | None:
         injury = injury_of(play, self.who, self.injury)
         if not self.description.strip():
             raise Refused("Say what the injury is")

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, NamedTuple
 
 from pydantic import Field
 
-from vtt.engine import Bar, Command, Event, Line, Play, Roll, Rolled, plain
+from vtt.engine import Command, Event, Line, Play, Refusal, Roll, Rolled, plain
 from vtt.errors import Refused
 from vtt.rules.ardor.character.ranks import in_words
 from vtt.rules.ardor.character.sheet import cannot_act, sheet_of
@@ -20,7 +20,7 @@ MOST_SUCCESSES = 3
 DEGREES = ("a failure", "a single success", "a double success", "a triple success")
 
 
-class Target(NamedTuple):
+class TargetNumber(NamedTuple):
     """The face that a die must reach, and how that came about."""
 
     face: int
@@ -46,7 +46,7 @@ def _fell(play: Play, who: str, lead: str, pool: Pool, faces: tuple[int, ...]) -
     return line_about(play, who, f"{lead}{pool.in_words()} → {fell}", f"{lead}{in_words(pool.sides)} → {fell}")
 
 
-class Act(Command):
+class CharacterAction(Command):
     """Something that a character does."""
 
     is_edit: ClassVar[bool] = False
@@ -55,25 +55,25 @@ class Act(Command):
     def involves(self) -> tuple[str, ...]:
         return (self.who,)
 
-    def barred(self, play: Play) -> Bar | None:
+    def barred(self, play: Play) -> Refusal | None:
         try:
             for who in self.involves():
                 play.place(who)
                 sheet_of(play, who)
             return self.check(play)
         except Refused as refusal:
-            return Bar(str(refusal).rstrip("."), waivable=False)
+            return Refusal(str(refusal).rstrip("."), waivable=False)
 
-    def check(self, play: Play) -> Bar | None:
+    def check(self, play: Play) -> Refusal | None:
         """Why it is barred. What can't be done even on the GM's word raises Refused, and so comes first."""
         return None
 
-    def unable(self, play: Play) -> Bar | None:
+    def unable(self, play: Play) -> Refusal | None:
         reason = cannot_act(play, self.who)
-        return Bar(reason) if reason else None
+        return Refusal(reason) if reason else None
 
 
-class Deed(Act):
+class PoolAction(CharacterAction):
     """An action that rolls a pool."""
 
     pool: Choices = Choices()
@@ -120,11 +120,11 @@ class Deed(Act):
     def reaction_cost(self, play: Play, who: str) -> tuple[str, ...]:
         return turns.reaction_cost(play, who) if self.takes_turn else ()
 
-    def unfit(self, play: Play) -> Bar | None:
-        """What bars this kind of deed in particular; like `check`."""
+    def unfit(self, play: Play) -> Refusal | None:
+        """What bars this kind of action in particular; like `check`."""
         return None
 
-    def check(self, play: Play) -> Bar | None:
+    def check(self, play: Play) -> Refusal | None:
         pool = pool_of(play, self.who, self.choices(play))
         bars = [
             self.unable(play),
@@ -135,7 +135,7 @@ class Deed(Act):
         ]
         return next(filter(None, bars), None)
 
-    def _reaction_bar(self, play: Play, pool: Pool) -> Bar | None:
+    def _reaction_bar(self, play: Play, pool: Pool) -> Refusal | None:
         if self.reaction is None:
             return None
         reactor = self.reactor()
@@ -145,28 +145,28 @@ class Deed(Act):
         paid = play.fork()
         pay_for(paid, self.who, self.choices(play), pool, 0)
         cost = len(pool_of(paid, reactor, self.reaction).costs) + len(self.reaction_cost(play, reactor))
-        return Bar(reason) if (reason := cannot_act(play, reactor)) else cannot_pay(play, reactor, cost)
+        return Refusal(reason) if (reason := cannot_act(play, reactor)) else cannot_pay(play, reactor, cost)
 
-    def out_of_reach(self, play: Play, other: str) -> Bar | None:
+    def out_of_reach(self, play: Play, other: str) -> Refusal | None:
         """Whether the skill carries from the character's span to another's."""
         here, there = play.place(self.who).span, play.place(other).span
         if here == there:
             return None
         skill = skill_of(play, self.pool.skill)
         if skill.close:
-            return Bar(f"{skill.name} needs the same span: Dash first")
+            return Refusal(f"{skill.name} needs the same span: Dash first")
         if skill.group == "combat" and play.graph.steps(here, there) is None:
-            return Bar(f"No line of sight to {play.name(other)}")
+            return Refusal(f"No line of sight to {play.name(other)}")
         return None
 
-    async def opposition(self, play: Play) -> Target:
+    async def opposition(self, play: Play) -> TargetNumber:
         """The target: the GM's number, or the highest die of a reaction."""
         reactor, choices = self.reactor(), self.reaction
         if reactor and choices is None and self.may_react:
             price = len(self.reaction_cost(play, reactor))
             choices = await ask_reaction(play, reactor, self.who, self.skill_to_meet(play), self.label(play), price)
         if reactor is None or choices is None:
-            return Target(self.target)
+            return TargetNumber(self.target)
         pool, besides = pool_of(play, reactor, choices), self.reaction_cost(play, reactor)
         pay_for(play, reactor, choices, pool, len(besides))
         if self.takes_turn:
@@ -176,7 +176,7 @@ class Deed(Act):
             _fell(play, reactor, f"{play.name(reactor)} reacts: ", pool, faces),
             *ardor_line(play, reactor, (*besides, *pool.costs), pool),
         )
-        return Target(max(faces) + play.house_rule(TIES_TO_REACTOR), lines)
+        return TargetNumber(max(faces) + play.house_rule(TIES_TO_REACTOR), lines)
 
     async def run(self, play: Play) -> None:
         choices = self.choices(play)
@@ -210,7 +210,7 @@ class Deed(Act):
         await self.follow(play, successes)
 
 
-class SkillTest(Deed):
+class SkillTest(PoolAction):
     """Any roll whose meaning the GM decides."""
 
     tag: ClassVar[str] = "ardor-test"

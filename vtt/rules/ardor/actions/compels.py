@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from vtt.engine import Bar, Die, Event, Option, Play, Roll, Rolled, plain
+from vtt.engine import Die, Event, Option, Play, Refusal, Roll, Rolled, plain
 from vtt.errors import Refused
 from vtt.model import Text
-from vtt.rules.ardor.actions.base import Act, ardor_line, line_about
+from vtt.rules.ardor.actions.base import CharacterAction, ardor_line, line_about
 from vtt.rules.ardor.character.ranks import lowered
 from vtt.rules.ardor.character.sheet import Trait, change_ardor, named, sheet_of, swapped, write
 from vtt.rules.ardor.content.catalog import rule
@@ -15,7 +15,7 @@ from vtt.rules.ardor.rolls.pool import cannot_pay
 SUPPLY_HOLDS = 4
 
 
-class Compel(Act):
+class Compel(CharacterAction):
     """The GM complicates a character's life. Going along with it earns Ardor, and rejecting it costs."""
 
     tag: ClassVar[str] = "ardor-compel"
@@ -26,10 +26,10 @@ class Compel(Act):
     def label(self, play: Play) -> str:
         return f"Compel {play.name(self.who)}"
 
-    def check(self, play: Play) -> Bar | None:
+    def check(self, play: Play) -> Refusal | None:
         sheet = sheet_of(play, self.who)
         if self.aspect and named((*sheet.aspects, *sheet.injuries), self.aspect) is None:
-            return Bar(f"{play.name(self.who)} has no aspect or injury called {self.aspect}")
+            return Refusal(f"{play.name(self.who)} has no aspect or injury called {self.aspect}")
         return None
 
     def _rejection(self, play: Play) -> Iterator[Option]:
@@ -53,7 +53,7 @@ class Compel(Act):
         )
 
 
-class Declare(Act):
+class Declare(CharacterAction):
     """Add a fact to the story, by way of one of one's own aspects."""
 
     tag: ClassVar[str] = "ardor-declare"
@@ -63,9 +63,9 @@ class Declare(Act):
     def label(self, play: Play) -> str:
         return f"{play.name(self.who)} makes a declaration"
 
-    def check(self, play: Play) -> Bar | None:
+    def check(self, play: Play) -> Refusal | None:
         if named(sheet_of(play, self.who).aspects, self.aspect) is None:
-            return Bar(f"Needs one of {play.name(self.who)}'s own aspects")
+            return Refusal(f"Needs one of {play.name(self.who)}'s own aspects")
         return cannot_pay(play, self.who, 1)
 
     async def run(self, play: Play) -> None:
@@ -76,7 +76,7 @@ class Declare(Act):
         play.log(Event(text=text, lines=ardor_line(play, self.who, (cost,)), actor=self.who))
 
 
-class CheckAmmunition(Act):
+class CheckAmmunition(CharacterAction):
     tag: ClassVar[str] = "ardor-check-ammunition"
     name: Text
 
@@ -89,7 +89,7 @@ class CheckAmmunition(Act):
             raise Refused(f"{play.name(self.who)} has no {self.name}")
         return supply
 
-    def check(self, play: Play) -> Bar | None:
+    def check(self, play: Play) -> Refusal | None:
         self._supply(play)
         return None
 

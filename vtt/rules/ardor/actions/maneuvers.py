@@ -2,9 +2,9 @@
 
 from typing import ClassVar
 
-from vtt.engine import Bar, Event, Play, plain
+from vtt.engine import Event, Play, Refusal, plain
 from vtt.errors import Refused
-from vtt.rules.ardor.actions.base import Act, Deed
+from vtt.rules.ardor.actions.base import CharacterAction, PoolAction
 from vtt.rules.ardor.character.ranks import Rank
 from vtt.rules.ardor.character.sheet import Aspect, named, sheet_of, shortened
 from vtt.rules.ardor.combat.state import EVERYWHERE, conflict_of
@@ -15,13 +15,13 @@ from vtt.words import capitalised
 PRONE = "Prone"
 
 
-class _OnAspect(Deed):
+class _OnAspect(PoolAction):
     purpose: ClassVar[str] = "for a maneuver"
     aspect: Ref
     """Its holder need not be `other`: one hides oneself, and the guard reacts."""
 
     def involves(self) -> tuple[str, ...]:
-        holder = () if self.aspect.shelf == "scene" else (self.aspect.holder,)
+        holder = () if self.aspect.section == "scene" else (self.aspect.holder,)
         return tuple(dict.fromkeys((*super().involves(), *holder)))
 
     def skill_to_meet(self, play: Play) -> str:
@@ -34,12 +34,12 @@ class _OnAspect(Deed):
         return "themselves" if self._on(self.who) else holder_name(play, self.aspect)
 
     def _on(self, who: str) -> bool:
-        return self.aspect.shelf != "scene" and self.aspect.holder == who
+        return self.aspect.section != "scene" and self.aspect.holder == who
 
-    def unfit(self, play: Play) -> Bar | None:
-        if self.aspect.shelf == "aspects":
+    def unfit(self, play: Play) -> Refusal | None:
+        if self.aspect.section == "aspects":
             return self.out_of_reach(play, self.aspect.holder)
-        if self.aspect.shelf != "scene" or self.aspect.holder not in (EVERYWHERE, *play.scene.spans):
+        if self.aspect.section != "scene" or self.aspect.holder not in (EVERYWHERE, *play.scene.spans):
             raise Refused("An aspect needs a character or a span to be on")
         return None
 
@@ -54,7 +54,7 @@ class Maneuver(_OnAspect):
     def doing(self, play: Play) -> str:
         return f"tries to make {self._place(play)} {shortened(self.aspect.name) or '…'}"
 
-    def unfit(self, play: Play) -> Bar | None:
+    def unfit(self, play: Play) -> Refusal | None:
         if not self.aspect.name.strip():
             raise Refused("Name the aspect")
         return super().unfit(play)
@@ -82,12 +82,12 @@ class Negate(_OnAspect):
     def doing(self, play: Play) -> str:
         return f"tries to rid {self._place(play)} of {self.aspect.name}"
 
-    def unfit(self, play: Play) -> Bar | None:
+    def unfit(self, play: Play) -> Refusal | None:
         aspect = find(play, self.aspect)
         if not isinstance(aspect, Aspect):
             raise Refused(f"There is no {self.aspect.name} to remove")
         bar = super().unfit(play)
-        return bar if aspect.temporary else Bar(f"{aspect.name} is no temporary aspect")
+        return bar if aspect.temporary else Refusal(f"{aspect.name} is no temporary aspect")
 
     async def follow(self, play: Play, successes: int) -> None:
         if successes:
@@ -96,7 +96,7 @@ class Negate(_OnAspect):
             self._tell(play, f"{capitalised(holder)} is no longer {self.aspect.name}", "The aspect is gone")
 
 
-class StandUp(Act):
+class StandUp(CharacterAction):
     """A quick move, and so free."""
 
     tag: ClassVar[str] = "ardor-stand-up"
@@ -104,11 +104,11 @@ class StandUp(Act):
     def label(self, play: Play) -> str:
         return f"{play.name(self.who)} stands up"
 
-    def check(self, play: Play) -> Bar | None:
+    def check(self, play: Play) -> Refusal | None:
         if named(sheet_of(play, self.who).aspects, PRONE) is None:
             raise Refused(f"{play.name(self.who)} is not {PRONE}")
         return self.unable(play)
 
     async def run(self, play: Play) -> None:
-        put_aspect(play, Ref(shelf="aspects", holder=self.who, name=PRONE), None)
+        put_aspect(play, Ref(section="aspects", holder=self.who, name=PRONE), None)
         play.log(Event(text=self.label(play), lines=(plain("A quick move: free"),), actor=self.who))

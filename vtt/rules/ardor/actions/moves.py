@@ -3,10 +3,10 @@
 from collections import deque
 from typing import ClassVar
 
-from vtt.engine import Bar, Command, Event, Play
+from vtt.engine import Command, Event, Play, Refusal
 from vtt.errors import Refused
 from vtt.model import Spot
-from vtt.rules.ardor.actions.base import Act, Deed
+from vtt.rules.ardor.actions.base import CharacterAction, PoolAction
 from vtt.rules.ardor.character.sheet import able
 from vtt.rules.ardor.combat.state import conflict_of, span_name
 from vtt.rules.ardor.combat.turns import note_dash
@@ -47,10 +47,10 @@ def walks(play: Play, who: str) -> dict[str, int]:
     return links
 
 
-def _footing(play: Play, who: str, to: Spot) -> Bar | None:
+def _footing(play: Play, who: str, to: Spot) -> Refusal | None:
     if not play.scene.has(to):
         raise Refused("That place is not on the map")
-    return Bar("No ground there") if play.scene.in_mid_air(to) and not _flies(play, who) else None
+    return Refusal("No ground there") if play.scene.in_mid_air(to) and not _flies(play, who) else None
 
 
 def go(play: Play, who: str, to: Spot, verb: str) -> None:
@@ -63,7 +63,7 @@ def go(play: Play, who: str, to: Spot, verb: str) -> None:
     play.log(Event(text=text, kind="move", actor=who, path=(old.spot, to)))
 
 
-class QuickMove(Act):
+class QuickMove(CharacterAction):
     """Free. Outside a conflict nobody is in a hurry, and it goes as far as there is a way."""
 
     tag: ClassVar[str] = "ardor-quick-move"
@@ -72,13 +72,13 @@ class QuickMove(Act):
     def label(self, play: Play) -> str:
         return f"{play.name(self.who)} moves"
 
-    def check(self, play: Play) -> Bar | None:
+    def check(self, play: Play) -> Refusal | None:
         bar = _footing(play, self.who, self.to) or self.unable(play)
         if bar or self.to.span == play.place(self.who).span:
             return bar
         if conflict_of(play):
-            return Bar("A quick move stays within the span")
-        return None if self.to.span in walks(play, self.who) else Bar("No way there on foot")
+            return Refusal("A quick move stays within the span")
+        return None if self.to.span in walks(play, self.who) else Refusal("No way there on foot")
 
     async def run(self, play: Play) -> None:
         go(play, self.who, self.to, "moves")
@@ -98,10 +98,10 @@ class March(Command):
         party = [each.id for each in play.present() if each.in_party and able(play, each.id)]
         return [who for who in party if walks(play, who).get(self.span)]
 
-    def barred(self, play: Play) -> Bar | None:
+    def barred(self, play: Play) -> Refusal | None:
         if conflict_of(play):
-            return Bar("Not during a conflict")
-        return None if self._walkers(play) else Bar("Nobody has a way there", waivable=False)
+            return Refusal("Not during a conflict")
+        return None if self._walkers(play) else Refusal("Nobody has a way there", waivable=False)
 
     async def run(self, play: Play) -> None:
         for who in self._walkers(play):
@@ -117,7 +117,7 @@ def marches(play: Play) -> list[March]:
     return [March(span=span) for span in dict.fromkeys(spans) if not play.scene.spans[span].sky]
 
 
-class Dash(Deed):
+class Dash(PoolAction):
     tag: ClassVar[str] = "ardor-dash"
     purpose: ClassVar[str] = "to dash"
     to: Spot
@@ -125,12 +125,12 @@ class Dash(Deed):
     def doing(self, play: Play) -> str:
         return f"makes a dash for {span_name(play, self.to.span)}"
 
-    def unfit(self, play: Play) -> Bar | None:
+    def unfit(self, play: Play) -> Refusal | None:
         bar, here = _footing(play, self.who, self.to), play.place(self.who).span
         if here == self.to.span:
             raise Refused("Within a span, a quick move is free")
         reason = _blocked(play, self.who, here, self.to.span)
-        return Bar(reason) if reason else bar
+        return Refusal(reason) if reason else bar
 
     async def follow(self, play: Play, successes: int) -> None:
         if successes:

@@ -2,10 +2,10 @@
 
 from typing import ClassVar
 
-from vtt.engine import Bar, Event, Play
+from vtt.engine import Event, Play, Refusal
 from vtt.errors import Refused
 from vtt.model import Spot
-from vtt.rules.ardor.actions.base import Deed
+from vtt.rules.ardor.actions.base import PoolAction
 from vtt.rules.ardor.actions.moves import go, walks
 from vtt.rules.ardor.character.sheet import able, sheet_of, shortened
 from vtt.rules.ardor.combat.rounds import next_round, ongoing, planned_stages
@@ -45,7 +45,7 @@ def suggested_stages(play: Play, intruders: tuple[str, ...]) -> tuple[Stage, ...
     )
 
 
-class SlipPast(Deed):
+class SlipPast(PoolAction):
     """The roll that decides a stage for all the intruders."""
 
     tag: ClassVar[str] = "ardor-slip-past"
@@ -59,20 +59,20 @@ class SlipPast(Deed):
         """However the intruders go about it, the guard is keeping watch."""
         return SNEAK
 
-    def unfit(self, play: Play) -> Bar | None:
+    def unfit(self, play: Play) -> Refusal | None:
         stage = current_stage(play)
         if stage is None:
             raise Refused("There is no stage to get past")
         intruder, guard = contenders(play, stage)
         if self.who != intruder:
-            return Bar("The least sneaky intruder rolls for them all")
+            return Refusal("The least sneaky intruder rolls for them all")
         # Players may not know who that is, so naming no guard leaves it to the rule.
-        return None if self.other in (None, guard) else Bar("The most observant guard keeps this watch")
+        return None if self.other in (None, guard) else Refusal("The most observant guard keeps this watch")
 
     async def run(self, play: Play) -> None:
         stage = current_stage(play)
         guard = contenders(play, stage)[1] if stage else None
-        await Deed.run(self.but(other=self.other or guard), play)
+        await PoolAction.run(self.but(other=self.other or guard), play)
 
     async def follow(self, play: Play, successes: int) -> None:
         stage, conflict = current_stage(play), ongoing(play)

@@ -5,19 +5,19 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, ValidationError, model_validator
 
-from vtt.engine import Bar, Command, Event, Play
+from vtt.engine import Command, Event, Play, Refusal
 from vtt.engine.commands.creatures import AddCreature, add_creature
 from vtt.errors import BadInput, Refused, explain
 from vtt.model import Creature, Entry, Record, Spot, Text, with_rows
 from vtt.rules.ardor.actions.base import line_about
-from vtt.rules.ardor.character.sheet import SHELVES, Aspect, Sheet, check_distinct, named, sheet_of
+from vtt.rules.ardor.character.sheet import SECTIONS, ArdorSheet, Aspect, check_distinct, named, sheet_of
 from vtt.rules.ardor.combat.state import EVERYWHERE, keep, state_of
 from vtt.rules.ardor.content.catalog import SKILL_LIST, SkillList, skill_list, skill_of
 
 MOST_AT_ONCE = 50
 
 
-def revised(sheet: Sheet, **values: object) -> Sheet:
+def revised(sheet: ArdorSheet, **values: object) -> ArdorSheet:
     """A sheet with values that a user gave. Raises BadInput."""
     try:
         return sheet.checked(**values)
@@ -25,19 +25,21 @@ def revised(sheet: Sheet, **values: object) -> Sheet:
         raise BadInput(explain(error)) from error
 
 
-def _differences(play: Play, old: Sheet, new: Sheet) -> Iterator[str]:
+def _differences(play: Play, old: ArdorSheet, new: ArdorSheet) -> Iterator[str]:
     for field, words in (("vigor", "Vigor"), ("max_vigor", "Full Vigor"), ("ardor", "Ardor")):
         if getattr(old, field) != getattr(new, field):
             yield f"{words} {getattr(old, field)} → {getattr(new, field)}"
     for skill in dict.fromkeys((*old.skills, *new.skills)):
         if old.skill(skill) != new.skill(skill):
             yield f"{skill_of(play, skill).name} d{old.skill(skill)} → d{new.skill(skill)}"
-    for shelf in SHELVES:
-        for trait in old.shelf(shelf):
-            now = named(new.shelf(shelf), trait.name)
+    for section in SECTIONS:
+        for trait in old.section(section):
+            now = named(new.section(section), trait.name)
             if now is None or now.rank != trait.rank:
                 yield f"{trait.title} → " + (f"d{now.rank}" if now else "gone")
-        yield from (f"New: {each.title}" for each in new.shelf(shelf) if named(old.shelf(shelf), each.name) is None)
+        yield from (
+            f"New: {each.title}" for each in new.section(section) if named(old.section(section), each.name) is None
+        )
 
 
 class Looks(Record):
@@ -51,7 +53,7 @@ class Looks(Record):
 class SetSheet(Command):
     tag: ClassVar[str] = "ardor-set-sheet"
     who: str
-    sheet: Sheet
+    sheet: ArdorSheet
     looks: Looks | None = None
 
     def label(self, play: Play) -> str:
@@ -74,7 +76,7 @@ class SetSheet(Command):
 
 def unhurt_copy(creature: Creature) -> Creature:
     """A new character like this one, with none of its wounds."""
-    assert isinstance(creature.sheet, Sheet)
+    assert isinstance(creature.sheet, ArdorSheet)
     whole = creature.sheet.recovered().but(injuries=())
     return creature.but(id="", sheet=whole, status="present", conditions=(), revealed=(), player=None)
 
@@ -91,7 +93,7 @@ class AddCharacters(Command):
     def label(self, play: Play) -> str:
         return f"Add {self.creature.name}" + (f" × {self.count}" if self.count > 1 else "")
 
-    def barred(self, play: Play) -> Bar | None:
+    def barred(self, play: Play) -> Refusal | None:
         return AddCreature(creature=self.creature, at=self.at).barred(play)
 
     async def run(self, play: Play) -> None:
@@ -141,5 +143,5 @@ class SetSkills(Command):
         library = with_rows(play.campaign.library, Entry(id=SKILL_LIST, content=self.skills))
         play.campaign = play.campaign.but(library=library)
         for creature in play.campaign.creatures.values():
-            if isinstance(sheet := creature.sheet, Sheet):
+            if isinstance(sheet := creature.sheet, ArdorSheet):
                 play.put(creature.but(sheet=sheet.kept_to(listed | (sheet.skills.keys() - gone))))

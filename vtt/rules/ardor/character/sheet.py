@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from vtt.engine import Play
 from vtt.errors import Refused
-from vtt.model import Part, Record, Text
+from vtt.model import Record, TaggedRecord, Text
 from vtt.rules.ardor.character.ranks import UNSKILLED, Rank
 from vtt.words import one_line
 
@@ -19,8 +19,8 @@ MOST_POINTS = 99
 MOST_TRAITS = 100
 LONGEST_NAME = 200
 
-Shelf = Literal["tools", "aspects", "injuries", "ammunition"]
-SHELVES: tuple[Shelf, ...] = ("tools", "aspects", "injuries", "ammunition")
+Section = Literal["tools", "aspects", "injuries", "ammunition"]
+SECTIONS: tuple[Section, ...] = ("tools", "aspects", "injuries", "ammunition")
 Harm = Literal["body", "mind"]
 
 
@@ -136,7 +136,7 @@ def check_distinct(traits: tuple[Trait, ...], what: str) -> None:
         seen.add(key(trait.name))
 
 
-class Sheet(Part):
+class ArdorSheet(TaggedRecord):
     tag: ClassVar[str] = "ardor-sheet"
     concept: Text = ""
     vigor: Points = STARTING_VIGOR
@@ -153,8 +153,8 @@ class Sheet(Part):
 
     @model_validator(mode="after")
     def _names_differ(self) -> Self:
-        for shelf in SHELVES:
-            check_distinct(self.shelf(shelf), shelf)
+        for section in SECTIONS:
+            check_distinct(self.section(section), section)
         return self
 
     @property
@@ -176,20 +176,20 @@ class Sheet(Part):
             tools=tuple(tool.but(skills=tuple(each for each in tool.skills if each in skills)) for tool in self.tools),
         )
 
-    def shelf(self, shelf: Shelf) -> tuple[Trait, ...]:
-        traits: tuple[Trait, ...] = getattr(self, shelf)
+    def section(self, section: Section) -> tuple[Trait, ...]:
+        traits: tuple[Trait, ...] = getattr(self, section)
         return traits
 
 
 def has_sheet(play: Play, who: str | None) -> bool:
     """Whether this is a character of the campaign, and no plain marker."""
     creature = play.campaign.creatures.get(who or "")
-    return creature is not None and isinstance(creature.sheet, Sheet)
+    return creature is not None and isinstance(creature.sheet, ArdorSheet)
 
 
-def sheet_of(play: Play, who: str) -> Sheet:
+def sheet_of(play: Play, who: str) -> ArdorSheet:
     sheet = play.creature(who).sheet
-    if not isinstance(sheet, Sheet):
+    if not isinstance(sheet, ArdorSheet):
         raise Refused(f"{play.name(who)} is a plain marker, with no sheet.")
     return sheet
 
@@ -203,9 +203,9 @@ def injury_of(play: Play, who: str, name: str) -> Injury:
 
 def write(play: Play, who: str, **changes: Any) -> None:
     """Change a sheet, with values that a rule worked out."""
-    for shelf in SHELVES:
-        if len(changes.get(shelf, ())) > MOST_TRAITS:
-            raise Refused(f"{play.name(who)} has no room for more than {MOST_TRAITS} {shelf}.")
+    for section in SECTIONS:
+        if len(changes.get(section, ())) > MOST_TRAITS:
+            raise Refused(f"{play.name(who)} has no room for more than {MOST_TRAITS} {section}.")
     play.put(play.creature(who).but(sheet=sheet_of(play, who).but(**changes)))
 
 

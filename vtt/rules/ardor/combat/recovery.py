@@ -2,9 +2,9 @@
 
 from typing import ClassVar
 
-from vtt.engine import Bar, Die, Event, Play, Roll, plain
+from vtt.engine import Die, Event, Play, Refusal, Roll, plain
 from vtt.model import Text
-from vtt.rules.ardor.actions.base import Deed, Target
+from vtt.rules.ardor.actions.base import PoolAction, TargetNumber
 from vtt.rules.ardor.character.ranks import lowered, raised
 from vtt.rules.ardor.character.sheet import Aspect, Harm, free_name, injury_of, sheet_of, swapped, write
 from vtt.rules.ardor.content.catalog import on_the_list, skill_of
@@ -16,7 +16,7 @@ SCAR_RANK = 8
 """Where a permanent injury stops, and becomes an aspect."""
 
 
-class Heal(Deed):
+class Heal(PoolAction):
     """`other` is the patient; None heals oneself."""
 
     tag: ClassVar[str] = "ardor-heal"
@@ -39,19 +39,19 @@ class Heal(Deed):
         injury = injury_of(play, self.patient, self.injury)
         if self.patient != self.who:
             return self.pool
-        return self.pool.but(endure=(*self.pool.endure, Ref(shelf="injuries", holder=self.who, name=injury.name)))
+        return self.pool.but(endure=(*self.pool.endure, Ref(section="injuries", holder=self.who, name=injury.name)))
 
-    def unfit(self, play: Play) -> Bar | None:
+    def unfit(self, play: Play) -> Refusal | None:
         harm = injury_of(play, self.patient, self.injury).harm
         skills = [skill for skill in HEALED_BY[harm] if on_the_list(play, skill)]
         if skills and self.pool.substitute is None and self.pool.skill not in skills:
-            return Bar(f"{self.injury} needs {' or '.join(skill_of(play, skill).name for skill in skills)}")
+            return Refusal(f"{self.injury} needs {' or '.join(skill_of(play, skill).name for skill in skills)}")
         return self.out_of_reach(play, self.patient)
 
-    async def opposition(self, play: Play) -> Target:
+    async def opposition(self, play: Play) -> TargetNumber:
         injury = injury_of(play, self.patient, self.injury)
         (face,) = await Roll(self.patient, (Die("injury", injury.rank),), f"for {injury.name}")
-        return Target(face, (plain(f"{injury.title} → {face}"),))
+        return TargetNumber(face, (plain(f"{injury.title} → {face}"),))
 
     async def follow(self, play: Play, successes: int) -> None:
         injury, sheet = injury_of(play, self.patient, self.injury), sheet_of(play, self.patient)

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from vtt.engine import Bar, Command, Event, Play, plain
+from vtt.engine import Command, Event, Play, Refusal, plain
 from vtt.errors import Refused
 from vtt.model import Text
 from vtt.rules.ardor.actions.attacks import injure
@@ -10,7 +10,7 @@ from vtt.rules.ardor.character.sheet import Harm, able, has_sheet, lasting, shee
 from vtt.rules.ardor.combat import turns
 from vtt.rules.ardor.combat.state import Conflict, Kind, Stage, StakesRank, change_conflict, conflict_of, keep, state_of
 
-_NO_CONFLICT = Bar("There is no conflict", waivable=False)
+_NO_CONFLICT = Refusal("There is no conflict", waivable=False)
 
 
 def ongoing(play: Play) -> Conflict:
@@ -52,13 +52,13 @@ class BeginConflict(Command):
     def label(self, play: Play) -> str:
         return f"Begin {self.kind}"
 
-    def barred(self, play: Play) -> Bar | None:
+    def barred(self, play: Play) -> Refusal | None:
         if not in_scene(play, self.order):
-            return Bar("Nobody takes part", waivable=False)
+            return Refusal("Nobody takes part", waivable=False)
         if self.in_stages and not any(able(play, who) for who in self.intruders):
-            return Bar("Choose the intruders", waivable=False)
+            return Refusal("Choose the intruders", waivable=False)
         if self.in_stages and any(who in stage.guards for stage in self.stages for who in self.intruders):
-            return Bar("An intruder can't also be a guard", waivable=False)
+            return Refusal("An intruder can't also be a guard", waivable=False)
         return None
 
     async def run(self, play: Play) -> None:
@@ -89,9 +89,9 @@ class PlanStages(Command):
     def label(self, play: Play) -> str:
         return "Plan the stages"
 
-    def barred(self, play: Play) -> Bar | None:
+    def barred(self, play: Play) -> Refusal | None:
         conflict = conflict_of(play)
-        return Bar("A subterfuge is under way", waivable=False) if conflict and conflict.intruders else None
+        return Refusal("A subterfuge is under way", waivable=False) if conflict and conflict.intruders else None
 
     async def run(self, play: Play) -> None:
         keep(play, stages=self.stages)
@@ -100,7 +100,7 @@ class PlanStages(Command):
 class _InConflict(Command):
     is_edit: ClassVar[bool] = False
 
-    def barred(self, play: Play) -> Bar | None:
+    def barred(self, play: Play) -> Refusal | None:
         return None if conflict_of(play) else _NO_CONFLICT
 
 
@@ -116,10 +116,10 @@ class PassTurn(_InConflict):
     def involves(self) -> tuple[str, ...]:
         return (self.who,)
 
-    def barred(self, play: Play) -> Bar | None:
+    def barred(self, play: Play) -> Refusal | None:
         conflict = conflict_of(play)
         if conflict and self.who not in turns.waiting(play, conflict):
-            return Bar("No turn to pass", waivable=False)
+            return Refusal("No turn to pass", waivable=False)
         return super().barred(play) or turns.out_of_turn(play, self.who)
 
     async def run(self, play: Play) -> None:
@@ -191,7 +191,7 @@ class EndConflict(_InConflict):
             recover(play)
 
 
-class Recover(Command):
+class TakeBreather(Command):
     """A breather outside a conflict, after rolls that were made without one."""
 
     tag: ClassVar[str] = "ardor-recover"
@@ -199,8 +199,8 @@ class Recover(Command):
     def label(self, play: Play) -> str:
         return "Everyone recovers"
 
-    def barred(self, play: Play) -> Bar | None:
-        return Bar("Not during a conflict") if conflict_of(play) else None
+    def barred(self, play: Play) -> Refusal | None:
+        return Refusal("Not during a conflict") if conflict_of(play) else None
 
     async def run(self, play: Play) -> None:
         recover(play)

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Literal
 from pydantic import Field
 
 from vtt.engine import Play
-from vtt.model import Part, Record, Text
+from vtt.model import Record, TaggedRecord, Text
 from vtt.rules.ardor.character.sheet import Aspect, Name
 
 Kind = Literal["combat", "parley", "subterfuge"]
@@ -52,7 +52,7 @@ class Conflict(Record):
     spotted: bool = False
 
 
-class SceneState(Part):
+class SceneState(TaggedRecord):
     tag: ClassVar[str] = "ardor-scene"
     aspects: dict[str, tuple[Aspect, ...]] = Field(default_factory=dict)
     """By span, or under EVERYWHERE."""

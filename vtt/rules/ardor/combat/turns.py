@@ -1,6 +1,6 @@
 """Turns in a conflict, and what more than one action or reaction costs. Outside a conflict, every roll is free."""
 
-from vtt.engine import Bar, Play
+from vtt.engine import Play, Refusal
 from vtt.rules.ardor.character.sheet import able, has_sheet, sheet_of
 from vtt.rules.ardor.combat.state import Conflict, Turn, change_conflict, conflict_of
 
@@ -40,23 +40,23 @@ def action_cost(play: Play, who: str) -> tuple[str, ...]:
     return ("act along with the Dash",) if turn.dashed else ("an extra action",)
 
 
-def out_of_turn(play: Play, who: str) -> Bar | None:
+def out_of_turn(play: Play, who: str) -> Refusal | None:
     """Why a character can't take an action now."""
     conflict, turn = conflict_of(play), _own_turn(play, who)
     if conflict is None:
         return None
     if turn is not None:
         if turn.acted and not turn.dashed and turn.extras >= sheet_of(play, who).vigor:
-            return Bar("No more extra actions than Vigor in a turn")
+            return Refusal("No more extra actions than Vigor in a turn")
         return None
     if who in conflict.done:
-        return Bar(f"{play.name(who)} has had a turn this round")
+        return Refusal(f"{play.name(who)} has had a turn this round")
     # Between the stages of a subterfuge the order is free, and a newcomer acts at once.
     if conflict.intruders or who not in conflict.order:
         return None
     # Someone whom the players can't see must not hold them up: the refusal would give them away.
     ahead = [other for other in waiting(play, conflict) if other == who or not play.staged(other)]
-    return Bar(f"It is {play.name(ahead[0])}'s turn") if ahead and ahead[0] != who else None
+    return Refusal(f"It is {play.name(ahead[0])}'s turn") if ahead and ahead[0] != who else None
 
 
 def spend_action(play: Play, who: str) -> None:

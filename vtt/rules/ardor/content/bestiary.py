@@ -14,13 +14,13 @@ from vtt.model import Creature, Order, Record, Side, Text
 from vtt.rules.ardor.character.ranks import Rank
 from vtt.rules.ardor.character.sheet import (
     MOST_POINTS,
-    SHELVES,
+    SECTIONS,
     STARTING_ARDOR,
     STARTING_VIGOR,
+    ArdorSheet,
     Aspect,
     Injury,
     Name,
-    Sheet,
     Tool,
     Trait,
     key,
@@ -64,21 +64,21 @@ class _Character(Record):
     watches: Name | None = None
     """The stage of a subterfuge that this character guards. Passing it leads to their span."""
 
-    def among(self, field: str, shelf: Literal["injuries", "aspects", "tools"]) -> set[str]:
-        """The keys of the names in a field, which must all be on a shelf."""
-        known = {key(name) for name in getattr(self, shelf)}
+    def among(self, field: str, section: Literal["injuries", "aspects", "tools"]) -> set[str]:
+        """The keys of the names in a field, which must all be in one section of the sheet."""
+        known = {key(name) for name in getattr(self, section)}
         for name in getattr(self, field):
             if key(name) not in known:
-                raise BadInput(f"{field}: {name!r} is not among the {shelf}{did_you_mean(name, sorted(known))}")
+                raise BadInput(f"{field}: {name!r} is not among the {section}{did_you_mean(name, sorted(known))}")
         return {key(name) for name in getattr(self, field)}
 
-    def sheet(self) -> Sheet:
+    def sheet(self) -> ArdorSheet:
         permanent, physical, mental = (self.among(field, "injuries") for field in ("permanent", "physical", "mental"))
         temporary = self.among("temporary", "aspects")
         self.among("made_for", "tools")
         made_for = {key(tool): tuple(map(key, skills)) for tool, skills in self.made_for.items()}
         full = max(STARTING_VIGOR, self.vigor or 0) if self.max_vigor is None else self.max_vigor
-        return Sheet(
+        return ArdorSheet(
             concept=self.concept,
             vigor=full if self.vigor is None else self.vigor,
             max_vigor=full,
@@ -119,7 +119,7 @@ def _stock() -> tuple[Creature, ...]:
 def stock_characters(play: Play) -> list[Creature]:
     """The ready-made cast, without the skills that this campaign has struck from its list."""
     listed = {skill.id for skill in skill_list(play)}
-    return [each.but(sheet=each.sheet.kept_to(listed)) for each in _stock() if isinstance(each.sheet, Sheet)]
+    return [each.but(sheet=each.sheet.kept_to(listed)) for each in _stock() if isinstance(each.sheet, ArdorSheet)]
 
 
 def equip(play: Play, who: str, data: Mapping[str, Any]) -> None:
@@ -146,7 +146,7 @@ def report(play: Play, who: str) -> dict[str, Any]:
         "max_vigor": sheet.max_vigor,
         "ardor": sheet.ardor,
         "skills": dict(sheet.skills),
-        **{shelf: {trait.name: trait.rank for trait in sheet.shelf(shelf)} for shelf in SHELVES},
+        **{section: {trait.name: trait.rank for trait in sheet.section(section)} for section in SECTIONS},
         "permanent": [injury.name for injury in sheet.injuries if injury.permanent],
         "conditions": sorted({*["out"] * sheet.out, *status, *creature.conditions}),
     }

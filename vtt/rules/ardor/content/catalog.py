@@ -10,9 +10,9 @@ from pydantic import model_validator
 
 from vtt.bundled import CONTENT
 from vtt.engine import Play
-from vtt.model import Part, Record, Text
+from vtt.model import Record, TaggedRecord, Text
 from vtt.rules.ardor.character.ranks import PERMANENT_FROM
-from vtt.rules.ardor.character.sheet import MOST_TRAITS, Harm, Name, Sheet, key
+from vtt.rules.ardor.character.sheet import MOST_TRAITS, ArdorSheet, Harm, Name, key
 from vtt.rules.ardor.combat.state import Kind
 
 Group = Literal["combat", "social", "movement", "stealth"]
@@ -34,7 +34,7 @@ class Skill(Record):
     """The skill that is suggested to react to it."""
 
 
-class SkillList(Part):
+class SkillList(TaggedRecord):
     tag: ClassVar[str] = "ardor-skills"
     skills: tuple[Skill, ...]
 
@@ -69,23 +69,23 @@ class SampleInjury(Record):
     permanent: bool = False
 
 
-class Page(Record):
+class ReferencePage(Record):
     id: str
     title: str
     text: Text
 
 
-class Book(Record):
+class Catalog(Record):
     skills: tuple[Skill, ...]
     maneuvers: tuple[SampleManeuver, ...]
     injuries: tuple[SampleInjury, ...]
-    reference: tuple[Page, ...]
+    reference: tuple[ReferencePage, ...]
 
 
 @cache
-def book() -> Book:
-    lists = {name: (CONTENT / "ardor" / f"{name}.toml").read_text(encoding="utf-8") for name in Book.model_fields}
-    return Book.model_validate({name: tomllib.loads(text)[name] for name, text in lists.items()})
+def book() -> Catalog:
+    lists = {name: (CONTENT / "ardor" / f"{name}.toml").read_text(encoding="utf-8") for name in Catalog.model_fields}
+    return Catalog.model_validate({name: tomllib.loads(text)[name] for name, text in lists.items()})
 
 
 def rule(page: str) -> str:
@@ -98,7 +98,7 @@ def skill_list(play: Play) -> tuple[Skill, ...]:
     return entry.content.skills if entry and isinstance(entry.content, SkillList) else book().skills
 
 
-def skills_of(play: Play, sheet: Sheet) -> tuple[Skill, ...]:
+def skills_of(play: Play, sheet: ArdorSheet) -> tuple[Skill, ...]:
     """The list, and whatever else a hero from another campaign is trained in."""
     return (*skill_list(play), *(skill_of(play, skill) for skill in sheet.skills if not on_the_list(play, skill)))
 

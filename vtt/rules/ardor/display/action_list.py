@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from vtt.engine import Action, Command, Play
 from vtt.model import Spot
-from vtt.rules.ardor.actions.attacks import Attack, Describe, Injure, undescribed
-from vtt.rules.ardor.actions.base import Deed, SkillTest
+from vtt.rules.ardor.actions.attacks import Describe, Injure, PoolAttack, undescribed
+from vtt.rules.ardor.actions.base import PoolAction, SkillTest
 from vtt.rules.ardor.actions.compels import CheckAmmunition, Compel, Declare
 from vtt.rules.ardor.actions.maneuvers import PRONE, Maneuver, Negate, StandUp
 from vtt.rules.ardor.actions.moves import Dash, QuickMove, marches, next_spans
 from vtt.rules.ardor.actions.subterfuge import SlipPast, slip_past, suggested_stages
 from vtt.rules.ardor.character.sheet import Aspect, able, has_sheet, named, sheet_of
 from vtt.rules.ardor.combat.recovery import HEALED_BY, Heal
-from vtt.rules.ardor.combat.rounds import BeginConflict, EndConflict, NextRound, PassTurn, Recover, Reorder, beaten
+from vtt.rules.ardor.combat.rounds import BeginConflict, EndConflict, NextRound, PassTurn, Reorder, TakeBreather, beaten
 from vtt.rules.ardor.combat.state import KINDS, Kind, conflict_of, current_stage, span_name, state_of
 from vtt.rules.ardor.combat.turns import everyone, waiting
 from vtt.rules.ardor.content.catalog import Skill, book, on_the_list, sample_injuries, sample_maneuver, skill_list
@@ -45,7 +45,7 @@ def nearest_opponent(play: Play, who: str) -> str | None:
     return min((c.id for c in play.present() if actor.opposes(c) and able(play, c.id)), key=distance, default=None)
 
 
-def attacks(play: Play, who: str, target: str | None) -> list[Attack]:
+def attacks(play: Play, who: str, target: str | None) -> list[PoolAttack]:
     """The character's ways to attack, the best first: words in a parley, and weapons otherwise."""
     conflict = conflict_of(play)
     group = "social" if conflict and conflict.kind == "parley" else "combat"
@@ -54,10 +54,10 @@ def attacks(play: Play, who: str, target: str | None) -> list[Attack]:
         skills or skill_list(play), key=lambda each: (aptitude(play, who, each.id), each.close), reverse=True
     )
     pools = [with_free_invokes(play, who, [target] if target else [], usual(play, who, skill.id)) for skill in skills]
-    made = [Attack(who=who, other=target, pool=pool) for pool in pools]
+    made = [PoolAttack(who=who, other=target, pool=pool) for pool in pools]
     trained = sheet_of(play, who).skills
 
-    def drawback(attack: Attack) -> tuple[bool, bool]:
+    def drawback(attack: PoolAttack) -> tuple[bool, bool]:
         return attack.pool.skill not in trained, bool(target and attack.out_of_reach(play, target))
 
     return sorted(made, key=drawback)
@@ -73,7 +73,7 @@ def sample_for(play: Play, who: str, other: str | None, aspect: str) -> Maneuver
     return Maneuver(
         who=who,
         pool=_choices(play, who, sample.skill),
-        aspect=Ref(shelf="aspects", holder=holder, name=sample.aspect),
+        aspect=Ref(section="aspects", holder=holder, name=sample.aspect),
         other=None if sample.on == "friend" else foe if holder == who else holder,
     )
 
@@ -98,11 +98,11 @@ def maneuver(play: Play, who: str, other: str | None) -> Maneuver:
     return max(made, key=promise)
 
 
-def put_on(play: Play, deed: Maneuver, shelf: str, holder: str) -> Maneuver:
+def put_on(play: Play, pool_action: Maneuver, section: str, holder: str) -> Maneuver:
     """The maneuver with another holder. An opponent who is to bear the aspect is the one to resist it."""
-    resists = shelf == "aspects" and not _friends(play, deed.who, holder)
-    other = holder if resists else deed.other if (shelf, holder) == ("aspects", deed.who) else None
-    return deed.but(aspect=deed.aspect.but(shelf=shelf, holder=holder), other=other)
+    resists = section == "aspects" and not _friends(play, pool_action.who, holder)
+    other = holder if resists else pool_action.other if (section, holder) == ("aspects", pool_action.who) else None
+    return pool_action.but(aspect=pool_action.aspect.but(section=section, holder=holder), other=other)
 
 
 def removable(play: Play, who: str, other: str | None) -> list[Ref]:
@@ -120,12 +120,12 @@ def removable_elsewhere(play: Play, who: str) -> list[Ref]:
 def _in_the_way(play: Play, who: str, ref: Ref) -> bool:
     """A friend's setback, an opponent's edge, or whatever can't be told from its name."""
     sample = sample_maneuver(ref.name)
-    return ref.shelf == "scene" or sample is None or (sample.on == "foe") == _friends(play, who, ref.holder)
+    return ref.section == "scene" or sample is None or (sample.on == "foe") == _friends(play, who, ref.holder)
 
 
 def negate(play: Play, who: str, ref: Ref) -> Negate:
     sample = sample_maneuver(ref.name)
-    opposed = ref.shelf != "scene" and not _friends(play, who, ref.holder)
+    opposed = ref.section != "scene" and not _friends(play, who, ref.holder)
     pool = _choices(play, who, sample.undone_by if sample else "sense")
     return Negate(who=who, pool=pool, aspect=ref, other=ref.holder if opposed else None)
 
@@ -176,7 +176,7 @@ def skill_test(play: Play, who: str, other: str | None = None, skill: str = "") 
     return SkillTest(who=who, other=other, pool=usual(play, who, skill) if skill else _choices(play, who, ""))
 
 
-def roll_with(play: Play, who: str, target: str | None, skill: str) -> Deed:
+def roll_with(play: Play, who: str, target: str | None, skill: str) -> PoolAction:
     """What a click on a skill most likely means: an attack on a hostile target, if it is one for that, or a test."""
     conflict = conflict_of(play)
     if (
@@ -198,14 +198,14 @@ def stage_roll(play: Play) -> SlipPast | None:
     return roll.but(pool=with_free_invokes(play, roll.who, stage.guards, roll.pool)) if roll and stage else None
 
 
-def deeds(play: Play, who: str, other: str | None) -> dict[type[Deed], Deed | None]:
+def pool_actions(play: Play, who: str, other: str | None) -> dict[type[PoolAction], PoolAction | None]:
     """A roll of each kind, as it is first suggested; None where there is nothing to roll for."""
     foe = other or nearest_opponent(play, who)
     gone, stage = removable(play, who, foe), stage_roll(play)
     return {
         **({SlipPast: stage} if stage and stage.who == who else {}),
         SkillTest: skill_test(play, who, other),
-        Attack: attacks(play, who, foe)[0],
+        PoolAttack: attacks(play, who, foe)[0],
         Maneuver: maneuver(play, who, other),
         Negate: negate(play, who, gone[0]) if gone else None,
         Heal: next(iter(healings(play, who, other)), None),
@@ -264,8 +264,8 @@ def actions(play: Play, who: str, target: str | None) -> list[Action]:
 def move(play: Play, who: str, to: Spot) -> Action:
     crosses = conflict_of(play) is not None and to.span != play.place(who).span
     action = describe(play, dash(play, who, to) if crosses else QuickMove(who=who, to=to))
-    if action.bar:
-        return replace(action, label=action.bar.reason, form=False)
+    if action.refusal:
+        return replace(action, label=action.refusal.reason, form=False)
     return replace(action, label=f"Needs a Dash · {action.detail}") if crosses else action
 
 
@@ -293,7 +293,7 @@ def ending(play: Play) -> EndConflict:
 def table_actions(play: Play) -> list[Action]:
     conflict = conflict_of(play)
     commands: list[Command] = [beginning(play, kind) for kind in KINDS]
-    commands += [Reorder(order=conflict.order), NextRound(), ending(play)] if conflict else [Recover()]
+    commands += [Reorder(order=conflict.order), NextRound(), ending(play)] if conflict else [TakeBreather()]
     # Not through `describe`, which would search the map again for each span.
     ways = [Action(f"march:{m.span}", f"To {span_name(play, m.span)}", m, group=_MARCH) for m in marches(play)]
     return [*(describe(play, command) for command in commands), *ways]

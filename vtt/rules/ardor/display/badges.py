@@ -1,11 +1,10 @@
-"""What the shared map and panels show of the game, and what the players may not see of it."""
+"""What the shared map and panels show of the game."""
 
-from vtt.engine import Badge, Face, Meter, Play, Round
-from vtt.model import Creature
+from vtt.engine import Badge, CreatureSummary, Meter, Play, Round
 from vtt.rules.ardor.actions.subterfuge import contenders
-from vtt.rules.ardor.character.sheet import STARTING_VIGOR, Aspect, Injury, Sheet, key, sheet_of
+from vtt.rules.ardor.character.sheet import Aspect, Injury, key, sheet_of
 from vtt.rules.ardor.combat.rounds import beaten, stakes_in_words
-from vtt.rules.ardor.combat.state import EVERYWHERE, Conflict, SceneState, conflict_of, current_stage, state_of
+from vtt.rules.ardor.combat.state import EVERYWHERE, Conflict, conflict_of, current_stage, state_of
 from vtt.rules.ardor.combat.turns import waiting
 from vtt.rules.ardor.display.action_list import advance
 
@@ -22,7 +21,7 @@ def _injury_badge(injury: Injury) -> Badge:
     )
 
 
-def face(play: Play, who: str) -> Face:
+def summary(play: Play, who: str) -> CreatureSummary:
     sheet = sheet_of(play, who)
     badges = (
         *([Badge("out", "Out", "At 0 Vigor, and out of the conflict.")] if sheet.out else []),
@@ -30,9 +29,9 @@ def face(play: Play, who: str) -> Face:
         *(_injury_badge(injury) for injury in sheet.injuries),
     )
     if sheet.veiled:
-        return Face(badges=badges, down=sheet.out)
+        return CreatureSummary(badges=badges, down=sheet.out)
     vigor = Meter("vigor", "Vigor", "Vigor", sheet.vigor, sheet.max_vigor, "life")
-    return Face(
+    return CreatureSummary(
         vigor, (Meter("ardor", "Ardor", "Ardor", sheet.ardor, None, "bronze"),), badges, sheet.out, sheet.concept
     )
 
@@ -89,55 +88,3 @@ def round_of(play: Play) -> Round:
         order=conflict.order,
         advance=advance(play),
     )
-
-
-def veil(play: Play, who: str) -> Creature:
-    """Of a foe, players see the injuries, the aspects that are temporary or found out, and whether it is out."""
-    creature, sheet = play.creature(who), sheet_of(play, who)
-    # Who dealt an injury may be someone whom the players can't see.
-    injuries = tuple(
-        each.but(attacker=None) if each.attacker and play.staged(each.attacker) else each for each in sheet.injuries
-    )
-    if play.numbers_known(who):
-        return creature if injuries == sheet.injuries else creature.but(sheet=sheet.but(injuries=injuries))
-    aspects = tuple(each for each in sheet.aspects if each.in_plain_sight)
-    vigor = 0 if sheet.out else STARTING_VIGOR
-    return creature.but(sheet=Sheet(vigor=vigor, aspects=aspects, injuries=injuries, veiled=True))
-
-
-def kept_to(play: Play, state: SceneState) -> SceneState:
-    """The state without the creatures and spans that the scene lacks."""
-    scene = play.scene
-
-    def here(creatures: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(who for who in creatures if who in scene.placements and play.creature(who).sheet is not None)
-
-    conflict = state.conflict
-    if conflict:
-        conflict = conflict.but(
-            **{field: here(getattr(conflict, field)) for field in ("order", "done", "reacted", "intruders")},
-            turn=conflict.turn if conflict.turn and here((conflict.turn.who,)) else None,
-        )
-    return state.but(
-        aspects={span: some for span, some in state.aspects.items() if span == EVERYWHERE or span in scene.spans},
-        stages=tuple(
-            stage.but(guards=here(stage.guards), beyond=stage.beyond if stage.beyond in scene.spans else None)
-            for stage in state.stages
-        ),
-        conflict=conflict,
-    )
-
-
-def veil_scene(play: Play) -> SceneState | None:
-    """Players know nothing of unexplored spans, nor of stages that they have not reached."""
-    state = kept_to(play, state_of(play))
-    conflict, spans = state.conflict, play.scene.spans
-    reached = state.stages[: conflict.stage + 1] if conflict and conflict.intruders else ()
-    if conflict:
-        conflict = conflict.but(reacted=tuple(who for who in conflict.reacted if play.numbers_known(who)))
-    state = state.but(
-        aspects={span: some for span, some in state.aspects.items() if span == EVERYWHERE or spans[span].explored},
-        stages=tuple(stage.but(beyond=None) for stage in reached),
-        conflict=conflict,
-    )
-    return None if state == SceneState() else state

@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from vtt.engine import Action, Command, Field, Pick, Play
+from vtt.engine import Action, Choice, Command, Field, Play
 from vtt.errors import Refused
-from vtt.rules.ardor.actions.attacks import Attack, Describe, Injure
-from vtt.rules.ardor.actions.base import Deed
+from vtt.rules.ardor.actions.attacks import Describe, Injure, PoolAttack
+from vtt.rules.ardor.actions.base import PoolAction
 from vtt.rules.ardor.actions.compels import CheckAmmunition, Compel, Declare
 from vtt.rules.ardor.actions.maneuvers import Maneuver, Negate, StandUp
 from vtt.rules.ardor.actions.moves import Dash, QuickMove
 from vtt.rules.ardor.actions.subterfuge import SlipPast
 from vtt.rules.ardor.character.sheet import Trait, sheet_of
 from vtt.rules.ardor.combat.recovery import Heal
-from vtt.rules.ardor.combat.rounds import BeginConflict, EndConflict, NextRound, PassTurn, Recover, Reorder
+from vtt.rules.ardor.combat.rounds import BeginConflict, EndConflict, NextRound, PassTurn, Reorder, TakeBreather
 from vtt.rules.ardor.combat.state import conflict_of, span_name
 from vtt.rules.ardor.content.catalog import rule, skill_of
 from vtt.rules.ardor.rolls.pool import brief, pool_of
@@ -20,44 +20,48 @@ from vtt.rules.ardor.rolls.pool import brief, pool_of
 _TARGET = Field("target", "Target", "number", low=1, high=20)
 
 
-def _traits(traits: tuple[Trait, ...]) -> tuple[Pick, ...]:
-    return tuple(Pick(trait.name, trait.title) for trait in traits)
+def _traits(traits: tuple[Trait, ...]) -> tuple[Choice, ...]:
+    return tuple(Choice(trait.name, trait.title) for trait in traits)
 
 
-def _people(play: Play, creatures: tuple[str, ...]) -> tuple[Pick, ...]:
-    return tuple(Pick(who, play.name(who)) for who in creatures)
+def _people(play: Play, creatures: tuple[str, ...]) -> tuple[Choice, ...]:
+    return tuple(Choice(who, play.name(who)) for who in creatures)
 
 
-def _dice_and_cost(play: Play, deed: Deed) -> str:
+def _dice_and_cost(play: Play, pool_action: PoolAction) -> str:
     """'Strike + Sword: d8, d8 · 1 Ardor to invoke Veteran'."""
     try:
-        choices = deed.choices(play)
-        pool = pool_of(play, deed.who, choices)
+        choices = pool_action.choices(play)
+        pool = pool_of(play, pool_action.who, choices)
     except Refused:
         return ""
-    costs = (*deed.action_cost(play), *pool.costs)
+    costs = (*pool_action.action_cost(play), *pool.costs)
     parts = [
-        brief(play, deed.who, choices),
+        brief(play, pool_action.who, choices),
         costs and f"{len(costs)} Ardor: {', '.join(costs)}",
         pool.earns and f"earns {pool.earns} Ardor",
     ]
     return " · ".join(part for part in parts if part and isinstance(part, str))
 
 
-def _deed(play: Play, deed: Deed) -> tuple[str, str, str]:
+def _pool_action(play: Play, pool_action: PoolAction) -> tuple[str, str, str]:
     """Its id, its label, and the page with its rule."""
-    at = f" → {play.name(deed.other)}" if deed.other in play.campaign.creatures and deed.other else ""
-    match deed:
-        case Attack():
-            return f"attack:{deed.pool.skill}", f"{skill_of(play, deed.pool.skill).name}{at}", "harm"
+    at = (
+        f" → {play.name(pool_action.other)}"
+        if pool_action.other in play.campaign.creatures and pool_action.other
+        else ""
+    )
+    match pool_action:
+        case PoolAttack():
+            return f"attack:{pool_action.pool.skill}", f"{skill_of(play, pool_action.pool.skill).name}{at}", "harm"
         case Maneuver():
-            return "maneuver", f"Make {deed.aspect.name}", "maneuvers"
+            return "maneuver", f"Make {pool_action.aspect.name}", "maneuvers"
         case Negate():
-            return "negate", f"Remove {deed.aspect.name}", "maneuvers"
+            return "negate", f"Remove {pool_action.aspect.name}", "maneuvers"
         case Heal():
-            return "heal", f"Heal {deed.injury}{at}", "healing"
+            return "heal", f"Heal {pool_action.injury}{at}", "healing"
         case Dash():
-            return "dash", f"Dash to {span_name(play, deed.to.span)}", "moving"
+            return "dash", f"Dash to {span_name(play, pool_action.to.span)}", "moving"
         case SlipPast():
             return "slip-past", f"Slip past{at}", "subterfuge"
     return "test", "Build a pool", "pools"
@@ -65,9 +69,9 @@ def _deed(play: Play, deed: Deed) -> tuple[str, str, str]:
 
 def _personal(play: Play, command: Command) -> Action | None:
     match command:
-        case Deed():
-            name, label, page = _deed(play, command)
-            detail, form = _dice_and_cost(play, command), not isinstance(command, Attack)
+        case PoolAction():
+            name, label, page = _pool_action(play, command)
+            detail, form = _dice_and_cost(play, command), not isinstance(command, PoolAttack)
             return Action(name, label, command, detail, tip=rule(page), fields=(_TARGET,), form=form)
         case QuickMove(who=who, to=to):
             within = to.span == play.place(who).span
@@ -84,7 +88,7 @@ def _personal(play: Play, command: Command) -> Action | None:
             sheet = sheet_of(play, who)
             fields = (
                 Field(
-                    "aspect", "Plays on", "one", (*_traits((*sheet.aspects, *sheet.injuries)), Pick("", "The story"))
+                    "aspect", "Plays on", "one", (*_traits((*sheet.aspects, *sheet.injuries)), Choice("", "The story"))
                 ),
                 Field("complication", "Complication", "text"),
             )
@@ -130,11 +134,11 @@ def _of_the_table(play: Play, command: Command) -> Action:
             return Action("reorder", label, command, tip=rule("turns"), form=True)
         case NextRound():
             return Action("next-round", label, command, tip=rule("turns"))
-        case Recover():
+        case TakeBreather():
             return Action("recover", label, command, "Vigor returns, and temporary aspects end", tip=rule("conflicts"))
     return Action(command.tag, label, command)
 
 
 def describe(play: Play, command: Command) -> Action:
     action = _personal(play, command) or _of_injuries(play, command) or _of_the_table(play, command)
-    return replace(action, bar=command.barred(play))
+    return replace(action, refusal=command.barred(play))

@@ -15,14 +15,14 @@ USUAL_RANK = 8
 class Ref(Record):
     """Names a trait."""
 
-    shelf: Literal["tools", "aspects", "injuries", "scene"]
+    section: Literal["tools", "aspects", "injuries", "scene"]
     holder: str
     """A creature; for a scene aspect, a span or EVERYWHERE."""
     name: Text
 
     @property
     def identity(self) -> tuple[str, str, str]:
-        return self.shelf, self.holder, key(self.name)
+        return self.section, self.holder, key(self.name)
 
 
 def terrain(play: Play, span: str) -> tuple[Aspect, ...]:
@@ -54,15 +54,15 @@ def scene_aspects(play: Play, span: str) -> tuple[Aspect, ...]:
     return (*own, *(each for each in terrain(play, span) if named(own, each.name) is None))
 
 
-def shelf_of(play: Play, ref: Ref) -> tuple[Trait, ...]:
+def library_source_of(play: Play, ref: Ref) -> tuple[Trait, ...]:
     """The traits among which the named one is, or would be."""
-    if ref.shelf == "scene":
+    if ref.section == "scene":
         return scene_aspects(play, ref.holder)
-    return sheet_of(play, ref.holder).shelf(ref.shelf) if has_sheet(play, ref.holder) else ()
+    return sheet_of(play, ref.holder).section(ref.section) if has_sheet(play, ref.holder) else ()
 
 
 def find(play: Play, ref: Ref) -> Trait | None:
-    return named(shelf_of(play, ref), ref.name)
+    return named(library_source_of(play, ref), ref.name)
 
 
 def is_free(trait: Trait | None) -> bool:
@@ -71,7 +71,7 @@ def is_free(trait: Trait | None) -> bool:
 
 def put_aspect(play: Play, ref: Ref, aspect: Aspect | None) -> None:
     """Add, replace or, with None, remove an aspect of a creature or a span."""
-    if ref.shelf != "scene":
+    if ref.section != "scene":
         write(play, ref.holder, aspects=swapped(sheet_of(play, ref.holder).aspects, ref.name, aspect))
         return
     aspects = {**state_of(play).aspects, ref.holder: swapped(placed(play, ref.holder), ref.name, aspect)}
@@ -82,12 +82,12 @@ def put_aspect(play: Play, ref: Ref, aspect: Aspect | None) -> None:
 
 def found_out(play: Play, by: str, ref: Ref) -> bool:
     """Whether the party learns of a secret aspect when this character calls on it."""
-    theirs = ref.shelf == "aspects" and not play.creature(ref.holder).in_party
+    theirs = ref.section == "aspects" and not play.creature(ref.holder).in_party
     return theirs and play.creature(by).in_party
 
 
 def holder_name(play: Play, ref: Ref) -> str:
-    return span_name(play, ref.holder) if ref.shelf == "scene" else play.name(ref.holder)
+    return span_name(play, ref.holder) if ref.section == "scene" else play.name(ref.holder)
 
 
 def of_creature(play: Play, who: str) -> list[Ref]:
@@ -95,9 +95,9 @@ def of_creature(play: Play, who: str) -> list[Ref]:
         return []
     sheet = sheet_of(play, who)
     return [
-        Ref(shelf=shelf, holder=who, name=trait.name)
-        for shelf in ("aspects", "injuries", "tools")
-        for trait in sheet.shelf(shelf)
+        Ref(section=section, holder=who, name=trait.name)
+        for section in ("aspects", "injuries", "tools")
+        for trait in sheet.section(section)
     ]
 
 
@@ -105,7 +105,7 @@ def of_scene(play: Play, *creatures: str | None) -> list[Ref]:
     """The aspects of the spans where these creatures stand, and of the whole scene."""
     places = play.scene.placements
     spans = dict.fromkeys([*(places[who].span for who in creatures if who in places), EVERYWHERE])
-    return [Ref(shelf="scene", holder=span, name=each.name) for span in spans for each in scene_aspects(play, span)]
+    return [Ref(section="scene", holder=span, name=each.name) for span in spans for each in scene_aspects(play, span)]
 
 
 def within_call(play: Play, who: str, other: str | None) -> list[Ref]:
@@ -120,5 +120,5 @@ def within_call(play: Play, who: str, other: str | None) -> list[Ref]:
     here, stage = play.place(who).span, current_stage(play)
     for place in play.scene.placements.values():
         if (place.span == here or (stage and place.id in stage.guards)) and place.id not in (who, other):
-            refs += [ref for ref in of_creature(play, place.id) if ref.shelf != "tools"]
+            refs += [ref for ref in of_creature(play, place.id) if ref.section != "tools"]
     return refs

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from vtt.engine import Bar, Die, Play
+from vtt.engine import Die, Play, Refusal
 from vtt.errors import Refused
 from vtt.model import Record, Text
 from vtt.rules.ardor.character.ranks import UNSKILLED, in_words
@@ -77,9 +77,9 @@ def _basis(play: Play, who: str, choices: Choices) -> tuple[list[PoolDie], list[
     if choices.substitute is None:
         dice.append(PoolDie(skill_of(play, choices.skill).name, sheet_of(play, who).skill(choices.skill)))
     else:
-        used.append(Ref(shelf="aspects", holder=who, name=choices.substitute))
+        used.append(Ref(section="aspects", holder=who, name=choices.substitute))
     if choices.tool is not None:
-        used.append(Ref(shelf="tools", holder=who, name=choices.tool))
+        used.append(Ref(section="tools", holder=who, name=choices.tool))
     traits = [_trait(play, ref) for ref in used]
     return [*dice, *(PoolDie(trait.name, trait.rank) for trait in traits)], used
 
@@ -125,12 +125,12 @@ def pool_of(play: Play, who: str, choices: Choices) -> Pool:
     return Pool(tuple(dice), tuple(costs), penalty, earns)
 
 
-def cannot_pay(play: Play, who: str, cost: int) -> Bar | None:
+def cannot_pay(play: Play, who: str, cost: int) -> Refusal | None:
     """Costs are paid before anything is earned."""
     sheet = sheet_of(play, who)
     if cost <= sheet.ardor:
         return None
-    return Bar(f"Needs {cost} Ardor; {play.name(who)} has {sheet.ardor or 'none'}")
+    return Refusal(f"Needs {cost} Ardor; {play.name(who)} has {sheet.ardor or 'none'}")
 
 
 def pay_for(play: Play, who: str, choices: Choices, pool: Pool, besides: int) -> None:
@@ -158,11 +158,11 @@ def with_skill(play: Play, who: str, choices: Choices, skill: str) -> Choices:
 
 
 def with_tool(who: str, choices: Choices, tool: str | None) -> Choices:
-    return used_as(choices, Ref(shelf="tools", holder=who, name=tool or ""), None).but(tool=tool)
+    return used_as(choices, Ref(section="tools", holder=who, name=tool or ""), None).but(tool=tool)
 
 
 def with_substitute(who: str, choices: Choices, aspect: str | None) -> Choices:
-    return used_as(choices, Ref(shelf="aspects", holder=who, name=aspect or ""), None).but(substitute=aspect)
+    return used_as(choices, Ref(section="aspects", holder=who, name=aspect or ""), None).but(substitute=aspect)
 
 
 def use_of(choices: Choices, ref: Ref) -> Use | None:
@@ -188,7 +188,7 @@ def still_there(play: Play, who: str, other: str | None, choices: Choices) -> Ch
 def with_free_invokes(play: Play, who: str, opponents: Iterable[str], choices: Choices) -> Choices:
     """Add the free invokes that plainly help and that better the pool: the opponents' setbacks, one's own edges."""
     for ref in (ref for holder in (*opponents, who) for ref in of_creature(play, holder)):
-        if ref.shelf != "aspects" or not is_free(find(play, ref)):
+        if ref.section != "aspects" or not is_free(find(play, ref)):
             continue
         sample = sample_maneuver(ref.name)
         helps_holder = sample is not None and sample.on != "foe"

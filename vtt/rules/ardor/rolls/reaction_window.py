@@ -65,14 +65,14 @@ def _changes(play: Play, who: str, other: str, now: Choices) -> Iterator[tuple[O
         words = trait.title if ref.holder == who else f"{trait.title} ({holder_name(play, ref)})"
         cost = "free" if is_free(trait) else "1 Ardor"
         yield change("invoke", "Invoke", variant, f"{words} · {cost}"), used_as(now, ref, "invoke")
-        if ref.shelf == "scene" or ref.holder == who:
+        if ref.section == "scene" or ref.holder == who:
             yield change("endure", "Endure", variant, words), used_as(now, ref, "endure")
             yield change("ignore", "Ignore", variant, f"{words} · 1 Ardor"), used_as(now, ref, "ignore")
 
 
 def _secret(play: Play, who: str, ref: Ref) -> bool:
     """Whether offering this to one of the party would tell the players something."""
-    if ref.shelf == "scene" or not play.creature(who).in_party or play.creature(ref.holder).in_party:
+    if ref.section == "scene" or not play.creature(who).in_party or play.creature(ref.holder).in_party:
         return False
     trait = find(play, ref)
     return play.staged(ref.holder) or not (play.numbers_known(ref.holder) or (trait and trait.in_plain_sight))

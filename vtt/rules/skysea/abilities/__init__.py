@@ -1,14 +1,16 @@
-"""The abilities and techniques. Importing a module registers its behaviours, deeds and conditions."""
+"""The abilities and techniques. Importing a module registers its behaviours, actions and conditions."""
 
 from vtt.rules.skysea.abilities import (
     arbiter,
     champion,
     implements,
+    mastermind,
     messenger,
     origins,
     sorcerer,
     talismans,
     techniques,
+    wanderer,
 )
 from vtt.rules.skysea.abilities.from_packs import behaviour
 
@@ -17,9 +19,11 @@ __all__ = [
     "behaviour",
     "champion",
     "implements",
+    "mastermind",
     "messenger",
     "origins",
     "sorcerer",
     "talismans",
     "techniques",
+    "wanderer",
 ]

@@ -5,8 +5,8 @@ from functools import partial
 from typing import ClassVar
 
 from vtt.engine import Badge, Die, Field, Line, Option, Play, Roll, Rolled, Topic, plain
-from vtt.rules.skysea.abilities.hooks import Behaviour, Offer, behaviour, talent, window
-from vtt.rules.skysea.actions.base import Act, Deed
+from vtt.rules.skysea.abilities.hooks import Behaviour, behaviour, behaviour_named
+from vtt.rules.skysea.actions.base import ActionRule, TakeAction
 from vtt.rules.skysea.character.sheet import sheet_of
 from vtt.rules.skysea.combat.conditions import Condition
 from vtt.rules.skysea.combat.damage import (
@@ -25,6 +25,7 @@ from vtt.rules.skysea.combat.log import note, remark, say
 from vtt.rules.skysea.combat.state import Lasting, find, hidden_from, start, stop, stop_where
 from vtt.rules.skysea.display.badges import mind_words
 from vtt.rules.skysea.rolls.check import Check
+from vtt.rules.skysea.rolls.reaction_window import Offer, window
 from vtt.rules.skysea.space.range import within
 from vtt.rules.skysea.terms import DIE_SIZES
 from vtt.words import listed
@@ -40,7 +41,7 @@ class Spellbound(Condition):
 
 
 def _free_cost(play: Play, who: str) -> Cost:
-    return SPIRIT if talent(play, who, "evil-eye") else {"spirit": 1, "awareness": 1}
+    return SPIRIT if behaviour_named(play, who, "evil-eye") else {"spirit": 1, "awareness": 1}
 
 
 async def gaze(check: Check) -> None:
@@ -61,27 +62,27 @@ async def gaze(check: Check) -> None:
         remark(play, target, "{0} is spellbound")
 
 
-class Gaze(Deed):
+class Gaze(ActionRule):
     id = needs = "gaze"
     name, does, rank, cost, aims, reach = "Gaze", "{0} gazes at {1}", 14, SPIRIT, "anyone", 2
 
-    def bar(self, play: Play, act: Act) -> str | None:
+    def bar(self, play: Play, act: TakeAction) -> str | None:
         return f"{play.name(act.aim)} must be able to see you." if hidden_from(play, act.who, act.aim) else None
 
-    def checks(self, play: Play, act: Act) -> Sequence[Check]:
+    def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
         return (self.check(play, act, "compel", "gaze"),)
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         await gaze(self.checks(play, act)[0])
 
 
 class FreeGaze(Gaze):
     id, name, rank, stage = "free-gaze", "Free Gaze", 30, None
 
-    def price(self, play: Play, act: Act) -> Cost:
+    def price(self, play: Play, act: TakeAction) -> Cost:
         return _free_cost(play, act.who)
 
-    def remarks(self, play: Play, act: Act) -> str:
+    def remarks(self, play: Play, act: TakeAction) -> str:
         return "no action"
 
 
@@ -186,23 +187,23 @@ def _order(play: Play, row: Lasting) -> str:
     return f"{play.name(row.by)}: “{row.text}”" if row.text else f"Must obey {play.name(row.by)}."
 
 
-class Commandment(Deed):
+class Commandment(ActionRule):
     id = needs = "scepter-of-commandment"
     name, does, rank, cost, aims, form = "Commandment", "{0} commands {1}", 17, STAMINA, "anyone", True
     flags: ClassVar[dict[str, str]] = {"foreign": "They don't understand the language (−2)"}
 
-    def checks(self, play: Play, act: Act) -> Sequence[Check]:
+    def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
         check = self.check(play, act, "compel", "commandment")
         check.add("language", -2 * ("foreign" in act.options))
         return (check,)
 
-    def offered(self, play: Play, act: Act) -> Iterable[Act]:
+    def offered(self, play: Play, act: TakeAction) -> Iterable[TakeAction]:
         return (act.but(text="You shall not attack."),)
 
-    def fields(self, play: Play, act: Act) -> Iterable[Field]:
+    def fields(self, play: Play, act: TakeAction) -> Iterable[Field]:
         return (Field("text", "Command", "text"),)
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         outcome, turns = await self.checks(play, act)[0].make(self.does), sheet_of(play, act.who).will
         if outcome != "failure" and turns:
             traits = ("weak",) if outcome == "partial" else ()
@@ -219,17 +220,17 @@ def _drain(play: Play, who: str, awareness: int = 0) -> None:
     change(play, who, **loss, awareness=awareness)
 
 
-class Osmosis(Deed):
+class Osmosis(ActionRule):
     id = needs = "scepter-of-osmosis"
     name, does, rank, cost, aims = "Osmosis", "{0} draws on {1}'s Spirit", 17, STAMINA, "foe"
 
-    def checks(self, play: Play, act: Act) -> Sequence[Check]:
+    def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
         check = self.check(play, act, "compel", "osmosis")
         if not set(sheet_of(play, act.who).ideals).isdisjoint(sheet_of(play, act.aim).ideals):
             check.certain = "failure"
         return (check,)
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         outcome = await self.checks(play, act)[0].make(self.does)
         if outcome == "success":
             _drain(play, act.aim, awareness=-1)

@@ -1,33 +1,25 @@
 """How abilities and techniques plug in. They are derived from the sheet, so undo has nothing to unregister."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from vtt.engine import Event, Option, Outcome, Play, Topic
+from vtt.engine import Outcome, Play, Topic
 from vtt.model import Campaign
 from vtt.rules.skysea.character.sheet import Sheet, Stats, stats, stats_of
 from vtt.rules.skysea.combat.damage import FREE, Cost
 from vtt.rules.skysea.combat.state import differing
 from vtt.rules.skysea.content.schema import Ability
+from vtt.rules.skysea.rolls.reaction_window import Offer
 
 if TYPE_CHECKING:
     from vtt.rules.skysea.combat.attack import Attack
     from vtt.rules.skysea.rolls.check import Check
 
 
-class Offer(NamedTuple):
-    """An option in a reaction window, with what taking it does."""
-
-    option: Option
-    take: Callable[[], Awaitable[object]]
-    automatic: bool = False
-    """A free benefit, which applies itself."""
-
-
 class Behaviour:
     """One creature's ability at work. A subclass overrides the hooks that it needs; all do nothing by default.
 
-    Actions are not hooks: a `Deed` names the behaviour that it `needs`.
+    Actions are not hooks: an `ActionRule` names the behaviour that it `needs`.
     """
 
     cost: Cost = FREE
@@ -122,32 +114,32 @@ def _doing(of: Stats, hook: str) -> list[Behaviour]:
     return found
 
 
-def talents(play: Play, who: str, hook: str = "") -> list[Behaviour]:
+def behaviours(play: Play, who: str, hook: str = "") -> list[Behaviour]:
     """All that a creature can use with what is in its hands; with `hook`, only those that have it."""
     return _doing(stats(play, who), hook)
 
 
-def talent(play: Play, who: str, name: str) -> Behaviour | None:
+def behaviour_named(play: Play, who: str, name: str) -> Behaviour | None:
     """The creature's ability that has this behaviour."""
-    return next((each for each in talents(play, who) if each.ability.behaviour == name), None)
+    return next((each for each in behaviours(play, who) if each.ability.behaviour == name), None)
 
 
 class _Watch(NamedTuple):
     campaign: Campaign
-    talents: dict[str, list[Behaviour]]
+    behaviours: dict[str, list[Behaviour]]
 
 
 _watches: dict[str, _Watch] = {}
 
 
 def watchers(play: Play, hook: str) -> list[tuple[str, Behaviour]]:
-    """The talents that have a hook, of everyone who is conscious. Only creatures that changed are looked at again."""
+    """The behaviours that have a hook, of everyone who is conscious. Only changed creatures are looked at again."""
     campaign, last = play.campaign, _watches.get(hook)
     creatures = campaign.creatures
     if last is None or last.campaign.library is not campaign.library:
         changed, found = list(creatures), {}
     else:
-        changed, found = differing(creatures, last.campaign.creatures), last.talents
+        changed, found = differing(creatures, last.campaign.creatures), last.behaviours
     if changed:
         found = dict(found)
         for who in changed:
@@ -159,39 +151,3 @@ def watchers(play: Play, hook: str) -> list[tuple[str, Behaviour]]:
         _watches[hook] = _Watch(campaign, found)
     placed = campaign.scenes[play.scene_id].placements
     return [(who, each) for who in sorted(found) if who in placed for each in found[who]]
-
-
-async def window(
-    play: Play,
-    about: str,
-    question: Callable[[], str],
-    gather: Callable[[], Iterable[Offer]],
-    *,
-    late: bool = False,
-    must: bool = False,
-    pass_label: str = "Pass",
-    rolled: Callable[[], Event] | None = None,
-) -> bool:
-    """Put offers to the table, and carry out the one that is taken. False when none is."""
-    offers = list(gather())
-    if not offers:
-        return False
-    for offer in offers:
-        if offer.automatic:
-            await offer.take()
-            return True
-    asked = False
-
-    def options() -> list[Option]:
-        nonlocal offers, asked
-        # Asked again after an edit by the GM, which may have changed who can do what.
-        offers, asked = list(gather()) if asked else offers, True
-        return [offer.option for offer in offers]
-
-    text = question() if play.narrate else ""
-    dice = rolled() if rolled and play.narrate else None
-    option = await play.offer(about, text, options, late=late, must=must, pass_label=pass_label, rolled=dice)
-    if option is None:
-        return False
-    await next(offer for offer in offers if offer.option is option).take()
-    return True

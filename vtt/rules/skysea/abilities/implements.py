@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from vtt.engine import Die, Field, Play
-from vtt.rules.skysea.abilities.hooks import Behaviour, talents
+from vtt.rules.skysea.abilities.hooks import Behaviour, behaviours
 from vtt.rules.skysea.actions.attacks import covered_bar, held_bar, lies_helpless
-from vtt.rules.skysea.actions.base import Act, Deed
+from vtt.rules.skysea.actions.base import ActionRule, TakeAction
 from vtt.rules.skysea.character.sheet import sheet_of, stats, write
 from vtt.rules.skysea.combat.attack import Attack
 from vtt.rules.skysea.combat.damage import STAMINA, set_pools
@@ -37,12 +37,12 @@ def use_charge(play: Play, who: str, ability: str) -> None:
             remark(play, who, "The crystal of {0}'s " + gear.name + " goes dark")
 
 
-class Charged(Deed):
-    def ability_id(self, play: Play, act: Act) -> str:
+class Charged(ActionRule):
+    def ability_id(self, play: Play, act: TakeAction) -> str:
         granted = self.granted_by(play, act)
         return granted.ability.id if granted else ""
 
-    def bar(self, play: Play, act: Act) -> str | None:
+    def bar(self, play: Play, act: TakeAction) -> str | None:
         return spent(play, act.who, self.ability_id(play, act))
 
 
@@ -51,21 +51,21 @@ class BlueSpear(Charged):
     name, does, rank, cost = "Blue Spear", "{0} fires the Blue Spear at {1}", 12, STAMINA
     aims, reach, splashes = "foe", None, True
 
-    def bar(self, play: Play, act: Act) -> str | None:
+    def bar(self, play: Play, act: TakeAction) -> str | None:
         return super().bar(play, act) or held_bar(play, act.who) or covered_bar(play, act.who, act.aim)
 
     def suits_fallen(self, play: Play, target: str) -> bool:
         return lies_helpless(play, target) or super().suits_fallen(play, target)
 
-    def beam(self, play: Play, act: Act) -> Attack:
+    def beam(self, play: Play, act: TakeAction) -> Attack:
         beam = Attack(play, act.who, "ranged", _BEAM, (act.aim,), options=act.options)
         beam.text = self.does
         return beam
 
-    def checks(self, play: Play, act: Act) -> Sequence[Check]:
+    def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
         return (self.beam(play, act),)
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         who, target, ability = act.who, act.aim, self.ability_id(play, act)
         beam, blasted, above = self.beam(play, act), (target, *self.others(play, act)), on_high(play, target, who)
         results: list[int] = []
@@ -89,17 +89,17 @@ class LightningShells(Charged):
     def suits_fallen(self, play: Play, target: str) -> bool:
         return play.place(target).stance != "plunging"
 
-    def impossible(self, play: Play, act: Act) -> str | None:
+    def impossible(self, play: Play, act: TakeAction) -> str | None:
         return f"{play.name(act.aim)} is not unconscious." if sheet_of(play, act.aim).life else None
 
-    def bar(self, play: Play, act: Act) -> str | None:
+    def bar(self, play: Play, act: TakeAction) -> str | None:
         if "clay" in stats(play, act.aim).gifts:
             return "The shells do nothing for clay."
         if sheet_of(play, act.aim).soul in ("detached", "gone"):
             return f"{play.name(act.aim)}'s soul has left the body."
         return super().bar(play, act)
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         say(play, self.does, act.who, act.aim)
         set_pools(play, act.aim, life=1, stamina=0)
         write(play, act.aim, soul=None)
@@ -112,25 +112,25 @@ class Consult(Charged):
     id = needs = "consult"
     name, does, rank, stage, form, group = "Use an implement", "{0} uses an implement", 62, None, True, "Talk"
 
-    def granted_by(self, play: Play, act: Act) -> Behaviour | None:
-        mine = (each for each in talents(play, act.who) if each.ability.behaviour == self.needs)
+    def granted_by(self, play: Play, act: TakeAction) -> Behaviour | None:
+        mine = (each for each in behaviours(play, act.who) if each.ability.behaviour == self.needs)
         return next((each for each in mine if act.ability in (None, each.ability.id)), None)
 
-    def bare(self, play: Play, who: str) -> Iterable[Act]:
-        mine = (each.ability for each in talents(play, who))
-        return [Act(who=who, deed=self.id, ability=each.id) for each in mine if each.behaviour == self.needs]
+    def bare(self, play: Play, who: str) -> Iterable[TakeAction]:
+        mine = (each.ability for each in behaviours(play, who))
+        return [TakeAction(who=who, action=self.id, ability=each.id) for each in mine if each.behaviour == self.needs]
 
-    def title(self, play: Play, act: Act) -> str:
+    def title(self, play: Play, act: TakeAction) -> str:
         granted = self.granted_by(play, act)
         return granted.ability.name if granted else self.name
 
-    def remarks(self, play: Play, act: Act) -> str:
+    def remarks(self, play: Play, act: TakeAction) -> str:
         return "no action"
 
-    def fields(self, play: Play, act: Act) -> Iterable[Field]:
+    def fields(self, play: Play, act: TakeAction) -> Iterable[Field]:
         return (Field("text", "What is said", "text"),)
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         ability = self.ability_id(play, act)
         gear = implement_of(play, act.who, ability)
         say(play, "{0} uses the " + (gear.name if gear else self.title(play, act)), act.who)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from vtt.engine import Option, Outcome, Play, Topic
-from vtt.rules.skysea.abilities.hooks import Behaviour, Offer, behaviour, window
+from vtt.rules.skysea.abilities.hooks import Behaviour, behaviour
 from vtt.rules.skysea.actions.attacks import held_bar
-from vtt.rules.skysea.actions.base import Act, Deed
+from vtt.rules.skysea.actions.base import ActionRule, TakeAction
 from vtt.rules.skysea.character.armaments import blocking_arm, let_go
 from vtt.rules.skysea.character.sheet import sheet_of, stats
 from vtt.rules.skysea.combat.attack import Attack
@@ -16,6 +16,7 @@ from vtt.rules.skysea.combat.log import remark, say
 from vtt.rules.skysea.combat.state import Lasting, find, start
 from vtt.rules.skysea.content.schema import Arm
 from vtt.rules.skysea.rolls.check import Check
+from vtt.rules.skysea.rolls.reaction_window import Offer, window
 
 _GALE_ARMS = ("unarmed", "club", "sling", "staff")
 _LASH = Arm(id="flame-lash", name="Flame lash")
@@ -39,16 +40,16 @@ class Wind(Condition):
             shed_excess(play, row.on, "The wind drops")
 
 
-class CallWind(Deed):
+class CallWind(ActionRule):
     id = needs = "call-wind"
     name, does, rank, cost = "Call Wind", "{0} calls the wind", 14, SPIRIT
 
-    def checks(self, play: Play, act: Act) -> Sequence[Check]:
+    def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
         check = Check(play, act.who, "brace", self.id, options=act.options)
         check.add("Will", sheet_of(play, act.who).will)
         return (check,)
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         who, check = act.who, self.checks(play, act)[0]
         await check.make(self.does)
         shed_excess(play, who, "The old excess goes")
@@ -70,14 +71,14 @@ class GaleStrike(Behaviour):
             )
 
 
-class AirAstra(Deed):
+class AirAstra(ActionRule):
     id = needs = "air-astra"
     name, does, rank, cost, aims = "Air Astra", "{0} steals {1}'s breath", 16, STAMINA, "foe"
 
-    def checks(self, play: Play, act: Act) -> Sequence[Check]:
+    def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
         return (self.check(play, act, "brace"),)
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         outcome = await self.checks(play, act)[0].make(self.does)
         if outcome != "failure":
             breath = "stamina" if sheet_of(play, act.aim).stamina else "life"
@@ -86,29 +87,29 @@ class AirAstra(Deed):
             change(play, act.who, stamina=2)
 
 
-class FlameAstra(Deed):
+class FlameAstra(ActionRule):
     id = needs = "flame-astra"
     name, does, rank, cost = "Flame Astra", "{0} lashes {1} with flame", 12, STAMINA
     aims, several = "foe", True
 
-    def suggested(self, play: Play, act: Act) -> list[str]:
+    def suggested(self, play: Play, act: TakeAction) -> list[str]:
         return self.in_reach(play, act)[: max(0, sheet_of(play, act.who).will - bool(act.target))]
 
-    def bar(self, play: Play, act: Act) -> str | None:
+    def bar(self, play: Play, act: TakeAction) -> str | None:
         will = sheet_of(play, act.who).will
         return held_bar(play, act.who) or (f"At most {will} targets." if len(self.targets(play, act)) > will else None)
 
-    def lash(self, play: Play, act: Act) -> Attack:
+    def lash(self, play: Play, act: TakeAction) -> Attack:
         attack = Attack(play, act.who, self.id, _LASH, self.targets(play, act), options=act.options)
         attack.text = self.does
         if find(play, "wind", act.who):
             attack.add_die("brace")
         return attack
 
-    def checks(self, play: Play, act: Act) -> Sequence[Check]:
+    def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
         return (self.lash(play, act),)
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         attack = self.lash(play, act)
 
         async def burn(_: Outcome) -> None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from vtt.engine import Field, Pick, Play
+from vtt.engine import Choice, Field, Play
 from vtt.rules.skysea.abilities.hooks import Behaviour, behaviour
-from vtt.rules.skysea.actions.base import Act, Deed
+from vtt.rules.skysea.actions.base import ActionRule, TakeAction
 from vtt.rules.skysea.character.armaments import loose
 from vtt.rules.skysea.character.sheet import sheet_of, stats
 from vtt.rules.skysea.combat.attack import Attack
@@ -39,41 +39,41 @@ class StickySkin(Behaviour):
             check.add_die("compel")
 
 
-class Vessel(Deed):
+class Vessel(ActionRule):
     """`text` is the defense that gains."""
 
     id = needs = "vessel"
     name, does, rank, stage, form = "Vessel", "{0} pours between Stamina and Spirit", 46, VESSEL, True
 
-    def pools(self, act: Act) -> tuple[Defense, Defense]:
+    def pools(self, act: TakeAction) -> tuple[Defense, Defense]:
         return ("spirit", "stamina") if act.text == "stamina" else ("stamina", "spirit")
 
-    def room(self, play: Play, act: Act) -> int:
+    def room(self, play: Play, act: TakeAction) -> int:
         sheet, (source, goal) = sheet_of(play, act.who), self.pools(act)
         return min(sheet.pool(source), stats(play, act.who).most[goal] - sheet.pool(goal))
 
-    def impossible(self, play: Play, act: Act) -> str | None:
+    def impossible(self, play: Play, act: TakeAction) -> str | None:
         return None if act.text in ("stamina", "spirit") else "Only Stamina and Spirit are connected."
 
-    def bar(self, play: Play, act: Act) -> str | None:
+    def bar(self, play: Play, act: TakeAction) -> str | None:
         source, goal = self.pools(act)
         if act.amount > sheet_of(play, act.who).pool(source):
             return f"Needs {act.amount} {source.title()}."
         return f"{goal.title()} would pass its maximum." if act.amount > max(0, self.room(play, act)) else None
 
-    def offered(self, play: Play, act: Act) -> Iterable[Act]:
+    def offered(self, play: Play, act: TakeAction) -> Iterable[TakeAction]:
         ways = (act.but(text=goal, amount=1) for goal in ("spirit", "stamina"))
         return (max(ways, key=lambda way: self.room(play, way)),)
 
-    def remarks(self, play: Play, act: Act) -> str:
+    def remarks(self, play: Play, act: TakeAction) -> str:
         source, goal = self.pools(act)
         return f"{act.amount} {source.title()} → {goal.title()} · free"
 
-    def fields(self, play: Play, act: Act) -> Iterable[Field]:
-        ways = Pick("spirit", "Stamina into Spirit"), Pick("stamina", "Spirit into Stamina")
+    def fields(self, play: Play, act: TakeAction) -> Iterable[Field]:
+        ways = Choice("spirit", "Stamina into Spirit"), Choice("stamina", "Spirit into Stamina")
         return Field("text", "Pour", "one", ways), Field("amount", "Points", "number", low=1)
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         source, goal = self.pools(act)
         say(play, self.does, act.who, kind="move")
         change(play, act.who, **{str(source): -act.amount, str(goal): act.amount})

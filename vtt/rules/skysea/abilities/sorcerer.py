@@ -6,9 +6,9 @@ from typing import ClassVar
 
 from vtt.engine import Option, Play, Topic
 from vtt.model import Spot
-from vtt.rules.skysea.abilities.hooks import Behaviour, Offer, behaviour, window
+from vtt.rules.skysea.abilities.hooks import Behaviour, behaviour
 from vtt.rules.skysea.abilities.talismans import uncloak
-from vtt.rules.skysea.actions.base import Act, Deed
+from vtt.rules.skysea.actions.base import ActionRule, TakeAction
 from vtt.rules.skysea.character.sheet import sheet_of, stats
 from vtt.rules.skysea.combat.conditions import Condition
 from vtt.rules.skysea.combat.damage import AWARENESS, cant_pay, friendly, is_up, leave_threshold, pay
@@ -16,6 +16,7 @@ from vtt.rules.skysea.combat.holds import HOLD, SHOVE, hold, shove, too_large, w
 from vtt.rules.skysea.combat.log import remark, say
 from vtt.rules.skysea.combat.state import Lasting, find, held_by, start, stop
 from vtt.rules.skysea.rolls.check import Check, Modifier
+from vtt.rules.skysea.rolls.reaction_window import Offer, window
 from vtt.rules.skysea.space.falling import fall, ground_beneath
 from vtt.rules.skysea.space.movement import go
 from vtt.rules.skysea.space.range import airborne, other_span
@@ -78,13 +79,13 @@ def lift(play: Play, who: str, target: str, rise: int = 1) -> None:
     say(play, "{0} drifts up, weightless" if rise else "{0} stays aloft", target, kind="move", path=path)
 
 
-class Gravity(Deed):
+class Gravity(ActionRule):
     needs = "dark-magic"
 
-    def bar(self, play: Play, act: Act) -> str | None:
+    def bar(self, play: Play, act: TakeAction) -> str | None:
         return None if stats(play, act.who).free_hands == 2 else "Needs both hands free."
 
-    def too_far(self, play: Play, act: Act, target: str) -> str | None:
+    def too_far(self, play: Play, act: TakeAction, target: str) -> str | None:
         return other_span(play, act.who, target)
 
 
@@ -98,11 +99,11 @@ class DarkMagic(Gravity):
         True,
     )
 
-    def checks(self, play: Play, act: Act) -> Sequence[Check]:
+    def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
         wrestling = (wrestle(play, act.who, name, act.aim, (), ()) for name in ("hold", "shove"))
         return self.check(play, act, "maneuver"), *wrestling
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         who, target, grasp = act.who, act.aim, self.check(play, act, "maneuver")
         outcome = await grasp.make(self.does)
         edge = [Modifier("weak grasp", -2)] if outcome == "partial" else []
@@ -164,18 +165,18 @@ class Untether(Gravity):
         "end of your next. From the edge, it also stops a friend who is plunging."
     )
 
-    def aims_of(self, play: Play, act: Act) -> str:
+    def aims_of(self, play: Play, act: TakeAction) -> str:
         return "" if act.target in (None, act.who) else "friend"
 
     def suits_fallen(self, play: Play, target: str) -> bool:
         return sheet_of(play, target).soul != "gone"
 
-    def too_far(self, play: Play, act: Act, target: str) -> str | None:
+    def too_far(self, play: Play, act: TakeAction, target: str) -> str | None:
         below = play.place(target)
         at_edge = below.stance == "plunging" and below.span in play.graph.ways(play.place(act.who).span)
         return None if at_edge else super().too_far(play, act, target)
 
-    def bar(self, play: Play, act: Act) -> str | None:
+    def bar(self, play: Play, act: TakeAction) -> str | None:
         who = act.target or act.who
         if not friendly(play.creature(act.who), play.creature(who)):
             return f"{play.name(who)} is not willing."
@@ -183,21 +184,21 @@ class Untether(Gravity):
             return f"{play.name(who)} is not in the air."
         return held_by(play, act.who) or super().bar(play, act)
 
-    def bare(self, play: Play, who: str) -> Iterable[Act]:
-        me, act = play.creature(who), Act(who=who, deed=self.id)
+    def bare(self, play: Play, who: str) -> Iterable[TakeAction]:
+        me, act = play.creature(who), TakeAction(who=who, action=self.id)
         ally = next((each.id for each in play.present() if each is not me and each.sheet and friendly(me, each)), None)
         return (act, act.but(target=ally)) if ally else (act,)
 
-    def card(self, play: Play, act: Act) -> str:
+    def card(self, play: Play, act: TakeAction) -> str:
         return "ally" if self.aims_of(play, act) else ""
 
-    def title(self, play: Play, act: Act) -> str:
+    def title(self, play: Play, act: TakeAction) -> str:
         return self.name if self.aims_of(play, act) else "Untether self"
 
-    def verb(self, play: Play, act: Act) -> str:
+    def verb(self, play: Play, act: TakeAction) -> str:
         return "{0} untethers {1}" if self.aims_of(play, act) else "{0} floats free"
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         who = act.target or act.who
         say(play, self.verb(play, act), act.who, *((who,) if who != act.who else ()))
         await uncloak(play, act.who)

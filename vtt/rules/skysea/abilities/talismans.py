@@ -6,7 +6,7 @@ from vtt.engine import Die, Play
 from vtt.engine.commands.creatures import lift as lift_token
 from vtt.model import Creature, Placement, Side, fresh_id, without
 from vtt.rules.skysea.abilities.hooks import Behaviour, behaviour
-from vtt.rules.skysea.actions.base import DEEDS, Act, Deed
+from vtt.rules.skysea.actions.base import ACTION_RULES, ActionRule, TakeAction
 from vtt.rules.skysea.character.armaments import lay, less, lift, lying_in, rearm
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats, write
 from vtt.rules.skysea.combat.attack import Attack
@@ -28,25 +28,25 @@ _BLADE = Sheet(
 _HANDIWORK = ("attack", "hold", "shove", "dark-magic", "aim")
 
 
-class IronOrb(Deed):
+class IronOrb(ActionRule):
     id = needs = "iron-orb"
     name, does, rank, cost = "Iron Orb", "{0} weighs down {1}", 13, SPIRIT
     aims, several = "foe", True
 
-    def suggested(self, play: Play, act: Act) -> list[str]:
+    def suggested(self, play: Play, act: TakeAction) -> list[str]:
         beside = adjacent_to(play, act.target) if act.target else []
         return [who for who in self.in_reach(play, act) if who in beside and not too_large(play, act.who, who)]
 
-    def bar(self, play: Play, act: Act) -> str | None:
+    def bar(self, play: Play, act: TakeAction) -> str | None:
         large = (too_large(play, act.who, target) for target in self.targets(play, act))
         return no_hand(play, act.who) or next(filter(None, large), None)
 
-    def checks(self, play: Play, act: Act) -> Sequence[Check]:
+    def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
         check = self.check(play, act, "brace", "hold")
         check.add_die("compel")
         return (check,)
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         await hold(self.checks(play, act)[0], "afar")
 
 
@@ -103,20 +103,20 @@ class Invisibility(Behaviour):
             await uncloak(attack.play, owner)
 
 
-class BlueCloak(Deed):
+class BlueCloak(ActionRule):
     id = needs = "blue-cloak"
     name, does, rank, cost, stage = "Blue Cloak", "{0} fades behind the Blue Cloak", 24, SPIRIT, ACTIVATION
 
-    def bar(self, play: Play, act: Act) -> str | None:
+    def bar(self, play: Play, act: TakeAction) -> str | None:
         return "The cloak is at work already." if find(play, "cloaked", act.who) else None
 
-    def offered(self, play: Play, act: Act) -> Iterable[Act]:
+    def offered(self, play: Play, act: TakeAction) -> Iterable[TakeAction]:
         return () if find(play, "cloaked", act.who) else (act,)
 
-    def remarks(self, play: Play, act: Act) -> str:
+    def remarks(self, play: Play, act: TakeAction) -> str:
         return "no action"
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         say(play, self.does, act.who)
         start(play, Lasting(kind="cloaked", on=act.who, by=act.who))
 
@@ -179,24 +179,24 @@ class Harmonized(KeptUp):
             lay(play, _DAGGER, place.span, owner=row.by)
 
 
-class Mageblade(Deed):
+class Mageblade(ActionRule):
     id = needs = "mageblade"
     name, does, rank, cost, stage = "Mageblade", "{0}'s dagger takes to the air", 12, SPIRIT, ACTIVATION
 
-    def impossible(self, play: Play, act: Act) -> str | None:
+    def impossible(self, play: Play, act: TakeAction) -> str | None:
         if find(play, "mageblade", by=act.who):
             return "The blade is in the air already."
         sheet = sheet_of(play, act.who)
         near = (*sheet.held, *sheet.stowed, *(thing.arm for thing in lying_in(play, play.place(act.who).span)))
         return None if _DAGGER in near else "Needs a dagger: carried, or lying in this span."
 
-    def offered(self, play: Play, act: Act) -> Iterable[Act]:
+    def offered(self, play: Play, act: TakeAction) -> Iterable[TakeAction]:
         return () if find(play, "mageblade", by=act.who) else (act,)
 
-    def remarks(self, play: Play, act: Act) -> str:
+    def remarks(self, play: Play, act: TakeAction) -> str:
         return "no action"
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         who, owner, sheet, place = act.who, play.creature(act.who), sheet_of(play, act.who), play.place(act.who)
         say(play, self.does, who)
         if _DAGGER in sheet.held:
@@ -218,7 +218,7 @@ class Mageblade(Deed):
         start(play, Lasting(kind="mageblade", on=blade, by=who))
 
 
-class BladeStrike(Deed):
+class BladeStrike(ActionRule):
     """The blade's attack, from the Sorcerer's own action bar."""
 
     id, needs, name, rank, stage, aims = "blade-strike", "mageblade", "Mageblade", 7, None, "foe"
@@ -227,26 +227,26 @@ class BladeStrike(Deed):
         "Right after your turn, the blade attacks anyone in your span with a d6.",
     )
 
-    def strike(self, play: Play, act: Act) -> Act:
-        return Act(who=find(play, "mageblade", by=act.who)[0].on, deed="melee", target=act.target)
+    def strike(self, play: Play, act: TakeAction) -> TakeAction:
+        return TakeAction(who=find(play, "mageblade", by=act.who)[0].on, action="melee", target=act.target)
 
-    def impossible(self, play: Play, act: Act) -> str | None:
+    def impossible(self, play: Play, act: TakeAction) -> str | None:
         if not find(play, "mageblade", by=act.who):
             return "The blade is not in the air."
         return "The blade can't strike itself." if self.strike(play, act).who == act.target else None
 
-    def too_far(self, play: Play, act: Act, target: str) -> str | None:
+    def too_far(self, play: Play, act: TakeAction, target: str) -> str | None:
         return other_span(play, act.who, target)
 
-    def bar(self, play: Play, act: Act) -> str | None:
+    def bar(self, play: Play, act: TakeAction) -> str | None:
         bar = self.strike(play, act).barred(play)
         return bar.reason if bar else None
 
-    def checks(self, play: Play, act: Act) -> Sequence[Check]:
-        return DEEDS["melee"].checks(play, self.strike(play, act))
+    def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
+        return ACTION_RULES["melee"].checks(play, self.strike(play, act))
 
-    def offered(self, play: Play, act: Act) -> Iterable[Act]:
+    def offered(self, play: Play, act: TakeAction) -> Iterable[TakeAction]:
         return (act,) if find(play, "mageblade", by=act.who) else ()
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         await self.strike(play, act).run(play)

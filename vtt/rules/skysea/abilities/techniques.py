@@ -5,9 +5,9 @@ from functools import partial
 
 from vtt.engine import Option, Outcome, Play, Topic
 from vtt.model import Spot
-from vtt.rules.skysea.abilities.hooks import Behaviour, Offer, behaviour
+from vtt.rules.skysea.abilities.hooks import Behaviour, behaviour
 from vtt.rules.skysea.actions.attacks import Ranged
-from vtt.rules.skysea.actions.base import Act, Deed
+from vtt.rules.skysea.actions.base import ActionRule, TakeAction
 from vtt.rules.skysea.character.armaments import blocking_arm, disarm, fit_slots, lay, lift, loose, rearm
 from vtt.rules.skysea.character.sheet import sheet_of, stats
 from vtt.rules.skysea.combat.attack import Attack
@@ -17,6 +17,7 @@ from vtt.rules.skysea.combat.state import Lying, in_hold, state_of
 from vtt.rules.skysea.content import catalog
 from vtt.rules.skysea.content.schema import Arm
 from vtt.rules.skysea.rolls.check import Check, Modifier
+from vtt.rules.skysea.rolls.reaction_window import Offer
 from vtt.rules.skysea.space.movement import pinned
 from vtt.rules.skysea.space.range import spot_range
 
@@ -95,22 +96,22 @@ class Aim(Ranged):
     id = needs = "aim"
     name, does, rank, maneuver, text = "Aim", "{0} aims at {1}", 11, True, ""
 
-    def arms(self, play: Play, act: Act) -> list[Arm]:
+    def arms(self, play: Play, act: TakeAction) -> list[Arm]:
         technique = self.granted_by(play, act)
         return [
             arm for arm in super().arms(play, act) if technique and (not technique.arms or arm.id in technique.arms)
         ]
 
-    def attack(self, play: Play, act: Act, *edge: Modifier, name: str = "") -> Attack:
+    def attack(self, play: Play, act: TakeAction, *edge: Modifier, name: str = "") -> Attack:
         return super().attack(play, act, *edge, name="ranged")
 
-    def checks(self, play: Play, act: Act) -> Sequence[Check]:
+    def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
         return self.check(play, act, "maneuver"), self.attack(play, act)
 
-    def title(self, play: Play, act: Act) -> str:
+    def title(self, play: Play, act: TakeAction) -> str:
         return self.name
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         check = self.check(play, act, "maneuver")
         outcome = await check.make(self.does)
         if outcome == "failure":
@@ -120,23 +121,23 @@ class Aim(Ranged):
             await self.attack(play, act.but(options=check.undeclared()), edge).resolve()
 
 
-class Fetch(Deed):
+class Fetch(ActionRule):
     """`using` is the thing, and `to` the span where it lies."""
 
     id = needs = "fetch"
     name, does, rank, group = "Fetch", "{0} sends the beast to fetch", 47, "Arms"
 
-    def thing(self, play: Play, act: Act) -> Lying | None:
+    def thing(self, play: Play, act: TakeAction) -> Lying | None:
         ground = (each for each in state_of(play).ground if each.arm == act.using)
         return next((each for each in ground if act.to is None or each.span == act.to.span), None)
 
-    def arm(self, play: Play, act: Act) -> Arm:
+    def arm(self, play: Play, act: TakeAction) -> Arm:
         return catalog.find(play.campaign, Arm, act.using) or Arm(id="thing", name="Thing")
 
-    def impossible(self, play: Play, act: Act) -> str | None:
+    def impossible(self, play: Play, act: TakeAction) -> str | None:
         return None if self.thing(play, act) else "Nothing of the kind lies on the ground."
 
-    def bar(self, play: Play, act: Act) -> str | None:
+    def bar(self, play: Play, act: TakeAction) -> str | None:
         thing, arm = self.thing(play, act), self.arm(play, act)
         if thing and spot_range(play, play.place(act.who), Spot(span=thing.span)) is None:
             return "It is out of sight."
@@ -144,21 +145,21 @@ class Fetch(Deed):
             return f"The {arm.name.lower()} is too heavy: it needs Will {arm.strength}."
         return pinned(play, act.who)
 
-    def offered(self, play: Play, act: Act) -> Iterable[Act]:
+    def offered(self, play: Play, act: TakeAction) -> Iterable[TakeAction]:
         spans = play.scene.spans
         seen = dict.fromkeys((each.arm, each.span) for each in state_of(play).ground if spans[each.span].explored)
         return [act.but(using=arm, to=Spot(span=span)) for arm, span in seen][:20] or [act]
 
-    def card(self, play: Play, act: Act) -> str:
+    def card(self, play: Play, act: TakeAction) -> str:
         return f"{act.using}:{act.to.span}" if act.to else ""
 
-    def title(self, play: Play, act: Act) -> str:
+    def title(self, play: Play, act: TakeAction) -> str:
         return f"Fetch {self.arm(play, act).name.lower()}"
 
-    def remarks(self, play: Play, act: Act) -> str:
+    def remarks(self, play: Play, act: TakeAction) -> str:
         return f"from {span_name(play, act.to.span)}" if act.to else ""
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         who, thing, arm = act.who, self.thing(play, act), self.arm(play, act)
         assert thing is not None
         sheet, mine = sheet_of(play, who), stats(play, who)

@@ -1,4 +1,4 @@
-"""The actions that anyone can take. Importing a module registers its deeds."""
+"""The actions that anyone can take. Importing a module registers its actions."""
 
 from vtt.rules.skysea.actions import attacks, braces, challenges, compels, equipment, maneuvers, moves
 

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from vtt.engine import Field, Option, Outcome, Pick, Play
+from vtt.engine import Choice, Field, Option, Outcome, Play
 from vtt.model import Spot
-from vtt.rules.skysea.abilities.hooks import Offer, window
-from vtt.rules.skysea.actions.base import Act, Deed
+from vtt.rules.skysea.actions.base import ActionRule, TakeAction
 from vtt.rules.skysea.character.armaments import ROCK, less, let_go, loose, melee_arms, shoots, strikes
 from vtt.rules.skysea.character.sheet import sheet_of, stats
 from vtt.rules.skysea.combat.attack import Attack, can_strike
@@ -16,29 +15,30 @@ from vtt.rules.skysea.combat.state import find, stop
 from vtt.rules.skysea.content.catalog import name_of
 from vtt.rules.skysea.content.schema import Arm
 from vtt.rules.skysea.rolls.check import Check, Modifier
+from vtt.rules.skysea.rolls.reaction_window import Offer, window
 from vtt.rules.skysea.space.falling import bruise, fall, lands_softly
 from vtt.rules.skysea.space.movement import blocker, clears_walls, flies, go, pinned
 from vtt.rules.skysea.space.range import airborne, other_span
 from vtt.rules.skysea.terms import DIE_SIZES
 
 
-class Armed(Deed):
+class Armed(ActionRule):
     """An attack with a choice of weapon."""
 
     aims = "foe"
     none_fit = ""
 
-    def arms(self, play: Play, act: Act) -> list[Arm]:
+    def arms(self, play: Play, act: TakeAction) -> list[Arm]:
         """The default first."""
         raise NotImplementedError
 
-    def weapon(self, play: Play, act: Act) -> Arm:
+    def weapon(self, play: Play, act: TakeAction) -> Arm:
         arms = self.arms(play, act)
         if act.using is None and find(play, "held", act.who):
             return next((arm for arm in arms if "close" in arm.properties), arms[0])
         return next((arm for arm in arms if arm.id == act.using), arms[0])
 
-    def impossible(self, play: Play, act: Act) -> str | None:
+    def impossible(self, play: Play, act: TakeAction) -> str | None:
         arms = self.arms(play, act)
         if act.using and all(arm.id != act.using for arm in arms):
             name = name_of(play.campaign, Arm, act.using).lower()
@@ -49,7 +49,7 @@ class Armed(Deed):
             )
         return None if arms else self.none_fit
 
-    def bar(self, play: Play, act: Act) -> str | None:
+    def bar(self, play: Play, act: TakeAction) -> str | None:
         return (
             "Only a melee attack can be split."
             if act.split or act.second
@@ -59,24 +59,24 @@ class Armed(Deed):
     def suits_fallen(self, play: Play, target: str) -> bool:
         return lies_helpless(play, target) or super().suits_fallen(play, target)
 
-    def attack(self, play: Play, act: Act, *edge: Modifier, name: str = "") -> Attack:
+    def attack(self, play: Play, act: TakeAction, *edge: Modifier, name: str = "") -> Attack:
         attack = Attack(
             play, act.who, name or self.id, self.weapon(play, act), (act.aim,), edge=edge, options=act.options
         )
         attack.nearby = self.others(play, act)
         return attack
 
-    def checks(self, play: Play, act: Act) -> Sequence[Check]:
+    def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
         return (self.attack(play, act),)
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         await self.attack(play, act).resolve()
 
-    def fields(self, play: Play, act: Act) -> Iterable[Field]:
+    def fields(self, play: Play, act: TakeAction) -> Iterable[Field]:
         first, *others = {
             arm.id: arm for arm in (self.weapon(play, act.but(using=None)), *self.arms(play, act))
         }.values()
-        picks = [Pick(None, first.name, first.text), *(Pick(arm.id, arm.name, arm.text) for arm in others)]
+        picks = [Choice(None, first.name, first.text), *(Choice(arm.id, arm.name, arm.text) for arm in others)]
         if others:
             yield Field("using", "Weapon", "one", tuple(picks))
 
@@ -107,15 +107,15 @@ class Melee(Armed):
 
     touches = True
 
-    def arms(self, play: Play, act: Act) -> list[Arm]:
+    def arms(self, play: Play, act: TakeAction) -> list[Arm]:
         return melee_arms(play, act.who)
 
-    def other_weapon(self, play: Play, act: Act) -> Arm | None:
+    def other_weapon(self, play: Play, act: TakeAction) -> Arm | None:
         held, first = stats(play, act.who).held, self.weapon(play, act)
         spare = less([arm.id for arm in held], first.id) if first in held else ()
         return next((arm for arm in held if arm.id in spare and strikes(arm) and act.second in (None, arm.id)), None)
 
-    def impossible(self, play: Play, act: Act) -> str | None:
+    def impossible(self, play: Play, act: TakeAction) -> str | None:
         if reason := super().impossible(play, act):
             return reason
         if not (act.split or act.second):
@@ -128,11 +128,11 @@ class Melee(Armed):
         ways = " or ".join(f"d{a} + d{b}" for a, b in splits(sides) if a <= b)
         return None if act.split in splits(sides) else f"A d{sides} splits into {ways}."
 
-    def bar(self, play: Play, act: Act) -> str | None:
+    def bar(self, play: Play, act: TakeAction) -> str | None:
         second = self.other_weapon(play, act) if act.split else None
         return held_bar(play, act.who, self.weapon(play, act)) or (held_bar(play, act.who, second) if second else None)
 
-    def attack(self, play: Play, act: Act, *edge: Modifier, name: str = "") -> Attack:
+    def attack(self, play: Play, act: TakeAction, *edge: Modifier, name: str = "") -> Attack:
         attack = super().attack(play, act, *edge, name=name or "melee")
         if act.split and (second := self.other_weapon(play, act)):
             attack.dice[0] = attack.dice[0]._replace(sides=act.split[0])
@@ -140,15 +140,15 @@ class Melee(Armed):
             attack.follow_ups.append((("success", "partial"), again))
         return attack
 
-    def title(self, play: Play, act: Act) -> str:
+    def title(self, play: Play, act: TakeAction) -> str:
         second = self.other_weapon(play, act) if act.split else None
         return self.weapon(play, act).name + (f" and {second.name.lower()}" if second else "")
 
-    def fields(self, play: Play, act: Act) -> Iterable[Field]:
+    def fields(self, play: Play, act: TakeAction) -> Iterable[Field]:
         yield from super().fields(play, act)
         ways = splits(stats(play, act.who).dice["attack"])
         if act.split or (ways and self.other_weapon(play, act)):
-            picks = (Pick(None, "No"), *(Pick(way, f"d{way[0]}, then d{way[1]} with the other") for way in ways))
+            picks = (Choice(None, "No"), *(Choice(way, f"d{way[0]}, then d{way[1]} with the other") for way in ways))
             yield Field("split", "Two weapons", "one", picks)
 
 
@@ -161,16 +161,16 @@ class Strike(Melee):
         "block takes 1 Guard. If you don't beat their Agility either, they may counterattack."
     )
 
-    def unable(self, play: Play, act: Act) -> str | None:
+    def unable(self, play: Play, act: TakeAction) -> str | None:
         return None if sheet_of(play, act.who).wielder else super().unable(play, act)
 
-    def too_far(self, play: Play, act: Act, target: str) -> str | None:
+    def too_far(self, play: Play, act: TakeAction, target: str) -> str | None:
         wielder = sheet_of(play, act.who).wielder
         if wielder is None or wielder not in play.scene.placements:
             return super().too_far(play, act, target)
         return other_span(play, wielder, target)
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         if sheet_of(play, act.who).wielder and super().too_far(play, act, act.aim):
             beside = play.place(act.aim)
             go(play, act.who, Spot(span=beside.span, height=max(1, beside.height)), "flying")
@@ -186,17 +186,17 @@ class Ranged(Armed):
         "blocked like melee, but a miss can't be countered."
     )
 
-    def arms(self, play: Play, act: Act) -> list[Arm]:
+    def arms(self, play: Play, act: TakeAction) -> list[Arm]:
         return [arm for arm in stats(play, act.who).held if shoots(arm)]
 
-    def bar(self, play: Play, act: Act) -> str | None:
+    def bar(self, play: Play, act: TakeAction) -> str | None:
         return super().bar(play, act) or covered_bar(play, act.who, act.aim)
 
-    def offered(self, play: Play, act: Act) -> Iterable[Act]:
+    def offered(self, play: Play, act: TakeAction) -> Iterable[TakeAction]:
         mine = stats(play, act.who)
         return (act,) if any(map(shoots, mine.held + mine.stowed)) else ()
 
-    def title(self, play: Play, act: Act) -> str:
+    def title(self, play: Play, act: TakeAction) -> str:
         return self.weapon(play, act).name
 
 
@@ -204,19 +204,19 @@ class Throw(Ranged):
     id, name, does, rank, reach = "throw", "Throw", "{0} throws at {1}", 40, 2
     text = "A ranged attack at range 2 or less with a melee weapon, which lands by the target, or with a blunted rock."
 
-    def arms(self, play: Play, act: Act) -> list[Arm]:
+    def arms(self, play: Play, act: TakeAction) -> list[Arm]:
         return [*(arm for arm in stats(play, act.who).held if strikes(arm) and loose(arm)), ROCK]
 
-    def bar(self, play: Play, act: Act) -> str | None:
+    def bar(self, play: Play, act: TakeAction) -> str | None:
         return held_bar(play, act.who) or super().bar(play, act)
 
-    def offered(self, play: Play, act: Act) -> Iterable[Act]:
+    def offered(self, play: Play, act: TakeAction) -> Iterable[TakeAction]:
         return (act,)
 
-    def title(self, play: Play, act: Act) -> str:
+    def title(self, play: Play, act: TakeAction) -> str:
         return f"Throw {self.weapon(play, act).name.lower()}"
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         attack = self.attack(play, act)
         span = play.place(act.aim).span
 
@@ -234,10 +234,10 @@ class JumpAttack(Melee):
         "a block half of it, rounded up, and on a miss you take it all."
     )
 
-    def drop(self, play: Play, act: Act) -> int:
+    def drop(self, play: Play, act: TakeAction) -> int:
         return play.elevation(act.who) - play.elevation(act.aim)
 
-    def too_far(self, play: Play, act: Act, target: str) -> str | None:
+    def too_far(self, play: Play, act: TakeAction, target: str) -> str | None:
         here, there = play.place(act.who), play.place(target)
         if play.elevation(act.who) <= play.elevation(target):
             return f"{play.name(target)} is not below."
@@ -249,20 +249,20 @@ class JumpAttack(Melee):
         enemy = blocker(play, act.who, link) if here.height < 1 else None
         return f"Blocked by {play.name(enemy)}." if enemy and enemy != target else None
 
-    def bar(self, play: Play, act: Act) -> str | None:
+    def bar(self, play: Play, act: TakeAction) -> str | None:
         return pinned(play, act.who) or super().bar(play, act)
 
-    def title(self, play: Play, act: Act) -> str:
+    def title(self, play: Play, act: TakeAction) -> str:
         return self.name
 
-    def remarks(self, play: Play, act: Act) -> str:
+    def remarks(self, play: Play, act: TakeAction) -> str:
         drop = self.drop(play, act)
         return f"a miss costs you {drop} Life" if drop > 0 and not lands_softly(play, act.who) else ""
 
-    def attack(self, play: Play, act: Act, *edge: Modifier, name: str = "") -> Attack:
+    def attack(self, play: Play, act: TakeAction, *edge: Modifier, name: str = "") -> Attack:
         return super().attack(play, act, *edge, name=self.id)
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         who, drop, below = act.who, max(0, self.drop(play, act)), play.place(act.aim)
 
         async def land(outcome: Outcome) -> None:
@@ -289,19 +289,19 @@ class Grab(Armed):
         "a block. A miss can be countered."
     )
 
-    def arms(self, play: Play, act: Act) -> list[Arm]:
+    def arms(self, play: Play, act: TakeAction) -> list[Arm]:
         return melee_arms(play, act.who, close=True)
 
-    def bar(self, play: Play, act: Act) -> str | None:
+    def bar(self, play: Play, act: TakeAction) -> str | None:
         return no_hand(play, act.who) or super().bar(play, act)
 
-    def grab(self, play: Play, act: Act) -> Attack:
+    def grab(self, play: Play, act: TakeAction) -> Attack:
         return Attack(play, act.who, "grab", self.arms(play, act)[-1], (act.aim,), options=act.options)
 
-    def checks(self, play: Play, act: Act) -> Sequence[Check]:
+    def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
         return self.grab(play, act), *(wrestle(play, act.who, name, act.aim, (), ()) for name in ("hold", "shove"))
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         who, target, grab = act.who, act.aim, self.grab(play, act)
         outcome = await grab.resolve()
         edge = [Modifier("blocked Grab", -2)] if outcome == "partial" else []

@@ -1,13 +1,14 @@
-"""The one command for all that a creature does, and the `Deed` that each kind of action is."""
+"""The one command for all that a creature does, and the `ActionRule` that each kind of action is."""
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated, ClassVar, Literal
 
+from pydantic import AliasChoices
 from pydantic import Field as Limits
 
-from vtt.engine import Bar, Command, Field, Line, Play
+from vtt.engine import Command, Field, Line, Play, Refusal
 from vtt.model import Spot, Text
-from vtt.rules.skysea.abilities.hooks import Behaviour, talent, talents
+from vtt.rules.skysea.abilities.hooks import Behaviour, behaviour_named, behaviours
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats
 from vtt.rules.skysea.combat.damage import FREE, Cost, cant_pay, is_up, pay
 from vtt.rules.skysea.combat.log import sentence
@@ -29,16 +30,17 @@ from vtt.rules.skysea.space.range import adjacent_to, enemies_near, out_of_range
 from vtt.rules.skysea.terms import ActionDie, Defense, Pay
 
 Count = Annotated[int, Limits(ge=0, le=9999)]
-DEEDS: dict[str, "Deed"] = {}
+ACTION_RULES: dict[str, "ActionRule"] = {}
 
 
-class Act(Command):
-    """`deed` says what is done, and which of the other fields it reads."""
+class TakeAction(Command):
+    """`action` says what is done, and which of the other fields it reads."""
 
     tag: ClassVar[str] = "skysea.act"
     is_edit: ClassVar[bool] = False
     who: str
-    deed: str
+    action: str = Limits(validation_alias=AliasChoices("action", "deed"), serialization_alias="deed")
+    """The id of an `ActionRule`. Files know it as `deed`."""
     ability: str | None = None
     """For an action that a pack built from parts."""
     target: str | None = None
@@ -48,7 +50,7 @@ class Act(Command):
     second: str | None = None
     split: tuple[Count, Count] | None = None
     options: tuple[str, ...] = ()
-    """Abilities declared beforehand, and the deed's own flags."""
+    """Abilities declared beforehand, and the action's own flags."""
     to: Spot | None = None
     via: Spot | None = None
     """A Reposition before Run/Climb."""
@@ -65,7 +67,7 @@ class Act(Command):
 
     @property
     def aim(self) -> str:
-        """The main target, of a deed that has one."""
+        """The main target, of an action that has one."""
         assert self.target is not None
         return self.target
 
@@ -73,33 +75,33 @@ class Act(Command):
         return (self.who, *((self.target,) if self.target else ()), *(self.others or ()))
 
     def label(self, play: Play) -> str:
-        deed = DEEDS.get(self.deed)
+        rule = ACTION_RULES.get(self.action)
         known = [who for who in self.involves()[1:2] if who in play.campaign.creatures]
-        verb = deed.verb(play, self) if deed else "{0} acts"
+        verb = rule.verb(play, self) if rule else "{0} acts"
         return sentence(play, verb if known else verb.replace("{1}", "someone"), self.who, known)
 
     def ready(self, play: Play) -> Play:
-        """The table as the deed will find it."""
-        return play if DEEDS[self.deed].stage is None else at_turn_start(play, self.who, anew=self.anew)
+        """The table as the action will find it."""
+        return play if ACTION_RULES[self.action].stage is None else at_turn_start(play, self.who, anew=self.anew)
 
-    def barred(self, play: Play) -> Bar | None:
+    def barred(self, play: Play) -> Refusal | None:
         if missing := self.missing(play):
-            return Bar(missing, waivable=False)
-        deed, ready = DEEDS[self.deed], self.ready(play)
-        unable = deed.unable(play, self)
+            return Refusal(missing, waivable=False)
+        rule, ready = ACTION_RULES[self.action], self.ready(play)
+        unable = rule.unable(play, self)
         if impossible := self.missing(ready) if ready is not play else None:
-            return Bar(impossible, waivable=False)
-        if impossible := deed.lacking(ready, self) or deed.impossible(ready, self):
-            return Bar(unable or impossible, waivable=False)
-        reason = unable or deed.forbidden(ready, self)
+            return Refusal(impossible, waivable=False)
+        if impossible := rule.lacking(ready, self) or rule.impossible(ready, self):
+            return Refusal(unable or impossible, waivable=False)
+        reason = unable or rule.forbidden(ready, self)
         # Both are given, since the GM waives them together.
-        if not unable and deed.stage is not None and (untimely := turn_bar(play, self.who)):
+        if not unable and rule.stage is not None and (untimely := turn_bar(play, self.who)):
             reason = f"{untimely} {reason}" if reason else untimely
-        return Bar(reason) if reason else None
+        return Refusal(reason) if reason else None
 
     def missing(self, play: Play) -> str | None:
         """What it names that is not there."""
-        if self.deed not in DEEDS:
+        if self.action not in ACTION_RULES:
             return "The rules have no such action."
         scene, creatures = play.scene, play.campaign.creatures
         for who in self.involves():
@@ -113,8 +115,8 @@ class Act(Command):
         return None
 
     async def run(self, play: Play) -> None:
-        deed, who = DEEDS[self.deed], self.who
-        stage = deed.stage_of(play, self)
+        rule, who = ACTION_RULES[self.action], self.who
+        stage = rule.stage_of(play, self)
         if stage is not None:
             before, stood = play.campaign, is_up(play, who)
             await begin_turn(play, who, anew=self.anew)
@@ -122,17 +124,17 @@ class Act(Command):
             if play.campaign is not before and (
                 self.missing(play)
                 or stood != is_up(play, who)
-                or deed.lacking(play, self)
-                or deed.impossible(play, self)
+                or rule.lacking(play, self)
+                or rule.impossible(play, self)
             ):
                 reach_stage(play, who, 0)
                 return
         told, hiding = len(play.events), hiding_of(play, who)
-        paid = pay(play, who, deed.price(play, self))
-        await deed.run(play, self)
+        paid = pay(play, who, rule.price(play, self))
+        await rule.run(play, self)
         note_cost(play, who, told, paid)
         if stage == ACTION:
-            if hiding and not deed.stealthy:
+            if hiding and not rule.stealthy:
                 stop_these(play, hiding)
             await end_turn(play, who)
         elif stage is not None:
@@ -147,7 +149,7 @@ def note_cost(play: Play, who: str, start: int, lines: list[Line]) -> None:
             return
 
 
-class Deed:
+class ActionRule:
     """A kind of action. Subclassing with an `id` registers it."""
 
     id: ClassVar[str]
@@ -183,123 +185,123 @@ class Deed:
 
     def __init_subclass__(cls) -> None:
         if "id" in cls.__dict__:
-            DEEDS[cls.id] = cls()
+            ACTION_RULES[cls.id] = cls()
 
     # What a subclass decides
 
-    def impossible(self, play: Play, act: Act) -> str | None:
+    def impossible(self, play: Play, act: TakeAction) -> str | None:
         """Why it couldn't be carried out, even on the GM's word."""
         return None
 
-    def bar(self, play: Play, act: Act) -> str | None:
-        """Why its own rule forbids it. `forbidden` has the checks that all deeds share."""
+    def bar(self, play: Play, act: TakeAction) -> str | None:
+        """Why its own rule forbids it. `forbidden` has the checks that all actions share."""
         return None
 
-    def price(self, play: Play, act: Act) -> Cost:
+    def price(self, play: Play, act: TakeAction) -> Cost:
         return self.cost
 
-    def checks(self, play: Play, act: Act) -> Sequence[Check]:
+    def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
         """Its roll, and any that follows for which an ability can be declared."""
         return ()
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         await self.checks(play, act)[0].make(self.does)
 
-    def bare(self, play: Play, who: str) -> Iterable[Act]:
+    def bare(self, play: Play, who: str) -> Iterable[TakeAction]:
         """The acts that `offered` is asked about, before they have a target."""
-        return (Act(who=who, deed=self.id),)
+        return (TakeAction(who=who, action=self.id),)
 
-    def offered(self, play: Play, act: Act) -> Iterable[Act]:
+    def offered(self, play: Play, act: TakeAction) -> Iterable[TakeAction]:
         """The forms of a bare act that are worth showing; none, when it makes no sense for this creature."""
         return (act,)
 
-    def title(self, play: Play, act: Act) -> str:
+    def title(self, play: Play, act: TakeAction) -> str:
         return self.name
 
-    def verb(self, play: Play, act: Act) -> str:
+    def verb(self, play: Play, act: TakeAction) -> str:
         return self.does
 
-    def remarks(self, play: Play, act: Act) -> str:
+    def remarks(self, play: Play, act: TakeAction) -> str:
         """To follow the dice and the cost."""
         return ""
 
-    def fields(self, play: Play, act: Act) -> Iterable[Field]:
+    def fields(self, play: Play, act: TakeAction) -> Iterable[Field]:
         """Beside targets and options."""
         return ()
 
-    def card(self, play: Play, act: Act) -> str:
+    def card(self, play: Play, act: TakeAction) -> str:
         """Tells apart its offered forms."""
         return ""
 
-    def rank_of(self, play: Play, act: Act) -> int:
+    def rank_of(self, play: Play, act: TakeAction) -> int:
         return self.rank
 
-    def stage_of(self, play: Play, act: Act) -> int | None:
+    def stage_of(self, play: Play, act: TakeAction) -> int | None:
         return self.stage
 
-    def reach_of(self, play: Play, act: Act) -> int | None:
+    def reach_of(self, play: Play, act: TakeAction) -> int | None:
         return self.reach
 
-    def aims_of(self, play: Play, act: Act) -> str:
+    def aims_of(self, play: Play, act: TakeAction) -> str:
         return self.aims
 
-    def granted_by(self, play: Play, act: Act) -> Behaviour | None:
-        return talent(play, act.who, self.needs) if self.needs else None
+    def granted_by(self, play: Play, act: TakeAction) -> Behaviour | None:
+        return behaviour_named(play, act.who, self.needs) if self.needs else None
 
-    def suggested(self, play: Play, act: Act) -> list[str]:
+    def suggested(self, play: Play, act: TakeAction) -> list[str]:
         """For `others`."""
         return adjacent_to(play, act.target) if act.target and not self.several else []
 
-    # What all deeds share
+    # What all actions share
 
-    def others(self, play: Play, act: Act) -> Sequence[str]:
+    def others(self, play: Play, act: TakeAction) -> Sequence[str]:
         if act.others is not None:
             return act.others
         if not (self.several or self.spreads(play, act)):
             return ()
         return [who for who in self.suggested(play, act) if who != act.target and (self.splashes or who != act.who)]
 
-    def in_reach(self, play: Play, act: Act) -> list[str]:
+    def in_reach(self, play: Play, act: TakeAction) -> list[str]:
         """The enemies that could be targets too."""
         return [
             who for who in enemies_near(play, act.who) if who != act.target and not self.out_of_reach(play, act, who)
         ]
 
-    def targets(self, play: Play, act: Act) -> Sequence[str]:
+    def targets(self, play: Play, act: TakeAction) -> Sequence[str]:
         main = (act.target,) if act.target else ()
         return (*main, *self.others(play, act)) if self.several else main
 
-    def check(self, play: Play, act: Act, die: ActionDie, name: str = "") -> Check:
+    def check(self, play: Play, act: TakeAction, die: ActionDie, name: str = "") -> Check:
         return Check(play, act.who, die, name or self.id, self.targets(play, act), options=act.options)
 
-    def spreads(self, play: Play, act: Act) -> bool:
+    def spreads(self, play: Play, act: TakeAction) -> bool:
         if self.splashes or not act.options:
             return self.splashes
-        return any(each.spreads and each.ability.id in act.options for each in talents(play, act.who, "declare"))
+        return any(each.spreads and each.ability.id in act.options for each in behaviours(play, act.who, "declare"))
 
-    def declarable(self, play: Play, act: Act) -> list[Behaviour]:
+    def declarable(self, play: Play, act: TakeAction) -> list[Behaviour]:
         """The abilities that could be declared with it."""
-        mine = talents(play, act.who, "declare")
+        mine = behaviours(play, act.who, "declare")
         checks = self.checks(play, act) if mine else ()
         return [each for each in mine if any(each.suits(check) for check in checks)]
 
-    def whole_price(self, play: Play, act: Act) -> Cost:
+    def whole_price(self, play: Play, act: TakeAction) -> Cost:
         """With what is declared."""
         if not act.options:
             return self.price(play, act)
         total: dict[Defense, int] = dict(self.price(play, act))
-        for each in talents(play, act.who, "declare"):
+        for each in behaviours(play, act.who, "declare"):
             for pool, amount in each.cost.items() if each.ability.id in act.options else ():
                 total[pool] = total.get(pool, 0) + amount
         return total
 
-    def unable(self, play: Play, act: Act) -> str | None:
+    def unable(self, play: Play, act: TakeAction) -> str | None:
         """Why the creature can do nothing of the kind."""
         if is_up(play, act.who):
             return "A Mageblade only flies and strikes." if sheet_of(play, act.who).wielder else None
         return f"{play.name(act.who)} {state_words(play, act.who)}."
 
-    def lacking(self, play: Play, act: Act) -> str | None:
+    def lacking(self, play: Play, act: TakeAction) -> str | None:
         if self.needs and not self.granted_by(play, act):
             mine = stats(play, act.who)
             owned = [one for one in (*mine.abilities, *mine.techniques.values()) if one.behaviour == self.needs]
@@ -313,7 +315,7 @@ class Deed:
         named = act.involves()[1:]
         return "A target is named twice." if len(named) > 1 and len(set(named)) < len(named) else None
 
-    def forbidden(self, play: Play, act: Act) -> str | None:
+    def forbidden(self, play: Play, act: TakeAction) -> str | None:
         who, stage = act.who, self.stage_of(play, act)
         if stage and stage < ACTION and (turn := turn_of(play, who)) and turn.amount > stage:
             return f"{play.name(who)} has {'moved' if turn.amount == MOVE else 'begun the turn'}; this comes before."
@@ -337,7 +339,7 @@ class Deed:
                     return f"{name_of(play.campaign, Ability, option)} can't be used with this."
         return cant_pay(play, who, self.whole_price(play, act))
 
-    def out_of_reach(self, play: Play, act: Act, target: str) -> str | None:
+    def out_of_reach(self, play: Play, act: TakeAction, target: str) -> str | None:
         who = act.who
         if target == who:
             return "That takes someone else."
@@ -347,7 +349,7 @@ class Deed:
             return f"{play.name(target)} is hidden from {play.name(who)}."
         return self.too_far(play, act, target) or (sheltered(play, who, target) if self.touches else None)
 
-    def too_far(self, play: Play, act: Act, target: str) -> str | None:
+    def too_far(self, play: Play, act: TakeAction, target: str) -> str | None:
         return out_of_range(play, act.who, target, self.reach_of(play, act))
 
     def suits_fallen(self, play: Play, target: str) -> bool:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from vtt.engine import Field, Play
-from vtt.rules.skysea.abilities.hooks import talent
-from vtt.rules.skysea.actions.base import Act, Deed
+from vtt.rules.skysea.abilities.hooks import behaviour_named
+from vtt.rules.skysea.actions.base import ActionRule, TakeAction
 from vtt.rules.skysea.character.sheet import sheet_of, stats
 from vtt.rules.skysea.combat.costs import PAY, choose_pool
 from vtt.rules.skysea.combat.damage import STAMINA, change, is_up, other_pay, set_pools, shed_excess
@@ -21,24 +21,24 @@ def contacts(play: Play, who: str) -> dict[str, Lasting]:
     return holders | {row.on: row for kind in ("held", "grip") for row in find(play, kind, by=who)}
 
 
-class Wrestle(Deed):
+class Wrestle(ActionRule):
     aims, rank = "foe", 5
 
-    def too_far(self, play: Play, act: Act, target: str) -> str | None:
+    def too_far(self, play: Play, act: TakeAction, target: str) -> str | None:
         contact = contacts(play, act.who).get(target)
         if contact is None:
             return f"Grab {play.name(target)} first."
         pulled = "afar" in contact.traits and play.place(target).span == play.place(act.who).span
         return None if pulled else super().too_far(play, act, target)
 
-    def bar(self, play: Play, act: Act) -> str | None:
+    def bar(self, play: Play, act: TakeAction) -> str | None:
         weaving = any("two-handed" in row.traits for row in find(play, "grip", act.aim, act.who))
         return "Needs both hands free." if weaving and stats(play, act.who).free_hands < 2 else None
 
-    def checks(self, play: Play, act: Act) -> Sequence[Check]:
+    def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
         return (self.check(play, act, "brace"),)
 
-    def offered(self, play: Play, act: Act) -> Iterable[Act]:
+    def offered(self, play: Play, act: TakeAction) -> Iterable[TakeAction]:
         touching = list(contacts(play, act.who))
         return (act if act.target in touching else act.but(target=touching[0]),) if touching else ()
 
@@ -46,22 +46,22 @@ class Wrestle(Deed):
 class Hold(Wrestle):
     id, name, does, text = "hold", "Hold", "{0} tries to hold {1}", HOLD
 
-    def afar(self, play: Play, act: Act) -> bool:
+    def afar(self, play: Play, act: TakeAction) -> bool:
         contact = contacts(play, act.who).get(act.aim)
         return contact is not None and "afar" in contact.traits
 
-    def bar(self, play: Play, act: Act) -> str | None:
+    def bar(self, play: Play, act: TakeAction) -> str | None:
         gripping = find(play, "grip", act.aim, act.who)
-        if self.afar(play, act) and not gripping and not talent(play, act.who, "dark-magic"):
+        if self.afar(play, act) and not gripping and not behaviour_named(play, act.who, "dark-magic"):
             return "Held from afar: Shove to break free."
         return super().bar(play, act) or no_hand(play, act.who) or too_large(play, act.who, act.aim)
 
-    def checks(self, play: Play, act: Act) -> Sequence[Check]:
+    def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
         check = self.check(play, act, "brace")
         check.names += ["afar"] if self.afar(play, act) else []
         return (check,)
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         contact = contacts(play, act.who).get(act.aim)
         await hold(
             self.check(play, act, "brace"), *(each for each in (contact.traits if contact else ()) if each != "fated")
@@ -71,21 +71,21 @@ class Hold(Wrestle):
 class Shove(Wrestle):
     id, name, does, text, rank = "shove", "Shove", "{0} shoves {1}", SHOVE, 4
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         await shove(self.check(play, act, "brace"))
 
 
-class StandFast(Deed):
+class StandFast(ActionRule):
     id, name, does, rank, cost = "stand-fast", "Stand Fast", "{0} stands fast", 25, STAMINA
     text = (
         "Roll Brace and add it to your Guard, past its maximum until your next turn. Until then you may Shove whoever "
         "you block in melee, and counter or Shove a miss for free."
     )
 
-    def checks(self, play: Play, act: Act) -> Sequence[Check]:
+    def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
         return (Check(play, act.who, "brace", self.id, options=act.options),)
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         who, check = act.who, self.checks(play, act)[0]
         await check.make(self.does)
         gain = max(0, check.result())
@@ -105,20 +105,20 @@ def most_wanted(play: Play, who: str) -> Pay:
     return other if sheet.pool(usual) >= most[usual] and sheet.pool(other) < most[other] else usual
 
 
-class Forego(Deed):
+class Forego(ActionRule):
     id, name, does, rank, stealthy = "forego", "Forego", "{0} foregoes an action", 33, True
     text = "Take no action, and regain 1 Guard or 1 Awareness. You stay hidden."
 
-    def unable(self, play: Play, act: Act) -> str | None:
+    def unable(self, play: Play, act: TakeAction) -> str | None:
         return None if is_up(play, act.who) else super().unable(play, act)
 
-    def remarks(self, play: Play, act: Act) -> str:
+    def remarks(self, play: Play, act: TakeAction) -> str:
         return f"regain 1 {(act.pay or most_wanted(play, act.who)).title()}"
 
-    def fields(self, play: Play, act: Act) -> Iterable[Field]:
+    def fields(self, play: Play, act: TakeAction) -> Iterable[Field]:
         return (Field("pay", "Regain", "one", PAY),)
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         pool = await choose_pool(play, act, most_wanted(play, act.who), regain=True)
         say(play, self.does, act.who, kind="move")
         change(play, act.who, **{str(pool): 1})

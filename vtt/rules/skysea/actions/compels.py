@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from vtt.engine import Field, Play
-from vtt.rules.skysea.actions.base import Act, Deed
+from vtt.rules.skysea.actions.base import ActionRule, TakeAction
 from vtt.rules.skysea.character.sheet import sheet_of, write
 from vtt.rules.skysea.combat.damage import friendly, set_pools
 from vtt.rules.skysea.combat.log import remark
@@ -13,7 +13,7 @@ from vtt.rules.skysea.rolls.check import Check, Modifier
 from vtt.rules.skysea.terms import REGARDS, Regard
 
 
-class Bolster(Deed):
+class Bolster(ActionRule):
     id, name, does, rank, aims = "bolster", "Bolster", "{0} bolsters {1}", 45, "friend"
     text = "Roll Compel for an ally who stands fast this round, before or after them. They use the higher roll."
 
@@ -22,17 +22,17 @@ class Bolster(Deed):
         fight, rows = fight_of(play), find(play, "standing-fast", ally)
         return rows[0] if rows and (fight is None or ally in fight.acted) else None
 
-    def bar(self, play: Play, act: Act) -> str | None:
+    def bar(self, play: Play, act: TakeAction) -> str | None:
         fight, name = fight_of(play), play.name(act.aim)
         if not friendly(play.creature(act.who), play.creature(act.aim)):
             return f"{name} is not an ally."
         late = fight and act.aim not in fight.waiting and not self.stance(play, act.aim)
         return f"{name} is not standing fast." if late else None
 
-    def checks(self, play: Play, act: Act) -> Sequence[Check]:
+    def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
         return (Check(play, act.who, "compel", self.id, options=act.options),)
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         ally, check = act.aim, self.checks(play, act)[0]
         await check.make("{0} bolsters " + play.name(ally))
         result, stance = check.result(), self.stance(play, ally)
@@ -56,13 +56,13 @@ def lose_regard(play: Play, who: str) -> None:
         remark(play, who, "{0} turns " + _notch(regard, -1))
 
 
-class Social(Deed):
+class Social(ActionRule):
     aims, several, group, form, rank = "anyone", True, "Talk", True, 60
 
-    def suggested(self, play: Play, act: Act) -> list[str]:
+    def suggested(self, play: Play, act: TakeAction) -> list[str]:
         return []
 
-    def rank_of(self, play: Play, act: Act) -> int:
+    def rank_of(self, play: Play, act: TakeAction) -> int:
         """Outside a fight, talk comes first with anyone who would listen."""
         listens = act.target and not fight_of(play) and sheet_of(play, act.target).regard != "hostile"
         return 2 + (self.id == "deceive") if listens else self.rank
@@ -75,15 +75,15 @@ class Deceive(Social):
         "know that you lie, and their regard drops a notch."
     )
 
-    def checks(self, play: Play, act: Act) -> Sequence[Check]:
+    def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
         check = self.check(play, act, "compel", "deceive")
         check.add("flagrant", -act.amount)
         return (check,)
 
-    def fields(self, play: Play, act: Act) -> Iterable[Field]:
+    def fields(self, play: Play, act: TakeAction) -> Iterable[Field]:
         return (Field("amount", "Penalty for a flagrant lie", "number", high=20),)
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         await deceive(self.checks(play, act)[0])
 
 
@@ -110,13 +110,13 @@ class Persuade(Social):
         "endangers them. Speaking to a shared ideal raises their regard a notch for this roll."
     )
 
-    def regard(self, play: Play, act: Act, target: str) -> Regard:
+    def regard(self, play: Play, act: TakeAction, target: str) -> Regard:
         regard = sheet_of(play, target).regard
         return _notch(
             "wary" if regard == "friendly" and "stick" in act.options else regard, "shared-ideal" in act.options
         )
 
-    def bar(self, play: Play, act: Act) -> str | None:
+    def bar(self, play: Play, act: TakeAction) -> str | None:
         if "no-leverage" in act.options and ("stick" in act.options or "bluff" in act.options):
             return "A stick or a bluff is leverage."
         for target in self.targets(play, act):
@@ -128,7 +128,7 @@ class Persuade(Social):
                 return f"{play.name(target)} is hostile."
         return None
 
-    def checks(self, play: Play, act: Act) -> Sequence[Check]:
+    def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
         check = self.check(play, act, "compel")
         check.add("no leverage", -2 * ("no-leverage" in act.options))
         check.add("danger", -2 * ("danger" in act.options))
@@ -136,7 +136,7 @@ class Persuade(Social):
             check.against[target] = [Modifier("wary", -2)] if self.regard(play, act, target) != "friendly" else []
         return (check,)
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         doubters: list[str] = []
         if "bluff" in act.options:
             lie = Check(play, act.who, "compel", "deceive", self.targets(play, act))

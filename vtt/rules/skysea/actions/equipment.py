@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import ClassVar, NamedTuple
 
-from vtt.engine import Field, Pick, Play
-from vtt.rules.skysea.actions.base import Act, Deed
+from vtt.engine import Choice, Field, Play
+from vtt.rules.skysea.actions.base import ActionRule, TakeAction
 from vtt.rules.skysea.character.armaments import fit_slots, leave, less, lift, loose, lying_in, rearm
 from vtt.rules.skysea.character.sheet import sheet_of, stats
 from vtt.rules.skysea.combat.conditions import CONDITIONS
@@ -45,7 +45,7 @@ def hands_with(play: Play, who: str, arm: Arm) -> tuple[str, ...]:
     return (*names, arm.id) if "shield" in arm.properties else (arm.id, *names)
 
 
-class Equip(Deed):
+class Equip(ActionRule):
     id, name, does, rank, stage, group = "equip", "Change arms", "{0} changes arms", 65, ARMS, "Arms"
     flags: ClassVar[dict[str, str]] = {"stow": "Stow instead of dropping (in a fight, this is the action)"}
     text = (
@@ -53,19 +53,19 @@ class Equip(Deed):
         "Current and maximum Guard move together."
     )
 
-    def swap(self, play: Play, act: Act) -> Swap:
+    def swap(self, play: Play, act: TakeAction) -> Swap:
         sheet = sheet_of(play, act.who)
         taken = less(act.held, *sheet.held)
         lifted = less(taken, *sheet.stowed)
         return Swap(less(sheet.held, *act.held), less(taken, *lifted), lifted)
 
-    def stows(self, play: Play, act: Act) -> bool:
+    def stows(self, play: Play, act: TakeAction) -> bool:
         return "stow" in act.options and bool(self.swap(play, act).freed)
 
-    def stage_of(self, play: Play, act: Act) -> int | None:
+    def stage_of(self, play: Play, act: TakeAction) -> int | None:
         return ACTION if fight_of(play) and self.stows(play, act) else ARMS
 
-    def impossible(self, play: Play, act: Act) -> str | None:
+    def impossible(self, play: Play, act: TakeAction) -> str | None:
         swap = self.swap(play, act)
         absent = less(swap.lifted, *(thing.arm for thing in lying_in(play, play.place(act.who).span)))
         if absent:
@@ -73,7 +73,7 @@ class Equip(Deed):
         fixed = [name for name in swap.freed if not loose(_arm(play, name))]
         return f"{play.name(act.who)} can't let go of {_arm_names(play, fixed)}." if fixed else None
 
-    def bar(self, play: Play, act: Act) -> str | None:
+    def bar(self, play: Play, act: TakeAction) -> str | None:
         who, swap, place = act.who, self.swap(play, act), play.place(act.who)
         strength = sheet_of(play, who).strength
         for arm in (_arm(play, name) for name in swap.drawn + swap.lifted):
@@ -88,7 +88,7 @@ class Equip(Deed):
             return "The ground is out of reach."
         return cant_pay(play, who, {act.pay or usual_pay(play, who): len(swap.lifted)})
 
-    def offered(self, play: Play, act: Act) -> Iterator[Act]:
+    def offered(self, play: Play, act: TakeAction) -> Iterator[TakeAction]:
         mine, held = stats(play, act.who), sheet_of(play, act.who).held
         lying = [_arm(play, thing.arm) for thing in lying_in(play, play.place(act.who).span)]
         calm = act.but(options=() if fight_of(play) else ("stow",))
@@ -98,18 +98,18 @@ class Equip(Deed):
             yield act.but(held=less(held, name))
             yield act.but(held=less(held, name), options=("stow",))
 
-    def card(self, play: Play, act: Act) -> str:
+    def card(self, play: Play, act: TakeAction) -> str:
         return "+".join((*act.held, *act.options))
 
-    def title(self, play: Play, act: Act) -> str:
+    def title(self, play: Play, act: TakeAction) -> str:
         swap = self.swap(play, act)
         if swap.drawn or swap.lifted:
-            return f"{'Pick up' if swap.lifted else 'Draw'} {_arm_names(play, swap.drawn + swap.lifted)}"
+            return f"{'Choice up' if swap.lifted else 'Draw'} {_arm_names(play, swap.drawn + swap.lifted)}"
         return (
             f"{'Stow' if self.stows(play, act) else 'Drop'} {_arm_names(play, swap.freed)}" if swap.freed else self.name
         )
 
-    def remarks(self, play: Play, act: Act) -> str:
+    def remarks(self, play: Play, act: TakeAction) -> str:
         swap = self.swap(play, act)
         said = [f"costs {len(swap.lifted)} {(act.pay or usual_pay(play, act.who)).title()}"] if swap.lifted else []
         said += ["takes the action"] if self.stage_of(play, act) == ACTION else []
@@ -117,15 +117,15 @@ class Equip(Deed):
             said.append(f"{'stows' if self.stows(play, act) else 'drops'} {_arm_names(play, swap.freed)}")
         return " · ".join(said) or "free"
 
-    def fields(self, play: Play, act: Act) -> Iterator[Field]:
+    def fields(self, play: Play, act: TakeAction) -> Iterator[Field]:
         sheet, lying = sheet_of(play, act.who), [thing.arm for thing in lying_in(play, play.place(act.who).span)]
         where = dict.fromkeys(lying, " (on the ground)") | dict.fromkeys(sheet.stowed + sheet.held, "")
-        picks = tuple(Pick(name, _arm(play, name).name + lies, _arm(play, name).text) for name, lies in where.items())
+        picks = tuple(Choice(name, _arm(play, name).name + lies, _arm(play, name).text) for name, lies in where.items())
         yield Field("held", "In hand", "several", picks)
         if lying:
             yield Field("pay", "Pay", "one", PAY)
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         who, swap, span, stows = act.who, self.swap(play, act), play.place(act.who).span, self.stows(play, act)
         pool = await choose_pool(play, act, usual_pay(play, who), amount=len(swap.lifted)) if swap.lifted else "guard"
         verbs = ("stows" if stows else "drops", swap.freed), ("draws", swap.drawn), ("picks up", swap.lifted)
@@ -142,53 +142,53 @@ class Equip(Deed):
                 await CONDITIONS[row.kind].end(play, row)
 
 
-class Dismiss(Deed):
+class Dismiss(ActionRule):
     """`text` is the kind of thing that ends."""
 
     id, does, rank, stage = "dismiss", "{0} lets it end", 70, None
     text = "End it now. This takes no action."
 
-    def rows(self, play: Play, act: Act) -> list[Lasting]:
+    def rows(self, play: Play, act: TakeAction) -> list[Lasting]:
         return [
             r for r in state_of(play).lasting if (r.kind, r.by) == (act.text, act.who) and CONDITIONS[r.kind].dismissal
         ]
 
-    def impossible(self, play: Play, act: Act) -> str | None:
+    def impossible(self, play: Play, act: TakeAction) -> str | None:
         return None if self.rows(play, act) else "That has ended already."
 
-    def offered(self, play: Play, act: Act) -> Iterable[Act]:
+    def offered(self, play: Play, act: TakeAction) -> Iterable[TakeAction]:
         kinds = (row.kind for row in state_of(play).lasting if row.by == act.who and CONDITIONS[row.kind].dismissal)
         return [act.but(text=kind) for kind in dict.fromkeys(kinds)]
 
-    def card(self, play: Play, act: Act) -> str:
+    def card(self, play: Play, act: TakeAction) -> str:
         return act.text
 
-    def title(self, play: Play, act: Act) -> str:
+    def title(self, play: Play, act: TakeAction) -> str:
         return next((each.dismissal for kind, each in CONDITIONS.items() if kind == act.text), "End it")
 
-    def verb(self, play: Play, act: Act) -> str:
+    def verb(self, play: Play, act: TakeAction) -> str:
         title = self.title(play, act)
         return "{0}: " + title[:1].lower() + title[1:]
 
-    def remarks(self, play: Play, act: Act) -> str:
+    def remarks(self, play: Play, act: TakeAction) -> str:
         return "no action"
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         say(play, self.verb(play, act), act.who, kind="move")
         for row in self.rows(play, act):
             await CONDITIONS[row.kind].end(play, row)
 
 
-class ComeOut(Deed):
+class ComeOut(ActionRule):
     id, name, does, rank, stage = "come-out", "Stop hiding", "{0} is seen", 71, None
     text = "Be seen by everyone: at will, or because someone has raised the alarm."
 
-    def offered(self, play: Play, act: Act) -> Iterable[Act]:
+    def offered(self, play: Play, act: TakeAction) -> Iterable[TakeAction]:
         return (act,) if is_up(play, act.who) and find(play, "hidden", act.who) + find(play, "covered", act.who) else ()
 
-    def remarks(self, play: Play, act: Act) -> str:
+    def remarks(self, play: Play, act: TakeAction) -> str:
         return "no action"
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         come_out(play, act.who)
         say(play, self.does, act.who)

@@ -5,10 +5,10 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from vtt.engine import Bar, Command, Play
+from vtt.engine import Command, Play, Refusal
 from vtt.model import Text
 from vtt.rules.skysea.actions.attacks import Armed
-from vtt.rules.skysea.actions.base import DEEDS, Act, Count, state_words
+from vtt.rules.skysea.actions.base import ACTION_RULES, Count, TakeAction, state_words
 from vtt.rules.skysea.actions.moves import best_die
 from vtt.rules.skysea.character.armaments import shoots
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats
@@ -28,9 +28,9 @@ from vtt.rules.skysea.terms import ActionDie
 MOST_TOGETHER = 20
 
 
-def _absent(play: Play, everyone: tuple[str, ...]) -> Bar | None:
+def _absent(play: Play, everyone: tuple[str, ...]) -> Refusal | None:
     if any(who not in play.scene.placements or type(play.creature(who).sheet) is not Sheet for who in everyone):
-        return Bar("That creature is not in this scene.", waivable=False)
+        return Refusal("That creature is not in this scene.", waivable=False)
     return None
 
 
@@ -65,18 +65,18 @@ class GroupChallenge(Command):
     def involves(self) -> tuple[str, ...]:
         return self.who
 
-    def barred(self, play: Play) -> Bar | None:
+    def barred(self, play: Play) -> Refusal | None:
         if not self.who:
-            return Bar("Nobody is chosen.", waivable=False)
+            return Refusal("Nobody is chosen.", waivable=False)
         if self.challenge and not catalog.find(play.campaign, Challenge, self.challenge):
-            return Bar("That challenge is no longer in the library.", waivable=False)
+            return Refusal("That challenge is no longer in the library.", waivable=False)
         if absent := _absent(play, self.who):
             return absent
         marks = self.marks(play)
         if marks.difficulty < marks.threat:
-            return Bar("The difficulty can't be below the threat.")
+            return Refusal("The difficulty can't be below the threat.")
         return next(
-            (Bar(f"{play.name(who)} {state_words(play, who)}.") for who in self.who if not is_up(play, who)), None
+            (Refusal(f"{play.name(who)} {state_words(play, who)}.") for who in self.who if not is_up(play, who)), None
         )
 
     async def run(self, play: Play) -> None:
@@ -125,21 +125,21 @@ class Together(Command):
     def involves(self) -> tuple[str, ...]:
         return self.who + self.targets
 
-    def _attack(self, play: Play, who: str, turn: int) -> Act | None:
+    def _attack(self, play: Play, who: str, turn: int) -> TakeAction | None:
         """The attack of one of them, on the target whose turn it is or else the next that it can reach."""
         count, archer = len(self.targets), any(map(shoots, stats(play, who).held))
         for target in (self.targets[(turn + step) % count] for step in range(count)):
-            for deed in ["ranged"] * archer + ["melee"] * within(play, who, target, 1) if is_up(play, target) else ():
-                act = Act(who=who, deed=deed, target=target)
+            for action in ["ranged"] * archer + ["melee"] * within(play, who, target, 1) if is_up(play, target) else ():
+                act = TakeAction(who=who, action=action, target=target)
                 if not act.barred(play):
                     return act
         return None
 
-    def _approach(self, play: Play, who: str, turn: int) -> Act | None:
+    def _approach(self, play: Play, who: str, turn: int) -> TakeAction | None:
         for to in steps_from(play, who) if self.close_in else ():
             if not any(is_up(play, each) and spot_range(play, to, play.place(each)) == 1 for each in self.targets):
                 continue
-            step, there = Act(who=who, deed="reposition", to=to), play.fork()
+            step, there = TakeAction(who=who, action="reposition", to=to), play.fork()
             there.put(there.place(who).moved(to))
             if self._attack(there, who, turn) and not step.barred(play):
                 return step
@@ -148,22 +148,22 @@ class Together(Command):
     def able(self, play: Play) -> Iterator[str]:
         return (who for who in dict.fromkeys(self.who) if self._attack(play, who, 0) or self._approach(play, who, 0))
 
-    def barred(self, play: Play) -> Bar | None:
+    def barred(self, play: Play) -> Refusal | None:
         if not (self.who and self.targets):
-            return Bar("Choose attackers and targets.", waivable=False)
+            return Refusal("Choose attackers and targets.", waivable=False)
         if absent := _absent(play, self.involves()):
             return absent
         if next(self.able(play), None):
             return None
-        return Bar(turn_bar(play, self.who[0]) or "None of them can reach a target.", waivable=False)
+        return Refusal(turn_bar(play, self.who[0]) or "None of them can reach a target.", waivable=False)
 
     async def run(self, play: Play) -> None:
-        planned: list[tuple[Act, Check]] = []
+        planned: list[tuple[TakeAction, Check]] = []
         for turn, who in enumerate(list(self.able(play))):
             if not self._attack(play, who, turn) and (step := self._approach(play, who, turn)):
                 await step.run(play)
             if act := self._attack(play, who, turn):
-                planned.append((act, DEEDS[act.deed].checks(play, act)[0]))
+                planned.append((act, ACTION_RULES[act.action].checks(play, act)[0]))
         await warn([check for _, check in planned])
         for turn, (act, warned) in enumerate(planned):
             who, before = act.who, play.campaign
@@ -172,9 +172,9 @@ class Together(Command):
             # An earlier attack may have dropped the target.
             now = act if is_up(play, act.aim) and not act.barred(play) else self._attack(play, who, turn)
             if now:
-                deed = DEEDS[now.deed]
-                assert isinstance(deed, Armed)
-                attack = deed.attack(play, now)
+                rule = ACTION_RULES[now.action]
+                assert isinstance(rule, Armed)
+                attack = rule.attack(play, now)
                 attack.warned, attack.aside, attack.on_roll = True, True, warned.on_roll
                 hiding = hiding_of(play, who)
                 await attack.resolve()

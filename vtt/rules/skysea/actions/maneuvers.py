@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from vtt.engine import Play
 from vtt.rules.skysea.actions.attacks import Melee
-from vtt.rules.skysea.actions.base import Act, Deed
+from vtt.rules.skysea.actions.base import ActionRule, TakeAction
 from vtt.rules.skysea.character.sheet import sheet_of, stats
 from vtt.rules.skysea.combat.attack import can_strike, free_attack
 from vtt.rules.skysea.combat.damage import AWARENESS
@@ -14,17 +14,17 @@ from vtt.rules.skysea.rolls.check import Check, Modifier
 from vtt.rules.skysea.space.range import covers, enemies_near, has_cover
 
 
-class Evade(Deed):
+class Evade(ActionRule):
     id, name, does, rank, maneuver, cost = "evade", "Evade", "{0} evades", 28, True, AWARENESS
     text = "Roll Maneuver, and subtract it from every attack on you until your next turn. You can't in a threshold."
 
-    def bar(self, play: Play, act: Act) -> str | None:
+    def bar(self, play: Play, act: TakeAction) -> str | None:
         return f"{play.name(act.who)} is in a threshold." if play.place(act.who).threshold else None
 
-    def checks(self, play: Play, act: Act) -> Sequence[Check]:
+    def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
         return (Check(play, act.who, "maneuver", self.id, options=act.options),)
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         check = self.checks(play, act)[0]
         await check.make(self.does)
         start(play, Lasting(kind="evading", on=act.who, by=act.who, amount=max(0, check.result())))
@@ -35,7 +35,7 @@ def hide_from(play: Play, who: str, observer: str) -> None:
     start(play, Lasting(kind="hidden", on=who, by=observer))
 
 
-class Hide(Deed):
+class Hide(ActionRule):
     id, name, does, rank = "hide", "Hide", "{0} hides from {1}", 26
     aims, several, maneuver, stealthy = "foe", True, True, True
     text = (
@@ -47,14 +47,14 @@ class Hide(Deed):
         invisible = find(play, "cloaked", who) and "true-sight" not in stats(play, observer).gifts
         return bool(invisible) or has_cover(play, who, observer)
 
-    def suggested(self, play: Play, act: Act) -> list[str]:
+    def suggested(self, play: Play, act: TakeAction) -> list[str]:
         seen = [enemy for enemy in enemies_near(play, act.who) if not hidden_from(play, enemy, act.who)]
         return [enemy for enemy in seen if self.screened(play, act.who, enemy)] or seen
 
-    def out_of_reach(self, play: Play, act: Act, target: str) -> str | None:
+    def out_of_reach(self, play: Play, act: TakeAction, target: str) -> str | None:
         return "That takes someone else." if target == act.who else None
 
-    def bar(self, play: Play, act: Act) -> str | None:
+    def bar(self, play: Play, act: TakeAction) -> str | None:
         if find(play, "wind", act.who):
             return f"The wind gives {play.name(act.who)} away."
         for observer in self.targets(play, act):
@@ -62,20 +62,20 @@ class Hide(Deed):
                 return f"No cover from {play.name(observer)}." if covers(play, act.who) else "No cover here."
         return None
 
-    def checks(self, play: Play, act: Act) -> Sequence[Check]:
+    def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
         return (self.check(play, act, "maneuver"),)
 
-    def offered(self, play: Play, act: Act) -> Iterable[Act]:
+    def offered(self, play: Play, act: TakeAction) -> Iterable[TakeAction]:
         return (act.but(target=None),)
 
-    def verb(self, play: Play, act: Act) -> str:
+    def verb(self, play: Play, act: TakeAction) -> str:
         return "{0} hides"
 
-    def remarks(self, play: Play, act: Act) -> str:
+    def remarks(self, play: Play, act: TakeAction) -> str:
         observers = self.targets(play, act)
         return f"from {len(observers)} foes" if observers[1:] else f"from {play.name(observers[0])}"
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         who, check = act.who, self.checks(play, act)[0]
         await check.make(self.does)
         for observer, outcome in check.outcomes.items():
@@ -96,19 +96,19 @@ class Outflank(Melee):
         "failure gives them the free attack. Neither of you may be in a threshold."
     )
 
-    def bar(self, play: Play, act: Act) -> str | None:
+    def bar(self, play: Play, act: TakeAction) -> str | None:
         for who in (act.who, act.aim):
             if play.place(who).threshold:
                 return f"{play.name(who)} is in a threshold."
         return super().bar(play, act)
 
-    def checks(self, play: Play, act: Act) -> Sequence[Check]:
+    def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
         return self.check(play, act, "maneuver"), self.attack(play, act)
 
-    def title(self, play: Play, act: Act) -> str:
+    def title(self, play: Play, act: TakeAction) -> str:
         return self.name
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         who, target, check = act.who, act.aim, self.check(play, act, "maneuver")
         outcome = await check.make(self.does)
         if outcome == "failure":

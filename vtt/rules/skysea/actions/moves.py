@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from vtt.engine import Field, Option, Pick, Play
+from vtt.engine import Choice, Field, Option, Play
 from vtt.model import Spot
-from vtt.rules.skysea.abilities.hooks import Offer, window
-from vtt.rules.skysea.actions.base import Act, Deed
+from vtt.rules.skysea.actions.base import ActionRule, TakeAction
 from vtt.rules.skysea.character.sheet import stats
 from vtt.rules.skysea.combat.costs import PAY, choose_pool
 from vtt.rules.skysea.combat.damage import Cost, cant_pay, change, friendly, leave_threshold, usual_pay
 from vtt.rules.skysea.combat.log import say, spans
 from vtt.rules.skysea.combat.turns import MOVE, has_moved, reach_stage
 from vtt.rules.skysea.rolls.check import Check, Marks
+from vtt.rules.skysea.rolls.reaction_window import Offer, window
 from vtt.rules.skysea.space.movement import (
     around,
     flies,
@@ -29,7 +29,7 @@ from vtt.rules.skysea.terms import ActionDie, Defense
 from vtt.words import capitalised
 
 
-def _destinations(play: Play, act: Act, *, climbing: bool) -> Field:
+def _destinations(play: Play, act: TakeAction, *, climbing: bool) -> Field:
     start = act.via or play.place(act.who)
     spots = list(around(play, act.who, start, climbing=climbing))
     spots += [act.to] if act.to and act.to not in spots else []
@@ -37,7 +37,7 @@ def _destinations(play: Play, act: Act, *, climbing: bool) -> Field:
     for to in spots:
         bar, words = step_bar(play, act.who, start, to, climbing=climbing), spot_words(play, start, to)
         if to == act.to or not bar or (to.span != start.span and not play.scene.spans[to.span].sky):
-            picks.append(Pick(to, capitalised(words), barred=(bar or "").rstrip(".")))
+            picks.append(Choice(to, capitalised(words), barred=(bar or "").rstrip(".")))
     alike = [pick.label for pick in picks]
     for n, label in enumerate(alike):
         if alike.count(label) > 1:
@@ -45,7 +45,7 @@ def _destinations(play: Play, act: Act, *, climbing: bool) -> Field:
     return Field("to", "Where", "one", tuple(picks))
 
 
-def _reposition_bar(play: Play, act: Act, to: Spot) -> str | None:
+def _reposition_bar(play: Play, act: TakeAction, to: Spot) -> str | None:
     if has_moved(play, act.who):
         return "Has repositioned already: Run/Climb goes further."
     return (
@@ -55,7 +55,7 @@ def _reposition_bar(play: Play, act: Act, to: Spot) -> str | None:
     )
 
 
-async def _reposition(play: Play, act: Act, to: Spot) -> None:
+async def _reposition(play: Play, act: TakeAction, to: Spot) -> None:
     pool = await choose_pool(play, act, usual_pay(play, act.who))
     words = spot_words(play, play.place(act.who), to) if play.narrate else ""
     say(play, "{0} repositions " + words, act.who, kind="move", path=go(play, act.who, to))
@@ -63,16 +63,16 @@ async def _reposition(play: Play, act: Act, to: Spot) -> None:
     reach_stage(play, act.who, MOVE, "moved")
 
 
-class Going(Deed):
+class Going(ActionRule):
     form, group, climbing = True, "Move", False
 
-    def impossible(self, play: Play, act: Act) -> str | None:
+    def impossible(self, play: Play, act: TakeAction) -> str | None:
         return None if act.to else "There is nowhere to go."
 
-    def offered(self, play: Play, act: Act) -> Iterable[Act]:
+    def offered(self, play: Play, act: TakeAction) -> Iterable[TakeAction]:
         return (act.but(to=next(iter(steps_from(play, act.who, climbing=self.climbing)), None)),)
 
-    def verb(self, play: Play, act: Act) -> str:
+    def verb(self, play: Play, act: TakeAction) -> str:
         known = act.to and not act.missing(play)
         return self.does + (f" {spot_words(play, play.place(act.who), act.to)}" if act.to and known else "")
 
@@ -84,52 +84,52 @@ class Reposition(Going):
         "flier or floater can rise by one instead. Dragging the token does the same."
     )
 
-    def bar(self, play: Play, act: Act) -> str | None:
+    def bar(self, play: Play, act: TakeAction) -> str | None:
         assert act.to is not None
         return _reposition_bar(play, act, act.to)
 
-    def remarks(self, play: Play, act: Act) -> str:
+    def remarks(self, play: Play, act: TakeAction) -> str:
         return f"costs 1 {(act.pay or usual_pay(play, act.who)).title()}"
 
-    def fields(self, play: Play, act: Act) -> Iterable[Field]:
+    def fields(self, play: Play, act: TakeAction) -> Iterable[Field]:
         return _destinations(play, act, climbing=False), Field("pay", "Pay", "one", PAY)
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         assert act.to is not None
         await _reposition(play, act, act.to)
 
 
-class Dive(Deed):
+class Dive(ActionRule):
     id, name, does, rank, stage, group, form = "dive", "Dive", "{0} dives", 54, 0, "Move", True
     text = "A flier comes down any distance for free, before it acts."
 
-    def end(self, play: Play, act: Act) -> Spot:
+    def end(self, play: Play, act: TakeAction) -> Spot:
         place = play.place(act.who)
         return act.to or Spot(span=place.span, at=place.at, height=place.height - act.amount)
 
-    def impossible(self, play: Play, act: Act) -> str | None:
+    def impossible(self, play: Play, act: TakeAction) -> str | None:
         place, to = play.place(act.who), self.end(play, act)
         if to.span != place.span or to.height >= place.height:
             return "A dive goes down."
         lowest = -10_000 if play.scene.spans[to.span].sky else 0
         return f"The ground is {spans(place.height)} down." if to.height < lowest else None
 
-    def bar(self, play: Play, act: Act) -> str | None:
+    def bar(self, play: Play, act: TakeAction) -> str | None:
         if not flies(play, act.who):
             return "Only a flier can dive."
         return pinned(play, act.who) or threshold_bar(play, act.who, self.end(play, act))
 
-    def offered(self, play: Play, act: Act) -> Iterable[Act]:
+    def offered(self, play: Play, act: TakeAction) -> Iterable[TakeAction]:
         height = play.place(act.who).height
         return (act.but(amount=max(1, height - 1)),) if height > 0 and flies(play, act.who) else ()
 
-    def remarks(self, play: Play, act: Act) -> str:
+    def remarks(self, play: Play, act: TakeAction) -> str:
         return "free"
 
-    def fields(self, play: Play, act: Act) -> Iterable[Field]:
+    def fields(self, play: Play, act: TakeAction) -> Iterable[Field]:
         return (Field("amount", "Spans down", "number", low=1, high=max(1, play.place(act.who).height)),)
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         to = self.end(play, act)
         text = "{0} dives " + spans(play.place(act.who).height - to.height)
         say(play, text, act.who, kind="move", path=go(play, act.who, to))
@@ -146,33 +146,36 @@ class RunClimb(Going):
         "partial it costs 1 Stamina (Brace) or 1 Awareness (Maneuver). A failure is not a fall."
     )
 
-    def end(self, play: Play, act: Act) -> Spot:
+    def end(self, play: Play, act: TakeAction) -> Spot:
         assert act.to is not None
         return next_hold(play, act.who, act.via or play.place(act.who), act.to)
 
-    def impossible(self, play: Play, act: Act) -> str | None:
+    def impossible(self, play: Play, act: TakeAction) -> str | None:
         return (
             "Run/Climb takes Brace or Maneuver." if act.die in ("attack", "compel") else super().impossible(play, act)
         )
 
-    def bar(self, play: Play, act: Act) -> str | None:
+    def bar(self, play: Play, act: TakeAction) -> str | None:
         start, to = act.via or play.place(act.who), self.end(play, act)
         return (_reposition_bar(play, act, act.via) if act.via else pinned(play, act.who)) or step_bar(
             play, act.who, start, to, climbing=True
         )
 
-    def checks(self, play: Play, act: Act) -> Sequence[Check]:
+    def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
         die = act.die or best_die(play, act.who, ("maneuver", "brace"))
         return (
             Check(play, act.who, die, self.id, options=act.options).as_challenge(Marks(act.threat, act.difficulty)),
         )
 
-    def fields(self, play: Play, act: Act) -> Iterable[Field]:
+    def fields(self, play: Play, act: TakeAction) -> Iterable[Field]:
         dice = stats(play, act.who).dice
-        picks = Pick(None, "The better"), *(Pick(die, f"{die.title()} (d{dice[die]})") for die in ("brace", "maneuver"))
+        picks = (
+            Choice(None, "The better"),
+            *(Choice(die, f"{die.title()} (d{dice[die]})") for die in ("brace", "maneuver")),
+        )
         return _destinations(play, act, climbing=True), Field("die", "Die", "one", picks), *MARKS
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         who, to = act.who, self.end(play, act)
         if act.via:
             await _reposition(play, act, act.via)
@@ -203,7 +206,7 @@ class RunClimb(Going):
 MARKS = Field("threat", "Threat", "number"), Field("difficulty", "Difficulty", "number")
 
 
-class Threshold(Deed):
+class Threshold(ActionRule):
     id, name, does, rank, stage, group = "threshold", "Hold the threshold", "{0} takes up a place", 57, None, "Move"
     text = (
         "Takes no action. Enemies can't cross a threshold's link on foot, or reach those behind you in melee. You "
@@ -211,13 +214,13 @@ class Threshold(Deed):
         "Evade or Outflank there, or be outflanked. A successful Shove pushes you out."
     )
 
-    def bar(self, play: Play, act: Act) -> str | None:
+    def bar(self, play: Play, act: TakeAction) -> str | None:
         place = play.place(act.who)
         if act.to and (act.to.span, act.to.height) != (place.span, place.height):
             return "Come down first." if act.to.span == place.span else "That threshold is not in this span."
         return pinned(play, act.who) or (threshold_bar(play, act.who, act.to) if act.to else None)
 
-    def offered(self, play: Play, act: Act) -> Iterator[Act]:
+    def offered(self, play: Play, act: TakeAction) -> Iterator[TakeAction]:
         scene, place = play.scene, play.place(act.who)
         if place.threshold:
             yield act
@@ -231,40 +234,40 @@ class Threshold(Deed):
                 at = gate.at if gate.span == place.span else place.at
                 yield act.but(to=Spot(span=place.span, at=at, threshold=gate.id))
 
-    def card(self, play: Play, act: Act) -> str:
+    def card(self, play: Play, act: TakeAction) -> str:
         return act.to.threshold or "" if act.to else ""
 
-    def title(self, play: Play, act: Act) -> str:
+    def title(self, play: Play, act: TakeAction) -> str:
         gate = play.scene.features.get(self.card(play, act))
         return f"Stand in the {(gate.name or 'threshold').lower()}" if gate else "Leave the threshold"
 
-    def remarks(self, play: Play, act: Act) -> str:
+    def remarks(self, play: Play, act: TakeAction) -> str:
         return "no action"
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         leave_threshold(play, act.who)
         if act.to:
             play.put(play.place(act.who).moved(act.to))
         say(play, "{0} stands in the threshold" if act.to else "{0} leaves the threshold", act.who, kind="move")
 
 
-class Shelter(Deed):
+class Shelter(ActionRule):
     id, name, does, rank, stage, group = "shelter", "Get behind", "{0} gets behind {1}", 58, None, "Move"
     aims = "friend"
     text = "Takes no action. While your ally holds the threshold, enemies can't reach you in melee."
 
-    def impossible(self, play: Play, act: Act) -> str | None:
+    def impossible(self, play: Play, act: TakeAction) -> str | None:
         held = act.aim != act.who and play.place(act.aim).threshold
         return None if held else f"{play.name(act.aim)} is not in a threshold."
 
-    def bar(self, play: Play, act: Act) -> str | None:
+    def bar(self, play: Play, act: TakeAction) -> str | None:
         if not friendly(play.creature(act.who), play.creature(act.aim)):
             return f"{play.name(act.aim)} is not an ally."
         return pinned(play, act.who) or (
             f"{play.name(act.who)} is in a threshold." if play.place(act.who).threshold else None
         )
 
-    def offered(self, play: Play, act: Act) -> Iterator[Act]:
+    def offered(self, play: Play, act: TakeAction) -> Iterator[TakeAction]:
         here, me = play.place(act.who), play.creature(act.who)
         for place in play.scene.placements.values():
             if (
@@ -275,16 +278,16 @@ class Shelter(Deed):
             ):
                 yield act.but(target=place.id)
 
-    def card(self, play: Play, act: Act) -> str:
+    def card(self, play: Play, act: TakeAction) -> str:
         return act.target or ""
 
-    def title(self, play: Play, act: Act) -> str:
+    def title(self, play: Play, act: TakeAction) -> str:
         return "Step out" if play.place(act.who).behind == act.target else self.name
 
-    def remarks(self, play: Play, act: Act) -> str:
+    def remarks(self, play: Play, act: TakeAction) -> str:
         return "no action"
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         place = play.place(act.who)
         leaving = place.behind == act.target
         play.put(place.but(behind=None if leaving else act.target))

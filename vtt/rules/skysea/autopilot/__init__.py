@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from vtt.engine import Choose, Command, Option, Play
 from vtt.engine.tactics import Fate, Plan, Tactics
-from vtt.rules.skysea.actions.base import Act
+from vtt.rules.skysea.actions.base import TakeAction
 from vtt.rules.skysea.autopilot.temperaments import TEMPERAMENTS, temperament_of
 from vtt.rules.skysea.character.sheet import Sheet
 from vtt.rules.skysea.combat.damage import is_up
@@ -32,7 +32,7 @@ class SkyseaTactics(Tactics):
         return temperament_of(play, who).topic.id
 
     def plain_attack(self, play: Play, who: str, target: str) -> Command | None:
-        attacks = (Act(who=who, deed=deed, target=target) for deed in ("ranged", "melee", "jump-attack"))
+        attacks = (TakeAction(who=who, action=action, target=target) for action in ("ranged", "melee", "jump-attack"))
         return next((act for act in attacks if not act.barred(play)), None)
 
     def waiting(self, play: Play) -> Sequence[str]:
@@ -47,7 +47,7 @@ class SkyseaTactics(Tactics):
         return fight.round if fight else 0
 
     def idle(self, play: Play, who: str) -> Command | None:
-        return Act(who=who, deed="forego") if who in self.waiting(play) and is_up(play, who) else None
+        return TakeAction(who=who, action="forego") if who in self.waiting(play) and is_up(play, who) else None
 
     def fate(self, play: Play, who: str) -> Fate:
         creature = play.campaign.creatures[who]

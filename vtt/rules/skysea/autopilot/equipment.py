@@ -6,7 +6,7 @@ from vtt.model import Spot
 from vtt.rules.skysea.actions.equipment import hands_with
 from vtt.rules.skysea.autopilot.scoring import WORTH, Outline
 from vtt.rules.skysea.autopilot.targets import Enemy, options_on
-from vtt.rules.skysea.autopilot.turn import Turn
+from vtt.rules.skysea.autopilot.turn import PlannedTurn
 from vtt.rules.skysea.character.armaments import less, loose, lying_in
 from vtt.rules.skysea.character.sheet import Sheet, stats, stats_of
 from vtt.rules.skysea.content import catalog
@@ -15,7 +15,7 @@ from vtt.rules.skysea.content.schema import Arm
 _WORTH_A_SWAP = 0.2
 
 
-def activate(turn: Turn, near: bool) -> None:
+def activate(turn: PlannedTurn, near: bool) -> None:
     """Vessel, when Stamina has run out; the Mageblade, when there is someone for it to cut."""
     sheet = turn.sheet
     if turn.has("vessel") and not sheet.stamina and sheet.spirit > 1:
@@ -25,7 +25,7 @@ def activate(turn: Turn, near: bool) -> None:
         turn.take(turn.act("mageblade"))
 
 
-def _other_hands(turn: Turn) -> Iterator[tuple[str, ...]]:
+def _other_hands(turn: PlannedTurn) -> Iterator[tuple[str, ...]]:
     play, mine = turn.play, stats(turn.play, turn.who)
     lying = (catalog.find(play.campaign, Arm, thing.arm) for thing in lying_in(play, turn.place.span))
     for arm in (*mine.stowed, *filter(None, lying)):
@@ -35,14 +35,16 @@ def _other_hands(turn: Turn) -> Iterator[tuple[str, ...]]:
         yield tuple(arm.id for arm in mine.held if not loose(arm))
 
 
-def rearm(turn: Turn, enemy: Enemy, spot: Spot) -> None:
+def rearm(turn: PlannedTurn, enemy: Enemy, spot: Spot) -> None:
     """Change arms, if others would do clearly better from that spot, against an ordinary foe in this one's place."""
     play, own, enemy = turn.play, turn.sheet, enemy._replace(outline=Outline())
 
     def worth(sheet: Sheet) -> float:
         options = options_on(play, turn.who, spot, enemy, sheet=sheet)
         guard = stats_of(play.campaign, sheet).formula["guard"]
-        return next((each for each, bout in options if bout.act.deed != "jump-attack"), 0) + guard * WORTH["guard"] / 2
+        return (
+            next((each for each, bout in options if bout.act.action != "jump-attack"), 0) + guard * WORTH["guard"] / 2
+        )
 
     swaps = [
         (worth(own.but(held=hands, stowed=less(own.stowed, *less(hands, *own.held)))), hands)

@@ -3,13 +3,13 @@
 from vtt.engine import Play
 from vtt.engine.tactics import Plan
 from vtt.model import Spot
-from vtt.rules.skysea.actions.base import DEEDS, Act
+from vtt.rules.skysea.actions.base import ACTION_RULES, TakeAction
 from vtt.rules.skysea.autopilot import equipment, survival
-from vtt.rules.skysea.autopilot.routes import Route, Step, node_of, ways_of
+from vtt.rules.skysea.autopilot.routes import Route, RouteStep, node_of, ways_of
 from vtt.rules.skysea.autopilot.scoring import WORTH, guarding
 from vtt.rules.skysea.autopilot.targets import (
     Enemy,
-    Strike,
+    ScoredAttack,
     any_shoot,
     best_strike,
     enemies_of,
@@ -17,7 +17,7 @@ from vtt.rules.skysea.autopilot.targets import (
     options_on,
 )
 from vtt.rules.skysea.autopilot.temperaments import BRUTE, temperament_of
-from vtt.rules.skysea.autopilot.turn import Turn
+from vtt.rules.skysea.autopilot.turn import PlannedTurn
 from vtt.rules.skysea.character.sheet import stats
 from vtt.rules.skysea.combat.damage import friends_of
 from vtt.rules.skysea.combat.state import fight_of, find, hidden_from, state_of
@@ -36,14 +36,14 @@ _PERCH = 2
 
 
 def plan_turn(play: Play, who: str) -> Plan:
-    turn = Turn(play, who)
+    turn = PlannedTurn(play, who)
     if not turn.sheet.life:
         return survival.hold_on(turn)
-    return _Planner(turn, play).plan()
+    return _TurnPlanner(turn, play).plan()
 
 
-class _Planner:
-    def __init__(self, turn: Turn, true: Play) -> None:
+class _TurnPlanner:
+    def __init__(self, turn: PlannedTurn, true: Play) -> None:
         self.turn, self.who = turn, turn.who
         fight = fight_of(turn.play)
         self.round = fight.round if fight else 0
@@ -69,8 +69,8 @@ class _Planner:
             cuts = (turn.act("melee", target=enemy.id) for enemy in self.enemies)
             cut = next(filter(turn.allows, cuts), None)
             return turn.end(cut, "nobody in reach is weaker") if cut else turn.forego("nobody is in reach")
-        if errand := survival.save_a_friend(turn, engaged):
-            return errand
+        if plan := survival.save_a_friend(turn, engaged):
+            return plan
         if not self.enemies:
             return self.brace("no enemy is in sight", 1)
         if find(self.play, "commanded", self.who):
@@ -109,12 +109,12 @@ class _Planner:
 
     # Terrain
 
-    def moves(self) -> list[Step]:
+    def moves(self) -> list[RouteStep]:
         """Where a Reposition could end."""
         turn = self.turn
         if pinned(self.play, self.who) or not (turn.sheet.guard or turn.sheet.awareness):
             return []
-        return [step for step in ways_of(self.play, self.who).steps(node_of(turn.place)) if step.deed == "reposition"]
+        return [step for step in ways_of(self.play, self.who).steps(node_of(turn.place)) if step.action == "reposition"]
 
     def gate_in(self, span: str) -> bool:
         scene = self.play.scene
@@ -127,7 +127,7 @@ class _Planner:
             if not step.to.height and self.gate_in(step.to.span):
                 turn.move(step)
                 break
-        for gate in DEEDS["threshold"].offered(self.play, turn.act("threshold")):
+        for gate in ACTION_RULES["threshold"].offered(self.play, turn.act("threshold")):
             if turn.take(gate):
                 break
 
@@ -157,7 +157,7 @@ class _Planner:
         for step in ways_of(self.play, self.who).steps(node_of(place)):
             if step.to.feature and step.to.span == place.span and step.to.height > place.height:
                 act = turn.act("run-climb", to=step.to)
-                if step.deed == "run-climb" and turn.allows(act):
+                if step.action == "run-climb" and turn.allows(act):
                     return turn.end(act, "an archer up there shoots better, and is hard to reach")
         return None
 
@@ -173,7 +173,7 @@ class _Planner:
         if engaged and caution < _SHY:
             return ""
         price = WORTH[turn.purse] + 0.1 * engaged
-        best: tuple[float, Step | None, Spot | None] = (-99, None, None)
+        best: tuple[float, RouteStep | None, Spot | None] = (-99, None, None)
         for step in (None, *self.moves()):
             spot = step.to if step else turn.place
             for enemy in self.marks:
@@ -203,10 +203,10 @@ class _Planner:
     def close_in(self, *, moved: bool) -> Plan:
         turn, (route, enemy) = self.turn, self.nearest()
         steps, why = list(route.steps), f"that closes in on {self.play.name(enemy.id)}" if turn.narrate else ""
-        while steps and (steps[0].deed == "dive" or (steps[0].deed == "reposition" and not moved)):
+        while steps and (steps[0].action == "dive" or (steps[0].action == "reposition" and not moved)):
             if not turn.move(steps[0]):
                 break
-            moved = steps.pop(0).deed == "reposition" or moved
+            moved = steps.pop(0).action == "reposition" or moved
         if steps and self.hurries(steps, moved) and turn.allows(run := turn.act("run-climb", to=steps[0].to)):
             return turn.end(run, why)
         strike = best_strike(self.play, self.who, self.marks, self.flair, rocks=not (route.arrives and steps))
@@ -216,31 +216,31 @@ class _Planner:
             return turn.end(hide, "cover keeps their missiles off")
         return self.brace(why if route.arrives else "there is no way to the enemy", self.within(2))
 
-    def hurries(self, steps: list[Step], moved: bool) -> bool:
+    def hurries(self, steps: list[RouteStep], moved: bool) -> bool:
         """Running to the enemy's side gives away the first blow, and running ahead of one's friends is worse."""
-        if steps[0].deed == "run-climb" or not moved:
+        if steps[0].action == "run-climb" or not moved:
             return True
         return len(steps) > 1 and (self.temper.runs or any_shoot(self.play, self.enemies))
 
     # The action
 
-    def hide(self) -> Act | None:
+    def hide(self) -> TakeAction | None:
         turn = self.turn
         if not covers(self.play, self.who) or any(hidden_from(self.play, self.who, each.id) for each in self.marks):
             return None
         act = turn.act("hide")
         return act if turn.allows(act) else None
 
-    def best_guard(self, threats: int) -> tuple[float, Act] | None:
+    def best_guard(self, threats: int) -> tuple[float, TakeAction] | None:
         """What it could do for itself, by how many enemies could get at it."""
         turn = self.turn
         for worth, bout in guarding(self.play, turn.sheet, bool(find(self.play, "wind", self.who))) if threats else ():
             act = bout.act.but(who=self.who)
-            if act.deed == "evade" and (turn.sheet.life > 2 or not friends_of(self.play, self.who)):
+            if act.action == "evade" and (turn.sheet.life > 2 or not friends_of(self.play, self.who)):
                 continue
             if turn.allows(act):
                 fear = (0.7 if threats == 1 else 1) / (1 + 0.2 * stats(self.play, self.who).armor)
-                return worth * fear * self.temper.defense + self.flair * bool(DEEDS[act.deed].needs), act
+                return worth * fear * self.temper.defense + self.flair * bool(ACTION_RULES[act.action].needs), act
         return None
 
     def brace(self, why: str, threats: int) -> Plan:
@@ -251,7 +251,7 @@ class _Planner:
             return self.turn.end(hide, "a blow from hiding is surer")
         return survival.bolster(self.turn) or self.turn.forego(why)
 
-    def strike_or_guard(self, strike: Strike, why: str) -> Plan:
+    def strike_or_guard(self, strike: ScoredAttack, why: str) -> Plan:
         turn, sheet = self.turn, self.turn.sheet
         worn_down = 2 * sheet.guard <= stats(self.play, self.who).most["guard"]
         if worn_down or (turn.has("call-wind") and not find(self.play, "wind", self.who)):
@@ -263,7 +263,7 @@ class _Planner:
             return turn.end(hide, "Guard is worn down, and cover keeps their missiles off")
         return turn.end(strike.act, why or self.why_that(strike) if turn.narrate else "")
 
-    def why_that(self, strike: Strike) -> str:
+    def why_that(self, strike: ScoredAttack) -> str:
         play, enemy = self.play, strike.enemy
         if find(play, "held", self.who):
             return "nothing better can be done in a hold"

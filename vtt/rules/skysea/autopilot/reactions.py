@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from vtt.engine import Choose, Option, Play
 from vtt.rules.skysea.autopilot.knowledge import known_to
-from vtt.rules.skysea.autopilot.scoring import WORTH, Footing, Outline, ranked
+from vtt.rules.skysea.autopilot.scoring import WORTH, Outline, Stances, ranked
 from vtt.rules.skysea.autopilot.temperaments import temperament_of
 from vtt.rules.skysea.autopilot.usual_reactions import follow_up
 from vtt.rules.skysea.character.sheet import sheet_of, stats
@@ -19,8 +19,8 @@ def _worth_countering(play: Play, option: Option) -> bool:
     if attacker not in view.scene.placements:
         return False
     foe = Outline.of(sheet_of(view, attacker), stats(view, attacker).armor)
-    options = ranked(view, sheet_of(view, who), foe, Footing(0, 0))
-    blow = next((worth for worth, bout in options if bout.act.deed == "melee" and not bout.act.options), 0)
+    options = ranked(view, sheet_of(view, who), foe, Stances(0, 0))
+    blow = next((worth for worth, bout in options if bout.act.action == "melee" and not bout.act.options), 0)
     return blow > WORTH["guard"] * temper.defense
 
 

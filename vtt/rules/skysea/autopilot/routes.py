@@ -14,14 +14,14 @@ _COSTS = {"dive": 1, "reposition": 10, "run-climb": 18}
 _MOST_SEARCHED = 2_000
 
 
-class Step(NamedTuple):
-    deed: Literal["dive", "reposition", "run-climb"]
+class RouteStep(NamedTuple):
+    action: Literal["dive", "reposition", "run-climb"]
     to: Spot
     node: Node
 
 
 class Route(NamedTuple):
-    steps: tuple[Step, ...]
+    steps: tuple[RouteStep, ...]
     cost: int
     arrives: bool
     """False when it only comes as near as can be."""
@@ -39,18 +39,18 @@ class Ways:
         self._flies = flies(play, who)
         scene = play.scene
         self._top = max(span.level for span in scene.spans.values())
-        self._steps: dict[Node, list[Step]] = {}
+        self._steps: dict[Node, list[RouteStep]] = {}
         self._routes: dict[tuple[Node, Node], Route] = {}
 
-    def steps(self, node: Node) -> list[Step]:
+    def steps(self, node: Node) -> list[RouteStep]:
         """Each spot that is one step off, by the easiest means."""
         if node not in self._steps:
-            start, found = _spot(node), dict[Node, Step]()
+            start, found = _spot(node), dict[Node, RouteStep]()
             for to in steps_from(self._play, self._who, start):
                 down = self._flies and to.span == start.span and to.height < start.height
-                found[node_of(to)] = Step("dive" if down else "reposition", to, node_of(to))
+                found[node_of(to)] = RouteStep("dive" if down else "reposition", to, node_of(to))
             for to in steps_from(self._play, self._who, start, climbing=True):
-                found.setdefault(node_of(to), Step("run-climb", to, node_of(to)))
+                found.setdefault(node_of(to), RouteStep("run-climb", to, node_of(to)))
             self._steps[node] = list(found.values())
         return self._steps[node]
 
@@ -65,7 +65,7 @@ class Ways:
     def _search(self, start: Spot, goal: Spot) -> Route:
         scene = self._play.scene
         ceiling = 1 + max(self._top, scene.elevation(start), scene.elevation(goal))
-        waiting: list[tuple[int, int, Spot, tuple[Step, ...]]] = [(0, 0, start, ())]
+        waiting: list[tuple[int, int, Spot, tuple[RouteStep, ...]]] = [(0, 0, start, ())]
         seen: set[Node] = set()
         nearest, pushed = (99_999, Route((), 0, False)), 0
         while waiting and len(seen) < _MOST_SEARCHED:
@@ -81,7 +81,7 @@ class Ways:
             for step in self.steps(node_of(spot)):
                 if step.node not in seen and scene.elevation(step.to) <= ceiling:
                     pushed += 1
-                    heappush(waiting, (cost + _COSTS[step.deed], pushed, step.to, (*steps, step)))
+                    heappush(waiting, (cost + _COSTS[step.action], pushed, step.to, (*steps, step)))
         return nearest[1]
 
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from vtt.engine import Answerer, Choose, Play, drive
 from vtt.engine.branches import branches
 from vtt.model import Creature, Feature, Link, Placement, Scene, Span, Stance, link_id
-from vtt.rules.skysea.actions.base import DEEDS, Act
+from vtt.rules.skysea.actions.base import ACTION_RULES, TakeAction
 from vtt.rules.skysea.autopilot.usual_reactions import follow_up
 from vtt.rules.skysea.character.sheet import Sheet, Stats, sheet_of, stats, stats_of
 from vtt.rules.skysea.combat.state import Lasting, State, state_of
@@ -46,7 +46,7 @@ Tie = tuple[str, bool, bool, tuple[str, ...]]
 Chances = tuple[tuple[int, float], ...]
 
 
-class Footing(NamedTuple):
+class Stances(NamedTuple):
     """How the two stand to each other."""
 
     steps: int
@@ -89,7 +89,7 @@ def _coarse(defense: int) -> int:
 class Bout(NamedTuple):
     """What an act does, on average."""
 
-    act: Act
+    act: TakeAction
     dealt: Chances
     taken: Chances
     """The chance of each loss of Life, the foe's and my own."""
@@ -153,7 +153,7 @@ def _fresh(play: Play, sheet: Sheet, guard: int | None = None) -> Sheet:
     return _BLANK.but(**values, charges=charges)
 
 
-def _ring(play: Play, me: Sheet, foe: Sheet, footing: Footing) -> Play:
+def _ring(play: Play, me: Sheet, foe: Sheet, footing: Stances) -> Play:
     rows = tuple(
         Lasting.model_validate({"kind": kind, "on": ME if on_me else FOE, "by": ME if by_me else FOE, "traits": traits})
         for kind, on_me, by_me, traits in footing.ties
@@ -177,7 +177,7 @@ def _standing(play: Play, who: str) -> float:
     return total + sum([getattr(sheet, pool) * worth for pool, worth in WORTH.items()])
 
 
-def _spar(ring: Play, act: Act) -> Bout:
+def _spar(ring: Play, act: TakeAction) -> Bout:
     """The foe takes no reaction; a counterattack that it is offered counts as a small cost."""
     table = ring
 
@@ -206,30 +206,30 @@ def _spar(ring: Play, act: Act) -> Bout:
                 if (loss := _LIFE - sheet_of(end.play, who).life) > 0:
                     losses[loss] = losses.get(loss, 0) + chance
     gain, cost = gain + covered * _standing(ring, FOE), cost + covered * _standing(ring, ME)
-    cost += _LEAP * (act.deed == "jump-attack")
+    cost += _LEAP * (act.action == "jump-attack")
     return Bout(act, tuple(dealt.items()), tuple(taken.items()), gain, cost)
 
 
-def _worth_trying(ring: Play) -> Iterator[Act]:
+def _worth_trying(ring: Play) -> Iterator[TakeAction]:
     for act in offers(ring, ME, FOE):
-        deed = DEEDS[act.deed]
-        if act.deed in _UNWEIGHED or deed.stage_of(ring, act) != ACTION:
+        rule = ACTION_RULES[act.action]
+        if act.action in _UNWEIGHED or rule.stage_of(ring, act) != ACTION:
             continue
-        act = act.but(using="rock") if act.deed == "throw" else act
+        act = act.but(using="rock") if act.action == "throw" else act
         if not act.barred(ring):
             yield act
             # The bar has cards for what can be declared with an attack, but not with a Hold.
-            declarable = deed.declarable(ring, act) if act.deed == "hold" else ()
+            declarable = rule.declarable(ring, act) if act.action == "hold" else ()
             yield from (act.but(options=(each.ability.id,)) for each in declarable)
 
 
-def _repertoire(play: Play, me: Sheet, footing: Footing) -> list[tuple[Act, tuple[str, ...]]]:
+def _repertoire(play: Play, me: Sheet, footing: Stances) -> list[tuple[TakeAction, tuple[str, ...]]]:
     """The acts on a foe that this footing allows, each with the foe's numbers that it is rolled against."""
     ring = _ring(play, _fresh(play, me), _DUMMY, footing)
     found = []
     for act in _worth_trying(ring):
         if act.target == FOE:
-            dice = dict.fromkeys(check.die for check in DEEDS[act.deed].checks(ring, act))
+            dice = dict.fromkeys(check.die for check in ACTION_RULES[act.action].checks(ring, act))
             against = [name for die in dice for name in OPPOSED_BY[die]]
             found.append((act, (*against, *(["armor"] if "attack" in dice else []))))
     return found
@@ -241,7 +241,7 @@ def _dummy(numbers: dict[str, int]) -> Sheet:
     return _DUMMY.but(**values, overrides={**_DUMMY.overrides, **maxima})
 
 
-def ranked(play: Play, me: Sheet, foe: Outline, footing: Footing, *, rocks: bool = False) -> Ranked:
+def ranked(play: Play, me: Sheet, foe: Outline, footing: Stances, *, rocks: bool = False) -> Ranked:
     """What I could do to this foe, the best first. Throwing a rock is a last resort, and left out unless asked for."""
     memo, life = _memo(stats_of(play.campaign, me)), min(me.life, 4)
     found: Ranked | None = memo.get((foe, footing, life, rocks))
@@ -250,7 +250,7 @@ def ranked(play: Play, me: Sheet, foe: Outline, footing: Footing, *, rocks: bool
             memo[footing] = _repertoire(play, me, footing)
         found = []
         for index, (act, against) in enumerate(memo[footing]):
-            if act.deed == "throw" and not rocks:
+            if act.action == "throw" and not rocks:
                 continue
             numbers = {name: getattr(foe, name) for name in against}
             which = "bout", footing, index, *numbers.values()
@@ -268,15 +268,15 @@ def guarding(play: Play, me: Sheet, windy: bool) -> Ranked:
     memo, key = _memo(stats_of(play.campaign, me)), ("guarding", me.guard, windy)
     found: Ranked | None = memo.get(key)
     if found is None:
-        footing = Footing(0, 0, ties=(("wind", True, True, ()),) if windy else ())
+        footing = Stances(0, 0, ties=(("wind", True, True, ()),) if windy else ())
         ring = _ring(play, _fresh(play, me, guard=me.guard), _DUMMY, footing)
-        bouts = [_spar(ring, act) for act in _worth_trying(ring) if not DEEDS[act.deed].aims_of(ring, act)]
+        bouts = [_spar(ring, act) for act in _worth_trying(ring) if not ACTION_RULES[act.action].aims_of(ring, act)]
         found = memo[key] = sorted(((-bout.risk(_LIFE), bout) for bout in bouts), key=lambda each: -each[0])
     return found
 
 
 def _memo(mine: Stats) -> dict[object, Any]:
-    memo: dict[object, Any] = mine.memo.setdefault("sparring", {})
+    memo: dict[object, Any] = mine.memo.setdefault("scoring", {})
     if len(memo) > 20_000:
         memo.clear()
     return memo

@@ -5,7 +5,7 @@ from vtt.engine.tactics import Plan
 from vtt.model import Spot
 from vtt.rules.skysea.autopilot.routes import node_of, ways_of
 from vtt.rules.skysea.autopilot.targets import Enemy
-from vtt.rules.skysea.autopilot.turn import Turn
+from vtt.rules.skysea.autopilot.turn import PlannedTurn
 from vtt.rules.skysea.character.sheet import Sheet, stats
 from vtt.rules.skysea.combat.damage import friendly, friends_of
 from vtt.rules.skysea.combat.state import find
@@ -15,13 +15,13 @@ _CLEAR_AWAY = 3
 """The range from which a coward is out of the fight."""
 
 
-def hold_on(turn: Turn) -> Plan:
+def hold_on(turn: PlannedTurn) -> Plan:
     plain = turn.act("survive" if turn.sheet.soul == "dying" else "return")
     spirited = plain.but(options=("spirit",))
     return turn.end(spirited if turn.sheet.will and turn.allows(spirited) else plain, "the dying can do nothing else")
 
 
-def save_a_friend(turn: Turn, engaged: bool) -> Plan | None:
+def save_a_friend(turn: PlannedTurn, engaged: bool) -> Plan | None:
     """A rescue and Lightning Shells are always worth the turn; First Aid only with no enemy at hand."""
     play, me = turn.play, turn.play.creature(turn.who)
     means = ["rescue"] if find(play, "plunging") else []
@@ -30,13 +30,13 @@ def save_a_friend(turn: Turn, engaged: bool) -> Plan | None:
     for other in play.present() if means else ():
         sheet = other.sheet
         if type(sheet) is Sheet and friendly(me, other) and (not sheet.life or find(play, "plunging", other.id)):
-            for act in (turn.act(deed, target=other.id) for deed in means):
+            for act in (turn.act(action, target=other.id) for action in means):
                 if turn.allows(act):
                     return turn.end(act, "a friend's life hangs on it")
     return None
 
 
-def bolster(turn: Turn) -> Plan | None:
+def bolster(turn: PlannedTurn) -> Plan | None:
     """With nothing better to do and no Guard to regain, cheer on a friend whose Stand Fast came out low."""
     mine = stats(turn.play, turn.who)
     for row in find(turn.play, "standing-fast") if turn.sheet.guard >= mine.most["guard"] else ():
@@ -45,7 +45,7 @@ def bolster(turn: Turn) -> Plan | None:
     return None
 
 
-def vanish(turn: Turn) -> Plan | None:
+def vanish(turn: PlannedTurn) -> Plan | None:
     """Someone near the end of their Life hides behind a Blue Cloak, and leaves the front to friends."""
     play, who, sheet = turn.play, turn.who, turn.sheet
     if not turn.has("blue-cloak") or sheet.life > 2 or sheet.guard > 1 or not sheet.awareness:
@@ -60,30 +60,30 @@ def vanish(turn: Turn) -> Plan | None:
     )
 
 
-def has_had_enough(turn: Turn, enemies: list[Enemy]) -> bool:
+def has_had_enough(turn: PlannedTurn, enemies: list[Enemy]) -> bool:
     life, most = turn.sheet.life, stats(turn.play, turn.who).most["life"]
     hurt = life < most and 2 * life <= most + 1
     return hurt or (len(enemies) > 1 and not friends_of(turn.play, turn.who))
 
 
-def _quit(turn: Turn, status: str, verb: str, why: str) -> Plan:
+def _quit(turn: PlannedTurn, status: str, verb: str, why: str) -> Plan:
     title = f"{turn.play.name(turn.who)} {verb}"
     return turn.end(Edit(key=("creatures", turn.who), values={"status": status}, title=title, logged=True), why)
 
 
-def get_away(turn: Turn, enemies: list[Enemy]) -> Plan:
+def get_away(turn: PlannedTurn, enemies: list[Enemy]) -> Plan:
     def lead(spot: Spot) -> int:
         return min(spot_range(turn.play, spot, enemy.place) or _CLEAR_AWAY for enemy in enemies)
 
     if lead(turn.place) >= _CLEAR_AWAY:
         return _quit(turn, "fled", "flees", "a coward has had enough, and is clear away")
     ways, moved = ways_of(turn.play, turn.who), False
-    for deeds in (("reposition",), ("reposition", "run-climb")):
-        steps = [step for step in ways.steps(node_of(turn.place)) if step.deed in deeds]
+    for names in (("reposition",), ("reposition", "run-climb")):
+        steps = [step for step in ways.steps(node_of(turn.place)) if step.action in names]
         step = max(steps, key=lambda step: lead(step.to), default=None)
         if step is None or lead(step.to) <= lead(turn.place):
             continue
-        if len(deeds) == 1:
+        if len(names) == 1:
             moved = turn.move(step)
         elif turn.allows(run := turn.act("run-climb", to=step.to)):
             return turn.end(run, "a coward has had enough")

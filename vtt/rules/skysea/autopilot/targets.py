@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from vtt.engine import Play
 from vtt.model import Placement, Spot
-from vtt.rules.skysea.actions.base import DEEDS, Act
-from vtt.rules.skysea.autopilot.scoring import Footing, Outline, Ranked, Tie, ranked
+from vtt.rules.skysea.actions.base import ACTION_RULES, TakeAction
+from vtt.rules.skysea.autopilot.scoring import Outline, Ranked, Stances, Tie, ranked
 from vtt.rules.skysea.character.armaments import shoots
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats_of
 from vtt.rules.skysea.combat.damage import is_up
@@ -25,11 +25,11 @@ class Enemy(NamedTuple):
     outline: Outline
 
 
-class Strike(NamedTuple):
+class ScoredAttack(NamedTuple):
     """An act on an enemy, with what it is worth."""
 
     worth: float
-    act: Act
+    act: TakeAction
     enemy: Enemy
 
 
@@ -105,34 +105,34 @@ def options_on(
     ties = _ties(play, who, enemy.id) if state_of(play).lasting else ()
     if ties and spot is not play.place(who):
         ties = tuple(tie for tie in ties if tie[0] != "hidden")
-    return ranked(play, me, enemy.outline, Footing(steps, rise, flying, ties, enemy.sheet.size > me.size), rocks=rocks)
+    return ranked(play, me, enemy.outline, Stances(steps, rise, flying, ties, enemy.sheet.size > me.size), rocks=rocks)
 
 
-def best_strike(play: Play, who: str, marks: list[Enemy], flair: float, *, rocks: bool = False) -> Strike | None:
+def best_strike(play: Play, who: str, marks: list[Enemy], flair: float, *, rocks: bool = False) -> ScoredAttack | None:
     """The best act that the rules allow from where the creature stands. `flair` is added for its own tricks."""
     here, me, candidates = play.place(who), sheet_of(play, who), []
     for enemy in marks:
         for worth, bout in options_on(play, who, here, enemy, rocks=rocks):
             act = bout.act
-            deed = DEEDS[act.deed]
-            if deed.several or act.ability:
+            rule = ACTION_RULES[act.action]
+            if rule.several or act.ability:
                 act = act.but(who=who, target=enemy.id, others=None)
-                struck = len(deed.targets(play, act))
+                struck = len(rule.targets(play, act))
                 worth += 0.7 * (struck - 1) * bout.harm(enemy.sheet.life)
-            if (act.ability or deed.needs) and bout.harm(enemy.sheet.life) > 0.05:
+            if (act.ability or rule.needs) and bout.harm(enemy.sheet.life) > 0.05:
                 worth += flair
-            drop = play.elevation(who) - play.elevation(enemy.id) if act.deed == "jump-attack" else 0
+            drop = play.elevation(who) - play.elevation(enemy.id) if act.action == "jump-attack" else 0
             if drop and (here.threshold or drop >= max(3, me.life)):
                 continue
-            candidates.append(Strike(worth - 0.02 * enemy.toughness, act, enemy))
+            candidates.append(ScoredAttack(worth - 0.02 * enemy.toughness, act, enemy))
     candidates.sort(key=lambda strike: -strike.worth)
     for worth, act, enemy in candidates:
         act = act.but(who=who, target=enemy.id)
         if not act.barred(play) and not _hurts_friends(play, act):
-            return Strike(worth + 0.02 * enemy.toughness, act, enemy)
+            return ScoredAttack(worth + 0.02 * enemy.toughness, act, enemy)
     return None
 
 
-def _hurts_friends(play: Play, act: Act) -> bool:
-    deed, me = DEEDS[act.deed], play.creature(act.who)
-    return any(not me.opposes(play.creature(other)) for other in deed.others(play, act))
+def _hurts_friends(play: Play, act: TakeAction) -> bool:
+    rule, me = ACTION_RULES[act.action], play.creature(act.who)
+    return any(not me.opposes(play.creature(other)) for other in rule.others(play, act))

@@ -8,7 +8,7 @@ from vtt.rules.skysea.character.sheet import sheet_of, stats
 
 
 class Temperament(NamedTuple):
-    """Tastes, in the unit of the sparring: 1 is a point of Life."""
+    """Tastes, in the unit of the scoring: 1 is a point of Life."""
 
     topic: Topic
     caution: float

@@ -4,9 +4,9 @@ from vtt.engine import Command, Play, drive, perform
 from vtt.engine.requests import unasked
 from vtt.engine.tactics import Plan
 from vtt.model import Placement
-from vtt.rules.skysea.actions.base import DEEDS, Act
+from vtt.rules.skysea.actions.base import ACTION_RULES, TakeAction
 from vtt.rules.skysea.autopilot.knowledge import known_to
-from vtt.rules.skysea.autopilot.routes import Step
+from vtt.rules.skysea.autopilot.routes import RouteStep
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats
 from vtt.rules.skysea.combat.turns import at_turn_start, reach_stage
 from vtt.rules.skysea.content.catalog import name_of
@@ -14,10 +14,10 @@ from vtt.rules.skysea.content.schema import Ability
 from vtt.rules.skysea.terms import Pay
 from vtt.words import listed
 
-_BARE = Act(who="", deed="forego")
+_BARE = TakeAction(who="", action="forego")
 
 
-class Turn:
+class PlannedTurn:
     def __init__(self, play: Play, who: str) -> None:
         self.who, self.narrate = who, play.narrate
         view = known_to(play, who)
@@ -42,13 +42,13 @@ class Turn:
     def has(self, behaviour: str) -> bool:
         return behaviour in self._behaviours
 
-    def act(self, deed: str, **fields: object) -> Act:
-        return self._bare.but(deed=deed, **fields)
+    def act(self, action: str, **fields: object) -> TakeAction:
+        return self._bare.but(action=action, **fields)
 
-    def allows(self, act: Act) -> bool:
+    def allows(self, act: TakeAction) -> bool:
         return act.barred(self.play) is None
 
-    def after(self, act: Act) -> Play | None:
+    def after(self, act: TakeAction) -> Play | None:
         """The table after a step that leaves the action unspent; None if it is barred."""
         if not self.allows(act):
             return None
@@ -56,7 +56,7 @@ class Turn:
         drive(perform(table, act), unasked)
         return table
 
-    def take(self, act: Act) -> bool:
+    def take(self, act: TakeAction) -> bool:
         """Add such a step, if the rules allow it."""
         table = self.after(act)
         if table is not None:
@@ -64,8 +64,8 @@ class Turn:
             self.play = table
         return table is not None
 
-    def move(self, step: Step) -> bool:
-        return self.take(self.act(step.deed, to=step.to, pay=self.purse))
+    def move(self, step: RouteStep) -> bool:
+        return self.take(self.act(step.action, to=step.to, pay=self.purse))
 
     @property
     def purse(self) -> Pay:
@@ -90,12 +90,12 @@ class Turn:
     def _words(self, step: Command) -> str:
         play = self.play
         words = step.label(play).removeprefix(play.name(self.who)).strip()
-        if not isinstance(step, Act):
+        if not isinstance(step, TakeAction):
             return words
-        if step.deed in ("equip", "threshold"):
-            verb, _, rest = DEEDS[step.deed].title(play, step).partition(" ")
+        if step.action in ("equip", "threshold"):
+            verb, _, rest = ACTION_RULES[step.action].title(play, step).partition(" ")
             return f"{verb.lower()}s {rest}"
-        if step.deed == "run-climb" and step.to:
+        if step.action == "run-climb" and step.to:
             level = play.scene.elevation(step.to) == play.elevation(self.who)
             return words.replace("runs or climbs", "runs" if level else "climbs")
         declared = [name_of(play.campaign, Ability, option) for option in step.options]

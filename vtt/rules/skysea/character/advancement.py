@@ -2,7 +2,7 @@
 
 from typing import ClassVar, NamedTuple
 
-from vtt.engine import Bar, Command, Event, Play, plain
+from vtt.engine import Command, Event, Play, Refusal, plain
 from vtt.model import Campaign
 from vtt.rules.skysea.character.edits import edited
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats_of
@@ -17,7 +17,7 @@ COST = 10
 class Price(NamedTuple):
     xp: int
     raises: Attribute | None
-    bar: Bar | None
+    bar: Refusal | None
     closed: bool
     """More XP would not open it."""
 
@@ -48,16 +48,16 @@ def price(campaign: Campaign, sheet: Sheet, ability: Ability) -> Price:
     raises = lacking[0] if sum(short[name] for name in lacking) == 1 else None
     xp, bar = COST * (2 if raises else 1), None
     if any(known.id == ability.id for known in stats_of(campaign, sheet).abilities):
-        bar = Bar("Already known.", waivable=False)
+        bar = Refusal("Already known.", waivable=False)
     elif not ability.requires:
-        bar = Bar(f"{ability.name} can't be learnt with XP.")
+        bar = Refusal(f"{ability.name} can't be learnt with XP.")
     elif not _is_open(sheet, ability):
-        bar = Bar(f"Only through {listed(ways_in(campaign, ability), 'or')}.")
+        bar = Refusal(f"Only through {listed(ways_in(campaign, ability), 'or')}.")
     elif lacking and not raises:
         needs = listed([f"{name.title()} {ability.requires[name]}" for name in lacking])
-        bar = Bar(f"Needs {needs}: more than one point away.")
+        bar = Refusal(f"Needs {needs}: more than one point away.")
     if bar is None and sheet.xp < xp:
-        return Price(xp, raises, Bar(f"Needs {xp - sheet.xp} more XP."), closed=False)
+        return Price(xp, raises, Refusal(f"Needs {xp - sheet.xp} more XP."), closed=False)
     return Price(xp, raises, bar, closed=bar is not None)
 
 
@@ -81,10 +81,10 @@ class Learn(Command):
     def involves(self) -> tuple[str, ...]:
         return (self.who,)
 
-    def barred(self, play: Play) -> Bar | None:
+    def barred(self, play: Play) -> Refusal | None:
         ability = find(play.campaign, Ability, self.ability)
         if ability is None:
-            return Bar("That ability is no longer in the library.", waivable=False)
+            return Refusal("That ability is no longer in the library.", waivable=False)
         return price(play.campaign, sheet_of(play, self.who), ability).bar
 
     async def run(self, play: Play) -> None:

@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 from pydantic import ValidationError
 
-from vtt.engine import Bar, Command, Event, Line, Play
+from vtt.engine import Command, Event, Line, Play, Refusal
 from vtt.errors import BadInput, explain, refuse_unknown
 from vtt.model import Campaign
 from vtt.rules.skysea.character.armaments import lay, lying_in
@@ -101,14 +101,16 @@ class LayArm(Command):
     def label(self, play: Play) -> str:
         return f"{'Remove' if self.remove else 'Lay down'} {name_of(play.campaign, Arm, self.arm)}"
 
-    def barred(self, play: Play) -> Bar | None:
+    def barred(self, play: Play) -> Refusal | None:
         span = play.scene.spans.get(self.span)
         if span is None or span.sky:
-            return Bar("There is no ground there.", waivable=False)
+            return Refusal("There is no ground there.", waivable=False)
         if self.remove:
             lies = any(thing.arm == self.arm for thing in lying_in(play, self.span))
-            return None if lies else Bar("None lies there.", waivable=False)
-        return None if find(play.campaign, Arm, self.arm) else Bar("That is no longer in the library.", waivable=False)
+            return None if lies else Refusal("None lies there.", waivable=False)
+        return (
+            None if find(play.campaign, Arm, self.arm) else Refusal("That is no longer in the library.", waivable=False)
+        )
 
     async def run(self, play: Play) -> None:
         if self.remove:

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from vtt.engine import Play
 from vtt.errors import Refused
-from vtt.model import Campaign, Creature, Part, Text
+from vtt.model import Campaign, Creature, TaggedRecord, Text
 from vtt.rules.skysea.content.ability_schema import Amount
 from vtt.rules.skysea.content.catalog import find
 from vtt.rules.skysea.content.schema import Ability, Arm, Armor, Build, Calling, Foe, Item, Origin, Points
@@ -17,7 +17,7 @@ from vtt.rules.skysea.terms import POOLS, ActionDie, Derived, Pay, Pool, Soul, d
 HIGHER_ARMOR = "higher-armor"
 
 
-class Sheet(Part, Build):
+class Sheet(TaggedRecord, Build):
     """What is written down. Maxima, Armor and dice are worked out by `stats_of`."""
 
     tag: ClassVar[str] = "skysea.sheet"

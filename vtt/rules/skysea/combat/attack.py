@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator, S
 from functools import partial
 
 from vtt.engine import Die, Line, Option, Outcome, Play
-from vtt.rules.skysea.abilities.hooks import Behaviour, Offer, talents, window
+from vtt.rules.skysea.abilities.hooks import Behaviour, behaviours
 from vtt.rules.skysea.character.armaments import melee_arms
 from vtt.rules.skysea.character.sheet import sheet_of, stats
 from vtt.rules.skysea.combat.damage import FREE, Cost, armor_of, cant_pay, change, cost_words, is_up, pay
@@ -13,6 +13,7 @@ from vtt.rules.skysea.combat.log import note
 from vtt.rules.skysea.combat.state import come_out, fight_of, find, hidden_from, set_state, state_of
 from vtt.rules.skysea.content.schema import Arm
 from vtt.rules.skysea.rolls.check import Check, Modifier
+from vtt.rules.skysea.rolls.reaction_window import Offer, window
 from vtt.rules.skysea.space.range import on_high, out_of_range, range_between, sheltered
 
 MOST_FREE_COUNTERS = 20
@@ -121,12 +122,12 @@ class Attack(Check):
                 note(play, target, line)
             if "psychic" in self.weapon.properties:
                 guard, awareness = guard + 1, 1
-        elif hooks := talents(play, self.by, "blocked"):
+        elif hooks := behaviours(play, self.by, "blocked"):
             question = f"{play.name(target)} blocks {play.name(self.by)}'s attack"
             if await window(play, "blocked", lambda: question, lambda: [o for h in hooks for o in h.blocked(self)]):
                 return
         guard *= self.times
-        for each in talents(play, target, "guard_spared"):
+        for each in behaviours(play, target, "guard_spared"):
             guard -= each.guard_spared(self, outcome)
         stood = sheet_of(play, target).life
         change(play, target, life=-life, guard=-max(0, guard), awareness=-awareness)
@@ -149,7 +150,7 @@ class Attack(Check):
             await self.before_follow_ups(outcome)
         await self.follow_through()
         for target in self.targets:
-            for each in talents(play, target, "after_attacked"):
+            for each in behaviours(play, target, "after_attacked"):
                 await each.after_attacked(target, self)
         if play.narrate and (self.melee or self.provokes):
             _engage(play, self.by, self.target)
@@ -209,7 +210,7 @@ class Attack(Check):
         trial = Attack(play, who, "counterattack", first, (self.by,))
         ways: list[tuple[str, str, str, Callable[[], Awaitable[None]]]] = [
             (each.ability.id, each.ability.name, cost_words(each.cost), partial(counter, first, each.ability.id))
-            for each in talents(play, who, "declare")
+            for each in behaviours(play, who, "declare")
             if each.suits(trial) and not cant_pay(play, who, each.cost)
         ]
         spare = {arm.id: arm for arm in others[:-1] if arm.id != first.id}

@@ -21,7 +21,7 @@ class Condition:
     """In scenarios and on the map, when it is not `kind`."""
     reverse = ""
     """The badge of the one it is by."""
-    mark: Literal["", "grip", "sight", "veil", "swirl"] = ""
+    mark: Literal["", "grip", "sight", "hidden", "swirl"] = ""
     """How the map draws it: on the `reverse` badge, where there is one."""
     brief = False
     """It ends as the next turn of its cause starts."""
@@ -69,7 +69,7 @@ class Condition:
         )
 
 
-class Turn(Condition):
+class OpenTurn(Condition):
     """A turn that has started and not ended. The amount is how far it has got."""
 
     kind = "turn"
@@ -124,7 +124,7 @@ class Held(Condition):
 
 class Hidden(Condition):
     kind, label = "hidden", "Hidden"
-    mark = "veil"
+    mark = "hidden"
     text = "Hidden from {1}, until after an action or a move."
 
     async def calm(self, play: Play, row: Lasting) -> None:

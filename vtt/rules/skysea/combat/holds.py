@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from vtt.engine import Option, Outcome, Play
-from vtt.rules.skysea.abilities.hooks import Offer
 from vtt.rules.skysea.character.sheet import sheet_of, stats
 from vtt.rules.skysea.combat.damage import change, is_up, leave_threshold
 from vtt.rules.skysea.combat.log import remark
 from vtt.rules.skysea.combat.state import Lasting, Trait, find, start, stop
 from vtt.rules.skysea.rolls.check import Check, Modifier
+from vtt.rules.skysea.rolls.reaction_window import Offer
 from vtt.rules.skysea.space.falling import offer_edge
 
 HOLD = (

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import ClassVar, Literal
 
-from vtt.engine import Bar, Command, Line, Play
+from vtt.engine import Command, Line, Play, Refusal
 from vtt.rules.skysea.actions.base import Count, state_words
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats, write
 from vtt.rules.skysea.combat.conditions import CONDITIONS
@@ -92,18 +92,18 @@ class Recover(Command):
             return self.amount
         return min(self.most, stamina_to_heal(play, who)) if who in self.healing else 0
 
-    def barred(self, play: Play) -> Bar | None:
+    def barred(self, play: Play) -> Refusal | None:
         if not self.who:
-            return Bar("Nobody is chosen.", waivable=False)
+            return Refusal("Nobody is chosen.", waivable=False)
         for who in self.who:
             if who not in play.scene.placements or type(play.creature(who).sheet) is not Sheet:
-                return Bar("That creature is not in this scene.", waivable=False)
+                return Refusal("That creature is not in this scene.", waivable=False)
             if self.kind == "rest" and self.spend(play, who) > (most := stats(play, who).most["stamina"]):
-                return Bar(f"{play.name(who)} has only {most} maximum Stamina to give.", waivable=False)
+                return Refusal(f"{play.name(who)} has only {most} maximum Stamina to give.", waivable=False)
         for who in self.who:
             if reason := cant_recover(play, who, self.kind):
-                return Bar(f"{reason}.")
-        return Bar("A fight is under way.") if fight_of(play) else None
+                return Refusal(f"{reason}.")
+        return Refusal("A fight is under way.") if fight_of(play) else None
 
     async def run(self, play: Play) -> None:
         everyone = list(dict.fromkeys(self.who))
@@ -140,10 +140,10 @@ class AwardXP(Command):
     def label(self, play: Play) -> str:
         return "Award XP"
 
-    def barred(self, play: Play) -> Bar | None:
+    def barred(self, play: Play) -> Refusal | None:
         if not self.who or not set(self.who) <= set(heroes_of(play)):
-            return Bar("Choose the heroes who played.", waivable=False)
-        return Bar("The best roleplayer must be among them.", False) if self.best not in (None, *self.who) else None
+            return Refusal("Choose the heroes who played.", waivable=False)
+        return Refusal("The best roleplayer must be among them.", False) if self.best not in (None, *self.who) else None
 
     async def run(self, play: Play) -> None:
         everyone = list(dict.fromkeys(self.who))

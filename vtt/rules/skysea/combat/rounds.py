@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
-from vtt.engine import Bar, Command, Option, Play
+from vtt.engine import Command, Option, Play, Refusal
 from vtt.model import Campaign
-from vtt.rules.skysea.actions.base import Act, Count
+from vtt.rules.skysea.actions.base import Count, TakeAction
 from vtt.rules.skysea.actions.braces import most_wanted
 from vtt.rules.skysea.character.armaments import gather
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of
@@ -149,11 +149,13 @@ class StrikeFirst(Command):
     def label(self, play: Play) -> str:
         return "Start the fight"
 
-    def barred(self, play: Play) -> Bar | None:
+    def barred(self, play: Play) -> Refusal | None:
         if fight_of(play):
-            return Bar("A fight is under way.", waivable=False)
+            return Refusal("A fight is under way.", waivable=False)
         return (
-            None if any(camp_of(play, who) for who in play.scene.placements) else Bar("Nobody is here to fight.", False)
+            None
+            if any(camp_of(play, who) for who in play.scene.placements)
+            else Refusal("Nobody is here to fight.", False)
         )
 
     async def run(self, play: Play) -> None:
@@ -186,8 +188,8 @@ class EndRound(Command):
         fight = fight_of(play)
         return f"End {'foe' if fight and fight.side == 'foes' else 'hero'} round"
 
-    def barred(self, play: Play) -> Bar | None:
-        return None if fight_of(play) else Bar("No fight is under way.", waivable=False)
+    def barred(self, play: Play) -> Refusal | None:
+        return None if fight_of(play) else Refusal("No fight is under way.", waivable=False)
 
     async def run(self, play: Play) -> None:
         fight = fight_of(play)
@@ -207,7 +209,7 @@ class EndRound(Command):
                 await end_turn(play, who)
         for who in fight.waiting:
             if who not in idle and camp_of(play, who) and (soul := sheet_of(play, who).soul):
-                await Act(who=who, deed="survive" if soul == "dying" else "return").run(play)
+                await TakeAction(who=who, action="survive" if soul == "dying" else "return").run(play)
         await next_round(play)
 
 
@@ -220,8 +222,8 @@ class EndFight(Command):
     def label(self, play: Play) -> str:
         return "End the fight"
 
-    def barred(self, play: Play) -> Bar | None:
-        return None if fight_of(play) else Bar("No fight is under way.", waivable=False)
+    def barred(self, play: Play) -> Refusal | None:
+        return None if fight_of(play) else Refusal("No fight is under way.", waivable=False)
 
     async def run(self, play: Play) -> None:
         set_state(play, fight=None, engaged=())

@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field
 
 from vtt.engine import Play
-from vtt.model import Part, Record, Spot, Text
+from vtt.model import Record, Spot, TaggedRecord, Text
 from vtt.rules.skysea.content.ability_schema import Boon
 
 Kind = Literal[
@@ -52,7 +52,7 @@ class Fight(Record):
     acted: tuple[str, ...] = ()
 
 
-class State(Part):
+class State(TaggedRecord):
     tag: ClassVar[str] = "skysea.scene"
     fight: Fight | None = None
     lasting: tuple[Lasting, ...] = ()

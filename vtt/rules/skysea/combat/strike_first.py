@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from vtt.engine import Option, Play
-from vtt.rules.skysea.abilities.hooks import Offer, window
 from vtt.rules.skysea.character.sheet import sheet_of, write
 from vtt.rules.skysea.combat.damage import change, enemies_of, is_up, other_pay, usual_pay
 from vtt.rules.skysea.combat.log import say
 from vtt.rules.skysea.rolls.check import Check, Marks
+from vtt.rules.skysea.rolls.reaction_window import Offer, window
 from vtt.rules.skysea.terms import Pay
 
 

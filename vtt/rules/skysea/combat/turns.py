@@ -3,7 +3,7 @@
 from vtt.engine import Play, drive
 from vtt.engine.requests import unasked
 from vtt.model import Campaign
-from vtt.rules.skysea.abilities.hooks import talents
+from vtt.rules.skysea.abilities.hooks import behaviours
 from vtt.rules.skysea.character.sheet import sheet_of
 from vtt.rules.skysea.combat.conditions import CONDITIONS
 from vtt.rules.skysea.combat.damage import is_up
@@ -65,7 +65,7 @@ async def begin_turn(play: Play, who: str, *, anew: bool = False) -> None:
         for row in (*(r for r in rows if CONDITIONS[r.kind].brief), *(r for r in rows if CONDITIONS[r.kind].upkeep)):
             if still_lasts(play, row):
                 await CONDITIONS[row.kind].turn_starts(play, row)
-    for each in talents(play, who, "turn_starts"):
+    for each in behaviours(play, who, "turn_starts"):
         if is_up(play, who):
             await each.turn_starts(play, who)
 
@@ -89,7 +89,7 @@ _last: tuple[Campaign, tuple[str, str, bool], Play] | None = None
 def at_turn_start(play: Play, who: str, *, anew: bool = False) -> Play:
     """The table as it will be once the turn has started, which is what an action is judged by. Only to read."""
     global _last
-    if not state_of(play).lasting and not talents(play, who, "turn_starts"):
+    if not state_of(play).lasting and not behaviours(play, who, "turn_starts"):
         return play
     last, key = _last, (play.scene_id, who, anew)
     if last and last[0] is play.campaign and last[1] == key:

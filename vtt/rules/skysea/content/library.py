@@ -7,7 +7,7 @@ from typing import Any
 from vtt.engine import Play, Ruleset
 from vtt.engine.library import Library, token_art
 from vtt.errors import did_you_mean
-from vtt.model import Campaign, Entry, Part, Placement, Scene, Span
+from vtt.model import Campaign, Entry, Placement, Scene, Span, TaggedRecord
 from vtt.rules.skysea.character.sheet import Sheet, stats_of
 from vtt.rules.skysea.content.bestiary import TEMPERAMENTS, ReadyHero, creature_of
 from vtt.rules.skysea.content.catalog import CORE, core, library_id
@@ -33,14 +33,14 @@ class SkyseaLibrary(Library):
     tables = TABLES
     foe_columns = COLUMNS
 
-    def shipped(self, table: str) -> Mapping[str, Part]:
+    def shipped(self, table: str) -> Mapping[str, TaggedRecord]:
         return _shipped(table)
 
-    def mentions(self, part: Part) -> Sequence[str]:
+    def mentions(self, part: TaggedRecord) -> Sequence[str]:
         named = part.mentions() if isinstance(part, Content) else part.uses() if isinstance(part, Build) else []
         return [library_id(kind, name) for kind, name in named]
 
-    def fault(self, content: Part) -> str | None:
+    def fault(self, content: TaggedRecord) -> str | None:
         if isinstance(content, Content) and not content.name.strip():
             return "name: it can't be empty"
         if isinstance(content, Build) and len(content.uses()) > MOST_CARRIED:
@@ -59,7 +59,7 @@ class SkyseaLibrary(Library):
             return _unknown("art", content.art, token_art()) or _unknown("temperament", temperament, TEMPERAMENTS)
         return None
 
-    def packed(self, campaign: Campaign, sheet: Part, who: str) -> Part:
+    def packed(self, campaign: Campaign, sheet: TaggedRecord, who: str) -> TaggedRecord:
         """A flying Mageblade is back in its sheath, and the Guard of the wind or of Stand Fast is gone."""
         if not isinstance(sheet, Sheet):
             return sheet

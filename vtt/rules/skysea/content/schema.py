@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import Field, model_validator
 
 from vtt.engine import Outcome
-from vtt.model import Part, Record, Text
+from vtt.model import Record, TaggedRecord, Text
 from vtt.rules.skysea.content.ability_schema import Amount, Circumstance, Effect, Gift, RollName, Small, Trigger
 from vtt.rules.skysea.terms import ACTION_DICE, ActionDie, Attribute, Defense, Derived, Ideal, Pool, Regard, Slot
 
@@ -20,7 +20,7 @@ Property = Literal[
 Group = Literal["arm", "artifact", "implement", "astra", "talisman", "phylactery", "other"]
 
 
-class Content(Part):
+class Content(TaggedRecord):
     """What every entry has."""
 
     kind: ClassVar[str]

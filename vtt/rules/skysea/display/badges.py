@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from vtt.engine import Badge, Face, Meter, Play
+from vtt.engine import Badge, CreatureSummary, Meter, Play
 from vtt.model import SIDE_MEMBERS
 from vtt.rules.skysea.character.sheet import Sheet, kind_in_words, sheet_of, stats
 from vtt.rules.skysea.combat.conditions import CONDITIONS
@@ -67,12 +67,12 @@ def _mind(play: Play, who: str, sheet: Sheet) -> list[Badge]:
     return [Badge("read", "Mind read", f"{mind_words(sheet)}. Ideals: {ideals}.")]
 
 
-def face(play: Play, who: str) -> Face:
+def summary(play: Play, who: str) -> CreatureSummary:
     sheet, most = sheet_of(play, who), stats(play, who).most
     placed = who in play.scene.placements
     life, *meters = (Meter(pool, pool.title(), _SHORT[pool], sheet.pool(pool), most[pool], pool) for pool in POOLS)
     secret = "life" in sheet.secret
-    return Face(
+    return CreatureSummary(
         life=None if secret or sheet.wielder else life,
         meters=() if secret or sheet.wielder else tuple(meters),
         badges=(*(badges(play, who) if placed else ()), *_mind(play, who, sheet)),

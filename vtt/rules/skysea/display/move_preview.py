@@ -2,10 +2,10 @@
 
 from typing import ClassVar
 
-from vtt.engine import Action, Bar, Command, Play
+from vtt.engine import Action, Command, Play, Refusal
 from vtt.engine.commands.creatures import Place
 from vtt.model import Spot
-from vtt.rules.skysea.actions.base import DEEDS, Act
+from vtt.rules.skysea.actions.base import ACTION_RULES, TakeAction
 from vtt.rules.skysea.actions.moves import RunClimb
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of
 from vtt.rules.skysea.combat.damage import is_up, leave_threshold, other_pay, usual_pay
@@ -45,10 +45,10 @@ class Walk(Command):
         place = play.place(self.who)
         return (place.span, place.height) == (self.to.span, self.to.height)
 
-    def barred(self, play: Play) -> Bar | None:
+    def barred(self, play: Play) -> Refusal | None:
         who, to = self.who, self.to
-        if missing := Act(who=who, deed="reposition", to=to).missing(play):
-            return Bar(missing, waivable=False)
+        if missing := TakeAction(who=who, action="reposition", to=to).missing(play):
+            return Refusal(missing, waivable=False)
         reason = threshold_bar(play, who, to)
         if to.threshold != play.place(who).threshold or not self.stays(play):
             reason = reason or pinned(play, who) or (None if is_up(play, who) else f"{play.name(who)} can't move.")
@@ -57,7 +57,7 @@ class Walk(Command):
                 reason = "A fight is under way."
             elif not can_walk(play, who, to):
                 reason = "No way leads there."
-        return Bar(reason) if reason else None
+        return Refusal(reason) if reason else None
 
     async def run(self, play: Play) -> None:
         who, to, was = self.who, self.to, play.place(self.who)
@@ -90,24 +90,24 @@ def move_command(play: Play, who: str, to: Spot) -> Command:
         return walk
     if not is_up(play, who):
         return Place(who=who, to=to)
-    step = Act(who=who, deed="reposition", to=to, anew=not fighting and has_moved(play, who))
+    step = TakeAction(who=who, action="reposition", to=to, anew=not fighting and has_moved(play, who))
     ready = step.ready(play)
     if to.span == place.span and to.height < place.height and flies(play, who):
-        return step.but(deed="dive", anew=False)
+        return step.but(action="dive", anew=False)
     one_step = not step_bar(ready, who, place, to)
     jump = None if one_step else _falls_to(play, who, to)
     if not fighting and not jump and not enemies_near(play, who) and not walk.barred(play):
         return walk
     if one_step:
-        return step.but(deed="run-climb") if has_moved(ready, who) else step
+        return step.but(action="run-climb") if has_moved(ready, who) else step
     if jump:
         return jump
-    climb, deed = step.but(deed="run-climb"), DEEDS["run-climb"]
-    assert isinstance(deed, RunClimb)
-    if not step_bar(ready, who, place, deed.end(ready, climb), climbing=True):
+    climb, rule = step.but(action="run-climb"), ACTION_RULES["run-climb"]
+    assert isinstance(rule, RunClimb)
+    if not step_bar(ready, who, place, rule.end(ready, climb), climbing=True):
         return climb
     vias = [] if has_moved(ready, who) else steps_from(ready, who)
-    ends = [(deed.end(ready, climb.but(via=via)), via) for via in vias]
+    ends = [(rule.end(ready, climb.but(via=via)), via) for via in vias]
     ways = [(end != to, via) for end, via in ends if not step_bar(ready, who, via, end, climbing=True)]
     if ways and not floats(play, who):
         return climb.but(via=min(ways, key=lambda way: way[0])[1])
@@ -120,21 +120,23 @@ def preview(play: Play, who: str, to: Spot) -> Action:
     if isinstance(command, Fall):
         label, pin = fall_words(play, who, to), pinned(play, who)
         if pin:
-            return Action("move", pin.rstrip("."), Act(who=who, deed="reposition", to=to), bar=Bar(pin))
+            return Action(
+                "move", pin.rstrip("."), TakeAction(who=who, action="reposition", to=to), refusal=Refusal(pin)
+            )
         detail = "A Maneuver may catch hold" if drop_to(play, who, to) is None else "Jump down"
     elif isinstance(command, Walk):
         entering = to.threshold and to.threshold != play.place(who).threshold
         label = "Hold the threshold" if entering else "Move within the span" if command.stays(play) else "Move: free"
-    elif isinstance(command, Act):
-        deed, pool = DEEDS[command.deed], usual_pay(command.ready(play), who)
-        label, tip = f"Reposition: 1 {pool.title()} or {other_pay(pool).title()}", deed.text
-        if isinstance(deed, RunClimb):
+    elif isinstance(command, TakeAction):
+        rule, pool = ACTION_RULES[command.action], usual_pay(command.ready(play), who)
+        label, tip = f"Reposition: 1 {pool.title()} or {other_pay(pool).title()}", rule.text
+        if isinstance(rule, RunClimb):
             label = f"Reposition (1 {pool.title()}), then Run/Climb" if command.via else "Needs Run/Climb"
             if not bar:
-                end = deed.end(play, command)
+                end = rule.end(play, command)
                 partway = "" if end == to else f" · gets to height {end.height}"
-                detail = f"{deed.checks(play, command)[0].preview()} against 2 and 5{partway}"
-        elif command.deed == "dive":
+                detail = f"{rule.checks(play, command)[0].preview()} against 2 and 5{partway}"
+        elif command.action == "dive":
             label = "Dive: free"
     else:
         label = "Move"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from vtt.engine import Action, Command, Field, Pick, Play, Round
+from vtt.engine import Action, Choice, Command, Field, Play, Round
 from vtt.model import Spot
 from vtt.rules.skysea.actions.group import GroupChallenge, Together, alike
 from vtt.rules.skysea.actions.moves import MARKS
@@ -51,9 +51,9 @@ TIPS = {
 }
 
 
-def _people(play: Play, everyone: Iterable[str], chosen: Iterable[str] = ()) -> tuple[Pick, ...]:
+def _people(play: Play, everyone: Iterable[str], chosen: Iterable[str] = ()) -> tuple[Choice, ...]:
     listed = dict.fromkeys([*list(everyone)[:_MOST_LISTED], *chosen])
-    return tuple(Pick(who, play.name(who)) for who in listed if who in play.campaign.creatures)
+    return tuple(Choice(who, play.name(who)) for who in listed if who in play.campaign.creatures)
 
 
 def _cast(play: Play) -> list[str]:
@@ -80,7 +80,7 @@ def _strike_first(play: Play, command: StrikeFirst) -> Action:
         "heroes": "The heroes go first",
         "foes": "The foes go first",
     }
-    how = Field("how", "Who goes first", "one", tuple(Pick(way, label) for way, label in ways.items()))
+    how = Field("how", "Who goes first", "one", tuple(Choice(way, label) for way, label in ways.items()))
     fields = [how, *(MARKS if command.how == "challenge" else ())]
     fields += [Field("reveal", "Reveal the unseen foes", "flag")] if lurking(play) else []
     return _action(play, command, "strike-first", "Start a fight", *fields)
@@ -103,14 +103,17 @@ def _challenge(play: Play, command: GroupChallenge) -> Action:
             text=entry.name if command.challenge else "", dice=entry.dice, threat=entry.threat,
             difficulty=entry.difficulty, filled_from=command.challenge,
         )  # fmt: skip
-    entries = [Pick(entry.id, entry.name, entry.text) for entry in every(play.campaign, Challenge).values()]
+    entries = [Choice(entry.id, entry.name, entry.text) for entry in every(play.campaign, Challenge).values()]
     fields = [
         Field(
-            "challenge", "From the library", "one", (Pick(None, "None"), *sorted(entries, key=lambda pick: pick.label))
+            "challenge",
+            "From the library",
+            "one",
+            (Choice(None, "None"), *sorted(entries, key=lambda pick: pick.label)),
         ),
         Field("text", "What", "text"),
         Field("who", "Who", "several", _people(play, _cast(play), command.who)),
-        Field("dice", "The best of", "several", tuple(Pick(die, die.title()) for die in ACTION_DICE)),
+        Field("dice", "The best of", "several", tuple(Choice(die, die.title()) for die in ACTION_DICE)),
         *MARKS,
         *([Field("consequences", "Apply its losses", "flag")] if command.challenge else ()),
     ]
@@ -133,7 +136,7 @@ def _award(play: Play, command: AwardXP) -> Action:
         Field("who", "Heroes", "several", heroes),
         Field("scenes", "Action scenes", "number"),
         Field("bonus", "Extra for hard ones", "number"),
-        Field("best", "Best roleplaying (+1)", "one", (Pick(None, "Nobody"), *heroes)),
+        Field("best", "Best roleplaying (+1)", "one", (Choice(None, "Nobody"), *heroes)),
         Field("evening_ends", "The evening ends: implements run down", "flag"),
     )
     return _action(play, command, "award-xp", "Award XP", *fields, detail=f"{command.scenes + command.bonus} XP each")
@@ -166,8 +169,8 @@ def _lay(play: Play, command: LayArm) -> Action:
     arms = sorted(filter(loose, every(play.campaign, Arm).values()), key=lambda arm: arm.name)
     spans = play.scene.ground_spans()
     fields = (
-        Field("arm", "What", "one", tuple(Pick(arm.id, arm.name, arm.text) for arm in arms)),
-        Field("span", "Where", "one", tuple(Pick(span.id, span.title) for span in spans)),
+        Field("arm", "What", "one", tuple(Choice(arm.id, arm.name, arm.text) for arm in arms)),
+        Field("span", "Where", "one", tuple(Choice(span.id, span.title) for span in spans)),
         Field("remove", "Take it away instead", "flag"),
     )
     return _action(play, command, "lay-arm", "Arms on the ground", *fields)
@@ -218,7 +221,7 @@ def group_attack(play: Play, who: str, target: str | None) -> Action | None:
     return _together(play, Together(who=tuple(group), targets=tuple(targets))) if group[1:] and targets else None
 
 
-def mishaps(play: Play, who: str) -> Iterator[Action]:
+def fall_actions(play: Play, who: str) -> Iterator[Action]:
     """The falls that a creature could take from where it is."""
     place = play.place(who)
     if place.stance == "plunging":
@@ -233,9 +236,11 @@ def round_of(play: Play) -> Round:
     fight = fight_of(play)
     if fight is None:
         start = _starting(play)
-        advance = Action("strike-first", "Roll Strike First", start, bar=start.barred(play), tip=TIPS["strike-first"])
+        advance = Action(
+            "strike-first", "Roll Strike First", start, refusal=start.barred(play), tip=TIPS["strike-first"]
+        )
         hint = "Starting one reveals the unseen foes" if start.reveal else "Act freely, or start a fight"
-        return Round("No fight", hint, advance=None if advance.bar else advance)
+        return Round("No fight", hint, advance=None if advance.refusal else advance)
     side = {"first": "First strike"}.get(fight.side, fight.side.capitalize())
     subtitle = f"{names(play, fight.waiting)} still to act" if fight.waiting else "Waiting for the GM"
     advance = describe_command(play, _ending(play))

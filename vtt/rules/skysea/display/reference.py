@@ -4,9 +4,9 @@ import tomllib
 
 from vtt.bundled import CONTENT
 from vtt.engine import Play, Topic
-from vtt.rules.skysea.abilities.champion import LATE_STEP_AHEAD
-from vtt.rules.skysea.abilities.hooks import talents
-from vtt.rules.skysea.actions.base import DEEDS
+from vtt.rules.skysea.abilities.hooks import behaviours
+from vtt.rules.skysea.abilities.mastermind import LATE_STEP_AHEAD
+from vtt.rules.skysea.actions.base import ACTION_RULES
 from vtt.rules.skysea.actions.challenges import FIRST_AID
 from vtt.rules.skysea.character.sheet import HIGHER_ARMOR, Sheet
 from vtt.rules.skysea.combat.attack import COUNTERATTACK
@@ -41,17 +41,17 @@ _EVERYONE = (
 def reactions(play: Play, who: str) -> list[Topic]:
     if type(play.creature(who).sheet) is not Sheet:
         return []
-    own = (topic for each in talents(play, who) for topic in each.reactions)
+    own = (topic for each in behaviours(play, who) for topic in each.reactions)
     return list({topic.id: topic for topic in (*_EVERYONE, *own)}.values())
 
 
 def topics() -> list[Topic]:
     pages = tomllib.loads((CONTENT / "reference" / "skysea.toml").read_text(encoding="utf-8"))
     found = [Topic(key, page["name"], page["text"].strip()) for key, page in pages.items()]
-    for deed in DEEDS.values():
-        if deed.text and deed.name and not deed.needs and deed.id not in pages:
-            cost = f" Costs {cost_words(deed.cost)}." if deed.cost else ""
-            found.append(Topic(deed.id, deed.name, deed.text + cost))
+    for rule in ACTION_RULES.values():
+        if rule.text and rule.name and not rule.needs and rule.id not in pages:
+            cost = f" Costs {cost_words(rule.cost)}." if rule.cost else ""
+            found.append(Topic(rule.id, rule.name, rule.text + cost))
     for entry in (*core(Ability).values(), *core(Arm).values(), *core(Item).values()):
         if not entry.ours or (isinstance(entry, Ability) and entry.requires):
             ours = " (Our own; not in the book.)" if entry.ours else ""

@@ -31,7 +31,7 @@ _SECRET = (
 _STAND_IN = Sheet()
 
 
-def veil(play: Play, who: str) -> Creature:
+def players_creature(play: Play, who: str) -> Creature:
     creature, sheet = play.creature(who), sheet_of(play, who)
     if play.numbers_known(who) or creature.player:
         # That a crystal is spent shows; how long it will last doesn't.
@@ -60,7 +60,7 @@ def _seen_row(play: Play, row: Lasting) -> Lasting:
     return row.but(amount=0) if secret and row.kind in ("standing-fast", "bolstered", "commanded") else row
 
 
-def veil_scene(play: Play) -> State:
+def players_scene(play: Play) -> State:
     state, scene = state_of(play), play.scene
     placed, fight = scene.placements, state.fight
     if fight:
@@ -78,7 +78,7 @@ def veil_scene(play: Play) -> State:
     )
 
 
-def veil_library(play: Play) -> dict[str, Entry]:
+def players_library(play: Play) -> dict[str, Entry]:
     """What the creatures in view are known to use, and abilities that a hero could learn."""
     campaign = play.campaign
     waiting: list[tuple[type[Content], str]] = [(Arm, thing.arm) for thing in state_of(play).ground]

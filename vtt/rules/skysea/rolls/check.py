@@ -4,12 +4,13 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from vtt.engine import Die, Event, Line, Outcome, Play, Roll, Rolled, plain
-from vtt.rules.skysea.abilities.hooks import Behaviour, Offer, talents, watchers, window
+from vtt.rules.skysea.abilities.hooks import Behaviour, behaviours, watchers
 from vtt.rules.skysea.character.sheet import sheet_of, stats
 from vtt.rules.skysea.combat.damage import cant_pay, pay
 from vtt.rules.skysea.combat.log import names, number, say
 from vtt.rules.skysea.combat.state import hidden_from, state_of
 from vtt.rules.skysea.rolls.ideals_and_lore import inspirations
+from vtt.rules.skysea.rolls.reaction_window import Offer, window
 from vtt.rules.skysea.terms import OPPOSED_BY, ActionDie, signed
 
 
@@ -123,9 +124,9 @@ class Check:
         """With the dice and modifiers of the roller's abilities, passive and declared."""
         if not self._shaped:
             self._shaped, play = True, self.play
-            for each in talents(play, self.by, "shape"):
+            for each in behaviours(play, self.by, "shape"):
                 each.shape(self)
-            for each in talents(play, self.by, "declare") if self.options else ():
+            for each in behaviours(play, self.by, "declare") if self.options else ():
                 if each.ability.id in self.options and each.suits(self) and not cant_pay(play, self.by, each.cost):
                     self.declared.append(each)
                     each.declare(self)
@@ -268,7 +269,7 @@ class Check:
 
     def _late_offers(self) -> Iterator[Offer]:
         yield from inspirations(self)
-        for each in talents(self.play, self.by, "roll_late"):
+        for each in behaviours(self.play, self.by, "roll_late"):
             yield from each.roll_late(self)
 
     async def inspire(self, who: str, die: Die) -> None:
@@ -359,7 +360,7 @@ class Check:
         """Whether something will still read the result itself."""
         play = self.play
         return bool(self.when_told) or any(
-            each.reads_results for who in (self.by, *self.targets) for each in talents(play, who)
+            each.reads_results for who in (self.by, *self.targets) for each in behaviours(play, who)
         )
 
     def _lying(self) -> Event:
@@ -389,7 +390,7 @@ class Check:
         say(self.play, text, self.by, *self.targets, **details)
 
     async def follow_through(self) -> None:
-        for each in talents(self.play, self.by, "after_roll"):
+        for each in behaviours(self.play, self.by, "after_roll"):
             await each.after_roll(self)
 
     async def make(self, text: str) -> Outcome:

@@ -6,9 +6,9 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from vtt.engine import Die, Option
-from vtt.rules.skysea.abilities.hooks import Offer
 from vtt.rules.skysea.character.sheet import sheet_of
 from vtt.rules.skysea.combat.damage import AWARENESS, SPIRIT, Cost, cant_pay, cost_words, friendly, is_up, pay
+from vtt.rules.skysea.rolls.reaction_window import Offer
 from vtt.rules.skysea.space.range import by_range
 from vtt.rules.skysea.terms import DIE_SIZES
 from vtt.words import listed

@@ -5,14 +5,14 @@ from functools import partial
 from math import dist
 from typing import ClassVar
 
-from vtt.engine import Bar, Command, Option, Play
+from vtt.engine import Command, Option, Play, Refusal
 from vtt.model import Point, Span, Spot
-from vtt.rules.skysea.abilities.hooks import Offer, window
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats, write
 from vtt.rules.skysea.combat.damage import change, is_up
 from vtt.rules.skysea.combat.log import remark, say, span_name, spans
 from vtt.rules.skysea.combat.state import Lasting, find, start, stop, stop_where
 from vtt.rules.skysea.rolls.check import Check, Marks
+from vtt.rules.skysea.rolls.reaction_window import Offer, window
 from vtt.rules.skysea.space.movement import clears_walls, go, rides_wind
 from vtt.rules.skysea.space.range import airborne
 
@@ -178,22 +178,22 @@ class Fall(Command):
     def involves(self) -> tuple[str, ...]:
         return (self.who,)
 
-    def barred(self, play: Play) -> Bar | None:
+    def barred(self, play: Play) -> Refusal | None:
         scene, place = play.scene, play.place(self.who)
         to = self.to or ground_beneath(play, self.who)
         if to.span not in scene.spans or (to.feature and to.feature not in scene.features):
-            return Bar("That place is no longer on the map.", waivable=False)
+            return Refusal("That place is no longer on the map.", waivable=False)
         if type(play.creature(self.who).sheet) is not Sheet or place.stance == "plunging":
-            return Bar(f"{play.name(self.who)} can't fall any further.", waivable=False)
+            return Refusal(f"{play.name(self.who)} can't fall any further.", waivable=False)
         drop = drop_to(play, self.who, to)
         if drop is not None and drop <= 0:
-            return Bar("There is no drop there.", waivable=False)
+            return Refusal("There is no drop there.", waivable=False)
         if to.span == place.span or to.span in scene.spans[place.span].over:
             return None
         link = scene.link(place.span, to.span)
         if link is None:
-            return Bar("That is not below.")
-        return Bar("A wall is in the way.") if link.kind == "wall" and not clears_walls(play, self.who) else None
+            return Refusal("That is not below.")
+        return Refusal("A wall is in the way.") if link.kind == "wall" and not clears_walls(play, self.who) else None
 
     async def run(self, play: Play) -> None:
         await fall(play, self.who, self.to and self.to.but(threshold=None))
@@ -208,9 +208,9 @@ class Lose(Command):
     def label(self, play: Play) -> str:
         return f"{play.name(self.who)} is lost to the Skysea"
 
-    def barred(self, play: Play) -> Bar | None:
+    def barred(self, play: Play) -> Refusal | None:
         plunging = play.place(self.who).stance == "plunging" and sheet_of(play, self.who).soul != "gone"
-        return None if plunging else Bar(f"{play.name(self.who)} is not plunging.", waivable=False)
+        return None if plunging else Refusal(f"{play.name(self.who)} is not plunging.", waivable=False)
 
     async def run(self, play: Play) -> None:
         lose_to_skysea(play, self.who)

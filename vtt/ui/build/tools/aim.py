@@ -16,7 +16,7 @@ GRIP = 7
 """Pixels within which an edge or a handle is taken."""
 
 
-class Footing(NamedTuple):
+class GroundPoint(NamedTuple):
     span: Span
     at: Point
 
@@ -50,17 +50,17 @@ def _ground(scene: Scene) -> list[Span]:
     return sorted((s for s in scene.spans.values() if s.outline and not s.sky), key=lambda span: -span.level)
 
 
-def footing(scene: Scene, pointer: Pointer) -> Footing | None:
+def footing(scene: Scene, pointer: Pointer) -> GroundPoint | None:
     """The ground under the pointer, looking past pieces and tokens. None on a cliff and in the sky."""
     own = scene.spans.get(pointer.span or "")
     if pointer.view.side:
-        return Footing(own, plane.pulled_inside(own.outline, plane.tidy(pointer.plan))) if own else None
+        return GroundPoint(own, plane.pulled_inside(own.outline, plane.tidy(pointer.plan))) if own else None
     points: dict[int, Point] = {}
     for span in _ground(scene) if own is None or pointer.feature or pointer.creature else [own]:
         if span.level not in points:
             points[span.level] = plane.tidy(pointer.plan_at(span.level))
         if plane.contains(span.outline, points[span.level]):
-            return Footing(span, points[span.level])
+            return GroundPoint(span, points[span.level])
     return None
 
 
@@ -75,7 +75,7 @@ def level_near(scene: Scene, pointer: Pointer) -> int:
     return -depth if gap < scene.span_metres * 0.8 else 0
 
 
-def edge_at(scene: Scene, pointer: Pointer) -> Footing | None:
+def edge_at(scene: Scene, pointer: Pointer) -> GroundPoint | None:
     """The point of a border or rim that is within a few pixels."""
     view, found = pointer.view, []
     if view.side or pointer.creature or _piece_at(scene, pointer):
@@ -86,7 +86,7 @@ def edge_at(scene: Scene, pointer: Pointer) -> Footing | None:
         (west, north), (east, south) = plane.bounds(span.outline)
         if west - reach < x < east + reach and north - reach < y < south + reach:
             grip = plane.tidy(plane.nearest_on(plane.edges(span.outline), point))
-            found.append((apart(view.to_screen(grip, span.level), pointer.position), Footing(span, grip)))
+            found.append((apart(view.to_screen(grip, span.level), pointer.position), GroundPoint(span, grip)))
             if plane.contains(span.outline, point):
                 break
     gap, edge = min(found, key=lambda each: each[0], default=(math.inf, None))

@@ -9,12 +9,12 @@ from vtt.mapping.selection import Selection
 from vtt.model import Point
 from vtt.ui import theme
 from vtt.ui.build import drawing, overlay
-from vtt.ui.build.preview import Preview
-from vtt.ui.build.state import Bench
+from vtt.ui.build.preview import EditPreview
+from vtt.ui.build.state import BuildState
 from vtt.ui.build.tools import aim
 from vtt.ui.build.tools.drags import Drag, raise_words
 from vtt.ui.map.core.camera import turned
-from vtt.ui.map.input.tool import Pointer, Projection, Tool
+from vtt.ui.map.input.tool import MapTool, Pointer, Projection
 from vtt.ui.widgets import ENTER
 
 TURN = 15.0
@@ -29,24 +29,24 @@ _ARROWS: dict[int, Point] = {
 }
 
 
-class BuildTool(Tool):
+class BuildTool(MapTool):
     title = ""
     hint = ""
     """How it is used, for the bar under the map."""
     shortcut = ""
     lays_ground = False
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, build: BuildState) -> None:
         super().__init__()
-        self.bench = bench
+        self.build = build
         self.pointer: Pointer | None = None
         self.drag: Drag | None = None
-        self.preview: Preview | None = None
+        self.preview: EditPreview | None = None
         self.lit = Selection()
         """What a click would take."""
         self.words = ""
         self._wheeled: Raise | None = None
-        self.pause = QTimer(bench, singleShot=True, interval=WHEEL_PAUSE)
+        self.pause = QTimer(build, singleShot=True, interval=WHEEL_PAUSE)
         self.pause.timeout.connect(self.finish_wheel)
 
     # What each tool decides
@@ -57,7 +57,7 @@ class BuildTool(Tool):
 
     def begin(self, pointer: Pointer) -> Drag | None:
         """What a press of the left button starts; None leaves it to the view."""
-        return Drag(self.bench, pointer)
+        return Drag(self.build, pointer)
 
     def click(self, pointer: Pointer) -> None:
         """The button was let go where it was pressed."""
@@ -75,8 +75,8 @@ class BuildTool(Tool):
         return None
 
     def turn(self, degrees: float) -> None:
-        if self.bench.selection:
-            self.bench.do(Move(what=self.bench.selection, degrees=degrees))
+        if self.build.selection:
+            self.build.do(Move(what=self.build.selection, degrees=degrees))
 
     def paint_own(self, painter: QPainter, view: Projection) -> None:
         """Draw what only this tool shows."""
@@ -85,11 +85,11 @@ class BuildTool(Tool):
 
     def with_selection(self, span: str) -> Selection:
         """A span, and the other selected ones if it is one of them."""
-        chosen = self.bench.selection.spans
+        chosen = self.build.selection.spans
         return Selection.of("spans", *(chosen if span in chosen else (span,)))
 
     def show(self, edit: MapEdit | None) -> None:
-        self.preview = Preview(self.bench, edit) if edit else None
+        self.preview = EditPreview(self.build, edit) if edit else None
 
     def press(self, pointer: Pointer) -> bool:
         self.finish_wheel()
@@ -99,21 +99,21 @@ class BuildTool(Tool):
 
     def right_click(self, pointer: Pointer) -> bool:
         """False leaves a lone token to its own menu."""
-        bench, thing = self.bench, aim.thing_at(self.bench.scene, pointer)
-        if not (thing and bench.selection.holds(thing)):
-            bench.select(thing)
-        if bench.selection == thing and thing.creatures:
+        build, thing = self.build, aim.thing_at(self.build.scene, pointer)
+        if not (thing and build.selection.holds(thing)):
+            build.select(thing)
+        if build.selection == thing and thing.creatures:
             return False
         self.open_menu(pointer)
         return True
 
     def open_menu(self, pointer: Pointer) -> None:
-        view = self.bench.view(pointer.view.side)
-        self.bench.menu_wanted.emit(view.mapToGlobal(pointer.position.toPoint()))
+        view = self.build.view(pointer.view.side)
+        self.build.menu_wanted.emit(view.mapToGlobal(pointer.position.toPoint()))
 
     def move(self, pointer: Pointer) -> bool:
         self.pointer = pointer
-        self.bench.pointed = pointer.plan
+        self.build.pointed = pointer.plan
         if self.drag is not None:
             self.show(self.drag.follow(pointer))
             self.lit, self.words = Selection(), self.drag.words
@@ -145,7 +145,7 @@ class BuildTool(Tool):
             return False
         self.pointer, self._wheeled = pointer, edit.but(by=edit.by + notches)
         self.show(self._wheeled)
-        self.words = raise_words(self.bench, self._wheeled) if self._wheeled.by else ""
+        self.words = raise_words(self.build, self._wheeled) if self._wheeled.by else ""
         self.pause.start()
         return True
 
@@ -154,11 +154,11 @@ class BuildTool(Tool):
         if edit is not None:
             self._look(None)
             if edit.by:
-                self.bench.do(edit)
+                self.build.do(edit)
             self.refresh()
 
     def leave(self) -> None:
-        self.bench.pointed = None
+        self.build.pointed = None
         if self.drag is None and self._wheeled is None:
             self.pointer = None
             self._look(None)
@@ -172,20 +172,20 @@ class BuildTool(Tool):
     # The keys
 
     def key(self, event: QKeyEvent) -> bool:
-        bench, key = self.bench, event.key()
+        build, key = self.build, event.key()
         if key == Qt.Key.Key_Escape:
             if self.drag or self._wheeled:
                 self.cancel()
-            elif bench.tool_name != "select":
-                bench.take("select")
+            elif build.tool_name != "select":
+                build.take("select")
             else:
-                bench.select(Selection())
+                build.select(Selection())
         elif key in ENTER:
             self.enter()
-        elif key in _ARROWS and bench.selection.but(links=()):
+        elif key in _ARROWS and build.selection.but(links=()):
             metres = 5 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
-            x, y = turned(_ARROWS[key], -bench.window.map_view.camera.turn)
-            bench.do(Move(what=bench.selection, by=(x * metres, y * metres)))
+            x, y = turned(_ARROWS[key], -build.window.map_view.camera.turn)
+            build.do(Move(what=build.selection, by=(x * metres, y * metres)))
         else:
             return False
         return True
@@ -193,21 +193,21 @@ class BuildTool(Tool):
     # The overlay
 
     def paint_under(self, painter: QPainter, view: Projection) -> None:
-        bench, scene = self.bench, self.bench.scene
-        chosen = bench.selection.within(scene)
+        build, scene = self.build, self.build.scene
+        chosen = build.selection.within(scene)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if bench.show_graph and not view.side:
-            overlay.paint_graph(painter, view, scene, bench.cut_off)
+        if build.show_graph and not view.side:
+            overlay.paint_graph(painter, view, scene, build.cut_off)
         overlay.outline_things(painter, view, scene, self.lit.within(scene).minus(chosen), drawing.HOVERED)
         overlay.outline_things(painter, view, scene, chosen, drawing.CHOSEN)
 
     def paint(self, painter: QPainter, view: Projection) -> None:
-        bench, sight = self.bench, self.bench.view(view.side).sight
-        chosen = bench.selection
+        build, sight = self.build, self.build.view(view.side).sight
+        chosen = build.selection
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if bench.show_graph and not view.side:
-            overlay.paint_link_names(painter, sight, bench.scene)
-            overlay.flag_cut_off(painter, view, bench.scene, bench.cut_off)
+        if build.show_graph and not view.side:
+            overlay.paint_link_names(painter, sight, build.scene)
+            overlay.flag_cut_off(painter, view, build.scene, build.cut_off)
         for who in chosen.creatures if len(chosen.items) > 1 else ():
             if who in sight.centres:
                 drawing.ring(painter, QPointF(*sight.centres[who]), sight.radius * 1.4, drawing.CHOSEN)

@@ -12,7 +12,7 @@ from vtt.mapping.selection import Selection
 from vtt.model import Feature, Point, Scene
 from vtt.ui import theme
 from vtt.ui.build import drawing
-from vtt.ui.build.state import Bench
+from vtt.ui.build.state import BuildState
 from vtt.ui.build.tools import aim
 from vtt.ui.map.input.tool import Pointer, Projection
 
@@ -24,8 +24,8 @@ _SLOP = 4
 class Drag:
     """By itself, a press that can only be a click."""
 
-    def __init__(self, bench: Bench, start: Pointer) -> None:
-        self.bench, self.start, self.last = bench, start, start
+    def __init__(self, build: BuildState, start: Pointer) -> None:
+        self.build, self.start, self.last = build, start, start
         self.moved = False
         self.words = ""
         """Shown beside the pointer."""
@@ -40,7 +40,7 @@ class Drag:
 
     def drop(self, edit: MapEdit | None) -> None:
         if edit is not None:
-            self.bench.do(edit)
+            self.build.do(edit)
 
     def paint(self, painter: QPainter, view: Projection) -> None:
         """Draw whatever the edit's preview doesn't show."""
@@ -58,8 +58,8 @@ class Band(Drag):
         return QRectF(self.start.position, self.last.position).normalized()
 
     def drop(self, edit: MapEdit | None) -> None:
-        bench = self.bench
-        bench.select(bench.selection.plus(aim.things_in(bench.scene, self.start.view, self.box)))
+        build = self.build
+        build.select(build.selection.plus(aim.things_in(build.scene, self.start.view, self.box)))
 
     def paint(self, painter: QPainter, view: Projection) -> None:
         if self.moved:
@@ -67,10 +67,10 @@ class Band(Drag):
 
 
 class Moving(Drag):
-    def __init__(self, bench: Bench, start: Pointer, what: Selection, *, join: bool = True) -> None:
-        super().__init__(bench, start)
+    def __init__(self, build: BuildState, start: Pointer, what: Selection, *, join: bool = True) -> None:
+        super().__init__(build, start)
         self.what, self.join = what, join
-        scene = bench.scene
+        scene = build.scene
         self.piece = scene.features[what.features[0]] if what.features and len(what.items) == 1 else None
 
     def edit(self, pointer: Pointer) -> MapEdit | None:
@@ -80,7 +80,7 @@ class Moving(Drag):
 
     def _piece_shift(self, piece: Feature, pointer: Pointer) -> Point:
         """A piece's foot goes with the pointer, up and down cliffs."""
-        scene, view = self.bench.scene, pointer.view
+        scene, view = self.build.scene, pointer.view
         level = scene.spans[piece.span].level
         foot = view.to_screen(piece.at, level) + pointer.position - self.start.position
         ground = aim.footing(scene, Pointer(view, foot, piece.at, level))
@@ -88,8 +88,8 @@ class Moving(Drag):
 
 
 class Reshaping(Drag):
-    def __init__(self, bench: Bench, start: Pointer, edge: aim.Footing) -> None:
-        super().__init__(bench, start)
+    def __init__(self, build: BuildState, start: Pointer, edge: aim.GroundPoint) -> None:
+        super().__init__(build, start)
         self.edge = edge
 
     def edit(self, pointer: Pointer) -> MapEdit | None:
@@ -97,17 +97,17 @@ class Reshaping(Drag):
         return Reshape(span=self.edge.span.id, grip=self.edge.at, by=by) if any(by) else None
 
 
-def raise_words(bench: Bench, edit: Raise) -> str:
-    level = bench.scene.spans[edit.what.spans[0]].level + edit.by
+def raise_words(build: BuildState, edit: Raise) -> str:
+    level = build.scene.spans[edit.what.spans[0]].level + edit.by
     one = len(edit.what.spans) == 1
-    return f"{edit.label(bench.seat.play)} " + (f"to {drawing.level_words(level)}" if one else f"by {abs(edit.by)}")
+    return f"{edit.label(build.seat.play)} " + (f"to {drawing.level_words(level)}" if one else f"by {abs(edit.by)}")
 
 
 class Lifting(Drag):
     """Up and down: spans change their level, and high ground its height."""
 
-    def __init__(self, bench: Bench, start: Pointer, what: Selection, *, whole: bool = False) -> None:
-        super().__init__(bench, start)
+    def __init__(self, build: BuildState, start: Pointer, what: Selection, *, whole: bool = False) -> None:
+        super().__init__(build, start)
         self.what, self.whole = what, whole
         view = start.view
         # In the plan a level has no height on the screen.
@@ -117,10 +117,10 @@ class Lifting(Drag):
         by, self.words = round((self.start.position.y() - pointer.position.y()) / self.step), ""
         if by and self.what.spans:
             edit = Raise(what=Selection.of("spans", *self.what.spans), by=by, whole=self.whole)
-            self.words = raise_words(self.bench, edit)
+            self.words = raise_words(self.build, edit)
             return edit
         if by and self.what.features:
-            height = max(0, min(100, self.bench.scene.features[self.what.features[0]].height + by))
+            height = max(0, min(100, self.build.scene.features[self.what.features[0]].height + by))
             self.words = f"High ground {height}" if height else "No high ground"
             return SetPieces(what=self.what, values={"height": height})
         return None
@@ -136,12 +136,12 @@ def facing_handle(view: Projection, scene: Scene, piece: Feature) -> tuple[QPoin
 class Facing(Drag):
     """Cover hides from the side that its handle is pulled to, or from all sides when it is pushed home."""
 
-    def __init__(self, bench: Bench, start: Pointer, piece: Feature) -> None:
-        super().__init__(bench, start)
+    def __init__(self, build: BuildState, start: Pointer, piece: Feature) -> None:
+        super().__init__(build, start)
         self.piece = piece
 
     def edit(self, pointer: Pointer) -> MapEdit | None:
-        scene = self.bench.scene
+        scene = self.build.scene
         point = pointer.plan_at(scene.spans[self.piece.span].level)
         home = math.dist(point, self.piece.at) < scene.span_metres * 0.1
         facing = None if home else round(plane.bearing(self.piece.at, point) / 15) * 15.0 % 360

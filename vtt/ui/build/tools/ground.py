@@ -12,7 +12,7 @@ from vtt.mapping.geometry.free_space import room_beside
 from vtt.mapping.selection import Selection
 from vtt.model import Point
 from vtt.ui.build import drawing, overlay
-from vtt.ui.build.state import Bench
+from vtt.ui.build.state import BuildState
 from vtt.ui.build.tools import aim
 from vtt.ui.build.tools.base import BuildTool
 from vtt.ui.build.tools.drags import Drag
@@ -24,20 +24,20 @@ _OPEN = 0.62
 """A stroke whose ends are farther apart than this share of its length is a line, not a loop."""
 
 
-class Stroke(Drag):
+class FreehandDrag(Drag):
     """A freehand line. As a loop it lies at one level; as a cut it follows the ground up and down."""
 
-    def __init__(self, bench: Bench, start: Pointer, *, cuts_only: bool) -> None:
-        super().__init__(bench, start)
+    def __init__(self, build: BuildState, start: Pointer, *, cuts_only: bool) -> None:
+        super().__init__(build, start)
         self.cuts_only = cuts_only
-        self.level = aim.level_near(bench.scene, start)
-        self.trail: list[tuple[Pointer, aim.Footing | None]] = []
+        self.level = aim.level_near(build.scene, start)
+        self.trail: list[tuple[Pointer, aim.GroundPoint | None]] = []
         self.loop: list[Point] = []
         self._add(start)
 
     def _add(self, pointer: Pointer) -> None:
         if len(self.trail) < _MOST_POINTS:
-            self.trail.append((pointer, aim.footing(self.bench.scene, pointer)))
+            self.trail.append((pointer, aim.footing(self.build.scene, pointer)))
             self.loop.append(plane.tidy(pointer.plan_at(self.level)))
 
     @property
@@ -65,9 +65,9 @@ class Stroke(Drag):
 
     def drop(self, edit: MapEdit | None) -> None:
         if self.cuts:
-            self.bench.do(self._cut())
+            self.build.do(self._cut())
         else:
-            self.bench.make(Draw(stroke=tuple(self.loop), ground=self.bench.ground))
+            self.build.make(Draw(stroke=tuple(self.loop), ground=self.build.ground))
 
     def paint(self, painter: QPainter, view: Projection) -> None:
         line = polygon(view, self.loop, self.level)
@@ -75,7 +75,7 @@ class Stroke(Drag):
             drawing.line(painter, line, drawing.HOVERED, 2, Qt.PenStyle.DashLine)
             return
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(tint(ground_colour(self.bench.ground), 0.6))
+        painter.setBrush(tint(ground_colour(self.build.ground), 0.6))
         painter.drawPolygon(line, Qt.FillRule.WindingFill)
         drawing.line(painter, QPolygonF([line.last(), line.first()]), drawing.HOVERED, 1, Qt.PenStyle.DotLine)
         drawing.line(painter, line, drawing.HOVERED)
@@ -85,7 +85,7 @@ class _NoStroke(Drag):
     """A stroke needs both of the plan's directions, and the side view has one."""
 
     def drop(self, edit: MapEdit | None) -> None:
-        self.bench.seat.say("Draw in the map above. In the side view, Select and Raise drag spans up and down.")
+        self.build.seat.say("Draw in the map above. In the side view, Select and Raise drag spans up and down.")
 
 
 class _Sketching(BuildTool):
@@ -94,13 +94,13 @@ class _Sketching(BuildTool):
 
     def begin(self, pointer: Pointer) -> Drag | None:
         if pointer.view.side:
-            return _NoStroke(self.bench, pointer)
-        return Stroke(self.bench, pointer, cuts_only=self.cuts_only)
+            return _NoStroke(self.build, pointer)
+        return FreehandDrag(self.build, pointer, cuts_only=self.cuts_only)
 
     def stamp_beside(self) -> None:
-        bench = self.bench
-        at = room_beside(bench.scene, bench.selection, bench.window.map_view.camera.centre)
-        bench.make(Stamp(at=at, ground=bench.ground))
+        build = self.build
+        at = room_beside(build.scene, build.selection, build.window.map_view.camera.centre)
+        build.make(Stamp(at=at, ground=build.ground))
 
 
 class Pencil(_Sketching):
@@ -109,9 +109,9 @@ class Pencil(_Sketching):
 
     def click(self, pointer: Pointer) -> None:
         if pointer.span:
-            self.bench.select(Selection.of("spans", pointer.span))
+            self.build.select(Selection.of("spans", pointer.span))
         else:
-            self.bench.seat.say("A click encloses no ground. Hold the button and draw a loop.")
+            self.build.seat.say("A click encloses no ground. Hold the button and draw a loop.")
 
     def enter(self) -> None:
         self.stamp_beside()
@@ -123,20 +123,20 @@ class Knife(_Sketching):
 
     def hover(self, pointer: Pointer) -> None:
         if pointer.span:
-            self.words = overlay.size_words(self.bench.scene.spans[pointer.span].outline)
+            self.words = overlay.size_words(self.build.scene.spans[pointer.span].outline)
 
     def click(self, pointer: Pointer) -> None:
         if pointer.span:
-            self.bench.do(Divide(what=Selection.of("spans", pointer.span)))
+            self.build.do(Divide(what=Selection.of("spans", pointer.span)))
 
     def enter(self) -> None:
-        if self.bench.selection.spans:
-            self.bench.do(Divide(what=self.bench.selection))
+        if self.build.selection.spans:
+            self.build.do(Divide(what=self.build.selection))
 
 
 class _Stamping(Drag):
     def __init__(self, tool: "Stamper", start: Pointer) -> None:
-        super().__init__(tool.bench, start)
+        super().__init__(tool.build, start)
         self.tool = tool
 
     def edit(self, pointer: Pointer) -> MapEdit | None:
@@ -151,8 +151,8 @@ class Stamper(_Sketching):
     hint = "Click to add a span of the usual size. It snaps to the spans beside it. Enter stamps beside the selection."
 
     def stamp(self, pointer: Pointer) -> Stamp:
-        at = pointer.plan_at(aim.level_near(self.bench.scene, pointer))
-        return Stamp(at=plane.tidy(at), ground=self.bench.ground)
+        at = pointer.plan_at(aim.level_near(self.build.scene, pointer))
+        return Stamp(at=plane.tidy(at), ground=self.build.ground)
 
     def hover(self, pointer: Pointer) -> None:
         self.show(self.stamp(pointer))
@@ -161,21 +161,21 @@ class Stamper(_Sketching):
         return _Stamping(self, pointer)
 
     def click(self, pointer: Pointer) -> None:
-        self.bench.make(self.stamp(pointer))
+        self.build.make(self.stamp(pointer))
 
     def enter(self) -> None:
         self.stamp_beside()
 
 
 class _Painting(Drag):
-    def __init__(self, bench: Bench, start: Pointer) -> None:
-        super().__init__(bench, start)
+    def __init__(self, build: BuildState, start: Pointer) -> None:
+        super().__init__(build, start)
         self.spans = [start.span]
 
     def edit(self, pointer: Pointer) -> MapEdit | None:
         self.spans.append(pointer.span)
         spans = dict.fromkeys(filter(None, self.spans))
-        return Paint(what=Selection.of("spans", *spans), ground=self.bench.ground)
+        return Paint(what=Selection.of("spans", *spans), ground=self.build.ground)
 
 
 class Brush(BuildTool):
@@ -185,16 +185,16 @@ class Brush(BuildTool):
 
     def hover(self, pointer: Pointer) -> None:
         if pointer.span:
-            self.show(Paint(what=Selection.of("spans", pointer.span), ground=self.bench.ground))
-            self.words = self.bench.ground.capitalize()
+            self.show(Paint(what=Selection.of("spans", pointer.span), ground=self.build.ground))
+            self.words = self.build.ground.capitalize()
 
     def begin(self, pointer: Pointer) -> Drag | None:
-        return _Painting(self.bench, pointer) if pointer.span else None
+        return _Painting(self.build, pointer) if pointer.span else None
 
     def click(self, pointer: Pointer) -> None:
         if pointer.span:
-            self.bench.do(Paint(what=Selection.of("spans", pointer.span), ground=self.bench.ground))
+            self.build.do(Paint(what=Selection.of("spans", pointer.span), ground=self.build.ground))
 
     def enter(self) -> None:
-        if self.bench.selection.spans:
-            self.bench.do(Paint(what=self.bench.selection, ground=self.bench.ground))
+        if self.build.selection.spans:
+            self.build.do(Paint(what=self.build.selection, ground=self.build.ground))

@@ -19,10 +19,10 @@ class Select(BuildTool):
     title, shortcut = "Select", "V"
     hint = "Drag a thing to move it, or an edge to reshape it. Click a border for a wall or stairs. Shift adds more."
 
-    _edge: aim.Footing | None = None
+    _edge: aim.GroundPoint | None = None
 
     def advice(self) -> str:
-        chosen = self.bench.selection
+        chosen = self.build.selection
         if chosen.spans:
             return "The wheel, or a drag in the side view, raises and lowers it. Arrows nudge; double-click renames."
         if chosen.features:
@@ -31,72 +31,72 @@ class Select(BuildTool):
 
     def _cover(self) -> Feature | None:
         """The one selected piece, if it is cover."""
-        chosen = self.bench.selection
-        piece = self.bench.scene.features.get(chosen.features[0]) if chosen.features else None
+        chosen = self.build.selection
+        piece = self.build.scene.features.get(chosen.features[0]) if chosen.features else None
         return piece if piece and piece.cover and len(chosen.items) == 1 else None
 
     def _on_handle(self, pointer: Pointer) -> Feature | None:
         if pointer.view.side or not (cover := self._cover()):
             return None
-        _, tip = facing_handle(pointer.view, self.bench.scene, cover)
+        _, tip = facing_handle(pointer.view, self.build.scene, cover)
         return cover if aim.apart(tip, pointer.position) <= theme.px(aim.GRIP + 3) else None
 
     def hover(self, pointer: Pointer) -> None:
-        scene, self._edge = self.bench.scene, None
+        scene, self._edge = self.build.scene, None
         if self._on_handle(pointer):
             self.words = "Drag to give the cover a facing"
             return
-        self._edge, self.lit = aim.edge_at(scene, pointer), aim.thing_at(self.bench.scene, pointer).but(creatures=())
+        self._edge, self.lit = aim.edge_at(scene, pointer), aim.thing_at(self.build.scene, pointer).but(creatures=())
         if self.lit.features:
-            self.words = f"{self.bench.title(self.lit)}: {terrain_words(scene.features[self.lit.features[0]])}"
+            self.words = f"{self.build.title(self.lit)}: {terrain_words(scene.features[self.lit.features[0]])}"
         elif self.lit.links:
             self.words = "Click to change the link" + (", drag to reshape" if self._edge else "")
         elif self._edge:
             self.words = "Drag to reshape"
 
     def begin(self, pointer: Pointer) -> Drag | None:
-        bench, thing = self.bench, aim.thing_at(self.bench.scene, pointer)
+        build, thing = self.build, aim.thing_at(self.build.scene, pointer)
         self._edge = None
         if pointer.shift or pointer.control:
-            return Band(bench, pointer)
+            return Band(build, pointer)
         if cover := self._on_handle(pointer):
-            return Facing(bench, pointer, cover)
-        if edge := aim.edge_at(bench.scene, pointer):
-            return Reshaping(bench, pointer, edge)
-        if not (thing and bench.selection.holds(thing)):
-            bench.select(thing)
-        if not thing or (thing.creatures and (bench.selection == thing or pointer.view.side)):
+            return Facing(build, pointer, cover)
+        if edge := aim.edge_at(build.scene, pointer):
+            return Reshaping(build, pointer, edge)
+        if not (thing and build.selection.holds(thing)):
+            build.select(thing)
+        if not thing or (thing.creatures and (build.selection == thing or pointer.view.side)):
             return None
         if pointer.view.side:
-            return Lifting(bench, pointer, bench.selection, whole=self._whole())
-        return Drag(bench, pointer) if thing.links else Moving(bench, pointer, bench.selection)
+            return Lifting(build, pointer, build.selection, whole=self._whole())
+        return Drag(build, pointer) if thing.links else Moving(build, pointer, build.selection)
 
     def _whole(self) -> bool:
-        return self.bench.selection.is_whole(self.bench.scene)
+        return self.build.selection.is_whole(self.build.scene)
 
     def click(self, pointer: Pointer) -> None:
-        thing = aim.thing_at(self.bench.scene, pointer)
+        thing = aim.thing_at(self.build.scene, pointer)
         if pointer.shift or pointer.control:
-            self.bench.toggle(thing)
+            self.build.toggle(thing)
         elif not self._on_handle(pointer):
-            self.bench.select(thing)
+            self.build.select(thing)
             if thing.links:
                 self.open_menu(pointer)
 
     def double_click(self, pointer: Pointer) -> bool:
-        thing = aim.thing_at(self.bench.scene, pointer).but(links=())
+        thing = aim.thing_at(self.build.scene, pointer).but(links=())
         if not thing or pointer.shift or pointer.control or not aim.is_left(pointer):
             return False
         self.cancel()
-        self.bench.select(thing)
-        self.bench.rename_wanted.emit(pointer.view.side)
+        self.build.select(thing)
+        self.build.rename_wanted.emit(pointer.view.side)
         return True
 
     def enter(self) -> None:
-        self.bench.rename_wanted.emit(False)
+        self.build.rename_wanted.emit(False)
 
     def lifts(self, pointer: Pointer) -> Raise | None:
-        if pointer.span in self.bench.selection.spans:
+        if pointer.span in self.build.selection.spans:
             return Raise(what=self.with_selection(pointer.span), by=0, whole=self._whole())
         return super().lifts(pointer)
 
@@ -106,7 +106,7 @@ class Select(BuildTool):
         if self._edge and self.words:
             drawing.knob(painter, view.to_screen(self._edge.at, self._edge.span.level), drawing.HOVERED)
         if (cover := self._cover()) and self.drag is None:
-            foot, tip = facing_handle(view, self.bench.scene, cover)
+            foot, tip = facing_handle(view, self.build.scene, cover)
             drawing.line(painter, [foot, tip], drawing.CHOSEN, 1, Qt.PenStyle.DashLine)
             drawing.knob(painter, tip, drawing.HOVERED if cover.facing is None else drawing.CHOSEN, 6)
 
@@ -117,29 +117,29 @@ class Island(BuildTool):
     cursor = Qt.CursorShape.SizeAllCursor
 
     def _under(self, pointer: Pointer) -> Selection:
-        scene = self.bench.scene
+        scene = self.build.scene
         span = scene.spans.get(pointer.span or "")
         return Selection.of("spans", *spans_of(scene, span.body)) if span else Selection()
 
     def hover(self, pointer: Pointer) -> None:
         self.lit = self._under(pointer)
-        self.words = self.bench.title(self.lit) if self.lit else ""
+        self.words = self.build.title(self.lit) if self.lit else ""
 
     def begin(self, pointer: Pointer) -> Drag | None:
-        bench, body = self.bench, self._under(pointer)
+        build, body = self.build, self._under(pointer)
         if pointer.shift and body:
-            bench.toggle(body)
-            return Drag(bench, pointer)
-        if not (body and bench.selection.holds(body)):
-            bench.select(body)
+            build.toggle(body)
+            return Drag(build, pointer)
+        if not (body and build.selection.holds(body)):
+            build.select(body)
         if not body:
             return None
         if pointer.view.side:
-            return Lifting(bench, pointer, bench.selection, whole=True)
-        return Moving(bench, pointer, bench.selection, join=False)
+            return Lifting(build, pointer, build.selection, whole=True)
+        return Moving(build, pointer, build.selection, join=False)
 
     def enter(self) -> None:
-        self.bench.select(self.bench.selection.with_bodies(self.bench.scene))
+        self.build.select(self.build.selection.with_bodies(self.build.scene))
 
     def lifts(self, pointer: Pointer) -> Raise | None:
         return Raise(what=body, by=0, whole=True) if (body := self._under(pointer)) else None
@@ -153,14 +153,14 @@ class Lift(BuildTool):
     def hover(self, pointer: Pointer) -> None:
         if pointer.span:
             self.lit = self.with_selection(pointer.span)
-            self.words = drawing.level_words(self.bench.scene.spans[pointer.span].level).capitalize()
+            self.words = drawing.level_words(self.build.scene.spans[pointer.span].level).capitalize()
 
     def begin(self, pointer: Pointer) -> Drag | None:
-        return Lifting(self.bench, pointer, self.with_selection(pointer.span)) if pointer.span else None
+        return Lifting(self.build, pointer, self.with_selection(pointer.span)) if pointer.span else None
 
     def _step(self, pointer: Pointer, by: int) -> None:
         if pointer.span:
-            self.bench.do(Raise(what=self.with_selection(pointer.span), by=by))
+            self.build.do(Raise(what=self.with_selection(pointer.span), by=by))
 
     def click(self, pointer: Pointer) -> None:
         self._step(pointer, -1 if pointer.shift else 1)
@@ -170,8 +170,8 @@ class Lift(BuildTool):
         return True
 
     def enter(self) -> None:
-        if spans := self.bench.selection.spans:
-            self.bench.do(Raise(what=Selection.of("spans", *spans), by=1))
+        if spans := self.build.selection.spans:
+            self.build.do(Raise(what=Selection.of("spans", *spans), by=1))
 
     def lifts(self, pointer: Pointer) -> Raise | None:
         return Raise(what=self.with_selection(pointer.span), by=0) if pointer.span else None
@@ -184,7 +184,7 @@ class Links(BuildTool):
 
     def _under(self, pointer: Pointer) -> Selection:
         """The link that is pointed at, or else the nearest one of the span that is."""
-        scene = self.bench.scene
+        scene = self.build.scene
         own = [link for link in overlay.ground_links(scene) if pointer.span in (link.a, link.b) and link.border]
         gaps = {link.id: aim.apart(drawing.link_middle(pointer.view, scene, link), pointer.position) for link in own}
         link = pointer.link or min(gaps, key=gaps.__getitem__, default=None)
@@ -192,30 +192,30 @@ class Links(BuildTool):
 
     def hover(self, pointer: Pointer) -> None:
         self.lit = self._under(pointer)
-        self.words = self.bench.title(self.lit) if self.lit else ""
+        self.words = self.build.title(self.lit) if self.lit else ""
 
     def begin(self, pointer: Pointer) -> Drag | None:
-        return Drag(self.bench, pointer) if self._under(pointer) else None
+        return Drag(self.build, pointer) if self._under(pointer) else None
 
     def click(self, pointer: Pointer) -> None:
-        bench, link = self.bench, self._under(pointer)
+        build, link = self.build, self._under(pointer)
         if pointer.shift:
-            bench.select(Selection.of("links", *bench.selection.links))
-            bench.toggle(link)
+            build.select(Selection.of("links", *build.selection.links))
+            build.toggle(link)
         else:
-            bench.select(Selection.of("links", *bench.selection.links) if bench.selection.holds(link) else link)
+            build.select(Selection.of("links", *build.selection.links) if build.selection.holds(link) else link)
             self.open_menu(pointer)
 
     def enter(self) -> None:
-        spans = self.bench.selection.spans
-        between = (link.id for link in self.bench.scene.links.values() if link.a in spans and link.b in spans)
-        if links := self.bench.selection.links or tuple(between):
-            self.bench.select(Selection.of("links", *links))
-            view = self.bench.window.map_view
-            self.bench.menu_wanted.emit(view.mapToGlobal(view.rect().center()))
+        spans = self.build.selection.spans
+        between = (link.id for link in self.build.scene.links.values() if link.a in spans and link.b in spans)
+        if links := self.build.selection.links or tuple(between):
+            self.build.select(Selection.of("links", *links))
+            view = self.build.window.map_view
+            self.build.menu_wanted.emit(view.mapToGlobal(view.rect().center()))
         else:
-            self.bench.seat.say("Select a link, or the spans on both sides of it.")
+            self.build.seat.say("Select a link, or the spans on both sides of it.")
 
     def paint_own(self, painter: QPainter, view: Projection) -> None:
-        if view.side or not self.bench.show_graph:
-            overlay.paint_link_names(painter, self.bench.view(view.side).sight, self.bench.scene)
+        if view.side or not self.build.show_graph:
+            overlay.paint_link_names(painter, self.build.view(view.side).sight, self.build.scene)

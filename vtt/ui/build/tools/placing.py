@@ -15,7 +15,7 @@ from vtt.mapping.selection import Selection
 from vtt.model import Creature, LinkKind, Side, Spot, link_id
 from vtt.ui import theme
 from vtt.ui.build import drawing
-from vtt.ui.build.state import Bench
+from vtt.ui.build.state import BuildState
 from vtt.ui.build.tools import aim
 from vtt.ui.build.tools.base import BuildTool
 from vtt.ui.build.tools.drags import Drag
@@ -27,7 +27,7 @@ class _Carrying(Drag):
     """The button is down, and the thing goes where it is let go."""
 
     def __init__(self, tool: "Placer", start: Pointer) -> None:
-        super().__init__(tool.bench, start)
+        super().__init__(tool.build, start)
         self.tool = tool
 
     def edit(self, pointer: Pointer) -> MapEdit | None:
@@ -49,7 +49,7 @@ class Placer(BuildTool, ABC):
         """None where it can't go."""
 
     def spot_for(self, pointer: Pointer) -> Spot | None:
-        ground = aim.footing(self.bench.scene, pointer)
+        ground = aim.footing(self.build.scene, pointer)
         return Spot(span=ground.span.id, at=ground.at) if ground else None
 
     def command_for(self, pointer: Pointer) -> Command | None:
@@ -67,7 +67,7 @@ class Placer(BuildTool, ABC):
     def press(self, pointer: Pointer) -> bool:
         taken = super().press(pointer)
         if not taken and aim.is_left(pointer):
-            self.bench.seat.say(self.needs)
+            self.build.seat.say(self.needs)
         return taken
 
     def click(self, pointer: Pointer) -> None:
@@ -75,21 +75,21 @@ class Placer(BuildTool, ABC):
 
     def place(self, command: Command | None) -> None:
         if command is None:
-            self.bench.seat.say(self.needs)
+            self.build.seat.say(self.needs)
         else:
-            self.bench.make(command)
+            self.build.make(command)
 
     def enter(self) -> None:
-        span = self.bench.selection.home(self.bench.scene)
+        span = self.build.selection.home(self.build.scene)
         if span is None:
-            self.bench.seat.say("Select a span first, or click one.")
+            self.build.seat.say("Select a span first, or click one.")
         else:
-            self.place(self.command_at(Spot(span=span, at=room_in(self.bench.scene, span))))
+            self.place(self.command_at(Spot(span=span, at=room_in(self.build.scene, span))))
 
 
 class PiecePlacer(Placer):
-    def __init__(self, bench: Bench, piece: str) -> None:
-        super().__init__(bench)
+    def __init__(self, build: BuildState, piece: str) -> None:
+        super().__init__(build)
         self.piece, self.angle = piece, 0.0
         self.title = PIECES[piece].name
         self.about = f"{self.title}: {terrain_words(PIECES[piece])}"
@@ -97,7 +97,7 @@ class PiecePlacer(Placer):
         self.hint = f"{self.about}. Click a span to place it.{beside}"
 
     def command_at(self, spot: Spot) -> Command | None:
-        if self.bench.scene.spans[spot.span].sky:
+        if self.build.scene.spans[spot.span].sky:
             return None
         return AddPiece(piece=self.piece, span=spot.span, at=spot.at, angle=self.angle)
 
@@ -110,8 +110,8 @@ class PiecePlacer(Placer):
 
 
 class Launcher(Placer):
-    def __init__(self, bench: Bench, kind: Vessel) -> None:
-        super().__init__(bench)
+    def __init__(self, build: BuildState, kind: Vessel) -> None:
+        super().__init__(build)
         self.kind = kind
         self.title = kind.capitalize()
         self.about = f"{self.title}: a span that moves"
@@ -119,31 +119,31 @@ class Launcher(Placer):
 
     def command_for(self, pointer: Pointer) -> Command | None:
         """In the side view it goes at the pointer's height."""
-        at = plane.tidy(pointer.plan_at(aim.level_near(self.bench.scene, pointer)))
+        at = plane.tidy(pointer.plan_at(aim.level_near(self.build.scene, pointer)))
         if not pointer.view.side:
             return Launch(kind=self.kind, at=at)
-        ground = self.bench.scene.spans.get(pointer.span or "")
+        ground = self.build.scene.spans.get(pointer.span or "")
         level = round(pointer.elevation)
         return Launch(kind=self.kind, at=at, level=max(level, ground.level + 1) if ground else level)
 
     def command_at(self, spot: Spot) -> Command | None:
-        return Launch(kind=self.kind, at=spot.at or plane.position(self.bench.scene, spot))
+        return Launch(kind=self.kind, at=spot.at or plane.position(self.build.scene, spot))
 
     def enter(self) -> None:
-        bench = self.bench
-        at = room_beside(bench.scene, bench.selection, bench.window.map_view.camera.centre, spans=0.8)
+        build = self.build
+        at = room_beside(build.scene, build.selection, build.window.map_view.camera.centre, spans=0.8)
         self.place(Launch(kind=self.kind, at=at))
 
 
 class _Spanning(Drag):
     """From one span to another."""
 
-    def __init__(self, tool: "Joiner", start: Pointer, ground: aim.Footing) -> None:
-        super().__init__(tool.bench, start)
+    def __init__(self, tool: "Joiner", start: Pointer, ground: aim.GroundPoint) -> None:
+        super().__init__(tool.build, start)
         self.tool, self.ground = tool, ground
 
     def edit(self, pointer: Pointer) -> MapEdit | None:
-        end = aim.footing(self.bench.scene, pointer)
+        end = aim.footing(self.build.scene, pointer)
         if end is None or end.span.id == self.ground.span.id:
             self.words = "Drag to another span"
             return None
@@ -158,30 +158,30 @@ class _Spanning(Drag):
 
 
 class Joiner(Placer):
-    def __init__(self, bench: Bench, kind: LinkKind, noun: str) -> None:
-        super().__init__(bench)
+    def __init__(self, build: BuildState, kind: LinkKind, noun: str) -> None:
+        super().__init__(build)
         self.kind, self.title = kind, kind.capitalize()
         self.about = f"{noun.capitalize()}: joins two spans"
         self.needs = f"A {noun} needs two spans. Drag from one to another."
         self.hint = f"Drag from one span to another to join them with a {noun}, or click near where it goes."
 
     def command_at(self, spot: Spot) -> Command | None:
-        scene = self.bench.scene
+        scene = self.build.scene
         other = span_across(scene, spot.span, plane.position(scene, spot), climbing=self.kind == "ladder")
         return AddLink(a=spot.span, b=other, kind=self.kind) if other else None
 
     def begin(self, pointer: Pointer) -> Drag | None:
-        ground = aim.footing(self.bench.scene, pointer)
+        ground = aim.footing(self.build.scene, pointer)
         return _Spanning(self, pointer, ground) if ground else None
 
     def place(self, command: Command | None) -> None:
         if not isinstance(command, AddLink):
-            self.bench.seat.say(self.needs)
-        elif self.bench.do(command):
-            self.bench.select(Selection.of("links", link_id(command.a, command.b)))
+            self.build.seat.say(self.needs)
+        elif self.build.do(command):
+            self.build.select(Selection.of("links", link_id(command.a, command.b)))
 
     def enter(self) -> None:
-        spans = self.bench.selection.spans
+        spans = self.build.selection.spans
         if len(spans) == 2:
             self.place(AddLink(a=spans[0], b=spans[1], kind=self.kind))
         else:
@@ -193,22 +193,22 @@ class TokenPlacer(Placer):
 
     needs = "Draw some ground first: a token needs a span to be in."
 
-    def __init__(self, bench: Bench, title: str, side: Side | None) -> None:
-        super().__init__(bench)
+    def __init__(self, build: BuildState, title: str, side: Side | None) -> None:
+        super().__init__(build)
         self.title, self.about, self.side = title, title, side
         what = "A marker takes no part in the rules." if side is None else "It has an ordinary person's numbers."
         self.hint = f"{title}: click the ground, high ground or the air. {what}"
 
     @property
     def creature(self) -> Creature:
-        sheet = self.bench.seat.play.ruleset.blank_sheet() if self.side else None
+        sheet = self.build.seat.play.ruleset.blank_sheet() if self.side else None
         return Creature(id="", name=self.title, side=self.side or "neutral", sheet=sheet)
 
     def spot_for(self, pointer: Pointer) -> Spot | None:
         return pointer.spot
 
     def command_at(self, spot: Spot) -> Command | None:
-        return AddToken(creature=self.creature, at=spot, unseen=self.bench.place_unseen)
+        return AddToken(creature=self.creature, at=spot, unseen=self.build.place_unseen)
 
     def paint_own(self, painter: QPainter, view: Projection) -> None:
         pointer, size = self.pointer, theme.px(34)
@@ -223,8 +223,8 @@ class TokenPlacer(Placer):
 class RosterPlacer(TokenPlacer):
     """Someone of the campaign who is not in this scene."""
 
-    def __init__(self, bench: Bench, creature: Creature) -> None:
-        super().__init__(bench, creature.name, creature.side)
+    def __init__(self, build: BuildState, creature: Creature) -> None:
+        super().__init__(build, creature.name, creature.side)
         self._creature = creature
         self.hint = f"Click where {creature.name} is to be."
 
@@ -234,5 +234,5 @@ class RosterPlacer(TokenPlacer):
 
     def place(self, command: Command | None) -> None:
         super().place(command)
-        if self._creature.id in self.bench.scene.placements:
-            self.bench.take("select")
+        if self._creature.id in self.build.scene.placements:
+            self.build.take("select")

@@ -1,45 +1,45 @@
 """All the tools, by name, in the groups of the toolbox."""
 
 from vtt.mapping.pieces import PIECES, VESSELS
-from vtt.ui.build.state import Bench
+from vtt.ui.build.state import BuildState
 from vtt.ui.build.tools import ground, picking, placing
 from vtt.ui.build.tools.base import BuildTool
 
 
-def hand_tools(bench: Bench) -> dict[str, BuildTool]:
+def hand_tools(build: BuildState) -> dict[str, BuildTool]:
     return {
-        "select": picking.Select(bench),
-        "draw": ground.Pencil(bench),
-        "stamp": ground.Stamper(bench),
-        "cut": ground.Knife(bench),
-        "island": picking.Island(bench),
-        "raise": picking.Lift(bench),
-        "paint": ground.Brush(bench),
-        "links": picking.Links(bench),
+        "select": picking.Select(build),
+        "draw": ground.Pencil(build),
+        "stamp": ground.Stamper(build),
+        "cut": ground.Knife(build),
+        "island": picking.Island(build),
+        "raise": picking.Lift(build),
+        "paint": ground.Brush(build),
+        "links": picking.Links(build),
     }
 
 
-def terrain(bench: Bench) -> dict[str, placing.Placer]:
-    in_the_sky = bench.seat.play.ruleset.in_the_sky
+def terrain(build: BuildState) -> dict[str, placing.Placer]:
+    in_the_sky = build.seat.play.ruleset.in_the_sky
     return {
-        **{piece: placing.PiecePlacer(bench, piece) for piece in PIECES if in_the_sky or piece != "mast"},
-        "ladder": placing.Joiner(bench, "ladder", "ladder"),
-        "bridge": placing.Joiner(bench, "bridge", "rope bridge"),
-        **{kind: placing.Launcher(bench, kind) for kind in VESSELS if in_the_sky},
+        **{piece: placing.PiecePlacer(build, piece) for piece in PIECES if in_the_sky or piece != "mast"},
+        "ladder": placing.Joiner(build, "ladder", "ladder"),
+        "bridge": placing.Joiner(build, "bridge", "rope bridge"),
+        **{kind: placing.Launcher(build, kind) for kind in VESSELS if in_the_sky},
     }
 
 
-def tokens(bench: Bench) -> dict[str, placing.TokenPlacer]:
+def tokens(build: BuildState) -> dict[str, placing.TokenPlacer]:
     return {
-        "hero": placing.TokenPlacer(bench, "Hero", "heroes"),
-        "ally": placing.TokenPlacer(bench, "Ally", "allies"),
-        "neutral": placing.TokenPlacer(bench, "Neutral", "neutral"),
-        "foe": placing.TokenPlacer(bench, "Foe", "foes"),
-        "marker": placing.TokenPlacer(bench, "Marker", None),
+        "hero": placing.TokenPlacer(build, "Hero", "heroes"),
+        "ally": placing.TokenPlacer(build, "Ally", "allies"),
+        "neutral": placing.TokenPlacer(build, "Neutral", "neutral"),
+        "foe": placing.TokenPlacer(build, "Foe", "foes"),
+        "marker": placing.TokenPlacer(build, "Marker", None),
     }
 
 
-class Kit:
-    def __init__(self, bench: Bench) -> None:
-        self.hand_tools, self.terrain, self.tokens = hand_tools(bench), terrain(bench), tokens(bench)
-        bench.tools.update({**self.hand_tools, **self.terrain, **self.tokens})
+class ToolList:
+    def __init__(self, build: BuildState) -> None:
+        self.hand_tools, self.terrain, self.tokens = hand_tools(build), terrain(build), tokens(build)
+        build.tools.update({**self.hand_tools, **self.terrain, **self.tokens})

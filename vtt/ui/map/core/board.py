@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 
-from vtt.engine import Badge, Face, Play
+from vtt.engine import Badge, CreatureSummary, Play
 from vtt.model import Note, Placement
 from vtt.ui.map.core.places import Home, Places
 from vtt.ui.map.scenery.backdrop import Pictures
-from vtt.ui.map.tokens.painting import Look, look_of
+from vtt.ui.map.tokens.painting import TokenLook, look_of
 
 AT_ONCE = 40
 """How many faces are read in one go, besides those of creatures that changed. In a host, the rest follow."""
@@ -20,7 +20,7 @@ class Board:
     def __init__(
         self,
         play: Play,
-        face: Callable[[str], Face],
+        summary: Callable[[str], CreatureSummary],
         pictures: Pictures | None,
         for_players: bool,
         acted: Iterable[str] = (),
@@ -30,7 +30,7 @@ class Board:
         self.places = Places(self.scene)
         self.homes: dict[str, Home] = {}
         self.aloft: list[str] = []
-        self.looks: dict[str, Look] = {}
+        self.looks: dict[str, TokenLook] = {}
         self.badges: dict[str, tuple[Badge, ...]] = {}
         """Of those who have any."""
         self.span_badges: Mapping[str, Sequence[Badge]] = {}
@@ -47,7 +47,7 @@ class Board:
         """Pages of the journal that are pinned to spans and creatures."""
         self.heat: Mapping[str, float] = {}
         self.heat_caption = ""
-        self.face = face
+        self.summary = summary
         self._acted = frozenset(acted)
         self._follow(set(self.scene.placements), set(self.scene.placements))
 
@@ -100,16 +100,16 @@ class Board:
     def _read(self, some: Iterable[str]) -> bool:
         looks, badges = {}, {}
         for who in some:
-            face = self.face(who)
-            look = look_of(self.play.creature(who), face)._replace(
+            summary = self.summary(who)
+            look = look_of(self.play.creature(who), summary)._replace(
                 elevation=round(self.homes[who].elevation),
                 unseen=not self.for_players and self.play.staged(who),
                 acted=who in self._acted,
             )
             if look != self.looks.get(who):
                 looks[who] = look
-            if face.badges != self.badges.get(who, ()):
-                badges[who] = face.badges
+            if summary.badges != self.badges.get(who, ()):
+                badges[who] = summary.badges
         if looks:
             self.looks = {**self.looks, **looks}
         if badges:

@@ -61,13 +61,13 @@ def spot_words(board: Board, spot: Spot) -> str:
 
 
 def about_creature(board: Board, who: str) -> str:
-    face = board.face(who)
-    meters = [each for each in (face.life, *face.meters) if each]
+    summary = board.summary(who)
+    meters = [each for each in (summary.life, *summary.meters) if each]
     return joined(
         joined(board.play.name(who), "unseen by the players" * board.looks[who].unseen),
         joined(spot_words(board, board.scene.placements[who]), board.relation(who)),
         joined(*(f"{each.label} {each.value}" + ("" if each.most is None else f"/{each.most}") for each in meters)),
-        *(joined(badge.label, badge.tip, by=": ") for badge in face.badges),
+        *(joined(badge.label, badge.tip, by=": ") for badge in summary.badges),
         by="\n",
     )
 

@@ -39,7 +39,7 @@ _STYLES: dict[Style, tuple[float, bool, str, str]] = {
 _CELL = 96
 
 
-class Dress(NamedTuple):
+class LabelStyle(NamedTuple):
     """All about a view that its type and tokens depend on."""
 
     scale: float = 1.0
@@ -49,8 +49,8 @@ class Dress(NamedTuple):
     theme: int = 0
 
     @staticmethod
-    def of(type_scale: float, ratio: float) -> "Dress":
-        return Dress(type_scale * theme.signals.scale / 100, ratio, theme.signals.theme)
+    def of(type_scale: float, ratio: float) -> "LabelStyle":
+        return LabelStyle(type_scale * theme.signals.scale / 100, ratio, theme.signals.theme)
 
 
 class Pill(NamedTuple):
@@ -75,7 +75,7 @@ class Label(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def pill(text: str, style: Style, dress: Dress) -> Pill:
+def pill(text: str, style: Style, dress: LabelStyle) -> Pill:
     """Lines after the first are smaller. Long lines are cut short."""
     size, bold, ink, fill = _STYLES[style]
     lines = []
@@ -139,7 +139,7 @@ def beside(centre: Point, gap: float, label: Pill, rings: int = 1) -> Iterator[P
         yield from ((x + side * across * 0.7, y + way * down) for way in (1, -1) for side in (1, -1))
 
 
-class Room:
+class LabelSpace:
     """What is taken on the screen."""
 
     def __init__(self, size: QSize, boxes: Iterable[Box] = ()) -> None:

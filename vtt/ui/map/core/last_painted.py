@@ -4,27 +4,27 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from vtt.ui.map.core.labels import Box, square
-from vtt.ui.map.core.painter import Sight
-from vtt.ui.map.tokens.painting import REACH, Look
+from vtt.ui.map.core.painter import BoardPainter
+from vtt.ui.map.tokens.painting import REACH, TokenLook
 
 _MOST_BOXES = 40
 
 
-class Shown(NamedTuple):
-    sight: Sight
-    looks: Mapping[str, Look]
+class LastPainted(NamedTuple):
+    sight: BoardPainter
+    looks: Mapping[str, TokenLook]
     ground: object
     marks: object
     """All that the lines and rings under the tokens depend on."""
 
     @staticmethod
-    def of(sight: Sight, ground: object) -> "Shown":
+    def of(sight: BoardPainter, ground: object) -> "LastPainted":
         board = sight.board
         ties = {who: tying for who, some in board.badges.items() if (tying := [each for each in some if each.toward])}
         marks = (board.homes, sight.centres, sight.hidden, sight.radius, board.selected, board.target, ties)
-        return Shown(sight, board.looks, ground, (*marks, board.heat, board.span_badges))
+        return LastPainted(sight, board.looks, ground, (*marks, board.heat, board.span_badges))
 
-    def differences(self, was: "Shown") -> list[Box] | None:
+    def differences(self, was: "LastPainted") -> list[Box] | None:
         """None when it is simpler to paint it all."""
         if self.ground is None or (self.ground, self.marks) != (was.ground, was.marks):
             return None

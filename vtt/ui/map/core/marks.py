@@ -84,7 +84,7 @@ def tie(painter: QPainter, start: Point, end: Point, mark: str, radius: float) -
         painter.setBrush(brush("#c9a2ff", 0.42))
         painter.drawPolygon(polygon_of((start, (end[0] + dx, end[1] + dy), (end[0] - dx, end[1] - dy))))
     else:
-        line(painter, (start, end), GREY if mark == "veil" else INK, 1.5, (1.5, 3))
+        line(painter, (start, end), GREY if mark == "hidden" else INK, 1.5, (1.5, 3))
 
 
 def tethers(painter: QPainter, hanging: Sequence[tuple[Point, Sequence[float]]], tick: float) -> None:

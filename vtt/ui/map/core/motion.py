@@ -14,9 +14,9 @@ from vtt.model import Point
 from vtt.ui.map.core import marks
 from vtt.ui.map.core.board import Board
 from vtt.ui.map.core.labels import Box, around, grown, pill, square
-from vtt.ui.map.core.painter import Sight
+from vtt.ui.map.core.painter import BoardPainter
 from vtt.ui.map.core.places import Home
-from vtt.ui.map.tokens.painting import INK, Look, sprite
+from vtt.ui.map.tokens.painting import INK, TokenLook, sprite
 
 _MOST = 24
 """When more than this happens in one step, it is an edit of the whole map, and nothing moves."""
@@ -32,15 +32,15 @@ class Motion(ABC):
     began: float = 0.0
 
     @abstractmethod
-    def paint(self, painter: QPainter, sight: Sight, share: float) -> None:
+    def paint(self, painter: QPainter, sight: BoardPainter, share: float) -> None:
         """`share` is how much of its time has passed."""
 
     @abstractmethod
-    def extent(self, sight: Sight) -> Box:
+    def extent(self, sight: BoardPainter) -> Box:
         """All that it ever covers."""
 
 
-def _draw(painter: QPainter, sight: Sight, look: Look, at: Point, size: float = 1.0) -> None:
+def _draw(painter: QPainter, sight: BoardPainter, look: TokenLook, at: Point, size: float = 1.0) -> None:
     pixmap = sprite(look, sight.radius, sight.dress.ratio, sight.board.pictures)
     box = QRectF(QPointF(), pixmap.deviceIndependentSize() * size)
     box.moveCenter(QPointF(*at))
@@ -49,28 +49,28 @@ def _draw(painter: QPainter, sight: Sight, look: Look, at: Point, size: float = 
 
 @dataclass(slots=True, kw_only=True)
 class Glide(Motion):
-    look: Look
+    look: TokenLook
     start: Home
     end: Home
 
-    def ends(self, sight: Sight) -> tuple[Point, Point]:
+    def ends(self, sight: BoardPainter) -> tuple[Point, Point]:
         return sight.centre_at(self.start), sight.centres.get(self.who or "") or sight.centre_at(self.end)
 
-    def extent(self, sight: Sight) -> Box:
+    def extent(self, sight: BoardPainter) -> Box:
         return grown(around(self.ends(sight)), sight.radius * 4)
 
-    def paint(self, painter: QPainter, sight: Sight, share: float) -> None:
+    def paint(self, painter: QPainter, sight: BoardPainter, share: float) -> None:
         (ax, ay), (bx, by), eased = *self.ends(sight), share * share * (3 - 2 * share)
         hop = math.sin(share * math.pi) * sight.radius * 0.6 * sight.lift
         _draw(painter, sight, self.look, (ax + (bx - ax) * eased, ay + (by - ay) * eased - hop))
 
 
 @dataclass(slots=True, kw_only=True)
-class Fall(Glide):
+class FallMotion(Glide):
     gone: bool
     """It falls out of the scene."""
 
-    def paint(self, painter: QPainter, sight: Sight, share: float) -> None:
+    def paint(self, painter: QPainter, sight: BoardPainter, share: float) -> None:
         (ax, ay), (bx, by) = self.ends(sight)
         lands = self.end.ground is not None and not self.gone
         flight = min(1.0, share / _LANDING) if lands else share
@@ -94,14 +94,14 @@ class Fall(Glide):
 
 
 @dataclass(slots=True, kw_only=True)
-class Shot(Motion):
+class ShotMotion(Motion):
     by: str
     at: str
 
-    def extent(self, sight: Sight) -> Box:
+    def extent(self, sight: BoardPainter) -> Box:
         return grown(around(marks.arc(sight.centres.get(self.by, (0, 0)), sight.centres.get(self.at, (0, 0)))), 6)
 
-    def paint(self, painter: QPainter, sight: Sight, share: float) -> None:
+    def paint(self, painter: QPainter, sight: BoardPainter, share: float) -> None:
         if self.by in sight.centres and self.at in sight.centres:
             path = marks.arc(sight.centres[self.by], sight.centres[self.at])
             head = 2 + round(share * (len(path) - 2))
@@ -115,10 +115,10 @@ class Loss(Motion):
     of: str
     by: int
 
-    def extent(self, sight: Sight) -> Box:
+    def extent(self, sight: BoardPainter) -> Box:
         return square(sight.centres.get(self.of, (0, 0)), sight.radius * 2.5 + 40 * sight.dress.scale)
 
-    def paint(self, painter: QPainter, sight: Sight, share: float) -> None:
+    def paint(self, painter: QPainter, sight: BoardPainter, share: float) -> None:
         if self.of in sight.centres:
             words = pill(f"{self.by:+}".replace("-", "−"), "danger" if self.by < 0 else "aim", sight.dress)
             x, y = sight.centres[self.of]
@@ -134,10 +134,10 @@ class Ping(Motion):
     still: bool
     """Animations are off, so it only shows and then goes."""
 
-    def extent(self, sight: Sight) -> Box:
+    def extent(self, sight: BoardPainter) -> Box:
         return square(sight.xy(self.point, self.elevation), 76 * sight.dress.scale)
 
-    def paint(self, painter: QPainter, sight: Sight, share: float) -> None:
+    def paint(self, painter: QPainter, sight: BoardPainter, share: float) -> None:
         at, squash = sight.xy(self.point, self.elevation), max(0.5, sight.squash)
         for wave in (0.15, 0.5) if self.still else ((share * 2 + n / 3) % 1 for n in range(3)):
             painter.setOpacity((1 - wave) * (1 if self.still else min(1, 4 * (1 - share))))
@@ -146,7 +146,11 @@ class Ping(Motion):
 
 
 def motions_of(
-    board: Board, homes: Mapping[str, Home], looks: Mapping[str, Look], events: Iterable[Event], carried: str | None
+    board: Board,
+    homes: Mapping[str, Home],
+    looks: Mapping[str, TokenLook],
+    events: Iterable[Event],
+    carried: str | None,
 ) -> list[Motion]:
     """What shows a step, given the homes and looks before it. A token that was `carried` is already there."""
     found: list[Motion] = []
@@ -161,9 +165,11 @@ def motions_of(
                 start = start._replace(elevation=max(start.elevation, end.elevation + 1))
             fallen.add(who)
             seconds = min(1.0, 0.55 + 0.1 * (start.elevation - end.elevation))
-            found.append(Fall(seconds, who, look=board.looks.get(who, looks[who]), start=start, end=end, gone=gone))
+            found.append(
+                FallMotion(seconds, who, look=board.looks.get(who, looks[who]), start=start, end=end, gone=gone)
+            )
         elif event.kind == "shot" and who:
-            found += [Shot(0.3, by=who, at=target) for target in event.targets]
+            found += [ShotMotion(0.3, by=who, at=target) for target in event.targets]
     if board.homes is not homes:
         for who, end in board.homes.items():
             if homes.get(who, end) != end and who != carried and who not in fallen:

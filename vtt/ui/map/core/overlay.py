@@ -8,8 +8,8 @@ from PySide6.QtGui import QPainter, QRegion
 
 from vtt.ui.map.core import captions, marks
 from vtt.ui.map.core.labels import Box, Label, beside, grown, overlap, pill, square
-from vtt.ui.map.core.painter import Sight
-from vtt.ui.map.input.drop_preview import Ghost, Preview
+from vtt.ui.map.core.painter import BoardPainter
+from vtt.ui.map.input.drop_preview import DropPreview, Ghost
 from vtt.ui.map.tokens.painting import BODY, INK
 from vtt.words import one_line
 
@@ -28,7 +28,7 @@ def region_of(boxes: Iterable[Box]) -> QRegion:
 class Overlay:
     """A drag's preview, or else the name of the token that is pointed at."""
 
-    def __init__(self, sight: Sight, preview: Preview | None, hovered: str | None) -> None:
+    def __init__(self, sight: BoardPainter, preview: DropPreview | None, hovered: str | None) -> None:
         self.sight, self.basis = sight, (sight, preview, hovered)
         self.ghost = Ghost(sight, preview) if preview else None
         self.ringed = None if preview else sight.centres.get(hovered or "")

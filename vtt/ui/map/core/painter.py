@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainter, QPixmap, QPolygonF
 from vtt.model import Point
 from vtt.ui.map.core import marks
 from vtt.ui.map.core.board import Board
-from vtt.ui.map.core.labels import Box, Dress, Label, Room, grown, overlap, square
+from vtt.ui.map.core.labels import Box, Label, LabelSpace, LabelStyle, grown, overlap, square
 from vtt.ui.map.core.places import Home
 from vtt.ui.map.input.tool import Pointer
 from vtt.ui.map.tokens.painting import BODY, REACH, sprite
@@ -21,7 +21,7 @@ _MOST_TIES = 2
 """A badge that ties a creature to more than this shows its lines only when one of them is selected."""
 
 
-class Sight(ABC):
+class BoardPainter(ABC):
     """One picture of a board. It is a `Projection`, and is thrown away when anything changes."""
 
     side = False
@@ -30,7 +30,7 @@ class Sight(ABC):
     lift = 1.0
     """How much of a height shows."""
 
-    def __init__(self, board: Board, size: QSize, dress: Dress) -> None:
+    def __init__(self, board: Board, size: QSize, dress: LabelStyle) -> None:
         self.board, self.size, self.dress = board, size, dress
         self.scene = board.scene
         self.scale = 1.0
@@ -77,9 +77,9 @@ class Sight(ABC):
         return who if gap <= reach else None
 
     @cached_property
-    def token_room(self) -> Room:
+    def token_room(self) -> LabelSpace:
         """The view with only its tokens in it."""
-        return Room(self.size, self.token_boxes())
+        return LabelSpace(self.size, self.token_boxes())
 
     @cached_property
     def label_boxes(self) -> list[Box]:
@@ -135,7 +135,7 @@ class Sight(ABC):
         selected = self.board.selected
         for who, badges in self.board.badges.items():
             for badge in badges:
-                quiet = badge.mark == "veil" or len(badge.toward) > _MOST_TIES
+                quiet = badge.mark == "hidden" or len(badge.toward) > _MOST_TIES
                 for other in badge.toward:
                     if who in self.centres and other in self.centres and (not quiet or selected in (who, other)):
                         marks.tie(painter, self.centres[who], self.centres[other], badge.mark, self.radius)

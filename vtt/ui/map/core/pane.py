@@ -13,27 +13,27 @@ from PySide6.QtWidgets import QWidget
 from vtt.model import Point, Spot
 from vtt.ui import theme
 from vtt.ui.map.core import captions
-from vtt.ui.map.core.labels import Box, Dress
-from vtt.ui.map.core.last_painted import Shown
+from vtt.ui.map.core.labels import Box, LabelStyle
+from vtt.ui.map.core.last_painted import LastPainted
 from vtt.ui.map.core.overlay import Overlay, region_of
-from vtt.ui.map.core.painter import Sight
+from vtt.ui.map.core.painter import BoardPainter
 from vtt.ui.map.core.state import MapState
-from vtt.ui.map.input.tool import Pointer, Tool
+from vtt.ui.map.input.tool import MapTool, Pointer
 from vtt.ui.map.scenery.paints import NO_BRUSH, pen
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 
 
 class Pane(QWidget):
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: QtSeat) -> None:
         super().__init__()
         self.seat, self.state = seat, MapState.of(seat)
-        self.tool: Tool | None = None
+        self.tool: MapTool | None = None
         self._type_scale = 1.0
-        self._sight: Sight | None = None
+        self._sight: BoardPainter | None = None
         self._overlay: Overlay | None = None
         self._hovered: str | None = None
         self._motions = 0
-        self._shown: Shown | None = None
+        self._shown: LastPainted | None = None
         self._comparing = QTimer(self, interval=0, singleShot=True)
         self._comparing.timeout.connect(self._update_changed)
         self._keyboard_focus = False
@@ -44,7 +44,7 @@ class Pane(QWidget):
 
     # What each kind of view supplies
 
-    def _look(self) -> Sight:
+    def _look(self) -> BoardPainter:
         raise NotImplementedError
 
     def _paint_ground(self, painter: QPainter) -> None:
@@ -57,15 +57,15 @@ class Pane(QWidget):
     # What others use
 
     @property
-    def sight(self) -> Sight:
+    def sight(self) -> BoardPainter:
         sight = self._sight
         if sight is None or sight.size != self.size() or sight.dress != self.dress:
             sight = self._sight = self._look()
         return sight
 
     @property
-    def dress(self) -> Dress:
-        return Dress.of(self._type_scale, self.devicePixelRatioF())
+    def dress(self) -> LabelStyle:
+        return LabelStyle.of(self._type_scale, self.devicePixelRatioF())
 
     def set_type_scale(self, scale: float) -> None:
         self._type_scale = scale
@@ -123,7 +123,7 @@ class Pane(QWidget):
         self.setAccessibleDescription(captions.about_selection(self.state.board))
 
     def _update_changed(self) -> None:
-        was, self._shown = self._shown, Shown.of(self.sight, self._ground_key())
+        was, self._shown = self._shown, LastPainted.of(self.sight, self._ground_key())
         boxes = self._shown.differences(was) if was else None
         self.update(QRegion(self.rect()) if boxes is None else region_of(boxes))
 
@@ -166,7 +166,7 @@ class Pane(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         area = event.rect()
         if self._shown is None and event.region() == QRegion(self.rect()) and (ground := self._ground_key()):
-            self._shown = Shown.of(self.sight, ground)
+            self._shown = LastPainted.of(self.sight, ground)
         with QPainter(self) as painter:
             self._paint_board(painter, (area.left(), area.top(), area.right() + 1, area.bottom() + 1))
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)

@@ -34,7 +34,7 @@ class Home(NamedTuple):
         return self.ground is None or (self.elevation > self.ground and self.piece is None)
 
 
-class Round(NamedTuple):
+class SpanCircle(NamedTuple):
     """A circle round a span."""
 
     centre: Point
@@ -56,9 +56,9 @@ class Places:
         return (scene.spans, scene.features, scene.span_metres) == (self.spans, self.features, self.span_metres)
 
     @cached_property
-    def rounds(self) -> dict[str, Round]:
+    def rounds(self) -> dict[str, SpanCircle]:
         boxes = {span.id: plane.bounds(span.outline) for span in self.spans.values() if span.outline}
-        return {span: Round(plane.between(*box), math.dist(*box) / 2) for span, box in boxes.items()}
+        return {span: SpanCircle(plane.between(*box), math.dist(*box) / 2) for span, box in boxes.items()}
 
     @cached_property
     def bases(self) -> dict[str | None, int]:
@@ -85,7 +85,7 @@ class Places:
         return (mx, my), (math.cos(angle), math.sin(angle))
 
     @cached_property
-    def _skies(self) -> list[tuple[str, Round]]:
+    def _skies(self) -> list[tuple[str, SpanCircle]]:
         return [(span, circle) for span, circle in self.rounds.items() if self.spans[span].sky]
 
     def in_the_sky(self, point: Point, elevation: float) -> Spot | None:

@@ -12,8 +12,8 @@ from vtt.ui.advice import Adviser
 from vtt.ui.map.core.board import AT_ONCE, Board
 from vtt.ui.map.core.captions import joined
 from vtt.ui.map.core.motion import Glide, Motion, Ping, motions_of
-from vtt.ui.map.input.drop_preview import Preview
-from vtt.ui.seat import Seat
+from vtt.ui.map.input.drop_preview import DropPreview
+from vtt.ui.seat import QtSeat
 
 _FRAME_MS = 16
 _PAUSE_MS = 250
@@ -31,16 +31,16 @@ class MapState(QObject):
     note_clicked = Signal(str)
 
     @staticmethod
-    def of(seat: Seat) -> "MapState":
+    def of(seat: QtSeat) -> "MapState":
         found = seat.findChild(MapState, options=Qt.FindChildOption.FindDirectChildrenOnly)
         return found or MapState(seat)
 
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: QtSeat) -> None:
         super().__init__(seat)
         self.seat = seat
         self.turn = 0
         """The map's quarter turns, which the side view follows."""
-        self.preview: Preview | None = None
+        self.preview: DropPreview | None = None
         self.carried: str | None = None
         """The token that is being dropped."""
         self.motions: list[Motion] = []
@@ -60,7 +60,7 @@ class MapState(QObject):
 
     def _fresh_board(self) -> Board:
         seat = self.seat
-        return Board(seat.play, seat.face, seat.document.picture, seat.for_players, seat.round.acted)
+        return Board(seat.play, seat.summary, seat.document.picture, seat.for_players, seat.round.acted)
 
     def _on_change(self, change: ChangeSet) -> None:
         board, seat = self.board, self.seat
@@ -152,7 +152,7 @@ class MapState(QObject):
             self.turn = turn
             self.changed.emit()
 
-    def show(self, preview: Preview | None) -> None:
+    def show(self, preview: DropPreview | None) -> None:
         if preview != self.preview:
             self.preview = preview
             self.previewed.emit()

@@ -16,9 +16,9 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from vtt.ui.map.core import captions
 from vtt.ui.map.core.labels import Label, overlap
 from vtt.ui.map.input.drops import DropPane
-from vtt.ui.map.input.token_move import Hand
-from vtt.ui.map.input.tool import Pointer, Tool
-from vtt.ui.seat import Seat
+from vtt.ui.map.input.token_move import TokenMove
+from vtt.ui.map.input.tool import MapTool, Pointer
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import tip
 
 _LEFT = Qt.MouseButton.LeftButton
@@ -36,9 +36,9 @@ _LINGER_MS = 120
 class BoardView(DropPane):
     creature_menu_requested = Signal(str, QPoint)
 
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: QtSeat) -> None:
         super().__init__(seat)
-        self.hand: Hand | None = None
+        self.hand: TokenMove | None = None
         self._pressed: Pointer | None = None
         self._last = QPointF()
         self._gesture = ""
@@ -66,7 +66,7 @@ class BoardView(DropPane):
 
     # What others use
 
-    def set_tool(self, tool: Tool | None) -> None:
+    def set_tool(self, tool: MapTool | None) -> None:
         if tool is self.tool:
             return
         if self.tool:
@@ -90,7 +90,7 @@ class BoardView(DropPane):
             self.seat.say("Select a creature first: N goes from one to the next.")
         elif self._may_move(who):
             self.setFocus()
-            self.hand = Hand(self.state, who, self._lingering)
+            self.hand = TokenMove(self.state, who, self._lingering)
             self.hand.stay(self.sight)
             self.seat.say("Arrows choose the place, Page Up and Page Down the height. Space moves, and Esc cancels.")
 
@@ -186,7 +186,7 @@ class BoardView(DropPane):
         if who is None or who not in self.state.board.homes:
             self._gesture = "pan"
         elif self._may_move(who):
-            self.hand, self._gesture = Hand(self.state, who, self._lingering), "carry"
+            self.hand, self._gesture = TokenMove(self.state, who, self._lingering), "carry"
         else:
             self._gesture = "spent"
         self._hovered = None
@@ -278,7 +278,7 @@ class BoardView(DropPane):
         else:
             event.ignore()
 
-    def _key_in_hand(self, hand: Hand, event: QKeyEvent) -> None:
+    def _key_in_hand(self, hand: TokenMove, event: QKeyEvent) -> None:
         key = event.key()
         if key == Key.Key_Escape:
             self.put_down()

@@ -12,17 +12,17 @@ from vtt.model import Spot
 from vtt.ui.advice import percent
 from vtt.ui.map.core import captions, marks
 from vtt.ui.map.core.board import Board
-from vtt.ui.map.core.labels import Box, Label, Room, Style, around, beside, grown, pill, square
-from vtt.ui.map.core.painter import Sight
+from vtt.ui.map.core.labels import Box, Label, LabelSpace, Style, around, beside, grown, pill, square
+from vtt.ui.map.core.painter import BoardPainter
 from vtt.ui.map.input.tool import Pointer, polygon
 from vtt.ui.map.tokens.painting import BODY, sprite
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 
 _COLOURS = {"aim": marks.GOLD, "danger": marks.RED, "barred": marks.GREY}
 
 
 @dataclass(frozen=True, slots=True)
-class Preview:
+class DropPreview:
     """Every view shows it, whichever of them the pointer is in."""
 
     who: str | None
@@ -53,29 +53,29 @@ def destination(board: Board, who: str, pointer: Pointer, rise: int, placing: bo
     return spot.but(height=height if span.sky else max(0, height))
 
 
-def move_of(seat: Seat, who: str, to: Spot, placing: bool) -> Action:
+def move_of(seat: QtSeat, who: str, to: Spot, placing: bool) -> Action:
     """The ruleset's move; or the GM's free one, for a marker, in Build mode, and with Shift."""
     if placing:
         command = Place(who=who, to=to)
-        return Action("place", "Put here", command, bar=command.barred(seat.play))
+        return Action("place", "Put here", command, refusal=command.barred(seat.play))
     return seat.play.ruleset.move(seat.play, who, to)
 
 
-def preview_of(seat: Seat, board: Board, who: str, to: Spot, placing: bool, with_odds: bool) -> Preview:
+def preview_of(seat: QtSeat, board: Board, who: str, to: Spot, placing: bool, with_odds: bool) -> DropPreview:
     action = move_of(seat, who, to, placing)
-    reason = action.bar.reason if action.bar else ""
+    reason = action.refusal.reason if action.refusal else ""
     more = [each for each in (reason, action.detail) if each.rstrip(".") not in action.label]
     odds = []
-    if with_odds and seat.sees_odds and not placing and not action.bar:
+    if with_odds and seat.sees_odds and not placing and not action.refusal:
         advice = seat.adviser.on_action(action.command)
         chances = advice.chances if advice else ()
         odds = [captions.joined(*(f"{each.name or each.outcome} {percent(each.share)}" for each in chances))]
         odds.append(seat.adviser.on_move(who, to))
     text = captions.joined(action.label, captions.joined(captions.spot_words(board, to), *more[:1]), *odds, by="\n")
-    return Preview(who, to, text, "danger" if action.danger else "barred" if action.bar else "aim")
+    return DropPreview(who, to, text, "danger" if action.danger else "barred" if action.refusal else "aim")
 
 
-def neighbour(board: Board, sight: Sight, at: Spot, way: tuple[int, int]) -> Spot | None:
+def neighbour(board: Board, sight: BoardPainter, at: Spot, way: tuple[int, int]) -> Spot | None:
     """For moving by keyboard: the nearest place that lies some way from another on the screen."""
     scene, places = board.scene, board.places
     x, y = sight.xy(places.home(at).point, places.home(at).elevation * sight.side)
@@ -108,7 +108,7 @@ def neighbour(board: Board, sight: Sight, at: Spot, way: tuple[int, int]) -> Spo
 class Ghost:
     """A preview in one picture."""
 
-    def __init__(self, sight: Sight, preview: Preview) -> None:
+    def __init__(self, sight: BoardPainter, preview: DropPreview) -> None:
         self.sight, self.preview = sight, preview
         self.home = sight.board.places.home(preview.spot)
         self.centre = sight.centre_at(self.home)
@@ -123,7 +123,7 @@ class Ghost:
         spots[:2] = spots[1], spots[0]
         self.label: Label | None = sight.token_room.find(words, spots, avoiding=self.box)
         # In a throng there is no free place, and the answer matters more than a token that it covers.
-        self.label = self.label or Room(sight.size).find(words, spots, avoiding=self.box)
+        self.label = self.label or LabelSpace(sight.size).find(words, spots, avoiding=self.box)
 
     @property
     def boxes(self) -> list[Box]:

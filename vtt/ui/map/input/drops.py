@@ -13,9 +13,9 @@ from PySide6.QtGui import (
 
 from vtt.ui.map.core import captions
 from vtt.ui.map.core.pane import Pane
-from vtt.ui.map.input.drop_preview import Preview
+from vtt.ui.map.input.drop_preview import DropPreview
 from vtt.ui.map.input.panel_drag import Carried
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.words import one_line
 
 
@@ -24,7 +24,7 @@ class DropPane(Pane):
     """Paths, and the Pointer."""
     picture_dropped = Signal(QImage, object)
 
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: QtSeat) -> None:
         super().__init__(seat)
         self.setAcceptDrops(True)
 
@@ -41,7 +41,7 @@ class DropPane(Pane):
             spot = self.pointer_at(event.position()).spot
             fits = spot is not None and data.command_at(spot) is not None
             text = spot and captions.joined(one_line(data.label), captions.spot_words(self.state.board, spot), by="\n")
-            self.state.show(Preview(None, spot, text or "", "aim" if fits else "barred") if spot else None)
+            self.state.show(DropPreview(None, spot, text or "", "aim" if fits else "barred") if spot else None)
             event.setAccepted(fits)
 
     def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:

@@ -5,13 +5,13 @@ from dataclasses import replace
 from PySide6.QtCore import Qt, QTimer
 
 from vtt.model import Spot
-from vtt.ui.map.core.painter import Sight
+from vtt.ui.map.core.painter import BoardPainter
 from vtt.ui.map.core.state import MapState
-from vtt.ui.map.input.drop_preview import Preview, destination, move_of, neighbour, preview_of
+from vtt.ui.map.input.drop_preview import DropPreview, destination, move_of, neighbour, preview_of
 from vtt.ui.map.input.tool import Pointer
 
 
-class Hand:
+class TokenMove:
     def __init__(self, state: MapState, who: str, lingering: QTimer) -> None:
         """`lingering` is started at each new place. The odds are worked out only where the hand stays."""
         self.lingering = lingering
@@ -21,7 +21,7 @@ class Hand:
         self.rise = 0
         self.shift = False
         self.spot: Spot | None = None
-        self._asked: tuple[object, Preview] | None = None
+        self._asked: tuple[object, DropPreview] | None = None
 
     @property
     def placing(self) -> bool:
@@ -52,7 +52,7 @@ class Hand:
         if self.spot == was:
             self.rise -= by
 
-    def step(self, sight: Sight, way: tuple[int, int]) -> None:
+    def step(self, sight: BoardPainter, way: tuple[int, int]) -> None:
         """Go to the next place in some direction on the screen."""
         board = self.state.board
         here = self.spot or board.scene.placements[self.who].spot.but(at=board.homes[self.who].point)
@@ -64,7 +64,7 @@ class Hand:
                 )
             )
 
-    def stay(self, sight: Sight) -> None:
+    def stay(self, sight: BoardPainter) -> None:
         """Start from where it is."""
         board = self.state.board
         home = board.homes[self.who]
@@ -84,7 +84,7 @@ class Hand:
         if fresh:
             self.lingering.start()
         answer = self._asked[1]
-        self.state.show(Preview(self.who, spot, answer.text, answer.style))
+        self.state.show(DropPreview(self.who, spot, answer.text, answer.style))
 
     def drop(self) -> None:
         state, seat, spot = self.state, self.seat, self.spot
@@ -101,7 +101,7 @@ class Hand:
         action = move_of(seat, self.who, spot, self.placing)
         state.carried = self.who
         try:
-            if action.bar:
+            if action.refusal:
                 seat.do(action.command)
             else:
                 seat.act(action)

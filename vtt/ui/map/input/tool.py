@@ -72,7 +72,7 @@ def polygon(view: Projection, points: Iterable[Point], elevation: float = 0.0) -
     return QPolygonF([view.to_screen(point, elevation) for point in points])
 
 
-class Tool:
+class MapTool:
     """Override what you need, and return True from an input method to keep the event from the view.
 
     A tool that takes a press gets every move until the release. The middle button always pans.

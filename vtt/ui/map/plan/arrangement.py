@@ -6,13 +6,13 @@ from typing import NamedTuple
 from vtt.model import Point
 from vtt.ui.map.core.board import Board
 from vtt.ui.map.core.camera import Lens, turned
-from vtt.ui.map.core.labels import Dress, Pill
+from vtt.ui.map.core.labels import LabelStyle, Pill
 from vtt.ui.map.core.places import Home
 from vtt.ui.map.scenery.faces import Vertex
 from vtt.ui.map.scenery.pieces import FLAT, reach
 
 
-class Seated(NamedTuple):
+class PlacedToken(NamedTuple):
     """A token: its foot in the scenery's coordinates, and how far the crowd has pushed it, in radii."""
 
     who: str
@@ -35,14 +35,14 @@ class Pinned(NamedTuple):
 class Arrangement(NamedTuple):
     """It is made for one lens, and serves for others while the camera moves."""
 
-    seats: Sequence[Seated] = ()
+    seats: Sequence[PlacedToken] = ()
     hidden: frozenset[str] = frozenset()
-    pushed: Sequence[Seated] = ()
+    pushed: Sequence[PlacedToken] = ()
     """Those so far from their places that a thread leads back to them."""
     labels: Sequence[Pinned] = ()
 
 
-def token_radius(lens: Lens, dress: Dress) -> int:
+def token_radius(lens: Lens, dress: LabelStyle) -> int:
     """Tokens grow with the zoom, within what can be read and what is seemly."""
     natural = lens.scale * lens.rise * 0.34
     least = 13 if natural > 7 else 8
@@ -64,7 +64,7 @@ def project(vertex: Vertex, lens: Lens) -> Point:
     return u * lens.scale + lens.left, (v * lens.slant.squash - z * lens.slant.lift) * lens.scale + lens.top
 
 
-def centres_of(seats: Iterable[Seated], lens: Lens, radius: int) -> dict[str, Point]:
+def centres_of(seats: Iterable[PlacedToken], lens: Lens, radius: int) -> dict[str, Point]:
     scale, left, (squash, lift) = lens.scale, lens.left, lens.slant
     down, up, top = squash * scale, lift * scale, lens.top - radius * lift * 0.9
     return {

@@ -8,14 +8,14 @@ from PySide6.QtCore import QPointF, Qt
 from vtt.model import Point
 from vtt.ui.map.core.board import Board
 from vtt.ui.map.core.camera import Lens
-from vtt.ui.map.core.labels import Box, Dress
+from vtt.ui.map.core.labels import Box, LabelStyle
 from vtt.ui.map.core.places import Home
-from vtt.ui.map.plan.arrangement import Arrangement, Pinned, Seated, foot, token_radius
+from vtt.ui.map.plan.arrangement import Arrangement, Pinned, PlacedToken, foot, token_radius
 from vtt.ui.map.plan.labeller import Labeller
 from vtt.ui.map.scenery.faces import Vertex
 from vtt.ui.map.scenery.paint_order import Scenery
 from vtt.ui.map.tokens.painting import BODY
-from vtt.ui.map.tokens.spreading import Crowd
+from vtt.ui.map.tokens.spreading import TokenSpread
 
 
 class Arranger:
@@ -30,7 +30,7 @@ class Arranger:
         self._labelled: tuple[object, Sequence[Pinned]] = None, ()
 
     def arrange(
-        self, board: Board, scenery: Scenery, lens: Lens, dress: Dress, reserved: Sequence[Box] = ()
+        self, board: Board, scenery: Scenery, lens: Lens, dress: LabelStyle, reserved: Sequence[Box] = ()
     ) -> Arrangement:
         radius = token_radius(lens, dress)
         basis = (scenery, lens.scale, lens.slant, radius)
@@ -47,7 +47,7 @@ class Arranger:
 
     def _seat(self, board: Board, scenery: Scenery, lens: Lens, radius: int) -> Arrangement:
         scale, (squash, lift) = lens.scale, lens.slant
-        crowd, seats, hidden, feet = Crowd(2 * radius * BODY * 0.96), [], set(), {}
+        crowd, seats, hidden, feet = TokenSpread(2 * radius * BODY * 0.96), [], set(), {}
 
         def on_own_span(home: Home, at: Point) -> bool:
             top = scenery.tops.get(home.span)
@@ -64,7 +64,7 @@ class Arranger:
             (u, v, z), behind = feet[home] = known
             wish = u * scale, (v * squash - z * lift) * scale
             x, y = crowd.seat(wish, partial(on_own_span, home))
-            seats.append((y, Seated(who, u, v, z, (x - wish[0]) / radius, (y - wish[1]) / radius)))
+            seats.append((y, PlacedToken(who, u, v, z, (x - wish[0]) / radius, (y - wish[1]) / radius)))
             if behind:
                 hidden.add(who)
         self._feet = feet

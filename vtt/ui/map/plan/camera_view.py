@@ -20,7 +20,7 @@ from vtt.ui.map.core.camera import TILTED, Camera, Lens, level_metres
 from vtt.ui.map.core.view import ARROWS, BoardView
 from vtt.ui.map.input.tool import Pointer
 from vtt.ui.map.plan.controls import ZOOM_STEP
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets.popups import passing_menu
 
 
@@ -34,7 +34,7 @@ class CameraView(BoardView):
     pinged = Signal(object, float)
     """The user has pinged a plan point, at an elevation."""
 
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: QtSeat) -> None:
         super().__init__(seat)
         self._camera = _first_camera(seat.play.scene)
         self.fitting = True

@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage, QPainter, QPixmap, QRegion, QTransform
 from vtt.model import Backdrop
 from vtt.ui.map.core.camera import Lens
 from vtt.ui.map.scenery.backdrop import hang
-from vtt.ui.map.scenery.faces import Easel
+from vtt.ui.map.scenery.faces import Canvas
 from vtt.ui.map.scenery.paint_order import Scenery
 from vtt.ui.map.scenery.textures import blank
 
@@ -33,10 +33,10 @@ class Land(NamedTuple):
     sizes: list[QImage]
 
     def paint(self, painter: QPainter, lens: Lens, draft: bool = False) -> Generator[None, None, None]:
-        easel = Easel(painter, lens, draft=draft)
+        canvas = Canvas(painter, lens, draft=draft)
         if self.backdrop:
-            hang(easel, self.backdrop, self.sizes)
-        yield from self.scenery.paint(easel)
+            hang(canvas, self.backdrop, self.sizes)
+        yield from self.scenery.paint(canvas)
 
     def same(self, other: "Land") -> bool:
         return self.scenery is other.scenery and self.sizes is other.sizes
@@ -51,7 +51,7 @@ def widened(lens: Lens, share: float) -> QRectF:
     return QRectF(-wide * share, -high * share, wide * (1 + 2 * share), high * (1 + 2 * share))
 
 
-class Shot(NamedTuple):
+class GroundPicture(NamedTuple):
     """A picture through one lens, which can stand in for one through another."""
 
     pixmap: QPixmap
@@ -88,12 +88,12 @@ class Shot(NamedTuple):
             painter.drawPixmap(seen, self.pixmap, QTransform.fromScale(across, down).mapRect(part))
 
 
-class Ground:
+class GroundCache:
     """Paints at once from what it has, and makes a better picture bit by bit when it is given time."""
 
     def __init__(self) -> None:
-        self._near: Shot | None = None
-        self._whole: Shot | None = None
+        self._near: GroundPicture | None = None
+        self._whole: GroundPicture | None = None
         self._work: Generator[None, None, None] | None = None
         self._drafting = False
 
@@ -172,7 +172,7 @@ class Ground:
         part, pixmap = lens.within(box), blank(box.width(), box.height(), ratio)
         with QPainter(pixmap) as painter:
             yield from land.paint(painter, part, draft)
-        self._near = Shot(pixmap, part, land, around.contains(all_of_it), draft)
+        self._near = GroundPicture(pixmap, part, land, around.contains(all_of_it), draft)
         if self._near.whole and not draft:
             self._whole = self._near
 
@@ -184,4 +184,4 @@ class Ground:
         part, pixmap = far.within(box), blank(box.width(), box.height())
         with QPainter(pixmap) as painter:
             yield from land.paint(painter, part)
-        self._whole = Shot(pixmap, part, land, True)
+        self._whole = GroundPicture(pixmap, part, land, True)

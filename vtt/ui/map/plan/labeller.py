@@ -11,8 +11,21 @@ from vtt.model import Feature, Point, Span
 from vtt.ui.map.core import captions, marks
 from vtt.ui.map.core.board import Board
 from vtt.ui.map.core.camera import Lens, turned
-from vtt.ui.map.core.labels import Box, Dress, Label, Pill, Room, Style, around, beside, grown, overlap, pill, square
-from vtt.ui.map.plan.arrangement import Pinned, Seated, centres_of, foot, project, token_radius
+from vtt.ui.map.core.labels import (
+    Box,
+    Label,
+    LabelSpace,
+    LabelStyle,
+    Pill,
+    Style,
+    around,
+    beside,
+    grown,
+    overlap,
+    pill,
+    square,
+)
+from vtt.ui.map.plan.arrangement import Pinned, PlacedToken, centres_of, foot, project, token_radius
 from vtt.ui.map.scenery.build import kind_of
 from vtt.ui.map.scenery.faces import Vertex
 from vtt.ui.map.scenery.paint_order import Scenery
@@ -34,8 +47,8 @@ class Labeller:
         board: Board,
         scenery: Scenery,
         lens: Lens,
-        dress: Dress,
-        seats: Sequence[Seated],
+        dress: LabelStyle,
+        seats: Sequence[PlacedToken],
         plain: dict[tuple[str, int, int], list[Point]],
     ) -> None:
         """`plain` keeps, for a span and a size of label, the places that suit it whoever stands where."""
@@ -45,7 +58,7 @@ class Labeller:
         self.seats, self.centres = seats, centres_of(seats, lens, self.radius)
         self.across = board.scene.span_metres * lens.scale / dress.scale
         self.small = dress._replace(scale=dress.scale * 0.86)
-        self.room = Room(lens.size)
+        self.room = LabelSpace(lens.size)
         self.placed: list[Pinned] = []
         self.about_spans: dict[str, str] = {}
         self.about_tokens = list(self._about_tokens())
@@ -137,8 +150,8 @@ class Labeller:
         for anchor, dx, dy, other in placed:
             x, y = project(anchor, self.lens)
             boxes.append((x + dx, y + dy, x + dx + other.wide, y + dy + other.high))
-        room = Room(self.lens.size, [*reserved, *tokens])
-        among = Room(
+        room = LabelSpace(self.lens.size, [*reserved, *tokens])
+        among = LabelSpace(
             self.lens.size, [*reserved, *tokens, *(box for box in boxes if overlap(box, (left, high, right, low)))]
         )
         label = among.find(words, spots) or room.find(words, spots)

@@ -12,8 +12,8 @@ from vtt.mapping.geometry import plane
 from vtt.model import Feature, Point, Span, Spot
 from vtt.ui.map.core.board import Board
 from vtt.ui.map.core.camera import FARTHEST, Camera, Lens, level_metres, turned
-from vtt.ui.map.core.labels import Box, Dress, Label
-from vtt.ui.map.core.painter import Sight
+from vtt.ui.map.core.labels import Box, Label, LabelStyle
+from vtt.ui.map.core.painter import BoardPainter
 from vtt.ui.map.core.places import Home
 from vtt.ui.map.input.tool import Pointer
 from vtt.ui.map.plan.arrangement import Arrangement, centres_of, foot, project, token_radius
@@ -26,8 +26,8 @@ from vtt.ui.map.tokens.painting import INK
 _LINK_PIXELS = 7
 
 
-class Overhead(Sight):
-    def __init__(self, board: Board, scenery: Scenery, lens: Lens, dress: Dress, arranged: Arrangement) -> None:
+class PlanPainter(BoardPainter):
+    def __init__(self, board: Board, scenery: Scenery, lens: Lens, dress: LabelStyle, arranged: Arrangement) -> None:
         super().__init__(board, lens.size, dress)
         self.scenery, self.lens, self.scale = scenery, lens, lens.scale
         self.squash, self.lift = lens.slant
@@ -112,7 +112,7 @@ class Overhead(Sight):
         return nearest if gap <= _LINK_PIXELS * self.dress.scale else None
 
 
-def fitted(board: Board, scenery: Scenery, camera: Camera, size: QSize, dress: Dress) -> Camera:
+def fitted(board: Board, scenery: Scenery, camera: Camera, size: QSize, dress: LabelStyle) -> Camera:
     """The camera that shows all the land and everyone, at its tilt and turn. The rock beneath may run off."""
     scene, rise = board.scene, level_metres(board.scene)
     levels = [span.level for span in scene.ground_spans()] or [0]

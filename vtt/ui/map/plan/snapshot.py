@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from vtt.ui.map.core.camera import Lens
-from vtt.ui.map.plan.ground_cache import Land, Shot, widened
+from vtt.ui.map.plan.ground_cache import GroundPicture, Land, widened
 from vtt.ui.map.scenery.textures import blank
 
 HOST = 40
@@ -15,9 +15,9 @@ _MARGIN = 0.4
 _FARTHEST_ZOOM = 2.5
 
 
-class FlatLay:
+class PanSnapshot:
     def __init__(self) -> None:
-        self._shot: Shot | None = None
+        self._shot: GroundPicture | None = None
 
     def forget(self) -> None:
         self._shot = None
@@ -44,6 +44,6 @@ class FlatLay:
             part, pixmap = lens.within(box), blank(box.width(), box.height(), painter.device().devicePixelRatioF())
             with QPainter(pixmap) as laying:
                 paint_all(laying, part)
-            self._shot = Shot(pixmap, part, land, around.contains(all_of_it))
+            self._shot = GroundPicture(pixmap, part, land, around.contains(all_of_it))
         assert self._shot
         self._shot.draw(painter, lens)

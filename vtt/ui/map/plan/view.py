@@ -19,13 +19,13 @@ from vtt.ui.map.plan.arrangement import Arrangement
 from vtt.ui.map.plan.arranger import Arranger
 from vtt.ui.map.plan.camera_view import CameraView
 from vtt.ui.map.plan.controls import Controls
-from vtt.ui.map.plan.ground_cache import Ground, Land
-from vtt.ui.map.plan.painter import Overhead, fitted
-from vtt.ui.map.plan.snapshot import HOST, FlatLay
+from vtt.ui.map.plan.ground_cache import GroundCache, Land
+from vtt.ui.map.plan.painter import PlanPainter, fitted
+from vtt.ui.map.plan.snapshot import HOST, PanSnapshot
 from vtt.ui.map.scenery.build import Builder, land_of
 from vtt.ui.map.scenery.paint_order import Scenery
 from vtt.ui.map.scenery.sky import sky
-from vtt.ui.seat import Seat
+from vtt.ui.seat import QtSeat
 from vtt.words import one_line
 
 _REST_MS = 110
@@ -36,15 +36,15 @@ _NO_PICTURE: list[QImage] = []
 
 
 class MapView(CameraView):
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: QtSeat) -> None:
         super().__init__(seat)
         self._builder = Builder(seat.for_players)
         self._built: tuple[object, Scenery] | None = None
         self._backdrop: Loading | None = None
-        self._ground, self._arranger = Ground(), Arranger()
+        self._ground, self._arranger = GroundCache(), Arranger()
         self._arranged: Arrangement | None = None
         self._sprites: tuple[object, dict[str, QPixmap]] = None, {}
-        self._flat_lay = FlatLay()
+        self._flat_lay = PanSnapshot()
         self._sliding = False
         """The camera is moving, but neither tilting nor turning."""
         self._frame: tuple[Camera, QSize] | None = None
@@ -116,12 +116,12 @@ class MapView(CameraView):
             [framed[1].box] if framed else []
         )
 
-    def _look(self) -> Overhead:
+    def _look(self) -> PlanPainter:
         board, lens, dress = self.state.board, self.lens, self.dress
         scenery = self._scenery(lens.camera.turn)
         if self._arranged is None or not self._rest.isActive():
             self._arranged = self._arranger.arrange(board, scenery, lens, dress, self._reserved())
-        sight, last = Overhead(board, scenery, lens, dress, self._arranged), self._sprites
+        sight, last = PlanPainter(board, scenery, lens, dress, self._arranged), self._sprites
         if last[0] == (key := (self._arranged, sight.radius, dress)):
             sight.sprites = last[1]
         self._sprites = key, sight.sprites
@@ -150,7 +150,7 @@ class MapView(CameraView):
 
         def paint_all(laying: QPainter, part: Lens) -> None:
             self._ground.paint(laying, land, part, dress.ratio, True)
-            Overhead(state.board, land.scenery, part, dress, arranged).paint(laying)
+            PlanPainter(state.board, land.scenery, part, dress, arranged).paint(laying)
 
         self._paint_sky(painter)
         self._flat_lay.paint(painter, land, lens, extent, paint_all)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage
 
 from vtt.errors import UserError
 from vtt.model import Backdrop
-from vtt.ui.map.scenery.faces import Easel
+from vtt.ui.map.scenery.faces import Canvas
 
 Pictures = Callable[[str], bytes | None]
 """Gives a stored picture by its hash."""
@@ -44,21 +44,21 @@ def extent(backdrop: Backdrop) -> QRectF:
     return QRectF(*backdrop.at, backdrop.width * scale, backdrop.height * scale)
 
 
-def hang(easel: Easel, backdrop: Backdrop, sizes: list[QImage]) -> None:
-    """Give an easel the picture to paint wherever the scenery asks for it."""
-    box, painter = extent(backdrop), easel.painter
-    wanted = box.width() * easel.pixels / (2 if easel.draft else 1)
+def hang(canvas: Canvas, backdrop: Backdrop, sizes: list[QImage]) -> None:
+    """Give a canvas the picture to paint wherever the scenery asks for it."""
+    box, painter = extent(backdrop), canvas.painter
+    wanted = box.width() * canvas.pixels / (2 if canvas.draft else 1)
     image = next((size for size in reversed(sizes) if size.width() >= wanted), sizes[0] if sizes else None)
 
     def paint(z: float) -> None:
         painter.save()
-        painter.translate(0, -z * easel.slant.lift)
-        painter.scale(1, easel.slant.squash)
-        painter.rotate(90 * easel.lens.camera.turn)
+        painter.translate(0, -z * canvas.slant.lift)
+        painter.scale(1, canvas.slant.squash)
+        painter.rotate(90 * canvas.lens.camera.turn)
         if image is None:
             painter.fillRect(box, Qt.GlobalColor.darkGray)
         else:
             painter.drawImage(box, image)
         painter.restore()
 
-    easel.picture = paint
+    canvas.picture = paint

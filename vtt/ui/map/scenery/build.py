@@ -11,7 +11,7 @@ from vtt.ui.map.core.camera import level_metres, turned
 from vtt.ui.map.scenery import land, vessels, ways
 from vtt.ui.map.scenery.backdrop import extent
 from vtt.ui.map.scenery.coast import Stretch, stretches
-from vtt.ui.map.scenery.faces import Floor, Item, Picture, Stroke, polygon_of
+from vtt.ui.map.scenery.faces import BackdropFace, Floor, SceneryItem, Stroke, polygon_of
 from vtt.ui.map.scenery.land import Finish, Setting
 from vtt.ui.map.scenery.paint_order import Scenery
 from vtt.ui.map.scenery.paints import BRONZE, OUTLINE, brush, pen
@@ -60,8 +60,8 @@ class Builder:
         features: dict[str, list[Feature]] = defaultdict(list)
         for feature in scene.features.values():
             features[feature.span].append(feature)
-        lying: list[Item] = []
-        standing: list[Item] = []
+        lying: list[SceneryItem] = []
+        standing: list[SceneryItem] = []
         for spans in bodies.values():
             self._body(scene, spans, features, setting, lying, standing)
         self._links(scene, setting, lying, standing)
@@ -69,12 +69,12 @@ class Builder:
         if scene.backdrop:
             lying.append(_backdrop(scene, floor, setting))
         if (scene.walls or scene.doors) and (show_walls or not scene.backdrop):
-            mists = [item.top for item in lying if item.top and self._finish(scene, ground[item.span or ""]) == "veil"]
+            mists = [item.top for item in lying if item.top and self._finish(scene, ground[item.span or ""]) == "mist"]
             lying.append(_imported(scene, floor, setting, [top for top in mists if top.z == floor * setting.rise]))
         self._earlier = {}
         return Scenery(lying, standing, setting.rise)
 
-    def _links(self, scene: Scene, setting: Setting, lying: list[Item], standing: list[Item]) -> None:
+    def _links(self, scene: Scene, setting: Setting, lying: list[SceneryItem], standing: list[SceneryItem]) -> None:
         gates = {feature.link: feature.at for feature in scene.features.values() if feature.link}
         for link in scene.links.values():
             if (link.kind == "open" and not link.added) or len(link.border) < 2:
@@ -83,7 +83,7 @@ class Builder:
             finishes = {self._finish(scene, span) for span in (a, b) if span.outline and not span.sky}
             # An imported map has its own walls and windows, and a picture shows its own walls.
             drawn = link.kind in ("wall", "gap") if scene.walls else link.kind == "wall" and "ground" not in finishes
-            if finishes - {"veil"} and not drawn:
+            if finishes - {"mist"} and not drawn:
                 lying += self._part(("lying", link.id), ways.lying, link, a, b, setting)
                 standing += self._part(("way", link.id), ways.standing, link, a, b, gates.get(link.id), setting)
 
@@ -96,7 +96,7 @@ class Builder:
 
     def _finish(self, scene: Scene, span: Span) -> Finish:
         if self.for_players and not span.explored:
-            return "veil"
+            return "mist"
         return "picture" if span.outline and self._pictured(scene, span) else "ground"
 
     def _body(
@@ -105,8 +105,8 @@ class Builder:
         spans: list[Span],
         features: dict[str, list[Feature]],
         setting: Setting,
-        lying: list[Item],
-        standing: list[Item],
+        lying: list[SceneryItem],
+        standing: list[SceneryItem],
     ) -> None:
         graph, kind, base = graph_of(scene), kind_of(scene, spans[0]), min(span.level for span in spans)
         members = {span.id: span for span in spans}
@@ -160,24 +160,24 @@ def _coast(span: Span, neighbours: Sequence[Span], unit: float, ragged: bool) ->
 
 def _rock(
     outlines: list[plane.Outline], coasts: list[list[Stretch]], base: int, room: float, setting: Setting
-) -> Item | None:
+) -> SceneryItem | None:
     rim = [line for coast in coasts for line, beyond in coast if beyond is None]
     hearts = [plane.middle(outline) for outline in outlines]
     return underside(rim, hearts, sum(map(plane.area, outlines)), base, room, setting)
 
 
-def _backdrop(scene: Scene, level: int, setting: Setting) -> Item:
+def _backdrop(scene: Scene, level: int, setting: Setting) -> SceneryItem:
     assert scene.backdrop
     box, z = extent(scene.backdrop), level * setting.rise
     corners = ((box.left(), box.top()), (box.right(), box.bottom()))
-    picture = Picture([(*turned(corner, setting.turn), z) for corner in corners])
-    return Item(z - 0.03, -math.inf, faces=[picture], rough=[picture]).close(0)
+    picture = BackdropFace([(*turned(corner, setting.turn), z) for corner in corners])
+    return SceneryItem(z - 0.03, -math.inf, faces=[picture], rough=[picture]).close(0)
 
 
-def _imported(scene: Scene, level: int, setting: Setting, mists: list[Floor]) -> Item:
+def _imported(scene: Scene, level: int, setting: Setting, mists: list[Floor]) -> SceneryItem:
     """The walls and doors of an imported map, with the mist over unexplored spans painted again to hide them."""
     z, unit = level * setting.rise, setting.unit
-    item = Item(z + 0.03, 0)
+    item = SceneryItem(z + 0.03, 0)
     for colour, width in ((OUTLINE, 0.3), ("#f6ecd4", 0.14)):
         for wall in scene.walls:
             ends = [(*turned(point, setting.turn), z) for point in wall]

@@ -25,7 +25,7 @@ def polygon_of(points: Iterable[Point]) -> QPolygonF:
     return QPolygonF([QPointF(x, y) for x, y in points])
 
 
-class Easel:
+class Canvas:
     """A painter set up for one lens."""
 
     def __init__(self, painter: QPainter, lens: Lens, *, draft: bool = False) -> None:
@@ -73,11 +73,11 @@ class Face:
         squash, lift = slant
         return QPolygonF([QPointF(u, v * squash - z * lift) for u, v, z in self.vertices])
 
-    def draw(self, easel: Easel) -> None:
-        painter = easel.painter
+    def draw(self, canvas: Canvas) -> None:
+        painter = canvas.painter
         painter.setPen(self.edge)
-        painter.setBrush(easel.brush(self.paint))
-        painter.drawPolygon(self.flat(easel.slant))
+        painter.setBrush(canvas.brush(self.paint))
+        painter.drawPolygon(self.flat(canvas.slant))
 
 
 def _corners(shape: QPolygonF, low: float, high: float) -> tuple[Vertex, Vertex]:
@@ -124,9 +124,9 @@ class Stroke(Face):
     def __init__(self, vertices: Sequence[Vertex], edge: QPen) -> None:
         super().__init__(vertices, NO_BRUSH, edge)
 
-    def draw(self, easel: Easel) -> None:
-        easel.painter.setPen(self.edge)
-        easel.painter.drawPolyline(self.flat(easel.slant))
+    def draw(self, canvas: Canvas) -> None:
+        canvas.painter.setPen(self.edge)
+        canvas.painter.drawPolyline(self.flat(canvas.slant))
 
 
 class Hatch(Stroke):
@@ -134,10 +134,10 @@ class Hatch(Stroke):
 
     __slots__ = ()
 
-    def draw(self, easel: Easel) -> None:
-        squash, lift = easel.slant
-        easel.painter.setPen(self.edge)
-        easel.painter.drawLines([QPointF(u, v * squash - z * lift) for u, v, z in self.vertices])
+    def draw(self, canvas: Canvas) -> None:
+        squash, lift = canvas.slant
+        canvas.painter.setPen(self.edge)
+        canvas.painter.drawLines([QPointF(u, v * squash - z * lift) for u, v, z in self.vertices])
 
 
 class Billboard(Face):
@@ -158,9 +158,9 @@ class Billboard(Face):
         box = self._box(slant)
         return QPolygonF(box.adjusted(self.wide / 8, self.high / 8, -self.wide / 8, -self.high / 8))
 
-    def draw(self, easel: Easel) -> None:
-        pixmap = self.make(min(512, 8 << int(self.wide * easel.pixels / 8).bit_length()))
-        easel.painter.drawPixmap(self._box(easel.slant), pixmap, pixmap.rect())
+    def draw(self, canvas: Canvas) -> None:
+        pixmap = self.make(min(512, 8 << int(self.wide * canvas.pixels / 8).bit_length()))
+        canvas.painter.drawPixmap(self._box(canvas.slant), pixmap, pixmap.rect())
 
 
 class Within(Face):
@@ -172,26 +172,26 @@ class Within(Face):
         super().__init__([vertex for face in faces for vertex in face.vertices])
         self.floors, self.faces = floors, faces
 
-    def draw(self, easel: Easel) -> None:
+    def draw(self, canvas: Canvas) -> None:
         path = QPainterPath()
         path.setFillRule(Qt.FillRule.WindingFill)
         for floor in self.floors:
-            path.addPolygon(floor.flat(easel.slant))
-        easel.painter.save()
-        easel.painter.setClipPath(path, Qt.ClipOperation.IntersectClip)
+            path.addPolygon(floor.flat(canvas.slant))
+        canvas.painter.save()
+        canvas.painter.setClipPath(path, Qt.ClipOperation.IntersectClip)
         for face in self.faces:
-            face.draw(easel)
-        easel.painter.restore()
+            face.draw(canvas)
+        canvas.painter.restore()
 
 
-class Picture(Face):
+class BackdropFace(Face):
     """The scene's backdrop, at a height."""
 
     __slots__ = ()
 
-    def draw(self, easel: Easel) -> None:
-        if easel.picture:
-            easel.picture(self.vertices[0][2])
+    def draw(self, canvas: Canvas) -> None:
+        if canvas.picture:
+            canvas.picture(self.vertices[0][2])
 
 
 class Box(NamedTuple):
@@ -204,7 +204,7 @@ class Box(NamedTuple):
 
 
 @dataclass(slots=True, eq=False)
-class Item:
+class SceneryItem:
     """Faces that are painted together: a span's top, a stretch of cliff, a house."""
 
     z: float
@@ -230,7 +230,7 @@ class Item:
         self.rough.append(face)
         self.solid.append(face)
 
-    def close(self, margin: float) -> "Item":
+    def close(self, margin: float) -> "SceneryItem":
         """Work out its bounds, with room for the width of its lines."""
         us, vs, zs = zip(*(vertex for face in (*self.faces, *self.rough) for vertex in face.vertices), strict=True)
         self.box = Box(min(us) - margin, max(us) + margin, min(vs) - 2 * margin, max(vs) + 2 * margin, min(zs), max(zs))

@@ -14,7 +14,7 @@ from vtt.model import Feature, Point, Span
 from vtt.ui.map.core.camera import turned
 from vtt.ui.map.scenery import paints
 from vtt.ui.map.scenery.coast import Stretch, chance, outward
-from vtt.ui.map.scenery.faces import Curtain, Face, Floor, Hatch, Item, Picture, Stroke, Within, polygon_of
+from vtt.ui.map.scenery.faces import BackdropFace, Curtain, Face, Floor, Hatch, SceneryItem, Stroke, Within, polygon_of
 from vtt.ui.map.scenery.paints import OUTLINE, SHADOW, brush, lit, mix, pen
 from vtt.ui.map.scenery.pieces import reach
 from vtt.ui.map.scenery.sketch import STOREY, Sketch
@@ -24,7 +24,7 @@ CRUST = 0.55
 _MOST_BANDS = 12
 _PAVED = ("street", "stone")
 
-Finish = Literal["ground", "picture", "veil"]
+Finish = Literal["ground", "picture", "mist"]
 
 
 class Setting(NamedTuple):
@@ -39,16 +39,20 @@ class Setting(NamedTuple):
         return self.rise / STOREY
 
 
-def surface(span: Span, coast: Sequence[Stretch], setting: Setting, finish: Finish) -> Item:
+def surface(span: Span, coast: Sequence[Stretch], setting: Setting, finish: Finish) -> SceneryItem:
     """The top of a span."""
     unit, z = setting.unit, span.level * setting.rise
     shape = polygon_of(turned(point, setting.turn) for stretch in coast for point in stretch.line[:-1])
-    colour = paints.VEIL if finish == "veil" else paints.ground_colour(span.ground)
-    top = Floor(shape, z, "veil" if finish == "veil" else span.ground, pen(lit(colour, -0.45)))
-    item = Item(z, shape.boundingRect().center().y(), span.id, top=top, solid=[top])
+    colour = paints.MIST if finish == "mist" else paints.ground_colour(span.ground)
+    top = Floor(shape, z, "mist" if finish == "mist" else span.ground, pen(lit(colour, -0.45)))
+    item = SceneryItem(z, shape.boundingRect().center().y(), span.id, top=top, solid=[top])
     if finish == "picture":
         edge = Floor(shape, z, edge=pen("#fff6df", alpha=0.8))
-        item.faces += [Within([top], [Picture(top.vertices)]), Floor(shape, z, edge=pen(SHADOW, 0.3 * unit, 0.4)), edge]
+        item.faces += [
+            Within([top], [BackdropFace(top.vertices)]),
+            Floor(shape, z, edge=pen(SHADOW, 0.3 * unit, 0.4)),
+            edge,
+        ]
         item.rough += [item.faces[0], edge]
     else:
         item.faces.append(top)
@@ -93,7 +97,7 @@ def fronts(line: Sequence[Point], turn: int) -> Iterator[list[Point]]:
 
 def cliffs(
     span: Span, coast: Sequence[Stretch], setting: Setting, base: int, crust: bool, finish: Finish
-) -> Iterator[Item]:
+) -> Iterator[SceneryItem]:
     """The faces under a span's edges, in a band for each level, so that height order is painting order."""
     for line, beyond in coast:
         if beyond is not None and beyond >= span.level:
@@ -105,14 +109,14 @@ def cliffs(
         built = beyond is not None and finish == "ground" and span.ground in _PAVED
         for run in fronts(line, setting.turn):
             for low, high in pairwise(levels):
-                item = Item(high * setting.rise, min(v for _, v in run), span.id)
+                item = SceneryItem(high * setting.rise, min(v for _, v in run), span.id)
                 _band(item, run, low * setting.rise, built, setting.unit)
                 if finish == "ground":
                     _dress(item, run, span, low * setting.rise, high == span.level, setting.unit)
                 yield item.close(0.3 * setting.unit)
 
 
-def _band(item: Item, run: list[Point], low: float, built: bool, unit: float) -> None:
+def _band(item: SceneryItem, run: list[Point], low: float, built: bool, unit: float) -> None:
     high = item.z
     wall = Curtain(run, low, high, brush(paints.MASONRY) if built else "cliff", pen(OUTLINE, alpha=0.35))
     item.faces.append(wall)
@@ -132,7 +136,7 @@ def _band(item: Item, run: list[Point], low: float, built: bool, unit: float) ->
         item.faces.append(Hatch(ends, pen(OUTLINE, alpha=0.28)))
 
 
-def _dress(item: Item, run: list[Point], span: Span, low: float, topmost: bool, unit: float) -> None:
+def _dress(item: SceneryItem, run: list[Point], span: Span, low: float, topmost: bool, unit: float) -> None:
     """Turf or kerb over the edge, with creepers under greenery, and a fall under water."""
     high, colour = item.z, paints.ground_colour(span.ground)
     if span.ground == "water":
@@ -154,7 +158,7 @@ def _dress(item: Item, run: list[Point], span: Span, low: float, topmost: bool, 
             item.faces.append(Hatch(ends, pen("#4c7238", 0.2 * unit, 0.9, (1.5, 0.5))))
 
 
-def growth(span: Span, features: Sequence[Feature], setting: Setting, ground: Sequence[Floor]) -> Iterator[Item]:
+def growth(span: Span, features: Sequence[Feature], setting: Setting, ground: Sequence[Floor]) -> Iterator[SceneryItem]:
     """Trees round the edge of a wood, and a few shrubs on grass. They keep clear of the middle, where tokens go."""
     spacing = {"forest": 4.2, "grass": 13.0}.get(span.ground)
     if spacing is None:

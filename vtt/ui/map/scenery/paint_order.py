@@ -14,7 +14,7 @@ from PySide6.QtGui import QPainterPath, QPolygonF
 
 from vtt.model import Point
 from vtt.ui.map.core.camera import Slant
-from vtt.ui.map.scenery.faces import Box, Easel, Floor, Item
+from vtt.ui.map.scenery.faces import Box, Canvas, Floor, SceneryItem
 
 _FAR = 9.0
 """With fewer pixels than this to a vertical span, details would be specks."""
@@ -47,13 +47,13 @@ def _extent(boxes: list[Box], slant: Slant) -> QRectF:
 
 
 class Scenery:
-    def __init__(self, lying: list[Item], standing: list[Item], rise: float) -> None:
+    def __init__(self, lying: list[SceneryItem], standing: list[SceneryItem], rise: float) -> None:
         self.lying = sorted(lying, key=lambda item: (item.z, item.top is not None, item.v))
         self.standing = sorted(standing, key=lambda item: (item.v, item.z))
         self.rise = rise
         self.tops: dict[str, Floor] = {item.span: item.top for item in lying if item.span and item.top}
         self.pieces = {item.feature: item for item in standing if item.feature}
-        self._covers: dict[Item, list[Item]] = {}
+        self._covers: dict[SceneryItem, list[SceneryItem]] = {}
         items = (*lying, *standing)
         wide = max((item.box.right for item in items), default=0) - min((item.box.left for item in items), default=0)
         self._strip = max(rise * 1.5, wide / _MOST_STRIPS)
@@ -78,10 +78,10 @@ class Scenery:
         ]
         return _outermost([item.box for item in items]), _outermost(trimmed)
 
-    def _strips(self, item: Item) -> range:
+    def _strips(self, item: SceneryItem) -> range:
         return range(math.floor(item.box.left / self._strip), math.floor(item.box.right / self._strip) + 1)
 
-    def _index(self, items: list[Item]) -> dict[int, list[Item]]:
+    def _index(self, items: list[SceneryItem]) -> dict[int, list[SceneryItem]]:
         """Solid items by upright strip of the screen, which no tilt changes; the last painted first."""
         index = defaultdict(list)
         for item in reversed(items):
@@ -90,14 +90,14 @@ class Scenery:
         return dict(index)
 
     @cached_property
-    def _lying_at(self) -> dict[int, list[Item]]:
+    def _lying_at(self) -> dict[int, list[SceneryItem]]:
         return self._index(self.lying)
 
     @cached_property
-    def _standing_at(self) -> dict[int, list[Item]]:
+    def _standing_at(self) -> dict[int, list[SceneryItem]]:
         return self._index(self.standing)
 
-    def _in_front(self, thing: Item) -> list[Item]:
+    def _in_front(self, thing: SceneryItem) -> list[SceneryItem]:
         """The higher land that could hide part of something at some tilt."""
         if thing not in self._covers:
             left, right, far, near, _, _ = thing.box
@@ -115,7 +115,7 @@ class Scenery:
             )
         return self._covers[thing]
 
-    def _hiding(self, thing: Item, slant: Slant) -> Iterator[QPolygonF]:
+    def _hiding(self, thing: SceneryItem, slant: Slant) -> Iterator[QPolygonF]:
         top, bottom = thing.rows(slant)
         for item in self._in_front(thing):
             first, last = item.rows(slant)
@@ -133,13 +133,13 @@ class Scenery:
             elif first < bottom and last > top:
                 yield from (face.flat(slant) for face in item.solid)
 
-    def paint(self, easel: Easel) -> Iterator[None]:
+    def paint(self, canvas: Canvas) -> Iterator[None]:
         """Paint all that is in view, pausing after each item."""
-        window, (squash, lift) = easel.lens.window, easel.slant
+        window, (squash, lift) = canvas.lens.window, canvas.slant
         west, east, north, south = window.left(), window.right(), window.top(), window.bottom()
-        rough = easel.draft or easel.lens.scale * self.rise < _FAR
+        rough = canvas.draft or canvas.lens.scale * self.rise < _FAR
         for items in (self.lying, self.standing):
-            cut = items is self.standing and not easel.draft
+            cut = items is self.standing and not canvas.draft
             for item in items:
                 left, right, far, near, low, high = item.box
                 if (
@@ -150,28 +150,28 @@ class Scenery:
                 ):
                     continue
                 faces = item.rough if rough else item.faces
-                hiding = list(self._hiding(item, easel.slant)) if cut and faces else None
+                hiding = list(self._hiding(item, canvas.slant)) if cut and faces else None
                 if hiding:
-                    easel.painter.save()
-                    self._cut_out(easel, item, hiding)
+                    canvas.painter.save()
+                    self._cut_out(canvas, item, hiding)
                 for face in faces:
-                    face.draw(easel)
+                    face.draw(canvas)
                 if hiding:
-                    easel.painter.restore()
+                    canvas.painter.restore()
                 yield
 
     @staticmethod
-    def _cut_out(easel: Easel, item: Item, shapes: list[QPolygonF]) -> None:
-        top, bottom = item.rows(easel.slant)
+    def _cut_out(canvas: Canvas, item: SceneryItem, shapes: list[QPolygonF]) -> None:
+        top, bottom = item.rows(canvas.slant)
         box = QRectF(item.box.left, top, item.box.right - item.box.left, bottom - top)
         for shape in shapes:
             if shape.boundingRect().intersects(box):
                 path = QPainterPath()
                 path.addRect(box)
                 path.addPolygon(shape)
-                easel.painter.setClipPath(path, Qt.ClipOperation.IntersectClip)
+                canvas.painter.setClipPath(path, Qt.ClipOperation.IntersectClip)
 
-    def _near(self, index: dict[int, list[Item]], point: Point, slant: Slant) -> Iterator[Item]:
+    def _near(self, index: dict[int, list[SceneryItem]], point: Point, slant: Slant) -> Iterator[SceneryItem]:
         """Those whose bounds hold a flat point."""
         (x, y), (squash, lift) = point, slant
         for item in index.get(math.floor(x / self._strip), ()):
@@ -179,7 +179,7 @@ class Scenery:
             if far * squash - high * lift <= y <= near * squash - low * lift and left <= x <= right:
                 yield item
 
-    def at(self, point: Point, slant: Slant) -> Iterator[Item]:
+    def at(self, point: Point, slant: Slant) -> Iterator[SceneryItem]:
         """All that is at a flat point, the nearest first, apart from the rock beneath."""
         hidden, at = [], QPointF(*point)
         for thing in self._near(self._standing_at, point, slant):

@@ -16,7 +16,7 @@ GROUNDS = {
     "water": "#5db3d1",
     "deck": "#c9975a",
 }
-VEIL = "#c3c6d6"
+MIST = "#c3c6d6"
 CLIFF = "#9a7852"
 MASONRY = "#c2a67a"
 PLASTER = "#f0e6d0"

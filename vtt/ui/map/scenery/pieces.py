@@ -7,7 +7,7 @@ from random import Random
 
 from vtt.model import Feature
 from vtt.ui.map.scenery import paints
-from vtt.ui.map.scenery.faces import Face, Floor, Hatch, Item, Stroke
+from vtt.ui.map.scenery.faces import Face, Floor, Hatch, SceneryItem, Stroke
 from vtt.ui.map.scenery.paints import BRONZE, DARK_WOOD, DOORWAY, PLASTER, STONE, WOOD, brush, lit, pen
 from vtt.ui.map.scenery.sketch import STOREY, Sketch, circle, rectangle
 
@@ -284,7 +284,7 @@ def _ladder(sketch: Sketch, feature: Feature, high: float) -> None:
     sketch.put(Hatch(ends, pen(DARK_WOOD, 0.14 * sketch.unit)), fine=True)
 
 
-def piece(feature: Feature, level: int, turn: int, rise: float, ground: Sequence[Floor]) -> Item:
+def piece(feature: Feature, level: int, turn: int, rise: float, ground: Sequence[Floor]) -> SceneryItem:
     sketch = Sketch(turn, rise, feature.at, level, feature.angle)
     sketch.item.span, sketch.item.feature = feature.span, feature.id
     high = tallness(feature) * STOREY

@@ -10,7 +10,18 @@ from vtt.mapping.geometry.plane import edges
 from vtt.model import Point
 from vtt.ui.map.core.camera import turned
 from vtt.ui.map.scenery import paints
-from vtt.ui.map.scenery.faces import Billboard, Curtain, Face, Floor, Hatch, Item, Stroke, Vertex, Within, polygon_of
+from vtt.ui.map.scenery.faces import (
+    Billboard,
+    Curtain,
+    Face,
+    Floor,
+    Hatch,
+    SceneryItem,
+    Stroke,
+    Vertex,
+    Within,
+    polygon_of,
+)
 from vtt.ui.map.scenery.paints import OUTLINE, brush, lit, pen
 from vtt.ui.map.scenery.textures import crown
 
@@ -58,7 +69,7 @@ class Sketch:
         self.z = level * rise
         self.angle = math.radians(angle + 90 * turn)
         self._cos, self._sin = math.cos(self.angle), math.sin(self.angle)
-        self.item = Item(self.z, self.v)
+        self.item = SceneryItem(self.z, self.v)
         self._marks: list[Face] = []
 
     def spot(self, x: float, y: float) -> Point:
@@ -166,7 +177,7 @@ class Sketch:
         """Something that lies on the ground, under the rest."""
         self._marks.append(face)
 
-    def finish(self, ground: Sequence[Floor] = ()) -> Item:
+    def finish(self, ground: Sequence[Floor] = ()) -> SceneryItem:
         """The item, with its shadows and marks kept to the ground that it stands on."""
         if self._marks and ground:
             self.item.faces.insert(0, Within(ground, self._marks))

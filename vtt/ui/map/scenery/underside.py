@@ -10,7 +10,7 @@ from vtt.mapping.geometry import plane
 from vtt.model import Point
 from vtt.ui.map.core.camera import turned
 from vtt.ui.map.scenery.coast import chance, outward
-from vtt.ui.map.scenery.faces import Easel, Face, Item, Vertex
+from vtt.ui.map.scenery.faces import Canvas, Face, SceneryItem, Vertex
 from vtt.ui.map.scenery.land import CRUST, Setting
 from vtt.ui.map.scenery.paints import CLIFF, brush, lit, mix, pen, sunlight
 from vtt.ui.map.scenery.sky import cloud
@@ -31,15 +31,15 @@ class Wisp(Face):
         super().__init__(((u - wide / 2, v - wide / 4, z - wide / 4), (u + wide / 2, v + wide / 4, z + wide / 4)))
         self.variant = variant
 
-    def draw(self, easel: Easel) -> None:
+    def draw(self, canvas: Canvas) -> None:
         (left, far, low), (right, near, high) = self.vertices
         box = QRectF(0, 0, right - left, (right - left) * 0.42)
         box.moveCenter(
-            QPointF((left + right) / 2, ((far + near) * easel.slant.squash - (low + high) * easel.slant.lift) / 2)
+            QPointF((left + right) / 2, ((far + near) * canvas.slant.squash - (low + high) * canvas.slant.lift) / 2)
         )
-        easel.painter.setOpacity(min(0.9, easel.slant.lift**2 * 1.4))
-        easel.painter.drawPixmap(box, cloud(self.variant), QRectF(0, 0, 400, 200))
-        easel.painter.setOpacity(1)
+        canvas.painter.setOpacity(min(0.9, canvas.slant.lift**2 * 1.4))
+        canvas.painter.drawPixmap(box, cloud(self.variant), QRectF(0, 0, 400, 200))
+        canvas.painter.setOpacity(1)
 
 
 def _thinned(line: Sequence[Point], step: float) -> list[Point]:
@@ -60,7 +60,7 @@ def _keel(point: Point, hearts: Sequence[Point], spread: float) -> Point:
 
 def underside(
     rim: Sequence[Sequence[Point]], hearts: Sequence[Point], area: float, base: int, room: float, setting: Setting
-) -> Item | None:
+) -> SceneryItem | None:
     """`hearts` are the middles of the island's spans, and `room` the metres to any ground beneath it."""
     radius = math.sqrt(area / math.pi)
     depth, top = min(radius * 0.8 + 2 * setting.unit, 45 * setting.unit, room), (base - CRUST + 0.1) * setting.rise
@@ -86,7 +86,7 @@ def underside(
     )
     if not sides or depth <= 0:
         return None
-    item = Item(top, min(v for _, v in hearts), beneath=True)
+    item = SceneryItem(top, min(v for _, v in hearts), beneath=True)
     # Its far side shows between the teeth, and wherever the rim bends inward.
     for ring, colour in ((-1, _COLOURS[4]), (2, _COLOURS[2])):
         for line in lines:
@@ -111,7 +111,7 @@ def underside(
     return item.close(0.1)
 
 
-def _facets(item: Item, left: list[Vertex], right: list[Vertex], ring: int, light: float, depth: float) -> None:
+def _facets(item: SceneryItem, left: list[Vertex], right: list[Vertex], ring: int, light: float, depth: float) -> None:
     """The rock under one ring between two columns: two facets, and perhaps a hanging tooth."""
     a, b, colour = left[ring], right[ring], _COLOURS[ring]
     roll = chance(a[:2], 20)

@@ -12,7 +12,7 @@ from vtt.mapping.geometry import plane
 from vtt.model import Point, Span
 from vtt.ui.map.core.camera import turned
 from vtt.ui.map.scenery.coast import Stretch, outward
-from vtt.ui.map.scenery.faces import Billboard, Easel, Face, Item, Stroke
+from vtt.ui.map.scenery.faces import Billboard, Canvas, Face, SceneryItem, Stroke
 from vtt.ui.map.scenery.land import Setting
 from vtt.ui.map.scenery.paints import BRONZE, DARK_WOOD, NO_PEN, SHADOW, WOOD, brush, lit, pen, sunlight, tint
 from vtt.ui.map.scenery.sketch import Sketch
@@ -30,14 +30,14 @@ _HULL = (
 _BASKET = ((0.4, 0.0, DARK_WOOD), (1.2, 0.03, "#c9a262"), (2.0, 0.08, "#b48b4e"), (2.7, 0.16, "#c9a262"))
 
 
-def hull(span: Span, coast: Sequence[Stretch], heart: Point, kind: str, setting: Setting) -> Iterator[Item]:
+def hull(span: Span, coast: Sequence[Stretch], heart: Point, kind: str, setting: Setting) -> Iterator[SceneryItem]:
     """What is under a deck, and the rail round it."""
     unit, z, (hu, hv) = setting.unit, span.level * setting.rise, turned(heart, setting.turn)
     rim = [[turned(point, setting.turn) for point in line] for line, beyond in coast if beyond != span.level]
     sides = [edge for line in rim for edge in pairwise(line) if outward(*edge)[1] > -0.2]
     if not sides:
         return
-    body = Item(z - 0.01, hv, span.id)
+    body = SceneryItem(z - 0.01, hv, span.id)
     strakes = ((0.0, 0.0, ""), *(_BASKET if kind == "balloon" else _HULL))
 
     def at(point: Point, down: float, inward: float) -> tuple[float, float, float]:
@@ -53,7 +53,7 @@ def hull(span: Span, coast: Sequence[Stretch], heart: Point, kind: str, setting:
     body.rough.append(Face(outline, brush("#7d4d26")))
     body.solid += body.rough
     yield body.close(0.2 * unit)
-    rail = Item(z + 0.01, hv)
+    rail = SceneryItem(z + 0.01, hv)
     for line in rim:
         rail.faces += [
             Stroke([(*point, z + high * unit) for point in line], pen(colour, width * unit))
@@ -62,7 +62,7 @@ def hull(span: Span, coast: Sequence[Stretch], heart: Point, kind: str, setting:
     yield rail.close(0.4 * unit)
 
 
-def rigging(outline: Sequence[Point], level: int, kind: str, mast: Point | None, setting: Setting) -> Item:
+def rigging(outline: Sequence[Point], level: int, kind: str, mast: Point | None, setting: Setting) -> SceneryItem:
     """What is over a vessel. It hides nothing from the pointer. The sail hangs from the `mast` that is terrain."""
     heart = plane.between(*plane.bounds(outline))
     bow = max(outline, key=lambda point: math.dist(point, _weight(outline)))
@@ -133,10 +133,10 @@ class _Envelope(Billboard):
 
     __slots__ = ()
 
-    def draw(self, easel: Easel) -> None:
-        easel.painter.setOpacity(min(1, 0.25 + easel.slant.lift * 1.2))
-        super().draw(easel)
-        easel.painter.setOpacity(1)
+    def draw(self, canvas: Canvas) -> None:
+        canvas.painter.setOpacity(min(1, 0.25 + canvas.slant.lift * 1.2))
+        super().draw(canvas)
+        canvas.painter.setOpacity(1)
 
 
 @lru_cache(maxsize=4)

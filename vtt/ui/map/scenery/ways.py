@@ -9,7 +9,7 @@ from vtt.mapping.geometry import plane
 from vtt.model import Link, Point, Span
 from vtt.ui.map.core.camera import turned
 from vtt.ui.map.scenery.coast import chance, outward
-from vtt.ui.map.scenery.faces import Face, Item, Stroke
+from vtt.ui.map.scenery.faces import Face, SceneryItem, Stroke
 from vtt.ui.map.scenery.land import Setting
 from vtt.ui.map.scenery.paints import DARK_WOOD, OUTLINE, PLASTER, STONE, WOOD, brush, lit, pen
 from vtt.ui.map.scenery.sketch import STOREY, Sketch
@@ -17,7 +17,7 @@ from vtt.ui.map.scenery.sketch import STOREY, Sketch
 _ROPE = "#e8d5a4"
 
 
-def lying(link: Link, a: Span, b: Span, setting: Setting) -> Iterator[Item]:
+def lying(link: Link, a: Span, b: Span, setting: Setting) -> Iterator[SceneryItem]:
     """What lies flat along a border: the chasm of a gap, or the one under a bridge."""
     if link.kind not in ("gap", "bridge") or link.added or a.sky or b.sky or a.body != b.body:
         return
@@ -31,7 +31,7 @@ def lying(link: Link, a: Span, b: Span, setting: Setting) -> Iterator[Item]:
             widths = [unit * (0.55 + 0.55 * chance(point, side)) * side for point in line]
             widths[0] = widths[-1] = 0.15 * unit * side
             banks.append([(u + across[0] * w, v + across[1] * w, z) for (u, v), w in zip(line, widths, strict=True)])
-        item = Item(z, line[0][1])
+        item = SceneryItem(z, line[0][1])
         item.faces += [
             Face([*banks[0], *reversed(banks[1])], brush("#6b5040"), pen(OUTLINE, 0.14 * unit)),
             Stroke([(u, v + 0.2 * unit, z) for u, v in line[1:-1]] or banks[0], pen("#241c33", 0.85 * unit)),
@@ -40,7 +40,7 @@ def lying(link: Link, a: Span, b: Span, setting: Setting) -> Iterator[Item]:
         yield item.close(unit)
 
 
-def standing(link: Link, a: Span, b: Span, gate: Point | None, setting: Setting) -> Iterator[Item]:
+def standing(link: Link, a: Span, b: Span, gate: Point | None, setting: Setting) -> Iterator[SceneryItem]:
     """What is built on a link. Stairs lead to the `gate` that stands on it."""
     if link.added:
         if link.kind not in ("gap", "wall") and not (a.sky or b.sky):
@@ -114,7 +114,7 @@ def _rungs(sketch: Sketch, foot: Point, head: Point) -> None:
     sketch.item.solid.append(Face([sketch.vertex(*rail(*at)) for at in ((-0.7, 0), (0.7, 0), (0.7, 1), (-0.7, 1))]))
 
 
-def _crossing(link: Link, start: Point, a: Span, end: Point, b: Span, setting: Setting) -> Item:
+def _crossing(link: Link, start: Point, a: Span, end: Point, b: Span, setting: Setting) -> SceneryItem:
     """A rope bridge, a ladder or a flight of steps from one place to another."""
     if a.level < b.level:
         start, a, end, b = end, b, start, a
@@ -149,7 +149,7 @@ def _crossing(link: Link, start: Point, a: Span, end: Point, b: Span, setting: S
     return sketch.finish()
 
 
-def _wall(link: Link, on: Span, setting: Setting) -> Iterator[Item]:
+def _wall(link: Link, on: Span, setting: Setting) -> Iterator[SceneryItem]:
     """A battlemented wall along a border, in lengths, so that each takes its own place in depth."""
     line = _resampled(link.border, 3 * setting.unit)
     for start, end in pairwise(line):

@@ -12,12 +12,12 @@ from vtt.ui.map.core.camera import Camera, Lens
 from vtt.ui.map.scenery import paints
 from vtt.ui.map.scenery.build import kind_of, land_of
 from vtt.ui.map.scenery.coast import chance
-from vtt.ui.map.scenery.faces import Easel, polygon_of
+from vtt.ui.map.scenery.faces import Canvas, polygon_of
 from vtt.ui.map.scenery.paints import NO_PEN, brush, fade, pen
 from vtt.ui.map.scenery.pieces import piece, tallness
 from vtt.ui.map.scenery.sketch import STOREY
 from vtt.ui.map.scenery.textures import blank
-from vtt.ui.map.side.painter import Profile
+from vtt.ui.map.side.painter import SidePainter
 from vtt.ui.map.side.section import Slab
 from vtt.ui.widgets import CENTRE, LEFT, RIGHT, write
 
@@ -28,7 +28,7 @@ _NEARLY_LEVEL = 1.42
 """The tilt at which terrain is drawn."""
 
 
-def ground_key(view: Profile) -> object:
+def ground_key(view: SidePainter) -> object:
     """Equal for profiles whose ground looks alike."""
     frame = (view.x(0), view.scale, view.rows.levels, view.size.toTuple(), view.dress)
     return (
@@ -42,7 +42,7 @@ def ground_key(view: Profile) -> object:
     )
 
 
-def paint_ground(painter: QPainter, view: Profile) -> None:
+def paint_ground(painter: QPainter, view: SidePainter) -> None:
     top, bottom = _AIR[view.dress.theme]
     painter.fillRect(0, 0, view.size.width(), view.size.height(), fade((0, top, 1), (1, bottom, 1)))
     _rows(painter, view)
@@ -63,13 +63,13 @@ def paint_ground(painter: QPainter, view: Profile) -> None:
     painter.restore()
 
 
-def _type(view: Profile, size: float, bold: bool = False) -> QFont:
+def _type(view: SidePainter, size: float, bold: bool = False) -> QFont:
     font = theme.font(size, bold)
     font.setPixelSize(round(size * view.dress.scale))
     return font
 
 
-def _rows(painter: QPainter, view: Profile) -> None:
+def _rows(painter: QPainter, view: SidePainter) -> None:
     rows, scale, muted = view.rows, view.dress.scale, theme.colour("muted")
     write(
         painter, QRectF(view.left, 3 * scale, 200 * scale, 16 * scale), "SIDE VIEW", _type(view, 10, True), muted, LEFT
@@ -92,7 +92,7 @@ def _rows(painter: QPainter, view: Profile) -> None:
         write(painter, box, "Heights show here once the scene has ground.", _type(view, 12), muted, CENTRE)
 
 
-def _slab(painter: QPainter, view: Profile, slab: Slab, haze: float) -> None:
+def _slab(painter: QPainter, view: SidePainter, slab: Slab, haze: float) -> None:
     box, scene = view.surface(slab), view.board.scene
     box.setBottom(view.rows.y(view.keel(slab)))
     painter.setPen(NO_PEN)
@@ -118,13 +118,13 @@ def _slab(painter: QPainter, view: Profile, slab: Slab, haze: float) -> None:
     painter.drawPolygon(polygon_of([(box.left(), box.top()), (box.right(), box.top()), *under]))
 
 
-def _turf(painter: QPainter, view: Profile, slab: Slab) -> None:
+def _turf(painter: QPainter, view: SidePainter, slab: Slab) -> None:
     box, span = view.surface(slab), slab.span
     if not slab.cut:
         box.setHeight(box.height() / 2)
-    veiled = view.board.for_players and not span.explored
-    painter.fillRect(box, brush(paints.VEIL if veiled else paints.ground_colour(span.ground)))
-    if not span.explored and not veiled:
+    misted = view.board.for_players and not span.explored
+    painter.fillRect(box, brush(paints.MIST if misted else paints.ground_colour(span.ground)))
+    if not span.explored and not misted:
         painter.fillRect(box, QBrush(paints.tint("#1c2330"), Qt.BrushStyle.BDiagPattern))
 
 
@@ -136,13 +136,13 @@ def _elevation(feature: Feature, pixels: float, ratio: float) -> QPixmap:
     lens.top = round(size.height() - pixels / 2)
     pixmap = blank(size.width(), size.height(), ratio)
     with QPainter(pixmap) as painter:
-        easel = Easel(painter, lens)
+        canvas = Canvas(painter, lens)
         for face in piece(feature, 0, 0, STOREY, ()).faces:
-            face.draw(easel)
+            face.draw(canvas)
     return pixmap
 
 
-def _terrain(painter: QPainter, view: Profile, feature: Feature) -> None:
+def _terrain(painter: QPainter, view: SidePainter, feature: Feature) -> None:
     box, pixels = view.feature_box(feature), view.rows.height
     feature = feature.but(at=(0.0, 0.0), angle=0.0, height=min(feature.height, 12))
     pixmap = _elevation(feature, round(pixels, 1), view.dress.ratio)
@@ -153,12 +153,12 @@ def _terrain(painter: QPainter, view: Profile, feature: Feature) -> None:
     )
 
 
-def _meetings(view: Profile) -> Iterator[tuple[Slab, Slab]]:
+def _meetings(view: SidePainter) -> Iterator[tuple[Slab, Slab]]:
     through = sorted((slab for slab in view.slabs if slab.cut), key=lambda slab: slab.start)
     return ((a, b) for a in through for b in through if a is not b and abs(a.end - b.start) < view.board.places.unit)
 
 
-def _links(painter: QPainter, view: Profile) -> None:
+def _links(painter: QPainter, view: SidePainter) -> None:
     """Where the line crosses a border: steps, a ladder, a wall or a gap. Then what the GM has slung between spans."""
     scene, row = view.board.scene, view.rows.height
     for a, b in _meetings(view):
@@ -196,7 +196,7 @@ def _slung(painter: QPainter, start: QPointF, end: QPointF) -> None:
         painter.drawLine(start, end)
 
 
-def _drops(painter: QPainter, view: Profile) -> None:
+def _drops(painter: QPainter, view: SidePainter) -> None:
     """Say, where the ground ends, that there is nothing under it."""
     islands = [slab for slab in view.slabs if kind_of(view.board.scene, slab.span) == "island"]
     if not islands or not view.board.scene.open_sky:

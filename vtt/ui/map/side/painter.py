@@ -10,8 +10,8 @@ from vtt.mapping.geometry import plane
 from vtt.model import Feature, Point, Spot
 from vtt.ui.map.core import captions, marks
 from vtt.ui.map.core.board import Board
-from vtt.ui.map.core.labels import Dress, Label, Room, beside, pill
-from vtt.ui.map.core.painter import Sight
+from vtt.ui.map.core.labels import Label, LabelSpace, LabelStyle, beside, pill
+from vtt.ui.map.core.painter import BoardPainter
 from vtt.ui.map.core.places import Home
 from vtt.ui.map.input.tool import Pointer
 from vtt.ui.map.scenery.build import kind_of
@@ -39,11 +39,11 @@ def axis_of(board: Board, turn: int) -> Axis:
     return axis.facing(turn)
 
 
-class Profile(Sight):
+class SidePainter(BoardPainter):
     side = True
     squash = 0.2
 
-    def __init__(self, board: Board, axis: Axis, size: QSize, dress: Dress) -> None:
+    def __init__(self, board: Board, axis: Axis, size: QSize, dress: LabelStyle) -> None:
         super().__init__(board, size, dress)
         self.axis = axis
         self._blocks: dict[str, tuple[float, float] | None] = {}
@@ -175,7 +175,7 @@ class Profile(Sight):
         self.centres = dict(sorted(self.centres.items(), key=lambda each: (each[0] in first, each[1])))
         title = (0, 0, self.left + 62 * dress.scale, 20 * dress.scale)
         self.missing = [who for who in everyone if who not in self.centres]
-        room = Room(self.size, [title, *self.token_boxes()])
+        room = LabelSpace(self.size, [title, *self.token_boxes()])
         if self.missing:
             words = pill(f"+{len(self.missing)} more…", "name", dress)
             corner = (self.size.width() - words.wide / 2, words.high / 2 + 2)
@@ -189,7 +189,7 @@ class Profile(Sight):
             self.labels += filter(None, [room.place(words, beside((top[0], max(top[1], 0)), 2, words, 6))])
         self._name_spans(room)
 
-    def _name_spans(self, room: Room) -> None:
+    def _name_spans(self, room: LabelSpace) -> None:
         named: set[str] = set()
         for slab in sorted(self.slabs, key=lambda slab: (not slab.cut, slab.start - slab.end)):
             span, (start, end) = slab.span, (max(self.left, self.x(slab.start)), min(room.width, self.x(slab.end)))

@@ -12,8 +12,8 @@ from vtt.ui.map.core.labels import Label
 from vtt.ui.map.core.view import BoardView
 from vtt.ui.map.scenery.textures import blank
 from vtt.ui.map.side.ground import ground_key, paint_ground
-from vtt.ui.map.side.painter import Profile, axis_of
-from vtt.ui.seat import Seat
+from vtt.ui.map.side.painter import SidePainter, axis_of
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import caption
 from vtt.ui.widgets.popups import passing_menu
 
@@ -21,26 +21,26 @@ _LONGEST_MENU = 25
 
 
 class SideView(BoardView):
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: QtSeat) -> None:
         super().__init__(seat)
-        self._profile: Profile | None = None
+        self._profile: SidePainter | None = None
         self._ground: tuple[object, QPixmap] = None, QPixmap()
-        self._painted: Profile | None = None
+        self._painted: SidePainter | None = None
         self.setAccessibleName("Side view")
         self.setMinimumSize(theme.px(200), theme.px(84))
 
     @property
-    def profile(self) -> Profile:
+    def profile(self) -> SidePainter:
         sight = self.sight
-        assert isinstance(sight, Profile)
+        assert isinstance(sight, SidePainter)
         return sight
 
-    def _look(self) -> Profile:
+    def _look(self) -> SidePainter:
         board, last = self.state.board, self._profile
         # The picture holds still under a gesture that began in it.
         if last and self._pressed and last.board is board and last.scene is board.scene and last.size == self.size():
             return last
-        self._profile = Profile(board, axis_of(board, self.state.turn), self.size(), self.dress)
+        self._profile = SidePainter(board, axis_of(board, self.state.turn), self.size(), self.dress)
         return self._profile
 
     def _ground_key(self) -> object:

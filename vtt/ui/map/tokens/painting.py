@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPainterPat
 from PySide6.QtSvg import QSvgRenderer
 
 from vtt.bundled import RESOURCES
-from vtt.engine import Face
+from vtt.engine import CreatureSummary
 from vtt.errors import UserError
 from vtt.model import Creature
 from vtt.ui import theme
@@ -32,7 +32,7 @@ _SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTra
 _portraits: dict[str, QImage] = {}
 
 
-class Look(NamedTuple):
+class TokenLook(NamedTuple):
     """All that a token shows."""
 
     side: str
@@ -51,43 +51,47 @@ class Look(NamedTuple):
     unseen: bool = False
     acted: bool = False
 
-    def brief(self) -> "Look":
+    def brief(self) -> "TokenLook":
         """Without the figures, for when it is too small or too quick to read."""
-        return Look(*self[:5], life=self.life, down=self.down, unseen=self.unseen)
+        return TokenLook(*self[:5], life=self.life, down=self.down, unseen=self.unseen)
 
 
-def look_of(creature: Creature, face: Face | None = None) -> Look:
+def look_of(creature: Creature, summary: CreatureSummary | None = None) -> TokenLook:
     words = creature.name.split()
     number = words.pop() if len(words) > 1 and words[-1].isdecimal() and len(words[-1]) < 4 else ""
     letter = next((letter for letter in "".join(words) if letter.isalnum()), "?").upper()
-    look = Look(creature.side, creature.art, creature.portrait, letter, creature.sheet is None, number)
-    if face is None:
+    look = TokenLook(creature.side, creature.art, creature.portrait, letter, creature.sheet is None, number)
+    if summary is None:
         return look
-    life = face.life
+    life = summary.life
     return look._replace(
         life=(life.value, max(life.value, life.most or 0)) if life else None,
-        shield=face.meters[0].value if face.meters else None,
-        down=face.down,
-        conditions=len(face.badges),
-        marks=frozenset(badge.mark for badge in face.badges if badge.mark),
+        shield=summary.meters[0].value if summary.meters else None,
+        down=summary.down,
+        conditions=len(summary.badges),
+        marks=frozenset(badge.mark for badge in summary.badges if badge.mark),
     )
 
 
 def token_pixmap(
-    creature: Creature, size: int, face: Face | None = None, pictures: Pictures | None = None, ratio: float = 1.0
+    creature: Creature,
+    size: int,
+    summary: CreatureSummary | None = None,
+    pictures: Pictures | None = None,
+    ratio: float = 1.0,
 ) -> QPixmap:
     """A token for a panel, `size` pixels wide. With a face it has its numbers too."""
-    look = _with_portrait(look_of(creature, face), pictures)
-    return _token(look, size, size / 2 / (REACH if face else 1.04), ratio, False, face is not None)
+    look = _with_portrait(look_of(creature, summary), pictures)
+    return _token(look, size, size / 2 / (REACH if summary else 1.04), ratio, False, summary is not None)
 
 
-def sprite(look: Look, radius: int, ratio: float, pictures: Pictures | None, hidden: bool = False) -> QPixmap:
+def sprite(look: TokenLook, radius: int, ratio: float, pictures: Pictures | None, hidden: bool = False) -> QPixmap:
     """A token for the map. One that is `hidden` behind something is a silhouette."""
     look = _with_portrait(look if radius >= DETAILED else look.brief(), pictures)
     return _token(look, 2 * math.ceil(radius * REACH), radius, ratio, hidden, True)
 
 
-def _with_portrait(look: Look, pictures: Pictures | None) -> Look:
+def _with_portrait(look: TokenLook, pictures: Pictures | None) -> TokenLook:
     """Load its portrait; one that is missing or damaged gives way to the drawing."""
     if look.portrait is None or look.portrait in _portraits:
         return look
@@ -132,7 +136,7 @@ def _write(painter: QPainter, at: QPointF, text: str, size: float, ink: str, ser
 
 
 @lru_cache(maxsize=512)
-def _disc(look: Look, side: int, radius: float, ratio: float, hidden: bool) -> QPixmap:
+def _disc(look: TokenLook, side: int, radius: float, ratio: float, hidden: bool) -> QPixmap:
     pixmap, colour = blank(side, side, ratio), "#7c7f88" if look.down else SIDES[look.side]
     shape, rim = _outline(look.side, look.marker, radius * 0.95), max(1.2, radius * 0.09)
     with QPainter(pixmap) as painter:
@@ -195,7 +199,7 @@ def _setting(life: tuple[int, int] | None, side: int, radius: float, ratio: floa
 
 
 @lru_cache(maxsize=1500)
-def _token(look: Look, side: int, radius: float, ratio: float, hidden: bool, dressed: bool) -> QPixmap:
+def _token(look: TokenLook, side: int, radius: float, ratio: float, hidden: bool, dressed: bool) -> QPixmap:
     if look.number:
         # Copies differ only in this, so the rest is painted once for all of them.
         pixmap, size = (
@@ -215,13 +219,13 @@ def _token(look: Look, side: int, radius: float, ratio: float, hidden: bool, dre
                     NIGHT,
                 )
         return pixmap
-    plain = Look(*look[:5], down=look.down, unseen=look.unseen)
+    plain = TokenLook(*look[:5], down=look.down, unseen=look.unseen)
     pixmap = blank(side, side, ratio)
     with QPainter(pixmap) as painter:
         painter.setRenderHints(_SMOOTH)
         if dressed:
             painter.drawPixmap(0, 0, _setting(look.life, side, radius, ratio))
-        faded = 0.6 if look.unseen or "veil" in look.marks else 0.85 if hidden else 1.0
+        faded = 0.6 if look.unseen or "hidden" in look.marks else 0.85 if hidden else 1.0
         painter.setOpacity(faded)
         painter.drawPixmap(0, 0, _disc(plain, side, radius, ratio, hidden))
         painter.setOpacity(1)
@@ -239,7 +243,7 @@ def _tag(painter: QPainter, at: QPointF, text: str, size: float, fill: str, ink:
     _write(painter, at, text, size, ink)
 
 
-def _figures(painter: QPainter, look: Look, radius: float) -> None:
+def _figures(painter: QPainter, look: TokenLook, radius: float) -> None:
     size = max(8.0, radius * 0.5)
     if "swirl" in look.marks:
         painter.setBrush(NO_BRUSH)

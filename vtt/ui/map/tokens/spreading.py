@@ -21,7 +21,7 @@ def _step(number: int) -> Point:
     return out * math.cos(turn), out * math.sin(turn)
 
 
-class Crowd:
+class TokenSpread:
     def __init__(self, gap: float) -> None:
         """`gap` is the least distance between two centres."""
         self.gap = gap

@@ -18,7 +18,7 @@ from vtt.ui.widgets.flow import Flow
 from vtt.ui.widgets.popups import drop_down
 
 
-class Likeness(QWidget):
+class NameAndPortrait(QWidget):
     named = Signal(str)
     more_names = Signal()
 

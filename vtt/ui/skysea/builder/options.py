@@ -13,7 +13,7 @@ from vtt.ui.widgets import CENTRE, ENTER, LEFT, button, clear, column, label, pl
 from vtt.ui.widgets.flow import Flow
 
 
-class Option(QAbstractButton):
+class OptionButton(QAbstractButton):
     """A card with a line of detail, or without one a chip."""
 
     pointed = Signal(str, str)
@@ -96,7 +96,7 @@ class Options(QWidget):
     def __init__(self, columns: int = 0) -> None:
         super().__init__()
         self.columns = columns
-        self.options: dict[str, Option] = {}
+        self.options: dict[str, OptionButton] = {}
         self.heading = label(role="heading")
         self._holder: QLayout = QGridLayout() if columns else Flow()
         self._holder.setSpacing(theme.px(4))
@@ -110,7 +110,7 @@ class Options(QWidget):
         if [answer.id for answer in answers] == list(self.options):
             return
         clear(self._holder)
-        self.options = {answer.id: Option(answer, bool(self.columns)) for answer in answers}
+        self.options = {answer.id: OptionButton(answer, bool(self.columns)) for answer in answers}
         for index, (name, option) in enumerate(self.options.items()):
             option.clicked.connect(partial(self._announce, name, False))
             option.pointed.connect(self.pointed)

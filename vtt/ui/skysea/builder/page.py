@@ -7,11 +7,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from vtt.engine import Command
-from vtt.engine.library import entrance
+from vtt.engine.commands.library import entrance
 from vtt.rules.skysea.character.creation import choices, random_hero
 from vtt.rules.skysea.character.creation.draft import (
     Chosen,
-    Draft,
+    HeroDraft,
     calling_of,
     grips,
     origin_of,
@@ -24,11 +24,11 @@ from vtt.rules.skysea.content.catalog import name_of
 from vtt.rules.skysea.content.schema import Arm
 from vtt.rules.skysea.terms import Attribute
 from vtt.ui import theme
-from vtt.ui.skysea.builder.name_and_portrait import Likeness
-from vtt.ui.skysea.builder.options import Option, Options
+from vtt.ui.skysea.builder.name_and_portrait import NameAndPortrait
+from vtt.ui.skysea.builder.options import OptionButton, Options
 from vtt.ui.skysea.builder.rolls import RollChart
 from vtt.ui.skysea.builder.scores import ScoreRows
-from vtt.ui.skysea.library_source import Shelf
+from vtt.ui.skysea.library_source import LibrarySource
 from vtt.ui.skysea.sheet import SheetView
 from vtt.ui.widgets import RIGHT, Elided, button, column, frame, label, row, scrolling, set_role, tell, tick_box
 from vtt.ui.widgets.dialog import CommandDialog
@@ -40,7 +40,7 @@ _WAITS_FOR = {EQUIPMENT: "Choose a calling first.", LORE: "Choose an origin firs
 _HINT = "Point at anything to read its rule."
 
 
-class _Step(QFrame):
+class _BuilderStep(QFrame):
     def __init__(self, step: int) -> None:
         super().__init__()
         self.setProperty("role", "card")
@@ -55,21 +55,21 @@ class _Step(QFrame):
 
 
 class HeroBuilder(CommandDialog):
-    def __init__(self, shelf: Shelf, parent: QWidget, rng: Random | None = None) -> None:
-        super().__init__(shelf.seat, parent, "New hero", "Add the hero")
-        self.shelf, self.rng = shelf, rng or Random()
-        self.draft = Draft()
+    def __init__(self, sources: LibrarySource, parent: QWidget, rng: Random | None = None) -> None:
+        super().__init__(sources.seat, parent, "New hero", "Add the hero")
+        self.sources, self.rng = sources, rng or Random()
+        self.draft = HeroDraft()
         self.groups: dict[str, Options] = {}
         self._asked: dict[str, Question] = {}
         self._grips: dict[str, Chosen] = {}
         self._named_for: Chosen | None = None
-        self.steps = [_Step(step) for step in range(len(STEPS))]
+        self.steps = [_BuilderStep(step) for step in range(len(STEPS))]
         self.scores = ScoreRows()
         self.scores.wanted.connect(self._set_score)
         self.steps[STATS].body.addWidget(self.scores)
-        self.likeness, self.preview, self.chart = Likeness(), SheetView(), RollChart()
-        self.likeness.named.connect(self._rename)
-        self.likeness.more_names.connect(self._suggest_names)
+        self.name_and_portrait, self.preview, self.chart = NameAndPortrait(), SheetView(), RollChart()
+        self.name_and_portrait.named.connect(self._rename)
+        self.name_and_portrait.more_names.connect(self._suggest_names)
         self.warning, self.why, self.rule = (
             label(wrap=True),
             label("", "error", wrap=True),
@@ -83,7 +83,7 @@ class HeroBuilder(CommandDialog):
         self._lay_out()
         self._explain(_HINT, "")
         self._refresh()
-        self.likeness.name.setFocus()
+        self.name_and_portrait.name.setFocus()
 
     def _lay_out(self) -> None:
         steps = row(spacing=8)
@@ -96,7 +96,7 @@ class HeroBuilder(CommandDialog):
         steps.addLayout(column(*self.steps[EQUIPMENT:], None, spacing=8), 1)
         narrow = self.screen().availableGeometry().width() < theme.px(1150)
         steps.setDirection(steps.Direction.TopToBottom if narrow else steps.Direction.LeftToRight)
-        parts = self.likeness, self.preview, self.warning, self.chart
+        parts = self.name_and_portrait, self.preview, self.warning, self.chart
         hero = column(*parts, margin=2, spacing=8)
         # On a short screen the steps scroll, and would take the rule out of sight.
         short = self.screen().availableGeometry().height() < theme.px(900)
@@ -113,7 +113,7 @@ class HeroBuilder(CommandDialog):
         if key == "grip":
             self._become(self.draft.but(grip=self._grips[name]))
             return
-        campaign, question, override = self.shelf.campaign, self._asked[key], self.waives()
+        campaign, question, override = self.sources.campaign, self._asked[key], self.waives()
         answer = next(answer for answer in question.answers if answer.id == name)
         if name in question.given(self.draft) and not again:
             self._become(choices.take_back(campaign, self.draft, question, name, override=override))
@@ -123,22 +123,22 @@ class HeroBuilder(CommandDialog):
             self._become(choices.give(campaign, self.draft, question, name, override=override))
 
     def _set_score(self, name: Attribute, wanted: int) -> None:
-        campaign = self.shelf.campaign
+        campaign = self.sources.campaign
         if not self.waives() and (bar := choices.bar_on_score(campaign, self.draft, name, wanted)):
             self._refuse(bar)
         else:
             self._become(choices.with_score(campaign, self.draft, name, wanted))
 
     def _by_chance(self, keep: bool) -> None:
-        draft = random_hero.filled_in(self.shelf.campaign, self.draft if keep else Draft(), self.rng)
+        draft = random_hero.filled_in(self.sources.campaign, self.draft if keep else HeroDraft(), self.rng)
         self._become(draft)
-        self.likeness.name.setText(draft.name)
+        self.name_and_portrait.name.setText(draft.name)
 
     def _rename(self, name: str) -> None:
         self.draft = self.draft.checked(name=name)
         self._show_faults()
 
-    def _become(self, draft: Draft) -> None:
+    def _become(self, draft: HeroDraft) -> None:
         self.draft = draft
         self.why.hide()
         self._refresh()
@@ -155,10 +155,10 @@ class HeroBuilder(CommandDialog):
 
     def _suggest_names(self) -> None:
         self._named_for = self.draft.origin
-        self.likeness.suggest(random_hero.names(self.shelf.campaign, self.draft, self.rng)[:5])
+        self.name_and_portrait.suggest(random_hero.names(self.sources.campaign, self.draft, self.rng)[:5])
 
     def _refresh(self) -> None:
-        campaign, draft = self.shelf.campaign, self.draft
+        campaign, draft = self.sources.campaign, self.draft
         self._asked = {question.key: question for question in questions(campaign, draft)}
         sheet = sheet_from(campaign, draft)
         shown = [group for question in self._asked.values() for group in self._show_question(question)]
@@ -209,7 +209,7 @@ class HeroBuilder(CommandDialog):
         return groups
 
     def _show_grips(self, sheet: Sheet) -> Options:
-        campaign, group = self.shelf.campaign, self._group("grip", "grip", EQUIPMENT)
+        campaign, group = self.sources.campaign, self._group("grip", "grip", EQUIPMENT)
         self._grips = {" ".join(grip): grip for grip in grips(campaign, self.draft)[:12]}
         answers = [
             Answer(name, listed([name_of(campaign, Arm, arm) for arm in grip]) or "Nothing", tip="The rest is stowed.")
@@ -221,12 +221,12 @@ class HeroBuilder(CommandDialog):
         return group
 
     def _show_hero(self, sheet: Sheet) -> None:
-        campaign, draft = self.shelf.campaign, self.draft
+        campaign, draft = self.sources.campaign, self.draft
         origin, calling = origin_of(campaign, draft), calling_of(campaign, draft)
         kind = kind_in_words(origin, calling)
         speaks = f"speaks {origin.language}" if origin and origin.language else ""
         parts = kind, ", ".join(ideal.title() for ideal in draft.ideals), speaks
-        self.likeness.subtitle.setText(" · ".join(filter(None, parts)) or "Start with an origin")
+        self.name_and_portrait.subtitle.setText(" · ".join(filter(None, parts)) or "Start with an origin")
         if self._named_for != draft.origin:
             self._suggest_names()
         self.preview.show_sheet(campaign, sheet)
@@ -235,7 +235,7 @@ class HeroBuilder(CommandDialog):
         self.warning.setVisible(bool(self.warning.text()))
 
     def _show_faults(self) -> None:
-        campaign, draft = self.shelf.campaign, self.draft
+        campaign, draft = self.sources.campaign, self.draft
         faults = choices.faults(campaign, draft)
         for step, card in enumerate(self.steps):
             first = next((fault.text for fault in faults if fault.step == step), "")
@@ -254,13 +254,13 @@ class HeroBuilder(CommandDialog):
         chain: list[QWidget] = []
         for card in self.steps:
             inside = [group for group in groups if card.isAncestorOf(group)]
-            options: list[Option] = [option for group in inside for option in group.options.values()]
+            options: list[OptionButton] = [option for group in inside for option in group.options.values()]
             chain += [part for option in options for part in (option, option.again) if part]
             if card is self.steps[STATS]:
                 chain += [
                     each for each in self.scores.findChildren(QWidget) if each.focusPolicy() != Qt.FocusPolicy.NoFocus
                 ]
-        for first, second in zip([self.likeness.name, *chain], chain, strict=False):
+        for first, second in zip([self.name_and_portrait.name, *chain], chain, strict=False):
             QWidget.setTabOrder(first, second)
 
     # Finishing
@@ -269,7 +269,7 @@ class HeroBuilder(CommandDialog):
         return self.override.isChecked()
 
     def command(self) -> Command:
-        portrait = self.likeness.portrait and self.seat.document.add_picture(self.likeness.portrait)
+        portrait = self.name_and_portrait.portrait and self.seat.document.add_picture(self.name_and_portrait.portrait)
         at = entrance(self.seat.play, "heroes")
-        make = choices.MakeHero(draft=self.draft, portrait=portrait or None, art=self.likeness.art, at=at)
-        return self.shelf.using(sheet_from(self.shelf.campaign, self.draft), make)
+        make = choices.MakeHero(draft=self.draft, portrait=portrait or None, art=self.name_and_portrait.art, at=at)
+        return self.sources.using(sheet_from(self.sources.campaign, self.draft), make)

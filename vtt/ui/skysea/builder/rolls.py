@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from vtt.dice import distribution, parse
-from vtt.engine import OUTCOMES, Pick
+from vtt.engine import OUTCOMES, Choice
 from vtt.rules.skysea.character.creation.usual_rolls import usual_rolls
 from vtt.rules.skysea.character.sheet import Stats
 from vtt.rules.skysea.content.schema import Challenge
@@ -11,7 +11,7 @@ from vtt.rules.skysea.rolls.check import grade
 from vtt.ui import theme
 from vtt.ui.advice import Chance, OddsBar, percent
 from vtt.ui.dice import DistributionChart
-from vtt.ui.skysea.inputs import Choice
+from vtt.ui.skysea.inputs import ChoiceInput
 from vtt.ui.widgets import column, heading
 
 _USUAL = Challenge(id="usual", name="")
@@ -20,7 +20,7 @@ _USUAL = Challenge(id="usual", name="")
 class RollChart(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.roll, self.chart, self.outcomes = Choice([]), DistributionChart(), OddsBar()
+        self.roll, self.chart, self.outcomes = ChoiceInput([]), DistributionChart(), OddsBar()
         self.roll.describe("The roll to chart")
         self.roll.changed.connect(self._plot)
         self.chart.setFixedHeight(theme.px(62))
@@ -32,7 +32,7 @@ class RollChart(QWidget):
         picks = []
         for name, dice in usual_rolls(stats).items():
             some = ", ".join(f"d{stats.dice[die]}" for die in dice)
-            picks.append(Pick(f"{{{some}}}kh", f"{name}: {'best of ' * (len(dice) > 1)}{some}"))
+            picks.append(Choice(f"{{{some}}}kh", f"{name}: {'best of ' * (len(dice) > 1)}{some}"))
         if picks != self.roll.picks:
             place = max(0, self.roll.combo.currentIndex())
             self.roll.offer(picks)

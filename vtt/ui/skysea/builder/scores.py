@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from vtt.model import Campaign
 from vtt.rules.skysea.character.creation.choices import bar_on_score
-from vtt.rules.skysea.character.creation.draft import Draft, highest, score
+from vtt.rules.skysea.character.creation.draft import HeroDraft, highest, score
 from vtt.rules.skysea.content.summaries import ABOUT
 from vtt.rules.skysea.terms import ATTRIBUTES, Attribute
 from vtt.ui import theme
@@ -46,7 +46,7 @@ class ScoreRows(QWidget):
             for place, part in enumerate(parts):
                 grid.addWidget(part, line, place)
 
-    def show_draft(self, campaign: Campaign, draft: Draft, override: bool) -> None:
+    def show_draft(self, campaign: Campaign, draft: HeroDraft, override: bool) -> None:
         for name in ATTRIBUTES:
             value = score(campaign, draft, name)
             self.pips[name].show_value(value, 5 if override else highest(campaign, draft, name))

@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from vtt.engine import Command
-from vtt.engine.library import Keep
+from vtt.engine.commands.library import KeepEntries
 from vtt.errors import BadInput
 from vtt.rules.skysea.content.bestiary import fresh_key
 from vtt.rules.skysea.content.catalog import every
@@ -14,20 +14,20 @@ from vtt.rules.skysea.content.schema import Content
 from vtt.storage.packs.entries import read_entry
 from vtt.ui import theme
 from vtt.ui.skysea.forms import EDITABLE, entry_form
-from vtt.ui.skysea.library.preview import Preview
-from vtt.ui.skysea.library_source import Shelf
+from vtt.ui.skysea.library.preview import EntryPreview
+from vtt.ui.skysea.library_source import LibrarySource
 from vtt.ui.widgets import column, frame, row, scrolling
 from vtt.ui.widgets.dialog import CommandDialog
 
 
 class EntryEditor(CommandDialog):
-    def __init__(self, shelf: Shelf, start: Content, parent: QWidget, *, new: bool) -> None:
+    def __init__(self, sources: LibrarySource, start: Content, parent: QWidget, *, new: bool) -> None:
         """With `new`, what is saved gets an id of its own, and `start` stays as it was."""
         self.kind = type(start)
         title = f"New {EDITABLE[self.kind][0]}" if new else f"Edit {start.name}"
-        super().__init__(shelf.seat, parent, title, "Save")
-        self.shelf, self.start, self.new = shelf, start, new
-        self.form, self.preview = entry_form(self.kind, shelf.campaign), Preview()
+        super().__init__(sources.seat, parent, title, "Save")
+        self.sources, self.start, self.new = sources, start, new
+        self.form, self.preview = entry_form(self.kind, sources.campaign), EntryPreview()
         self.form.set_value(start.model_dump())
         self.form.changed.connect(self._refresh)
         side = scrolling(self.preview)
@@ -40,7 +40,7 @@ class EntryEditor(CommandDialog):
         """What the form holds, with `name` standing in while it has none. Raises BadInput."""
         values: dict[str, Any] = self.start.model_dump() | self.form.value()
         values["name"] = values["name"] or name
-        key = fresh_key(values["name"], every(self.shelf.campaign, self.kind)) if self.new else self.start.id
+        key = fresh_key(values["name"], every(self.sources.campaign, self.kind)) if self.new else self.start.id
         content = read_entry(LIBRARY, self.kind.kind, key, values | {"id": key, "ours": False})
         assert isinstance(content, Content)
         return content
@@ -51,10 +51,10 @@ class EntryEditor(CommandDialog):
         except BadInput as error:
             self.show_fault(str(error))
         else:
-            self.preview.show_entry(self.shelf.campaign, content)
+            self.preview.show_entry(self.sources.campaign, content)
             self.show_fault("" if self.form.inputs["name"].value() else "Give it a name.")
 
     def command(self) -> Command:
         content = self.content()
         title = f"{'Make' if self.new else 'Edit'} {content.name}"
-        return Keep(entries=(entry_of(content),), needed=self.shelf.behind(content), title=title)
+        return KeepEntries(entries=(entry_of(content),), needed=self.sources.behind(content), title=title)

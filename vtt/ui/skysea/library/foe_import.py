@@ -7,7 +7,7 @@ from PySide6.QtGui import QFontDatabase, QGuiApplication
 from PySide6.QtWidgets import QPlainTextEdit, QTreeWidgetItem, QWidget
 
 from vtt.engine import Command
-from vtt.engine.library import Keep
+from vtt.engine.commands.library import KeepEntries
 from vtt.errors import BadInput
 from vtt.model import with_rows
 from vtt.rules.skysea.character.sheet import Sheet, muster, stats_of
@@ -20,7 +20,7 @@ from vtt.storage.text import decode, read_bytes
 from vtt.ui import theme
 from vtt.ui.files.file_dialogs import usual_folder
 from vtt.ui.skysea.inputs import table
-from vtt.ui.skysea.library_source import Shelf
+from vtt.ui.skysea.library_source import LibrarySource
 from vtt.ui.widgets import button, column, label, row, tell, tip
 from vtt.ui.widgets.dialog import CommandDialog, ask_to_open
 
@@ -34,10 +34,10 @@ _MOST_SHOWN = 200
 
 
 class FoeImport(CommandDialog):
-    def __init__(self, shelf: Shelf, parent: QWidget) -> None:
-        super().__init__(shelf.seat, parent, "Import foes", "Import")
-        self.shelf = shelf
-        self._read: Keep | None = None
+    def __init__(self, sources: LibrarySource, parent: QWidget) -> None:
+        super().__init__(sources.seat, parent, "Import foes", "Import")
+        self.sources = sources
+        self._read: KeepEntries | None = None
         self.text = QPlainTextEdit(
             placeholderText=f"Paste rows here, under a header:\n\n{EXAMPLE}", tabChangesFocus=True
         )
@@ -54,8 +54,8 @@ class FoeImport(CommandDialog):
         self.open_file, self.paste = button("Open a file…", self._browse), button("Paste", self._paste)
         columns = label("Any separator, case or order. Point here for all the columns.", "muted")
         columns.setToolTip(tip(", ".join(COLUMNS)))
-        sources = row(self.open_file, self.paste, button("An example", lambda: self._take(EXAMPLE)), None, columns)
-        self.lay_out(column(sources, self.text, self.report, self.table, spacing=8), 900, 620)
+        buttons = row(self.open_file, self.paste, button("An example", lambda: self._take(EXAMPLE)), None, columns)
+        self.lay_out(column(buttons, self.text, self.report, self.table, spacing=8), 900, 620)
         self.text.setFocus()
         self.read()
 
@@ -88,7 +88,7 @@ class FoeImport(CommandDialog):
         self.table.clear()
         self._read, play, text = None, self.seat.play, self.text.toPlainText()
         try:
-            self._read = foes_from_text(play.ruleset, play.campaign, text, self.shelf.entries)
+            self._read = foes_from_text(play.ruleset, play.campaign, text, self.sources.entries)
         except BadInput as error:
             self._tell(str(error) if text.strip() else "", "error")
         else:
@@ -97,8 +97,8 @@ class FoeImport(CommandDialog):
         self.go.setText(self._read.title if self._read else "Import")
         self.go.setEnabled(self._read is not None)
 
-    def _show_foes(self, read: Keep) -> None:
-        campaign = self.shelf.campaign.but(library=with_rows(self.shelf.campaign.library, *read.entries))
+    def _show_foes(self, read: KeepEntries) -> None:
+        campaign = self.sources.campaign.but(library=with_rows(self.sources.campaign.library, *read.entries))
         for foe in (entry.content for entry in read.entries[:_MOST_SHOWN]):
             if isinstance(foe, Foe) and isinstance(sheet := muster(campaign, foe).sheet, Sheet):
                 stats = stats_of(campaign, sheet)

@@ -5,10 +5,10 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
 from vtt import folders
-from vtt.engine.library import Keep
+from vtt.engine.commands.library import KeepEntries
 from vtt.storage.packs import Pack
 from vtt.ui import theme
-from vtt.ui.skysea.library_source import Shelf
+from vtt.ui.skysea.library_source import LibrarySource
 from vtt.ui.widgets import button, clear, column, frame, label, row, scrolling
 from vtt.ui.widgets.dialog import Dialog
 from vtt.words import counted
@@ -29,24 +29,24 @@ def _selectable(text: str, role: str) -> QWidget:
 
 
 class PackList(Dialog):
-    def __init__(self, shelf: Shelf, parent: QWidget) -> None:
+    def __init__(self, sources: LibrarySource, parent: QWidget) -> None:
         super().__init__(parent, "Content packs")
-        self.shelf = shelf
+        self.sources = sources
         self.cards = column()
-        self.reload = button("Read them again", shelf.reload)
+        self.reload = button("Read them again", sources.reload)
         buttons = row(button("Open the folder", self._open_folder), self.reload, None, button("Close", self.accept))
         parts = label(_ABOUT, wrap=True), _selectable(str(folders.packs()), "muted"), scrolling(frame(self.cards))
         self.setLayout(column(label("Content packs", "title"), *parts, buttons, margin=16, spacing=10))
         self.resize(theme.px(760), theme.px(520))
-        shelf.reloaded.connect(self._show)
-        shelf.seat.changed.connect(self._show)
+        sources.reloaded.connect(self._show)
+        sources.seat.changed.connect(self._show)
         self._show()
 
     def _show(self) -> None:
         clear(self.cards)
-        for pack in self.shelf.packs:
+        for pack in self.sources.packs:
             self.cards.addWidget(self._card(pack))
-        if not self.shelf.packs:
+        if not self.sources.packs:
             self.cards.addWidget(_selectable(_NONE, "muted"))
         self.cards.addStretch(1)
 
@@ -56,20 +56,20 @@ class PackList(Dialog):
         body = column(row(label(pack.name[:60], "strong"), None, state), margin=10)
         for fault in pack.brief_faults:
             body.addWidget(_selectable(fault[:600], ""))
-        own = self.shelf.seat.play.campaign.library
+        own = self.sources.seat.play.campaign.library
         stale = [each for each in pack.entries.values() if own.get(each.id, each).content != each.content]
         if stale and not pack.faults:
-            needed = tuple(one for each in stale for one in self.shelf.behind(each.content))
-            update = Keep(entries=tuple(stale), needed=needed, title=f"Update from {pack.name}")
+            needed = tuple(one for each in stale for one in self.sources.behind(each.content))
+            update = KeepEntries(entries=tuple(stale), needed=needed, title=f"Update from {pack.name}")
             names = ", ".join(getattr(each.content, "name", each.id) for each in stale[:8]) + "…" * (len(stale) > 8)
             body.addWidget(label(f"This campaign has another version of {names[:300]}.", "muted", wrap=True))
-            body.addLayout(row(button("Take the pack's", lambda: self.shelf.seat.do(update)), None))
+            body.addLayout(row(button("Take the pack's", lambda: self.sources.seat.do(update)), None))
         return frame(body, "card")
 
     def _open_folder(self) -> None:
         try:
             folders.packs().mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            self.shelf.seat.say(f"{folders.packs()} can't be made: {error.strerror}")
+            self.sources.seat.say(f"{folders.packs()} can't be made: {error.strerror}")
         else:
             QDesktopServices.openUrl(QUrl.fromLocalFile(folders.packs()))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QMenu, QPushBu
 
 from vtt.engine import Command
 from vtt.engine.commands.creatures import AddCreature
-from vtt.engine.library import Forget, Keep, entrance
+from vtt.engine.commands.library import ForgetEntries, KeepEntries, entrance
 from vtt.model import Entry, Spot
 from vtt.rules.skysea.character.edits import EditSheet, LayArm
 from vtt.rules.skysea.character.sheet import Sheet
@@ -24,9 +24,9 @@ from vtt.ui.files.heroes import import_hero
 from vtt.ui.map.input.panel_drag import Carried
 from vtt.ui.skysea import opening
 from vtt.ui.skysea.forms import EDITABLE
-from vtt.ui.skysea.library.preview import Preview
-from vtt.ui.skysea.library.rows import Rows
-from vtt.ui.skysea.library_source import Shelf
+from vtt.ui.skysea.library.preview import EntryPreview
+from vtt.ui.skysea.library.rows import LibraryList
+from vtt.ui.skysea.library_source import LibrarySource
 from vtt.ui.widgets import CENTRE, ENTER, button, caption, column, frame, label, row, scrolling, tip
 
 if TYPE_CHECKING:
@@ -45,9 +45,9 @@ def _menu_button(text: str, entries: dict[str, Callable[[], object]]) -> QPushBu
 
 
 class LibraryPanel(QWidget):
-    def __init__(self, window: "MainWindow", shelf: Shelf) -> None:
+    def __init__(self, window: "MainWindow", sources: LibrarySource) -> None:
         super().__init__()
-        self.main, self.shelf, self.seat = window, shelf, shelf.seat
+        self.main, self.sources, self.seat = window, sources, sources.seat
         self._library: dict[str, Entry] | None = None
         self._listed: list[Listed] = []
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
@@ -59,7 +59,7 @@ class LibraryPanel(QWidget):
         self.section.setAccessibleName("Section")
         self.section.addItems([*SECTIONS, EVERYTHING])
         self.section.currentIndexChanged.connect(self._searched)
-        self.rows, self.preview = Rows(self.carried), Preview()
+        self.rows, self.preview = LibraryList(self.carried), EntryPreview()
         self.rows.selectionModel().currentChanged.connect(self._show_current)
         self.rows.doubleClicked.connect(self._use)
         self.rows.installEventFilter(self)
@@ -74,19 +74,19 @@ class LibraryPanel(QWidget):
         self.setFocusProxy(self.search)
         self.seat.changed.connect(self._follow)
         self.seat.selection_changed.connect(self._show_use)
-        shelf.reloaded.connect(self._follow)
+        sources.reloaded.connect(self._follow)
         self._follow()
 
     def _lay_out(self) -> None:
-        window, shelf = self.main, self.shelf
+        window, sources = self.main, self.sources
         kinds = {f"{noun.capitalize()}…": partial(self._make, kind) for kind, (noun, _) in EDITABLE.items()}
-        self.new = _menu_button("New", {"Hero…": partial(opening.build_hero, window, shelf), **kinds})
+        self.new = _menu_button("New", {"Hero…": partial(opening.build_hero, window, sources), **kinds})
         imports: dict[str, Callable[[], object]] = {
-            "Foes from a spreadsheet or a paste…": partial(opening.import_foes, window, shelf),
+            "Foes from a spreadsheet or a paste…": partial(opening.import_foes, window, sources),
             "A hero…": partial(import_hero, window),
         }
         self.imports = _menu_button("Import", imports)
-        self.packs = button("Packs…", partial(opening.show_packs, window, shelf), about="Your own content, in files")
+        self.packs = button("Packs…", partial(opening.show_packs, window, sources), about="Your own content, in files")
         self._actions = row(self.use, self.more)
         self._actions.setStretch(0, 1)
         self._lower = frame(column(self._actions, scrolling(self.preview)))
@@ -103,7 +103,7 @@ class LibraryPanel(QWidget):
 
     def _follow(self) -> None:
         """List again when the library has changed, and turn to whatever the GM has just added to it."""
-        campaign = self.shelf.campaign
+        campaign = self.sources.campaign
         if campaign.library is not self._library:
             was = {each.id for each in self._listed}
             self._library, self._listed = campaign.library, listing(campaign)
@@ -143,17 +143,17 @@ class LibraryPanel(QWidget):
         self._lower.setVisible(entry is not None)
         if entry is not None:
             source = _SOURCES.get(entry.source, f"From the pack {entry.source}")
-            self.preview.show_entry(self.shelf.campaign, entry.content, source)
+            self.preview.show_entry(self.sources.campaign, entry.content, source)
         self._show_use()
 
     # Using an entry
 
     def _from_packs(self, content: Content, command: Command) -> Command:
-        row = self.shelf.campaign.library.get(entry_of(content).id)
-        return self.shelf.using(content, command, *([row] if row else []))
+        row = self.sources.campaign.library.get(entry_of(content).id)
+        return self.sources.using(content, command, *([row] if row else []))
 
     def _arrival(self, entry: Foe | ReadyHero, at: Spot | None) -> Command:
-        return self._from_packs(entry, AddCreature(creature=creature_of(self.shelf.campaign, entry), at=at))
+        return self._from_packs(entry, AddCreature(creature=creature_of(self.sources.campaign, entry), at=at))
 
     def carried(self, entry: Foe | ReadyHero | Arm) -> Carried:
         if isinstance(entry, Arm):
@@ -163,9 +163,9 @@ class LibraryPanel(QWidget):
     def _run(self, challenge: Challenge) -> None:
         seat, name = self.seat, entry_of(challenge).id
         # The form reads the campaign's library, so a pack's challenge is copied there first.
-        if name in self.shelf.entries and name not in seat.play.campaign.library:
-            needed = self.shelf.entries[name], *self.shelf.behind(challenge)
-            if not seat.do(Keep(needed=needed, title=f"Add {challenge.name} to the campaign")):
+        if name in self.sources.entries and name not in seat.play.campaign.library:
+            needed = self.sources.entries[name], *self.sources.behind(challenge)
+            if not seat.do(KeepEntries(needed=needed, title=f"Add {challenge.name} to the campaign")):
                 return
         usual = next(each.command for each in seat.play.ruleset.table_actions(seat.play) if each.id == "challenge")
         seat.show_form(seat.describe(usual.but(challenge=challenge.id)))
@@ -207,27 +207,29 @@ class LibraryPanel(QWidget):
     # Changing the library
 
     def _make(self, kind: type[Content]) -> None:
-        opening.edit_entry(self.main, self.shelf, kind(id="new", name=""), new=True)
+        opening.edit_entry(self.main, self.sources, kind(id="new", name=""), new=True)
 
     def _restoring(self, entry: Listed) -> tuple[str, Command] | None:
         """How to drop the campaign's own version: for the pack's, for the one that ships, or for good."""
         own, name = self.seat.play.campaign.library.get(entry.id), entry.content.name
         shipped = LIBRARY.shipped(entry.content.kind).get(entry.content.id)
-        original = self.shelf.entries.get(entry.id) or (
+        original = self.sources.entries.get(entry.id) or (
             entry_of(shipped, CORE) if isinstance(shipped, Content) else None
         )
         if own is None or (original and original.content == own.content):
             return None
         if original is None:
-            return "Delete", Forget(entry=entry.id, name=name)
+            return "Delete", ForgetEntries(entry=entry.id, name=name)
         text = "Go back to the original" if original.pack == CORE else f"Take the version in {original.pack}"
-        return text, Keep(entries=(original,), needed=self.shelf.behind(original.content), title=f"Restore {name}")
+        return text, KeepEntries(
+            entries=(original,), needed=self.sources.behind(original.content), title=f"Restore {name}"
+        )
 
     def _fill_more(self, menu: QMenu) -> None:
         menu.clear()
         if (entry := self.rows.current()) is None:
             return
-        edit = partial(opening.edit_entry, self.main, self.shelf)
+        edit = partial(opening.edit_entry, self.main, self.sources)
         if type(entry.content) in EDITABLE:
             menu.addAction("Edit…", partial(edit, entry.content, new=False))
             copy = entry.content.but(name=f"{entry.content.name} (copy)")

@@ -19,7 +19,7 @@ def token_of(entry: Foe | ReadyHero, size: int, ratio: float) -> QPixmap:
     return token_pixmap(creature, theme.px(size), ratio=ratio)
 
 
-class Preview(QWidget):
+class EntryPreview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.token, self.name, self.facts = label(), Elided(role="title"), label("", "muted", wrap=True)

@@ -39,7 +39,7 @@ class _Model(QAbstractListModel):
         return super().flags(index) | (Qt.ItemFlag.ItemIsDragEnabled if drags else Qt.ItemFlag.NoItemFlags)
 
 
-class _Card(QStyledItemDelegate):
+class _LibraryCard(QStyledItemDelegate):
     def __init__(self, model: _Model) -> None:
         super().__init__(model)
         self.model = model
@@ -77,7 +77,7 @@ class _Card(QStyledItemDelegate):
         painter.restore()
 
 
-class Rows(QListView):
+class LibraryList(QListView):
     def __init__(self, carried: Callable[[Foe | ReadyHero | Arm], Carried]) -> None:
         super().__init__(uniformItemSizes=True)
         self.setDragEnabled(True)
@@ -85,7 +85,7 @@ class Rows(QListView):
         self.carried = carried
         self._model = _Model(self)
         self.setModel(self._model)
-        self.setItemDelegate(_Card(self._model))
+        self.setItemDelegate(_LibraryCard(self._model))
         as_cards(self, "Library")
 
     @property

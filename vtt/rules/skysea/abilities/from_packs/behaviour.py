@@ -7,10 +7,10 @@ from functools import partial
 from vtt.engine import Die, Option, Outcome, Play, Topic
 from vtt.rules.skysea.abilities.from_packs.circumstances import unmet
 from vtt.rules.skysea.abilities.from_packs.effects import Use, link
-from vtt.rules.skysea.abilities.hooks import Behaviour, Offer, behaviour, talents, window
+from vtt.rules.skysea.abilities.hooks import Behaviour, behaviour, behaviours
 from vtt.rules.skysea.abilities.implements import spent, use_charge
 from vtt.rules.skysea.actions.attacks import covered_bar, held_bar, lies_helpless
-from vtt.rules.skysea.actions.base import Act, Deed, note_cost
+from vtt.rules.skysea.actions.base import ActionRule, TakeAction, note_cost
 from vtt.rules.skysea.character.sheet import amount_for, sheet_of
 from vtt.rules.skysea.combat.attack import Attack
 from vtt.rules.skysea.combat.damage import Cost, cant_pay, cost_words, friendly, is_up, pay
@@ -20,6 +20,7 @@ from vtt.rules.skysea.content.ability_schema import Trigger
 from vtt.rules.skysea.content.catalog import name_of
 from vtt.rules.skysea.content.schema import Ability, Arm
 from vtt.rules.skysea.rolls.check import Check, Marks, Modifier
+from vtt.rules.skysea.rolls.reaction_window import Offer, window
 from vtt.rules.skysea.space.range import within
 
 _HOOKS: dict[Trigger, tuple[str, ...]] = {
@@ -86,7 +87,7 @@ async def carry_out(use: Use, check: Check | None, outcomes: dict[str, Outcome |
 
 
 @behaviour(None)
-class Built(Behaviour):
+class PackBehaviour(Behaviour):
     def __init__(self, ability: Ability, arms: tuple[str, ...]) -> None:
         super().__init__(ability, arms)
         self.cost = ability.cost
@@ -215,19 +216,19 @@ class Built(Behaviour):
         return use
 
 
-class Action(Deed):
+class PackAction(ActionRule):
     """An ability whose trigger is `action`, with one target or none."""
 
     id, name, rank = "ability", "That ability", 18
 
-    def granted_by(self, play: Play, act: Act) -> Built | None:
-        mine = (each for each in talents(play, act.who) if isinstance(each, Built))
+    def granted_by(self, play: Play, act: TakeAction) -> PackBehaviour | None:
+        mine = (each for each in behaviours(play, act.who) if isinstance(each, PackBehaviour))
         return next((each for each in mine if each.ability.id == act.ability and self.fits(each.ability)), None)
 
     def fits(self, ability: Ability) -> bool:
         return ability.trigger == "action" and (ability.target == "foes") == self.several
 
-    def ability(self, play: Play, act: Act) -> Ability:
+    def ability(self, play: Play, act: TakeAction) -> Ability:
         granted = self.granted_by(play, act)
         return (
             granted.ability
@@ -235,28 +236,28 @@ class Action(Deed):
             else Ability(id="ability", name=name_of(play.campaign, Ability, act.ability or "it"))
         )
 
-    def bare(self, play: Play, who: str) -> Iterable[Act]:
-        mine = (each.ability for each in talents(play, who) if isinstance(each, Built))
-        return [Act(who=who, deed=self.id, ability=one.id) for one in mine if self.fits(one)]
+    def bare(self, play: Play, who: str) -> Iterable[TakeAction]:
+        mine = (each.ability for each in behaviours(play, who) if isinstance(each, PackBehaviour))
+        return [TakeAction(who=who, action=self.id, ability=one.id) for one in mine if self.fits(one)]
 
-    def lacking(self, play: Play, act: Act) -> str | None:
+    def lacking(self, play: Play, act: TakeAction) -> str | None:
         if not self.granted_by(play, act):
             return f"{play.name(act.who)} can't use {self.ability(play, act).name} as an action."
         return super().lacking(play, act)
 
-    def aims_of(self, play: Play, act: Act) -> str:
+    def aims_of(self, play: Play, act: TakeAction) -> str:
         return {"ally": "friend", "self": ""}.get(self.ability(play, act).target, "foe")
 
-    def reach_of(self, play: Play, act: Act) -> int | None:
+    def reach_of(self, play: Play, act: TakeAction) -> int | None:
         return self.ability(play, act).range
 
     def suits_fallen(self, play: Play, target: str) -> bool:
         return lies_helpless(play, target) or super().suits_fallen(play, target)
 
-    def price(self, play: Play, act: Act) -> Cost:
+    def price(self, play: Play, act: TakeAction) -> Cost:
         return self.ability(play, act).cost
 
-    def bar(self, play: Play, act: Act) -> str | None:
+    def bar(self, play: Play, act: TakeAction) -> str | None:
         granted, who = self.granted_by(play, act), act.who
         assert granted is not None
         one, targets = granted.ability, self.targets(play, act)
@@ -270,25 +271,25 @@ class Action(Deed):
                 return reason
         return granted.unfit(play, who, targets[0] if targets else who)
 
-    def checks(self, play: Play, act: Act) -> Sequence[Check]:
+    def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
         check = own_roll(play, self.ability(play, act), act.who, self.targets(play, act), act.options)
         return (check,) if check else ()
 
-    def title(self, play: Play, act: Act) -> str:
+    def title(self, play: Play, act: TakeAction) -> str:
         return self.ability(play, act).name
 
-    def verb(self, play: Play, act: Act) -> str:
+    def verb(self, play: Play, act: TakeAction) -> str:
         return "{0} uses " + (name_of(play.campaign, Ability, act.ability) if act.ability else "an ability")
 
-    async def run(self, play: Play, act: Act) -> None:
+    async def run(self, play: Play, act: TakeAction) -> None:
         use, checks = Use(play, self.ability(play, act), act.who, ()), self.checks(play, act)
         await carry_out(use, checks[0] if checks else None, dict.fromkeys(self.targets(play, act) or (act.who,)))
 
 
-class Sweep(Action):
+class Sweep(PackAction):
     """One roll against every foe in range."""
 
     id, several = "sweep", True
 
-    def suggested(self, play: Play, act: Act) -> list[str]:
+    def suggested(self, play: Play, act: TakeAction) -> list[str]:
         return self.in_reach(play, act)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import ClassVar, NamedTuple
 
-from vtt.engine import Bar, Command, Play
+from vtt.engine import Command, Play, Refusal
 from vtt.engine.commands.creatures import AddCreature
 from vtt.model import Campaign, Spot
 from vtt.rules.skysea.character.creation.draft import (
     FREE_POINTS,
-    Draft,
+    HeroDraft,
     granted,
     hero_from,
     highest,
@@ -30,13 +30,13 @@ class Fault(NamedTuple):
     text: str
 
 
-def bar_on_answer(draft: Draft, question: Question, answer: Answer) -> str:
+def bar_on_answer(draft: HeroDraft, question: Question, answer: Answer) -> str:
     """Why this answer can't be given, or given once more; empty when it can."""
     full = question.most != 1 and len(question.given(draft)) >= question.most
     return answer.barred or (f"All {question.most} are chosen. Take one back first." if full else "")
 
 
-def give(campaign: Campaign, draft: Draft, question: Question, answer: str, *, override: bool = False) -> Draft:
+def give(campaign: Campaign, draft: HeroDraft, question: Question, answer: str, *, override: bool = False) -> HeroDraft:
     """The draft with an answer added, or put in place of the only one."""
     given = question.given(draft)
     replaces = question.most == 1 and not (override and question.key in ("arms", "lore"))
@@ -44,13 +44,15 @@ def give(campaign: Campaign, draft: Draft, question: Question, answer: str, *, o
     return _tidied(campaign, draft, override) if question.key in ("origin", "trait", "calling") else draft
 
 
-def take_back(campaign: Campaign, draft: Draft, question: Question, answer: str, *, override: bool = False) -> Draft:
+def take_back(
+    campaign: Campaign, draft: HeroDraft, question: Question, answer: str, *, override: bool = False
+) -> HeroDraft:
     """The draft without an answer, however often it was given."""
     draft = draft.but(**{question.key: tuple(each for each in question.given(draft) if each != answer)})
     return _tidied(campaign, draft, override) if question.key in ("origin", "trait", "calling") else draft
 
 
-def _tidied(campaign: Campaign, draft: Draft, override: bool) -> Draft:
+def _tidied(campaign: Campaign, draft: HeroDraft, override: bool) -> HeroDraft:
     """Drop what a change of origin or calling has closed, and give the answers that leave no choice."""
     if not override:
         room = {name: highest(campaign, draft, name) - granted(campaign, draft, name) for name in ATTRIBUTES}
@@ -69,7 +71,7 @@ def _tidied(campaign: Campaign, draft: Draft, override: bool) -> Draft:
     return draft
 
 
-def bar_on_score(campaign: Campaign, draft: Draft, attribute: Attribute, wanted: int) -> str:
+def bar_on_score(campaign: Campaign, draft: HeroDraft, attribute: Attribute, wanted: int) -> str:
     """Why an attribute can't be set to this; empty when it can."""
     name, most, least = attribute.title(), highest(campaign, draft, attribute), granted(campaign, draft, attribute)
     origin, more = origin_of(campaign, draft), wanted - score(campaign, draft, attribute)
@@ -83,11 +85,11 @@ def bar_on_score(campaign: Campaign, draft: Draft, attribute: Attribute, wanted:
     return ""
 
 
-def with_score(campaign: Campaign, draft: Draft, attribute: Attribute, wanted: int) -> Draft:
+def with_score(campaign: Campaign, draft: HeroDraft, attribute: Attribute, wanted: int) -> HeroDraft:
     return draft.but(points=draft.points | {attribute: wanted - granted(campaign, draft, attribute)})
 
 
-def _faults_in_stats(campaign: Campaign, draft: Draft) -> Iterator[str]:
+def _faults_in_stats(campaign: Campaign, draft: HeroDraft) -> Iterator[str]:
     for name in ATTRIBUTES:
         if bar := bar_on_score(campaign, draft, name, score(campaign, draft, name)):
             yield bar
@@ -95,7 +97,7 @@ def _faults_in_stats(campaign: Campaign, draft: Draft) -> Iterator[str]:
         yield f"Spend {counted(left, 'more point')}." if left > 0 else f"Take back {counted(-left, 'point')}."
 
 
-def _faults_in(draft: Draft, question: Question) -> Iterator[str]:
+def _faults_in(draft: HeroDraft, question: Question) -> Iterator[str]:
     given, answers = question.given(draft), {answer.id: answer for answer in question.answers}
     for name in dict.fromkeys(given):
         if name not in answers:
@@ -110,7 +112,7 @@ def _faults_in(draft: Draft, question: Question) -> Iterator[str]:
         yield f"{question.title}: take back {len(given) - question.most}."
 
 
-def faults(campaign: Campaign, draft: Draft) -> list[Fault]:
+def faults(campaign: Campaign, draft: HeroDraft) -> list[Fault]:
     """All that keeps a draft from being a hero by the book, in the order of the steps."""
     asked = questions(campaign, draft)
     found = [Fault(question.step, text) for question in asked for text in _faults_in(draft, question)]
@@ -120,7 +122,7 @@ def faults(campaign: Campaign, draft: Draft) -> list[Fault]:
     return sorted(found, key=lambda fault: fault.step)
 
 
-def warnings(campaign: Campaign, draft: Draft) -> list[str]:
+def warnings(campaign: Campaign, draft: HeroDraft) -> list[str]:
     """What is legal, but that a player would want to know first."""
     if not draft.calling or points_left(campaign, draft) > 0:
         return []
@@ -139,7 +141,7 @@ class MakeHero(Command):
     """Add a hero from the builder. The GM's override is the waiving of its check."""
 
     tag: ClassVar[str] = "skysea.make-hero"
-    draft: Draft
+    draft: HeroDraft
     portrait: str | None = None
     art: str = ""
     at: Spot | None = None
@@ -151,9 +153,9 @@ class MakeHero(Command):
     def label(self, play: Play) -> str:
         return f"Make {self._adding(play).creature.name}"
 
-    def barred(self, play: Play) -> Bar | None:
+    def barred(self, play: Play) -> Refusal | None:
         found = [fault.text for fault in faults(play.campaign, self.draft)]
-        return self._adding(play).barred(play) or (Bar(" ".join(found)) if found else None)
+        return self._adding(play).barred(play) or (Refusal(" ".join(found)) if found else None)
 
     async def run(self, play: Play) -> None:
         await self._adding(play).run(play)

@@ -18,7 +18,7 @@ HIGHEST = 3
 Chosen = tuple[str, ...]
 
 
-class Draft(Record):
+class HeroDraft(Record):
     """What has been chosen so far, legal or not. Each answer is a tuple of ids, empty until it is given."""
 
     name: Text = ""
@@ -43,20 +43,20 @@ def only(chosen: Chosen) -> str | None:
     return chosen[0] if chosen else None
 
 
-def origin_of(campaign: Campaign, draft: Draft) -> Origin | None:
+def origin_of(campaign: Campaign, draft: HeroDraft) -> Origin | None:
     return find(campaign, Origin, only(draft.origin))
 
 
-def calling_of(campaign: Campaign, draft: Draft) -> Calling | None:
+def calling_of(campaign: Campaign, draft: HeroDraft) -> Calling | None:
     return find(campaign, Calling, only(draft.calling))
 
 
-def highest(campaign: Campaign, draft: Draft, attribute: Attribute) -> int:
+def highest(campaign: Campaign, draft: HeroDraft, attribute: Attribute) -> int:
     origin = origin_of(campaign, draft)
     return origin.highest.get(attribute, HIGHEST) if origin else HIGHEST
 
 
-def granted(campaign: Campaign, draft: Draft, attribute: Attribute) -> int:
+def granted(campaign: Campaign, draft: HeroDraft, attribute: Attribute) -> int:
     """The points that the calling puts in an attribute."""
     calling = calling_of(campaign, draft)
     if calling is None:
@@ -66,22 +66,22 @@ def granted(campaign: Campaign, draft: Draft, attribute: Attribute) -> int:
     return min(CALLING_POINTS, highest(campaign, draft, attribute)) if attribute == favoured else 0
 
 
-def score(campaign: Campaign, draft: Draft, attribute: Attribute) -> int:
+def score(campaign: Campaign, draft: HeroDraft, attribute: Attribute) -> int:
     return min(99, max(0, granted(campaign, draft, attribute) + draft.points.get(attribute, 0)))
 
 
-def points_left(campaign: Campaign, draft: Draft) -> int:
+def points_left(campaign: Campaign, draft: HeroDraft) -> int:
     room = sum(highest(campaign, draft, name) - granted(campaign, draft, name) for name in ATTRIBUTES)
     return min(FREE_POINTS, room) - sum(draft.points.values())
 
 
-def carried(campaign: Campaign, draft: Draft) -> list[Arm]:
+def carried(campaign: Campaign, draft: HeroDraft) -> list[Arm]:
     """The arms chosen, and those of the magic items that are held like arms."""
     names = (*draft.arms, *draft.calling_item, *draft.origin_item)
     return [arm for name in names if (arm := find(campaign, Arm, name))]
 
 
-def _sheet(campaign: Campaign, draft: Draft, held: Chosen) -> Sheet:
+def _sheet(campaign: Campaign, draft: HeroDraft, held: Chosen) -> Sheet:
     arms = [arm.id for arm in carried(campaign, draft)]
     items = tuple(name for name in (*draft.calling_item, *draft.origin_item) if name not in arms)
     for name in held:
@@ -100,7 +100,7 @@ def _sheet(campaign: Campaign, draft: Draft, held: Chosen) -> Sheet:
     ).but(**{str(name): score(campaign, draft, name) for name in ATTRIBUTES})
 
 
-def grips(campaign: Campaign, draft: Draft) -> list[Chosen]:
+def grips(campaign: Campaign, draft: HeroDraft) -> list[Chosen]:
     """What two hands can hold of the arms carried. The first is the one to start with."""
     strength, arms = score(campaign, draft, "strength"), carried(campaign, draft)
     bare = stats_of(campaign, _sheet(campaign, draft, ()))
@@ -115,12 +115,12 @@ def grips(campaign: Campaign, draft: Draft) -> list[Chosen]:
     return list(dict.fromkeys(tuple(arm.id for arm in held) for held in sorted(ways, key=merit, reverse=True)))
 
 
-def sheet_from(campaign: Campaign, draft: Draft) -> Sheet:
+def sheet_from(campaign: Campaign, draft: HeroDraft) -> Sheet:
     possible = grips(campaign, draft)
     held = draft.grip if draft.grip is not None and draft.grip in possible else possible[0]
     return refreshed(campaign, _sheet(campaign, draft, held))
 
 
-def hero_from(campaign: Campaign, draft: Draft) -> Creature:
+def hero_from(campaign: Campaign, draft: HeroDraft) -> Creature:
     name = one_line(draft.name) or "Nameless"
     return Creature(id="hero", name=name, side="heroes", sheet=sheet_from(campaign, draft))

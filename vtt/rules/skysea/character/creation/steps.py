@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from vtt.model import Campaign
 from vtt.rules.skysea.character.armaments import fit_slots
-from vtt.rules.skysea.character.creation.draft import Chosen, Draft, calling_of, carried, origin_of, score
+from vtt.rules.skysea.character.creation.draft import Chosen, HeroDraft, calling_of, carried, origin_of, score
 from vtt.rules.skysea.content.catalog import every, find, name_of
 from vtt.rules.skysea.content.schema import Ability, Arm, Armor, Calling, Content, Gear, Group, Item, Lore, Origin
 from vtt.rules.skysea.content.summaries import DRIVES, about, facts
@@ -39,7 +39,7 @@ class Question:
     repeats: bool = False
     """The same answer may be given twice."""
 
-    def given(self, draft: Draft) -> Chosen:
+    def given(self, draft: HeroDraft) -> Chosen:
         chosen: Chosen = getattr(draft, self.key)
         return chosen
 
@@ -64,7 +64,7 @@ def _gist(origin: Origin) -> str:
     return f"+{origin.lore - 1} lore" if origin.lore > 1 else origin.people
 
 
-def _origin(campaign: Campaign, draft: Draft) -> Iterator[Question]:
+def _origin(campaign: Campaign, draft: HeroDraft) -> Iterator[Question]:
     origins = tuple(_with_abilities(campaign, each, _gist(each)) for each in every(campaign, Origin).values())
     yield Question("origin", ORIGIN, "Origin", origins)
     origin = origin_of(campaign, draft)
@@ -91,17 +91,17 @@ def _calling(campaign: Campaign) -> Question:
     return Question("calling", CALLING, "Calling", tuple(answers))
 
 
-def _too_weak(campaign: Campaign, draft: Draft, gear: Arm | Armor) -> str:
+def _too_weak(campaign: Campaign, draft: HeroDraft, gear: Arm | Armor) -> str:
     return f"Needs Strength {gear.strength}." if score(campaign, draft, "strength") < gear.strength else ""
 
 
-def _cant_carry(campaign: Campaign, draft: Draft, arm: Arm, given: Chosen) -> str:
+def _cant_carry(campaign: Campaign, draft: HeroDraft, arm: Arm, given: Chosen) -> str:
     more = [] if arm.id in given else [arm]
     crowded = not fit_slots([*carried(campaign, draft), *more])
     return _too_weak(campaign, draft, arm) or ("No slot is left to stow it." if crowded else "")
 
 
-def _arms(campaign: Campaign, draft: Draft, calling: Calling) -> Question:
+def _arms(campaign: Campaign, draft: HeroDraft, calling: Calling) -> Question:
     # The only arm is replaced by the next one chosen, so it takes no room from it.
     rest = draft.but(arms=()) if calling.arms == 1 else draft
     answers = []
@@ -114,7 +114,7 @@ def _arms(campaign: Campaign, draft: Draft, calling: Calling) -> Question:
     return Question("arms", EQUIPMENT, "Arms", tuple(answers), calling.arms, calling.arms, repeats=calling.arms > 1)
 
 
-def _armor(campaign: Campaign, draft: Draft, calling: Calling) -> Question:
+def _armor(campaign: Campaign, draft: HeroDraft, calling: Calling) -> Question:
     foreign = f"Not for the {calling.name}."
     answers = tuple(
         _answer(armor, _too_weak(campaign, draft, armor), "" if armor.id in calling.armor_from else foreign)
@@ -123,7 +123,7 @@ def _armor(campaign: Campaign, draft: Draft, calling: Calling) -> Question:
     return Question("armor", EQUIPMENT, "Armor", answers, fewest=0)
 
 
-def _magic(campaign: Campaign, draft: Draft, key: str, title: str, group: Group) -> Question:
+def _magic(campaign: Campaign, draft: HeroDraft, key: str, title: str, group: Group) -> Question:
     rest = draft.but(**{key: ()})
 
     def barred(gear: Gear) -> str:
@@ -141,7 +141,7 @@ def _magic(campaign: Campaign, draft: Draft, key: str, title: str, group: Group)
     return Question(key, EQUIPMENT, title, tuple(answer(each) for each in gear if each.group == group))
 
 
-def _lore(campaign: Campaign, draft: Draft, origin: Origin, calling: Calling | None) -> Question:
+def _lore(campaign: Campaign, draft: HeroDraft, origin: Origin, calling: Calling | None) -> Question:
     intellect, known = score(campaign, draft, "intellect"), every(campaign, Lore)
 
     def native(lore: Lore) -> bool:
@@ -172,7 +172,7 @@ def _lore(campaign: Campaign, draft: Draft, origin: Origin, calling: Calling | N
     return Question("lore", LORE, "Lore", answers, picks, picks)
 
 
-def questions(campaign: Campaign, draft: Draft) -> list[Question]:
+def questions(campaign: Campaign, draft: HeroDraft) -> list[Question]:
     """All that can be asked of this draft, in the book's order. Stats are points, and not a question."""
     origin, calling = origin_of(campaign, draft), calling_of(campaign, draft)
     ideals = tuple(Answer(ideal, ideal.title(), tip=drive) for ideal, drive in DRIVES.items())

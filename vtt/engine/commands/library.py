@@ -1,0 +1,85 @@
+"""The commands that copy library entries into a campaign, and take them out."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from vtt.engine.command import Command, Refusal
+from vtt.engine.events import Event, Line
+from vtt.engine.play import Play
+from vtt.model import AnyPart, Campaign, Entry, Side, Spot, Text, with_rows, without
+
+
+def with_entries(campaign: Campaign, entries: Iterable[Entry]) -> Campaign:
+    """The campaign with those of the entries that it has no copy of."""
+    new = [entry for entry in entries if entry.id not in campaign.library]
+    return campaign.but(library=with_rows(campaign.library, *new)) if new else campaign
+
+
+def entrance(play: Play, side: Side) -> Spot | None:
+    """Where a newcomer goes when nobody says: with its own side, else on any ground. None with no ground at all."""
+    scene = play.scene
+    friends = [scene.placements[each.id].span for each in play.present() if each.side == side]
+    span = next((name for name in (*friends, *scene.spans) if not scene.spans[name].sky), None)
+    return None if span is None else Spot(span=span)
+
+
+class KeepEntries(Command):
+    """Copy entries into the campaign, and in the same step run a command that uses them."""
+
+    tag: ClassVar[str] = "keep"
+    entries: tuple[Entry, ...] = ()
+    """Each replaces the campaign's copy."""
+    needed: tuple[Entry, ...] = ()
+    """Each is copied only if the campaign has none."""
+    then: AnyPart | None = None
+    title: Text = ""
+    notes: tuple[Text, ...] = ()
+    """For the GM's log."""
+
+    def _stocked(self, campaign: Campaign) -> Campaign:
+        if self.entries:
+            campaign = campaign.but(library=with_rows(campaign.library, *self.entries))
+        return with_entries(campaign, self.needed)
+
+    def _ahead(self, play: Play) -> Play:
+        return Play(play.ruleset, self._stocked(play.campaign), play.scene_id)
+
+    def label(self, play: Play) -> str:
+        return self.title or (self.then.label(self._ahead(play)) if isinstance(self.then, Command) else "")
+
+    def barred(self, play: Play) -> Refusal | None:
+        return self.then.barred(self._ahead(play)) if isinstance(self.then, Command) else None
+
+    def involves(self) -> tuple[str, ...]:
+        return self.then.involves() if isinstance(self.then, Command) and not self.entries else ()
+
+    async def run(self, play: Play) -> None:
+        play.campaign = self._stocked(play.campaign)
+        if isinstance(self.then, Command):
+            await self.then.run(play)
+        if self.notes:
+            lines = tuple(Line(text=note) for note in self.notes)
+            play.log(Event(text=self.title, lines=lines, kind="gm", private=True))
+
+
+class ForgetEntries(Command):
+    """Delete an entry from the campaign."""
+
+    tag: ClassVar[str] = "forget"
+    entry: str
+    name: Text
+
+    def label(self, play: Play) -> str:
+        return f"Delete {self.name}"
+
+    def barred(self, play: Play) -> Refusal | None:
+        library, campaign = play.ruleset.library, play.campaign
+        if library is None or library.ships(self.entry):
+            return None
+        sheets = [(creature.name, creature.sheet) for creature in campaign.creatures.values() if creature.sheet]
+        others = [(getattr(row.content, "name", row.id), row.content) for row in campaign.library.values()]
+        user = next((name for name, part in sheets + others if self.entry in library.mentions(part)), None)
+        return None if user is None else Refusal(f"{user} still uses {self.name}.", waivable=False)
+
+    async def run(self, play: Play) -> None:
+        play.campaign = play.campaign.but(library=without(play.campaign.library, self.entry))
