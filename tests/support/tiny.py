@@ -75,6 +75,7 @@ async def jab(play, by, on):
 
 class Jab(Command):
     tag: ClassVar[str] = "tiny.jab"
+    given_by: ClassVar[str] = "owner"
     is_edit: ClassVar[bool] = False
     by: str
     on: str | None

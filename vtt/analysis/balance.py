@@ -7,7 +7,7 @@ from random import Random
 from typing import ClassVar, NamedTuple
 
 from vtt.analysis.fight import FightTally
-from vtt.engine import Command, Play, Refusal
+from vtt.engine import Command, Giver, Play, Refusal
 from vtt.engine.branches import at_random, trial_of
 from vtt.engine.commands.autopilot import tactics_of
 from vtt.engine.commands.creatures import RemoveCreature, add_creature
@@ -24,6 +24,7 @@ class Rebalance(Command):
     """Add a copy beside each foe of `more`, and take those of `fewer` off the map."""
 
     tag: ClassVar[str] = "rebalance"
+    given_by: ClassVar[Giver] = "gm"
     more: tuple[str, ...] = ()
     fewer: tuple[str, ...] = ()
 

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from vtt.campaign.scenes import title_of
-from vtt.engine import Command, Event, Play
+from vtt.engine import Command, Event, Giver, Play
 from vtt.model import Scene
 
 DEEPEST = -10_000
@@ -36,6 +36,7 @@ def pass_days(play: Play, days: int) -> None:
 
 class PassDays(Command):
     tag: ClassVar[str] = "atlas.pass-days"
+    given_by: ClassVar[Giver] = "gm"
     days: Annotated[int, Field(ge=1, le=10_000)] = 1
 
     def label(self, play: Play) -> str:

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from vtt.engine import Command, Play, Refusal
+from vtt.engine import Command, Giver, Play, Refusal
 from vtt.errors import Refused
 from vtt.model import Campaign, Creature, Entry, Note, Record, Scene, fresh_id, with_rows, without
 from vtt.words import numbered
@@ -105,6 +105,7 @@ class AddScene(Command):
     """Add a scene as the last. Pack entries that the campaign has already stay as they are."""
 
     tag: ClassVar[str] = "atlas.add-scene"
+    given_by: ClassVar[Giver] = "gm"
     bundle: Bundle
 
     def label(self, play: Play) -> str:
@@ -118,6 +119,7 @@ class DuplicateScene(Command):
     """Copy a scene, with its foes and notes, to just after itself. The heroes stay where they are."""
 
     tag: ClassVar[str] = "atlas.duplicate-scene"
+    given_by: ClassVar[Giver] = "gm"
     scene: str
 
     def label(self, play: Play) -> str:
@@ -134,6 +136,7 @@ class MoveScene(Command):
     """Put a scene at another place in the atlas."""
 
     tag: ClassVar[str] = "atlas.move-scene"
+    given_by: ClassVar[Giver] = "gm"
     scene: str
     to: int
     """Counted from 0."""
@@ -151,6 +154,7 @@ class DeleteScene(Command):
     """Delete a scene and the foes who are nowhere else. The party stays in the roster, and notes lose their pins."""
 
     tag: ClassVar[str] = "atlas.delete-scene"
+    given_by: ClassVar[Giver] = "gm"
     scene: str
 
     def label(self, play: Play) -> str:

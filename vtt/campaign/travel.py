@@ -6,7 +6,7 @@ from pydantic import Field
 
 from vtt.campaign.calendar import pass_days
 from vtt.campaign.scenes import settle_in, title_of
-from vtt.engine import Command, Event, Play, Refusal
+from vtt.engine import Command, Event, Giver, Play, Refusal
 from vtt.engine.commands.creatures import lift
 from vtt.model import Campaign, Creature, Placement, Scene, Span
 from vtt.words import listed
@@ -66,6 +66,7 @@ class Travel(Command):
     """Bring creatures into the scene that the command is given in, from wherever they are."""
 
     tag: ClassVar[str] = "atlas.travel"
+    given_by: ClassVar[Giver] = "gm"
     who: tuple[str, ...]
     span: str
     days: Annotated[int, Field(ge=0, le=10_000)] = 0

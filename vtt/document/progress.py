@@ -73,7 +73,7 @@ def way_to(pending: Pending, stop: int) -> Top:
     if stop:
         label = f"{'Edit during' if command else 'Answer in'} “{label}”"
     action = command or _command_before(pending, 0)
-    is_edit, involves = (action.is_edit, action.involves()) if action else (True, ())
+    is_edit, involves = (action.is_edit or action.given_by == "gm", action.involves()) if action else (True, ())
     return Top(id=0, label=label, is_edit=is_edit, scenes=(pending.scene,), involves=involves)
 
 

@@ -156,7 +156,7 @@ class Transaction:
             pending.label,
             pending.scene,
             # An action that holds a GM's edit is not the players' to undo.
-            command.is_edit or any(edits_in(run.progress.entries)),
+            command.is_edit or command.given_by == "gm" or any(edits_in(run.progress.entries)),
             run.play.events,
             progress=run.progress.model_dump(mode="json") if late_offers(run) else None,
             reopens=pending.reopens,

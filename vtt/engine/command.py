@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Coroutine
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
 
 from vtt.engine.events import Event, Line
 from vtt.engine.play import Play
@@ -12,6 +12,7 @@ from vtt.errors import Refused
 from vtt.model import TaggedRecord
 
 T = TypeVar("T")
+Giver = Literal["gm", "owner", "anyone"]
 
 
 class Refusal(NamedTuple):
@@ -28,8 +29,10 @@ class Command(TaggedRecord):
     `run` depends on nothing but the play, these fields, and the answers to its requests.
     """
 
+    given_by: ClassVar[Giver] = "gm"
+    """Who may give the command: the GM alone, also whoever plays those that it `acts_for`, or anyone."""
     is_edit: ClassVar[bool] = True
-    """An edit is the GM's, and may be made while a prompt is open. An action is play, and must wait."""
+    """An edit may be made while a prompt is open. An action is play, and must wait."""
 
     @abstractmethod
     def label(self, play: Play) -> str:
@@ -42,6 +45,12 @@ class Command(TaggedRecord):
     def involves(self) -> tuple[str, ...]:
         """The creatures that it can't go on without, the one who acts first."""
         return ()
+
+    def acts_for(self, play: Play) -> tuple[str, ...] | None:
+        """The creatures that a player must play to give this command; None when only the GM may."""
+        if self.given_by == "gm":
+            return None
+        return self.involves()[:1] or (() if self.given_by == "anyone" else None)
 
     @abstractmethod
     async def run(self, play: Play) -> None:

@@ -115,7 +115,7 @@ def test_what_lasts_is_named_and_drawn(views, monkeypatch):
         badges = (Badge("b", "Bound", toward=("birch",), mark=mark),)
         monkeypatch.setattr(
             tiny.RULESET,
-            "face",
+            "summary",
             lambda play, who, some=badges: CreatureSummary(badges=some) if who == "ash" else usual(play, who),
         )
         monkeypatch.setattr(tiny.RULESET, "span_badges", lambda play: {"crag": [Badge("spear", "Spear")]})

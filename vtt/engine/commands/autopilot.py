@@ -4,7 +4,7 @@ from collections.abc import Collection, Coroutine, Generator
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from vtt.engine.command import Command, Refusal, perform
+from vtt.engine.command import Command, Giver, Refusal, perform
 from vtt.engine.events import Event, Line
 from vtt.engine.play import Play
 from vtt.engine.requests import PASS, Choose, Reply, Request
@@ -104,6 +104,7 @@ class PlayTurn(Command):
     """The autopilot plays one creature's turn. Everyone else is asked as usual."""
 
     tag: ClassVar[str] = "play-turn"
+    given_by: ClassVar[Giver] = "owner"
     is_edit: ClassVar[bool] = False
     who: str
 
@@ -133,6 +134,7 @@ class PlayRound(Command):
     """The autopilot plays every foe who has yet to act, and then hands over to the heroes."""
 
     tag: ClassVar[str] = "play-round"
+    given_by: ClassVar[Giver] = "gm"
     is_edit: ClassVar[bool] = False
 
     def label(self, play: Play) -> str:

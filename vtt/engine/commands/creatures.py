@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 from pydantic import ValidationError, field_serializer
 
-from vtt.engine.command import Command, Refusal
+from vtt.engine.command import Command, Giver, Refusal
 from vtt.engine.events import Event
 from vtt.engine.play import Play
 from vtt.errors import BadInput, Refused, explain
@@ -36,6 +36,7 @@ class Edit(Command):
     """
 
     tag: ClassVar[str] = "edit"
+    given_by: ClassVar[Giver] = "owner"
     key: Key
     values: dict[str, Any]
     title: Text
@@ -83,6 +84,7 @@ class Place(Command):
     """Put a creature of the roster anywhere in the scene, at no cost."""
 
     tag: ClassVar[str] = "place"
+    given_by: ClassVar[Giver] = "gm"
     who: str
     to: Spot
     stance: Stance | None = None
@@ -139,6 +141,7 @@ class AddCreature(Command):
     """Add a copy of a creature, numbered if its name is taken."""
 
     tag: ClassVar[str] = "add-creature"
+    given_by: ClassVar[Giver] = "gm"
     creature: Creature
     at: Spot | None = None
     stance: Stance | None = None
@@ -163,6 +166,7 @@ class RemoveCreature(Command):
     """Take a creature off the map. A hero stays in the roster, as does anyone in another scene."""
 
     tag: ClassVar[str] = "remove-creature"
+    given_by: ClassVar[Giver] = "gm"
     who: str
     for_good: bool = False
     """Delete it from the roster and from every scene."""

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from vtt.dice import Dice, FormulaRoll, parse
-from vtt.engine.command import Command
+from vtt.engine.command import Command, Giver
 from vtt.engine.events import Event, Rolled, plain
 from vtt.engine.play import Play
 from vtt.engine.requests import Die, Roll
@@ -18,6 +18,7 @@ class RollFormula(Command):
     """Roll a typed formula, for a creature or for the GM."""
 
     tag: ClassVar[str] = "roll"
+    given_by: ClassVar[Giver] = "anyone"
     is_edit: ClassVar[bool] = False
     formula: Text
     by: str | None = None
@@ -28,6 +29,9 @@ class RollFormula(Command):
 
     def involves(self) -> tuple[str, ...]:
         return (self.by,) if self.by else ()
+
+    def acts_for(self, play: Play) -> tuple[str, ...] | None:
+        return None if self.private else super().acts_for(play)
 
     async def run(self, play: Play) -> None:
         formula = parse(self.formula)
@@ -59,6 +63,7 @@ class UseRealDice(Command):
     """Switch real dice on or off for a creature's player, or for the GM when it has none."""
 
     tag: ClassVar[str] = "use-real-dice"
+    given_by: ClassVar[Giver] = "owner"
     who: str | None = None
     on: bool
 

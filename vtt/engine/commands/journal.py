@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from vtt.engine.command import Command
+from vtt.engine.command import Command, Giver
 from vtt.engine.play import Play
 from vtt.errors import Refused
 from vtt.model import Note, without
@@ -16,6 +16,7 @@ def heading_of(note: Note) -> str:
 
 class DeleteNote(Command):
     tag: ClassVar[str] = "delete-note"
+    given_by: ClassVar[Giver] = "gm"
     note: str
 
     def label(self, play: Play) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from vtt.engine.command import Command, Refusal
+from vtt.engine.command import Command, Giver, Refusal
 from vtt.engine.events import Event, Line
 from vtt.engine.play import Play
 from vtt.model import AnyPart, Campaign, Entry, Side, Spot, Text, with_rows, without
@@ -27,6 +27,7 @@ class KeepEntries(Command):
     """Copy entries into the campaign, and in the same step run a command that uses them."""
 
     tag: ClassVar[str] = "keep"
+    given_by: ClassVar[Giver] = "owner"
     entries: tuple[Entry, ...] = ()
     """Each replaces the campaign's copy."""
     needed: tuple[Entry, ...] = ()
@@ -53,6 +54,9 @@ class KeepEntries(Command):
     def involves(self) -> tuple[str, ...]:
         return self.then.involves() if isinstance(self.then, Command) and not self.entries else ()
 
+    def acts_for(self, play: Play) -> tuple[str, ...] | None:
+        return self.then.acts_for(play) if isinstance(self.then, Command) and not (self.entries or self.notes) else None
+
     async def run(self, play: Play) -> None:
         play.campaign = self._stocked(play.campaign)
         if isinstance(self.then, Command):
@@ -66,6 +70,7 @@ class ForgetEntries(Command):
     """Delete an entry from the campaign."""
 
     tag: ClassVar[str] = "forget"
+    given_by: ClassVar[Giver] = "gm"
     entry: str
     name: Text
 

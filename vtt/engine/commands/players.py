@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from vtt.engine.command import Command
+from vtt.engine.command import Command, Giver
 from vtt.engine.play import Play
 from vtt.model import Player, with_rows
 
@@ -11,6 +11,7 @@ class SeatPlayers(Command):
     """Replace the list of players, and say whose each creature is. Others keep their player if it remains."""
 
     tag: ClassVar[str] = "seat-players"
+    given_by: ClassVar[Giver] = "gm"
     players: tuple[Player, ...]
     owners: dict[str, str | None]
     gm_real_dice: bool

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from vtt.engine import Command, Play
+from vtt.engine import Command, Giver, Play
 from vtt.errors import Refused
 from vtt.mapping.faults import faults
 from vtt.mapping.geometry import plane
@@ -53,6 +53,7 @@ class SetBackdrop(Command):
     """Lay a picture under the scene in view, or with None take it away."""
 
     tag: ClassVar[str] = "atlas.set-backdrop"
+    given_by: ClassVar[Giver] = "gm"
     backdrop: Backdrop | None
 
     def label(self, play: Play) -> str:
@@ -66,6 +67,7 @@ class ScaleBackdrop(Command):
     """Resize or move the backdrop. An imported map's walls go with it, and if wanted all that stands on it."""
 
     tag: ClassVar[str] = "atlas.scale-backdrop"
+    given_by: ClassVar[Giver] = "gm"
     metres_per_pixel: Annotated[float, Field(gt=0, le=1000)]
     at: Point
     with_spans: bool = True

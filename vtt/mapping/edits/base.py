@@ -3,10 +3,11 @@
 from abc import abstractmethod
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from typing import ClassVar
 
 from pydantic import ValidationError
 
-from vtt.engine import Command, Play
+from vtt.engine import Command, Giver, Play
 from vtt.errors import BadInput, Refused, explain
 from vtt.mapping.selection import Selection
 from vtt.model import Scene
@@ -27,6 +28,8 @@ def in_words() -> Iterator[None]:
 
 class MapEdit(Command):
     """One gesture in Build mode. Geometry is imported where it is used, so that opening a campaign stays quick."""
+
+    given_by: ClassVar[Giver] = "gm"
 
     @abstractmethod
     def draft(self, scene: Scene) -> Scene:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import ClassVar
 
-from vtt.engine import Command, Play, Refusal
+from vtt.engine import Command, Giver, Play, Refusal
 from vtt.engine.commands.creatures import Place, RemoveCreature, add_creature
 from vtt.errors import Refused
 from vtt.mapping.edits.base import MapEdit, SelectionEdit, in_words
@@ -87,6 +87,7 @@ class AddToken(Command):
     """Put a creature on the map, perhaps unseen: one of the roster, or else a new one."""
 
     tag: ClassVar[str] = "map-add-token"
+    given_by: ClassVar[Giver] = "gm"
     creature: Creature
     at: Spot
     unseen: bool = False

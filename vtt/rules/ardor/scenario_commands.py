@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from vtt.engine import Command, Play, Refusal
+from vtt.engine import Command, Giver, Play, Refusal
 from vtt.model import AnyPart
 from vtt.rules.ardor.combat.state import Conflict, conflict_of, keep
 from vtt.rules.ardor.combat.turns import begin_turn, everyone
@@ -12,6 +12,7 @@ class InNewTurn(Command):
     """A command in a fresh turn, whatever the order. A scenario is a combat unless it says otherwise."""
 
     tag: ClassVar[str] = "ardor-in-new-turn"
+    given_by: ClassVar[Giver] = "gm"
     is_edit: ClassVar[bool] = False
     who: str
     command: AnyPart
@@ -44,6 +45,7 @@ class ArdorLook(Command):
     """Changes nothing, so that a step can check how things stand."""
 
     tag: ClassVar[str] = "ardor-look"
+    given_by: ClassVar[Giver] = "gm"
 
     def label(self, play: Play) -> str:
         return "Look"

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator, Field, StrictInt, ValidationError
 
-from vtt.engine import Command, Play, ScenarioRules
+from vtt.engine import Command, Giver, Play, ScenarioRules
 from vtt.errors import BadInput, did_you_mean, explain
 from vtt.model import Campaign, Record, Spot, Text
 from vtt.rules.skysea.abilities.hooks import behaviours
@@ -52,6 +52,7 @@ class SkyseaLook(Command):
     """Changes nothing."""
 
     tag: ClassVar[str] = "skysea.look"
+    given_by: ClassVar[Giver] = "gm"
 
     def label(self, play: Play) -> str:
         return "Look"

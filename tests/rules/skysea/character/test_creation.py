@@ -226,7 +226,7 @@ def test_an_origin_from_a_pack_with_no_lore_of_its_own_can_still_be_built():
 )
 def test_prices(ability, xp, raises, bar):
     cost = price(EMPTY, from_stock(EMPTY, "wandu").sheet.but(xp=20), core(Ability)[ability])
-    assert (cost.xp, cost.raises, cost.bar and cost.refusal.reason) == (xp, raises, bar)
+    assert (cost.xp, cost.raises, cost.bar and cost.bar.reason) == (xp, raises, bar)
 
 
 def test_learning_for_20_raises_the_attribute_and_what_follows_from_it():

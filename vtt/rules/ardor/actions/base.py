@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, NamedTuple
 
 from pydantic import Field
 
-from vtt.engine import Command, Event, Line, Play, Refusal, Roll, Rolled, plain
+from vtt.engine import Command, Event, Giver, Line, Play, Refusal, Roll, Rolled, plain
 from vtt.errors import Refused
 from vtt.rules.ardor.character.ranks import in_words
 from vtt.rules.ardor.character.sheet import cannot_act, sheet_of
@@ -49,6 +49,7 @@ def _fell(play: Play, who: str, lead: str, pool: Pool, faces: tuple[int, ...]) -
 class CharacterAction(Command):
     """Something that a character does."""
 
+    given_by: ClassVar[Giver] = "owner"
     is_edit: ClassVar[bool] = False
     who: str
 

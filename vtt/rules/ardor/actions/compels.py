@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from vtt.engine import Die, Event, Option, Play, Refusal, Roll, Rolled, plain
+from vtt.engine import Die, Event, Giver, Option, Play, Refusal, Roll, Rolled, plain
 from vtt.errors import Refused
 from vtt.model import Text
 from vtt.rules.ardor.actions.base import CharacterAction, ardor_line, line_about
@@ -19,6 +19,7 @@ class Compel(CharacterAction):
     """The GM complicates a character's life. Going along with it earns Ardor, and rejecting it costs."""
 
     tag: ClassVar[str] = "ardor-compel"
+    given_by: ClassVar[Giver] = "gm"
     aspect: Text = ""
     """The aspect or injury that it plays on."""
     complication: Text = ""

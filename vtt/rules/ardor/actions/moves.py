@@ -3,7 +3,7 @@
 from collections import deque
 from typing import ClassVar
 
-from vtt.engine import Command, Event, Play, Refusal
+from vtt.engine import Command, Event, Giver, Play, Refusal
 from vtt.errors import Refused
 from vtt.model import Spot
 from vtt.rules.ardor.actions.base import CharacterAction, PoolAction
@@ -88,11 +88,15 @@ class March(Command):
     """Outside a conflict, all of the party who can walk to a span go there in one step."""
 
     tag: ClassVar[str] = "ardor-march"
+    given_by: ClassVar[Giver] = "owner"
     is_edit: ClassVar[bool] = False
     span: str
 
     def label(self, play: Play) -> str:
         return f"The party goes to {span_name(play, self.span)}"
+
+    def acts_for(self, play: Play) -> tuple[str, ...] | None:
+        return tuple(who for who in self._walkers(play) if play.creature(who).side == "heroes") or None
 
     def _walkers(self, play: Play) -> list[str]:
         party = [each.id for each in play.present() if each.in_party and able(play, each.id)]

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, ValidationError, model_validator
 
-from vtt.engine import Command, Event, Play, Refusal
+from vtt.engine import Command, Event, Giver, Play, Refusal
 from vtt.engine.commands.creatures import AddCreature, add_creature
 from vtt.errors import BadInput, Refused, explain
 from vtt.model import Creature, Entry, Record, Spot, Text, with_rows
@@ -52,6 +52,7 @@ class Looks(Record):
 
 class SetSheet(Command):
     tag: ClassVar[str] = "ardor-set-sheet"
+    given_by: ClassVar[Giver] = "owner"
     who: str
     sheet: ArdorSheet
     looks: Looks | None = None
@@ -85,6 +86,7 @@ class AddCharacters(Command):
     """Several of one kind, in one step."""
 
     tag: ClassVar[str] = "ardor-add-characters"
+    given_by: ClassVar[Giver] = "gm"
     creature: Creature
     at: Spot | None = None
     count: Annotated[int, Field(ge=1, le=MOST_AT_ONCE)] = 1
@@ -110,6 +112,7 @@ class SetSceneAspects(Command):
     """All that has been placed on some spans, or under EVERYWHERE on the whole scene."""
 
     tag: ClassVar[str] = "ardor-set-scene-aspects"
+    given_by: ClassVar[Giver] = "gm"
     aspects: dict[str, tuple[Aspect, ...]]
 
     @model_validator(mode="after")
@@ -132,6 +135,7 @@ class SetSkills(Command):
     """Replace the campaign's skill list. A skill that leaves it leaves every sheet."""
 
     tag: ClassVar[str] = "ardor-set-skills"
+    given_by: ClassVar[Giver] = "gm"
     skills: SkillList
 
     def label(self, play: Play) -> str:

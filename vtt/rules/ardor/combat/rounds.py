@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from vtt.engine import Command, Event, Play, Refusal, plain
+from vtt.engine import Command, Event, Giver, Play, Refusal, plain
 from vtt.errors import Refused
 from vtt.model import Text
 from vtt.rules.ardor.actions.attacks import injure
@@ -37,6 +37,7 @@ class BeginConflict(Command):
     """It replaces one that is going on, and keeps its wounds and aspects: a parley can come to blows."""
 
     tag: ClassVar[str] = "ardor-begin-conflict"
+    given_by: ClassVar[Giver] = "gm"
     kind: Kind = "combat"
     order: tuple[str, ...] = ()
     stakes: Text = ""
@@ -84,6 +85,7 @@ class PlanStages(Command):
     """Keep the stages of a subterfuge that is yet to be played."""
 
     tag: ClassVar[str] = "ardor-plan-stages"
+    given_by: ClassVar[Giver] = "gm"
     stages: tuple[Stage, ...]
 
     def label(self, play: Play) -> str:
@@ -98,6 +100,7 @@ class PlanStages(Command):
 
 
 class _InConflict(Command):
+    given_by: ClassVar[Giver] = "gm"
     is_edit: ClassVar[bool] = False
 
     def barred(self, play: Play) -> Refusal | None:
@@ -108,6 +111,7 @@ class PassTurn(_InConflict):
     """Let a turn go by. It still renews the free reaction."""
 
     tag: ClassVar[str] = "ardor-pass-turn"
+    given_by: ClassVar[Giver] = "owner"
     who: str
 
     def label(self, play: Play) -> str:
@@ -195,6 +199,7 @@ class TakeBreather(Command):
     """A breather outside a conflict, after rolls that were made without one."""
 
     tag: ClassVar[str] = "ardor-recover"
+    given_by: ClassVar[Giver] = "gm"
 
     def label(self, play: Play) -> str:
         return "Everyone recovers"

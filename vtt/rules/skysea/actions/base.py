@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import AliasChoices
 from pydantic import Field as Limits
 
-from vtt.engine import Command, Field, Line, Play, Refusal
+from vtt.engine import Command, Field, Giver, Line, Play, Refusal
 from vtt.model import Spot, Text
 from vtt.rules.skysea.abilities.hooks import Behaviour, behaviour_named, behaviours
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats
@@ -37,6 +37,7 @@ class TakeAction(Command):
     """`action` says what is done, and which of the other fields it reads."""
 
     tag: ClassVar[str] = "skysea.act"
+    given_by: ClassVar[Giver] = "owner"
     is_edit: ClassVar[bool] = False
     who: str
     action: str = Limits(validation_alias=AliasChoices("action", "deed"), serialization_alias="deed")

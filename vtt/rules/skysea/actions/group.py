@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from vtt.engine import Command, Play, Refusal
+from vtt.engine import Command, Giver, Play, Refusal
 from vtt.model import Text
 from vtt.rules.skysea.actions.attacks import Armed
 from vtt.rules.skysea.actions.base import ACTION_RULES, Count, TakeAction, state_words
@@ -38,6 +38,7 @@ class GroupChallenge(Command):
     """Everyone rolls against one challenge. It takes nobody's turn."""
 
     tag: ClassVar[str] = "skysea.group-challenge"
+    given_by: ClassVar[Giver] = "gm"
     is_edit: ClassVar[bool] = False
     who: tuple[str, ...]
     challenge: str | None = None
@@ -113,6 +114,7 @@ class Together(Command):
     """Several creatures attack in one go, with one window before all their rolls. Targets are dealt out in turn."""
 
     tag: ClassVar[str] = "skysea.together"
+    given_by: ClassVar[Giver] = "owner"
     is_edit: ClassVar[bool] = False
     who: tuple[str, ...]
     targets: tuple[str, ...]
@@ -124,6 +126,9 @@ class Together(Command):
 
     def involves(self) -> tuple[str, ...]:
         return self.who + self.targets
+
+    def acts_for(self, play: Play) -> tuple[str, ...] | None:
+        return self.who or None
 
     def _attack(self, play: Play, who: str, turn: int) -> TakeAction | None:
         """The attack of one of them, on the target whose turn it is or else the next that it can reach."""

@@ -2,7 +2,7 @@
 
 from typing import ClassVar, NamedTuple
 
-from vtt.engine import Command, Event, Play, Refusal, plain
+from vtt.engine import Command, Event, Giver, Play, Refusal, plain
 from vtt.model import Campaign
 from vtt.rules.skysea.character.edits import edited
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats_of
@@ -72,6 +72,7 @@ def learnt(campaign: Campaign, sheet: Sheet, ability: Ability) -> Sheet:
 
 class Learn(Command):
     tag: ClassVar[str] = "skysea.learn"
+    given_by: ClassVar[Giver] = "owner"
     who: str
     ability: str
 

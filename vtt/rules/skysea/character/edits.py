@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 from pydantic import ValidationError
 
-from vtt.engine import Command, Event, Line, Play, Refusal
+from vtt.engine import Command, Event, Giver, Line, Play, Refusal
 from vtt.errors import BadInput, explain, refuse_unknown
 from vtt.model import Campaign
 from vtt.rules.skysea.character.armaments import lay, lying_in
@@ -55,6 +55,7 @@ class EditSheet(Command):
     """Set any fields of a sheet, or keys of OVERRIDES; None takes an override away."""
 
     tag: ClassVar[str] = "skysea.edit-sheet"
+    given_by: ClassVar[Giver] = "owner"
     who: str
     values: dict[str, Any]
 
@@ -94,6 +95,7 @@ class LayArm(Command):
     """The GM puts an armament on the ground of a span, or takes one away."""
 
     tag: ClassVar[str] = "skysea.lay-arm"
+    given_by: ClassVar[Giver] = "gm"
     arm: str
     span: str
     remove: bool = False

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import ClassVar, Literal
 
-from vtt.engine import Command, Line, Play, Refusal
+from vtt.engine import Command, Giver, Line, Play, Refusal
 from vtt.rules.skysea.actions.base import Count, state_words
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats, write
 from vtt.rules.skysea.combat.conditions import CONDITIONS
@@ -71,6 +71,7 @@ class Recover(Command):
     """Any number of creatures recover in one step."""
 
     tag: ClassVar[str] = "skysea.recover"
+    given_by: ClassVar[Giver] = "gm"
     is_edit: ClassVar[bool] = False
     kind: Recovery
     who: tuple[str, ...]
@@ -130,6 +131,7 @@ class AwardXP(Command):
     """The end of an evening: XP, and one evening less for implements that last so many."""
 
     tag: ClassVar[str] = "skysea.award-xp"
+    given_by: ClassVar[Giver] = "gm"
     who: tuple[str, ...]
     scenes: Count = 1
     bonus: Count = 0

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
-from vtt.engine import Command, Option, Play, Refusal
+from vtt.engine import Command, Giver, Option, Play, Refusal
 from vtt.model import Campaign
 from vtt.rules.skysea.actions.base import Count, TakeAction
 from vtt.rules.skysea.actions.braces import most_wanted
@@ -138,6 +138,7 @@ class StrikeFirst(Command):
     """Start a fight. The whole party rolls in one step."""
 
     tag: ClassVar[str] = "skysea.strike-first"
+    given_by: ClassVar[Giver] = "gm"
     is_edit: ClassVar[bool] = False
     how: Literal["vigilance", "challenge", "heroes", "foes"] = "vigilance"
     """Against the foes' numbers, against a threat and a difficulty, or with one side first and no roll."""
@@ -177,12 +178,20 @@ class EndRound(Command):
     """Those who have not acted forego, and the dying roll."""
 
     tag: ClassVar[str] = "skysea.end-round"
+    given_by: ClassVar[Giver] = "owner"
     is_edit: ClassVar[bool] = False
     foe: str | None = None
     """One who would lose a turn by it, which makes it the GM's to do."""
 
     def involves(self) -> tuple[str, ...]:
         return (self.foe,) if self.foe else ()
+
+    def acts_for(self, play: Play) -> tuple[str, ...] | None:
+        """Those who would lose a turn by it. The foes' round is the GM's to end."""
+        fight = fight_of(play)
+        if fight is None or fight.side == "foes" or self.foe:
+            return None
+        return tuple(who for who in fight.waiting if play.creature(who).side == "heroes")
 
     def label(self, play: Play) -> str:
         fight = fight_of(play)
@@ -215,6 +224,7 @@ class EndRound(Command):
 
 class EndFight(Command):
     tag: ClassVar[str] = "skysea.end-fight"
+    given_by: ClassVar[Giver] = "gm"
     is_edit: ClassVar[bool] = False
     catch_breath: bool = True
     gather: bool = True

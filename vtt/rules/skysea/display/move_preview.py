@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from vtt.engine import Action, Command, Play, Refusal
+from vtt.engine import Action, Command, Giver, Play, Refusal
 from vtt.engine.commands.creatures import Place
 from vtt.model import Spot
 from vtt.rules.skysea.actions.base import ACTION_RULES, TakeAction
@@ -31,6 +31,7 @@ class Walk(Command):
     """A move that costs nothing: within a span, outside a fight, or a Mageblade's."""
 
     tag: ClassVar[str] = "skysea.walk"
+    given_by: ClassVar[Giver] = "owner"
     is_edit: ClassVar[bool] = False
     who: str
     to: Spot

@@ -5,7 +5,7 @@ from functools import partial
 from math import dist
 from typing import ClassVar
 
-from vtt.engine import Command, Option, Play, Refusal
+from vtt.engine import Command, Giver, Option, Play, Refusal
 from vtt.model import Point, Span, Spot
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats, write
 from vtt.rules.skysea.combat.damage import change, is_up
@@ -168,6 +168,7 @@ class Fall(Command):
     """A fall or a jump down: to the ground of the creature's span, or over the edge. It is not a turn."""
 
     tag: ClassVar[str] = "skysea.fall"
+    given_by: ClassVar[Giver] = "owner"
     is_edit: ClassVar[bool] = False
     who: str
     to: Spot | None = None
@@ -203,6 +204,7 @@ class Lose(Command):
     """The GM confirms that someone who is plunging is gone."""
 
     tag: ClassVar[str] = "skysea.lose"
+    given_by: ClassVar[Giver] = "gm"
     who: str
 
     def label(self, play: Play) -> str:

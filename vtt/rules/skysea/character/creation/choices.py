@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar, NamedTuple
 
-from vtt.engine import Command, Play, Refusal
+from vtt.engine import Command, Giver, Play, Refusal
 from vtt.engine.commands.creatures import AddCreature
 from vtt.model import Campaign, Spot
 from vtt.rules.skysea.character.creation.draft import (
@@ -141,6 +141,7 @@ class MakeHero(Command):
     """Add a hero from the builder. The GM's override is the waiving of its check."""
 
     tag: ClassVar[str] = "skysea.make-hero"
+    given_by: ClassVar[Giver] = "gm"
     draft: HeroDraft
     portrait: str | None = None
     art: str = ""
