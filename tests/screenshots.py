@@ -25,7 +25,7 @@ from vtt.engine.commands.creatures import AddCreature, Place
 from vtt.model import Spot
 from vtt.rules.skysea.actions.base import TakeAction
 from vtt.rules.skysea.actions.group import Together
-from vtt.rules.skysea.combat.rounds import StrikeFirst
+from vtt.rules.skysea.combat.strike_first import StrikeFirst
 from vtt.rules.skysea.content.bestiary import from_stock
 from vtt.ui import theme
 from vtt.ui.players.screen_controls import ScreenControls

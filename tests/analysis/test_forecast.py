@@ -18,7 +18,7 @@ from vtt.analysis.workers import Workers
 from vtt.cli import main
 from vtt.document import Document
 from vtt.errors import UserError
-from vtt.rules.skysea.combat.rounds import StrikeFirst
+from vtt.rules.skysea.combat.strike_first import StrikeFirst
 
 
 @cache

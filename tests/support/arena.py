@@ -17,7 +17,7 @@ from vtt.rules.skysea.autopilot.routes import node_of, ways_of
 from vtt.rules.skysea.autopilot.turn import PlannedTurn
 from vtt.rules.skysea.character.armaments import melee_arms, shoots
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats
-from vtt.rules.skysea.combat.damage import enemies_of, is_up
+from vtt.rules.skysea.combat.damage import is_up
 from vtt.rules.skysea.combat.state import fight_of, hidden_from, state_of
 from vtt.rules.skysea.combat.turns import ACTION
 from vtt.rules.skysea.content.bestiary import from_stock
@@ -25,7 +25,7 @@ from vtt.rules.skysea.content.catalog import core
 from vtt.rules.skysea.content.schema import Foe
 from vtt.rules.skysea.display.action_list import offers
 from vtt.rules.skysea.space.movement import steps_from
-from vtt.rules.skysea.space.range import range_between
+from vtt.rules.skysea.space.range import enemies_of, range_between
 
 EMPTY = Campaign(ruleset="skysea", open_numbers=True)
 

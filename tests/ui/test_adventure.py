@@ -13,7 +13,7 @@ from tests.support.window import choose, click, click_token, drag, press, settle
 from vtt.engine import Choose, Roll
 from vtt.engine.commands.creatures import AddCreature, Place
 from vtt.model import Spot
-from vtt.rules.skysea.combat.rounds import StrikeFirst
+from vtt.rules.skysea.combat.strike_first import StrikeFirst
 from vtt.rules.skysea.content.bestiary import from_stock
 from vtt.ui.atlas.journey import Journey
 from vtt.ui.files.start import starting_document

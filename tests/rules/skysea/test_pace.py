@@ -5,9 +5,9 @@ import pytest
 from tests.support.skysea import PARTY, Table, foe, hero
 from vtt.model import Spot
 from vtt.rules.skysea.actions.group import GroupChallenge
+from vtt.rules.skysea.character.advancement import AwardXP
 from vtt.rules.skysea.character.sheet import stats
-from vtt.rules.skysea.combat.recovery import AwardXP
-from vtt.rules.skysea.combat.rounds import StrikeFirst
+from vtt.rules.skysea.combat.strike_first import StrikeFirst
 
 PACK = [f"kulu-{number}" for number in range(1, 7)]
 

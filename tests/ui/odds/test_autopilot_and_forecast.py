@@ -10,7 +10,7 @@ from vtt.document import Document
 from vtt.engine import PASS
 from vtt.model import Campaign, Scene
 from vtt.rules.skysea.actions.base import TakeAction
-from vtt.rules.skysea.combat.rounds import StrikeFirst
+from vtt.rules.skysea.combat.strike_first import StrikeFirst
 from vtt.ui.map.core.state import MapState
 from vtt.ui.odds.autopilot_controls import AutopilotControls
 from vtt.ui.odds.card import ForecastCard

@@ -13,13 +13,14 @@ from vtt.rules.skysea.actions.base import ACTION_RULES, TakeAction
 from vtt.rules.skysea.character.armaments import ROCK, UNARMED
 from vtt.rules.skysea.character.edits import edited
 from vtt.rules.skysea.character.sheet import Sheet, refreshed, sheet_of, stats, stats_of
-from vtt.rules.skysea.combat.damage import fate_at_zero, friendly
+from vtt.rules.skysea.combat.damage import fate_at_zero
 from vtt.rules.skysea.combat.recovery import RECOVERIES, Recover
 from vtt.rules.skysea.content.catalog import adopt, every, find
 from vtt.rules.skysea.content.schema import Ability, Arm, Item
 from vtt.rules.skysea.display.badges import badges
 from vtt.rules.skysea.space.falling import Fall
 from vtt.rules.skysea.space.movement import downward, toward, upward
+from vtt.rules.skysea.space.range import friendly
 from vtt.rules.skysea.terms import ACTION_DICE, ATTRIBUTES, DIE_SIZES, POOLS, ActionDie, Pay
 
 Whole = Annotated[StrictInt, Field(ge=0, le=9999)]

@@ -2,6 +2,12 @@
 
 from typing import Literal, get_args
 
+Kind = Literal[
+    "turn", "evading", "standing-fast", "bolstered", "held", "grip", "hidden", "covered", "plunging",
+    "wind", "spellbound", "afloat", "cloaked", "mageblade", "commanded", "boon",
+]  # fmt: skip
+Trait = Literal["moved", "afar", "two-handed", "fated", "due", "willing", "weak"]
+
 Attribute = Literal["agility", "strength", "will", "intellect"]
 Defense = Literal["guard", "stamina", "spirit", "awareness"]
 Pool = Literal["life", "guard", "stamina", "spirit", "awareness"]

@@ -14,8 +14,9 @@ from vtt.engine.commands.autopilot import PlayRound, PlayTurn, at_odds
 from vtt.errors import Refused
 from vtt.model import with_rows
 from vtt.rules.skysea.character.sheet import write
-from vtt.rules.skysea.combat.rounds import EndRound, StrikeFirst
+from vtt.rules.skysea.combat.rounds import EndRound
 from vtt.rules.skysea.combat.state import Lasting, fight_of, start
+from vtt.rules.skysea.combat.strike_first import StrikeFirst
 
 
 def plan(play, who):

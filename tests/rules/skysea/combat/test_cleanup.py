@@ -9,8 +9,9 @@ from vtt.errors import Refused
 from vtt.model import Spot
 from vtt.rules.skysea.actions.base import TakeAction
 from vtt.rules.skysea.character.edits import EditSheet, LayArm
-from vtt.rules.skysea.combat.rounds import EndFight, EndRound, StrikeFirst
+from vtt.rules.skysea.combat.rounds import EndFight, EndRound
 from vtt.rules.skysea.combat.state import state_of
+from vtt.rules.skysea.combat.strike_first import StrikeFirst
 from vtt.rules.skysea.space.falling import Fall
 
 

@@ -6,7 +6,7 @@ from tests.support.skysea import Table, foe, hero
 from vtt.model import Spot
 from vtt.rules.skysea.abilities.hooks import BEHAVIOURS
 from vtt.rules.skysea.actions.base import ACTION_RULES
-from vtt.rules.skysea.combat.rounds import StrikeFirst
+from vtt.rules.skysea.combat.strike_first import StrikeFirst
 from vtt.rules.skysea.content.catalog import core
 from vtt.rules.skysea.content.schema import Ability
 

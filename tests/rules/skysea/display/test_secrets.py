@@ -4,7 +4,7 @@ from tests.support.skysea import PARTY, Table, foe, hero
 from vtt.engine.secrets import players_event, players_view
 from vtt.model import Spot
 from vtt.rules.skysea.character.sheet import sheet_of
-from vtt.rules.skysea.combat.rounds import StrikeFirst
+from vtt.rules.skysea.combat.strike_first import StrikeFirst
 
 OTHER = {
     "attributes": [1, 2, 3, 2],

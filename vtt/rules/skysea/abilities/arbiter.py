@@ -9,24 +9,14 @@ from vtt.rules.skysea.abilities.hooks import Behaviour, behaviour, behaviour_nam
 from vtt.rules.skysea.actions.base import ActionRule, TakeAction
 from vtt.rules.skysea.character.sheet import sheet_of
 from vtt.rules.skysea.combat.conditions import Condition
-from vtt.rules.skysea.combat.damage import (
-    FREE,
-    SPIRIT,
-    STAMINA,
-    Cost,
-    cant_pay,
-    change,
-    cost_words,
-    friendly,
-    is_up,
-    pay,
-)
+from vtt.rules.skysea.combat.costs import FREE, SPIRIT, STAMINA, Cost, cant_pay, cost_words, pay
+from vtt.rules.skysea.combat.damage import change, is_up
 from vtt.rules.skysea.combat.log import note, remark, say
 from vtt.rules.skysea.combat.state import Lasting, find, hidden_from, start, stop, stop_where
 from vtt.rules.skysea.display.badges import mind_words
 from vtt.rules.skysea.rolls.check import Check
 from vtt.rules.skysea.rolls.reaction_window import Offer, window
-from vtt.rules.skysea.space.range import within
+from vtt.rules.skysea.space.range import friendly, within
 from vtt.rules.skysea.terms import DIE_SIZES
 from vtt.words import listed
 

@@ -2,7 +2,7 @@
 
 from vtt.rules.skysea.abilities.hooks import Behaviour, behaviour
 from vtt.rules.skysea.combat.attack import Attack
-from vtt.rules.skysea.combat.damage import STAMINA
+from vtt.rules.skysea.combat.costs import STAMINA
 from vtt.rules.skysea.rolls.check import Check
 
 

@@ -8,7 +8,8 @@ from vtt.rules.skysea.actions.attacks import covered_bar, held_bar, lies_helples
 from vtt.rules.skysea.actions.base import ActionRule, TakeAction
 from vtt.rules.skysea.character.sheet import sheet_of, stats, write
 from vtt.rules.skysea.combat.attack import Attack
-from vtt.rules.skysea.combat.damage import STAMINA, set_pools
+from vtt.rules.skysea.combat.costs import STAMINA
+from vtt.rules.skysea.combat.damage import set_pools
 from vtt.rules.skysea.combat.log import remark, say
 from vtt.rules.skysea.content.schema import Arm, Gear
 from vtt.rules.skysea.rolls.check import Check

@@ -6,10 +6,12 @@ from functools import partial
 from vtt.engine import Die, Option, Topic
 from vtt.rules.skysea.abilities.hooks import Behaviour, behaviour
 from vtt.rules.skysea.character.sheet import sheet_of, stats
-from vtt.rules.skysea.combat.damage import AWARENESS, cant_pay, change, friendly, is_up, pay
+from vtt.rules.skysea.combat.costs import AWARENESS, cant_pay, pay
+from vtt.rules.skysea.combat.damage import change, is_up
 from vtt.rules.skysea.combat.log import names
 from vtt.rules.skysea.rolls.check import Check
 from vtt.rules.skysea.rolls.reaction_window import Offer
+from vtt.rules.skysea.space.range import friendly
 
 LATE_STEP_AHEAD = "late-step-ahead"
 

@@ -10,7 +10,8 @@ from vtt.rules.skysea.character.armaments import blocking_arm, let_go
 from vtt.rules.skysea.character.sheet import sheet_of, stats
 from vtt.rules.skysea.combat.attack import Attack
 from vtt.rules.skysea.combat.conditions import Condition
-from vtt.rules.skysea.combat.damage import SPIRIT, STAMINA, change, is_up, set_pools, shed_excess
+from vtt.rules.skysea.combat.costs import SPIRIT, STAMINA
+from vtt.rules.skysea.combat.damage import change, is_up, set_pools, shed_excess
 from vtt.rules.skysea.combat.holds import shove_offer
 from vtt.rules.skysea.combat.log import remark, say
 from vtt.rules.skysea.combat.state import Lasting, find, start

@@ -11,7 +11,8 @@ from vtt.rules.skysea.abilities.talismans import uncloak
 from vtt.rules.skysea.actions.base import ActionRule, TakeAction
 from vtt.rules.skysea.character.sheet import sheet_of, stats
 from vtt.rules.skysea.combat.conditions import Condition
-from vtt.rules.skysea.combat.damage import AWARENESS, cant_pay, friendly, is_up, leave_threshold, pay
+from vtt.rules.skysea.combat.costs import AWARENESS, cant_pay, pay
+from vtt.rules.skysea.combat.damage import is_up, leave_threshold
 from vtt.rules.skysea.combat.holds import HOLD, SHOVE, hold, shove, too_large, wrestle
 from vtt.rules.skysea.combat.log import remark, say
 from vtt.rules.skysea.combat.state import Lasting, find, held_by, start, stop
@@ -19,7 +20,7 @@ from vtt.rules.skysea.rolls.check import Check, Modifier
 from vtt.rules.skysea.rolls.reaction_window import Offer, window
 from vtt.rules.skysea.space.falling import fall, ground_beneath
 from vtt.rules.skysea.space.movement import go
-from vtt.rules.skysea.space.range import airborne, other_span
+from vtt.rules.skysea.space.range import airborne, friendly, other_span
 
 FATES_GRASP = "Add Intellect to the Hold. A success takes 1 Guard more, and attacks on the held also gain your Will."
 UNTETHER = (

@@ -11,7 +11,8 @@ from vtt.rules.skysea.character.armaments import lay, less, lift, lying_in, rear
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats, write
 from vtt.rules.skysea.combat.attack import Attack
 from vtt.rules.skysea.combat.conditions import CONDITIONS, Condition
-from vtt.rules.skysea.combat.damage import SPIRIT, change, is_up
+from vtt.rules.skysea.combat.costs import SPIRIT
+from vtt.rules.skysea.combat.damage import change, is_up
 from vtt.rules.skysea.combat.holds import hold, no_hand, too_large
 from vtt.rules.skysea.combat.log import remark, say
 from vtt.rules.skysea.combat.rounds import camp_of

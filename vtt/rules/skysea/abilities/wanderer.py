@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from vtt.engine import Option, Topic
 from vtt.rules.skysea.abilities.hooks import Behaviour, behaviour
 from vtt.rules.skysea.character.sheet import stats
-from vtt.rules.skysea.combat.damage import AWARENESS, cant_pay, is_up, pay
+from vtt.rules.skysea.combat.costs import AWARENESS, cant_pay, pay
+from vtt.rules.skysea.combat.damage import is_up
 from vtt.rules.skysea.combat.state import find, in_hold
 from vtt.rules.skysea.rolls.check import Check
 from vtt.rules.skysea.rolls.reaction_window import Offer

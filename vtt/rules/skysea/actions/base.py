@@ -10,7 +10,8 @@ from vtt.engine import Command, Field, Giver, Line, Play, Refusal
 from vtt.model import Spot, Text
 from vtt.rules.skysea.abilities.hooks import Behaviour, behaviour_named, behaviours
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats
-from vtt.rules.skysea.combat.damage import FREE, Cost, cant_pay, is_up, pay
+from vtt.rules.skysea.combat.costs import FREE, Cost, cant_pay, pay
+from vtt.rules.skysea.combat.damage import is_up
 from vtt.rules.skysea.combat.log import sentence
 from vtt.rules.skysea.combat.state import held_by, hidden_from, hiding_of, stop_these
 from vtt.rules.skysea.combat.turns import (

@@ -6,8 +6,8 @@ from vtt.engine import Field, Play
 from vtt.rules.skysea.abilities.hooks import behaviour_named
 from vtt.rules.skysea.actions.base import ActionRule, TakeAction
 from vtt.rules.skysea.character.sheet import sheet_of, stats
-from vtt.rules.skysea.combat.costs import PAY, choose_pool
-from vtt.rules.skysea.combat.damage import STAMINA, change, is_up, other_pay, set_pools, shed_excess
+from vtt.rules.skysea.combat.costs import PAY, STAMINA, choose_pool, other_pay
+from vtt.rules.skysea.combat.damage import change, is_up, set_pools, shed_excess
 from vtt.rules.skysea.combat.holds import HOLD, SHOVE, hold, no_hand, shove, too_large
 from vtt.rules.skysea.combat.log import remark, say
 from vtt.rules.skysea.combat.state import Lasting, find, start, stop
@@ -119,6 +119,6 @@ class Forego(ActionRule):
         return (Field("pay", "Regain", "one", PAY),)
 
     async def run(self, play: Play, act: TakeAction) -> None:
-        pool = await choose_pool(play, act, most_wanted(play, act.who), regain=True)
+        pool = await choose_pool(play, act.who, act.pay, most_wanted(play, act.who), regain=True)
         say(play, self.does, act.who, kind="move")
         change(play, act.who, **{str(pool): 1})

@@ -6,10 +6,11 @@ from typing import ClassVar
 from vtt.engine import Field, Play
 from vtt.rules.skysea.actions.base import ActionRule, TakeAction
 from vtt.rules.skysea.character.sheet import sheet_of, write
-from vtt.rules.skysea.combat.damage import friendly, set_pools
+from vtt.rules.skysea.combat.damage import set_pools
 from vtt.rules.skysea.combat.log import remark
 from vtt.rules.skysea.combat.state import Lasting, fight_of, find, start
 from vtt.rules.skysea.rolls.check import Check, Modifier
+from vtt.rules.skysea.space.range import friendly
 from vtt.rules.skysea.terms import REGARDS, Regard
 
 

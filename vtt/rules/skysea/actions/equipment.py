@@ -8,8 +8,8 @@ from vtt.rules.skysea.actions.base import ActionRule, TakeAction
 from vtt.rules.skysea.character.armaments import fit_slots, leave, less, lift, loose, lying_in, rearm
 from vtt.rules.skysea.character.sheet import sheet_of, stats
 from vtt.rules.skysea.combat.conditions import CONDITIONS
-from vtt.rules.skysea.combat.costs import PAY, choose_pool
-from vtt.rules.skysea.combat.damage import cant_pay, change, is_up, usual_pay
+from vtt.rules.skysea.combat.costs import PAY, cant_pay, choose_pool, usual_pay
+from vtt.rules.skysea.combat.damage import change, is_up
 from vtt.rules.skysea.combat.log import say
 from vtt.rules.skysea.combat.state import Lasting, come_out, fight_of, find, state_of
 from vtt.rules.skysea.combat.turns import ACTION, ARMS
@@ -127,7 +127,11 @@ class Equip(ActionRule):
 
     async def run(self, play: Play, act: TakeAction) -> None:
         who, swap, span, stows = act.who, self.swap(play, act), play.place(act.who).span, self.stows(play, act)
-        pool = await choose_pool(play, act, usual_pay(play, who), amount=len(swap.lifted)) if swap.lifted else "guard"
+        pool = (
+            await choose_pool(play, act.who, act.pay, usual_pay(play, who), amount=len(swap.lifted))
+            if swap.lifted
+            else "guard"
+        )
         verbs = ("stows" if stows else "drops", swap.freed), ("draws", swap.drawn), ("picks up", swap.lifted)
         done = [f"{verb} the {_arm_names(play, arms)}" for verb, arms in verbs if arms]
         say(play, "{0} " + (listed(done) or "keeps the same arms"), who, kind="move")

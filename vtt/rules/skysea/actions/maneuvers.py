@@ -7,7 +7,7 @@ from vtt.rules.skysea.actions.attacks import Melee
 from vtt.rules.skysea.actions.base import ActionRule, TakeAction
 from vtt.rules.skysea.character.sheet import sheet_of, stats
 from vtt.rules.skysea.combat.attack import can_strike, free_attack
-from vtt.rules.skysea.combat.damage import AWARENESS
+from vtt.rules.skysea.combat.costs import AWARENESS
 from vtt.rules.skysea.combat.log import remark
 from vtt.rules.skysea.combat.state import Lasting, come_out, find, hidden_from, start, stop
 from vtt.rules.skysea.rolls.check import Check, Modifier

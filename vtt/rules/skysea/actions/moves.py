@@ -2,19 +2,22 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import ClassVar
 
-from vtt.engine import Choice, Field, Option, Play
+from vtt.engine import Choice, Command, Field, Giver, Option, Play, Refusal
 from vtt.model import Spot
 from vtt.rules.skysea.actions.base import ActionRule, TakeAction
-from vtt.rules.skysea.character.sheet import stats
-from vtt.rules.skysea.combat.costs import PAY, choose_pool
-from vtt.rules.skysea.combat.damage import Cost, cant_pay, change, friendly, leave_threshold, usual_pay
+from vtt.rules.skysea.character.sheet import sheet_of, stats
+from vtt.rules.skysea.combat.costs import PAY, Cost, cant_pay, choose_pool, usual_pay
+from vtt.rules.skysea.combat.damage import change, is_up, leave_threshold
 from vtt.rules.skysea.combat.log import say, spans
+from vtt.rules.skysea.combat.state import fight_of
 from vtt.rules.skysea.combat.turns import MOVE, has_moved, reach_stage
 from vtt.rules.skysea.rolls.check import Check, Marks
 from vtt.rules.skysea.rolls.reaction_window import Offer, window
 from vtt.rules.skysea.space.movement import (
     around,
+    can_walk,
     flies,
     go,
     next_hold,
@@ -24,7 +27,7 @@ from vtt.rules.skysea.space.movement import (
     steps_from,
     threshold_bar,
 )
-from vtt.rules.skysea.space.range import features_in
+from vtt.rules.skysea.space.range import features_in, friendly
 from vtt.rules.skysea.terms import ActionDie, Defense
 from vtt.words import capitalised
 
@@ -56,7 +59,7 @@ def _reposition_bar(play: Play, act: TakeAction, to: Spot) -> str | None:
 
 
 async def _reposition(play: Play, act: TakeAction, to: Spot) -> None:
-    pool = await choose_pool(play, act, usual_pay(play, act.who))
+    pool = await choose_pool(play, act.who, act.pay, usual_pay(play, act.who))
     words = spot_words(play, play.place(act.who), to) if play.narrate else ""
     say(play, "{0} repositions " + words, act.who, kind="move", path=go(play, act.who, to))
     change(play, act.who, **{str(pool): -1})
@@ -292,3 +295,48 @@ class Shelter(ActionRule):
         leaving = place.behind == act.target
         play.put(place.but(behind=None if leaving else act.target))
         say(play, "{0} steps out from behind {1}" if leaving else self.does, act.who, act.aim, kind="move")
+
+
+class Walk(Command):
+    """A move that costs nothing: within a span, outside a fight, or a Mageblade's."""
+
+    tag: ClassVar[str] = "skysea.walk"
+    given_by: ClassVar[Giver] = "owner"
+    is_edit: ClassVar[bool] = False
+    who: str
+    to: Spot
+
+    def label(self, play: Play) -> str:
+        return f"Move {play.name(self.who)}"
+
+    def involves(self) -> tuple[str, ...]:
+        return (self.who,)
+
+    def stays(self, play: Play) -> bool:
+        place = play.place(self.who)
+        return (place.span, place.height) == (self.to.span, self.to.height)
+
+    def barred(self, play: Play) -> Refusal | None:
+        who, to = self.who, self.to
+        if missing := TakeAction(who=who, action="reposition", to=to).missing(play):
+            return Refusal(missing, waivable=False)
+        reason = threshold_bar(play, who, to)
+        if to.threshold != play.place(who).threshold or not self.stays(play):
+            reason = reason or pinned(play, who) or (None if is_up(play, who) else f"{play.name(who)} can't move.")
+        if not reason and not self.stays(play) and not sheet_of(play, who).wielder:
+            if fight_of(play):
+                reason = "A fight is under way."
+            elif not can_walk(play, who, to):
+                reason = "No way leads there."
+        return Refusal(reason) if reason else None
+
+    async def run(self, play: Play) -> None:
+        who, to, was = self.who, self.to, play.place(self.who)
+        if to.threshold != was.threshold:
+            leave_threshold(play, who)
+        if not self.stays(play):
+            say(play, "{0} moves " + spot_words(play, was, to), who, kind="move", path=go(play, who, to))
+            return
+        play.put(was.moved(to).but(behind=None if to.threshold else was.behind))
+        if to.threshold != was.threshold:
+            say(play, "{0} stands in the threshold" if to.threshold else "{0} leaves the threshold", who, kind="move")

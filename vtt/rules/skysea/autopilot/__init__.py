@@ -8,8 +8,9 @@ from vtt.rules.skysea.actions.base import TakeAction
 from vtt.rules.skysea.autopilot.temperaments import TEMPERAMENTS, temperament_of
 from vtt.rules.skysea.character.sheet import Sheet
 from vtt.rules.skysea.combat.damage import is_up
-from vtt.rules.skysea.combat.rounds import EndRound, StrikeFirst, camp_of
+from vtt.rules.skysea.combat.rounds import EndRound, camp_of
 from vtt.rules.skysea.combat.state import fight_of
+from vtt.rules.skysea.combat.strike_first import StrikeFirst
 
 
 class SkyseaTactics(Tactics):

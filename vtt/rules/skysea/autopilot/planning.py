@@ -19,10 +19,9 @@ from vtt.rules.skysea.autopilot.targets import (
 from vtt.rules.skysea.autopilot.temperaments import BRUTE, temperament_of
 from vtt.rules.skysea.autopilot.turn import PlannedTurn
 from vtt.rules.skysea.character.sheet import stats
-from vtt.rules.skysea.combat.damage import friends_of
 from vtt.rules.skysea.combat.state import fight_of, find, hidden_from, state_of
 from vtt.rules.skysea.space.movement import flies, pinned
-from vtt.rules.skysea.space.range import covers, spot_range
+from vtt.rules.skysea.space.range import covers, friends_of, spot_range
 
 PATIENCE = 10
 """After so many rounds everyone goes at it like a brute, or two careful sides would never meet."""

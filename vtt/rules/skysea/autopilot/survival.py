@@ -7,9 +7,8 @@ from vtt.rules.skysea.autopilot.routes import node_of, ways_of
 from vtt.rules.skysea.autopilot.targets import Enemy
 from vtt.rules.skysea.autopilot.turn import PlannedTurn
 from vtt.rules.skysea.character.sheet import Sheet, stats
-from vtt.rules.skysea.combat.damage import friendly, friends_of
 from vtt.rules.skysea.combat.state import find
-from vtt.rules.skysea.space.range import spot_range
+from vtt.rules.skysea.space.range import friendly, friends_of, spot_range
 
 _CLEAR_AWAY = 3
 """The range from which a coward is out of the fight."""

@@ -1,11 +1,13 @@
-"""Learning an ability: for 10 XP, or for 20 with the last attribute point that it requires."""
+"""Earning XP, and learning an ability: for 10 XP, or for 20 with the last attribute point that it requires."""
 
 from typing import ClassVar, NamedTuple
 
 from vtt.engine import Command, Event, Giver, Play, Refusal, plain
 from vtt.model import Campaign
+from vtt.rules.skysea.actions.base import Count
 from vtt.rules.skysea.character.edits import edited
-from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats_of
+from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats, stats_of, write
+from vtt.rules.skysea.combat.log import names, remark, say
 from vtt.rules.skysea.content.catalog import find, name_of, need
 from vtt.rules.skysea.content.schema import Ability, Calling, Lore, Origin
 from vtt.rules.skysea.terms import ATTRIBUTES, Attribute
@@ -97,3 +99,48 @@ class Learn(Command):
         sums = [f"{names[key]} {getattr(sheet, key)} → {getattr(new, key)}" for key in changed]
         lines = tuple(plain(text) for text in sums)
         play.log(Event(text=self.label(play), lines=lines, actor=self.who, private=not creature.in_party))
+
+
+def heroes_of(play: Play) -> list[str]:
+    """The campaign's heroes, in whatever scene."""
+    return [who for who, each in play.campaign.creatures.items() if each.side == "heroes" and type(each.sheet) is Sheet]
+
+
+class AwardXP(Command):
+    """The end of an evening: XP, and one evening less for implements that last so many."""
+
+    tag: ClassVar[str] = "skysea.award-xp"
+    given_by: ClassVar[Giver] = "gm"
+    who: tuple[str, ...]
+    scenes: Count = 1
+    bonus: Count = 0
+    best: str | None = None
+    """Gets 1 more, for the best roleplaying."""
+    evening_ends: bool = True
+
+    def label(self, play: Play) -> str:
+        return "Award XP"
+
+    def barred(self, play: Play) -> Refusal | None:
+        if not self.who or not set(self.who) <= set(heroes_of(play)):
+            return Refusal("Choose the heroes who played.", waivable=False)
+        return Refusal("The best roleplayer must be among them.", False) if self.best not in (None, *self.who) else None
+
+    async def run(self, play: Play) -> None:
+        everyone = list(dict.fromkeys(self.who))
+        say(play, f"{names(play, everyone)} {'earn' if everyone[1:] else 'earns'} {self.scenes + self.bonus} XP")
+        for who in everyone:
+            sheet, mine, best = sheet_of(play, who), stats(play, who), who == self.best
+            xp = min(9999, sheet.xp + self.scenes + self.bonus + best)
+            remark(
+                play,
+                who,
+                f"{{0}}: {sheet.xp} + {self.scenes} scenes + {self.bonus} bonus{' + 1 roleplaying' * best} = {xp} XP",
+            )
+            charges = dict(sheet.charges)
+            for gear in (*mine.held, *mine.stowed, *mine.items) if self.evening_ends else ():
+                if gear.charges and gear.charges.per == "evening" and charges.get(gear.id):
+                    charges[gear.id] -= 1
+                    if not charges[gear.id]:
+                        remark(play, who, f"{{0}}'s {gear.name} has run out")
+            write(play, who, xp=xp, scenes=0, charges=charges)

@@ -7,7 +7,8 @@ from vtt.engine import Die, Line, Option, Outcome, Play
 from vtt.rules.skysea.abilities.hooks import Behaviour, behaviours
 from vtt.rules.skysea.character.armaments import melee_arms
 from vtt.rules.skysea.character.sheet import sheet_of, stats
-from vtt.rules.skysea.combat.damage import FREE, Cost, armor_of, cant_pay, change, cost_words, is_up, pay
+from vtt.rules.skysea.combat.costs import FREE, Cost, cant_pay, cost_words, pay
+from vtt.rules.skysea.combat.damage import armor_of, change, is_up
 from vtt.rules.skysea.combat.holds import held_afar, shove_offer
 from vtt.rules.skysea.combat.log import note
 from vtt.rules.skysea.combat.state import come_out, fight_of, find, hidden_from, set_state, state_of

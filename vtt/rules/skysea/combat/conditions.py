@@ -6,8 +6,9 @@ from vtt.engine import Badge, Play
 from vtt.rules.skysea.character.sheet import sheet_of
 from vtt.rules.skysea.combat.damage import is_up, shed_excess
 from vtt.rules.skysea.combat.log import names
-from vtt.rules.skysea.combat.state import Kind, Lasting, find, start, stop_where
+from vtt.rules.skysea.combat.state import Lasting, find, start, stop_where
 from vtt.rules.skysea.space.range import within
+from vtt.rules.skysea.terms import Kind
 
 CONDITIONS: dict[Kind, "Condition"] = {}
 

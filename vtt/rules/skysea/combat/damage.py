@@ -1,4 +1,4 @@
-"""Losing and regaining Life and defenses, paying with them, and dropping at 0 Life."""
+"""Losing and regaining Life and defenses, and dropping at 0 Life."""
 
 from collections.abc import Mapping
 from typing import cast
@@ -8,14 +8,7 @@ from vtt.model import Creature
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats, write
 from vtt.rules.skysea.combat.log import note, remark
 from vtt.rules.skysea.combat.state import find, stop, stop_where
-from vtt.rules.skysea.terms import Defense, Pay, Pool, Soul, signed
-from vtt.words import listed
-
-Cost = Mapping[Defense, int]
-FREE: Cost = {}
-STAMINA: Cost = {"stamina": 1}
-SPIRIT: Cost = {"spirit": 1}
-AWARENESS: Cost = {"awareness": 1}
+from vtt.rules.skysea.terms import Pool, Soul, signed
 
 
 def is_up(play: Play, who: str) -> bool:
@@ -29,51 +22,6 @@ def is_up(play: Play, who: str) -> bool:
     return type(sheet) is Sheet and sheet.life > 0 and creature.status == "present" and place.stance != "plunging"
 
 
-def friendly(one: Creature, other: Creature) -> bool:
-    return one is other or (one.in_party and other.in_party) or one.side == other.side == "foes"
-
-
-def enemies_of(play: Play, who: str) -> list[str]:
-    """Those who are up and on the other side, except any that the GM keeps from the party."""
-    me = play.creature(who)
-    return [
-        each.id for each in play.present() if me.opposes(each) and is_up(play, each.id) and not play.staged(each.id)
-    ]
-
-
-def friends_of(play: Play, who: str) -> list[str]:
-    me = play.creature(who)
-    return [each.id for each in play.present() if each is not me and friendly(me, each) and is_up(play, each.id)]
-
-
-def cost_words(cost: Cost) -> str:
-    return listed([f"{amount} {pool.title()}" for pool, amount in cost.items() if amount])
-
-
-def cant_pay(play: Play, who: str, cost: Cost) -> str | None:
-    sheet = sheet_of(play, who)
-    for pool, amount in cost.items():
-        if sheet.pool(pool) < amount:
-            return f"Needs {amount} {pool.title()}."
-    return None
-
-
-def pay(play: Play, who: str, cost: Cost, why: str = "") -> list[Line]:
-    """Take a cost. The caller puts the lines under the entry that it was paid for."""
-    line = _shift(play, who, {pool: -amount for pool, amount in cost.items()}, why) if cost else None
-    return [line] if line else []
-
-
-def usual_pay(play: Play, who: str) -> Pay:
-    """The last answer to 'Guard or Awareness?', unless that has run out."""
-    sheet = sheet_of(play, who)
-    return sheet.pay if sheet.pool(sheet.pay) or not sheet.pool(other_pay(sheet.pay)) else other_pay(sheet.pay)
-
-
-def other_pay(pool: Pay) -> Pay:
-    return "awareness" if pool == "guard" else "guard"
-
-
 def change(play: Play, who: str, why: str = "", /, **amounts: int) -> None:
     """Gain or lose Life and defenses, between 0 and their maxima, with all that follows at once."""
     had = sheet_of(play, who)
@@ -81,7 +29,7 @@ def change(play: Play, who: str, why: str = "", /, **amounts: int) -> None:
     if had.life == 0:
         wakes = life > 0 and had.soul not in ("detached", "gone")
         amounts = {pool: amount for pool, amount in amounts.items() if amount < 0 or wakes}
-    if line := _shift(play, who, amounts, why):
+    if line := shift_pools(play, who, amounts, why):
         note(play, who, line)
     if life < 0:
         if stop(play, "held", by=who):
@@ -93,7 +41,7 @@ def change(play: Play, who: str, why: str = "", /, **amounts: int) -> None:
         remark(play, who, "{0} comes to")
 
 
-def _shift(play: Play, who: str, amounts: Mapping[str, int], why: str) -> Line | None:
+def shift_pools(play: Play, who: str, amounts: Mapping[str, int], why: str) -> Line | None:
     sheet, values = sheet_of(play, who), {}
     for pool, amount in amounts.items():
         was = getattr(sheet, pool)

@@ -7,10 +7,11 @@ from vtt.engine import Option, Outcome, Play
 from vtt.rules.skysea.character.sheet import sheet_of, stats
 from vtt.rules.skysea.combat.damage import change, is_up, leave_threshold
 from vtt.rules.skysea.combat.log import remark
-from vtt.rules.skysea.combat.state import Lasting, Trait, find, start, stop
+from vtt.rules.skysea.combat.state import Lasting, find, start, stop
 from vtt.rules.skysea.rolls.check import Check, Modifier
 from vtt.rules.skysea.rolls.reaction_window import Offer
 from vtt.rules.skysea.space.falling import offer_edge
+from vtt.rules.skysea.terms import Trait
 
 HOLD = (
     "Roll Brace to hold them until your next turn; a success also takes 1 Guard and 1 Life. A failure costs you "

@@ -1,4 +1,4 @@
-"""Catch Breath, Rest and Convalescence, and the XP at the end of an evening."""
+"""Catch Breath, Rest and Convalescence."""
 
 from collections.abc import Collection, Iterable
 from typing import ClassVar, Literal
@@ -8,7 +8,7 @@ from vtt.rules.skysea.actions.base import Count, state_words
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats, write
 from vtt.rules.skysea.combat.conditions import CONDITIONS
 from vtt.rules.skysea.combat.damage import set_pools
-from vtt.rules.skysea.combat.log import names, note, remark, say
+from vtt.rules.skysea.combat.log import note, say
 from vtt.rules.skysea.combat.state import fight_of, state_of, still_lasts
 from vtt.rules.skysea.terms import DEFENSES, POOLS
 
@@ -120,48 +120,3 @@ class Recover(Command):
                 _convalesce(play, who)
             elif sheet_of(play, who).life:
                 catch_breath(play, who)
-
-
-def heroes_of(play: Play) -> list[str]:
-    """The campaign's heroes, in whatever scene."""
-    return [who for who, each in play.campaign.creatures.items() if each.side == "heroes" and type(each.sheet) is Sheet]
-
-
-class AwardXP(Command):
-    """The end of an evening: XP, and one evening less for implements that last so many."""
-
-    tag: ClassVar[str] = "skysea.award-xp"
-    given_by: ClassVar[Giver] = "gm"
-    who: tuple[str, ...]
-    scenes: Count = 1
-    bonus: Count = 0
-    best: str | None = None
-    """Gets 1 more, for the best roleplaying."""
-    evening_ends: bool = True
-
-    def label(self, play: Play) -> str:
-        return "Award XP"
-
-    def barred(self, play: Play) -> Refusal | None:
-        if not self.who or not set(self.who) <= set(heroes_of(play)):
-            return Refusal("Choose the heroes who played.", waivable=False)
-        return Refusal("The best roleplayer must be among them.", False) if self.best not in (None, *self.who) else None
-
-    async def run(self, play: Play) -> None:
-        everyone = list(dict.fromkeys(self.who))
-        say(play, f"{names(play, everyone)} {'earn' if everyone[1:] else 'earns'} {self.scenes + self.bonus} XP")
-        for who in everyone:
-            sheet, mine, best = sheet_of(play, who), stats(play, who), who == self.best
-            xp = min(9999, sheet.xp + self.scenes + self.bonus + best)
-            remark(
-                play,
-                who,
-                f"{{0}}: {sheet.xp} + {self.scenes} scenes + {self.bonus} bonus{' + 1 roleplaying' * best} = {xp} XP",
-            )
-            charges = dict(sheet.charges)
-            for gear in (*mine.held, *mine.stowed, *mine.items) if self.evening_ends else ():
-                if gear.charges and gear.charges.per == "evening" and charges.get(gear.id):
-                    charges[gear.id] -= 1
-                    if not charges[gear.id]:
-                        remark(play, who, f"{{0}}'s {gear.name} has run out")
-            write(play, who, xp=xp, scenes=0, charges=charges)

@@ -1,11 +1,11 @@
-"""A fight: Strike First, the two sides' rounds, and its end."""
+"""A fight: the two sides' rounds and its end."""
 
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
 from vtt.engine import Command, Giver, Option, Play, Refusal
 from vtt.model import Campaign
-from vtt.rules.skysea.actions.base import Count, TakeAction
+from vtt.rules.skysea.actions.base import TakeAction
 from vtt.rules.skysea.actions.braces import most_wanted
 from vtt.rules.skysea.character.armaments import gather
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of
@@ -13,9 +13,7 @@ from vtt.rules.skysea.combat.damage import change, is_up
 from vtt.rules.skysea.combat.log import names, say
 from vtt.rules.skysea.combat.recovery import calm_down, catch_breath, count_scene
 from vtt.rules.skysea.combat.state import Fight, differing, fight_of, find, set_state, start, stop
-from vtt.rules.skysea.combat.strike_first import strike_first
 from vtt.rules.skysea.combat.turns import begin_turn, end_turn
-from vtt.rules.skysea.rolls.check import Marks
 from vtt.rules.skysea.space.falling import lose_to_skysea
 
 Camp = Literal["heroes", "foes"]
@@ -62,7 +60,7 @@ def winner(play: Play) -> Camp | None:
     return "heroes" if up["heroes"] else "foes"
 
 
-def _open(play: Play, number: int, side: Literal["first", "heroes", "foes"], waiting: list[str]) -> None:
+def open_round(play: Play, number: int, side: Literal["first", "heroes", "foes"], waiting: list[str]) -> None:
     set_state(play, fight=Fight(round=number, side=side, waiting=tuple(waiting)))
     for row in find(play, "plunging"):
         if play.creature(row.on).in_party != (side == "foes"):
@@ -99,7 +97,7 @@ async def next_round(play: Play) -> None:
             return
         camp: Camp = "heroes" if fight.side == "foes" else "foes"
         waiting = members(play, camp)
-        _open(play, fight.round + (camp == "heroes"), camp, waiting)
+        open_round(play, fight.round + (camp == "heroes"), camp, waiting)
         if waiting:
             return
 
@@ -132,46 +130,6 @@ def _in_peril(play: Play) -> bool:
     return bool(find(play, "plunging")) or any(
         camp_of(play, who) and not is_up(play, who) for who in play.scene.placements
     )
-
-
-class StrikeFirst(Command):
-    """Start a fight. The whole party rolls in one step."""
-
-    tag: ClassVar[str] = "skysea.strike-first"
-    given_by: ClassVar[Giver] = "gm"
-    is_edit: ClassVar[bool] = False
-    how: Literal["vigilance", "challenge", "heroes", "foes"] = "vigilance"
-    """Against the foes' numbers, against a threat and a difficulty, or with one side first and no roll."""
-    threat: Count = 2
-    difficulty: Count = 5
-    reveal: bool = False
-    """The foes who lie in wait come into view first."""
-
-    def label(self, play: Play) -> str:
-        return "Start the fight"
-
-    def barred(self, play: Play) -> Refusal | None:
-        if fight_of(play):
-            return Refusal("A fight is under way.", waivable=False)
-        return (
-            None
-            if any(camp_of(play, who) for who in play.scene.placements)
-            else Refusal("Nobody is here to fight.", False)
-        )
-
-    async def run(self, play: Play) -> None:
-        for row in find(play, "turn"):
-            await end_turn(play, row.on)
-        for who in lurking(play) if self.reveal else ():
-            play.put(play.place(who).but(unseen=False))
-        say(play, "The fight begins", kind="round")
-        first = members(play, "heroes") if self.how == "heroes" else []
-        if self.how in ("vigilance", "challenge"):
-            marks = Marks(self.threat, self.difficulty) if self.how == "challenge" else None
-            first = await strike_first(play, [who for who in members(play, "heroes") if is_up(play, who)], marks)
-        _open(play, 1, "heroes" if self.how == "heroes" else "first", first)
-        if not first:
-            await next_round(play)
 
 
 class EndRound(Command):

@@ -10,12 +10,7 @@ from pydantic import Field
 from vtt.engine import Play
 from vtt.model import Record, Spot, TaggedRecord, Text
 from vtt.rules.skysea.content.ability_schema import Boon
-
-Kind = Literal[
-    "turn", "evading", "standing-fast", "bolstered", "held", "grip", "hidden", "covered", "plunging",
-    "wind", "spellbound", "afloat", "cloaked", "mageblade", "commanded", "boon",
-]  # fmt: skip
-Trait = Literal["moved", "afar", "two-handed", "fated", "due", "willing", "weak"]
+from vtt.rules.skysea.terms import Kind, Trait
 
 
 class Lasting(Record):

@@ -1,14 +1,21 @@
-"""The rolls that decide who acts before the enemy."""
+"""Strike First: the start of a fight, and the rolls that decide who acts before the enemy."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from typing import ClassVar, Literal
 
-from vtt.engine import Option, Play
+from vtt.engine import Command, Giver, Option, Play, Refusal
+from vtt.rules.skysea.actions.base import ActionRule, Count, TakeAction
 from vtt.rules.skysea.character.sheet import sheet_of, write
-from vtt.rules.skysea.combat.damage import change, enemies_of, is_up, other_pay, usual_pay
+from vtt.rules.skysea.combat.costs import other_pay, usual_pay
+from vtt.rules.skysea.combat.damage import change, is_up
 from vtt.rules.skysea.combat.log import say
+from vtt.rules.skysea.combat.rounds import camp_of, lurking, members, next_round, open_round
+from vtt.rules.skysea.combat.state import fight_of, find
+from vtt.rules.skysea.combat.turns import end_turn
 from vtt.rules.skysea.rolls.check import Check, Marks
 from vtt.rules.skysea.rolls.reaction_window import Offer, window
+from vtt.rules.skysea.space.range import enemies_of
 from vtt.rules.skysea.terms import Pay
 
 
@@ -53,3 +60,56 @@ async def strike_first(play: Play, everyone: Sequence[str], marks: Marks | None)
     while await window(play, "strike-first", lambda: "A partial strikes first at a cost", offers, pass_label="Wait"):
         pass
     return [who for who in everyone if who in first]
+
+
+class StrikeFirstAlone(ActionRule):
+    """One creature's roll, which starts no round. The table's is `StrikeFirst`."""
+
+    id, name, does, stealthy = "strike-first", "Strike First", "{0} tries to strike first", True
+    flags: ClassVar[dict[str, str]] = {"fixed": "Against the given threat and difficulty"}
+
+    def offered(self, play: Play, act: TakeAction) -> Iterable[TakeAction]:
+        return ()
+
+    async def run(self, play: Play, act: TakeAction) -> None:
+        await strike_first(play, [act.who], Marks(act.threat, act.difficulty) if "fixed" in act.options else None)
+
+
+class StrikeFirst(Command):
+    """Start a fight. The whole party rolls in one step."""
+
+    tag: ClassVar[str] = "skysea.strike-first"
+    given_by: ClassVar[Giver] = "gm"
+    is_edit: ClassVar[bool] = False
+    how: Literal["vigilance", "challenge", "heroes", "foes"] = "vigilance"
+    """Against the foes' numbers, against a threat and a difficulty, or with one side first and no roll."""
+    threat: Count = 2
+    difficulty: Count = 5
+    reveal: bool = False
+    """The foes who lie in wait come into view first."""
+
+    def label(self, play: Play) -> str:
+        return "Start the fight"
+
+    def barred(self, play: Play) -> Refusal | None:
+        if fight_of(play):
+            return Refusal("A fight is under way.", waivable=False)
+        return (
+            None
+            if any(camp_of(play, who) for who in play.scene.placements)
+            else Refusal("Nobody is here to fight.", False)
+        )
+
+    async def run(self, play: Play) -> None:
+        for row in find(play, "turn"):
+            await end_turn(play, row.on)
+        for who in lurking(play) if self.reveal else ():
+            play.put(play.place(who).but(unseen=False))
+        say(play, "The fight begins", kind="round")
+        first = members(play, "heroes") if self.how == "heroes" else []
+        if self.how in ("vigilance", "challenge"):
+            marks = Marks(self.threat, self.difficulty) if self.how == "challenge" else None
+            first = await strike_first(play, [who for who in members(play, "heroes") if is_up(play, who)], marks)
+        open_round(play, 1, "heroes" if self.how == "heroes" else "first", first)
+        if not first:
+            await next_round(play)

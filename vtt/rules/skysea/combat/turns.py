@@ -7,7 +7,8 @@ from vtt.rules.skysea.abilities.hooks import behaviours
 from vtt.rules.skysea.character.sheet import sheet_of
 from vtt.rules.skysea.combat.conditions import CONDITIONS
 from vtt.rules.skysea.combat.damage import is_up
-from vtt.rules.skysea.combat.state import Lasting, Trait, fight_of, find, set_state, start, state_of, still_lasts, stop
+from vtt.rules.skysea.combat.state import Lasting, fight_of, find, set_state, start, state_of, still_lasts, stop
+from vtt.rules.skysea.terms import Trait
 
 VESSEL, ACTIVATION, ARMS, MOVE, ACTION = range(1, 6)
 """The parts of a turn, in their order."""

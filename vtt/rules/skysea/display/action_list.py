@@ -6,10 +6,11 @@ from vtt.engine import Action, Choice, Field, Play
 from vtt.rules.skysea.abilities.hooks import behaviours
 from vtt.rules.skysea.actions.base import ACTION_RULES, ActionRule, TakeAction
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats
-from vtt.rules.skysea.combat.damage import cost_words, friendly, is_up
+from vtt.rules.skysea.combat.costs import cost_words
+from vtt.rules.skysea.combat.damage import is_up
 from vtt.rules.skysea.combat.log import names
 from vtt.rules.skysea.combat.turns import at_turn_start
-from vtt.rules.skysea.space.range import by_range, range_between, within
+from vtt.rules.skysea.space.range import by_range, friendly, range_between, within
 
 _TRIED, _LISTED = 8, 30
 _FOR_THE_FALLEN = ("survive", "return")

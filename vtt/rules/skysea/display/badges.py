@@ -7,11 +7,11 @@ from vtt.model import SIDE_MEMBERS
 from vtt.rules.skysea.character.sheet import Sheet, kind_in_words, sheet_of, stats
 from vtt.rules.skysea.combat.conditions import CONDITIONS
 from vtt.rules.skysea.combat.log import names
-from vtt.rules.skysea.combat.state import Kind, Lasting, state_of
+from vtt.rules.skysea.combat.state import Lasting, state_of
 from vtt.rules.skysea.content.catalog import name_of
 from vtt.rules.skysea.content.schema import Arm
 from vtt.rules.skysea.space.range import airborne, range_between
-from vtt.rules.skysea.terms import POOLS, Pool, Soul
+from vtt.rules.skysea.terms import POOLS, Kind, Pool, Soul
 
 _SHORT: dict[Pool, str] = {"life": "Life", "guard": "Grd", "stamina": "Sta", "spirit": "Spi", "awareness": "Awa"}
 _SOULS: dict[Soul, tuple[str, str]] = {

@@ -1,75 +1,18 @@
 """What dropping a token somewhere does, and how the drag previews it."""
 
-from typing import ClassVar
-
-from vtt.engine import Action, Command, Giver, Play, Refusal
+from vtt.engine import Action, Command, Play, Refusal
 from vtt.engine.commands.creatures import Place
 from vtt.model import Spot
 from vtt.rules.skysea.actions.base import ACTION_RULES, TakeAction
-from vtt.rules.skysea.actions.moves import RunClimb
+from vtt.rules.skysea.actions.moves import RunClimb, Walk
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of
-from vtt.rules.skysea.combat.damage import is_up, leave_threshold, other_pay, usual_pay
-from vtt.rules.skysea.combat.log import say
+from vtt.rules.skysea.combat.costs import other_pay, usual_pay
+from vtt.rules.skysea.combat.damage import is_up
 from vtt.rules.skysea.combat.state import fight_of
 from vtt.rules.skysea.combat.turns import has_moved
 from vtt.rules.skysea.space.falling import Fall, drop_to, edges, fall_words
-from vtt.rules.skysea.space.movement import (
-    can_walk,
-    flies,
-    floats,
-    go,
-    pinned,
-    spot_words,
-    step_bar,
-    steps_from,
-    threshold_bar,
-)
+from vtt.rules.skysea.space.movement import flies, floats, pinned, step_bar, steps_from
 from vtt.rules.skysea.space.range import enemies_near
-
-
-class Walk(Command):
-    """A move that costs nothing: within a span, outside a fight, or a Mageblade's."""
-
-    tag: ClassVar[str] = "skysea.walk"
-    given_by: ClassVar[Giver] = "owner"
-    is_edit: ClassVar[bool] = False
-    who: str
-    to: Spot
-
-    def label(self, play: Play) -> str:
-        return f"Move {play.name(self.who)}"
-
-    def involves(self) -> tuple[str, ...]:
-        return (self.who,)
-
-    def stays(self, play: Play) -> bool:
-        place = play.place(self.who)
-        return (place.span, place.height) == (self.to.span, self.to.height)
-
-    def barred(self, play: Play) -> Refusal | None:
-        who, to = self.who, self.to
-        if missing := TakeAction(who=who, action="reposition", to=to).missing(play):
-            return Refusal(missing, waivable=False)
-        reason = threshold_bar(play, who, to)
-        if to.threshold != play.place(who).threshold or not self.stays(play):
-            reason = reason or pinned(play, who) or (None if is_up(play, who) else f"{play.name(who)} can't move.")
-        if not reason and not self.stays(play) and not sheet_of(play, who).wielder:
-            if fight_of(play):
-                reason = "A fight is under way."
-            elif not can_walk(play, who, to):
-                reason = "No way leads there."
-        return Refusal(reason) if reason else None
-
-    async def run(self, play: Play) -> None:
-        who, to, was = self.who, self.to, play.place(self.who)
-        if to.threshold != was.threshold:
-            leave_threshold(play, who)
-        if not self.stays(play):
-            say(play, "{0} moves " + spot_words(play, was, to), who, kind="move", path=go(play, who, to))
-            return
-        play.put(was.moved(to).but(behind=None if to.threshold else was.behind))
-        if to.threshold != was.threshold:
-            say(play, "{0} stands in the threshold" if to.threshold else "{0} leaves the threshold", who, kind="move")
 
 
 def _falls_to(play: Play, who: str, to: Spot) -> Fall | None:

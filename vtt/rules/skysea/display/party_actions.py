@@ -6,14 +6,16 @@ from vtt.engine import Action, Choice, Command, Field, Play, Round
 from vtt.model import Spot
 from vtt.rules.skysea.actions.group import GroupChallenge, Together, alike
 from vtt.rules.skysea.actions.moves import MARKS
+from vtt.rules.skysea.character.advancement import AwardXP, heroes_of
 from vtt.rules.skysea.character.armaments import loose
 from vtt.rules.skysea.character.edits import LayArm
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of
 from vtt.rules.skysea.combat.damage import is_up
 from vtt.rules.skysea.combat.log import names, span_name
-from vtt.rules.skysea.combat.recovery import RECOVERIES, AwardXP, Recover, cant_recover, heroes_of
-from vtt.rules.skysea.combat.rounds import Camp, EndFight, EndRound, StrikeFirst, lurking, members, winner
+from vtt.rules.skysea.combat.recovery import RECOVERIES, Recover, cant_recover
+from vtt.rules.skysea.combat.rounds import Camp, EndFight, EndRound, lurking, members, winner
 from vtt.rules.skysea.combat.state import fight_of
+from vtt.rules.skysea.combat.strike_first import StrikeFirst
 from vtt.rules.skysea.content.catalog import every
 from vtt.rules.skysea.content.schema import Arm, Challenge
 from vtt.rules.skysea.space.falling import Fall, Lose, edges, fall_words, ground_beneath

@@ -7,10 +7,10 @@ from vtt.engine import Play, Topic
 from vtt.rules.skysea.abilities.hooks import behaviours
 from vtt.rules.skysea.abilities.mastermind import LATE_STEP_AHEAD
 from vtt.rules.skysea.actions.base import ACTION_RULES
-from vtt.rules.skysea.actions.challenges import FIRST_AID
 from vtt.rules.skysea.character.sheet import HIGHER_ARMOR, Sheet
 from vtt.rules.skysea.combat.attack import COUNTERATTACK
-from vtt.rules.skysea.combat.damage import cost_words
+from vtt.rules.skysea.combat.costs import cost_words
+from vtt.rules.skysea.combat.dying import FIRST_AID
 from vtt.rules.skysea.combat.holds import HOLD, SHOVE
 from vtt.rules.skysea.content.catalog import core
 from vtt.rules.skysea.content.schema import Ability, Arm, Item

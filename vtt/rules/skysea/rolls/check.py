@@ -6,7 +6,7 @@ from typing import NamedTuple
 from vtt.engine import Die, Event, Line, Outcome, Play, Roll, Rolled, plain
 from vtt.rules.skysea.abilities.hooks import Behaviour, behaviours, watchers
 from vtt.rules.skysea.character.sheet import sheet_of, stats
-from vtt.rules.skysea.combat.damage import cant_pay, pay
+from vtt.rules.skysea.combat.costs import cant_pay, pay
 from vtt.rules.skysea.combat.log import names, number, say
 from vtt.rules.skysea.combat.state import hidden_from, state_of
 from vtt.rules.skysea.rolls.ideals_and_lore import inspirations

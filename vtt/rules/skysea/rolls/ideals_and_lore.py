@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from vtt.engine import Die, Option
 from vtt.rules.skysea.character.sheet import sheet_of
-from vtt.rules.skysea.combat.damage import AWARENESS, SPIRIT, Cost, cant_pay, cost_words, friendly, is_up, pay
+from vtt.rules.skysea.combat.costs import AWARENESS, SPIRIT, Cost, cant_pay, cost_words, pay
+from vtt.rules.skysea.combat.damage import is_up
 from vtt.rules.skysea.rolls.reaction_window import Offer
-from vtt.rules.skysea.space.range import by_range
+from vtt.rules.skysea.space.range import by_range, friendly
 from vtt.rules.skysea.terms import DIE_SIZES
 from vtt.words import listed
 

@@ -1,7 +1,7 @@
-"""Range, height, cover, and who is next to whom."""
+"""Range, height, cover, and the friends and enemies who are near."""
 
 from vtt.engine import Play
-from vtt.model import SIDES, Feature, Placement, Point, Spot, graph_of
+from vtt.model import SIDES, Creature, Feature, Placement, Point, Spot, graph_of
 from vtt.rules.skysea.character.sheet import Sheet
 from vtt.rules.skysea.combat.damage import is_up
 from vtt.rules.skysea.combat.log import spans
@@ -138,3 +138,20 @@ def enemies_near(play: Play, who: str) -> list[str]:
     me = play.creature(who)
     near = (other for other in by_range(play, who) if me.opposes(play.creature(other)))
     return [other for other in near if is_up(play, other) and not play.staged(other)]
+
+
+def friendly(one: Creature, other: Creature) -> bool:
+    return one is other or (one.in_party and other.in_party) or one.side == other.side == "foes"
+
+
+def enemies_of(play: Play, who: str) -> list[str]:
+    """Those who are up and on the other side, except any that the GM keeps from the party."""
+    me = play.creature(who)
+    return [
+        each.id for each in play.present() if me.opposes(each) and is_up(play, each.id) and not play.staged(each.id)
+    ]
+
+
+def friends_of(play: Play, who: str) -> list[str]:
+    me = play.creature(who)
+    return [each.id for each in play.present() if each is not me and friendly(me, each) and is_up(play, each.id)]

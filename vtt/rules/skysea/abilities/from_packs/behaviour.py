@@ -13,7 +13,8 @@ from vtt.rules.skysea.actions.attacks import covered_bar, held_bar, lies_helples
 from vtt.rules.skysea.actions.base import ActionRule, TakeAction, note_cost
 from vtt.rules.skysea.character.sheet import amount_for, sheet_of
 from vtt.rules.skysea.combat.attack import Attack
-from vtt.rules.skysea.combat.damage import Cost, cant_pay, cost_words, friendly, is_up, pay
+from vtt.rules.skysea.combat.costs import Cost, cant_pay, cost_words, pay
+from vtt.rules.skysea.combat.damage import is_up
 from vtt.rules.skysea.combat.log import say
 from vtt.rules.skysea.combat.state import held_by
 from vtt.rules.skysea.content.ability_schema import Trigger
@@ -21,7 +22,7 @@ from vtt.rules.skysea.content.catalog import name_of
 from vtt.rules.skysea.content.schema import Ability, Arm
 from vtt.rules.skysea.rolls.check import Check, Marks, Modifier
 from vtt.rules.skysea.rolls.reaction_window import Offer, window
-from vtt.rules.skysea.space.range import within
+from vtt.rules.skysea.space.range import friendly, within
 
 _HOOKS: dict[Trigger, tuple[str, ...]] = {
     "passive": ("shape", "after_roll"),

@@ -4,11 +4,10 @@ from collections.abc import Callable
 
 from vtt.engine import Play
 from vtt.rules.skysea.character.sheet import sheet_of, stats
-from vtt.rules.skysea.combat.damage import friends_of
 from vtt.rules.skysea.combat.state import find
 from vtt.rules.skysea.combat.turns import has_moved
 from vtt.rules.skysea.content.ability_schema import Circumstance
-from vtt.rules.skysea.space.range import airborne, covers, on_high, within
+from vtt.rules.skysea.space.range import airborne, covers, friends_of, on_high, within
 
 
 def _wounded(play: Play, who: str) -> bool:

@@ -10,7 +10,7 @@ from vtt.rules.skysea.actions.maneuvers import hide_from
 from vtt.rules.skysea.character.armaments import blocking_arm, disarm, shoots
 from vtt.rules.skysea.character.sheet import amount_for, sheet_of, stats
 from vtt.rules.skysea.combat.attack import Attack, can_strike, free_attack
-from vtt.rules.skysea.combat.damage import change, enemies_of, friends_of, is_up
+from vtt.rules.skysea.combat.damage import change, is_up
 from vtt.rules.skysea.combat.holds import hold, shove, too_large
 from vtt.rules.skysea.combat.log import remark
 from vtt.rules.skysea.combat.state import Lasting, come_out, find, start, stop
@@ -18,7 +18,7 @@ from vtt.rules.skysea.content.ability_schema import Amount, Effect
 from vtt.rules.skysea.content.schema import Ability
 from vtt.rules.skysea.rolls.check import Check, Modifier
 from vtt.rules.skysea.space.falling import fall
-from vtt.rules.skysea.space.range import airborne, range_between, within
+from vtt.rules.skysea.space.range import airborne, enemies_of, friends_of, range_between, within
 from vtt.rules.skysea.terms import POOLS
 from vtt.words import listed
 
