@@ -25,6 +25,10 @@ class Refused(UserError):
     """The rules, or the state of the table, don't allow a command."""
 
 
+class Cancelled(UserError):
+    """The user stopped some work, and needs no message."""
+
+
 def explain(error: "ValidationError", most: int = 3) -> str:
     """A validation error as 'place: cause' clauses."""
     clauses = []

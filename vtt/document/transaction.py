@@ -26,6 +26,7 @@ from vtt.model import Campaign, Key
 from vtt.model.changes import apply, diff
 from vtt.storage.campaign_file.steps import JOURNAL, Pending, Step, Top
 from vtt.storage.campaign_file.store import Store
+from vtt.storage.error_log import log_if_unexpected
 from vtt.storage.references import faults
 
 MOST_ANSWERS = 20_000
@@ -233,8 +234,9 @@ class Transaction:
             run, pending = self.run, self.pending
             try:
                 self.issue(issued, repeating(replies))
-            except Exception:
-                # It rested on something that the action had done.
+            except Exception as error:
+                # The edit rested on something that the action had done.
+                log_if_unexpected(error)
                 self.run, self.pending = None, pending
                 if run:
                     self.resume()
@@ -315,8 +317,9 @@ class Transaction:
         try:
             before, clashes = self.history.before_last_action(self.scene)
             run = Run.replay(self.ruleset, before, read_progress(head.progress))
-        except Exception:
+        except Exception as error:
             # The result stands. It just can't be played again under today's rules.
+            log_if_unexpected(error)
             return None
         return None if clashes or run.request else run
 

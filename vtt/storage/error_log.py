@@ -6,6 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from vtt import folders
+from vtt.errors import UserError
 from vtt.storage.limits import MB
 
 
@@ -18,6 +19,12 @@ def explanation(error: BaseException) -> str:
     if isinstance(error, OSError) and error.filename and error.strerror:
         return f"{error.filename} can't be used: {error.strerror.lower()}"
     return report(error)
+
+
+def log_if_unexpected(error: BaseException | None) -> None:
+    """Log an error that the program carries on after, unless it is an ordinary refusal."""
+    if error is not None and not isinstance(error, UserError):
+        report(error)
 
 
 def report(error: BaseException) -> str:

@@ -6,6 +6,7 @@ from vtt.engine import Play
 from vtt.model import Campaign, Change, Feature, Key, Link, Placement, Record, Scene, Span
 from vtt.model.changes import apply, record_at
 from vtt.storage.campaign_file.records import place_of
+from vtt.storage.error_log import log_if_unexpected
 
 _HOLDERS = ("spans", "links", "features", "placements")
 _VITAL = {"id", "span", "a", "b"}
@@ -81,6 +82,7 @@ def unplayable(play: Play) -> Iterator[str]:
                 place = f"creatures/{creature.id}"
                 ruleset.summary(play, creature.id)
     except Exception as error:
+        log_if_unexpected(error)
         yield f"{place}: the rules can't read it ({type(error).__name__}: {error})"
 
 

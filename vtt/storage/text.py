@@ -1,6 +1,5 @@
 """Text files as people's editors and spreadsheets save them."""
 
-import codecs
 import re
 import tomllib
 import unicodedata
@@ -10,13 +9,8 @@ from typing import Any
 from vtt.errors import BadInput
 
 GLIMPSE = 65_536
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+"""One code page only: with any second one to choose from, short Windows-1252 files are often misread."""
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook or a zip archive",
     b"\xd0\xcf\x11\xe0": "an Excel or Word file",
@@ -26,8 +20,6 @@ _NOT_TEXT = {
     b"\xff\xd8\xff": "a picture",
     b"\x1f\x8b": "a compressed file",
 }
-_LATIN = ("cp1252", "mac_roman", "cp850", "cp1250")
-_OTHER_SCRIPTS = ("cp1251", "cp932", "gb18030", "cp950", "cp949", "cp1253", "cp1255", "cp1256", "koi8_r", "cp866")
 _TEXT_IN_TOML = re.compile(
     r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}'
     r"|'''(?:[^']|'(?!''))*+'{0,5}"
@@ -36,7 +28,6 @@ _TEXT_IN_TOML = re.compile(
     re.DOTALL,
 )
 """Strings and comments."""
-_USUAL = frozenset("áàâäãåæçéèêëíìîïñóòôöõøúùûüßąćęłńśźżčěřšž‘’“”–—…€£°½×•\xa0")
 
 
 def read_bytes(path: Path, most: int) -> bytes:
@@ -58,59 +49,33 @@ def glimpse(start: bytes) -> bytes:
     return start[:GLIMPSE].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
 
 
-def decode(data: bytes, encoding: str | None = None) -> str:
-    """Text with plain line ends, from any common encoding unless one is named."""
+def encoding_of(data: bytes) -> str:
+    """A file's encoding: a form of Unicode, or else "cp1252", which is only assumed."""
+    import chardet
+
     for start, kind in _NOT_TEXT.items():
         if data.startswith(start):
             raise BadInput(f"this is {kind}, not a text file")
-    encoding = encoding or _encoding_of(data)
+    found = chardet.detect(
+        data.rstrip(b"\0\x1a"),
+        include_encodings=_ENCODINGS,
+        no_match_encoding=None,
+        max_bytes=len(data) + 1,
+        compat_names=False,
+    )
+    if found["encoding"] is None:
+        raise BadInput("this is not a text file in UTF-8, UTF-16 or Windows-1252")
+    return found["encoding"]
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """A file's text with plain line ends, in the encoding that it seems to have unless one is named."""
+    encoding = encoding or encoding_of(data)
     try:
         text = data.decode(encoding)
     except UnicodeError as error:
         raise BadInput(f"cut short or damaged: it is not whole {encoding.upper()} text") from error
-    text = text.replace("\ufeff", "").replace("\0", "").rstrip("\x1a")
-    if len(re.findall(r"[\x01-\x08\x0e-\x1f]", text[:4000])) > 8:
-        raise BadInput("this is not a text file")
-    return re.sub(r"\r\r?\n?", "\n", text)
-
-
-def _encoding_of(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    start = data[:2000]
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if abs(even - odd) > len(start) / 5:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return _code_page_of(data)
-    return "utf-8"
-
-
-def _code_page_of(data: bytes) -> str:
-    """Accents stand alone among ASCII letters, where statistics have too little to go on. Other scripts run."""
-    runs = re.findall(rb"[\x80-\xff]+", data)[:2000]
-    if sum(len(run) for run in runs if len(run) > 2) > sum(len(run) for run in runs) / 2:
-        from charset_normalizer import from_bytes
-
-        words = b" ".join(re.findall(rb"[\x80-\xff][\x40-\xff ]*", data)[:2000])
-        best = from_bytes(words, cp_isolation=list(_OTHER_SCRIPTS)).best()
-        if best is not None:
-            return best.encoding
-    return min(_LATIN, key=lambda encoding: _oddness(data[:200_000].decode(encoding, "replace")))
-
-
-def _oddness(text: str) -> int:
-    """How many characters would surprise a reader of a European language."""
-    count = 0
-    for found in re.finditer(r"[^\x00-\x7f]", text):
-        char, before, after = found[0], text[found.start() - 1 : found.start()], text[found.end() : found.end() + 1]
-        count += 1000 * (char == "\ufffd") + (char.lower() not in _USUAL)
-        count += (char.isupper() and before.islower()) or (char in "‘“•" and before.isalpha())
-        count += not char.isalpha() and char not in "’–—\xa0" and before.isalpha() and after.isalpha()
-    return count
+    return re.sub(r"\r\r?\n?", "\n", text.replace("\ufeff", "").replace("\0", "").rstrip("\x1a"))
 
 
 def parse_toml(text: str) -> dict[str, Any]:
@@ -130,12 +95,13 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def _toml_hint(text: str, message: str) -> str:
+    # Before Python 3.14, tomllib gives the place only in its message.
     place = re.search(r"at line (\d+)", message)
     line = text.split("\n")[int(place[1]) - 1] if place else ""
     if re.search("[“”‘’]", line):
         return '; use straight quotes ("), not curly ones'
     if "\xa0" in line:
         return "; that line has a non-breaking space"
-    if message.startswith("Invalid value"):
+    if re.match(r"[^=]*=[\s\[]*(?!true\b|false\b)[^\W\d]", line):
         return '; text goes in quotes, as in name = "Kulu"'
     return ""

@@ -1,53 +1,60 @@
-"""Slow work off the UI thread, with progress and cancel."""
+"""Slow work on a thread, with progress and cancel. Long sums in Python go to `idle_tasks` instead."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QLabel, QProgressDialog, QWidget
 
+from vtt.errors import Cancelled
+from vtt.storage.error_log import log_if_unexpected
+
 T = TypeVar("T")
-Watch = Callable[[float], bool]
-"""Told how much is done, from 0 to 1. Returning False stops the work."""
+Report = Callable[[int, int], None]
+"""Hears how much of the work is done, out of how much. It raises Cancelled to stop the work."""
 
-_PATIENCE = 0.15
-"""Seconds of work that need no dialog."""
-_POLL_MS = 30
-_workers = ThreadPoolExecutor(max_workers=2, thread_name_prefix="work")
+_SECONDS_WITHOUT_DIALOG = 0.15
+_THREADS = ThreadPoolExecutor(max_workers=2, thread_name_prefix="work")
 
 
-class _Progress:
-    """All that the worker shares with the window, so that it never touches a Qt object that may be gone."""
+class JobProgress:
+    """A job's `Report`: all that the thread shares with the window, so that it never touches a Qt object."""
 
     share = 0.0
-    wanted = True
+    cancelled = False
 
-    def watch(self, share: float) -> bool:
-        self.share = share
-        return self.wanted
-
-    def cancel(self) -> None:
-        self.wanted = False
+    def __call__(self, done: int, total: int) -> None:
+        if self.cancelled:
+            raise Cancelled
+        self.share = done / max(1, total)
 
 
 class Job(QObject, Generic[T]):
-    """Work in the background. It is cancelled when its parent goes."""
+    """Work on a thread. The job is cancelled when its parent goes."""
 
     progressed = Signal(float)
     finished = Signal()
 
-    def __init__(self, work: Callable[[Watch], T], parent: QObject | None) -> None:
+    def __init__(
+        self, work: Callable[[JobProgress], T], parent: QObject | None, threads: Executor = _THREADS, poll_ms: int = 30
+    ) -> None:
         super().__init__(parent)
-        progress = self._progress = _Progress()
-        self.future = _workers.submit(work, progress.watch)
-        self.destroyed.connect(lambda: progress.cancel())
-        self._timer = QTimer(self, interval=_POLL_MS)
+        progress = self._progress = JobProgress()
+        self.future = threads.submit(work, progress)
+
+        def log_unheard_error(future: Future[T]) -> None:
+            if progress.cancelled and not future.cancelled():
+                log_if_unexpected(future.exception())
+
+        self.future.add_done_callback(log_unheard_error)
+        self.destroyed.connect(lambda: setattr(progress, "cancelled", True))
+        self._timer = QTimer(self, interval=poll_ms)
         self._timer.timeout.connect(self._poll)
         self._timer.start()
 
     def cancel(self) -> None:
-        self._progress.cancel()
+        self._progress.cancelled = True
         self.future.cancel()
         self._timer.stop()
 
@@ -59,15 +66,19 @@ class Job(QObject, Generic[T]):
             self.progressed.emit(self._progress.share)
 
 
-def wait_for(parent: QWidget, doing: str, work: Callable[[Watch], T]) -> T | None:
-    """The work's result, or None if the user cancels. Its errors are raised here, and the window stays alive."""
+def wait_for(parent: QWidget, doing: str, work: Callable[[Report], T], *, only_reads: bool = False) -> T:
+    """The work's result, with the window alive meanwhile. Raises the work's errors, or Cancelled.
+
+    After a cancel, work that writes is waited for, and counts if it got to its end.
+    """
     job = Job(work, None)
     try:
-        if not wait([job.future], _PATIENCE).done and not _show_progress(parent, doing, job):
-            return None
+        if not wait([job.future], _SECONDS_WITHOUT_DIALOG).done and not _show_progress(parent, doing, job):
+            job.cancel()
+            if only_reads or job.future.cancelled():
+                raise Cancelled
         return job.future.result()
     finally:
-        job.cancel()
         job.deleteLater()
 
 

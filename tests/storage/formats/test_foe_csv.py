@@ -49,10 +49,9 @@ def test_a_list_reads_the_same_however_it_is_written(text):
 @pytest.mark.parametrize(
     ("encoding", "name"),
     [
-        *((encoding, "Zoë") for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252", "mac_roman")),
+        *((encoding, "Zoë") for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252")),
         ("utf-8", "山田 🐉"),
-        ("cp1251", "Портовый разбойник"),
-        ("cp932", "港のごろつき"),
+        ("utf-16", "Портовый разбойник"),
     ],
 )
 def test_common_encodings(tmp_path, encoding, name):

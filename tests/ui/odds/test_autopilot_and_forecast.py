@@ -96,7 +96,7 @@ def test_one_click_forecasts_and_balance_proposes_a_change(table, qtbot, monkeyp
     qtbot.waitUntil(lambda: forecaster.tally is not None and bool(forecaster.tally.places), timeout=120_000)
     assert card.progress.isVisible() and card.headline.text().startswith("Heroes win ")
     click(card.stop)
-    assert forecaster.job is None and 0 < forecaster.tally.runs < 1_000
+    assert forecaster.work is None and 0 < forecaster.tally.runs < 1_000
     click(card.figures, card.bar.geometry().center())
     panel = window.show_dock("forecast")
     assert [row.name for row in panel.heroes.rows] == ["Denya"] and "autopilot" in panel.assumptions.text()
@@ -107,7 +107,7 @@ def test_one_click_forecasts_and_balance_proposes_a_change(table, qtbot, monkeyp
     qtbot.waitUntil(lambda: forecaster.proposal is not None, timeout=120_000)
     assert panel.proposal.text().startswith("Remove 1 Kulu. Heroes win ")
     click(panel.apply)
-    assert len(window.seat.play.scene.placements) == 2 and forecaster.job and not forecaster.stale
+    assert len(window.seat.play.scene.placements) == 2 and forecaster.work and not forecaster.stale
     window.seat.document.undo()
     assert forecaster.stale
     window.docks.hide("forecast")

@@ -10,6 +10,7 @@ from tests.support import art, tiny
 from tests.support.art import flag, quarters, saved
 from tests.support.window import choose, click, drag, settle
 from vtt.document import Document
+from vtt.errors import Cancelled
 from vtt.mapping.geometry import plane
 from vtt.ui.background import wait_for
 from vtt.ui.pictures import decode
@@ -98,11 +99,14 @@ def test_players_cannot_drop_art(window, qtbot):
 def test_slow_work_leaves_the_window_alive_and_can_be_cancelled(window):
     stopped = threading.Event()
 
-    def endless(watch):
-        while watch(0.5):
-            stopped.wait(0.01)
-        stopped.set()
+    def endless(report):
+        try:
+            while not stopped.wait(0.01):
+                report(1, 2)
+        finally:
+            stopped.set()
 
     when_shown(window, QProgressDialog, lambda dialog: click(dialog.findChild(QPushButton)))
-    assert wait_for(window, "Reading…", endless) is None
-    assert stopped.wait(10)
+    with pytest.raises(Cancelled):
+        wait_for(window, "Saving…", endless)
+    assert stopped.is_set()

@@ -4,7 +4,7 @@ from PySide6.QtGui import QColor, QImage
 from tests.support import art
 from tests.support.art import QUARTERS, flag, quarters, saved
 from tests.support.mutation import byte_mutants, clean, effort
-from vtt.errors import BadInput
+from vtt.errors import BadInput, Cancelled
 from vtt.ui.pictures import decode, inspect
 from vtt.ui.pictures.intake import checked
 
@@ -74,9 +74,25 @@ def test_a_picture_that_is_cut_short_is_refused(kind):
         checked(saved(flag(), kind)[:-20])
 
 
+def test_a_thumbnail_does_not_hide_that_a_jpeg_is_cut_short_and_a_trailer_does_no_harm():
+    plain, thumbnail = saved(flag(), "jpeg"), saved(flag(6, 4), "jpeg")
+    whole = plain[:2] + b"\xff\xe2" + (len(thumbnail) + 2).to_bytes(2) + thumbnail + plain[2:]
+    assert quarters(decode(whole + b"a phone's video \xff\xda")) == QUARTERS
+    with pytest.raises(BadInput, match="cut short"):
+        decode(whole[:-20])
+
+
+def test_an_animated_png_says_so():
+    plain = saved(flag())
+    assert "first frame" in inspect(plain[:33] + art.chunk(b"acTL", bytes([0, 0, 0, 2, 0, 0, 0, 0])) + plain[33:])[3][0]
+
+
 def test_reading_can_be_cancelled():
+    def cancel(done, total):
+        raise Cancelled
+
     with pytest.raises(BadInput):
-        decode(saved(flag(600, 400)), watch=lambda share: False)
+        decode(saved(flag(600, 400)), report=cancel)
 
 
 @pytest.mark.parametrize("kind", ["png", "jpeg", "webp", "gif"])

@@ -43,6 +43,7 @@ class FileStore(Store):
         self._file, contents, self.read_only = CampaignFile.open(path, read_only=read_only)
         super().__init__(contents)
         self._wants_backups = backups
+        self._logged: dict[type[Exception], str] = {}
         self._news = threading.Condition()
         self._unsaved: list[Batch] = []
         self._tries = 0
@@ -123,7 +124,10 @@ class FileStore(Store):
                 self._found_damage(error)
             return f"{self.path.name} is not being saved: {cause(error)}."
         except Exception as error:
-            return self.error or f"{self.path.name} is not being saved. {error_log.report(error)}"
+            # The writer tries again and again, so each kind of fault is logged once.
+            if type(error) not in self._logged:
+                self._logged[type(error)] = error_log.report(error)
+            return self.error or f"{self.path.name} is not being saved. {self._logged[type(error)]}"
         self._lost = False
         return None
 

@@ -52,9 +52,7 @@ def validated(validate: Callable[[Any], T], data: object, place: str) -> T:
     try:
         try:
             return validate(data)
-        except ValidationError as error:
-            if "unknown kind of record" not in str(error):
-                raise
+        except ValidationError:
             _import_every_part()
             return validate(data)
     except ValidationError as error:
@@ -65,7 +63,7 @@ def validated(validate: Callable[[Any], T], data: object, place: str) -> T:
 
 @cache
 def _import_every_part() -> None:
-    """Many commands load on first use, and a saved action may name one before that."""
+    """Load every kind of record. Many commands load on first use, and a saved action may name one before that."""
     for name in ("engine", "mapping", "campaign", "analysis", "storage", *(f"rules.{ruleset}" for ruleset in NAMES)):
         package = import_module(f"vtt.{name}")
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):

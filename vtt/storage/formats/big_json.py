@@ -3,12 +3,15 @@
 import base64
 import binascii
 import json
+import re
 from typing import Any
 
 from vtt.errors import BadInput
 from vtt.storage.text import decode
 
 MOST_VALUES = 3_000_000
+_OPEN_END = re.compile(r'\s*|"(?:[^"\\]++|\\.)*+\\?', re.DOTALL)
+"""What follows the fault in a file that is cut short: nothing, or a string with no end."""
 
 
 def parse_object(data: bytes, most_values: int = MOST_VALUES) -> dict[str, Any]:
@@ -20,7 +23,7 @@ def parse_object(data: bytes, most_values: int = MOST_VALUES) -> dict[str, Any]:
     try:
         parsed = json.loads(decode(data), strict=False)
     except json.JSONDecodeError as error:
-        cut_short = error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated")
+        cut_short = _OPEN_END.fullmatch(error.doc, error.pos)
         cause = "the file is cut short" if cut_short else f"this is not valid JSON ({error.msg.lower()})"
         raise BadInput(f"line {error.lineno}, column {error.colno}: {cause}") from None
     except RecursionError:

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QMenu
 from vtt.campaign.scenes import AddScene, Bundle, DeleteScene, DuplicateScene, MoveScene, title_of
 from vtt.engine import Command
 from vtt.engine.commands.creatures import Edit
-from vtt.errors import UserError
+from vtt.errors import Cancelled, UserError
 from vtt.model import Scene
 from vtt.storage.formats import scene_file
-from vtt.ui.atlas.imports import Arrival, land, read_arrival
+from vtt.ui.atlas.imports import land, read_arrival
 from vtt.ui.background import wait_for
 from vtt.ui.files.save_as import save_as
 from vtt.ui.pictures.sources import PATTERNS, Source, about, ask_for_file
@@ -65,13 +65,15 @@ def import_file(window: "MainWindow", source: Source | None = None) -> None:
     try:
         with about(chosen.name):
             doing = f"Reading {chosen.name}…"
-            arrival: Arrival | None = wait_for(
-                window, doing, lambda watch: read_arrival(chosen.read(), chosen.title, play, watch)
+            arrival = wait_for(
+                window, doing, lambda report: read_arrival(chosen.read(), chosen.title, play, report), only_reads=True
             )
+    except Cancelled:
+        return
     except UserError as error:
         seat.say(str(error))
         return
-    if arrival and seat.attempt(lambda: land(seat.document, arrival)):
+    if seat.attempt(lambda: land(seat.document, arrival)):
         go_to(seat, seat.document.campaign.scenes_in_order()[-1].id)
         if arrival.notices:
             seat.say(" ".join(arrival.notices))

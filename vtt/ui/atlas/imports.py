@@ -12,7 +12,7 @@ from vtt.model import Backdrop, Scene
 from vtt.storage.campaign_file.rows import picture_hash
 from vtt.storage.formats import scene_file, uvtt
 from vtt.storage.formats.big_json import parse_object
-from vtt.ui.background import Watch
+from vtt.ui.background import Report
 from vtt.ui.pictures.decoding import KINDS, decode
 from vtt.ui.pictures.headers import raster_kind
 from vtt.ui.pictures.intake import checked
@@ -29,18 +29,18 @@ class Arrival:
     notices: list[str] = field(default_factory=list)
 
 
-def read_arrival(data: bytes, name: str, play: Play, watch: Watch | None = None) -> Arrival:
+def read_arrival(data: bytes, name: str, play: Play, report: Report | None = None) -> Arrival:
     """Changes nothing, and so may run on any thread. Raises BadInput."""
     if raster_kind(data) or looks_like_svg(data):
-        return _from_picture(data, name, play, watch)
+        return _from_picture(data, name, play, report)
     if data and not scene_file.is_json(data):
         raise BadInput(f"this is not a {KINDS} picture, nor a map or a scene, which would start with {{")
     written = parse_object(data)
     if written.get("format") == scene_file.FORMAT:
-        return _from_scene(scene_file.read_scene(written, play.ruleset), play, watch)
+        return _from_scene(scene_file.read_scene(written, play.ruleset), play, report)
     if written.keys().isdisjoint(("resolution", "line_of_sight", "portals")):
         raise BadInput("this is neither a Universal VTT map nor an exported scene")
-    return _from_map(uvtt.read_map(written), name, play, watch)
+    return _from_map(uvtt.read_map(written), name, play, report)
 
 
 def land(document: Document, arrival: Arrival) -> None:
@@ -59,20 +59,20 @@ def import_scene(document: Document, path: Path) -> list[str]:
     return arrival.notices
 
 
-def _from_picture(data: bytes, name: str, play: Play, watch: Watch | None) -> Arrival:
-    picture = checked(data, watch=watch)
+def _from_picture(data: bytes, name: str, play: Play, report: Report | None) -> Arrival:
+    picture = checked(data, report=report)
     data, facts = picture.data, picture.facts
     scene = Scene(id="picture", name=name, altitude=play.scene.altitude, open_sky=play.ruleset.in_the_sky)
     scene = scene.but(backdrop=fitted(scene, picture_hash(data), facts.width, facts.height))
     return Arrival(Bundle(scene=scene), [data], list(facts.notices))
 
 
-def _from_map(read: uvtt.UniversalMap, name: str, play: Play, watch: Watch | None) -> Arrival:
+def _from_map(read: uvtt.UniversalMap, name: str, play: Play, report: Report | None) -> Arrival:
     from vtt.mapping.uvtt.proposal import proposed
 
     scale = read.metres_per_pixel
     with about("image"):
-        picture = checked(read.picture, watch=watch) if read.picture is not None else None
+        picture = checked(read.picture, report=report) if read.picture is not None else None
     scene, summary = proposed(read.plan, name)
     scene = scene.but(map_metres_per_pixel=scale, altitude=play.scene.altitude)
     if picture is None:
@@ -89,10 +89,10 @@ def _from_map(read: uvtt.UniversalMap, name: str, play: Play, watch: Watch | Non
     return Arrival(Bundle(scene=scene.but(backdrop=backdrop)), [picture.data], notices)
 
 
-def _from_scene(read: scene_file.SceneFile, play: Play, watch: Watch | None) -> Arrival:
+def _from_scene(read: scene_file.SceneFile, play: Play, report: Report | None) -> Arrival:
     for name, data in read.pictures.items():
         with about(f"pictures.{name[:12]}"):
-            decode(data, 64, watch)
+            decode(data, 64, report)
     campaign, notices = play.campaign, []
     if known := [creature.name for creature in read.bundle.creatures if is_known_hero(campaign, creature)]:
         notices.append(f"Already in the campaign, and left where they are: {', '.join(known)}.")

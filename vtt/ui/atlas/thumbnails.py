@@ -12,7 +12,7 @@ from vtt.mapping.pieces import feature_of
 from vtt.model import Body, Scene, Span, with_rows
 from vtt.ui.map.render import render
 from vtt.ui.map.scenery.backdrop import stored
-from vtt.ui.pictures.async_decode import decode_later
+from vtt.ui.pictures.decoding import decode_later
 from vtt.ui.seat import QtSeat
 
 SIZE = QSize(520, 260)

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from vtt.errors import Refused
 from vtt.storage.campaign_file.database import SUFFIX
 from vtt.storage.campaign_file.file_store import FileStore
-from vtt.ui.files.file_dialogs import SaveTarget, ask_target, path_for, size_text, telling, usual_folder, working
+from vtt.ui.background import wait_for
+from vtt.ui.files.file_dialogs import SaveTarget, ask_target, path_for, size_text, telling, usual_folder
 from vtt.ui.files.opening import open_file
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ def save_a_copy(window: "MainWindow") -> None:
     store = window.seat.document.store
     with telling(window):
         path, replace = _ask(window, "Save a copy", " (copy)")
-        working(window, "Saving a copy…", lambda report: store.copy_to(path, replace=replace, report=report))
+        wait_for(window, "Saving a copy…", lambda report: store.copy_to(path, replace=replace, report=report))
         window.seat.say(f"Saved a copy as {path}")
 
 
@@ -37,7 +38,7 @@ def save_for_players(window: "MainWindow") -> None:
     with telling(window):
         path, replace = _ask(window, "Save a copy for players", " (players)")
         store = players_store(window.seat.document)
-        working(window, "Saving a copy…", lambda report: store.copy_to(path, replace=replace, report=report))
+        wait_for(window, "Saving a copy…", lambda report: store.copy_to(path, replace=replace, report=report))
         window.seat.say(f"Saved {path.name}: the party, this scene as they know it, and the shared notes.")
 
 
@@ -46,7 +47,7 @@ def export_json(window: "MainWindow") -> None:
 
     with telling(window):
         path, _ = _ask(window, "Export the campaign", "", ".json")
-        working(window, "Exporting…", partial(export, window.seat.document.store, path))
+        wait_for(window, "Exporting…", partial(export, window.seat.document.store, path))
         window.seat.say(f"Exported the whole campaign to {path}")
 
 
@@ -56,7 +57,7 @@ def save_elsewhere(window: "MainWindow") -> None:
     with telling(window):
         path, replace = _ask(window, "Save elsewhere, and go on there", " (copy)" if store.read_only else "")
         write = store.move_to if isinstance(store, FileStore) else store.copy_to
-        working(window, "Saving…", lambda report: write(path, replace=replace, report=report))
+        wait_for(window, "Saving…", lambda report: write(path, replace=replace, report=report))
         if isinstance(store, FileStore):
             window.seat.say(f"The campaign is now saved in {path}")
         else:
@@ -80,7 +81,7 @@ def compact(window: "MainWindow") -> None:
 def _compact(window: "MainWindow", store: FileStore, keep: int) -> None:
     before = _size(store.path)
     with telling(window):
-        working(window, "Compacting…", partial(store.compact, keep))
+        wait_for(window, "Compacting…", partial(store.compact, keep))
         window.seat.document.refresh()
         window.seat.say(f"Compacted from {before} to {_size(store.path)}.")
 

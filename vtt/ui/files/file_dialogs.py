@@ -1,37 +1,30 @@
-"""Asking for a file, and waiting for work on one."""
+"""Asking for a file, and telling why work on one failed."""
 
 import re
-import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from vtt import folders
-from vtt.errors import UserError
+from vtt.errors import Cancelled, UserError
 from vtt.storage.campaign_file.database import SUFFIX
-from vtt.storage.campaign_file.store import Report
 from vtt.storage.disk import free_name
 from vtt.ui.widgets.dialog import ask_to_open
 
 if TYPE_CHECKING:
     from vtt.ui.shell.window import MainWindow
 
-T = TypeVar("T")
 
 KINDS = {
     SUFFIX: f"Skysea campaigns (*{SUFFIX})",
     ".json": "Exported campaigns (*.json)",
     ".hero": "Exported heroes (*.hero)",
 }
-
-
-class Cancelled(UserError):
-    """The user stopped it."""
 
 
 class SaveTarget(NamedTuple):
@@ -81,28 +74,6 @@ def ask_target(parent: QWidget, title: str, suggested: Path, kind: str = "") -> 
         return SaveTarget(Path(name), True)
     # The dialog has asked about replacing only the name that was typed.
     return SaveTarget(free_name(Path(name + suggested.suffix)), False)
-
-
-def working(parent: QWidget, doing: str, work: Callable[[Report], T]) -> T:
-    """Do it off the UI thread, with progress. After a cancel, it has stopped by the time Cancelled is raised."""
-    from vtt.ui.background import wait_for
-
-    busy, results = threading.Lock(), []
-
-    def watched(watch: Callable[[float], bool]) -> None:
-        def report(done: int, total: int) -> None:
-            if not watch(done / max(1, total)):
-                raise Cancelled
-
-        with busy:
-            report(0, 1)
-            results.append(work(report))
-
-    wait_for(parent, doing, watched)
-    with busy:
-        if not results:
-            raise Cancelled
-        return results[0]
 
 
 def size_text(size: int) -> str:

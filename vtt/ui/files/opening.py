@@ -8,8 +8,9 @@ from vtt.document import Document
 from vtt.errors import UserError
 from vtt.storage.campaign_file.backups import Backup
 from vtt.storage.campaign_file.database import TooNew
+from vtt.ui.background import wait_for
 from vtt.ui.files import error_banner
-from vtt.ui.files.file_dialogs import ask_source, path_for, telling, time_text, usual_folder, working
+from vtt.ui.files.file_dialogs import ask_source, path_for, telling, time_text, usual_folder
 from vtt.ui.files.start import nothing_half_built, open_campaign, unshowable
 
 if TYPE_CHECKING:
@@ -89,7 +90,7 @@ def restore_backup(window: "MainWindow", campaign: Path, backup: Backup) -> None
     path = path_for(name, usual_folder(campaign))
     with telling(window):
         with Document.open(backup.path, read_only=True) as old:
-            working(window, "Restoring the backup…", lambda report: old.store.copy_to(path, report=report))
+            wait_for(window, "Restoring the backup…", lambda report: old.store.copy_to(path, report=report))
         _open_restored(window, path)
 
 
@@ -100,7 +101,7 @@ def restore_json(window: "MainWindow", source: Path | None = None) -> None:
         folder = usual_folder(window.seat.document.path)
         source = source or ask_source(window, "Restore an exported campaign", folder, ".json")
         path = path_for(source.stem, usual_folder(None))
-        working(window, f"Restoring {source.name}…", partial(restore, source, path))
+        wait_for(window, f"Restoring {source.name}…", partial(restore, source, path))
         _open_restored(window, path)
 
 

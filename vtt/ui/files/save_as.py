@@ -5,10 +5,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from vtt.errors import UserError
+from vtt.errors import Cancelled, UserError
 from vtt.storage.disk import write_whole
 from vtt.ui import theme
-from vtt.ui.files.file_dialogs import Cancelled, ask_target, path_for
+from vtt.ui.files.file_dialogs import ask_target, path_for
 from vtt.ui.seat import QtSeat
 
 

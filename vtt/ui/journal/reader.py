@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QTextEdit, QWidget
 from vtt.model import Note
 from vtt.ui import theme
 from vtt.ui.journal.markdown import formatted
-from vtt.ui.pictures.async_decode import decode_later
+from vtt.ui.pictures.decoding import decode_later
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import CENTRE, column, label
 

@@ -27,11 +27,11 @@ class ForecastProgress(QProgressBar):
         self.setAccessibleName("Fights played")
 
     def follow(self, forecaster: Forecaster, wanted: bool = True) -> None:
-        job = forecaster.job
-        self.setVisible(job is not None and wanted)
-        if job:
-            self.setMaximum(job.runs)
-            self.setValue(job.tally.runs if job.tally else 0)
+        work = forecaster.work
+        self.setVisible(work is not None and wanted)
+        if work:
+            self.setMaximum(work.runs)
+            self.setValue(work.tally.runs if work.tally else 0)
 
 
 class ForecastCard(QFrame):
@@ -65,7 +65,7 @@ class ForecastCard(QFrame):
             table = tally = None
         stale = tally is not None and forecaster.stale
         # Once play has moved on, the tracker gets its room back.
-        shown = table is not None and (forecaster.job is not None or (tally is not None and not stale))
+        shown = table is not None and (forecaster.work is not None or (tally is not None and not stale))
         self.begin.setText(
             f"Forecast again (was {percent(tally.share())})" if tally and stale else "Forecast the fight"
         )
@@ -73,8 +73,8 @@ class ForecastCard(QFrame):
         self.begin.setVisible(not shown)
         self.figures.setVisible(shown)
         self.bar.setVisible(tally is not None)
-        self.stop.setVisible(forecaster.job is not None)
-        self.again.setVisible(forecaster.job is None)
+        self.stop.setVisible(forecaster.work is not None)
+        self.again.setVisible(forecaster.work is None)
         self.progress.follow(forecaster)
         self.heading.setText(f"FORECAST · {fights(tally.runs)}" if tally else "FORECAST")
         self.headline.setText(headline(tally) if tally else "Playing…")

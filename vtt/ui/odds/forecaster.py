@@ -1,12 +1,14 @@
 """The forecast of the scene in view. Processes play the fights, and a thread waits on them."""
 
-import threading
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from vtt.engine import Play
-from vtt.errors import UserError
+from vtt.errors import Cancelled, UserError
+from vtt.ui.background import Job, JobProgress
 from vtt.ui.seat import QtSeat
 
 if TYPE_CHECKING:
@@ -19,48 +21,29 @@ SEED = 1
 _IDLE_MS = 120_000
 
 
-class _Cancelled(Exception):
-    pass
+class ForecastWork:
+    """What the thread has found so far. It only ever replaces these values, so the window can read them freely."""
 
-
-class _Job:
-    """What a thread has found so far. It only ever replaces these values, so the window can read them freely."""
-
-    def __init__(self, table: Play, runs: int, target: float | None, earlier: "_Job | None") -> None:
+    def __init__(self, table: Play, runs: int, target: float | None) -> None:
         self.table, self.runs, self.target = table, runs, target
         self.tally: FightTally | None = None
-        self.proposal: Proposal | None = None
-        self.error: Exception | None = None
         self.trials = 0
-        self.cancelled = threading.Event()
-        self.ended = threading.Event()
-        self._earlier = earlier
 
-    def run(self, workers: "Workers") -> None:
+    def run(self, workers: "Workers", progress: JobProgress) -> "Proposal | None":
         from vtt.analysis.balance import balance
 
-        try:
-            if self._earlier:
-                self._earlier.ended.wait()
-            self._earlier = None
-            if self.target is None:
-                self._weigh(workers, self.table)
-            else:
-                self.proposal = balance(self.table, self.target, lambda table: self._weigh(workers, table))
-        except _Cancelled:
-            pass
-        except Exception as error:
-            self.error = error
-        finally:
-            self.ended.set()
+        def play_fights(table: Play) -> "FightTally":
+            self.trials += 1
+            for tally in workers.play(table, SEED, self.runs, lambda: progress.cancelled):
+                self.tally = tally
+            if self.tally is None or progress.cancelled:
+                raise Cancelled
+            return self.tally
 
-    def _weigh(self, workers: "Workers", table: Play) -> "FightTally":
-        self.trials += 1
-        for tally in workers.play(table, SEED, self.runs, self.cancelled.is_set):
-            self.tally = tally
-        if self.tally is None or self.cancelled.is_set():
-            raise _Cancelled
-        return self.tally
+        if self.target is not None:
+            return balance(self.table, self.target, play_fights)
+        play_fights(self.table)
+        return None
 
 
 class Forecaster(QObject):
@@ -75,12 +58,12 @@ class Forecaster(QObject):
         self.tally: FightTally | None = None
         self.proposal: Proposal | None = None
         self.problem = ""
-        self.job: _Job | None = None
-        self._last: _Job | None = None
+        self.work: ForecastWork | None = None
+        self._job: Job[Proposal | None] | None = None
+        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="forecast")
+        """One thread, so that a cancelled forecast has let go of the processes before the next begins."""
         self._workers: Workers | None = None
         self._basis: object = None
-        self._poll = QTimer(self, interval=80)
-        self._poll.timeout.connect(self._look)
         self._idle = QTimer(self, interval=_IDLE_MS, singleShot=True)
         self._idle.timeout.connect(self.close)
         seat.changed.connect(self._on_change)
@@ -108,7 +91,7 @@ class Forecaster(QObject):
             self.table, self.tally, self.proposal, self.problem = None, None, None, ""
         elif self.stale:
             self.proposal = None
-            if self.job and self.job.target is not None:
+            if self.work and self.work.target is not None:
                 self.cancel()
         self.changed.emit()
 
@@ -137,45 +120,45 @@ class Forecaster(QObject):
             self.seat.say(self.problem)
         else:
             self._workers = self._workers or Workers(usual_jobs(), polite=True)
-            self.job = self._last = _Job(self.table, runs, target, self._last)
-            threading.Thread(target=self.job.run, args=(self._workers,), name="forecast", daemon=True).start()
+            self.work = ForecastWork(self.table, runs, target)
+            self._job = Job(partial(self.work.run, self._workers), self, self._thread, poll_ms=80)
+            self._job.progressed.connect(self._show_progress)
+            self._job.finished.connect(self._finish)
             self._idle.stop()
-            self._poll.start()
         self.changed.emit()
 
-    def _look(self) -> None:
-        job = self.job
-        assert job is not None
-        ended = job.ended.is_set()
-        if job.target is None:
-            self.tally = job.tally
-        if ended:
-            self.proposal = job.proposal
-            if job.error:
-                self.problem = str(job.error) if isinstance(job.error, UserError) else "The forecast failed."
-            self._rest()
+    def _show_progress(self) -> None:
+        if self.work and self.work.target is None:
+            self.tally = self.work.tally
         self.changed.emit()
-        if ended and job.error and not isinstance(job.error, UserError):
-            raise job.error
 
-    def _rest(self) -> None:
-        self.job = None
-        self._poll.stop()
-        self._idle.start()
+    def _finish(self) -> None:
+        assert self._job is not None and self.work is not None
+        if self.work.target is None:
+            self.tally = self.work.tally
+        try:
+            self.proposal = self._job.future.result()
+        except UserError as error:
+            self.problem = str(error)
+        except Exception:
+            self.problem = "The forecast failed."
+            raise
+        finally:
+            self.cancel()
 
     def cancel(self) -> None:
         """Stop, and keep the estimate so far."""
-        if self.job:
-            self.job.cancelled.set()
-            self._rest()
+        if self._job:
+            self._job.cancel()
+            self._job.deleteLater()
+            self._job = self.work = None
+            self._idle.start()
             self.changed.emit()
 
     def close(self) -> None:
         """End the processes."""
         self.cancel()
         self._idle.stop()
-        if self._last:
-            self._last.ended.wait()
         if self._workers:
-            self._workers.close()
-        self._workers = self._last = None
+            self._thread.submit(self._workers.close).result()
+        self._workers = None

@@ -75,8 +75,8 @@ class ForecastPanel(QWidget):
 
     def refresh(self) -> None:
         forecaster = self.forecaster
-        job, table, tally = forecaster.job, forecaster.table, forecaster.tally
-        playing = job is not None and job.target is None
+        work, table, tally = forecaster.work, forecaster.table, forecaster.tally
+        playing = work is not None and work.target is None
         self.go.setVisible(not playing)
         self.stop.setVisible(playing)
         self.progress.follow(forecaster, playing)
@@ -117,10 +117,10 @@ class ForecastPanel(QWidget):
 
     def _show_balancing(self) -> None:
         forecaster, text = self.forecaster, ""
-        job, table, proposal = forecaster.job, forecaster.table, forecaster.proposal
-        trying = job is not None and job.target is not None
-        if job and trying:
-            text = f"Trying line-up {max(1, job.trials)}…"
+        work, table, proposal = forecaster.work, forecaster.table, forecaster.proposal
+        trying = work is not None and work.target is not None
+        if work and trying:
+            text = f"Trying line-up {max(1, work.trials)}…"
         elif table and proposal:
             text = f"{proposal.change.label(table)}. {headline(proposal.tally)}, in {fights(proposal.tally.runs)}."
         self.proposal.setText(text)

@@ -1,27 +1,22 @@
 """A PNG, JPEG, WebP or GIF to an upright sRGB image. Safe on any thread, and for any bytes."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
-from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt
-from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter, QTransform
+from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QObject, QSize, Qt
+from PySide6.QtGui import QColorSpace, QImage, QImageIOHandler, QImageReader, QImageWriter, QTransform
 
-from vtt.errors import BadInput
-from vtt.ui.background import Watch
-from vtt.ui.pictures.headers import Header, raster_kind, read_header
+from vtt.errors import BadInput, Cancelled
+from vtt.ui.background import Job, Report
+from vtt.ui.pictures.headers import is_cut_short, raster_kind, transformation
 
 MOST_PIXELS = 300_000_000
 MOST_BYTES = 500 * 2**20
 KINDS = "PNG, JPEG, WebP, GIF or SVG"
 ANIMATED = "The picture is animated: its first frame is used."
-_UPRIGHT = {
-    2: (-1, 0, 0, 1),
-    3: (-1, 0, 0, -1),
-    4: (1, 0, 0, -1),
-    5: (0, 1, 1, 0),
-    6: (0, 1, -1, 0),
-    7: (0, -1, -1, 0),
-    8: (0, -1, 1, 0),
-}
+_LARGE = 8 * 2**20
+_Turn = QImageIOHandler.Transformation
 
 
 class Facts(NamedTuple):
@@ -35,58 +30,76 @@ class Facts(NamedTuple):
     """What the user should be told, such as that only the first frame is used."""
 
 
-class _Watched(QBuffer):
+class _ReportingBuffer(QBuffer):
     """Qt's readers report no progress and can't be stopped, but the bytes that they ask for can."""
 
-    def __init__(self, data: bytes, watch: Watch) -> None:
+    def __init__(self, data: bytes, report: Report) -> None:
         super().__init__()
-        self.setData(QByteArray(data))
-        self._data, self._watch = data, watch
+        self._data, self._report = data, report
 
     def readData(self, most: int) -> bytes:
         at = self.pos()
-        return self._data[at : at + most] if self._watch(at / len(self._data)) else b""
+        with suppress(Cancelled):
+            self._report(at, len(self._data))
+            return self._data[at : at + most]
+        return b""
 
 
 def inspect(data: bytes) -> Facts:
     """A picture's kind and size, quickly. Raises BadInput for anything that is no picture, or past the limits."""
     kind = _kind(data)
-    header = read_header(data, kind)
     reader, _buffer = _reader(data, kind, None)
     size = checked_size(reader.size(), kind)
-    size = size.transposed() if header.orientation >= 5 else size
-    return Facts(kind, size.width(), size.height(), (ANIMATED,) * header.animated)
+    size = size.transposed() if _Turn.TransformationRotate90 in transformation(reader, data) else size
+    # To Qt an animated PNG is a still one.
+    animated = b"acTL" in data[: data.find(b"IDAT")] if kind == "png" else reader.imageCount() > 1
+    return Facts(kind, size.width(), size.height(), (ANIMATED,) * animated)
 
 
-def decode(data: bytes, longest: int | None = None, watch: Watch | None = None) -> QImage:
+def decode(data: bytes, longest: int | None = None, report: Report | None = None) -> QImage:
     """The picture, upright and in sRGB, no larger than `longest` on either side. Raises BadInput."""
     kind = _kind(data)
-    header = read_header(data, kind)
-    reader, _buffer = _reader(data, kind, watch)
-    size = checked_size(reader.size(), kind)
+    reader, _buffer = _reader(data, kind, report)
+    size, turn = checked_size(reader.size(), kind), transformation(reader, data)
     if longest and max(size.width(), size.height()) > longest:
         reader.setScaledSize(fitted(size, longest))
     image = reader.read()
     if image.isNull():
         raise BadInput(f"the {kind.upper()} picture is damaged: its pixels can't be read")
-    return _finished(image, header)
+    return _finished(image, turn)
+
+
+def decode_later(data: bytes, longest: int | None, parent: QObject, done: Callable[[QImage | None], object]) -> None:
+    """Decode in the background, then call `done` on the UI thread, with None for a damaged picture."""
+
+    def work(report: Report) -> QImage | None:
+        with suppress(BadInput):
+            # Reporting makes the reader wait its turn at every few kilobytes, which only a large file is worth.
+            return decode(data, longest, report if len(data) > _LARGE else None)
+        return None
+
+    job = Job(work, parent)
+    job.finished.connect(lambda: done(job.future.result()))
+    job.finished.connect(job.deleteLater)
 
 
 def _kind(data: bytes) -> str:
     if len(data) > MOST_BYTES:
         raise BadInput(f"the picture is larger than the limit of {MOST_BYTES // 2**20} MB")
-    if kind := raster_kind(data):
-        return kind
-    raise BadInput(f"this is not a {KINDS} picture" if data else "the file is empty")
+    kind = raster_kind(data)
+    if kind is None:
+        raise BadInput(f"this is not a {KINDS} picture" if data else "the file is empty")
+    if is_cut_short(data, kind):
+        raise BadInput(f"the {kind.upper()} picture is cut short or damaged: it ends at byte {len(data):,}")
+    return kind
 
 
-def _reader(data: bytes, kind: str, watch: Watch | None) -> tuple[QImageReader, QBuffer]:
-    """The reader does not own its buffer, so the caller must keep both."""
+def _reader(data: bytes, kind: str, report: Report | None) -> tuple[QImageReader, QBuffer]:
+    """A reader and its buffer. The reader does not own the buffer, so the caller must keep both."""
     # Qt's own limit is far below ours, and gives no reason. 16-bit colour takes 8 bytes a pixel.
     QImageReader.setAllocationLimit(MOST_PIXELS * 8 // 2**20 + 1)
-    buffer = _Watched(data, watch) if watch else QBuffer()
-    if watch is None:
-        buffer.setData(QByteArray(data))
+    buffer = _ReportingBuffer(data, report) if report else QBuffer()
+    buffer.setData(QByteArray(data))
     buffer.open(QIODevice.OpenModeFlag.ReadOnly)
     reader = QImageReader(buffer, QByteArray(kind.encode()))
     reader.setAutoDetectImageFormat(False)
@@ -109,16 +122,15 @@ def fitted(size: QSize, longest: int) -> QSize:
     return size.scaled(longest, longest, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
 
 
-def _finished(image: QImage, header: Header) -> QImage:
+def _finished(image: QImage, turn: _Turn) -> QImage:
     usual = QImage.Format.Format_ARGB32_Premultiplied if image.hasAlphaChannel() else QImage.Format.Format_RGB32
     srgb = QColorSpace(QColorSpace.NamedColorSpace.SRgb)
     if image.colorSpace().isValid() and image.colorSpace() != srgb:
         managed = image.convertedToColorSpace(srgb, usual)
         image = image if managed.isNull() else managed
     image = image.convertToFormat(usual)
-    if header.orientation in _UPRIGHT:
-        image = image.transformed(QTransform(*_UPRIGHT[header.orientation], 0, 0))
-    return image
+    across, down = (-1 if flip in turn else 1 for flip in (_Turn.TransformationMirror, _Turn.TransformationFlip))
+    return image.transformed(QTransform().rotate(90 * (_Turn.TransformationRotate90 in turn)).scale(across, down))
 
 
 def png(image: QImage) -> bytes:

@@ -13,7 +13,7 @@ from tempfile import TemporaryFile
 from PySide6.QtGui import QImage
 
 from vtt.errors import BadInput
-from vtt.ui.background import Watch
+from vtt.ui.background import Report
 from vtt.ui.pictures.decoding import Facts, decode, inspect
 from vtt.ui.pictures.svg import looks_like_svg
 
@@ -31,15 +31,15 @@ class Picture:
     preview: QImage
 
 
-def checked(data: bytes, longest: int = 256, watch: Watch | None = None) -> Picture:
+def checked(data: bytes, longest: int = 256, report: Report | None = None) -> Picture:
     """Raises BadInput. It may run on any thread."""
-    facts, data = _drawn(data, watch) if looks_like_svg(data) else (inspect(data), data)
-    return Picture(data, facts, decode(data, longest, watch))
+    facts, data = _drawn(data, report) if looks_like_svg(data) else (inspect(data), data)
+    return Picture(data, facts, decode(data, longest, report))
 
 
-def _drawn(data: bytes, watch: Watch | None) -> tuple[Facts, bytes]:
+def _drawn(data: bytes, report: Report | None) -> tuple[Facts, bytes]:
     for side, seconds in DRAWINGS:
-        heading, _, picture = _run(data, side, seconds, watch).partition(b"\n")
+        heading, _, picture = _run(data, side, seconds, report).partition(b"\n")
         if heading:
             said = json.loads(heading)
             if "refused" in said:
@@ -49,8 +49,8 @@ def _drawn(data: bytes, watch: Watch | None) -> tuple[Facts, bytes]:
     raise BadInput(f"the SVG can't be drawn within the limits of {seconds:g} seconds and 2 GB: save it as a PNG")
 
 
-def _run(data: bytes, side: int, seconds: float, watch: Watch | None) -> bytes:
-    """What the SVG worker wrote; nothing if it failed, ran out of time or was cancelled."""
+def _run(data: bytes, side: int, seconds: float, report: Report | None) -> bytes:
+    """What the SVG worker wrote; nothing if it failed or ran out of time."""
     home = os.pathsep.join(filter(None, (str(Path(__file__).parents[3]), os.environ.get("PYTHONPATH"))))
     # -P, or a module in the current folder, which may be one of shared files, would be imported.
     command = [sys.executable, "-P", "-m", "vtt.ui.pictures.svg_worker", str(side)]
@@ -61,11 +61,16 @@ def _run(data: bytes, side: int, seconds: float, watch: Watch | None) -> bytes:
             given.seek(0)
             child = subprocess.Popen(command, stdin=given, stdout=written, stderr=subprocess.DEVNULL, env=environment)
             deadline = time.monotonic() + seconds
-            while child.poll() is None and time.monotonic() < deadline and (watch is None or watch(0)):
-                with suppress(subprocess.TimeoutExpired):
-                    child.wait(0.05)
-            child.kill()
+            try:
+                while child.poll() is None and time.monotonic() < deadline:
+                    if report:
+                        report(0, 1)
+                    with suppress(subprocess.TimeoutExpired):
+                        child.wait(0.05)
+            finally:
+                child.kill()
+                child.wait()
             written.seek(0)
-            return written.read() if child.wait() == 0 else b""
+            return written.read() if child.returncode == 0 else b""
     except OSError as error:
         raise BadInput(f"the SVG can't be drawn: {error.strerror or error}") from error

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from PySide6.QtCore import QMimeData, Qt, QTimer
 from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtWidgets import QWidget
 
-from vtt.errors import BadInput, UserError
+from vtt.errors import BadInput, Cancelled, UserError
 from vtt.storage.formats.scene_file import PICTURE_SUFFIXES
 from vtt.storage.text import read_bytes
 from vtt.ui import theme
@@ -60,8 +60,10 @@ def about(place: object) -> Iterator[None]:
 
 def load(parent: QWidget, source: Source, longest: int = 256) -> Picture | None:
     """Read a picture with progress. None when the user cancels; raises BadInput."""
-    with about(source.name):
-        return wait_for(parent, f"Reading {source.name}…", lambda watch: checked(source.read(), longest, watch))
+    with suppress(Cancelled), about(source.name):
+        doing = f"Reading {source.name}…"
+        return wait_for(parent, doing, lambda report: checked(source.read(), longest, report), only_reads=True)
+    return None
 
 
 def store(parent: QWidget, seat: QtSeat, source: Source) -> tuple[str, Facts] | None:
