@@ -142,7 +142,7 @@ def test_the_fall_of_jeribo(evening):
     players = shown(window, PlayersDialog)
     for _ in HEROES:
         click(players.add)
-        players.rows[-1].real_dice.setChecked(True)
+        players.players.rows[-1].real_dice.setChecked(True)
     players.gm_dice.setChecked(True)
     click(players.save)
 

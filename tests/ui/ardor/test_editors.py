@@ -41,9 +41,9 @@ def panel_of(window, who):
 
 def add(traits, name, rank):
     click(traits.add)
-    type_into(traits.lines[-1].name, name)
-    pick(traits.lines[-1].rank, f"d{rank}")
-    return traits.lines[-1]
+    type_into(traits.rows[-1].name, name)
+    pick(traits.rows[-1].rank, f"d{rank}")
+    return traits.rows[-1]
 
 
 def test_a_hero_is_built_with_a_new_skill_and_a_portrait(window, monkeypatch):
@@ -56,22 +56,22 @@ def test_a_hero_is_built_with_a_new_skill_and_a_portrait(window, monkeypatch):
     click(builder.skill_list)
     skills = shown(window, SkillListEditor)
     click(skills.add)
-    type_into(skills.lines[-1].name, "aim")
+    type_into(skills.list.rows[-1].name, "aim")
     assert "twice" in skills.fault.text()
-    type_into(skills.lines[-1].name, "Hawk lore")
+    type_into(skills.list.rows[-1].name, "Hawk lore")
     click(skills.go)
     pick(builder.ranks["hawk-lore"], "d12")
     builder.points["max_vigor"].setValue(4)
-    lure = add(builder.shelves["tools"], "Lure", 8)
-    lure.made_for.menu().popup(lure.mapToGlobal(lure.rect().center()))
+    lure = add(builder.trait_lists["tools"], "Lure", 8)
+    lure.inputs["skills"].menu().popup(lure.mapToGlobal(lure.rect().center()))
     from_menu("Hawk lore")
-    add(builder.shelves["aspects"], "Far-sighted", 10)
-    twin = add(builder.shelves["aspects"], "far sighted", 6)
+    add(builder.trait_lists["aspects"], "Far-sighted", 10)
+    twin = add(builder.trait_lists["aspects"], "far sighted", 6)
     assert "twice" in builder.fault.text() and not builder.go.isEnabled()
     click(twin.remove)
-    click(add(builder.shelves["injuries"], "Lost eye", 12).flags["permanent"])
-    add(builder.shelves["ammunition"], "Darts", 4)
-    click(builder.shelves["ammunition"].add)
+    click(add(builder.trait_lists["injuries"], "Lost eye", 12).inputs["permanent"])
+    add(builder.trait_lists["ammunition"], "Darts", 4)
+    click(builder.trait_lists["ammunition"].add)
     click(builder.portrait)
     click(builder.go)
 
@@ -104,8 +104,8 @@ def test_saving_a_sheet_unchanged_is_no_step_and_a_change_is_one(window):
 def test_a_renamed_skill_keeps_its_ranks(window):
     choose(window, "Table", "Skill list")
     editor = shown(window, SkillListEditor)
-    type_into(editor.lines[0].name, "Shoot")
-    click(editor.lines[2].remove)
+    type_into(editor.list.rows[0].name, "Shoot")
+    click(editor.list.rows[2].remove)
     click(editor.go)
     assert [skill.name for skill in skill_list(window.seat.play)][:3] == ["Shoot", "Brawl", "Heal"]
     assert panel_of(window, "wren").chips["skills", "aim"].accessibleName() == "Shoot d10"
@@ -171,7 +171,7 @@ def test_scene_aspects_are_edited_and_terrain_takes_another_rank(window):
     click(shown(window, ScenePanel).edit)
     dialog = shown(window, SceneAspectsDialog)
     click(dialog.terrain["Cover"])
-    pick(dialog.aspects.lines[0].rank, "d12")
+    pick(dialog.aspects.rows[0].rank, "d12")
     dialog.places.setCurrentRow(0)
     add(dialog.aspects, "Rain", 6)
     click(dialog.go)
@@ -184,9 +184,9 @@ def test_scene_aspects_are_edited_and_terrain_takes_another_rank(window):
 def test_stages_are_planned_ahead_and_the_party_can_be_the_watch(window):
     click(window.tracker.advance)
     dialog = shown(window, ConflictDialog)
-    click(dialog.cards[0].remove)
-    click(dialog.add)
-    pick(dialog.cards[1].beyond, "Leads to Hall")
+    click(dialog.stages.rows[0].remove)
+    click(dialog.stages.add)
+    pick(dialog.stages.rows[1].beyond, "Leads to Hall")
     click(dialog.plan)
     stages = state_of(window.seat.play).stages
     assert [(stage.name, stage.beyond) for stage in stages] == [("The postern", "kitchens"), ("Stage 2", "hall")]

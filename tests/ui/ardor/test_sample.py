@@ -56,7 +56,7 @@ def get_in(window):
     document = window.seat.document
     click(window.tracker.advance)
     setup = shown(window, ConflictDialog)
-    assert [each.stage().guards for each in setup.cards] == [("patrol",), ("porter", "hound")]
+    assert [each.stage().guards for each in setup.stages.rows] == [("patrol",), ("porter", "hound")]
     click(setup.go)
     assert news(window) == ("Subterfuge · Stage 1", "The dry moat: Edda against Moat patrol")
 

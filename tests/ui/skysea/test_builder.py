@@ -77,7 +77,7 @@ def test_lowering_an_attribute_flags_what_needed_it(builder):
 
 def test_the_chart_follows_the_dice(builder):
     take(builder, "Kanan", "Champion", "More Strength", "More Agility")
-    pick(builder.chart.roll.combo, "Mighty Blow: best of d8, d6")
+    pick(builder.chart.roll, "Mighty Blow: best of d8, d6")
     assert [chance for _, chance in builder.chart.chart.bars] == pytest.approx(
         [n / 48 for n in (1, 3, 5, 7, 9, 11, 6, 6)]
     )

@@ -108,11 +108,11 @@ def test_a_new_ability_and_a_foe_that_has_it(window, library):
     editor = shown(window, EntryEditor)
     inputs = editor.form.inputs
     type_into(inputs["name"], "Howl")
-    pick(inputs["trigger"].combo, "As the turn's action")
+    pick(inputs["trigger"], "As the turn's action")
     click(inputs["success"].add)
     assert "with no `roll` there is no outcome" in editor.fault.text() and not editor.go.isEnabled()
-    pick(inputs["roll"].combo, "Compel")
-    type_into(inputs["success"].forms[0].inputs["spirit"].combo.lineEdit(), "-2")
+    pick(inputs["roll"], "Compel")
+    type_into(inputs["success"].rows[0].inputs["spirit"].lineEdit(), "-2")
     assert "Success: the target loses 2 Spirit." in "\n".join(texts(editor.preview))
     click(editor.go)
     assert library.rows.current().id == "abilities.howl"

@@ -79,7 +79,7 @@ def test_the_editor_changes_gear_and_ideals_in_one_step(window, panel):
     click(named(gear["held"], "Remove Sling"))
     add_to(gear["held"], "Staff")
     add_to(gear["items"], "Lightning Shells")
-    pick(gear["worn"].combo, "None")
+    pick(gear["worn"], "None")
     assert editor.preview.figures["max_guard"].text() == "5"
     click(editor.go)
     after = wandu(window)

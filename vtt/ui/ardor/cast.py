@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem, QSpinBox, QWidget
+from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from vtt.engine import Command, Play
 from vtt.engine.commands.creatures import Place
@@ -16,7 +16,8 @@ from vtt.rules.ardor.character.sheet import SECTIONS, ArdorSheet
 from vtt.rules.ardor.content.bestiary import stock_characters
 from vtt.rules.ardor.content.catalog import skills_of
 from vtt.ui import theme
-from vtt.ui.ardor.choosers import ChoiceBox
+from vtt.ui.forms.choices import ChoiceInput
+from vtt.ui.forms.inputs import FlagInput, NumberInput
 from vtt.ui.map.input.panel_drag import Carried
 from vtt.ui.map.tokens.painting import token_pixmap
 from vtt.ui.seat import QtSeat
@@ -26,8 +27,8 @@ from vtt.words import has_words
 
 def _summary(play: Play, sheet: ArdorSheet) -> str:
     skills = [f"{each.name} d{sheet.skill(each.id)}" for each in skills_of(play, sheet) if each.id in sheet.skills]
-    shelves = [[trait.title for trait in sheet.section(section)] for section in SECTIONS if section != "injuries"]
-    lines = [sheet.concept, f"Vigor {sheet.max_vigor} · Ardor {sheet.ardor}", *map(", ".join, (skills, *shelves))]
+    traits = [[trait.title for trait in sheet.section(section)] for section in SECTIONS if section != "injuries"]
+    lines = [sheet.concept, f"Vigor {sheet.max_vigor} · Ardor {sheet.ardor}", *map(", ".join, (skills, *traits))]
     return "\n".join(line[:300] for line in lines if line)
 
 
@@ -77,9 +78,9 @@ class CastPanel(QWidget):
         self.summary = label(role="muted", wrap=True)
         summary = scrolling(frame(column(self.summary, None)))
         summary.setFixedHeight(theme.px(120))
-        self.count = called("How many", QSpinBox(minimum=1, maximum=MOST_AT_ONCE, prefix="× "))
-        self.span = ChoiceBox("Where")
-        self.unseen = QCheckBox("Unseen by players")
+        self.count = NumberInput(1, MOST_AT_ONCE, prefix="× ").describe("How many")
+        self.span = ChoiceInput(letters=12).describe("Where")
+        self.unseen = FlagInput("Unseen by players")
         self.add = button("Add", self._add, "primary")
         self.adapt = button("Adapt…", self._adapt, about="Start a new character from this one")
         self.new = button("New…", new, about="Build a character from nothing")
@@ -103,7 +104,7 @@ class CastPanel(QWidget):
         if spans != self._spans:
             self._spans = spans
             self.span.offer(
-                [(None, "Beside their own side"), *sorted(spans, key=lambda pair: pair[1])], self.span.value
+                {None: "Beside their own side"} | dict(sorted(spans, key=lambda pair: pair[1])), self.span.value()
             )
         self._show_chosen()
 
@@ -141,7 +142,7 @@ class CastPanel(QWidget):
         self.unseen.setEnabled(chosen is not None and not chosen.in_party)
 
     def _spot(self, creature: Creature) -> Spot | None:
-        return Spot(span=self.span.value) if self.span.value else entrance(self.seat.play, creature.side)
+        return Spot(span=self.span.value()) if self.span.value() else entrance(self.seat.play, creature.side)
 
     def _add(self) -> None:
         chosen = self.chosen()
@@ -164,4 +165,4 @@ class CastPanel(QWidget):
 
     def _adapt(self) -> None:
         if chosen := self.chosen():
-            self._build(unhurt_copy(chosen), Spot(span=self.span.value) if self.span.value else None)
+            self._build(unhurt_copy(chosen), Spot(span=self.span.value()) if self.span.value() else None)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from vtt.engine import Command
 from vtt.engine.commands.library import entrance
@@ -16,12 +16,13 @@ from vtt.rules.ardor.character.ranks import UNSKILLED
 from vtt.rules.ardor.character.sheet import MOST_POINTS, ArdorSheet, Aspect, Injury, Tool, Trait
 from vtt.rules.ardor.content.catalog import GROUPS, Skill, skill_list, skills_of
 from vtt.ui import theme
-from vtt.ui.ardor.choosers import ChoiceBox, rank_choice
 from vtt.ui.ardor.skills import SkillListEditor
-from vtt.ui.ardor.traits import TraitList
+from vtt.ui.ardor.traits import TraitList, rank_input
+from vtt.ui.forms.choices import ChoiceInput
+from vtt.ui.forms.inputs import LineInput, NumberInput
 from vtt.ui.map.tokens.painting import token_pixmap
 from vtt.ui.seat import QtSeat
-from vtt.ui.widgets import Elided, button, called, clear, column, frame, heading, label, row, scrolling, set_role
+from vtt.ui.widgets import Elided, button, clear, column, frame, heading, label, row, scrolling, set_role
 from vtt.ui.widgets.dialog import CommandDialog
 
 _ART = "ardor-"
@@ -42,21 +43,21 @@ class CharacterBuilder(CommandDialog):
         assert isinstance(creature.sheet, ArdorSheet)
         self.creature, self._sheet, self._at = creature, creature.sheet.but(veiled=False), at
         self._skills, self._listed = dict(self._sheet.skills), skill_list(seat.play)
-        self.ranks: dict[str, ChoiceBox] = {}
+        self.ranks: dict[str, ChoiceInput] = {}
         self._names: dict[str, Elided] = {}
         self._grid = QGridLayout()
-        self.shelves = {
+        self.trait_lists = {
             "tools": TraitList("Tools", Tool, self._all_skills),
             "aspects": TraitList("Aspects", Aspect),
             "injuries": TraitList("Injuries", Injury),
             "ammunition": TraitList("Ammunition", Trait),
         }
-        for section, traits in self.shelves.items():
+        for section, traits in self.trait_lists.items():
             traits.show_traits(getattr(self._sheet, section))
             traits.changed.connect(self._check)
         self.skill_list = button("Edit the skill list…", self._edit_skill_list, "chip")
         skills = column(self._grid, row(self.skill_list, None), None)
-        lists = row(scrolling(frame(skills)), scrolling(frame(column(*self.shelves.values(), None, spacing=14))))
+        lists = row(scrolling(frame(skills)), scrolling(frame(column(*self.trait_lists.values(), None, spacing=14))))
         lists.setSpacing(theme.px(20))
         lists.setStretch(0, 4)
         lists.setStretch(1, 6)
@@ -72,20 +73,22 @@ class CharacterBuilder(CommandDialog):
     def _header(self) -> QWidget:
         creature, sheet = self.creature, self._sheet
         self._token = label()
-        self.name = called("Name", QLineEdit(creature.name, placeholderText="Name"))
-        self.name.textChanged.connect(self._show_token)
-        self.name.textChanged.connect(self._check)
-        self.concept = QLineEdit(sheet.concept, placeholderText="Who they are, in a few words")
-        self.concept.setAccessibleName("Concept")
+        self.name = LineInput("Name").describe("Name").set_value(creature.name)
+        self.name.changed.connect(self._show_token)
+        self.name.changed.connect(self._check)
+        self.concept = LineInput("Who they are, in a few words").describe("Concept").set_value(sheet.concept)
         self.points = {
-            field: QSpinBox(minimum=int(field == "max_vigor"), maximum=MOST_POINTS, value=getattr(sheet, field))
+            field: NumberInput(int(field == "max_vigor"), MOST_POINTS).set_value(getattr(sheet, field))
             for field in _POINTS
         }
-        self.points["max_vigor"].valueChanged.connect(self._change_full_vigor)
-        self.side = ChoiceBox("Side", partial(self._look, "side"), 7).offer(SIDE_MEMBERS.items(), creature.side)
+        self.points["max_vigor"].on_change(self._change_full_vigor)
+        self.side = ChoiceInput(letters=7).offer(SIDE_MEMBERS, creature.side)
+        self.side.describe("Side").on_change(partial(self._look, "side"))
         drawings = dict.fromkeys(["", *(art for art in token_art() if art.startswith(_ART)), creature.art])
-        self.art = ChoiceBox("Drawing", self._draw, 9)
-        self.art.offer(((art, art.removeprefix(_ART).capitalize() or "Initial") for art in drawings), creature.art)
+        self.art = ChoiceInput(letters=9).describe("Drawing")
+        # Choosing the same drawing again still takes the place of a portrait.
+        self.art.activated.connect(lambda: self._draw(self.art.value()))
+        self.art.offer({art: art.removeprefix(_ART).capitalize() or "Initial" for art in drawings}, creature.art)
         self.art.setIconSize(QSize(theme.px(20), theme.px(20)))
         for index, art in enumerate(drawings):
             self.art.setItemIcon(index, QIcon(token_pixmap(creature.but(art=art, portrait=None), 40)))
@@ -124,7 +127,7 @@ class CharacterBuilder(CommandDialog):
             self.seat.attempt(lambda: self._look("portrait", self.seat.document.add_picture(picture)))
 
     def _show_token(self) -> None:
-        shown, ratio = self.creature.but(name=self.name.text().strip() or "?"), self.devicePixelRatioF()
+        shown, ratio = self.creature.but(name=self.name.value() or "?"), self.devicePixelRatioF()
         self._token.setPixmap(token_pixmap(shown, theme.px(68), pictures=self.seat.document.picture, ratio=ratio))
 
     def _all_skills(self) -> tuple[Skill, ...]:
@@ -140,7 +143,7 @@ class CharacterBuilder(CommandDialog):
                 self._grid.addWidget(heading(group), line, 0, 1, 2)
             for index, skill in enumerate(members):
                 rank = self._skills.get(skill.id, UNSKILLED)
-                self.ranks[skill.id] = rank_choice(skill.name, rank, partial(self._train, skill.id))
+                self.ranks[skill.id] = rank_input(rank).describe(skill.name).on_change(partial(self._train, skill.id))
                 self._names[skill.id] = Elided(skill.name, _weight(rank))
                 cell = row(self.ranks[skill.id], self._names[skill.id])
                 self._grid.addLayout(cell, line + 1 + index // 2, index % 2)
@@ -164,13 +167,13 @@ class CharacterBuilder(CommandDialog):
         self._show_skills()
 
     def sheet(self) -> ArdorSheet:
-        """Raises BadInput."""
+        """The sheet as edited. Raises BadInput."""
         sheet = revised(
             self._sheet,
-            concept=self.concept.text().strip(),
+            concept=self.concept.value(),
             skills={skill: rank for skill, rank in self._skills.items() if rank != UNSKILLED},
             **{field: spin.value() for field, spin in self.points.items()},
-            **{section: traits.traits() for section, traits in self.shelves.items()},
+            **{section: traits.traits() for section, traits in self.trait_lists.items()},
         )
         return sheet.kept_to({skill.id for skill in self._all_skills()})
 
@@ -180,11 +183,11 @@ class CharacterBuilder(CommandDialog):
         except UserError as error:
             self.show_fault(str(error))
         else:
-            self.show_fault("" if self.name.text().strip() else "Give the character a name.")
+            self.show_fault("" if self.name.value() else "Give the character a name.")
 
     def command(self) -> Command | None:
         creature = self.creature
-        looks = Looks(name=self.name.text().strip(), art=creature.art, portrait=creature.portrait)
+        looks = Looks(name=self.name.value(), art=creature.art, portrait=creature.portrait)
         made = creature.but(sheet=self.sheet(), name=looks.name)
         if self.new:
             return AddCharacters(creature=made, at=self._at or entrance(self.seat.play, made.side))

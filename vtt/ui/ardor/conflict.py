@@ -1,10 +1,10 @@
 """Beginning a conflict: its kind, who takes part and in what order, its stakes, and a subterfuge's stages."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QListWidget, QListWidgetItem, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QListWidget, QListWidgetItem, QWidget
 
 from vtt.engine import Command, Play
 from vtt.rules.ardor.actions.subterfuge import suggested_stages
@@ -15,15 +15,15 @@ from vtt.rules.ardor.combat.turns import everyone
 from vtt.rules.ardor.content.catalog import rule
 from vtt.rules.ardor.display.action_list import beginning
 from vtt.ui import theme
-from vtt.ui.ardor.choosers import ChoiceBox, Segments
+from vtt.ui.forms.choices import ChoiceInput, MenuInput, SegmentsInput
+from vtt.ui.forms.groups import Values
+from vtt.ui.forms.inputs import LineInput
+from vtt.ui.forms.lists import ListInput, ListRow
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import (
     button,
     called,
-    caption,
-    clear,
     column,
-    discard,
     frame,
     heading,
     label,
@@ -32,10 +32,9 @@ from vtt.ui.widgets import (
     ticked,
 )
 from vtt.ui.widgets.dialog import CommandDialog
-from vtt.ui.widgets.popups import add_tick
 
 _WHO = Qt.ItemDataRole.UserRole
-_STAKES = ((0, "No injury at stake"), (8, "Each loser takes a d8 injury"), (12, "Each loser takes a d12 injury"))
+_STAKES = {0: "No injury at stake", 8: "Each loser takes a d8 injury", 12: "Each loser takes a d12 injury"}
 _ABOUT: dict[Kind, str] = {
     "combat": "Blows cost Vigor, and injure the body. It ends when one side is out, or gives in.",
     "parley": "Words cost Vigor as blows do, and injure the mind or one's standing.",
@@ -81,61 +80,47 @@ class TurnOrder(QWidget):
             self.list.setCurrentRow(index + by)
 
 
-class StageCard(QWidget):
-    changed = Signal()
-
-    def __init__(self, play: Play, stage: Stage, remove: Callable[["StageCard"], object]) -> None:
-        super().__init__()
-        self.play, self._guards = play, list(stage.guards)
-        self.name = called("Name of the stage", QLineEdit(stage.name, maxLength=LONGEST_NAME))
-        self.guards = called("Guards", QPushButton(autoDefault=False))
-        self.guards.setMinimumWidth(theme.px(120))
-        menu = QMenu(self.guards)
-        for who in everyone(play):
-            add_tick(menu, play.name(who), partial(self._toggle, who), who in stage.guards)
-        self.guards.setMenu(menu)
-        spans = [(each.id, f"Leads to {span_name(play, each.id)}") for each in play.scene.ground_spans()]
-        self.beyond = ChoiceBox("Leads to").offer([(None, "Nobody is moved"), *spans], stage.beyond)
-        self.remove = button("", partial(remove, self), "flat", icon="close", about="Remove the stage")
-        lower = row(self.guards, self.beyond)
+class StageCard(ListRow):
+    def __init__(self, play: Play) -> None:
+        super().__init__("the stage")
+        self.name = self.hold("name", "Name of the stage", LineInput(longest=LONGEST_NAME))
+        guards = MenuInput(lambda: {who: play.name(who) for who in everyone(play)}, "Guards: ", "nobody", 200)
+        self.hold("guards", "Guards", guards).setMinimumWidth(theme.px(120))
+        self._spans = {each.id: f"Leads to {span_name(play, each.id)}" for each in play.scene.ground_spans()}
+        self.beyond = self.hold("beyond", "Leads to", ChoiceInput({None: "Nobody is moved"} | self._spans, 12))
+        lower = row(guards, self.beyond)
         lower.setStretch(0, 1)
         lower.setStretch(1, 1)
         self.setLayout(column(frame(column(row(self.name, self.remove), lower, margin=8), "card")))
-        self._show_guards()
 
-    def _toggle(self, who: str) -> None:
-        self._guards = [each for each in self._guards if each != who] if who in self._guards else [*self._guards, who]
-        self._show_guards()
-        self.changed.emit()
-
-    def _show_guards(self) -> None:
-        names = "Guards: " + (", ".join(map(self.play.name, self._guards)) or "nobody")
-        self.guards.setText(caption(self.fontMetrics().elidedText(names, Qt.TextElideMode.ElideRight, theme.px(200))))
+    def _show(self, value: Values | None) -> None:
+        """A stage that led to a span which has since gone now leads nowhere."""
+        super()._show(value if not value or value.get("beyond") in self._spans else value | {"beyond": None})
 
     def stage(self) -> Stage:
-        name = shortened(self.name.text().replace("\0", "")) or "Post"
-        return Stage(name=name, guards=tuple(self._guards), beyond=self.beyond.value)
+        return Stage(**self.value() | {"name": shortened(self.name.value()) or "Post"})
 
 
 class ConflictDialog(CommandDialog):
     def __init__(self, seat: QtSeat, first: BeginConflict, parent: QWidget) -> None:
         super().__init__(seat, parent, "Begin a conflict", "Begin")
         self.kind = first.kind
-        self.kinds = Segments({kind: kind.capitalize() for kind in KINDS}, self._choose_kind)
+        self.kinds = SegmentsInput({kind: kind.capitalize() for kind in KINDS}).on_change(self._choose_kind)
         self.about = label(role="muted", wrap=True)
         self.order = TurnOrder(seat.play)
-        self.stakes = called("Stakes", QLineEdit(maxLength=LONGEST_NAME, placeholderText="What the winners get"))
-        self.injury = ChoiceBox("Injury at stake", letters=24).offer(_STAKES, first.stakes_rank)
-        sides = ((True, "The party sneaks in"), (False, "The party keeps watch"))
-        self.sneaking = ChoiceBox("Who sneaks", self._choose_intruders, 17).offer(sides, True)
-        self.cards: list[StageCard] = []
-        self._cards = column()
-        self.add = button("+ Add stage", lambda: self._add(Stage(name=f"Stage {len(self.cards) + 1}")), "chip")
+        self.stakes = LineInput("What the winners get", LONGEST_NAME).describe("Stakes")
+        self.injury = ChoiceInput(letters=24).offer(_STAKES, first.stakes_rank).describe("Injury at stake")
+        self.sneaking = ChoiceInput({True: "The party sneaks in", False: "The party keeps watch"}, 17)
+        self.sneaking.describe("Who sneaks").on_change(self._choose_intruders)
+        self.stages: ListInput[StageCard] = ListInput(
+            "stage", partial(StageCard, seat.play), lambda: {"name": f"Stage {len(self.stages.rows) + 1}"}
+        )
+        self.stages.changed.connect(self._check)
         self._free_form = label("With no stages, it is played in turns like any other conflict.", "muted", wrap=True)
-        cards = scrolling(frame(column(self._cards, self._free_form, None)))
-        self._stages = frame(column(row(heading("Stages"), None, self.sneaking, self.add), cards))
+        cards = scrolling(frame(column(self.stages, self._free_form, None)))
+        self._stages_pane = frame(column(row(heading("Stages"), None, self.sneaking, self.stages.add), cards))
         self.plan = button("Keep the stages for later", self._plan, about="Save them with the scene, and begin nothing")
-        lists = row(self.order, self._stages, spacing=16)
+        lists = row(self.order, self._stages_pane, spacing=16)
         lists.setStretch(0, 2)
         lists.setStretch(1, 3)
         stakes = row(label("At stake", "muted"), self.stakes, self.injury)
@@ -148,7 +133,7 @@ class ConflictDialog(CommandDialog):
         seat.changed.connect(self.reject)
 
     def _choose_kind(self, kind: Kind) -> None:
-        self.sneaking.setCurrentIndex(0)
+        self.sneaking.set_value(True)
         self._show(beginning(self.seat.play, kind))
 
     def _choose_intruders(self, party: bool) -> None:
@@ -159,30 +144,16 @@ class ConflictDialog(CommandDialog):
         self._show(BeginConflict(kind=self.kind, order=(*intruders, *guards), stages=stages))
 
     def _intruders(self, among: Sequence[str]) -> tuple[str, ...]:
-        return tuple(who for who in among if self.seat.play.creature(who).in_party == self.sneaking.value)
+        return tuple(who for who in among if self.seat.play.creature(who).in_party == self.sneaking.value())
 
     def _show(self, command: BeginConflict) -> None:
         self.kind = command.kind
-        self.kinds.buttons[self.kind].setChecked(True)
+        self.kinds.set_value(self.kind)
         self.about.setText(_ABOUT[self.kind])
         self.order.show_order(command.order)
-        clear(self._cards)
-        self.cards = []
-        for stage in command.stages:
-            self._add(stage)
-        for part in (self._stages, self.plan):
+        self.stages.set_value(tuple(map(dict, command.stages)))
+        for part in (self._stages_pane, self.plan):
             part.setVisible(self.kind == "subterfuge")
-        self._check()
-
-    def _add(self, stage: Stage) -> None:
-        self.cards.append(StageCard(self.seat.play, stage, self._remove))
-        self.cards[-1].changed.connect(self._check)
-        self._cards.addWidget(self.cards[-1])
-        self._check()
-
-    def _remove(self, card: StageCard) -> None:
-        self.cards.remove(card)
-        discard(card)
         self._check()
 
     def command(self) -> BeginConflict:
@@ -190,10 +161,10 @@ class ConflictDialog(CommandDialog):
         return BeginConflict(
             kind=self.kind,
             order=order,
-            stakes=self.stakes.text(),
-            stakes_rank=self.injury.value,
+            stakes=self.stakes.value(),
+            stakes_rank=self.injury.value(),
             intruders=self._intruders(order),
-            stages=tuple(card.stage() for card in self.cards),
+            stages=tuple(card.stage() for card in self.stages.rows),
         )
 
     def _plan(self) -> None:
@@ -201,9 +172,9 @@ class ConflictDialog(CommandDialog):
             self.accept()
 
     def _check(self) -> None:
-        self._free_form.setVisible(not self.cards)
-        bar = self.command().barred(self.seat.play)
-        self.show_fault(bar.reason if bar else "")
+        self._free_form.setVisible(not self.stages.rows)
+        self.stages.setVisible(bool(self.stages.rows))
+        self.check()
 
 
 class OrderDialog(CommandDialog):

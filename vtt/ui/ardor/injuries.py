@@ -1,6 +1,6 @@
 """Saying what an injury is, with the examples to choose from."""
 
-from PySide6.QtWidgets import QLineEdit, QRadioButton, QWidget
+from PySide6.QtWidgets import QRadioButton, QWidget
 
 from vtt.engine import Command
 from vtt.rules.ardor.actions.attacks import Describe, Injure
@@ -8,10 +8,11 @@ from vtt.rules.ardor.character.ranks import PERMANENT_FROM
 from vtt.rules.ardor.character.sheet import LONGEST_NAME, Harm, key, named, sheet_of
 from vtt.rules.ardor.content.catalog import SampleInjury, rule, sample_injuries
 from vtt.ui.ardor.chips import DieChip, chip_flow
-from vtt.ui.ardor.choosers import ChoiceBox, rank_choice
-from vtt.ui.ardor.traits import HARMS
+from vtt.ui.ardor.traits import HARMS, rank_input
+from vtt.ui.forms.choices import ChoiceInput
+from vtt.ui.forms.inputs import FlagInput, LineInput
 from vtt.ui.seat import QtSeat
-from vtt.ui.widgets import Elided, caption, clear, column, frame, heading, label, row, scrolling, tick_box
+from vtt.ui.widgets import Elided, caption, clear, column, frame, heading, label, row, scrolling
 from vtt.ui.widgets.dialog import CommandDialog
 
 
@@ -22,9 +23,8 @@ class InjuryDialog(CommandDialog):
         play = seat.play
         super().__init__(seat, parent, command.label(play), "Write it down")
         self._command = command
-        self.words = QLineEdit(maxLength=LONGEST_NAME, placeholderText="Choose an example, or type your own")
-        self.words.setAccessibleName("Description")
-        self.permanent = tick_box(
+        self.words = LineInput("Choose an example, or type your own", LONGEST_NAME).describe("Description")
+        self.permanent = FlagInput(
             "Permanent", f"Only a d{PERMANENT_FROM} injury can be. Healing turns it into a d8 aspect."
         )
         self.examples: dict[str, DieChip] = {}
@@ -44,14 +44,15 @@ class InjuryDialog(CommandDialog):
             settings = row(self.attacker, self.victim, None, spacing=16)
         else:
             self._rank, self._harm = command.rank, command.harm
-            self.rank = rank_choice("Rank", command.rank, self._set_rank)
-            self.harm = ChoiceBox("Injury to the", self._set_harm).offer(HARMS, command.harm)
+            self.rank = rank_input(command.rank).describe("Rank").on_change(self._set_rank)
+            self.harm = ChoiceInput(letters=12).offer(HARMS, command.harm)
+            self.harm.describe("Injury to the").on_change(self._set_harm)
             settings = row(label("Rank", "muted"), self.rank, label("to the", "muted"), self.harm, None)
         examples = scrolling(frame(column(self._examples, None)))
         about = label(rule("injuries"), "muted", wrap=True)
         self.lay_out(column(title, about, settings, row(self.words, self.permanent), examples, spacing=10), 620, 440)
-        self.words.textChanged.connect(self._check)
-        self.permanent.toggled.connect(self._check)
+        self.words.changed.connect(self._check)
+        self.permanent.changed.connect(self._check)
         self._show_examples()
         self.words.selectAll()
         self.words.setFocus()
@@ -98,5 +99,4 @@ class InjuryDialog(CommandDialog):
     def _check(self) -> None:
         for name, chip in self.examples.items():
             chip.setChecked(key(name) == key(self.words.text()))
-        bar = self.command().barred(self.seat.play)
-        self.show_fault(bar.reason if bar else "")
+        self.check()

@@ -1,7 +1,7 @@
 """The pool builder: the one form for every roll."""
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QSpinBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from vtt.document import ChangeSet
 from vtt.engine import Command, Refusal, Roll
@@ -19,13 +19,14 @@ from vtt.rules.ardor.content.catalog import rule
 from vtt.rules.ardor.display.action_list import pool_actions
 from vtt.rules.ardor.rolls.pool import Choices, Pool, pool_of, still_there
 from vtt.ui import theme
-from vtt.ui.ardor.choosers import Segments
 from vtt.ui.ardor.odds import reckon
 from vtt.ui.ardor.pool_aim import PoolAim
 from vtt.ui.ardor.pool_choices import Basis, Calls
 from vtt.ui.ardor.pool_view import OddsView, PoolView
+from vtt.ui.forms.choices import SegmentsInput
+from vtt.ui.forms.inputs import FlagInput, NumberInput
 from vtt.ui.seat import QtSeat
-from vtt.ui.widgets import Elided, called, column, label, row, scrolling, tick_box, tip
+from vtt.ui.widgets import Elided, column, label, row, scrolling, tip
 from vtt.ui.widgets.dialog import CommandDialog
 
 _KINDS: dict[type[PoolAction], tuple[str, str]] = {
@@ -45,7 +46,7 @@ _NOTHING_TO_ROLL = {
 
 
 class PoolBuilder(CommandDialog):
-    """Not modal: the map can be looked at, and the GM can change a sheet, while it is open."""
+    """The dialog is not modal: the map can be looked at, and the GM can change a sheet, while it is open."""
 
     def __init__(self, seat: QtSeat, pool_action: PoolAction, parent: QWidget) -> None:
         super().__init__(seat, parent, f"{seat.play.name(pool_action.who)}'s pool", "Roll")
@@ -56,18 +57,17 @@ class PoolBuilder(CommandDialog):
             type(pool_action): pool_action,
         }
         self.title = Elided(role="title")
-        self.kinds = Segments({kind: _KINDS[kind][0] for kind in self._suggested}, self._choose_kind)
+        self.kinds = SegmentsInput({kind: _KINDS[kind][0] for kind in self._suggested}).on_change(self._choose_kind)
         self.aim = PoolAim(self.change, seat.for_players)
         self.basis, self.calls = Basis(self._change_pool), Calls(self._change_pool)
         self.dice, self.odds = PoolView(), OddsView()
         self.cost, self.against = Elided(), Elided(role="muted")
-        self.target = called("Target", QSpinBox(minimum=1, maximum=20))
-        self.target.setToolTip(tip("The face that a die must reach when nobody reacts."))
-        self.target.valueChanged.connect(lambda face: self.change(self.pool_action.but(target=face)))
+        self.target = NumberInput(1, 20).describe("Target", "The face that a die must reach when nobody reacts.")
+        self.target.on_change(lambda face: self.change(self.pool_action.but(target=face)))
         self._target_name = label("Target", "muted")
-        self.reacts = tick_box("May be reacted to", rule("reactions"))
+        self.reacts = FlagInput("May be reacted to", rule("reactions"))
         self.reacts.clicked.connect(lambda on: self.change(self.pool_action.but(may_react=on)))
-        self.real = tick_box("Real dice", "Roll your own dice, and type the faces.")
+        self.real = FlagInput("Real dice", "Roll your own dice, and type the faces.")
         self.real.clicked.connect(self._switch_dice)
         self._lay_out()
         self.change(pool_action)
@@ -136,9 +136,9 @@ class PoolBuilder(CommandDialog):
         except Refused:
             rolled, pool = pool_action.pool, None
         self.title.setText(pool_action.label(play))
+        self.kinds.set_value(type(pool_action))
         for kind, segment in self.kinds.buttons.items():
             there = self._suggested.get(kind) is not None
-            segment.setChecked(kind is type(pool_action))
             segment.setEnabled(there)
             segment.setToolTip(tip(rule(_KINDS[kind][1]) if there else _NOTHING_TO_ROLL.get(kind, "")))
         self.aim.show_action(play, pool_action)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from vtt.engine import Play
 from vtt.model import Spot
@@ -21,18 +21,20 @@ from vtt.rules.ardor.content.catalog import book, skill_of
 from vtt.rules.ardor.display.action_list import healings, negate, put_on, removable, removable_elsewhere, sample_for
 from vtt.rules.ardor.rolls.aspects import holder_name
 from vtt.ui.ardor.chips import DieChip, chip_flow
-from vtt.ui.ardor.choosers import ChoiceBox, rank_choice
+from vtt.ui.ardor.traits import rank_input
+from vtt.ui.forms.choices import ChoiceInput
+from vtt.ui.forms.inputs import Input, LineInput
 from vtt.ui.widgets import Elided, clear, column, label, row
 
 
 class PoolAim(QWidget):
-    """Its controls are made anew for each kind of roll, and are in `inputs` by their names."""
+    """The line's inputs are made anew for each kind of roll, and are in `inputs` by their names."""
 
     def __init__(self, change: Callable[[PoolAction], object], for_players: bool) -> None:
         super().__init__()
         self._change, self._for_players = change, for_players
         self._shown: object = None
-        self.inputs: dict[str, QWidget] = {}
+        self.inputs: dict[str, Input[Any]] = {}
         self.samples: dict[str, DieChip] = {}
         self._column = column()
         self.setLayout(self._column)
@@ -48,27 +50,25 @@ class PoolAim(QWidget):
             self._shown = shown
             self._build()
         if isinstance(pool_action, Maneuver):
-            name = self.inputs["Aspect"]
-            if isinstance(name, QLineEdit) and name.text() != pool_action.aspect.name:
-                name.setText(pool_action.aspect.name)
+            self.inputs["Aspect"].set_value(pool_action.aspect.name)
             for aspect, chip in self.samples.items():
                 chip.setChecked(key(aspect) == key(pool_action.aspect.name))
 
     def _set(self, field: str, value: object) -> None:
         self._change(self.pool_action.but(**{field: value}))
 
-    def _add(self, name: str, control: QWidget) -> None:
-        self.inputs[name] = control
-        control.setAccessibleName(name)
+    def _add(self, name: str, control: Input[Any]) -> None:
+        self.inputs[name] = control.describe(name)
         self._line.addWidget(label(name, "muted"))
         self._line.addWidget(control)
         self._line.addSpacing(self._line.spacing())
 
     def _choose(self, name: str, choices: list[tuple[Any, str]], now: object, pick: Callable[[Any], object]) -> None:
         letters = min(34, max((len(text) for _, text in choices), default=0))
-        self._add(
-            name, ChoiceBox(name, pick, min(letters, 14) if name in ("On", "Against") else letters).offer(choices, now)
-        )
+        choice = ChoiceInput(letters=min(letters, 14) if name in ("On", "Against") else letters)
+        # The first line stands in for a value that is not on offer, so choosing that line again counts too.
+        choice.activated.connect(lambda: pick(choice.value()))
+        self._add(name, choice.offer(dict(choices), now))
 
     def _people(self) -> list[tuple[Any, str]]:
         return [(who, self.play.name(who)) for who in everyone(self.play) if who != self.pool_action.who]
@@ -121,9 +121,7 @@ class PoolAim(QWidget):
 
     def _maneuver(self, pool_action: Maneuver) -> None:
         play = self.play
-        name = QLineEdit(pool_action.aspect.name, maxLength=LONGEST_NAME, placeholderText="Any words")
-        name.textEdited.connect(self._rename)
-        self._add("Aspect", name)
+        self._add("Aspect", LineInput("Any words", LONGEST_NAME).on_change(self._rename))
         spans = [span.id for span in play.scene.spans.values() if span.explored and not span.sky]
         holders = [
             *((("aspects", who), play.name(who)) for who in everyone(play)),
@@ -133,7 +131,7 @@ class PoolAim(QWidget):
         self._choose("On", holders, (pool_action.aspect.section, pool_action.aspect.holder), self._put_on)
         self._against()
         if not self._for_players:
-            self._add("Rank", rank_choice("Rank", pool_action.rank, partial(self._set, "rank")))
+            self._add("Rank", rank_input(pool_action.rank).on_change(partial(self._set, "rank")))
         for sample in book().maneuvers:
             about = f"{sample.how} Usually by {skill_of(play, sample.skill).name}."
             self.samples[sample.aspect] = DieChip(sample.aspect, None, partial(self._sample, sample.aspect), about)

@@ -2,11 +2,9 @@
 
 from functools import partial
 
-from pydantic import ValidationError
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from vtt.engine import Command
-from vtt.errors import explain
 from vtt.rules.ardor.character.edits import SetSceneAspects
 from vtt.rules.ardor.character.sheet import Aspect, Trait, named
 from vtt.rules.ardor.combat.state import EVERYWHERE
@@ -64,12 +62,7 @@ class SceneAspectsDialog(CommandDialog):
 
     def _keep(self) -> None:
         self._edited[self.span] = self.aspects.traits()
-        try:
-            self.command()
-        except ValidationError as error:
-            self.show_fault(explain(error))
-        else:
-            self.show_fault("")
+        self.check()
 
     def command(self) -> Command | None:
         changed = {span: some for span, some in self._edited.items() if some != placed(self.play, span)}

@@ -1,20 +1,19 @@
 """The campaign's skill list, to add to, rename and prune."""
 
-from collections.abc import Callable
 from functools import partial
 
-from pydantic import ValidationError
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from vtt.engine import Command
-from vtt.errors import explain
 from vtt.rules.ardor.character.edits import SetSkills
 from vtt.rules.ardor.character.sheet import LONGEST_NAME
 from vtt.rules.ardor.content.catalog import GROUPS, Skill, SkillList, book, new_skill_id, skill_list
-from vtt.ui.ardor.choosers import ChoiceBox
+from vtt.ui.forms.choices import ChoiceInput, id_choices
+from vtt.ui.forms.inputs import FlagInput, LineInput
+from vtt.ui.forms.lists import ListInput, ListRow
 from vtt.ui.seat import QtSeat
-from vtt.ui.widgets import button, clear, column, discard, frame, label, row, scrolling, tick_box, tip
+from vtt.ui.widgets import button, column, frame, label, row, scrolling
 from vtt.ui.widgets.dialog import CommandDialog
 
 _ABOUT = (
@@ -23,19 +22,15 @@ _ABOUT = (
 )
 
 
-class SkillLine(QWidget):
-    def __init__(self, skill: Skill, others: tuple[Skill, ...], remove: Callable[["SkillLine"], object]) -> None:
-        super().__init__()
-        self.id = skill.id
-        self.name = QLineEdit(skill.name, maxLength=LONGEST_NAME, placeholderText="Name of the skill")
-        self.name.setAccessibleName("Name of the skill")
-        self.group = ChoiceBox("Group", letters=8).offer(((group, group.capitalize()) for group in GROUPS), skill.group)
-        meeting = [(None, "Met by itself"), *((other.id, f"Met by {other.name}") for other in others)]
-        self.met_by = ChoiceBox("Met by", letters=13).offer(meeting, skill.met_by)
-        self.met_by.setToolTip(tip("The skill that is suggested for reacting to it."))
-        self.close_only = tick_box("Same span", "It reaches nobody in another span.", skill.close)
-        self.remove = button("", partial(remove, self), "flat", icon="close", about="Remove the skill")
-        line = row(self.name, self.group, self.met_by, self.close_only, self.remove)
+class SkillLine(ListRow):
+    def __init__(self, others: tuple[Skill, ...]) -> None:
+        super().__init__("the skill")
+        self.name = self.hold("name", "Name of the skill", LineInput("Name of the skill", LONGEST_NAME))
+        self.hold("group", "Group", ChoiceInput(id_choices(GROUPS), 8))
+        meeting = {None: "Met by itself"} | {other.id: f"Met by {other.name}" for other in others}
+        self.hold("met_by", "Met by", ChoiceInput(meeting, 13), "The skill that is suggested for reacting to it.")
+        self.hold("close", "Same span", FlagInput("Same span"), "It reaches nobody in another span.")
+        line = row(*self.inputs.values(), self.remove)
         line.setStretch(0, 1)
         self.setLayout(line)
 
@@ -43,58 +38,36 @@ class SkillLine(QWidget):
 class SkillListEditor(CommandDialog):
     def __init__(self, seat: QtSeat, parent: QWidget) -> None:
         super().__init__(seat, parent, "The skill list", "Save")
-        self.lines: list[SkillLine] = []
-        self._lines = column(spacing=4)
-        self._area = scrolling(frame(column(self._lines, None)))
-        self.add = button("+ Add skill", self._add_blank)
+        self._known = skill_list(seat.play)
+        blank = dict(Skill.model_construct(id="", name=""))
+        self.list = ListInput("skill", lambda: SkillLine(self._known), blank.copy, gap=4)
+        self.list.changed.connect(self.check)
+        self._area = scrolling(frame(column(self.list, None)))
+        self.add = self.list.add
+        self.add.setProperty("role", "")
+        self.add.clicked.connect(self._scroll_to_new)
         self.restore = button("The starting list", lambda: self._show(book().skills))
         self.lay_out(column(label(_ABOUT, "muted", wrap=True), self._area), 700, 620, self.add, self.restore)
-        self._show(skill_list(seat.play))
+        self._show(self._known)
 
     def _show(self, skills: tuple[Skill, ...]) -> None:
-        clear(self._lines)
-        self.lines, self._known = [], skills
-        for skill in skills:
-            self._append(skill)
-        self._check()
+        self._known = skills
+        self.list.set_value(tuple(map(dict, skills)))
+        self.check()
 
-    def _append(self, skill: Skill) -> SkillLine:
-        line = SkillLine(skill, self._known, self._remove)
-        line.name.textChanged.connect(self._check)
-        self.lines.append(line)
-        self._lines.addWidget(line)
-        return line
-
-    def _add_blank(self) -> None:
-        line = self._append(Skill.model_construct(id="", name=""))
-        line.show()
-        line.name.setFocus()
+    def _scroll_to_new(self) -> None:
+        line = self.list.rows[-1]
         QTimer.singleShot(30, line, partial(self._area.ensureWidgetVisible, line))
 
-    def _remove(self, line: SkillLine) -> None:
-        self.lines.remove(line)
-        discard(line)
-        self._check()
-
     def skills(self) -> SkillList:
-        """A new line that was left blank doesn't count. Raises ValidationError."""
-        lines = [line for line in self.lines if line.id or line.name.text().strip()]
-        taken, skills = {line.id for line in lines}, []
+        """The list as edited, without new lines that were left blank. Raises ValidationError."""
+        lines = [line for line in self.list.value() if line["id"] or line["name"]]
+        taken = {line["id"] for line in lines}
         for line in lines:
-            skill_id = line.id or new_skill_id(line.name.text(), taken)
-            taken.add(skill_id)
-            met_by = line.met_by.value if line.met_by.value in taken else None
-            close = line.close_only.isChecked()
-            skills.append(Skill(id=skill_id, name=line.name.text(), group=line.group.value, close=close, met_by=met_by))
-        return SkillList(skills=tuple(skills))
-
-    def _check(self) -> None:
-        try:
-            self.skills()
-        except ValidationError as error:
-            self.show_fault(explain(error))
-        else:
-            self.show_fault("")
+            line["id"] = line["id"] or new_skill_id(line["name"], taken)
+            taken.add(line["id"])
+            line["met_by"] = line["met_by"] if line["met_by"] in taken else None
+        return SkillList(skills=tuple(Skill(**line) for line in lines))
 
     def command(self) -> Command | None:
         skills = self.skills()

@@ -47,7 +47,7 @@ class Inspector(QWidget):
         self._made_for, old = wanted, self.page
         focused = next((name for name, widget in old.inputs.items() if widget.hasFocus()), None)
         self.page = InspectorPage(self.build, self._actions)
-        old.mute(True)
+        old.mute()
         # The old page may hold the input whose signal is being handled.
         self._area.takeWidget()
         old.setParent(self)

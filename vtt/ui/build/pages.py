@@ -14,9 +14,9 @@ from vtt.mapping.selection import Selection, spans_of
 from vtt.model import SIDE_NAMES, Feature, LinkKind, Scene, Side, Span, Stance, graph_of
 from vtt.ui.build import overlay
 from vtt.ui.build.actions import LINK_RULES, THRESHOLD_RULE, Actions
-from vtt.ui.build.form import InspectorForm
 from vtt.ui.build.state import BuildState
 from vtt.ui.build.tools.drags import COMPASS
+from vtt.ui.forms.live import LiveForm
 from vtt.words import counted
 
 _LEVELS = (-1000, 1000)
@@ -31,8 +31,8 @@ def neighbours(scene: Scene, what: Selection) -> dict[str, str]:
     return {link.id: scene.spans[other].name or "unnamed" for other, link in ways.items() if not scene.spans[other].sky}
 
 
-class InspectorPage(InspectorForm):
-    """Made for one selection, and replaced when that changes."""
+class InspectorPage(LiveForm):
+    """The page for one selection, which is replaced when that changes."""
 
     def __init__(self, build: BuildState, actions: Actions) -> None:
         super().__init__()
@@ -66,7 +66,7 @@ class InspectorPage(InspectorForm):
         build, key = self.build, ("scenes", self.scene.id)
 
         def rename(name: str) -> None:
-            build.do(Edit(key=key, values={"name": name.strip()}, title="Rename the scene"))
+            build.do(Edit(key=key, values={"name": name}, title="Rename the scene"))
 
         def sky(**values: Any) -> None:
             build.do(SetSky(span_metres=self.scene.span_metres, open_sky=self.scene.open_sky).but(**values))

@@ -1,27 +1,47 @@
 """The form for any action: its fields, with the cost, the odds and any bar kept up to date."""
 
+from functools import partial
+from typing import Any
+
 from pydantic import ValidationError
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QGridLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from vtt.engine import Action, Field
 from vtt.errors import explain
 from vtt.ui import theme
 from vtt.ui.advice import OddsBar
+from vtt.ui.forms.choices import ChoiceInput, TicksInput
+from vtt.ui.forms.groups import Form
+from vtt.ui.forms.inputs import FlagInput, Input, LineInput, NumberInput
 from vtt.ui.seat import QtSeat
-from vtt.ui.widgets import button, caption, column, label, row, scrolling, tip
+from vtt.ui.widgets import button, column, label, row, scrolling, tip
 from vtt.ui.widgets.dialog import Dialog
 
 
+def _input(field: Field) -> Input[Any]:
+    match field.kind:
+        case "flag":
+            return FlagInput(field.label)
+        case "number":
+            return NumberInput(field.low, field.high)
+        case "text":
+            return LineInput()
+        case "one":
+            return ChoiceInput(field.picks, 0, unlisted="")
+        case "several":
+            return TicksInput(field.picks)
+
+
 class ActionForm(Dialog):
-    """Not modal, so the map can still be looked at. It closes when the table changes under it."""
+    """The dialog is not modal, so the map can still be looked at. It closes when the table changes under it."""
 
     edited = Signal(object)
 
     def __init__(self, seat: QtSeat, action: Action, parent: QWidget) -> None:
         super().__init__(parent, action.label)
         self.seat, self.action = seat, action
-        self.inputs: dict[str, QWidget] = {}
+        self.inputs: dict[str, Input[Any]] = {}
         self._shown: tuple[Field, ...] | None = None
         self._title = label(role="strong", wrap=True)
         self._rule = label(role="muted", wrap=True)
@@ -38,7 +58,7 @@ class ActionForm(Dialog):
         self.setMinimumWidth(theme.px(460))
         self._show()
         # Words are what the user has come to give: the other fields have their likeliest values.
-        if text := next((each for each in self.inputs.values() if isinstance(each, QLineEdit)), None):
+        if text := next((each for each in self.inputs.values() if isinstance(each, LineInput)), None):
             text.setFocus()
             text.selectAll()
         seat.changed.connect(self.reject)
@@ -60,8 +80,7 @@ class ActionForm(Dialog):
         if action.fields != self._shown:
             self._build_fields()
         else:
-            for field in action.fields:
-                self._fill(field)
+            self._fill()
         self._show_odds()
 
     def _show_odds(self) -> None:
@@ -80,15 +99,12 @@ class ActionForm(Dialog):
 
     def _build_fields(self) -> None:
         focused = next((name for name, widget in self.inputs.items() if widget.hasFocus()), "")
-        self._shown, self.inputs = self.action.fields, {}
-        page = QWidget()
-        form = QFormLayout(page)
-        form.setContentsMargins(0, 0, 0, 0)
+        page = Form()
+        page.rows.setSpacing(-1)
+        self._shown, self.inputs = self.action.fields, page.inputs
         for field in self.action.fields:
-            widget = self.inputs[field.name] = self._input(field)
-            widget.setAccessibleName(field.label)
-            form.addRow(label("" if field.kind == "flag" else field.label, "muted"), widget)
-            self._fill(field)
+            page.add(field.name, field.label, _input(field)).on_change(partial(self._set, field.name))
+        self._fill()
         # The old page holds the input whose signal is being handled.
         old = self._fields.takeWidget()
         old.setParent(self)
@@ -100,61 +116,10 @@ class ActionForm(Dialog):
         if focused in self.inputs:
             self.inputs[focused].setFocus()
 
-    def _input(self, field: Field) -> QWidget:
-        name = field.name
-        if field.kind == "flag":
-            flag = QCheckBox(caption(field.label))
-            flag.clicked.connect(lambda on: self._set(name, on))
-            return flag
-        if field.kind == "number":
-            number = QSpinBox(minimum=field.low, maximum=field.high)
-            number.valueChanged.connect(lambda value: self._set(name, value))
-            return number
-        if field.kind == "text":
-            text = QLineEdit()
-            text.textEdited.connect(lambda value: self._set(name, value))
-            return text
-        if field.kind == "one":
-            choice = QComboBox()
-            for index, pick in enumerate(field.picks):
-                choice.addItem(f"{pick.label} ({pick.barred})" if pick.barred else pick.label)
-                choice.setItemData(index, tip(pick.tip), Qt.ItemDataRole.ToolTipRole)
-            choice.currentIndexChanged.connect(lambda index: self._set(name, field.picks[index].value))
-            return choice
-        return self._ticks(field)
-
-    def _ticks(self, field: Field) -> QWidget:
-        holder = QWidget()
-        grid = QGridLayout(holder)
-        grid.setContentsMargins(0, theme.px(2), 0, theme.px(2))
-        columns = 2 if len(field.picks) > 4 and all(len(pick.label + pick.barred) < 26 for pick in field.picks) else 1
-        for index, pick in enumerate(field.picks):
-            box = QCheckBox(caption(f"{pick.label} ({pick.barred})" if pick.barred else pick.label))
-            box.setToolTip(tip(pick.tip))
-            box.clicked.connect(lambda on, value=pick.value: self._tick(field.name, value, on))
-            grid.addWidget(box, *divmod(index, columns))
-        return holder
-
-    def _fill(self, field: Field) -> None:
-        widget, value = self.inputs[field.name], getattr(self.action.command, field.name)
-        with QSignalBlocker(widget):
-            if isinstance(widget, QCheckBox):
-                widget.setChecked(bool(value))
-            elif isinstance(widget, QSpinBox):
-                if widget.value() != value:
-                    widget.setValue(value or 0)
-            elif isinstance(widget, QLineEdit):
-                if not widget.hasFocus():
-                    widget.setText(value or "")
-            elif isinstance(widget, QComboBox):
-                widget.setCurrentIndex(next((n for n, pick in enumerate(field.picks) if pick.value == value), -1))
-            else:
-                for box, pick in zip(widget.findChildren(QCheckBox), field.picks, strict=True):
-                    box.setChecked(pick.value in (value or ()))
-
-    def _tick(self, name: str, value: object, on: bool) -> None:
-        others = tuple(each for each in getattr(self.action.command, name) or () if each != value)
-        self._set(name, (*others, value) if on else others)
+    def _fill(self) -> None:
+        for name, each in self.inputs.items():
+            if not (isinstance(each, LineInput) and each.hasFocus()):
+                each.set_value(getattr(self.action.command, name))
 
     def _set(self, name: str, value: object) -> None:
         try:

@@ -9,11 +9,12 @@ from vtt.engine import Play
 from vtt.ui import theme
 from vtt.ui.advice import percent
 from vtt.ui.dice import DistributionChart
+from vtt.ui.forms.inputs import FlagInput
 from vtt.ui.map.core.state import MapState
 from vtt.ui.odds.bars import Risk, RiskBars, WinBar, headline
 from vtt.ui.odds.card import ABOUT, ForecastProgress, fights
 from vtt.ui.odds.forecaster import Forecaster
-from vtt.ui.widgets import button, called, column, frame, heading, label, row, scrolling, set_role, tick_box
+from vtt.ui.widgets import button, called, column, frame, heading, label, row, scrolling, set_role
 
 _RUNS = (200, 1_000, 10_000)
 _MOST_PLACES = 5
@@ -46,9 +47,9 @@ class ForecastPanel(QWidget):
         self.length, self.rounds = label(role="muted", wrap=True), DistributionChart("Rounds that the fight takes")
         self.rounds.setFixedHeight(theme.px(64))
         self.heroes, self.places = RiskBars("Heroes", "drops", "dies"), RiskBars("Where they drop", "fights")
-        self.on_map = tick_box(
-            "Show it on the map", "Tint the spans in which heroes drop, while this panel is open.", on=True
-        )
+        self.on_map = FlagInput(
+            "Show it on the map", "Tint the spans in which heroes drop, while this panel is open."
+        ).set_value(True)
         self.on_map.toggled.connect(self._warm_map)
         cards = (
             column(self.headline, self.bar, self.detail, margin=10, spacing=4),

@@ -1,14 +1,17 @@
 """The players: their names, colours and dice, and whose hero is whose."""
 
-from functools import partial
-from itertools import chain, cycle
+from itertools import chain
 
 from PySide6.QtGui import QColor, QIcon, QPixmap
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from vtt.engine.commands.players import SeatPlayers
 from vtt.model import Player, fresh_id
 from vtt.ui import theme
+from vtt.ui.forms.choices import ChoiceInput
+from vtt.ui.forms.groups import Values
+from vtt.ui.forms.inputs import FlagInput, LineInput
+from vtt.ui.forms.lists import ListInput, ListRow
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import button, column, frame, heading, label, row, scrolling
 from vtt.ui.widgets.dialog import Dialog
@@ -31,27 +34,22 @@ def _swatch(colour: str) -> QIcon:
     return QIcon(pixmap)
 
 
-class _PlayerRow(QWidget):
-    def __init__(self, player: Player) -> None:
-        super().__init__()
-        self.id = player.id
-        self.name = QLineEdit(player.name, placeholderText="Name")
-        self.name.setAccessibleName("Player's name")
-        self.colour = QComboBox()
-        self.colour.setAccessibleName("Player's colour")
-        for name, colour in (
-            _COLOURS if player.colour in _COLOURS.values() else {**_COLOURS, "Own": player.colour}
-        ).items():
-            self.colour.addItem(_swatch(colour), name, colour)
-        self.colour.setCurrentIndex(self.colour.findData(player.colour))
-        self.real_dice = QCheckBox("Own dice")
-        self.real_dice.setChecked(player.real_dice)
-        self.remove = button("", role="flat", icon="close", about="Remove this player")
-        self.setLayout(row(self.name, self.colour, self.real_dice, self.remove))
+class _PlayerRow(ListRow):
+    def __init__(self) -> None:
+        super().__init__("this player")
+        self.name = self.hold("name", "Player's name", LineInput("Name"))
+        self.colour = self.hold("colour", "Player's colour", ChoiceInput(letters=0))
+        self.real_dice = self.hold("real_dice", "Own dice", FlagInput("Own dice"))
+        self.setLayout(row(*self.inputs.values(), self.remove))
 
-    def player(self) -> Player:
-        name = self.name.text().strip() or "Player"
-        return Player(id=self.id, name=name, colour=self.colour.currentData(), real_dice=self.real_dice.isChecked())
+    def _show(self, value: Values | None) -> None:
+        colours = {colour: name for name, colour in _COLOURS.items()}
+        if value:
+            colours.setdefault(value["colour"], "Own")
+        self.colour.offer(colours)
+        for index, colour in enumerate(colours):
+            self.colour.setItemIcon(index, _swatch(colour))
+        super()._show(value)
 
 
 class PlayersDialog(Dialog):
@@ -59,29 +57,24 @@ class PlayersDialog(Dialog):
         super().__init__(parent, "Players")
         self.seat = seat
         campaign = seat.play.campaign
-        self.rows: list[_PlayerRow] = []
-        self.owners: dict[str, QComboBox] = {}
-        self._people = column()
-        self.gm_dice = QCheckBox("The GM rolls real dice, and so do heroes who have no player")
-        self.gm_dice.setChecked(campaign.gm_real_dice)
+        self.players: ListInput[_PlayerRow] = ListInput("a player", _PlayerRow, self._new_player)
+        self.players.set_value(tuple(map(dict, campaign.players.values())))
+        self.owners: dict[str, ChoiceInput] = {}
+        self.gm_dice = FlagInput("The GM rolls real dice, and so do heroes who have no player")
+        self.gm_dice.set_value(campaign.gm_real_dice)
         heroes = QFormLayout()
         for creature in campaign.creatures.values():
             if creature.sheet and (creature.side == "heroes" or creature.player):
-                box = self.owners[creature.id] = QComboBox()
-                box.setAccessibleName(f"Who plays {creature.name}")
-                box.addItem("Nobody in particular", None)
-                heroes.addRow(label(creature.name[:30]), box)
-        for player in campaign.players.values():
-            self._add(player)
-        for who, box in self.owners.items():
-            box.setCurrentIndex(max(0, box.findData(campaign.creatures[who].player)))
+                box = self.owners[creature.id] = ChoiceInput(letters=0).offer(self._names(), creature.player)
+                heroes.addRow(label(creature.name[:30]), box.describe(f"Who plays {creature.name}"))
+        self.players.changed.connect(self._offer_players)
         self.add = button("Add a player", self._add_new)
         self.save = button("Save", self._save, "primary")
         about = "Prompts name the player whose choice it is. With own dice, the program asks for the faces."
         page = column(
             label("Players", "title"),
             label(about, "muted", wrap=True),
-            self._people,
+            self.players,
             row(self.add, None),
             self.gm_dice,
         )
@@ -92,41 +85,31 @@ class PlayersDialog(Dialog):
         page.addStretch(1)
         self.setLayout(column(scrolling(frame(page)), row(None, button("Cancel", self.reject), self.save), margin=16))
         self.resize(theme.px(500), theme.px(500))
+        self._offer_players()
 
-    def _add(self, player: Player) -> _PlayerRow:
-        line = _PlayerRow(player)
-        self.rows.append(line)
-        self._people.addWidget(line)
-        line.remove.clicked.connect(partial(self._remove, line))
-        line.name.textChanged.connect(partial(self._rename, line))
+    def _names(self) -> dict[str | None, str]:
+        return {None: "Nobody in particular", **{each["id"]: each["name"] for each in self.players.value()}}
+
+    def _offer_players(self) -> None:
+        self.players.setVisible(bool(self.players.rows))
         for box in self.owners.values():
-            box.addItem(player.name, player.id)
-        return line
+            box.offer(self._names(), box.value())
+
+    def _new_player(self) -> Values:
+        players = self.players.value()
+        used = {each["colour"] for each in players}
+        colour = next(chain((each for each in _COLOURS.values() if each not in used), _COLOURS.values()))
+        taken = {*self.seat.play.campaign.players, *(each["id"] for each in players)}
+        return {"id": fresh_id("player", taken), "name": f"Player {len(players) + 1}", "colour": colour}
 
     def _add_new(self) -> None:
-        used = {line.colour.currentData() for line in self.rows}
-        colour = next(chain((c for c in _COLOURS.values() if c not in used), cycle(_COLOURS.values())))
-        taken = {*self.seat.play.campaign.players, *(line.id for line in self.rows)}
-        line = self._add(Player(id=fresh_id("player", taken), name=f"Player {len(self.rows) + 1}", colour=colour))
-        if free := [box for box in self.owners.values() if box.currentData() is None]:
-            free[0].setCurrentIndex(free[0].findData(line.id))
-        line.name.setFocus()
-        line.name.selectAll()
-
-    def _rename(self, line: _PlayerRow, name: str) -> None:
-        for box in self.owners.values():
-            box.setItemText(box.findData(line.id), name)
-
-    def _remove(self, line: _PlayerRow) -> None:
-        self.rows.remove(line)
-        line.deleteLater()
-        for box in self.owners.values():
-            if box.currentData() == line.id:
-                box.setCurrentIndex(0)
-            box.removeItem(box.findData(line.id))
+        """Add a player, who takes the first hero that has none."""
+        self.players.add_blank()
+        if free := [box for box in self.owners.values() if box.value() is None]:
+            free[0].set_value(self.players.value()[-1]["id"])
 
     def _save(self) -> None:
-        owners = {who: box.currentData() for who, box in self.owners.items()}
-        players = tuple(line.player() for line in self.rows)
+        owners = {who: box.value() for who, box in self.owners.items()}
+        players = tuple(Player(**each | {"name": each["name"] or "Player"}) for each in self.players.value())
         if self.seat.do(SeatPlayers(players=players, owners=owners, gm_real_dice=self.gm_dice.isChecked())):
             self.accept()

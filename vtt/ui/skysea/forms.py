@@ -1,7 +1,7 @@
 """The form for each kind of entry, and the part of it that a sheet shares with a foe."""
 
 from collections.abc import Callable
-from typing import get_args
+from typing import Any, get_args
 
 from vtt.engine import OUTCOMES, Choice
 from vtt.engine.library import token_art
@@ -26,22 +26,18 @@ from vtt.rules.skysea.content.schema import (
 )
 from vtt.rules.skysea.content.summaries import about
 from vtt.rules.skysea.terms import ACTION_DICE, ATTRIBUTES, DEFENSES, DIE_SIZES, IDEALS, POOLS, REGARDS, Slot
-from vtt.ui.skysea.inputs import (
-    Amount,
-    ChoiceInput,
-    Flag,
-    Form,
+from vtt.ui.forms.choices import AmountInput, ChipsInput, ChoiceInput, id_choices
+from vtt.ui.forms.groups import Form, OptionalInput, ScoresInput, Values
+from vtt.ui.forms.inputs import (
+    FlagInput,
     Input,
     LineInput,
-    Number,
-    Paragraph,
-    Perhaps,
-    Repeated,
-    Scores,
-    Several,
-    Words,
-    words,
+    NumberInput,
+    OptionalNumberInput,
+    ParagraphInput,
+    WordsInput,
 )
+from vtt.ui.forms.lists import CardsInput
 from vtt.words import capitalised
 
 NONE = Choice(None, "None")
@@ -59,138 +55,158 @@ def picks(campaign: Campaign, kind: type[Content]) -> list[Choice]:
 
 
 def add_numbers(form: Form) -> None:
-    form.add_across("Attributes", {name: Number() for name in ATTRIBUTES})
-    overrides: dict[str, Input] = {name: Number(int(name == "life"), 9999, "auto") for name in POOLS}
-    overrides["armor"] = Number(0, 9999, "auto")
+    form.add_across("Attributes", {name: NumberInput() for name in ATTRIBUTES})
+    overrides: dict[str, Input[Any]] = {name: OptionalNumberInput("auto", int(name == "life"), 9999) for name in POOLS}
+    overrides["armor"] = OptionalNumberInput("auto", 0, 9999)
     overrides |= {die: ChoiceInput([Choice(None, "auto"), *_DICE]) for die in ACTION_DICE}
-    form.add("overrides", "Maxima, dice", Scores(overrides, None), "Auto follows the book's formula.")
+    form.add("overrides", "Maxima, dice", ScoresInput(overrides, None), "Auto follows the book's formula.")
 
 
 def add_gear(form: Form, campaign: Campaign) -> None:
     arms = picks(campaign, Arm)
-    form.add("held", "In hand", Several(arms, repeats=True))
-    form.add("stowed", "Stowed", Several(arms, repeats=True))
+    form.add("held", "In hand", ChipsInput(arms, repeats=True))
+    form.add("stowed", "Stowed", ChipsInput(arms, repeats=True))
     form.add("worn", "Wearing", ChoiceInput([NONE, *picks(campaign, Armor)]))
-    form.add("items", "Magic items", Several(picks(campaign, Item)))
-    form.add("abilities", "Abilities", Several(picks(campaign, Ability)), "Besides those of origin, calling and gear.")
+    form.add("items", "Magic items", ChipsInput(picks(campaign, Item)))
+    form.add(
+        "abilities", "Abilities", ChipsInput(picks(campaign, Ability)), "Besides those of origin, calling and gear."
+    )
 
 
 def add_nature(form: Form, campaign: Campaign) -> None:
     form.add("origin", "Origin", ChoiceInput([NONE, *picks(campaign, Origin)]))
     form.add("calling", "Calling", ChoiceInput([NONE, *picks(campaign, Calling)]))
-    form.add("ideals", "Ideals", Several(words(IDEALS)))
-    form.add("lore", "Lore", Several(picks(campaign, Lore)))
-    form.add("regard", "Regard", ChoiceInput(words(REGARDS)), "How it treats the heroes when they try to persuade it.")
-    form.add("size", "Size", Number(-5, 5), "A person is 0. Nobody holds a larger creature.")
-    form.add("flies", "Flies", Flag("Flies"))
-    form.add("clay", "Clay", Flag("Made of clay or stone"))
-    form.add("heroic", "Heroic", Flag("Rolls Survive at 0 Life, as heroes do"))
+    form.add("ideals", "Ideals", ChipsInput(id_choices(IDEALS)))
+    form.add("lore", "Lore", ChipsInput(picks(campaign, Lore)))
+    form.add(
+        "regard", "Regard", ChoiceInput(id_choices(REGARDS)), "How it treats the heroes when they try to persuade it."
+    )
+    form.add("size", "Size", NumberInput(-5, 5), "A person is 0. Nobody holds a larger creature.")
+    form.add("flies", "Flies", FlagInput("Flies"))
+    form.add("clay", "Clay", FlagInput("Made of clay or stone"))
+    form.add("heroic", "Heroic", FlagInput("Rolls Survive at 0 Life, as heroes do"))
 
 
 def _foe(form: Form, campaign: Campaign) -> None:
-    form.add("art", "Token", ChoiceInput([Choice("", "Its initial"), *words(token_art())]))
+    form.add("art", "Token", ChoiceInput([Choice("", "Its initial"), *id_choices(token_art())]))
     add_numbers(form)
     add_gear(form, campaign)
-    tempers = [Choice("", "Let the autopilot choose"), *words(TEMPERAMENTS)]
+    tempers = [Choice("", "Let the autopilot choose"), *id_choices(TEMPERAMENTS)]
     form.add("temperament", "Temperament", ChoiceInput(tempers))
-    form.add("tags", "Tags", Words(), "Words to search for, with commas between them.")
+    form.add("tags", "Tags", WordsInput(), "Words to search for, with commas between them.")
     add_nature(form, campaign)
 
 
 def _magic(form: Form, campaign: Campaign) -> None:
-    form.add("techniques", "Techniques", Several(picks(campaign, Ability)), "Abilities that come with it.")
-    form.add("group", "Group", ChoiceInput(words(get_args(Group))), "Where the hero builder offers it.")
+    form.add("techniques", "Techniques", ChipsInput(picks(campaign, Ability)), "Abilities that come with it.")
+    form.add("group", "Group", ChoiceInput(id_choices(get_args(Group))), "Where the hero builder offers it.")
     charges = Form()
-    per = ChoiceInput(words(("use", "evening")))
-    charges.add_across("", {"dice": Number(1, 20), "sides": Number(2, 100), "per": per})
-    form.add("charges", "Charges", Perhaps("It runs out", charges, {"dice": 1, "sides": 4}))
+    per = ChoiceInput(id_choices(("use", "evening")))
+    charges.add_across("", {"dice": NumberInput(1, 20), "sides": NumberInput(2, 100), "per": per})
+    form.add("charges", "Charges", OptionalInput("It runs out", charges, {"dice": 1, "sides": 4}))
 
 
 def _arm(form: Form, campaign: Campaign) -> None:
-    numbers = {"hands": Number(0, 2), "strength": Number(), "one_handed_at": Number(blank="never"), "guard": Number()}
+    numbers = {
+        "hands": NumberInput(0, 2),
+        "strength": NumberInput(),
+        "one_handed_at": OptionalNumberInput("never"),
+        "guard": NumberInput(),
+    }
     form.add_across("Numbers", numbers)
-    form.add("properties", "Properties", Several(words(get_args(Property))))
-    form.add("stow", "Stowed on", ChoiceInput(words(get_args(Slot))), "The smallest slot that takes it.")
+    form.add("properties", "Properties", ChipsInput(id_choices(get_args(Property))))
+    form.add("stow", "Stowed on", ChoiceInput(id_choices(get_args(Slot))), "The smallest slot that takes it.")
     form.add("ammunition", "Ammunition", LineInput(), "The name of its container, which takes a slot of its own.")
     _magic(form, campaign)
 
 
 def _armor(form: Form, campaign: Campaign) -> None:
-    form.add_across("Numbers", {"armor": Number(), "strength": Number(), "stamina": Number(-99)})
-    form.add("heavy", "Heavy", Flag("Heavy: no Leaf on the Wind, and no riding the wind"))
-    form.add("covers_skin", "Covers skin", Flag("Covers more than a cuirass does"))
+    form.add_across("Numbers", {"armor": NumberInput(), "strength": NumberInput(), "stamina": NumberInput(-99)})
+    form.add("heavy", "Heavy", FlagInput("Heavy: no Leaf on the Wind, and no riding the wind"))
+    form.add("covers_skin", "Covers skin", FlagInput("Covers more than a cuirass does"))
 
 
 def _item(form: Form, campaign: Campaign) -> None:
-    form.add("bonus", "Adds to", Scores({name: Number(-99) for name in (*POOLS, "armor")}))
-    form.add("hosts", "Worked into", Several(picks(campaign, Arm)), "One of these must be in hand to use it.")
+    form.add("bonus", "Adds to", ScoresInput({name: NumberInput(-99) for name in (*POOLS, "armor")}))
+    form.add("hosts", "Worked into", ChipsInput(picks(campaign, Arm)), "One of these must be in hand to use it.")
     _magic(form, campaign)
 
 
 def _effect() -> Form:
     form, boon = Form(), Form()
-    form.add("to", "To", ChoiceInput(words(get_args(Effect.model_fields["to"].annotation))))
-    form.add_across("Gains", {pool: Amount(_AMOUNTS) for pool in POOLS})
-    form.add_across("Follow-up", {"then": ChoiceInput([NONE, *_worded(FOLLOW_UPS)]), "modifier": Amount(_AMOUNTS)})
+    form.add("to", "To", ChoiceInput(id_choices(get_args(Effect.model_fields["to"].annotation))))
+    form.add_across("Gains", {pool: AmountInput(_AMOUNTS) for pool in POOLS})
+    form.add_across("Follow-up", {"then": ChoiceInput([NONE, *_worded(FOLLOW_UPS)]), "modifier": AmountInput(_AMOUNTS)})
     boon.add("name", "Name", LineInput())
-    boon.add_across("Adds to", {name: Amount(_AMOUNTS) for name in ("rolls", "attacks_against", "armor")})
-    boon.add("on", "Only these rolls", Several(words(get_args(RollName))))
-    boon.add("rooted", "Rooted", Flag("Can't leave its place"))
-    form.add("boon", "Condition", Perhaps("Until the owner's next turn", boon, {"name": "Marked"}))
+    boon.add_across("Adds to", {name: AmountInput(_AMOUNTS) for name in ("rolls", "attacks_against", "armor")})
+    boon.add("on", "Only these rolls", ChipsInput(id_choices(get_args(RollName))))
+    boon.add("rooted", "Rooted", FlagInput("Can't leave its place"))
+    form.add("boon", "Condition", OptionalInput("Until the owner's next turn", boon, {"name": "Marked"}))
     return form
 
 
 def _ability(form: Form, campaign: Campaign) -> None:
     form.add("trigger", "Works", ChoiceInput(_worded(TRIGGERS)))
     form.add(
-        "cost", "Costs", Scores({name: Number() for name in DEFENSES}), "With a cost, it is offered and not forced."
+        "cost",
+        "Costs",
+        ScoresInput({name: NumberInput() for name in DEFENSES}),
+        "With a cost, it is offered and not forced.",
     )
-    form.add("on", "With rolls", Several(words(get_args(RollName))), "With none, it goes with all of them.")
-    form.add("when", "Only when", Several(_worded(CIRCUMSTANCES)))
-    form.add("arms", "Only with", Several(picks(campaign, Arm)))
-    form.add("outcomes", "Only after", Several(words(OUTCOMES)), "How the attack that sets it off must have ended.")
-    extra = ChoiceInput([NONE, *words(ACTION_DICE), *_DICE])
-    form.add_across("The roll gets", {"modifier": Amount(_AMOUNTS), "extra_die": extra, "pierce": Number()})
-    targets = ChoiceInput(words(get_args(Ability.model_fields["target"].annotation)))
+    form.add("on", "With rolls", ChipsInput(id_choices(get_args(RollName))), "With none, it goes with all of them.")
+    form.add("when", "Only when", ChipsInput(_worded(CIRCUMSTANCES)))
+    form.add("arms", "Only with", ChipsInput(picks(campaign, Arm)))
+    form.add(
+        "outcomes", "Only after", ChipsInput(id_choices(OUTCOMES)), "How the attack that sets it off must have ended."
+    )
+    extra = ChoiceInput([NONE, *id_choices(ACTION_DICE), *_DICE])
+    form.add_across("The roll gets", {"modifier": AmountInput(_AMOUNTS), "extra_die": extra, "pierce": NumberInput()})
+    targets = ChoiceInput(id_choices(get_args(Ability.model_fields["target"].annotation)))
     form.add_across(
-        "Its own roll", {"roll": ChoiceInput([NONE, *words(ACTION_DICE)]), "target": targets, "range": Number(1)}
+        "Its own roll",
+        {"roll": ChoiceInput([NONE, *id_choices(ACTION_DICE)]), "target": targets, "range": NumberInput(1)},
     )
-    strikes = Perhaps("Does an attack's damage, with these properties", Several(words(get_args(Property))), ())
+    strikes = OptionalInput(
+        "Does an attack's damage, with these properties", ChipsInput(id_choices(get_args(Property))), ()
+    )
     form.add("strikes", "Damage", strikes)
     for key, name in (("effects", "Always"), *((outcome, f"On a {outcome}") for outcome in OUTCOMES)):
-        form.add(key, name, Repeated("an effect", _effect), "Amounts are gains: write a loss as a negative.")
-    form.add("bonus", "Adds to", Scores({name: Amount(_AMOUNTS) for name in (*POOLS, "armor")}))
-    form.add("gifts", "Gifts", Several(_worded(GIFTS)))
-    form.add("healing", "Healing", Number(), "More Life for each point of Stamina at a rest.")
-    form.add("requires", "To learn it", Scores({name: Number() for name in ATTRIBUTES}), "With none, XP can't buy it.")
+        form.add(key, name, CardsInput("an effect", _effect), "Amounts are gains: write a loss as a negative.")
+    form.add("bonus", "Adds to", ScoresInput({name: AmountInput(_AMOUNTS) for name in (*POOLS, "armor")}))
+    form.add("gifts", "Gifts", ChipsInput(_worded(GIFTS)))
+    form.add("healing", "Healing", NumberInput(), "More Life for each point of Stamina at a rest.")
+    form.add(
+        "requires",
+        "To learn it",
+        ScoresInput({name: NumberInput() for name in ATTRIBUTES}),
+        "With none, XP can't buy it.",
+    )
     through = "Any one of these opens it to a hero. With none, it is open to all."
     for kind in (Origin, Calling, Lore):
-        form.add(kind.kind, f"Through {kind.kind}", Several(picks(campaign, kind)), through)
-    form.add("ideals", "Through ideals", Several(words(IDEALS)), through)
-    form.changed.connect(lambda: _show_what_applies(form))
+        form.add(kind.kind, f"Through {kind.kind}", ChipsInput(picks(campaign, kind)), through)
+    form.add("ideals", "Through ideals", ChipsInput(id_choices(IDEALS)), through)
+    form.show_rows_by(_rows_that_apply)
 
 
-def _show_what_applies(form: Form) -> None:
-    """Hide the rows that this trigger has no use for, unless they hold something."""
-    trigger = form.inputs["trigger"].value()
-    applies = {
+def _rows_that_apply(values: Values) -> dict[str, bool]:
+    """Whether the ability's trigger has a use for each of the rows that depend on it."""
+    trigger = values["trigger"]
+    return {
         "cost": trigger != "passive",
         "on": trigger not in ("action", "turn-start"),
         "outcomes": trigger in ("after-attack", "after-attacked"),
-        "strikes": trigger == "action" or form.inputs["strikes"].value() is not None,
+        "strikes": trigger == "action" or values["strikes"] is not None,
     }
-    for key, wanted in applies.items():
-        form.rows.setRowVisible(form.inputs[key], wanted or bool(form.inputs[key].value()))
 
 
 def _challenge(form: Form, campaign: Campaign) -> None:
-    form.add("dice", "Dice", Several(words(ACTION_DICE)), "Each hero rolls the best of these.")
-    form.add_across("Numbers", {"threat": Number(), "difficulty": Number()})
-    form.add("lore", "Lore that helps", Several(picks(campaign, Lore)))
+    form.add("dice", "Dice", ChipsInput(id_choices(ACTION_DICE)), "Each hero rolls the best of these.")
+    form.add_across("Numbers", {"threat": NumberInput(), "difficulty": NumberInput()})
+    form.add("lore", "Lore that helps", ChipsInput(picks(campaign, Lore)))
     for outcome in OUTCOMES:
         consequence = Form()
         consequence.add("text", "What happens", LineInput())
-        consequence.add("lose", "Lose", Scores({pool: Number() for pool in POOLS}))
+        consequence.add("lose", "Lose", ScoresInput({pool: NumberInput() for pool in POOLS}))
         form.add(outcome, outcome.title(), consequence)
 
 
@@ -208,6 +224,6 @@ EDITABLE: dict[type[Content], tuple[str, Callable[[Form, Campaign], None]]] = {
 def entry_form(kind: type[Content], campaign: Campaign) -> Form:
     form = Form(margin=6)
     form.add("name", "Name", LineInput())
-    form.add("text", "Description", Paragraph())
+    form.add("text", "Description", ParagraphInput())
     EDITABLE[kind][1](form, campaign)
     return form

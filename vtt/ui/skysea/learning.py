@@ -9,10 +9,9 @@ from vtt.rules.skysea.content.catalog import every
 from vtt.rules.skysea.content.schema import Ability
 from vtt.rules.skysea.content.summaries import about, facts
 from vtt.ui import theme
-from vtt.ui.skysea.inputs import table
 from vtt.ui.skysea.library_source import LibrarySource
 from vtt.ui.skysea.sheet import SheetView
-from vtt.ui.widgets import column, frame, heading, label, row, scrolling, tip
+from vtt.ui.widgets import column, frame, heading, label, row, scrolling, table, tip
 from vtt.ui.widgets.dialog import CommandDialog
 from vtt.words import has_words, listed
 

@@ -10,8 +10,10 @@ from vtt.rules.skysea.character.edits import EditSheet, edited
 from vtt.rules.skysea.character.sheet import sheet_of, stats_of
 from vtt.rules.skysea.terms import POOLS, Soul
 from vtt.ui import theme
+from vtt.ui.forms.choices import ChoiceInput, id_choices
+from vtt.ui.forms.groups import Form, ScoresInput
+from vtt.ui.forms.inputs import LineInput, NumberInput
 from vtt.ui.skysea import forms
-from vtt.ui.skysea.inputs import ChoiceInput, Form, LineInput, Number, Scores, words
 from vtt.ui.skysea.library_source import LibrarySource
 from vtt.ui.skysea.sheet import SheetView
 from vtt.ui.widgets import column, frame, row, scrolling
@@ -41,18 +43,18 @@ class SheetEditor(CommandDialog):
         stats = stats_of(self.sources.campaign, self.sheet)
         implements = [gear for gear in (*stats.held, *stats.stowed, *stats.items) if gear.charges]
         if implements and not self.seat.for_players:
-            charges = Scores({gear.id: Number(0, 9999) for gear in implements}, None)
+            charges = ScoresInput({gear.id: NumberInput(0, 9999) for gear in implements}, None)
             form.add("charges", "Charges left", charges, "Kept from the players. A new implement rolls its own.")
         return form
 
     def _numbers(self) -> Form:
         form = Form(margin=8)
-        form.add_across("Now", {pool: Number(0, 9999) for pool in POOLS})
+        form.add_across("Now", {pool: NumberInput(0, 9999) for pool in POOLS})
         forms.add_numbers(form)
-        form.add("stamina_spent", "Stamina given", Number(0, 9999), "Maximum Stamina given for Life at rests.")
-        souls = ChoiceInput([forms.NONE, *words(get_args(Soul))])
+        form.add("stamina_spent", "Stamina given", NumberInput(0, 9999), "Maximum Stamina given for Life at rests.")
+        souls = ChoiceInput([forms.NONE, *id_choices(get_args(Soul))])
         form.add("soul", "At 0 Life", souls, "How things stand with someone who has no Life left.")
-        form.add("xp", "XP", Number(0, 9999))
+        form.add("xp", "XP", NumberInput(0, 9999))
         return form
 
     def _nature(self) -> Form:

@@ -1,16 +1,16 @@
 """Small builders for Qt's widgets. They keep users' text as text, where Qt would guess at markup."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
-    QCheckBox,
     QFrame,
     QHBoxLayout,
+    QHeaderView,
     QLabel,
     QLayout,
     QListView,
@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QTreeWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -28,7 +29,7 @@ from vtt.words import one_line
 Box = TypeVar("Box", bound=QBoxLayout)
 Widget = TypeVar("Widget", bound=QWidget)
 Item = QWidget | QLayout | None
-"""None is a stretch."""
+"""What a row or column holds. None is a stretch."""
 Index = QModelIndex | QPersistentModelIndex
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -111,11 +112,15 @@ def called(name: str, widget: Widget) -> Widget:
     return widget
 
 
-def tick_box(text: str, about: str, on: bool = False) -> QCheckBox:
-    box = QCheckBox(text)
-    box.setToolTip(tip(about))
-    box.setChecked(on)
-    return box
+def table(name: str, headings: Sequence[str]) -> QTreeWidget:
+    """Rows under headings, each column as wide as its text."""
+    made = QTreeWidget()
+    made.setAccessibleName(name)
+    made.setRootIsDecorated(False)
+    made.setUniformRowHeights(True)
+    made.setHeaderLabels(headings)
+    made.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+    return made
 
 
 def as_cards(view: QListView, name: str) -> None:

@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
+from pydantic import ValidationError
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QWidget
 
 from vtt.engine import Command
-from vtt.errors import UserError
+from vtt.errors import UserError, explain
 from vtt.ui import theme
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import Item, button, column, label, row, tell
@@ -54,6 +55,18 @@ class CommandDialog(Dialog):
 
     def waives(self) -> bool:
         return False
+
+    def check(self) -> None:
+        """Show why the command can't be made or given, if so. Connect a form's `changed` to this."""
+        try:
+            command = self.command()
+        except ValidationError as error:
+            self.show_fault(explain(error))
+        except UserError as error:
+            self.show_fault(str(error))
+        else:
+            refusal = command.barred(self.seat.play) if command else None
+            self.show_fault(refusal.reason if refusal else "")
 
     def show_fault(self, fault: str) -> None:
         self.fault.setText(fault[:300])

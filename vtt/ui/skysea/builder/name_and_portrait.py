@@ -10,9 +10,9 @@ from vtt.engine.library import token_art
 from vtt.model import Creature
 from vtt.rules.skysea.character.sheet import Sheet
 from vtt.ui import theme
+from vtt.ui.forms.choices import id_choices
 from vtt.ui.map.tokens.painting import token_pixmap
 from vtt.ui.pictures.portrait import choose_portrait
-from vtt.ui.skysea.inputs import words
 from vtt.ui.widgets import Elided, button, clear, column, frame, row
 from vtt.ui.widgets.flow import Flow
 from vtt.ui.widgets.popups import drop_down
@@ -73,7 +73,7 @@ class NameAndPortrait(QWidget):
         drop_down(self.menu, self.token)
 
     def _fill_drawings(self, menu: QMenu) -> None:
-        for pick in words(token_art()) if menu.isEmpty() else ():
+        for pick in id_choices(token_art()) if menu.isEmpty() else ():
             art = str(pick.value)
             menu.addAction(self._icon(art, None, 24), pick.label, partial(self._show_as, None, art))
 

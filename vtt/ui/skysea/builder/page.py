@@ -24,13 +24,14 @@ from vtt.rules.skysea.content.catalog import name_of
 from vtt.rules.skysea.content.schema import Arm
 from vtt.rules.skysea.terms import Attribute
 from vtt.ui import theme
+from vtt.ui.forms.inputs import FlagInput
 from vtt.ui.skysea.builder.name_and_portrait import NameAndPortrait
 from vtt.ui.skysea.builder.options import OptionButton, Options
 from vtt.ui.skysea.builder.rolls import RollChart
 from vtt.ui.skysea.builder.scores import ScoreRows
 from vtt.ui.skysea.library_source import LibrarySource
 from vtt.ui.skysea.sheet import SheetView
-from vtt.ui.widgets import RIGHT, Elided, button, column, frame, label, row, scrolling, set_role, tell, tick_box
+from vtt.ui.widgets import RIGHT, Elided, button, column, frame, label, row, scrolling, set_role, tell
 from vtt.ui.widgets.dialog import CommandDialog
 from vtt.words import capitalised, listed
 
@@ -76,7 +77,7 @@ class HeroBuilder(CommandDialog):
             label("", "muted", wrap=True),
         )
         self.warning.setStyleSheet(f"color: {theme.colour('partial').name()}")
-        self.override = tick_box("GM override", "Lift the book's limits. The log notes each one that is broken.")
+        self.override = FlagInput("GM override", "Lift the book's limits. The log notes each one that is broken.")
         self.override.toggled.connect(self._refresh)
         self.surprise = button("Surprise me", partial(self._by_chance, False), about="A whole new hero, by chance")
         self.finish = button("Fill in the rest", partial(self._by_chance, True), about="Leave what is open to chance")

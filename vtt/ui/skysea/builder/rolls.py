@@ -11,7 +11,7 @@ from vtt.rules.skysea.rolls.check import grade
 from vtt.ui import theme
 from vtt.ui.advice import Chance, OddsBar, percent
 from vtt.ui.dice import DistributionChart
-from vtt.ui.skysea.inputs import ChoiceInput
+from vtt.ui.forms.choices import ChoiceInput
 from vtt.ui.widgets import column, heading
 
 _USUAL = Challenge(id="usual", name="")
@@ -33,10 +33,11 @@ class RollChart(QWidget):
         for name, dice in usual_rolls(stats).items():
             some = ", ".join(f"d{stats.dice[die]}" for die in dice)
             picks.append(Choice(f"{{{some}}}kh", f"{name}: {'best of ' * (len(dice) > 1)}{some}"))
-        if picks != self.roll.picks:
-            place = max(0, self.roll.combo.currentIndex())
+        if picks != self.roll.choices:
+            place = max(0, self.roll.currentIndex())
             self.roll.offer(picks)
-            self.roll.combo.setCurrentIndex(min(place, len(picks) - 1))
+            self.roll.setCurrentIndex(min(place, len(picks) - 1))
+            self._plot()
 
     def _plot(self) -> None:
         if (formula := self.roll.value()) is None:

@@ -19,9 +19,8 @@ from vtt.storage.formats.spreadsheet import MOST_BYTES
 from vtt.storage.text import decode, read_bytes
 from vtt.ui import theme
 from vtt.ui.files.file_dialogs import usual_folder
-from vtt.ui.skysea.inputs import table
 from vtt.ui.skysea.library_source import LibrarySource
-from vtt.ui.widgets import button, column, label, row, tell, tip
+from vtt.ui.widgets import button, column, label, row, table, tell, tip
 from vtt.ui.widgets.dialog import CommandDialog, ask_to_open
 
 EXAMPLE = (
