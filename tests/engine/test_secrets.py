@@ -23,10 +23,10 @@ def seen(document):
     return players_view(document.play())
 
 
-def test_a_foes_numbers_and_notes_are_veiled_until_revealed(document):
+def test_a_foes_numbers_and_notes_are_secret_until_revealed(document):
     edit(document, "creatures", "birch", sheet=tiny.Pluck(pluck=1), notes="Wants peace")
-    veiled = seen(document).creature("birch")
-    assert (veiled.sheet, veiled.notes) == (tiny.Pluck(), "")
+    secret = seen(document).creature("birch")
+    assert (secret.sheet, secret.notes) == (tiny.Pluck(), "")
     edit(document, "creatures", "birch", revealed=("all",))
     known = seen(document).creature("birch")
     assert (known.sheet.pluck, known.notes) == (1, "Wants peace")

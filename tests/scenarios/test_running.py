@@ -173,7 +173,7 @@ def test_save_makes_a_campaign_with_a_step_for_each(run, tmp_path):
     _, steps, _ = run(TABLE + JAB + 'rolls.ash.jab = [2]\naccept = ["ash.luck"]\n' + JAB * 2, "--save", str(saved))
     with Document.open(saved) as document:
         for step in reversed(steps):
-            assert {who: tiny.RULESET.script.report(document.play(), who) for who in step["creatures"]} == step[
+            assert {who: tiny.RULESET.scenario_rules.report(document.play(), who) for who in step["creatures"]} == step[
                 "creatures"
             ]
             document.undo()

@@ -45,4 +45,4 @@ def cases():
     file = read(Path(__file__).parents[1] / "cases" / "odds.toml")
     for scenario, model in zip(file.scenario, (plain, from_high_ground, thrust, outflank), strict=False):
         play, step = stage(file, scenario), ScenarioStep.model_validate(scenario.step[0])
-        yield scenario.name, play, play.ruleset.script.command(play, step.action), step.target, model
+        yield scenario.name, play, play.ruleset.scenario_rules.command(play, step.action), step.target, model

@@ -69,7 +69,7 @@ class Table:
         return sheet_of(self.play, who)
 
     def conditions(self, who):
-        return self.play.ruleset.script.report(self.play, who)["conditions"]
+        return self.play.ruleset.scenario_rules.report(self.play, who)["conditions"]
 
     def do(self, command, *faces, waive=False):
         self.faces = list(faces)

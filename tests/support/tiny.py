@@ -99,7 +99,7 @@ class Jab(Command):
         await jab(play, self.by, self.on)
 
 
-class TinyScript(ScenarioRules):
+class TinyScenarioRules(ScenarioRules):
     dice = frozenset({"jab"})
     offers = frozenset({"luck", "riposte"})
     result_keys: ClassVar = {"outcome": None}
@@ -119,7 +119,7 @@ class TinyScript(ScenarioRules):
 class Tiny(Ruleset):
     id = "tiny"
     name = "Tiny"
-    script = TinyScript()
+    scenario_rules = TinyScenarioRules()
 
     def blank_sheet(self):
         return Pluck()

@@ -79,18 +79,18 @@ class SimulatedFight:
         if isinstance(request, Roll):
             return request.at_random(self.random)
         for who in dict.fromkeys(option.by for option in request.options if option.by):
-            if taken := decide(self.play, self._mind(who), request, (who,)):
+            if taken := decide(self.play, self._gaze_badge(who), request, (who,)):
                 return taken
         return request.default
 
-    def _mind(self, who: str) -> Planner:
+    def _gaze_badge(self, who: str) -> Planner:
         return self._foes_mind if self.play.creature(who).side == "foes" else self._heroes_mind
 
     def _go_on(self, waiting: Sequence[str]) -> None:
         """Play the first one's turn; with nobody waiting, start the next round."""
         play = self.play
         if waiting:
-            drive(take_turn(play, waiting[0], self._mind(waiting[0]).plan(play, waiting[0])), self._answer)
+            drive(take_turn(play, waiting[0], self._gaze_badge(waiting[0]).plan(play, waiting[0])), self._answer)
         else:
             drive(perform(play, self.tactics.advance(play)), self._answer)
         for who in self._standing:

@@ -34,7 +34,7 @@ def summary(document: Document) -> dict[str, Any]:
         "waiting": _waiting(document),
         "scenes": [_scene(document.play(scene.id)) for scene in campaign.scenes_in_order()],
         "roster": [{"id": each.id, "name": each.name, "side": each.side} for each in campaign.creatures.values()],
-        "bestiary": document.ruleset.script.bestiary(campaign),
+        "bestiary": document.ruleset.scenario_rules.bestiary(campaign),
         "notes": [note.title for note in campaign.notes.values()],
     }
 
@@ -53,7 +53,7 @@ def _scene(play: Play) -> dict[str, Any]:
 
 def _creature(play: Play, creature: Creature) -> dict[str, Any]:
     place = play.place(creature.id)
-    numbers = play.ruleset.script.report(play, creature.id) if creature.sheet else {"conditions": []}
+    numbers = play.ruleset.scenario_rules.report(play, creature.id) if creature.sheet else {"conditions": []}
     return {
         "span": place.span,
         "height": place.height,
@@ -85,6 +85,6 @@ def _lines(document: Document) -> Iterator[str]:
             life = play.ruleset.summary(play, creature.id).life if creature.sheet else None
             where = scene.spans[play.place(creature.id).span].name or "the open sky"
             yield f"  {creature.name} ({creature.side}), in {where}" + (f", {life.label} {life.value}" if life else "")
-    if foes := document.ruleset.script.bestiary(campaign):
+    if foes := document.ruleset.scenario_rules.bestiary(campaign):
         yield ""
         yield f"Bestiary: {', '.join(foe['name'] for foe in foes)}"

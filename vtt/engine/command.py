@@ -62,15 +62,17 @@ async def perform(play: Play, command: Command, *, waive: bool = False, allowed:
 
     `allowed` skips the check, for a command that has just passed it on the same table.
     """
-    bar = None if allowed else command.barred(play)
-    if bar and not (waive and bar.waivable):
-        raise Refused(bar.reason)
-    if bar:
+    refusal = None if allowed else command.barred(play)
+    if refusal and not (waive and refusal.waivable):
+        raise Refused(refusal.reason)
+    if refusal:
         play.log(
-            Event(text="The GM waives a check", lines=(Line(text=bar.reason),), kind="gm", targets=command.involves())
+            Event(
+                text="The GM waives a check", lines=(Line(text=refusal.reason),), kind="gm", targets=command.involves()
+            )
         )
     before, was_waived = play.campaign, play.waived
-    play.waived = bar is not None
+    play.waived = refusal is not None
     if play.narrate and not command.is_edit:
         reveal_attacker(play, command.involves())
     await command.run(play)

@@ -58,7 +58,7 @@ def cast(play: Play, who: str, data: Mapping[str, Any]) -> None:
     play.put(placement)
     own = {key: value for key, value in data.items() if key not in SHARED_KEYS}
     if not place.marker:
-        play.ruleset.script.equip(play, who, own)
+        play.ruleset.scenario_rules.equip(play, who, own)
     elif own:
         raise BadInput(f"{next(iter(own))}: a marker has no sheet")
 

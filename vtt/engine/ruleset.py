@@ -60,7 +60,7 @@ class Ruleset(ABC):
 
     @property
     @abstractmethod
-    def script(self) -> ScenarioRules: ...
+    def scenario_rules(self) -> ScenarioRules: ...
 
     @property
     def library(self) -> "Library | None":
@@ -127,7 +127,7 @@ class Ruleset(ABC):
     def players_creature(self, play: Play, who: str) -> Creature:
         """Any creature that has a sheet, as players know it.
 
-        Secret numbers give way to stand-ins that don't depend on them; `face` then leaves those out.
+        Secret numbers give way to stand-ins that don't depend on them; `summary` then leaves those out.
         """
         creature = play.creature(who)
         return creature if play.numbers_known(who) else creature.but(sheet=self.blank_sheet())

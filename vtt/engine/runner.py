@@ -68,7 +68,7 @@ class Run:
 
     @classmethod
     def replay(cls, ruleset: Ruleset, before: Campaign, progress: Progress) -> "Run":
-        """Bring an action back to where it was. Raises Misfit when that is no longer possible."""
+        """Bring an action back to where it was. Raises ReplayError when that is no longer possible."""
         try:
             run = cls(ruleset, before, progress.issued)
             for entry in progress.entries:
@@ -107,7 +107,7 @@ class Run:
         self._advance(reply)
 
     def interject(self, issued: IssuedCommand) -> None:
-        """Make a GM's edit while the request waits. Raises Misfit when it removes someone involved."""
+        """Make a GM's edit while the request waits. Raises ReplayError when it removes someone involved."""
         if self.request is None:
             raise Refused("Nothing is being asked.")
         self._record(issued)

@@ -23,7 +23,7 @@ class Field:
     name: str
     label: str
     kind: Literal["one", "several", "flag", "number", "text"]
-    """`one` holds a pick's value, and `several` a tuple of them."""
+    """`one` holds a choice's value, and `several` a tuple of them."""
     picks: tuple[Choice, ...] = ()
     low: int = 0
     high: int = 99

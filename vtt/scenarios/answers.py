@@ -16,7 +16,7 @@ class StepAnswers:
     """Answers one step's requests, and keeps count of what was left over or left to chance."""
 
     def __init__(self, play: Play, step: ScenarioStep, random: Random) -> None:
-        self._script = play.ruleset.script
+        self._script = play.ruleset.scenario_rules
         self._action = step.action
         self._random = random
         cast = [*play.scene.placements, GM]

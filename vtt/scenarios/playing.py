@@ -69,11 +69,11 @@ def play_scenario(
 
 
 def _play_step(play: Play, step: ScenarioStep, seed: int, odds: bool, witness: Witness | None) -> dict[str, Any]:
-    script = play.ruleset.script
+    rules = play.ruleset.scenario_rules
     answers, after = StepAnswers(play, step, Random(seed)), play.fork(narrate=True)
     refused, chances = None, None
     try:
-        command = script.command(after, step.action)
+        command = rules.command(after, step.action)
         if odds:
             chances = exact_odds(after, command, answers.decline)
         drive(perform(after, command), answers)
@@ -87,11 +87,11 @@ def _play_step(play: Play, step: ScenarioStep, seed: int, odds: bool, witness: W
     return {
         "refused": refused,
         "outcome": None,
-        **{key: after.results.get(key, missing) for key, missing in script.result_keys.items()},
+        **{key: after.results.get(key, missing) for key, missing in rules.result_keys.items()},
         "unused": answers.unused(),
         "unscripted": sorted(answers.unscripted),
         **(_odds_report(chances, step.target) if odds else {}),
-        "creatures": {each.id: script.report(play, each.id) for each in play.present() if each.sheet is not None},
+        "creatures": {each.id: rules.report(play, each.id) for each in play.present() if each.sheet is not None},
     }
 
 

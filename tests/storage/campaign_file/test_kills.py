@@ -69,7 +69,9 @@ def test_an_import_is_there_whole_or_not_at_all(tmp_path, kill):
         Document.create(path, *start("skysea")).close()
         saved = kill("import", path, seed, within=0.2)
         with Document.open(path) as document:
-            foes = [foe for foe in document.ruleset.script.bestiary(document.campaign) if f" {seed}-" in foe["name"]]
+            foes = [
+                foe for foe in document.ruleset.scenario_rules.bestiary(document.campaign) if f" {seed}-" in foe["name"]
+            ]
         assert len(foes) in (saved * FOES_IN_A_LIST, (saved + 1) * FOES_IN_A_LIST)
 
 

@@ -23,7 +23,7 @@ def tactics_of(play: Play) -> Tactics:
     return tactics
 
 
-def decide(play: Play, mind: Planner, request: Choose, played: Collection[str]) -> str | None:
+def decide(play: Play, planner: Planner, request: Choose, played: Collection[str]) -> str | None:
     """The option that one of the played creatures takes; None when they all pass. Standing orders come first."""
     own = tuple(option for option in request.options if option.by in played)
     if not own or request.late:
@@ -34,7 +34,7 @@ def decide(play: Play, mind: Planner, request: Choose, played: Collection[str]) 
             return None if ordered == PASS else ordered
         own = tuple(worth_asking(play.campaign, theirs))
     for who in dict.fromkeys(option.by for option in own):
-        if taken := mind.react(play, request, [option for option in own if option.by == who]):
+        if taken := planner.react(play, request, [option for option in own if option.by == who]):
             return taken.id
     return request.default if any(option.id == request.default for option in own) else None
 

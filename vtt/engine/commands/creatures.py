@@ -69,7 +69,7 @@ class Edit(Command):
             play.log(Event(text=self.title, kind="gm", actor=actor))
 
 
-def _bar_on(play: Play, spot: Spot) -> Refusal | None:
+def _cant_place(play: Play, spot: Spot) -> Refusal | None:
     return None if play.scene.has(spot) else Refusal("That place is no longer on the map.", waivable=False)
 
 
@@ -93,7 +93,7 @@ class Place(Command):
         return f"Move {play.name(self.who)}"
 
     def barred(self, play: Play) -> Refusal | None:
-        return _bar_on(play, self.to)
+        return _cant_place(play, self.to)
 
     async def run(self, play: Play) -> None:
         old = play.scene.placements.get(self.who)
@@ -150,7 +150,7 @@ class AddCreature(Command):
         return f"Add {self.creature.name}"
 
     def barred(self, play: Play) -> Refusal | None:
-        return _bar_on(play, self.at) if self.at else None
+        return _cant_place(play, self.at) if self.at else None
 
     async def run(self, play: Play) -> None:
         add_creature(play, self.creature, self.at, self.stance)

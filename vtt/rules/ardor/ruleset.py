@@ -27,7 +27,7 @@ class Ardor(Ruleset):
     )
 
     @cached_property
-    def script(self) -> ScenarioRules:
+    def scenario_rules(self) -> ScenarioRules:
         from vtt.rules.ardor.scenario import ArdorScenarioRules
 
         return ArdorScenarioRules()

@@ -26,8 +26,8 @@ class Skysea(Ruleset):
     switches = reference.SWITCHES
 
     @cached_property
-    def script(self) -> ScenarioRules:
-        return SkyseaScenarioRules()
+    def scenario_rules(self) -> ScenarioRules:
+        return SkyseaScenarioRules(self)
 
     @property
     def library(self) -> "Library":

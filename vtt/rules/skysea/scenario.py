@@ -5,9 +5,9 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator, Field, StrictInt, ValidationError
 
-from vtt.engine import Command, Giver, Play, ScenarioRules
+from vtt.engine import Command, Giver, Play, Ruleset, ScenarioRules
 from vtt.errors import BadInput, did_you_mean, explain
-from vtt.model import Campaign, Record, Spot, Text
+from vtt.model import Campaign, Placement, Record, Scene, Span, Spot, Text
 from vtt.rules.skysea.abilities.hooks import behaviours
 from vtt.rules.skysea.actions.base import ACTION_RULES, TakeAction
 from vtt.rules.skysea.character.armaments import ROCK, UNARMED
@@ -15,8 +15,9 @@ from vtt.rules.skysea.character.edits import edited
 from vtt.rules.skysea.character.sheet import Sheet, refreshed, sheet_of, stats, stats_of
 from vtt.rules.skysea.combat.damage import fate_at_zero
 from vtt.rules.skysea.combat.recovery import RECOVERIES, Recover
-from vtt.rules.skysea.content.catalog import adopt, every, find
-from vtt.rules.skysea.content.schema import Ability, Arm, Item
+from vtt.rules.skysea.content.bestiary import creature_of, from_stock
+from vtt.rules.skysea.content.catalog import CORE, adopt, every, find
+from vtt.rules.skysea.content.schema import Ability, Arm, Foe, Item
 from vtt.rules.skysea.display.badges import badges
 from vtt.rules.skysea.space.falling import Fall
 from vtt.rules.skysea.space.movement import downward, toward, upward
@@ -164,8 +165,6 @@ def _act(play: Play, step: _SkyseaStep) -> TakeAction:
 
 
 def _from_stock(play: Play, who: str, name: object) -> Sheet:
-    from vtt.rules.skysea.content.bestiary import from_stock
-
     stock, creature = from_stock(play.campaign, str(name)), play.creature(who)
     looks = {key: getattr(creature, key) or getattr(stock, key) for key in ("art", "temperament", "notes")}
     play.put(creature.but(**looks))
@@ -201,6 +200,9 @@ class SkyseaScenarioRules(ScenarioRules):
         "counterattack", "hold", "shove", "close-attack", "blade-hook", "leaf-on-the-wind", "one-step-ahead", "gaze",
         "fates-grasp", "untether", "invoke", "recall", "catch-hold", "advance", "over-the-edge", "soften", "douse",
     })  # fmt: skip
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.ruleset = ruleset
 
     def offers_in(self, play: Play) -> frozenset[str]:
         """Also those of abilities that packs built."""
@@ -264,7 +266,11 @@ class SkyseaScenarioRules(ScenarioRules):
         }
 
     def bestiary(self, campaign: Campaign) -> list[dict[str, Any]]:
-        from vtt.rules.skysea import RULESET
-        from vtt.rules.skysea.content.library import bestiary
-
-        return bestiary(campaign, RULESET)
+        reports = []
+        for row in campaign.library.values():
+            if isinstance(row.content, Foe) and row.pack != CORE:
+                foe = creature_of(campaign, row.content)
+                scene = Scene(id="", spans={"": Span(id="")}, placements={foe.id: Placement(id=foe.id, span="")})
+                play = Play(self.ruleset, campaign.but(creatures={foe.id: foe}, scenes={"": scene}), "")
+                reports.append({**self.report(play, foe.id), "name": foe.name, "span": None})
+        return reports

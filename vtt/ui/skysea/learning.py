@@ -52,7 +52,7 @@ class LearnDialog(CommandDialog):
             ability.name[:60],
             facts(ability),
             "" if cost.closed else _cost(cost),
-            cost.bar.reason if cost.bar else "",
+            cost.refusal.reason if cost.refusal else "",
         ]
         item = QTreeWidgetItem(texts)
         for place in range(len(texts)):
@@ -75,15 +75,15 @@ class LearnDialog(CommandDialog):
         self.rule.setText(ability.text[:2000])
         through = f"Learnt through {listed(ways, 'or')}." if ways else "Open to all."
         self.origin.setText(through + " Our own; not in the book." * ability.ours)
-        known = cost.bar is not None and not cost.bar.waivable
+        known = cost.refusal is not None and not cost.refusal.waivable
         self.preview.show_sheet(campaign, self.sheet if known else learnt(campaign, self.sheet, ability))
-        self.show_fault(cost.bar.reason if cost.bar else "")
-        self.go.setEnabled(cost.bar is None or self.waives())
+        self.show_fault(cost.refusal.reason if cost.refusal else "")
+        self.go.setEnabled(cost.refusal is None or self.waives())
         self.go.setText("Allow it anyway" if self.waives() else f"Learn for {cost.xp} XP")
 
     def waives(self) -> bool:
-        bar = self._chosen()[1].bar
-        return bar is not None and bar.waivable and not self.seat.for_players
+        refusal = self._chosen()[1].refusal
+        return refusal is not None and refusal.waivable and not self.seat.for_players
 
     def command(self) -> Command:
         ability = self._chosen()[0]

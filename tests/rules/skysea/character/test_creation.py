@@ -75,9 +75,9 @@ def test_each_broken_limit_is_named(change, fault):
 def test_a_shinarian_wanderer_starts_with_intellect_and_may_reach_strength_4():
     draft = HeroDraft(origin=("shinar",), calling=("wanderer",))
     assert [granted(EMPTY, draft, name) for name in ATTRIBUTES] == [0, 0, 0, 2]
-    assert choices.bar_on_score(EMPTY, draft, "agility", 1) == "A Shinarian's Agility is at most 0."
-    assert choices.bar_on_score(EMPTY, draft, "strength", 4) == ""
-    assert choices.bar_on_score(EMPTY, draft, "intellect", 1) == "The calling gives Intellect 2."
+    assert choices.cant_set_score(EMPTY, draft, "agility", 1) == "A Shinarian's Agility is at most 0."
+    assert choices.cant_set_score(EMPTY, draft, "strength", 4) == ""
+    assert choices.cant_set_score(EMPTY, draft, "intellect", 1) == "The calling gives Intellect 2."
 
 
 @pytest.mark.parametrize(
@@ -95,8 +95,8 @@ def test_a_shinarian_wanderer_starts_with_intellect_and_may_reach_strength_4():
 )
 def test_callings_open_the_books_equipment(calling, arms, armor):
     draft = HeroDraft(origin=("kanan",), calling=(calling,), points={"strength": 2})
-    assert {name for name, bar in bars(draft, "arms").items() if not bar} == arms
-    assert {name for name, bar in bars(draft, "armor").items() if not bar} == armor
+    assert {name for name, refusal in bars(draft, "arms").items() if not refusal} == arms
+    assert {name for name, refusal in bars(draft, "armor").items() if not refusal} == armor
 
 
 def test_a_mazrian_mastermind_gets_two_different_implements():
@@ -214,7 +214,7 @@ def test_an_origin_from_a_pack_with_no_lore_of_its_own_can_still_be_built():
 
 
 @pytest.mark.parametrize(
-    ("ability", "xp", "raises", "bar"),
+    ("ability", "xp", "raises", "refusal"),
     [
         ("riposte", 10, None, None),
         ("cats-landing", 20, "agility", None),
@@ -224,9 +224,9 @@ def test_an_origin_from_a_pack_with_no_lore_of_its_own_can_still_be_built():
         ("glue", 10, None, "Glue can't be learnt with XP."),
     ],
 )
-def test_prices(ability, xp, raises, bar):
+def test_prices(ability, xp, raises, refusal):
     cost = price(EMPTY, from_stock(EMPTY, "wandu").sheet.but(xp=20), core(Ability)[ability])
-    assert (cost.xp, cost.raises, cost.bar and cost.bar.reason) == (xp, raises, bar)
+    assert (cost.xp, cost.raises, cost.refusal and cost.refusal.reason) == (xp, raises, refusal)
 
 
 def test_learning_for_20_raises_the_attribute_and_what_follows_from_it():

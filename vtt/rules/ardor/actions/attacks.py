@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from vtt.engine import Event, Option, Play, Refusal, plain
-from vtt.errors import Refused
 from vtt.model import Text
 from vtt.rules.ardor.actions.base import CharacterAction, PoolAction, ardor_line, line_about
 from vtt.rules.ardor.character.ranks import PERMANENT_FROM, Rank
@@ -23,7 +22,7 @@ from vtt.rules.ardor.character.sheet import (
 )
 from vtt.rules.ardor.combat.turns import everyone
 from vtt.rules.ardor.content.catalog import rule, skill_of
-from vtt.rules.ardor.rolls.pool import cannot_pay
+from vtt.rules.ardor.rolls.pool import cant_pay
 
 UNDESCRIBED = "Injury"
 INJURY_FOR = {1: 8, 2: 12}
@@ -95,10 +94,11 @@ class PoolAttack(PoolAction):
         verb = "presses" if self.harm(play) == "mind" else "attacks"
         return f"{verb} {play.name(self.other)}" if self.other else verb
 
-    def unfit(self, play: Play) -> Refusal | None:
-        victim = self.reactor()
-        if victim is None:
-            raise Refused("Choose a target")
+    def impossible(self, play: Play) -> str | None:
+        return "Choose a target" if self.reactor() is None else None
+
+    def waivable(self, play: Play) -> Refusal | None:
+        victim = str(self.other)
         if sheet_of(play, victim).out:
             return Refusal(f"{play.name(victim)} is out of the conflict")
         return self.out_of_reach(play, victim)
@@ -127,7 +127,7 @@ class Injure(CharacterAction):
     name: Text = ""
     permanent: bool = False
 
-    def check(self, play: Play) -> Refusal | None:
+    def waivable(self, play: Play) -> Refusal | None:
         return _too_slight(self.rank, self.permanent)
 
     def label(self, play: Play) -> str:
@@ -158,11 +158,13 @@ class Describe(CharacterAction):
         """The name of whoever describes it at no cost."""
         return play.name(self.attacker) if self.attacker else "The GM"
 
-    def check(self, play: Play) -> Refusal | None:
+    def impossible(self, play: Play) -> str | None:
+        injury_of(play, self.who, self.injury)
+        return None if self.description.strip() else "Say what the injury is"
+
+    def waivable(self, play: Play) -> Refusal | None:
         injury = injury_of(play, self.who, self.injury)
-        if not self.description.strip():
-            raise Refused("Say what the injury is")
-        return _too_slight(injury.rank, self.permanent) or cannot_pay(play, self.who, self.by_victim)
+        return _too_slight(injury.rank, self.permanent) or cant_pay(play, self.who, self.by_victim)
 
     async def run(self, play: Play) -> None:
         old, injuries = injury_of(play, self.who, self.injury), sheet_of(play, self.who).injuries

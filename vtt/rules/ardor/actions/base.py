@@ -8,10 +8,10 @@ from pydantic import Field
 from vtt.engine import Command, Event, Giver, Line, Play, Refusal, Roll, Rolled, plain
 from vtt.errors import Refused
 from vtt.rules.ardor.character.ranks import in_words
-from vtt.rules.ardor.character.sheet import cannot_act, sheet_of
+from vtt.rules.ardor.character.sheet import cant_act, sheet_of
 from vtt.rules.ardor.combat import turns
 from vtt.rules.ardor.content.catalog import skill_of
-from vtt.rules.ardor.rolls.pool import Choices, Pool, cannot_pay, pay_for, pool_of
+from vtt.rules.ardor.rolls.pool import Choices, Pool, cant_pay, pay_for, pool_of
 from vtt.rules.ardor.rolls.reaction_window import ask_reaction
 
 TIES_TO_REACTOR = "ties-to-reactor"
@@ -61,17 +61,21 @@ class CharacterAction(Command):
             for who in self.involves():
                 play.place(who)
                 sheet_of(play, who)
-            return self.check(play)
+            return self._first_refusal(play)
         except Refused as refusal:
             return Refusal(str(refusal).rstrip("."), waivable=False)
 
-    def check(self, play: Play) -> Refusal | None:
-        """Why it is barred. What can't be done even on the GM's word raises Refused, and so comes first."""
+    def _first_refusal(self, play: Play) -> Refusal | None:
+        reason = self.impossible(play)
+        return Refusal(reason, waivable=False) if reason else self.waivable(play)
+
+    def impossible(self, play: Play) -> str | None:
+        """Why this kind of action can't be carried out even on the GM's word. A `Refused` counts as this too."""
         return None
 
-    def unable(self, play: Play) -> Refusal | None:
-        reason = cannot_act(play, self.who)
-        return Refusal(reason) if reason else None
+    def waivable(self, play: Play) -> Refusal | None:
+        """Why this kind of action is forbidden, unless the GM waives it. Asked only of one that is possible."""
+        return None
 
 
 class PoolAction(CharacterAction):
@@ -121,22 +125,16 @@ class PoolAction(CharacterAction):
     def reaction_cost(self, play: Play, who: str) -> tuple[str, ...]:
         return turns.reaction_cost(play, who) if self.takes_turn else ()
 
-    def unfit(self, play: Play) -> Refusal | None:
-        """What bars this kind of action in particular; like `check`."""
-        return None
+    def _first_refusal(self, play: Play) -> Refusal | None:
+        pool, own = pool_of(play, self.who, self.choices(play)), super()._first_refusal(play)
+        if own and not own.waivable:
+            return own
+        reaction = self._cant_react(play, pool)
+        untimely = turns.out_of_turn(play, self.who) if self.takes_turn else None
+        cost = len(pool.costs) + len(self.action_cost(play))
+        return cant_act(play, self.who) or own or untimely or cant_pay(play, self.who, cost) or reaction
 
-    def check(self, play: Play) -> Refusal | None:
-        pool = pool_of(play, self.who, self.choices(play))
-        bars = [
-            self.unable(play),
-            self.unfit(play),
-            turns.out_of_turn(play, self.who) if self.takes_turn else None,
-            cannot_pay(play, self.who, len(pool.costs) + len(self.action_cost(play))),
-            self._reaction_bar(play, pool),
-        ]
-        return next(filter(None, bars), None)
-
-    def _reaction_bar(self, play: Play, pool: Pool) -> Refusal | None:
+    def _cant_react(self, play: Play, pool: Pool) -> Refusal | None:
         if self.reaction is None:
             return None
         reactor = self.reactor()
@@ -146,7 +144,7 @@ class PoolAction(CharacterAction):
         paid = play.fork()
         pay_for(paid, self.who, self.choices(play), pool, 0)
         cost = len(pool_of(paid, reactor, self.reaction).costs) + len(self.reaction_cost(play, reactor))
-        return Refusal(reason) if (reason := cannot_act(play, reactor)) else cannot_pay(play, reactor, cost)
+        return cant_act(play, reactor) or cant_pay(play, reactor, cost)
 
     def out_of_reach(self, play: Play, other: str) -> Refusal | None:
         """Whether the skill carries from the character's span to another's."""

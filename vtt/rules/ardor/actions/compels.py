@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from vtt.engine import Die, Event, Giver, Option, Play, Refusal, Roll, Rolled, plain
-from vtt.errors import Refused
 from vtt.model import Text
 from vtt.rules.ardor.actions.base import CharacterAction, ardor_line, line_about
 from vtt.rules.ardor.character.ranks import lowered
-from vtt.rules.ardor.character.sheet import Trait, change_ardor, named, sheet_of, swapped, write
+from vtt.rules.ardor.character.sheet import change_ardor, named, sheet_of, swapped, write
 from vtt.rules.ardor.content.catalog import rule
-from vtt.rules.ardor.rolls.pool import cannot_pay
+from vtt.rules.ardor.rolls.pool import cant_pay
 
 SUPPLY_HOLDS = 4
 
@@ -27,14 +26,14 @@ class Compel(CharacterAction):
     def label(self, play: Play) -> str:
         return f"Compel {play.name(self.who)}"
 
-    def check(self, play: Play) -> Refusal | None:
+    def waivable(self, play: Play) -> Refusal | None:
         sheet = sheet_of(play, self.who)
         if self.aspect and named((*sheet.aspects, *sheet.injuries), self.aspect) is None:
             return Refusal(f"{play.name(self.who)} has no aspect or injury called {self.aspect}")
         return None
 
     def _rejection(self, play: Play) -> Iterator[Option]:
-        if not cannot_pay(play, self.who, 1):
+        if not cant_pay(play, self.who, 1):
             yield Option(self.who, "reject", "Reject", "1 Ardor", rule("compels"))
 
     async def run(self, play: Play) -> None:
@@ -64,10 +63,10 @@ class Declare(CharacterAction):
     def label(self, play: Play) -> str:
         return f"{play.name(self.who)} makes a declaration"
 
-    def check(self, play: Play) -> Refusal | None:
+    def waivable(self, play: Play) -> Refusal | None:
         if named(sheet_of(play, self.who).aspects, self.aspect) is None:
             return Refusal(f"Needs one of {play.name(self.who)}'s own aspects")
-        return cannot_pay(play, self.who, 1)
+        return cant_pay(play, self.who, 1)
 
     async def run(self, play: Play) -> None:
         change_ardor(play, self.who, -1)
@@ -84,18 +83,13 @@ class CheckAmmunition(CharacterAction):
     def label(self, play: Play) -> str:
         return f"{play.name(self.who)} checks ammunition"
 
-    def _supply(self, play: Play) -> Trait:
+    def impossible(self, play: Play) -> str | None:
         supply = named(sheet_of(play, self.who).ammunition, self.name)
-        if supply is None:
-            raise Refused(f"{play.name(self.who)} has no {self.name}")
-        return supply
-
-    def check(self, play: Play) -> Refusal | None:
-        self._supply(play)
-        return None
+        return None if supply else f"{play.name(self.who)} has no {self.name}"
 
     async def run(self, play: Play) -> None:
-        supply = self._supply(play)
+        supply = named(sheet_of(play, self.who).ammunition, self.name)
+        assert supply is not None
         dice = (Die("ammunition", supply.rank),)
         (face,) = await Roll(self.who, dice, "to check ammunition", reads="count", at_least=SUPPLY_HOLDS)
         holds = face >= SUPPLY_HOLDS

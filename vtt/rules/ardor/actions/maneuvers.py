@@ -3,10 +3,9 @@
 from typing import ClassVar
 
 from vtt.engine import Event, Play, Refusal, plain
-from vtt.errors import Refused
 from vtt.rules.ardor.actions.base import CharacterAction, PoolAction
 from vtt.rules.ardor.character.ranks import Rank
-from vtt.rules.ardor.character.sheet import Aspect, named, sheet_of, shortened
+from vtt.rules.ardor.character.sheet import Aspect, cant_act, named, sheet_of, shortened
 from vtt.rules.ardor.combat.state import EVERYWHERE, conflict_of
 from vtt.rules.ardor.content.catalog import SNEAK, skill_of
 from vtt.rules.ardor.rolls.aspects import USUAL_RANK, Ref, find, found_out, holder_name, put_aspect
@@ -36,12 +35,12 @@ class _OnAspect(PoolAction):
     def _on(self, who: str) -> bool:
         return self.aspect.section != "scene" and self.aspect.holder == who
 
-    def unfit(self, play: Play) -> Refusal | None:
-        if self.aspect.section == "aspects":
-            return self.out_of_reach(play, self.aspect.holder)
-        if self.aspect.section != "scene" or self.aspect.holder not in (EVERYWHERE, *play.scene.spans):
-            raise Refused("An aspect needs a character or a span to be on")
-        return None
+    def impossible(self, play: Play) -> str | None:
+        on_span = self.aspect.section == "scene" and self.aspect.holder in (EVERYWHERE, *play.scene.spans)
+        return None if on_span or self.aspect.section == "aspects" else "An aspect needs a character or a span to be on"
+
+    def waivable(self, play: Play) -> Refusal | None:
+        return self.out_of_reach(play, self.aspect.holder) if self.aspect.section == "aspects" else None
 
     def _tell(self, play: Play, text: str, line: str) -> None:
         play.log(Event(text=text, lines=(plain(line),), actor=self.who, targets=self.involves()[1:]))
@@ -54,10 +53,8 @@ class Maneuver(_OnAspect):
     def doing(self, play: Play) -> str:
         return f"tries to make {self._place(play)} {shortened(self.aspect.name) or '…'}"
 
-    def unfit(self, play: Play) -> Refusal | None:
-        if not self.aspect.name.strip():
-            raise Refused("Name the aspect")
-        return super().unfit(play)
+    def impossible(self, play: Play) -> str | None:
+        return super().impossible(play) if self.aspect.name.strip() else "Name the aspect"
 
     async def follow(self, play: Play, successes: int) -> None:
         if not successes:
@@ -82,12 +79,14 @@ class Negate(_OnAspect):
     def doing(self, play: Play) -> str:
         return f"tries to rid {self._place(play)} of {self.aspect.name}"
 
-    def unfit(self, play: Play) -> Refusal | None:
-        aspect = find(play, self.aspect)
-        if not isinstance(aspect, Aspect):
-            raise Refused(f"There is no {self.aspect.name} to remove")
-        bar = super().unfit(play)
-        return bar if aspect.temporary else Refusal(f"{aspect.name} is no temporary aspect")
+    def impossible(self, play: Play) -> str | None:
+        found = isinstance(find(play, self.aspect), Aspect)
+        return super().impossible(play) if found else f"There is no {self.aspect.name} to remove"
+
+    def waivable(self, play: Play) -> Refusal | None:
+        aspect, too_far = find(play, self.aspect), super().waivable(play)
+        assert isinstance(aspect, Aspect)
+        return too_far if aspect.temporary else Refusal(f"{aspect.name} is no temporary aspect")
 
     async def follow(self, play: Play, successes: int) -> None:
         if successes:
@@ -104,10 +103,11 @@ class StandUp(CharacterAction):
     def label(self, play: Play) -> str:
         return f"{play.name(self.who)} stands up"
 
-    def check(self, play: Play) -> Refusal | None:
-        if named(sheet_of(play, self.who).aspects, PRONE) is None:
-            raise Refused(f"{play.name(self.who)} is not {PRONE}")
-        return self.unable(play)
+    def impossible(self, play: Play) -> str | None:
+        return None if named(sheet_of(play, self.who).aspects, PRONE) else f"{play.name(self.who)} is not {PRONE}"
+
+    def waivable(self, play: Play) -> Refusal | None:
+        return cant_act(play, self.who)
 
     async def run(self, play: Play) -> None:
         put_aspect(play, Ref(section="aspects", holder=self.who, name=PRONE), None)

@@ -7,7 +7,7 @@ from vtt.engine import Command, Event, Giver, Play, Refusal
 from vtt.errors import Refused
 from vtt.model import Spot
 from vtt.rules.ardor.actions.base import CharacterAction, PoolAction
-from vtt.rules.ardor.character.sheet import able
+from vtt.rules.ardor.character.sheet import able, cant_act
 from vtt.rules.ardor.combat.state import conflict_of, span_name
 from vtt.rules.ardor.combat.turns import note_dash
 
@@ -72,10 +72,10 @@ class QuickMove(CharacterAction):
     def label(self, play: Play) -> str:
         return f"{play.name(self.who)} moves"
 
-    def check(self, play: Play) -> Refusal | None:
-        bar = _footing(play, self.who, self.to) or self.unable(play)
-        if bar or self.to.span == play.place(self.who).span:
-            return bar
+    def waivable(self, play: Play) -> Refusal | None:
+        refusal = _footing(play, self.who, self.to) or cant_act(play, self.who)
+        if refusal or self.to.span == play.place(self.who).span:
+            return refusal
         if conflict_of(play):
             return Refusal("A quick move stays within the span")
         return None if self.to.span in walks(play, self.who) else Refusal("No way there on foot")
@@ -129,12 +129,14 @@ class Dash(PoolAction):
     def doing(self, play: Play) -> str:
         return f"makes a dash for {span_name(play, self.to.span)}"
 
-    def unfit(self, play: Play) -> Refusal | None:
-        bar, here = _footing(play, self.who, self.to), play.place(self.who).span
-        if here == self.to.span:
-            raise Refused("Within a span, a quick move is free")
-        reason = _blocked(play, self.who, here, self.to.span)
-        return Refusal(reason) if reason else bar
+    def impossible(self, play: Play) -> str | None:
+        stays = play.scene.has(self.to) and play.place(self.who).span == self.to.span
+        return "Within a span, a quick move is free" if stays else None
+
+    def waivable(self, play: Play) -> Refusal | None:
+        refusal = _footing(play, self.who, self.to)
+        reason = _blocked(play, self.who, play.place(self.who).span, self.to.span)
+        return Refusal(reason) if reason else refusal
 
     async def follow(self, play: Play, successes: int) -> None:
         if successes:

@@ -59,10 +59,12 @@ class SlipPast(PoolAction):
         """However the intruders go about it, the guard is keeping watch."""
         return SNEAK
 
-    def unfit(self, play: Play) -> Refusal | None:
+    def impossible(self, play: Play) -> str | None:
+        return None if current_stage(play) else "There is no stage to get past"
+
+    def waivable(self, play: Play) -> Refusal | None:
         stage = current_stage(play)
-        if stage is None:
-            raise Refused("There is no stage to get past")
+        assert stage is not None
         intruder, guard = contenders(play, stage)
         if self.who != intruder:
             return Refusal("The least sneaky intruder rolls for them all")

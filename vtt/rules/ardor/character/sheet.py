@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, Field, model_validator
 
-from vtt.engine import Play
+from vtt.engine import Play, Refusal
 from vtt.errors import Refused
 from vtt.model import Record, TaggedRecord, Text
 from vtt.rules.ardor.character.ranks import UNSKILLED, Rank
@@ -215,13 +215,13 @@ def change_ardor(play: Play, who: str, by: int) -> None:
         write(play, who, ardor=max(0, min(MOST_POINTS, sheet_of(play, who).ardor + by)))
 
 
-def cannot_act(play: Play, who: str) -> str:
-    """Why a character takes no part; empty when it does."""
+def cant_act(play: Play, who: str) -> Refusal | None:
+    """Why a character takes no part."""
     creature = play.creature(who)
     if creature.status != "present":
-        return f"{creature.name} has {creature.status}"
-    return f"{creature.name} is out of the conflict" if sheet_of(play, who).out else ""
+        return Refusal(f"{creature.name} has {creature.status}")
+    return Refusal(f"{creature.name} is out of the conflict") if sheet_of(play, who).out else None
 
 
 def able(play: Play, who: str) -> bool:
-    return has_sheet(play, who) and who in play.scene.placements and not cannot_act(play, who)
+    return has_sheet(play, who) and who in play.scene.placements and not cant_act(play, who)

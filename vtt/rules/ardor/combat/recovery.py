@@ -41,7 +41,7 @@ class Heal(PoolAction):
             return self.pool
         return self.pool.but(endure=(*self.pool.endure, Ref(section="injuries", holder=self.who, name=injury.name)))
 
-    def unfit(self, play: Play) -> Refusal | None:
+    def waivable(self, play: Play) -> Refusal | None:
         harm = injury_of(play, self.patient, self.injury).harm
         skills = [skill for skill in HEALED_BY[harm] if on_the_list(play, skill)]
         if skills and self.pool.substitute is None and self.pool.skill not in skills:

@@ -93,7 +93,7 @@ def maneuver(play: Play, who: str, other: str | None) -> Maneuver:
 
     def promise(each: Maneuver) -> tuple[bool, bool, bool, tuple[int, int]]:
         new = find(play, each.aspect) is None
-        return each.unfit(play) is None, new, each.aspect.holder == other, aptitude(play, who, each.pool.skill)
+        return each.waivable(play) is None, new, each.aspect.holder == other, aptitude(play, who, each.pool.skill)
 
     return max(made, key=promise)
 

@@ -54,7 +54,7 @@ def scene_aspects(play: Play, span: str) -> tuple[Aspect, ...]:
     return (*own, *(each for each in terrain(play, span) if named(own, each.name) is None))
 
 
-def library_source_of(play: Play, ref: Ref) -> tuple[Trait, ...]:
+def section_of(play: Play, ref: Ref) -> tuple[Trait, ...]:
     """The traits among which the named one is, or would be."""
     if ref.section == "scene":
         return scene_aspects(play, ref.holder)
@@ -62,7 +62,7 @@ def library_source_of(play: Play, ref: Ref) -> tuple[Trait, ...]:
 
 
 def find(play: Play, ref: Ref) -> Trait | None:
-    return named(library_source_of(play, ref), ref.name)
+    return named(section_of(play, ref), ref.name)
 
 
 def is_free(trait: Trait | None) -> bool:

@@ -125,7 +125,7 @@ def pool_of(play: Play, who: str, choices: Choices) -> Pool:
     return Pool(tuple(dice), tuple(costs), penalty, earns)
 
 
-def cannot_pay(play: Play, who: str, cost: int) -> Refusal | None:
+def cant_pay(play: Play, who: str, cost: int) -> Refusal | None:
     """Costs are paid before anything is earned."""
     sheet = sheet_of(play, who)
     if cost <= sheet.ardor:

@@ -13,21 +13,25 @@ from vtt.rules.skysea.combat.costs import FREE, SPIRIT, STAMINA, Cost, cant_pay,
 from vtt.rules.skysea.combat.damage import change, is_up
 from vtt.rules.skysea.combat.log import note, remark, say
 from vtt.rules.skysea.combat.state import Lasting, find, hidden_from, start, stop, stop_where
-from vtt.rules.skysea.display.badges import mind_words
+from vtt.rules.skysea.display.badges import gazed_numbers
 from vtt.rules.skysea.rolls.check import Check
 from vtt.rules.skysea.rolls.reaction_window import Offer, window
 from vtt.rules.skysea.space.range import friendly, within
-from vtt.rules.skysea.terms import DIE_SIZES
+from vtt.rules.skysea.terms import DIE_SIZES, ActionDie
 from vtt.words import listed
 
 
 class Spellbound(Condition):
     kind, label, reverse, dismissal = "spellbound", "Spellbound", "gazing", "Look away"
-    mark = "sight"
+    mark, modifier_name = "sight", "Gaze"
     text = "The Will of {1} is added to their rolls against this one, and taken from this one's against them."
 
     def holds(self, play: Play, row: Lasting) -> bool:
         return super().holds(play, row) and within(play, row.on, row.by, 2)
+
+    def modifier(self, play: Play, row: Lasting, by: str, target: str, die: ActionDie) -> int:
+        between = by != target and {by, target} == {row.on, row.by}
+        return sheet_of(play, row.by).will * (1 if row.by == by else -1) if between else 0
 
 
 def _free_cost(play: Play, who: str) -> Cost:
@@ -45,7 +49,7 @@ async def gaze(check: Check) -> None:
         play.put(creature.but(revealed=(*creature.revealed, "mind")))
     if play.narrate:
         ideals = listed([ideal.title() for ideal in sheet.ideals]) or "no ideal"
-        text = f"Holds to {ideals}. {mind_words(sheet)}"
+        text = f"Holds to {ideals}. {gazed_numbers(sheet)}"
         note(play, target, Line(text=text, safe=text if shared or creature.in_party else None))
     if outcome == "success":
         start(play, Lasting(kind="spellbound", on=target, by=who))
@@ -56,7 +60,7 @@ class Gaze(ActionRule):
     id = needs = "gaze"
     name, does, rank, cost, aims, reach = "Gaze", "{0} gazes at {1}", 14, SPIRIT, "anyone", 2
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
         return f"{play.name(act.aim)} must be able to see you." if hidden_from(play, act.who, act.aim) else None
 
     def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
@@ -68,12 +72,10 @@ class Gaze(ActionRule):
 
 class FreeGaze(Gaze):
     id, name, rank, stage = "free-gaze", "Free Gaze", 30, None
+    remark = "no action"
 
     def price(self, play: Play, act: TakeAction) -> Cost:
         return _free_cost(play, act.who)
-
-    def remarks(self, play: Play, act: TakeAction) -> str:
-        return "no action"
 
 
 @behaviour("gaze")

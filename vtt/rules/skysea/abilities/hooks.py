@@ -28,6 +28,8 @@ class Behaviour:
     """Declared, it also reaches those adjacent to the target."""
     reads_results = False
     """It uses the result of a roll by or against its owner after the outcome is told."""
+    holds_from_afar = False
+    """The owner can return a hold from afar."""
     reactions: tuple[Topic, ...] = ()
     """The offers that it makes, for standing orders."""
 

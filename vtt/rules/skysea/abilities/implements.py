@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from vtt.engine import Die, Field, Play
 from vtt.rules.skysea.abilities.hooks import Behaviour, behaviours
-from vtt.rules.skysea.actions.attacks import covered_bar, held_bar, lies_helpless
+from vtt.rules.skysea.actions.attacks import behind_cover, cant_attack_held, lies_helpless
 from vtt.rules.skysea.actions.base import ActionRule, TakeAction
 from vtt.rules.skysea.character.sheet import sheet_of, stats, write
 from vtt.rules.skysea.combat.attack import Attack
@@ -43,7 +43,7 @@ class Charged(ActionRule):
         granted = self.granted_by(play, act)
         return granted.ability.id if granted else ""
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
         return spent(play, act.who, self.ability_id(play, act))
 
 
@@ -52,8 +52,8 @@ class BlueSpear(Charged):
     name, does, rank, cost = "Blue Spear", "{0} fires the Blue Spear at {1}", 12, STAMINA
     aims, reach, splashes = "foe", None, True
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
-        return super().bar(play, act) or held_bar(play, act.who) or covered_bar(play, act.who, act.aim)
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
+        return super().waivable(play, act) or cant_attack_held(play, act.who) or behind_cover(play, act.who, act.aim)
 
     def suits_fallen(self, play: Play, target: str) -> bool:
         return lies_helpless(play, target) or super().suits_fallen(play, target)
@@ -93,12 +93,12 @@ class LightningShells(Charged):
     def impossible(self, play: Play, act: TakeAction) -> str | None:
         return f"{play.name(act.aim)} is not unconscious." if sheet_of(play, act.aim).life else None
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
         if "clay" in stats(play, act.aim).gifts:
             return "The shells do nothing for clay."
         if sheet_of(play, act.aim).soul in ("detached", "gone"):
             return f"{play.name(act.aim)}'s soul has left the body."
-        return super().bar(play, act)
+        return super().waivable(play, act)
 
     async def run(self, play: Play, act: TakeAction) -> None:
         say(play, self.does, act.who, act.aim)
@@ -112,6 +112,7 @@ class Consult(Charged):
 
     id = needs = "consult"
     name, does, rank, stage, form, group = "Use an implement", "{0} uses an implement", 62, None, True, "Talk"
+    remark = "no action"
 
     def granted_by(self, play: Play, act: TakeAction) -> Behaviour | None:
         mine = (each for each in behaviours(play, act.who) if each.ability.behaviour == self.needs)
@@ -124,9 +125,6 @@ class Consult(Charged):
     def title(self, play: Play, act: TakeAction) -> str:
         granted = self.granted_by(play, act)
         return granted.ability.name if granted else self.name
-
-    def remarks(self, play: Play, act: TakeAction) -> str:
-        return "no action"
 
     def fields(self, play: Play, act: TakeAction) -> Iterable[Field]:
         return (Field("text", "What is said", "text"),)

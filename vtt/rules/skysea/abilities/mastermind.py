@@ -9,7 +9,7 @@ from vtt.rules.skysea.character.sheet import sheet_of, stats
 from vtt.rules.skysea.combat.costs import AWARENESS, cant_pay, pay
 from vtt.rules.skysea.combat.damage import change, is_up
 from vtt.rules.skysea.combat.log import names
-from vtt.rules.skysea.rolls.check import Check
+from vtt.rules.skysea.rolls.check import Check, Modifier
 from vtt.rules.skysea.rolls.reaction_window import Offer
 from vtt.rules.skysea.space.range import friendly
 
@@ -40,7 +40,7 @@ class OneStepAhead(Behaviour):
             return
         check.lines += pay(play, owner, AWARENESS, self.ability.name)
         check.lower = Die("maneuver", stats(play, check.by).dice["maneuver"])
-        check.foiled_at = sheet_of(play, owner).intellect
+        check.foiled_at = Modifier("Intellect", sheet_of(play, owner).intellect)
         stumbled = False
 
         def stumble() -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from vtt.engine import Option, Outcome, Play, Topic
 from vtt.rules.skysea.abilities.hooks import Behaviour, behaviour
-from vtt.rules.skysea.actions.attacks import held_bar
+from vtt.rules.skysea.actions.attacks import cant_attack_held
 from vtt.rules.skysea.actions.base import ActionRule, TakeAction
 from vtt.rules.skysea.character.armaments import blocking_arm, let_go
 from vtt.rules.skysea.character.sheet import sheet_of, stats
@@ -96,9 +96,11 @@ class FlameAstra(ActionRule):
     def suggested(self, play: Play, act: TakeAction) -> list[str]:
         return self.in_reach(play, act)[: max(0, sheet_of(play, act.who).will - bool(act.target))]
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
         will = sheet_of(play, act.who).will
-        return held_bar(play, act.who) or (f"At most {will} targets." if len(self.targets(play, act)) > will else None)
+        return cant_attack_held(play, act.who) or (
+            f"At most {will} targets." if len(self.targets(play, act)) > will else None
+        )
 
     def lash(self, play: Play, act: TakeAction) -> Attack:
         attack = Attack(play, act.who, self.id, _LASH, self.targets(play, act), options=act.options)

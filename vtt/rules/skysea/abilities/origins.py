@@ -10,7 +10,7 @@ from vtt.rules.skysea.character.sheet import sheet_of, stats
 from vtt.rules.skysea.combat.attack import Attack
 from vtt.rules.skysea.combat.damage import change
 from vtt.rules.skysea.combat.log import say
-from vtt.rules.skysea.combat.turns import VESSEL
+from vtt.rules.skysea.combat.turns import OPENING
 from vtt.rules.skysea.rolls.check import Check
 from vtt.rules.skysea.terms import Defense
 
@@ -43,7 +43,7 @@ class Vessel(ActionRule):
     """`text` is the defense that gains."""
 
     id = needs = "vessel"
-    name, does, rank, stage, form = "Vessel", "{0} pours between Stamina and Spirit", 46, VESSEL, True
+    name, does, rank, stage, form = "Vessel", "{0} pours between Stamina and Spirit", 46, OPENING, True
 
     def pools(self, act: TakeAction) -> tuple[Defense, Defense]:
         return ("spirit", "stamina") if act.text == "stamina" else ("stamina", "spirit")
@@ -55,7 +55,7 @@ class Vessel(ActionRule):
     def impossible(self, play: Play, act: TakeAction) -> str | None:
         return None if act.text in ("stamina", "spirit") else "Only Stamina and Spirit are connected."
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
         source, goal = self.pools(act)
         if act.amount > sheet_of(play, act.who).pool(source):
             return f"Needs {act.amount} {source.title()}."

@@ -17,6 +17,7 @@ from vtt.rules.skysea.combat.holds import HOLD, SHOVE, hold, shove, too_large, w
 from vtt.rules.skysea.combat.log import remark, say
 from vtt.rules.skysea.combat.state import Lasting, find, held_by, start, stop
 from vtt.rules.skysea.rolls.check import Check, Modifier
+from vtt.rules.skysea.rolls.check_text import roll_title
 from vtt.rules.skysea.rolls.reaction_window import Offer, window
 from vtt.rules.skysea.space.falling import fall, ground_beneath
 from vtt.rules.skysea.space.movement import go
@@ -31,6 +32,7 @@ UNTETHER = (
 
 @behaviour("dark-magic")
 class DarkMagicOffers(Behaviour):
+    holds_from_afar = True
     reactions = Topic("fates-grasp", "Fate's Grasp", FATES_GRASP), Topic("untether", "Untether", UNTETHER)
 
 
@@ -83,7 +85,7 @@ def lift(play: Play, who: str, target: str, rise: int = 1) -> None:
 class Gravity(ActionRule):
     needs = "dark-magic"
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
         return None if stats(play, act.who).free_hands == 2 else "Needs both hands free."
 
     def too_far(self, play: Play, act: TakeAction, target: str) -> str | None:
@@ -134,9 +136,8 @@ async def _empower(check: Check, offer: str, label: str, tip: str) -> bool:
         if not cant_pay(play, who, AWARENESS):
             yield Offer(Option(who, offer, label, "1 Awareness", tip), empower)
 
-    return await window(
-        play, "empower", lambda: f"Empower the {check.title}?", offers, pass_label=f"Plain {check.title}"
-    )
+    title = roll_title(check)
+    return await window(play, "empower", lambda: f"Empower the {title}?", offers, pass_label=f"Plain {title}")
 
 
 async def _pin(check: Check) -> None:
@@ -177,13 +178,13 @@ class Untether(Gravity):
         at_edge = below.stance == "plunging" and below.span in play.graph.ways(play.place(act.who).span)
         return None if at_edge else super().too_far(play, act, target)
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
         who = act.target or act.who
         if not friendly(play.creature(act.who), play.creature(who)):
             return f"{play.name(who)} is not willing."
         if "stay" in act.options and not airborne(play, play.place(who)):
             return f"{play.name(who)} is not in the air."
-        return held_by(play, act.who) or super().bar(play, act)
+        return held_by(play, act.who) or super().waivable(play, act)
 
     def bare(self, play: Play, who: str) -> Iterable[TakeAction]:
         me, act = play.creature(who), TakeAction(who=who, action=self.id)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from vtt.engine import Die, Play
 from vtt.engine.commands.creatures import lift as lift_token
-from vtt.model import Creature, Placement, Side, fresh_id, without
+from vtt.model import Creature, Placement, Side, Spot, fresh_id, without
 from vtt.rules.skysea.abilities.hooks import Behaviour, behaviour
 from vtt.rules.skysea.actions.base import ACTION_RULES, ActionRule, TakeAction
 from vtt.rules.skysea.character.armaments import lay, less, lift, lying_in, rearm
@@ -15,10 +15,12 @@ from vtt.rules.skysea.combat.costs import SPIRIT
 from vtt.rules.skysea.combat.damage import change, is_up
 from vtt.rules.skysea.combat.holds import hold, no_hand, too_large
 from vtt.rules.skysea.combat.log import remark, say
+from vtt.rules.skysea.combat.roles import Role
 from vtt.rules.skysea.combat.rounds import camp_of
 from vtt.rules.skysea.combat.state import Lasting, come_out, fight_of, find, set_state, start
 from vtt.rules.skysea.combat.turns import ACTIVATION
 from vtt.rules.skysea.rolls.check import Check
+from vtt.rules.skysea.space.movement import go
 from vtt.rules.skysea.space.range import adjacent_to, covers, other_span
 
 _DAGGER = "dagger"
@@ -38,7 +40,7 @@ class IronOrb(ActionRule):
         beside = adjacent_to(play, act.target) if act.target else []
         return [who for who in self.in_reach(play, act) if who in beside and not too_large(play, act.who, who)]
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
         large = (too_large(play, act.who, target) for target in self.targets(play, act))
         return no_hand(play, act.who) or next(filter(None, large), None)
 
@@ -107,15 +109,13 @@ class Invisibility(Behaviour):
 class BlueCloak(ActionRule):
     id = needs = "blue-cloak"
     name, does, rank, cost, stage = "Blue Cloak", "{0} fades behind the Blue Cloak", 24, SPIRIT, ACTIVATION
+    remark = "no action"
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
         return "The cloak is at work already." if find(play, "cloaked", act.who) else None
 
     def offered(self, play: Play, act: TakeAction) -> Iterable[TakeAction]:
         return () if find(play, "cloaked", act.who) else (act,)
-
-    def remarks(self, play: Play, act: TakeAction) -> str:
-        return "no action"
 
     async def run(self, play: Play, act: TakeAction) -> None:
         say(play, self.does, act.who)
@@ -180,9 +180,32 @@ class Harmonized(KeptUp):
             lay(play, _DAGGER, place.span, owner=row.by)
 
 
+class FlyingBlade(Role):
+    """The Mageblade's token, which strikes anywhere in its wielder's span."""
+
+    combatant, flies_freely = False, True
+    actions, no_such_action = ("melee", "forego"), "A Mageblade only flies and strikes."
+
+    def fits(self, sheet: Sheet) -> bool:
+        return bool(sheet.wielder)
+
+    def out_of_turn(self, play: Play, who: str) -> str | None:
+        return f"The blade acts right after {play.name(sheet_of(play, who).wielder or who)}."
+
+    def too_far(self, play: Play, who: str, target: str) -> str | None:
+        wielder = play.scene.placements.get(sheet_of(play, who).wielder or who)
+        return other_span(play, wielder.id, target) if wielder else super().too_far(play, who, target)
+
+    def close_in(self, play: Play, who: str, target: str) -> None:
+        if super().too_far(play, who, target):
+            beside = play.place(target)
+            go(play, who, Spot(span=beside.span, height=max(1, beside.height)), "flying")
+
+
 class Mageblade(ActionRule):
     id = needs = "mageblade"
     name, does, rank, cost, stage = "Mageblade", "{0}'s dagger takes to the air", 12, SPIRIT, ACTIVATION
+    remark = "no action"
 
     def impossible(self, play: Play, act: TakeAction) -> str | None:
         if find(play, "mageblade", by=act.who):
@@ -193,9 +216,6 @@ class Mageblade(ActionRule):
 
     def offered(self, play: Play, act: TakeAction) -> Iterable[TakeAction]:
         return () if find(play, "mageblade", by=act.who) else (act,)
-
-    def remarks(self, play: Play, act: TakeAction) -> str:
-        return "no action"
 
     async def run(self, play: Play, act: TakeAction) -> None:
         who, owner, sheet, place = act.who, play.creature(act.who), sheet_of(play, act.who), play.place(act.who)
@@ -239,9 +259,9 @@ class BladeStrike(ActionRule):
     def too_far(self, play: Play, act: TakeAction, target: str) -> str | None:
         return other_span(play, act.who, target)
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
-        bar = self.strike(play, act).barred(play)
-        return bar.reason if bar else None
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
+        refusal = self.strike(play, act).barred(play)
+        return refusal.reason if refusal else None
 
     def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
         return ACTION_RULES["melee"].checks(play, self.strike(play, act))

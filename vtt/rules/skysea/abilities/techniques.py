@@ -137,7 +137,7 @@ class Fetch(ActionRule):
     def impossible(self, play: Play, act: TakeAction) -> str | None:
         return None if self.thing(play, act) else "Nothing of the kind lies on the ground."
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
         thing, arm = self.thing(play, act), self.arm(play, act)
         if thing and spot_range(play, play.place(act.who), Spot(span=thing.span)) is None:
             return "It is out of sight."

@@ -11,6 +11,7 @@ from vtt.rules.skysea.character.sheet import sheet_of, stats
 from vtt.rules.skysea.combat.attack import Attack, can_strike
 from vtt.rules.skysea.combat.holds import HOLD, SHOVE, held_afar, hold, no_hand, shove, too_large, wrestle
 from vtt.rules.skysea.combat.log import say, spans
+from vtt.rules.skysea.combat.roles import role_of
 from vtt.rules.skysea.combat.state import find, stop
 from vtt.rules.skysea.content.catalog import name_of
 from vtt.rules.skysea.content.schema import Arm
@@ -18,7 +19,7 @@ from vtt.rules.skysea.rolls.check import Check, Modifier
 from vtt.rules.skysea.rolls.reaction_window import Offer, window
 from vtt.rules.skysea.space.falling import bruise, fall, lands_softly
 from vtt.rules.skysea.space.movement import blocker, clears_walls, flies, go, pinned
-from vtt.rules.skysea.space.range import airborne, other_span
+from vtt.rules.skysea.space.range import airborne
 from vtt.rules.skysea.terms import DIE_SIZES
 
 
@@ -49,11 +50,11 @@ class Armed(ActionRule):
             )
         return None if arms else self.none_fit
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
         return (
             "Only a melee attack can be split."
             if act.split or act.second
-            else held_bar(play, act.who, self.weapon(play, act))
+            else cant_attack_held(play, act.who, self.weapon(play, act))
         )
 
     def suits_fallen(self, play: Play, target: str) -> bool:
@@ -76,16 +77,16 @@ class Armed(ActionRule):
         first, *others = {
             arm.id: arm for arm in (self.weapon(play, act.but(using=None)), *self.arms(play, act))
         }.values()
-        picks = [Choice(None, first.name, first.text), *(Choice(arm.id, arm.name, arm.text) for arm in others)]
+        choices = [Choice(None, first.name, first.text), *(Choice(arm.id, arm.name, arm.text) for arm in others)]
         if others:
-            yield Field("using", "Weapon", "one", tuple(picks))
+            yield Field("using", "Weapon", "one", tuple(choices))
 
 
 def lies_helpless(play: Play, who: str) -> bool:
     return sheet_of(play, who).soul in ("dying", "stable", "detached") and play.place(who).stance != "plunging"
 
 
-def held_bar(play: Play, who: str, weapon: Arm | None = None) -> str | None:
+def cant_attack_held(play: Play, who: str, weapon: Arm | None = None) -> str | None:
     """Why someone who is held can't attack with this."""
     if not find(play, "held", who):
         return None
@@ -94,7 +95,7 @@ def held_bar(play: Play, who: str, weapon: Arm | None = None) -> str | None:
     return None if weapon and "close" in weapon.properties else "Held: only a close weapon will do."
 
 
-def covered_bar(play: Play, who: str, target: str) -> str | None:
+def behind_cover(play: Play, who: str, target: str) -> str | None:
     return f"{play.name(target)} is behind cover." if find(play, "covered", target, who) else None
 
 
@@ -128,9 +129,11 @@ class Melee(Armed):
         ways = " or ".join(f"d{a} + d{b}" for a, b in splits(sides) if a <= b)
         return None if act.split in splits(sides) else f"A d{sides} splits into {ways}."
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
         second = self.other_weapon(play, act) if act.split else None
-        return held_bar(play, act.who, self.weapon(play, act)) or (held_bar(play, act.who, second) if second else None)
+        return cant_attack_held(play, act.who, self.weapon(play, act)) or (
+            cant_attack_held(play, act.who, second) if second else None
+        )
 
     def attack(self, play: Play, act: TakeAction, *edge: Modifier, name: str = "") -> Attack:
         attack = super().attack(play, act, *edge, name=name or "melee")
@@ -148,12 +151,12 @@ class Melee(Armed):
         yield from super().fields(play, act)
         ways = splits(stats(play, act.who).dice["attack"])
         if act.split or (ways and self.other_weapon(play, act)):
-            picks = (Choice(None, "No"), *(Choice(way, f"d{way[0]}, then d{way[1]} with the other") for way in ways))
-            yield Field("split", "Two weapons", "one", picks)
+            choices = (Choice(None, "No"), *(Choice(way, f"d{way[0]}, then d{way[1]} with the other") for way in ways))
+            yield Field("split", "Two weapons", "one", choices)
 
 
 class Strike(Melee):
-    """The plain melee attack. A token with a wielder makes it anywhere in the wielder's span."""
+    """The plain melee attack."""
 
     id, name, does, rank = "melee", "Melee", "{0} attacks {1}", 10
     text = (
@@ -161,19 +164,11 @@ class Strike(Melee):
         "block takes 1 Guard. If you don't beat their Agility either, they may counterattack."
     )
 
-    def unable(self, play: Play, act: TakeAction) -> str | None:
-        return None if sheet_of(play, act.who).wielder else super().unable(play, act)
-
     def too_far(self, play: Play, act: TakeAction, target: str) -> str | None:
-        wielder = sheet_of(play, act.who).wielder
-        if wielder is None or wielder not in play.scene.placements:
-            return super().too_far(play, act, target)
-        return other_span(play, wielder, target)
+        return role_of(play, act.who).too_far(play, act.who, target)
 
     async def run(self, play: Play, act: TakeAction) -> None:
-        if sheet_of(play, act.who).wielder and super().too_far(play, act, act.aim):
-            beside = play.place(act.aim)
-            go(play, act.who, Spot(span=beside.span, height=max(1, beside.height)), "flying")
+        role_of(play, act.who).close_in(play, act.who, act.aim)
         await super().run(play, act)
 
 
@@ -189,8 +184,8 @@ class Ranged(Armed):
     def arms(self, play: Play, act: TakeAction) -> list[Arm]:
         return [arm for arm in stats(play, act.who).held if shoots(arm)]
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
-        return super().bar(play, act) or covered_bar(play, act.who, act.aim)
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
+        return super().waivable(play, act) or behind_cover(play, act.who, act.aim)
 
     def offered(self, play: Play, act: TakeAction) -> Iterable[TakeAction]:
         mine = stats(play, act.who)
@@ -207,8 +202,8 @@ class Throw(Ranged):
     def arms(self, play: Play, act: TakeAction) -> list[Arm]:
         return [*(arm for arm in stats(play, act.who).held if strikes(arm) and loose(arm)), ROCK]
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
-        return held_bar(play, act.who) or super().bar(play, act)
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
+        return cant_attack_held(play, act.who) or super().waivable(play, act)
 
     def offered(self, play: Play, act: TakeAction) -> Iterable[TakeAction]:
         return (act,)
@@ -249,8 +244,8 @@ class JumpAttack(Melee):
         enemy = blocker(play, act.who, link) if here.height < 1 else None
         return f"Blocked by {play.name(enemy)}." if enemy and enemy != target else None
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
-        return pinned(play, act.who) or super().bar(play, act)
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
+        return pinned(play, act.who) or super().waivable(play, act)
 
     def title(self, play: Play, act: TakeAction) -> str:
         return self.name
@@ -292,8 +287,8 @@ class Grab(Armed):
     def arms(self, play: Play, act: TakeAction) -> list[Arm]:
         return melee_arms(play, act.who, close=True)
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
-        return no_hand(play, act.who) or super().bar(play, act)
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
+        return no_hand(play, act.who) or super().waivable(play, act)
 
     def grab(self, play: Play, act: TakeAction) -> Attack:
         return Attack(play, act.who, "grab", self.arms(play, act)[-1], (act.aim,), options=act.options)

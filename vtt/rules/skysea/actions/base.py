@@ -13,6 +13,7 @@ from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats
 from vtt.rules.skysea.combat.costs import FREE, Cost, cant_pay, pay
 from vtt.rules.skysea.combat.damage import is_up
 from vtt.rules.skysea.combat.log import sentence
+from vtt.rules.skysea.combat.roles import role_of
 from vtt.rules.skysea.combat.state import held_by, hidden_from, hiding_of, stop_these
 from vtt.rules.skysea.combat.turns import (
     ACTION,
@@ -20,13 +21,13 @@ from vtt.rules.skysea.combat.turns import (
     at_turn_start,
     begin_turn,
     end_turn,
+    out_of_turn,
     reach_stage,
-    turn_bar,
     turn_of,
 )
 from vtt.rules.skysea.content.catalog import name_of
 from vtt.rules.skysea.content.schema import Ability
-from vtt.rules.skysea.rolls.check import Check
+from vtt.rules.skysea.rolls.check import Check, Marks
 from vtt.rules.skysea.space.range import adjacent_to, enemies_near, out_of_range, sheltered, within
 from vtt.rules.skysea.terms import ActionDie, Defense, Pay
 
@@ -87,22 +88,53 @@ class TakeAction(Command):
         return play if ACTION_RULES[self.action].stage is None else at_turn_start(play, self.who, anew=self.anew)
 
     def barred(self, play: Play) -> Refusal | None:
-        if missing := self.missing(play):
-            return Refusal(missing, waivable=False)
+        if reason := self.not_there(play):
+            return Refusal(reason, waivable=False)
         rule, ready = ACTION_RULES[self.action], self.ready(play)
-        unable = rule.unable(play, self)
-        if impossible := self.missing(ready) if ready is not play else None:
-            return Refusal(impossible, waivable=False)
-        if impossible := rule.lacking(ready, self) or rule.impossible(ready, self):
-            return Refusal(unable or impossible, waivable=False)
-        reason = unable or rule.forbidden(ready, self)
+        helpless = None if rule.for_the_fallen else cant_act(play, self.who, self.action)
+        if reason := self.impossible(ready):
+            return Refusal(helpless or reason, waivable=False)
+        reason = helpless or self.waivable(ready)
         # Both are given, since the GM waives them together.
-        if not unable and rule.stage is not None and (untimely := turn_bar(play, self.who)):
+        if not helpless and rule.stage is not None and (untimely := out_of_turn(play, self.who)):
             reason = f"{untimely} {reason}" if reason else untimely
         return Refusal(reason) if reason else None
 
-    def missing(self, play: Play) -> str | None:
-        """What it names that is not there."""
+    def impossible(self, play: Play) -> str | None:
+        """Why the action can't be carried out even on the GM's word: the shared reasons, then its rule's."""
+        if reason := self.not_there(play):
+            return reason
+        rule = ACTION_RULES[self.action]
+        return rule.not_granted(play, self) or rule.bad_aim(play, self) or rule.impossible(play, self)
+
+    def waivable(self, play: Play) -> str | None:
+        """Why the rules forbid a possible action, whoever's turn it is: the shared reasons and its rule's."""
+        rule, who = ACTION_RULES[self.action], self.who
+        stage = rule.stage_of(play, self)
+        if stage and stage < ACTION and (turn := turn_of(play, who)) and turn.amount > stage:
+            return f"{play.name(who)} has {'moved' if turn.amount == MOVE else 'begun the turn'}; this comes before."
+        if rule.maneuver and (held := held_by(play, who)):
+            return held
+        for target in rule.targets(play, self) if rule.aims_of(play, self) else ():
+            if reason := rule.out_of_reach(play, self, target):
+                return reason
+        if reason := rule.waivable(play, self):
+            return reason
+        if self.others and not rule.several:
+            if not rule.spreads(play, self):
+                return "This has one target."
+            for other in self.others:
+                if (other == who and not rule.splashes) or not within(play, other, self.aim, 1):
+                    return f"{play.name(other)} is not adjacent to {play.name(self.aim)}."
+        if wanted := [option for option in self.options if option not in rule.flags]:
+            fitting = [each.ability.id for each in rule.declarable(play, self)]
+            for option in wanted:
+                if option not in fitting:
+                    return f"{name_of(play.campaign, Ability, option)} can't be used with this."
+        return cant_pay(play, who, rule.whole_price(play, self))
+
+    def not_there(self, play: Play) -> str | None:
+        """Which of the rule, the creatures and the places that the action names doesn't exist."""
         if self.action not in ACTION_RULES:
             return "The rules have no such action."
         scene, creatures = play.scene, play.campaign.creatures
@@ -123,12 +155,7 @@ class TakeAction(Command):
             before, stood = play.campaign, is_up(play, who)
             await begin_turn(play, who, anew=self.anew)
             # What happened as the turn started may have left nothing to do it with, or to.
-            if play.campaign is not before and (
-                self.missing(play)
-                or stood != is_up(play, who)
-                or rule.lacking(play, self)
-                or rule.impossible(play, self)
-            ):
+            if play.campaign is not before and (stood != is_up(play, who) or self.impossible(play)):
                 reach_stage(play, who, 0)
                 return
         told, hiding = len(play.events), hiding_of(play, who)
@@ -179,11 +206,14 @@ class ActionRule:
     """`others` are adjacent to the target."""
     maneuver = False
     """Not for the held."""
+    for_the_fallen = False
+    """The action is taken by those who are not up."""
     stealthy = False
     """It doesn't end hiding."""
     flags: ClassVar[dict[str, str]] = {}
     """Its own options, with their labels."""
     form = False
+    remark = ""
 
     def __init_subclass__(cls) -> None:
         if "id" in cls.__dict__:
@@ -192,11 +222,11 @@ class ActionRule:
     # What a subclass decides
 
     def impossible(self, play: Play, act: TakeAction) -> str | None:
-        """Why it couldn't be carried out, even on the GM's word."""
+        """Why this kind of action can't be carried out even on the GM's word. `TakeAction` has the shared reasons."""
         return None
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
-        """Why its own rule forbids it. `forbidden` has the checks that all actions share."""
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
+        """Why this kind of action is forbidden, unless the GM waives it. Asked only of one that is possible."""
         return None
 
     def price(self, play: Play, act: TakeAction) -> Cost:
@@ -225,7 +255,7 @@ class ActionRule:
 
     def remarks(self, play: Play, act: TakeAction) -> str:
         """To follow the dice and the cost."""
-        return ""
+        return self.remark
 
     def fields(self, play: Play, act: TakeAction) -> Iterable[Field]:
         """Beside targets and options."""
@@ -276,6 +306,10 @@ class ActionRule:
     def check(self, play: Play, act: TakeAction, die: ActionDie, name: str = "") -> Check:
         return Check(play, act.who, die, name or self.id, self.targets(play, act), options=act.options)
 
+    def challenge(self, play: Play, act: TakeAction, die: ActionDie) -> Check:
+        """The action's roll against the threat and difficulty that it names."""
+        return Check(play, act.who, die, self.id, options=act.options).as_challenge(Marks(act.threat, act.difficulty))
+
     def spreads(self, play: Play, act: TakeAction) -> bool:
         if self.splashes or not act.options:
             return self.splashes
@@ -297,18 +331,15 @@ class ActionRule:
                 total[pool] = total.get(pool, 0) + amount
         return total
 
-    def unable(self, play: Play, act: TakeAction) -> str | None:
-        """Why the creature can do nothing of the kind."""
-        if is_up(play, act.who):
-            return "A Mageblade only flies and strikes." if sheet_of(play, act.who).wielder else None
-        return f"{play.name(act.who)} {state_words(play, act.who)}."
-
-    def lacking(self, play: Play, act: TakeAction) -> str | None:
+    def not_granted(self, play: Play, act: TakeAction) -> str | None:
         if self.needs and not self.granted_by(play, act):
             mine = stats(play, act.who)
             owned = [one for one in (*mine.abilities, *mine.techniques.values()) if one.behaviour == self.needs]
             owned = [one for one in owned if act.ability in (None, one.id)]
             return "Needs its weapon in hand." if owned else f"{play.name(act.who)} doesn't have {self.name}."
+        return None
+
+    def bad_aim(self, play: Play, act: TakeAction) -> str | None:
         aims = self.aims_of(play, act)
         if aims and not self.targets(play, act):
             return "Nobody to aim at." if aims != "friend" else "No ally is here."
@@ -316,30 +347,6 @@ class ActionRule:
             return f"{self.title(play, act)} has no target."
         named = act.involves()[1:]
         return "A target is named twice." if len(named) > 1 and len(set(named)) < len(named) else None
-
-    def forbidden(self, play: Play, act: TakeAction) -> str | None:
-        who, stage = act.who, self.stage_of(play, act)
-        if stage and stage < ACTION and (turn := turn_of(play, who)) and turn.amount > stage:
-            return f"{play.name(who)} has {'moved' if turn.amount == MOVE else 'begun the turn'}; this comes before."
-        if self.maneuver and (held := held_by(play, who)):
-            return held
-        for target in self.targets(play, act) if self.aims_of(play, act) else ():
-            if reason := self.out_of_reach(play, act, target):
-                return reason
-        if reason := self.bar(play, act):
-            return reason
-        if act.others and not self.several:
-            if not self.spreads(play, act):
-                return "This has one target."
-            for other in act.others:
-                if (other == who and not self.splashes) or not within(play, other, act.aim, 1):
-                    return f"{play.name(other)} is not adjacent to {play.name(act.aim)}."
-        if wanted := [option for option in act.options if option not in self.flags]:
-            fitting = [each.ability.id for each in self.declarable(play, act)]
-            for option in wanted:
-                if option not in fitting:
-                    return f"{name_of(play.campaign, Ability, option)} can't be used with this."
-        return cant_pay(play, who, self.whole_price(play, act))
 
     def out_of_reach(self, play: Play, act: TakeAction, target: str) -> str | None:
         who = act.who
@@ -357,6 +364,13 @@ class ActionRule:
     def suits_fallen(self, play: Play, target: str) -> bool:
         """Whether someone who is not up can still be its target. Those who surrender can."""
         return play.creature(target).status == "surrendered" and sheet_of(play, target).life > 0
+
+
+def cant_act(play: Play, who: str, action: str) -> str | None:
+    if not is_up(play, who):
+        return f"{play.name(who)} {state_words(play, who)}."
+    role = role_of(play, who)
+    return role.no_such_action if role.actions and action not in role.actions else None
 
 
 def state_words(play: Play, who: str) -> str:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from vtt.engine import Field, Play
-from vtt.rules.skysea.abilities.hooks import behaviour_named
+from vtt.rules.skysea.abilities.hooks import behaviours
 from vtt.rules.skysea.actions.base import ActionRule, TakeAction
 from vtt.rules.skysea.character.sheet import sheet_of, stats
 from vtt.rules.skysea.combat.costs import PAY, STAMINA, choose_pool, other_pay
-from vtt.rules.skysea.combat.damage import change, is_up, set_pools, shed_excess
+from vtt.rules.skysea.combat.damage import change, set_pools, shed_excess
 from vtt.rules.skysea.combat.holds import HOLD, SHOVE, hold, no_hand, shove, too_large
 from vtt.rules.skysea.combat.log import remark, say
 from vtt.rules.skysea.combat.state import Lasting, find, start, stop
@@ -31,7 +31,7 @@ class Wrestle(ActionRule):
         pulled = "afar" in contact.traits and play.place(target).span == play.place(act.who).span
         return None if pulled else super().too_far(play, act, target)
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
         weaving = any("two-handed" in row.traits for row in find(play, "grip", act.aim, act.who))
         return "Needs both hands free." if weaving and stats(play, act.who).free_hands < 2 else None
 
@@ -50,11 +50,11 @@ class Hold(Wrestle):
         contact = contacts(play, act.who).get(act.aim)
         return contact is not None and "afar" in contact.traits
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
         gripping = find(play, "grip", act.aim, act.who)
-        if self.afar(play, act) and not gripping and not behaviour_named(play, act.who, "dark-magic"):
+        if self.afar(play, act) and not (gripping or any(each.holds_from_afar for each in behaviours(play, act.who))):
             return "Held from afar: Shove to break free."
-        return super().bar(play, act) or no_hand(play, act.who) or too_large(play, act.who, act.aim)
+        return super().waivable(play, act) or no_hand(play, act.who) or too_large(play, act.who, act.aim)
 
     def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
         check = self.check(play, act, "brace")
@@ -108,9 +108,6 @@ def most_wanted(play: Play, who: str) -> Pay:
 class Forego(ActionRule):
     id, name, does, rank, stealthy = "forego", "Forego", "{0} foregoes an action", 33, True
     text = "Take no action, and regain 1 Guard or 1 Awareness. You stay hidden."
-
-    def unable(self, play: Play, act: TakeAction) -> str | None:
-        return None if is_up(play, act.who) else super().unable(play, act)
 
     def remarks(self, play: Play, act: TakeAction) -> str:
         return f"regain 1 {(act.pay or most_wanted(play, act.who)).title()}"

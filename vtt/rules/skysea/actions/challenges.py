@@ -10,7 +10,7 @@ from vtt.rules.skysea.character.sheet import stats
 from vtt.rules.skysea.combat.damage import change
 from vtt.rules.skysea.combat.log import say
 from vtt.rules.skysea.combat.state import find, held_by
-from vtt.rules.skysea.rolls.check import Check, Marks
+from vtt.rules.skysea.rolls.check import Check
 from vtt.rules.skysea.space.movement import flies, go, pinned
 from vtt.rules.skysea.space.range import friendly
 from vtt.rules.skysea.terms import ACTION_DICE
@@ -20,14 +20,13 @@ class TakeChallenge(ActionRule):
     id, name, rank, form = "challenge", "Challenge", 59, True
     text = "Roll the die that the GM names. Beat the difficulty for a success, or the threat for a partial."
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
         if act.difficulty < act.threat:
             return "The difficulty can't be below the threat."
         return held_by(play, act.who) if act.die in (None, "maneuver") else None
 
     def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
-        check = Check(play, act.who, act.die or "maneuver", self.id, options=act.options)
-        return (check.as_challenge(Marks(act.threat, act.difficulty)),)
+        return (self.challenge(play, act, act.die or "maneuver"),)
 
     def offered(self, play: Play, act: TakeAction) -> Iterable[TakeAction]:
         return (act.but(die="maneuver"),)
@@ -37,8 +36,8 @@ class TakeChallenge(ActionRule):
 
     def fields(self, play: Play, act: TakeAction) -> Iterable[Field]:
         dice = stats(play, act.who).dice
-        picks = tuple(Choice(die, f"{die.title()} (d{dice[die]})") for die in ACTION_DICE)
-        return Field("text", "What", "text"), Field("die", "Die", "one", picks), *MARKS
+        choices = tuple(Choice(die, f"{die.title()} (d{dice[die]})") for die in ACTION_DICE)
+        return Field("text", "What", "text"), Field("die", "Die", "one", choices), *MARKS
 
     async def run(self, play: Play, act: TakeAction) -> None:
         await self.checks(play, act)[0].make(self.verb(play, act))
@@ -69,14 +68,12 @@ class Rescue(ActionRule):
             return f"{play.name(act.aim)} is not plunging."
         return None if self.landing(play, act) else "There is no ground to bring them to."
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
         return pinned(play, act.who)
 
     def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
         die = act.die or best_die(play, act.who, ("maneuver", "brace"))
-        return (
-            Check(play, act.who, die, self.id, options=act.options).as_challenge(Marks(act.threat, act.difficulty)),
-        )
+        return (self.challenge(play, act, die),)
 
     def offered(self, play: Play, act: TakeAction) -> Iterable[TakeAction]:
         me = play.creature(act.who)

@@ -23,7 +23,7 @@ class Bolster(ActionRule):
         fight, rows = fight_of(play), find(play, "standing-fast", ally)
         return rows[0] if rows and (fight is None or ally in fight.acted) else None
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
         fight, name = fight_of(play), play.name(act.aim)
         if not friendly(play.creature(act.who), play.creature(act.aim)):
             return f"{name} is not an ally."
@@ -117,7 +117,7 @@ class Persuade(Social):
             "wary" if regard == "friendly" and "stick" in act.options else regard, "shared-ideal" in act.options
         )
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
         if "no-leverage" in act.options and ("stick" in act.options or "bluff" in act.options):
             return "A stick or a bluff is leverage."
         for target in self.targets(play, act):

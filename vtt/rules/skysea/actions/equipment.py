@@ -73,7 +73,7 @@ class Equip(ActionRule):
         fixed = [name for name in swap.freed if not loose(_arm(play, name))]
         return f"{play.name(act.who)} can't let go of {_arm_names(play, fixed)}." if fixed else None
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
         who, swap, place = act.who, self.swap(play, act), play.place(act.who)
         strength = sheet_of(play, who).strength
         for arm in (_arm(play, name) for name in swap.drawn + swap.lifted):
@@ -120,8 +120,10 @@ class Equip(ActionRule):
     def fields(self, play: Play, act: TakeAction) -> Iterator[Field]:
         sheet, lying = sheet_of(play, act.who), [thing.arm for thing in lying_in(play, play.place(act.who).span)]
         where = dict.fromkeys(lying, " (on the ground)") | dict.fromkeys(sheet.stowed + sheet.held, "")
-        picks = tuple(Choice(name, _arm(play, name).name + lies, _arm(play, name).text) for name, lies in where.items())
-        yield Field("held", "In hand", "several", picks)
+        choices = tuple(
+            Choice(name, _arm(play, name).name + lies, _arm(play, name).text) for name, lies in where.items()
+        )
+        yield Field("held", "In hand", "several", choices)
         if lying:
             yield Field("pay", "Pay", "one", PAY)
 
@@ -151,6 +153,7 @@ class Dismiss(ActionRule):
 
     id, does, rank, stage = "dismiss", "{0} lets it end", 70, None
     text = "End it now. This takes no action."
+    remark = "no action"
 
     def rows(self, play: Play, act: TakeAction) -> list[Lasting]:
         return [
@@ -174,9 +177,6 @@ class Dismiss(ActionRule):
         title = self.title(play, act)
         return "{0}: " + title[:1].lower() + title[1:]
 
-    def remarks(self, play: Play, act: TakeAction) -> str:
-        return "no action"
-
     async def run(self, play: Play, act: TakeAction) -> None:
         say(play, self.verb(play, act), act.who, kind="move")
         for row in self.rows(play, act):
@@ -186,12 +186,10 @@ class Dismiss(ActionRule):
 class ComeOut(ActionRule):
     id, name, does, rank, stage = "come-out", "Stop hiding", "{0} is seen", 71, None
     text = "Be seen by everyone: at will, or because someone has raised the alarm."
+    remark = "no action"
 
     def offered(self, play: Play, act: TakeAction) -> Iterable[TakeAction]:
         return (act,) if is_up(play, act.who) and find(play, "hidden", act.who) + find(play, "covered", act.who) else ()
-
-    def remarks(self, play: Play, act: TakeAction) -> str:
-        return "no action"
 
     async def run(self, play: Play, act: TakeAction) -> None:
         come_out(play, act.who)

@@ -17,7 +17,7 @@ from vtt.rules.skysea.combat.damage import change, is_up
 from vtt.rules.skysea.combat.log import names, remark, say
 from vtt.rules.skysea.combat.recovery import count_scene
 from vtt.rules.skysea.combat.state import fight_of, hiding_of, stop_these
-from vtt.rules.skysea.combat.turns import begin_turn, end_turn, reach_stage, turn_bar
+from vtt.rules.skysea.combat.turns import begin_turn, end_turn, out_of_turn, reach_stage
 from vtt.rules.skysea.content import catalog
 from vtt.rules.skysea.content.schema import Challenge
 from vtt.rules.skysea.rolls.check import Check, Marks, warn
@@ -107,7 +107,7 @@ def alike(play: Play, who: str) -> list[str]:
         return [who]
     mine = kind(who)
     others = (each for each in by_range(play, who) if is_up(play, each) and kind(each) == mine)
-    return [who, *(each for each in others if not turn_bar(play, each))][:MOST_TOGETHER]
+    return [who, *(each for each in others if not out_of_turn(play, each))][:MOST_TOGETHER]
 
 
 class Together(Command):
@@ -160,7 +160,7 @@ class Together(Command):
             return absent
         if next(self.able(play), None):
             return None
-        return Refusal(turn_bar(play, self.who[0]) or "None of them can reach a target.", waivable=False)
+        return Refusal(out_of_turn(play, self.who[0]) or "None of them can reach a target.", waivable=False)
 
     async def run(self, play: Play) -> None:
         planned: list[tuple[TakeAction, Check]] = []

@@ -18,7 +18,7 @@ class Evade(ActionRule):
     id, name, does, rank, maneuver, cost = "evade", "Evade", "{0} evades", 28, True, AWARENESS
     text = "Roll Maneuver, and subtract it from every attack on you until your next turn. You can't in a threshold."
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
         return f"{play.name(act.who)} is in a threshold." if play.place(act.who).threshold else None
 
     def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
@@ -54,7 +54,7 @@ class Hide(ActionRule):
     def out_of_reach(self, play: Play, act: TakeAction, target: str) -> str | None:
         return "That takes someone else." if target == act.who else None
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
         if find(play, "wind", act.who):
             return f"The wind gives {play.name(act.who)} away."
         for observer in self.targets(play, act):
@@ -96,11 +96,11 @@ class Outflank(Melee):
         "failure gives them the free attack. Neither of you may be in a threshold."
     )
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
         for who in (act.who, act.aim):
             if play.place(who).threshold:
                 return f"{play.name(who)} is in a threshold."
-        return super().bar(play, act)
+        return super().waivable(play, act)
 
     def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
         return self.check(play, act, "maneuver"), self.attack(play, act)

@@ -7,25 +7,26 @@ from typing import ClassVar
 from vtt.engine import Choice, Command, Field, Giver, Option, Play, Refusal
 from vtt.model import Spot
 from vtt.rules.skysea.actions.base import ActionRule, TakeAction
-from vtt.rules.skysea.character.sheet import sheet_of, stats
+from vtt.rules.skysea.character.sheet import stats
 from vtt.rules.skysea.combat.costs import PAY, Cost, cant_pay, choose_pool, usual_pay
 from vtt.rules.skysea.combat.damage import change, is_up, leave_threshold
 from vtt.rules.skysea.combat.log import say, spans
+from vtt.rules.skysea.combat.roles import role_of
 from vtt.rules.skysea.combat.state import fight_of
 from vtt.rules.skysea.combat.turns import MOVE, has_moved, reach_stage
-from vtt.rules.skysea.rolls.check import Check, Marks
+from vtt.rules.skysea.rolls.check import Check
 from vtt.rules.skysea.rolls.reaction_window import Offer, window
 from vtt.rules.skysea.space.movement import (
     around,
     can_walk,
+    cant_hold_threshold,
+    cant_step,
     flies,
     go,
     next_hold,
     pinned,
     spot_words,
-    step_bar,
     steps_from,
-    threshold_bar,
 )
 from vtt.rules.skysea.space.range import features_in, friendly
 from vtt.rules.skysea.terms import ActionDie, Defense
@@ -36,24 +37,24 @@ def _destinations(play: Play, act: TakeAction, *, climbing: bool) -> Field:
     start = act.via or play.place(act.who)
     spots = list(around(play, act.who, start, climbing=climbing))
     spots += [act.to] if act.to and act.to not in spots else []
-    picks = []
+    choices = []
     for to in spots:
-        bar, words = step_bar(play, act.who, start, to, climbing=climbing), spot_words(play, start, to)
-        if to == act.to or not bar or (to.span != start.span and not play.scene.spans[to.span].sky):
-            picks.append(Choice(to, capitalised(words), barred=(bar or "").rstrip(".")))
-    alike = [pick.label for pick in picks]
+        refusal, words = cant_step(play, act.who, start, to, climbing=climbing), spot_words(play, start, to)
+        if to == act.to or not refusal or (to.span != start.span and not play.scene.spans[to.span].sky):
+            choices.append(Choice(to, capitalised(words), barred=(refusal or "").rstrip(".")))
+    alike = [choice.label for choice in choices]
     for n, label in enumerate(alike):
         if alike.count(label) > 1:
-            picks[n] = replace(picks[n], label=f"{label} ({alike[: n + 1].count(label)})")
-    return Field("to", "Where", "one", tuple(picks))
+            choices[n] = replace(choices[n], label=f"{label} ({alike[: n + 1].count(label)})")
+    return Field("to", "Where", "one", tuple(choices))
 
 
-def _reposition_bar(play: Play, act: TakeAction, to: Spot) -> str | None:
+def _cant_reposition(play: Play, act: TakeAction, to: Spot) -> str | None:
     if has_moved(play, act.who):
         return "Has repositioned already: Run/Climb goes further."
     return (
         pinned(play, act.who)
-        or step_bar(play, act.who, play.place(act.who), to)
+        or cant_step(play, act.who, play.place(act.who), to)
         or cant_pay(play, act.who, {act.pay or usual_pay(play, act.who): 1})
     )
 
@@ -76,7 +77,7 @@ class Going(ActionRule):
         return (act.but(to=next(iter(steps_from(play, act.who, climbing=self.climbing)), None)),)
 
     def verb(self, play: Play, act: TakeAction) -> str:
-        known = act.to and not act.missing(play)
+        known = act.to and not act.not_there(play)
         return self.does + (f" {spot_words(play, play.place(act.who), act.to)}" if act.to and known else "")
 
 
@@ -87,9 +88,9 @@ class Reposition(Going):
         "flier or floater can rise by one instead. Dragging the token does the same."
     )
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
         assert act.to is not None
-        return _reposition_bar(play, act, act.to)
+        return _cant_reposition(play, act, act.to)
 
     def remarks(self, play: Play, act: TakeAction) -> str:
         return f"costs 1 {(act.pay or usual_pay(play, act.who)).title()}"
@@ -117,10 +118,10 @@ class Dive(ActionRule):
         lowest = -10_000 if play.scene.spans[to.span].sky else 0
         return f"The ground is {spans(place.height)} down." if to.height < lowest else None
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
         if not flies(play, act.who):
             return "Only a flier can dive."
-        return pinned(play, act.who) or threshold_bar(play, act.who, self.end(play, act))
+        return pinned(play, act.who) or cant_hold_threshold(play, act.who, self.end(play, act))
 
     def offered(self, play: Play, act: TakeAction) -> Iterable[TakeAction]:
         height = play.place(act.who).height
@@ -158,25 +159,23 @@ class RunClimb(Going):
             "Run/Climb takes Brace or Maneuver." if act.die in ("attack", "compel") else super().impossible(play, act)
         )
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
         start, to = act.via or play.place(act.who), self.end(play, act)
-        return (_reposition_bar(play, act, act.via) if act.via else pinned(play, act.who)) or step_bar(
+        return (_cant_reposition(play, act, act.via) if act.via else pinned(play, act.who)) or cant_step(
             play, act.who, start, to, climbing=True
         )
 
     def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
         die = act.die or best_die(play, act.who, ("maneuver", "brace"))
-        return (
-            Check(play, act.who, die, self.id, options=act.options).as_challenge(Marks(act.threat, act.difficulty)),
-        )
+        return (self.challenge(play, act, die),)
 
     def fields(self, play: Play, act: TakeAction) -> Iterable[Field]:
         dice = stats(play, act.who).dice
-        picks = (
+        choices = (
             Choice(None, "The better"),
             *(Choice(die, f"{die.title()} (d{dice[die]})") for die in ("brace", "maneuver")),
         )
-        return _destinations(play, act, climbing=True), Field("die", "Die", "one", picks), *MARKS
+        return _destinations(play, act, climbing=True), Field("die", "Die", "one", choices), *MARKS
 
     async def run(self, play: Play, act: TakeAction) -> None:
         who, to = act.who, self.end(play, act)
@@ -189,7 +188,7 @@ class RunClimb(Going):
         pool: Defense = "stamina" if check.die == "brace" else "awareness"
 
         async def advance(cost: Cost) -> None:
-            if not act.missing(play):
+            if not act.not_there(play):
                 say(play, f"{{0}} {verb}s {words}", who, kind="move", path=go(play, who, to))
                 change(play, who, **{str(name): -amount for name, amount in cost.items()})
 
@@ -216,12 +215,13 @@ class Threshold(ActionRule):
         "can't "
         "Evade or Outflank there, or be outflanked. A successful Shove pushes you out."
     )
+    remark = "no action"
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
         place = play.place(act.who)
         if act.to and (act.to.span, act.to.height) != (place.span, place.height):
             return "Come down first." if act.to.span == place.span else "That threshold is not in this span."
-        return pinned(play, act.who) or (threshold_bar(play, act.who, act.to) if act.to else None)
+        return pinned(play, act.who) or (cant_hold_threshold(play, act.who, act.to) if act.to else None)
 
     def offered(self, play: Play, act: TakeAction) -> Iterator[TakeAction]:
         scene, place = play.scene, play.place(act.who)
@@ -244,9 +244,6 @@ class Threshold(ActionRule):
         gate = play.scene.features.get(self.card(play, act))
         return f"Stand in the {(gate.name or 'threshold').lower()}" if gate else "Leave the threshold"
 
-    def remarks(self, play: Play, act: TakeAction) -> str:
-        return "no action"
-
     async def run(self, play: Play, act: TakeAction) -> None:
         leave_threshold(play, act.who)
         if act.to:
@@ -258,12 +255,13 @@ class Shelter(ActionRule):
     id, name, does, rank, stage, group = "shelter", "Get behind", "{0} gets behind {1}", 58, None, "Move"
     aims = "friend"
     text = "Takes no action. While your ally holds the threshold, enemies can't reach you in melee."
+    remark = "no action"
 
     def impossible(self, play: Play, act: TakeAction) -> str | None:
         held = act.aim != act.who and play.place(act.aim).threshold
         return None if held else f"{play.name(act.aim)} is not in a threshold."
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
         if not friendly(play.creature(act.who), play.creature(act.aim)):
             return f"{play.name(act.aim)} is not an ally."
         return pinned(play, act.who) or (
@@ -287,9 +285,6 @@ class Shelter(ActionRule):
     def title(self, play: Play, act: TakeAction) -> str:
         return "Step out" if play.place(act.who).behind == act.target else self.name
 
-    def remarks(self, play: Play, act: TakeAction) -> str:
-        return "no action"
-
     async def run(self, play: Play, act: TakeAction) -> None:
         place = play.place(act.who)
         leaving = place.behind == act.target
@@ -298,7 +293,7 @@ class Shelter(ActionRule):
 
 
 class Walk(Command):
-    """A move that costs nothing: within a span, outside a fight, or a Mageblade's."""
+    """A move that costs nothing: within a span, outside a fight, or by a token that flies freely."""
 
     tag: ClassVar[str] = "skysea.walk"
     given_by: ClassVar[Giver] = "owner"
@@ -318,12 +313,12 @@ class Walk(Command):
 
     def barred(self, play: Play) -> Refusal | None:
         who, to = self.who, self.to
-        if missing := TakeAction(who=who, action="reposition", to=to).missing(play):
-            return Refusal(missing, waivable=False)
-        reason = threshold_bar(play, who, to)
+        if absent := TakeAction(who=who, action="reposition", to=to).not_there(play):
+            return Refusal(absent, waivable=False)
+        reason = cant_hold_threshold(play, who, to)
         if to.threshold != play.place(who).threshold or not self.stays(play):
             reason = reason or pinned(play, who) or (None if is_up(play, who) else f"{play.name(who)} can't move.")
-        if not reason and not self.stays(play) and not sheet_of(play, who).wielder:
+        if not reason and not self.stays(play) and not role_of(play, who).flies_freely:
             if fight_of(play):
                 reason = "A fight is under way."
             elif not can_walk(play, who, to):

@@ -51,5 +51,5 @@ def rearm(turn: PlannedTurn, enemy: Enemy, spot: Spot) -> None:
         for hands in _other_hands(turn)
     ]
     for gain, hands in sorted(swaps, reverse=True):
-        if gain < worth(own) + _WORTH_A_SWAP or turn.take(turn.act("equip", held=hands, pay=turn.purse)):
+        if gain < worth(own) + _WORTH_A_SWAP or turn.take(turn.act("equip", held=hands, pay=turn.pay_with)):
             return

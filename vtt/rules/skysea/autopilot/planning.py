@@ -171,7 +171,7 @@ class _TurnPlanner:
         flier = flies(play, self.who)
         if engaged and caution < _SHY:
             return ""
-        price = WORTH[turn.purse] + 0.1 * engaged
+        price = WORTH[turn.pay_with] + 0.1 * engaged
         best: tuple[float, RouteStep | None, Spot | None] = (-99, None, None)
         for step in (None, *self.moves()):
             spot = step.to if step else turn.place

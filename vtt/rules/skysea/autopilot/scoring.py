@@ -74,9 +74,9 @@ class Outline(NamedTuple):
 
     @classmethod
     def of(cls, sheet: Sheet, armor: int) -> "Outline":
-        body = sheet.agility, _GUARDS[min(sheet.guard, 8)], sheet.strength | 1, _coarse(sheet.stamina)
-        mind = sheet.will | 1, _coarse(sheet.spirit), sheet.intellect | 1, _coarse(sheet.awareness)
-        return cls(min(sheet.life, 8), armor, *body, *mind)
+        physical = sheet.agility, _GUARDS[min(sheet.guard, 8)], sheet.strength | 1, _coarse(sheet.stamina)
+        mental = sheet.will | 1, _coarse(sheet.spirit), sheet.intellect | 1, _coarse(sheet.awareness)
+        return cls(min(sheet.life, 8), armor, *physical, *mental)
 
 
 _GUARDS = (1, 1, 3, 3, 3, 5, 5, 8, 8)
@@ -218,7 +218,7 @@ def _worth_trying(ring: Play) -> Iterator[TakeAction]:
         act = act.but(using="rock") if act.action == "throw" else act
         if not act.barred(ring):
             yield act
-            # The bar has cards for what can be declared with an attack, but not with a Hold.
+            # The action bar has cards for what can be declared with an attack, but not with a Hold.
             declarable = rule.declarable(ring, act) if act.action == "hold" else ()
             yield from (act.but(options=(each.ability.id,)) for each in declarable)
 

@@ -65,10 +65,10 @@ class PlannedTurn:
         return table is not None
 
     def move(self, step: RouteStep) -> bool:
-        return self.take(self.act(step.action, to=step.to, pay=self.purse))
+        return self.take(self.act(step.action, to=step.to, pay=self.pay_with))
 
     @property
-    def purse(self) -> Pay:
+    def pay_with(self) -> Pay:
         """Guard keeps one alive, so Awareness goes first."""
         return "awareness" if self.sheet.awareness else "guard"
 

@@ -19,7 +19,7 @@ COST = 10
 class Price(NamedTuple):
     xp: int
     raises: Attribute | None
-    bar: Refusal | None
+    refusal: Refusal | None
     closed: bool
     """More XP would not open it."""
 
@@ -46,21 +46,21 @@ def _is_open(sheet: Sheet, ability: Ability) -> bool:
 
 def price(campaign: Campaign, sheet: Sheet, ability: Ability) -> Price:
     short = {name: score - getattr(sheet, name) for name, score in ability.requires.items()}
-    lacking = [name for name, points in short.items() if points > 0]
-    raises = lacking[0] if sum(short[name] for name in lacking) == 1 else None
-    xp, bar = COST * (2 if raises else 1), None
+    too_low = [name for name, points in short.items() if points > 0]
+    raises = too_low[0] if sum(short[name] for name in too_low) == 1 else None
+    xp, refusal = COST * (2 if raises else 1), None
     if any(known.id == ability.id for known in stats_of(campaign, sheet).abilities):
-        bar = Refusal("Already known.", waivable=False)
+        refusal = Refusal("Already known.", waivable=False)
     elif not ability.requires:
-        bar = Refusal(f"{ability.name} can't be learnt with XP.")
+        refusal = Refusal(f"{ability.name} can't be learnt with XP.")
     elif not _is_open(sheet, ability):
-        bar = Refusal(f"Only through {listed(ways_in(campaign, ability), 'or')}.")
-    elif lacking and not raises:
-        needs = listed([f"{name.title()} {ability.requires[name]}" for name in lacking])
-        bar = Refusal(f"Needs {needs}: more than one point away.")
-    if bar is None and sheet.xp < xp:
+        refusal = Refusal(f"Only through {listed(ways_in(campaign, ability), 'or')}.")
+    elif too_low and not raises:
+        needs = listed([f"{name.title()} {ability.requires[name]}" for name in too_low])
+        refusal = Refusal(f"Needs {needs}: more than one point away.")
+    if refusal is None and sheet.xp < xp:
         return Price(xp, raises, Refusal(f"Needs {xp - sheet.xp} more XP."), closed=False)
-    return Price(xp, raises, bar, closed=bar is not None)
+    return Price(xp, raises, refusal, closed=refusal is not None)
 
 
 def learnt(campaign: Campaign, sheet: Sheet, ability: Ability) -> Sheet:
@@ -88,7 +88,7 @@ class Learn(Command):
         ability = find(play.campaign, Ability, self.ability)
         if ability is None:
             return Refusal("That ability is no longer in the library.", waivable=False)
-        return price(play.campaign, sheet_of(play, self.who), ability).bar
+        return price(play.campaign, sheet_of(play, self.who), ability).refusal
 
     async def run(self, play: Play) -> None:
         sheet, creature = sheet_of(play, self.who), play.creature(self.who)

@@ -11,6 +11,7 @@ from vtt.rules.skysea.combat.costs import FREE, Cost, cant_pay, cost_words, pay
 from vtt.rules.skysea.combat.damage import armor_of, change, is_up
 from vtt.rules.skysea.combat.holds import held_afar, shove_offer
 from vtt.rules.skysea.combat.log import note
+from vtt.rules.skysea.combat.roles import role_of
 from vtt.rules.skysea.combat.state import come_out, fight_of, find, hidden_from, set_state, state_of
 from vtt.rules.skysea.content.schema import Arm
 from vtt.rules.skysea.rolls.check import Check, Modifier
@@ -97,7 +98,7 @@ class Attack(Check):
         wounds = by > 0 and self.outcome(target) == "success" and self._wound(target, by)[0] < self._wound(target)[0]
         return wounds or super().could_be_spoiled(target, by)
 
-    def gist(self) -> Hashable:
+    def consequences(self) -> Hashable:
         return tuple([self._wound(who)[0] if how == "success" else how for who, how in self.outcomes.items()])
 
     def _wound(self, target: str, less: int = 0) -> tuple[int, Line | None]:
@@ -183,7 +184,7 @@ class Attack(Check):
         fast = self.melee and bool(find(play, "standing-fast", who))
         if not (fast or outcome == "failure") or not can_strike(play, who, attacker):
             return
-        if outcome == "failure" and self.provokes and not find(play, "held", who) and not sheet_of(play, who).wielder:
+        if outcome == "failure" and self.provokes and not find(play, "held", who) and role_of(play, who).combatant:
             free = fast or "free-counter" in stats(play, who).gifts
             if self.exchanges < MOST_FREE_COUNTERS or not free:
                 yield from self._counters(who, FREE if free else {"guard": 1})

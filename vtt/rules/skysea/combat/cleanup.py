@@ -7,6 +7,7 @@ from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats, write
 from vtt.rules.skysea.combat.conditions import CONDITIONS
 from vtt.rules.skysea.combat.damage import collapse, fate_at_zero, is_up, leave_threshold
 from vtt.rules.skysea.combat.log import say
+from vtt.rules.skysea.combat.roles import role_of
 from vtt.rules.skysea.combat.rounds import keep_round
 from vtt.rules.skysea.combat.state import Lasting, State, differing, find, set_state, start, state_of
 from vtt.rules.skysea.content.catalog import adopt
@@ -105,7 +106,7 @@ async def _settle_place(play: Play, who: str) -> None:
             play.put(play.place(who).but(stance="standing"))
         elif sheet.soul != "gone" and not find(play, "plunging", who):
             start(play, Lasting(kind="plunging", on=who, by=who))
-    elif place.stance == "flying" and not sheet.life and not sheet.wielder:
+    elif place.stance == "flying" and not sheet.life and not role_of(play, who).flies_freely:
         if airborne(play, place):
             await fall(play, who)
         else:

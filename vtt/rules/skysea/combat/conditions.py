@@ -8,7 +8,7 @@ from vtt.rules.skysea.combat.damage import is_up, shed_excess
 from vtt.rules.skysea.combat.log import names
 from vtt.rules.skysea.combat.state import Lasting, find, start, stop_where
 from vtt.rules.skysea.space.range import within
-from vtt.rules.skysea.terms import Kind
+from vtt.rules.skysea.terms import ActionDie, Kind
 
 CONDITIONS: dict[Kind, "Condition"] = {}
 
@@ -31,7 +31,9 @@ class Condition:
     needs_hands = False
     """Drawing or picking up an armament ends it."""
     dismissal = ""
-    """What ending it at will is called."""
+    """The label of the action that ends the condition at will."""
+    modifier_name = ""
+    """What `modifier` is called in a roll's arithmetic; empty when the condition has none."""
 
     def __init_subclass__(cls) -> None:
         if "kind" in cls.__dict__:
@@ -44,6 +46,10 @@ class Condition:
     def holds(self, play: Play, row: Lasting) -> bool:
         """Asked after every command, while both are in the scene."""
         return is_up(play, row.by) and is_up(play, row.on)
+
+    def modifier(self, play: Play, row: Lasting, by: str, target: str, die: ActionDie) -> int:
+        """What the condition adds to anyone's roll against a target."""
+        return 0
 
     async def turn_starts(self, play: Play, row: Lasting) -> None:
         await self.end(play, row)
@@ -110,13 +116,17 @@ class Bolstered(Condition):
 
 class Held(Condition):
     kind, label, reverse, brief, dismissal = "held", "Held", "holding", True, "Let go"
-    mark = "grip"
+    mark, modifier_name = "grip", "held"
     text = "Held by {1}: can't counter, move or maneuver, and attacks on them gain the holder's Strength."
 
     def holds(self, play: Play, row: Lasting) -> bool:
         if "afar" in row.traits and play.place(row.on).span == play.place(row.by).span:
             return super().holds(play, row)
         return super().holds(play, row) and within(play, row.on, row.by, 1)
+
+    def modifier(self, play: Play, row: Lasting, by: str, target: str, die: ActionDie) -> int:
+        holder = sheet_of(play, row.by)
+        return holder.strength + holder.will * ("fated" in row.traits) if die == "attack" and row.on == target else 0
 
     async def turn_starts(self, play: Play, row: Lasting) -> None:
         await self.end(play, row)

@@ -16,30 +16,24 @@ FIRST_AID = "first-aid"
 
 
 class Resisting(ActionRule):
-    rank = 0
+    rank, for_the_fallen = 0, True
     flags: ClassVar[dict[str, str]] = {"spirit": "Pay 1 Spirit to add Will"}
     soul: Soul
     die: ActionDie
     fates: ClassVar[dict[Outcome, tuple[Soul, str]]]
 
-    def unable(self, play: Play, act: TakeAction) -> str | None:
-        return None
-
     def impossible(self, play: Play, act: TakeAction) -> str | None:
         soul = sheet_of(play, act.who).soul
-        return (
-            None
-            if soul == self.soul
-            else f"{play.name(act.who)} {state_words(play, act.who) if soul else 'has Life left'}."
-        )
+        state = state_words(play, act.who) if soul else "has Life left"
+        return None if soul == self.soul else f"{play.name(act.who)} {state}."
 
     def price(self, play: Play, act: TakeAction) -> Cost:
         return SPIRIT if "spirit" in act.options else FREE
 
     def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
-        check = Check(play, act.who, self.die, self.id, options=act.options)
+        check = self.challenge(play, act, self.die)
         check.add("Will", sheet_of(play, act.who).will * ("spirit" in act.options))
-        return (check.as_challenge(Marks(act.threat, act.difficulty)),)
+        return (check,)
 
     def offered(self, play: Play, act: TakeAction) -> Iterable[TakeAction]:
         return (act.but(options=("spirit",)), act) if sheet_of(play, act.who).soul == self.soul else ()
@@ -96,7 +90,7 @@ class FirstAid(ActionRule):
     def impossible(self, play: Play, act: TakeAction) -> str | None:
         return None if sheet_of(play, act.aim).soul == "dying" else f"{play.name(act.aim)} is not dying."
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
         return None if play.house_rule(FIRST_AID) else "The First Aid house rule is off."
 
     def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:

@@ -12,6 +12,7 @@ from vtt.rules.skysea.character.sheet import Sheet, sheet_of
 from vtt.rules.skysea.combat.damage import change, is_up
 from vtt.rules.skysea.combat.log import names, say
 from vtt.rules.skysea.combat.recovery import calm_down, catch_breath, count_scene
+from vtt.rules.skysea.combat.roles import role_of
 from vtt.rules.skysea.combat.state import Fight, differing, fight_of, find, set_state, start, stop
 from vtt.rules.skysea.combat.turns import begin_turn, end_turn
 from vtt.rules.skysea.space.falling import lose_to_skysea
@@ -38,7 +39,7 @@ def camp_of(play: Play, who: str) -> Camp | None:
 
 def members(play: Play, camp: Camp) -> list[str]:
     """Those who take a turn in each of this side's rounds."""
-    return [who for who in play.scene.placements if camp_of(play, who) == camp and not sheet_of(play, who).wielder]
+    return [who for who in play.scene.placements if camp_of(play, who) == camp and role_of(play, who).combatant]
 
 
 def lurking(play: Play) -> list[str]:
@@ -53,8 +54,7 @@ def winner(play: Play) -> Camp | None:
     up = {"heroes": False, "foes": False}
     for who in play.scene.placements:
         if (camp := camp_of(play, who)) and not up[camp]:
-            sheet = sheet_of(play, who)
-            up[camp] = sheet.life > 0 and not sheet.wielder
+            up[camp] = sheet_of(play, who).life > 0 and role_of(play, who).combatant
             if up["heroes"] and up["foes"]:
                 return None
     return "heroes" if up["heroes"] else "foes"
@@ -117,8 +117,8 @@ async def keep_round(play: Play, before: Campaign) -> None:
         suspects = differing(play.campaign.creatures, before.creatures) + differing(placed, earlier.placements)
     else:
         suspects, acted = list(waiting), tuple(who for who in acted if who in placed)
-    if unable := {who for who in suspects if camp_of(play, who) != camp}:
-        waiting = tuple([who for who in waiting if who not in unable])
+    if gone := {who for who in suspects if camp_of(play, who) != camp}:
+        waiting = tuple([who for who in waiting if who not in gone])
     if len(waiting) < len(fight.waiting) or len(acted) < len(fight.acted):
         set_state(play, fight=fight.but(waiting=waiting, acted=acted))
     if not waiting and (winner(play) is None or (fight.acted and _in_peril(play))):

@@ -4,17 +4,17 @@ from vtt.engine import Play, drive
 from vtt.engine.requests import unasked
 from vtt.model import Campaign
 from vtt.rules.skysea.abilities.hooks import behaviours
-from vtt.rules.skysea.character.sheet import sheet_of
 from vtt.rules.skysea.combat.conditions import CONDITIONS
 from vtt.rules.skysea.combat.damage import is_up
+from vtt.rules.skysea.combat.roles import role_of
 from vtt.rules.skysea.combat.state import Lasting, fight_of, find, set_state, start, state_of, still_lasts, stop
 from vtt.rules.skysea.terms import Trait
 
-VESSEL, ACTIVATION, ARMS, MOVE, ACTION = range(1, 6)
+OPENING, ACTIVATION, ARMS, MOVE, ACTION = range(1, 6)
 """The parts of a turn, in their order."""
 
 
-def turn_bar(play: Play, who: str) -> str | None:
+def out_of_turn(play: Play, who: str) -> str | None:
     """Why it is not this creature's turn. Neutrals, and those whom the GM has staged, act when the GM says."""
     fight = fight_of(play)
     if fight is None or who in fight.waiting:
@@ -26,8 +26,8 @@ def turn_bar(play: Play, who: str) -> str | None:
         return None
     if creature.in_party == (fight.side == "foes"):
         return "It is the foes' round." if creature.in_party else "It is the heroes' round."
-    if wielder := sheet_of(play, who).wielder:
-        return f"The blade acts right after {play.name(wielder)}."
+    if reason := role_of(play, who).out_of_turn(play, who):
+        return reason
     if fight.side == "first":
         return f"{creature.name} didn't strike first."
     return f"{creature.name} acts in a later round."

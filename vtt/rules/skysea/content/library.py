@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from typing import Any
 
-from vtt.engine import Play, Ruleset
 from vtt.engine.library import Library, token_art
 from vtt.errors import did_you_mean
-from vtt.model import Campaign, Entry, Placement, Scene, Span, TaggedRecord
+from vtt.model import Campaign, Entry, TaggedRecord
 from vtt.rules.skysea.character.sheet import Sheet, stats_of
-from vtt.rules.skysea.content.bestiary import TEMPERAMENTS, ReadyHero, creature_of
-from vtt.rules.skysea.content.catalog import CORE, core, library_id
+from vtt.rules.skysea.content.bestiary import TEMPERAMENTS, ReadyHero
+from vtt.rules.skysea.content.catalog import core, library_id
 from vtt.rules.skysea.content.foe_csv import COLUMNS, foe_from
 from vtt.rules.skysea.content.schema import KINDS, Ability, Build, Content, Foe
 
@@ -77,15 +75,3 @@ LIBRARY = SkyseaLibrary()
 
 def entry_of(content: Content, pack: str = "") -> Entry:
     return Entry(id=library_id(type(content), content.id), content=content, pack=pack)
-
-
-def bestiary(campaign: Campaign, ruleset: Ruleset) -> list[dict[str, Any]]:
-    """The campaign's own foes, each reported as a creature that is in no span."""
-    reports = []
-    for row in campaign.library.values():
-        if isinstance(row.content, Foe) and row.pack != CORE:
-            foe = creature_of(campaign, row.content)
-            scene = Scene(id="", spans={"": Span(id="")}, placements={foe.id: Placement(id=foe.id, span="")})
-            play = Play(ruleset, campaign.but(creatures={foe.id: foe}, scenes={"": scene}), "")
-            reports.append({**ruleset.script.report(play, foe.id), "name": foe.name, "span": None})
-    return reports

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from vtt.engine import Action, Choice, Field, Play
 from vtt.rules.skysea.abilities.hooks import behaviours
 from vtt.rules.skysea.actions.base import ACTION_RULES, ActionRule, TakeAction
-from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats
+from vtt.rules.skysea.character.sheet import Sheet, stats
 from vtt.rules.skysea.combat.costs import cost_words
 from vtt.rules.skysea.combat.damage import is_up
 from vtt.rules.skysea.combat.log import names
+from vtt.rules.skysea.combat.roles import role_of
 from vtt.rules.skysea.combat.turns import at_turn_start
+from vtt.rules.skysea.rolls.check_text import roll_preview
 from vtt.rules.skysea.space.range import by_range, friendly, range_between, within
 
 _TRIED, _LISTED = 8, 30
 _FOR_THE_FALLEN = ("survive", "return")
-_FOR_A_BLADE = ("melee", "forego")
 
 
 def _fitting(play: Play, who: str, aims: str, near: list[str]) -> list[str]:
@@ -44,7 +45,8 @@ def _aimed(
         trial = act.but(target=other)
         if rule.out_of_reach(play, trial, other) or rule.impossible(play, trial):
             continue
-        if not rule.bar(play, trial) if aims == "friend" and not rule.lacking(play, trial) else is_up(play, other):
+        to_help = aims == "friend" and not trial.impossible(play)
+        if not rule.waivable(play, trial) if to_help else is_up(play, other):
             return trial
     return act.but(target=next((other for other in fitting[aims] if is_up(play, other)), None))
 
@@ -57,7 +59,7 @@ def offers(play: Play, who: str, target: str | None = None) -> Iterator[TakeActi
     chosen = target if aimable else None
     fitting = {aims: _fitting(ready, who, aims, near) for aims in ("foe", "friend", "anyone")}
     owned = {ability.behaviour for ability in (*mine.abilities, *mine.techniques.values())}
-    only = _FOR_THE_FALLEN if not is_up(play, who) else _FOR_A_BLADE if sheet_of(play, who).wielder else ACTION_RULES
+    only = _FOR_THE_FALLEN if not is_up(play, who) else role_of(play, who).actions or ACTION_RULES
     for rule in map(ACTION_RULES.__getitem__, only):
         if rule.needs and rule.needs not in owned:
             continue
@@ -69,13 +71,13 @@ def offers(play: Play, who: str, target: str | None = None) -> Iterator[TakeActi
                     yield from (act.but(options=(each.ability.id,)) for each in rule.declarable(table, act))
 
 
-def _picks(play: Play, act: TakeAction, everyone: list[str]) -> tuple[Choice, ...]:
+def _choices(play: Play, act: TakeAction, everyone: list[str]) -> tuple[Choice, ...]:
     chosen = [who for who in act.involves()[1:] if who not in everyone[:_LISTED]]
-    picks = []
+    choices = []
     for who in (*everyone[:_LISTED], *chosen):
         reach = range_between(play, act.who, who)
-        picks.append(Choice(who, play.name(who), f"Range {reach}" if reach else "Out of sight"))
-    return tuple(picks)
+        choices.append(Choice(who, play.name(who), f"Range {reach}" if reach else "Out of sight"))
+    return tuple(choices)
 
 
 def _target_fields(play: Play, rule: ActionRule, act: TakeAction, near: list[str]) -> Iterator[Field]:
@@ -85,9 +87,9 @@ def _target_fields(play: Play, rule: ActionRule, act: TakeAction, near: list[str
     likely = _fitting(play, act.who, aims, near)[:_LISTED]
     everyone = list(dict.fromkeys([*likely, *(who for who in near[:_LISTED] if not play.staged(who))]))
     if act.target is None:
-        yield Field("others", "Who", "several", _picks(play, act, _fitting(play, act.who, "anyone", near)))
+        yield Field("others", "Who", "several", _choices(play, act, _fitting(play, act.who, "anyone", near)))
         return
-    yield Field("target", "Target", "one", _picks(play, act, everyone))
+    yield Field("target", "Target", "one", _choices(play, act, everyone))
     if rule.several:
         more = [who for who in everyone if who != act.target and not rule.too_far(play, act, who)]
         label = "Also"
@@ -96,8 +98,8 @@ def _target_fields(play: Play, rule: ActionRule, act: TakeAction, near: list[str
         more, label = [who for who in nearby if who != act.target and within(play, who, act.target, 1)], "Adjacent"
     else:
         return
-    if picks := tuple(pick for pick in _picks(play, act, more) if pick.value != act.target):
-        yield Field("others", label, "several", picks)
+    if choices := tuple(choice for choice in _choices(play, act, more) if choice.value != act.target):
+        yield Field("others", label, "several", choices)
 
 
 def _filled(play: Play, rule: ActionRule, act: TakeAction) -> TakeAction:
@@ -108,13 +110,13 @@ def _filled(play: Play, rule: ActionRule, act: TakeAction) -> TakeAction:
 
 
 def describe_act(play: Play, act: TakeAction) -> Action:
-    if act.missing(play):
+    if act.not_there(play):
         return Action(act.action, act.action.replace("-", " ").capitalize(), act, refusal=act.barred(play))
     rule, table = ACTION_RULES[act.action], act.ready(play)
     act = _filled(table, rule, act)
-    bar, granted = act.barred(play), rule.granted_by(table, act)
-    lacking = bool(rule.lacking(table, act))
-    sound = not lacking and not rule.impossible(table, act)
+    refusal, granted = act.barred(play), rule.granted_by(table, act)
+    complete = not (rule.not_granted(table, act) or rule.bad_aim(table, act))
+    sound = complete and not rule.impossible(table, act)
     declarable = rule.declarable(table, act) if sound else []
     declared = [each.ability for each in behaviours(table, act.who, "declare") if each.ability.id in act.options]
     title = " + ".join(each.name for each in declared) if declared and act.action in ("melee", "ranged") else ""
@@ -122,22 +124,22 @@ def describe_act(play: Play, act: TakeAction) -> Action:
     detail: list[str] = []
     if sound:
         price = cost_words(rule.whole_price(table, act))
-        detail += [check.preview() for check in rule.checks(table, act)[:1]]
+        detail += [roll_preview(check) for check in rule.checks(table, act)[:1]]
         detail += [f"costs {price}" if price else "", rule.remarks(table, act)]
         detail += [f"also hits {names(table, act.others)}"] if act.others and not rule.several else []
     fields = list(_target_fields(table, rule, act, by_range(table, act.who)))
-    fields += rule.fields(table, act) if not lacking and (sound or rule.form or act.split or act.held) else ()
-    picks = [Choice(flag, label) for flag, label in rule.flags.items()]
+    fields += rule.fields(table, act) if complete and (sound or rule.form or act.split or act.held) else ()
+    choices = [Choice(flag, label) for flag, label in rule.flags.items()]
     for each in declarable or [each for each in behaviours(table, act.who, "declare") if each.ability in declared]:
         price = cost_words(each.cost)
-        picks.append(Choice(each.ability.id, each.ability.name + (f" ({price})" if price else ""), each.ability.text))
-    fields += [Field("options", "With", "several", tuple(picks))] if picks else []
+        choices.append(Choice(each.ability.id, each.ability.name + (f" ({price})" if price else ""), each.ability.text))
+    fields += [Field("options", "With", "several", tuple(choices))] if choices else []
     return Action(
         id=":".join(filter(None, (act.action, act.ability, rule.card(table, act), *(each.id for each in declared)))),
         label=title + (f" → {play.name(act.target)}" if act.target and rule.aims_of(table, act) else ""),
         command=act,
         detail=" · ".join(filter(None, detail)),
-        refusal=bar,
+        refusal=refusal,
         tip="\n\n".join(filter(None, [rule.text or _own_text(table, rule, act), *(each.text for each in declared)])),
         fields=tuple(fields),
         form=rule.form and bool(fields),
@@ -157,7 +159,7 @@ def creature_actions(play: Play, who: str, target: str | None) -> list[Action]:
     for act in offers(play, who, target):
         action, rule = describe_act(play, act), ACTION_RULES[act.action]
         ready = act.ready(play)
-        unusable = bool(action.refusal and (not action.refusal.waivable or rule.forbidden(ready, act)))
+        unusable = bool(action.refusal and (not action.refusal.waivable or act.waivable(ready)))
         rank = rule.rank_of(ready, act)
         # Rarely wanted acts stay behind a barred attack, whose reason says what to do about it.
         ranked.append((rank + (36 if unusable and rank < 45 else 100 if unusable else 0), action))

@@ -55,16 +55,16 @@ def _who_they_are(play: Play, who: str) -> str:
     return " · ".join(filter(None, (kind or side, ", ".join(ideal.title() for ideal in sheet.ideals))))
 
 
-def mind_words(sheet: Sheet) -> str:
+def gazed_numbers(sheet: Sheet) -> str:
     return f"Will {sheet.will}, Intellect {sheet.intellect}, Spirit {sheet.spirit}, Awareness {sheet.awareness}"
 
 
-def _mind(play: Play, who: str, sheet: Sheet) -> list[Badge]:
+def _gaze_badge(play: Play, who: str, sheet: Sheet) -> list[Badge]:
     """What a Gaze has shown of a creature whose other numbers are secret."""
     if not sheet.secret or "will" in sheet.secret:
         return []
     ideals = ", ".join(ideal.title() for ideal in sheet.ideals) or "none"
-    return [Badge("read", "Mind read", f"{mind_words(sheet)}. Ideals: {ideals}.")]
+    return [Badge("read", "Mind read", f"{gazed_numbers(sheet)}. Ideals: {ideals}.")]
 
 
 def summary(play: Play, who: str) -> CreatureSummary:
@@ -75,7 +75,7 @@ def summary(play: Play, who: str) -> CreatureSummary:
     return CreatureSummary(
         life=None if secret or sheet.wielder else life,
         meters=() if secret or sheet.wielder else tuple(meters),
-        badges=(*(badges(play, who) if placed else ()), *_mind(play, who, sheet)),
+        badges=(*(badges(play, who) if placed else ()), *_gaze_badge(play, who, sheet)),
         down=sheet.life == 0,
         subtitle=_who_they_are(play, who),
     )

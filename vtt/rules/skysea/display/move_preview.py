@@ -5,13 +5,15 @@ from vtt.engine.commands.creatures import Place
 from vtt.model import Spot
 from vtt.rules.skysea.actions.base import ACTION_RULES, TakeAction
 from vtt.rules.skysea.actions.moves import RunClimb, Walk
-from vtt.rules.skysea.character.sheet import Sheet, sheet_of
+from vtt.rules.skysea.character.sheet import Sheet
 from vtt.rules.skysea.combat.costs import other_pay, usual_pay
 from vtt.rules.skysea.combat.damage import is_up
+from vtt.rules.skysea.combat.roles import role_of
 from vtt.rules.skysea.combat.state import fight_of
 from vtt.rules.skysea.combat.turns import has_moved
+from vtt.rules.skysea.rolls.check_text import roll_preview
 from vtt.rules.skysea.space.falling import Fall, drop_to, edges, fall_words
-from vtt.rules.skysea.space.movement import flies, floats, pinned, step_bar, steps_from
+from vtt.rules.skysea.space.movement import cant_step, flies, floats, pinned, steps_from
 from vtt.rules.skysea.space.range import enemies_near
 
 
@@ -30,7 +32,7 @@ def move_command(play: Play, who: str, to: Spot) -> Command:
     if type(play.creature(who).sheet) is not Sheet or to.span not in play.scene.spans:
         return Place(who=who, to=to)
     walk = Walk(who=who, to=to)
-    if walk.stays(play) or sheet_of(play, who).wielder:
+    if walk.stays(play) or role_of(play, who).flies_freely:
         return walk
     if not is_up(play, who):
         return Place(who=who, to=to)
@@ -38,7 +40,7 @@ def move_command(play: Play, who: str, to: Spot) -> Command:
     ready = step.ready(play)
     if to.span == place.span and to.height < place.height and flies(play, who):
         return step.but(action="dive", anew=False)
-    one_step = not step_bar(ready, who, place, to)
+    one_step = not cant_step(ready, who, place, to)
     jump = None if one_step else _falls_to(play, who, to)
     if not fighting and not jump and not enemies_near(play, who) and not walk.barred(play):
         return walk
@@ -48,11 +50,11 @@ def move_command(play: Play, who: str, to: Spot) -> Command:
         return jump
     climb, rule = step.but(action="run-climb"), ACTION_RULES["run-climb"]
     assert isinstance(rule, RunClimb)
-    if not step_bar(ready, who, place, rule.end(ready, climb), climbing=True):
+    if not cant_step(ready, who, place, rule.end(ready, climb), climbing=True):
         return climb
     vias = [] if has_moved(ready, who) else steps_from(ready, who)
     ends = [(rule.end(ready, climb.but(via=via)), via) for via in vias]
-    ways = [(end != to, via) for end, via in ends if not step_bar(ready, who, via, end, climbing=True)]
+    ways = [(end != to, via) for end, via in ends if not cant_step(ready, who, via, end, climbing=True)]
     if ways and not floats(play, who):
         return climb.but(via=min(ways, key=lambda way: way[0])[1])
     return walk if not fighting and not walk.barred(play) else step
@@ -60,7 +62,7 @@ def move_command(play: Play, who: str, to: Spot) -> Command:
 
 def preview(play: Play, who: str, to: Spot) -> Action:
     command = move_command(play, who, to)
-    bar, detail, tip = command.barred(play), "", ""
+    refusal, detail, tip = command.barred(play), "", ""
     if isinstance(command, Fall):
         label, pin = fall_words(play, who, to), pinned(play, who)
         if pin:
@@ -76,14 +78,20 @@ def preview(play: Play, who: str, to: Spot) -> Action:
         label, tip = f"Reposition: 1 {pool.title()} or {other_pay(pool).title()}", rule.text
         if isinstance(rule, RunClimb):
             label = f"Reposition (1 {pool.title()}), then Run/Climb" if command.via else "Needs Run/Climb"
-            if not bar:
+            if not refusal:
                 end = rule.end(play, command)
                 partway = "" if end == to else f" · gets to height {end.height}"
-                detail = f"{rule.checks(play, command)[0].preview()} against 2 and 5{partway}"
+                detail = f"{roll_preview(rule.checks(play, command)[0])} against 2 and 5{partway}"
         elif command.action == "dive":
             label = "Dive: free"
     else:
         label = "Move"
     return Action(
-        "move", bar.reason.rstrip(".") if bar else label, command, detail, bar, tip, danger=isinstance(command, Fall)
+        "move",
+        refusal.reason.rstrip(".") if refusal else label,
+        command,
+        detail,
+        refusal,
+        tip,
+        danger=isinstance(command, Fall),
     )

@@ -71,8 +71,8 @@ def _party(play: Play) -> list[str]:
 def _action(
     play: Play, command: Command, name: str, label: str, *fields: Field, detail: str = "", group: str = ""
 ) -> Action:
-    bar = command.barred(play)
-    return Action(name, label, command, detail, bar, TIPS.get(name, ""), fields, bool(fields), group)
+    refusal = command.barred(play)
+    return Action(name, label, command, detail, refusal, TIPS.get(name, ""), fields, bool(fields), group)
 
 
 def _strike_first(play: Play, command: StrikeFirst) -> Action:
@@ -145,8 +145,8 @@ def _award(play: Play, command: AwardXP) -> Action:
 
 
 def _together(play: Play, command: Together) -> Action:
-    bar, first = command.barred(play), next(iter(command.who), None)
-    count = len(command.who) if bar else sum(1 for _ in command.able(play))
+    refusal, first = command.barred(play), next(iter(command.who), None)
+    count = len(command.who) if refusal else sum(1 for _ in command.able(play))
     fields = (
         Field("who", "Attackers", "several", _people(play, alike(play, first) if first else _cast(play), command.who)),
         Field(
@@ -156,15 +156,15 @@ def _together(play: Play, command: Together) -> Action:
     )
     at = f"→ {names(play, command.targets)}" if len(command.targets) == 1 else "attack"
     detail = f"{names(play, command.who)} in one go" + (f" · {count} can reach" if count < len(command.who) else "")
-    return Action("together", f"All {len(command.who)} {at}", command, detail, bar, TIPS["together"], fields)
+    return Action("together", f"All {len(command.who)} {at}", command, detail, refusal, TIPS["together"], fields)
 
 
 def _fall(play: Play, command: Fall) -> Action:
     who = command.who
     to = command.to or ground_beneath(play, who)
     label = "Fall into the Skysea" if play.scene.spans[to.span].sky else f"Fall to {span_name(play, to.span)}"
-    detail, bar = fall_words(play, who, to), command.barred(play)
-    return Action(f"fall:{to.span}", label, command, detail, bar, TIPS["fall"], group="Fall", danger=True)
+    detail, refusal = fall_words(play, who, to), command.barred(play)
+    return Action(f"fall:{to.span}", label, command, detail, refusal, TIPS["fall"], group="Fall", danger=True)
 
 
 def _lay(play: Play, command: LayArm) -> Action:

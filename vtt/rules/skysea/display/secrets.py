@@ -12,7 +12,7 @@ from vtt.rules.skysea.content.catalog import find as find_entry
 from vtt.rules.skysea.content.schema import Ability, Arm, Challenge, Content, Foe
 from vtt.rules.skysea.terms import ACTION_DICE, ATTRIBUTES, POOLS
 
-MIND = ("will", "intellect", "spirit", "awareness", "ideals")
+SEEN_BY_GAZE = ("will", "intellect", "spirit", "awareness", "ideals")
 """What a Gaze reveals."""
 _SECRET = (
     *ATTRIBUTES,
@@ -41,9 +41,9 @@ def players_creature(play: Play, who: str) -> Creature:
     seen: dict[str, Any] = {name: getattr(sheet, name) for name in ("held", "size", "soul", "regard", "wielder")}
     seen |= {"life": _STAND_IN.life if sheet.life else 0, "clay": "clay" in mine.gifts, "secret": _SECRET}
     if "mind" in creature.revealed:
-        seen |= {name: getattr(sheet, name) for name in MIND}
+        seen |= {name: getattr(sheet, name) for name in SEEN_BY_GAZE}
         seen["overrides"] = {"spirit": mine.most["spirit"], "awareness": mine.most["awareness"]}
-        seen["secret"] = tuple(name for name in _SECRET if name not in MIND)
+        seen["secret"] = tuple(name for name in _SECRET if name not in SEEN_BY_GAZE)
     return creature.but(sheet=_STAND_IN.but(**seen))
 
 

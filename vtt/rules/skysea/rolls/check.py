@@ -1,17 +1,19 @@
-"""One roll, from declaring it to its outcome against each target."""
+"""The arithmetic of one roll, from its declaration to its outcomes. `check_text` has its words."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from vtt.engine import Die, Event, Line, Outcome, Play, Roll, Rolled, plain
+from vtt.engine import Die, Line, Outcome, Play, Roll
 from vtt.rules.skysea.abilities.hooks import Behaviour, behaviours, watchers
 from vtt.rules.skysea.character.sheet import sheet_of, stats
+from vtt.rules.skysea.combat.conditions import CONDITIONS
 from vtt.rules.skysea.combat.costs import cant_pay, pay
-from vtt.rules.skysea.combat.log import names, number, say
 from vtt.rules.skysea.combat.state import hidden_from, state_of
+from vtt.rules.skysea.rolls import check_text
 from vtt.rules.skysea.rolls.ideals_and_lore import inspirations
 from vtt.rules.skysea.rolls.reaction_window import Offer, window
-from vtt.rules.skysea.terms import OPPOSED_BY, ActionDie, signed
+from vtt.rules.skysea.terms import OPPOSED_BY, ActionDie
 
 
 class Modifier(NamedTuple):
@@ -30,10 +32,6 @@ class Marks(NamedTuple):
 def grade(result: int, low: int, high: int) -> Outcome:
     """Rolls beat, they don't meet; and success supersedes failure."""
     return "success" if result > high else "partial" if result > low else "failure"
-
-
-def _highest(dice: list[str]) -> str:
-    return f"{'highest' if dice[2:] else 'higher'} of {', '.join(dice)}" if dice[1:] else dice[0]
 
 
 class Check:
@@ -57,8 +55,8 @@ class Check:
     """Of several targets, those against whom alone the Maneuver die counts too."""
     lower: Die | None = None
     """The result is no higher than this die, unless a bonus die is."""
-    foiled_at: int | None = None
-    """A result no higher than this fails, whatever the target's numbers."""
+    foiled_at: Modifier | None = None
+    """A named number: a result no higher than that fails, whatever the target's numbers."""
     nearby: Sequence[str] = ()
     """Those adjacent to the target, for an ability that spreads."""
     certain: Outcome | None = None
@@ -97,8 +95,8 @@ class Check:
         self.when_foiled: list[Callable[[], None]] = []
         self.lines: list[Line] = []
         self.outcomes: dict[str, Outcome] = {}
-        self._own = self._other = self._added = self._low = self._sly = self._inspiration = 0
-        self._thrown: list[tuple[Die, int]] = []
+        self._own = self.best_extra = self._added = self._low = self._sly = self.best_bonus = 0
+        self.thrown: list[tuple[Die, int]] = []
         self._rolls: list[Roll] = []
         self._shaped = False
 
@@ -149,23 +147,19 @@ class Check:
                     found.append(Modifier(boon.name, int(boon.rolls)))
                 if attack and row.on == target:
                     found.append(Modifier(boon.name, int(boon.attacks_against)))
-            elif row.kind == "spellbound" and by != target and (row.on, row.by) in ((by, target), (target, by)):
-                found.append(Modifier("Gaze", sheet_of(play, row.by).will * (1 if row.by == by else -1)))
-            elif attack and row.on == target:
-                if row.kind == "evading":
-                    dodge = max(dodge, row.amount)
-                elif row.kind == "held":
-                    holder = sheet_of(play, row.by)
-                    found.append(Modifier("held", holder.strength + (holder.will if "fated" in row.traits else 0)))
+            elif row.kind == "evading":
+                dodge = max(dodge, row.amount) if attack and row.on == target else dodge
+            elif (condition := CONDITIONS[row.kind]).modifier_name:
+                found.append(Modifier(condition.modifier_name, condition.modifier(play, row, by, target, self.die)))
         if dodge:
             found.append(Modifier("Evade", -dodge))
         return found
 
     def kept(self, target: str) -> int:
         """What the dice come to."""
-        best = max(self._own + (0 if target in self.unfooled else self._added), self._other)
+        best = max(self._own + (0 if target in self.unfooled else self._added), self.best_extra)
         best = max(best, self._sly) if target in self.surprised else best
-        return max(min(best, self._low) if self._low else best, self._inspiration)
+        return max(min(best, self._low) if self._low else best, self.best_bonus)
 
     def result(self, target: str | None = None) -> int:
         target = target or self.target
@@ -180,7 +174,7 @@ class Check:
         return getattr(sheet, attribute), getattr(sheet, defense)
 
     def foiled(self, target: str) -> bool:
-        return self.foiled_at is not None and self.result(target) <= self.foiled_at
+        return self.foiled_at is not None and self.result(target) <= self.foiled_at.amount
 
     def outcome(self, target: str) -> Outcome:
         if self.certain or self.foiled(target):
@@ -214,25 +208,24 @@ class Check:
 
     async def throw(self) -> None:
         """Throw the dice, or throw them again, and leave the roll open."""
-        self._thrown, self._rolls, self._other, self._low, self._inspiration = [], [], 0, 0, 0
+        self.thrown, self._rolls, self.best_extra, self._low, self.best_bonus = [], [], 0, 0, 0
         if self.added or len(self.dice) > 1:
             self._own = sum(await self._ask(self.by, self.dice, "sum"))
             self._added = sum(await self._ask(self.by, [self.added], "sum")) if self.added else 0
-            self._other = max(await self._ask(self.by, self.extra)) if self.extra else 0
+            self.best_extra = max(await self._ask(self.by, self.extra)) if self.extra else 0
         else:
             self._own = max(await self._ask(self.by, self.dice + self.extra))
         if self.surprised:
             self._sly = max(await self._ask(self.by, [Die("maneuver", stats(self.play, self.by).dice["maneuver"])]))
         for helper, die in self.inspired:
-            self._inspiration = max(self._inspiration, *await self._ask(helper, [die]))
+            self.best_bonus = max(self.best_bonus, *await self._ask(helper, [die]))
         if self.lower:
             await self.roll_lower(self.lower)
-        play = self.play
-        while play.narrate and await window(play, "late-roll", self._late_question, self._late_offers, late=True):
+        play, late, so_far = self.play, partial(check_text.headline, self), partial(check_text.outcome_so_far, self)
+        while play.narrate and await window(play, "late-roll", late, self._late_offers, late=True):
             pass
-        while self.targets and await window(
-            play, "open-roll", self._open_question, self._open_offers, rolled=self._lying
-        ):
+        rolled = partial(check_text.open_roll, self)
+        while self.targets and await window(play, "open-roll", so_far, self._open_offers, rolled=rolled):
             pass
 
     async def roll_lower(self, die: Die) -> None:
@@ -240,32 +233,16 @@ class Check:
         self._low = max(await self._ask(self.by, [die]))
 
     async def _ask(self, who: str, dice: list[Die], reads: str = "highest") -> tuple[int, ...]:
-        roll = Roll(who, tuple(dice), self._why() if self.play.narrate else "", "sum" if reads == "sum" else "highest")
+        why = check_text.purpose(self) if self.play.narrate else ""
+        roll = Roll(who, tuple(dice), why, "sum" if reads == "sum" else "highest")
         self._rolls.append(roll)
         faces = await roll
         if self.play.narrate:
-            self._thrown += zip(dice, faces, strict=True)
+            self.thrown += zip(dice, faces, strict=True)
         return faces
-
-    @property
-    def title(self) -> str:
-        return self.called or self.names[0].replace("-", " ").title().replace("Run Climb", "Run/Climb")
-
-    def _why(self) -> str:
-        seen = [target for target in self.targets if not self.play.staged(target)]
-        return f"for {self.title}" + (f" against {names(self.play, seen)}" if seen else "")
 
     def _open_offers(self) -> list[Offer]:
         return [offer for owner, each in watchers(self.play, "roll_open") for offer in each.roll_open(owner, self)]
-
-    def _open_question(self) -> str:
-        play, outcome = self.play, self.words[self.outcome(self.target)]
-        return (
-            f"{play.name(self.by)}'s {self.title} on {names(play, self.targets)}: {self.reading()}, so far a {outcome}"
-        )
-
-    def _late_question(self) -> str:
-        return f"{self.play.name(self.by)}'s {self.title}: {self.reading()}"
 
     def _late_offers(self) -> Iterator[Offer]:
         yield from inspirations(self)
@@ -275,62 +252,7 @@ class Check:
     async def inspire(self, who: str, die: Die) -> None:
         """Add a bonus die to the open roll."""
         self.inspired.append((who, die))
-        self._inspiration = max(self._inspiration, *await self._ask(who, [die]))
-
-    # Telling
-
-    def dice_words(self) -> str:
-        """'higher of d6, d8'."""
-        own = " + ".join(f"d{die.sides}" for die in (*self.dice, *([self.added] if self.added else ())))
-        extra, bonus = [f"d{die.sides}" for die in self.extra], [f"d{die.sides}" for _, die in self.inspired]
-        extra += [f"d{stats(self.play, self.by).dice['maneuver']} on the unaware"] if self.surprised else []
-        if self.lower:
-            return _highest([f"lower of {_highest([own, *extra])} and d{self.lower.sides}", *bonus])
-        return _highest([own, *extra, *bonus])
-
-    def reading(self) -> str:
-        faces = f" ({', '.join(str(face) for _, face in self._thrown)})" if self._thrown[1:] else ""
-        return f"{self.dice_words()}{faces} → {self.kept(self.target)}"
-
-    def preview(self) -> str:
-        """The dice and modifiers, before the roll."""
-        if self.shaped().unopposed:
-            return "Unseen: succeeds with no roll"
-        # In the players' view, what comes from a foe's sheet is only a stand-in.
-        rows = (row for row in state_of(self.play).lasting if sheet_of(self.play, row.by).secret)
-        unknown = [{"spellbound": "Gaze"}.get(row.kind, row.kind) for row in rows if row.on in (self.by, self.target)]
-        modifiers = [
-            each.name if each.name in unknown else f"{signed(each.amount)} {each.name}"
-            for each in self.modifiers_against(self.target)
-            if each.amount
-        ]
-        return " · ".join([self.dice_words(), *modifiers])
-
-    def _sums(self, target: str) -> Iterator[Line]:
-        several = f"{self.play.name(target)}: " if self.targets[1:] else ""
-        if self.die == "maneuver" and self.targets and hidden_from(self.play, self.by, target):
-            yield plain(f"{several}unaware, so it succeeds")
-            return
-        result = self.result(target)
-        steps = [
-            f"{'+' if each.amount > 0 else '−'} {abs(each.amount)} {each.name}"
-            for each in self.modifiers_against(target)
-            if each.amount
-        ]
-        if steps:
-            yield Line(text=f"{several}{self.kept(target)} {' '.join(steps)} = {number(result)}")
-        if target not in self.outcomes:
-            return
-        outcome = self.outcomes[target]
-        low, high = self.challenge.names if self.challenge else (name.title() for name in OPPOSED_BY[self.die])
-        low, high = (f"{name} {value}" for name, value in zip((low, high), self.marks(target), strict=True))
-        verdict = {"success": f"beats {high}", "partial": f"beats {low}, not {high}"}.get(outcome)
-        if self.foiled(target):
-            verdict = f"doesn't beat Intellect {self.foiled_at}"
-        elif self.certain:
-            verdict = "can't succeed"
-        text = f"{several}{number(result)} {verdict or f'beats neither {low} nor {high}'}"
-        yield Line(text=text, safe=several + self.words[outcome] if several else None)
+        self.best_bonus = max(self.best_bonus, *await self._ask(who, [die]))
 
     def tell(self, text: str, *, final: bool = True) -> Outcome:
         """Settle the outcomes, and log the roll. Returns the outcome against the main target."""
@@ -343,16 +265,16 @@ class Check:
         if outcome and final and not self.aside:
             play.results.setdefault("outcome", outcome)
         if play.narrate:
-            self._log(text, outcome)
+            check_text.log_roll(self, text, outcome)
         elif self.outcomes and not self._result_wanted():
-            gist = self.gist(), self.foiled(self.target)
+            reading = self.consequences(), self.foiled(self.target)
             for roll in self._rolls:
-                roll.read_as(gist)
+                roll.read_as(reading)
         for then in (*self.when_told, *self.when_foiled) if self.foiled(self.target) else self.when_told:
             then()
         return outcome or "success"
 
-    def gist(self) -> Hashable:
+    def consequences(self) -> Hashable:
         """All that follows from the dice, once they are told. The odds merge the falls that agree in it."""
         return tuple(self.outcomes.values())
 
@@ -362,32 +284,6 @@ class Check:
         return bool(self.when_told) or any(
             each.reads_results for who in (self.by, *self.targets) for each in behaviours(play, who)
         )
-
-    def _lying(self) -> Event:
-        return Event(text=self._late_question(), actor=self.by, dice=self._fallen(), reading=self.reading())
-
-    def _fallen(self) -> tuple[Rolled, ...]:
-        kept, summed = self.kept(self.target), self.added or self.dice[1:]
-        return tuple(
-            Rolled(
-                sides=die.sides,
-                face=face,
-                name=die.name,
-                kept=face == kept or bool(summed and kept > max(self._other, self._inspiration)),
-            )
-            for die, face in self._thrown
-        )
-
-    def _log(self, text: str, outcome: Outcome | None) -> None:
-        dice = self._fallen()
-        reading = self.reading() if dice else ""
-        lines = [*self.lines, *([plain(self.tool + reading)] if dice else ())]
-        lines += [line for target in self.targets or (self.by,) for line in self._sums(target)]
-        self.lines = []
-        if outcome and not self.targets[1:]:
-            text += f": {self.words[outcome]}"
-        details = {"lines": tuple(lines), "outcome": outcome, "dice": dice, "reading": reading, "kind": self.kind}
-        say(self.play, text, self.by, *self.targets, **details)
 
     async def follow_through(self) -> None:
         for each in behaviours(self.play, self.by, "after_roll"):
@@ -405,12 +301,7 @@ async def warn(checks: list[Check]) -> None:
     """The one window before any number of attacks are rolled."""
     if not checks:
         return
-    play = checks[0].play
-
-    def question() -> str:
-        if checks[1:]:
-            return f"{names(play, [check.by for check in checks])} are about to attack"
-        return f"{play.name(checks[0].by)} is about to attack {names(play, checks[0].targets)}"
+    play, question = checks[0].play, partial(check_text.warning, checks)
 
     def gather() -> list[Offer]:
         return [offer for owner, each in watchers(play, "before_roll") for offer in each.before_roll(owner, checks)]

@@ -1,12 +1,9 @@
 """A reaction window: the offers that are put to the table, and taking one."""
 
 from collections.abc import Awaitable, Callable, Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from vtt.engine import Event, Option, Play
-
-if TYPE_CHECKING:
-    pass
 
 
 class Offer(NamedTuple):

@@ -52,7 +52,7 @@ def blocker(play: Play, who: str, link: Link) -> str | None:
     return None
 
 
-def threshold_bar(play: Play, who: str, to: Spot) -> str | None:
+def cant_hold_threshold(play: Play, who: str, to: Spot) -> str | None:
     """Why the spot's threshold can't be entered."""
     scene = play.scene
     gate = scene.features.get(to.threshold or "")
@@ -80,7 +80,7 @@ def _cliff_top(play: Play, span: str) -> int:
     return max((top.level for top in tops if not top.sky), default=0) - scene.spans[span].level
 
 
-def _air_bar(play: Play, who: str, start: Spot, to: Spot) -> str | None:
+def _cant_go_by_air(play: Play, who: str, start: Spot, to: Spot) -> str | None:
     scene = play.scene
     rise = scene.elevation(to) - scene.elevation(start)
     if rise < 0 and not flies(play, who):
@@ -101,7 +101,7 @@ def _air_bar(play: Play, who: str, start: Spot, to: Spot) -> str | None:
     return f"Blocked by {play.name(enemy)}." if enemy else None
 
 
-def _foot_bar(play: Play, who: str, start: Spot, to: Spot, reach: int) -> str | None:
+def _cant_go_on_foot(play: Play, who: str, start: Spot, to: Spot, reach: int) -> str | None:
     """`reach` is how many vertical spans it can go up unaided."""
     scene = play.scene
     rise, perch = scene.elevation(to) - scene.elevation(start), _perch(play, to)
@@ -130,7 +130,7 @@ def _foot_bar(play: Play, who: str, start: Spot, to: Spot, reach: int) -> str | 
     return f"That is {spans(-rise)} down: climb, or jump." if rise < -1 else None
 
 
-def step_bar(play: Play, who: str, start: Spot, to: Spot, *, climbing: bool = False) -> str | None:
+def cant_step(play: Play, who: str, start: Spot, to: Spot, *, climbing: bool = False) -> str | None:
     """Why one Reposition, or one advance of Run/Climb, can't take a creature from one spot to another."""
     if (start.span, start.height) == (to.span, to.height):
         return "Already there."
@@ -139,11 +139,11 @@ def step_bar(play: Play, who: str, start: Spot, to: Spot, *, climbing: bool = Fa
     reach = int(climbing or rides_wind(play, who))
     if flies(play, who) or floats(play, who):
         walks = flies(play, who) and not play.scene.spans[start.span].sky and (not start.height or start.feature)
-        bar = _air_bar(play, who, start, to)
-        bar = None if bar and walks and not _foot_bar(play, who, start, to, reach) else bar
+        refusal = _cant_go_by_air(play, who, start, to)
+        refusal = None if refusal and walks and not _cant_go_on_foot(play, who, start, to, reach) else refusal
     else:
-        bar = _foot_bar(play, who, start, to, reach)
-    return bar or threshold_bar(play, who, to)
+        refusal = _cant_go_on_foot(play, who, start, to, reach)
+    return refusal or cant_hold_threshold(play, who, to)
 
 
 def toward(play: Play, who: str, start: Spot, span_id: str) -> Spot:
@@ -179,7 +179,7 @@ def next_hold(play: Play, who: str, start: Spot, to: Spot) -> Spot:
     """The end of one advance of Run/Climb toward a spot, which may be several vertical spans off."""
     scene = play.scene
     rise = scene.elevation(to) - scene.elevation(start)
-    if abs(rise) <= 1 or not step_bar(play, who, start, to, climbing=True):
+    if abs(rise) <= 1 or not cant_step(play, who, start, to, climbing=True):
         return to
     if to.span == start.span:
         holding = to if rise > 0 else start
@@ -200,7 +200,7 @@ def steps_from(play: Play, who: str, start: Spot | None = None, *, climbing: boo
     return [
         to
         for to in around(play, who, start, climbing=climbing)
-        if not step_bar(play, who, start, to, climbing=climbing)
+        if not cant_step(play, who, start, to, climbing=climbing)
     ]
 
 
@@ -230,7 +230,7 @@ class _Roaming:
         play, who, graph = self.play, self.who, self.play.graph
         near = {to.span, *graph.ways(to.span), *graph.above(to.span), *play.scene.spans[to.span].over}
         found = [start for span in near for start in self.reached.get(span, {}).values()]
-        while not any(start.span in near and not step_bar(play, who, start, to) for start in found):
+        while not any(start.span in near and not cant_step(play, who, start, to) for start in found):
             if not (self.waiting and self.left):
                 return False
             self.left -= 1

@@ -118,14 +118,14 @@ class HeroBuilder(CommandDialog):
         answer = next(answer for answer in question.answers if answer.id == name)
         if name in question.given(self.draft) and not again:
             self._become(choices.take_back(campaign, self.draft, question, name, override=override))
-        elif not override and (bar := choices.bar_on_answer(self.draft, question, answer)):
+        elif not override and (bar := choices.cant_answer(self.draft, question, answer)):
             self._refuse(f"{answer.label}: {bar}")
         else:
             self._become(choices.give(campaign, self.draft, question, name, override=override))
 
     def _set_score(self, name: Attribute, wanted: int) -> None:
         campaign = self.sources.campaign
-        if not self.waives() and (bar := choices.bar_on_score(campaign, self.draft, name, wanted)):
+        if not self.waives() and (bar := choices.cant_set_score(campaign, self.draft, name, wanted)):
             self._refuse(bar)
         else:
             self._become(choices.with_score(campaign, self.draft, name, wanted))
@@ -201,7 +201,7 @@ class HeroBuilder(CommandDialog):
             group = self._group(f"{question.key}{index or ''}", question.key, question.step)
             group.offer(title, answers)
             for answer in answers:
-                count, bar = given.count(answer.id), choices.bar_on_answer(self.draft, question, answer)
+                count, bar = given.count(answer.id), choices.cant_answer(self.draft, question, answer)
                 again = count > 0 and question.key == "arms" and (override or (question.repeats and not bar))
                 group.options[answer.id].show_state(
                     answer, count, "" if override else answer.barred if count else bar, again

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from vtt.model import Campaign
-from vtt.rules.skysea.character.creation.choices import bar_on_score
+from vtt.rules.skysea.character.creation.choices import cant_set_score
 from vtt.rules.skysea.character.creation.draft import HeroDraft, highest, score
 from vtt.rules.skysea.content.summaries import ABOUT
 from vtt.rules.skysea.terms import ATTRIBUTES, Attribute
@@ -54,7 +54,7 @@ class ScoreRows(QWidget):
             self._words[name].setText(_WORDS[min(value, 5)])
             self.less[name].setEnabled(value > 0)
             for step, wanted in ((self.less[name], value - 1), (self.more[name], value + 1)):
-                step.setToolTip(tip("" if override else bar_on_score(campaign, draft, name, wanted)))
+                step.setToolTip(tip("" if override else cant_set_score(campaign, draft, name, wanted)))
 
     def _step(self, name: Attribute, by: int) -> None:
         self.wanted.emit(name, self.pips[name].value + by)

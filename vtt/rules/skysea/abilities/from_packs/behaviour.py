@@ -9,7 +9,7 @@ from vtt.rules.skysea.abilities.from_packs.circumstances import unmet
 from vtt.rules.skysea.abilities.from_packs.effects import Use, link
 from vtt.rules.skysea.abilities.hooks import Behaviour, behaviour, behaviours
 from vtt.rules.skysea.abilities.implements import spent, use_charge
-from vtt.rules.skysea.actions.attacks import covered_bar, held_bar, lies_helpless
+from vtt.rules.skysea.actions.attacks import behind_cover, cant_attack_held, lies_helpless
 from vtt.rules.skysea.actions.base import ActionRule, TakeAction, note_cost
 from vtt.rules.skysea.character.sheet import amount_for, sheet_of
 from vtt.rules.skysea.combat.attack import Attack
@@ -103,7 +103,7 @@ class PackBehaviour(Behaviour):
             return False
         return hook in _HOOKS[one.trigger]
 
-    def unfit(self, play: Play, owner: str, other: str, weapon: Arm | None = None) -> str | None:
+    def cant_use(self, play: Play, owner: str, other: str, weapon: Arm | None = None) -> str | None:
         """Why its `arms`, `when` or charges don't allow it."""
         arms = self.ability.arms
         if arms and not (weapon.id in arms if weapon else any(arm in arms for arm in sheet_of(play, owner).held)):
@@ -116,7 +116,7 @@ class PackBehaviour(Behaviour):
         if (one.on and not any(name in one.on for name in check.names)) or check.chain[-1:] == (link(owner, one),):
             return False
         weapon = check.weapon if isinstance(check, Attack) and mine else None
-        return not (weapon and self.arms and weapon.id not in self.arms) and not self.unfit(
+        return not (weapon and self.arms and weapon.id not in self.arms) and not self.cant_use(
             check.play, owner, other, weapon
         )
 
@@ -193,7 +193,7 @@ class PackBehaviour(Behaviour):
     async def turn_starts(self, play: Play, owner: str) -> None:
         def offers() -> Iterable[Offer]:
             use = partial(self._use, play, owner, owner, (), None, 0)
-            return () if self.unfit(play, owner, owner) else self._offer(play, owner, use)
+            return () if self.cant_use(play, owner, owner) else self._offer(play, owner, use)
 
         await window(play, "ability", lambda: f"{play.name(owner)}'s turn starts", offers)
 
@@ -241,10 +241,10 @@ class PackAction(ActionRule):
         mine = (each.ability for each in behaviours(play, who) if isinstance(each, PackBehaviour))
         return [TakeAction(who=who, action=self.id, ability=one.id) for one in mine if self.fits(one)]
 
-    def lacking(self, play: Play, act: TakeAction) -> str | None:
-        if not self.granted_by(play, act):
-            return f"{play.name(act.who)} can't use {self.ability(play, act).name} as an action."
-        return super().lacking(play, act)
+    def not_granted(self, play: Play, act: TakeAction) -> str | None:
+        if self.granted_by(play, act):
+            return None
+        return f"{play.name(act.who)} can't use {self.ability(play, act).name} as an action."
 
     def aims_of(self, play: Play, act: TakeAction) -> str:
         return {"ally": "friend", "self": ""}.get(self.ability(play, act).target, "foe")
@@ -258,7 +258,7 @@ class PackAction(ActionRule):
     def price(self, play: Play, act: TakeAction) -> Cost:
         return self.ability(play, act).cost
 
-    def bar(self, play: Play, act: TakeAction) -> str | None:
+    def waivable(self, play: Play, act: TakeAction) -> str | None:
         granted, who = self.granted_by(play, act), act.who
         assert granted is not None
         one, targets = granted.ability, self.targets(play, act)
@@ -267,10 +267,10 @@ class PackAction(ActionRule):
         if one.roll == "maneuver" and (held := held_by(play, who)):
             return held
         if one.strikes is not None and targets:
-            covered = covered_bar(play, who, targets[0]) if "ranged" in one.strikes else None
-            if reason := held_bar(play, who, Arm(id=one.id, name=one.name, properties=one.strikes)) or covered:
+            covered = behind_cover(play, who, targets[0]) if "ranged" in one.strikes else None
+            if reason := cant_attack_held(play, who, Arm(id=one.id, name=one.name, properties=one.strikes)) or covered:
                 return reason
-        return granted.unfit(play, who, targets[0] if targets else who)
+        return granted.cant_use(play, who, targets[0] if targets else who)
 
     def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
         check = own_roll(play, self.ability(play, act), act.who, self.targets(play, act), act.options)

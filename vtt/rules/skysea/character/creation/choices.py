@@ -30,7 +30,7 @@ class Fault(NamedTuple):
     text: str
 
 
-def bar_on_answer(draft: HeroDraft, question: Question, answer: Answer) -> str:
+def cant_answer(draft: HeroDraft, question: Question, answer: Answer) -> str:
     """Why this answer can't be given, or given once more; empty when it can."""
     full = question.most != 1 and len(question.given(draft)) >= question.most
     return answer.barred or (f"All {question.most} are chosen. Take one back first." if full else "")
@@ -71,7 +71,7 @@ def _tidied(campaign: Campaign, draft: HeroDraft, override: bool) -> HeroDraft:
     return draft
 
 
-def bar_on_score(campaign: Campaign, draft: HeroDraft, attribute: Attribute, wanted: int) -> str:
+def cant_set_score(campaign: Campaign, draft: HeroDraft, attribute: Attribute, wanted: int) -> str:
     """Why an attribute can't be set to this; empty when it can."""
     name, most, least = attribute.title(), highest(campaign, draft, attribute), granted(campaign, draft, attribute)
     origin, more = origin_of(campaign, draft), wanted - score(campaign, draft, attribute)
@@ -91,8 +91,8 @@ def with_score(campaign: Campaign, draft: HeroDraft, attribute: Attribute, wante
 
 def _faults_in_stats(campaign: Campaign, draft: HeroDraft) -> Iterator[str]:
     for name in ATTRIBUTES:
-        if bar := bar_on_score(campaign, draft, name, score(campaign, draft, name)):
-            yield bar
+        if refusal := cant_set_score(campaign, draft, name, score(campaign, draft, name)):
+            yield refusal
     if left := points_left(campaign, draft):
         yield f"Spend {counted(left, 'more point')}." if left > 0 else f"Take back {counted(-left, 'point')}."
 

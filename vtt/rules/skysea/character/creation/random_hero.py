@@ -3,7 +3,7 @@
 from random import Random
 
 from vtt.model import Campaign
-from vtt.rules.skysea.character.creation.choices import bar_on_score, faults, give, with_score
+from vtt.rules.skysea.character.creation.choices import cant_set_score, faults, give, with_score
 from vtt.rules.skysea.character.creation.draft import HeroDraft, origin_of, score
 from vtt.rules.skysea.character.creation.steps import STATS, questions
 from vtt.rules.skysea.terms import ATTRIBUTES
@@ -33,7 +33,7 @@ def names(campaign: Campaign, draft: HeroDraft, rng: Random) -> list[str]:
 def _spent(campaign: Campaign, draft: HeroDraft, rng: Random) -> HeroDraft:
     def raised() -> list[HeroDraft]:
         wanted = {name: score(campaign, draft, name) + 1 for name in ATTRIBUTES}
-        allowed = [name for name in ATTRIBUTES if not bar_on_score(campaign, draft, name, wanted[name])]
+        allowed = [name for name in ATTRIBUTES if not cant_set_score(campaign, draft, name, wanted[name])]
         return [with_score(campaign, draft, name, wanted[name]) for name in allowed]
 
     while ways := raised():

@@ -53,7 +53,7 @@ def _with_abilities(campaign: Campaign, entry: Origin | Calling, detail: str) ->
     return Answer(entry.id, entry.name, detail, "\n\n".join([about(entry), *abilities]))
 
 
-def _gist(origin: Origin) -> str:
+def _origin_summary(origin: Origin) -> str:
     """What most sets an origin apart."""
     if origin.armor:
         return f"Armor {origin.armor}"
@@ -65,7 +65,7 @@ def _gist(origin: Origin) -> str:
 
 
 def _origin(campaign: Campaign, draft: HeroDraft) -> Iterator[Question]:
-    origins = tuple(_with_abilities(campaign, each, _gist(each)) for each in every(campaign, Origin).values())
+    origins = tuple(_with_abilities(campaign, each, _origin_summary(each)) for each in every(campaign, Origin).values())
     yield Question("origin", ORIGIN, "Origin", origins)
     origin = origin_of(campaign, draft)
     if origin and origin.choose_one:
@@ -86,8 +86,11 @@ def _origin(campaign: Campaign, draft: HeroDraft) -> Iterator[Question]:
 def _calling(campaign: Campaign) -> Question:
     answers = []
     for calling in every(campaign, Calling).values():
-        gist = [f"{calling.attribute[:3].title()} 2", *(name_of(campaign, Ability, name) for name in calling.abilities)]
-        answers.append(_with_abilities(campaign, calling, " · ".join(gist)))
+        summary = [
+            f"{calling.attribute[:3].title()} 2",
+            *(name_of(campaign, Ability, name) for name in calling.abilities),
+        ]
+        answers.append(_with_abilities(campaign, calling, " · ".join(summary)))
     return Question("calling", CALLING, "Calling", tuple(answers))
 
 
