@@ -48,3 +48,10 @@ def numbered(name: str, taken: set[str]) -> str:
         return name
     stem = unnumbered(name)
     return next(f"{stem} {n}" for n in range(2, len(taken) + 3) if f"{stem} {n}" not in taken)
+
+
+def percent(share: float) -> str:
+    """A rounded share, never 0% for the possible nor 100% for the uncertain."""
+    if 0 < share < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= share < 1 else f"{share:.0%}"

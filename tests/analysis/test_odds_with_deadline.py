@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from tests.support import tiny
-from vtt.analysis.odds import OddsSearch, by_standing_orders, declining, exact_odds
+from vtt.analysis.odds import by_standing_orders, declining, exact_odds, odds_of
 from vtt.engine import Die, Play, Roll, drive
 from vtt.errors import Refused
 
@@ -61,7 +61,7 @@ def test_branches_that_a_rule_reads_alike_are_run_once(play):
         runs.append(1)
         return drive(streak(play.fork()), answerer)
 
-    odds = OddsSearch(play, trial, declining).finish()
+    odds = odds_of(play, trial, declining)
     assert odds.results["streak"][40] == Fraction(3, 4) ** 40 / 4
     assert odds.unresolved == Fraction(3, 4) ** 73 < Fraction(1, 10**9)
     assert len(runs) == 1 + 6 * 73

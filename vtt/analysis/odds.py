@@ -12,7 +12,7 @@ from vtt.engine import Choose, Command, Play
 from vtt.engine.branches import Chooser, Ending, Trial, branches, declining, trial_of
 from vtt.engine.standing_orders import standing_answer, worth_asking
 
-__all__ = ["Chooser", "Odds", "OddsSearch", "Trial", "by_standing_orders", "declining", "exact_odds"]
+__all__ = ["Chooser", "Odds", "Trial", "by_standing_orders", "declining", "exact_odds"]
 
 MOST_RUNS = 20_000
 
@@ -47,8 +47,8 @@ def _shares(ways: dict[str, Counter[K]], out_of: int) -> dict[str, dict[K, Fract
     return {name: {value: Fraction(count, out_of) for value, count in each.items()} for name, each in ways.items()}
 
 
-class Ledger:
-    """Adds endings up into odds."""
+class OddsTotal:
+    """A sum of endings, which gives odds."""
 
     def __init__(self, start: Play) -> None:
         self._start = start
@@ -72,32 +72,12 @@ class Ledger:
         return Odds(_shares(results, whole), _shares(lost, whole), Fraction(left, whole))
 
 
-class OddsSearch(Ledger):
-    """The odds of a trial, worked out one run at a time so that a window can fit it between frames."""
-
-    def __init__(self, start: Play, trial: Trial, choose: Chooser, most_runs: int = MOST_RUNS) -> None:
-        super().__init__(start)
-        self._runs = islice(branches(trial, choose), most_runs)
-        self.finished = False
-
-    @classmethod
-    def of(cls, play: Play, command: Command, choose: Chooser, most_runs: int = MOST_RUNS) -> "OddsSearch":
-        return cls(play.fork(), trial_of(play, command), choose, most_runs)
-
-    def advance(self) -> None:
-        """Make one run. Raises Refused if the rules don't allow the command."""
-        try:
-            end = next(self._runs)
-        except StopIteration:
-            self.finished = True
-            return
-        if end:
-            self.add(end)
-
-    def finish(self) -> Odds:
-        while not self.finished:
-            self.advance()
-        return self.odds()
+def odds_of(start: Play, trial: Trial, choose: Chooser, most_runs: int = MOST_RUNS) -> Odds:
+    """The odds of a trial, from its first `most_runs` runs."""
+    total = OddsTotal(start)
+    for end in filter(None, islice(branches(trial, choose), most_runs)):
+        total.add(end)
+    return total.odds()
 
 
 def losses(start: Play, end: Play) -> _Losses:
@@ -131,4 +111,4 @@ def by_standing_orders(play: Play) -> Chooser:
 
 def exact_odds(play: Play, command: Command, choose: Chooser = declining, most_runs: int = MOST_RUNS) -> Odds:
     """A command's odds, with `choose` to answer its offers. Raises Refused if the rules don't allow it."""
-    return OddsSearch.of(play, command, choose, most_runs).finish()
+    return odds_of(play, trial_of(play, command), choose, most_runs)

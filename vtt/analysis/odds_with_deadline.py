@@ -1,10 +1,11 @@
 """Odds for someone who is waiting: exact where that is quick enough, and from seeded tries where it is not."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from itertools import islice
 from random import Random
 from typing import Protocol, TypeVar
 
+from vtt.engine.advice import Calculation
 from vtt.engine.branches import Chooser, Ending, Trial, at_random, branches
 
 MOST_RUNS = 800
@@ -21,8 +22,8 @@ class _Adds(Protocol):
 A = TypeVar("A", bound=_Adds)
 
 
-def add_up(trial: Trial, choose: Chooser, blank: Callable[[], A]) -> Generator[None, None, tuple[A, bool]]:
-    """The sum of a trial's endings, and whether they are only tries. It pauses after each run."""
+def add_up(trial: Trial, choose: Chooser, blank: Callable[[], A]) -> Calculation[tuple[A, bool]]:
+    """The sum of a trial's endings, and whether they are only tries."""
     total, covered = blank(), 0.0
     for runs, end in enumerate(islice(branches(trial, choose), MOST_RUNS)):
         if end:

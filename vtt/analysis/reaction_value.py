@@ -1,12 +1,12 @@
 """What a reaction buys: the rest of the waiting action with it, set against the rest of it without."""
 
 from collections import defaultdict
-from collections.abc import Generator
 from dataclasses import dataclass, field
 
 from vtt.analysis.odds import by_standing_orders, losses
 from vtt.analysis.odds_with_deadline import add_up
-from vtt.engine import Answerer, Play, Progress, Ruleset, Run
+from vtt.engine import Answerer, Choose, Play, Progress, ReplayError, Ruleset, Run
+from vtt.engine.advice import Calculation
 from vtt.engine.branches import Ending, Trial
 from vtt.model import Campaign
 
@@ -53,10 +53,13 @@ def _resumed(ruleset: Ruleset, before: Campaign, progress: Progress, answer: str
     return trial
 
 
-def prospect(ruleset: Ruleset, before: Campaign, progress: Progress, answer: str) -> Generator[None, None, Prospect]:
-    """What follows this answer to the waiting request. It pauses after each run, and raises Misfit like a replay."""
-    start = Run.replay(ruleset, before, progress).play.fork()
-    trial = _resumed(ruleset, before, progress, answer)
+def prospect(ruleset: Ruleset, before: Campaign, progress: Progress, answer: str | None) -> Calculation[Prospect]:
+    """What follows an answer to the waiting request, or its default answer for None. Raises ReplayError."""
+    run = Run.replay(ruleset, before, progress)
+    if not isinstance(run.request, Choose):
+        raise ReplayError("No choice is being asked for.")
+    start = run.play.fork()
+    trial = _resumed(ruleset, before, progress, run.request.default if answer is None else answer)
     found, sampled = yield from add_up(trial, by_standing_orders(start), lambda: Prospect(start))
     found.sampled = sampled
     return found

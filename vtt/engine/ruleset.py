@@ -10,6 +10,7 @@ from vtt.engine.view_types import Action, Badge, CreatureSummary, Round, Topic
 from vtt.model import Campaign, Creature, Entry, Spot, TaggedRecord
 
 if TYPE_CHECKING:
+    from vtt.engine.advice import OddsRules
     from vtt.engine.library import Library
     from vtt.engine.tactics import Tactics
 
@@ -70,6 +71,11 @@ class Ruleset(ABC):
     @property
     def tactics(self) -> "Tactics | None":
         """How creatures play themselves; None in a game without autopilot and forecast."""
+        return None
+
+    @property
+    def odds(self) -> "OddsRules[Any] | None":
+        """The game's own odds; None when it is told by success, partial and failure, and by the Life that is lost."""
         return None
 
     @abstractmethod

@@ -1,15 +1,15 @@
 """Long sums done a little at a time between frames, and remembered until the table changes."""
 
 import time
-from collections.abc import Callable, Generator, Hashable
+from collections.abc import Callable, Hashable
 from typing import Any, TypeVar, cast
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from vtt.engine.advice import Calculation
 from vtt.errors import UserError
 
 T = TypeVar("T")
-IdleTask = Generator[None, None, T]
 
 _SLICE_SECONDS = 0.005
 _TELL_SECONDS = 0.1
@@ -24,7 +24,7 @@ class IdleTasks(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._results: dict[Hashable, Any] = {}
-        self._waiting: dict[Hashable, IdleTask[Any]] = {}
+        self._waiting: dict[Hashable, Calculation[Any]] = {}
         self._untold_since: float | None = None
         self._timer = QTimer(self, interval=1)
         self._timer.timeout.connect(self._work)
@@ -33,8 +33,8 @@ class IdleTasks(QObject):
     def busy(self) -> bool:
         return bool(self._waiting)
 
-    def result(self, key: Hashable, begin: Callable[[], IdleTask[T]]) -> T | None:
-        """None until it is known, and for a task that the rules refuse."""
+    def result(self, key: Hashable, begin: Callable[[], Calculation[T]]) -> T | None:
+        """A task's result; None until it is known, and for a task that the rules refuse."""
         if key not in self._results:
             self._waiting[key] = self._waiting.pop(key) if key in self._waiting else begin()
             self._timer.start()

@@ -11,7 +11,7 @@ from vtt.engine.secrets import players_event, players_view
 from vtt.errors import Refused, UserError
 from vtt.model import Campaign
 from vtt.model.changes import apply, diff
-from vtt.ui.advice import Adviser
+from vtt.ui.odds.adviser import Adviser
 
 _EVERYTHING = ChangeSet(everything=True)
 
@@ -48,7 +48,7 @@ class QtSeat(QObject):
         self._just_aimed = False
         """Nothing has happened since the target was chosen, so a click on it is a second click."""
         self.building = False
-        self.adviser = Adviser(self)
+        self.adviser = Adviser(self, silent=True)
         self.past: Campaign | None = None
         """An earlier state that is being looked at, read-only."""
         self.pinned_scene: str | None = None

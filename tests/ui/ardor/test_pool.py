@@ -15,7 +15,7 @@ from vtt.rules.ardor.combat.recovery import Heal
 from vtt.rules.ardor.combat.rounds import BeginConflict
 from vtt.rules.ardor.display.action_list import attacks
 from vtt.rules.ardor.rolls.aspects import placed
-from vtt.ui.ardor.odds import reckon
+from vtt.rules.ardor.rolls.odds import reckon
 from vtt.ui.ardor.pool import PoolBuilder
 from vtt.ui.ardor.sheet import ArdorSheetPanel
 
@@ -154,8 +154,9 @@ def test_cards_and_reactions_show_their_odds(window, qtbot):
     qtbot.waitUntil(lambda: card(window, "attack:strike").advice is not None)
     exact = by_brute_force((10, 8), (8, 8))
     assert [chance.share for chance in card(window, "attack:strike").advice.chances] == list(map(float, exact[1:]))
-    assert window.seat.adviser.on_aim("captain", "osric") == f"{float(1 - exact[0]):.0%} hit"
+    qtbot.waitUntil(lambda: window.seat.adviser.on_aim("captain", "osric") == f"{float(1 - exact[0]):.0%} hit")
     click(card(window, "attack:strike"))
+    qtbot.waitUntil(lambda: not window.seat.adviser.tasks.busy)
     assert (
         f"fails {float(exact[0]):.0%} of the time, not 11%" in offer(window, "React with Fend").accessibleDescription()
     )

@@ -23,9 +23,9 @@ from vtt.document import Document
 from vtt.engine import Refusal
 from vtt.engine.commands.creatures import AddCreature, Edit, RemoveCreature
 from vtt.model import Creature, Spot
-from vtt.ui.advice import Adviser
 from vtt.ui.map.input.panel_drag import Carried
 from vtt.ui.map.input.tool import MapTool
+from vtt.ui.odds.adviser import Adviser
 
 EVERY_VIEW = pytest.mark.parametrize("name", ["plan", "tilt", "side"])
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
@@ -120,7 +120,7 @@ def test_the_preview_has_the_rules_words_and_the_odds_and_shift_skips_the_rules(
             return f"99% from {to.span}"
 
     both = views()
-    both.seat.adviser = Sure()
+    both.seat.adviser = Sure(both.seat, silent=True)
     view = both.named("tilt")
     end = view.spot_centre(Spot(span="crag"))
     drag(view, view.token_centre("ash"), end, release=False)

@@ -91,7 +91,7 @@ def test_a_whole_group_is_estimated(opened, monkeypatch):
     for name, value in {
         "analysis.odds_with_deadline.MOST_RUNS": 60,
         "analysis.odds_with_deadline.TRIES": 30,
-        "ui.odds.words.TRIES": 30,
+        "analysis.advice_text.TRIES": 30,
     }.items():
         monkeypatch.setattr(f"vtt.{name}", value)
     foes = {f"hound-{number}": ("ruin-hound", "yard") for number in range(5)}

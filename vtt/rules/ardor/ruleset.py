@@ -11,6 +11,7 @@ from vtt.rules.ardor.character.sheet import ArdorSheet
 from vtt.rules.ardor.combat.state import SceneState
 from vtt.rules.ardor.content.catalog import book, rule
 from vtt.rules.ardor.display import action_list, badges, descriptions, secrets
+from vtt.rules.ardor.rolls.odds import PoolOdds
 from vtt.rules.ardor.rolls.pool import NO_CAP
 from vtt.rules.ardor.rolls.reaction_window import EXTRA_REACTION, REACT
 
@@ -31,6 +32,10 @@ class Ardor(Ruleset):
         from vtt.rules.ardor.scenario import ArdorScenarioRules
 
         return ArdorScenarioRules()
+
+    @cached_property
+    def odds(self) -> PoolOdds:
+        return PoolOdds()
 
     def blank_sheet(self) -> TaggedRecord:
         return ArdorSheet()

@@ -18,7 +18,6 @@ from vtt.rules.ardor.combat.recovery import Heal
 from vtt.rules.ardor.combat.rounds import BeginConflict, Reorder
 from vtt.rules.ardor.combat.state import EVERYWHERE, conflict_of
 from vtt.rules.ardor.rolls.reaction_window import REACT
-from vtt.ui.ardor.odds import PoolAdviser
 from vtt.ui.ardor.scene_panel import ScenePanel
 from vtt.ui.ardor.sheet import ArdorSheetPanel
 from vtt.ui.files.heroes import add_hero_menus
@@ -135,7 +134,6 @@ def install(window: "MainWindow") -> None:
         seat.set_form(kind, dialogs.form)
     show_cast = partial(window.show_dock, "cast")
     window.set_sheet(lambda: ArdorSheetPanel(seat, dialogs.edit))
-    window.set_odds(PoolAdviser(seat))
     window.add_to_tracker(ScenePanel(seat, dialogs.scene_aspects, show_cast))
     window.add_dock("cast", "Cast", dialogs.cast, "right")
     window.add_action("Table", "New hero…", partial(dialogs.new, "heroes"), "Ctrl+Shift+H")

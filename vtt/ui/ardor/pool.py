@@ -17,9 +17,9 @@ from vtt.rules.ardor.character.sheet import has_sheet, sheet_of
 from vtt.rules.ardor.combat.recovery import Heal
 from vtt.rules.ardor.content.catalog import rule
 from vtt.rules.ardor.display.action_list import pool_actions
+from vtt.rules.ardor.rolls.odds import reckon
 from vtt.rules.ardor.rolls.pool import Choices, Pool, pool_of, still_there
 from vtt.ui import theme
-from vtt.ui.ardor.odds import reckon
 from vtt.ui.ardor.pool_aim import PoolAim
 from vtt.ui.ardor.pool_choices import Basis, Calls
 from vtt.ui.ardor.pool_view import OddsView, PoolView

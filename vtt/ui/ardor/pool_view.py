@@ -4,12 +4,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from vtt.rules.ardor.rolls.odds import DEGREE_NAMES, Chances
 from vtt.rules.ardor.rolls.pool import Pool
 from vtt.ui import theme
-from vtt.ui.advice import percent
-from vtt.ui.ardor.odds import DEGREE_NAMES, Chances
 from vtt.ui.dice import paint_die
 from vtt.ui.widgets import CENTRE, plate, tip, write
+from vtt.words import percent
 
 _INKS = ("failure", "partial", "success", "guard")
 _HEIGHT = 104

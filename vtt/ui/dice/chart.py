@@ -9,8 +9,8 @@ from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from vtt.ui import theme
-from vtt.ui.advice import percent
 from vtt.ui.widgets import CENTRE, tip, write
+from vtt.words import percent
 
 MOST_BARS = 48
 _TAIL = 0.002

@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QWidget
 from vtt.engine import Action, Field
 from vtt.errors import explain
 from vtt.ui import theme
-from vtt.ui.advice import OddsBar
 from vtt.ui.forms.choices import ChoiceInput, TicksInput
 from vtt.ui.forms.groups import Form
 from vtt.ui.forms.inputs import FlagInput, Input, LineInput, NumberInput
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import button, column, label, row, scrolling, tip
 from vtt.ui.widgets.dialog import Dialog
+from vtt.ui.widgets.odds_bar import OddsBar
 
 
 def _input(field: Field) -> Input[Any]:

@@ -8,8 +8,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from vtt.ui import theme
-from vtt.ui.advice import percent
 from vtt.ui.widgets import RIGHT, tip, write
+from vtt.words import percent
 
 if TYPE_CHECKING:
     from vtt.analysis.fight import FightTally

@@ -7,11 +7,10 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QProgressBar
 
 from vtt.ui import theme
-from vtt.ui.advice import percent
 from vtt.ui.odds.bars import WinBar, headline
 from vtt.ui.odds.forecaster import Forecaster
 from vtt.ui.widgets import Elided, button, column, row, tip
-from vtt.words import counted
+from vtt.words import counted, percent
 
 ABOUT = "Play this fight many times from where it stands. It assumes that the autopilot plays both sides."
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from vtt.ui.odds.adviser import OddsAdviser
+from vtt.ui.odds.adviser import Adviser
 from vtt.ui.odds.autopilot_controls import AutopilotControls
 from vtt.ui.odds.card import ForecastCard
 from vtt.ui.odds.forecaster import Forecaster
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def install(window: "MainWindow") -> None:
-    window.set_odds(OddsAdviser(window.seat))
+    window.set_odds(Adviser(window.seat))
     if window.seat.document.ruleset.tactics is not None:
         _add_forecast(window)
         _add_autopilot(window)

@@ -7,7 +7,6 @@ from vtt.analysis.fight import FightTally
 from vtt.analysis.forecast import assumptions, party_by_risk, places_by_risk
 from vtt.engine import Play
 from vtt.ui import theme
-from vtt.ui.advice import percent
 from vtt.ui.dice import DistributionChart
 from vtt.ui.forms.inputs import FlagInput
 from vtt.ui.map.core.state import MapState
@@ -15,6 +14,7 @@ from vtt.ui.odds.bars import Risk, RiskBars, WinBar, headline
 from vtt.ui.odds.card import ABOUT, ForecastProgress, fights
 from vtt.ui.odds.forecaster import Forecaster
 from vtt.ui.widgets import button, called, column, frame, heading, label, row, scrolling, set_role
+from vtt.words import percent
 
 _RUNS = (200, 1_000, 10_000)
 _MOST_PLACES = 5

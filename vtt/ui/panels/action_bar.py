@@ -8,10 +8,11 @@ from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QMenu, QSizePolicy, QWidget
 
 from vtt.engine import Action
+from vtt.engine.advice import Advice
 from vtt.ui import theme
-from vtt.ui.advice import Advice, paint_chances
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import CENTRE, RIGHT, WRAP, button, caption, label, plate, row, tip, write
+from vtt.ui.widgets.odds_bar import paint_chances
 from vtt.ui.widgets.popups import passing_menu
 
 MOST_CARDS = 9

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QAbstractItemView, QListView, QMenu, QStyledItemDe
 
 from vtt.engine import Event, Option
 from vtt.ui import theme
-from vtt.ui.advice import paint_mark
 from vtt.ui.panels.strip import whose
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import WRAP, Index, as_cards, button, caption, clear, column, heading, label, plate, row, tip
+from vtt.ui.widgets.odds_bar import paint_mark
 from vtt.ui.widgets.popups import drop_down, passing_menu
 
 _PAGE = 40

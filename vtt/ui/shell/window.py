@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QSplitter, QWidget
 from vtt.document import Document
 from vtt.engine import Action
 from vtt.ui import theme
-from vtt.ui.advice import Adviser
 from vtt.ui.dice import DiceTray
 from vtt.ui.files.install import finish as finish_file_menu
 from vtt.ui.forms.action_form import ActionForm
 from vtt.ui.map import MapView, SideView
+from vtt.ui.odds.adviser import Adviser
 from vtt.ui.panels.action_bar import ActionBar
 from vtt.ui.panels.character import CharacterPanel
 from vtt.ui.panels.creature_menu import fill_creature_menu

@@ -8,11 +8,11 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from vtt.document import ChangeSet
 from vtt.model import Note, Point
 from vtt.ui import theme
-from vtt.ui.advice import Adviser
 from vtt.ui.map.core.board import AT_ONCE, Board
 from vtt.ui.map.core.captions import joined
 from vtt.ui.map.core.motion import Glide, Motion, Ping, motions_of
 from vtt.ui.map.input.drop_preview import DropPreview
+from vtt.ui.odds.adviser import Adviser
 from vtt.ui.seat import QtSeat
 
 _FRAME_MS = 16

@@ -9,7 +9,6 @@ from vtt.engine import Action
 from vtt.engine.commands.creatures import Place
 from vtt.mapping.geometry import plane
 from vtt.model import Spot
-from vtt.ui.advice import percent
 from vtt.ui.map.core import captions, marks
 from vtt.ui.map.core.board import Board
 from vtt.ui.map.core.labels import Box, Label, LabelSpace, Style, around, beside, grown, pill, square
@@ -17,6 +16,7 @@ from vtt.ui.map.core.painter import BoardPainter
 from vtt.ui.map.input.tool import Pointer, polygon
 from vtt.ui.map.tokens.painting import BODY, sprite
 from vtt.ui.seat import QtSeat
+from vtt.words import percent
 
 _COLOURS = {"aim": marks.GOLD, "danger": marks.RED, "barred": marks.GREY}
 

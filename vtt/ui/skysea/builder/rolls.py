@@ -4,15 +4,17 @@ from PySide6.QtWidgets import QWidget
 
 from vtt.dice import distribution, parse
 from vtt.engine import OUTCOMES, Choice
+from vtt.engine.advice import Chance
 from vtt.rules.skysea.character.creation.usual_rolls import usual_rolls
 from vtt.rules.skysea.character.sheet import Stats
 from vtt.rules.skysea.content.schema import Challenge
 from vtt.rules.skysea.rolls.check import grade
 from vtt.ui import theme
-from vtt.ui.advice import Chance, OddsBar, percent
 from vtt.ui.dice import DistributionChart
 from vtt.ui.forms.choices import ChoiceInput
 from vtt.ui.widgets import column, heading
+from vtt.ui.widgets.odds_bar import OddsBar
+from vtt.words import percent
 
 _USUAL = Challenge(id="usual", name="")
 

@@ -1,58 +1,14 @@
-"""What the panels can be told about the chances, without knowing how they are worked out."""
+"""The bar that shows an action's chances, and the marks of the outcomes."""
 
-from typing import NamedTuple
-
-from PySide6.QtCore import QObject, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
-from vtt.engine import Command, Option, Outcome
-from vtt.model import Spot
+from vtt.engine import Outcome
+from vtt.engine.advice import Chance
 from vtt.ui import theme
 from vtt.ui.widgets import write
-
-
-class Chance(NamedTuple):
-    """One part of an odds bar."""
-
-    outcome: Outcome
-    """Gives it its colour and its mark."""
-    share: float
-    name: str = ""
-    """Stands in place of the mark, for a game with other outcomes: '2'."""
-
-
-class Advice(NamedTuple):
-    chances: tuple[Chance, ...]
-    tip: str = ""
-
-
-class Adviser(QObject):
-    """Knows nothing. A subclass answers at once, or returns nothing for now and emits `ready` later."""
-
-    ready = Signal()
-
-    def on_action(self, command: Command) -> Advice | None:
-        return None
-
-    def on_option(self, option: Option) -> str:
-        """What taking an offer of the open request buys, in a few words."""
-        return ""
-
-    def on_aim(self, who: str, target: str) -> str:
-        """The chance of a plain attack: '48% hit'."""
-        return ""
-
-    def on_move(self, who: str, to: Spot) -> str:
-        """That chance from a spot, set against the chance from here."""
-        return ""
-
-
-def percent(share: float) -> str:
-    """A rounded share, never 0% for the possible nor 100% for the uncertain."""
-    if 0 < share < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+from vtt.words import percent
 
 
 def paint_mark(painter: QPainter, centre: QPointF, outcome: Outcome) -> None:

@@ -6,7 +6,8 @@ from vtt.analysis.odds import Odds
 from vtt.analysis.odds_with_deadline import TRIES
 from vtt.analysis.reaction_value import Prospect
 from vtt.engine import OUTCOMES, Command, Play
-from vtt.ui.advice import Advice, Chance, percent
+from vtt.engine.advice import Advice, Chance
+from vtt.words import percent
 
 _MOST_NAMED = 6
 _NOTICEABLE = 0.005

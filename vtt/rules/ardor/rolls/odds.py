@@ -1,0 +1,104 @@
+"""The exact chances of a single, a double and a triple success, found by running the rule itself."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import islice
+from typing import cast
+
+from vtt.engine import Answered, Answerer, Choose, Command, Option, Outcome, Play, Progress, Reply, drive, perform
+from vtt.engine.advice import Advice, Calculation, Chance, OddsRules
+from vtt.engine.branches import branches
+from vtt.engine.standing_orders import standing_answer
+from vtt.errors import Refused
+from vtt.rules.ardor.actions.attacks import PoolAttack
+from vtt.rules.ardor.actions.base import MOST_SUCCESSES, PoolAction
+from vtt.rules.ardor.character.sheet import has_sheet
+from vtt.rules.ardor.rolls.reaction_window import EXTRA_REACTION, REACT, USUAL_POOL
+from vtt.words import percent
+
+Chances = tuple[Fraction, ...]
+"""The chances of no success, then of one, two and three."""
+
+DEGREE_NAMES = ("Failure", "Single", "Double", "Triple")
+_MOST_RUNS = 20_000
+_SHADES: tuple[Outcome, ...] = ("failure", "partial", "success", "success")
+
+
+class _LikelyAnswers:
+    """Answers as people most likely will: by their standing orders, and with the usual reaction when it is free."""
+
+    def __init__(self, play: Play) -> None:
+        self.play = play
+        self.reaction = ""
+        """The reaction that was counted on, in words."""
+
+    def __call__(self, request: Choose) -> str:
+        free = (each.id for each in request.options if (each.offer, each.variant) == (REACT, USUAL_POOL))
+        answer = standing_answer(self.play.campaign, request) or next(free, request.default)
+        taken = request.option(answer)
+        if taken and taken.by and taken.variant == USUAL_POOL:
+            self.reaction = f"{self.play.name(taken.by)} reacts{taken.label.removeprefix('React')}"
+        return answer
+
+
+def _success_chances(
+    play: Play, pool_action: Command, given: Sequence[Reply] = ()
+) -> Calculation[tuple[Chances | None, str]]:
+    def trial(answerer: Answerer) -> Play:
+        table, left = play.fork(), list(given)
+        drive(perform(table, pool_action, waive=True), lambda request: left.pop(0) if left else answerer(request))
+        return table
+
+    answers, chances = _LikelyAnswers(play), [Fraction(0)] * (MOST_SUCCESSES + 1)
+    try:
+        for end in islice(branches(trial, answers), _MOST_RUNS):
+            if end and "successes" in end.play.results:
+                chances[int(end.play.results["successes"])] += Fraction(end.ways, end.out_of)
+            yield
+    except Refused:
+        return None, ""
+    return tuple(chances), answers.reaction
+
+
+def reckon(play: Play, pool_action: Command) -> tuple[Chances | None, str]:
+    """An action's chances, and the reaction that they count on. None if it can't be rolled."""
+    calculation = _success_chances(play, pool_action)
+    try:
+        while True:
+            next(calculation)
+    except StopIteration as end:
+        return cast("tuple[Chances | None, str]", end.value)
+
+
+class PoolOdds(OddsRules[Chances]):
+    def action(self, play: Play, command: Command) -> Calculation[Advice | None]:
+        if not isinstance(command, PoolAction):
+            return None
+        chances, reaction = yield from _success_chances(play, command)
+        if chances is None:
+            return None
+        words = ", ".join(f"{name} {percent(float(each))}" for name, each in zip(DEGREE_NAMES, chances, strict=True))
+        parts = tuple(Chance(_SHADES[count], float(chances[count]), str(count)) for count in range(1, len(chances)))
+        return Advice(parts, words + (f", if {reaction}" if reaction else ""))
+
+    def chance_to_hit(self, play: Play, who: str, target: str) -> Calculation[str]:
+        """The chance that the first attack on offer costs the target anything."""
+        offered = play.ruleset.actions(play, who, target) if has_sheet(play, who) else ()
+        attack = next((each for each in offered if isinstance(each.command, PoolAttack) and not each.refusal), None)
+        if attack is None or attack.command.involves() != (who, target):
+            return ""
+        chances, _ = yield from _success_chances(play, attack.command)
+        return percent(float(sum(chances[1:]))) if chances else ""
+
+    def prospect(self, start: Play, progress: Progress, option: Option | None) -> Calculation[Chances | None]:
+        pool_action, replies = progress.issued.command, [e.reply for e in progress.entries if isinstance(e, Answered)]
+        if not isinstance(pool_action, PoolAction) or len(replies) < len(progress.entries):
+            return None
+        if option is None:
+            return (yield from _success_chances(start, pool_action.but(may_react=False)))[0]
+        if option.offer == "roll" or (option.offer in (REACT, EXTRA_REACTION) and option.variant == USUAL_POOL):
+            return (yield from _success_chances(start, pool_action, [*replies, option.id]))[0]
+        return None
+
+    def worth(self, play: Play, option: Option, passing: Chances, taking: Chances) -> str:
+        return f"it fails {percent(float(taking[0]))} of the time, not {percent(float(passing[0]))}"
