@@ -101,7 +101,7 @@ class Hands:
 
         def place(on_token):
             who = self.random.choice(placed) if placed and self.random.random() < on_token else None
-            at = view.token_centre(who) if who in view.sight.centres else None
+            at = view.token_centre(who) if who in view.board_painter.centres else None
             return at if at and view.rect().contains(at) else self._point(view.rect())
 
         return self._mouse(view, place(0.3 if window.seat.building else 0.75), place(0.3), (10, 1, 1, 5, 1, 1))

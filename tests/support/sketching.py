@@ -60,7 +60,7 @@ class Sketcher:
         return self.map.to_screen(point, elevation).toPoint()
 
     def on(self, feature, view=None):
-        return (view or self.map).sight.feature_shape(feature.id).boundingRect().center().toPoint()
+        return (view or self.map).board_painter.feature_shape(feature.id).boundingRect().center().toPoint()
 
     def take(self, tool):
         click(self.build_mode.toolbox.tiles[tool])

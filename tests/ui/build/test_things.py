@@ -59,7 +59,7 @@ def test_a_piece_is_dragged_up_a_cliff_turned_and_nudged(gm):
 
 def test_cover_is_given_a_facing_by_its_handle_or_in_the_inspector(gm):
     put(gm, "wall", WEST)
-    gm.stroke([facing_handle(gm.map.sight, gm.scene, gm.piece("wall"))[1].toPoint(), (14, 7)])
+    gm.stroke([facing_handle(gm.map.board_painter, gm.scene, gm.piece("wall"))[1].toPoint(), (14, 7)])
     assert gm.piece("wall").covers_from(MIDDLE)
     assert not gm.piece("wall").covers_from((0, 7))
     assert gm.input("Hides from").currentText() == "The east"

@@ -37,7 +37,7 @@ def edit(*key, **values):
 
 def texts(view):
     view.settle()
-    return [label.pill.text for label in view.sight.labels]
+    return [label.pill.text for label in view.board_painter.labels]
 
 
 def assert_on_screen(view):
@@ -52,12 +52,14 @@ def assert_on_screen(view):
 
 
 def assert_tidy(view):
-    sight = view.sight
-    for a, b in combinations(sight.centres.values(), 2):
-        assert math.dist(a, b) >= (0.85 if sight.side else 2) * sight.radius
-    boxes = [label.box for label in sight.labels]
+    board_painter = view.board_painter
+    for a, b in combinations(board_painter.centres.values(), 2):
+        assert math.dist(a, b) >= (0.85 if board_painter.side else 2) * board_painter.radius
+    boxes = [label.box for label in board_painter.labels]
     assert not any(overlap(a, b) for a, b in combinations(boxes, 2))
-    assert not any(overlap(box, square(at, sight.radius)) for box in boxes for at in sight.centres.values())
+    assert not any(
+        overlap(box, square(at, board_painter.radius)) for box in boxes for at in board_painter.centres.values()
+    )
 
 
 @pytest.mark.parametrize("name", ["plan", "tilt", "side"])
@@ -68,8 +70,8 @@ def test_a_crowd_stays_clickable_and_labels_cover_nothing(views, name, zoom):
     both.map.zoom(zoom)
     view = both.named(name)
     assert_tidy(view)
-    assert all(view.sight.token_at(QPointF(*at)) == who for who, at in view.sight.centres.items())
-    assert name == "side" or len(view.sight.centres) == 29
+    assert all(view.board_painter.token_at(QPointF(*at)) == who for who, at in view.board_painter.centres.items())
+    assert name == "side" or len(view.board_painter.centres) == 29
 
 
 def test_the_selection_gives_the_others_their_range_and_height(views):
@@ -80,13 +82,13 @@ def test_the_selection_gives_the_others_their_range_and_height(views):
 
 def test_a_token_behind_a_cliff_is_a_silhouette_until_the_view_turns(views):
     view = views().named("tilt")
-    assert view.sight.hidden == {"dock"}
+    assert view.board_painter.hidden == {"dock"}
     view.turn(2)
-    assert "dock" not in view.sight.hidden
+    assert "dock" not in view.board_painter.hidden
     view.turn(2)
     view.set_tilt(0)
     view.settle()
-    assert not view.sight.hidden
+    assert not view.board_painter.hidden
 
 
 def test_the_side_view_looks_along_the_line_to_the_target(views):
@@ -289,7 +291,7 @@ def test_a_scene_with_no_ground_and_odd_names_is_drawn(views):
     document.do(edit("scenes", "void", name=""))
     both = views(document)
     both.seat.select("ash")
-    assert max(label.pill.wide for label in both.map.sight.labels) < 300
+    assert max(label.pill.wide for label in both.map.board_painter.labels) < 300
     before = both.pixels()
     document.show_scene("void")
     assert both.pixels() != before and both.map.pointer_at(both.map.rect().center()).spot is None

@@ -186,7 +186,7 @@ def test_the_camera_goes_to_a_creature_only_when_it_is_out_of_view(views):
     view = views().named("plan")
     view.turn()
     camera = view.camera
-    for who in view.sight.centres:
+    for who in view.board_painter.centres:
         view.show_creature(who)
     assert view.camera == camera
     view.zoom(8, QPointF())
@@ -271,7 +271,7 @@ def test_a_click_on_a_pin_opens_its_note(views):
     both.state.set_notes(both.seat.play.campaign.notes.values())
     both.state.note_clicked.connect(opened.append)
     view = both.named("tilt")
-    (pin,) = (label for label in view.sight.labels if label.pill.text == "Loose rock")
+    (pin,) = (label for label in view.board_painter.labels if label.pill.text == "Loose rock")
     click(view, QPoint(pin.x + 5, pin.y + 5))
     assert opened == ["n"]
 

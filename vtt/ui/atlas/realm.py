@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtWidgets import QScrollArea, QSpinBox
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QScrollArea
 
 from vtt.campaign.calendar import DEEPEST, PassDays, days_left
 from vtt.campaign.scenes import title_of
@@ -11,6 +11,7 @@ from vtt.model import Scene
 from vtt.ui import theme
 from vtt.ui.atlas.actions import edit_scene, go_to
 from vtt.ui.atlas.realm_sky import RealmSky
+from vtt.ui.forms.inputs import NumberInput
 from vtt.ui.widgets import Elided, button, column, label, row
 from vtt.ui.widgets.dialog import Dialog
 
@@ -19,13 +20,6 @@ if TYPE_CHECKING:
 
 _USUAL_DAYS = 10
 """An island that is set sinking has about so long, until the GM says otherwise."""
-
-
-def _number(name: str, low: int, suffix: str = "") -> QSpinBox:
-    box = QSpinBox(minimum=low, maximum=-DEEPEST, suffix=suffix)
-    box.setKeyboardTracking(False)
-    box.setAccessibleName(name)
-    return box
 
 
 class Realm(Dialog):
@@ -41,7 +35,8 @@ class Realm(Dialog):
         self.undo = button("", self._undo.trigger, icon="undo", about="Undo")
         self.next_day = button("Next day", lambda: seat.do(PassDays()), "primary", about="Sinking islands go down")
         self.next_week = button("A week on", lambda: seat.do(PassDays(days=7)))
-        self.altitude, self.rate = _number("Altitude", DEEPEST), _number("Altitude lost each day", DEEPEST, " a day")
+        self.altitude = NumberInput(DEEPEST, -DEEPEST, keyboardTracking=False).describe("Altitude")
+        self.rate = NumberInput(DEEPEST, -DEEPEST, keyboardTracking=False, suffix=" a day")
         self.sink = button("", self._toggle_sinking)
         self.go = button("Open the scene", self._open)
         hint = Elided("Drag an island to change its altitude.", "muted")
@@ -53,8 +48,8 @@ class Realm(Dialog):
         bottom.addLayout(row(self.go, button("Close", self.reject)))
         self.setLayout(column(top, self._area, bottom, margin=12, spacing=10))
         self.resize(QSize(theme.px(1240), theme.px(800)).boundedTo(window.size() * 0.92))
-        self.altitude.valueChanged.connect(self._set_altitude)
-        self.rate.valueChanged.connect(self._set_sinking)
+        self.altitude.on_change(self.sky.set_altitude)
+        self.rate.describe("Altitude lost each day").on_change(self._set_sinking)
         self.sky.chosen.connect(self._on_chosen)
         self.sky.opened.connect(self._open)
         seat.changed.connect(self._refresh)
@@ -89,17 +84,13 @@ class Realm(Dialog):
             self.outlook.setText("It has sunk. Its scene can still be played.")
         else:
             self.outlook.setText("It is rising." if scene.sinking else "It holds its altitude.")
-        for box, value in ((self.altitude, scene.altitude), (self.rate, scene.sinking)):
-            with QSignalBlocker(box):
-                box.setValue(value)
+        self.altitude.set_value(scene.altitude)
+        self.rate.set_value(scene.sinking)
         self.sink.setText("Hold it steady" if scene.sinking else "Set it sinking")
         self.sink.setAccessibleName(self.sink.text())
         self.undo.setEnabled(self._undo.isEnabled())
         self.undo.setToolTip(self._undo.toolTip())
         self.sky.setAccessibleDescription(f"{self.name.text()}, altitude {scene.altitude}. {self.outlook.text()}")
-
-    def _set_altitude(self, altitude: int) -> None:
-        self.sky.set_altitude(altitude)
 
     def _toggle_sinking(self) -> None:
         self._set_sinking(0 if self.scene.sinking else max(1, self.scene.altitude // _USUAL_DAYS))

@@ -86,7 +86,7 @@ class Actions(QObject):
         )
 
     def _add_tools(self, kit: ToolList) -> None:
-        for name, tool in kit.hand_tools.items():
+        for name, tool in kit.editing_tools.items():
             self._add(self._menu, f"{tool.title} tool", tool.shortcut, partial(self._take, name))
         for title, tools in (("Place terrain", kit.terrain), ("Place a token", kit.tokens)):
             menu = self._menu.addMenu(title)

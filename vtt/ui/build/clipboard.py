@@ -42,7 +42,7 @@ def _beside(build: BuildState, clip: Clip, what: Selection) -> Point:
 
 
 def paste(build: BuildState) -> None:
-    """At the pointer; when that is not over the map, beside the selection."""
+    """Paste at the pointer; when that is not over the map, beside the selection."""
     if (clip := _held()) is None:
         build.seat.say("There is nothing of a map to paste. Copy spans, pieces or tokens first.")
     else:

@@ -132,12 +132,18 @@ def _paint_sky(painter: QPainter, view: Projection, scene: Scene, sky: list[Span
         painter.drawPolygon(polygon(view, span.outline, floor))
 
 
-def paint_link_names(painter: QPainter, sight: BoardPainter, scene: Scene) -> None:
+def paint_link_names(painter: QPainter, board_painter: BoardPainter, scene: Scene) -> None:
     """A mark on every link between two spans of ground, named where that covers no label or token."""
-    room = LabelSpace(sight.size, [*sight.token_boxes(), *(label.box for label in sight.labels)])
+    room = LabelSpace(
+        board_painter.size, [*board_painter.token_boxes(), *(label.box for label in board_painter.labels)]
+    )
     links = [link for link in ground_links(scene) if link.border]
     for link in sorted(links, key=lambda link: link.kind == "open"):
-        at, words, colour = drawing.link_middle(sight, scene, link), link_words(scene, link), LINK_COLOURS[link.kind]
+        at, words, colour = (
+            drawing.link_middle(board_painter, scene, link),
+            link_words(scene, link),
+            LINK_COLOURS[link.kind],
+        )
         if not painter.window().contains(at.toPoint()):
             continue
         drawing.knob(painter, at, colour, 3)

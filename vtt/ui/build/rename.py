@@ -38,7 +38,7 @@ class NameBox(QLineEdit):
 
     def _anchor(self) -> QPoint:
         view, scene, what = self._view, self.build.scene, Selection.of(self.kind, self.item)
-        if self.item in view.sight.centres and self.kind == "creatures":
+        if self.item in view.board_painter.centres and self.kind == "creatures":
             return view.token_centre(self.item)
         span = scene.spans[what.home(scene) or ""]
         point = plane.middle(span.outline) if self.kind == "spans" else what.centre(scene)

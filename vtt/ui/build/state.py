@@ -1,4 +1,4 @@
-"""What Build mode's tools and panels share: the selection, the tool in hand, and its settings."""
+"""What Build mode's tools and panels share: the selection, the current tool, and its settings."""
 
 from typing import TYPE_CHECKING
 
@@ -23,7 +23,7 @@ class BuildState(QObject):
     """The tool, the ground, or one of the switches."""
     menu_wanted = Signal(QPoint)
     rename_wanted = Signal(bool)
-    """True when it was asked for in the side view."""
+    """Carries True when the renaming was asked for in the side view."""
 
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
@@ -67,15 +67,15 @@ class BuildState(QObject):
     def title(self, what: Selection) -> str:
         return what.title(self.seat.play.campaign, self.scene)
 
-    # The tool in hand
+    # The current tool
 
     def take(self, name: str) -> None:
         self.tool.cancel()
         self.tool_name = name
-        self.hand_over()
+        self.give_tool_to_views()
         self.settings_changed.emit()
 
-    def hand_over(self) -> None:
+    def give_tool_to_views(self) -> None:
         """Give the views the tool, or take it away when building stops."""
         for view in (self.window.map_view, self.window.side_view):
             view.set_tool(self.tool if self.seat.building else None)

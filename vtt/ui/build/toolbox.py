@@ -49,7 +49,7 @@ class Toolbox(QWidget):
         super().__init__()
         self.build = build
         self.tiles: dict[str, Tile] = {}
-        hand = [self._tile(name, partial(_icon, name)) for name in kit.hand_tools]
+        editing = [self._tile(name, partial(_icon, name)) for name in kit.editing_tools]
         terrain = [self._tile(name, partial(art.thumbnail, name)) for name in kit.terrain]
         tokens = [self._tile(name, partial(_token, tool.creature)) for name, tool in kit.tokens.items()]
         self.grounds = {ground: self._ground(ground) for ground in GROUNDS}
@@ -64,7 +64,7 @@ class Toolbox(QWidget):
         self.generate = button("Generate an island…", generate, "primary", about="An island from a seed (Ctrl+G)")
         tall = build.window.height() > theme.px(900)
         page = column(
-            Tiles(hand, 48, 52 if tall else 44, 4),
+            Tiles(editing, 48, 52 if tall else 44, 4),
             heading("Ground"),
             Tiles(list(self.grounds.values()), 39, 44 if tall else 35, 5),
             heading("Terrain"),

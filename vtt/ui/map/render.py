@@ -48,36 +48,36 @@ def render(
         play = play.fork()
         play.put(play.scene.but(placements={}))
     board = Board(play, partial(summary_of, play), pictures, for_players)
-    dress = LabelStyle(type_scale or max(1.0, size.width() / _USUAL_WIDTH), 1.0, theme.signals.theme)
+    label_style = LabelStyle(type_scale or max(1.0, size.width() / _USUAL_WIDTH), 1.0, theme.signals.theme)
     image = QImage(size, QImage.Format.Format_RGB32 if sky else QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
-        sight: BoardPainter
+        board_painter: BoardPainter
         if view == "side":
-            sight = SidePainter(board, axis_of(board, camera.turn if camera else 0), size, dress)
-            paint_ground(painter, sight)
+            board_painter = SidePainter(board, axis_of(board, camera.turn if camera else 0), size, label_style)
+            paint_ground(painter, board_painter)
         else:
             if sky:
                 painter.drawPixmap(
-                    0, 0, heavens.sky(size.width(), size.height(), 1.0, play.scene.open_sky, dress.theme)
+                    0, 0, heavens.sky(size.width(), size.height(), 1.0, play.scene.open_sky, label_style.theme)
                 )
-            sight = _overhead(
-                painter, board, camera or Camera(tilt=TILTED * (view == "tilt")), size, dress, fit or not camera
+            board_painter = _overhead(
+                painter, board, camera or Camera(tilt=TILTED * (view == "tilt")), size, label_style, fit or not camera
             )
         if tokens:
-            sight.paint_marks(painter)
+            board_painter.paint_marks(painter)
         if labels:
-            sight.paint_labels(painter)
-        sight.paint_tokens(painter)
+            board_painter.paint_labels(painter)
+        board_painter.paint_tokens(painter)
     return image
 
 
 def _overhead(
-    painter: QPainter, board: Board, camera: Camera, size: QSize, dress: LabelStyle, fit: bool
+    painter: QPainter, board: Board, camera: Camera, size: QSize, label_style: LabelStyle, fit: bool
 ) -> PlanPainter:
     scene, backdrop = board.scene, board.scene.backdrop
     scenery = Builder(board.for_players).build(scene, camera.turn)
-    lens = Lens(fitted(board, scenery, camera, size, dress) if fit else camera, size, scenery.rise)
+    lens = Lens(fitted(board, scenery, camera, size, label_style) if fit else camera, size, scenery.rise)
     sizes = []
     if backdrop and board.pictures:
         longest = max(backdrop.width, backdrop.height) * backdrop.metres_per_pixel * lens.scale
@@ -87,4 +87,4 @@ def _overhead(
     for _ in Land(scenery, None, backdrop, sizes).paint(painter, lens):
         pass
     painter.restore()
-    return PlanPainter(board, scenery, lens, dress, Arranger().arrange(board, scenery, lens, dress))
+    return PlanPainter(board, scenery, lens, label_style, Arranger().arrange(board, scenery, lens, label_style))

@@ -10,7 +10,7 @@ from vtt.rules.skysea.content.schema import Ability
 from vtt.rules.skysea.content.summaries import about, facts
 from vtt.ui import theme
 from vtt.ui.skysea.library_source import LibrarySource
-from vtt.ui.skysea.sheet import SheetView
+from vtt.ui.skysea.sheet_view import SheetView
 from vtt.ui.widgets import column, frame, heading, label, row, scrolling, table, tip
 from vtt.ui.widgets.dialog import CommandDialog
 from vtt.words import has_words, listed

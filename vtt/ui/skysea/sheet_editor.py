@@ -15,7 +15,7 @@ from vtt.ui.forms.groups import Form, ScoresInput
 from vtt.ui.forms.inputs import LineInput, NumberInput
 from vtt.ui.skysea import forms
 from vtt.ui.skysea.library_source import LibrarySource
-from vtt.ui.skysea.sheet import SheetView
+from vtt.ui.skysea.sheet_view import SheetView
 from vtt.ui.widgets import column, frame, row, scrolling
 from vtt.ui.widgets.dialog import CommandDialog
 

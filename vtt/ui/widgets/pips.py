@@ -33,7 +33,7 @@ class Pips(QWidget):
         return min(theme.px(20), self.width() / max(1, self._count()))
 
     def centre(self, pip: int) -> QPoint:
-        """Of the pip that stands for this value."""
+        """The centre of the pip that stands for this value."""
         return QPoint(round((pip - 0.5) * self._step()), self.height() // 2)
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -46,7 +46,7 @@ def thing_at(scene: Scene, pointer: Pointer) -> Selection:
 
 
 def _ground(scene: Scene) -> list[Span]:
-    """From the top down, which is from the nearest to the farthest."""
+    """The ground in order from the top down, which is from the nearest to the farthest."""
     return sorted((s for s in scene.spans.values() if s.outline and not s.sky), key=lambda span: -span.level)
 
 

@@ -98,7 +98,7 @@ class BuildTool(MapTool):
         return self.drag is not None
 
     def right_click(self, pointer: Pointer) -> bool:
-        """False leaves a lone token to its own menu."""
+        """Whether the tool used the click. False leaves a lone token to its own menu."""
         build, thing = self.build, aim.thing_at(self.build.scene, pointer)
         if not (thing and build.selection.holds(thing)):
             build.select(thing)
@@ -202,15 +202,15 @@ class BuildTool(MapTool):
         overlay.outline_things(painter, view, scene, chosen, drawing.CHOSEN)
 
     def paint(self, painter: QPainter, view: Projection) -> None:
-        build, sight = self.build, self.build.view(view.side).sight
+        build, board_painter = self.build, self.build.view(view.side).board_painter
         chosen = build.selection
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if build.show_graph and not view.side:
-            overlay.paint_link_names(painter, sight, build.scene)
+            overlay.paint_link_names(painter, board_painter, build.scene)
             overlay.flag_cut_off(painter, view, build.scene, build.cut_off)
         for who in chosen.creatures if len(chosen.items) > 1 else ():
-            if who in sight.centres:
-                drawing.ring(painter, QPointF(*sight.centres[who]), sight.radius * 1.4, drawing.CHOSEN)
+            if who in board_painter.centres:
+                drawing.ring(painter, QPointF(*board_painter.centres[who]), board_painter.radius * 1.4, drawing.CHOSEN)
         if self.preview:
             self.preview.paint(painter, view)
         self.paint_own(painter, view)

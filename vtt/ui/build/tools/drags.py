@@ -22,7 +22,7 @@ _SLOP = 4
 
 
 class Drag:
-    """By itself, a press that can only be a click."""
+    """A press and what follows it. The base class is a press that can only be a click."""
 
     def __init__(self, build: BuildState, start: Pointer) -> None:
         self.build, self.start, self.last = build, start, start

@@ -103,7 +103,7 @@ class _Sketching(BuildTool):
         build.make(Stamp(at=at, ground=build.ground))
 
 
-class Pencil(_Sketching):
+class DrawTool(_Sketching):
     title, shortcut, lays_ground = "Draw", "D", True
     hint = "Draw a loop for an island, or beside one to add to it. Then draw lines across it to cut it into spans."
 
@@ -117,7 +117,7 @@ class Pencil(_Sketching):
         self.stamp_beside()
 
 
-class Knife(_Sketching):
+class CutTool(_Sketching):
     title, shortcut, cuts_only = "Cut", "C", True
     hint = "Draw a line from edge to edge to cut spans in two. A click divides a span into pieces of the usual size."
 
@@ -135,7 +135,7 @@ class Knife(_Sketching):
 
 
 class _Stamping(Drag):
-    def __init__(self, tool: "Stamper", start: Pointer) -> None:
+    def __init__(self, tool: "StampTool", start: Pointer) -> None:
         super().__init__(tool.build, start)
         self.tool = tool
 
@@ -146,7 +146,7 @@ class _Stamping(Drag):
         self.tool.click(self.last)
 
 
-class Stamper(_Sketching):
+class StampTool(_Sketching):
     title, shortcut, lays_ground = "Stamp", "S", True
     hint = "Click to add a span of the usual size. It snaps to the spans beside it. Enter stamps beside the selection."
 

@@ -218,4 +218,4 @@ class Links(BuildTool):
 
     def paint_own(self, painter: QPainter, view: Projection) -> None:
         if view.side or not self.build.show_graph:
-            overlay.paint_link_names(painter, self.build.view(view.side).sight, self.build.scene)
+            overlay.paint_link_names(painter, self.build.view(view.side).board_painter, self.build.scene)

@@ -46,7 +46,7 @@ class Placer(BuildTool, ABC):
 
     @abstractmethod
     def command_at(self, spot: Spot) -> Command | None:
-        """None where it can't go."""
+        """The command that places the thing; None where it can't go."""
 
     def spot_for(self, pointer: Pointer) -> Spot | None:
         ground = aim.footing(self.build.scene, pointer)
@@ -109,7 +109,7 @@ class PiecePlacer(Placer):
             self.move(self.pointer)
 
 
-class Launcher(Placer):
+class VesselPlacer(Placer):
     def __init__(self, build: BuildState, kind: Vessel) -> None:
         super().__init__(build)
         self.kind = kind
@@ -118,7 +118,7 @@ class Launcher(Placer):
         self.hint = f"Click in the sky to moor a {kind} level with the nearest ground, or over a span to fly it above."
 
     def command_for(self, pointer: Pointer) -> Command | None:
-        """In the side view it goes at the pointer's height."""
+        """In the side view the vessel goes at the pointer's height."""
         at = plane.tidy(pointer.plan_at(aim.level_near(self.build.scene, pointer)))
         if not pointer.view.side:
             return Launch(kind=self.kind, at=at)
@@ -136,9 +136,9 @@ class Launcher(Placer):
 
 
 class _Spanning(Drag):
-    """From one span to another."""
+    """A drag from one span to another."""
 
-    def __init__(self, tool: "Joiner", start: Pointer, ground: aim.GroundPoint) -> None:
+    def __init__(self, tool: "LinkPlacer", start: Pointer, ground: aim.GroundPoint) -> None:
         super().__init__(tool.build, start)
         self.tool, self.ground = tool, ground
 
@@ -157,7 +157,7 @@ class _Spanning(Drag):
         drawing.line(painter, [self.start.position, self.last.position], drawing.HOVERED, 1, Qt.PenStyle.DashLine)
 
 
-class Joiner(Placer):
+class LinkPlacer(Placer):
     def __init__(self, build: BuildState, kind: LinkKind, noun: str) -> None:
         super().__init__(build)
         self.kind, self.title = kind, kind.capitalize()

@@ -6,12 +6,12 @@ from vtt.ui.build.tools import ground, picking, placing
 from vtt.ui.build.tools.base import BuildTool
 
 
-def hand_tools(build: BuildState) -> dict[str, BuildTool]:
+def editing_tools(build: BuildState) -> dict[str, BuildTool]:
     return {
         "select": picking.Select(build),
-        "draw": ground.Pencil(build),
-        "stamp": ground.Stamper(build),
-        "cut": ground.Knife(build),
+        "draw": ground.DrawTool(build),
+        "stamp": ground.StampTool(build),
+        "cut": ground.CutTool(build),
         "island": picking.Island(build),
         "raise": picking.Lift(build),
         "paint": ground.Brush(build),
@@ -23,9 +23,9 @@ def terrain(build: BuildState) -> dict[str, placing.Placer]:
     in_the_sky = build.seat.play.ruleset.in_the_sky
     return {
         **{piece: placing.PiecePlacer(build, piece) for piece in PIECES if in_the_sky or piece != "mast"},
-        "ladder": placing.Joiner(build, "ladder", "ladder"),
-        "bridge": placing.Joiner(build, "bridge", "rope bridge"),
-        **{kind: placing.Launcher(build, kind) for kind in VESSELS if in_the_sky},
+        "ladder": placing.LinkPlacer(build, "ladder", "ladder"),
+        "bridge": placing.LinkPlacer(build, "bridge", "rope bridge"),
+        **{kind: placing.VesselPlacer(build, kind) for kind in VESSELS if in_the_sky},
     }
 
 
@@ -41,5 +41,5 @@ def tokens(build: BuildState) -> dict[str, placing.TokenPlacer]:
 
 class ToolList:
     def __init__(self, build: BuildState) -> None:
-        self.hand_tools, self.terrain, self.tokens = hand_tools(build), terrain(build), tokens(build)
-        build.tools.update({**self.hand_tools, **self.terrain, **self.tokens})
+        self.editing_tools, self.terrain, self.tokens = editing_tools(build), terrain(build), tokens(build)
+        build.tools.update({**self.editing_tools, **self.terrain, **self.tokens})

@@ -9,8 +9,8 @@ from vtt.ui.background import Job
 from vtt.ui.map.scenery.backdrop import Pictures, pyramid, stored
 
 
-class Loading(QObject):
-    """It lasts for as long as a view holds it."""
+class BackdropLoading(QObject):
+    """A backdrop's picture as it loads, kept for as long as a view holds it."""
 
     loaded = Signal()
 
@@ -29,13 +29,13 @@ class Loading(QObject):
             self.loaded.emit()
 
 
-_held: WeakValueDictionary[str, Loading] = WeakValueDictionary()
+_held: WeakValueDictionary[str, BackdropLoading] = WeakValueDictionary()
 
 
-def loading(pictures: Pictures | None, name: str) -> Loading:
+def loading(pictures: Pictures | None, name: str) -> BackdropLoading:
     found = _held.get(name)
     if found is None:
-        found = _held[name] = Loading(pictures, name)
+        found = _held[name] = BackdropLoading(pictures, name)
     return found
 
 

@@ -11,7 +11,7 @@ from vtt.ui.map.scenery.backdrop import Pictures
 from vtt.ui.map.tokens.painting import TokenLook, look_of
 
 AT_ONCE = 40
-"""How many faces are read in one go, besides those of creatures that changed. In a host, the rest follow."""
+"""How many summaries are read in one go, besides those of creatures that changed. The rest follow later."""
 
 
 class Board:
@@ -35,7 +35,7 @@ class Board:
         """Of those who have any."""
         self.span_badges: Mapping[str, Sequence[Badge]] = {}
         self.unread: list[str] = []
-        """Those whose faces the last change may have altered, and that are still to be read."""
+        """The creatures whose summaries the last change may have altered, and that are still to be read."""
         self.selected: str | None = None
         self.target: str | None = None
         self.building = False
@@ -52,7 +52,7 @@ class Board:
         self._follow(set(self.scene.placements), set(self.scene.placements))
 
     def update(self, play: Play, acted: Iterable[str] = (), named: Iterable[str] = ()) -> None:
-        """Those `named` by the step's events are read at once, like those who changed."""
+        """Follow a step. Creatures that it changed, or that its events `named`, are read at once."""
         was, roster, was_acted = self.scene.placements, self.play.campaign.creatures, self._acted
         self.play, self.scene, self._acted = play, play.scene, frozenset(acted)
         now, creatures = self.scene.placements, play.campaign.creatures
@@ -92,7 +92,7 @@ class Board:
         self.aloft = [who for who, home in homes.items() if home.aloft]
 
     def catch_up(self, most: int | None = None) -> bool:
-        """Read faces that are unread. Returns whether any had changed."""
+        """Read the summaries that are unread. Returns whether any had changed."""
         count = len(self.unread) if most is None else most
         some, self.unread = self.unread[:count], self.unread[count:]
         return self._read(some)

@@ -44,11 +44,11 @@ class Camera:
 
     centre: Point = (0.0, 0.0)
     level: float = 0.0
-    """With `centre`, the place in the middle of the view, round which it tilts and turns."""
+    """The level of `centre`, the place in the middle of the view, round which it tilts and turns."""
     scale: float = 10.0
     """Pixels to the metre."""
     tilt: float = TILTED
-    """From 0, the plan, to 1."""
+    """How far the view is tilted: from 0, the plan, to 1."""
     turn: int = 0
     """Quarter turns clockwise."""
 
@@ -83,7 +83,7 @@ class Lens:
 
     @property
     def transform(self) -> QTransform:
-        """From flat to screen."""
+        """The transform from flat coordinates to the screen's."""
         return QTransform(self.scale, 0, 0, self.scale, self.left, self.top)
 
     @property
@@ -108,7 +108,7 @@ class Lens:
         return u, v * self.slant.squash - elevation * self.rise * self.slant.lift
 
     def unscreen(self, position: QPointF) -> Point:
-        """From screen to flat."""
+        """Turn the screen's coordinates into flat ones."""
         return (position.x() - self.left) / self.scale, (position.y() - self.top) / self.scale
 
     def xy(self, point: Point, elevation: float = 0.0) -> Point:

@@ -29,7 +29,7 @@ def feature_name(feature: Feature) -> str:
 
 
 def feature_title(feature: Feature, level: int) -> str:
-    """Its name, and the elevation of its top or else what it is to the rules."""
+    """A piece's name, and the elevation of its top or else what it is to the rules."""
     if feature.height:
         return joined(feature_name(feature), height_words(level + feature.height), by=" ")
     return joined(feature_name(feature), "threshold" if feature.threshold else "cover" if feature.cover else "")
@@ -73,7 +73,7 @@ def about_creature(board: Board, who: str) -> str:
 
 
 def about_selection(board: Board) -> str:
-    """For a screen reader."""
+    """The selection in words, for a screen reader."""
     if board.selected is None:
         return f"{len(board.homes)} creatures. N selects the next, T targets the next, and W moves."
     target = board.target and f"Target: {about_creature(board, board.target)}"

@@ -75,22 +75,22 @@ class Label(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def pill(text: str, style: Style, dress: LabelStyle) -> Pill:
+def pill(text: str, style: Style, label_style: LabelStyle) -> Pill:
     """Lines after the first are smaller. Long lines are cut short."""
     size, bold, ink, fill = _STYLES[style]
     lines = []
     for number, line in enumerate(text.split("\n")[:5]):
         font = theme.font(size, bold=bold and not number)
-        font.setPixelSize(round((min(size, max(11, size * 0.8)) if number else size) * dress.scale))
+        font.setPixelSize(round((min(size, max(11, size * 0.8)) if number else size) * label_style.scale))
         metrics = QFontMetrics(font)
-        longest = round((520 if style in ("aim", "danger", "barred", "notice") else 220) * dress.scale)
+        longest = round((520 if style in ("aim", "danger", "barred", "notice") else 220) * label_style.scale)
         lines.append((metrics.elidedText(line[:300], Qt.TextElideMode.ElideRight, longest), font, metrics))
-    pad = round(size * dress.scale * (0.24 if bold else 0.14))
-    wide = max(metrics.horizontalAdvance(line) for line, _, metrics in lines) + round(size * dress.scale * 1.25)
+    pad = round(size * label_style.scale * (0.24 if bold else 0.14))
+    wide = max(metrics.horizontalAdvance(line) for line, _, metrics in lines) + round(size * label_style.scale * 1.25)
     high = sum(metrics.height() for _, _, metrics in lines) + 2 * pad
     pin = high * 0.6 if style == "note" else 0
     wide += round(pin)
-    pixmap, stark = blank(wide, high, dress.ratio), theme.THEMES[dress.theme] == "High contrast"
+    pixmap, stark = blank(wide, high, label_style.ratio), theme.THEMES[label_style.theme] == "High contrast"
     ink_colour, fill_colour = (QColor(name) if name[0] == "#" else theme.colour(name) for name in (ink, fill))
     if fill == "ground" and not stark:
         light = fill_colour.lightness() > 128
@@ -100,7 +100,7 @@ def pill(text: str, style: Style, dress: LabelStyle) -> Pill:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(theme.colour("failure") if style == "barred" else ink_colour if stark else NO_PEN)
         painter.setBrush(fill_colour)
-        corner = min(high / 2, size * dress.scale * 0.85)
+        corner = min(high / 2, size * label_style.scale * 0.85)
         painter.drawRoundedRect(QRectF(0.5, 0.5, wide - 1, high - 1), corner, corner)
         painter.setPen(ink_colour)
         if pin:

@@ -11,26 +11,34 @@ _MOST_BOXES = 40
 
 
 class LastPainted(NamedTuple):
-    sight: BoardPainter
+    board_painter: BoardPainter
     looks: Mapping[str, TokenLook]
     ground: object
     marks: object
     """All that the lines and rings under the tokens depend on."""
 
     @staticmethod
-    def of(sight: BoardPainter, ground: object) -> "LastPainted":
-        board = sight.board
+    def of(board_painter: BoardPainter, ground: object) -> "LastPainted":
+        board = board_painter.board
         ties = {who: tying for who, some in board.badges.items() if (tying := [each for each in some if each.toward])}
-        marks = (board.homes, sight.centres, sight.hidden, sight.radius, board.selected, board.target, ties)
-        return LastPainted(sight, board.looks, ground, (*marks, board.heat, board.span_badges))
+        marks = (
+            board.homes,
+            board_painter.centres,
+            board_painter.hidden,
+            board_painter.radius,
+            board.selected,
+            board.target,
+            ties,
+        )
+        return LastPainted(board_painter, board.looks, ground, (*marks, board.heat, board.span_badges))
 
     def differences(self, was: "LastPainted") -> list[Box] | None:
-        """None when it is simpler to paint it all."""
+        """The areas that need painting again; None when it is simpler to paint it all."""
         if self.ground is None or (self.ground, self.marks) != (was.ground, was.marks):
             return None
-        sight, old = self.sight, was.looks
-        changed = (at for who, at in sight.centres.items() if self.looks[who] != old[who])
-        boxes = [square(at, sight.radius * REACH + 1) for at in changed]
-        before, after = ({(label.box, label.pill.text) for label in each.sight.labels} for each in (was, self))
+        board_painter, old = self.board_painter, was.looks
+        changed = (at for who, at in board_painter.centres.items() if self.looks[who] != old[who])
+        boxes = [square(at, board_painter.radius * REACH + 1) for at in changed]
+        before, after = ({(label.box, label.pill.text) for label in each.board_painter.labels} for each in (was, self))
         boxes += [box for box, _ in before ^ after]
         return boxes if len(boxes) <= _MOST_BOXES else None

@@ -39,8 +39,8 @@ def halo(painter: QPainter, centre: Point, radius: float) -> None:
     ring(painter, centre, radius, GOLD, max(2.0, radius * 0.08))
 
 
-def sights(painter: QPainter, centre: Point, radius: float) -> None:
-    """Round the target: four corners."""
+def target_corners(painter: QPainter, centre: Point, radius: float) -> None:
+    """Four corners round the target."""
     x, y = centre
     for dx, dy in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
         corner = [(x + dx * radius * a, y + dy * radius * b) for a, b in ((0.5, 1), (1, 1), (1, 0.5))]

@@ -32,16 +32,16 @@ class Motion(ABC):
     began: float = 0.0
 
     @abstractmethod
-    def paint(self, painter: QPainter, sight: BoardPainter, share: float) -> None:
+    def paint(self, painter: QPainter, board_painter: BoardPainter, share: float) -> None:
         """`share` is how much of its time has passed."""
 
     @abstractmethod
-    def extent(self, sight: BoardPainter) -> Box:
+    def extent(self, board_painter: BoardPainter) -> Box:
         """All that it ever covers."""
 
 
-def _draw(painter: QPainter, sight: BoardPainter, look: TokenLook, at: Point, size: float = 1.0) -> None:
-    pixmap = sprite(look, sight.radius, sight.dress.ratio, sight.board.pictures)
+def _draw(painter: QPainter, board_painter: BoardPainter, look: TokenLook, at: Point, size: float = 1.0) -> None:
+    pixmap = sprite(look, board_painter.radius, board_painter.label_style.ratio, board_painter.board.pictures)
     box = QRectF(QPointF(), pixmap.deviceIndependentSize() * size)
     box.moveCenter(QPointF(*at))
     painter.drawPixmap(box, pixmap, pixmap.rect())
@@ -53,25 +53,27 @@ class Glide(Motion):
     start: Home
     end: Home
 
-    def ends(self, sight: BoardPainter) -> tuple[Point, Point]:
-        return sight.centre_at(self.start), sight.centres.get(self.who or "") or sight.centre_at(self.end)
+    def ends(self, board_painter: BoardPainter) -> tuple[Point, Point]:
+        return board_painter.centre_at(self.start), board_painter.centres.get(
+            self.who or ""
+        ) or board_painter.centre_at(self.end)
 
-    def extent(self, sight: BoardPainter) -> Box:
-        return grown(around(self.ends(sight)), sight.radius * 4)
+    def extent(self, board_painter: BoardPainter) -> Box:
+        return grown(around(self.ends(board_painter)), board_painter.radius * 4)
 
-    def paint(self, painter: QPainter, sight: BoardPainter, share: float) -> None:
-        (ax, ay), (bx, by), eased = *self.ends(sight), share * share * (3 - 2 * share)
-        hop = math.sin(share * math.pi) * sight.radius * 0.6 * sight.lift
-        _draw(painter, sight, self.look, (ax + (bx - ax) * eased, ay + (by - ay) * eased - hop))
+    def paint(self, painter: QPainter, board_painter: BoardPainter, share: float) -> None:
+        (ax, ay), (bx, by), eased = *self.ends(board_painter), share * share * (3 - 2 * share)
+        hop = math.sin(share * math.pi) * board_painter.radius * 0.6 * board_painter.lift
+        _draw(painter, board_painter, self.look, (ax + (bx - ax) * eased, ay + (by - ay) * eased - hop))
 
 
 @dataclass(slots=True, kw_only=True)
 class FallMotion(Glide):
     gone: bool
-    """It falls out of the scene."""
+    """Whether the token falls out of the scene."""
 
-    def paint(self, painter: QPainter, sight: BoardPainter, share: float) -> None:
-        (ax, ay), (bx, by) = self.ends(sight)
+    def paint(self, painter: QPainter, board_painter: BoardPainter, share: float) -> None:
+        (ax, ay), (bx, by) = self.ends(board_painter)
         lands = self.end.ground is not None and not self.gone
         flight = min(1.0, share / _LANDING) if lands else share
 
@@ -83,13 +85,13 @@ class FallMotion(Glide):
         elif lands:
             dust = (share - _LANDING) / (1 - _LANDING)
             painter.setOpacity(1 - dust)
-            foot = bx, by + sight.radius * sight.lift * 0.9
-            marks.ring(painter, foot, sight.radius * (1.2 + 1.4 * dust), INK, 3, sight.squash)
+            foot = bx, by + board_painter.radius * board_painter.lift * 0.9
+            marks.ring(painter, foot, board_painter.radius * (1.2 + 1.4 * dust), INK, 3, board_painter.squash)
         # From above, height shows only as nearness.
-        near = min(4, self.start.elevation - self.end.elevation) * 0.22 * (1 - sight.lift)
+        near = min(4, self.start.elevation - self.end.elevation) * 0.22 * (1 - board_painter.lift)
         size = 1 - 0.7 * flight**2 if self.gone else 1 + near * (1 - flight**2)
         painter.setOpacity(1 - flight**3 if self.gone else 1)
-        _draw(painter, sight, self.look, at(flight), size)
+        _draw(painter, board_painter, self.look, at(flight), size)
         painter.setOpacity(1)
 
 
@@ -98,32 +100,41 @@ class ShotMotion(Motion):
     by: str
     at: str
 
-    def extent(self, sight: BoardPainter) -> Box:
-        return grown(around(marks.arc(sight.centres.get(self.by, (0, 0)), sight.centres.get(self.at, (0, 0)))), 6)
+    def extent(self, board_painter: BoardPainter) -> Box:
+        return grown(
+            around(marks.arc(board_painter.centres.get(self.by, (0, 0)), board_painter.centres.get(self.at, (0, 0)))), 6
+        )
 
-    def paint(self, painter: QPainter, sight: BoardPainter, share: float) -> None:
-        if self.by in sight.centres and self.at in sight.centres:
-            path = marks.arc(sight.centres[self.by], sight.centres[self.at])
+    def paint(self, painter: QPainter, board_painter: BoardPainter, share: float) -> None:
+        if self.by in board_painter.centres and self.at in board_painter.centres:
+            path = marks.arc(board_painter.centres[self.by], board_painter.centres[self.at])
             head = 2 + round(share * (len(path) - 2))
             marks.line(painter, path[max(0, head - 5) : head], INK, 3)
 
 
 @dataclass(slots=True, kw_only=True)
-class Loss(Motion):
+class LifeChangeMotion(Motion):
     """A change in Life rises from the token."""
 
     of: str
     by: int
 
-    def extent(self, sight: BoardPainter) -> Box:
-        return square(sight.centres.get(self.of, (0, 0)), sight.radius * 2.5 + 40 * sight.dress.scale)
+    def extent(self, board_painter: BoardPainter) -> Box:
+        return square(
+            board_painter.centres.get(self.of, (0, 0)),
+            board_painter.radius * 2.5 + 40 * board_painter.label_style.scale,
+        )
 
-    def paint(self, painter: QPainter, sight: BoardPainter, share: float) -> None:
-        if self.of in sight.centres:
-            words = pill(f"{self.by:+}".replace("-", "−"), "danger" if self.by < 0 else "aim", sight.dress)
-            x, y = sight.centres[self.of]
+    def paint(self, painter: QPainter, board_painter: BoardPainter, share: float) -> None:
+        if self.of in board_painter.centres:
+            words = pill(
+                f"{self.by:+}".replace("-", "−"), "danger" if self.by < 0 else "aim", board_painter.label_style
+            )
+            x, y = board_painter.centres[self.of]
             painter.setOpacity(min(1, 3 * (1 - share)))
-            painter.drawPixmap(QPointF(x - words.wide / 2, y - words.high - sight.radius * (1.3 + share)), words.pixmap)
+            painter.drawPixmap(
+                QPointF(x - words.wide / 2, y - words.high - board_painter.radius * (1.3 + share)), words.pixmap
+            )
             painter.setOpacity(1)
 
 
@@ -134,14 +145,21 @@ class Ping(Motion):
     still: bool
     """Animations are off, so it only shows and then goes."""
 
-    def extent(self, sight: BoardPainter) -> Box:
-        return square(sight.xy(self.point, self.elevation), 76 * sight.dress.scale)
+    def extent(self, board_painter: BoardPainter) -> Box:
+        return square(board_painter.xy(self.point, self.elevation), 76 * board_painter.label_style.scale)
 
-    def paint(self, painter: QPainter, sight: BoardPainter, share: float) -> None:
-        at, squash = sight.xy(self.point, self.elevation), max(0.5, sight.squash)
+    def paint(self, painter: QPainter, board_painter: BoardPainter, share: float) -> None:
+        at, squash = board_painter.xy(self.point, self.elevation), max(0.5, board_painter.squash)
         for wave in (0.15, 0.5) if self.still else ((share * 2 + n / 3) % 1 for n in range(3)):
             painter.setOpacity((1 - wave) * (1 if self.still else min(1, 4 * (1 - share))))
-            marks.ring(painter, at, (8 + 60 * wave) * sight.dress.scale, marks.GOLD, 4 * sight.dress.scale, squash)
+            marks.ring(
+                painter,
+                at,
+                (8 + 60 * wave) * board_painter.label_style.scale,
+                marks.GOLD,
+                4 * board_painter.label_style.scale,
+                squash,
+            )
         painter.setOpacity(1)
 
 
@@ -160,7 +178,7 @@ def motions_of(
         if event.kind == "fall" and who in homes and who not in fallen:
             start, end, gone = homes[who], board.homes.get(who), who not in board.homes
             if end is None or end.elevation >= start.elevation:
-                # It fell out of the scene, or was thrown up first.
+                # The token fell out of the scene, or was thrown up first.
                 end = end or start._replace(elevation=start.elevation - 5, ground=None)
                 start = start._replace(elevation=max(start.elevation, end.elevation + 1))
             fallen.add(who)
@@ -178,7 +196,7 @@ def motions_of(
         for who, look in board.looks.items():
             was = looks.get(who, look)
             if was is not look and was.life and look.life and was.life[0] != look.life[0]:
-                found.append(Loss(1.0, of=who, by=look.life[0] - was.life[0]))
+                found.append(LifeChangeMotion(1.0, of=who, by=look.life[0] - was.life[0]))
     if len(found) > _MOST:
         found = [each for each in found if each.who in fallen][:_MOST]
     now = time.monotonic()

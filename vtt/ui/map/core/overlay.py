@@ -28,28 +28,34 @@ def region_of(boxes: Iterable[Box]) -> QRegion:
 class Overlay:
     """A drag's preview, or else the name of the token that is pointed at."""
 
-    def __init__(self, sight: BoardPainter, preview: DropPreview | None, hovered: str | None) -> None:
-        self.sight, self.basis = sight, (sight, preview, hovered)
-        self.ghost = Ghost(sight, preview) if preview else None
-        self.ringed = None if preview else sight.centres.get(hovered or "")
+    def __init__(self, board_painter: BoardPainter, preview: DropPreview | None, hovered: str | None) -> None:
+        self.board_painter, self.basis = board_painter, (board_painter, preview, hovered)
+        self.ghost = Ghost(board_painter, preview) if preview else None
+        self.ringed = None if preview else board_painter.centres.get(hovered or "")
         self.name = self._name(hovered) if hovered and self.ringed else None
         self.clear: list[Box] = self.ghost.boxes if self.ghost else [self.name.box] if self.name else []
         """Other labels give way to these."""
 
     def _name(self, who: str) -> Label | None:
-        sight, board = self.sight, self.sight.board
-        words = pill(captions.joined(one_line(board.play.name(who)), board.relation(who), by="\n"), "name", sight.dress)
-        return sight.token_room.find(words, beside(sight.centres[who], sight.radius * BODY, words, 3))
+        board_painter, board = self.board_painter, self.board_painter.board
+        words = pill(
+            captions.joined(one_line(board.play.name(who)), board.relation(who), by="\n"),
+            "name",
+            board_painter.label_style,
+        )
+        return board_painter.token_room.find(
+            words, beside(board_painter.centres[who], board_painter.radius * BODY, words, 3)
+        )
 
     def _extent(self, other: "Overlay") -> list[Box]:
         boxes = self.ghost.extent(other.ghost) if self.ghost else list(self.clear)
         if self.ringed:
-            boxes.append(square(self.ringed, self.sight.radius * 1.4 + 3))
+            boxes.append(square(self.ringed, self.board_painter.radius * 1.4 + 3))
         return boxes
 
     @cached_property
     def _displaced(self) -> set[Box]:
-        return {label for box in self.clear for label in self.sight.label_boxes if overlap(label, box)}
+        return {label for box in self.clear for label in self.board_painter.label_boxes if overlap(label, box)}
 
     def difference(self, other: "Overlay") -> QRegion:
         return region_of([*self._extent(other), *other._extent(self), *(self._displaced ^ other._displaced)])
@@ -58,7 +64,7 @@ class Overlay:
         if self.ghost:
             self.ghost.paint_under(painter)
         if self.ringed:
-            marks.ring(painter, self.ringed, self.sight.radius * 1.36, INK, 1.5)
+            marks.ring(painter, self.ringed, self.board_painter.radius * 1.36, INK, 1.5)
 
     def paint_over(self, painter: QPainter) -> None:
         if self.name:

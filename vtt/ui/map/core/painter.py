@@ -30,8 +30,8 @@ class BoardPainter(ABC):
     lift = 1.0
     """How much of a height shows."""
 
-    def __init__(self, board: Board, size: QSize, dress: LabelStyle) -> None:
-        self.board, self.size, self.dress = board, size, dress
+    def __init__(self, board: Board, size: QSize, label_style: LabelStyle) -> None:
+        self.board, self.size, self.label_style = board, size, label_style
         self.scene = board.scene
         self.scale = 1.0
         self.radius = 12
@@ -91,7 +91,9 @@ class BoardPainter(ABC):
         return [square(at, half) for at in self.centres.values() if left < at[0] < right and top < at[1] < bottom]
 
     def sprite(self, who: str) -> QPixmap:
-        return sprite(self.board.looks[who], self.radius, self.dress.ratio, self.board.pictures, who in self.hidden)
+        return sprite(
+            self.board.looks[who], self.radius, self.label_style.ratio, self.board.pictures, who in self.hidden
+        )
 
     def paint_marks(self, painter: QPainter, away: Collection[str] = (), within: Box | None = None) -> None:
         """What lies under the tokens. Those who are `away` are being drawn by an animation."""
@@ -113,7 +115,7 @@ class BoardPainter(ABC):
         if selected and board.selected not in away and overlap(square(selected, 2 * radius), within or self.whole):
             marks.halo(painter, selected, radius * 1.45)
         if target and board.target not in away:
-            marks.sights(painter, target, radius * 1.4)
+            marks.target_corners(painter, target, radius * 1.4)
 
     def paint_tethers(self, painter: QPainter, homes: Iterable[Home]) -> None:
         """A ticked line from each down to its shadow. Over open sky it runs a little way, and ends in nothing."""

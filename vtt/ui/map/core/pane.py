@@ -1,4 +1,4 @@
-"""A widget that paints a sight of the board, and repaints no more of it than it must."""
+"""A widget that paints a view of the board, and repaints no more of it than it must."""
 
 import time
 
@@ -29,7 +29,7 @@ class Pane(QWidget):
         self.seat, self.state = seat, MapState.of(seat)
         self.tool: MapTool | None = None
         self._type_scale = 1.0
-        self._sight: BoardPainter | None = None
+        self._board_painter: BoardPainter | None = None
         self._overlay: Overlay | None = None
         self._hovered: str | None = None
         self._motions = 0
@@ -57,14 +57,14 @@ class Pane(QWidget):
     # What others use
 
     @property
-    def sight(self) -> BoardPainter:
-        sight = self._sight
-        if sight is None or sight.size != self.size() or sight.dress != self.dress:
-            sight = self._sight = self._look()
-        return sight
+    def board_painter(self) -> BoardPainter:
+        board_painter = self._board_painter
+        if board_painter is None or board_painter.size != self.size() or board_painter.label_style != self.label_style:
+            board_painter = self._board_painter = self._look()
+        return board_painter
 
     @property
-    def dress(self) -> LabelStyle:
+    def label_style(self) -> LabelStyle:
         return LabelStyle.of(self._type_scale, self.devicePixelRatioF())
 
     def set_type_scale(self, scale: float) -> None:
@@ -72,32 +72,32 @@ class Pane(QWidget):
         self._invalidate()
 
     def pointer_at(self, position: QPoint | QPointF) -> Pointer:
-        return self.sight.pointer(QPointF(position), self.tool.level if self.tool else 0.0)
+        return self.board_painter.pointer(QPointF(position), self.tool.level if self.tool else 0.0)
 
     def settle(self) -> None:
         """Finish all that is under way, so that what shows is final."""
         self.state.settle()
 
     def to_screen(self, point: Point, elevation: float = 0.0) -> QPointF:
-        return self.sight.to_screen(point, elevation)
+        return self.board_painter.to_screen(point, elevation)
 
     def token_centre(self, who: str) -> QPoint:
-        return QPointF(*self.sight.centres[who]).toPoint()
+        return QPointF(*self.board_painter.centres[who]).toPoint()
 
     def spot_centre(self, spot: Spot) -> QPoint:
         """Where to point for a drop on a spot; if it names no point, somewhere that no token or terrain is."""
-        sight, places = self.sight, self.state.board.places
+        board_painter, places = self.board_painter, self.state.board.places
         home, piece = places.home(spot), spot.feature or spot.threshold
         if piece:
-            box = sight.feature_shape(piece).boundingRect()
+            box = board_painter.feature_shape(piece).boundingRect()
             tries = [QPointF(box.center().x(), box.top() + box.height() * n / 10) for n in (2, 8, 1, 9, 5, 3, 7)]
         else:
             points = [spot.at] if spot.at else places.clearings(spot.span)
-            level = home.elevation if sight.side or home.ground is None else home.ground
-            tries = [sight.to_screen(point, level) for point in points]
+            level = home.elevation if board_painter.side or home.ground is None else home.ground
+            tries = [board_painter.to_screen(point, level) for point in points]
 
         def leads_there(at: QPointF) -> bool:
-            pointer = sight.pointer(QPointF(at.toPoint()), home.elevation)
+            pointer = board_painter.pointer(QPointF(at.toPoint()), home.elevation)
             found, free = pointer.spot, piece or not pointer.creature
             return bool(
                 free
@@ -110,12 +110,12 @@ class Pane(QWidget):
     # Painting
 
     def _invalidate(self) -> None:
-        self._sight = self._shown = None
+        self._board_painter = self._shown = None
         self.update()
 
     def _on_board(self) -> None:
         busy = self._motions or self.tool or self._hovered or (self._overlay and self._overlay.ghost)
-        self._motions, self._sight = len(self.state.motions), None
+        self._motions, self._board_painter = len(self.state.motions), None
         if busy or self._shown is None or any(each.who for each in self.state.motions):
             self._invalidate()
         else:
@@ -123,62 +123,62 @@ class Pane(QWidget):
         self.setAccessibleDescription(captions.about_selection(self.state.board))
 
     def _update_changed(self) -> None:
-        was, self._shown = self._shown, LastPainted.of(self.sight, self._ground_key())
+        was, self._shown = self._shown, LastPainted.of(self.board_painter, self._ground_key())
         boxes = self._shown.differences(was) if was else None
         self.update(QRegion(self.rect()) if boxes is None else region_of(boxes))
 
     def _current_overlay(self) -> Overlay:
-        basis = self.sight, self.state.preview, self._hovered
+        basis = self.board_painter, self.state.preview, self._hovered
         if self._overlay is None or self._overlay.basis != basis:
             self._overlay = Overlay(*basis)
         return self._overlay
 
     def _update_overlay(self) -> None:
         was = self._overlay
-        if was is None or was.sight is not self._sight:
+        if was is None or was.board_painter is not self._board_painter:
             self.update()
         else:
             self.update(self._current_overlay().difference(was))
 
     def _update_motions(self) -> None:
-        """When one ends, its token's rings and lines come back, and they may be anywhere."""
+        """When a motion ends, its token's rings and lines come back, and they may be anywhere."""
         motions, was = self.state.motions, self._motions
         self._motions = len(motions)
         if len(motions) != was:
             self.update()
         elif self.isVisible():
-            self.update(region_of(each.extent(self.sight) for each in motions))
+            self.update(region_of(each.extent(self.board_painter) for each in motions))
 
     def _paint_board(self, painter: QPainter, within: Box) -> None:
-        sight, overlay = self.sight, self._current_overlay()
+        board_painter, overlay = self.board_painter, self._current_overlay()
         away = {each.who for each in self.state.motions if each.who}
         self._paint_ground(painter)
-        sight.paint_marks(painter, away, within)
+        board_painter.paint_marks(painter, away, within)
         if self.tool:
             painter.save()
-            self.tool.paint_under(painter, sight)
+            self.tool.paint_under(painter, board_painter)
             painter.restore()
         overlay.paint_under(painter)
-        sight.paint_labels(painter, overlay.clear, within)
-        sight.paint_tokens(painter, away, within)
+        board_painter.paint_labels(painter, overlay.clear, within)
+        board_painter.paint_tokens(painter, away, within)
         overlay.paint_over(painter)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         area = event.rect()
         if self._shown is None and event.region() == QRegion(self.rect()) and (ground := self._ground_key()):
-            self._shown = LastPainted.of(self.sight, ground)
+            self._shown = LastPainted.of(self.board_painter, ground)
         with QPainter(self) as painter:
             self._paint_board(painter, (area.left(), area.top(), area.right() + 1, area.bottom() + 1))
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             now = time.monotonic()
             for each in self.state.motions:
-                each.paint(painter, self.sight, min(1.0, (now - each.began) / each.seconds))
+                each.paint(painter, self.board_painter, min(1.0, (now - each.began) / each.seconds))
             self._paint_over(painter)
 
     def _paint_over(self, painter: QPainter) -> None:
         if self.tool:
             painter.save()
-            self.tool.paint(painter, self.sight)
+            self.tool.paint(painter, self.board_painter)
             painter.restore()
         if self._keyboard_focus:
             painter.setPen(pen(theme.colour("gold").name(), 4))

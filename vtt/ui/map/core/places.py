@@ -136,7 +136,7 @@ class Places:
         )
 
     def homes(self, together: Sequence[Placement]) -> dict[str, Home]:
-        """For all who are in one span. Each has a favourite place, so few move when another comes or goes."""
+        """Where the tokens in one span stand. Each has a favourite place, so few move when another comes or goes."""
         homes = {each.id: self.home(each) for each in together if each.at or each.feature or each.threshold}
         if len(homes) == len(together):
             return homes

@@ -17,7 +17,7 @@ from vtt.ui.seat import QtSeat
 
 _FRAME_MS = 16
 _PAUSE_MS = 250
-"""The faces that a step is unlikely to have changed wait until the window has shown it."""
+"""The summaries that a step is unlikely to have changed wait until the window has shown it."""
 
 
 class MapState(QObject):
@@ -53,7 +53,7 @@ class MapState(QObject):
         self._reading = QTimer(self, singleShot=True)
         self._reading.timeout.connect(self._read_on)
         self.board = self._fresh_board()
-        self._dress_board()
+        self._mark_board()
         seat.changed.connect(self._on_change)
         seat.selection_changed.connect(self._announce)
         seat.mode_changed.connect(self._announce)
@@ -83,7 +83,7 @@ class MapState(QObject):
             self._reading.start(_PAUSE_MS)
         self._announce()
 
-    def _dress_board(self) -> None:
+    def _mark_board(self) -> None:
         seat, board = self.seat, self.board
         placed = board.homes
         board.selected = seat.selected if seat.selected in placed else None
@@ -109,7 +109,7 @@ class MapState(QObject):
     def _announce(self) -> None:
         # Others who follow the seat may call before the board has heard of a change. It is announced then.
         if self.board.play is self.seat.play:
-            self._dress_board()
+            self._mark_board()
             self.changed.emit()
 
     def _on_advice(self) -> None:

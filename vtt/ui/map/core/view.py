@@ -38,7 +38,7 @@ class BoardView(DropPane):
 
     def __init__(self, seat: QtSeat) -> None:
         super().__init__(seat)
-        self.hand: TokenMove | None = None
+        self.token_move: TokenMove | None = None
         self._pressed: Pointer | None = None
         self._last = QPointF()
         self._gesture = ""
@@ -49,14 +49,14 @@ class BoardView(DropPane):
         self._lingering = QTimer(self, interval=_LINGER_MS, singleShot=True)
         self._lingering.timeout.connect(self._on_advice)
         self.state.advised.connect(self._on_advice)
-        seat.mode_changed.connect(self.put_down)
+        seat.mode_changed.connect(self.cancel_gesture)
 
     # What each kind of view supplies
 
     def _pan(self, by: QPointF) -> None:
         """The background is dragged."""
 
-    def _let_go(self) -> None:
+    def _end_gesture(self) -> None:
         """A gesture is over."""
 
     def _click_label(self, label: Label) -> bool:
@@ -73,15 +73,15 @@ class BoardView(DropPane):
             self.tool.watchers.remove(self.update)
             self.tool.cancel()
         self.tool = tool
-        self.put_down()
+        self.cancel_gesture()
         if tool:
             tool.watchers.append(self.update)
         self._show_cursor()
         self.update()
 
     def pointer_at(self, position: QPoint | QPointF) -> Pointer:
-        if self.hand:
-            return self.sight.pointer(QPointF(position), self.hand.level, links=False)
+        if self.token_move:
+            return self.board_painter.pointer(QPointF(position), self.token_move.level, links=False)
         return super().pointer_at(position)
 
     def move_by_keyboard(self) -> None:
@@ -90,14 +90,14 @@ class BoardView(DropPane):
             self.seat.say("Select a creature first: N goes from one to the next.")
         elif self._may_move(who):
             self.setFocus()
-            self.hand = TokenMove(self.state, who, self._lingering)
-            self.hand.stay(self.sight)
+            self.token_move = TokenMove(self.state, who, self._lingering)
+            self.token_move.stay(self.board_painter)
             self.seat.say("Arrows choose the place, Page Up and Page Down the height. Space moves, and Esc cancels.")
 
-    def put_down(self) -> None:
+    def cancel_gesture(self) -> None:
         """Let go of whatever is held, with nothing changed."""
-        if self.hand:
-            self.hand = None
+        if self.token_move:
+            self.token_move = None
             self.state.show(None)
         if self._pressed:
             self._gesture = "spent"
@@ -107,19 +107,19 @@ class BoardView(DropPane):
 
     def _on_board(self) -> None:
         super()._on_board()
-        board, hand = self.state.board, self.hand
-        if hand and (hand.who not in board.homes or hand.places is not board.places):
-            self.put_down()
-        elif hand:
-            hand.show()
+        board, token_move = self.state.board, self.token_move
+        if token_move and (token_move.who not in board.homes or token_move.places is not board.places):
+            self.cancel_gesture()
+        elif token_move:
+            token_move.show()
 
     def _on_advice(self) -> None:
-        if self.hand and not self._lingering.isActive():
-            self.hand.show(with_odds=True)
+        if self.token_move and not self._lingering.isActive():
+            self.token_move.show(with_odds=True)
 
     def _show_cursor(self, clickable: bool = False) -> None:
         shape = Qt.CursorShape
-        held = self.hand is not None or self._gesture == "pan"
+        held = self.token_move is not None or self._gesture == "pan"
         usual = self.tool.cursor if self.tool else shape.PointingHandCursor if clickable else shape.ArrowCursor
         self.setCursor(shape.ClosedHandCursor if held else usual)
 
@@ -137,7 +137,7 @@ class BoardView(DropPane):
 
     def _label_at(self, position: QPointF) -> Label | None:
         here = (position.x(), position.y(), position.x() + 1, position.y() + 1)
-        return next((label for label in self.sight.labels if overlap(label.box, here)), None)
+        return next((label for label in self.board_painter.labels if overlap(label.box, here)), None)
 
     def _taken(self, taken: bool) -> bool:
         if taken and self.tool:
@@ -152,9 +152,9 @@ class BoardView(DropPane):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._pressed and event.buttons() != event.button():
             if self._gesture == "carry":
-                self.put_down()
+                self.cancel_gesture()
             return
-        self.put_down()
+        self.cancel_gesture()
         pointer = self._pointer(event)
         self._pressed, self._last, self._gesture = pointer, event.position(), ""
         if event.button() == Qt.MouseButton.MiddleButton:
@@ -178,15 +178,15 @@ class BoardView(DropPane):
         elif self._gesture == "tool" and self.tool:
             self.tool.move(self._pointer(event))
             self._taken(True)
-        elif self.hand:
-            self.hand.point(self._pointer(event))
+        elif self.token_move:
+            self.token_move.point(self._pointer(event))
 
     def _begin(self, pressed: Pointer) -> None:
         who = pressed.creature
         if who is None or who not in self.state.board.homes:
             self._gesture = "pan"
         elif self._may_move(who):
-            self.hand, self._gesture = TokenMove(self.state, who, self._lingering), "carry"
+            self.token_move, self._gesture = TokenMove(self.state, who, self._lingering), "carry"
         else:
             self._gesture = "spent"
         self._hovered = None
@@ -199,23 +199,23 @@ class BoardView(DropPane):
             self._hovered = pointer.creature
             self._update_overlay()
         label = self._label_at(pointer.position)
-        self._show_cursor(bool(pointer.creature or (label and (label.pill.note or label is self.sight.sign))))
+        self._show_cursor(bool(pointer.creature or (label and (label.pill.note or label is self.board_painter.sign))))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        pressed, gesture, hand = self._pressed, self._gesture, self.hand
+        pressed, gesture, token_move = self._pressed, self._gesture, self.token_move
         if pressed is None or event.button() != pressed.button:
             return
         pointer = self._pointer(event)
-        self._pressed, self._gesture, self.hand = None, "", None
+        self._pressed, self._gesture, self.token_move = None, "", None
         self._show_cursor()
-        self._let_go()
+        self._end_gesture()
         if gesture == "tool" and self.tool:
             self.tool.release(pointer)
             self._taken(True)
-        elif hand:
-            hand.point(pointer)
+        elif token_move:
+            token_move.point(pointer)
             if self.rect().contains(event.position().toPoint()):
-                hand.drop()
+                token_move.drop()
             self.state.show(None)
         elif not gesture:
             label = None if pointer.creature else self._label_at(pointer.position)
@@ -229,14 +229,14 @@ class BoardView(DropPane):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Accepts the event if a tool or a held token takes it."""
-        if not (self.hand or self.tool):
+        if not (self.token_move or self.tool):
             event.ignore()
             return
         turned = event.angleDelta().y() or event.angleDelta().x()
         notches, self._wheeled = int((self._wheeled + turned) / _NOTCH), self._wheeled + turned
         self._wheeled -= notches * _NOTCH
-        if self.hand:
-            self.hand.lift(notches)
+        if self.token_move:
+            self.token_move.lift(notches)
         elif not (self.tool and self._taken(self.tool.wheel(self._pointer(event), notches))):
             event.ignore()
 
@@ -250,9 +250,9 @@ class BoardView(DropPane):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if event.reason() == QContextMenuEvent.Reason.Keyboard:
             who = self.seat.selected
-            at = self.mapToGlobal(self.token_centre(who)) if who in self.sight.centres else event.globalPos()
+            at = self.mapToGlobal(self.token_centre(who)) if who in self.board_painter.centres else event.globalPos()
         else:
-            who, at = self.sight.token_at(QPointF(event.pos())), event.globalPos()
+            who, at = self.board_painter.token_at(QPointF(event.pos())), event.globalPos()
         if who and not self._gesture:
             self.creature_menu_requested.emit(who, at)
         else:
@@ -268,9 +268,9 @@ class BoardView(DropPane):
     # The keyboard
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, hand = event.key(), self.hand
-        if hand:
-            self._key_in_hand(hand, event)
+        key, token_move = event.key(), self.token_move
+        if token_move:
+            self._key_while_moving(token_move, event)
         elif self.tool and self._taken(self.tool.key(event)):
             return
         elif key == Key.Key_Escape and self.seat.selected:
@@ -278,23 +278,23 @@ class BoardView(DropPane):
         else:
             event.ignore()
 
-    def _key_in_hand(self, hand: TokenMove, event: QKeyEvent) -> None:
+    def _key_while_moving(self, token_move: TokenMove, event: QKeyEvent) -> None:
         key = event.key()
         if key == Key.Key_Escape:
-            self.put_down()
+            self.cancel_gesture()
         elif key in (Key.Key_PageUp, Key.Key_PageDown):
-            hand.lift(1 if key == Key.Key_PageUp else -1)
+            token_move.lift(1 if key == Key.Key_PageUp else -1)
         elif key == Key.Key_Shift:
-            hand.hold_shift(True)
+            token_move.hold_shift(True)
         elif self._pressed is None and key in ARROWS:
-            hand.step(self.sight, ARROWS[key])
+            token_move.step(self.board_painter, ARROWS[key])
         elif self._pressed is None and key in (Key.Key_Space, Key.Key_Return, Key.Key_Enter):
-            self.put_down()
-            hand.drop()
+            self.cancel_gesture()
+            token_move.drop()
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
-        if self.hand and event.key() == Key.Key_Shift:
-            self.hand.hold_shift(False)
+        if self.token_move and event.key() == Key.Key_Shift:
+            self.token_move.hold_shift(False)
         else:
             event.ignore()
 
@@ -304,8 +304,8 @@ class BoardView(DropPane):
             self.update()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        if self.hand:
-            self.put_down()
+        if self.token_move:
+            self.cancel_gesture()
         if self._keyboard_focus:
             self._keyboard_focus = False
             self.update()

@@ -26,7 +26,7 @@ class DropPreview:
     """Every view shows it, whichever of them the pointer is in."""
 
     who: str | None
-    """None for something that is not yet on the map."""
+    """The creature that is moved; None for something that is not yet on the map."""
     spot: Spot
     text: str
     style: Style = "aim"
@@ -75,10 +75,10 @@ def preview_of(seat: QtSeat, board: Board, who: str, to: Spot, placing: bool, wi
     return DropPreview(who, to, text, "danger" if action.danger else "barred" if action.refusal else "aim")
 
 
-def neighbour(board: Board, sight: BoardPainter, at: Spot, way: tuple[int, int]) -> Spot | None:
+def neighbour(board: Board, board_painter: BoardPainter, at: Spot, way: tuple[int, int]) -> Spot | None:
     """For moving by keyboard: the nearest place that lies some way from another on the screen."""
     scene, places = board.scene, board.places
-    x, y = sight.xy(places.home(at).point, places.home(at).elevation * sight.side)
+    x, y = board_painter.xy(places.home(at).point, places.home(at).elevation * board_painter.side)
     spots = []
     for span in (
         at.span,
@@ -95,7 +95,7 @@ def neighbour(board: Board, sight: BoardPainter, at: Spot, way: tuple[int, int])
 
     def cost(spot: Spot) -> float | None:
         home = places.home(spot)
-        tx, ty = sight.xy(home.point, home.elevation * sight.side)
+        tx, ty = board_painter.xy(home.point, home.elevation * board_painter.side)
         # A roof counts as just above its door.
         dx, dy = tx - x, ty - y - bool(spot.feature) + bool(at.feature)
         ahead, aside = dx * way[0] + dy * way[1], abs(dx * way[1] - dy * way[0])
@@ -108,22 +108,22 @@ def neighbour(board: Board, sight: BoardPainter, at: Spot, way: tuple[int, int])
 class Ghost:
     """A preview in one picture."""
 
-    def __init__(self, sight: BoardPainter, preview: DropPreview) -> None:
-        self.sight, self.preview = sight, preview
-        self.home = sight.board.places.home(preview.spot)
-        self.centre = sight.centre_at(self.home)
-        self.box = square(self.centre, sight.radius * BODY)
-        start = sight.centres.get(preview.who or "")
-        self.path = marks.arc(start, self.centre, sight.radius * 1.5) if start else []
-        text = preview.text.split("\n")[0] if sight.side else preview.text
-        words = pill(text, preview.style, sight.dress)
+    def __init__(self, board_painter: BoardPainter, preview: DropPreview) -> None:
+        self.board_painter, self.preview = board_painter, preview
+        self.home = board_painter.board.places.home(preview.spot)
+        self.centre = board_painter.centre_at(self.home)
+        self.box = square(self.centre, board_painter.radius * BODY)
+        start = board_painter.centres.get(preview.who or "")
+        self.path = marks.arc(start, self.centre, board_painter.radius * 1.5) if start else []
+        text = preview.text.split("\n")[0] if board_painter.side else preview.text
+        words = pill(text, preview.style, board_painter.label_style)
         x, y = self.centre
-        x, y = min(max(x, 0), sight.size.width()), min(max(y, 0), sight.size.height())
-        spots = list(beside((x, y), sight.radius * 1.7, words, 4))
+        x, y = min(max(x, 0), board_painter.size.width()), min(max(y, 0), board_painter.size.height())
+        spots = list(beside((x, y), board_painter.radius * 1.7, words, 4))
         spots[:2] = spots[1], spots[0]
-        self.label: Label | None = sight.token_room.find(words, spots, avoiding=self.box)
+        self.label: Label | None = board_painter.token_room.find(words, spots, avoiding=self.box)
         # In a throng there is no free place, and the answer matters more than a token that it covers.
-        self.label = self.label or LabelSpace(sight.size).find(words, spots, avoiding=self.box)
+        self.label = self.label or LabelSpace(board_painter.size).find(words, spots, avoiding=self.box)
 
     @property
     def boxes(self) -> list[Box]:
@@ -132,43 +132,43 @@ class Ghost:
     @cached_property
     def surface(self) -> QPolygonF:
         """What would be stood on; in the open sky, the span at that height."""
-        sight, spot = self.sight, self.preview.spot
+        board_painter, spot = self.board_painter, self.preview.spot
         if piece := spot.feature or spot.threshold:
-            return sight.feature_shape(piece)
-        if self.home.ground is not None or sight.side:
-            return sight.span_shape(spot.span)
-        return polygon(sight, sight.board.scene.spans[spot.span].outline, self.home.elevation)
+            return board_painter.feature_shape(piece)
+        if self.home.ground is not None or board_painter.side:
+            return board_painter.span_shape(spot.span)
+        return polygon(board_painter, board_painter.board.scene.spans[spot.span].outline, self.home.elevation)
 
     def extent(self, other: "Ghost | None") -> list[Box]:
         """What must be painted again when it takes the place of another, or gives way to one."""
-        sight, home = self.sight, self.home
-        boxes = [*self.boxes, grown(self.box, sight.radius / 2)]
+        board_painter, home = self.board_painter, self.home
+        boxes = [*self.boxes, grown(self.box, board_painter.radius / 2)]
         boxes += [grown(around(self.path[n : n + 9]), 12) for n in range(0, len(self.path), 8)]
         if home.aloft:
             lowest = home.elevation - 2 if home.ground is None else home.ground
-            boxes.append(grown(around([self.centre, sight.xy(home.point, lowest)]), sight.radius * 1.6))
+            boxes.append(grown(around([self.centre, board_painter.xy(home.point, lowest)]), board_painter.radius * 1.6))
         if other is None or (other.surface, other.preview.style) != (self.surface, self.preview.style):
             box = self.surface.boundingRect()
             boxes.append(grown((box.left(), box.top(), box.right(), box.bottom()), 3))
         return boxes
 
     def paint_under(self, painter: QPainter) -> None:
-        sight = self.sight
+        board_painter = self.board_painter
         marks.highlight(painter, self.surface, _COLOURS[self.preview.style], 0.12 if self.home.ground is None else 0.25)
         if self.home.aloft:
-            sight.paint_tethers(painter, [self.home])
+            board_painter.paint_tethers(painter, [self.home])
 
     def paint_over(self, painter: QPainter) -> None:
-        sight, who, colour = self.sight, self.preview.who, _COLOURS[self.preview.style]
+        board_painter, who, colour = self.board_painter, self.preview.who, _COLOURS[self.preview.style]
         marks.arrow(painter, self.path, colour, 2.5)
-        if who in sight.board.looks:
-            look = sight.board.looks[who]._replace(elevation=round(self.home.elevation))
-            pixmap = sprite(look, sight.radius, sight.dress.ratio, sight.board.pictures)
+        if who in board_painter.board.looks:
+            look = board_painter.board.looks[who]._replace(elevation=round(self.home.elevation))
+            pixmap = sprite(look, board_painter.radius, board_painter.label_style.ratio, board_painter.board.pictures)
             half = pixmap.deviceIndependentSize().width() / 2
             painter.setOpacity(0.55 if self.preview.style == "barred" else 0.9)
             painter.drawPixmap(round(self.centre[0] - half), round(self.centre[1] - half), pixmap)
             painter.setOpacity(1)
         else:
-            marks.ring(painter, self.centre, sight.radius, colour, 3)
+            marks.ring(painter, self.centre, board_painter.radius, colour, 3)
         if self.label:
             painter.drawPixmap(self.label.x, self.label.y, self.label.pill.pixmap)

@@ -13,7 +13,7 @@ from vtt.ui.map.input.tool import Pointer
 
 class TokenMove:
     def __init__(self, state: MapState, who: str, lingering: QTimer) -> None:
-        """`lingering` is started at each new place. The odds are worked out only where the hand stays."""
+        """`lingering` is started at each new place. The odds are worked out only where the pointer stays."""
         self.lingering = lingering
         self.state, self.seat, self.who = state, state.seat, who
         self.places = state.board.places
@@ -52,24 +52,28 @@ class TokenMove:
         if self.spot == was:
             self.rise -= by
 
-    def step(self, sight: BoardPainter, way: tuple[int, int]) -> None:
+    def step(self, board_painter: BoardPainter, way: tuple[int, int]) -> None:
         """Go to the next place in some direction on the screen."""
         board = self.state.board
         here = self.spot or board.scene.placements[self.who].spot.but(at=board.homes[self.who].point)
-        if there := neighbour(board, sight, here, way):
+        if there := neighbour(board, board_painter, here, way):
             level = board.scene.spans[there.span].level
             self.point(
                 Pointer(
-                    sight, sight.to_screen(there.at or (0, 0)), there.at or (0, 0), max(level, self.level), spot=there
+                    board_painter,
+                    board_painter.to_screen(there.at or (0, 0)),
+                    there.at or (0, 0),
+                    max(level, self.level),
+                    spot=there,
                 )
             )
 
-    def stay(self, sight: BoardPainter) -> None:
+    def stay(self, board_painter: BoardPainter) -> None:
         """Start from where it is."""
         board = self.state.board
         home = board.homes[self.who]
         spot = board.scene.placements[self.who].spot.but(at=home.point)
-        self.point(Pointer(sight, sight.to_screen(home.point), home.point, home.elevation, spot=spot))
+        self.point(Pointer(board_painter, board_painter.to_screen(home.point), home.point, home.elevation, spot=spot))
 
     def show(self, with_odds: bool = False) -> None:
         """The rules are asked again only when the place differs for them, not for every pixel."""

@@ -39,9 +39,9 @@ class Pointer:
     view: Projection
     position: QPointF
     plan: Point
-    """On the surface under the pointer; over open sky, at the tool's `level`."""
+    """The point on the surface under the pointer; over open sky, at the tool's `level`."""
     elevation: float
-    """Of that point. In the side view it is the pointer's own height, with its fraction."""
+    """The elevation of `plan`. In the side view it is the pointer's own height, with its fraction."""
     span: str | None = None
     """A span of ground; None over open sky."""
     feature: str | None = None

@@ -33,20 +33,20 @@ class Pinned(NamedTuple):
 
 
 class Arrangement(NamedTuple):
-    """It is made for one lens, and serves for others while the camera moves."""
+    """Where tokens and labels go. Made for one lens, it serves for others while the camera moves."""
 
     seats: Sequence[PlacedToken] = ()
     hidden: frozenset[str] = frozenset()
     pushed: Sequence[PlacedToken] = ()
-    """Those so far from their places that a thread leads back to them."""
+    """The tokens so far from their places that a thread leads back to them."""
     labels: Sequence[Pinned] = ()
 
 
-def token_radius(lens: Lens, dress: LabelStyle) -> int:
+def token_radius(lens: Lens, label_style: LabelStyle) -> int:
     """Tokens grow with the zoom, within what can be read and what is seemly."""
     natural = lens.scale * lens.rise * 0.34
     least = 13 if natural > 7 else 8
-    wanted = min(max(natural, least * dress.scale), 30 * dress.scale)
+    wanted = min(max(natural, least * label_style.scale), 30 * label_style.scale)
     return round(wanted) if wanted < 14 else 2 * round(wanted / 2)
 
 

@@ -30,17 +30,17 @@ class Arranger:
         self._labelled: tuple[object, Sequence[Pinned]] = None, ()
 
     def arrange(
-        self, board: Board, scenery: Scenery, lens: Lens, dress: LabelStyle, reserved: Sequence[Box] = ()
+        self, board: Board, scenery: Scenery, lens: Lens, label_style: LabelStyle, reserved: Sequence[Box] = ()
     ) -> Arrangement:
-        radius = token_radius(lens, dress)
+        radius = token_radius(lens, label_style)
         basis = (scenery, lens.scale, lens.slant, radius)
         if basis != self._basis:
             self._basis, self._homes, self._feet, self._plain = basis, None, {}, {}
         if board.homes is not self._homes:
             self._homes, self._seated = board.homes, self._seat(board, scenery, lens, radius)
-        labeller = Labeller(board, scenery, lens, dress, self._seated.seats, self._plain)
+        labeller = Labeller(board, scenery, lens, label_style, self._seated.seats, self._plain)
         words = (labeller.about_tokens, labeller.about_spans, board.span_badges, board.heat, board.notes)
-        key = (basis, lens.key, dress, board.homes, reserved, board.selected, board.target, words)
+        key = (basis, lens.key, label_style, board.homes, reserved, board.selected, board.target, words)
         if key != self._labelled[0]:
             self._labelled = key, labeller.place(reserved)
         return self._seated._replace(labels=labeller.with_aim(self._labelled[1], reserved))

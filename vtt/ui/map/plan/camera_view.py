@@ -59,7 +59,7 @@ class CameraView(BoardView):
 
     @property
     def _fit_basis(self) -> object:
-        return self.width(), self.height(), self.dress, self._scene, self.state.board.for_players
+        return self.width(), self.height(), self.label_style, self._scene, self.state.board.for_players
 
     @property
     def tilt(self) -> float:
@@ -148,7 +148,7 @@ class CameraView(BoardView):
 
     def _show(self, point: Point, elevation: float) -> None:
         at, view = self.lens.to_screen(point, elevation), QRectF(self.rect())
-        margin = 0 if self.fitting else 40 * self.dress.scale
+        margin = 0 if self.fitting else 40 * self.label_style.scale
         if not view.adjusted(margin, margin, -margin, -margin).contains(at):
             self.fitting = False
             self._fly(self.lens.panned(view.center() - at))
@@ -200,7 +200,7 @@ class CameraView(BoardView):
         if isinstance(event, QGestureEvent) and isinstance(
             pinch := event.gesture(Qt.GestureType.PinchGesture), QPinchGesture
         ):
-            self.put_down()
+            self.cancel_gesture()
             if pinch.changeFlags() & QPinchGesture.ChangeFlag.ScaleFactorChanged:
                 self.zoom(pinch.scaleFactor(), self.mapFromGlobal(pinch.centerPoint()))
             return True
@@ -235,8 +235,8 @@ class CameraView(BoardView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         super().keyPressEvent(event)
-        if self.hand and self.hand.spot:
-            home = self.state.board.places.home(self.hand.spot)
+        if self.token_move and self.token_move.spot:
+            home = self.state.board.places.home(self.token_move.spot)
             if self._pressed is None:
                 self._show(home.point, home.elevation)
         if event.isAccepted():

@@ -58,18 +58,18 @@ class GroundPicture(NamedTuple):
     lens: Lens
     land: Land
     whole: bool
-    """It holds all of the scenery."""
+    """Whether the picture holds all of the scenery."""
     draft: bool = False
 
     def suits(self, land: Land, lens: Lens) -> bool:
         return (self.land.scene, self.lens.camera.turn) == (land.scene, lens.camera.turn)
 
     def agrees(self, land: Land, lens: Lens) -> bool:
-        """Whether it only needs moving and scaling."""
+        """Whether the picture only needs moving and scaling."""
         return self.suits(land, lens) and self.lens.slant == lens.slant
 
     def on_screen(self, lens: Lens) -> QRectF:
-        """At another tilt it is stretched, which is true for ground at the camera's level."""
+        """At another tilt the picture is stretched, which is true for ground at the camera's level."""
         mine, size, z = self.lens, self.pixmap.deviceIndependentSize(), lens.camera.level * lens.rise
         across = lens.scale / mine.scale
         down = across * lens.slant.squash / mine.slant.squash

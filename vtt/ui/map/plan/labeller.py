@@ -47,17 +47,17 @@ class Labeller:
         board: Board,
         scenery: Scenery,
         lens: Lens,
-        dress: LabelStyle,
+        label_style: LabelStyle,
         seats: Sequence[PlacedToken],
         plain: dict[tuple[str, int, int], list[Point]],
     ) -> None:
         """`plain` keeps, for a span and a size of label, the places that suit it whoever stands where."""
         self.plain = plain
-        self.board, self.scenery, self.lens, self.dress = board, scenery, lens, dress
-        self.radius = token_radius(lens, dress)
+        self.board, self.scenery, self.lens, self.label_style = board, scenery, lens, label_style
+        self.radius = token_radius(lens, label_style)
         self.seats, self.centres = seats, centres_of(seats, lens, self.radius)
-        self.across = board.scene.span_metres * lens.scale / dress.scale
-        self.small = dress._replace(scale=dress.scale * 0.86)
+        self.across = board.scene.span_metres * lens.scale / label_style.scale
+        self.small = label_style._replace(scale=label_style.scale * 0.86)
         self.room = LabelSpace(lens.size)
         self.placed: list[Pinned] = []
         self.about_spans: dict[str, str] = {}
@@ -83,7 +83,7 @@ class Labeller:
             yield from self._ranges(nearest(centres))
 
     def _ranges(self, near: list[str]) -> Iterator[tuple[str, str, Style]]:
-        """Those who stand together share one label, which goes under their span's name."""
+        """Creatures that stand together share one label, which goes under their span's name."""
         board = self.board
         groups: dict[tuple[str, str | None, float], list[str]] = defaultdict(list)
         for who in near:
@@ -102,7 +102,7 @@ class Labeller:
         if wide and self.across > (_NAMED_SPANS if len(self.scenery.tops) < 16 else _NAMED_TERRAIN):
             return True
         # Among very many, a label that has strayed from its span would be taken for a neighbour's.
-        return wide > _NAMED_SPANS * self.dress.scale * (1.6 if len(self.scenery.tops) > 40 else 1)
+        return wide > _NAMED_SPANS * self.label_style.scale * (1.6 if len(self.scenery.tops) > 40 else 1)
 
     def _pin(self, label: Label | None, anchor: Vertex) -> None:
         if label:
@@ -142,7 +142,7 @@ class Labeller:
         if not (board.aim and board.selected in self.centres and board.target in self.centres):
             return placed
         path = marks.arc(self.centres[board.selected], self.centres[board.target])
-        words, top = pill(board.aim, "aim", self.dress), path[len(path) // 2]
+        words, top = pill(board.aim, "aim", self.label_style), path[len(path) // 2]
         spots = [(top[0], top[1] - words.high * 0.7), *beside(top, 2, words, 6)]
         left, high, right, low = grown(around(spots), words.wide + body)
         tokens = [square((x, y), body) for x, y in self.centres.values() if left < x < right and high < y < low]
@@ -165,13 +165,13 @@ class Labeller:
     def _by_tokens(self, feet: dict[str, Vertex], wanted: Style) -> None:
         for who, text, style in self.about_tokens:
             if style == wanted:
-                words = pill(text, style, self.dress)
+                words = pill(text, style, self.label_style)
                 gap = self.radius * BODY * (1.15 if who in (self.board.selected, self.board.target) else 1)
                 self._pin(self.room.find(words, beside(self.centres[who], gap - 1, words)), feet[who])
 
     def _pin_notes(self, feet: dict[str, Vertex]) -> None:
         for note in self.board.notes:
-            words = pill(captions.note_title(note), "note", self.dress)._replace(note=note.id)
+            words = pill(captions.note_title(note), "note", self.label_style)._replace(note=note.id)
             span = self.board.scene.spans.get(note.span or "") if note.scene == self.board.scene.id else None
             if note.creature in feet:
                 spots = beside(self.centres[note.creature], self.radius * BODY, words, 3)
@@ -224,7 +224,7 @@ class Labeller:
         title = captions.span_title(span, board.heat.get(span.id))
         title = captions.joined(title, self.about_spans.get(span.id, ""), by="\n")
         if title and not span.sky:
-            words = pill(title, "span", self.small if self.across < _ROOMY else self.dress)
+            words = pill(title, "span", self.small if self.across < _ROOMY else self.label_style)
 
             best = ((x + lens.left, y + lens.top) for x, y in self._plain_places(span, words))
             tries = chain(
@@ -235,9 +235,9 @@ class Labeller:
             if label:
                 spots.insert(0, (label.x + words.wide / 2, label.y + words.high / 2))
         if badges := board.span_badges.get(span.id):
-            words = pill(captions.listed([badge.label for badge in badges]), "lasting", self.dress)
+            words = pill(captions.listed([badge.label for badge in badges]), "lasting", self.label_style)
             tries = chain(
-                beside(spots[0], 11 * self.dress.scale, words), spots, beside(spots[0], self.radius, words, 9)
+                beside(spots[0], 11 * self.label_style.scale, words), spots, beside(spots[0], self.radius, words, 9)
             )
             self._pin(room.find(words, tries, in_view=in_view), anchor)
 
@@ -249,7 +249,10 @@ class Labeller:
         if plain and feature.height < 2 and feature.link is None and self.across < 2 * _NAMED_TERRAIN:
             return
         lens, level = self.lens, self.board.scene.spans[feature.span].level
-        words, (x, y) = pill(captions.feature_title(feature, level), "terrain", self.dress), lens.xy(feature.at, level)
+        words, (x, y) = (
+            pill(captions.feature_title(feature, level), "terrain", self.label_style),
+            lens.xy(feature.at, level),
+        )
         y += reach(feature) * self.board.places.unit * lens.scale * lens.slant.squash * 0.8 + words.high / 2
         spots = [(x + side * words.wide * 0.45, y + row * words.high * 0.6) for row in (0, 1) for side in (0, 1, -1)]
         anchor = (*turned(feature.at, lens.camera.turn), level * lens.rise)

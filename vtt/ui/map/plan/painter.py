@@ -27,11 +27,13 @@ _LINK_PIXELS = 7
 
 
 class PlanPainter(BoardPainter):
-    def __init__(self, board: Board, scenery: Scenery, lens: Lens, dress: LabelStyle, arranged: Arrangement) -> None:
-        super().__init__(board, lens.size, dress)
+    def __init__(
+        self, board: Board, scenery: Scenery, lens: Lens, label_style: LabelStyle, arranged: Arrangement
+    ) -> None:
+        super().__init__(board, lens.size, label_style)
         self.scenery, self.lens, self.scale = scenery, lens, lens.scale
         self.squash, self.lift = lens.slant
-        self.radius = token_radius(lens, dress)
+        self.radius = token_radius(lens, label_style)
         self.centres, self.hidden = centres_of(arranged.seats, lens, self.radius), arranged.hidden
         self._pushed = arranged.pushed
         for anchor, dx, dy, words in arranged.labels:
@@ -84,7 +86,7 @@ class PlanPainter(BoardPainter):
         return Pointer(self, position, at, span.level, span.id, item.feature, link, creature, spot)
 
     def _on_terrain(self, feature: Feature, position: QPointF) -> Spot | None:
-        """Of something that is both, the top is high ground and the near side is the threshold."""
+        """Where a piece is both high ground and a threshold, its top is the one and its near side the other."""
         inside = feature.threshold > 0
         if inside and feature.height:
             box = self.feature_shape(feature.id).boundingRect()
@@ -109,10 +111,10 @@ class PlanPainter(BoardPainter):
                 lines = [[self.xy(point, level) for point in link.border] for level in {a, b}]
             found += [(math.dist(plane.nearest_on(pairwise(line), at), at), link.id) for line in lines]
         gap, nearest = min(found, default=(math.inf, ""))
-        return nearest if gap <= _LINK_PIXELS * self.dress.scale else None
+        return nearest if gap <= _LINK_PIXELS * self.label_style.scale else None
 
 
-def fitted(board: Board, scenery: Scenery, camera: Camera, size: QSize, dress: LabelStyle) -> Camera:
+def fitted(board: Board, scenery: Scenery, camera: Camera, size: QSize, label_style: LabelStyle) -> Camera:
     """The camera that shows all the land and everyone, at its tilt and turn. The rock beneath may run off."""
     scene, rise = board.scene, level_metres(board.scene)
     levels = [span.level for span in scene.ground_spans()] or [0]
@@ -127,11 +129,13 @@ def fitted(board: Board, scenery: Scenery, camera: Camera, size: QSize, dress: L
     if box.isEmpty():
         box = QRectF(-3, -2, 6, 4)
         box = QRectF(box.topLeft() * scene.span_metres, box.size() * scene.span_metres)
-    room = QRectF(0, 0, size.width(), size.height()) - QMarginsF(1, 1, 1, 1) * min(22 * dress.scale, size.height() / 12)
+    room = QRectF(0, 0, size.width(), size.height()) - QMarginsF(1, 1, 1, 1) * min(
+        22 * label_style.scale, size.height() / 12
+    )
     scale = min(
         room.width() / box.width(),
         room.height() / box.height(),
-        (600 if scene.backdrop or scene.walls else 150) * dress.scale / rise,
+        (600 if scene.backdrop or scene.walls else 150) * label_style.scale / rise,
     )
     x, y = box.center().x(), (box.center().y() + level * rise * lens.slant.lift) / lens.slant.squash
     return replace(camera, centre=turned((x, y), -camera.turn), level=level, scale=max(FARTHEST, scale))

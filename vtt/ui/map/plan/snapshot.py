@@ -9,7 +9,7 @@ from vtt.ui.map.core.camera import Lens
 from vtt.ui.map.plan.ground_cache import GroundPicture, Land, widened
 from vtt.ui.map.scenery.textures import blank
 
-HOST = 40
+MANY_TOKENS = 40
 """With more tokens than this, painting each of them in every frame would be slow."""
 _MARGIN = 0.4
 _FARTHEST_ZOOM = 2.5

@@ -12,7 +12,7 @@ from PySide6.QtGui import (
 
 from vtt.ui import theme
 from vtt.ui.map.core import captions, marks
-from vtt.ui.map.core.backdrops import Loading, loading
+from vtt.ui.map.core.backdrops import BackdropLoading, loading
 from vtt.ui.map.core.camera import Camera, Lens
 from vtt.ui.map.core.labels import Box, Label, around, grown, pill
 from vtt.ui.map.plan.arrangement import Arrangement
@@ -21,7 +21,7 @@ from vtt.ui.map.plan.camera_view import CameraView
 from vtt.ui.map.plan.controls import Controls
 from vtt.ui.map.plan.ground_cache import GroundCache, Land
 from vtt.ui.map.plan.painter import PlanPainter, fitted
-from vtt.ui.map.plan.snapshot import HOST, PanSnapshot
+from vtt.ui.map.plan.snapshot import MANY_TOKENS, PanSnapshot
 from vtt.ui.map.scenery.build import Builder, land_of
 from vtt.ui.map.scenery.paint_order import Scenery
 from vtt.ui.map.scenery.sky import sky
@@ -40,7 +40,7 @@ class MapView(CameraView):
         super().__init__(seat)
         self._builder = Builder(seat.for_players)
         self._built: tuple[object, Scenery] | None = None
-        self._backdrop: Loading | None = None
+        self._backdrop: BackdropLoading | None = None
         self._ground, self._arranger = GroundCache(), Arranger()
         self._arranged: Arrangement | None = None
         self._sprites: tuple[object, dict[str, QPixmap]] = None, {}
@@ -68,7 +68,7 @@ class MapView(CameraView):
         self._invalidate()
 
     def _fit(self, camera: Camera) -> Camera:
-        return fitted(self.state.board, self._scenery(camera.turn), camera, self.size(), self.dress)
+        return fitted(self.state.board, self._scenery(camera.turn), camera, self.size(), self.label_style)
 
     def _moved(self, was: Camera) -> None:
         turned, tilted = was.turn != self._camera.turn, was.tilt != self._camera.tilt
@@ -117,40 +117,40 @@ class MapView(CameraView):
         )
 
     def _look(self) -> PlanPainter:
-        board, lens, dress = self.state.board, self.lens, self.dress
+        board, lens, label_style = self.state.board, self.lens, self.label_style
         scenery = self._scenery(lens.camera.turn)
         if self._arranged is None or not self._rest.isActive():
-            self._arranged = self._arranger.arrange(board, scenery, lens, dress, self._reserved())
-        sight, last = PlanPainter(board, scenery, lens, dress, self._arranged), self._sprites
-        if last[0] == (key := (self._arranged, sight.radius, dress)):
-            sight.sprites = last[1]
-        self._sprites = key, sight.sprites
-        return sight
+            self._arranged = self._arranger.arrange(board, scenery, lens, label_style, self._reserved())
+        board_painter, last = PlanPainter(board, scenery, lens, label_style, self._arranged), self._sprites
+        if last[0] == (key := (self._arranged, board_painter.radius, label_style)):
+            board_painter.sprites = last[1]
+        self._sprites = key, board_painter.sprites
+        return board_painter
 
     def _ground_key(self) -> object:
         board = self.state.board
         at_rest = not self._rest.isActive()
-        return (self._land(), self.lens.key, self.dress, board.building) if at_rest else None
+        return (self._land(), self.lens.key, self.label_style, board.building) if at_rest else None
 
     def _paint_sky(self, painter: QPainter) -> None:
-        dress, open_sky = self.dress, self.state.board.scene.open_sky
-        painter.drawPixmap(0, 0, sky(self.width(), self.height(), dress.ratio, open_sky, dress.theme))
+        label_style, open_sky = self.label_style, self.state.board.scene.open_sky
+        painter.drawPixmap(0, 0, sky(self.width(), self.height(), label_style.ratio, open_sky, label_style.theme))
 
     def _paint_board(self, painter: QPainter, within: Box) -> None:
         state, arranged = self.state, self._arranged
         still = not (state.motions or state.preview or self.tool)
-        if not (self._sliding and arranged and still and len(arranged.seats) > HOST):
+        if not (self._sliding and arranged and still and len(arranged.seats) > MANY_TOKENS):
             super()._paint_board(painter, within)
             return
-        land, dress, lens = self._land(), self.dress, self.lens
+        land, label_style, lens = self._land(), self.label_style, self.lens
 
         def extent() -> QRectF:
-            left, top, right, bottom = grown(around(self.sight.centres.values()), 250 * dress.scale)
+            left, top, right, bottom = grown(around(self.board_painter.centres.values()), 250 * label_style.scale)
             return land.on_screen(lens) | QRectF(left, top, right - left, bottom - top)
 
         def paint_all(laying: QPainter, part: Lens) -> None:
-            self._ground.paint(laying, land, part, dress.ratio, True)
-            PlanPainter(state.board, land.scenery, part, dress, arranged).paint(laying)
+            self._ground.paint(laying, land, part, label_style.ratio, True)
+            PlanPainter(state.board, land.scenery, part, label_style, arranged).paint(laying)
 
         self._paint_sky(painter)
         self._flat_lay.paint(painter, land, lens, extent, paint_all)
@@ -202,7 +202,7 @@ class MapView(CameraView):
         super()._paint_over(painter)
 
     def _notice(self, painter: QPainter, text: str) -> None:
-        words = pill(text, "notice", self.dress)
+        words = pill(text, "notice", self.label_style)
         painter.drawPixmap((self.width() - words.wide) // 2, (self.height() - words.high) // 2, words.pixmap)
 
     def _framed(self) -> tuple[QRectF, Label] | None:
@@ -213,7 +213,7 @@ class MapView(CameraView):
         theirs, corners = Lens(camera, size, mine.rise), (QPointF(), QPointF(size.width(), size.height()))
         box = QRectF(*(mine.to_screen(theirs.to_plan(at, camera.level), camera.level) for at in corners)).normalized()
         box &= QRectF(self.rect()).adjusted(3, 3, -3, -3)
-        words = pill("Players' screen", "terrain", self.dress)
+        words = pill("Players' screen", "terrain", self.label_style)
         return None if box.isEmpty() else (box, Label(round(box.right()) - words.wide - 4, round(box.top()) + 4, words))
 
     def _paint_frame(self, painter: QPainter) -> None:

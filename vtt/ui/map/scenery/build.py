@@ -1,4 +1,4 @@
-"""From a scene to its scenery. After an edit, only what the edit touched is made again."""
+"""Making a scene's scenery. After an edit, only what the edit touched is made again."""
 
 import math
 from collections import defaultdict

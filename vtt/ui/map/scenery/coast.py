@@ -19,7 +19,7 @@ class Stretch(NamedTuple):
 
     line: tuple[Point, ...]
     beyond: int | None
-    """None at the island's rim."""
+    """The level of the ground beyond the stretch; None at the island's rim."""
 
 
 def chance(point: Point, salt: int = 0) -> float:

@@ -99,7 +99,7 @@ class Floor(Face):
         return QTransform(1, 0, 0, slant.squash, 0, -self.z * slant.lift).map(self.shape)
 
 
-class Curtain(Face):
+class UprightFace(Face):
     """An upright surface that hangs from a line."""
 
     __slots__ = ("back", "high", "line", "low")
@@ -163,7 +163,7 @@ class Billboard(Face):
         canvas.painter.drawPixmap(self._box(canvas.slant), pixmap, pixmap.rect())
 
 
-class Within(Face):
+class ClippedFaces(Face):
     """Faces that show only on some floors: shadows, which must not fall on the sky."""
 
     __slots__ = ("faces", "floors")
@@ -216,7 +216,7 @@ class SceneryItem:
     top: Floor | None = None
     """The surface of a span, if that is what this is."""
     beneath: bool = False
-    """It is the rock under an island."""
+    """Whether the item is the rock under an island."""
     faces: list[Face] = field(default_factory=list)
     rough: list[Face] = field(default_factory=list)
     """The few faces that stand in while the view tilts, and from far away."""
@@ -237,7 +237,7 @@ class SceneryItem:
         return self
 
     def rows(self, slant: Slant) -> tuple[float, float]:
-        """Its top and bottom when flat."""
+        """The item's top and bottom when flat."""
         _, _, far, near, low, high = self.box
         return far * slant.squash - high * slant.lift, near * slant.squash - low * slant.lift
 

@@ -14,7 +14,17 @@ from vtt.model import Feature, Point, Span
 from vtt.ui.map.core.camera import turned
 from vtt.ui.map.scenery import paints
 from vtt.ui.map.scenery.coast import Stretch, chance, outward
-from vtt.ui.map.scenery.faces import BackdropFace, Curtain, Face, Floor, Hatch, SceneryItem, Stroke, Within, polygon_of
+from vtt.ui.map.scenery.faces import (
+    BackdropFace,
+    ClippedFaces,
+    Face,
+    Floor,
+    Hatch,
+    SceneryItem,
+    Stroke,
+    UprightFace,
+    polygon_of,
+)
 from vtt.ui.map.scenery.paints import OUTLINE, SHADOW, brush, lit, mix, pen
 from vtt.ui.map.scenery.pieces import reach
 from vtt.ui.map.scenery.sketch import STOREY, Sketch
@@ -49,7 +59,7 @@ def surface(span: Span, coast: Sequence[Stretch], setting: Setting, finish: Fini
     if finish == "picture":
         edge = Floor(shape, z, edge=pen("#fff6df", alpha=0.8))
         item.faces += [
-            Within([top], [BackdropFace(top.vertices)]),
+            ClippedFaces([top], [BackdropFace(top.vertices)]),
             Floor(shape, z, edge=pen(SHADOW, 0.3 * unit, 0.4)),
             edge,
         ]
@@ -75,7 +85,7 @@ def surface(span: Span, coast: Sequence[Stretch], setting: Setting, finish: Fini
             shading.append(Stroke(points, pen(shore, 0.9 * unit, 0.55)))
             lips.append(Stroke(points, pen(OUTLINE, 0.16 * unit, 0.9)))
     if shading:
-        item.faces.append(Within([top], shading))
+        item.faces.append(ClippedFaces([top], shading))
     item.faces += lips
     if not span.explored and not setting.for_players:
         stripes = QBrush(paints.tint("#1c2330", 0.55), Qt.BrushStyle.BDiagPattern)
@@ -112,22 +122,22 @@ def cliffs(
                 item = SceneryItem(high * setting.rise, min(v for _, v in run), span.id)
                 _band(item, run, low * setting.rise, built, setting.unit)
                 if finish == "ground":
-                    _dress(item, run, span, low * setting.rise, high == span.level, setting.unit)
+                    _edge_details(item, run, span, low * setting.rise, high == span.level, setting.unit)
                 yield item.close(0.3 * setting.unit)
 
 
 def _band(item: SceneryItem, run: list[Point], low: float, built: bool, unit: float) -> None:
     high = item.z
-    wall = Curtain(run, low, high, brush(paints.MASONRY) if built else "cliff", pen(OUTLINE, alpha=0.35))
+    wall = UprightFace(run, low, high, brush(paints.MASONRY) if built else "cliff", pen(OUTLINE, alpha=0.35))
     item.faces.append(wall)
     item.solid.append(wall)
     light = paints.sunlight(*outward(run[0], run[-1]))
-    item.rough.append(Curtain(run, low, high, brush(lit(paints.MASONRY if built else paints.CLIFF, light + 0.05))))
+    item.rough.append(UprightFace(run, low, high, brush(lit(paints.MASONRY if built else paints.CLIFF, light + 0.05))))
     for a, b in pairwise(run):
         light = paints.sunlight(*outward(a, b)) + 0.08 + (0 if built else (chance(a, round(high)) - 0.5) * 0.14)
         shade = brush("#fff0cf" if light > 0 else SHADOW, round(min(1, abs(light) * 1.15), 2))
         item.faces.append(Face([(*a, high), (*b, high), (*b, low), (*a, low)], shade))
-    item.faces.append(Curtain(run, low, low + (high - low) * 0.3, brush(SHADOW, 0.08)))
+    item.faces.append(UprightFace(run, low, low + (high - low) * 0.3, brush(SHADOW, 0.08)))
     if built:
         rows = [low + (high - low) * n / 4 for n in range(5)]
         ends = [(*end, z) for z in rows[1:-1] for edge in pairwise(run) for end in edge]
@@ -136,11 +146,11 @@ def _band(item: SceneryItem, run: list[Point], low: float, built: bool, unit: fl
         item.faces.append(Hatch(ends, pen(OUTLINE, alpha=0.28)))
 
 
-def _dress(item: SceneryItem, run: list[Point], span: Span, low: float, topmost: bool, unit: float) -> None:
+def _edge_details(item: SceneryItem, run: list[Point], span: Span, low: float, topmost: bool, unit: float) -> None:
     """Turf or kerb over the edge, with creepers under greenery, and a fall under water."""
     high, colour = item.z, paints.ground_colour(span.ground)
     if span.ground == "water":
-        item.faces.append(Curtain(run, low, high, brush("#a5dcec", 0.8)))
+        item.faces.append(UprightFace(run, low, high, brush("#a5dcec", 0.8)))
         streaks = [(*point, high - (high - low) * chance(point, salt)) for point in run for salt in (1, 2)]
         item.faces.append(Hatch(streaks, pen("#ffffff", 0.16 * unit, 0.7)))
     if not topmost or span.ground == "water":

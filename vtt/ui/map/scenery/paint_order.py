@@ -172,7 +172,7 @@ class Scenery:
                 canvas.painter.setClipPath(path, Qt.ClipOperation.IntersectClip)
 
     def _near(self, index: dict[int, list[SceneryItem]], point: Point, slant: Slant) -> Iterator[SceneryItem]:
-        """Those whose bounds hold a flat point."""
+        """The items whose bounds hold a flat point."""
         (x, y), (squash, lift) = point, slant
         for item in index.get(math.floor(x / self._strip), ()):
             left, right, far, near, low, high = item.box

@@ -67,7 +67,7 @@ def brush(colour: str, alpha: float = 1.0) -> QBrush:
 
 @lru_cache(maxsize=1024)
 def pen(colour: str, metres: float = 0.0, alpha: float = 1.0, dashes: tuple[float, ...] = ()) -> QPen:
-    """With no width, a hairline at any zoom."""
+    """A pen; with no width, a hairline at any zoom."""
     made = QPen(tint(colour, alpha), metres)
     made.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     made.setCapStyle(Qt.PenCapStyle.FlatCap if dashes else Qt.PenCapStyle.RoundCap)

@@ -149,7 +149,7 @@ def _gate(sketch: Sketch, high: float, random: Random) -> None:
 
 
 def _door(sketch: Sketch, high: float, random: Random) -> None:
-    """Of an imported map, whose picture shows the rest."""
+    """A door of an imported map, whose picture shows the rest."""
     sketch.block(0, 0, (1.5, 0.5, high), BRONZE)
     sketch.item.solid.append(Face([sketch.vertex(x, y, 0) for x, y in rectangle(0, 0, 1.6, 1.0)]))
 

@@ -12,14 +12,14 @@ from vtt.ui.map.core.camera import turned
 from vtt.ui.map.scenery import paints
 from vtt.ui.map.scenery.faces import (
     Billboard,
-    Curtain,
+    ClippedFaces,
     Face,
     Floor,
     Hatch,
     SceneryItem,
     Stroke,
+    UprightFace,
     Vertex,
-    Within,
     polygon_of,
 )
 from vtt.ui.map.scenery.paints import OUTLINE, brush, lit, pen
@@ -133,12 +133,12 @@ class Sketch:
     def block(self, x: float, y: float, size: Vertex, colour: str, low: float = 0, *, fine: bool = False) -> None:
         self.prism(rectangle(x, y, size[0], size[1]), low, low + size[2], colour, fine=fine)
 
-    def _front(self, outline: Sequence[Point], low: float, high: float, paint: QBrush) -> Curtain:
+    def _front(self, outline: Sequence[Point], low: float, high: float, paint: QBrush) -> UprightFace:
         ring = [self.spot(*point) for point in outline]
         start = ring.index(max(ring))
         ring = ring[start:] + ring[:start]
         line = ring[: ring.index(min(ring)) + 1]
-        return Curtain(line, self.z + low * self.unit, self.z + high * self.unit, paint, _EDGE)
+        return UprightFace(line, self.z + low * self.unit, self.z + high * self.unit, paint, _EDGE)
 
     def column(
         self, x: float, y: float, radius: float, low: float, high: float, colour: str, *, fine: bool = False
@@ -180,5 +180,5 @@ class Sketch:
     def finish(self, ground: Sequence[Floor] = ()) -> SceneryItem:
         """The item, with its shadows and marks kept to the ground that it stands on."""
         if self._marks and ground:
-            self.item.faces.insert(0, Within(ground, self._marks))
+            self.item.faces.insert(0, ClippedFaces(ground, self._marks))
         return self.item.close(self.unit * 0.5)

@@ -61,7 +61,7 @@ def _far_island(painter: QPainter, x: float, y: float, wide: float, haze: str, r
 
 
 @lru_cache(maxsize=2)
-def _heavens() -> QPixmap:
+def _sky_picture() -> QPixmap:
     """Painted small, once: all of it is soft, so it enlarges well."""
     wide, high, random = 960, 600, Random(4)
     pixmap = QPixmap(wide, high)
@@ -94,7 +94,7 @@ def sky(width: int, height: int, ratio: float, open_sky: bool, theme: int) -> QP
     wide, high = max(1, math.ceil(width * ratio)), max(1, math.ceil(height * ratio))
     if open_sky:
         mode = Qt.AspectRatioMode.IgnoreAspectRatio
-        pixmap = _heavens().scaled(wide, high, mode, Qt.TransformationMode.SmoothTransformation)
+        pixmap = _sky_picture().scaled(wide, high, mode, Qt.TransformationMode.SmoothTransformation)
     else:
         pixmap = QPixmap(wide, high)
         with QPainter(pixmap) as painter:

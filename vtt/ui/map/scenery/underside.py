@@ -75,7 +75,7 @@ def underside(
             for ring, (down, inward) in enumerate(_RINGS):
                 down *= 1 + (chance(point, ring) - 0.5) * 0.42
                 inward *= 1 + (chance(point, ring + 9) - 0.5) * 0.36
-                # It draws in less from the front than from the sides, or the rim would hide all of it.
+                # The rock draws in less from the front than from the sides, or the rim would hide all of it.
                 u, v = point[0] + (ku - point[0]) * inward, point[1] + (kv - point[1]) * inward * 0.4
                 columns[point].append((u, v, top - depth * down))
         return columns[point]
@@ -87,7 +87,7 @@ def underside(
     if not sides or depth <= 0:
         return None
     item = SceneryItem(top, min(v for _, v in hearts), beneath=True)
-    # Its far side shows between the teeth, and wherever the rim bends inward.
+    # The rock's far side shows between the teeth, and wherever the rim bends inward.
     for ring, colour in ((-1, _COLOURS[4]), (2, _COLOURS[2])):
         for line in lines:
             for a, b in pairwise(line):

@@ -129,7 +129,7 @@ def _balloon(sketch: Sketch, radius: float) -> None:
 
 
 class _Envelope(Billboard):
-    """From overhead it turns to glass, or it would hide its own basket."""
+    """A balloon's envelope. From overhead it is transparent, or it would hide its own basket."""
 
     __slots__ = ()
 

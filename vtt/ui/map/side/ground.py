@@ -22,7 +22,7 @@ from vtt.ui.map.side.section import Slab
 from vtt.ui.widgets import CENTRE, LEFT, RIGHT, write
 
 _AIR = (("#22324b", "#33283e"), ("#cfe0ee", "#f1dcc8"), ("#000000", "#000000"))
-"""From top to bottom, in each theme."""
+"""The air's colours from top to bottom, in each theme."""
 _ROCK = ((0, "#8b6f4e"), (0.55, "#65504a"), (1, "#453850"))
 _NEARLY_LEVEL = 1.42
 """The tilt at which terrain is drawn."""
@@ -30,7 +30,7 @@ _NEARLY_LEVEL = 1.42
 
 def ground_key(view: SidePainter) -> object:
     """Equal for profiles whose ground looks alike."""
-    frame = (view.x(0), view.scale, view.rows.levels, view.size.toTuple(), view.dress)
+    frame = (view.x(0), view.scale, view.rows.levels, view.size.toTuple(), view.label_style)
     return (
         view.slabs,
         view.terrain,
@@ -43,7 +43,7 @@ def ground_key(view: SidePainter) -> object:
 
 
 def paint_ground(painter: QPainter, view: SidePainter) -> None:
-    top, bottom = _AIR[view.dress.theme]
+    top, bottom = _AIR[view.label_style.theme]
     painter.fillRect(0, 0, view.size.width(), view.size.height(), fade((0, top, 1), (1, bottom, 1)))
     _rows(painter, view)
     painter.save()
@@ -65,12 +65,12 @@ def paint_ground(painter: QPainter, view: SidePainter) -> None:
 
 def _type(view: SidePainter, size: float, bold: bool = False) -> QFont:
     font = theme.font(size, bold)
-    font.setPixelSize(round(size * view.dress.scale))
+    font.setPixelSize(round(size * view.label_style.scale))
     return font
 
 
 def _rows(painter: QPainter, view: SidePainter) -> None:
-    rows, scale, muted = view.rows, view.dress.scale, theme.colour("muted")
+    rows, scale, muted = view.rows, view.label_style.scale, theme.colour("muted")
     write(
         painter, QRectF(view.left, 3 * scale, 200 * scale, 16 * scale), "SIDE VIEW", _type(view, 10, True), muted, LEFT
     )
@@ -109,11 +109,13 @@ def _slab(painter: QPainter, view: SidePainter, slab: Slab, haze: float) -> None
     under = [
         (
             box.right() - box.width() * n / teeth,
-            box.bottom() - 7 * view.dress.scale * chance((slab.start, n)) * (0 < n < teeth),
+            box.bottom() - 7 * view.label_style.scale * chance((slab.start, n)) * (0 < n < teeth),
         )
         for n in range(teeth + 1)
     ]
-    painter.setBrush(fade(*((at, paints.mix(colour, _AIR[view.dress.theme][0], haze), 1) for at, colour in _ROCK)))
+    painter.setBrush(
+        fade(*((at, paints.mix(colour, _AIR[view.label_style.theme][0], haze), 1) for at, colour in _ROCK))
+    )
     painter.setPen(pen("#241c33", alpha=0.6))
     painter.drawPolygon(polygon_of([(box.left(), box.top()), (box.right(), box.top()), *under]))
 
@@ -145,7 +147,7 @@ def _elevation(feature: Feature, pixels: float, ratio: float) -> QPixmap:
 def _terrain(painter: QPainter, view: SidePainter, feature: Feature) -> None:
     box, pixels = view.feature_box(feature), view.rows.height
     feature = feature.but(at=(0.0, 0.0), angle=0.0, height=min(feature.height, 12))
-    pixmap = _elevation(feature, round(pixels, 1), view.dress.ratio)
+    pixmap = _elevation(feature, round(pixels, 1), view.label_style.ratio)
     size, stretch = pixmap.deviceIndependentSize(), box.height() / (max(0.3, tallness(feature)) * pixels)
     top = box.bottom() - (size.height() - pixels / 2) * stretch
     painter.drawPixmap(
@@ -172,9 +174,9 @@ def _links(painter: QPainter, view: SidePainter) -> None:
         elif link.kind in ("gap", "bridge"):
             painter.fillRect(QRectF(x - 4, high, 8, low - high + row * 0.7), brush("#1b1626"))
             if link.kind == "bridge":
-                _slung(painter, QPointF(x - way * 9, high), QPointF(x + way * 9, low))
+                _paint_rope_bridge(painter, QPointF(x - way * 9, high), QPointF(x + way * 9, low))
         elif link.kind == "ladder":
-            _slung(painter, QPointF(x + way * 2, high), QPointF(x + way * row * 0.35, low))
+            _paint_rope_bridge(painter, QPointF(x + way * 2, high), QPointF(x + way * row * 0.35, low))
         elif link.kind == "stairs" and low > high:
             steps = [
                 (x + way * row * 0.16 * (n + out), high + (low - high) * n / 5) for n in range(5) for out in (0, 1)
@@ -187,10 +189,10 @@ def _links(painter: QPainter, view: SidePainter) -> None:
         for link in view.board.play.graph.ways(span).values():
             if link.added and link.a == span and link.b in shown and link.border and link.kind not in ("gap", "wall"):
                 ends = ((link.border[0], link.a), (link.border[-1], link.b))
-                _slung(painter, *(view.to_screen(point, scene.spans[end].level) for point, end in ends))
+                _paint_rope_bridge(painter, *(view.to_screen(point, scene.spans[end].level) for point, end in ends))
 
 
-def _slung(painter: QPainter, start: QPointF, end: QPointF) -> None:
+def _paint_rope_bridge(painter: QPainter, start: QPointF, end: QPointF) -> None:
     for stroke in (pen(paints.DARK_WOOD, 4), pen("#dfb374", 4, 1.0, (0.5, 0.7))):
         painter.setPen(stroke)
         painter.drawLine(start, end)
@@ -202,7 +204,7 @@ def _drops(painter: QPainter, view: SidePainter) -> None:
     if not islands or not view.board.scene.open_sky:
         return
     start, end = view.x(min(slab.start for slab in islands)), view.x(max(slab.end for slab in islands))
-    ink, scale, high = theme.colour("failure"), view.dress.scale, view.size.height()
+    ink, scale, high = theme.colour("failure"), view.label_style.scale, view.size.height()
     for left, right, align in ((view.left, start - 10, RIGHT), (end + 10, view.size.width(), LEFT)):
         if right - left > 64 * scale:
             write(

@@ -30,7 +30,7 @@ _TIGHTEST = 0.9
 
 
 def axis_of(board: Board, turn: int) -> Axis:
-    """From the selection to its target, else the island's long axis, or a line like it through the span in focus."""
+    """The view's line: from the selection to its target, else along the island, through any span in focus."""
     ends = [board.homes[who].point for who in (board.selected, board.target) if who in board.homes]
     aimed = len(ends) == 2 and math.dist(*ends) > board.places.unit
     axis = axis_through(*ends) if aimed else long_axis(board.places)
@@ -43,11 +43,11 @@ class SidePainter(BoardPainter):
     side = True
     squash = 0.2
 
-    def __init__(self, board: Board, axis: Axis, size: QSize, dress: LabelStyle) -> None:
-        super().__init__(board, size, dress)
+    def __init__(self, board: Board, axis: Axis, size: QSize, label_style: LabelStyle) -> None:
+        super().__init__(board, size, label_style)
         self.axis = axis
         self._blocks: dict[str, tuple[float, float] | None] = {}
-        self.left = 38 * dress.scale
+        self.left = 38 * label_style.scale
         homes, through = board.homes, cuts(board.places, axis)
         on_line = {slab.span.id for slab in through}
         beside_line = board.scene.span_metres / 2
@@ -84,11 +84,13 @@ class SidePainter(BoardPainter):
         levels = {slab.span.level for slab in self.slabs} | {round(homes[who].elevation) for who in shown}
         levels |= {board.scene.spans[each.span].level + each.height for each in self.terrain}
         top, bottom = (
-            min(34 * dress.scale, size.height() * 0.22),
-            size.height() - min(27 * dress.scale, size.height() / 5),
+            min(34 * label_style.scale, size.height() * 0.22),
+            size.height() - min(27 * label_style.scale, size.height() / 5),
         )
-        self.rows = Rows(levels or {0}, top, bottom, 11 * dress.scale, max(40 * dress.scale, size.height() / 9))
-        self.radius = round(min(max(self.rows.height * 0.44, 10 * dress.scale), 22 * dress.scale))
+        self.rows = Rows(
+            levels or {0}, top, bottom, 11 * label_style.scale, max(40 * label_style.scale, size.height() / 9)
+        )
+        self.radius = round(min(max(self.rows.height * 0.44, 10 * label_style.scale), 22 * label_style.scale))
         self.missing: list[str] = []
         """Those for whom a sign stands."""
         self._seat(shown, list(homes))
@@ -106,7 +108,8 @@ class SidePainter(BoardPainter):
             self.axis.along(board.homes[who].point) for who in (board.selected, board.target) if who in board.homes
         ]
         longest = max(
-            wide / (_NARROWEST * self.dress.scale) * metres, max(chosen, default=0) - min(chosen, default=0) + metres
+            wide / (_NARROWEST * self.label_style.scale) * metres,
+            max(chosen, default=0) - min(chosen, default=0) + metres,
         )
         if end - start > longest:
             middle = 0 if board.focus else sum(chosen) / len(chosen) if chosen else (start + end) / 2
@@ -130,7 +133,7 @@ class SidePainter(BoardPainter):
         x, block = self.xy(point)[0], self._block(span)
         if block is None or block[0] <= x <= block[1]:
             return x
-        inset = min(12 * self.dress.scale, (block[1] - block[0]) / 2)
+        inset = min(12 * self.label_style.scale, (block[1] - block[0]) / 2)
         return min(max(x, block[0] + inset), block[1] - inset)
 
     def centre_at(self, home: Home) -> Point:
@@ -151,8 +154,8 @@ class SidePainter(BoardPainter):
         return max(self.left + body / 2, min(left, x)), min(self.size.width() - body, max(right, x))
 
     def _seat(self, shown: list[str], everyone: list[str]) -> None:
-        """Tokens make way along their own ground, and then overlap like a hand of cards. The rest join the sign."""
-        board, dress, least = self.board, self.dress, self.radius * _TIGHTEST
+        """Tokens make way along their own ground, and then overlap. The rest join the sign."""
+        board, label_style, least = self.board, self.label_style, self.radius * _TIGHTEST
         first = (board.selected, board.target)
         groups: dict[tuple[str, str | None, float], list[str]] = defaultdict(list)
         for who in sorted(
@@ -173,11 +176,11 @@ class SidePainter(BoardPainter):
                     taken.append(wish if x is None else x)
                     self.centres[who] = taken[-1], y
         self.centres = dict(sorted(self.centres.items(), key=lambda each: (each[0] in first, each[1])))
-        title = (0, 0, self.left + 62 * dress.scale, 20 * dress.scale)
+        title = (0, 0, self.left + 62 * label_style.scale, 20 * label_style.scale)
         self.missing = [who for who in everyone if who not in self.centres]
         room = LabelSpace(self.size, [title, *self.token_boxes()])
         if self.missing:
-            words = pill(f"+{len(self.missing)} more…", "name", dress)
+            words = pill(f"+{len(self.missing)} more…", "name", label_style)
             corner = (self.size.width() - words.wide / 2, words.high / 2 + 2)
             self.sign = room.place(words, ((corner[0] - n * 20, corner[1]) for n in range(60))) or Label(
                 room.width - words.wide, 0, words
@@ -185,7 +188,10 @@ class SidePainter(BoardPainter):
             self.labels.append(self.sign)
         if board.aim and board.selected in self.centres and board.target in self.centres:
             path = marks.arc(self.centres[board.selected], self.centres[board.target])
-            words, top = pill(board.aim, "aim", dress._replace(scale=dress.scale * 0.85)), path[len(path) // 2]
+            words, top = (
+                pill(board.aim, "aim", label_style._replace(scale=label_style.scale * 0.85)),
+                path[len(path) // 2],
+            )
             self.labels += filter(None, [room.place(words, beside((top[0], max(top[1], 0)), 2, words, 6))])
         self._name_spans(room)
 
@@ -195,10 +201,10 @@ class SidePainter(BoardPainter):
             span, (start, end) = slab.span, (max(self.left, self.x(slab.start)), min(room.width, self.x(slab.end)))
             if span.id in named or not (span.name or not span.explored):
                 continue
-            words = pill(captions.span_name(span), "section" if slab.cut else "aside", self.dress)
+            words = pill(captions.span_name(span), "section" if slab.cut else "aside", self.label_style)
             slack, under = (
                 (end - start - words.wide) / 2,
-                self.rows.y(span.level) + words.high / 2 + 5 * self.dress.scale,
+                self.rows.y(span.level) + words.high / 2 + 5 * self.label_style.scale,
             )
             if slack > -words.wide * (0.1 if kind_of(self.board.scene, span) == "island" else 0.5):
                 rows = (
@@ -212,7 +218,7 @@ class SidePainter(BoardPainter):
     def sprite(self, who: str) -> QPixmap:
         """The rows give the height."""
         look = self.board.looks[who]._replace(elevation=0)
-        return sprite(look, self.radius, self.dress.ratio, self.board.pictures)
+        return sprite(look, self.radius, self.label_style.ratio, self.board.pictures)
 
     def x(self, along: float) -> float:
         return self._zero + along * self.scale
@@ -225,7 +231,7 @@ class SidePainter(BoardPainter):
 
     def surface(self, slab: Slab) -> QRectF:
         top = self.rows.y(slab.span.level)
-        return QRectF(self.x(slab.start), top, (slab.end - slab.start) * self.scale, 5 * self.dress.scale)
+        return QRectF(self.x(slab.start), top, (slab.end - slab.start) * self.scale, 5 * self.label_style.scale)
 
     def span_shape(self, span: str) -> QPolygonF:
         box = QRectF()
@@ -283,5 +289,5 @@ class SidePainter(BoardPainter):
         body = scene.bodies.get(span.body or "")
         afloat = (body and body.kind != "island") or any(not scene.spans[lower].sky for lower in span.over)
         base = self.board.places.bases[span.body]
-        thick = max(1.0, 26 * self.dress.scale / self.rows.height)
+        thick = max(1.0, 26 * self.label_style.scale / self.rows.height)
         return span.level - 0.8 if afloat else base - thick

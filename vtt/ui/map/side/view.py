@@ -31,28 +31,28 @@ class SideView(BoardView):
 
     @property
     def profile(self) -> SidePainter:
-        sight = self.sight
-        assert isinstance(sight, SidePainter)
-        return sight
+        board_painter = self.board_painter
+        assert isinstance(board_painter, SidePainter)
+        return board_painter
 
     def _look(self) -> SidePainter:
         board, last = self.state.board, self._profile
         # The picture holds still under a gesture that began in it.
         if last and self._pressed and last.board is board and last.scene is board.scene and last.size == self.size():
             return last
-        self._profile = SidePainter(board, axis_of(board, self.state.turn), self.size(), self.dress)
+        self._profile = SidePainter(board, axis_of(board, self.state.turn), self.size(), self.label_style)
         return self._profile
 
     def _ground_key(self) -> object:
         return ground_key(self.profile)
 
-    def _let_go(self) -> None:
+    def _end_gesture(self) -> None:
         self._invalidate()
 
     def _paint_ground(self, painter: QPainter) -> None:
         profile = self.profile
         if profile is not self._painted and (key := ground_key(profile)) != self._ground[0]:
-            self._ground = key, blank(self.width(), self.height(), profile.dress.ratio)
+            self._ground = key, blank(self.width(), self.height(), profile.label_style.ratio)
             with QPainter(self._ground[1]) as kept:
                 paint_ground(kept, profile)
         self._painted = profile

@@ -80,7 +80,7 @@ def token_pixmap(
     pictures: Pictures | None = None,
     ratio: float = 1.0,
 ) -> QPixmap:
-    """A token for a panel, `size` pixels wide. With a face it has its numbers too."""
+    """A token for a panel, `size` pixels wide. With a summary it has its numbers too."""
     look = _with_portrait(look_of(creature, summary), pictures)
     return _token(look, size, size / 2 / (REACH if summary else 1.04), ratio, False, summary is not None)
 

@@ -17,7 +17,7 @@ class OptionButton(QAbstractButton):
     """A card with a line of detail, or without one a chip."""
 
     pointed = Signal(str, str)
-    """Its rule, and why it is barred."""
+    """Carries the rule of the option that is pointed at, and why it is barred."""
 
     def __init__(self, answer: Answer, card: bool) -> None:
         super().__init__()

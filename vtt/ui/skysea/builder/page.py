@@ -30,7 +30,7 @@ from vtt.ui.skysea.builder.options import OptionButton, Options
 from vtt.ui.skysea.builder.rolls import RollChart
 from vtt.ui.skysea.builder.scores import ScoreRows
 from vtt.ui.skysea.library_source import LibrarySource
-from vtt.ui.skysea.sheet import SheetView
+from vtt.ui.skysea.sheet_view import SheetView
 from vtt.ui.widgets import RIGHT, Elided, button, column, frame, label, row, scrolling, set_role, tell
 from vtt.ui.widgets.dialog import CommandDialog
 from vtt.words import capitalised, listed
@@ -112,34 +112,34 @@ class HeroBuilder(CommandDialog):
 
     def _pick(self, key: str, again: bool, name: str) -> None:
         if key == "grip":
-            self._become(self.draft.but(grip=self._grips[name]))
+            self._set_draft(self.draft.but(grip=self._grips[name]))
             return
         campaign, question, override = self.sources.campaign, self._asked[key], self.waives()
         answer = next(answer for answer in question.answers if answer.id == name)
         if name in question.given(self.draft) and not again:
-            self._become(choices.take_back(campaign, self.draft, question, name, override=override))
+            self._set_draft(choices.take_back(campaign, self.draft, question, name, override=override))
         elif not override and (bar := choices.cant_answer(self.draft, question, answer)):
             self._refuse(f"{answer.label}: {bar}")
         else:
-            self._become(choices.give(campaign, self.draft, question, name, override=override))
+            self._set_draft(choices.give(campaign, self.draft, question, name, override=override))
 
     def _set_score(self, name: Attribute, wanted: int) -> None:
         campaign = self.sources.campaign
         if not self.waives() and (bar := choices.cant_set_score(campaign, self.draft, name, wanted)):
             self._refuse(bar)
         else:
-            self._become(choices.with_score(campaign, self.draft, name, wanted))
+            self._set_draft(choices.with_score(campaign, self.draft, name, wanted))
 
     def _by_chance(self, keep: bool) -> None:
         draft = random_hero.filled_in(self.sources.campaign, self.draft if keep else HeroDraft(), self.rng)
-        self._become(draft)
+        self._set_draft(draft)
         self.name_and_portrait.name.setText(draft.name)
 
     def _rename(self, name: str) -> None:
         self.draft = self.draft.checked(name=name)
         self._show_faults()
 
-    def _become(self, draft: HeroDraft) -> None:
+    def _set_draft(self, draft: HeroDraft) -> None:
         self.draft = draft
         self.why.hide()
         self._refresh()

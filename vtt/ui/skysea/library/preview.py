@@ -10,7 +10,7 @@ from vtt.rules.skysea.content.schema import Content, Foe
 from vtt.rules.skysea.content.summaries import facts, particulars
 from vtt.ui import theme
 from vtt.ui.map.tokens.painting import token_pixmap
-from vtt.ui.skysea.sheet import SheetView
+from vtt.ui.skysea.sheet_view import SheetView
 from vtt.ui.widgets import Elided, column, label, row
 
 
