@@ -31,7 +31,7 @@ def _cost(play: Play, odds: Odds, who: str) -> str:
 
 
 def advice(play: Play, command: Command, odds: Odds, sampled: bool) -> Advice | None:
-    """None when nothing is at stake."""
+    """A command's odds bar and tooltip; None when nothing is at stake."""
     outcomes = odds.results.get("outcome", {})
     if not (outcomes or odds.losses):
         return None
@@ -68,7 +68,7 @@ def _shift(before: float, after: float) -> str:
     return f"{percent(round(before, 6))} → {percent(round(after, 6))}"
 
 
-def _bought(play: Play, passing: Prospect, taking: Prospect) -> str:
+def _main_difference(play: Play, passing: Prospect, taking: Prospect) -> str:
     if change := _most_changed(passing.drops, taking.drops):
         return f"{play.name(change[0])} drops: {_shift(*change[1:])}"
     if change := _most_changed(passing.wounded, taking.wounded):
@@ -82,7 +82,7 @@ def _bought(play: Play, passing: Prospect, taking: Prospect) -> str:
 
 def worth(play: Play, by: str | None, passing: Prospect, taking: Prospect) -> str:
     """The weightiest difference that an option makes, in a few words. Its cost is on the button already."""
-    text = _bought(play, passing, taking)
+    text = _main_difference(play, passing, taking)
     others = [{who: lost for who, lost in each.shield_lost.items() if who != by} for each in (passing, taking)]
     if not text and (change := _most_changed(*others)):
         who, before, after = change

@@ -26,9 +26,9 @@ class FightTally:
     rounds: Counter[int] = field(default_factory=Counter)
     dropped: Counter[str] = field(default_factory=Counter)
     died: Counter[str] = field(default_factory=Counter)
-    """By member of the party: the fights in which they dropped, and died."""
+    """The fights in which each member of the party dropped, and died."""
     places: Counter[str] = field(default_factory=Counter)
-    """By span: the fights in which one of the party dropped there."""
+    """The fights in which one of the party dropped, by span."""
 
     def __add__(self, other: "FightTally") -> "FightTally":
         return FightTally(**{name: counts + getattr(other, name) for name, counts in vars(self).items()})
@@ -70,10 +70,10 @@ class SimulatedFight:
         self.play, self.random, self.watch = start.fork(), random, watch
         self.tactics = tactics = tactics_of(start)
         self._party = [creature.id for creature in start.present() if creature.in_party and creature.sheet]
-        self._heroes_mind, self._foes_mind = heroes or tactics, foes or tactics
+        self._heroes_planner, self._foes_planner = heroes or tactics, foes or tactics
         self._standing = [who for who in self._party if tactics.fate(start, who) == "up"]
         self._dropped = {who: "" for who in self._party if tactics.fate(start, who) in ("dying", "down", "dead")}
-        """Each with the span where it first happened, unless that was before the start."""
+        """The heroes who dropped, each with the span where that first happened, unless that was before the start."""
 
     def _answer(self, request: Request) -> Reply:
         if isinstance(request, Roll):
@@ -84,7 +84,7 @@ class SimulatedFight:
         return request.default
 
     def _gaze_badge(self, who: str) -> Planner:
-        return self._foes_mind if self.play.creature(who).side == "foes" else self._heroes_mind
+        return self._foes_planner if self.play.creature(who).side == "foes" else self._heroes_planner
 
     def _go_on(self, waiting: Sequence[str]) -> None:
         """Play the first one's turn; with nobody waiting, start the next round."""
@@ -112,7 +112,7 @@ class SimulatedFight:
         return last - first + 1
 
     def tally(self) -> FightTally:
-        """Play it. Afterwards the dying roll on until they are safe or gone."""
+        """Play the fight. Afterwards the dying roll on until they are safe or gone."""
         play, fate = self.play, self.tactics.fate
         rounds = self._rounds()
         party, foes = sides_up(play, self.tactics)
@@ -132,5 +132,5 @@ class SimulatedFight:
 
 
 def play_fights(start: Play, seed: int, numbers: range) -> FightTally:
-    """Each fight has dice of its own, from the seed and its number."""
+    """The tally of some fights. Each has dice of its own, from the seed and its number."""
     return sum((SimulatedFight(start, Random(f"{seed}/{number}")).tally() for number in numbers), FightTally())

@@ -26,9 +26,9 @@ class Odds:
     """The chances of what a command leads to."""
 
     results: dict[str, dict[str | int, Fraction]]
-    """For each of `Play.results`, such as `outcome`, the chance of each value."""
+    """The chance of each value of each of `Play.results`, such as `outcome`."""
     losses: dict[str, dict[int, Fraction]]
-    """For each creature that may lose Life, the chance of each amount above 0."""
+    """The chance of each loss of Life above 0, by creature."""
     unresolved: Fraction
     """The chance of the branches that were cut. Any other chance may be too low by at most this."""
 

@@ -34,10 +34,10 @@ def _unpacked(table: bytes, last: Play | None) -> Play:
     return Play(ruleset_named(ruleset), campaign, scene, narrate=False)
 
 
-def _serve(pipe: Connection, polite: bool) -> None:
+def _serve(pipe: Connection, low_priority: bool) -> None:
     """A worker's life. It ends when the other end of its pipe closes, so also when the program is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if polite and hasattr(os, "nice"):
+    if low_priority and hasattr(os, "nice"):
         os.nice(2)
     play: Play | None = None
     with suppress(EOFError, OSError):
@@ -54,10 +54,10 @@ def _serve(pipe: Connection, polite: bool) -> None:
 
 
 class _Worker:
-    def __init__(self, polite: bool) -> None:
+    def __init__(self, low_priority: bool) -> None:
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
-        self.process = context.Process(target=_serve, args=(theirs, polite), name="forecast", daemon=True)
+        self.process = context.Process(target=_serve, args=(theirs, low_priority), name="forecast", daemon=True)
         self.process.start()
         theirs.close()
         self.table = b""
@@ -88,11 +88,11 @@ class _Worker:
 class Workers:
     """Started on first need and kept until closed, since they play faster once they have weighed a party.
 
-    With no jobs, the fights are played in this process. `polite` workers give way to a window.
+    With no jobs, the fights are played in this process. `low_priority` workers give way to a window.
     """
 
-    def __init__(self, jobs: int, *, polite: bool = False) -> None:
-        self.jobs, self._polite = jobs, polite
+    def __init__(self, jobs: int, *, low_priority: bool = False) -> None:
+        self.jobs, self._low_priority = jobs, low_priority
         self._workers: list[_Worker] = []
 
     def __enter__(self) -> Self:
@@ -116,7 +116,7 @@ class Workers:
         table, given = pickle.dumps((start.ruleset.id, start.campaign, start.scene_id)), 0
         try:
             while len(self._workers) < min(self.jobs, runs):
-                self._workers.append(_Worker(self._polite))
+                self._workers.append(_Worker(self._low_priority))
             for worker in self._workers:
                 worker.batch = 1
             while not cancelled():
@@ -134,9 +134,9 @@ class Workers:
             self.close()
             raise UserError("A process of the forecast could not be started, or was ended from outside.") from error
         finally:
-            self._call_back()
+            self._collect_busy()
 
-    def _call_back(self) -> None:
+    def _collect_busy(self) -> None:
         """Leave no worker on a batch that nobody waits for."""
         deadline = time.monotonic() + _GRACE_SECONDS
         for worker in [worker for worker in self._workers if worker.busy]:

@@ -13,7 +13,7 @@ from vtt.words import listed
 
 
 def party(campaign: Campaign) -> list[Creature]:
-    """Those who might travel: heroes first, then allies."""
+    """The creatures who might travel: heroes first, then allies."""
     members = [creature for creature in campaign.creatures.values() if creature.in_party]
     return sorted(members, key=lambda creature: (creature.side != "heroes", creature.name))
 
@@ -23,11 +23,11 @@ def whereabouts(campaign: Campaign, who: str) -> list[Scene]:
 
 
 def travellers(campaign: Campaign, to: Scene) -> list[str]:
-    """Those who would usually go: the heroes and whoever is with them, unless they are there already."""
-    homes = {each.id: {scene.id for scene in whereabouts(campaign, each.id)} for each in party(campaign)}
-    heroes = [who for who in homes if campaign.creatures[who].side == "heroes"]
-    with_heroes = {scene for who in heroes for scene in homes[who]}
-    going = [who for who in homes if homes[who] & with_heroes] if with_heroes else heroes
+    """The usual travellers: the heroes and whoever is with them, unless they are there already."""
+    scenes_of = {each.id: {scene.id for scene in whereabouts(campaign, each.id)} for each in party(campaign)}
+    heroes = [who for who in scenes_of if campaign.creatures[who].side == "heroes"]
+    with_heroes = {scene for who in heroes for scene in scenes_of[who]}
+    going = [who for who in scenes_of if scenes_of[who] & with_heroes] if with_heroes else heroes
     return [who for who in going if who not in to.placements]
 
 

@@ -37,7 +37,7 @@ class Distribution:
 
 
 def distribution(formula: Formula, most_work: int = MOST_WORK) -> Distribution:
-    """Raises BadInput when there are too many outcomes."""
+    """A formula's exact chances. Raises BadInput when there are too many outcomes."""
     return _Calculator(most_work).of(formula.term)
 
 

@@ -1,12 +1,31 @@
 """A formula as it was understood, and the same in words."""
 
 import operator
+import unicodedata
 from dataclasses import dataclass
+
+from vtt.errors import BadInput
 
 _COMPARE = {">=": operator.ge, ">": operator.gt, "<=": operator.le, "<": operator.lt, "=": operator.eq}
 _COMPARE_WORDS = {">=": "{} or more", ">": "more than {}", "<=": "{} or less", "<": "less than {}", "=": "{}"}
 OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
 _OPERATOR_WORDS = {"+": "plus {}", "-": "minus {}", "*": "times {}", "/": "divided by {} (rounded down)"}
+
+
+class BadFormula(BadInput):
+    """Text that is no formula. `place` is the index of the character at fault."""
+
+    def __init__(self, cause: str, place: int) -> None:
+        super().__init__(f"at character {place + 1}: {cause}")
+        self.cause = cause
+        self.place = place
+
+    def pointing(self, text: str) -> str:
+        """The text round the place, and under it a caret."""
+        start = max(0, self.place - 40)
+        shown = "".join(char if char.isprintable() else " " for char in text[start : self.place + 30])
+        wide = sum(unicodedata.east_asian_width(char) in "WF" for char in shown[: self.place - start])
+        return f"{shown}\n{' ' * (self.place - start + wide)}^"
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +85,7 @@ class Tally:
 
 @dataclass(frozen=True, slots=True)
 class Dice:
-    """Like dice. An exploding one adds another to the pool when it shows its highest face."""
+    """Dice of one kind. An exploding one adds another to the pool when it shows its highest face."""
 
     count: int
     sides: int
@@ -138,10 +157,10 @@ class Formula:
 
     term: Term
     text: str
-    """As it was typed, without its prefix and comment."""
+    """The formula as it was typed, without its prefix and comment."""
     comment: str = ""
 
     @property
     def reading(self) -> str:
-        """How it was read: 'higher of d8, d6'."""
+        """The formula in words: 'higher of d8, d6'."""
         return str(self.term)

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
-from vtt.dice.formula import Chain, Dice, FaceTest, KeepRule, Tally, Term, TermGroup
-from vtt.dice.notation import BadFormula
+from vtt.dice.formula import BadFormula, Chain, Dice, FaceTest, KeepRule, Tally, Term, TermGroup
 
 MOST_DICE = 1_000
 LARGEST_NUMBER = 1_000_000

@@ -1,10 +1,8 @@
 """Typed text as a formula: its prefix, labels and comment are set aside, and the rest goes to the grammar."""
 
 import re
-import unicodedata
 
-from vtt.dice.formula import Formula
-from vtt.errors import BadInput
+from vtt.dice.formula import BadFormula, Formula
 
 MOST_CHARACTERS = 10_000
 MOST_BRACKETS = 20
@@ -28,22 +26,6 @@ _LIKE_NOTATION = re.compile(
     re.IGNORECASE,
 )
 _ADVANTAGE = re.compile(r"(with )?(adv|dis|disadv|(dis)?advantage)\b", re.IGNORECASE)
-
-
-class BadFormula(BadInput):
-    """Text that is no formula. `place` is the index of the character at fault."""
-
-    def __init__(self, cause: str, place: int) -> None:
-        super().__init__(f"at character {place + 1}: {cause}")
-        self.cause = cause
-        self.place = place
-
-    def pointing(self, text: str) -> str:
-        """The text round the place, and under it a caret."""
-        start = max(0, self.place - 40)
-        shown = "".join(char if char.isprintable() else " " for char in text[start : self.place + 30])
-        wide = sum(unicodedata.east_asian_width(char) in "WF" for char in shown[: self.place - start])
-        return f"{shown}\n{' ' * (self.place - start + wide)}^"
 
 
 def parse(text: str) -> Formula:

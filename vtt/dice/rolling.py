@@ -9,7 +9,7 @@ from vtt.dice.formula import OPERATORS, Chain, Dice, Formula, Tally, Term, dice_
 
 @dataclass(slots=True)
 class RolledDie:
-    """One die of a throw."""
+    """One die of a roll."""
 
     dice: Dice
     value: int = 0
@@ -32,7 +32,7 @@ class FormulaRoll:
 
     @property
     def wanted(self) -> list[Dice]:
-        """For each die to roll now, the term that it belongs to."""
+        """The term of each die that is to be rolled now."""
         return [die.dice for _, die in self._waiting]
 
     @property
@@ -88,8 +88,8 @@ def _tally(tally: Tally, members: list[Scored]) -> Scored:
 
 
 def roll(formula: Formula, random: Random) -> FormulaRoll:
-    """A finished throw."""
-    throw = FormulaRoll(formula)
-    while throw.wanted:
-        throw.give([random.randint(1, dice.sides) for dice in throw.wanted])
-    return throw
+    """A finished roll."""
+    rolled = FormulaRoll(formula)
+    while rolled.wanted:
+        rolled.give([random.randint(1, dice.sides) for dice in rolled.wanted])
+    return rolled

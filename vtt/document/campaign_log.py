@@ -31,8 +31,8 @@ def _in_scene(document: Document, scene: str, players: bool) -> Iterator[Campaig
         log = list(dropwhile(lambda logged: party.isdisjoint((logged.event.actor, *logged.event.targets)), log))
     for step, event in log:
         seconds = document.time_of(step) if step else None
-        if heard := players_event(play, event) if players else event:
-            yield CampaignLogEntry(datetime.fromtimestamp(seconds) if seconds else datetime.now(), scene, heard)
+        if shown := players_event(play, event) if players else event:
+            yield CampaignLogEntry(datetime.fromtimestamp(seconds) if seconds else datetime.now(), scene, shown)
 
 
 def evenings(document: Document, *, players: bool = False, scene: str | None = None) -> list[list[CampaignLogEntry]]:
@@ -61,9 +61,9 @@ def log_markdown(
     for evening in all_evenings[-1:] if last_evening else all_evenings:
         start = evening[0].time
         lines += ["", f"## {start:%A} {start.day} {start:%B %Y}"]
-        for key, happenings in groupby(evening, key=lambda each: each.scene):
+        for key, in_scene in groupby(evening, key=lambda each: each.scene):
             lines += ["", f"### {as_typed(title_of(campaign.scenes[key]))}", ""]
-            for _, _, event in happenings:
+            for _, _, event in in_scene:
                 sentence = f"**{as_typed(event.text)}**" if event.kind == "round" else as_typed(event.text)
                 lines.append(f"- {sentence}{' *(private)*' if event.private else ''}")
                 lines += [f"    - {as_typed(line.text)}" for line in event.lines]

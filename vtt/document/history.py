@@ -18,7 +18,7 @@ from vtt.storage.references import faults
 Way = Literal["undo", "redo"]
 
 _WORTH_KEEPING = 5
-"""So many undone steps are kept as a future, like those that were rewound past."""
+"""The fewest undone steps that are kept as a future, like those that were rewound past."""
 
 
 def only_notes(changes: Sequence[Change]) -> bool:
@@ -54,33 +54,33 @@ class History:
     def _set(self, name: str, **fields: Any) -> None:
         self.tracks = {**self.tracks, name: self.track(name).but(**fields)}
 
-    def record(self, after: Campaign, draft: Step) -> None:
-        """Add the step that led to `after`. The draft gives its label, scene, events and progress."""
+    def record(self, after: Campaign, outline: Step) -> None:
+        """Add the step that led to `after`. The outline gives its label, scene, events and progress."""
         changes = list(diff(self.campaign, after))
-        if not changes and not draft.events and not draft.reopens:
+        if not changes and not outline.events and not outline.reopens:
             return
         if not after.scenes:
             raise Refused("A campaign needs at least one scene.")
         for fault in faults(after, changes):
-            raise RuntimeError(f"{draft.label!r} left a reference to nothing. {fault}")
+            raise RuntimeError(f"{outline.label!r} left a reference to nothing. {fault}")
         if only_notes(changes):
             name, scenes = JOURNAL, {JOURNAL}
         else:
-            name = self._track_for(after, draft)
-            scenes = {name, draft.scene, *scenes_touched(changes)}
+            name = self._track_for(after, outline)
+            scenes = {name, outline.scene, *scenes_touched(changes)}
         for other, track in self.tracks.items():
             if track.redo and (other == name or scenes.intersection(track.redo.scenes)):
                 self._abandon(other)
-        step = draft.but(track=name, scenes=tuple(sorted(scenes)), origin=self.last + 1, time=time.time())
+        step = outline.but(track=name, scenes=tuple(sorted(scenes)), origin=self.last + 1, time=time.time())
         self._push("undo", step, after, changes)
         self._set(name, tip=self.last)
 
-    def _track_for(self, after: Campaign, draft: Step) -> str:
+    def _track_for(self, after: Campaign, outline: Step) -> str:
         """A new scene's making is its own first step, so that undo elsewhere never takes a built scene away."""
         made = sorted(after.scenes.keys() - self.campaign.scenes.keys())
-        if made and not draft.reopens:
+        if made and not outline.reopens:
             return made[0]
-        return draft.scene if draft.scene in after.scenes else after.scenes_in_order()[0].id
+        return outline.scene if outline.scene in after.scenes else after.scenes_in_order()[0].id
 
     def _abandon(self, name: str) -> None:
         """Empty a track's redo stack, keeping it as a future if it would be missed."""

@@ -22,7 +22,7 @@ def _same(key: Key, now: Record | None, saved: Record | None) -> bool:
 
 
 def _merged(change: Change, now: Record | None) -> Record | None:
-    """Only the fields that the change set are set, so that later changes to the others survive."""
+    """A record with only the change's own fields set, so that later changes to the others survive."""
     key, before, after = change
     if before is None or after is None or _same(key, now, before):
         return after

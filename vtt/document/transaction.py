@@ -34,7 +34,7 @@ MOST_ANSWERS = 20_000
 
 
 class Transaction:
-    """Throw it away after an error, and the document is as it was; only `run` must then be replayed."""
+    """One change to a document. Dropped after an error, it leaves all as it was, but `run` must be replayed."""
 
     def __init__(self, ruleset: Ruleset, store: Store, run: Run | None, random: Random) -> None:
         self.ruleset = ruleset
@@ -46,7 +46,7 @@ class Transaction:
         self.finished: Run | None = None
         """The run behind the newest step, so that its late offers need no replay."""
         self._random = random
-        self._heard = len(run.play.events) if run else 0
+        self._events_told = len(run.play.events) if run else 0
 
     @property
     def campaign(self) -> Campaign:
@@ -57,7 +57,7 @@ class Transaction:
         assert isinstance(command, Command)
         if self.run is None:
             label = command.label(Play(self.ruleset, self.campaign, issued.scene))
-            self.run, self._heard = Run(self.ruleset, self.campaign, issued), 0
+            self.run, self._events_told = Run(self.ruleset, self.campaign, issued), 0
             self._go_on(self._opened(label, issued.scene), answerer)
         elif not command.is_edit:
             raise Refused(f"“{self._waiting.label}” is waiting for an answer. Answer it, or cancel it.")
@@ -146,8 +146,8 @@ class Transaction:
             self.pending = pending.but(progress=progress, stops=stops, reached=len(stops), dice=dice)
         else:
             self._finish(run, pending)
-        self.news += run.play.events[self._heard :]
-        self._heard = len(run.play.events)
+        self.news += run.play.events[self._events_told :]
+        self._events_told = len(run.play.events)
 
     def _finish(self, run: Run, pending: Pending) -> None:
         command = run.progress.issued.command
@@ -187,8 +187,8 @@ class Transaction:
         events: Sequence[Event],
         **more: object,
     ) -> None:
-        draft = Step(id=0, origin=0, time=0, track="", scenes=(), label=label, scene=scene, is_edit=is_edit)
-        self.history.record(after, draft.but(events=tuple(events), **more))
+        outline = Step(id=0, origin=0, time=0, track="", scenes=(), label=label, scene=scene, is_edit=is_edit)
+        self.history.record(after, outline.but(events=tuple(events), **more))
 
     def resume(self) -> None:
         """Replay the saved action up to its prompt, or abandon it if it no longer fits."""
@@ -206,7 +206,7 @@ class Transaction:
         except Exception as error:
             self._abandon(progress, error, None)
         else:
-            self.run, self._heard = run, len(run.play.events)
+            self.run, self._events_told = run, len(run.play.events)
 
     def _abandon(self, progress: Progress | None, error: Exception, gesture: str | None) -> None:
         """Take the action back, and say why. `gesture` names what the user did, if that was the cause."""
@@ -216,18 +216,18 @@ class Transaction:
     def _take_back(self, progress: Progress | None, events: list[Event], gesture: str | None) -> None:
         """Go back to the state before the action, and make the GM's edits again.
 
-        It is all one step, and undoing a gesture's step brings the prompt back.
+        Taking back is one step, and undoing a gesture's step brings the prompt back.
         """
         assert self.pending is not None
         pending, self.pending, self.run = self.pending, None, None
-        start, heard, label = self.history.fork(), len(self.news), gesture or f"Take back: {pending.label}"
+        start, earlier_events, label = self.history.fork(), len(self.news), gesture or f"Take back: {pending.label}"
         self._record(self.history.campaign, label, pending.scene, True, events)
         self.news += events
         self._make_again(progress.entries[pending.opening :] if progress else ())
         if not self.pending:
             after, self.history = self.history.campaign, start
             prompt = pending.so_far if gesture else None
-            self._record(after, label, pending.scene, True, self.news[heard:], interrupted=prompt)
+            self._record(after, label, pending.scene, True, self.news[earlier_events:], interrupted=prompt)
 
     def _make_again(self, entries: Entries) -> None:
         for issued, replies in edits_in(entries):
@@ -340,7 +340,7 @@ class Transaction:
         entries = run.progress.entries
         start = self.history.fork()
         self.run = again = Run.replay(self.ruleset, run.before, run.progress.but(entries=entries[:index]))
-        self._heard = len(again.play.events)
+        self._events_told = len(again.play.events)
         again.answer(option)
         self._go_on(pending)
         self._make_again(entries[index:])

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator
 
-from vtt.model import Scene, graph_of, link_id
+from vtt.model import Point, Scene, graph_of, link_id
 
 
 def faults(scene: Scene, creatures: Container[str] | None = None, *, outlines: bool = True) -> list[str]:
@@ -62,6 +62,17 @@ def _placement_faults(scene: Scene, creatures: Container[str] | None) -> Iterato
             yield f"{place}: its high ground is in another span"
 
 
+def outline_fault(outline: tuple[Point, ...]) -> str:
+    """Why an outline is no shape; empty when it is one."""
+    import shapely
+
+    from vtt.mapping.geometry.shapes import polygon
+
+    if polygon(outline).is_empty:
+        return "its outline encloses nothing"
+    return "" if shapely.Polygon(outline).is_valid else "its outline crosses itself"
+
+
 def _outline_faults(scene: Scene) -> Iterator[str]:
     drawn = [span for span in scene.spans.values() if span.outline]
     if not drawn:
@@ -70,11 +81,7 @@ def _outline_faults(scene: Scene) -> Iterator[str]:
 
     from vtt.mapping.geometry.shapes import overlap, polygon
 
-    for span in drawn:
-        if polygon(span.outline).is_empty:
-            yield f"span {span.id!r}: its outline encloses nothing"
-        elif not shapely.Polygon(span.outline).is_valid:
-            yield f"span {span.id!r}: its outline crosses itself"
+    yield from (f"span {span.id!r}: {fault}" for span in drawn if (fault := outline_fault(span.outline)))
     ground = [span for span in drawn if not span.sky]
     shapes = [polygon(span.outline) for span in ground]
     for i, j in shapely.STRtree(shapes).query(shapes).T.tolist() if ground else ():

@@ -41,7 +41,7 @@ class Selection(Record):
         return self.but(**{k: tuple(i for i in getattr(self, k) if i not in getattr(other, k)) for k in KINDS})
 
     def within(self, scene: Scene) -> Self:
-        """Without whatever is no longer in the scene."""
+        """The selection without whatever is no longer in the scene."""
         return self.but(
             spans=tuple(span for span in self.spans if span in scene.spans and not scene.spans[span].sky),
             features=tuple(feature for feature in self.features if feature in scene.features),
@@ -61,7 +61,7 @@ class Selection(Record):
         return Selection.of("spans", *(span for body in bodies for span in spans_of(scene, body)))
 
     def is_whole(self, scene: Scene) -> bool:
-        """Whether it is several spans that make up whole islands, which rise and sink with everyone aboard."""
+        """Whether the selection is several spans that are whole islands, which rise and sink with everyone aboard."""
         return len(self.spans) > 1 and self.holds(self.with_bodies(scene))
 
     def home(self, scene: Scene) -> str | None:
@@ -87,7 +87,7 @@ class Selection(Record):
         return plane.tidy(plane.between(*plane.bounds(self.points(scene) or [(0.0, 0.0)])))
 
     def title(self, campaign: Campaign, scene: Scene) -> str:
-        """In a few words: 'Market', 'Jeribo', '3 spans'."""
+        """The selection in a few words: 'Market', 'Jeribo', '3 spans'."""
         live = self.within(scene)
         items, bodies = live.items, live.whole_bodies(scene)
         if len(bodies) == 1 and len(spans_of(scene, bodies[0])) == len(items) > 1:

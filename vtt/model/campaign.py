@@ -23,7 +23,7 @@ class Entry(Row):
 
     content: AnyPart
     pack: Text = ""
-    """Where it came from; empty when it was made in this campaign."""
+    """The pack that the entry came from; empty when it was made in this campaign."""
 
 
 class Campaign(Record):

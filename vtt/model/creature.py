@@ -40,7 +40,7 @@ class Creature(Row):
 
     @property
     def in_party(self) -> bool:
-        """On the players' side."""
+        """Whether the creature is on the players' side."""
         return self.side in ("heroes", "allies")
 
     def opposes(self, other: "Creature") -> bool:

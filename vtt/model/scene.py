@@ -25,7 +25,7 @@ class Span(Row):
     body: str | None = None
     level: Level = 0
     sky: bool = False
-    """No ground. Its level is 0, so a height here is an elevation, and may be negative."""
+    """Whether the span has no ground. Its level is then 0, so a height here is an elevation, and may be negative."""
     ground: str = "grass"
     over: tuple[str, ...] = ()
     """The spans directly beneath this one, the most overlapped first."""
@@ -34,7 +34,7 @@ class Span(Row):
 
     @property
     def title(self) -> str:
-        """Its name, or what stands for one in a list."""
+        """The span's name, or what stands for one in a list."""
         return self.name or ("Open sky" if self.sky else "Unnamed span")
 
 
@@ -65,7 +65,7 @@ class Feature(Row):
     span: str
     name: Text = ""
     piece: str = "wall"
-    """How it is drawn."""
+    """The piece of art that the feature is drawn as."""
     at: Point = (0.0, 0.0)
     angle: float = 0.0
     """Degrees clockwise on the plan, from east."""
@@ -82,7 +82,7 @@ class Feature(Row):
     """The high ground can be walked up."""
 
     def covers_from(self, point: Point) -> bool:
-        """Whether it can hide someone from an observer who stands there."""
+        """Whether the feature can hide someone from an observer who stands there."""
         if not self.cover or self.facing is None:
             return self.cover
         toward = math.radians(self.facing)
@@ -94,7 +94,7 @@ class Spot(Record):
 
     span: str
     at: Point | None = None
-    """Only for drawing and for the facing of cover; None leaves the choice to the map."""
+    """The point, only for drawing and the facing of cover; None leaves the choice to the map."""
     height: Level = 0
     feature: str | None = None
     """The high ground that is stood or climbed on."""
@@ -130,7 +130,7 @@ class Backdrop(Record):
     """Pixels of the upright original."""
     metres_per_pixel: Annotated[float, Field(gt=0, le=1000)] = 0.05
     at: Point = (0.0, 0.0)
-    """Where its top left corner is."""
+    """The picture's top left corner."""
 
 
 class Scene(Row):
@@ -143,7 +143,7 @@ class Scene(Row):
     open_sky: bool = True
     """False indoors and on a mainland, where there is no sky round the spans to cross or fall into."""
     altitude: Level = 30
-    """Its height in the realm, above the clouds."""
+    """The scene's height in the realm, above the clouds."""
     sinking: Level = 0
     """Altitude lost each day."""
     backdrop: Backdrop | None = None

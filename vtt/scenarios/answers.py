@@ -16,7 +16,7 @@ class StepAnswers:
     """Answers one step's requests, and keeps count of what was left over or left to chance."""
 
     def __init__(self, play: Play, step: ScenarioStep, random: Random) -> None:
-        self._script = play.ruleset.scenario_rules
+        self._rules = play.ruleset.scenario_rules
         self._action = step.action
         self._random = random
         cast = [*play.scene.placements, GM]
@@ -24,14 +24,14 @@ class StepAnswers:
         for who, dice in step.rolls.items():
             _check("rolls", "creature", who, cast)
             for die, faces in dice.items():
-                _check(f"rolls.{who}", "die", die, self._script.dice)
+                _check(f"rolls.{who}", "die", die, self._rules.dice)
                 self._faces[f"{who}.{die}"] = deque(faces)
         for entry in step.accept:
             who, dot, offer = entry.rpartition(".")
             if not dot:
                 raise BadInput(f"accept: write {entry!r} as creature.offer")
             _check("accept", "creature", who, cast)
-            _check("accept", "offer", offer, self._script.offers_in(play))
+            _check("accept", "offer", offer, self._rules.offers_in(play))
         self._accept = list(step.accept)
         self.unscripted: set[str] = set()
 
@@ -49,7 +49,7 @@ class StepAnswers:
         return self.decline(request)
 
     def decline(self, request: Choose) -> str:
-        """Pass. Where that is not allowed, take the suggestion, in the variant that the step means."""
+        """Pass on an offer. Where that is not allowed, take the suggestion, in the variant that the step means."""
         suggested = request.option(request.default)
         if suggested is None:
             return PASS
@@ -59,7 +59,7 @@ class StepAnswers:
     def _meant(self, offered: list[Option]) -> Option | None:
         if not offered:
             return None
-        variant = self._script.variant(self._action, offered[0].offer)
+        variant = self._rules.variant(self._action, offered[0].offer)
         return next((option for option in offered if variant is None or option.variant in (variant, "")), None)
 
     def _face(self, who: str, die: Die) -> int:

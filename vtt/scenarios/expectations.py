@@ -55,7 +55,7 @@ def _creature_pairs(who: str, wanted: object, report: Mapping[str, Any]) -> Iter
 
 
 def _chances(place: str, table: object) -> dict[str, str]:
-    """In lowest terms, and without the impossible, so that any way of writing the same odds is the same."""
+    """Chances in lowest terms and without the impossible, so that all ways of writing them are equal."""
     if not isinstance(table, dict):
         raise BadInput(f'{place}: write a table of fractions, such as {{ success = "1/6" }}')
     for key, chance in table.items():

@@ -15,7 +15,7 @@ from vtt.scenarios.reading import read
 from vtt.scenarios.schema import Scenario, ScenarioStep, at
 from vtt.scenarios.staging import scene_of, stage
 
-Witness = Callable[[Command, Answerer], None]
+StepListener = Callable[[Command, Answerer], None]
 """Told of each step that was allowed, with a function that gives the same answers again."""
 
 
@@ -52,7 +52,7 @@ def title(scenario: Scenario, number: int) -> str:
 
 
 def play_scenario(
-    play: Play, scenario: Scenario, *, odds: bool = False, seed: int | None = None, witness: Witness | None = None
+    play: Play, scenario: Scenario, *, odds: bool = False, seed: int | None = None, on_step: StepListener | None = None
 ) -> Played:
     """Play a scenario on a table that `stage` has laid. The play is left as the last step leaves it."""
     played, random = Played(scenario.name), Random(seed)
@@ -60,7 +60,7 @@ def play_scenario(
         with at(f"step {number}"):
             step = ScenarioStep.model_validate(data)
             wants_odds = odds or not ODDS_KEYS.isdisjoint(step.expect or ())
-            result = _play_step(play, step, random.getrandbits(64), wants_odds, witness)
+            result = _play_step(play, step, random.getrandbits(64), wants_odds, on_step)
             played.steps.append(result)
             played.told.append([event.text for event in play.events])
             if step.expect is not None:
@@ -68,7 +68,7 @@ def play_scenario(
     return played
 
 
-def _play_step(play: Play, step: ScenarioStep, seed: int, odds: bool, witness: Witness | None) -> dict[str, Any]:
+def _play_step(play: Play, step: ScenarioStep, seed: int, odds: bool, on_step: StepListener | None) -> dict[str, Any]:
     rules = play.ruleset.scenario_rules
     answers, after = StepAnswers(play, step, Random(seed)), play.fork(narrate=True)
     refused, chances = None, None
@@ -81,8 +81,8 @@ def _play_step(play: Play, step: ScenarioStep, seed: int, odds: bool, witness: W
         refused, chances = str(refusal), None
         answers, after = StepAnswers(play, step, Random(seed)), play.fork()
     else:
-        if witness:
-            witness(command, StepAnswers(play, step, Random(seed)))
+        if on_step:
+            on_step(command, StepAnswers(play, step, Random(seed)))
     play.campaign, play.events = after.campaign, after.events
     return {
         "refused": refused,

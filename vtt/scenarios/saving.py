@@ -23,7 +23,7 @@ def play_into(path: Path, campaign: Path, *, odds: bool = False, seed: int | Non
         with at(title(scenario, 1)):
             play = stage(file, scenario, scene)
             start = play.campaign
-            played = play_scenario(play, scenario, odds=odds, seed=seed, witness=lambda *step: steps.append(step))
+            played = play_scenario(play, scenario, odds=odds, seed=seed, on_step=lambda *step: steps.append(step))
     with Document.create(campaign, start) as document:
         for command, answerer in steps:
             document.do(command, answerer=answerer)

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from vtt.errors import BadInput
 
-_DRAFT = ".skysea-draft"
+_TEMPORARY = ".skysea-draft"
 _STALE = 3600
-"""Seconds after which a draft must be one that a crash left."""
+"""Seconds after which a temporary file must be one that a crash left."""
 
 
 def code(error: Exception) -> int:
@@ -36,7 +36,7 @@ def cause(error: Exception) -> str:
 
 
 @contextmanager
-def draft(path: Path, *, replace: bool = False) -> Iterator[Path]:
+def written_whole(path: Path, *, replace: bool = False) -> Iterator[Path]:
     """A file to write beside `path`, which takes its name only once it is whole and on the disk."""
     try:
         if path.is_dir():
@@ -44,8 +44,8 @@ def draft(path: Path, *, replace: bool = False) -> Iterator[Path]:
         if path.exists() and not replace:
             raise BadInput(f"{path} already exists, and has been left as it is. Choose another name.")
         path.parent.mkdir(parents=True, exist_ok=True)
-        _sweep(path.parent)
-        temporary = path.with_name(f".{secrets.token_hex(6)}{_DRAFT}")
+        _delete_leftovers(path.parent)
+        temporary = path.with_name(f".{secrets.token_hex(6)}{_TEMPORARY}")
         temporary.touch()
         try:
             yield temporary
@@ -64,7 +64,7 @@ def draft(path: Path, *, replace: bool = False) -> Iterator[Path]:
 
 def write_whole(path: Path, data: bytes) -> None:
     """Write or replace a file."""
-    with draft(path, replace=True) as temporary:
+    with written_whole(path, replace=True) as temporary:
         temporary.write_bytes(data)
 
 
@@ -77,8 +77,8 @@ def free_name(path: Path) -> Path:
     return candidate
 
 
-def _sweep(folder: Path) -> None:
-    for left in folder.glob(f".*{_DRAFT}"):
+def _delete_leftovers(folder: Path) -> None:
+    for left in folder.glob(f".*{_TEMPORARY}"):
         with suppress(OSError):
             if time.time() - left.stat().st_mtime > _STALE:
                 left.unlink()

@@ -11,7 +11,7 @@ STEP_BYTES = 128 * MB
 PICTURE_BYTES = 500 * MB
 EXPORT_BYTES = 1_000 * MB
 EXPORT_VALUES = 20_000_000
-"""Of a JSON export that is read back."""
+"""The most values in a JSON export that is read back."""
 
 
 def megabytes(count: int) -> str:

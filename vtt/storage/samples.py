@@ -102,7 +102,7 @@ def read_sample(ruleset_id: str, data: dict[str, Any]) -> Campaign:
     for who, creature in written.creatures.items():
         scene_id = _known(creature.scene or scenes[0].id, campaign.scenes, f"creatures.{who}.scene")
         play = Play(ruleset, campaign, scene_id)
-        _cast(play, who, creature)
+        _add_creature(play, who, creature)
         campaign = play.campaign
     return campaign
 
@@ -169,7 +169,7 @@ def _furnished(scene: Scene, name: str, written: _Feature) -> Scene:
     return scene.but(features=with_rows(scene.features, feature.checked(**fields)))
 
 
-def _cast(play: Play, who: str, written: _Creature) -> None:
+def _add_creature(play: Play, who: str, written: _Creature) -> None:
     """A creature's span follows from its point, or from the feature that it is on or in."""
     data = written.rest
     perch = play.scene.features.get(str(data.get("feature") or data.get("in_threshold")))

@@ -7,12 +7,12 @@ from pydantic import Field
 
 from vtt.engine import Command, Giver, Play
 from vtt.errors import Refused
-from vtt.mapping.faults import faults
+from vtt.mapping.faults import outline_fault
 from vtt.mapping.geometry import plane
 from vtt.model import Backdrop, Point, Scene, with_rows
 
 WIDEST = 2_000.0
-"""Metres."""
+"""The most metres that a scene's spans may reach across."""
 _USUAL_SPANS = 4
 """A picture with nothing to go by is taken to be this many spans long."""
 
@@ -115,6 +115,5 @@ def _check_size(scene: Scene, factor: float) -> None:
     points = [point for span in ground.values() for point in span.outline]
     if factor > 1 and points and max(plane.offset(*plane.bounds(points))) > WIDEST:
         raise Refused(f"The spans would reach more than {WIDEST:,.0f} metres across. Choose a smaller size.")
-    crushed = any(plane.area(span.outline) < 0.5 for span in ground.values())
-    if factor < 1 and (crushed or any("outline" in fault for fault in faults(scene.but(spans=ground)))):
+    if factor < 1 and any(plane.area(span.outline) < 0.5 or outline_fault(span.outline) for span in ground.values()):
         raise Refused("Some spans would be too small to stand in. Choose a larger size.")

@@ -32,7 +32,7 @@ class MapEdit(Command):
     given_by: ClassVar[Giver] = "gm"
 
     @abstractmethod
-    def draft(self, scene: Scene) -> Scene:
+    def applied_to(self, scene: Scene) -> Scene:
         """The scene with this change and none of what follows from it: cheap enough to preview. Raises Refused."""
 
     def carries(self, scene: Scene) -> Collection[str]:
@@ -43,7 +43,7 @@ class MapEdit(Command):
         from vtt.mapping.edits.resettle import rebuild
 
         with in_words():
-            await rebuild(play, self.draft(play.scene), self.carries(play.scene))
+            await rebuild(play, self.applied_to(play.scene), self.carries(play.scene))
 
 
 class SelectionEdit(MapEdit):

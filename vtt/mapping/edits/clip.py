@@ -48,7 +48,7 @@ class Pasting:
         from vtt.mapping.edits.sketch import clear_of_land
         from vtt.mapping.geometry.survey import afloat
 
-        self.clip, self.draft = clip, scene
+        self.clip, self.edited = clip, scene
         land = [span.outline for span in clip.scene.spans.values() if not afloat(clip.scene, span)]
         self.at = clear_of_land(scene, land, at) if land else at
         self.spans: dict[str, str] = {}
@@ -66,11 +66,11 @@ class Pasting:
             if span.sky or not span.outline:
                 continue
             if span.body not in bodies:
-                self.draft, bodies[span.body] = with_new_body(self.draft, part.bodies.get(span.body or ""))
-            taken = {other.name for other in self.draft.spans.values()}
+                self.edited, bodies[span.body] = with_new_body(self.edited, part.bodies.get(span.body or ""))
+            taken = {other.name for other in self.edited.spans.values()}
             name = None if has_stock_name(span) and span.name in taken else span.name
             like = span.but(body=bodies[span.body], outline=self._there(*span.outline), over=())
-            self.draft, self.spans[span.id] = with_new_span(self.draft, like, name)
+            self.edited, self.spans[span.id] = with_new_span(self.edited, like, name)
 
     def _link_id(self, old: str | None) -> str | None:
         link = self.clip.scene.links.get(old or "")
@@ -84,10 +84,10 @@ class Pasting:
             for link in self.clip.scene.links.values()
             if (name := self._link_id(link.id))
         ]
-        self.draft = self.draft.but(links=with_rows(self.draft.links, *links))
+        self.edited = self.edited.but(links=with_rows(self.edited.links, *links))
 
     def _span_for(self, old: str, point: Point, name: str) -> str:
-        span = self.spans.get(old) or next((s.id for s in plane.spans_at(self.draft, point) if not s.sky), None)
+        span = self.spans.get(old) or next((s.id for s in plane.spans_at(self.edited, point) if not s.sky), None)
         if span is None:
             raise Refused(f"{name} needs ground to stand on. Point at a span, then paste.")
         return span
@@ -96,15 +96,15 @@ class Pasting:
         for feature in self.clip.scene.features.values():
             (at,) = self._there(feature.at)
             span = self._span_for(feature.span, at, feature.name or feature.piece.capitalize())
-            name = self.features[feature.id] = fresh_id(feature.piece, self.draft.features)
+            name = self.features[feature.id] = fresh_id(feature.piece, self.edited.features)
             copy = feature.but(id=name, span=span, at=at, link=self._link_id(feature.link))
-            self.draft = self.draft.but(features=with_rows(self.draft.features, copy))
+            self.edited = self.edited.but(features=with_rows(self.edited.features, copy))
 
     def add_creatures(self, play: Play) -> None:
         """Copies of the clip's creatures, once its ground is in the scene."""
         if self.clip.creatures and self.clip.ruleset != play.ruleset.id:
             raise Refused("Those tokens are from another game. Copy the ground without them.")
-        self.draft = play.scene
+        self.edited = play.scene
         for who, creature in self.clip.creatures.items():
             place = self.clip.scene.placements[who]
             (at,) = self._there(place.at or (0.0, 0.0))

@@ -33,7 +33,7 @@ class Draw(MapEdit):
     def label(self, play: Play) -> str:
         return "Draw ground"
 
-    def draft(self, scene: Scene) -> Scene:
+    def applied_to(self, scene: Scene) -> Scene:
         from vtt.mapping.edits import sketch
 
         return sketch.add_ground(scene, sketch.enclosed(self.stroke), self.ground, carve=True)
@@ -49,7 +49,7 @@ class Stamp(MapEdit):
     def label(self, play: Play) -> str:
         return "Stamp a span"
 
-    def draft(self, scene: Scene) -> Scene:
+    def applied_to(self, scene: Scene) -> Scene:
         from vtt.mapping.edits import sketch
         from vtt.mapping.geometry import shapes
 
@@ -67,7 +67,7 @@ class Cut(MapEdit):
     def label(self, play: Play) -> str:
         return "Cut into spans"
 
-    def draft(self, scene: Scene) -> Scene:
+    def applied_to(self, scene: Scene) -> Scene:
         from vtt.mapping.edits import sketch
 
         return sketch.cut(scene, self.stroke, self.body)
@@ -81,7 +81,7 @@ class Divide(SelectionEdit):
     def label(self, play: Play) -> str:
         return f"Split {self.title(play)}"
 
-    def draft(self, scene: Scene) -> Scene:
+    def applied_to(self, scene: Scene) -> Scene:
         from vtt.mapping.edits import sketch
 
         for span in self.live(scene).spans:
@@ -97,7 +97,7 @@ class Merge(SelectionEdit):
     def label(self, play: Play) -> str:
         return f"Merge {self.title(play)}"
 
-    def draft(self, scene: Scene) -> Scene:
+    def applied_to(self, scene: Scene) -> Scene:
         from vtt.mapping.edits import sketch
 
         return sketch.merge(scene, [scene.spans[span] for span in self.live(scene).spans])
@@ -115,7 +115,7 @@ class Reshape(MapEdit):
         span = play.scene.spans.get(self.span)
         return f"Reshape {(span and span.name) or 'a span'}"
 
-    def draft(self, scene: Scene) -> Scene:
+    def applied_to(self, scene: Scene) -> Scene:
         from vtt.mapping.edits import moving
 
         if self.span not in scene.spans or scene.spans[self.span].sky:
@@ -143,7 +143,7 @@ class Raise(SelectionEdit):
     def _spans(self, scene: Scene) -> list[str]:
         return sorted({*self.what.within(scene).spans, *self.carries(scene)})
 
-    def draft(self, scene: Scene) -> Scene:
+    def applied_to(self, scene: Scene) -> Scene:
         self.live(scene)
         spans = (scene.spans[span] for span in self._spans(scene))
         return scene.but(spans=with_rows(scene.spans, *(span.but(level=span.level + self.by) for span in spans)))
@@ -158,7 +158,7 @@ class Paint(SelectionEdit):
     def label(self, play: Play) -> str:
         return f"Paint {self.title(play)}"
 
-    def draft(self, scene: Scene) -> Scene:
+    def applied_to(self, scene: Scene) -> Scene:
         for span in [scene.spans[name] for name in self.live(scene).spans]:
             if span.ground != self.ground:
                 name = stock_name(scene, self.ground) if has_stock_name(span) else span.name
@@ -177,7 +177,7 @@ class Launch(MapEdit):
     def label(self, play: Play) -> str:
         return f"Add a {self.kind}"
 
-    def draft(self, scene: Scene) -> Scene:
+    def applied_to(self, scene: Scene) -> Scene:
         outline = deck_outline(self.kind, self.at)
         scene, body = with_new_body(scene, Body(id="", name=self.kind.capitalize(), kind=self.kind))
         level = self._level(scene, outline) if self.level is None else self.level
@@ -209,10 +209,10 @@ class Generate(MapEdit):
     def label(self, play: Play) -> str:
         return "Generate an island"
 
-    def draft(self, scene: Scene) -> Scene:
+    def applied_to(self, scene: Scene) -> Scene:
         from vtt.mapping.generator.island import generate
 
-        return Pasting(scene, Clip(scene=generate(self.recipe)), self.at).draft
+        return Pasting(scene, Clip(scene=generate(self.recipe)), self.at).edited
 
 
 class SetSky(MapEdit):
@@ -225,5 +225,5 @@ class SetSky(MapEdit):
     def label(self, play: Play) -> str:
         return "Change the open sky"
 
-    def draft(self, scene: Scene) -> Scene:
+    def applied_to(self, scene: Scene) -> Scene:
         return scene.checked(span_metres=self.span_metres, open_sky=self.open_sky)

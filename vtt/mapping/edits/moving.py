@@ -32,7 +32,7 @@ def turned(feature: Feature, degrees: float) -> Feature:
 
 
 def move(scene: Scene, what: Selection, by: Point, degrees: float = 0.0, *, join: bool = False) -> Scene:
-    """A draft with the selection turned about its centre and shifted, and everything on it too."""
+    """The scene with the selection turned about its centre and shifted, and everything on it too."""
     centre = what.centre(scene)
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
 
@@ -44,35 +44,35 @@ def move(scene: Scene, what: Selection, by: Point, degrees: float = 0.0, *, join
     whole = what.whole_bodies(scene)
     parts = [span for span in sorted(spans) if scene.spans[span].body not in whole]
     stretch = not degrees and math.hypot(*by) <= STRETCH * scene.span_metres
-    draft = scene
+    edited = scene
     for body in sorted({scene.spans[span].body or "" for span in parts}) if stretch else ():
         held = union(scene.spans[span].outline for span in parts if (scene.spans[span].body or "") == body)
-        draft = _bent(draft, body or None, held, by)
+        edited = _bent(edited, body or None, held, by)
     rigid = [scene.spans[span] for span in sorted(spans) if not (stretch and span in parts)]
     shifted = (span.but(outline=outline_of(polygon(tuple(map(to, span.outline))))) for span in rigid)
-    draft = draft.but(spans=with_rows(draft.spans, *shifted))
+    edited = edited.but(spans=with_rows(edited.spans, *shifted))
     if parts and not stretch:
-        draft = _set_down(draft, parts)
+        edited = _set_down(edited, parts)
     elif join and len(spans) == 1 and whole:
-        draft = _docked(draft, draft.spans[min(spans)])
-    return _carrying(scene, draft, what, spans, to, degrees)
+        edited = _docked(edited, edited.spans[min(spans)])
+    return _carrying(scene, edited, what, spans, to, degrees)
 
 
 def _carrying(
-    scene: Scene, draft: Scene, what: Selection, spans: Collection[str], to: Callable[[Point], Point], degrees: float
+    scene: Scene, edited: Scene, what: Selection, spans: Collection[str], to: Callable[[Point], Point], degrees: float
 ) -> Scene:
     features = {f.id: f for f in scene.features.values() if f.span in spans or f.id in what.features}
     moved = [turned(feature, degrees).but(at=to(feature.at)) for feature in features.values()]
-    draft = draft.but(features=with_rows(draft.features, *(_put_down(draft, f, f.span in spans) for f in moved)))
+    edited = edited.but(features=with_rows(edited.features, *(_put_down(edited, f, f.span in spans) for f in moved)))
     links = [_with_ends(link, spans, to) for link in scene.links.values() if link.a in spans or link.b in spans]
     places = []
     for place in scene.placements.values():
         aboard = place.span in spans and not airborne(scene, place)
         if place.id in what.creatures and not aboard and (place.feature or place.threshold) not in features:
-            places.append(_walked(draft, place, to(plane.position(scene, place)), airborne(scene, place)))
+            places.append(_walked(edited, place, to(plane.position(scene, place)), airborne(scene, place)))
         elif place.at and (aboard or (place.feature or place.threshold) in features):
             places.append(place.but(at=to(place.at)))
-    return draft.but(links=with_rows(draft.links, *links), placements=with_rows(draft.placements, *places))
+    return edited.but(links=with_rows(edited.links, *links), placements=with_rows(edited.placements, *places))
 
 
 def _with_ends(link: Link, spans: Collection[str], to: Callable[[Point], Point]) -> Link:
@@ -133,7 +133,7 @@ def _docked(scene: Scene, islet: Span) -> Scene:
 
 
 def reshape(scene: Scene, span: str, grip: Point, by: Point) -> Scene:
-    """A draft with a border or rim pulled at one point, for all the spans that share it."""
+    """The scene with a border or rim pulled at one point, for all the spans that share it."""
     return _bent(scene, scene.spans[span].body, shapely.Point(grip), by)
 
 

@@ -13,7 +13,7 @@ from vtt.mapping.geometry import plane
 from vtt.mapping.geometry.survey import survey
 from vtt.model import Feature, Link, Placement, Point, Scene, Span, Spot, graph_of, link_id, with_rows
 
-TOEHOLD = 1.0
+RIM_TOLERANCE = 1.0
 """Whoever is left this many metres past an edge steps back onto it."""
 GATEWAY = 2.5
 """How near to a border a threshold must be to bar it, in metres."""
@@ -25,15 +25,15 @@ class LostFooting(NamedTuple):
     drop: int | None
 
 
-async def rebuild(play: Play, draft: Scene, carried: Collection[str] = ()) -> None:
-    """Make a draft the scene. Those on the `carried` spans go up or down with them; others who lose ground may fall."""
+async def rebuild(play: Play, edited: Scene, carried: Collection[str] = ()) -> None:
+    """Put an edited scene in play. Those on `carried` spans move with them; others who lose ground may fall."""
     before = play.scene
-    scene, falls = finished(before, draft, carried)
+    scene, falls = finished(before, edited, carried)
     play.put(scene)
     loose = [n for n in play.campaign.notes.values() if n.scene == scene.id and n.span and n.span not in scene.spans]
     if loose:
         play.campaign = play.campaign.but(notes=with_rows(play.campaign.notes, *(n.but(span=None) for n in loose)))
-    for who in sorted(draft.placements.keys() - scene.placements.keys()):
+    for who in sorted(edited.placements.keys() - scene.placements.keys()):
         play.log(Event(text=f"{play.name(who)} leaves the map, which has no ground left", kind="gm", actor=who))
     for fall in falls:
         # The GM may have edited the table again while an earlier fall was on offer.
@@ -43,46 +43,46 @@ async def rebuild(play: Play, draft: Scene, carried: Collection[str] = ()) -> No
             await play.ruleset.lose_footing(play, fall.who, place.spot if gone else fall.landing, fall.drop)
 
 
-def finished(before: Scene, draft: Scene, carried: Collection[str] = ()) -> tuple[Scene, list[LostFooting]]:
-    """A valid scene from a draft, with those who lost their ground still in mid-air, and their falls."""
-    _check_limits(before, draft)
-    used = {span.body for span in draft.spans.values()}
-    draft = draft.but(bodies={name: body for name, body in draft.bodies.items() if name in used})
-    points = {who: _point(before, draft, place) for who, place in draft.placements.items()}
-    adrift = [point for who, point in points.items() if point and not _grounded(draft, draft.placements[who], point)]
-    scene = survey(draft.but(links=_added_links(before, draft)), adrift)
+def finished(before: Scene, edited: Scene, carried: Collection[str] = ()) -> tuple[Scene, list[LostFooting]]:
+    """A valid scene from an edited one, with those who lost their ground still in mid-air, and their falls."""
+    _check_limits(before, edited)
+    used = {span.body for span in edited.spans.values()}
+    edited = edited.but(bodies={name: body for name, body in edited.bodies.items() if name in used})
+    points = {who: _point(before, edited, place) for who, place in edited.placements.items()}
+    adrift = [point for who, point in points.items() if point and not _grounded(edited, edited.placements[who], point)]
+    scene = survey(edited.but(links=_added_links(before, edited)), adrift)
     scene = _inherit_kinds(before, scene)
-    features = (_reseated(before, scene, feature) for feature in draft.features.values())
+    features = (_feature_after(before, scene, feature) for feature in edited.features.values())
     scene = scene.but(features={feature.id: feature for feature in features if feature})
     places, falls = [], []
-    for place in draft.placements.values():
-        seat = _seat(before, scene, place, points[place.id], carried)
-        if seat is None:
+    for place in edited.placements.values():
+        placed = _placement_after(before, scene, place, points[place.id], carried)
+        if placed is None:
             scene = lift(scene, place.id)
         else:
-            places.append(seat[0])
-            falls += [seat[1]] if seat[1] else []
+            places.append(placed[0])
+            falls += [placed[1]] if placed[1] else []
     shields = {place.id for place in places if place.threshold}
     places = [place.but(behind=None) if place.behind and place.behind not in shields else place for place in places]
     return scene.but(placements=with_rows(scene.placements, *places)), falls
 
 
-def _check_limits(before: Scene, draft: Scene) -> None:
-    changed = [span for span in draft.spans.values() if span is not before.spans.get(span.id)]
+def _check_limits(before: Scene, edited: Scene) -> None:
+    changed = [span for span in edited.spans.values() if span is not before.spans.get(span.id)]
     if any(abs(span.level) > 1000 for span in changed):
         raise Refused("Ground can be at most 1,000 levels up or down.")
     if any(abs(metres) > 500_000 for span in changed for point in span.outline for metres in point):
         raise Refused("That is past the edge of the map, which reaches 500 km from its centre.")
 
 
-def _heir(before: Scene, scene: Scene, span: str, point: Point) -> Span | None:
+def _successor(before: Scene, scene: Scene, span: str, point: Point) -> Span | None:
     """The ground that now holds a point of a span: itself, or another part of the same island."""
     own = scene.spans.get(span)
     if own and (own is before.spans.get(span) or not own.outline or plane.contains(own.outline, point)):
         return own
     body = (own or before.spans[span]).body
-    kin = (other for other in scene.spans.values() if other.body == body and not other.sky)
-    return next((other for other in kin if plane.contains(other.outline, point)), None)
+    same_body = (other for other in scene.spans.values() if other.body == body and not other.sky)
+    return next((other for other in same_body if plane.contains(other.outline, point)), None)
 
 
 def overstretched(before: Scene, link: Link) -> bool:
@@ -92,20 +92,20 @@ def overstretched(before: Scene, link: Link) -> bool:
     return link.added and plane.length(link.border) > max(longest, was + 0.1)
 
 
-def _added_links(before: Scene, draft: Scene) -> dict[str, Link]:
+def _added_links(before: Scene, edited: Scene) -> dict[str, Link]:
     """Bridges and ladders stay on the ground under their ends, and part when they are pulled too far."""
-    links = dict(draft.links)
-    for link in draft.links.values():
+    links = dict(edited.links)
+    for link in edited.links.values():
         if not link.added or len(link.border) != 2:
             continue
         del links[link.id]
         ends = zip((link.a, link.b), link.border, strict=True)
-        a, b = (_heir(before, draft, span, point) or draft.spans.get(span) for span, point in ends)
+        a, b = (_successor(before, edited, span, point) or edited.spans.get(span) for span, point in ends)
         if a and b and a is not b and not overstretched(before, link):
             if a.id > b.id:
                 a, b, link = b, a, link.but(border=link.border[::-1])
             links[link_id(a.id, b.id)] = link.but(id=link_id(a.id, b.id), a=a.id, b=b.id)
-    return draft.links if links == draft.links else links
+    return edited.links if links == edited.links else links
 
 
 def _gap(link: Link, point: Point) -> float:
@@ -119,17 +119,17 @@ def _inherit_kinds(before: Scene, scene: Scene) -> Scene:
         for link in before.links.values()
         if link.kind != "open" and link.border and not link.added and link is not scene.links.get(link.id)
     ]
-    heirs = []
+    inherited = []
     for link in scene.links.values() if marked else ():
         if link.id not in before.links and link.kind == "open" and link.border:
             point = plane.halfway(link.border)
             old = next((old for old in marked if _gap(old, point) < 0.3), None)
             if old and before.to_sky(old) == scene.to_sky(link):
-                heirs.append(link.but(kind=old.kind))
-    return scene.but(links=with_rows(scene.links, *heirs)) if heirs else scene
+                inherited.append(link.but(kind=old.kind))
+    return scene.but(links=with_rows(scene.links, *inherited)) if inherited else scene
 
 
-def _reseated(before: Scene, scene: Scene, feature: Feature) -> Feature | None:
+def _feature_after(before: Scene, scene: Scene, feature: Feature) -> Feature | None:
     """A piece on the ground that is now under it; None when that has gone."""
     span = scene.spans.get(feature.span)
     link = scene.links.get(feature.link or "")
@@ -138,7 +138,7 @@ def _reseated(before: Scene, scene: Scene, feature: Feature) -> Feature | None:
     untouched = feature is before.features.get(feature.id) and span is before.spans.get(feature.span)
     if untouched and link is before.links.get(feature.link or ""):
         return feature
-    span = _heir(before, scene, feature.span, feature.at) or span
+    span = _successor(before, scene, feature.span, feature.at) or span
     if span is None:
         return None
     moved = feature.but(span=span.id, at=plane.pulled_inside(span.outline, feature.at), link=None)
@@ -164,11 +164,11 @@ def in_doorway(scene: Scene, feature: Feature, link: Link) -> Feature:
     return feature.but(link=link.id, at=feature.at if 0.5 < _gap(link, feature.at) < 1.2 else at, angle=angle)
 
 
-def _point(before: Scene, draft: Scene, place: Placement) -> Point | None:
+def _point(before: Scene, edited: Scene, place: Placement) -> Point | None:
     """Where a creature is on the plan; None where all that is known is its span, and that is still there."""
     old = before.placements.get(place.id, place)
-    ground, now = before.spans.get(old.span), draft.spans.get(place.span)
-    feature = draft.feature_at(place)
+    ground, now = before.spans.get(old.span), edited.spans.get(place.span)
+    feature = edited.feature_at(place)
     if ground is None or not ground.outline or (place.at and place.at != old.at):
         return place.at
     if now is ground and not ground.sky:
@@ -180,8 +180,8 @@ def _point(before: Scene, draft: Scene, place: Placement) -> Point | None:
     return plane.middle(ground.outline) if now is None or airborne(before, old) else None
 
 
-def _grounded(draft: Scene, place: Placement, point: Point) -> bool:
-    span = draft.spans.get(place.span)
+def _grounded(edited: Scene, place: Placement, point: Point) -> bool:
+    span = edited.spans.get(place.span)
     return span is not None and not span.sky and plane.contains(span.outline, point)
 
 
@@ -192,9 +192,9 @@ def _surface(before: Scene, scene: Scene, place: Placement, point: Point | None,
         return own
     point = point or (0.0, 0.0)
     if not airborne(before, before.placements[place.id]):
-        heir = _heir(before, scene, place.span, point)
-        if heir or (own and plane.distance(own.outline, point) <= TOEHOLD):
-            return heir or own
+        successor = _successor(before, scene, place.span, point)
+        if successor or (own and plane.distance(own.outline, point) <= RIM_TOLERANCE):
+            return successor or own
     stack = plane.spans_at(scene, point)
     below = next((span for span in stack if span.sky or span.level <= elevation), None)
     if below or stack:
@@ -202,7 +202,7 @@ def _surface(before: Scene, scene: Scene, place: Placement, point: Point | None,
     return min(scene.spans.values(), key=lambda span: plane.distance(span.outline, point), default=None)
 
 
-def _seat(
+def _placement_after(
     before: Scene, scene: Scene, place: Placement, point: Point | None, carried: Collection[str]
 ) -> tuple[Placement, LostFooting | None] | None:
     """A creature's place after the edit, and its fall if it has one. None when no span is left to be in."""

@@ -26,7 +26,7 @@ class Move(SelectionEdit):
     def carries(self, scene: Scene) -> Collection[str]:
         return self.what.spans
 
-    def draft(self, scene: Scene) -> Scene:
+    def applied_to(self, scene: Scene) -> Scene:
         from vtt.mapping.edits import moving
 
         live = self.live(scene)
@@ -43,7 +43,7 @@ class Delete(SelectionEdit):
     def label(self, play: Play) -> str:
         return f"Delete {self.title(play)}"
 
-    def draft(self, scene: Scene) -> Scene:
+    def applied_to(self, scene: Scene) -> Scene:
         what = self.what.within(scene)
         links = [scene.links[link] for link in what.links]
         opened = with_rows(scene.links, *(link.but(kind="open") for link in links))
@@ -71,15 +71,15 @@ class Paste(MapEdit):
     def label(self, play: Play) -> str:
         return "Duplicate" if self.duplicate else "Paste"
 
-    def draft(self, scene: Scene) -> Scene:
-        return Pasting(scene, self.clip, self.at).draft
+    def applied_to(self, scene: Scene) -> Scene:
+        return Pasting(scene, self.clip, self.at).edited
 
     async def run(self, play: Play) -> None:
         from vtt.mapping.edits.resettle import rebuild
 
         with in_words():
             pasting = Pasting(play.scene, self.clip, self.at)
-            await rebuild(play, pasting.draft)
+            await rebuild(play, pasting.edited)
         pasting.add_creatures(play)
 
 
@@ -120,11 +120,11 @@ class Conceal(SelectionEdit):
     def label(self, play: Play) -> str:
         return f"{'Hide' if self.hidden else 'Reveal'} {self.title(play)}"
 
-    def draft(self, scene: Scene) -> Scene:
+    def applied_to(self, scene: Scene) -> Scene:
         what = self.live(scene)
         spans = (scene.spans[span].but(explored=not self.hidden) for span in what.spans)
         places = (scene.placements[who].but(unseen=self.hidden) for who in what.creatures)
         return scene.but(spans=with_rows(scene.spans, *spans), placements=with_rows(scene.placements, *places))
 
     async def run(self, play: Play) -> None:
-        play.put(self.draft(play.scene))
+        play.put(self.applied_to(play.scene))

@@ -1,4 +1,4 @@
-"""Drawing, stamping, cutting and merging ground. Each gives a draft, for `vtt.mapping.edits.resettle` to finish."""
+"""Drawing, stamping, cutting and merging ground. Each gives an edited scene, for `resettle` to finish."""
 
 from collections.abc import Sequence
 from itertools import compress
@@ -107,16 +107,16 @@ def cut(scene: Scene, stroke: Sequence[Point], body: str | None) -> Scene:
 
 
 def _split_along(scene: Scene, line: LineString, body: str | None) -> Scene:
-    draft = scene
+    edited = scene
     for span in scene.spans.values():
         shape = polygon(span.outline)
         if not span.sky and body in (None, span.body) and shape.intersects(line):
             faces = pieces(shapely.polygonize([shape.exterior.union(line)]))
             inside = [face for face in faces if shape.contains(face.representative_point())]
-            draft = _replaced(draft, span, [part for face in inside for part in whole_pieces(face)])
-    if draft is scene:
+            edited = _replaced(edited, span, [part for face in inside for part in whole_pieces(face)])
+    if edited is scene:
         raise Refused("That stroke cuts no span in two. Drag right across one, from edge to edge.")
-    return draft
+    return edited
 
 
 def _replaced(scene: Scene, span: Span, parts: list[Polygon]) -> Scene:
@@ -125,10 +125,10 @@ def _replaced(scene: Scene, span: Span, parts: list[Polygon]) -> Scene:
     kept = sorted((part for part in parts if without_slivers(part, 0.8).area > least), key=lambda part: -part.area)
     if len(kept) < 2:
         return scene
-    for shaving in [part for part in parts if part not in kept]:
-        edge = shaving.buffer(0.05)
+    for sliver in [part for part in parts if part not in kept]:
+        edge = sliver.buffer(0.05)
         best = max(range(len(kept)), key=lambda i: kept[i].intersection(edge).area)
-        joined = whole_pieces(kept[best].union(shaving))
+        joined = whole_pieces(kept[best].union(sliver))
         if len(joined) == 1:
             kept[best] = joined[0]
     scene = scene.but(spans=with_rows(scene.spans, span.but(outline=outline_of(kept[0]))))
@@ -141,10 +141,10 @@ def divide(scene: Scene, span: Span) -> Scene:
     """A span cut into pieces of about the usual size, and at least in two."""
     shape = polygon(span.outline)
     count = min(200, max(2, round(1.2 * shape.area / scene.span_metres**2)))
-    draft = _replaced(scene, span, cells(shape, count, Random(span.id)) if shape.area else [])
-    if draft is scene:
+    edited = _replaced(scene, span, cells(shape, count, Random(span.id)) if shape.area else [])
+    if edited is scene:
         raise Refused(f"{span.name or 'That span'} is too small to divide.")
-    return draft
+    return edited
 
 
 def merge(scene: Scene, spans: Sequence[Span]) -> Scene:

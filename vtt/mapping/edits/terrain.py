@@ -29,7 +29,7 @@ class SetLinks(SelectionEdit):
     def label(self, play: Play) -> str:
         return f"{self.kind.replace('-', ' ').capitalize()}: {self.title(play)}"
 
-    def draft(self, scene: Scene) -> Scene:
+    def applied_to(self, scene: Scene) -> Scene:
         for link in [scene.links[name] for name in self.live(scene).links]:
             gates = thresholds_on(scene, link.id)
             if self.kind == "threshold":
@@ -63,7 +63,7 @@ class AddLink(MapEdit):
     def label(self, play: Play) -> str:
         return f"Add a {self.kind}"
 
-    def draft(self, scene: Scene) -> Scene:
+    def applied_to(self, scene: Scene) -> Scene:
         a, b = _ground(scene, self.a), _ground(scene, self.b)
         if a is b:
             raise Refused(f"A {self.kind} needs two spans. Drag from one to another.")
@@ -74,7 +74,7 @@ class AddLink(MapEdit):
         return scene.but(links=with_rows(scene.links, link.but(kind=self.kind)))
 
     def _ends(self, a: Span, b: Span) -> tuple[Point, Point]:
-        """Each end is drawn back to the rim that faces the other, unless one span is above the other there."""
+        """The link's ends, each drawn back to the rim that faces the other, unless the spans are stacked there."""
         if self.ends is None:
             return plane.closest_ends(a.outline, b.outline)
         start, end = self.ends
@@ -98,7 +98,7 @@ class AddPiece(MapEdit):
     def label(self, play: Play) -> str:
         return f"Add {PIECES[self.piece].name if self.piece in PIECES else 'terrain'}"
 
-    def draft(self, scene: Scene) -> Scene:
+    def applied_to(self, scene: Scene) -> Scene:
         if self.piece not in PIECES:
             raise BadInput(f"There is no piece {self.piece!r}{did_you_mean(self.piece, PIECES)}.")
         outline = _ground(scene, self.span).outline
@@ -116,7 +116,7 @@ class SetPieces(SelectionEdit):
     def label(self, play: Play) -> str:
         return f"Change {self.title(play)}"
 
-    def draft(self, scene: Scene) -> Scene:
+    def applied_to(self, scene: Scene) -> Scene:
         if unknown := self.values.keys() - {"piece", "angle", "cover", "facing", "threshold", "height", "stairs"}:
             raise BadInput(f"A piece has no {min(unknown)!r} to set.")
         changed = (scene.features[feature].checked(**self.values) for feature in self.live(scene).features)

@@ -81,7 +81,7 @@ class _Island:
         inner = (len(rest) + 1) // 2
         self.settle(summit, self.random.choice(self.theme.summits))
         self.settle(self.scene.spans[self.landing], self.theme.landing)
-        for some, kinds in ((rest[:inner], self.theme.heart), (rest[inner:], self.theme.outskirts)):
+        for some, kinds in ((rest[:inner], self.theme.inner_places), (rest[inner:], self.theme.outskirts)):
             for span, place in zip(some, cycle(kinds)):
                 beside = (self.scene.spans[other] for other in graph_of(self.scene).ways(span.id))
                 spills = place.ground == "water" and any(other.level < span.level for other in beside)

@@ -12,7 +12,7 @@ from vtt.mapping.geometry.shapes import cells, outline_of, polygon, whole_pieces
 from vtt.model import Point
 
 SPAN_AREA = 215.0
-"""Square metres: about 16 across."""
+"""A span's usual area in square metres: about 16 across."""
 
 
 def rim(area: float, random: Random, *, bay: bool = False) -> shapely.Polygon:
@@ -48,9 +48,9 @@ def levels(recipe: Recipe, centres: dict[str, Point], ways: dict[str, list[str]]
     """A hill or two at the back, so that in the tilted view they hide nothing."""
     (west, north), (east, _) = plane.bounds(centres.values())
     first = random.random()
-    twin = recipe.size >= 7 and random.random() < (0.9 if recipe.kind == "crags" else 0.3)
-    peaks = [(west + (east - west) * share, north - 4) for share in ((first / 5, 1) if twin else (first,))]
-    narrow = 1.0 if twin else 0.6
+    two_peaks = recipe.size >= 7 and random.random() < (0.9 if recipe.kind == "crags" else 0.3)
+    peaks = [(west + (east - west) * share, north - 4) for share in ((first / 5, 1) if two_peaks else (first,))]
+    narrow = 1.0 if two_peaks else 0.6
     far = {
         span: min(math.hypot((x - px) * narrow, y - py) for px, py in peaks) + random.uniform(0, 7)
         for span, (x, y) in centres.items()

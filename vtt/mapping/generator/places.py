@@ -8,7 +8,7 @@ from vtt.mapping.generator.recipe import IslandKind
 class PlaceKind(NamedTuple):
     ground: str
     pieces: tuple[str, ...]
-    """In order of importance: a small span has room only for the first."""
+    """The terrain pieces, in order of importance: a small span has room only for the first."""
     names: tuple[str, ...]
 
 
@@ -16,7 +16,7 @@ class Theme(NamedTuple):
     summits: tuple[PlaceKind, ...]
     landing: PlaceKind
     """A low span at one end of the island."""
-    heart: tuple[PlaceKind, ...]
+    inner_places: tuple[PlaceKind, ...]
     outskirts: tuple[PlaceKind, ...]
     gate: str
     walled: bool = False

@@ -31,7 +31,7 @@ def pieces(shape: BaseGeometry, least: float = 0.0) -> list[Polygon]:
 
 
 def whole_pieces(shape: BaseGeometry, least: float = 0.0) -> list[Polygon]:
-    """Like `pieces`, but an outline can't have a hole, so a ring comes in halves."""
+    """A shape's `pieces`, without holes: an outline can't have one, so a ring comes in halves."""
     found = []
     for part in pieces(shape, least):
         hole = max((Polygon(ring) for ring in part.interiors), key=lambda ring: ring.area, default=Polygon())

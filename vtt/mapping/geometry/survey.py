@@ -72,7 +72,7 @@ def _sky(scene: Scene, visited: Sequence[Point]) -> dict[str, Span]:
 
 
 def _neighbours(spans: list[Span]) -> Iterator[tuple[Span, Span]]:
-    """Each pair that comes close, in the order of their ids."""
+    """Each pair of spans that come close, in the order of their ids."""
     if spans:
         shapes = [polygon(span.outline) for span in spans]
         boxes = shapely.box(*(shapely.bounds(shapes) + [-ALONGSIDE, -ALONGSIDE, ALONGSIDE, ALONGSIDE]).T)  # noqa: RUF005
@@ -122,7 +122,7 @@ def _beneath(scene: Scene, spans: list[Span], pairs: list[tuple[Span, Span]]) ->
 
 
 def _directly(top: Span, lower: list[Span]) -> tuple[str, ...]:
-    """Those of the lower spans that nothing else shields from the top one, the most overlapped first."""
+    """The lower spans that nothing else shields from the top one, the most overlapped first."""
     left: shapely.geometry.base.BaseGeometry = polygon(top.outline)
     shares = {}
     for span in sorted(lower, key=lambda span: (span.sky, -span.level, span.id)):

@@ -9,7 +9,7 @@ from vtt.mapping.geometry import plane
 from vtt.mapping.geometry.shapes import outline_of, polygon
 from vtt.mapping.geometry.survey import survey
 from vtt.mapping.uvtt.floor_plan import FloorPlan, Portal
-from vtt.mapping.uvtt.rooms import Room, Tangled, centre_of, cropped, find_rooms
+from vtt.mapping.uvtt.rooms import Room, TooComplex, centre_of, cropped, find_rooms
 from vtt.model import Body, Feature, Link, Point, Scene, Span, link_id, with_rows
 from vtt.words import counted
 
@@ -32,7 +32,7 @@ def proposed(plan: FloorPlan, name: str) -> tuple[Scene, str]:
     )
     try:
         rooms = find_rooms(plan)
-    except (Tangled, shapely.errors.GEOSException):
+    except (TooComplex, shapely.errors.GEOSException):
         return scene, "The walls are too tangled to propose spans from: draw them in Build."
     spans, room_of = _spans(rooms)
     if not spans:
@@ -46,14 +46,14 @@ def proposed(plan: FloorPlan, name: str) -> tuple[Scene, str]:
         )
     )
     walled = [link.but(kind="wall") for link in scene.links.values() if room_of[link.a] != room_of[link.b]]
-    furnisher = _Furnisher(scene.but(links=with_rows(scene.links, *walled)))
+    terrain = _TerrainBuilder(scene.but(links=with_rows(scene.links, *walled)))
     # Doors come last: two rooms have one link, and a door outranks a window.
     for portal in sorted(plan.portals, key=lambda portal: not portal.window):
-        furnisher.open(portal)
+        terrain.open(portal)
     cluttered = len(plan.objects) > MOST_OBJECTS
     for line in () if cluttered else plan.objects:
-        furnisher.put_object(centre_of(line))
-    scene = furnisher.finished()
+        terrain.put_object(centre_of(line))
+    scene = terrain.finished()
     return scene, _summary(scene) + f" Its objects pass the limit of {MOST_OBJECTS:,}, and are left out." * cluttered
 
 
@@ -71,7 +71,7 @@ def _spans(rooms: list[Room]) -> tuple[list[Span], dict[str, int]]:
     return spans, room_of
 
 
-class _Furnisher:
+class _TerrainBuilder:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self._spans = list(scene.spans.values())
@@ -103,7 +103,7 @@ class _Furnisher:
             self._add("object", span, at, cover=True)
 
     def _add(self, piece: str, span: Span, at: Point, **rules: object) -> None:
-        """These pieces are drawn flat, since the map's own picture shows them."""
+        """Add a piece of terrain. It is drawn flat, since the map's own picture shows it."""
         key = f"{piece}-{len(self._features) + 1}"
         made = Feature(id=key, span=span.id, name=piece.title(), piece=piece, at=plane.tidy(at))
         self._features.append(made.but(**rules))

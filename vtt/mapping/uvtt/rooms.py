@@ -28,13 +28,13 @@ _LARGEST_OBJECT = 4.6
 _MOST_CUTS = 10
 
 
-class Tangled(Exception):
+class TooComplex(Exception):
     """The walls make more rooms than could be played on."""
 
 
 class Room(NamedTuple):
     parts: list[Polygon]
-    """Each becomes a span, so none has a hole."""
+    """The room's parts. Each becomes a span, so none has a hole."""
     closed: bool
     """False for the open ground that reaches the edge of the map."""
 
@@ -92,7 +92,7 @@ def find_rooms(plan: FloorPlan) -> list[Room]:
     lines = shapely.union_all([*barriers, *_mends(barriers)], grid_size=0.01)
     faces = [face for face in pieces(shapely.polygonize([lines]), 1.0) if frame.contains(face.point_on_surface())]
     if len(faces) > 10 * MOST_ROOMS:
-        raise Tangled
+        raise TooComplex
     walls = shapely.STRtree(segments)
     doors = shapely.STRtree([shapely.Point(portal.at) for portal in plan.portals])
     objects = shapely.STRtree([shapely.Point(centre_of(line)) for line in plan.objects])
@@ -104,14 +104,14 @@ def find_rooms(plan: FloorPlan) -> list[Room]:
         if wanted and not face.buffer(-NARROWEST / 2).is_empty:
             kept.append((face, closed))
     if len(kept) > MOST_ROOMS:
-        raise Tangled
+        raise TooComplex
     kept.sort(key=lambda each: (round(each[0].bounds[1]), each[0].bounds[0]))
     others = shapely.STRtree([face.point_on_surface() for face, _ in kept])
     rooms: list[Room] = []
     for face, closed in kept:
         rooms.append(Room(_parts(_without_pillars(face, others)), closed))
         if sum(len(room.parts) for room in rooms) > MOST_SPANS:
-            raise Tangled
+            raise TooComplex
     return rooms
 
 
@@ -122,7 +122,7 @@ def _mends(lines: Sequence[LineString]) -> Iterator[LineString]:
         near = [other for other in tree.query(line, "dwithin", SLACK) if other != index]
         crossings += len(near)
         if crossings > MOST_CROSSINGS:
-            raise Tangled
+            raise TooComplex
         others = tree.geometries.take(near)
         for end in map(shapely.Point, line.coords) if near else ():
             gaps = shapely.distance(end, others)

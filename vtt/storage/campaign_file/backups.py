@@ -18,7 +18,7 @@ from vtt.storage.disk import free_name
 from vtt.storage.limits import MB
 
 BUDGET = 1_000 * MB
-"""For each campaign. The newest two backups stay even if they exceed it."""
+"""The bytes that one campaign's backups may take. The newest two backups stay even if they exceed it."""
 NEWEST = 6
 PERIODS = (("%Y-%m-%d %H", 24), ("%Y-%m-%d", 14), ("%G week %V", 26))
 """The last backup of each of so many hours, days and weeks stays. Periods with no backup don't count."""
@@ -58,7 +58,7 @@ def campaigns() -> list[Path]:
 
 
 def listed(folder: Path) -> list[Backup]:
-    """Newest first."""
+    """A folder's backups, newest first."""
     found = []
     for path in folder.glob(f"*{SUFFIX}"):
         with suppress(OSError, ValueError):
@@ -89,7 +89,7 @@ def making(campaign: Path, folder: Path, *, before_upgrade: bool = False) -> Ite
 
 
 def surplus(backups: list[Backup], budget: int) -> list[Backup]:
-    """Those to delete, of backups listed newest first. One made before an upgrade goes last."""
+    """The backups to delete, of some listed newest first. One made before an upgrade goes last."""
     keep = {*backups[:NEWEST], *(backup for backup in backups if backup.before_upgrade)}
     for period, count in PERIODS:
         last = {backup.time.astimezone().strftime(period): backup for backup in reversed(backups)}

@@ -46,7 +46,7 @@ class CampaignFile:
         self.lock = lock
         self.stamp = database.meta(connection, "stamp")
         self.verified = False
-        """Its pages have been found sound."""
+        """Whether the file's pages have been found sound."""
         self._connection = connection
         self._turn = threading.RLock()
         self._seen = self._signature()
@@ -109,7 +109,7 @@ class CampaignFile:
         self._connection = fresh
 
     def write(self, batches: Sequence[Batch]) -> None:
-        """With no batches, only make sure that writing looks possible."""
+        """Write batches to the file. With none, only make sure that writing looks possible."""
         with self._turn:
             self.confirm(batches)
             if not (os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK)):

@@ -10,7 +10,7 @@ from pathlib import Path
 from vtt.errors import BadInput
 from vtt.storage.campaign_file.records import Damaged
 from vtt.storage.campaign_file.rows import Batch, Contents, StepRow, assemble, checksum, inflate
-from vtt.storage.disk import cause, code, draft
+from vtt.storage.disk import cause, code, written_whole
 from vtt.storage.limits import CAMPAIGN_BYTES, MB, PICTURE_BYTES, RECORDS, megabytes
 
 SUFFIX = ".skysea"
@@ -51,7 +51,7 @@ def reading(path: Path) -> Iterator[None]:
 
 
 def connect(path: Path, *, writable: bool = False) -> Connection:
-    """Never makes the file. Even a reader needs `rw`, to roll back a write that a crash cut short."""
+    """Open a file, never make one. Even a reader needs `rw`, to roll back a write that a crash cut short."""
     uri = path.absolute().as_uri().replace("file://", "file:////", path.drive.startswith("\\\\"))
     connection = sqlite3.connect(f"{uri}?mode=rw", uri=True, isolation_level=None, check_same_thread=False)
     try:
@@ -228,7 +228,7 @@ def lay_out(connection: Connection) -> None:
 @contextmanager
 def new_file(path: Path, *, replace: bool = False) -> Iterator[Connection]:
     """An empty database that appears at `path` whole, or not at all."""
-    with draft(path, replace=replace) as temporary, closing(connect(temporary, writable=True)) as connection:
+    with written_whole(path, replace=replace) as temporary, closing(connect(temporary, writable=True)) as connection:
         connection.execute("PRAGMA journal_mode = MEMORY")
         connection.execute("PRAGMA synchronous = OFF")
         yield connection

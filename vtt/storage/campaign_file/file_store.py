@@ -44,12 +44,12 @@ class FileStore(Store):
         super().__init__(contents)
         self._wants_backups = backups
         self._logged: dict[type[Exception], str] = {}
-        self._news = threading.Condition()
+        self._changed = threading.Condition()
         self._unsaved: list[Batch] = []
         self._tries = 0
         self._lost = self._damaged = False
         self.last_backup: Path | None = None
-        """It holds every step and picture that is not in memory."""
+        """The newest backup, which holds every step and picture that is not in memory."""
         self._start()
 
     def _start(self) -> None:
@@ -58,7 +58,7 @@ class FileStore(Store):
         self._backup_folder = backups.folder_for(self.path) if self._wants_backups else None
         self._backed_up = (0.0, 0, "")
         """When the last backup began, and the last step and the stamp that the file had then."""
-        self._backer: threading.Thread | None = None
+        self._backup_thread: threading.Thread | None = None
         self._writer = threading.Thread(target=self._keep_writing, name="campaign writer", daemon=True)
         if not self.read_only:
             self._writer.start()
@@ -71,44 +71,44 @@ class FileStore(Store):
     # Writing
 
     def _add(self, batch: Batch) -> None:
-        with self._news:
+        with self._changed:
             super()._add(batch)
             if self.read_only:
                 return
             self._unsaved.append(batch)
             keeping_up = len(self._unsaved) == 1 and not self.error
             self._wanted = self._wanted or not self.error
-            self._news.notify_all()
+            self._changed.notify_all()
             if keeping_up:
-                self._news.wait_for(lambda: self.saved or self.error, GRACE)
+                self._changed.wait_for(lambda: self.saved or self.error, GRACE)
         if not self.saved:
             self._tell()
 
     def flush(self) -> None:
-        with self._news:
+        with self._changed:
             # A try that is under way may have begun before the last step.
             enough = self._tries + 2
             while self._writer.is_alive() and (self._tries < enough if self.error else not self.saved):
                 self._wanted = True
-                self._news.notify_all()
-                self._news.wait(WATCH)
+                self._changed.notify_all()
+                self._changed.wait(WATCH)
 
     def _keep_writing(self) -> None:
         while True:
-            with self._news:
-                self._news.wait_for(lambda: self._wanted or self._stopping, WATCH)
+            with self._changed:
+                self._changed.wait_for(lambda: self._wanted or self._stopping, WATCH)
                 if self._stopping:
                     return
                 batches, was, self._wanted = list(self._unsaved), (self.saved, self.error), False
             error = self.error if self._damaged else self._try_writing(batches)
-            with self._news:
+            with self._changed:
                 self._tries += 1
                 self.error = self.error if self._damaged else error
                 if not self.error:
                     del self._unsaved[: len(batches)]
                     for batch in () if self._backup_folder else batches:
                         self._forget(max(batch.steps, default=0), list(batch.pictures))
-                self._news.notify_all()
+                self._changed.notify_all()
             if was != (self.saved, self.error):
                 self._tell()
             self._back_up_if_due()
@@ -137,7 +137,7 @@ class FileStore(Store):
 
     def _found_damage(self, error: Exception) -> None:
         """A damaged file is never written again."""
-        with self._news:
+        with self._changed:
             if self._damaged or self.error:
                 return
             self._damaged = True
@@ -153,7 +153,7 @@ class FileStore(Store):
     # Reading
 
     def _read(self, query: Callable[[Connection], T], nothing: T) -> T:
-        """From the file. From its last backup when the file can't be trusted, or is held up by a slow write."""
+        """Read from the file, or from its last backup when the file can't be trusted or is held up by a slow write."""
         with self._file.if_idle() as idle:
             if self.last_backup and (self._lost or self._damaged or not idle):
                 with suppress(sqlite3.Error):
@@ -193,11 +193,11 @@ class FileStore(Store):
     def _back_up_if_due(self) -> None:
         when, step, stamp = self._backed_up
         due = time.monotonic() - when >= BACKUP_SECONDS or self.contents.position.last - step >= BACKUP_STEPS
-        busy = self._backer is not None and self._backer.is_alive()
+        busy = self._backup_thread is not None and self._backup_thread.is_alive()
         if self._backup_folder and (due or not stamp) and stamp != self._file.stamp and not (busy or self.error):
             self._backed_up = (time.monotonic(), self.contents.position.last, self._file.stamp)
-            self._backer = threading.Thread(target=self._back_up, args=[lambda: self._stopping], daemon=True)
-            self._backer.start()
+            self._backup_thread = threading.Thread(target=self._back_up, args=[lambda: self._stopping], daemon=True)
+            self._backup_thread.start()
 
     def _back_up(self, cancelled: Callable[[], bool]) -> None:
         assert self._backup_folder is not None
@@ -214,7 +214,7 @@ class FileStore(Store):
             with backups.making(self.path, self._backup_folder) as (copy, path):
                 self._copy_and_verify(copy, cancelled)
                 held = database.last_step(copy), database.picture_names(copy)
-            with self._news:
+            with self._changed:
                 self.last_backup = path
                 self._forget(*held)
         except Damaged as error:
@@ -284,13 +284,13 @@ class FileStore(Store):
 
     def _stop(self) -> None:
         self.flush()
-        with self._news:
+        with self._changed:
             self._stopping = True
-            self._news.notify_all()
+            self._changed.notify_all()
         if self._writer.is_alive():
             self._writer.join()
-        if self._backer:
-            self._backer.join()
+        if self._backup_thread:
+            self._backup_thread.join()
         atexit.unregister(self.close)
 
     def close(self) -> None:

@@ -17,7 +17,7 @@ class Lock:
 
     @classmethod
     def take(cls, campaign: Path) -> "Lock | None":
-        """None when someone else has it. Raises sqlite3.Error when the folder can't be written to."""
+        """The lock; None when someone else has it. Raises sqlite3.Error when the folder can't be written to."""
         path = campaign.with_name(f".{campaign.name}.lock")
         try:
             return cls._take(path)

@@ -15,7 +15,7 @@ from vtt.storage.campaign_file.rows import inflate, pack_json
 from vtt.storage.campaign_file.steps import keys_text
 
 MIGRATIONS: dict[int, Callable[[Connection], None]] = {}
-"""By the format that each starts from."""
+"""The migrations, by the format that each starts from."""
 
 
 def is_current(connection: Connection) -> bool:

@@ -63,7 +63,7 @@ class Pending(Record):
 
     @property
     def so_far(self) -> "Pending":
-        """Without the prompts that were undone."""
+        """The waiting action without the prompts that were undone."""
         return self.but(stops=self.stops[: self.reached])
 
 
@@ -83,7 +83,7 @@ class Step(Top):
     earlier: Count = 0
     """The step before it in the log."""
     reopens: bool = False
-    """It is its parent's action, played again from a late offer."""
+    """Whether the step is its parent's action, played again from a late offer."""
     events: tuple[Event, ...] = ()
     progress: dict[str, Any] | None = None
     """The action's command and answers, kept only when it has a late offer."""
@@ -115,7 +115,7 @@ class Future(Record):
 
     tip: Count
     label: Text
-    """Of its last step."""
+    """The label of the future's last step."""
     steps: Count
     time: Time
 

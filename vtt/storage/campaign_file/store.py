@@ -76,7 +76,7 @@ class Store:
         self._pictures.update(batch.pictures)
 
     def step(self, number: int) -> Step | None:
-        """None for 0, and for a step that was compacted away or is damaged."""
+        """A step by its number; None for 0, and for one that was compacted away or is damaged."""
         if not self.contents.position.horizon < number <= self.contents.position.last:
             return None
         step = self._at_hand.get(number)
@@ -109,7 +109,7 @@ class Store:
             yield from ((number, recent.get(number) or old.get(number)) for number in numbers)
 
     def first_to_touch(self, after: int) -> Iterator[int]:
-        """Of the steps since this one, each that was the first to change some record."""
+        """The steps since this one that were each the first to change some record."""
         seen: set[str] = set()
         for number, row in self.rows(after):
             count = len(seen)

@@ -72,7 +72,7 @@ def hero_bytes(ruleset: Ruleset, campaign: Campaign, who: str, picture: Callable
 
 
 def read_hero(ruleset: Ruleset, campaign: Campaign, path: Path) -> Hero:
-    """Raises BadInput with the file, the place and the cause."""
+    """Read a hero's file. Raises BadInput with the file, the place and the cause."""
     try:
         return _hero(ruleset, campaign, parse_object(read_bytes(path, MOST_BYTES)))
     except BadInput as error:

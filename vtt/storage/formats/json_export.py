@@ -17,7 +17,7 @@ from vtt.storage.campaign_file.records import Damaged, key_text, place_of, valid
 from vtt.storage.campaign_file.rows import Batch, StepRow, inflate
 from vtt.storage.campaign_file.steps import keys_text
 from vtt.storage.campaign_file.store import Report, Store, unreported
-from vtt.storage.disk import draft
+from vtt.storage.disk import written_whole
 from vtt.storage.formats.big_json import from_base64, parse_object
 from vtt.storage.limits import EXPORT_BYTES, EXPORT_VALUES, megabytes
 from vtt.storage.text import read_bytes
@@ -51,7 +51,7 @@ def export(store: Store, path: Path, report: Report = unreported) -> None:
     pictures = (f'"{name}": {_quoted(data)}' for name in store.picture_names() if (data := store.picture(name)))
     records = json.dumps(heading, ensure_ascii=False, indent=1).removesuffix("\n}")
     values = sum(map(records.count, ",[{")) + contents.position.last - contents.position.horizon
-    with draft(path, replace=True) as temporary, temporary.open("w", encoding="utf-8") as file:
+    with written_whole(path, replace=True) as temporary, temporary.open("w", encoding="utf-8") as file:
         # History and pictures are written a piece at a time, so that a large campaign needs little memory.
         file.write(records)
         _write_all(file, ',\n "steps": [', steps, "]")

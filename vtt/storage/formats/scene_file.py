@@ -25,7 +25,7 @@ SUFFIX = ".skyscene"
 FORMAT = "skysea-scene"
 VERSION = 1
 MOST_ROWS = 5_000
-"""Of spans, of creatures and of notes; links and terrain may be four times as many."""
+"""The most spans, creatures or notes in a file; links and terrain may be four times as many."""
 
 MAP_SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".svg")
@@ -152,7 +152,7 @@ def _check_size(bundle: Bundle) -> None:
 
 
 def _faults(play: Play) -> Iterator[str]:
-    """Each check takes for granted that those before it found nothing, so only the first fault is to be read."""
+    """A scene file's faults. Read only the first: each check assumes that those before it found nothing."""
     yield from faults(play.campaign)
     yield from map_faults(play.scene)
     yield from unplayable(play)

@@ -30,7 +30,7 @@ class SheetRow:
     """The cells of one row that hold something, by column."""
 
     number: int
-    """As the spreadsheet counts them."""
+    """The row's number, as the spreadsheet counts."""
     cells: Mapping[str, str]
 
 

@@ -15,7 +15,7 @@ from vtt.storage.packs.entries import dangling, read_entry
 from vtt.storage.text import decode, parse_toml, read_bytes
 
 MOST_BYTES = 4 * 2**20
-"""Of all a pack's files together."""
+"""The most bytes in all of a pack's files together."""
 MOST_FILES = 500
 MOST_ENTRIES = 5_000
 MOST_FAULTS = 20
@@ -34,14 +34,14 @@ class Pack:
     files: dict[str, Path] = field(default_factory=dict)
     """Where each entry is written."""
     faults: list[str] = field(default_factory=list)
-    """Each gives the file, the entry and the cause."""
+    """The pack's faults, each with its file, entry and cause."""
 
     @property
     def brief_faults(self) -> list[str]:
-        """With each file's path from the packs' folder on."""
+        """The faults, with each file's path from the packs' folder on."""
         return [fault.removeprefix(f"{self.path.parent}{os.sep}") for fault in self.faults]
 
-    def blame(self, file: Path, entry: str, cause: object) -> None:
+    def add_fault(self, file: Path, entry: str, cause: object) -> None:
         if len(self.faults) < MOST_FAULTS:
             self.faults.append(f"{file}: [{entry[:120]}] {cause}" if entry else f"{file}: {cause}")
 
@@ -110,7 +110,7 @@ def _parsed(pack: Pack) -> dict[Path, dict[str, Any]]:
                 break
             parsed[file] = parse_toml(decode(data))
         except BadInput as error:
-            pack.blame(file, "", error)
+            pack.add_fault(file, "", error)
     if size > MOST_BYTES:
         raise BadInput(f"larger than the limit of {MOST_BYTES // 2**20} MB")
     return parsed
@@ -134,35 +134,35 @@ def _read(path: Path) -> Pack:
         if not pack.entries and not pack.faults:
             raise BadInput("it is empty: a pack is .toml files with tables such as [foes.my-foe]")
     except BadInput as error:
-        pack.blame(path, "", error)
+        pack.add_fault(path, "", error)
     return pack
 
 
 def _read_heading(pack: Pack, file: Path, heading: object) -> None:
     if not isinstance(heading, dict):
-        pack.blame(file, _HEADING, "expected a table")
+        pack.add_fault(file, _HEADING, "expected a table")
         return
     for key, value in heading.items():
         if key not in _HEADING_KEYS:
-            pack.blame(file, _HEADING, f"{key[:60]}: unknown key{did_you_mean(key[:60], _HEADING_KEYS)}")
+            pack.add_fault(file, _HEADING, f"{key[:60]}: unknown key{did_you_mean(key[:60], _HEADING_KEYS)}")
         elif key in ("name", "ruleset") and not (isinstance(value, str) and value.strip()):
-            pack.blame(file, _HEADING, f"{key}: expected text in quotes")
+            pack.add_fault(file, _HEADING, f"{key}: expected text in quotes")
         elif key == "name":
             pack.name = value[:200]
         elif key == "ruleset":
             try:
                 pack.ruleset = ruleset_named(value[:100]).id
             except BadInput as error:
-                pack.blame(file, _HEADING, f"ruleset: {error}")
+                pack.add_fault(file, _HEADING, f"ruleset: {error}")
 
 
 def _read_tables(pack: Pack, library: Library, file: Path, data: dict[str, Any]) -> None:
     for table, entries in data.items():
         if table not in library.tables:
             hint = did_you_mean(table[:100], library.tables) or f"; a pack has {', '.join(library.tables)}"
-            pack.blame(file, table, f"unknown table{hint}")
+            pack.add_fault(file, table, f"unknown table{hint}")
         elif not isinstance(entries, dict):
-            pack.blame(file, table, f"head each entry with its id, as in [{table}.my-id]")
+            pack.add_fault(file, table, f"head each entry with its id, as in [{table}.my-id]")
         elif len(pack.entries) + len(entries) > MOST_ENTRIES:
             raise BadInput(f"more than the limit of {MOST_ENTRIES:,} entries")
         else:
@@ -180,16 +180,16 @@ def _read_one(pack: Pack, library: Library, file: Path, table: str, key: str, wr
         pack.files[name] = file
         pack.entries[name] = Entry(id=name, content=read_entry(library, table, key, written), pack=pack.name)
     except BadInput as error:
-        pack.blame(file, name, error)
+        pack.add_fault(file, name, error)
 
 
 def _link(pack: Pack, others: Mapping[str, object]) -> None:
-    """Blame the pack for each id that it names and that nobody has. Its own broken entries are blamed already."""
+    """Add a fault for each id that the pack names and that nobody has. Its own broken entries have theirs."""
     library = ruleset_named(pack.ruleset).library
     known = {**others, **pack.files}
     for name, entry in pack.entries.items():
         for cause in dangling(library, entry.content, known) if library else ():
-            pack.blame(pack.files[name], name, cause)
+            pack.add_fault(pack.files[name], name, cause)
             if len(pack.faults) == MOST_FAULTS:
                 return
 
@@ -199,7 +199,7 @@ def _linked(packs: list[Pack]) -> list[Pack]:
     owners: dict[str, Pack] = {}
     for pack in packs:
         for name in pack.entries.keys() & owners.keys():
-            pack.blame(pack.files[name], name, f"this id is taken in the pack {owners[name].name!r}")
+            pack.add_fault(pack.files[name], name, f"this id is taken in the pack {owners[name].name!r}")
         if not pack.faults:
             owners |= dict.fromkeys(pack.entries, pack)
     waiting = packs

@@ -12,7 +12,7 @@ from vtt.errors import BadInput, did_you_mean
 from vtt.model import TaggedRecord
 
 MOST_ITEMS = 100
-"""In any one list of an entry."""
+"""The most items in any one list of an entry."""
 MOST_DEPTH = 8
 
 _CAUSES = {
@@ -28,7 +28,7 @@ _CAUSES = {
 
 
 def read_entry(library: Library, table: str, key: str, data: object) -> TaggedRecord:
-    """Raises BadInput with the entry's key that is at fault, and the cause."""
+    """Read one entry. Raises BadInput with the key that is at fault, and the cause."""
     if not isinstance(data, dict):
         raise BadInput(f"expected a table, headed [{table}.{key}]")
     if not re.fullmatch(r"[\w'-]{1,100}", key):

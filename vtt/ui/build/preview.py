@@ -30,7 +30,7 @@ class EditPreview:
     def _tried(self) -> tuple[Scene, str]:
         try:
             with in_words():
-                return self.edit.draft(self.scene), ""
+                return self.edit.applied_to(self.scene), ""
         except UserError as error:
             return self.scene, str(error)
 

@@ -81,7 +81,7 @@ class AutopilotControls(QWidget):
     def _on_change(self, change: ChangeSet) -> None:
         self.main.hide_banner(_BANNER)
         self.refresh()
-        self._wake()
+        self._schedule_turn()
 
     def suggest(self, who: str | None = None) -> None:
         who = who or self._due()
@@ -111,9 +111,9 @@ class AutopilotControls(QWidget):
 
     def set_solo(self, solo: bool) -> None:
         self.solo = solo
-        self._wake()
+        self._schedule_turn()
 
-    def _wake(self) -> None:
+    def _schedule_turn(self) -> None:
         if self.solo:
             self._pause.start(_PAUSE_MS if theme.animations() and not self.seat.document.pending else 0)
 

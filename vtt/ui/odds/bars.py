@@ -68,7 +68,7 @@ class WinBar(QWidget):
 class Risk(NamedTuple):
     name: str
     shares: tuple[float, ...]
-    """Each lies within the one before it."""
+    """The bar's shares, each of which lies within the one before it."""
 
 
 class RiskBars(QWidget):

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from vtt.analysis.workers import Workers
 
 SEED = 1
-"""Always the same, so that a change in the figures comes from a change on the table."""
+"""The seed is always the same, so that a change in the figures comes from a change on the table."""
 _IDLE_MS = 120_000
 
 
@@ -119,7 +119,7 @@ class Forecaster(QObject):
             self.table, self.tally, self.problem = self._now(), None, str(error)
             self.seat.say(self.problem)
         else:
-            self._workers = self._workers or Workers(usual_jobs(), polite=True)
+            self._workers = self._workers or Workers(usual_jobs(), low_priority=True)
             self.work = ForecastWork(self.table, runs, target)
             self._job = Job(partial(self.work.run, self._workers), self, self._thread, poll_ms=80)
             self._job.progressed.connect(self._show_progress)

@@ -50,7 +50,7 @@ class ForecastPanel(QWidget):
         self.on_map = FlagInput(
             "Show it on the map", "Tint the spans in which heroes drop, while this panel is open."
         ).set_value(True)
-        self.on_map.toggled.connect(self._warm_map)
+        self.on_map.toggled.connect(self._shade_map)
         cards = (
             column(self.headline, self.bar, self.detail, margin=10, spacing=4),
             column(self.heroes, self.places, self.on_map, margin=10),
@@ -95,7 +95,7 @@ class ForecastPanel(QWidget):
         if table and tally:
             self._show_figures(table, tally)
         self._show_balancing()
-        self._warm_map()
+        self._shade_map()
 
     def _show_figures(self, table: Play, tally: FightTally) -> None:
         low, high = tally.interval()
@@ -135,7 +135,7 @@ class ForecastPanel(QWidget):
         if self.forecaster.proposal and self.seat.do(self.forecaster.proposal.change):
             self.forecaster.start()
 
-    def _warm_map(self) -> None:
+    def _shade_map(self) -> None:
         tally, heat = self.forecaster.tally, {}
         if tally and tally.places and self._in_view and self.on_map.isChecked() and not self.seat.for_players:
             heat = {span: max(0.01, round(count / tally.runs, 2)) for span, count in tally.places.items()}
@@ -146,4 +146,4 @@ class ForecastPanel(QWidget):
     def set_in_view(self, in_view: bool) -> None:
         """The map is tinted only while this panel is the tab in front."""
         self._in_view = in_view
-        self._warm_map()
+        self._shade_map()

@@ -25,7 +25,7 @@ class Facts(NamedTuple):
     kind: str
     width: int
     height: int
-    """Pixels, upright."""
+    """The upright picture's size in pixels."""
     notices: tuple[str, ...] = ()
     """What the user should be told, such as that only the first frame is used."""
 

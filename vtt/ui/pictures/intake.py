@@ -27,12 +27,12 @@ class Picture:
 
     data: bytes
     facts: Facts
-    """Of the original."""
+    """The facts of the original file."""
     preview: QImage
 
 
 def checked(data: bytes, longest: int = 256, report: Report | None = None) -> Picture:
-    """Raises BadInput. It may run on any thread."""
+    """A file as a picture that is fit to be stored. Raises BadInput, and may run on any thread."""
     facts, data = _drawn(data, report) if looks_like_svg(data) else (inspect(data), data)
     return Picture(data, facts, decode(data, longest, report))
 

@@ -28,7 +28,7 @@ class Drawing(NamedTuple):
     source: bytes
     animated: bool
     linked: bool
-    """It named other files, which were left out."""
+    """Whether the drawing named other files, which were left out."""
     embedded: tuple[bytes, ...]
     """The raster pictures inside it."""
 
