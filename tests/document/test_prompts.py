@@ -230,6 +230,26 @@ def test_a_late_offer_reopens_the_last_roll_with_the_same_dice(tmp_path):
         assert (log(document), numbers(document, "ash").luck) == (["Ash misses Birch"], 1)
 
 
+@pytest.mark.parametrize(("error", "logged"), [(KeyError("a fault"), True), (Refused("A rule has changed."), False)])
+def test_a_fault_in_replaying_the_last_action_is_logged(tmp_path, monkeypatch, error, logged):
+    def fail(*_):
+        raise error
+
+    with create(tmp_path / "game.skysea") as document:
+        jab(document, 3)
+        document.answer(PASS)
+    monkeypatch.setattr(transaction.Run, "replay", fail)
+    with Document.open(tmp_path / "game.skysea") as document:
+        assert (document.late_offers(), log_path().exists()) == ([], logged)
+
+
+def test_a_fault_in_making_an_edit_again_is_logged(document, monkeypatch):
+    rename(document, "Oak")
+    monkeypatch.setattr(Edit, "run", lambda *_: {}["a fault"])
+    document.cancel()
+    assert not document.pending and "a fault" in log_path().read_text()
+
+
 def test_a_late_offer_lapses_with_the_next_step(document):
     document.answer(PASS)
     (name, request), *_ = document.late_offers()
