@@ -17,7 +17,7 @@ from vtt.engine.requests import Answerer, Choose, Reply, Request, Roll
 
 Chooser = Callable[[Choose], str]
 Trial = Callable[[Answerer], Play]
-"""Runs the same thing afresh, with these answers, and returns the table as it ends."""
+"""A function that runs an action afresh, with these answers, and returns the table as it ends."""
 Faces = tuple[int, ...]
 
 NEGLIGIBLE = 10**9

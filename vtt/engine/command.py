@@ -20,7 +20,7 @@ class Refusal(NamedTuple):
 
     reason: str
     waivable: bool = True
-    """False when it could not be carried out even on the GM's word."""
+    """False when the command could not be carried out even on the GM's word."""
 
 
 class Command(TaggedRecord):
@@ -36,14 +36,14 @@ class Command(TaggedRecord):
 
     @abstractmethod
     def label(self, play: Play) -> str:
-        """Its name in the undo history, from the state before it: 'Chom stands fast'."""
+        """The command's name in the undo history, from the state before it: 'Chom stands fast'."""
 
     def barred(self, play: Play) -> Refusal | None:
         """The one legality check, for the action bar, the autopilot and running it alike."""
         return None
 
     def involves(self) -> tuple[str, ...]:
-        """The creatures that it can't go on without, the one who acts first."""
+        """The creatures that the command can't go on without, the one who acts first."""
         return ()
 
     def acts_for(self, play: Play) -> tuple[str, ...] | None:
@@ -54,7 +54,7 @@ class Command(TaggedRecord):
 
     @abstractmethod
     async def run(self, play: Play) -> None:
-        """Carry it out. Raising Refused abandons it, with nothing changed."""
+        """Carry the command out. Raising Refused abandons it, with nothing changed."""
 
 
 async def perform(play: Play, command: Command, *, waive: bool = False, allowed: bool = False) -> None:

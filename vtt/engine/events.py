@@ -40,11 +40,11 @@ class Event(Record):
     outcome: Outcome | None = None
     actor: str | None = None
     targets: tuple[str, ...] = ()
-    """With the actor, everyone whom the entry names: it is kept from players who can't see them all."""
+    """Everyone else whom the entry names. The entry is kept from players who can't see them all."""
     dice: tuple[Rolled, ...] = ()
     reading: Text = ""
     """The dice in words, for the tray: 'higher of d8, d6 = 7'."""
     path: tuple[Spot, Spot] | None = None
-    """From where to where the actor moved or fell."""
+    """The start and the end of the actor's move or fall."""
     private: bool = False
-    """For the GM alone."""
+    """The entry is for the GM alone."""

@@ -62,7 +62,7 @@ class Library(ABC):
         return table in self.tables and key in self.shipped(table)
 
     def behind(self, part: TaggedRecord, entries: Mapping[str, Entry]) -> tuple[Entry, ...]:
-        """Those of `entries` that an entry or a sheet names, and that they name in turn."""
+        """The members of `entries` that an entry or a sheet names, and that they name in turn."""
         found: dict[str, Entry] = {}
         waiting = list(self.mentions(part))
         while waiting:

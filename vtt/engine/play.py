@@ -23,7 +23,7 @@ class Play:
         self.campaign = campaign
         self.scene_id = scene_id
         self.narrate = narrate
-        """False for odds and forecasts: rules may skip building events, and late offers."""
+        """Whether anyone reads along. In odds and forecasts rules may skip building events, and late offers."""
         self.waived = False
         """The GM has overruled the check on the running command."""
         self.events: list[Event] = []

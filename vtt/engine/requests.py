@@ -28,11 +28,11 @@ class Roll:
     """The creature who rolls; None for the GM."""
     dice: tuple[Die, ...]
     why: str
-    """To follow 'rolls d8': 'to attack Kulu'."""
+    """The roll's purpose, to follow 'rolls d8': 'to attack Kulu'."""
     reads: Literal["each", "highest", "sum", "count"] = "each"
     """All that the rule's result depends on, so that the odds can merge equal rolls."""
     at_least: int = 0
-    """For `count`: the lowest face that counts."""
+    """The lowest face that counts, when the roll `reads` a count."""
     readings: list[Hashable] = field(default_factory=list, compare=False, repr=False)
 
     def read_as(self, reading: Hashable) -> None:
@@ -66,18 +66,18 @@ class Option:
     by: str | None
     """The creature whose choice it is; None for the GM."""
     offer: str
-    """Its name in scenarios and standing orders: 'counterattack'."""
+    """The offer's name in scenarios and standing orders: 'counterattack'."""
     label: str
     cost: str = ""
     tip: str = ""
     variant: str = ""
     """Tells apart options of one offer: a weapon, the sides of an ideal die."""
     variant_label: str = ""
-    """Variants of an offer share one button, and this names each in its menu."""
+    """The variant's name in the menu of the button that an offer's variants share."""
     matters: bool = True
-    """False when it could not change the result, so that people are not stopped for it."""
+    """False when the option could not change the result, so that people are not stopped for it."""
     on: str | None = None
-    """Whom it is aimed at, for the autopilot to weigh it by."""
+    """Whom the option is aimed at, for the autopilot to weigh it by."""
 
     @property
     def id(self) -> str:
@@ -100,7 +100,7 @@ class Choose:
     late: bool = False
     """Never stops the table: it is passed at once, and stays on the last roll to be reopened."""
     rolled: Event | None = None
-    """The dice that lie on the table while it asks, and are not in the log yet."""
+    """The dice that lie on the table while the question is open, and are not in the log yet."""
 
     @property
     def key(self) -> str:
@@ -126,5 +126,5 @@ Answerer = Callable[[Request], Reply]
 
 
 def unasked(request: Request) -> Reply:
-    """For what is played with nobody to ask: every offer is declined, and every die shows 1."""
+    """The answerer for play with nobody to ask: every offer is declined, and every die shows 1."""
     return request.default if isinstance(request, Choose) else (1,) * len(request.dice)

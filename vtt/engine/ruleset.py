@@ -37,7 +37,7 @@ class ScenarioRules(ABC):
         """A creature as JSON data."""
 
     def offers_in(self, play: Play) -> frozenset[str]:
-        """`offers`, and any that the creatures' own content adds."""
+        """The names in `offers`, and any that the creatures' own content adds."""
         return self.offers
 
     def variant(self, step: Mapping[str, Any], offer: str) -> str | None:
@@ -57,7 +57,7 @@ class Ruleset(ABC):
     switches: tuple[Topic, ...] = ()
     """The house rules, all off by default."""
     in_the_sky: bool = True
-    """Its world is one of floating islands. If not, new scenes have no open sky, and there are no airships or realm."""
+    """The world is one of floating islands. If not, new scenes have no open sky, and there are no airships or realm."""
 
     @property
     @abstractmethod

@@ -93,7 +93,7 @@ class Run:
 
     @property
     def interrupted(self) -> bool:
-        """Whether it is an interjected edit that is asking."""
+        """Whether the open request is an interjected edit's."""
         return len(self._frames) > 1
 
     def answer(self, reply: Reply) -> None:

@@ -18,7 +18,7 @@ class Plan(NamedTuple):
 
     steps: tuple[Command, ...]
     reason: str = ""
-    """One line, with no secret number in it. Empty when the play is not narrated."""
+    """The plan's reason in one line, with no secret number in it. Empty when the play is not narrated."""
 
 
 class Planner(ABC):
@@ -30,7 +30,7 @@ class Planner(ABC):
 
     @abstractmethod
     def react(self, play: Play, request: Choose, options: Sequence[Option]) -> Option | None:
-        """Which of these options, all of one creature, it takes; None leaves the request at its default."""
+        """Which of one creature's options the autopilot takes; None leaves the request at its default."""
 
 
 class Tactics(Planner):

@@ -23,7 +23,7 @@ class Field:
     name: str
     label: str
     kind: Literal["one", "several", "flag", "number", "text"]
-    """`one` holds a choice's value, and `several` a tuple of them."""
+    """The kind of input. `one` holds a choice's value, and `several` a tuple of them."""
     picks: tuple[Choice, ...] = ()
     low: int = 0
     high: int = 99
@@ -34,7 +34,7 @@ class Action:
     """A command as it is offered: with its cost, or the reason that it is barred."""
 
     id: str
-    """Stays the same while its fields and its target change."""
+    """The action's id, which stays the same while its fields and its target change."""
     label: str
     command: Command
     detail: str = ""
@@ -44,15 +44,15 @@ class Action:
     """The rule, in our words."""
     fields: tuple[Field, ...] = ()
     form: bool = False
-    """Its fields are shown before it runs. Otherwise one click runs it as it stands."""
+    """The action's fields are shown before it runs. Otherwise one click runs it as it stands."""
     group: str = ""
-    """The heading that it stands under in a menu."""
+    """The heading that the action stands under in a menu."""
     danger: bool = False
     """A move that ends in a fall."""
 
     @property
     def note(self) -> str:
-        """What stands beside its label: why it is barred, or else its detail."""
+        """What stands beside the label: why the action is barred, or else its detail."""
         return self.refusal.reason if self.refusal else self.detail
 
 
@@ -77,9 +77,9 @@ class Badge:
     label: str
     tip: str = ""
     toward: tuple[str, ...] = ()
-    """Creatures that it ties this one to: the held, the gazed at, those hidden from."""
+    """Those whom the badge ties its bearer to: the held, the gazed at, those hidden from."""
     mark: Literal["", "grip", "sight", "hidden", "swirl"] = ""
-    """How the map draws it: a chain, a beam, a dimmed token, or wind."""
+    """How the map draws the badge: a chain, a beam, a dimmed token, or wind."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ from vtt.engine.tactics import Plan, Planner, Tactics
 from vtt.errors import Refused
 
 MOST_TURNS = 40
-"""In one step. A whole army at once would hold the window up."""
+"""The turns that one step may play. A whole army at once would hold the window up."""
 
 
 def tactics_of(play: Play) -> Tactics:

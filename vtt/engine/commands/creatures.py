@@ -169,7 +169,7 @@ class RemoveCreature(Command):
     given_by: ClassVar[Giver] = "gm"
     who: str
     for_good: bool = False
-    """Delete it from the roster and from every scene."""
+    """Delete the creature from the roster and from every scene."""
 
     def label(self, play: Play) -> str:
         return f"{'Delete' if self.for_good else 'Remove'} {play.name(self.who)}"

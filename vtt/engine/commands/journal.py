@@ -9,7 +9,7 @@ from vtt.model import Note, without
 
 
 def heading_of(note: Note) -> str:
-    """Its title, or failing that its first words."""
+    """A note's title, or failing that its first words."""
     words = note.title.strip() or note.text[:400].strip().partition("\n")[0].strip("#*_> ")[:60]
     return words or ("Untitled handout" if note.picture else "Untitled note")
 

@@ -35,7 +35,7 @@ class KeepEntries(Command):
     then: AnyPart | None = None
     title: Text = ""
     notes: tuple[Text, ...] = ()
-    """For the GM's log."""
+    """Lines for the GM's log."""
 
     def _stocked(self, campaign: Campaign) -> Campaign:
         if self.entries:

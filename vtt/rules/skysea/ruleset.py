@@ -57,11 +57,9 @@ class Skysea(Ruleset):
         return [*own, *party_actions.fall_actions(play, who)]
 
     def describe(self, play: Play, command: Command) -> Action:
-        return (
-            action_list.describe_act(play, command)
-            if isinstance(command, TakeAction)
-            else party_actions.describe_command(play, command)
-        )
+        if isinstance(command, TakeAction):
+            return action_list.describe_act(play, command)
+        return party_actions.describe_command(play, command)
 
     def move(self, play: Play, who: str, to: Spot) -> Action:
         return move_preview.preview(play, who, to)

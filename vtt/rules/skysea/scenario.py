@@ -51,7 +51,7 @@ _STEP_KEYS = [field.alias or name for name, field in _SkyseaStep.model_fields.it
 
 
 class SkyseaLook(Command):
-    """Changes nothing."""
+    """A step that changes nothing."""
 
     tag: ClassVar[str] = "skysea.look"
     given_by: ClassVar[Giver] = "gm"
@@ -205,7 +205,7 @@ class SkyseaScenarioRules(ScenarioRules):
         self.ruleset = ruleset
 
     def offers_in(self, play: Play) -> frozenset[str]:
-        """Also those of abilities that packs built."""
+        """The game's offers, and those of abilities that packs built."""
         able = (each.id for each in play.present() if each.sheet)
         return self.offers | {topic.id for who in able for each in behaviours(play, who) for topic in each.reactions}
 

@@ -44,5 +44,5 @@ def die_for(points: int) -> int:
 
 
 def signed(amount: int) -> str:
-    """'+2' or '−1'."""
+    """A number with its sign: '+2' or '−1'."""
     return f"+{amount}" if amount >= 0 else f"−{-amount}"

@@ -78,7 +78,7 @@ def lose_vigor(play: Play, who: str, loss: int) -> int:
 
 
 class PoolAttack(PoolAction):
-    """With a weapon or with words: each success costs the other a point of Vigor."""
+    """An attack with a weapon or with words: each success costs the other a point of Vigor."""
 
     tag: ClassVar[str] = "ardor-attack"
     purpose: ClassVar[str] = "to attack"
@@ -145,7 +145,7 @@ class Describe(CharacterAction):
     description: Text = ""
     permanent: bool = False
     attacker: str | None = None
-    """None when the injury came of no attack, and so is the GM's to describe."""
+    """The attacker; None when the injury came of no attack, and so is the GM's to describe."""
     by_victim: bool = False
 
     def involves(self) -> tuple[str, ...]:
@@ -155,7 +155,7 @@ class Describe(CharacterAction):
         return f"Describe {play.name(self.who)}'s injury"
 
     def describer(self, play: Play) -> str:
-        """The name of whoever describes it at no cost."""
+        """The name of whoever describes the injury at no cost."""
         return play.name(self.attacker) if self.attacker else "The GM"
 
     def impossible(self, play: Play) -> str | None:

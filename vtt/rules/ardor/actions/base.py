@@ -86,18 +86,18 @@ class PoolAction(CharacterAction):
     """The other party: the one who may react, or is healed."""
     reaction: Choices | None = None
     may_react: bool = True
-    """With no `reaction` given, the other party is asked."""
+    """Whether the other party is asked, when no `reaction` is given."""
     target: Annotated[int, Field(ge=1, le=20)] = USUAL_TARGET
     """The face to reach when nobody reacts."""
 
     purpose: ClassVar[str]
-    """To follow 'rolls d8, d6'."""
+    """The roll's purpose, to follow 'rolls d8, d6'."""
     takes_turn: ClassVar[bool] = True
     """False for a roll that is nobody's turn, and so costs neither an action nor a reaction."""
 
     @abstractmethod
     def doing(self, play: Play) -> str:
-        """What follows the character's name: 'attacks Bandit'. It holds no secret."""
+        """What follows the character's name, with no secret in it: 'attacks Bandit'."""
 
     async def follow(self, play: Play, successes: int) -> None:
         """What the roll brings about."""

@@ -20,7 +20,7 @@ class Compel(CharacterAction):
     tag: ClassVar[str] = "ardor-compel"
     given_by: ClassVar[Giver] = "gm"
     aspect: Text = ""
-    """The aspect or injury that it plays on."""
+    """The aspect or injury that the compel plays on."""
     complication: Text = ""
 
     def label(self, play: Play) -> str:

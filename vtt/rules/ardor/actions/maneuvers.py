@@ -17,7 +17,7 @@ PRONE = "Prone"
 class _OnAspect(PoolAction):
     purpose: ClassVar[str] = "for a maneuver"
     aspect: Ref
-    """Its holder need not be `other`: one hides oneself, and the guard reacts."""
+    """The aspect, whose holder need not be `other`: one hides oneself, and the guard reacts."""
 
     def involves(self) -> tuple[str, ...]:
         holder = () if self.aspect.section == "scene" else (self.aspect.holder,)

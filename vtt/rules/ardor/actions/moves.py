@@ -64,7 +64,7 @@ def go(play: Play, who: str, to: Spot, verb: str) -> None:
 
 
 class QuickMove(CharacterAction):
-    """Free. Outside a conflict nobody is in a hurry, and it goes as far as there is a way."""
+    """A free move. Outside a conflict nobody is in a hurry, and it goes as far as there is a way."""
 
     tag: ClassVar[str] = "ardor-quick-move"
     to: Spot

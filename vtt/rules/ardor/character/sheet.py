@@ -61,13 +61,13 @@ class Trait(Record):
 
     @property
     def in_plain_sight(self) -> bool:
-        """Players know of it even on a foe whose sheet is secret."""
+        """Players know of the trait even on a foe whose sheet is secret."""
         return False
 
 
 class Tool(Trait):
     skills: Annotated[tuple[SkillId, ...], Field(max_length=2 * MOST_TRAITS)] = ()
-    """The skills that it was made for. With none, it serves any."""
+    """The skills that the tool was made for. With none, it serves any."""
 
     def serves(self, skill: str) -> bool:
         return not (skill and self.skills) or skill in self.skills
@@ -77,9 +77,9 @@ class Aspect(Trait):
     temporary: bool = False
     """Made by a maneuver: another can remove it, and it ends with the conflict."""
     free: bool = False
-    """Its next invoke costs nothing."""
+    """The aspect's next invoke costs nothing."""
     known: bool = False
-    """The players have found it out, on a foe whose sheet is secret."""
+    """The players have found the aspect out, on a foe whose sheet is secret."""
 
     @property
     def in_plain_sight(self) -> bool:
@@ -88,11 +88,11 @@ class Aspect(Trait):
 
 class Injury(Trait):
     harm: Harm | None = None
-    """None when nobody has said, so that either healing skill serves."""
+    """What the injury harms; None when nobody has said, so that either healing skill serves."""
     permanent: bool = False
     described: bool = True
     attacker: str | None = None
-    """Who may describe it, while it is not described."""
+    """Who may describe the injury, until it is described."""
 
     @property
     def in_plain_sight(self) -> bool:
@@ -100,7 +100,7 @@ class Injury(Trait):
 
 
 def lasting(aspects: Iterable[Aspect]) -> tuple[Aspect, ...]:
-    """What is left of them when a conflict ends."""
+    """What is left of the aspects when a conflict ends."""
     return tuple(each.but(free=False) for each in aspects if not each.temporary)
 
 
@@ -143,7 +143,7 @@ class ArdorSheet(TaggedRecord):
     max_vigor: Annotated[int, Field(ge=1, le=MOST_POINTS)] = STARTING_VIGOR
     ardor: Points = STARTING_ARDOR
     skills: dict[SkillId, Rank] = Field(default_factory=dict, max_length=2 * MOST_TRAITS)
-    """By the skill's id. Those left out are unskilled."""
+    """Ranks, by the skill's id. Skills left out are unskilled."""
     tools: tuple[Tool, ...] = ()
     aspects: tuple[Aspect, ...] = ()
     injuries: tuple[Injury, ...] = ()
@@ -166,7 +166,7 @@ class ArdorSheet(TaggedRecord):
         return self.skills.get(skill, UNSKILLED)
 
     def recovered(self) -> Self:
-        """With its Vigor back, and its temporary aspects gone."""
+        """The sheet with its Vigor back, and its temporary aspects gone."""
         return self.but(vigor=max(self.vigor, self.max_vigor), aspects=lasting(self.aspects))
 
     def kept_to(self, skills: Container[str]) -> Self:

@@ -17,7 +17,7 @@ SCAR_RANK = 8
 
 
 class Heal(PoolAction):
-    """`other` is the patient; None heals oneself."""
+    """A roll to heal an injury. `other` is the patient; None heals oneself."""
 
     tag: ClassVar[str] = "ardor-heal"
     purpose: ClassVar[str] = "to heal"

@@ -21,7 +21,7 @@ def ongoing(play: Play) -> Conflict:
 
 
 def in_scene(play: Play, creatures: tuple[str, ...]) -> tuple[str, ...]:
-    """Those of them who are characters in the scene, each once."""
+    """The named creatures that are characters in the scene, each once."""
     return tuple(who for who in dict.fromkeys(creatures) if who in play.scene.placements and has_sheet(play, who))
 
 
@@ -34,7 +34,7 @@ def planned_stages(play: Play) -> tuple[Stage, ...]:
 
 
 class BeginConflict(Command):
-    """It replaces one that is going on, and keeps its wounds and aspects: a parley can come to blows."""
+    """A new conflict replaces one that is going on, and keeps its wounds and aspects: a parley can come to blows."""
 
     tag: ClassVar[str] = "ardor-begin-conflict"
     given_by: ClassVar[Giver] = "gm"
@@ -44,7 +44,7 @@ class BeginConflict(Command):
     stakes_rank: StakesRank = 0
     intruders: tuple[str, ...] = ()
     stages: tuple[Stage, ...] = ()
-    """With intruders, these make a subterfuge one in stages."""
+    """The stages of a subterfuge that has intruders."""
 
     @property
     def in_stages(self) -> bool:
@@ -133,7 +133,7 @@ class PassTurn(_InConflict):
 
 
 def next_round(play: Play) -> None:
-    """Whoever has not had a turn loses it, as if they had passed."""
+    """Start the next round. Whoever has not had a turn loses it, as if they had passed."""
     conflict = ongoing(play)
     reacted = tuple(who for who in conflict.reacted if who in conflict.done)
     change_conflict(play, round=conflict.round + 1, done=(), turn=None, reacted=reacted)

@@ -12,7 +12,7 @@ Kind = Literal["combat", "parley", "subterfuge"]
 KINDS: tuple[Kind, ...] = ("combat", "parley", "subterfuge")
 StakesRank = Literal[0, 8, 12]
 EVERYWHERE = ""
-"""In place of a span's id: the scene as a whole."""
+"""The scene as a whole, in place of a span's id."""
 
 
 class Stage(Record):
@@ -21,7 +21,7 @@ class Stage(Record):
     name: Name
     guards: tuple[str, ...] = ()
     beyond: str | None = None
-    """The span that passing it brings them to."""
+    """The span that the intruders reach by passing the stage."""
 
 
 class Turn(Record):
@@ -31,7 +31,7 @@ class Turn(Record):
     acted: bool = False
     extras: int = 0
     dashed: bool = False
-    """Its last action was a successful Dash."""
+    """The turn's last action was a successful Dash."""
 
 
 class Conflict(Record):
@@ -47,7 +47,7 @@ class Conflict(Record):
     stakes_rank: StakesRank = 0
     """The injury that each loser takes; 0 for none."""
     intruders: tuple[str, ...] = ()
-    """Only a subterfuge in stages has them."""
+    """The intruders of a subterfuge in stages."""
     stage: int = 0
     spotted: bool = False
 
@@ -55,7 +55,7 @@ class Conflict(Record):
 class SceneState(TaggedRecord):
     tag: ClassVar[str] = "ardor-scene"
     aspects: dict[str, tuple[Aspect, ...]] = Field(default_factory=dict)
-    """By span, or under EVERYWHERE."""
+    """The scene's aspects, by span or under EVERYWHERE."""
     stages: tuple[Stage, ...] = ()
     conflict: Conflict | None = None
 

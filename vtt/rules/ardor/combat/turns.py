@@ -21,7 +21,7 @@ def _own_turn(play: Play, who: str) -> Turn | None:
 
 
 def begin_turn(play: Play, who: str) -> None:
-    """Someone who was not on the list joins it."""
+    """Begin a character's turn. Someone who was not in the order joins it."""
     if conflict := conflict_of(play):
         change_conflict(
             play,

@@ -25,13 +25,13 @@ SKILL_LIST = "ardor-skills"
 
 class Skill(Record):
     id: str
-    """Sheets and rules know it by this, so it can be renamed."""
+    """What sheets and rules know the skill by, so that it can be renamed."""
     name: Name
     group: Group = "combat"
     close: bool = False
-    """It reaches nobody in another span."""
+    """The skill reaches nobody in another span."""
     met_by: str | None = None
-    """The skill that is suggested to react to it."""
+    """The skill that is suggested for a reaction to this one."""
 
 
 class SkillList(TaggedRecord):
@@ -58,7 +58,7 @@ class SampleManeuver(Record):
     skill: str
     on: Literal["foe", "friend", "self"]
     kinds: tuple[Kind, ...]
-    """The conflicts in which it is suggested."""
+    """The conflicts in which the maneuver is suggested."""
     undone_by: str
     how: str
 

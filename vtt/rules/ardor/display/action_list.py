@@ -131,7 +131,7 @@ def negate(play: Play, who: str, ref: Ref) -> Negate:
 
 
 def healings(play: Play, who: str, first: str | None = None) -> list[Heal]:
-    """One for each injury of the character, their friends, and `first`: the nearest and worst come first."""
+    """A Heal for each injury of the character, their friends, and `first`: the nearest and worst first."""
     here = play.place(who).span
     patients = [other for other in everyone(play) if other == first or _friends(play, who, other)]
     cases = [(patient, injury) for patient in patients for injury in sheet_of(play, patient).injuries]

@@ -29,7 +29,7 @@ def _people(play: Play, creatures: tuple[str, ...]) -> tuple[Choice, ...]:
 
 
 def _dice_and_cost(play: Play, pool_action: PoolAction) -> str:
-    """'Strike + Sword: d8, d8 · 1 Ardor to invoke Veteran'."""
+    """An action's dice and cost: 'Strike + Sword: d8, d8 · 1 Ardor to invoke Veteran'."""
     try:
         choices = pool_action.choices(play)
         pool = pool_of(play, pool_action.who, choices)
@@ -45,7 +45,7 @@ def _dice_and_cost(play: Play, pool_action: PoolAction) -> str:
 
 
 def _pool_action(play: Play, pool_action: PoolAction) -> tuple[str, str, str]:
-    """Its id, its label, and the page with its rule."""
+    """An action's id, its label, and the page with its rule."""
     at = (
         f" → {play.name(pool_action.other)}"
         if pool_action.other in play.campaign.creatures and pool_action.other

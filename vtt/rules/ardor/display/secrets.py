@@ -7,7 +7,7 @@ from vtt.rules.ardor.combat.state import EVERYWHERE, SceneState, state_of
 
 
 def players_creature(play: Play, who: str) -> Creature:
-    """Of a foe, players see the injuries, the aspects that are temporary or found out, and whether it is out."""
+    """Players see a foe's injuries, the aspects that are temporary or found out, and whether it is out."""
     creature, sheet = play.creature(who), sheet_of(play, who)
     # Who dealt an injury may be someone whom the players can't see.
     injuries = tuple(

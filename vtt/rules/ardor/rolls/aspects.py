@@ -9,11 +9,11 @@ from vtt.rules.ardor.character.sheet import MOST_TRAITS, Aspect, Trait, has_shee
 from vtt.rules.ardor.combat.state import EVERYWHERE, current_stage, keep, span_name, state_of
 
 USUAL_RANK = 8
-"""Of an aspect that a maneuver or the terrain makes, unless the GM says otherwise."""
+"""The rank of an aspect that a maneuver or the terrain makes, unless the GM says otherwise."""
 
 
 class Ref(Record):
-    """Names a trait."""
+    """A reference to a trait."""
 
     section: Literal["tools", "aspects", "injuries", "scene"]
     holder: str

@@ -26,12 +26,12 @@ class Choices(Record):
 
     skill: str = ""
     substitute: Text | None = None
-    """One of their aspects, rolled in place of the skill."""
+    """One of the character's aspects, rolled in place of the skill."""
     tool: Text | None = None
     invoke: Refs = ()
     endure: Refs = ()
     ignore: Refs = ()
-    """Penalties that they pay not to endure."""
+    """Penalties that the character pays not to endure."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,13 +39,13 @@ class PoolDie:
     source: str
     sides: int
     lost: str = ""
-    """Why it is not rolled; empty when it is."""
+    """Why the die is not rolled; empty when it is."""
 
 
 @dataclass(frozen=True, slots=True)
 class Pool:
     dice: tuple[PoolDie, ...]
-    """Largest first, with those that the cap or a penalty took."""
+    """The dice, largest first, with those that the cap or a penalty took."""
     costs: tuple[str, ...]
     """What each point of Ardor is spent on."""
     penalty: Trait | None
@@ -60,7 +60,7 @@ class Pool:
         return tuple(Die("pool", sides) for sides in self.sides)
 
     def in_words(self) -> str:
-        """'Strike d8, Sword d8 (lost to Sprain)'."""
+        """Each die with its source: 'Strike d8, Sword d8 (lost to Sprain)'."""
         return ", ".join(f"{die.source} d{die.sides}" + (f" ({die.lost})" if die.lost else "") for die in self.dice)
 
 
@@ -205,6 +205,6 @@ def aptitude(play: Play, who: str, skill: str) -> tuple[int, int]:
 
 
 def brief(play: Play, who: str, choices: Choices) -> str:
-    """'Strike + Sword: d8, d8'."""
+    """A pool in short: 'Strike + Sword: d8, d8'."""
     names = [choices.substitute or skill_of(play, choices.skill).name, choices.tool, *(r.name for r in choices.invoke)]
     return f"{' + '.join(filter(None, names))}: {in_words(pool_of(play, who, choices).sides)}"

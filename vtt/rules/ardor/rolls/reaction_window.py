@@ -71,7 +71,7 @@ def _changes(play: Play, who: str, other: str, now: Choices) -> Iterator[tuple[O
 
 
 def _secret(play: Play, who: str, ref: Ref) -> bool:
-    """Whether offering this to one of the party would tell the players something."""
+    """Whether offering a trait to one of the party would tell the players something."""
     if ref.section == "scene" or not play.creature(who).in_party or play.creature(ref.holder).in_party:
         return False
     trait = find(play, ref)

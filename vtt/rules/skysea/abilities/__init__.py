@@ -1,6 +1,6 @@
 """The abilities and techniques. Importing a module registers its behaviours, actions and conditions."""
 
-from vtt.rules.skysea.abilities import (
+from vtt.rules.skysea.abilities import (  # noqa: F401
     arbiter,
     champion,
     implements,
@@ -12,18 +12,4 @@ from vtt.rules.skysea.abilities import (
     techniques,
     wanderer,
 )
-from vtt.rules.skysea.abilities.from_packs import behaviour
-
-__all__ = [
-    "arbiter",
-    "behaviour",
-    "champion",
-    "implements",
-    "mastermind",
-    "messenger",
-    "origins",
-    "sorcerer",
-    "talismans",
-    "techniques",
-    "wanderer",
-]
+from vtt.rules.skysea.abilities.from_packs import behaviour  # noqa: F401

@@ -112,12 +112,12 @@ class GazeReaction(Behaviour):
         )
 
     def roll_late(self, check: Check) -> Iterable[Offer]:
-        """Whether it would help one's own roll depends on the foe's numbers, so it never stops the table."""
+        """A Gaze on one's own roll never stops the table, since its use depends on the foe's numbers."""
         return self._offer(check.by, check.target, check, True) if check.target != check.by else ()
 
 
 class Commanded(Condition):
-    """The amount is the turns that are left; `weak` is after a partial."""
+    """A Commandment. The amount is the turns that are left; `weak` is after a partial."""
 
     kind, label, upkeep = "commanded", "Commanded", True
 

@@ -23,20 +23,20 @@ class Behaviour:
     """
 
     cost: Cost = FREE
-    """Of declaring it."""
+    """The cost of declaring the ability."""
     spreads = False
-    """Declared, it also reaches those adjacent to the target."""
+    """The declared ability also reaches those adjacent to the target."""
     reads_results = False
-    """It uses the result of a roll by or against its owner after the outcome is told."""
+    """The ability uses the result of a roll by or against its owner after the outcome is told."""
     holds_from_afar = False
     """The owner can return a hold from afar."""
     reactions: tuple[Topic, ...] = ()
-    """The offers that it makes, for standing orders."""
+    """The offers that the ability makes, for standing orders."""
 
     def __init__(self, ability: Ability, arms: tuple[str, ...]) -> None:
         self.ability = ability
         self.arms = arms
-        """The arms that it is a technique of, or is worked into; empty when it goes with any."""
+        """The arms that the ability is a technique of, or is worked into; empty when it goes with any."""
 
     def does(self, hook: str) -> bool:
         return getattr(type(self), hook) is not getattr(Behaviour, hook)
@@ -45,18 +45,18 @@ class Behaviour:
         """Add dice or modifiers to the owner's roll. Also called for previews, so it changes only the check."""
 
     def suits(self, check: "Check") -> bool:
-        """Whether it can be declared before this roll of the owner's."""
+        """Whether the ability can be declared before this roll of the owner's."""
         return False
 
     def declare(self, check: "Check") -> None:
-        """Like `shape`, once it has been declared."""
+        """Like `shape`, for an ability that has been declared."""
 
     def before_roll(self, owner: str, checks: "list[Check]") -> Iterable[Offer]:
-        """Anyone is about to make these rolls."""
+        """The owner's offers before anyone's rolls."""
         return ()
 
     def roll_open(self, owner: str, check: "Check") -> Iterable[Offer]:
-        """Anyone's roll lies on the table."""
+        """The owner's offers while anyone's roll lies on the table."""
         return ()
 
     def roll_late(self, check: "Check") -> Iterable[Offer]:
@@ -68,7 +68,7 @@ class Behaviour:
         return ()
 
     def guard_spared(self, attack: "Attack", outcome: Outcome) -> int:
-        """Of the Guard that an attack takes from the owner."""
+        """How much the owner keeps of the Guard that an attack takes."""
         return 0
 
     async def after_roll(self, check: "Check") -> None:
@@ -78,11 +78,11 @@ class Behaviour:
         """An attack on the owner has done its damage."""
 
     async def turn_starts(self, play: Play, owner: str) -> None:
-        """After expiries and upkeep."""
+        """The owner's turn starts, and expiries and upkeep are done."""
 
 
 BEHAVIOURS: dict[str | None, type[Behaviour]] = {}
-"""By the name that content gives. None is for abilities that are built from parts."""
+"""The behaviours, by the name that content gives. None is for abilities that are built from parts."""
 
 B = TypeVar("B", bound=type[Behaviour])
 
@@ -117,7 +117,7 @@ def _doing(of: Stats, hook: str) -> list[Behaviour]:
 
 
 def behaviours(play: Play, who: str, hook: str = "") -> list[Behaviour]:
-    """All that a creature can use with what is in its hands; with `hook`, only those that have it."""
+    """The behaviours that a creature can use with what is in its hands; with `hook`, those that have it."""
     return _doing(stats(play, who), hook)
 
 

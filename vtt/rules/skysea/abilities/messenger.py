@@ -98,9 +98,8 @@ class FlameAstra(ActionRule):
 
     def waivable(self, play: Play, act: TakeAction) -> str | None:
         will = sheet_of(play, act.who).will
-        return cant_attack_held(play, act.who) or (
-            f"At most {will} targets." if len(self.targets(play, act)) > will else None
-        )
+        too_many = len(self.targets(play, act)) > will
+        return cant_attack_held(play, act.who) or (f"At most {will} targets." if too_many else None)
 
     def lash(self, play: Play, act: TakeAction) -> Attack:
         attack = Attack(play, act.who, self.id, _LASH, self.targets(play, act), options=act.options)

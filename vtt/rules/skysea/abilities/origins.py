@@ -40,7 +40,7 @@ class StickySkin(Behaviour):
 
 
 class Vessel(ActionRule):
-    """`text` is the defense that gains."""
+    """Pour between Stamina and Spirit. `text` is the defense that gains."""
 
     id = needs = "vessel"
     name, does, rank, stage, form = "Vessel", "{0} pours between Stamina and Spirit", 46, OPENING, True

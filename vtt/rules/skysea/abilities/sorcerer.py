@@ -93,14 +93,8 @@ class Gravity(ActionRule):
 
 
 class DarkMagic(Gravity):
-    id, name, does, rank, aims, maneuver = (
-        "dark-magic",
-        "Dark Magic",
-        "{0} reaches for {1} with Dark Magic",
-        8,
-        "foe",
-        True,
-    )
+    id, name, does = "dark-magic", "Dark Magic", "{0} reaches for {1} with Dark Magic"
+    rank, aims, maneuver = 8, "foe", True
 
     def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
         wrestling = (wrestle(play, act.who, name, act.aim, (), ()) for name in ("hold", "shove"))
@@ -158,7 +152,7 @@ async def _push(check: Check) -> None:
 
 
 class Untether(Gravity):
-    """On oneself, with no target, or on a willing ally."""
+    """Untether with no roll: on oneself, with no target, or on a willing ally."""
 
     id, name, rank, cost = "untether", "Untether", 44, AWARENESS
     flags: ClassVar[dict[str, str]] = {"stay": "Keep the height, and go no higher"}

@@ -54,7 +54,7 @@ class IronOrb(ActionRule):
 
 
 class KeptUp(Condition):
-    """It costs 1 Awareness at the start of each later turn, and lapses when there is none."""
+    """A condition that costs 1 Awareness at the start of each later turn, and lapses when there is none."""
 
     upkeep = True
     kept = ""
@@ -128,7 +128,7 @@ def _side_for(owner: Creature) -> Side:
 
 
 class Harmonized(KeptUp):
-    """On the blade's token, by the Sorcerer."""
+    """What keeps a Mageblade in the air: on the blade's token, by the Sorcerer."""
 
     kind, label, reverse = "mageblade", "Harmonized", "mageblade"
     dismissal, kept = "Let the blade fall", "{0} keeps the blade in the air"
@@ -136,9 +136,8 @@ class Harmonized(KeptUp):
 
     def holds(self, play: Play, row: Lasting) -> bool:
         blade, owner = play.creature(row.on), play.creature(row.by)
-        return (
-            super().holds(play, row) and blade.side == _side_for(owner) and sheet_of(play, row.on).guard >= _BLADE.guard
-        )
+        flying = super().holds(play, row) and blade.side == _side_for(owner)
+        return flying and sheet_of(play, row.on).guard >= _BLADE.guard
 
     async def turn_ends(self, play: Play, row: Lasting) -> None:
         fight = fight_of(play)
@@ -243,10 +242,8 @@ class BladeStrike(ActionRule):
     """The blade's attack, from the Sorcerer's own action bar."""
 
     id, needs, name, rank, stage, aims = "blade-strike", "mageblade", "Mageblade", 7, None, "foe"
-    does, text = (
-        "{0}'s Mageblade attacks {1}",
-        "Right after your turn, the blade attacks anyone in your span with a d6.",
-    )
+    does = "{0}'s Mageblade attacks {1}"
+    text = "Right after your turn, the blade attacks anyone in your span with a d6."
 
     def strike(self, play: Play, act: TakeAction) -> TakeAction:
         return TakeAction(who=find(play, "mageblade", by=act.who)[0].on, action="melee", target=act.target)

@@ -122,7 +122,7 @@ class Aim(Ranged):
 
 
 class Fetch(ActionRule):
-    """`using` is the thing, and `to` the span where it lies."""
+    """Fetch a thing from the ground. `using` is the thing, and `to` the span where it lies."""
 
     id = needs = "fetch"
     name, does, rank, group = "Fetch", "{0} sends the beast to fetch", 47, "Arms"

@@ -22,13 +22,8 @@ class LeafOnTheWind(Behaviour):
         if check.die != "attack" or owner not in check.targets or (owner, self.offer) in check.used:
             return
         mine = stats(play, owner)
-        hampered = (
-            mine.shield
-            or mine.heavy
-            or play.place(owner).threshold
-            or in_hold(play, owner)
-            or find(play, "held", owner)
-        )
+        pinned = play.place(owner).threshold or in_hold(play, owner) or find(play, "held", owner)
+        hampered = mine.shield or mine.heavy or pinned
         if hampered or not is_up(play, owner) or cant_pay(play, owner, AWARENESS):
             return
 

@@ -30,7 +30,7 @@ class Armed(ActionRule):
     none_fit = ""
 
     def arms(self, play: Play, act: TakeAction) -> list[Arm]:
-        """The default first."""
+        """The arms that could make the attack, the default first."""
         raise NotImplementedError
 
     def weapon(self, play: Play, act: TakeAction) -> Arm:
@@ -43,19 +43,14 @@ class Armed(ActionRule):
         arms = self.arms(play, act)
         if act.using and all(arm.id != act.using for arm in arms):
             name = name_of(play.campaign, Arm, act.using).lower()
-            return (
-                f"The {name} can't make this attack."
-                if act.using in sheet_of(play, act.who).held
-                else f"No {name} is in hand."
-            )
+            in_hand = act.using in sheet_of(play, act.who).held
+            return f"The {name} can't make this attack." if in_hand else f"No {name} is in hand."
         return None if arms else self.none_fit
 
     def waivable(self, play: Play, act: TakeAction) -> str | None:
-        return (
-            "Only a melee attack can be split."
-            if act.split or act.second
-            else cant_attack_held(play, act.who, self.weapon(play, act))
-        )
+        if act.split or act.second:
+            return "Only a melee attack can be split."
+        return cant_attack_held(play, act.who, self.weapon(play, act))
 
     def suits_fallen(self, play: Play, target: str) -> bool:
         return lies_helpless(play, target) or super().suits_fallen(play, target)
@@ -87,7 +82,7 @@ def lies_helpless(play: Play, who: str) -> bool:
 
 
 def cant_attack_held(play: Play, who: str, weapon: Arm | None = None) -> str | None:
-    """Why someone who is held can't attack with this."""
+    """Why someone who is held can't attack with a weapon."""
     if not find(play, "held", who):
         return None
     if held_afar(play, who):
@@ -131,9 +126,8 @@ class Melee(Armed):
 
     def waivable(self, play: Play, act: TakeAction) -> str | None:
         second = self.other_weapon(play, act) if act.split else None
-        return cant_attack_held(play, act.who, self.weapon(play, act)) or (
-            cant_attack_held(play, act.who, second) if second else None
-        )
+        reason = cant_attack_held(play, act.who, self.weapon(play, act))
+        return reason or (cant_attack_held(play, act.who, second) if second else None)
 
     def attack(self, play: Play, act: TakeAction, *edge: Modifier, name: str = "") -> Attack:
         attack = super().attack(play, act, *edge, name=name or "melee")

@@ -36,7 +36,7 @@ ACTION_RULES: dict[str, "ActionRule"] = {}
 
 
 class TakeAction(Command):
-    """`action` says what is done, and which of the other fields it reads."""
+    """A creature does something. `action` says what, and which of the other fields it reads."""
 
     tag: ClassVar[str] = "skysea.act"
     given_by: ClassVar[Giver] = "owner"
@@ -45,7 +45,7 @@ class TakeAction(Command):
     action: str = Limits(validation_alias=AliasChoices("action", "deed"), serialization_alias="deed")
     """The id of an `ActionRule`. Files know it as `deed`."""
     ability: str | None = None
-    """For an action that a pack built from parts."""
+    """The ability, for an action that a pack built from parts."""
     target: str | None = None
     others: tuple[str, ...] | None = None
     """More targets, or those adjacent to the target. None takes the suggestion."""
@@ -58,7 +58,7 @@ class TakeAction(Command):
     via: Spot | None = None
     """A Reposition before Run/Climb."""
     pay: Pay | None = None
-    """None takes the last answer."""
+    """The pool to pay from. None takes the last answer."""
     amount: Count = 0
     die: ActionDie | None = None
     threat: Count = 2
@@ -66,7 +66,7 @@ class TakeAction(Command):
     held: tuple[str, ...] = ()
     text: Text = ""
     anew: bool = False
-    """Outside a fight: start a new turn, even if the last is unfinished."""
+    """Start a new turn outside a fight, even if the last is unfinished."""
 
     @property
     def aim(self) -> str:
@@ -186,32 +186,32 @@ class ActionRule:
     text = ""
     """The rule, in our words. An ability's comes from its entry."""
     does = ""
-    """'{0} stands fast', for the history."""
+    """The action's name in the history: '{0} stands fast'."""
     group = ""
     rank = 50
-    """The lowest comes first in the action bar."""
+    """The action's place in the action bar, where the lowest comes first."""
     needs = ""
-    """The behaviour of the ability that grants it."""
+    """The behaviour of the ability that grants the action."""
     stage: int | None = ACTION
-    """Where it falls in a turn; None for what can be done at any time."""
+    """Where the action falls in a turn; None for what can be done at any time."""
     cost: Cost = FREE
     aims: Literal["", "foe", "friend", "anyone"] = ""
     reach: int | None = 1
-    """None for anywhere in sight."""
+    """The greatest range; None for anywhere in sight."""
     touches = False
-    """It can't reach those behind a threshold."""
+    """The action can't reach those behind a threshold."""
     several = False
     """`others` are more targets."""
     splashes = False
     """`others` are adjacent to the target."""
     maneuver = False
-    """Not for the held."""
+    """The action is a maneuver, which the held can't make."""
     for_the_fallen = False
     """The action is taken by those who are not up."""
     stealthy = False
-    """It doesn't end hiding."""
+    """The action doesn't end hiding."""
     flags: ClassVar[dict[str, str]] = {}
-    """Its own options, with their labels."""
+    """The action's own options, with their labels."""
     form = False
     remark = ""
 
@@ -233,7 +233,7 @@ class ActionRule:
         return self.cost
 
     def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
-        """Its roll, and any that follows for which an ability can be declared."""
+        """The action's roll, and any that follows for which an ability can be declared."""
         return ()
 
     async def run(self, play: Play, act: TakeAction) -> None:
@@ -254,15 +254,15 @@ class ActionRule:
         return self.does
 
     def remarks(self, play: Play, act: TakeAction) -> str:
-        """To follow the dice and the cost."""
+        """The words that follow the dice and the cost on the action's card."""
         return self.remark
 
     def fields(self, play: Play, act: TakeAction) -> Iterable[Field]:
-        """Beside targets and options."""
+        """The form's fields, beside targets and options."""
         return ()
 
     def card(self, play: Play, act: TakeAction) -> str:
-        """Tells apart its offered forms."""
+        """The part of an id that tells the action's offered forms apart."""
         return ""
 
     def rank_of(self, play: Play, act: TakeAction) -> int:
@@ -281,7 +281,7 @@ class ActionRule:
         return behaviour_named(play, act.who, self.needs) if self.needs else None
 
     def suggested(self, play: Play, act: TakeAction) -> list[str]:
-        """For `others`."""
+        """The creatures to suggest for `others`."""
         return adjacent_to(play, act.target) if act.target and not self.several else []
 
     # What all actions share
@@ -316,13 +316,13 @@ class ActionRule:
         return any(each.spreads and each.ability.id in act.options for each in behaviours(play, act.who, "declare"))
 
     def declarable(self, play: Play, act: TakeAction) -> list[Behaviour]:
-        """The abilities that could be declared with it."""
+        """The abilities that could be declared with the action."""
         mine = behaviours(play, act.who, "declare")
         checks = self.checks(play, act) if mine else ()
         return [each for each in mine if any(each.suits(check) for check in checks)]
 
     def whole_price(self, play: Play, act: TakeAction) -> Cost:
-        """With what is declared."""
+        """The action's cost, with that of the declared abilities."""
         if not act.options:
             return self.price(play, act)
         total: dict[Defense, int] = dict(self.price(play, act))
@@ -362,7 +362,7 @@ class ActionRule:
         return out_of_range(play, act.who, target, self.reach_of(play, act))
 
     def suits_fallen(self, play: Play, target: str) -> bool:
-        """Whether someone who is not up can still be its target. Those who surrender can."""
+        """Whether someone who is not up can still be the action's target. Those who surrender can."""
         return play.creature(target).status == "surrendered" and sheet_of(play, target).life > 0
 
 

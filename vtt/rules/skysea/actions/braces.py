@@ -16,7 +16,7 @@ from vtt.rules.skysea.terms import Pay
 
 
 def contacts(play: Play, who: str) -> dict[str, Lasting]:
-    """Those whom it can Hold or Shove with no Grab: its holders, and those it has been holding."""
+    """Those whom a creature can Hold or Shove with no Grab: its holders, and those it has been holding."""
     holders = {row.by: row for row in find(play, "held", who)}
     return holders | {row.on: row for kind in ("held", "grip") for row in find(play, kind, by=who)}
 

@@ -105,9 +105,8 @@ class Equip(ActionRule):
         swap = self.swap(play, act)
         if swap.drawn or swap.lifted:
             return f"{'Choice up' if swap.lifted else 'Draw'} {_arm_names(play, swap.drawn + swap.lifted)}"
-        return (
-            f"{'Stow' if self.stows(play, act) else 'Drop'} {_arm_names(play, swap.freed)}" if swap.freed else self.name
-        )
+        verb = "Stow" if swap.freed and self.stows(play, act) else "Drop"
+        return f"{verb} {_arm_names(play, swap.freed)}" if swap.freed else self.name
 
     def remarks(self, play: Play, act: TakeAction) -> str:
         swap = self.swap(play, act)
@@ -129,11 +128,8 @@ class Equip(ActionRule):
 
     async def run(self, play: Play, act: TakeAction) -> None:
         who, swap, span, stows = act.who, self.swap(play, act), play.place(act.who).span, self.stows(play, act)
-        pool = (
-            await choose_pool(play, act.who, act.pay, usual_pay(play, who), amount=len(swap.lifted))
-            if swap.lifted
-            else "guard"
-        )
+        lifted = len(swap.lifted)
+        pool = await choose_pool(play, who, act.pay, usual_pay(play, who), amount=lifted) if lifted else "guard"
         verbs = ("stows" if stows else "drops", swap.freed), ("draws", swap.drawn), ("picks up", swap.lifted)
         done = [f"{verb} the {_arm_names(play, arms)}" for verb, arms in verbs if arms]
         say(play, "{0} " + (listed(done) or "keeps the same arms"), who, kind="move")
@@ -149,7 +145,7 @@ class Equip(ActionRule):
 
 
 class Dismiss(ActionRule):
-    """`text` is the kind of thing that ends."""
+    """End a condition at will. `text` is its kind."""
 
     id, does, rank, stage = "dismiss", "{0} lets it end", 70, None
     text = "End it now. This takes no action."

@@ -45,12 +45,12 @@ class GroupChallenge(Command):
     """An entry, whose consequences are applied. Its name, dice and numbers are the defaults of the fields below."""
     text: Text = ""
     dice: tuple[ActionDie, ...] = ()
-    """Each rolls the best of these."""
+    """The action dice, of which each creature rolls its best."""
     threat: Count | None = None
     difficulty: Count | None = None
     consequences: bool = True
     filled_from: Annotated[str | None, Field(exclude=True)] = None
-    """While a form is open: the entry whose defaults the fields hold."""
+    """The entry whose defaults the fields hold, while a form is open."""
 
     def entry(self, play: Play) -> Challenge:
         return catalog.find(play.campaign, Challenge, self.challenge) or Challenge(id="challenge", name="Challenge")
@@ -131,7 +131,7 @@ class Together(Command):
         return self.who or None
 
     def _attack(self, play: Play, who: str, turn: int) -> TakeAction | None:
-        """The attack of one of them, on the target whose turn it is or else the next that it can reach."""
+        """One creature's attack, on the target whose turn it is or else the next that it can reach."""
         count, archer = len(self.targets), any(map(shoots, stats(play, who).held))
         for target in (self.targets[(turn + step) % count] for step in range(count)):
             for action in ["ranged"] * archer + ["melee"] * within(play, who, target, 1) if is_up(play, target) else ():

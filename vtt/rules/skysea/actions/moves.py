@@ -52,11 +52,8 @@ def _destinations(play: Play, act: TakeAction, *, climbing: bool) -> Field:
 def _cant_reposition(play: Play, act: TakeAction, to: Spot) -> str | None:
     if has_moved(play, act.who):
         return "Has repositioned already: Run/Climb goes further."
-    return (
-        pinned(play, act.who)
-        or cant_step(play, act.who, play.place(act.who), to)
-        or cant_pay(play, act.who, {act.pay or usual_pay(play, act.who): 1})
-    )
+    who, pool = act.who, act.pay or usual_pay(play, act.who)
+    return pinned(play, who) or cant_step(play, who, play.place(who), to) or cant_pay(play, who, {pool: 1})
 
 
 async def _reposition(play: Play, act: TakeAction, to: Spot) -> None:
@@ -171,10 +168,8 @@ class RunClimb(Going):
 
     def fields(self, play: Play, act: TakeAction) -> Iterable[Field]:
         dice = stats(play, act.who).dice
-        choices = (
-            Choice(None, "The better"),
-            *(Choice(die, f"{die.title()} (d{dice[die]})") for die in ("brace", "maneuver")),
-        )
+        either = (Choice(die, f"{die.title()} (d{dice[die]})") for die in ("brace", "maneuver"))
+        choices = Choice(None, "The better"), *either
         return _destinations(play, act, climbing=True), Field("die", "Die", "one", choices), *MARKS
 
     async def run(self, play: Play, act: TakeAction) -> None:
@@ -264,9 +259,8 @@ class Shelter(ActionRule):
     def waivable(self, play: Play, act: TakeAction) -> str | None:
         if not friendly(play.creature(act.who), play.creature(act.aim)):
             return f"{play.name(act.aim)} is not an ally."
-        return pinned(play, act.who) or (
-            f"{play.name(act.who)} is in a threshold." if play.place(act.who).threshold else None
-        )
+        in_one = play.place(act.who).threshold
+        return pinned(play, act.who) or (f"{play.name(act.who)} is in a threshold." if in_one else None)
 
     def offered(self, play: Play, act: TakeAction) -> Iterator[TakeAction]:
         here, me = play.place(act.who), play.creature(act.who)

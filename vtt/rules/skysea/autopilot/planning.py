@@ -24,7 +24,7 @@ from vtt.rules.skysea.space.movement import flies, pinned
 from vtt.rules.skysea.space.range import covers, friends_of, spot_range
 
 PATIENCE = 10
-"""After so many rounds everyone goes at it like a brute, or two careful sides would never meet."""
+"""The rounds after which everyone fights like a brute, or two careful sides would never meet."""
 _WORTH_A_TURN = 0.25
 _FLAIR = 0.8
 """Every other round, a foe favours the tricks that make it what it is over a slightly better plain blow."""
@@ -231,7 +231,7 @@ class _TurnPlanner:
         return act if turn.allows(act) else None
 
     def best_guard(self, threats: int) -> tuple[float, TakeAction] | None:
-        """What it could do for itself, by how many enemies could get at it."""
+        """What the creature could do for itself, by how many enemies could get at it."""
         turn = self.turn
         for worth, bout in guarding(self.play, turn.sheet, bool(find(self.play, "wind", self.who))) if threats else ():
             act = bout.act.but(who=self.who)

@@ -24,7 +24,7 @@ class Route(NamedTuple):
     steps: tuple[RouteStep, ...]
     cost: int
     arrives: bool
-    """False when it only comes as near as can be."""
+    """False when the route only comes as near as can be."""
 
 
 def node_of(spot: Spot) -> Node:
@@ -32,7 +32,7 @@ def node_of(spot: Spot) -> Node:
 
 
 class Ways:
-    """For all who move alike in one scene. Get one from `ways_of`."""
+    """The routes of all who move alike in one scene. Get one from `ways_of`."""
 
     def __init__(self, play: Play, who: str) -> None:
         self._play, self._who = play.fork(), who

@@ -22,9 +22,9 @@ from vtt.rules.skysea.terms import OPPOSED_BY, Defense
 
 ME, FOE = "me", "foe"
 WORTH: dict[Defense, float] = {"guard": 0.5, "stamina": 0.2, "spirit": 0.1, "awareness": 0.12}
-"""In points of Life."""
+"""What a point of each defense is worth, in points of Life."""
 DROP = 2.0
-"""On top of the Life that it takes."""
+"""What dropping a creature is worth, on top of the Life that it loses."""
 _CONDITIONS = {"held": 0.6, "spellbound": 1.0, "afloat": 0.7, "commanded": 1.2, "boon": 0.4}
 _PROVOKED = 0.2
 _LEAP = 0.7
@@ -94,21 +94,21 @@ class Bout(NamedTuple):
     taken: Chances
     """The chance of each loss of Life, the foe's and my own."""
     gain: float
-    """All else that it does to the foe."""
+    """All else that the act does to the foe."""
     cost: float
-    """All else that it does to me."""
+    """All else that the act does to me."""
 
     def harm(self, life: int) -> float:
-        return self.gain + _toll(self.dealt, life)
+        return self.gain + _expected_loss(self.dealt, life)
 
     def risk(self, life: int) -> float:
-        return self.cost + _toll(self.taken, life)
+        return self.cost + _expected_loss(self.taken, life)
 
 
 Ranked = list[tuple[float, Bout]]
 
 
-def _toll(losses: Chances, life: int) -> float:
+def _expected_loss(losses: Chances, life: int) -> float:
     return sum([chance * (life + DROP if loss >= life else loss) for loss, chance in losses])
 
 
@@ -119,15 +119,10 @@ def _floor(steps: int, rise: int, flying: bool) -> Scene:
     links = [Link(id=link_id(a, b), a=a, b=b) for a, b in pairwise(names)]
     tower = Feature(id="tower", span=names[0 if rise > 0 else -1], height=abs(rise))
     stance: Stance = "flying" if flying else "standing"
+    under_me = "tower" if rise > 0 and not flying else None
     placements = (
         Placement(id=FOE, span=names[-1], height=max(0, -rise), feature="tower" if rise < 0 else None),
-        Placement(
-            id=ME,
-            span=names[0],
-            height=max(0, rise),
-            feature="tower" if rise > 0 and not flying else None,
-            stance=stance,
-        ),
+        Placement(id=ME, span=names[0], height=max(0, rise), feature=under_me, stance=stance),
     )
     return Scene(
         id="floor",
@@ -153,13 +148,13 @@ def _fresh(play: Play, sheet: Sheet, guard: int | None = None) -> Sheet:
     return _BLANK.but(**values, charges=charges)
 
 
-def _ring(play: Play, me: Sheet, foe: Sheet, footing: Stances) -> Play:
+def _trial_table(play: Play, me: Sheet, foe: Sheet, stances: Stances) -> Play:
     rows = tuple(
         Lasting.model_validate({"kind": kind, "on": ME if on_me else FOE, "by": ME if by_me else FOE, "traits": traits})
-        for kind, on_me, by_me, traits in footing.ties
+        for kind, on_me, by_me, traits in stances.ties
     )
-    scene = _floor(*footing[:3]).but(rules=State(lasting=(_STARTED, *rows)))
-    creatures = {FOE: _CAST[FOE].but(sheet=foe.but(size=int(footing.larger))), ME: _CAST[ME].but(sheet=me)}
+    scene = _floor(*stances[:3]).but(rules=State(lasting=(_STARTED, *rows)))
+    creatures = {FOE: _CAST[FOE].but(sheet=foe.but(size=int(stances.larger))), ME: _CAST[ME].but(sheet=me)}
     return Play(play.ruleset, play.campaign.but(creatures=creatures, scenes={scene.id: scene}), scene.id, narrate=False)
 
 
@@ -177,13 +172,13 @@ def _standing(play: Play, who: str) -> float:
     return total + sum([getattr(sheet, pool) * worth for pool, worth in WORTH.items()])
 
 
-def _spar(ring: Play, act: TakeAction) -> Bout:
+def _play_out(start: Play, act: TakeAction) -> Bout:
     """The foe takes no reaction; a counterattack that it is offered counts as a small cost."""
-    table = ring
+    table = start
 
     def trial(answerer: Answerer) -> Play:
         nonlocal table
-        table = ring.fork()
+        table = start.fork()
         drive(act.run(table), answerer)
         return table
 
@@ -205,31 +200,31 @@ def _spar(ring: Play, act: TakeAction) -> Bout:
             for who, losses in ((FOE, dealt), (ME, taken)):
                 if (loss := _LIFE - sheet_of(end.play, who).life) > 0:
                     losses[loss] = losses.get(loss, 0) + chance
-    gain, cost = gain + covered * _standing(ring, FOE), cost + covered * _standing(ring, ME)
+    gain, cost = gain + covered * _standing(start, FOE), cost + covered * _standing(start, ME)
     cost += _LEAP * (act.action == "jump-attack")
     return Bout(act, tuple(dealt.items()), tuple(taken.items()), gain, cost)
 
 
-def _worth_trying(ring: Play) -> Iterator[TakeAction]:
-    for act in offers(ring, ME, FOE):
+def _worth_trying(start: Play) -> Iterator[TakeAction]:
+    for act in offers(start, ME, FOE):
         rule = ACTION_RULES[act.action]
-        if act.action in _UNWEIGHED or rule.stage_of(ring, act) != ACTION:
+        if act.action in _UNWEIGHED or rule.stage_of(start, act) != ACTION:
             continue
         act = act.but(using="rock") if act.action == "throw" else act
-        if not act.barred(ring):
+        if not act.barred(start):
             yield act
             # The action bar has cards for what can be declared with an attack, but not with a Hold.
-            declarable = rule.declarable(ring, act) if act.action == "hold" else ()
+            declarable = rule.declarable(start, act) if act.action == "hold" else ()
             yield from (act.but(options=(each.ability.id,)) for each in declarable)
 
 
-def _repertoire(play: Play, me: Sheet, footing: Stances) -> list[tuple[TakeAction, tuple[str, ...]]]:
-    """The acts on a foe that this footing allows, each with the foe's numbers that it is rolled against."""
-    ring = _ring(play, _fresh(play, me), _DUMMY, footing)
+def _possible_acts(play: Play, me: Sheet, stances: Stances) -> list[tuple[TakeAction, tuple[str, ...]]]:
+    """The acts on a foe that these stances allow, each with the foe's numbers that it is rolled against."""
+    start = _trial_table(play, _fresh(play, me), _DUMMY, stances)
     found = []
-    for act in _worth_trying(ring):
+    for act in _worth_trying(start):
         if act.target == FOE:
-            dice = dict.fromkeys(check.die for check in ACTION_RULES[act.action].checks(ring, act))
+            dice = dict.fromkeys(check.die for check in ACTION_RULES[act.action].checks(start, act))
             against = [name for die in dice for name in OPPOSED_BY[die]]
             found.append((act, (*against, *(["armor"] if "attack" in dice else []))))
     return found
@@ -241,25 +236,25 @@ def _dummy(numbers: dict[str, int]) -> Sheet:
     return _DUMMY.but(**values, overrides={**_DUMMY.overrides, **maxima})
 
 
-def ranked(play: Play, me: Sheet, foe: Outline, footing: Stances, *, rocks: bool = False) -> Ranked:
+def ranked(play: Play, me: Sheet, foe: Outline, stances: Stances, *, rocks: bool = False) -> Ranked:
     """What I could do to this foe, the best first. Throwing a rock is a last resort, and left out unless asked for."""
     memo, life = _memo(stats_of(play.campaign, me)), min(me.life, 4)
-    found: Ranked | None = memo.get((foe, footing, life, rocks))
+    found: Ranked | None = memo.get((foe, stances, life, rocks))
     if found is None:
-        if footing not in memo:
-            memo[footing] = _repertoire(play, me, footing)
+        if stances not in memo:
+            memo[stances] = _possible_acts(play, me, stances)
         found = []
-        for index, (act, against) in enumerate(memo[footing]):
+        for index, (act, against) in enumerate(memo[stances]):
             if act.action == "throw" and not rocks:
                 continue
             numbers = {name: getattr(foe, name) for name in against}
-            which = "bout", footing, index, *numbers.values()
+            which = "bout", stances, index, *numbers.values()
             if which not in memo:
-                memo[which] = _spar(_ring(play, _fresh(play, me), _dummy(numbers), footing), act)
+                memo[which] = _play_out(_trial_table(play, _fresh(play, me), _dummy(numbers), stances), act)
             bout: Bout = memo[which]
             found.append((bout.harm(foe.life) - bout.risk(life), bout))
         found.sort(key=lambda each: -each[0])
-        memo[foe, footing, life, rocks] = found
+        memo[foe, stances, life, rocks] = found
     return found
 
 
@@ -268,9 +263,11 @@ def guarding(play: Play, me: Sheet, windy: bool) -> Ranked:
     memo, key = _memo(stats_of(play.campaign, me)), ("guarding", me.guard, windy)
     found: Ranked | None = memo.get(key)
     if found is None:
-        footing = Stances(0, 0, ties=(("wind", True, True, ()),) if windy else ())
-        ring = _ring(play, _fresh(play, me, guard=me.guard), _DUMMY, footing)
-        bouts = [_spar(ring, act) for act in _worth_trying(ring) if not ACTION_RULES[act.action].aims_of(ring, act)]
+        stances = Stances(0, 0, ties=(("wind", True, True, ()),) if windy else ())
+        start = _trial_table(play, _fresh(play, me, guard=me.guard), _DUMMY, stances)
+        bouts = [
+            _play_out(start, act) for act in _worth_trying(start) if not ACTION_RULES[act.action].aims_of(start, act)
+        ]
         found = memo[key] = sorted(((-bout.risk(_LIFE), bout) for bout in bouts), key=lambda each: -each[0])
     return found
 

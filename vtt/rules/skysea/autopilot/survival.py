@@ -52,11 +52,8 @@ def vanish(turn: PlannedTurn) -> Plan | None:
     if find(play, "hidden", who) or find(play, "held", who) or not friends_of(play, who):
         return None
     cloaked = bool(find(play, "cloaked", who)) or turn.take(turn.act("blue-cloak"))
-    return (
-        turn.end(turn.act("hide"), "one more hit could be the last")
-        if cloaked and turn.allows(turn.act("hide"))
-        else None
-    )
+    hide = turn.act("hide")
+    return turn.end(hide, "one more hit could be the last") if cloaked and turn.allows(hide) else None
 
 
 def has_had_enough(turn: PlannedTurn, enemies: list[Enemy]) -> bool:

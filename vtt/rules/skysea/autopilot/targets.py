@@ -59,7 +59,7 @@ def any_shoot(play: Play, enemies: list[Enemy]) -> bool:
 
 
 def marks_among(play: Play, who: str, enemies: list[Enemy]) -> list[Enemy]:
-    """Those worth a look: the weakest in each of the nearest places, and anyone who is in a hold with this creature."""
+    """The enemies worth a look: the weakest in each of the nearest places, and any in a hold with this creature."""
     locked = {
         row.by if row.on == who else row.on
         for row in state_of(play).lasting

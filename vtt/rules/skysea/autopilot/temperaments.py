@@ -12,11 +12,11 @@ class Temperament(NamedTuple):
 
     topic: Topic
     caution: float
-    """What it gives up to have one enemy fewer in reach."""
+    """What a creature gives up to have one enemy fewer in reach."""
     defense: float
-    """How much it makes of guarding itself, against attacking."""
+    """How much a creature makes of guarding itself, against attacking."""
     runs: bool = False
-    """It runs at an enemy who is far off, where others walk and keep their Guard."""
+    """The creature runs at an enemy who is far off, where others walk and keep their Guard."""
     climbs: bool = False
     hides: bool = False
     holds: bool = False
@@ -54,7 +54,7 @@ TEMPERAMENTS = {each.topic.id: each for each in (BRUTE, SKIRMISHER, ARCHER, GUAR
 
 
 def temperament_of(play: Play, who: str) -> Temperament:
-    """Its own; or else the one that its arms, its place and its wits suggest."""
+    """A creature's own temperament; or else the one that its arms, its place and its wits suggest."""
     creature = play.creature(who)
     if creature.temperament in TEMPERAMENTS:
         return TEMPERAMENTS[creature.temperament]

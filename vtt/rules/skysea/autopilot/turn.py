@@ -57,7 +57,7 @@ class PlannedTurn:
         return table
 
     def take(self, act: TakeAction) -> bool:
-        """Add such a step, if the rules allow it."""
+        """Add a step to the plan, if the rules allow it."""
         table = self.after(act)
         if table is not None:
             self._add(act)
@@ -73,7 +73,7 @@ class PlannedTurn:
         return "awareness" if self.sheet.awareness else "guard"
 
     def end(self, action: Command, why: str) -> Plan:
-        """The plan, with this as its action."""
+        """The finished plan, with the given action."""
         self._add(action)
         told = f"{self.play.name(self.who)} {', then '.join(self._told)}: {why}." if self.narrate else ""
         return Plan(tuple(self._steps), told)

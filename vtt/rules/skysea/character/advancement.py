@@ -21,7 +21,7 @@ class Price(NamedTuple):
     raises: Attribute | None
     refusal: Refusal | None
     closed: bool
-    """More XP would not open it."""
+    """More XP would not open the ability."""
 
 
 def ways_in(campaign: Campaign, ability: Ability) -> list[str]:
@@ -115,7 +115,7 @@ class AwardXP(Command):
     scenes: Count = 1
     bonus: Count = 0
     best: str | None = None
-    """Gets 1 more, for the best roleplaying."""
+    """The hero who gets 1 more, for the best roleplaying."""
     evening_ends: bool = True
 
     def label(self, play: Play) -> str:

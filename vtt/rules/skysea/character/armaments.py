@@ -23,7 +23,7 @@ def shoots(arm: Arm) -> bool:
 
 
 def loose(arm: Arm) -> bool:
-    """Whether it can leave its owner."""
+    """Whether an armament can leave its owner."""
     return "natural" not in arm.properties
 
 
@@ -34,19 +34,19 @@ def melee_arms(play: Play, who: str, *, close: bool = False) -> list[Arm]:
 
 
 def blocking_arm(play: Play, who: str) -> Arm | None:
-    """What it parries with."""
+    """The armament that a creature parries with."""
     return max(filter(loose, stats(play, who).held), key=lambda arm: arm.guard, default=None)
 
 
 def fit_slots(arms: Sequence[Arm]) -> bool:
-    """Whether one body can carry these: on the back, the belt and the leg, and in two free slots."""
+    """Whether one body can carry the arms: on the back, the belt and the leg, and in two free slots."""
     needs = [arm.stow for arm in arms if loose(arm)] + ["belt" for arm in arms if arm.ammunition]
     back, belt = needs.count("back"), needs.count("belt")
     return back <= 3 and back + belt <= 4 and len(needs) <= 5
 
 
 def less(names: Sequence[str], *gone: str) -> tuple[str, ...]:
-    """Without one of each that is gone."""
+    """The arms, less one of each that is gone."""
     left = list(names)
     for name in gone:
         if name in left:

@@ -110,9 +110,8 @@ class LayArm(Command):
         if self.remove:
             lies = any(thing.arm == self.arm for thing in lying_in(play, self.span))
             return None if lies else Refusal("None lies there.", waivable=False)
-        return (
-            None if find(play.campaign, Arm, self.arm) else Refusal("That is no longer in the library.", waivable=False)
-        )
+        known = find(play.campaign, Arm, self.arm)
+        return None if known else Refusal("That is no longer in the library.", waivable=False)
 
     async def run(self, play: Play) -> None:
         if self.remove:

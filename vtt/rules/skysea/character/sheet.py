@@ -34,15 +34,15 @@ class Sheet(TaggedRecord, Build):
     guard_owed: Points = 0
     """Guard that letting go of an armament could not take, and that the next one drawn doesn't give."""
     charges: dict[str, Points] = Field(default_factory=dict)
-    """By implement. Kept from the players."""
+    """The charges left, by implement. Kept from the players."""
     pay: Pay = "guard"
     """The last answer to 'Guard or Awareness?'."""
     scenes: Points = 0
     """Action scenes played since XP was last awarded."""
     wielder: str | None = None
-    """Of a Mageblade's token, the Sorcerer."""
+    """The Sorcerer, on the sheet of a Mageblade's token."""
     secret: tuple[str, ...] = ()
-    """In the players' view only: the fields that hold stand-ins."""
+    """The fields that hold stand-ins, in the players' view only."""
 
     def pool(self, name: Pool) -> int:
         value: int = getattr(self, name)
@@ -50,7 +50,7 @@ class Sheet(TaggedRecord, Build):
 
 
 def kind_in_words(origin: Origin | None, calling: Calling | None) -> str:
-    """'Kananite Wanderer'."""
+    """An origin and a calling together: 'Kananite Wanderer'."""
     people = (origin.people or origin.name) if origin else ""
     return " ".join(filter(None, (people, calling.name if calling else "")))
 
@@ -71,16 +71,16 @@ class Stats:
     origin: Origin | None
     calling: Calling | None
     abilities: tuple[Ability, ...]
-    """From origin, calling, choice and magic items. The techniques of arms go with the weapon."""
+    """The abilities from origin, calling, choice and magic items. The techniques of arms go with the weapon."""
     techniques: dict[str, Ability]
-    """Of the arms held and stowed."""
+    """The techniques of the arms held and stowed."""
     gifts: frozenset[str]
     free_hands: int
     shield: bool
     heavy: bool
     healing: int
     memo: dict[str, Any] = field(default_factory=dict)
-    """For what other modules derive from these."""
+    """A cache for what other modules derive from the stats."""
 
 
 def amount_for(build: Build, amount: Amount, roll: int = 0) -> int:

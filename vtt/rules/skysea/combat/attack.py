@@ -34,15 +34,15 @@ _FAMILY = {"counterattack": "melee", "jump-attack": "melee", "throw": "ranged"}
 class Attack(Check):
     words = {"success": "hit", "partial": "block", "failure": "miss"}  # noqa: RUF012
     times = 1
-    """Multiplies the damage, before Armor."""
+    """The damage's multiplier, before Armor."""
     pierce = 0
     retry: Modifier | None = None
-    """A miss is rolled again, once, with this."""
+    """The modifier with which a miss is rolled again, once."""
     before_follow_ups: Callable[[Outcome], Awaitable[None]] | None = None
     answer: "Attack | None" = None
     exchanges = 0
     grappling = False
-    """It follows a Grab."""
+    """The attack follows a Grab."""
 
     def __init__(
         self,
@@ -91,7 +91,7 @@ class Attack(Check):
             self.add_die("maneuver")
 
     def wielding(self, technique: Behaviour) -> bool:
-        """Whether it is made with the technique's own weapon, in hand."""
+        """Whether the attack is made with the technique's own weapon, in hand."""
         return "throw" not in self.names and (not technique.arms or self.weapon.id in technique.arms)
 
     def could_be_spoiled(self, target: str, by: int) -> bool:
@@ -175,9 +175,8 @@ class Attack(Check):
 
     def _question(self) -> str:
         attacker, target = self.play.name(self.by), self.play.name(self.target)
-        return (
-            f"{attacker} misses {target}" if self.outcomes[self.target] == "failure" else f"{target} blocks {attacker}"
-        )
+        missed = self.outcomes[self.target] == "failure"
+        return f"{attacker} misses {target}" if missed else f"{target} blocks {attacker}"
 
     def _answers(self, outcome: Outcome) -> Iterator[Offer]:
         play, who, attacker = self.play, self.target, self.by
@@ -233,11 +232,9 @@ def _engage(play: Play, a: str, b: str) -> None:
 
 def can_strike(play: Play, who: str, target: str) -> bool:
     """Whether a free melee attack is possible now."""
-    return (
-        is_up(play, who)
-        and is_up(play, target)
-        and not (out_of_range(play, who, target, 1) or sheltered(play, who, target) or held_afar(play, who))
-    )
+    if not (is_up(play, who) and is_up(play, target)):
+        return False
+    return not (out_of_range(play, who, target, 1) or sheltered(play, who, target) or held_afar(play, who))
 
 
 def free_attack(

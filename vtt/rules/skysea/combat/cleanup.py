@@ -43,7 +43,7 @@ async def _settle_scene(play: Play, before: Campaign) -> None:
 
 
 async def tidy(play: Play, before: Campaign) -> None:
-    """All but the round. What ends may end more, so it goes on until nothing changes."""
+    """Put right all but the round. What ends may end more, so it goes on until nothing changes."""
     while play.campaign is not before:
         now, scene, earlier = play.campaign, play.scene, before.scenes.get(play.scene_id)
         changed = differing(now.creatures, before.creatures)

@@ -16,20 +16,20 @@ CONDITIONS: dict[Kind, "Condition"] = {}
 class Condition:
     kind: ClassVar[Kind]
     label = ""
-    """The badge of the one it is on; none when empty."""
+    """The badge of the one whom the condition is on; none when empty."""
     text = ""
     name = ""
-    """In scenarios and on the map, when it is not `kind`."""
+    """The condition's name in scenarios and on the map, when that is not `kind`."""
     reverse = ""
-    """The badge of the one it is by."""
+    """The badge of the one who causes the condition."""
     mark: Literal["", "grip", "sight", "hidden", "swirl"] = ""
-    """How the map draws it: on the `reverse` badge, where there is one."""
+    """How the map draws the condition: on the `reverse` badge, where there is one."""
     brief = False
-    """It ends as the next turn of its cause starts."""
+    """The condition ends as the next turn of its cause starts."""
     upkeep = False
-    """`turn_starts` does something else."""
+    """The condition has an upkeep, which `turn_starts` takes."""
     needs_hands = False
-    """Drawing or picking up an armament ends it."""
+    """Drawing or picking up an armament ends the condition."""
     dismissal = ""
     """The label of the action that ends the condition at will."""
     modifier_name = ""
@@ -40,11 +40,11 @@ class Condition:
             CONDITIONS[cls.kind] = cls()
 
     def whose(self, row: Lasting) -> str:
-        """The one whose turns it goes by."""
+        """The creature whose turns the condition goes by."""
         return row.by
 
     def holds(self, play: Play, row: Lasting) -> bool:
-        """Asked after every command, while both are in the scene."""
+        """Whether the condition goes on. Asked after every command, while both creatures are in the scene."""
         return is_up(play, row.by) and is_up(play, row.on)
 
     def modifier(self, play: Play, row: Lasting, by: str, target: str, die: ActionDie) -> int:
@@ -58,7 +58,7 @@ class Condition:
         return
 
     async def end(self, play: Play, row: Lasting) -> None:
-        """Either creature may be gone."""
+        """End the condition. Either creature may be gone."""
         stop_where(play, lambda other: other is row)
 
     async def calm(self, play: Play, row: Lasting) -> None:
@@ -66,14 +66,11 @@ class Condition:
         await self.end(play, row)
 
     def badges(self, play: Play, rows: list[Lasting]) -> list[Badge]:
-        """For the one that all these rows are on."""
+        """The badges of the creature that all these rows are on."""
         others = tuple(row.by for row in rows if row.by != row.on)
         tip = self.text.replace("{1}", names(play, others)).replace("{n}", str(rows[0].amount))
-        return (
-            [Badge(self.name or self.kind, self.label, tip, others, "" if self.reverse else self.mark)]
-            if self.label
-            else []
-        )
+        mark = "" if self.reverse else self.mark
+        return [Badge(self.name or self.kind, self.label, tip, others, mark)] if self.label else []
 
 
 class OpenTurn(Condition):
@@ -148,7 +145,7 @@ class Covered(Condition):
 
 
 class Plunging(Condition):
-    """The amount is 1 once its side has had a round for a rescue."""
+    """A fall into the Skysea. The amount is 1 once the creature's side has had a round for a rescue."""
 
     kind, label = "plunging", "Plunging"
     text = "Falling into the Skysea. There is one round for a rescue."

@@ -12,7 +12,7 @@ from vtt.rules.skysea.terms import Pool, Soul, signed
 
 
 def is_up(play: Play, who: str) -> bool:
-    """In the scene, conscious, and neither surrendered, fled nor plunging."""
+    """Whether a creature is in the scene, conscious, and neither surrendered, fled nor plunging."""
     campaign = play.campaign
     place = campaign.scenes[play.scene_id].placements.get(who)
     if place is None:

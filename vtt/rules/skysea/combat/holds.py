@@ -26,9 +26,8 @@ def no_hand(play: Play, who: str) -> str | None:
 
 
 def too_large(play: Play, who: str, target: str) -> str | None:
-    return (
-        f"{play.name(target)} is too large to hold." if sheet_of(play, target).size > sheet_of(play, who).size else None
-    )
+    larger = sheet_of(play, target).size > sheet_of(play, who).size
+    return f"{play.name(target)} is too large to hold." if larger else None
 
 
 async def hold(check: Check, *traits: Trait) -> Outcome:

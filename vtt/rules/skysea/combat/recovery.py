@@ -17,7 +17,7 @@ RECOVERIES: dict[Recovery, str] = {"catch-breath": "Catch Breath", "rest": "Rest
 
 
 async def calm_down(play: Play, everyone: Collection[str]) -> None:
-    """End all that these keep up in an action scene."""
+    """End all that these creatures keep up in an action scene."""
     for row in state_of(play).lasting:
         if (row.on in everyone or row.by in everyone) and still_lasts(play, row):
             await CONDITIONS[row.kind].calm(play, row)
@@ -76,11 +76,11 @@ class Recover(Command):
     kind: Recovery
     who: tuple[str, ...]
     healing: tuple[str, ...] = ()
-    """At a rest, those who give as much maximum Stamina as their wounds need."""
+    """The creatures who, at a rest, give as much maximum Stamina as their wounds need."""
     most: Count = 9
-    """Of it, each."""
+    """The most maximum Stamina that each of them gives."""
     amount: Count | None = None
-    """Instead, exactly this much from each."""
+    """The exact maximum Stamina that each creature gives, in place of `healing`."""
 
     def label(self, play: Play) -> str:
         return RECOVERIES[self.kind]

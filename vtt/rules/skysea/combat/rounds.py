@@ -133,19 +133,19 @@ def _in_peril(play: Play) -> bool:
 
 
 class EndRound(Command):
-    """Those who have not acted forego, and the dying roll."""
+    """End a side's round. Those who have not acted forego, and the dying roll."""
 
     tag: ClassVar[str] = "skysea.end-round"
     given_by: ClassVar[Giver] = "owner"
     is_edit: ClassVar[bool] = False
     foe: str | None = None
-    """One who would lose a turn by it, which makes it the GM's to do."""
+    """A foe who would lose a turn, which makes the round the GM's to end."""
 
     def involves(self) -> tuple[str, ...]:
         return (self.foe,) if self.foe else ()
 
     def acts_for(self, play: Play) -> tuple[str, ...] | None:
-        """Those who would lose a turn by it. The foes' round is the GM's to end."""
+        """The heroes who would lose a turn. The foes' round is the GM's to end."""
         fight = fight_of(play)
         if fight is None or fight.side == "foes" or self.foe:
             return None

@@ -19,7 +19,7 @@ class Lasting(Record):
     kind: Kind
     on: str
     by: str
-    """Of hiding, the observer."""
+    """The cause; for hiding, the observer."""
     amount: Annotated[int, Field(ge=-99_999, le=99_999)] = 0
     traits: tuple[Trait, ...] = ()
     text: Text = ""
@@ -35,7 +35,7 @@ class Lying(Record):
     span: str
     charges: int | None = None
     owner: str | None = None
-    """The member of the party who will take it back after the fight."""
+    """The member of the party who will take the armament back after the fight."""
 
 
 class Fight(Record):
@@ -110,7 +110,7 @@ def stop(play: Play, kind: Kind, on: str | None = None, by: str | None = None) -
 
 
 def still_lasts(play: Play, row: Lasting) -> bool:
-    """This very row, and not an equal one that has taken its place."""
+    """Whether this very row lasts, and not an equal one that has taken its place."""
     return any(row is other for other in state_of(play).lasting)
 
 
@@ -139,5 +139,5 @@ def come_out(play: Play, who: str) -> None:
 
 
 def in_hold(play: Play, who: str) -> bool:
-    """Whether it holds, or is held, at arm's length."""
+    """Whether a creature holds, or is held, at arm's length."""
     return any(who in (row.on, row.by) and "afar" not in row.traits for row in find(play, "held"))

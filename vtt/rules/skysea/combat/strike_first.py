@@ -22,13 +22,10 @@ from vtt.rules.skysea.terms import Pay
 def vigilance(play: Play, who: str) -> Marks:
     """The enemy's highest Intellect and highest current Awareness."""
     sheets = [sheet_of(play, enemy) for enemy in enemies_of(play, who)]
-    return (
-        Marks(
-            max(each.intellect for each in sheets), max(each.awareness for each in sheets), ("Intellect", "Awareness")
-        )
-        if sheets
-        else Marks()
-    )
+    if not sheets:
+        return Marks()
+    intellect, awareness = max(each.intellect for each in sheets), max(each.awareness for each in sheets)
+    return Marks(intellect, awareness, ("Intellect", "Awareness"))
 
 
 async def strike_first(play: Play, everyone: Sequence[str], marks: Marks | None) -> list[str]:
@@ -82,7 +79,7 @@ class StrikeFirst(Command):
     given_by: ClassVar[Giver] = "gm"
     is_edit: ClassVar[bool] = False
     how: Literal["vigilance", "challenge", "heroes", "foes"] = "vigilance"
-    """Against the foes' numbers, against a threat and a difficulty, or with one side first and no roll."""
+    """The roll: against the foes' numbers, against a threat and a difficulty, or none, with one side first."""
     threat: Count = 2
     difficulty: Count = 5
     reveal: bool = False
@@ -94,11 +91,8 @@ class StrikeFirst(Command):
     def barred(self, play: Play) -> Refusal | None:
         if fight_of(play):
             return Refusal("A fight is under way.", waivable=False)
-        return (
-            None
-            if any(camp_of(play, who) for who in play.scene.placements)
-            else Refusal("Nobody is here to fight.", False)
-        )
+        anyone = any(camp_of(play, who) for who in play.scene.placements)
+        return None if anyone else Refusal("Nobody is here to fight.", waivable=False)
 
     async def run(self, play: Play) -> None:
         for row in find(play, "turn"):

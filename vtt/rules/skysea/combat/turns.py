@@ -88,7 +88,7 @@ _last: tuple[Campaign, tuple[str, str, bool], Play] | None = None
 
 
 def at_turn_start(play: Play, who: str, *, anew: bool = False) -> Play:
-    """The table as it will be once the turn has started, which is what an action is judged by. Only to read."""
+    """The table once the turn has started, which is what an action is judged by. Only to read."""
     global _last
     if not state_of(play).lasting and not behaviours(play, who, "turn_starts"):
         return play

@@ -52,10 +52,10 @@ class Boon(Record):
 
     name: Text
     rolls: Amount = 0
-    """Added to the bearer's rolls that `on` names, or to all of them."""
+    """The modifier of the bearer's rolls that `on` names, or to all of them."""
     on: tuple[RollName, ...] = ()
     attacks_against: Amount = 0
-    """Added to attacks on the bearer."""
+    """The modifier of attacks on the bearer."""
     armor: Amount = 0
     rooted: bool = False
     """The bearer can't leave its place."""
@@ -74,7 +74,7 @@ class Effect(Record):
     awareness: Amount = 0
     boon: Boon | None = None
     then: Literal["attack", "hold", "shove", "disarm", "lift", "ground", "vanish", "expose", "release"] | None = None
-    """What the owner goes on to do to them: a free attack, Hold or Shove; take their weapon; float them up a span;
+    """The owner's next step against the target: a free attack, Hold or Shove; take their weapon; float them a span;
     bring them down; hide from them; end their hiding; end holds on them."""
     modifier: Amount = 0
-    """Added to the roll of a free attack, Hold or Shove."""
+    """The modifier of a free attack, Hold or Shove."""

@@ -166,7 +166,7 @@ def _arms(cells: _Cells, strength: int) -> dict[str, tuple[str, ...]]:
 
 
 def foe_from(campaign: Campaign, row: Mapping[str, str], taken: set[str]) -> Foe:
-    """`taken` holds library ids. Raises BadCell."""
+    """The foe in a row of cells. `taken` holds library ids. Raises BadCell."""
     cells, name = _Cells(campaign, row), one_line(row["Name"])
     values = _numbers(cells)
     stem = fresh_key(name, ())

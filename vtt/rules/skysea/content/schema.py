@@ -29,7 +29,7 @@ class Content(TaggedRecord):
     name: Text
     text: Text = ""
     ours: bool = False
-    """Written for this program, and not in the book."""
+    """The entry was written for this program, and is not in the book."""
 
     def needs(self) -> list[tuple[type["Content"], str]]:
         """The entries that this one can't be played without."""
@@ -74,9 +74,9 @@ class Arm(Gear):
     one_handed_at: Score | None = None
     """The Strength at which one hand is enough."""
     stow: Slot = "back"
-    """The smallest slot that takes it."""
+    """The smallest slot that takes the armament."""
     ammunition: Text = ""
-    """Its container, which takes a belt slot."""
+    """The ammunition's container, which takes a belt slot."""
     guard: Score = 0
     properties: tuple[Property, ...] = ()
 
@@ -103,7 +103,7 @@ class Item(Gear):
     tag: ClassVar[str] = "skysea.item"
     kind: ClassVar[str] = "items"
     hosts: tuple[str, ...] = ()
-    """It is worked into one of these arms, which must be in hand to use it."""
+    """The arms that the item can be worked into, one of which must be in hand to use it."""
     bonus: dict[Derived, Small] = Field(default_factory=dict)
 
     def mentions(self) -> list[tuple[type[Content], str]]:
@@ -114,7 +114,7 @@ class Origin(Content):
     tag: ClassVar[str] = "skysea.origin"
     kind: ClassVar[str] = "origins"
     people: Text = ""
-    """'Kananite'."""
+    """The word for one of the origin's people: 'Kananite'."""
     abilities: tuple[str, ...] = ()
     choose_one: tuple[str, ...] = ()
     animals: dict[str, tuple[Text, ...]] = Field(default_factory=dict)
@@ -143,12 +143,12 @@ class Calling(Content):
     tag: ClassVar[str] = "skysea.calling"
     kind: ClassVar[str] = "callings"
     attribute: Attribute
-    """Starts at 2."""
+    """The attribute that starts at 2."""
     otherwise: Attribute | None = None
     """Starts at 2 instead, where the origin doesn't allow the first."""
     abilities: tuple[str, ...] = ()
     arms: Score = 1
-    """How many it starts with."""
+    """How many arms the calling starts with."""
     arms_from: tuple[str, ...] = ()
     """Empty for any ordinary arm."""
     shields: bool = True
@@ -168,7 +168,7 @@ class Lore(Content):
     kind: ClassVar[str] = "lore"
     intellect: Score = 0
     origins: tuple[str, ...] = ()
-    """Empty for all."""
+    """The origins that may take the calling; empty for all."""
     requires: str | None = None
 
     def mentions(self) -> list[tuple[type[Content], str]]:
@@ -183,33 +183,33 @@ class Ability(Content):
     behaviour: str | None = None
 
     requires: dict[Attribute, Score] = Field(default_factory=dict)
-    """The attributes to learn it with XP. With none, it can't be learnt."""
+    """The attributes needed to learn the ability with XP. With none, it can't be learnt."""
     origins: tuple[str, ...] = ()
     callings: tuple[str, ...] = ()
     ideals: tuple[Ideal, ...] = ()
     lore: tuple[str, ...] = ()
-    """Any one of these four opens it to a hero. With none, it is open to all."""
+    """Any one of these four opens the ability to a hero. With none, it is open to all."""
 
     bonus: dict[Derived, Amount] = Field(default_factory=dict)
-    """Added to maxima and Armor. Of `when`, only hands-free, shield and no-heavy-armor limit it."""
+    """Bonuses to maxima and Armor. Of `when`, only hands-free, shield and no-heavy-armor limit them."""
     healing: Score = 0
     gifts: tuple[Gift, ...] = ()
 
     trigger: Trigger = "passive"
     on: tuple[RollName, ...] = ()
-    """The rolls or attacks that it goes with; empty for all."""
+    """The rolls or attacks that the ability goes with; empty for all."""
     outcomes: tuple[Outcome, ...] = ()
-    """For the two `after` triggers, how the attack must have ended; empty for any way."""
+    """How the attack must have ended, for the two `after` triggers; empty for any way."""
     when: tuple[Circumstance, ...] = ()
     arms: tuple[str, ...] = ()
-    """One of these must be the weapon, or in hand."""
+    """The arms of which one must be the weapon, or in hand."""
     cost: dict[Defense, Score] = Field(default_factory=dict)
     """A triggered ability with a cost is offered; one without applies itself."""
     target: Literal["foe", "ally", "self", "foes"] = "foe"
-    """Of an action. `foes` is one roll against all in range."""
+    """An action's target. `foes` is one roll against all in range."""
     range: Annotated[int, Field(ge=1, le=99)] = 1
     roll: ActionDie | None = None
-    """Its own roll: against the target, or a 2/5 challenge when that is the owner or an ally."""
+    """The ability's own roll: against the target, or a 2/5 challenge when that is the owner or an ally."""
     strikes: tuple[Property, ...] | None = None
     """Makes an action's Attack roll do an attack's damage, with these properties; `[]` is standard damage."""
     extra_die: ActionDie | Literal[4, 6, 8, 10, 12, 20] | None = None
@@ -217,11 +217,11 @@ class Ability(Content):
     pierce: Score = 0
     """Armor that the attack ignores."""
     effects: tuple[Effect, ...] = ()
-    """Whatever the outcome."""
+    """The effects that apply whatever the outcome."""
     success: tuple[Effect, ...] = ()
     partial: tuple[Effect, ...] = ()
     failure: tuple[Effect, ...] = ()
-    """By the outcome of its own roll; with none, of the roll or attack that it goes with."""
+    """Effects by the outcome of the ability's own roll; with none, of the roll or attack that it goes with."""
 
     @model_validator(mode="after")
     def _parts_fit(self) -> Self:
@@ -258,7 +258,7 @@ class Build(Record):
     worn: str | None = None
     items: tuple[str, ...] = ()
     abilities: tuple[str, ...] = ()
-    """Chosen and learnt. Those that origin, calling and gear bring are not listed."""
+    """The abilities chosen and learnt. Those that origin, calling and gear bring are not listed."""
     ideals: tuple[Ideal, ...] = ()
     lore: tuple[str, ...] = ()
     regard: Regard = "wary"
@@ -269,7 +269,7 @@ class Build(Record):
     size: Annotated[int, Field(ge=-5, le=5)] = 0
     """0 is a person's. Nobody holds a larger creature."""
     heroic: bool = False
-    """At 0 Life it rolls Survive, as heroes do."""
+    """At 0 Life the creature rolls Survive, as heroes do."""
 
     @model_validator(mode="after")
     def _real_dice(self) -> Self:
@@ -313,7 +313,7 @@ class Challenge(Content):
     tag: ClassVar[str] = "skysea.challenge"
     kind: ClassVar[str] = "challenges"
     dice: Annotated[tuple[ActionDie, ...], Field(min_length=1)] = ("maneuver",)
-    """Each rolls the best of these that they have."""
+    """The action dice, of which each creature rolls its best."""
     threat: Score = 2
     difficulty: Score = 5
     lore: tuple[str, ...] = ()

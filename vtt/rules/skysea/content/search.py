@@ -25,11 +25,11 @@ OWN = "This campaign"
 @dataclass(frozen=True)
 class Listed:
     id: str
-    """As `Campaign.library` has it."""
+    """The entry's id in `Campaign.library`."""
     content: Content
     section: str
     source: str
-    """'Book', 'Ours', a pack's name, or OWN."""
+    """The entry's source: 'Book', 'Ours', a pack's name, or OWN."""
     detail: str
 
     @cached_property
@@ -66,7 +66,7 @@ def listing(campaign: Campaign) -> list[Listed]:
 
 
 def search(entries: Iterable[Listed], query: str) -> list[Listed]:
-    """Those that have every word; those with them all in the name come first."""
+    """The entries that have every word; those with them all in the name come first."""
     words = folded(query).split()
     found = [each for each in entries if all(word in each.words for word in words)]
     return sorted(found, key=lambda each: not all(word in each.name for word in words))

@@ -19,7 +19,7 @@ _FOR_THE_FALLEN = ("survive", "return")
 
 
 def _fitting(play: Play, who: str, aims: str, near: list[str]) -> list[str]:
-    """Those whom it makes sense to aim at, the nearest first."""
+    """The creatures that are worth aiming at, the nearest first."""
     me = play.creature(who)
     seen = near if play.staged(who) else (other for other in near if not play.staged(other))
     if aims == "friend":
@@ -35,7 +35,7 @@ def _fitting(play: Play, who: str, aims: str, near: list[str]) -> list[str]:
 def _aimed(
     play: Play, rule: ActionRule, act: TakeAction, chosen: str | None, fitting: dict[str, list[str]]
 ) -> TakeAction:
-    """At the chosen target; without one, at the nearest that it can reach."""
+    """The act aimed at the chosen target; without one, at the nearest that it can reach."""
     aims = rule.aims_of(play, act)
     if not aims:
         return act
@@ -103,7 +103,7 @@ def _target_fields(play: Play, rule: ActionRule, act: TakeAction, near: list[str
 
 
 def _filled(play: Play, rule: ActionRule, act: TakeAction) -> TakeAction:
-    """With the suggestion for `others` written out, so that a form can show it, or taken away again."""
+    """The act with its suggested `others` written out, so that a form can show them, or taken away again."""
     if not (rule.several or rule.spreads(play, act)):
         return act.but(others=None) if act.others else act
     return act.but(others=tuple(who for who in rule.others(play, act) if who != act.target))

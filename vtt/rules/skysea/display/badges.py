@@ -48,7 +48,7 @@ def badges(play: Play, who: str) -> list[Badge]:
 
 
 def _who_they_are(play: Play, who: str) -> str:
-    """'Kananite Wanderer · Freedom, Truth'."""
+    """A creature's kind and ideals: 'Kananite Wanderer · Freedom, Truth'."""
     sheet, mine = sheet_of(play, who), stats(play, who)
     kind = kind_in_words(mine.origin, mine.calling)
     side = SIDE_MEMBERS[play.creature(who).side]

@@ -94,7 +94,7 @@ def _ending(play: Play) -> EndRound:
 
 
 def _starting(play: Play) -> StrikeFirst:
-    """With no foe in view, it is an ambush that starts the fight."""
+    """The action that starts the fight: an ambush, when no foe is in view."""
     return StrikeFirst(reveal=bool(lurking(play)) and not members(play, "foes"))
 
 

@@ -40,19 +40,19 @@ class Check:
     words: dict[Outcome, str] = {"success": "success", "partial": "partial", "failure": "failure"}  # noqa: RUF012
     kind = "action"
     called = ""
-    """Its title, where that is not its first name."""
+    """The roll's title, where that is not the first of its `names`."""
     tool = ""
-    """To stand before the dice in the log."""
+    """The words that stand before the dice in the log."""
     challenge: Marks | None = None
     aside = False
     """A reaction, or one roll of many: its outcome is not the action's."""
     warned = False
     """The window before the roll was held already, for a whole group."""
     added: Die | None = None
-    """Added to the action die, except against those who are `unfooled`."""
+    """A die that is added to the action die, except against those who are `unfooled`."""
     unfooled: Sequence[str] = ()
     surprised: Sequence[str] = ()
-    """Of several targets, those against whom alone the Maneuver die counts too."""
+    """The unaware among several targets: against them alone the Maneuver die counts too."""
     lower: Die | None = None
     """The result is no higher than this die, unless a bonus die is."""
     foiled_at: Modifier | None = None
@@ -80,7 +80,7 @@ class Check:
         self.chain = chain
         """The abilities whose effects led to this roll."""
         self.dice = [Die(die, stats(play, by).dice[die])]
-        """Summed."""
+        """The dice that are summed."""
         self.extra: list[Die] = []
         self.inspired: list[tuple[str, Die]] = []
         self.modifiers = [each for each in edge if each.amount]
@@ -90,7 +90,7 @@ class Check:
         self.used: list[tuple[str, str]] = []
         """Who has used which reaction on this roll."""
         self.on_roll: list[Callable[[Check], None]] = []
-        """What was declared against it in the window before the roll."""
+        """What was declared against the roll in the window before the roll."""
         self.when_told: list[Callable[[], None]] = []
         self.when_foiled: list[Callable[[], None]] = []
         self.lines: list[Line] = []
@@ -119,7 +119,7 @@ class Check:
             self.modifiers.append(Modifier(name, amount))
 
     def shaped(self) -> "Check":
-        """With the dice and modifiers of the roller's abilities, passive and declared."""
+        """The roll with the dice and modifiers of the roller's abilities, passive and declared."""
         if not self._shaped:
             self._shaped, play = True, self.play
             for each in behaviours(play, self.by, "shape"):

@@ -149,7 +149,7 @@ def edges(play: Play, who: str, toward: Point | None = None) -> list[Spot]:
 
 
 async def offer_edge(play: Play, who: str) -> None:
-    """After a successful Shove. The default is no."""
+    """Offer the GM a push over the edge, after a successful Shove. The default is no."""
 
     def offers() -> Iterator[Offer]:
         if who in play.scene.placements and "unshakable" not in stats(play, who).gifts:

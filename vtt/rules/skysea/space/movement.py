@@ -31,12 +31,12 @@ def clears_walls(play: Play, who: str) -> bool:
 
 
 def rides_wind(play: Play, who: str) -> bool:
-    """Whether it leaps a vertical span, and lands unhurt."""
+    """Whether a creature leaps a vertical span, and lands unhurt."""
     return bool(find(play, "wind", who)) and not stats(play, who).heavy and "clay" not in stats(play, who).gifts
 
 
 def pinned(play: Play, who: str) -> str | None:
-    """Why it can't leave its place."""
+    """Why a creature can't leave its place."""
     if held := held_by(play, who):
         return held
     return next((f"{row.boon.name}." for row in find(play, "boon", who) if row.boon and row.boon.rooted), None)
@@ -102,7 +102,7 @@ def _cant_go_by_air(play: Play, who: str, start: Spot, to: Spot) -> str | None:
 
 
 def _cant_go_on_foot(play: Play, who: str, start: Spot, to: Spot, reach: int) -> str | None:
-    """`reach` is how many vertical spans it can go up unaided."""
+    """Why a step can't be taken on foot. `reach` is how many vertical spans the creature goes up unaided."""
     scene = play.scene
     rise, perch = scene.elevation(to) - scene.elevation(start), _perch(play, to)
     if scene.spans[to.span].sky:
@@ -277,7 +277,7 @@ def go(
 
 
 def spot_words(play: Play, start: Spot, to: Spot) -> str:
-    """'to the Market', 'up the Watchtower'."""
+    """Where a move goes: 'to the Market', 'up the Watchtower'."""
     if to.span != start.span:
         return f"to {span_name(play, to.span)}"
     perch = play.scene.features.get((to.feature if to.height > start.height else start.feature) or "")

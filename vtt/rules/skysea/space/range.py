@@ -49,7 +49,7 @@ def out_of_range(play: Play, who: str, target: str, reach: int | None) -> str | 
 
 
 def other_span(play: Play, who: str, target: str) -> str | None:
-    """For what reaches the whole span, at any height."""
+    """Why a target is beyond something that reaches the whole span, at any height."""
     same = play.place(target).span == play.place(who).span
     return None if same else f"{play.name(target)} is not in {play.name(who)}'s span."
 
@@ -101,7 +101,7 @@ def has_cover(play: Play, who: str, observer: str) -> bool:
 
 
 def adjacent_to(play: Play, target: str) -> list[str]:
-    """The suggestion: those at range 1 who are in a hold with it, or have traded melee with it since last round."""
+    """Those at range 1 who are in a hold with the target, or have traded melee with it since last round."""
     pairs = [(row.on, row.by) for row in find(play, "held") if "afar" not in row.traits]
     pairs += [(a, b) for a, b, _ in state_of(play).engaged]
     near = dict.fromkeys(a if b == target else b for a, b in pairs if target in (a, b))

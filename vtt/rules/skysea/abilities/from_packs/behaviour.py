@@ -52,7 +52,7 @@ def _sharpen(ability: Ability, check: Check, *, modifier: bool = True) -> None:
 def own_roll(
     play: Play, ability: Ability, owner: str, targets: Sequence[str], options: Sequence[str] = ()
 ) -> Check | None:
-    """Against the targets, or a plain challenge when they are the owner or a friend."""
+    """An ability's roll: against the targets, or a plain challenge when they are the owner or a friend."""
     if ability.roll is None:
         return None
     if ability.strikes is not None and targets:
@@ -104,7 +104,7 @@ class PackBehaviour(Behaviour):
         return hook in _HOOKS[one.trigger]
 
     def cant_use(self, play: Play, owner: str, other: str, weapon: Arm | None = None) -> str | None:
-        """Why its `arms`, `when` or charges don't allow it."""
+        """Why the ability's `arms`, `when` or charges don't allow it."""
         arms = self.ability.arms
         if arms and not (weapon.id in arms if weapon else any(arm in arms for arm in sheet_of(play, owner).held)):
             return "Needs its weapon in hand."
@@ -230,12 +230,9 @@ class PackAction(ActionRule):
         return ability.trigger == "action" and (ability.target == "foes") == self.several
 
     def ability(self, play: Play, act: TakeAction) -> Ability:
-        granted = self.granted_by(play, act)
-        return (
-            granted.ability
-            if granted
-            else Ability(id="ability", name=name_of(play.campaign, Ability, act.ability or "it"))
-        )
+        if granted := self.granted_by(play, act):
+            return granted.ability
+        return Ability(id="ability", name=name_of(play.campaign, Ability, act.ability or "it"))
 
     def bare(self, play: Play, who: str) -> Iterable[TakeAction]:
         mine = (each.ability for each in behaviours(play, who) if isinstance(each, PackBehaviour))

@@ -51,7 +51,7 @@ class Use:
         return amount_for(sheet_of(self.play, self.owner), amount, self.roll)
 
     async def apply(self, outcomes: Mapping[str, Outcome | None]) -> None:
-        """Its effects, given the outcome against each target. Those that are not on a target happen once."""
+        """Apply the ability's effects, by the outcome against each target. Those on no target happen once."""
         await self._apply(self.ability.effects, list(outcomes))
         for outcome in ("success", "partial", "failure"):
             if targets := [who for who, result in outcomes.items() if result == outcome]:

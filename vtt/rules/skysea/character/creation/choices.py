@@ -72,7 +72,7 @@ def _tidied(campaign: Campaign, draft: HeroDraft, override: bool) -> HeroDraft:
 
 
 def cant_set_score(campaign: Campaign, draft: HeroDraft, attribute: Attribute, wanted: int) -> str:
-    """Why an attribute can't be set to this; empty when it can."""
+    """Why an attribute can't be set to a score; empty when it can."""
     name, most, least = attribute.title(), highest(campaign, draft, attribute), granted(campaign, draft, attribute)
     origin, more = origin_of(campaign, draft), wanted - score(campaign, draft, attribute)
     if wanted > most:

@@ -29,7 +29,7 @@ class HeroDraft(Record):
     ideals: tuple[Ideal, ...] = ()
     calling: Chosen = ()
     points: dict[Attribute, int] = Field(default_factory=dict)
-    """On top of the calling's two."""
+    """The attribute points given, on top of the calling's two."""
     arms: Chosen = ()
     armor: Chosen = ()
     calling_item: Chosen = ()

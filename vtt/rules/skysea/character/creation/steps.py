@@ -22,15 +22,15 @@ class Answer:
     detail: str = ""
     tip: str = ""
     barred: str = ""
-    """Why the book doesn't allow it, given the other choices."""
+    """Why the book doesn't allow the answer, given the other choices."""
     foreign: bool = False
-    """It belongs to another origin or calling, so nothing later can open it."""
+    """The answer belongs to another origin or calling, so nothing later can open it."""
 
 
 @dataclass(frozen=True, slots=True)
 class Question:
     key: str
-    """The field of a draft that holds its answers."""
+    """The field of a draft that holds the question's answers."""
     step: int
     title: str
     answers: tuple[Answer, ...]

@@ -13,6 +13,6 @@ _PAIRS_BY_ABILITY: dict[str, tuple[ActionDie, ...]] = {
 
 
 def usual_rolls(stats: Stats) -> dict[str, tuple[ActionDie, ...]]:
-    """Each by its name, with the dice of which the best counts."""
+    """The usual rolls by name, each with the dice of which the best counts."""
     single: dict[str, tuple[ActionDie, ...]] = {die.title(): (die,) for die in ACTION_DICE}
     return single | _PAIRS | {a.name: _PAIRS_BY_ABILITY[a.id] for a in stats.abilities if a.id in _PAIRS_BY_ABILITY}
