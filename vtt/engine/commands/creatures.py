@@ -185,7 +185,6 @@ class RemoveCreature(Command):
         if self.for_good or (creature.side != "heroes" and len(scenes) == 1):
             notes = [note.but(creature=None) for note in play.campaign.notes.values() if note.creature == self.who]
             play.campaign = play.campaign.but(
-                creatures=without(play.campaign.creatures, self.who),
-                notes=with_rows(play.campaign.notes, *notes),
+                creatures=without(play.campaign.creatures, self.who), notes=with_rows(play.campaign.notes, *notes)
             )
         play.log(Event(text=f"The GM removes {creature.name}", kind="gm", actor=self.who))

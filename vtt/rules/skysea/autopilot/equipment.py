@@ -43,7 +43,8 @@ def rearm(turn: PlannedTurn, enemy: Enemy, spot: Spot) -> None:
         options = options_on(play, turn.who, spot, enemy, sheet=sheet)
         guard = stats_of(play.campaign, sheet).formula["guard"]
         return (
-            next((each for each, bout in options if bout.act.action != "jump-attack"), 0) + guard * WORTH["guard"] / 2
+            next((each for each, estimate in options if estimate.act.action != "jump-attack"), 0)
+            + guard * WORTH["guard"] / 2
         )
 
     swaps = [

@@ -233,8 +233,10 @@ class _TurnPlanner:
     def best_guard(self, threats: int) -> tuple[float, TakeAction] | None:
         """What the creature could do for itself, by how many enemies could get at it."""
         turn = self.turn
-        for worth, bout in guarding(self.play, turn.sheet, bool(find(self.play, "wind", self.who))) if threats else ():
-            act = bout.act.but(who=self.who)
+        for worth, estimate in (
+            guarding(self.play, turn.sheet, bool(find(self.play, "wind", self.who))) if threats else ()
+        ):
+            act = estimate.act.but(who=self.who)
             if act.action == "evade" and (turn.sheet.life > 2 or not friends_of(self.play, self.who)):
                 continue
             if turn.allows(act):

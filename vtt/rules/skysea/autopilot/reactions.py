@@ -20,7 +20,9 @@ def _worth_countering(play: Play, option: Option) -> bool:
         return False
     foe = Outline.of(sheet_of(view, attacker), stats(view, attacker).armor)
     options = ranked(view, sheet_of(view, who), foe, Stances(0, 0))
-    blow = next((worth for worth, bout in options if bout.act.action == "melee" and not bout.act.options), 0)
+    blow = next(
+        (worth for worth, estimate in options if estimate.act.action == "melee" and not estimate.act.options), 0
+    )
     return blow > WORTH["guard"] * temper.defense
 
 

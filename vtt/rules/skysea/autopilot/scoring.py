@@ -1,7 +1,7 @@
 """What an act is worth, found by playing it out under the real rules, for every fall of the dice.
 
 That is too slow to do on every turn. So it is done once, on a bare floor, against a dummy with the foe's numbers.
-A bout depends on nothing but its key: that is why a forecast doesn't depend on which process played which fight.
+An estimate depends on nothing but its key: that is why a forecast doesn't depend on which process played which fight.
 """
 
 from collections.abc import Iterator
@@ -59,7 +59,7 @@ class Stances(NamedTuple):
 
 
 class Outline(NamedTuple):
-    """An enemy's numbers. Most are rounded, so that there are fewer bouts to play."""
+    """An enemy's numbers. Most are rounded, so that there are fewer estimates to make."""
 
     life: int = 4
     armor: int = 1
@@ -86,7 +86,7 @@ def _coarse(defense: int) -> int:
     return 2 if defense < 4 else 5
 
 
-class Bout(NamedTuple):
+class Estimate(NamedTuple):
     """What an act does, on average."""
 
     act: TakeAction
@@ -105,7 +105,7 @@ class Bout(NamedTuple):
         return self.cost + _expected_loss(self.taken, life)
 
 
-Ranked = list[tuple[float, Bout]]
+Ranked = list[tuple[float, Estimate]]
 
 
 def _expected_loss(losses: Chances, life: int) -> float:
@@ -172,7 +172,7 @@ def _standing(play: Play, who: str) -> float:
     return total + sum([getattr(sheet, pool) * worth for pool, worth in WORTH.items()])
 
 
-def _play_out(start: Play, act: TakeAction) -> Bout:
+def _play_out(start: Play, act: TakeAction) -> Estimate:
     """The foe takes no reaction; a counterattack that it is offered counts as a small cost."""
     table = start
 
@@ -202,7 +202,7 @@ def _play_out(start: Play, act: TakeAction) -> Bout:
                     losses[loss] = losses.get(loss, 0) + chance
     gain, cost = gain + covered * _standing(start, FOE), cost + covered * _standing(start, ME)
     cost += _LEAP * (act.action == "jump-attack")
-    return Bout(act, tuple(dealt.items()), tuple(taken.items()), gain, cost)
+    return Estimate(act, tuple(dealt.items()), tuple(taken.items()), gain, cost)
 
 
 def _worth_trying(start: Play) -> Iterator[TakeAction]:
@@ -248,11 +248,11 @@ def ranked(play: Play, me: Sheet, foe: Outline, stances: Stances, *, rocks: bool
             if act.action == "throw" and not rocks:
                 continue
             numbers = {name: getattr(foe, name) for name in against}
-            which = "bout", stances, index, *numbers.values()
+            which = "estimate", stances, index, *numbers.values()
             if which not in memo:
                 memo[which] = _play_out(_trial_table(play, _fresh(play, me), _dummy(numbers), stances), act)
-            bout: Bout = memo[which]
-            found.append((bout.harm(foe.life) - bout.risk(life), bout))
+            estimate: Estimate = memo[which]
+            found.append((estimate.harm(foe.life) - estimate.risk(life), estimate))
         found.sort(key=lambda each: -each[0])
         memo[foe, stances, life, rocks] = found
     return found
@@ -265,10 +265,12 @@ def guarding(play: Play, me: Sheet, windy: bool) -> Ranked:
     if found is None:
         stances = Stances(0, 0, ties=(("wind", True, True, ()),) if windy else ())
         start = _trial_table(play, _fresh(play, me, guard=me.guard), _DUMMY, stances)
-        bouts = [
+        estimates = [
             _play_out(start, act) for act in _worth_trying(start) if not ACTION_RULES[act.action].aims_of(start, act)
         ]
-        found = memo[key] = sorted(((-bout.risk(_LIFE), bout) for bout in bouts), key=lambda each: -each[0])
+        found = memo[key] = sorted(
+            ((-estimate.risk(_LIFE), estimate) for estimate in estimates), key=lambda each: -each[0]
+        )
     return found
 
 

@@ -112,14 +112,14 @@ def best_strike(play: Play, who: str, marks: list[Enemy], flair: float, *, rocks
     """The best act that the rules allow from where the creature stands. `flair` is added for its own tricks."""
     here, me, candidates = play.place(who), sheet_of(play, who), []
     for enemy in marks:
-        for worth, bout in options_on(play, who, here, enemy, rocks=rocks):
-            act = bout.act
+        for worth, estimate in options_on(play, who, here, enemy, rocks=rocks):
+            act = estimate.act
             rule = ACTION_RULES[act.action]
             if rule.several or act.ability:
                 act = act.but(who=who, target=enemy.id, others=None)
                 struck = len(rule.targets(play, act))
-                worth += 0.7 * (struck - 1) * bout.harm(enemy.sheet.life)
-            if (act.ability or rule.needs) and bout.harm(enemy.sheet.life) > 0.05:
+                worth += 0.7 * (struck - 1) * estimate.harm(enemy.sheet.life)
+            if (act.ability or rule.needs) and estimate.harm(enemy.sheet.life) > 0.05:
                 worth += flair
             drop = play.elevation(who) - play.elevation(enemy.id) if act.action == "jump-attack" else 0
             if drop and (here.threshold or drop >= max(3, me.life)):
