@@ -57,6 +57,15 @@ class Command(TaggedRecord):
         """Carry the command out. Raising Refused abandons it, with nothing changed."""
 
 
+class CreatureCommand(Command):
+    """A command for one creature."""
+
+    who: str
+
+    def involves(self) -> tuple[str, ...]:
+        return (self.who,)
+
+
 async def perform(play: Play, command: Command, *, waive: bool = False, allowed: bool = False) -> None:
     """Check a command, run it, and let the ruleset put right what it disturbed.
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Coroutine, Generator
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from vtt.engine.command import Command, Giver, Refusal, perform
+from vtt.engine.command import Command, CreatureCommand, Giver, Refusal, perform
 from vtt.engine.events import Event, Line
 from vtt.engine.play import Play
 from vtt.engine.requests import PASS, Choose, Reply, Request
@@ -100,19 +100,15 @@ async def _pilot(play: Play, who: str, played: Collection[str]) -> None:
     await _Piloted(play, take_turn(play, who, plan), played)
 
 
-class PlayTurn(Command):
+class PlayTurn(CreatureCommand):
     """The autopilot plays one creature's turn. Everyone else is asked as usual."""
 
     tag: ClassVar[str] = "play-turn"
     given_by: ClassVar[Giver] = "owner"
     is_edit: ClassVar[bool] = False
-    who: str
 
     def label(self, play: Play) -> str:
         return f"{play.name(self.who)}'s turn, on autopilot"
-
-    def involves(self) -> tuple[str, ...]:
-        return (self.who,)
 
     def barred(self, play: Play) -> Refusal | None:
         tactics, name = tactics_of(play), play.name(self.who)

@@ -1,10 +1,10 @@
 """How Ardor joins the table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
-from vtt.engine import Action, Badge, Command, CreatureSummary, Play, Round, Ruleset, ScenarioRules, Topic
-from vtt.model import Campaign, Creature, Spot, TaggedRecord
+from vtt.engine import Play, Ruleset, ScenarioRules, Topic
+from vtt.model import Campaign, TaggedRecord
 from vtt.rules.ardor import scenario_commands  # noqa: F401 (saved commands need their classes)
 from vtt.rules.ardor.actions.base import TIES_TO_REACTOR
 from vtt.rules.ardor.character.sheet import ArdorSheet
@@ -26,6 +26,17 @@ class Ardor(Ruleset):
         ),
         Topic(NO_CAP, "Vigor does not cap the pool", "Every die is rolled, however little Vigor is left."),
     )
+    summary = staticmethod(badges.summary)
+    actions = staticmethod(action_list.actions)
+    describe = staticmethod(descriptions.describe)
+    move = staticmethod(action_list.move)
+    round = staticmethod(badges.round_of)
+    relation = staticmethod(badges.relation)
+    table_actions = staticmethod(action_list.table_actions)
+    scene_badges = staticmethod(badges.scene_badges)
+    span_badges = staticmethod(badges.span_badges)
+    players_creature = staticmethod(secrets.players_creature)
+    players_scene = staticmethod(secrets.players_scene)
 
     @cached_property
     def scenario_rules(self) -> ScenarioRules:
@@ -40,27 +51,6 @@ class Ardor(Ruleset):
     def blank_sheet(self) -> TaggedRecord:
         return ArdorSheet()
 
-    def summary(self, play: Play, who: str) -> CreatureSummary:
-        return badges.summary(play, who)
-
-    def actions(self, play: Play, who: str, target: str | None) -> Sequence[Action]:
-        return action_list.actions(play, who, target)
-
-    def describe(self, play: Play, command: Command) -> Action:
-        return descriptions.describe(play, command)
-
-    def move(self, play: Play, who: str, to: Spot) -> Action:
-        return action_list.move(play, who, to)
-
-    def round(self, play: Play) -> Round:
-        return badges.round_of(play)
-
-    def relation(self, play: Play, who: str, other: str) -> str:
-        return badges.relation(play, who, other)
-
-    def table_actions(self, play: Play) -> Sequence[Action]:
-        return action_list.table_actions(play)
-
     def reactions(self, play: Play, who: str) -> Sequence[Topic]:
         return (
             Topic(REACT, "React, when it is free", rule("reactions")),
@@ -70,20 +60,8 @@ class Ardor(Ruleset):
             Topic("reject", "Reject a compel", rule("compels")),
         )
 
-    def scene_badges(self, play: Play) -> Sequence[Badge]:
-        return badges.scene_badges(play)
-
-    def span_badges(self, play: Play) -> Mapping[str, Sequence[Badge]]:
-        return badges.span_badges(play)
-
     def reference(self) -> Sequence[Topic]:
         return [Topic(page.id, page.title, page.text) for page in book().reference]
-
-    def players_creature(self, play: Play, who: str) -> Creature:
-        return secrets.players_creature(play, who)
-
-    def players_scene(self, play: Play) -> TaggedRecord | None:
-        return secrets.players_scene(play)
 
     async def settle(self, play: Play, before: Campaign) -> None:
         """Forget those who have left, and spans that are gone. A command can take someone out of any scene."""

@@ -1,11 +1,11 @@
 """Skysea behind the table's one interface."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from vtt.engine import Action, Badge, Command, CreatureSummary, Play, Round, Ruleset, ScenarioRules, Topic
-from vtt.model import Campaign, Creature, Entry, Spot, TaggedRecord
+from vtt.engine import Action, Command, Play, Ruleset, ScenarioRules, Topic
+from vtt.model import TaggedRecord
 from vtt.rules.skysea import abilities, actions
 from vtt.rules.skysea.actions.base import TakeAction
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of
@@ -24,6 +24,19 @@ class Skysea(Ruleset):
     id = "skysea"
     name = "When Sky and Sea Were Not Named"
     switches = reference.SWITCHES
+    summary = staticmethod(badges.summary)
+    move = staticmethod(move_preview.preview)
+    round = staticmethod(party_actions.round_of)
+    relation = staticmethod(badges.relation)
+    table_actions = staticmethod(party_actions.table_actions)
+    reactions = staticmethod(reference.reactions)
+    span_badges = staticmethod(badges.span_badges)
+    players_creature = staticmethod(secrets.players_creature)
+    players_scene = staticmethod(secrets.players_scene)
+    players_library = staticmethod(secrets.players_library)
+    unnoticed = staticmethod(secrets.unnoticed)
+    settle = staticmethod(cleanup.settle)
+    lose_footing = staticmethod(cleanup.lose_footing)
 
     @cached_property
     def scenario_rules(self) -> ScenarioRules:
@@ -44,9 +57,6 @@ class Skysea(Ruleset):
     def blank_sheet(self) -> TaggedRecord:
         return Sheet()
 
-    def summary(self, play: Play, who: str) -> CreatureSummary:
-        return badges.summary(play, who)
-
     def life(self, play: Play, who: str) -> int:
         return sheet_of(play, who).life
 
@@ -61,41 +71,5 @@ class Skysea(Ruleset):
             return action_list.describe_act(play, command)
         return party_actions.describe_command(play, command)
 
-    def move(self, play: Play, who: str, to: Spot) -> Action:
-        return move_preview.preview(play, who, to)
-
-    def round(self, play: Play) -> Round:
-        return party_actions.round_of(play)
-
-    def relation(self, play: Play, who: str, other: str) -> str:
-        return badges.relation(play, who, other)
-
-    def table_actions(self, play: Play) -> Sequence[Action]:
-        return party_actions.table_actions(play)
-
-    def reactions(self, play: Play, who: str) -> Sequence[Topic]:
-        return reference.reactions(play, who)
-
-    def span_badges(self, play: Play) -> Mapping[str, Sequence[Badge]]:
-        return badges.span_badges(play)
-
     def reference(self) -> Sequence[Topic]:
         return reference.topics()
-
-    def players_creature(self, play: Play, who: str) -> Creature:
-        return secrets.players_creature(play, who)
-
-    def players_scene(self, play: Play) -> TaggedRecord | None:
-        return secrets.players_scene(play)
-
-    def players_library(self, play: Play) -> dict[str, Entry]:
-        return secrets.players_library(play)
-
-    def unnoticed(self, play: Play, who: str) -> bool:
-        return secrets.unnoticed(play, who)
-
-    async def settle(self, play: Play, before: Campaign) -> None:
-        await cleanup.settle(play, before)
-
-    async def lose_footing(self, play: Play, who: str, landing: Spot, drop: int | None) -> None:
-        await cleanup.lose_footing(play, who, landing, drop)

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, NamedTuple
 
 from pydantic import Field
 
-from vtt.engine import Command, Event, Giver, Line, Play, Refusal, Roll, Rolled, plain
+from vtt.engine import CreatureCommand, Event, Giver, Line, Play, Refusal, Roll, Rolled, plain
 from vtt.errors import Refused
 from vtt.rules.ardor.character.ranks import in_words
 from vtt.rules.ardor.character.sheet import cant_act, sheet_of
@@ -46,15 +46,11 @@ def _fell(play: Play, who: str, lead: str, pool: Pool, faces: tuple[int, ...]) -
     return line_about(play, who, f"{lead}{pool.in_words()} → {fell}", f"{lead}{in_words(pool.sides)} → {fell}")
 
 
-class CharacterAction(Command):
+class CharacterAction(CreatureCommand):
     """Something that a character does."""
 
     given_by: ClassVar[Giver] = "owner"
     is_edit: ClassVar[bool] = False
-    who: str
-
-    def involves(self) -> tuple[str, ...]:
-        return (self.who,)
 
     def barred(self, play: Play) -> Refusal | None:
         try:

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, ValidationError, model_validator
 
-from vtt.engine import Command, Event, Giver, Play, Refusal
+from vtt.engine import Command, CreatureCommand, Event, Giver, Play, Refusal
 from vtt.engine.commands.creatures import AddCreature, add_creature
 from vtt.errors import BadInput, Refused, explain
 from vtt.model import Creature, Entry, Record, Spot, Text, with_rows
@@ -50,18 +50,14 @@ class Looks(Record):
     portrait: str | None = None
 
 
-class SetSheet(Command):
+class SetSheet(CreatureCommand):
     tag: ClassVar[str] = "ardor-set-sheet"
     given_by: ClassVar[Giver] = "owner"
-    who: str
     sheet: ArdorSheet
     looks: Looks | None = None
 
     def label(self, play: Play) -> str:
         return f"Edit {play.name(self.who)}'s sheet"
-
-    def involves(self) -> tuple[str, ...]:
-        return (self.who,)
 
     async def run(self, play: Play) -> None:
         if self.sheet.veiled:

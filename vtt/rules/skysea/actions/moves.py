@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
-from vtt.engine import Choice, Command, Field, Giver, Option, Play, Refusal
+from vtt.engine import Choice, CreatureCommand, Field, Giver, Option, Play, Refusal
 from vtt.model import Spot
 from vtt.rules.skysea.actions.base import ActionRule, TakeAction
 from vtt.rules.skysea.character.sheet import stats
@@ -286,20 +286,16 @@ class Shelter(ActionRule):
         say(play, "{0} steps out from behind {1}" if leaving else self.does, act.who, act.aim, kind="move")
 
 
-class Walk(Command):
+class Walk(CreatureCommand):
     """A move that costs nothing: within a span, outside a fight, or by a token that flies freely."""
 
     tag: ClassVar[str] = "skysea.walk"
     given_by: ClassVar[Giver] = "owner"
     is_edit: ClassVar[bool] = False
-    who: str
     to: Spot
 
     def label(self, play: Play) -> str:
         return f"Move {play.name(self.who)}"
-
-    def involves(self) -> tuple[str, ...]:
-        return (self.who,)
 
     def stays(self, play: Play) -> bool:
         place = play.place(self.who)

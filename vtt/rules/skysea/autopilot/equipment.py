@@ -42,10 +42,8 @@ def rearm(turn: PlannedTurn, enemy: Enemy, spot: Spot) -> None:
     def worth(sheet: Sheet) -> float:
         options = options_on(play, turn.who, spot, enemy, sheet=sheet)
         guard = stats_of(play.campaign, sheet).formula["guard"]
-        return (
-            next((each for each, estimate in options if estimate.act.action != "jump-attack"), 0)
-            + guard * WORTH["guard"] / 2
-        )
+        best = next((each for each, estimate in options if estimate.act.action != "jump-attack"), 0)
+        return best + guard * WORTH["guard"] / 2
 
     swaps = [
         (worth(own.but(held=hands, stowed=less(own.stowed, *less(hands, *own.held)))), hands)

@@ -233,9 +233,8 @@ class _TurnPlanner:
     def best_guard(self, threats: int) -> tuple[float, TakeAction] | None:
         """What the creature could do for itself, by how many enemies could get at it."""
         turn = self.turn
-        for worth, estimate in (
-            guarding(self.play, turn.sheet, bool(find(self.play, "wind", self.who))) if threats else ()
-        ):
+        windy = bool(find(self.play, "wind", self.who))
+        for worth, estimate in guarding(self.play, turn.sheet, windy) if threats else ():
             act = estimate.act.but(who=self.who)
             if act.action == "evade" and (turn.sheet.life > 2 or not friends_of(self.play, self.who)):
                 continue

@@ -20,9 +20,7 @@ def _worth_countering(play: Play, option: Option) -> bool:
         return False
     foe = Outline.of(sheet_of(view, attacker), stats(view, attacker).armor)
     options = ranked(view, sheet_of(view, who), foe, Stances(0, 0))
-    blow = next(
-        (worth for worth, estimate in options if estimate.act.action == "melee" and not estimate.act.options), 0
-    )
+    blow = next((worth for worth, each in options if each.act.action == "melee" and not each.act.options), 0)
     return blow > WORTH["guard"] * temper.defense
 
 

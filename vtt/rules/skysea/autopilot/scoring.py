@@ -265,12 +265,9 @@ def guarding(play: Play, me: Sheet, windy: bool) -> Ranked:
     if found is None:
         stances = Stances(0, 0, ties=(("wind", True, True, ()),) if windy else ())
         start = _trial_table(play, _fresh(play, me, guard=me.guard), _DUMMY, stances)
-        estimates = [
-            _play_out(start, act) for act in _worth_trying(start) if not ACTION_RULES[act.action].aims_of(start, act)
-        ]
-        found = memo[key] = sorted(
-            ((-estimate.risk(_LIFE), estimate) for estimate in estimates), key=lambda each: -each[0]
-        )
+        acts = (act for act in _worth_trying(start) if not ACTION_RULES[act.action].aims_of(start, act))
+        estimates = [_play_out(start, act) for act in acts]
+        found = memo[key] = sorted(((-each.risk(_LIFE), each) for each in estimates), key=lambda each: -each[0])
     return found
 
 

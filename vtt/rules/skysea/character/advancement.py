@@ -2,7 +2,7 @@
 
 from typing import ClassVar, NamedTuple
 
-from vtt.engine import Command, Event, Giver, Play, Refusal, plain
+from vtt.engine import Command, CreatureCommand, Event, Giver, Play, Refusal, plain
 from vtt.model import Campaign
 from vtt.rules.skysea.actions.base import Count
 from vtt.rules.skysea.character.edits import edited
@@ -72,17 +72,13 @@ def learnt(campaign: Campaign, sheet: Sheet, ability: Ability) -> Sheet:
     return edited(campaign, sheet, values)
 
 
-class Learn(Command):
+class Learn(CreatureCommand):
     tag: ClassVar[str] = "skysea.learn"
     given_by: ClassVar[Giver] = "owner"
-    who: str
     ability: str
 
     def label(self, play: Play) -> str:
         return f"{play.name(self.who)} learns {name_of(play.campaign, Ability, self.ability)}"
-
-    def involves(self) -> tuple[str, ...]:
-        return (self.who,)
 
     def barred(self, play: Play) -> Refusal | None:
         ability = find(play.campaign, Ability, self.ability)

@@ -5,7 +5,7 @@ from functools import partial
 from math import dist
 from typing import ClassVar
 
-from vtt.engine import Command, Giver, Option, Play, Refusal
+from vtt.engine import Command, CreatureCommand, Giver, Option, Play, Refusal
 from vtt.model import Point, Span, Spot
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats, write
 from vtt.rules.skysea.combat.damage import change, is_up
@@ -164,20 +164,16 @@ async def offer_edge(play: Play, who: str) -> None:
     await window(play, "edge", lambda: f"Does {play.name(who)} go over the edge?", offers, pass_label="No")
 
 
-class Fall(Command):
+class Fall(CreatureCommand):
     """A fall or a jump down: to the ground of the creature's span, or over the edge. It is not a turn."""
 
     tag: ClassVar[str] = "skysea.fall"
     given_by: ClassVar[Giver] = "owner"
     is_edit: ClassVar[bool] = False
-    who: str
     to: Spot | None = None
 
     def label(self, play: Play) -> str:
         return f"{play.name(self.who)} falls"
-
-    def involves(self) -> tuple[str, ...]:
-        return (self.who,)
 
     def barred(self, play: Play) -> Refusal | None:
         scene, place = play.scene, play.place(self.who)
