@@ -40,9 +40,9 @@ def opened(size, ruleset="skysea"):
 
 
 def played(window, command):
-    window.seat.document.do(command)
-    while isinstance(request := window.seat.document.request, Choose):
-        window.seat.answer(request.default)
+    window.document.do(command)
+    while isinstance(request := window.document.request, Choose):
+        window.seat.answer(window.seat.prompt.id, request.default)
 
 
 def fight(size):

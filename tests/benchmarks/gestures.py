@@ -68,7 +68,7 @@ class Paints(QObject):
 class Table:
     def __init__(self, path):
         self.window = window = MainWindow(open_campaign(path))
-        self.view, self.seat, self.document = window.map_view, window.seat, window.seat.document
+        self.view, self.seat, self.document = window.map_view, window.seat, window.document
         # The window would report a fault in a banner, and the benchmark would end without a word.
         sys.excepthook = sys.__excepthook__
         window.setWindowState(Qt.WindowState.WindowNoState)

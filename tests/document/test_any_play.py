@@ -146,8 +146,8 @@ def test_history_stays_sound_when_scenes_undo_rewinding_and_prompts_are_mixed(ru
 
     moves = {
         "undo": document.undo,
-        "undo twice": lambda: (document.undo(), document.undo_conflict(), document.undo()),
-        "redo": lambda: (document.redo_conflict(), document.redo()),
+        "undo twice": lambda: (document.undo(), document.conflict("undo"), document.undo()),
+        "redo": lambda: (document.conflict("redo"), document.redo()),
         "cancel": document.cancel,
         "rewind": rewind,
         "recover": lambda: [document.recover(future) for future in document.futures()[:1]],

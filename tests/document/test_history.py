@@ -73,7 +73,7 @@ def test_undo_takes_only_the_last_step_of_the_scene_in_view(document):
     name_the_ford(document, "Shallows")
     document.show_scene("inn")
     write_note(document, "Remember the ford.")
-    assert (document.undo_label, document.undo_conflict()) == ("Ash jabs", None)
+    assert (document.undo_label, document.conflict("undo")) == ("Ash jabs", None)
     document.undo()
     assert numbers(document, "birch").pluck == 3
     assert document.campaign.scenes["road"].spans["ford"].name == "Shallows"
@@ -106,7 +106,7 @@ def test_undo_says_first_when_a_later_step_elsewhere_touched_the_same_record(doc
     document.show_scene("road")
     rename(document, "Birch the Grey", who="birch")
     document.show_scene("inn")
-    assert "A later step elsewhere also changed Birch the Grey" in document.undo_conflict()
+    assert "A later step elsewhere also changed Birch the Grey" in document.conflict("undo")
     document.undo()
     assert (numbers(document, "birch").pluck, name_of(document, "birch")) == (3, "Birch the Grey")
 
@@ -116,7 +116,7 @@ def test_undoing_a_creature_that_has_since_gone_elsewhere_leaves_no_empty_token(
     document.show_scene("road")
     document.do(Place(who="birch-2", to=Spot(span="ford")))
     document.show_scene("inn")
-    assert "Birch 2" in document.undo_conflict()
+    assert "Birch 2" in document.conflict("undo")
     document.undo()
     assert not document.campaign.scenes["road"].placements
     document.redo()

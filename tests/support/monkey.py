@@ -98,8 +98,8 @@ class Monkey:
             self._busy.pop()
 
     def _gesture(self, window):
-        if window.seat.document is not self._document:
-            self._document = window.seat.document
+        if window.document is not self._document:
+            self._document = window.document
             self._document.random.seed(self.random.random())
         if gesture := self.hands.choose(window):
             self.done += 1

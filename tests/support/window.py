@@ -39,7 +39,7 @@ def close_all():
     # Offscreen, PySide crashes at exit if the clipboard still holds its data.
     QApplication.clipboard().clear()
     for window in list(MainWindow.shown):
-        window.may_close.clear()
+        window.closing.checks.clear()
         window.close()
     settle()
 

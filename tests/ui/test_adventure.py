@@ -28,7 +28,7 @@ class Evening:
     """The GM's hand on the mouse, and a count of what it had to do."""
 
     def __init__(self, window):
-        self.window, self.seat, self.document = window, window.seat, window.seat.document
+        self.window, self.seat, self.document = window, window.seat, window.document
         self.count = Counter()
         self.attack_clicks = []
         self.document.random = Random(2)

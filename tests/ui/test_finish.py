@@ -81,7 +81,7 @@ def test_every_control_is_named_and_every_window_fits(table, tmp_path, monkeypat
                 dialog.reject()
         settle()
     for name in window.docks.panels:
-        window.show_dock(name)
+        window.docks.show(name)
         look(name, window)
     assert len(found) > 15
     assert {name: faults for name, faults in found.items() if faults} == {}

@@ -86,7 +86,7 @@ def test_results_show_over_the_map_only_while_the_log_is_covered(window):
 
     hide()
     assert not window.toast.isVisible()
-    window.show_dock("journal")
+    window.docks.show("journal")
     settle()
     hide()
     assert window.toast.isVisible() and window.toast.text.text() == window.log.events()[-1].text
@@ -95,7 +95,7 @@ def test_results_show_over_the_map_only_while_the_log_is_covered(window):
 def test_the_tracker_holds_still_as_creatures_take_their_turns(window):
     while window.seat.round.side != "heroes" or len(window.seat.round.waiting) < 3:
         window.seat.act(window.seat.round.advance)
-        while window.seat.document.pending:
+        while window.document.pending:
             window.strip.enter()
     tops = []
     for who in ("matreyu", "wandu", "chom"):
@@ -113,10 +113,10 @@ def test_gear_and_learning_are_in_the_menus_and_the_palette(window):
     next(each for each in menu_entries(window.menuBar().actions()) if "Learn" in each.title).run()
     assert window.findChild(LearnDialog).windowTitle().startswith("Chom")
     window.findChild(LearnDialog).reject()
-    entry(window.creature_menu("wandu"), "Gear").trigger()
+    entry(window.menus.for_creature("wandu"), "Gear").trigger()
     assert "Wandu" in window.findChild(SheetEditor).windowTitle()
     window.seat.set_for_players(True)
-    assert not [each for each in window.creature_menu("kulu").actions() if "Gear" in each.text()]
+    assert not [each for each in window.menus.for_creature("kulu").actions() if "Gear" in each.text()]
 
 
 def test_the_keyboard_returns_to_the_map_after_real_dice(window):
@@ -124,7 +124,7 @@ def test_the_keyboard_returns_to_the_map_after_real_dice(window):
     window.seat.do(TakeAction(who="kulu", action="stand-fast"))
     assert window.focusWidget() is window.strip.faces
     QTest.keyClicks(window.strip.faces, "3")
-    assert not window.seat.document.pending and window.focusWidget() is window.map_view
+    assert not window.document.pending and window.focusWidget() is window.map_view
 
 
 def test_someone_goes_over_the_rim_that_is_nearest(window):

@@ -13,7 +13,7 @@ from vtt.ui.forms.action_form import ActionForm
 
 def roll(window, *faces):
     for typed in faces:
-        assert isinstance(window.seat.document.request, Roll), window.strip.question.text()
+        assert isinstance(window.document.request, Roll), window.strip.question.text()
         QTest.keyClicks(window.focusWidget(), typed)
         settle()
 
@@ -31,7 +31,7 @@ def take(window, title):
 
 
 def pass_all(window):
-    while isinstance(window.seat.document.request, Choose):
+    while isinstance(window.document.request, Choose):
         press(window, Qt.Key.Key_Return)
 
 
@@ -89,7 +89,7 @@ def test_the_first_fight(table):
     # The others let their turns go by; then a jump attack off the tower.
     while "wandu" not in window.seat.round.waiting:
         click(window.tracker.advance)
-    before = window.seat.document.campaign
+    before = window.document.campaign
     act(window, "wandu", "girtablin", "Jump attack")
     roll(window, "6")
     pass_all(window)
@@ -97,7 +97,7 @@ def test_the_first_fight(table):
     assert sheet(window, "girtablin").life < before.creatures["girtablin"].sheet.life
 
     press(window, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
-    assert window.seat.document.campaign == before
+    assert window.document.campaign == before
 
     # She steps off it instead.
     wandu = sheet(window, "wandu")
@@ -106,9 +106,9 @@ def test_the_first_fight(table):
     assert (sheet(window, "wandu").life, sheet(window, "wandu").guard) == (wandu.life - 2, wandu.guard - 2)
     assert any(event.kind == "fall" for event in window.log.events())
 
-    campaign, log, undo = window.seat.document.campaign, told(window), window.history.undo.text()
+    campaign, log, undo = window.document.campaign, told(window), window.history.undo.text()
     close_all()
     window = table(starting_document(None))
-    assert (window.seat.document.campaign, told(window), window.history.undo.text()) == (campaign, log, undo)
+    assert (window.document.campaign, told(window), window.history.undo.text()) == (campaign, log, undo)
     click(window.top_bar.undo)
-    assert window.seat.document.campaign == before
+    assert window.document.campaign == before

@@ -67,9 +67,10 @@ def _sheets(document: Document, args: Namespace) -> None:
     from vtt.ui.app import headless
 
     headless()
+    from vtt.seats import Seat
     from vtt.ui.printing.export import export_pdf
 
-    export_pdf(document, args.out, args.players, args.paper, args.view or "plan")
+    export_pdf(Seat(document), args.out, args.players, args.paper, args.view or "plan")
 
 
 def _log(document: Document, args: Namespace) -> None:

@@ -36,11 +36,12 @@ def _add(document: Document, source: Path) -> list[str]:
     start = _start_of(source)
     ruleset, campaign = document.ruleset, document.campaign
     if hero_file.FORMAT.encode() not in start and holds_a_scene(source):
+        from vtt.seats import Seat
         from vtt.ui.app import headless
         from vtt.ui.atlas.imports import import_scene
 
         headless()
-        return import_scene(document, source)
+        return import_scene(Seat(document), source)
     if b"skysea-campaign" in start:
         raise BadInput(f"{source}: this is a whole campaign. Restore it with: vtt new FILE --from {source}")
     if start.startswith(b"{") or source.suffix.lower() in (hero_file.ENDING, ".json"):

@@ -1,6 +1,6 @@
 """The open campaign: commands in, changes out."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,7 +19,7 @@ from vtt.rules import ruleset_named
 from vtt.storage.campaign_file import database
 from vtt.storage.campaign_file.file_store import FileStore
 from vtt.storage.campaign_file.rows import Batch, Contents, picture_hash
-from vtt.storage.campaign_file.steps import Future, Step, Top
+from vtt.storage.campaign_file.steps import Future, ScreenState, Step, Top
 from vtt.storage.campaign_file.store import Store
 
 
@@ -32,6 +32,8 @@ class ChangeSet:
     """The new ones only: none after an undo."""
     everything: bool = False
     """Another scene is in view."""
+    scene: str = ""
+    """Where the events happened."""
 
 
 class Logged(NamedTuple):
@@ -41,20 +43,26 @@ class Logged(NamedTuple):
 
 
 class Document:
-    """Every change goes through here, is saved, and can be undone. A call that raises has changed nothing."""
+    """Every change goes through here, is saved, and can be undone. A call that raises has changed nothing.
+
+    A method that takes a `scene` works by default in the one that the GM has in view.
+    """
 
     def __init__(self, store: Store) -> None:
         self.store = store
         self.ruleset = ruleset_named(store.contents.campaign.ruleset)
         self.random = Random()
         self._run: Run | None = None
-        self._late: list[tuple[str, Choose]] | None = None
+        self.screen = ScreenState()
+        self.declined: frozenset[str] = frozenset()
+        """The creatures whose players have passed on the open request, while others have yet to decide."""
+        self._late: dict[str, list[tuple[str, Choose]]] = {}
         self._subscribers: list[Callable[[ChangeSet], None]] = []
-        draft = self._draft()
-        draft.resume()
-        if draft.history.fresh:
-            self._commit(draft)
-        self._run = draft.run
+        transaction = self._transaction()
+        transaction.resume()
+        if transaction.history.fresh:
+            self._commit(transaction)
+        self._run = transaction.run
 
     @classmethod
     def in_memory(cls, campaign: Campaign, scene_id: str | None = None) -> Self:
@@ -133,7 +141,7 @@ class Document:
 
     def log(self, limit: int | None = None, before: int | None = None, scene: str | None = None) -> list[Logged]:
         """A scene's newest entries, oldest first, in whole steps: at least `limit`, if there are so many."""
-        history, scene = self._draft().history, scene or self.scene_id
+        history, scene = self._transaction().history, scene or self.scene_id
         pending, head = self.store.contents.position.pending, history.head(scene)
         start, newest_first = head.id if head else 0, []
         if before is not None:
@@ -154,11 +162,11 @@ class Document:
 
     def steps(self) -> Iterator[Step]:
         """The steps of the scene in view, newest first, read as they are taken."""
-        return self._draft().history.timeline(self.scene_id)
+        return self._transaction().history.timeline(self.scene_id)
 
     def state_at(self, step: int) -> Campaign:
         """The whole campaign as it was just after a step of the log."""
-        return self._draft().history.state_at(step)
+        return self._transaction().history.state_at(step)
 
     def picture(self, name: str) -> bytes | None:
         """The bytes under a hash; None if there are none. May be called from any thread."""
@@ -170,41 +178,52 @@ class Document:
         if scene_id not in self.campaign.scenes:
             raise Refused("That scene is no longer in the campaign.")
         if scene_id != self.scene_id:
-            with self._changing(looking=True) as draft:
-                draft.scene = scene_id
+            with self._changing(looking=True) as transaction:
+                transaction.scene = scene_id
 
-    def do(self, command: Command, waive: bool = False, *, answerer: FirstSay | None = None) -> None:
-        """Run a command in the scene in view, until it ends or a person must answer `request`."""
-        with self._changing() as draft:
-            draft.issue(IssuedCommand(command=command, scene=self.scene_id, waive=waive), answerer)
+    def set_screen(self, screen: ScreenState) -> None:
+        self.screen = screen
+        self._announce(ChangeSet())
+
+    def do(
+        self, command: Command, waive: bool = False, *, answerer: FirstSay | None = None, scene: str | None = None
+    ) -> None:
+        """Run a command, until it ends or a person must answer `request`."""
+        with self._changing(scene) as transaction:
+            transaction.issue(IssuedCommand(command=command, scene=transaction.scene, waive=waive), answerer)
 
     def answer(self, reply: Reply, *, answerer: FirstSay | None = None) -> None:
-        with self._changing() as draft:
-            draft.answer(reply, answerer)
+        with self._changing(self.pending_scene) as transaction:
+            transaction.answer(reply, answerer)
+
+    def decline(self, creatures: Iterable[str]) -> None:
+        self.declined = self.declined.union(creatures)
+        self._announce(ChangeSet())
 
     def roll_for_me(self) -> None:
         """Let the program roll the real dice that are being asked for."""
-        with self._changing() as draft:
-            draft.roll_for_me()
+        with self._changing(self.pending_scene) as transaction:
+            transaction.roll_for_me()
 
     def cancel(self) -> None:
         """Take back the unfinished action. Edits made while it waited stay."""
-        with self._changing() as draft:
-            draft.cancel()
+        with self._changing(self.pending_scene) as transaction:
+            transaction.cancel()
 
-    def late_offers(self) -> list[tuple[str, Choose]]:
+    def late_offers(self, scene: str | None = None) -> list[tuple[str, Choose]]:
         """The offers that can still reopen a roll of the last action, each with its request's id."""
+        scene = scene or self.scene_id
         if self._run:
-            return late_offers(self._run) if self.pending_scene == self.scene_id else []
-        if self._late is None:
-            run = self._draft().last_run()
-            self._late = late_offers(run) if run else []
-        return list(self._late)
+            return late_offers(self._run) if self.pending_scene == scene else []
+        if scene not in self._late:
+            run = self._transaction(scene).last_run()
+            self._late[scene] = late_offers(run) if run else []
+        return list(self._late[scene])
 
-    def reopen(self, request_id: str, option_id: str) -> None:
+    def reopen(self, request_id: str, option_id: str, *, scene: str | None = None) -> None:
         """Take a late offer, with the same dice. Undo then gives the first result back."""
-        with self._changing() as draft:
-            draft.reopen(request_id, option_id)
+        with self._changing(scene) as transaction:
+            transaction.reopen(request_id, option_id)
 
     def add_picture(self, data: bytes) -> str:
         """Keep a picture in the campaign, and return its hash."""
@@ -213,12 +232,12 @@ class Document:
 
     # History
 
-    def undo(self, *, journal: bool = False) -> None:
-        """Take back the last step of the scene in view, or of the journal. Does nothing when there is none."""
-        self._turn("undo", journal)
+    def undo(self, *, journal: bool = False, scene: str | None = None) -> None:
+        """Take back the last step of a scene, or of the journal. Does nothing when there is none."""
+        self._turn("undo", journal, scene)
 
-    def redo(self, *, journal: bool = False) -> None:
-        self._turn("redo", journal)
+    def redo(self, *, journal: bool = False, scene: str | None = None) -> None:
+        self._turn("redo", journal, scene)
 
     @property
     def undo_label(self) -> str | None:
@@ -230,56 +249,50 @@ class Document:
         top = self.next_step("redo")
         return top.label if top else None
 
-    def next_step(self, way: Way, *, journal: bool = False) -> Top | None:
+    def next_step(self, way: Way, *, journal: bool = False, scene: str | None = None) -> Top | None:
         """What undo or redo would take."""
-        draft = self._draft()
-        if not journal and draft.in_chain(way):
-            return draft.next_in_chain(way)
-        found = draft.next_step(way, journal)
+        transaction = self._transaction(scene)
+        if not journal and transaction.in_chain(way):
+            return transaction.next_in_chain(way)
+        found = transaction.next_step(way, journal)
         return found[1] if found else None
 
-    def undo_conflict(self, *, journal: bool = False) -> str | None:
-        """What to say first, when a later step elsewhere touched the same records."""
-        return self._conflict("undo", journal)
-
-    def redo_conflict(self, *, journal: bool = False) -> str | None:
-        return self._conflict("redo", journal)
-
-    def _conflict(self, way: Way, journal: bool) -> str | None:
-        draft = self._draft()
-        found = None if not journal and draft.in_chain(way) else draft.next_step(way, journal)
+    def conflict(self, way: Way, *, journal: bool = False, scene: str | None = None) -> str | None:
+        """What to say before an undo or a redo, when a later step elsewhere touched the same records."""
+        transaction = self._transaction(scene)
+        found = None if not journal and transaction.in_chain(way) else transaction.next_step(way, journal)
         if found is None:
             return None
         try:
-            return clash_text(self.campaign, draft.history.turn(way, found[0])[1], f"{way.title()}ing")
+            return clash_text(self.campaign, transaction.history.turn(way, found[0])[1], f"{way.title()}ing")
         except UserError:
             return None
 
-    def _turn(self, way: Way, journal: bool) -> None:
-        if self.next_step(way, journal=journal):
-            with self._changing() as draft:
-                draft.turn(way, journal)
+    def _turn(self, way: Way, journal: bool, scene: str | None) -> None:
+        if self.next_step(way, journal=journal, scene=scene):
+            with self._changing(scene) as transaction:
+                transaction.turn(way, journal)
 
     def rewind(self, step: int) -> None:
         """Undo this scene back to just after a step. What came after can be redone, and later recovered."""
-        with self._changing() as draft:
-            draft.set_aside()
-            draft.history.rewind(draft.scene, step)
-            draft.resume()
+        with self._changing() as transaction:
+            transaction.set_aside()
+            transaction.history.rewind(transaction.scene, step)
+            transaction.resume()
 
     def rewind_conflict(self, step: int) -> str | None:
-        return clash_text(self.campaign, self._draft().history.rewind(self.scene_id, step), "Rewinding")
+        return clash_text(self.campaign, self._transaction().history.rewind(self.scene_id, step), "Rewinding")
 
     def futures(self) -> list[Future]:
         """This scene's abandoned futures, newest first."""
-        return list(reversed(self._draft().history.track(self.scene_id).futures))
+        return list(reversed(self._transaction().history.track(self.scene_id).futures))
 
     def recover(self, future: Future) -> None:
         """Return to the end of an abandoned future. The present becomes one in its place."""
-        with self._changing() as draft:
-            draft.set_aside()
-            draft.history.recover(draft.scene, future)
-            draft.resume()
+        with self._changing() as transaction:
+            transaction.set_aside()
+            transaction.history.recover(transaction.scene, future)
+            transaction.resume()
 
     # Saving
 
@@ -320,10 +333,10 @@ class Document:
 
     # The one way through
 
-    def _draft(self) -> Transaction:
-        draft = Transaction(self.ruleset, self.store, self._run, self.random)
-        draft.scene = self.scene_id
-        return draft
+    def _transaction(self, scene: str | None = None) -> Transaction:
+        transaction = Transaction(self.ruleset, self.store, self._run, self.random)
+        transaction.scene = scene or self.scene_id
+        return transaction
 
     def _refuse_if_read_only(self) -> None:
         if self.store.read_only:
@@ -332,24 +345,29 @@ class Document:
             raise Refused("The campaign is being written to a new file. Try again in a moment.")
 
     @contextmanager
-    def _changing(self, *, looking: bool = False) -> Iterator[Transaction]:
+    def _changing(self, where: str | None = None, *, looking: bool = False) -> Iterator[Transaction]:
         if not looking:
             self._refuse_if_read_only()
-        campaign, scene, draft = self.campaign, self.scene_id, self._draft()
+        campaign, scene, transaction = self.campaign, self.scene_id, self._transaction(where)
+        where = transaction.scene
         run, progress = self._run, self._run.progress if self._run else None
         try:
-            yield draft
-            self._commit(draft)
+            yield transaction
+            if where != scene:
+                transaction.scene = scene
+            self._commit(transaction)
         except BaseException:
             if run and progress and run.progress is not progress:
                 self._run = Run.replay(self.ruleset, run.before, progress)
             raise
+        if not looking:
+            self.declined = frozenset()
         keys = frozenset(change.key for change in diff(campaign, self.campaign))
-        self._announce(ChangeSet(keys, tuple(draft.news), everything=self.scene_id != scene))
+        self._announce(ChangeSet(keys, tuple(transaction.news), everything=self.scene_id != scene, scene=where))
 
     def refresh(self) -> None:
         """Have every view drawn afresh, after the store was compacted."""
-        self._late = None
+        self._late = {}
         self._announce(ChangeSet(everything=True))
 
     def _announce(self, change: ChangeSet) -> None:
@@ -358,12 +376,13 @@ class Document:
             for subscriber in reversed(self._subscribers):
                 calls.callback(subscriber, change)
 
-    def _commit(self, draft: Transaction) -> None:
-        history, (campaign, position, _) = draft.history, self.store.contents
-        scene = draft.scene if draft.scene in draft.campaign.scenes else draft.campaign.scenes_in_order()[0].id
-        position = position.but(scene=scene, last=history.last, pending=draft.pending)
+    def _commit(self, transaction: Transaction) -> None:
+        history, (campaign, position, _) = transaction.history, self.store.contents
+        now = transaction.campaign
+        scene = transaction.scene if transaction.scene in now.scenes else now.scenes_in_order()[0].id
+        position = position.but(scene=scene, last=history.last, pending=transaction.pending)
         contents = Contents(history.campaign, position, history.tracks)
         self.store.commit(contents, diff(campaign, history.campaign), history.fresh.values())
-        self._run, self._late = draft.run, None
-        if draft.finished and history.last in history.fresh and history.fresh[history.last].progress:
-            self._late = late_offers(draft.finished)
+        self._run, self._late = transaction.run, {}
+        if transaction.finished and history.last in history.fresh and history.fresh[history.last].progress:
+            self._late[transaction.finished.progress.issued.scene] = late_offers(transaction.finished)

@@ -24,8 +24,9 @@ def known_to_players(play: Play) -> Campaign:
 
 
 def players_store(document: Document) -> Store:
-    """The party and the scene in view, with no history and only the pictures that they show."""
-    store = Store(Contents.new(known_to_players(document.play())))
+    """The party and the scene that they are shown, with no history and only the pictures that those use."""
+    shown = document.screen.scene if document.screen.scene in document.campaign.scenes else None
+    store = Store(Contents.new(known_to_players(document.play(shown))))
     records = Batch.between(None, store.contents).records.values()
     for name in sorted(hashes_in(b"".join(filter(None, records)))):
         if data := document.picture(name):

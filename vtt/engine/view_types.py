@@ -1,9 +1,12 @@
 """What a ruleset tells the shared map and panels, so that they can show any game."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import PlainSerializer, PlainValidator
 
 from vtt.engine.command import Command, Refusal
+from vtt.model.record import read_part, write_part
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +39,7 @@ class Action:
     id: str
     """The action's id, which stays the same while its fields and its target change."""
     label: str
-    command: Command
+    command: Annotated[Command, PlainValidator(read_part), PlainSerializer(write_part)]
     detail: str = ""
     """Dice and cost: 'd8 · costs 1 Awareness'."""
     refusal: Refusal | None = None

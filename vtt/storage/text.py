@@ -9,7 +9,7 @@ from typing import Any
 from vtt.errors import BadInput
 
 GLIMPSE = 65_536
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 """One code page only: with any second one to choose from, short Windows-1252 files are often misread."""
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook or a zip archive",

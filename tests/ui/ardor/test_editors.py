@@ -47,7 +47,7 @@ def add(traits, name, rank):
 
 
 def test_a_hero_is_built_with_a_new_skill_and_a_portrait(window, monkeypatch):
-    document = window.seat.document
+    document = window.document
     monkeypatch.setattr("vtt.ui.pictures.portrait.choose_portrait", lambda parent: b"picture")
     choose(window, "Table", "New hero")
     builder = shown(window, CharacterBuilder)
@@ -87,7 +87,7 @@ def test_a_hero_is_built_with_a_new_skill_and_a_portrait(window, monkeypatch):
 
 
 def test_saving_a_sheet_unchanged_is_no_step_and_a_change_is_one(window):
-    document = window.seat.document
+    document = window.document
     click(panel_of(window, "wren").edit)
     click(shown(window, CharacterBuilder).go)
     assert document.undo_label is None
@@ -115,7 +115,7 @@ def test_pips_set_vigor_and_ardor(window):
     panel = panel_of(window, "osric")
     for name, pip in (("vigor", 1), ("ardor", 5), ("ardor", 6)):
         click(panel.pips[name], panel.pips[name].centre(pip))
-    assert (panel.figures["vigor"].text(), sheet(window.seat.document, "osric").ardor) == ("1 / 3", 6)
+    assert (panel.figures["vigor"].text(), sheet(window.document, "osric").ardor) == ("1 / 3", 6)
 
 
 def test_a_compel_and_a_declaration_start_from_an_aspect(window):
@@ -125,9 +125,9 @@ def test_a_compel_and_a_declaration_start_from_an_aspect(window):
         form = shown(window, ActionForm)
         assert form.action.command.aspect == "Leaves nobody behind"
         click(form.go)
-        if window.seat.document.pending:
+        if window.document.pending:
             click(window.strip.default)
-        assert sheet(window.seat.document, "osric").ardor == ardor
+        assert sheet(window.document, "osric").ardor == ardor
 
 
 def test_the_gm_makes_an_aspect_known_and_players_then_see_it_alone(window):
@@ -146,13 +146,13 @@ def test_permanent_examples_are_for_a_d12_alone(window):
     pick(dialog.rank, "d12")
     click(dialog.examples["Severed arm"])
     click(dialog.go)
-    assert sheet(window.seat.document, "osric").injuries == (
+    assert sheet(window.document, "osric").injuries == (
         Injury(name="Severed arm", rank=12, harm="body", permanent=True),
     )
 
 
 def test_players_describe_what_they_dealt_for_nothing_and_what_they_took_for_ardor(window):
-    document = window.seat.document
+    document = window.document
     rewrite(document, "captain", injuries=[Injury(name="Injury", rank=8, described=False, attacker="osric")])
     rewrite(document, "osric", injuries=[Injury(name="Injury", rank=8, described=False, attacker="captain")])
     window.seat.set_for_players(True)
@@ -211,7 +211,7 @@ def test_the_turn_order_is_the_gms_list(window):
 
 
 def test_foes_are_added_several_at_once_and_unseen(window):
-    document = window.seat.document
+    document = window.document
     click(shown(window, ScenePanel).add)
     cast = shown(window, CastPanel)
     type_into(cast.search, "bandit")
@@ -227,14 +227,14 @@ def test_foes_are_added_several_at_once_and_unseen(window):
 
 
 def test_a_foe_is_dragged_onto_the_map_without_the_wounds_of_its_model(window):
-    rewrite(window.seat.document, "sellsword", vigor=0, injuries=[Injury(name="Gash")])
-    cast = window.show_dock("cast")
+    rewrite(window.document, "sellsword", vigor=0, injuries=[Injury(name="Gash")])
+    cast = window.docks.show("cast")
     type_into(cast.search, "sellsword")
     carried, view = cast.carried(), window.map_view
     view.settle()
     at = QPointF(view.spot_centre(Spot(span="moat")))
     view.dropEvent(QDropEvent(at, Qt.DropAction.CopyAction, carried, LEFT, Qt.KeyboardModifier.NoModifier))
-    copy = sheet(window.seat.document, "sellsword-2")
+    copy = sheet(window.document, "sellsword-2")
     assert (window.seat.play.place("sellsword-2").span, copy.vigor, copy.injuries) == ("moat", 2, ())
 
 

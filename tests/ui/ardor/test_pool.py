@@ -79,10 +79,10 @@ def test_each_click_changes_the_dice_the_cost_and_the_odds(window):
     assert (builder.fault.text(), builder.go.text()) == ("Needs 4 Ardor; Osric has 3", "Roll anyway")
     use(builder, "invoke", "Never fights fair")
     builder.target.setValue(6)
-    fall(window.seat.document, 6, 5, 8)
+    fall(window.document, 6, 5, 8)
     click(builder.go)
-    assert window.seat.document.log()[-1].event.text == "Osric tests Sneak: a double success"
-    assert sheet(window.seat.document, "osric").ardor == 0
+    assert window.document.log()[-1].event.text == "Osric tests Sneak: a double success"
+    assert sheet(window.document, "osric").ardor == 0
     assert not all_shown(window, PoolBuilder)
 
 
@@ -94,11 +94,11 @@ def test_real_dice_are_typed_and_a_face_that_the_die_lacks_is_refused(window):
     QTest.keyClicks(window.strip.faces, "4 9")
     assert window.strip.waiting.text() == "A d8 has no face 9."
     QTest.keyClicks(window.strip.faces, "4 8")
-    assert window.seat.document.log()[-1].event.text.endswith("a double success")
+    assert window.document.log()[-1].event.text.endswith("a double success")
 
 
 def test_a_maneuver_puts_any_aspect_on_a_span_and_another_removes_it(window):
-    document, builder = window.seat.document, build(window)
+    document, builder = window.document, build(window)
     click(builder.kinds.buttons[Maneuver])
     type_into(builder.aim.inputs["Aspect"], "<b>On fire</b>")
     pick(builder.aim.inputs["On"], "Place: Outer ward")
@@ -115,7 +115,7 @@ def test_a_maneuver_puts_any_aspect_on_a_span_and_another_removes_it(window):
 
 
 def test_healing_oneself_shows_the_penalty_and_lets_it_be_ignored(window):
-    rewrite(window.seat.document, "osric", skills={"heal": 8})
+    rewrite(window.document, "osric", skills={"heal": 8})
     builder = build(window, skill="heal")
     click(builder.kinds.buttons[Heal])
     assert builder.dice.pool.sides == (4,)
@@ -135,7 +135,7 @@ def test_the_builder_follows_edits_and_closes_when_its_target_is_deleted(window)
     builder = build(window, target="captain")
     click(builder.kinds.buttons[PoolAttack])
     use(builder, "invoke", "Old soldier")
-    rewrite(window.seat.document, "osric", aspects=(), tools=())
+    rewrite(window.document, "osric", aspects=(), tools=())
     assert builder.dice.pool.sides == (10,)
     window.seat.do(RemoveCreature(who="captain"))
     settle()
@@ -176,7 +176,7 @@ def test_a_players_builder_is_the_same_whatever_the_foes_secrets(window):
         return seen
 
     first = look()
-    rewrite(window.seat.document, "captain", skills={"fend": 20}, ardor=9, vigor=1, aspects=(), tools=())
+    rewrite(window.document, "captain", skills={"fend": 20}, ardor=9, vigor=1, aspects=(), tools=())
     assert look() == first
     assert first[2] is None
     window.seat.do(Edit(key=(), values={"open_numbers": True}, title="Open the numbers"))

@@ -25,12 +25,12 @@ def aim(window, who, target=None):
 
 
 def act(window, action, *faces):
-    fall(window.seat.document, *faces)
+    fall(window.document, *faces)
     click(card(window, action))
 
 
 def roll(window, *faces):
-    fall(window.seat.document, *faces)
+    fall(window.document, *faces)
     click(shown(window, PoolBuilder).go)
 
 
@@ -53,7 +53,7 @@ def march(window, to):
 
 
 def get_in(window):
-    document = window.seat.document
+    document = window.document
     click(window.tracker.advance)
     setup = shown(window, ConflictDialog)
     assert [each.stage().guards for each in setup.stages.rows] == [("patrol",), ("porter", "hound")]
@@ -82,7 +82,7 @@ def get_in(window):
 
 
 def parley(window):
-    document = window.seat.document
+    document = window.document
     march(window, "Hall terrace")
     click(window.tracker.advance)
     setup = shown(window, ConflictDialog)
@@ -119,7 +119,7 @@ def parley(window):
 
 
 def fight(window):
-    document, view = window.seat.document, window.map_view
+    document, view = window.document, window.map_view
     march(window, "Tower yard")
     view.settle()
     drag(view, view.token_centre("edda"), view.spot_centre(window.seat.play.place("castellan").spot.but(at=(-8, -6))))
@@ -177,7 +177,7 @@ def fight(window):
 
 def test_a_way_in_a_parley_and_a_fight(table):
     window = table(keep())
-    document = window.seat.document
+    document = window.document
     get_in(window)
     parley(window)
     fight(window)

@@ -123,7 +123,7 @@ def test_the_party_travels_with_its_sheets(table, game):
     assert play.campaign.day == campaign.day + 1
     click(atlas(window).new)
     assert window.seat.play.scene.open_sky == atlas(window).realm.isVisible() == (game == "skysea")
-    assert ("Realm view…" in [action.text() for action in window.menus["Scene"].actions()]) == (game == "skysea")
+    assert ("Realm view…" in [action.text() for action in window.menus.named["Scene"].actions()]) == (game == "skysea")
 
 
 def test_nobody_travels_to_a_scene_without_ground(window):

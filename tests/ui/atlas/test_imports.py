@@ -14,6 +14,7 @@ from vtt.engine.commands.creatures import Edit
 from vtt.errors import BadInput, UserError
 from vtt.mapping.edits.backdrop import SetBackdrop, backdrop_report, fitted
 from vtt.mapping.faults import faults
+from vtt.seats import Seat
 from vtt.storage.formats.scene_file import scene_bytes
 from vtt.storage.samples import empty, sample
 from vtt.ui.atlas.imports import import_scene
@@ -27,7 +28,7 @@ def bring(tmp_path):
 
     def bring(content, name="cottage.dd2vtt"):
         document = Document.in_memory(tiny.campaign())
-        notices = import_scene(document, written(tmp_path, name, content))
+        notices = import_scene(Seat(document), written(tmp_path, name, content))
         scene = document.campaign.scenes_in_order()[-1]
         assert faults(scene) == []
         return scene, " ".join(notices)
@@ -132,7 +133,7 @@ def test_a_map_too_fine_to_play_on_comes_in_without_proposals(bring):
 def test_a_picture_of_any_name_is_kept_in_the_campaign(tmp_path):
     source = written(tmp_path, "山田's #1 é.webp", art.turned_jpeg(6))
     with Document.create(tmp_path / "c.skysea", tiny.campaign()) as document:
-        import_scene(document, source)
+        import_scene(Seat(document), source)
     source.unlink()
     with Document.open(tmp_path / "c.skysea") as document:
         scene = document.campaign.scenes_in_order()[-1]
@@ -153,7 +154,7 @@ def exported(campaign):
 def test_an_exported_scene_arrives_whole_in_another_campaign(game, tmp_path):
     play, data = exported(sample(game))
     document = Document.in_memory(empty(game, "Other"))
-    import_scene(document, written(tmp_path, "a.skyscene", data))
+    import_scene(Seat(document), written(tmp_path, "a.skyscene", data))
     there = document.play(document.campaign.scenes_in_order()[-1].id)
     assert there.scene.but(id="", order=0) == play.scene.but(id="", order=0)
     for creature in play.present():
@@ -184,7 +185,7 @@ def test_damaged_files_arrive_sound_or_change_nothing(kind, tmp_path):
         document = Document.in_memory(campaign)
         with clean(mutant, naming="some.file"):
             try:
-                import_scene(document, written(tmp_path, "some.file", mutant.data))
+                import_scene(Seat(document), written(tmp_path, "some.file", mutant.data))
             except UserError:
                 assert document.campaign == campaign
                 raise

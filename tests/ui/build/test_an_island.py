@@ -39,13 +39,13 @@ def build(gm):
 
 
 def pass_every_prompt(gm):
-    while gm.window.seat.document.request:
+    while gm.window.document.request:
         gm.key(Key.Key_Return)
 
 
 def test_a_six_span_island_is_built_played_on_and_undone(sketch):
     gm = sketch(ruleset="skysea")
-    window, document = gm.window, gm.window.seat.document
+    window, document = gm.window, gm.window.document
     empty = document.campaign
     document.random.seed(3)
     build(gm)

@@ -42,7 +42,7 @@ def gesture(gm, random):
 @pytest.mark.parametrize(("seed", "ruleset"), [(1, "skysea"), (2, "ardor")])
 def test_random_gestures(sketch, seed, ruleset):
     gm, random = sketch(terrace(), ruleset), Random(seed)
-    document = gm.window.seat.document
+    document = gm.window.document
     start = document.campaign
     for _ in range(15):
         gesture(gm, random)

@@ -156,7 +156,7 @@ def test_staging_keeps_tokens_and_spans_from_the_players(gm):
     gm.choose("Hidden from the players")
     seen = players_view(gm.window.seat.play).scene
     assert (list(seen.placements), seen.spans["east"].name) == (["hero"], "")
-    assert [logged.event.private for logged in gm.window.seat.document.log()] == [True, True, False]
+    assert [logged.event.private for logged in gm.window.document.log()] == [True, True, False]
     assert gm.window.seat.play.creature("marker").sheet is None
     gm.click(gm.map.token_centre("foe"))
     click(gm.input("Unseen by the players"))
@@ -175,7 +175,7 @@ def test_a_hero_taken_off_the_map_comes_back_from_the_roster(gm):
 def test_the_roster_shows_portraits(gm):
     seat, picture = gm.window.seat, QImage(9, 9, QImage.Format.Format_RGB32)
     picture.fill(QColor("#12ee34"))
-    seat.do(AddCreature(creature=Creature(id="", name="Yew", portrait=seat.document.add_picture(saved(picture)))))
+    seat.do(AddCreature(creature=Creature(id="", name="Yew", portrait=seat._document.add_picture(saved(picture)))))
     icon = entry(gm.build_mode.toolbox.roster.menu(), "Yew").icon().pixmap(20).toImage()
     assert icon.pixelColor(icon.rect().center()).name() == "#12ee34"
 
@@ -184,7 +184,7 @@ def test_the_roster_shows_portraits(gm):
 def test_taking_the_ground_from_under_someone_offers_the_fall_and_undo_puts_it_back(sketch, key):
     gm = sketch(terrace(), "skysea")
     put(gm, "hero", (41, 11))
-    document = gm.window.seat.document
+    document = gm.window.document
     before = document.campaign
     gm.click((34, 4))
     gm.key(key)

@@ -34,13 +34,13 @@ def tick(qtbot, box):
 def test_a_click_rolls_a_die_and_undo_takes_it_back(qtbot, tray):
     qtbot.mouseClick(tray.dice[20], LEFT)
     (die,) = tray.dice_view.roll.dice
-    assert tray.seat.document.log()[-1].event.text == f"A roll of d20: {die.face}"
-    tray.seat.document.undo()
+    assert tray.seat._document.log()[-1].event.text == f"A roll of d20: {die.face}"
+    tray.seat._document.undo()
     assert tray.dice_view.roll is None
 
 
 def test_real_dice_are_asked_for_until_the_explosions_end(qtbot, tray):
-    document = tray.seat.document
+    document = tray.seat._document
     tray.seat.select("ash")
     tick(qtbot, tray.real)
     assert (document.campaign.players["ana"].real_dice, document.campaign.gm_real_dice) == (True, False)
@@ -63,7 +63,7 @@ def test_an_error_selects_its_place_and_rolls_nothing(qtbot, tray):
     enter(qtbot, tray, "2d6 + ?")
     assert tray.formula.selectedText() == "?"
     assert tray.dice_view.accessibleDescription().startswith("At character 7")
-    assert tray.seat.document.log() == []
+    assert tray.seat._document.log() == []
 
 
 def test_dice_build_a_formula_and_up_recalls_one(qtbot, tray):
@@ -76,7 +76,7 @@ def test_dice_build_a_formula_and_up_recalls_one(qtbot, tray):
 
 
 def test_a_private_roll_never_reaches_the_players(qtbot, tray):
-    theirs = DiceView(QtSeat(tray.seat.document, for_players=True))
+    theirs = DiceView(QtSeat(tray.seat._document, for_players=True))
     qtbot.addWidget(theirs)
     enter(qtbot, tray, "40dF")
     tick(qtbot, tray.private)

@@ -48,7 +48,7 @@ def pick(monkeypatch):
 
 def current():
     (window,) = MainWindow.shown
-    return window.seat.document
+    return window.document
 
 
 def banner(window, name):
@@ -62,7 +62,7 @@ def push(within, text):
 
 def test_the_first_start_opens_the_users_own_copy_of_the_sample_and_the_next_start_returns_to_it(table):
     window = table(starting_document(None))
-    document = window.seat.document
+    document = window.document
     assert document.path.parent == folders.campaigns().resolve()
     assert window.windowTitle().endswith("Skysea") and window.top_bar.saved.text() == "✓ Saved"
     rename(document, "Oak", who := next(iter(document.play().scene.placements)))
@@ -204,7 +204,7 @@ def test_a_failed_open_leaves_the_open_campaign_and_the_file_as_they_were(window
 
 def test_a_campaign_that_breaks_the_window_stops_no_start_and_harms_no_other(table, path, pick, monkeypatch):
     def build(window, usual=MainWindow._build_sides):
-        assert window.seat.document.path.stem != "cursed"
+        assert window.document.path.stem != "cursed"
         usual(window)
 
     monkeypatch.setattr(MainWindow, "_build_sides", build)

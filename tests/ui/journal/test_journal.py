@@ -77,7 +77,7 @@ def test_a_note_is_written_pinned_shared_deleted_and_brought_back(window, journa
     assert note in MapState.of(window.seat).board.notes
     pick(page.more, "Delete")
     assert note.id not in window.seat.play.campaign.notes
-    assert window.seat.document.undo_label is None
+    assert window.document.undo_label is None
     click(journal.undo)
     assert window.seat.play.campaign.notes[note.id] == note
     click(journal.redo)
@@ -86,7 +86,7 @@ def test_a_note_is_written_pinned_shared_deleted_and_brought_back(window, journa
 
 @pytest.mark.parametrize("interruption", ["players", "close", "past"])
 def test_what_was_typed_is_never_lost(window, journal, interruption):
-    document = window.seat.document
+    document = window.document
     window.seat.do(PassDays())
     click_row(journal, "Toll")
     click(journal.page.edit)
@@ -106,9 +106,9 @@ def test_what_was_typed_is_never_lost(window, journal, interruption):
 def test_a_pin_on_the_map_and_a_creatures_menu_open_their_notes(window, journal):
     MapState.of(window.seat).note_clicked.emit("sign")
     assert journal.page.note.id == "sign"
-    entry(window.creature_menu("birch"), "Note: The plot").trigger()
+    entry(window.menus.for_creature("birch"), "Note: The plot").trigger()
     assert journal.page.note.id == "plot"
-    entry(window.creature_menu("ash"), "Pin a new note").trigger()
+    entry(window.menus.for_creature("ash"), "Pin a new note").trigger()
     assert journal.page.note.creature == "ash"
 
 
@@ -138,7 +138,7 @@ def test_a_note_for_the_whole_table_is_set_as_large_as_fits(window, qtbot):
 
 def test_one_search_finds_notes_places_creatures_and_the_log(window, journal):
     window.seat.do(PassDays())
-    window.seat.document.show_scene("road")
+    window.document.show_scene("road")
     assert find(journal, "CAFE birch") == ["note: The plot"]
     assert find(journal, "birch") == ["creature: Birch", "note: The plot"]
     assert find(journal, "ford") == ["span: Ford"]

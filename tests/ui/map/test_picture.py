@@ -121,7 +121,7 @@ def test_what_lasts_is_named_and_drawn(views, monkeypatch):
             lambda play, who, some=badges: CreatureSummary(badges=some) if who == "ash" else usual(play, who),
         )
         monkeypatch.setattr(tiny.RULESET, "span_badges", lambda play: {"crag": [Badge("spear", "Spear")]})
-        both.seat.document.refresh()
+        both.seat._document.refresh()
         assert {"Bound", "Spear"} <= set(texts(both.map))
         picture = both.pixels()[0]
         assert picture not in seen
@@ -172,8 +172,8 @@ def random_step(random, seat):
         edit("scenes", "hill", "spans", ground, level=random.randrange(4)),
         edit("scenes", "hill", "features", "house", piece=random.choice(list(PIECES))),
     ]
-    steps = [lambda command=command: seat.document.do(command) for command in commands]
-    random.choice([*steps, seat.document.undo, seat.document.undo, seat.document.redo])()
+    steps = [lambda command=command: seat._document.do(command) for command in commands]
+    random.choice([*steps, seat._document.undo, seat._document.undo, seat._document.redo])()
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -223,7 +223,7 @@ def test_a_fall_is_animated_unless_animations_are_off(views, name, monkeypatch):
     view = both.named(name)
     both.seat.do(Tumble(who="crow", to=Spot(span="lane", at=(29, 13))))
     assert not both.state.motions
-    both.seat.document.undo()
+    both.seat._document.undo()
     monkeypatch.setattr(theme.signals, "animations", True)
     both.seat.do(Tumble(who="crow", to=Spot(span="lane", at=(29, 13))))
     (fall,) = both.state.motions
@@ -270,7 +270,7 @@ def png_of(colour):
 
 def test_backdrops_and_portraits_show_and_damaged_ones_do_no_harm(views):
     both = views()
-    document, view = both.seat.document, both.named("plan")
+    document, view = both.seat._document, both.named("plan")
 
     def lay(data):
         name = document.add_picture(data)
@@ -344,7 +344,7 @@ def test_a_host_is_all_there_while_the_map_moves_and_sharp_again_at_rest(views, 
     assert view.grab().toImage().pixel(at + QPoint(-90, 40)) == before.pixel(at)
     view.zoom(1.7)
     moving = view.grab().toImage()
-    fresh = views(both.seat.document)
+    fresh = views(both.seat._document)
     fresh.map.set_camera(view.camera)
     sharp = fresh.pixels()[0]
     assert moving != sharp

@@ -130,7 +130,7 @@ def test_the_preview_has_the_rules_words_and_the_odds_and_shift_skips_the_rules(
     assert both.state.preview.text.startswith("Put here")
     QTest.keyClick(view, Qt.Key.Key_Escape)
     QTest.mouseRelease(view, LEFT, PLAIN, end)
-    assert both.state.preview is None and both.seat.document.undo_label is None
+    assert both.state.preview is None and both.seat._document.undo_label is None
 
 
 def test_a_barred_move_says_why(views, monkeypatch):
@@ -150,7 +150,7 @@ def test_a_token_that_is_removed_in_mid_drag_is_let_go(views):
     both.seat.do(RemoveCreature(who="birch"))
     QTest.mouseMove(view, end + QPoint(3, 3))
     QTest.mouseRelease(view, LEFT, PLAIN, end)
-    assert both.seat.document.undo_label == "Remove Birch"
+    assert both.seat._document.undo_label == "Remove Birch"
 
 
 def test_players_move_their_heroes_and_nobody_else(views):

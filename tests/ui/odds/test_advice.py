@@ -53,7 +53,7 @@ def test_the_odds_follow_options_and_the_table(opened):
     mighty = asked(window, lambda: adviser.on_action(blow.but(options=("mighty-blow",))))
     assert (plain.chances[0].share, mighty.chances[0].share) == (5 / 8, 55 / 64)
     assert "and drops 12%" in plain.tip and "and drops 61%" in mighty.tip
-    window.seat.document.do(blow, answerer=lambda ask: (2,) if hasattr(ask, "dice") else None)
+    window.document.do(blow, answerer=lambda ask: (2,) if hasattr(ask, "dice") else None)
     assert asked(window, lambda: adviser.on_action(blow)).chances[0].share == 6 / 8
 
 
@@ -68,9 +68,9 @@ def test_a_drag_sets_the_chance_from_there_against_the_chance_from_here(opened):
 def struck(window):
     """Kulu's 6 lies on the table, against Wandu's Guard 3 and Armor 1."""
     blow = TakeAction(who="kulu", action="melee", target="wandu")
-    window.seat.document.do(blow, answerer=lambda ask: (6,) if hasattr(ask, "dice") else None)
+    window.document.do(blow, answerer=lambda ask: (6,) if hasattr(ask, "dice") else None)
     window.worked_out()
-    return window.seat.adviser.on_option(window.seat.document.request.options[0])
+    return window.seat.adviser.on_option(window.document.request.options[0])
 
 
 def test_the_strip_says_what_a_reaction_buys(opened):
@@ -99,7 +99,7 @@ def test_a_whole_group_is_estimated(opened, monkeypatch):
     together = Together(who=tuple(foes), targets=("matreyu",))
     assert "estimates, from 30 tries" in asked(window, lambda: window.seat.adviser.on_action(together)).tip
     window.seat.do(together)
-    text = asked(window, lambda: window.seat.adviser.on_option(window.seat.document.request.options[0]))
+    text = asked(window, lambda: window.seat.adviser.on_option(window.document.request.options[0]))
     before, after = map(int, re.fullmatch(r"Matreyu drops: (\d+)% → (\d+)% \(about\)", text).groups())
     assert before > after + 10
 

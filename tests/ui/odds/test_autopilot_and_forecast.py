@@ -19,7 +19,7 @@ from vtt.ui.odds.card import ForecastCard
 def fight(table, first=None):
     play = set_table(denya=("denya", "yard"), kulu=("kulu", "lane"), **{"kulu-2": ("kulu", "lane")})
     window = table(Document.in_memory(play.campaign))
-    window.seat.document.random.seed(3)
+    window.document.random.seed(3)
     if first:
         window.seat.do(StrikeFirst(how=first))
     return window
@@ -27,7 +27,7 @@ def fight(table, first=None):
 
 def test_a_suggestion_is_shown_played_and_undone(table):
     window = fight(table, "foes")
-    pilot, document = window.findChild(AutopilotControls), window.seat.document
+    pilot, document = window.findChild(AutopilotControls), window.document
     window.seat.select("kulu")
     before = document.campaign
     click(pilot.suggest_button)
@@ -48,8 +48,8 @@ def test_play_this_turn_goes_on_to_whoever_is_due(table):
     for _ in range(3):
         choose(window, "Table", "Play this turn")
         played.append(window.seat.selected)
-        while request := window.seat.document.request:
-            window.seat.answer(request.default)
+        while request := window.document.request:
+            window.seat.answer(window.seat.prompt.id, request.default)
     assert played == ["kulu", "kulu-2", "denya"]
 
 
@@ -61,26 +61,27 @@ def test_a_foes_suggestion_and_reasons_never_reach_the_players(table):
     seat.set_for_players(True)
     assert not window.banners.shown and not pilot.suggest_button.isEnabled()
     assert not window.findChild(ForecastCard).isVisible()
-    click(pilot.round_button)
-    heard = [event.text for entry in seat.document.log() if (event := seat.hear(entry.event))]
+    assert not pilot.round_button.isEnabled()
+    window.gm_seat.play_foes(seat)
+    heard = [event.text for _, event in seat.log(1000)]
     assert any(text.startswith("Kulu attacks") for text in heard) and not any("autopilot" in text for text in heard)
 
 
 def test_a_temperament_is_set_from_the_creatures_menu(table):
     window = fight(table)
-    entry(window.creature_menu("kulu"), "Autopilot", "Coward").trigger()
+    entry(window.menus.for_creature("kulu"), "Autopilot", "Coward").trigger()
     assert window.seat.play.creature("kulu").temperament == "coward"
 
 
 def test_foes_that_play_themselves_take_their_round_and_wait_after_an_undo(table, qtbot):
     window = fight(table, "heroes")
-    seat, document = window.seat, window.seat.document
+    seat, document = window.seat, window.document
     choose(window, "Table", "Foes play themselves")
     seat.do(TakeAction(who="denya", action="stand-fast"))
     qtbot.waitUntil(lambda: document.undo_label.endswith("on autopilot"))
     while document.request:
         assert {option.by for option in document.request.options} == {"denya"}
-        seat.answer(PASS)
+        seat.answer(seat.prompt.id, PASS)
     assert seat.round.side == "heroes"
     document.undo()
     qtbot.wait(30)
@@ -98,7 +99,7 @@ def test_one_click_forecasts_and_balance_proposes_a_change(table, qtbot, monkeyp
     click(card.stop)
     assert forecaster.work is None and 0 < forecaster.tally.runs < 1_000
     click(card.figures, card.bar.geometry().center())
-    panel = window.show_dock("forecast")
+    panel = window.docks.show("forecast")
     assert [row.name for row in panel.heroes.rows] == ["Denya"] and "autopilot" in panel.assumptions.text()
     assert MapState.of(window.seat)._heat[1].keys() == forecaster.tally.places.keys()
 
@@ -108,7 +109,7 @@ def test_one_click_forecasts_and_balance_proposes_a_change(table, qtbot, monkeyp
     assert panel.proposal.text().startswith("Remove 1 Kulu. Heroes win ")
     click(panel.apply)
     assert len(window.seat.play.scene.placements) == 2 and forecaster.work and not forecaster.stale
-    window.seat.document.undo()
+    window.document.undo()
     assert forecaster.stale
     window.docks.hide("forecast")
     settle()
@@ -126,4 +127,4 @@ def test_a_scene_with_no_fight_says_so(table):
 def test_a_game_with_no_tactics_has_neither(table):
     window = table(Document.in_memory(Campaign(ruleset="ardor", scenes={"a": Scene(id="a")})))
     assert window.findChild(AutopilotControls) is None and window.findChild(ForecastCard) is None
-    assert not [action for action in window.menus["Table"].actions() if "orecast" in action.text()]
+    assert not [action for action in window.menus.named["Table"].actions() if "orecast" in action.text()]

@@ -23,7 +23,7 @@ def window(table):
 
 
 def pluck(window, who):
-    return window.seat.document.campaign.creatures[who].sheet.pluck
+    return window.document.campaign.creatures[who].sheet.pluck
 
 
 def jab(window):
@@ -51,7 +51,7 @@ def test_the_strip_names_who_it_waits_for_and_enter_passes(window):
     settle()
     assert window.tracker.subtitle.text() == "Waiting for Birch (GM)"
     press(window, Qt.Key.Key_Return)
-    assert not window.seat.document.pending and window.action_bar.isVisible()
+    assert not window.document.pending and window.action_bar.isVisible()
 
 
 def test_number_keys_take_actions_and_reactions(window):
@@ -64,13 +64,13 @@ def test_number_keys_take_actions_and_reactions(window):
 
 
 def test_a_late_offer_reopens_the_roll_with_the_same_dice(window):
-    entry(window.creature_menu("birch"), "Standing orders", "Riposte", "Never").trigger()
+    entry(window.menus.for_creature("birch"), "Standing orders", "Riposte", "Never").trigger()
     jab(window)
     QTest.keyClicks(window.strip.faces, "2")
     settle()
-    assert pluck(window, "birch") == 3 and not window.seat.document.pending
+    assert pluck(window, "birch") == 3 and not window.document.pending
     click(window.log.late.itemAt(0).widget())
-    entry(window.log.findChildren(type(window.menus["File"]))[-1], "Ash: Luck").trigger()
+    entry(window.log.findChildren(type(window.menus.named["File"]))[-1], "Ash: Luck").trigger()
     assert pluck(window, "birch") == 2
 
 
@@ -79,12 +79,12 @@ def test_a_barred_action_says_why_and_the_gm_can_allow_it(window):
     jab(window)
     assert card(window, "jab").accessibleDescription() == window.toast.text.text() == "Too far away."
     click(window.toast.allow)
-    assert window.seat.document.pending
+    assert window.document.pending
 
 
 def test_sides_status_and_free_text(window):
-    entry(window.creature_menu("birch"), "Side", "Allies").trigger()
-    entry(window.creature_menu("birch"), "Surrender", "Surrendered").trigger()
+    entry(window.menus.for_creature("birch"), "Side", "Allies").trigger()
+    entry(window.menus.for_creature("birch"), "Surrender", "Surrendered").trigger()
     window.seat.select("birch")
     click(window.character.details)
     dialog = window.findChild(DetailsDialog)
@@ -127,11 +127,11 @@ def test_the_palette_runs_what_is_typed(window):
 
 def test_a_new_theme_keeps_the_table_as_it_was(window):
     jab(window)
-    document, shown = window.seat.document, type(window).shown
+    document, shown = window.document, type(window).shown
     choose(window, "View", "Theme", "Light")
     (fresh,) = shown
     assert theme.colour("ink").lightness() < 100
-    assert fresh.seat.document is document and fresh.seat.selected == "ash" and fresh.strip.isVisible()
+    assert fresh.document is document and fresh.seat.selected == "ash" and fresh.strip.isVisible()
 
 
 def test_an_unseen_foe_who_joins_the_party_is_no_longer_called_unseen(window):

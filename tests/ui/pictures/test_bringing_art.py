@@ -72,7 +72,7 @@ def test_a_picture_dropped_on_a_token_is_cropped_for_its_portrait(window, qtbot)
     window.map_view.settle()
     art.drop(window.map_view, flag(400, 400), window.map_view.token_centre("ash"))
     qtbot.waitUntil(lambda: window.seat.play.creature("ash").portrait is not None)
-    portrait = decode(window.seat.document.picture(window.seat.play.creature("ash").portrait))
+    portrait = decode(window.document.picture(window.seat.play.creature("ash").portrait))
     assert (portrait.size().toTuple(), quarters(portrait)) == ((512, 512), ("red",) * 4)
     window.map_view.settle()
     assert window.map_view.grab().toImage().pixelColor(window.map_view.token_centre("ash")) == QColor("red")
@@ -93,7 +93,7 @@ def test_players_cannot_drop_art(window, qtbot):
     window.seat.set_for_players(True)
     art.drop(window.map_view, flag(), QPoint(30, 30))
     settle()
-    assert window.seat.document.play().scene.backdrop is None
+    assert window.document.play().scene.backdrop is None
 
 
 def test_slow_work_leaves_the_window_alive_and_can_be_cancelled(window):

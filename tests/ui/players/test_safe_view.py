@@ -36,19 +36,19 @@ def test_players_play_their_heroes_and_undo_only_that(window):
     click(card(window, "jab"))
     QTest.keyClicks(window.strip.faces, "6")
     settle()
-    assert window.seat.document.campaign.creatures["birch"].sheet.pluck == 2
+    assert window.document.campaign.creatures["birch"].sheet.pluck == 2
     click(window.top_bar.undo)
-    assert window.seat.document.campaign.creatures["birch"].sheet.pluck == 3
+    assert window.document.campaign.creatures["birch"].sheet.pluck == 3
     assert not window.history.undo.isEnabled()
 
 
 def test_players_cannot_edit_the_map_or_the_foes(window):
-    before, view = window.seat.document.campaign, window.map_view
+    before, view = window.document.campaign, window.map_view
     press(window, Qt.Key.Key_B, Qt.KeyboardModifier.ControlModifier)
     assert not window.seat.building
     view.settle()
     drag(view, view.token_centre("birch"), view.spot_centre(Spot(span="hall")))
     window.seat.select("birch")
     assert window.character.name.isReadOnly() and window.action_bar.offered == []
-    assert [entry.text() for entry in window.creature_menu("birch").actions() if entry.text()] == []
-    assert window.seat.document.campaign == before
+    assert [entry.text() for entry in window.menus.for_creature("birch").actions() if entry.text()] == []
+    assert window.document.campaign == before

@@ -59,7 +59,7 @@ def test_blanking_and_a_handout_cover_the_table(window, screen_controls):
     screen = screen_controls.screen
     press(window, Qt.Key.Key_F6)
     assert screen.curtain.isVisible() and not screen.table.isVisible()
-    window.show_handout("letter")
+    screen_controls.show_handout("letter")
     assert screen.handout.isVisible() and not screen.table.isVisible()
     window.seat.do(Edit(key=("notes", "letter"), values={"shared": False}, title="Take it back"))
     assert screen.table.isVisible()
@@ -67,7 +67,7 @@ def test_blanking_and_a_handout_cover_the_table(window, screen_controls):
 
 def test_the_gm_prepares_another_scene_meanwhile(window, screen_controls):
     choose(window, "Table", "Players' screen", "Keep it on this scene")
-    window.seat.document.show_scene("road")
+    window.document.show_scene("road")
     window.seat.do(RollFormula(formula="d6"))
     assert screen_controls.screen.seat.play.scene_id == "inn" and screen_controls.screen.log.events() == []
     click(window.banners.shown["players"].layout().itemAt(1).widget())
@@ -75,7 +75,7 @@ def test_the_gm_prepares_another_scene_meanwhile(window, screen_controls):
 
 
 def test_it_shows_what_a_player_is_asked_and_not_what_the_gm_is(window, screen_controls):
-    document, screen = window.seat.document, screen_controls.screen
+    document, screen = window.document, screen_controls.screen
     document.do(Edit(key=(), values={"gm_real_dice": True}, title="Real dice"))
     document.do(tiny.Jab(by="birch", on="ash"))
     assert not screen.question.isVisible()
@@ -99,8 +99,43 @@ def test_a_private_roll_stays_off_it(window, screen_controls):
 def test_unplugging_the_display_loses_nothing(window, screen_controls, qapp):
     tv = QApplication.screens()[1]
     choose(window, "Table", "Players' screen", "Keep it on this scene")
-    window.seat.document.show_scene("road")
+    window.document.show_scene("road")
     qapp.screenRemoved.emit(tv)
     assert not screen_controls.screen.isVisible()
     qapp.screenAdded.emit(tv)
     assert screen_controls.screen.isFullScreen() and screen_controls.screen.seat.play.scene_id == "inn"
+
+
+def test_what_the_players_are_shown_outlives_the_screen_and_the_window(window, screen_controls):
+    choose(window, "Table", "Players' screen", "Keep it on this scene")
+    window.seat.show_scene("road")
+    press(window, Qt.Key.Key_F6)
+    for _ in range(2):
+        window.activateWindow()
+        press(window, Qt.Key.Key_F5)
+    assert screen_controls.screen.seat.play.scene_id == "inn" and screen_controls.screen.curtain.isVisible()
+    fresh = window.rebuild()
+    settle()
+    screen = fresh.findChild(ScreenControls).screen
+    assert screen.seat.play.scene_id == "inn" and screen.curtain.isVisible()
+    choose(fresh, "Table", "Table-safe view")
+    assert fresh.seat.play.scene_id == "inn"
+    choose(fresh, "Table", "Table-safe view")
+    assert fresh.seat.play.scene_id == "road"
+
+
+def test_unsharing_a_handout_leaves_the_screen_blank(window, screen_controls):
+    screen_controls.show_handout("letter")
+    press(window, Qt.Key.Key_F6)
+    window.seat.do(Edit(key=("notes", "letter"), values={"shared": False}, title="Take it back"))
+    assert screen_controls.screen.curtain.isVisible()
+
+
+def test_its_keys_work_while_it_has_the_focus(screen_controls):
+    screen = screen_controls.screen
+    screen.activateWindow()
+    settle()
+    press(screen, Qt.Key.Key_F6)
+    assert screen.curtain.isVisible()
+    press(screen, Qt.Key.Key_F5)
+    assert screen_controls.screen is None

@@ -11,8 +11,8 @@ from vtt.document import Document
 from vtt.engine.commands.creatures import AddCreature, Edit
 from vtt.engine.commands.dice import RollFormula
 from vtt.model import Spot, with_rows
+from vtt.seats import view as seat_module
 from vtt.storage.samples import first_scene, sample
-from vtt.ui import seat as seat_module
 from vtt.ui.players.screen_controls import ScreenControls
 from vtt.ui.shell.palette import Palette, menu_entries
 
@@ -107,7 +107,7 @@ def all_that_players_get(table, game, version):
         (each.label, each.detail, each.refusal, each.tip, each.fields) for each in window.action_bar.offered
     ]
     got["palette"] = [entry[:2] for entry in Palette(window, seat).entries]
-    got["menus"] = [menu_words(window.creature_menu(who)) for who in seat.play.scene.placements]
+    got["menus"] = [menu_words(window.menus.for_creature(who)) for who in seat.play.scene.placements]
     start = view.token_centre(names["hero"])
     drag(view, start, view.spot_centre(Spot(span=names["open"])), release=False)
     look("dragging")

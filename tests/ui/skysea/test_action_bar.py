@@ -55,7 +55,7 @@ def pick(menu, action):
 
 
 def take(window, action):
-    document = window.seat.document
+    document = window.document
     click(window.action_bar.more)
     pick(QApplication.activePopupWidget(), action)
     if action.fields:

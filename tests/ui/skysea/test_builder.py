@@ -46,7 +46,7 @@ def test_a_hero_from_six_steps(window, builder):
     assert (hero.name, hero.side, window.seat.play.place(hero.id).span) == (name, "heroes", "yard")
     assert (hero.sheet.held, hero.sheet.stowed) == (("sicklesword", "sicklesword"), ("light-shield",))
     assert (hero.sheet.animal, hero.sheet.guard, hero.sheet.stamina) == ("hippopotamus", 6, 2)
-    assert window.seat.document.undo_label == f"Make {name}"
+    assert window.document.undo_label == f"Make {name}"
 
 
 def test_a_barred_option_says_why_and_the_override_lifts_it(window, builder):
@@ -91,7 +91,7 @@ def test_a_surprise_with_a_portrait(window, builder, monkeypatch):
     take(builder, "Surprise me", "Portrait…")
     pick_from(builder.name_and_portrait.menu, "A picture of your own")
     click(builder.go)
-    assert window.seat.document.picture(newest(window).portrait) == png(picture)
+    assert window.document.picture(newest(window).portrait) == png(picture)
 
 
 def test_a_packs_calling_is_offered_and_copied(table):
@@ -102,14 +102,14 @@ def test_a_packs_calling_is_offered_and_copied(table):
     take(builder, "Corsair", "Fill in the rest")
     click(builder.go)
     assert "cutlass" in newest(window).sheet.held
-    assert {"callings.corsair", "arms.cutlass"} <= set(window.seat.document.campaign.library)
+    assert {"callings.corsair", "arms.cutlass"} <= set(window.document.campaign.library)
 
 
 def test_a_hero_goes_to_another_campaign_by_the_menus(window, table, tmp_path, monkeypatch):
     path = str(tmp_path / "wandu.hero")
     for question in ("getSaveFileName", "getOpenFileName"):
         monkeypatch.setattr(QFileDialog, question, lambda *_: (path, ""))
-    entry(window.creature_menu("wandu"), "Export this hero").trigger()
+    entry(window.menus.for_creature("wandu"), "Export this hero").trigger()
     other = table(document_with())
     choose(other, "File", "Import a hero")
     assert newest(other) == newest(window)

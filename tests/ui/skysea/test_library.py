@@ -90,7 +90,7 @@ def test_an_item_is_given_to_the_selected_creature(window, library):
     library.section.setCurrentText("Gear")
     type_into(library.search, "iron orb")
     click(named(library, "Give it to Wandu"))
-    assert sheet(window.seat.document, "wandu").items == ("iron-orb",)
+    assert sheet(window.document, "wandu").items == ("iron-orb",)
     assert not library.use.isEnabled()
 
 
@@ -98,9 +98,9 @@ def test_a_challenge_is_run_for_the_party(window, library):
     type_into(library.search, "balloon crash")
     click(library.use)
     click(shown(window, ActionForm).go)
-    while window.seat.document.pending:
-        window.seat.answer(window.seat.document.request.default)
-    assert any("Balloon crash" in logged.event.text for logged in window.seat.document.log())
+    while window.document.pending:
+        window.seat.answer(window.seat.prompt.id, window.document.request.default)
+    assert any("Balloon crash" in logged.event.text for logged in window.document.log())
 
 
 def test_a_new_ability_and_a_foe_that_has_it(window, library):
@@ -182,11 +182,11 @@ def test_a_broken_pack_is_reported_mended_used_and_updated(table):
     library = open_library(window)
     type_into(library.search, "pirate")
     click(library.use)
-    assert sheet(window.seat.document, "sky-pirate").guard == 5
+    assert sheet(window.document, "sky-pirate").guard == 5
     write_pack(PIRATES.replace("guard = 2", "guard = 3"))
     click(library.packs)
     click(named(shown(window, PackList), "Take the pack's"))
-    assert window.seat.document.campaign.library["arms.cutlass"].content.guard == 3
+    assert window.document.campaign.library["arms.cutlass"].content.guard == 3
 
 
 def test_players_have_no_library(window, library):

@@ -19,7 +19,7 @@ def panel(window):
 
 
 def wandu(window):
-    return sheet(window.seat.document, "wandu")
+    return sheet(window.document, "wandu")
 
 
 def set_figure(panel, key, number):
@@ -41,7 +41,7 @@ def test_a_click_on_a_pip_sets_the_pool_and_undo_takes_it_back(window, panel):
     assert wandu(window).life == 2
     click(panel.pips["life"], panel.pips["life"].centre(2))
     assert wandu(window).life == 1
-    window.seat.document.undo()
+    window.document.undo()
     assert panel.figures["life"].text() == "2"
 
 
@@ -72,7 +72,7 @@ def test_escape_keeps_the_old_number(window, panel):
 
 
 def test_the_editor_changes_gear_and_ideals_in_one_step(window, panel):
-    before = window.seat.document.campaign
+    before = window.document.campaign
     click(panel.edit)
     editor = shown(window, SheetEditor)
     gear = editor.pages["Gear and abilities"].inputs
@@ -85,8 +85,8 @@ def test_the_editor_changes_gear_and_ideals_in_one_step(window, panel):
     after = wandu(window)
     assert (after.held, after.worn, after.guard) == (("staff",), None, 5)
     assert 1 <= after.charges["lightning-shells"] <= 4
-    window.seat.document.undo()
-    assert window.seat.document.campaign == before
+    window.document.undo()
+    assert window.document.campaign == before
 
 
 def test_players_keep_their_own_sheets_and_learn_nothing_secret(table):
@@ -97,7 +97,7 @@ def test_players_keep_their_own_sheets_and_learn_nothing_secret(table):
     window.seat.set_for_players(True)
     assert "◆ Lightning Shells" in texts(panel)
     click(panel.pips["guard"], panel.pips["guard"].centre(1))
-    assert sheet(window.seat.document, "matreyu").guard == 1
+    assert sheet(window.document, "matreyu").guard == 1
     window.seat.select("kulu")
     settle()
     assert {panel.figures[key].text() for key in ("life", "max_life", "strength", "attack", "awareness")} == {"?"}
@@ -105,7 +105,7 @@ def test_players_keep_their_own_sheets_and_learn_nothing_secret(table):
 
 
 def test_the_past_is_read_only(window, panel):
-    window.seat.look_at(window.seat.document.campaign)
+    window.seat.look_at(window.document.campaign)
     assert not panel.pips["life"].isEnabled() and not panel.figures["xp"].isEnabled()
 
 

@@ -8,9 +8,9 @@ from vtt.campaign.calendar import PassDays
 from vtt.document import Document
 from vtt.engine.commands.creatures import Edit, Place, RemoveCreature
 from vtt.model import Spot
+from vtt.seats import timeline as moments
 from vtt.storage.samples import first_scene, sample
 from vtt.ui.timeline import bar as bar_module
-from vtt.ui.timeline import moments
 from vtt.ui.timeline.bar import TimeBar
 
 
@@ -35,7 +35,7 @@ def day(window):
 
 
 def test_a_click_shows_the_table_then_and_changes_nothing(window):
-    now = window.seat.document.campaign
+    now = window.document.campaign
     bar = look_back(window, 1)
     assert (day(window), bar.what.text(), bar.count.text()) == (3, "Day 3 dawns", "2 steps ago")
     assert not window.seat.do(PassDays())
@@ -48,7 +48,7 @@ def test_a_click_shows_the_table_then_and_changes_nothing(window):
     assert day(window) == 5 and not bar.rewind.isEnabled()
     click(bar.present)
     assert window.seat.past is None and not bar.isVisible()
-    assert window.seat.document.campaign is now
+    assert window.document.campaign is now
 
 
 def test_playing_goes_through_each_moment_with_its_events_and_stops(window, qtbot, monkeypatch):
@@ -62,7 +62,7 @@ def test_playing_goes_through_each_moment_with_its_events_and_stops(window, qtbo
 
 
 def test_what_was_rewound_is_brought_back_even_after_playing_on(window):
-    document, end = window.seat.document, window.seat.document.campaign
+    document, end = window.document, window.document.campaign
     click(look_back(window, 1).rewind)
     assert (window.seat.past, document.campaign.day, len(window.log.events())) == (None, 3, 2)
     choose(window, "Table", "Timeline", "Bring back", "All that")
@@ -76,7 +76,7 @@ def test_what_was_rewound_is_brought_back_even_after_playing_on(window):
 
 
 def test_rewinding_over_later_work_elsewhere_asks_first(window):
-    document = window.seat.document
+    document = window.document
     document.show_scene("road")
     document.do(PassDays())
     document.show_scene("inn")
@@ -101,7 +101,7 @@ def test_a_long_log_is_read_only_as_far_back_as_is_needed(window, monkeypatch):
 def test_the_past_ends_with_any_change_of_view(window, leave):
     bar = look_back(window, 0)
     if leave == "scene":
-        window.seat.document.show_scene("road")
+        window.document.show_scene("road")
     else:
         (window.seat.set_for_players if leave == "players" else window.seat.set_building)(True)
     settle()
@@ -110,7 +110,7 @@ def test_the_past_ends_with_any_change_of_view(window, leave):
 
 def test_players_never_see_a_foe_from_before_it_was_staged(window):
     look_back(window, 0)
-    window.seat.document.do(Edit(key=("scenes", "inn", "placements", "birch"), values={"unseen": True}, title="Stage"))
+    window.document.do(Edit(key=("scenes", "inn", "placements", "birch"), values={"unseen": True}, title="Stage"))
     seen = []
     window.seat.changed.connect(lambda: seen.append("birch" in window.seat.play.scene.placements))
     window.seat.set_for_players(True)

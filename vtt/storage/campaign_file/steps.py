@@ -6,7 +6,7 @@ by id, and a step in memory never goes stale.
 """
 
 from collections.abc import Iterable
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -129,6 +129,18 @@ class Track(Record):
     """The last step that redo would reach."""
     rewound: bool = False
     futures: tuple[Future, ...] = ()
+
+
+class ScreenState(Record):
+    """What the players are being shown. It is no part of history."""
+
+    scene: str | None = None
+    """The scene that they are held on while the GM prepares another."""
+    blank: bool = False
+    handout: str | None = None
+    camera: Literal["gm", "action", "locked"] = "gm"
+    table_safe: bool = False
+    """The GM's own window shows only what they may see."""
 
 
 class Position(Record):

@@ -118,7 +118,7 @@ class CastPanel(QWidget):
                     item.setFont(theme.font(11, bold=True))
                     item.setForeground(theme.colour("muted"))
                 else:
-                    item.setIcon(QIcon(token_pixmap(each, 56, pictures=self.seat.document.picture)))
+                    item.setIcon(QIcon(token_pixmap(each, 56, pictures=self.seat.picture)))
                 self.list.addItem(item)
             same = (
                 n for n, each in enumerate(self._rows) if chosen and isinstance(each, Creature) and each.id == chosen.id

@@ -124,11 +124,12 @@ class CharacterBuilder(CommandDialog):
         from vtt.ui.pictures.portrait import choose_portrait
 
         if picture := choose_portrait(self):
-            self.seat.attempt(lambda: self._look("portrait", self.seat.document.add_picture(picture)))
+            with self.seat.telling():
+                self._look("portrait", self.seat.add_picture(picture))
 
     def _show_token(self) -> None:
         shown, ratio = self.creature.but(name=self.name.value() or "?"), self.devicePixelRatioF()
-        self._token.setPixmap(token_pixmap(shown, theme.px(68), pictures=self.seat.document.picture, ratio=ratio))
+        self._token.setPixmap(token_pixmap(shown, theme.px(68), pictures=self.seat.picture, ratio=ratio))
 
     def _all_skills(self) -> tuple[Skill, ...]:
         return skills_of(self.seat.play, self._sheet.but(skills=self._skills))

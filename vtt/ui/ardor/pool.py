@@ -3,7 +3,6 @@
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
-from vtt.document import ChangeSet
 from vtt.engine import Command, Refusal, Roll
 from vtt.engine.commands.dice import UseRealDice, player_of
 from vtt.engine.standing_orders import uses_real_dice
@@ -19,6 +18,7 @@ from vtt.rules.ardor.content.catalog import rule
 from vtt.rules.ardor.display.action_list import pool_actions
 from vtt.rules.ardor.rolls.odds import reckon
 from vtt.rules.ardor.rolls.pool import Choices, Pool, pool_of, still_there
+from vtt.seats import ChangeSet
 from vtt.ui import theme
 from vtt.ui.ardor.pool_aim import PoolAim
 from vtt.ui.ardor.pool_choices import Basis, Calls
@@ -116,7 +116,7 @@ class PoolBuilder(CommandDialog):
     def _follow(self, change: ChangeSet) -> None:
         seat, play = self.seat, self.seat.play
         here = all(who in play.scene.placements and has_sheet(play, who) for who in self.pool_action.involves())
-        if play.scene_id != self._scene or seat.past is not None or seat.document.pending or not here:
+        if play.scene_id != self._scene or seat.past is not None or seat.pending or not here:
             self.reject()
         elif self.isVisible():
             self._suggested = {

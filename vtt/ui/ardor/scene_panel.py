@@ -62,7 +62,7 @@ class ScenePanel(QWidget):
         self.next_round.setVisible(gm and bool(conflict and not conflict.intruders and seat.round.waiting))
         self.end.setVisible(gm and conflict is not None and not isinstance(advance, EndConflict))
         for each in (self.march, self.next_round, self.end):
-            each.setEnabled(not seat.document.pending)
+            each.setEnabled(not seat.pending)
         refs = {key(ref.name): ref for ref in (*of_scene(play), *of_scene(play, seat.target, seat.selected))}
         aspects = [(ref, find(play, ref), holder_name(play, ref)) for ref in list(refs.values())[:_MOST_CHIPS]]
         self._title.setVisible(gm or bool(aspects))
@@ -80,7 +80,7 @@ class ScenePanel(QWidget):
         """The first description that this seat may give."""
         seat = self.seat
         ways = (way for each in undescribed(seat.play) for way in (each, each.but(by_victim=True)))
-        first = next(filter(seat.may_do, ways), None) if seat.past is None and not seat.document.pending else None
+        first = next(filter(seat.may_do, ways), None) if seat.past is None and not seat.pending else None
         return worded(seat.play, first) if first else None
 
     def _start(self, command: Command) -> None:

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from vtt.campaign.scenes import MoveScene, has_heroes, title_of
 from vtt.model import Campaign, Scene
 from vtt.ui import theme
-from vtt.ui.atlas.actions import edit_scene, go_to
+from vtt.ui.atlas.actions import edit_scene
 from vtt.ui.atlas.thumbnails import Thumbnails
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import CENTRE, Index, as_cards, plate, write
@@ -134,7 +134,7 @@ class SceneList(QListWidget):
         self.editItem(self.currentItem())
 
     def _open(self, item: QListWidgetItem) -> None:
-        go_to(self.seat, item.data(ID))
+        self.seat.show_scene(item.data(ID))
 
     def _renamed(self) -> None:
         for row, (scene, old) in enumerate(self._listed):

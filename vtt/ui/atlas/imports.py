@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from vtt.campaign.scenes import AddScene, Bundle, is_known_hero
-from vtt.document import Document
 from vtt.engine import Play
 from vtt.errors import BadInput
 from vtt.mapping.edits.backdrop import fitted
 from vtt.model import Backdrop, Scene
+from vtt.seats import Seat
 from vtt.storage.campaign_file.rows import picture_hash
 from vtt.storage.formats import scene_file, uvtt
 from vtt.storage.formats.big_json import parse_object
@@ -43,19 +43,19 @@ def read_arrival(data: bytes, name: str, play: Play, report: Report | None = Non
     return _from_map(uvtt.read_map(written), name, play, report)
 
 
-def land(document: Document, arrival: Arrival) -> None:
+def land(seat: Seat, arrival: Arrival) -> bool:
     """Add the scene as the last, in one step."""
     for picture in arrival.pictures:
-        document.add_picture(picture)
-    document.do(AddScene(bundle=arrival.bundle))
+        seat.add_picture(picture)
+    return seat.do(AddScene(bundle=arrival.bundle))
 
 
-def import_scene(document: Document, path: Path) -> list[str]:
+def import_scene(seat: Seat, path: Path) -> list[str]:
     """Read a file and add its scene. Returns what the user should be told."""
     source = Source(path)
     with about(path):
-        arrival = read_arrival(source.read(), source.title, document.play())
-    land(document, arrival)
+        arrival = read_arrival(source.read(), source.title, seat.play)
+    land(seat, arrival)
     return arrival.notices
 
 

@@ -1,7 +1,6 @@
 """Asking who travels, where to, and how long it takes."""
 
 from textwrap import shorten
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QFormLayout, QListWidget, QListWidgetItem, QSpinBox, QWidget
@@ -10,13 +9,10 @@ from vtt.campaign.scenes import has_heroes, title_of
 from vtt.campaign.travel import Travel, landings, left_behind, party, travellers, whereabouts
 from vtt.engine import Play
 from vtt.ui import theme
-from vtt.ui.atlas.actions import go_to
 from vtt.ui.seat import QtSeat
+from vtt.ui.shell.docks import Docks
 from vtt.ui.widgets import button, column, label, row, ticked
 from vtt.ui.widgets.dialog import Dialog
-
-if TYPE_CHECKING:
-    from vtt.ui.shell.window import MainWindow
 
 _WHO = Qt.ItemDataRole.UserRole
 
@@ -82,13 +78,13 @@ class Journey(Dialog):
         self.note.setText(bar.reason if bar else f"They keep their wounds and their gear.{lying}")
 
     def _travel(self) -> None:
-        if go_to(self.seat, self.scene.currentData()) and self.seat.do(self._command()):
+        if self.seat.show_scene(self.scene.currentData()) and self.seat.do(self._command()):
             self.accept()
 
 
-def ask_to_travel(window: "MainWindow", to: str | None = None) -> None:
-    dialog = Journey(window.seat, to, window)
-    if not window.seat.building:
+def ask_to_travel(seat: QtSeat, docks: Docks, to: str | None = None) -> None:
+    dialog = Journey(seat, to, docks.window)
+    if not seat.building:
         # They have arrived, and play goes on: the round was behind the atlas.
-        dialog.accepted.connect(lambda: window.show_dock("tracker"))
+        dialog.accepted.connect(lambda: docks.show("tracker"))
     dialog.open()

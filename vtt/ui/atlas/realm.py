@@ -1,37 +1,36 @@
 """The realm view: the islands' altitudes, which of them are sinking, and the calendar."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QScrollArea
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from vtt.campaign.calendar import DEEPEST, PassDays, days_left
 from vtt.campaign.scenes import title_of
 from vtt.model import Scene
 from vtt.ui import theme
-from vtt.ui.atlas.actions import edit_scene, go_to
+from vtt.ui.atlas.actions import edit_scene
 from vtt.ui.atlas.realm_sky import RealmSky
 from vtt.ui.forms.inputs import NumberInput
+from vtt.ui.seat import QtSeat
+from vtt.ui.shell.undo import UndoRedo
 from vtt.ui.widgets import Elided, button, column, label, row
 from vtt.ui.widgets.dialog import Dialog
-
-if TYPE_CHECKING:
-    from vtt.ui.shell.window import MainWindow
 
 _USUAL_DAYS = 10
 """An island that is set sinking has about so long, until the GM says otherwise."""
 
 
 class Realm(Dialog):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, seat: QtSeat, history: UndoRedo, window: QWidget) -> None:
         super().__init__(window, "Realm")
-        self.seat = seat = window.seat
-        self.addActions([window.history.undo, window.history.redo])
+        self.seat = seat
+        if seat.past is not None:
+            seat.look_at(None)
+        self.addActions([history.undo, history.redo])
         self.sky, self._area = RealmSky(seat), QScrollArea(widgetResizable=True)
         self._area.setWidget(self.sky)
         self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.day, self.name, self.outlook = label(role="title"), Elided(role="strong"), Elided(role="muted")
-        self._undo = window.history.undo
+        self._undo = history.undo
         self.undo = button("", self._undo.trigger, icon="undo", about="Undo")
         self.next_day = button("Next day", lambda: seat.do(PassDays()), "primary", about="Sinking islands go down")
         self.next_week = button("A week on", lambda: seat.do(PassDays(days=7)))
@@ -101,11 +100,5 @@ class Realm(Dialog):
         edit_scene(self.seat, self.scene.id, title, sinking=rate)
 
     def _open(self) -> None:
-        if go_to(self.seat, self.sky.current):
+        if self.seat.show_scene(self.sky.current):
             self.accept()
-
-
-def show_realm(window: "MainWindow") -> None:
-    if window.seat.past is not None:
-        window.seat.look_at(None)
-    Realm(window).open()

@@ -83,7 +83,7 @@ class Thumbnails(QObject):
             view = "plan" if scene.walls else "tilt"
             self._keep(scene_id, None, render(self._bare(scene), None, view, SIZE, labels=False, tokens=False))
         elif was[0] != looks[0]:
-            data = stored(self._seat.document.picture, scene.backdrop.picture)
+            data = stored(self._seat.picture, scene.backdrop.picture)
             decode_later(data, SIZE.width(), self, partial(self._keep, scene_id, looks[0]))
 
     def _bare(self, scene: Scene) -> Play:

@@ -37,8 +37,8 @@ class Actions(QObject):
         self._when: dict[QAction, Callable[[], object]] = {}
         window = build.window
         self._menu = QMenu("&Build", window)
-        window.menuBar().insertMenu(window.menus["Table"].menuAction(), self._menu)
-        self._add_edits(window.menus["Edit"])
+        window.menuBar().insertMenu(build.menus.named["Table"].menuAction(), self._menu)
+        self._add_edits(build.menus.named["Edit"])
         self._add_tools(kit)
         self._add_changes(self._menu)
         build.menu_wanted.connect(self._pop_up)
@@ -124,7 +124,7 @@ class Actions(QObject):
 
     def _take(self, name: str) -> None:
         self.build.take(name)
-        self.build.window.map_view.setFocus()
+        self.build.map_view.setFocus()
 
     def lift(self, by: int) -> None:
         what = Selection.of("spans", *self.build.selection.spans)

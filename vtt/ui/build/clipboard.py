@@ -33,7 +33,7 @@ def _beside(build: BuildState, clip: Clip, what: Selection) -> Point:
     """Ground finds room for itself; pieces and tokens go where the selection's span has most."""
     scene, home = build.scene, what.home(build.scene)
     if home is None:
-        return plane.tidy(build.window.map_view.camera.centre)
+        return plane.tidy(build.map_view.camera.centre)
     if not clip.scene.spans:
         return room_in(scene, home)
     (_, north), (_, south) = plane.bounds(what.points(scene) or [(0.0, 0.0)])

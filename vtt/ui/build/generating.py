@@ -113,5 +113,5 @@ class GeneratorDialog(Dialog):
         if build.do(Generate(recipe=self.recipe)):
             build.select(Selection())
             build.take("select")
-            build.window.map_view.fit()
+            build.map_view.fit()
             self.accept()

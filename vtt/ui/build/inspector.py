@@ -55,4 +55,4 @@ class Inspector(QWidget):
         self._area.setWidget(self.page)
         self.page.setAutoFillBackground(False)
         if focused is not None:
-            self.page.inputs.get(focused, self.build.window.map_view).setFocus()
+            self.page.inputs.get(focused, self.build.map_view).setFocus()

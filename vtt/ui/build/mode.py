@@ -1,7 +1,5 @@
 """Build mode, put together: its state, tools and panels, and the line of help under the map."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QContextMenuEvent
 
@@ -13,29 +11,26 @@ from vtt.ui.build.state import BuildState
 from vtt.ui.build.toolbox import Toolbox
 from vtt.ui.build.tools.tool_list import ToolList
 from vtt.ui.map.core.view import BoardView
+from vtt.ui.shell.notices import UnderMap
 from vtt.ui.widgets import button, frame, label, row, tip
-
-if TYPE_CHECKING:
-    from vtt.ui.shell.window import MainWindow
 
 
 class BuildMode(QObject):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self.window = window
-        self.build = build = BuildState(window)
+    def __init__(self, build: BuildState, under_map: UnderMap) -> None:
+        super().__init__(build)
+        self.build = build
         kit = ToolList(build)
         self.actions = Actions(build, kit)
         self.toolbox = Toolbox(build, kit, self.generate)
         self.inspector = Inspector(build, self.actions)
-        self.actions.listen_in(window.map_view, window.side_view, self.toolbox, self.inspector)
-        self._add_help_line()
+        self.actions.listen_in(build.map_view, build.side_view, self.toolbox, self.inspector)
+        self._add_help_line(under_map)
         build.rename_wanted.connect(lambda in_side_view: rename_in_place(build, in_side_view))
         build.settings_changed.connect(self._refresh)
         build.selection_changed.connect(self._refresh)
-        window.seat.changed.connect(self._refresh)
-        window.seat.mode_changed.connect(self._on_mode)
-        for view in (window.map_view, window.side_view):
+        build.seat.changed.connect(self._refresh)
+        build.seat.mode_changed.connect(self._on_mode)
+        for view in (build.map_view, build.side_view):
             view.installEventFilter(self)
         self._on_mode()
 
@@ -53,7 +48,7 @@ class BuildMode(QObject):
             self.build.menu_wanted.emit(event.globalPos())
         return True
 
-    def _add_help_line(self) -> None:
+    def _add_help_line(self, under_map: UnderMap) -> None:
         self.hint = label(role="muted", wrap=True)
         self.hint.setFont(theme.font(12))
         about = "Show the spans and links as the rules see them, and the spans that nobody can reach (G)"
@@ -64,14 +59,14 @@ class BuildMode(QObject):
         self._help = frame(layout)
         self._help.setContentsMargins(theme.px(6), 0, 0, 0)
         self._help.setFixedHeight(theme.px(48))
-        self.window.add_under_map(self._help)
+        under_map.addWidget(self._help)
 
     def _on_mode(self) -> None:
         self.build.resume()
         self.inspector.refresh()
         self._help.setVisible(self.build.seat.building)
         if self.build.seat.building:
-            self.window.map_view.setFocus()
+            self.build.map_view.setFocus()
 
     def _refresh(self) -> None:
         build = self.build
@@ -80,6 +75,13 @@ class BuildMode(QObject):
             self.hint.setToolTip(tip(build.tool.advice()))
             self.graph.setChecked(build.show_graph)
             self.graph.setText(f"{len(build.cut_off)} unreachable" if build.cut_off else "Rules' graph")
+
+    def take_over(self, old: "BuildMode") -> None:
+        build, was = self.build, old.build
+        build.ground, build.show_graph, build.place_unseen = was.ground, was.show_graph, was.place_unseen
+        build.take(was.tool_name)
+        if build.seat.building:
+            build.select(was.selection)
 
     def generate(self) -> None:
         from vtt.ui.build.generating import GeneratorDialog

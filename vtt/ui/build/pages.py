@@ -236,7 +236,7 @@ class InspectorPage(LiveForm):
         self.only_if(unseen, lambda: not any(build.seat.play.creature(each).in_party for each in what.creatures))
         self.buttons(self.verbs.duplicate, self.verbs.delete)
         if len(what.creatures) == 1:
-            more = ("More…", lambda: build.window.creature_menu(who).popup(QCursor.pos()))
+            more = ("More…", lambda: build.menus.show_for_creature(who, QCursor.pos()))
             self.buttons(("Sheet, in Play", partial(build.seat.set_building, False)), more)
 
     def _token(self, who: str) -> None:

@@ -88,7 +88,7 @@ class EditPreview:
             for piece in pieces:
                 drawing.knob(painter, view.to_screen(piece.at, draft.spans[piece.span].level), drawing.HOVERED, 3)
         elif pieces:
-            map_view = self.build.window.map_view
+            map_view = self.build.map_view
             painter.setOpacity(0.8)
             art.paint_pieces(painter, map_view.camera, map_view.size(), draft, pieces)
             painter.setOpacity(1)

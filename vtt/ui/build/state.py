@@ -3,18 +3,20 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPoint, Signal
+from PySide6.QtWidgets import QMainWindow
 
 from vtt.engine import Command
 from vtt.engine.commands.creatures import Edit
 from vtt.mapping.faults import unreachable
 from vtt.mapping.selection import Kind, Selection
 from vtt.model import Point, Scene
+from vtt.ui.map import MapView, SideView
+from vtt.ui.shell.docks import Docks
+from vtt.ui.shell.menus import Menus
 from vtt.words import one_line
 
 if TYPE_CHECKING:
     from vtt.ui.build.tools.base import BuildTool
-    from vtt.ui.map import MapView, SideView
-    from vtt.ui.shell.window import MainWindow
 
 
 class BuildState(QObject):
@@ -25,9 +27,10 @@ class BuildState(QObject):
     rename_wanted = Signal(bool)
     """Carries True when the renaming was asked for in the side view."""
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: QMainWindow, map_view: MapView, side_view: SideView, menus: Menus, docks: Docks) -> None:
         super().__init__(window)
-        self.window, self.seat = window, window.seat
+        self.window, self.seat, self.menus, self.docks = window, map_view.seat, menus, docks
+        self.map_view, self.side_view = map_view, side_view
         self.selection = Selection()
         self.tools: dict[str, BuildTool] = {}
         self.tool_name = "select"
@@ -61,8 +64,8 @@ class BuildState(QObject):
             self._cut_off = self.scene, unreachable(self.scene)
         return self._cut_off[1]
 
-    def view(self, side: bool = False) -> "MapView | SideView":
-        return self.window.side_view if side else self.window.map_view
+    def view(self, side: bool = False) -> MapView | SideView:
+        return self.side_view if side else self.map_view
 
     def title(self, what: Selection) -> str:
         return what.title(self.seat.play.campaign, self.scene)
@@ -77,7 +80,7 @@ class BuildState(QObject):
 
     def give_tool_to_views(self) -> None:
         """Give the views the tool, or take it away when building stops."""
-        for view in (self.window.map_view, self.window.side_view):
+        for view in (self.map_view, self.side_view):
             view.set_tool(self.tool if self.seat.building else None)
 
     def choose_ground(self, ground: str) -> None:
@@ -105,7 +108,7 @@ class BuildState(QObject):
     def _bring_forward(self) -> None:
         """The side view cuts through a selected span, which can then be dragged up and down there."""
         if self.selection.spans or self.selection.features or not self.seat.building:
-            self.window.side_view.state.set_focus(self.selection.home(self.scene))
+            self.side_view.state.set_focus(self.selection.home(self.scene))
 
     def _follow_token(self) -> None:
         if self.seat.building and self.seat.selected:

@@ -92,22 +92,22 @@ class Toolbox(QWidget):
         about = f"Draw, stamp and paint with {ground}. The type of ground changes no rule."
         tile = Tile(ground.capitalize(), about, partial(_swatch, ground))
         tile.clicked.connect(lambda: self.build.choose_ground(ground))
-        tile.clicked.connect(lambda: self.build.window.map_view.setFocus())
+        tile.clicked.connect(lambda: self.build.map_view.setFocus())
         return tile
 
     def _stock_buttons(self) -> list[QPushButton]:
         """The way to the panel of ready creatures, in a game that has one."""
-        window = self.build.window
-        panels = {name: panel.dock.windowTitle() for name, panel in window.docks.panels.items() if name in _STOCK}
+        docks = self.build.docks
+        panels = {name: panel.dock.windowTitle() for name, panel in docks.panels.items() if name in _STOCK}
         about = "Ready creatures, to drag onto the map"
-        return [button(f"{title}…", partial(window.show_dock, name), about=about) for name, title in panels.items()]
+        return [button(f"{title}…", partial(docks.show, name), about=about) for name, title in panels.items()]
 
     def _take(self, name: str) -> None:
         self.build.take(name)
-        self.build.window.map_view.setFocus()
+        self.build.map_view.setFocus()
 
     def _fill_roster(self, menu: QMenu) -> None:
-        play, pictures = self.build.seat.play, self.build.seat.document.picture
+        play, pictures = self.build.seat.play, self.build.seat.picture
         away = [creature for who, creature in play.campaign.creatures.items() if who not in play.scene.placements]
         menu.clear()
         for creature in sorted(away, key=lambda creature: (SIDES.index(creature.side), creature.name)):

@@ -6,9 +6,9 @@ from PySide6.QtCore import QEasingCurve, QRectF, QSize, Qt, QVariantAnimation
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from vtt.document import ChangeSet
-from vtt.engine import Choose, Event, Rolled
+from vtt.engine import Event, Rolled
 from vtt.engine.commands.dice import FUDGE
+from vtt.seats import ChangeSet
 from vtt.ui import theme
 from vtt.ui.dice.shapes import blend, paint_die
 from vtt.ui.seat import QtSeat
@@ -57,15 +57,11 @@ class DiceView(QWidget):
     def _latest(self) -> Event | None:
         if self.seat.past is not None:
             return None
-        log = self.seat.document.log(_LOOK_BACK, scene=self.seat.play.scene_id)
-        heard = (self.seat.hear(entry.event) for entry in reversed(log) if entry.event.dice)
-        return next((event for event in heard if event and event.dice), None)
+        return next((event for _, event in reversed(self.seat.log(_LOOK_BACK)) if event.dice), None)
 
     def _lying(self) -> Event | None:
         """The roll that the strip is asking about."""
-        seat, request = self.seat, self.seat.document.request
-        here = seat.past is None and seat.document.pending_scene == seat.play.scene_id
-        return seat.hear(request.rolled) if here and isinstance(request, Choose) and request.rolled else None
+        return self.seat.prompt.rolled if self.seat.prompt else None
 
     def _on_change(self, change: ChangeSet) -> None:
         lying = self._lying()

@@ -80,15 +80,15 @@ class FormulaLine(QLineEdit):
 
     def __init__(self) -> None:
         super().__init__()
-        self._earlier: list[str] = []
+        self.earlier: list[str] = []
         self._index = 0
         self.setAccessibleName("Dice formula")
         self.setToolTip(tip(_HELP))
 
     def remember(self) -> None:
         """Keep the text, and select it: Enter rolls it again, and typing replaces it."""
-        self._earlier = [*(text for text in self._earlier[-50:] if text != self.text()), self.text()]
-        self._index = len(self._earlier) - 1
+        self.earlier = [*(text for text in self.earlier[-50:] if text != self.text()), self.text()]
+        self._index = len(self.earlier) - 1
         self.selectAll()
 
     def point_at(self, place: int) -> None:
@@ -98,11 +98,11 @@ class FormulaLine(QLineEdit):
         self.cursorForward(True)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self._earlier:
-            shown = self._earlier[self._index] == self.text()
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.earlier:
+            shown = self.earlier[self._index] == self.text()
             self._index += (-1 if event.key() == Qt.Key.Key_Up else 1) * shown
-            self._index = max(0, min(self._index, len(self._earlier) - 1))
-            self.setText(self._earlier[self._index])
+            self._index = max(0, min(self._index, len(self.earlier) - 1))
+            self.setText(self.earlier[self._index])
         elif event.key() == Qt.Key.Key_Escape:
             self.clear()
             self.clearFocus()
@@ -146,6 +146,11 @@ class DiceTray(QWidget):
         seat.changed.connect(self._refresh)
         seat.selection_changed.connect(self._refresh)
         self._refresh()
+
+    def take_over(self, old: "DiceTray") -> None:
+        self.private.setChecked(old.private.isChecked())
+        self.formula.earlier = old.formula.earlier
+        self.formula.setText(old.formula.text())
 
     def _roller(self) -> str | None:
         who = self.seat.selected

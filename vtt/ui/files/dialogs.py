@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFontDatabase, QGuiApplication, QTextCursor
@@ -23,12 +22,10 @@ from vtt.rules import NAMES
 from vtt.storage.error_log import log_path
 from vtt.ui import theme
 from vtt.ui.files.file_dialogs import path_for, usual_folder
+from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import Elided, Item, button, caption, column, label, row
 from vtt.ui.widgets.dialog import Dialog
 from vtt.words import counted
-
-if TYPE_CHECKING:
-    from vtt.ui.shell.window import MainWindow
 
 
 class FileMenuDialog(Dialog):
@@ -62,8 +59,8 @@ def _name_field(text: str = "") -> QLineEdit:
 class NewCampaign(FileMenuDialog):
     made = Signal(Path)
 
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window, "New campaign")
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, "New campaign")
         self.folder = usual_folder(None)
         self.name = _name_field()
         self.rulesets = _choices(self, *NAMES.values())
@@ -109,10 +106,10 @@ class NewCampaign(FileMenuDialog):
 
 
 class Rename(FileMenuDialog):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window, "Rename the campaign")
-        self.seat = window.seat
-        self.name = _name_field(self.seat.document.campaign.name)
+    def __init__(self, seat: QtSeat, parent: QWidget) -> None:
+        super().__init__(parent, "Rename the campaign")
+        self.seat = seat
+        self.name = _name_field(self.seat.play.campaign.name)
         self.lay_out(self.name, label("Its file keeps its name.", "muted"), verb="Rename", act=self._rename)
 
     def _rename(self) -> None:

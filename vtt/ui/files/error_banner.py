@@ -8,15 +8,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from types import TracebackType
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QCoreApplication, QObject, Qt, Signal
 
 from vtt.errors import UserError
 from vtt.storage import error_log
-
-if TYPE_CHECKING:
-    from vtt.ui.shell.window import MainWindow
+from vtt.ui.shell.window import MainWindow
 
 _AGAIN = 3.0
 """Seconds within which the same error is not told again: one in painting comes with every frame."""
@@ -27,7 +24,7 @@ class _Reporter(QObject):
 
     happened = Signal(BaseException, str)
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self.window = window
         self.happened.connect(self._tell, Qt.ConnectionType.QueuedConnection)
@@ -35,7 +32,7 @@ class _Reporter(QObject):
 
     def _hide_from_players(self) -> None:
         if self.window.seat.for_players:
-            self.window.hide_banner("error")
+            self.window.banners.take("error")
 
     def _tell(self, error: BaseException, message: str) -> None:
         window = self.window
@@ -45,8 +42,8 @@ class _Reporter(QObject):
         elif isinstance(error, UserError):
             window.seat.say(message)
         else:
-            buttons = [("Show the log", partial(show_log, window)), ("Dismiss", partial(window.hide_banner, "error"))]
-            window.show_banner("error", f"Play can go on. {message}", buttons)
+            log = "Show the log", partial(show_log, window)
+            window.banners.put("error", f"Play can go on. {message}", [log], dismiss="Dismiss")
 
 
 class _Hook:
@@ -75,7 +72,7 @@ class _Hook:
                 self.teller.happened.emit(error.with_traceback(None), message)
 
 
-def watch(window: "MainWindow") -> None:
+def watch(window: MainWindow) -> None:
     """From now on, errors that nothing caught are told in this window."""
     hook = sys.excepthook if isinstance(sys.excepthook, _Hook) else _Hook(sys.excepthook)
     hook.teller = _Reporter(window)
@@ -89,7 +86,7 @@ def _from_thread(args: threading.ExceptHookArgs) -> None:
         sys.excepthook(args.exc_type, args.exc_value, args.exc_traceback)
 
 
-def show_log(window: "MainWindow") -> None:
+def show_log(window: MainWindow) -> None:
     from vtt.ui.files.dialogs import ErrorLog
 
     ErrorLog(window).show()

@@ -1,24 +1,19 @@
-"""Asking for a file, and telling why work on one failed."""
+"""Asking for a file."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from vtt import folders
-from vtt.errors import Cancelled, UserError
+from vtt.errors import Cancelled
 from vtt.storage.campaign_file.database import SUFFIX
 from vtt.storage.disk import free_name
 from vtt.ui.widgets.dialog import ask_to_open
-
-if TYPE_CHECKING:
-    from vtt.ui.shell.window import MainWindow
-
 
 KINDS = {
     SUFFIX: f"Skysea campaigns (*{SUFFIX})",
@@ -31,17 +26,6 @@ class SaveTarget(NamedTuple):
     path: Path
     replace: bool
     """The user was asked, and agreed to replace the file."""
-
-
-@contextmanager
-def telling(window: "MainWindow") -> Iterator[None]:
-    """Show the user why something could not be done."""
-    try:
-        yield
-    except Cancelled:
-        pass
-    except UserError as error:
-        window.seat.say(str(error))
 
 
 def usual_folder(campaign: Path | None) -> Path:

@@ -2,22 +2,23 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QMenu
 
 from vtt.document import Document
 from vtt.errors import UserError
 from vtt.storage.campaign_file.backups import Backup
 from vtt.storage.campaign_file.database import TooNew
 from vtt.ui.background import wait_for
-from vtt.ui.files import error_banner
-from vtt.ui.files.file_dialogs import ask_source, path_for, telling, time_text, usual_folder
+from vtt.ui.files import error_banner, recent
+from vtt.ui.files.file_dialogs import ask_source, path_for, time_text, usual_folder
 from vtt.ui.files.start import nothing_half_built, open_campaign, unshowable
+from vtt.ui.shell.notices import Buttons
+from vtt.ui.shell.window import MainWindow
+from vtt.ui.widgets import caption, tip
 
-if TYPE_CHECKING:
-    from vtt.ui.shell.window import MainWindow
 
-
-def new(window: "MainWindow") -> None:
+def new(window: MainWindow) -> None:
     from vtt.ui.files.dialogs import NewCampaign
 
     dialog = NewCampaign(window)
@@ -25,20 +26,14 @@ def new(window: "MainWindow") -> None:
     dialog.open()
 
 
-def rename(window: "MainWindow") -> None:
-    from vtt.ui.files.dialogs import Rename
-
-    Rename(window).open()
-
-
-def choose(window: "MainWindow") -> None:
-    with telling(window):
-        path = ask_source(window, "Open a campaign", usual_folder(window.seat.document.path))
+def choose(window: MainWindow) -> None:
+    with window.seat.telling():
+        path = ask_source(window, "Open a campaign", usual_folder(window.document.path))
         (restore_json if path.suffix.lower() == ".json" else open_file)(window, path)
 
 
-def open_file(window: "MainWindow", path: Path) -> None:
-    current = window.seat.document
+def open_file(window: MainWindow, path: Path) -> None:
+    current = window.document
     if path.resolve() == current.path and not (current.read_only or current.save_error):
         window.seat.say(f"{path.name} is the campaign that is open.")
         return
@@ -60,51 +55,61 @@ def open_file(window: "MainWindow", path: Path) -> None:
         tell_trouble(window, path, unshowable(path, error))
 
 
-def tell_trouble(window: "MainWindow", path: Path, error: UserError) -> None:
+def list_recent(menu: QMenu, window: MainWindow) -> None:
+    others = [path for path in recent.recent() if path != window.document.path]
+    for path in others:
+        entry = menu.addAction(caption(f"{path.stem}  ({path.parent.name})"), partial(open_file, window, path))
+        entry.setToolTip(tip(str(path)))
+    if others:
+        menu.addSeparator()
+        menu.addAction("Clear the list", recent.clear)
+
+
+def tell_trouble(window: MainWindow, path: Path, error: UserError) -> None:
     """Say why a file can't be opened, and offer its newest good backup."""
     from vtt.storage.campaign_file.check import newest_good_backup
 
     text = str(error).replace(str(path), path.name, 1).rstrip(".") + "."
     text += " It has been left as it is." if path.is_file() and not isinstance(error, TooNew) else ""
-    buttons = [("Dismiss", partial(window.hide_banner, "trouble"))]
+    buttons: Buttons = ()
     if not isinstance(error, TooNew) and (backup := newest_good_backup(path)):
         text += f" Its newest good backup is from {time_text(backup.time)}."
-        buttons[:0] = [
+        buttons = [
             ("Restore that to a copy", partial(restore_backup, window, path, backup)),
             ("All backups…", partial(browse_backups, window, path)),
         ]
-    window.show_banner("trouble", text, buttons)
+    window.banners.put("trouble", text, buttons, dismiss="Dismiss")
 
 
-def browse_backups(window: "MainWindow", campaign: Path | None = None) -> None:
+def browse_backups(window: MainWindow, campaign: Path | None = None) -> None:
     from vtt.ui.files.backup_browser import BackupBrowser
 
-    browser = BackupBrowser(window, campaign or window.seat.document.path)
+    browser = BackupBrowser(window, campaign or window.document.path)
     browser.chosen.connect(partial(restore_backup, window))
     browser.open()
 
 
-def restore_backup(window: "MainWindow", campaign: Path, backup: Backup) -> None:
+def restore_backup(window: MainWindow, campaign: Path, backup: Backup) -> None:
     """Copy a backup beside its campaign, and open the copy."""
     name = f"{campaign.stem[:30]} (from {backup.time.astimezone():%Y-%m-%d %H.%M})"
     path = path_for(name, usual_folder(campaign))
-    with telling(window):
+    with window.seat.telling():
         with Document.open(backup.path, read_only=True) as old:
             wait_for(window, "Restoring the backup…", lambda report: old.store.copy_to(path, report=report))
         _open_restored(window, path)
 
 
-def restore_json(window: "MainWindow", source: Path | None = None) -> None:
+def restore_json(window: MainWindow, source: Path | None = None) -> None:
     from vtt.storage.formats.json_export import restore
 
-    with telling(window):
-        folder = usual_folder(window.seat.document.path)
+    with window.seat.telling():
+        folder = usual_folder(window.document.path)
         source = source or ask_source(window, "Restore an exported campaign", folder, ".json")
         path = path_for(source.stem, usual_folder(None))
         wait_for(window, f"Restoring {source.name}…", partial(restore, source, path))
         _open_restored(window, path)
 
 
-def _open_restored(window: "MainWindow", path: Path) -> None:
+def _open_restored(window: MainWindow, path: Path) -> None:
     open_file(window, path)
     (window.successor or window).seat.say(f"Restored to {path}")

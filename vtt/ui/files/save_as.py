@@ -21,7 +21,7 @@ def save_as(
     folder = Path(str(settings.value("exports/folder", str(Path.home()))))
     try:
         path, _ = ask_target(parent, title, path_for(name, folder, suffix), f"{words} (*{suffix})")
-        seat.document.store.refuse_own_file(path)
+        seat.refuse_own_file(path)
         write_whole(path, content())
     except Cancelled:
         return False

@@ -1,27 +1,34 @@
 """Saying at once when the campaign is not being saved, and not letting it be closed like that unawares."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
 
 from vtt.ui.files import copies, opening, recent
-
-if TYPE_CHECKING:
-    from vtt.ui.shell.window import MainWindow
+from vtt.ui.files.start import troubles
+from vtt.ui.shell.window import MainWindow
 
 
 class SavingWatch(QObject):
     _changed = Signal()
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
-        self.window, self.document = window, window.seat.document
+        self.window, self.document = window, window.document
         self._shown: tuple[object, ...] = ()
         self._changed.connect(self._refresh, Qt.ConnectionType.QueuedConnection)
-        window.closing.connect(self.document.watch_saving(self._changed.emit))
-        window.may_close.append(self._may_close)
+        window.closing.happened.connect(self.document.watch_saving(self._changed.emit))
+        window.closing.checks.append(self._may_close)
+        # There is nothing to save, but hands will try.
+        QShortcut(QKeySequence.StandardKey.Save, window).activated.connect(self._reassure)
         self._refresh()
+        if trouble := troubles.pop(self.document, None):
+            opening.tell_trouble(window, *trouble)
+
+    def _reassure(self) -> None:
+        seat = self.window.seat
+        seat.say(seat.save_error or seat.read_only or f"Every step is saved as you play, in {seat.path}")
 
     def _refresh(self) -> None:
         window, document = self.window, self.document
@@ -34,16 +41,16 @@ class SavingWatch(QObject):
         elsewhere = partial(copies.save_elsewhere, window)
         if document.save_error:
             text = f"{document.save_error} Everything is kept for as long as this window stays open."
-            window.show_banner("saving", text, [("Save elsewhere…", elsewhere)])
+            window.banners.put("saving", text, [("Save elsewhere…", elsewhere)])
         elif document.read_only and document.path:
             again = partial(opening.open_file, window, document.path)
             text = f"Read-only. {document.read_only} You can look, but not change anything."
-            window.show_banner("saving", text, [("Try again", again), ("Play on in a copy…", elsewhere)])
+            window.banners.put("saving", text, [("Try again", again), ("Play on in a copy…", elsewhere)])
         elif document.store.backup_error:
             text = f"{document.store.backup_error.rstrip('.')}. The campaign itself is being saved."
-            window.show_banner("saving", text, [("Dismiss", partial(window.hide_banner, "saving"))])
+            window.banners.put("saving", text, dismiss="Dismiss")
         else:
-            window.hide_banner("saving")
+            window.banners.take("saving")
 
     def _may_close(self) -> bool:
         self.document.store.flush()

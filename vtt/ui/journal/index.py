@@ -121,9 +121,9 @@ class IndexPage(QWidget):
         if self._logged is None:
             seat, self._logged = self.seat, []
             for scene in scenes_nearest_first(seat.play):
-                for step, event in reversed(seat.document.log(_LOG_SEARCHED, scene=scene.id)):
-                    if step and (heard := seat.hear(event)):
-                        self._logged.append(Hit("log", str(step), heard.text, title_of(scene), scene=scene.id))
+                for step, event in reversed(seat.log(_LOG_SEARCHED, scene.id)):
+                    if step:
+                        self._logged.append(Hit("log", str(step), event.text, title_of(scene), scene=scene.id))
         return self._logged
 
     def _follow(self) -> None:

@@ -12,6 +12,7 @@ from vtt.engine.commands.creatures import Edit
 from vtt.engine.commands.journal import heading_of
 from vtt.errors import UserError
 from vtt.model import Note
+from vtt.seats.gm_seat import GMSeat
 from vtt.ui.journal.reader import NoteReader
 from vtt.ui.journal.search import pin_of
 from vtt.ui.seat import QtSeat
@@ -28,9 +29,9 @@ class NotePage(QWidget):
     picture_wanted = Signal(str)
     delete_wanted = Signal(str)
 
-    def __init__(self, seat: QtSeat) -> None:
+    def __init__(self, seat: QtSeat, gm: GMSeat) -> None:
         super().__init__()
-        self.seat = seat
+        self.seat, self._gm = seat, gm
         self.note_id: str | None = None
         self._unsaved = False
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
@@ -75,6 +76,10 @@ class NotePage(QWidget):
     def note(self) -> Note | None:
         return self.seat.play.campaign.notes.get(self.note_id or "")
 
+    @property
+    def writing(self) -> bool:
+        return not self._editor.isHidden()
+
     def open(self, note_id: str | None) -> None:
         self.set_writing(False)
         self.note_id = note_id
@@ -104,15 +109,15 @@ class NotePage(QWidget):
         self._timer.start()
 
     def save(self) -> None:
-        """Straight to the document: the seat may have turned to the players, or to the past, since it was typed."""
+        """Through the GM's own seat: the window's may have turned to the players, or to the past, meanwhile."""
         if not self._unsaved:
             return
         self._unsaved = False
-        note = self.seat.document.campaign.notes.get(self.note_id or "")
+        note = self._gm.play.campaign.notes.get(self.note_id or "")
         values = {"title": self.title.text(), "text": self.text.toPlainText()}
         if note and values != {"title": note.title, "text": note.text}:
             try:
-                self.seat.document.do(Edit(key=("notes", note.id), values=values, title=f"Write {heading_of(note)}"))
+                self._gm.do(Edit(key=("notes", note.id), values=values, title=f"Write {heading_of(note)}"))
             except UserError as error:
                 self.seat.say(str(error))
 
@@ -123,7 +128,7 @@ class NotePage(QWidget):
 
     def _follow(self) -> None:
         note, seat = self.note, self.seat
-        may_write = not seat.for_players and seat.past is None and not seat.document.read_only
+        may_write = not seat.for_players and seat.past is None and not seat.read_only
         if not may_write and not self._editor.isHidden():
             # Not from within the change that is being announced: saving makes another.
             self._editor.hide()

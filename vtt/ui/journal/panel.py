@@ -1,34 +1,38 @@
 """The journal's side panel."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
-from vtt.document.history import Way
 from vtt.engine.commands.creatures import Edit
 from vtt.engine.commands.journal import DeleteNote
 from vtt.mapping.geometry import plane
 from vtt.model import fresh_id
-from vtt.ui.atlas.actions import go_to
+from vtt.seats import Way
+from vtt.seats.gm_seat import GMSeat
 from vtt.ui.journal.index import IndexPage
 from vtt.ui.journal.page import NotePage
 from vtt.ui.journal.search import Hit
+from vtt.ui.map import MapView
+from vtt.ui.panels.log import Log
 from vtt.ui.pictures.sources import Source, ask_for_file, has_source, sources_in, store, take_drop
+from vtt.ui.players.screen_controls import ScreenControls
+from vtt.ui.shell.closing import Closing
+from vtt.ui.shell.docks import Docks
 from vtt.ui.widgets import button, column, frame, row, tip
-
-if TYPE_CHECKING:
-    from vtt.ui.shell.window import MainWindow
 
 _WAYS: tuple[Way, Way] = ("undo", "redo")
 
 
 class Journal(QWidget):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(
+        self, gm: GMSeat, view: MapView, log: Log, docks: Docks, screen: ScreenControls, closing: Closing
+    ) -> None:
         super().__init__()
-        self._window, self.seat = window, window.seat
+        self.seat, self._view, self._log, self._docks = view.seat, view, log, docks
         self.setAcceptDrops(True)
-        self.index, self.page = IndexPage(self.seat), NotePage(self.seat)
+        self.index, self.page = IndexPage(self.seat), NotePage(self.seat, gm)
         self.new = button("New note", self.add_note, "primary")
         self.handout = button("Handout…", self.add_handout, about="Add a picture. Dropping or pasting one works too.")
         self.undo, self.redo = button("", self._undo, "flat", icon="undo"), button("", self._redo, "flat", icon="redo")
@@ -42,14 +46,14 @@ class Journal(QWidget):
         self.setLayout(column(self._pages, margin=9))
         self.index.chosen.connect(self._go)
         self.page.left.connect(lambda: self.open(None))
-        self.page.show_wanted.connect(window.show_handout)
+        self.page.show_wanted.connect(screen.show_handout)
         self.page.picture_wanted.connect(self._change_picture)
         self.page.delete_wanted.connect(self._delete)
         self.seat.changed.connect(self._refresh)
         # What the GM was searching for is a secret too.
         self.seat.mode_changed.connect(self.index.query.clear)
-        window.may_close.append(self._before_closing)
-        window.closing.connect(self.page.save)
+        closing.checks.append(self._before_closing)
+        closing.happened.connect(self.page.save)
         self._refresh()
 
     def open(self, note: str | None) -> None:
@@ -57,15 +61,25 @@ class Journal(QWidget):
         self.page.open(note)
         self._pages.setCurrentWidget(self.page if self.page.note else self._contents)
 
+    def bring_up(self, note: str | None) -> None:
+        self._docks.show("journal")
+        self.open(note)
+
+    def take_over(self, old: "Journal") -> None:
+        old.page.save()
+        self.index.query.setText(old.index.query.text())
+        self.open(old.page.note_id)
+        self.page.set_writing(old.page.writing)
+
     def begin_search(self) -> None:
-        self.open(None)
+        self.bring_up(None)
         self.index.query.setFocus()
         self.index.query.selectAll()
 
     def _add(self, name: str, **values: Any) -> bool:
-        key = fresh_id(name, self.seat.document.campaign.notes)
+        key = fresh_id(name, self.seat.play.campaign.notes)
         if made := self.seat.do(Edit(key=("notes", key), values=values, title=f"Add a {name}")):
-            self.open(key)
+            self.bring_up(key)
         return made
 
     def add_note(self, creature: str | None = None) -> None:
@@ -89,10 +103,10 @@ class Journal(QWidget):
             self.seat.say("The note is deleted. The journal's own undo button brings it back.")
 
     def _undo(self) -> None:
-        self.seat.attempt(lambda: self.seat.document.undo(journal=True))
+        self.seat.turn("undo", journal=True)
 
     def _redo(self) -> None:
-        self.seat.attempt(lambda: self.seat.document.redo(journal=True))
+        self.seat.turn("redo", journal=True)
 
     def _before_closing(self) -> bool:
         self.page.save()
@@ -102,9 +116,9 @@ class Journal(QWidget):
         seat = self.seat
         self._tools.setVisible(not seat.for_players)
         for way, control in zip(_WAYS, (self.undo, self.redo), strict=True):
-            step = None if seat.for_players else seat.document.next_step(way, journal=True)
+            step = seat.step_label(way, journal=True)
             control.setEnabled(step is not None)
-            control.setAccessibleName(f"{way.title()}: {step.label}" if step else f"Nothing to {way} in the journal")
+            control.setAccessibleName(f"{way.title()}: {step}" if step else f"Nothing to {way} in the journal")
             control.setToolTip(tip(control.accessibleName()))
 
     def _go(self, hit: Hit) -> None:
@@ -115,14 +129,14 @@ class Journal(QWidget):
             seat.say(f"{hit.title}. {getattr(seat.play.campaign.library[hit.key].content, 'text', '')}")
         elif hit.scene is None:
             seat.say(f"{hit.title} is in no scene.")
-        elif go_to(seat, hit.scene):
+        elif seat.show_scene(hit.scene):
             self._point_out(hit)
 
     def _point_out(self, hit: Hit) -> None:
         """Looked for in the past, it may be gone by now."""
-        scene, view = self.seat.play.scene, self._window.map_view
+        scene, view = self.seat.play.scene, self._view
         if hit.kind == "log":
-            self._window.log.entry_clicked.emit(int(hit.key))
+            self._log.entry_clicked.emit(int(hit.key))
         elif hit.kind == "creature" and hit.key in scene.placements:
             self.seat.select(hit.key)
             view.show_creature(hit.key)

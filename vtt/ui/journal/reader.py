@@ -38,7 +38,7 @@ class PictureView(QWidget):
         if name != self._name:
             self._name, self._damaged, self.image, self._fitted = name, False, QImage(), QImage()
             if name is not None:
-                decode_later(self._seat.document.picture(name) or b"", _LONGEST, self, partial(self._arrived, name))
+                decode_later(self._seat.picture(name) or b"", _LONGEST, self, partial(self._arrived, name))
             self.update()
 
     def _arrived(self, name: str, image: QImage | None) -> None:

@@ -1,21 +1,16 @@
 """Saving a view of the map as a PNG, for the GM or for the players."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLabel
 
-from vtt.engine.secrets import players_view
 from vtt.ui import theme
 from vtt.ui.files.save_as import save_as
+from vtt.ui.map import MapView
 from vtt.ui.map.render import render
 from vtt.ui.pictures.decoding import png
 from vtt.ui.widgets import button, column, row
 from vtt.ui.widgets.dialog import Dialog
-
-if TYPE_CHECKING:
-    from vtt.ui.shell.window import MainWindow
 
 _VIEWS = {"As on the screen": "screen", "Tilted": "tilt", "Plan": "plan", "Side view": "side"}
 _SIZES = (QSize(1920, 1080), QSize(3840, 2160), QSize(1280, 720))
@@ -23,9 +18,9 @@ _PREVIEW = QSize(1280, 720)
 
 
 class ExportDialog(Dialog):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window, "Export the map")
-        self._window, self.seat = window, window.seat
+    def __init__(self, shown: MapView) -> None:
+        super().__init__(shown.window(), "Export the map")
+        self._shown, self.seat = shown, shown.seat
         self.view, self.audience, self.pixels = QComboBox(), QComboBox(), QComboBox()
         self.view.addItems(list(_VIEWS))
         self.audience.addItems(["The players: no secrets"] + ["The GM: everything"] * (not self.seat.for_players))
@@ -56,14 +51,15 @@ class ExportDialog(Dialog):
         self._show_preview()
 
     def picture(self, size: QSize) -> QImage:
-        seat, shown, view = self.seat, self._window.map_view, _VIEWS[self.view.currentText()]
+        seat, shown, view = self.seat, self._shown, _VIEWS[self.view.currentText()]
         for_players = self.audience.currentIndex() == 0
-        play = players_view(seat.play) if for_players and not seat.for_players else seat.play
-        camera = shown.camera.resized(shown.size(), size) if view in ("screen", "side") else None
+        play = seat.shown_to_players() if for_players else seat.play
+        in_view = view in ("screen", "side") and play.scene_id == seat.play.scene_id
+        camera = shown.camera.resized(shown.size(), size) if in_view else None
         labels, tokens = self.labels.isChecked(), self.tokens.isChecked()
         return render(
             play,
-            seat.document.picture,
+            seat.picture,
             view,
             size,
             labels=labels,

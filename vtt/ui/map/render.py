@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from vtt.engine import Play
+from vtt.seats.view import summary_of
 from vtt.ui import theme
 from vtt.ui.map.core.backdrops import already_loaded
 from vtt.ui.map.core.board import Board
@@ -20,7 +21,6 @@ from vtt.ui.map.scenery.backdrop import Pictures, pyramid, stored
 from vtt.ui.map.scenery.build import Builder
 from vtt.ui.map.side.ground import paint_ground
 from vtt.ui.map.side.painter import SidePainter, axis_of
-from vtt.ui.seat import summary_of
 
 _USUAL_WIDTH = 1400
 """In a picture wider than this, type and tokens grow with it."""

@@ -7,7 +7,6 @@ from PySide6.QtCore import QObject, Signal
 
 from vtt.engine import Choose, Command, Option, Play, Progress
 from vtt.engine.advice import Advice, Calculation, OddsRules
-from vtt.engine.secrets import players_view
 from vtt.model import Campaign, Spot
 from vtt.ui.idle_tasks import IdleTasks
 
@@ -65,11 +64,8 @@ class Adviser(QObject):
 
     def on_option(self, option: Option) -> str:
         """What taking an offer of the open request gains, in a few words."""
-        play, document = self._table(), self.seat.document
-        request, unfinished = document.request, document.unfinished
+        play, request, unfinished = self._table(), self.seat.request, self.seat.unfinished
         if play is None or unfinished is None or not isinstance(request, Choose):
-            return ""
-        if document.pending_scene != play.scene_id:
             return ""
         passing, taking = (
             self.tasks.result(("answer", each and each.id), partial(self._prospect, *unfinished, each))
@@ -80,4 +76,4 @@ class Adviser(QObject):
     def _prospect(self, before: Campaign, progress: Progress, option: Option | None) -> Calculation[Any]:
         """How the action may end. For players it is replayed without what they can't see, and may then not fit."""
         start = Play(self.seat.play.ruleset, before, progress.issued.scene)
-        return self._rules.prospect(players_view(start) if self.seat.for_players else start, progress, option)
+        return self._rules.prospect(start, progress, option)

@@ -1,22 +1,21 @@
 """The autopilot's buttons and menu entries."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from vtt.document import ChangeSet
-from vtt.engine import Choose, Command
-from vtt.engine.commands.autopilot import PlayRound, PlayTurn, decide, foes_of, left_to_others, tactics_of
+from vtt.engine import Command
+from vtt.engine.commands.autopilot import PlayRound, PlayTurn, tactics_of
 from vtt.engine.commands.creatures import Edit
-from vtt.engine.standing_orders import standing_answer
+from vtt.seats import ChangeSet
+from vtt.seats.gm_seat import GMSeat
+from vtt.seats.viewer import FOR_THE_GM
 from vtt.ui import theme
+from vtt.ui.seat import QtSeat
+from vtt.ui.shell.notices import Banners
 from vtt.ui.widgets import button, column, row, tip
 from vtt.ui.widgets.popups import add_tick
-
-if TYPE_CHECKING:
-    from vtt.ui.shell.window import MainWindow
 
 _BANNER = "suggestion"
 _PAUSE_MS = 600
@@ -27,9 +26,9 @@ _ROUND = "The autopilot plays every foe who has yet to act. One undo takes it ba
 
 
 class AutopilotControls(QWidget):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, seat: QtSeat, gm: GMSeat, banners: Banners) -> None:
         super().__init__()
-        self.main, self.seat = window, window.seat
+        self.seat, self._gm, self._banners = seat, gm, banners
         self.setAccessibleName("Autopilot")
         self.solo = False
         """The foes play their rounds and their reactions unasked."""
@@ -46,10 +45,10 @@ class AutopilotControls(QWidget):
         seat = self.seat
         if seat.past is not None:
             return "This is the past. Return to the present first."
-        if seat.document.pending:
+        if seat.pending:
             return "An action is waiting for an answer."
         if not seat.may_do(command):
-            return "That is for the GM to do."
+            return FOR_THE_GM
         bar = command.barred(seat.play)
         return bar.reason if bar else ""
 
@@ -79,7 +78,7 @@ class AutopilotControls(QWidget):
             made.setVisible(not foes or (due is not None and due == self.seat.selected))
 
     def _on_change(self, change: ChangeSet) -> None:
-        self.main.hide_banner(_BANNER)
+        self._banners.take(_BANNER)
         self.refresh()
         self._schedule_turn()
 
@@ -92,8 +91,7 @@ class AutopilotControls(QWidget):
         plan = tactics_of(play).plan(play, who)
         aimed_at = plan.steps[-1].involves()[1:] if plan.steps else ()
         self.seat.select(who, next((other for other in aimed_at if other != who), None))
-        buttons = ("Do it", partial(self.play_turn, who)), ("Dismiss", partial(self.main.hide_banner, _BANNER))
-        self.main.show_banner(_BANNER, plan.reason, buttons)
+        self._banners.put(_BANNER, plan.reason, [("Do it", partial(self.play_turn, who))], dismiss="Dismiss")
 
     def play_turn(self, who: str | None = None) -> None:
         who = who or self._due()
@@ -113,26 +111,20 @@ class AutopilotControls(QWidget):
         self.solo = solo
         self._schedule_turn()
 
+    def toggle_solo(self) -> None:
+        self.set_solo(not self.solo)
+
+    def take_over(self, old: "AutopilotControls") -> None:
+        self.set_solo(old.solo)
+
     def _schedule_turn(self) -> None:
         if self.solo:
-            self._pause.start(_PAUSE_MS if theme.animations() and not self.seat.document.pending else 0)
+            self._pause.start(_PAUSE_MS if theme.animations() and not self.seat.pending else 0)
 
     def _go_on(self) -> None:
-        """Do what the foes have to do. After an undo they wait, or nothing could ever be taken back."""
-        seat, document = self.seat, self.seat.document
-        if not self.solo or seat.building or document.read_only or document.redo_label is not None:
-            return
-        request = document.request
-        if isinstance(request, Choose) and seat.past is None:
-            play = document.play(document.pending_scene)
-            foes = foes_of(play)
-            rest = left_to_others(request, foes)
-            answer = decide(play, tactics_of(play), request, foes)
-            answer = answer or (standing_answer(play.campaign, rest) if rest else request.default)
-            if answer is not None:
-                seat.answer(answer)
-        elif not self._why_not(PlayRound()):
-            seat.do(PlayRound())
+        if self.solo and not self.seat.building:
+            with self.seat.telling():
+                self._gm.play_foes(self.seat)
 
     def fill_menu(self, menu: QMenu, who: str) -> None:
         seat, play = self.seat, self.seat.play

@@ -70,7 +70,7 @@ class Forecaster(QObject):
 
     def _now(self) -> Play:
         """The table in view. An action that waits for an answer has not happened yet."""
-        seat, unfinished = self.seat, self.seat.document.unfinished
+        seat, unfinished = self.seat, self.seat.unfinished
         if unfinished and seat.past is None and seat.play.scene_id in unfinished[0].scenes:
             return Play(seat.play.ruleset, unfinished[0], seat.play.scene_id)
         return seat.play
@@ -93,6 +93,11 @@ class Forecaster(QObject):
             self.proposal = None
             if self.work and self.work.target is not None:
                 self.cancel()
+        self.changed.emit()
+
+    def take_over(self, old: "Forecaster") -> None:
+        self.runs, self.table, self.tally, self.proposal = old.runs, old.table, old.tally, old.proposal
+        self._basis = old._basis
         self.changed.emit()
 
     def start(self) -> None:

@@ -13,6 +13,7 @@ from vtt.ui.map.core.state import MapState
 from vtt.ui.odds.bars import Risk, RiskBars, WinBar, headline
 from vtt.ui.odds.card import ABOUT, ForecastProgress, fights
 from vtt.ui.odds.forecaster import Forecaster
+from vtt.ui.shell.docks import Docks
 from vtt.ui.widgets import button, called, column, frame, heading, label, row, scrolling, set_role
 from vtt.words import percent
 
@@ -21,8 +22,9 @@ _MOST_PLACES = 5
 
 
 class ForecastPanel(QWidget):
-    def __init__(self, forecaster: Forecaster) -> None:
+    def __init__(self, forecaster: Forecaster, docks: Docks) -> None:
         super().__init__()
+        docks.panels["forecast"].dock.visibilityChanged.connect(self.set_in_view)
         self.forecaster, self.seat = forecaster, forecaster.seat
         self.setAccessibleName("Forecast")
         self._heat: dict[str, float] = {}

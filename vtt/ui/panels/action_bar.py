@@ -164,7 +164,7 @@ class ActionBar(QWidget):
         elif not seat.may_play(who):
             hint = f"The GM plays {play.name(who)}."
         else:
-            self.offered = list(play.ruleset.actions(play, who, seat.target))
+            self.offered = seat.actions(who, seat.target)
             hint = "" if any(not action.danger for action in self.offered) else f"{play.name(who)} can do nothing now."
         self.hint.setText(hint)
         self.hint.setVisible(bool(hint))

@@ -30,7 +30,7 @@ def fill_creature_menu(menu: QMenu, seat: QtSeat, who: str) -> None:
         return
     if creature.sheet and not seat.building:
         target = seat.target if who == seat.selected else None
-        fill_menu(menu.addMenu("Actions"), seat, play.ruleset.actions(play, who, target))
+        fill_menu(menu.addMenu("Actions"), seat, seat.actions(who, target))
     add_standing_orders(menu, seat, who)
     menu.addAction("Conditions and belongings…", partial(show_details, seat, who, menu.parentWidget()))
     if seat.for_players:

@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPointF, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QPainter
-from PySide6.QtWidgets import QAbstractItemView, QListView, QMenu, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from vtt.engine import Event, Option
+from vtt.engine import Event
+from vtt.seats import LateOffer, Logged
 from vtt.ui import theme
-from vtt.ui.panels.strip import whose
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import WRAP, Index, as_cards, button, caption, clear, column, heading, label, plate, row, tip
 from vtt.ui.widgets.odds_bar import paint_mark
@@ -24,9 +24,9 @@ def _arithmetic(event: Event) -> str:
 class _Entries(QAbstractListModel):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.rows: list[tuple[int | None, Event]] = []
+        self.rows: list[Logged] = []
 
-    def show(self, rows: list[tuple[int | None, Event]]) -> None:
+    def show(self, rows: list[Logged]) -> None:
         self.beginResetModel()
         self.rows = rows
         self.endResetModel()
@@ -132,20 +132,10 @@ class Log(QWidget):
     def events(self) -> list[Event]:
         return [event for _, event in self._entries.rows]
 
-    def _read(self) -> list[tuple[int | None, Event]]:
-        """The last entries that this audience may read, however many private ones lie between them."""
-        reach = self._limit
-        while True:
-            logged = self.seat.document.log(reach, scene=self.seat.play.scene_id)
-            rows = [(each.step, heard) for each in logged if (heard := self.seat.hear(each.event))]
-            if len(rows) >= self._limit or len(logged) < reach:
-                return rows[-self._limit :]
-            reach *= 2
-
     def refresh(self) -> None:
         if self.seat.past is None:
             self._limit, self._following = _PAGE, True
-            self._entries.show(self._read())
+            self._entries.show(self.seat.log(self._limit))
             self.list.scrollToBottom()
         self._empty.setVisible(not self._entries.rows)
         self._offer_late()
@@ -159,7 +149,7 @@ class Log(QWidget):
         rows = self._entries.rows
         while len(rows) >= self._limit and (rows[0][0] or 0) >= step:
             self._limit *= 2
-            rows = self._read()
+            rows = self.seat.log(self._limit)
         if rows is not self._entries.rows:
             self._entries.show(rows)
         if found := [number for number, (each, _) in enumerate(rows) if each == step]:
@@ -175,7 +165,7 @@ class Log(QWidget):
         self._following = bar.sliderPosition() >= bar.maximum()
         if bar.sliderPosition() <= 0 and len(self._entries.rows) >= self._limit:
             had, self._limit = len(self._entries.rows), self._limit + _PAGE
-            self._entries.show(self._read())
+            self._entries.show(self.seat.log(self._limit))
             self.list.scrollTo(
                 self._entries.index(len(self._entries.rows) - had), QAbstractItemView.ScrollHint.PositionAtTop
             )
@@ -187,13 +177,9 @@ class Log(QWidget):
 
     def _offer_late(self) -> None:
         clear(self.late)
-        if self._display_only or self.seat.past is not None:
-            return
-        offers: dict[str, list[tuple[str, str, Option]]] = {}
-        for request_id, request in self.seat.document.late_offers():
-            for option in request.options:
-                if self.seat.may_play(option.by or "") or not self.seat.for_players:
-                    offers.setdefault(option.offer, []).append((request_id, request.question, option))
+        offers: dict[str, list[LateOffer]] = {}
+        for late in () if self._display_only else self.seat.late_offers():
+            offers.setdefault(late.offer.offer, []).append(late)
         for offer, choices in offers.items():
             made = button(
                 offer.replace("-", " ").capitalize() + "…",
@@ -203,22 +189,17 @@ class Log(QWidget):
             made.clicked.connect(partial(self._show_late, made, choices))
             self.late.addWidget(made)
 
-    def _show_late(self, near: QWidget, choices: list[tuple[str, str, Option]]) -> None:
+    def _show_late(self, near: QWidget, choices: list[LateOffer]) -> None:
         menu = passing_menu(self, self.seat.changed)
         menu.setToolTipsVisible(True)
-        submenus: dict[tuple[str, str | None, str], QMenu] = {}
         headed = ""
-        for request_id, question, option in choices:
-            if request_id != headed:
-                headed = request_id
-                menu.addAction(caption(question)).setEnabled(False)
-            title = caption(f"{whose(self.seat, option.by)}: {option.label}") + f"\t{caption(option.cost)}"
-            reopen = partial(self.seat.attempt, partial(self.seat.document.reopen, request_id, option.id))
-            if not option.variant_label:
-                menu.addAction(title, reopen).setToolTip(tip(option.tip))
-                continue
-            key = request_id, option.by, option.label
-            if key not in submenus:
-                submenus[key] = menu.addMenu(title)
-            submenus[key].addAction(caption(option.variant_label), reopen)
+        for late in choices:
+            if late.request != headed:
+                headed = late.request
+                menu.addAction(caption(late.question)).setEnabled(False)
+            title, variants = f"{caption(late.offer.title)}\t{caption(late.offer.cost)}", late.offer.variants
+            under = menu.addMenu(title) if variants[0].label else menu
+            for variant in variants:
+                reopen = partial(self.seat.reopen, late.request, variant.id)
+                under.addAction(caption(variant.label) or title, reopen).setToolTip(tip(variant.tip))
         drop_down(menu, near)

@@ -10,9 +10,7 @@ from vtt.ui.seat import QtSeat
 def paint_token(painter: QPainter, box: QRect, seat: QtSeat, who: str) -> None:
     ratio = painter.device().devicePixelRatioF() * painter.transform().m11()
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    painter.drawPixmap(
-        box, token_pixmap(seat.play.creature(who), box.width(), pictures=seat.document.picture, ratio=ratio)
-    )
+    painter.drawPixmap(box, token_pixmap(seat.play.creature(who), box.width(), pictures=seat.picture, ratio=ratio))
 
 
 def whereabouts(seat: QtSeat, who: str) -> str:

@@ -10,7 +10,6 @@ from vtt.engine import Meter
 from vtt.model import SIDE_NAMES, SIDES
 from vtt.ui import theme
 from vtt.ui.panels.portrait import paint_token, whereabouts
-from vtt.ui.panels.strip import waiting_for
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import (
     RIGHT,
@@ -221,7 +220,7 @@ class Tracker(QWidget):
     def refresh(self) -> None:
         current = self.seat.round
         self.title.setText(current.title)
-        self.subtitle.setText((waiting_for(self.seat) or current.subtitle)[:140])
+        self.subtitle.setText((self.seat.prompt.waiting if self.seat.prompt else current.subtitle)[:140])
         # Room for two lines all through a fight, so that the cards don't move under the pointer as names drop out.
         two_lines = self.subtitle.fontMetrics().size(0, "\n").height()
         self.subtitle.setMinimumHeight(two_lines if current.side else 0)
@@ -230,7 +229,8 @@ class Tracker(QWidget):
         self._empty.setVisible(not self._roster.rows and not self.seat.for_players)
         advance = current.advance
         self.advance.setVisible(advance is not None and not self._display_only)
-        self.advance.setEnabled(not self.seat.document.pending and self.seat.past is None)
+        allowed = current.advance is not None and self.seat.may_do(current.advance.command)
+        self.advance.setEnabled(allowed and not self.seat.pending and self.seat.past is None)
         self.advance.setText(caption(advance.label) if advance else "")
         self.advance.setAccessibleName(advance.label if advance else "")
         self.advance.setToolTip(tip(advance.tip) if advance else "")

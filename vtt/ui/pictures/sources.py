@@ -72,7 +72,7 @@ def store(parent: QWidget, seat: QtSeat, source: Source) -> tuple[str, Facts] | 
         picture = load(parent, source)
         if picture is None:
             return None
-        name = seat.document.add_picture(picture.data)
+        name = seat.add_picture(picture.data)
     except UserError as error:
         seat.say(str(error))
         return None

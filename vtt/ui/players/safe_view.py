@@ -2,37 +2,37 @@
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
 
-from vtt.ui.shell.window import MainWindow
+from vtt.seats.gm_seat import GMSeat
+from vtt.ui.seat import QtSeat
+from vtt.ui.shell.menus import Menus
+from vtt.ui.shell.top_bar import TopBar
 
-SWITCH, PEEK = "F4", Qt.Key.Key_F3
+PEEK = Qt.Key.Key_F3
 
 
 class SafeView(QObject):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, seat: QtSeat, gm: GMSeat, menus: Menus, top_bar: TopBar, window: QWidget) -> None:
         super().__init__(window)
-        self.seat = window.seat
-        self._peeking = False
-        self.action = window.add_action("Table", "Table-safe view", self._switch, SWITCH, gm_only=False)
-        self.action.setCheckable(True)
-        self.action.setAutoRepeat(False)
-        self.action.setToolTip(f"Hide the GM's secrets on this screen ({SWITCH}). Hold F3 to peek.")
+        self.seat, self._gm = seat, gm
+        self.action = menus.actions["table-safe"]
         self.action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
         self._peek = QShortcut(QKeySequence(PEEK), window)
         self._peek.activated.connect(self._begin_peek)
         self._peek.setAutoRepeat(False)
-        self._peek.setEnabled(False)
-        window.top_bar.add(self.action, "", "eye").setAccessibleName("Table-safe view")
+        top_bar.add(self.action, "", "eye").setAccessibleName("Table-safe view")
         self.seat.mode_changed.connect(self._follow)
+        self._follow()
 
     def _follow(self) -> None:
-        self.action.setChecked(self.seat.for_players or self._peeking)
         self._peek.setEnabled(self.seat.for_players)
 
-    def _switch(self) -> None:
+    def switch(self) -> None:
         self._watch_keys(False)
-        self.seat.set_for_players(self.action.isChecked())
-        self._follow()
+        safe = not self.seat.screen.table_safe
+        self.seat.set_for_players(safe)
+        self._gm.set_screen(table_safe=safe)
 
     def _begin_peek(self) -> None:
         self._watch_keys(True)
@@ -42,7 +42,6 @@ class SafeView(QObject):
         """Filter the application's events only during a peek: it slows every one of them."""
         app = QCoreApplication.instance()
         assert app is not None
-        self._peeking = peeking
         if peeking:
             app.installEventFilter(self)
         else:

@@ -4,14 +4,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
 
-from vtt.document import Document
-from vtt.engine import Choose, Roll
 from vtt.ui import theme
 from vtt.ui.dice import DiceView
 from vtt.ui.journal.reader import Handout
 from vtt.ui.map import MapView, SideView
 from vtt.ui.panels.log import Log
-from vtt.ui.panels.strip import by_offer, offer_title, open_to, roll_question
 from vtt.ui.panels.tracker import Tracker
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import CENTRE, column, frame, label, row
@@ -22,7 +19,7 @@ class PlayersScreen(QFrame):
 
     closed = Signal()
 
-    def __init__(self, document: Document, scale: float) -> None:
+    def __init__(self, beside: QtSeat, scale: float) -> None:
         super().__init__()
         self.setWindowTitle("Skysea: players' screen")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -30,7 +27,7 @@ class PlayersScreen(QFrame):
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setAutoFillBackground(True)
         self.setStyleSheet(theme.stylesheet(scale) + f"QLabel {{ font-size: {theme.px(13 * scale)}px; }}")
-        self.seat = seat = QtSeat(document, for_players=True, parent=self)
+        self.seat = seat = beside.for_shared_screen(self)
         self.map_view, self.side_view = MapView(seat), SideView(seat)
         self.map_view.show_controls(False)
         for view in (self.map_view, self.side_view):
@@ -58,7 +55,7 @@ class PlayersScreen(QFrame):
         self._pages = QStackedLayout(self)
         for page in (self.table, self.handout, self.curtain):
             self._pages.addWidget(page)
-        for refresh in (self._ask, self._list_badges):
+        for refresh in (self._ask, self._list_badges, self._present):
             seat.changed.connect(refresh)
             refresh()
 
@@ -69,23 +66,19 @@ class PlayersScreen(QFrame):
 
     def _ask(self) -> None:
         """What a player is being asked takes the side view's place, so that they can choose from their chair."""
-        seat, request = self.seat, self.seat.document.request
-        here = seat.document.pending_scene == seat.play.scene_id
-        question, offers = "", []
-        if here and isinstance(request, Choose) and (options := open_to(seat, request)):
-            question = request.question
-            for number, (first, *_) in enumerate(by_offer(options), 1):
-                offers.append(f"{number}. {offer_title(seat, first)}" + (f" ({first.cost})" if first.cost else ""))
-        elif here and isinstance(request, Roll) and seat.may_play(request.by or ""):
-            question = roll_question(seat, request)
+        prompt = self.seat.prompt
+        question, asked = (prompt.question, prompt.offers) if prompt and prompt.here else ("", ())
+        offers = [f"{n}. {each.title}" + (f" ({each.cost})" if each.cost else "") for n, each in enumerate(asked, 1)]
         self.question.setText(question[:200])
         self.offers.setText("     ".join(offer.replace(" ", "\N{NO-BREAK SPACE}") for offer in offers))
         self._prompt.setVisible(bool(question))
         self.side_view.setVisible(not question)
 
-    def present(self, blank: bool, note: str | None) -> None:
+    def _present(self) -> None:
+        state = self.seat.screen
+        note = state.handout if state.handout in self.seat.play.campaign.notes else None
         self.handout.show_note(note)
-        self._pages.setCurrentWidget(self.curtain if blank else self.handout if note else self.table)
+        self._pages.setCurrentWidget(self.curtain if state.blank else self.handout if note else self.table)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)

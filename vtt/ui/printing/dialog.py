@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QLocale, QMarginsF
 from PySide6.QtGui import QPagedPaintDevice
-from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu, QWidget
 
 from vtt.errors import UserError
 from vtt.ui import theme
@@ -58,8 +58,6 @@ class PrintDialog(Dialog):
     def __init__(self, seat: QtSeat, only: str | None, parent: QWidget) -> None:
         super().__init__(parent, "Print or save as PDF")
         self.seat, self._only = seat, only
-        # The table as it is on the screen, which may be the past. `printout` does the filtering for players.
-        self._play = seat.document.play() if seat.for_players else seat.play
         self.sheets = QCheckBox("This sheet" if only else "The party's sheets")
         self.foes, self.map = QCheckBox("This scene's foes"), QCheckBox("This scene's map")
         self.view = _choice("The map's view", {"plan": "Plan", "tilt": "Tilted", "side": "Side view"}, "plan")
@@ -102,7 +100,9 @@ class PrintDialog(Dialog):
         theme.settings().setValue("printing/paper", order.paper)
         self.view.setEnabled(self.map.isChecked())
         try:
-            paper = printout(self._play, self.seat.document.picture, order)
+            paper = printout(
+                self.seat.shown_to_players() if order.players else self.seat.play, self.seat.picture, order
+            )
             tell(self.status, counted(len(paper.pages), "page"), "muted")
         except UserError as error:
             paper = None
@@ -113,7 +113,7 @@ class PrintDialog(Dialog):
 
     def _save(self) -> None:
         paper = self.preview.paper
-        name = self._play.name(self._only) if self._only else self._play.campaign.name
+        name = self.seat.play.name(self._only) if self._only else self.seat.play.campaign.name
         if paper and save_as(self, self.seat, "Save as PDF", name, ("PDF", ".pdf"), lambda: pdf(paper)):
             self.accept()
 
@@ -125,3 +125,8 @@ class PrintDialog(Dialog):
                 tell(self.status, str(error), "error")
             else:
                 self.accept()
+
+
+def add_sheet_entry(menu: QMenu, who: str, seat: QtSeat, parent: QWidget) -> None:
+    if seat.play.creature(who).sheet and seat.may_play(who):
+        menu.addAction("Print the sheet…", lambda: PrintDialog(seat, who, parent).open())

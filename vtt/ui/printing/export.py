@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPainter, QPdfWriter
 
-from vtt.document import Document
 from vtt.errors import UserError
+from vtt.seats import Seat
 from vtt.storage.disk import write_whole
 from vtt.ui.printing.paper import Paper
 from vtt.ui.printing.printout import Order, printout
@@ -38,6 +38,7 @@ def pdf(paper: Paper) -> bytes:
     return bytes(buffer.data().data())
 
 
-def export_pdf(document: Document, out: Path, players: bool = False, paper: str = "a4", view: str = "plan") -> None:
+def export_pdf(seat: Seat, out: Path, players: bool = False, paper: str = "a4", view: str = "plan") -> None:
     """The party's sheets, and the foes and the map of the scene in view."""
-    write_whole(out, pdf(printout(document.play(), document.picture, Order(view=view, players=players, paper=paper))))
+    play = seat.shown_to_players() if players else seat.play
+    write_whole(out, pdf(printout(play, seat.picture, Order(view=view, players=players, paper=paper))))

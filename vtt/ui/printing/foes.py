@@ -9,12 +9,12 @@ from PySide6.QtGui import QImage, QPainter
 
 from vtt.engine import Play
 from vtt.model import Creature
+from vtt.seats.view import summary_of
 from vtt.ui.printing import drawing
 from vtt.ui.printing.drawing import BODY, SMALL, STRONG, Type
 from vtt.ui.printing.paper import Strip
 from vtt.ui.printing.sheet import PrintedItem, PrintedSheet, PrintedTrack, Score
 from vtt.ui.printing.strips import RULED, amount, paragraph
-from vtt.ui.seat import summary_of
 from vtt.words import unnumbered
 
 

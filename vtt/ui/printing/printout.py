@@ -14,13 +14,13 @@ from vtt.engine.secrets import players_view
 from vtt.errors import Refused
 from vtt.mapping.pieces import terrain_words
 from vtt.model import Creature
+from vtt.seats.view import summary_of
 from vtt.ui.map.render import render
 from vtt.ui.map.tokens.painting import token_pixmap
 from vtt.ui.printing import drawing, strips
 from vtt.ui.printing.foes import foe_strips
 from vtt.ui.printing.paper import Page, Paper, Strip
 from vtt.ui.printing.sheet import Block, PrintedItem, PrintedSheet, PrintedTrack
-from vtt.ui.seat import summary_of
 
 Pictures = Callable[[str], bytes | None]
 

@@ -1,18 +1,15 @@
 """The side panels: which show in which mode, and where the user left them."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
 
 from PySide6.QtCore import QByteArray, QObject, Qt, QTimer
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
 from vtt.ui import theme
 from vtt.ui.seat import QtSeat
+from vtt.ui.shell.parts import Parts
+from vtt.ui.shell.records import Dock, DockSide
 from vtt.ui.widgets import button, frame, heading, row
-
-Side = Literal["left", "right"]
-Mode = Literal["play", "build"] | None
 
 _AREAS = {"left": Qt.DockWidgetArea.LeftDockWidgetArea, "right": Qt.DockWidgetArea.RightDockWidgetArea}
 
@@ -20,10 +17,7 @@ _AREAS = {"left": Qt.DockWidgetArea.LeftDockWidgetArea, "right": Qt.DockWidgetAr
 @dataclass
 class _Panel:
     dock: QDockWidget
-    make: Callable[[], QWidget]
-    side: Side
-    mode: Mode
-    gm_only: bool
+    record: Dock
     opened: bool = False
     """For a panel with no mode: the user has opened it."""
 
@@ -31,24 +25,27 @@ class _Panel:
 class Docks(QObject):
     """The panels on each side are tabs of one another until the user drags them elsewhere."""
 
-    def __init__(self, window: QMainWindow, seat: QtSeat) -> None:
+    def __init__(self, window: QMainWindow, seat: QtSeat, parts: Parts) -> None:
         super().__init__(window)
-        self.window, self.seat = window, seat
+        self.window, self.seat, self._parts = window, seat, parts
         self.panels: dict[str, _Panel] = {}
-        self._widths: dict[Side, int] = {}
+        self._widths: dict[DockSide, int] = {}
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         window.setDockOptions(QMainWindow.DockOption.AllowTabbedDocks)
         seat.mode_changed.connect(self.arrange)
 
-    def add(self, name: str, title: str, make: Callable[[], QWidget], side: Side, mode: Mode, gm_only: bool) -> None:
+    def add(self, record: Dock) -> None:
+        if not self._parts.holds(record.offered):
+            return
+        name, title = record.name, record.title
         dock = QDockWidget(title, self.window)
         dock.setObjectName(name)
         dock.setAccessibleName(title)
         dock.setAllowedAreas(_AREAS["left"] | _AREAS["right"])
         dock.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetMovable)
-        dock.setTitleBarWidget(self._title_bar(name, title, closable=mode is None))
+        dock.setTitleBarWidget(self._title_bar(name, title, closable=record.mode is None))
         dock.hide()
-        self.panels[name] = _Panel(dock, make, side, mode, gm_only)
+        self.panels[name] = _Panel(dock, record)
         self._put_home(self.panels[name])
 
     def _title_bar(self, name: str, title: str, closable: bool) -> QWidget:
@@ -62,48 +59,52 @@ class Docks(QObject):
         return bar
 
     def _put_home(self, panel: _Panel) -> None:
-        self.window.addDockWidget(_AREAS[panel.side], panel.dock)
-        first = next(each for each in self.panels.values() if each.side == panel.side)
+        self.window.addDockWidget(_AREAS[panel.record.side], panel.dock)
+        first = next(each for each in self.panels.values() if each.record.side == panel.record.side)
         if first is not panel:
             self.window.tabifyDockWidget(first.dock, panel.dock)
 
     def _wanted(self, panel: _Panel) -> bool:
-        if panel.gm_only and self.seat.for_players:
+        if panel.record.gm_only and self.seat.for_players:
             return False
-        return panel.opened if panel.mode is None else self.seat.building == (panel.mode == "build")
+        return panel.opened if panel.record.mode is None else self.seat.building == (panel.record.mode == "build")
+
+    def _in_front(self) -> list[_Panel]:
+        return [each for each in self.panels.values() if not each.dock.visibleRegion().isEmpty()]
+
+    def _note_widths(self) -> None:
+        self._widths |= {each.record.side: each.dock.width() for each in self._in_front() if each.record.mode == "play"}
 
     def arrange(self) -> None:
         """Show the panels of the current mode, making each on first need."""
-        for panel in self.panels.values():
-            if panel.dock.isVisible() and not panel.dock.visibleRegion().isEmpty() and panel.mode == "play":
-                self._widths[panel.side] = panel.dock.width()
+        self._note_widths()
         shown = [panel for panel in self.panels.values() if self._wanted(panel)]
         for panel in shown:
             if panel.dock.widget() is None:
-                panel.dock.setWidget(panel.make())
+                panel.dock.setWidget(self._parts.part(panel.record.make))
         for panel in self.panels.values():
             panel.dock.setVisible(self._wanted(panel))
         for panel in reversed(shown):
-            if panel.mode is not None:
+            if panel.record.mode is not None:
                 panel.dock.raise_()
         self._resize()
 
     def _resize(self) -> None:
         wide = self.window.width() >= theme.px(1600)
         usual = {"left": theme.px(290 if wide else 244), "right": theme.px(356 if wide else 330)}
-        shown = [panel for panel in self.panels.values() if self._wanted(panel) and panel.mode is not None]
-        widths = [self._widths.get(panel.side, usual[panel.side]) for panel in shown]
+        shown = [panel for panel in self.panels.values() if self._wanted(panel) and panel.record.mode is not None]
+        widths = [self._widths.get(panel.record.side, usual[panel.record.side]) for panel in shown]
         self.window.resizeDocks([panel.dock for panel in shown], widths, Qt.Orientation.Horizontal)
 
     def show(self, name: str) -> QWidget | None:
         """Open a panel and bring it to the front. Returns its widget."""
         panel = self.panels[name]
         panel.opened = True
-        if panel.mode is not None:
-            self.seat.set_building(panel.mode == "build")
+        if panel.record.mode is not None:
+            self.seat.set_building(panel.record.mode == "build")
         if self._wanted(panel):
             if panel.dock.widget() is None:
-                panel.dock.setWidget(panel.make())
+                panel.dock.setWidget(self._parts.part(panel.record.make))
             panel.dock.show()
             panel.dock.raise_()
             # A tab that has only just appeared can't be raised until Qt has laid it out.
@@ -116,13 +117,13 @@ class Docks(QObject):
         self._resize()
 
     def _setting(self, name: str) -> str:
-        return f"docks/{self.seat.document.ruleset.id}/{name}"
+        return f"docks/{self.seat.play.ruleset.id}/{name}"
 
     def save(self) -> None:
-        self.arrange()
+        self._note_widths()
         settings = theme.settings()
         settings.setValue(self._setting("layout"), self.window.saveState())
-        opened = [name for name, panel in self.panels.items() if panel.opened and panel.mode is None]
+        opened = [name for name, panel in self.panels.items() if panel.opened and panel.record.mode is None]
         settings.setValue(self._setting("open"), " ".join(opened))
         for side, width in self._widths.items():
             settings.setValue(self._setting(side), round(width * 100 / theme.px(100)))
@@ -135,11 +136,16 @@ class Docks(QObject):
         for name in str(settings.value(self._setting("open"), "")).split():
             if name in self.panels:
                 self.panels[name].opened = True
-        sides: tuple[Side, ...] = ("left", "right")
+        sides: tuple[DockSide, ...] = ("left", "right")
         for side in sides:
             if (width := str(settings.value(self._setting(side)))).isdecimal():
                 self._widths[side] = theme.px(min(int(width), 2000))
         self.arrange()
+
+    def take_over(self, old: "Docks") -> None:
+        """The tabs that were in front stay there."""
+        for panel in old._in_front():
+            self.show(panel.record.name)
 
     def reset(self) -> None:
         for panel in self.panels.values():

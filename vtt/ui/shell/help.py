@@ -1,6 +1,7 @@
-"""The rules reference and the list of shortcuts."""
+"""The Help menu: the rules reference, the list of shortcuts, and what Skysea is."""
 
 from collections.abc import Sequence
+from importlib.metadata import version
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -8,17 +9,24 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QListWidget,
     QMainWindow,
+    QMessageBox,
     QTreeWidgetItem,
     QWidget,
 )
 
 from vtt.engine import Topic
 from vtt.ui import theme
+from vtt.ui.seat import QtSeat
 from vtt.ui.shell.palette import menu_entries, two_columns
 from vtt.ui.widgets import button, column, frame, label, row, scrolling
 from vtt.ui.widgets.dialog import Dialog
 from vtt.words import has_words
 
+_ABOUT = (
+    "Skysea {version}: a virtual tabletop for people round one table.\n\n"
+    "It is an unofficial aid for When Sky and Sea Were Not Named (Purple People Games) and for Ardor. "
+    "Its rules text, foes, art and adventures are our own. MIT licence."
+)
 _GESTURES = (
     ("Select a creature, then its target", "Click, click"),
     ("Make a friend the target", "Ctrl+click"),
@@ -80,3 +88,15 @@ class Shortcuts(Dialog):
             QTreeWidgetItem(table, [what, keys]).setForeground(1, theme.colour("bronze"))
         self.setLayout(column(table, row(None, button("Close", self.accept)), margin=14))
         self.resize(theme.px(600), theme.px(600))
+
+
+def show_reference(seat: QtSeat, parent: QWidget) -> None:
+    Reference(seat.play.ruleset.name, seat.play.ruleset.reference(), parent).show()
+
+
+def show_shortcuts(window: QMainWindow) -> None:
+    Shortcuts(window).show()
+
+
+def show_about(parent: QWidget) -> None:
+    QMessageBox.about(parent, "About Skysea", _ABOUT.format(version=version("skysea-vtt")))

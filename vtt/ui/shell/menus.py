@@ -1,115 +1,105 @@
-"""The menu entries that belong to no one panel: the look, the table's settings, and help."""
+"""The menu bar and the creature menu, built from the manifests."""
 
+from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QActionGroup, QKeySequence
-from PySide6.QtWidgets import QApplication, QMenu, QMessageBox
+from PySide6.QtCore import QObject, QPoint
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QDialog, QMainWindow, QMenu
 
-from vtt.engine.commands.creatures import Edit
-from vtt.ui import theme
-from vtt.ui.panels.action_bar import fill_menu
+from vtt.ui.panels.creature_menu import fill_creature_menu
 from vtt.ui.seat import QtSeat
-from vtt.ui.shell.help import Reference, Shortcuts
-from vtt.ui.shell.palette import Palette
-from vtt.ui.widgets import tip
-from vtt.ui.widgets.popups import add_tick
-
-if TYPE_CHECKING:
-    from vtt.ui.shell.window import MainWindow
-
-_ABOUT = (
-    "Skysea {version}: a virtual tabletop for people round one table.\n\n"
-    "It is an unofficial aid for When Sky and Sea Were Not Named (Purple People Games) and for Ardor. "
-    "Its rules text, foes, art and adventures are our own. MIT licence."
-)
+from vtt.ui.shell.parts import Parts
+from vtt.ui.shell.records import Manifest, MenuEntry, MenuItem, Submenu
+from vtt.ui.widgets.popups import passing_menu
 
 
-def add_table_menu(window: "MainWindow") -> None:
-    seat = window.seat
-    party = window.menus["Table"].addMenu("Party")
-    party.aboutToShow.connect(partial(_fill_party, party, seat))
-    if seat.document.ruleset.switches:
-        rules = window.menus["Table"].addMenu("House rules")
-        rules.setToolTipsVisible(True)
-        rules.aboutToShow.connect(partial(_fill_house_rules, rules, seat))
-        window.keep_for_gm(rules.menuAction())
-    window.menus["Table"].addSeparator()
+def shortcuts(keys: str) -> list[QKeySequence]:
+    standard = QKeySequence.StandardKey.__members__.get(keys)
+    return QKeySequence.keyBindings(standard) if standard else [QKeySequence(key) for key in keys.split()]
 
 
-def _fill_party(menu: QMenu, seat: QtSeat) -> None:
-    for submenu in menu.findChildren(QMenu):
-        submenu.deleteLater()
-    menu.clear()
-    fill_menu(menu, seat, [each for each in seat.play.ruleset.table_actions(seat.play) if seat.may_do(each.command)])
-    if menu.isEmpty():
-        menu.addAction("Nothing for the whole party now").setEnabled(False)
+class Menus(QObject):
+    def __init__(self, window: QMainWindow, seat: QtSeat, parts: Parts, shared: Manifest, game: Manifest) -> None:
+        super().__init__(window)
+        self.seat, self._window, self._parts, self._manifests = seat, window, parts, (shared, game)
+        self.named: dict[str, QMenu] = {}
+        """The menus of the bar by their titles, and the submenus that have a name."""
+        self.actions: dict[str, QAction] = {}
+        """The entries that have a name."""
+        self._entries: list[tuple[QAction, MenuEntry | Submenu]] = []
+        for title, items in shared.menus.items():
+            self.named[title] = window.menuBar().addMenu(f"&{title}")
+            self._add(self.named[title], list(self._expanded(items, game.menus.get(title, ()))))
 
+    def _expanded(self, items: Sequence[MenuItem], game: Sequence[MenuItem]) -> Iterator[MenuItem]:
+        docks = (dock for manifest in self._manifests for dock in manifest.docks if dock.mode is None)
+        for item in items:
+            if item == "docks":
+                show = partial(MenuEntry, run="shell.docks:Docks.show")
+                for dock in docks:
+                    yield show(
+                        dock.title, keys=dock.keys, args={"name": dock.name}, gm_only=dock.gm_only, offered=dock.offered
+                    )
+            else:
+                yield from game if item == "game" else [item]
 
-def _fill_house_rules(menu: QMenu, seat: QtSeat) -> None:
-    menu.clear()
-    for switch in seat.play.ruleset.switches:
-        on = seat.play.house_rule(switch.id)
-        values = {"house_rules": {**seat.play.campaign.house_rules, switch.id: not on}}
-        title = f"House rule {'off' if on else 'on'}: {switch.label}"
-        edit = Edit(key=(), values=values, title=title, logged=True)
-        add_tick(menu, switch.label, partial(seat.do, edit), on).setToolTip(tip(switch.text))
+    def _add(self, menu: QMenu, items: Sequence[MenuItem]) -> None:
+        for item in items:
+            if isinstance(item, str):
+                menu.addSeparator()
+            elif self._parts.holds(item.offered):
+                action = self._add_entry(menu, item) if isinstance(item, MenuEntry) else self._add_submenu(menu, item)
+                self._entries.append((action, item))
 
+    def _add_entry(self, menu: QMenu, entry: MenuEntry) -> QAction:
+        action = self.actions[entry.name] = menu.addAction(entry.text)
+        action.setShortcuts(shortcuts(entry.keys))
+        action.setCheckable(entry.ticked is not None)
+        action.setAutoRepeat(entry.ticked is None)
+        action.setToolTip(entry.tip)
+        action.triggered.connect(lambda: self._run(entry))
+        return action
 
-def add_look_menu(window: "MainWindow") -> None:
-    view = window.menus["View"]
-    view.addSeparator()
-    themes = {name: name for name in theme.THEMES}
-    _add_choices(window, view.addMenu("Theme"), "theme", themes, theme.THEMES[theme.signals.theme])
-    scales = {str(scale): f"{scale}%" for scale in theme.SCALES}
-    _add_choices(window, view.addMenu("UI scale"), "scale", scales, str(theme.signals.scale))
-    moving = window.add_action(
-        "View", "Animations", lambda: _restyle("animations", str(moving.isChecked())), gm_only=False
-    )
-    moving.setCheckable(True)
-    moving.setChecked(theme.animations())
-    window.add_action("View", "Full screen", partial(_toggle_full_screen, window), "F11", gm_only=False)
-    window.add_action("View", "Put the panels back", window.docks.reset, gm_only=False)
+    def _add_submenu(self, menu: QMenu, submenu: Submenu) -> QAction:
+        made = self.named[submenu.name] = menu.addMenu(submenu.text)
+        self._add(made, submenu.entries)
+        if submenu.fill:
+            made.setToolTipsVisible(True)
+            made.aboutToShow.connect(partial(self._fill, made, submenu))
+        return made.menuAction()
 
+    def _fill(self, menu: QMenu, submenu: Submenu) -> None:
+        for old in menu.findChildren(QMenu):
+            old.deleteLater()
+        menu.clear()
+        self._parts.call(submenu.fill, menu=menu)
+        if menu.isEmpty():
+            menu.addAction(submenu.empty).setEnabled(False)
 
-def _add_choices(window: "MainWindow", menu: QMenu, setting: str, choices: dict[str, str], current: str) -> None:
-    def choose(value: str) -> None:
-        _restyle(setting, value)
-        window.rebuild()
+    def _run(self, entry: MenuEntry) -> None:
+        with self.seat.telling():
+            if isinstance(result := self._parts.call(entry.run, **entry.args), QDialog) and not result.isVisible():
+                result.open()
+        if entry.ticked:
+            self.refresh()
 
-    group = QActionGroup(menu)
-    for value, text in choices.items():
-        group.addAction(add_tick(menu, text, partial(choose, value), value == current))
+    def refresh(self) -> None:
+        """Hide, tick and enable the entries as the table stands. A hidden entry's shortcut does nothing."""
+        for action, item in self._entries:
+            action.setVisible(not (item.gm_only and self.seat.for_players))
+            if isinstance(item, MenuEntry) and item.ticked:
+                action.setChecked(self._parts.holds(item.ticked))
+            if isinstance(item, MenuEntry) and item.enabled:
+                action.setEnabled(self._parts.holds(item.enabled))
 
+    def for_creature(self, who: str) -> QMenu:
+        menu = passing_menu(self._window, self.seat.changed)
+        fill_creature_menu(menu, self.seat, who)
+        menu.addSeparator()
+        for fill in (fill for manifest in self._manifests for fill in manifest.creature_menu):
+            self._parts.call(fill, menu=menu, who=who)
+        return menu
 
-def _restyle(setting: str, value: str) -> None:
-    theme.settings().setValue(f"look/{setting}", value)
-    app = QApplication.instance()
-    assert isinstance(app, QApplication)
-    theme.apply(app)
-
-
-def _toggle_full_screen(window: "MainWindow") -> None:
-    if window.isFullScreen():
-        window.showNormal()
-    else:
-        window.showFullScreen()
-
-
-def add_help_menu(window: "MainWindow") -> None:
-    ruleset = window.seat.document.ruleset
-    add = partial(window.add_action, "Help", gm_only=False)
-    add("Command palette…", lambda: Palette(window, window.seat).show(), "Ctrl+K")
-    add("Rules reference…", lambda: Reference(ruleset.name, ruleset.reference(), window).show(), QKeySequence("F1"))
-    add("Shortcuts…", lambda: Shortcuts(window).show(), "Ctrl+/")
-    window.menus["Help"].addSeparator()
-
-
-def add_about(window: "MainWindow") -> None:
-    window.add_action("Help", "About Skysea", partial(_show_about, window), gm_only=False)
-
-
-def _show_about(window: "MainWindow") -> None:
-    from importlib.metadata import version
-
-    QMessageBox.about(window, "About Skysea", _ABOUT.format(version=version("skysea-vtt")))
+    def show_for_creature(self, who: str, at: QPoint) -> None:
+        self.for_creature(who).popup(at)

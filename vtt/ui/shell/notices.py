@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
-from vtt.document import ChangeSet
 from vtt.engine import Command
+from vtt.seats import ChangeSet
 from vtt.ui import theme
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import button, column, discard, frame, label, row
@@ -73,19 +73,27 @@ class Banners(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.shown: dict[str, QFrame] = {}
-        self._column = column(spacing=0)
-        self.setLayout(self._column)
+        self.column = column(spacing=0)
+        self.setLayout(self.column)
 
-    def put(self, name: str, text: str, buttons: Buttons) -> None:
+    def put(self, name: str, text: str, buttons: Buttons = (), dismiss: str = "") -> None:
+        """Show a banner in place of any of that name. `dismiss` is the caption of a last button that hides it."""
         self.take(name)
         layout = row(margin=7, spacing=8)
         layout.addWidget(label(text[:900], wrap=True), 1)
-        for title, slot in buttons:
+        for title, slot in (*buttons, (dismiss, lambda: self.take(name))) if dismiss else buttons:
             layout.addWidget(button(title, slot))
         self.shown[name] = frame(layout, "banner")
         self.shown[name].setAccessibleName(text[:900])
-        self._column.addWidget(self.shown[name])
+        self.column.addWidget(self.shown[name])
 
     def take(self, name: str) -> None:
         if banner := self.shown.pop(name, None):
             discard(banner)
+
+
+class UnderMap(QVBoxLayout):
+    """The place for a line of help under the map."""
+
+    def __init__(self) -> None:
+        super().__init__()

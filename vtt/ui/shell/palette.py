@@ -35,7 +35,7 @@ def _bare(text: str) -> str:
 def menu_entries(actions: list[QAction], path: str = "") -> Iterator[Found]:
     """The enabled entries under a menu bar, with their shortcuts."""
     for action in actions:
-        title, menu = path + _bare(action.text()), action.menu()
+        title, menu = path + _bare(action.text()), QMenu.menuInAction(action)
         if not (action.isVisible() and action.isEnabled()) or action.isSeparator():
             continue
         if isinstance(menu, QMenu):
@@ -47,12 +47,10 @@ def menu_entries(actions: list[QAction], path: str = "") -> Iterator[Found]:
 
 def _in_play(seat: QtSeat) -> Iterator[Found]:
     play, who = seat.play, seat.selected
-    if who and play.creature(who).sheet and seat.may_play(who):
-        for action in play.ruleset.actions(play, who, seat.target):
-            yield Found(f"{play.name(who)} › {action.label}", action.note, partial(seat.act, action))
-    for action in play.ruleset.table_actions(play):
-        if seat.may_do(action.command):
-            yield Found(f"Party › {action.label}", action.note, partial(seat.act, action))
+    for action in seat.actions(who, seat.target) if who else ():
+        yield Found(f"{play.name(who or '')} › {action.label}", action.note, partial(seat.act, action))
+    for action in seat.table_actions():
+        yield Found(f"Party › {action.label}", action.note, partial(seat.act, action))
     for creature in play.present():
         yield Found(f"Select {creature.name}", "", partial(seat.select, creature.id))
 
@@ -111,3 +109,7 @@ class Palette(QDialog):
         if index.isValid():
             self.accept()
             self._matches[index.row()].run()
+
+
+def show_palette(window: QMainWindow, seat: QtSeat) -> None:
+    Palette(window, seat).show()

@@ -1,6 +1,5 @@
 """The strip along the top: where we are, Build or Play, undo, and whether all is saved."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, Signal
@@ -9,6 +8,8 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from vtt.ui import theme
 from vtt.ui.seat import QtSeat
+from vtt.ui.shell.closing import Closing
+from vtt.ui.shell.docks import Docks
 from vtt.ui.shell.undo import UndoRedo
 from vtt.ui.widgets import RIGHT, Elided, button, caption, frame, label, row, set_role, tip
 
@@ -16,13 +17,13 @@ from vtt.ui.widgets import RIGHT, Elided, button, caption, frame, label, row, se
 class TopBar(QWidget):
     _saving_changed = Signal()
 
-    def __init__(self, seat: QtSeat, history: UndoRedo, show_scenes: Callable[[], object]) -> None:
+    def __init__(self, seat: QtSeat, history: UndoRedo, docks: Docks, closing: Closing) -> None:
         super().__init__()
-        self.seat, self._history = seat, history
+        self.seat, self._history, self._docks = seat, history, docks
         self._campaign = Elided()
         self._added: list[QWidget] = []
         self._captions: dict[QPushButton, str] = {}
-        self.scene = button("", show_scenes, "flat", about="All the campaign's scenes")
+        self.scene = button("", self._show_scenes, "flat", about="All the campaign's scenes")
         self.build = button(
             "Build", partial(self._set_building, True), "segment", about="Arrange spans and terrain (Ctrl+B)"
         )
@@ -46,7 +47,7 @@ class TopBar(QWidget):
             layout.setStretchFactor(side, 1)
         self.setLayout(layout)
         self._saving_changed.connect(self._show_saved, Qt.ConnectionType.QueuedConnection)
-        self.stop_watching = seat.document.watch_saving(self._saving_changed.emit)
+        closing.happened.connect(seat.watch_saving(self._saving_changed.emit))
         seat.changed.connect(self.refresh)
         seat.mode_changed.connect(self.refresh)
         self.refresh()
@@ -56,6 +57,7 @@ class TopBar(QWidget):
         made = button(text, action.trigger, icon=icon, about=action.toolTip())
         self._captions[made] = text and f" {caption(text)}"
         made.setCheckable(True)
+        made.setChecked(action.isChecked())
         made.clicked.connect(lambda: made.setChecked(action.isChecked()))
         action.toggled.connect(made.setChecked)
         self.add_widget(made)
@@ -65,6 +67,12 @@ class TopBar(QWidget):
         self._right.addWidget(widget)
         self._added.append(widget)
         self.refresh()
+
+    def _show_scenes(self) -> None:
+        if self.seat.for_players:
+            self.seat.say("The GM chooses the scene.")
+        else:
+            self._docks.show("atlas")
 
     def _set_building(self, building: bool) -> None:
         self.seat.set_building(building)
@@ -100,13 +108,13 @@ class TopBar(QWidget):
         self._show_saved()
 
     def _show_saved(self) -> None:
-        document = self.seat.document
-        if document.read_only or document.save_error or document.path is None:
-            text, role = "Read-only" if document.read_only else "Not saved", "error"
+        seat = self.seat
+        if seat.read_only or seat.save_error or seat.path is None:
+            text, role = "Read-only" if seat.read_only else "Not saved", "error"
         else:
-            text, role = ("✓ Saved", "good") if document.saved else ("Saving…", "muted")
+            text, role = ("✓ Saved", "good") if seat.saved else ("Saving…", "muted")
         self.saved.setText(text)
-        self.saved.setToolTip(tip(document.read_only or document.save_error or str(document.path or "")))
+        self.saved.setToolTip(tip(seat.read_only or seat.save_error or str(seat.path or "")))
         set_role(self.saved, role)
 
     def resizeEvent(self, event: QEvent) -> None:

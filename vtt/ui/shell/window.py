@@ -1,55 +1,44 @@
-"""The main window. It holds one document for life, and the packages round it add their own parts."""
+"""The main window. It holds one document for life, and is assembled from manifests."""
 
-from collections.abc import Callable
 from importlib import import_module
 from importlib.util import find_spec
 from typing import ClassVar
 
-from PySide6.QtCore import QByteArray, QPoint, Qt, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
-from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QSplitter, QWidget
+from PySide6.QtCore import QByteArray, QObject, Qt
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QDialog, QMainWindow, QSplitter, QWidget
 
 from vtt.document import Document
 from vtt.engine import Action
+from vtt.seats import Seat
+from vtt.seats.gm_seat import GMSeat
 from vtt.ui import theme
 from vtt.ui.dice import DiceTray
-from vtt.ui.files.install import finish as finish_file_menu
 from vtt.ui.forms.action_form import ActionForm
+from vtt.ui.manifest import MANIFEST
 from vtt.ui.map import MapView, SideView
-from vtt.ui.odds.adviser import Adviser
 from vtt.ui.panels.action_bar import ActionBar
 from vtt.ui.panels.character import CharacterPanel
-from vtt.ui.panels.creature_menu import fill_creature_menu
 from vtt.ui.panels.log import Log
 from vtt.ui.panels.strip import ReactionStrip
 from vtt.ui.panels.tracker import Tracker
 from vtt.ui.seat import QtSeat
-from vtt.ui.shell import menus
-from vtt.ui.shell.docks import Docks, Mode, Side
+from vtt.ui.shell.closing import Closing
+from vtt.ui.shell.docks import Docks
 from vtt.ui.shell.keys import PlayKeys
-from vtt.ui.shell.notices import Banners, Buttons, Toast, echo_results
+from vtt.ui.shell.menus import Menus
+from vtt.ui.shell.notices import Banners, Toast, UnderMap, echo_results
+from vtt.ui.shell.parts import Parts
+from vtt.ui.shell.records import Manifest
 from vtt.ui.shell.top_bar import TopBar
 from vtt.ui.shell.undo import UndoRedo
 from vtt.ui.widgets import column, frame
-from vtt.ui.widgets.popups import passing_menu
 
-_MENUS = ("File", "Edit", "View", "Scene", "Table", "Help")
-_PACKAGES = (
-    "files",
-    "map",
-    "build",
-    "atlas",
-    "pictures",
-    "journal",
-    "timeline",
-    "printing",
-    "odds",
-    "players",
-    "guide",
-)
-"""Each has an `install(window)`, as may the package named after the campaign's ruleset."""
 
-Shortcut = str | QKeySequence | QKeySequence.StandardKey | None
+def manifest_of(ruleset: str) -> Manifest:
+    """What a game adds to the window. One with no package of its own adds nothing."""
+    package = f"vtt.ui.{ruleset}"
+    return import_module(f"{package}.manifest").MANIFEST if find_spec(package) else Manifest()
 
 
 def _stack(name: str, *parts: tuple[QWidget, int, int]) -> QSplitter:
@@ -71,41 +60,33 @@ class MainWindow(QMainWindow):
     shown: ClassVar[list["MainWindow"]] = []
     """The windows on screen, which nothing else keeps alive."""
 
-    closing = Signal()
-    handout_wanted = Signal(str)
-
     def __init__(self, document: Document) -> None:
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.seat = seat = QtSeat(document, parent=self)
-        self.may_close: list[Callable[[], bool]] = []
+        self.document, self._game = document, manifest_of(document.ruleset.id)
         self.successor: MainWindow | None = None
-        self.menus = {name: self.menuBar().addMenu(f"&{name}") for name in _MENUS}
-        self._gm_only: list[QAction] = []
-        self._creature_menus: list[Callable[[QMenu, str], object]] = []
         self._gone = False
-        self.banners = Banners()
-        self.history = UndoRedo(self)
-        self.docks = Docks(self, seat)
+        self.parts = parts = Parts()
+        parts.add(self, QMainWindow, QWidget, QObject)
+        self.gm_seat = parts.add(GMSeat(document))
+        self.seat = seat = parts.add(QtSeat(document, for_players=document.screen.table_safe, parent=self), Seat)
+        self.closing, self.banners = parts.get(Closing), parts.get(Banners)
+        self.menus = parts.add(Menus(self, seat, parts, MANIFEST, self._game))
+        self.history, self.docks = parts.get(UndoRedo), parts.get(Docks)
         self._restore_geometry()
         self._build_centre()
         self._build_sides()
-        self.top_bar = TopBar(seat, self.history, self._show_scenes)
+        self.top_bar = parts.get(TopBar)
         bar = self.addToolBar("Top bar")
         bar.setObjectName("top")
         bar.setMovable(False)
         bar.addWidget(self.top_bar)
-        self.add_action("View", "Build or play", lambda: seat.set_building(not seat.building), "Ctrl+B")
-        menus.add_table_menu(self)
-        menus.add_help_menu(self)
-        own = [document.ruleset.id] if find_spec(f"vtt.ui.{document.ruleset.id}") else []
-        for package in (*_PACKAGES, *own):
-            import_module(f"vtt.ui.{package}.install").install(self)
-            self.menus["Table"].addSeparator()
-        finish_file_menu(self)
-        menus.add_look_menu(self)
-        menus.add_about(self)
+        for manifest in (MANIFEST, self._game):
+            for dock in manifest.docks:
+                self.docks.add(dock)
+            for start in manifest.start:
+                parts.part(start)
         self.docks.restore()
         seat.changed.connect(self._refresh)
         seat.mode_changed.connect(self._on_mode)
@@ -114,8 +95,8 @@ class MainWindow(QMainWindow):
         self.map_view.setFocus()
 
     def _build_centre(self) -> None:
-        self.map_view, self.side_view = MapView(self.seat), SideView(self.seat)
-        self.action_bar, self.strip = ActionBar(self.seat), ReactionStrip(self.seat)
+        self.map_view, self.side_view = self.parts.get(MapView), self.parts.get(SideView)
+        self.action_bar, self.strip = self.parts.get(ActionBar), self.parts.get(ReactionStrip)
         self.toast = Toast(self.seat, self.map_view)
         self._keys = PlayKeys(self, self.action_bar, self.strip)
         # The same height, so that the map holds still when a prompt comes and goes.
@@ -124,110 +105,37 @@ class MainWindow(QMainWindow):
         side_height = 190 if self.height() > theme.px(900) else 130
         views = _stack("views", (self.map_view, 400, 1), (self.side_view, side_height, 0))
         views.setCollapsible(1, True)
-        layout = self._centre = column(self.banners, views, self.action_bar, self.strip, spacing=0)
+        layout = column(self.banners, views, self.action_bar, self.strip, self.parts.get(UnderMap), spacing=0)
         layout.setStretchFactor(views, 1)
         self.setCentralWidget(frame(layout))
         for view in (self.map_view, self.side_view):
-            view.creature_menu_requested.connect(self._show_creature_menu)
+            view.creature_menu_requested.connect(self.menus.show_for_creature)
 
     def _build_sides(self) -> None:
-        self.tracker, self.character = Tracker(self.seat), CharacterPanel(self.seat)
-        self.log, self.tray = Log(self.seat), DiceTray(self.seat)
+        self.tracker, self.character = self.parts.get(Tracker), self.parts.get(CharacterPanel)
+        self.log, self.tray = self.parts.get(Log), self.parts.get(DiceTray)
         tall = self.height() > theme.px(900)
         for panel in (self.character, self.log):
             panel.setContentsMargins(theme.px(10), theme.px(4), theme.px(6), theme.px(4))
-        right = _stack(
+        self.table_panel = _stack(
             "table",
             (self.character, 400 if self.height() > theme.px(840) else 306, 0),
             (self.log, 200, 1),
             (self.tray, 230 if tall else 150, 0),
         )
         self.seat.changed.connect(lambda change: echo_results(self.seat, self.log, change))
-        self.tracker.menu_wanted.connect(self._show_creature_menu)
-        self.character.menu_wanted.connect(self._show_creature_menu)
-        self.add_dock("tracker", "Round", lambda: self.tracker, "left", "play", gm_only=False)
-        self.add_dock("table", "Table", lambda: right, "right", "play", gm_only=False)
-
-    # What packages use
-
-    def add_action(
-        self, menu: str, text: str, slot: Callable[[], object], shortcut: Shortcut = None, gm_only: bool = True
-    ) -> QAction:
-        action = self.menus[menu].addAction(text)
-        action.triggered.connect(lambda: slot())
-        if isinstance(shortcut, QKeySequence.StandardKey):
-            action.setShortcuts(shortcut)
-        elif shortcut is not None:
-            action.setShortcut(QKeySequence(shortcut))
-        if gm_only:
-            self.keep_for_gm(action)
-        return action
-
-    def keep_for_gm(self, action: QAction) -> None:
-        """Hide a menu entry, and so disable its shortcut, in the table-safe view."""
-        self._gm_only.append(action)
-        action.setVisible(not self.seat.for_players)
-
-    def add_dock(
-        self,
-        name: str,
-        title: str,
-        make_widget: Callable[[], QWidget],
-        side: Side = "right",
-        mode: Mode = None,
-        gm_only: bool = True,
-        shortcut: Shortcut = None,
-    ) -> None:
-        """A side panel, made on first show. One with no mode is opened from the View menu."""
-        self.docks.add(name, title, make_widget, side, mode, gm_only)
-        if mode is None:
-            self.add_action("View", title, lambda: self.show_dock(name), shortcut, gm_only)
-
-    def show_dock(self, name: str) -> QWidget | None:
-        return self.docks.show(name)
-
-    def set_sheet(self, make_widget: Callable[[], QWidget]) -> None:
-        """The ruleset's sheet for the selected creature."""
-        self.character.set_sheet(make_widget())
-
-    def add_under_map(self, widget: QWidget) -> None:
-        self._centre.addWidget(widget)
-
-    def add_to_tracker(self, widget: QWidget) -> None:
-        self.tracker.extras.addWidget(widget)
-
-    def add_creature_menu(self, fill: Callable[[QMenu, str], object]) -> None:
-        self._creature_menus.append(fill)
-
-    def creature_menu(self, who: str) -> QMenu:
-        menu = passing_menu(self, self.seat.changed)
-        fill_creature_menu(menu, self.seat, who)
-        menu.addSeparator()
-        for fill in self._creature_menus:
-            fill(menu, who)
-        return menu
-
-    def set_odds(self, adviser: Adviser) -> None:
-        self.seat.adviser = adviser
-        adviser.ready.connect(self.action_bar.deal)
-        adviser.ready.connect(self.strip.advise)
-        self.strip.advise()
-
-    def show_banner(self, name: str, text: str, buttons: Buttons = ()) -> None:
-        self.banners.put(name, text, buttons)
-
-    def hide_banner(self, name: str) -> None:
-        self.banners.take(name)
-
-    def show_handout(self, note: str) -> None:
-        self.handout_wanted.emit(note)
+        self.tracker.menu_wanted.connect(self.menus.show_for_creature)
+        self.character.menu_wanted.connect(self.menus.show_for_creature)
+        self.log.entry_clicked.connect(lambda step: self.parts.call("timeline.bar:TimeBar.look_at", step=step))
+        if self._game.sheet:
+            self.character.set_sheet(self.parts.part(self._game.sheet))
 
     # Following the seat
 
     def _refresh(self) -> None:
         seat = self.seat
         self.setWindowTitle(f"{seat.play.campaign.name[:80]} – Skysea")
-        asking, was_asking = seat.document.pending and seat.past is None, not self.strip.isHidden()
+        asking, was_asking = seat.prompt is not None, not self.strip.isHidden()
         # Read first: hiding the strip hands its focus to whatever comes next.
         answering = was_asking and (self.focusWidget() is None or self.strip.isAncestorOf(self.focusWidget()))
         self.strip.setVisible(asking)
@@ -237,10 +145,9 @@ class MainWindow(QMainWindow):
         elif answering:
             self.map_view.setFocus()
         self._keys.refresh()
+        self.menus.refresh()
 
     def _on_mode(self) -> None:
-        for action in self._gm_only:
-            action.setVisible(not self.seat.for_players)
         if self.seat.for_players:
             # Whatever the GM had open may hold a secret.
             for dialog in self.findChildren(QDialog):
@@ -248,16 +155,9 @@ class MainWindow(QMainWindow):
                     dialog.reject()
         self._refresh()
 
-    def _show_scenes(self) -> None:
-        if self.seat.for_players:
-            self.seat.say("The GM chooses the scene.")
-        else:
-            self.show_dock("atlas")
-
-    def _show_creature_menu(self, who: str, at: QPoint) -> None:
-        self.creature_menu(who).popup(at)
-
     def _show_form(self, action: Action) -> None:
+        if self._game.form and self.parts.call(self._game.form, action=action):
+            return
         form = ActionForm(self.seat, action, self)
         form.edited.connect(self.action_bar.keep)
         form.show()
@@ -279,39 +179,38 @@ class MainWindow(QMainWindow):
         theme.settings().setValue("window/geometry", self.saveGeometry())
         self.docks.save()
 
+    def quit(self) -> None:
+        self.close()
+
     def replace(self, document: Document) -> "MainWindow":
-        """Show another campaign in a window in this one's place. Returns the window that is now on screen."""
-        if document is not self.seat.document and not all(check() for check in self.may_close):
+        """Show a campaign in a window in this one's place. Returns the window that is now on screen."""
+        if document is not self.document and not self.closing.allowed():
             document.close()
             return self
         self.remember()
         self.successor = MainWindow(document).appear()
+        if document is self.document:
+            self.successor.parts.take_over(self.parts)
         self.close()
         return self.successor
 
     def rebuild(self) -> "MainWindow":
-        """Make the window anew, after a change of theme or scale."""
-        seat, camera = self.seat, self.map_view.camera
-        fresh = self.replace(seat.document)
-        fresh.seat.set_for_players(seat.for_players)
-        fresh.seat.set_building(seat.building)
-        fresh.seat.select(seat.selected, seat.target)
-        fresh.map_view.set_camera(camera)
-        return fresh
+        """Make the window anew, after a change of theme or scale. Each part takes over from the old one."""
+        return self.replace(self.document)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._gone:
             return
         if self.successor is None:
-            if not all(check() for check in self.may_close):
+            if not self.closing.allowed():
                 event.ignore()
                 return
             self.remember()
         self._gone = True
-        self.closing.emit()
-        self.top_bar.stop_watching()
+        self.closing.happened.emit()
         self.seat.leave()
-        if self.successor is None or self.successor.seat.document is not self.seat.document:
-            self.seat.document.close()
+        self.gm_seat.leave()
+        if self.successor is None or self.successor.document is not self.document:
+            self.document.close()
         if self in MainWindow.shown:
             MainWindow.shown.remove(self)

@@ -21,7 +21,7 @@ class LibrarySource(QObject):
         seat.mode_changed.connect(self._forget)
 
     def reload(self) -> None:
-        self.packs = packs.installed(self.seat.document.ruleset.id)
+        self.packs = packs.installed(self.seat.play.ruleset.id)
         self.entries = packs.entries_of(self.packs)
         self._wide: tuple[dict[str, Entry], dict[str, Entry]] | None = None
         self.reloaded.emit()

@@ -1,22 +1,21 @@
 """Opening this game's dialogs. Each is imported on first use, which keeps the start quick."""
 
-from typing import TYPE_CHECKING
+from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from vtt.rules.skysea.character.sheet import Sheet
+from vtt.rules.skysea.content.bestiary import foe_like
 from vtt.rules.skysea.content.schema import Content
+from vtt.ui.shell.docks import Docks
 from vtt.ui.skysea.library_source import LibrarySource
 
-if TYPE_CHECKING:
-    from vtt.ui.shell.window import MainWindow
 
-
-def build_hero(window: "MainWindow", sources: LibrarySource) -> None:
+def build_hero(sources: LibrarySource, near: QWidget) -> None:
     from vtt.ui.skysea.builder.page import HeroBuilder
 
-    seat, before = window.seat, window.seat.play.scene.placements
-    builder = HeroBuilder(sources, window)
+    seat, before = sources.seat, sources.seat.play.scene.placements
+    builder = HeroBuilder(sources, near.window())
     builder.accepted.connect(
         lambda: seat.select(next((w for w in seat.play.scene.placements if w not in before), None))
     )
@@ -52,22 +51,38 @@ def learn(sources: LibrarySource, near: QWidget, who: str | None = None) -> None
         LearnDialog(sources, owner, near.window()).open()
 
 
-def edit_entry(window: "MainWindow", sources: LibrarySource, start: Content, *, new: bool) -> None:
+def edit_entry(sources: LibrarySource, docks: Docks, start: Content, *, new: bool) -> None:
     from vtt.ui.skysea.library.editor import EntryEditor
 
-    window.show_dock("library")
-    EntryEditor(sources, start, window, new=new).open()
+    docks.show("library")
+    EntryEditor(sources, start, docks.window, new=new).open()
 
 
-def import_foes(window: "MainWindow", sources: LibrarySource) -> None:
+def import_foes(sources: LibrarySource, docks: Docks) -> None:
     from vtt.ui.skysea.library.foe_import import FoeImport
 
-    window.show_dock("library")
-    FoeImport(sources, window).open()
+    docks.show("library")
+    FoeImport(sources, docks.window).open()
 
 
-def show_packs(window: "MainWindow", sources: LibrarySource) -> None:
+def show_packs(sources: LibrarySource, window: QWidget) -> None:
     from vtt.ui.skysea.library.pack_list import PackList
 
     sources.reload()
     PackList(sources, window).open()
+
+
+def search_library(docks: Docks) -> None:
+    if panel := docks.show("library"):
+        panel.setFocus()
+
+
+def add_creature_entries(menu: QMenu, who: str, sources: LibrarySource, docks: Docks) -> None:
+    creature = sources.seat.play.creature(who)
+    if has_open_sheet(sources, who):
+        menu.addAction("Gear and abilities…", partial(edit_gear, sources, docks.window, who))
+        if creature.in_party:
+            menu.addAction("Learn an ability with XP…", partial(learn, sources, docks.window, who))
+    if isinstance(creature.sheet, Sheet) and creature.side != "heroes" and not sources.seat.for_players:
+        foe = foe_like(creature, creature.sheet)
+        menu.addAction("Keep it in the library…", partial(edit_entry, sources, docks, foe, new=True))

@@ -1,37 +1,28 @@
 """The bar over the map while the GM looks at the past."""
 
-from datetime import date, datetime
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QSlider
 
 from vtt.errors import UserError
+from vtt.seats.timeline import Timeline
 from vtt.ui import theme
-from vtt.ui.timeline.moments import Moments
-from vtt.ui.timeline.rewinding import rewind
+from vtt.ui.map import MapView
+from vtt.ui.panels.log import Log
+from vtt.ui.shell.notices import Banners
+from vtt.ui.timeline.rewinding import rewind, time_words
 from vtt.ui.widgets import Elided, button, column, label, row, tip
 from vtt.words import counted
-
-if TYPE_CHECKING:
-    from vtt.ui.shell.window import MainWindow
 
 BEAT_MS = 1300
 """How long each moment stays while the log plays."""
 
 
-def time_words(seconds: float | None) -> str:
-    if seconds is None:
-        return ""
-    time = datetime.fromtimestamp(seconds)
-    return f"{time:%H:%M}" if time.date() == date.today() else f"{time.day} {time:%b}, {time:%H:%M}"
-
-
 class TimeBar(QFrame):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, view: MapView, log: Log, banners: Banners) -> None:
         super().__init__()
-        self._window, self.seat = window, window.seat
-        self._moments: Moments | None = None
+        self.seat, self._view, self._log, self._banners = view.seat, view, log, banners
+        banners.column.addWidget(self)
+        self._moments: Timeline | None = None
         self._at = 0
         self._timer = QTimer(self, interval=BEAT_MS)
         self._timer.timeout.connect(self._beat)
@@ -64,12 +55,9 @@ class TimeBar(QFrame):
 
     def look_at(self, step: int | None) -> None:
         """Show the table just after a step of the log, or with None after the last."""
-        if self.seat.for_players:
-            self.seat.say("Looking back is for the GM: the past may hold secrets.")
-            return
         self._set_playing(False)
         try:
-            moments = self._moments or Moments(self.seat.document)
+            moments = self._moments or self.seat.timeline()
             index = len(moments.entries) - 1 if step is None else moments.index_of(step)
         except UserError as error:
             self.seat.say(str(error))
@@ -102,18 +90,18 @@ class TimeBar(QFrame):
     def leave(self) -> None:
         self._set_playing(False)
         self._moments = None
-        if self.isAncestorOf(self._window.focusWidget()):
-            self._window.map_view.setFocus()
+        if self.isAncestorOf(self.window().focusWidget()):
+            self._view.setFocus()
         self.hide()
-        self._window.hide_banner("rewind")
-        self._window.log.mark(None)
+        self._banners.take("rewind")
+        self._log.mark(None)
         if self.seat.past is not None:
             self.seat.look_at(None)
 
     def rewind_here(self) -> None:
         self._set_playing(False)
         if (step := self.step) is not None:
-            rewind(self._window, step)
+            rewind(self.seat, self._banners, step)
 
     def _set_playing(self, playing: bool) -> None:
         if playing:
@@ -135,7 +123,7 @@ class TimeBar(QFrame):
             self._set_playing(False)
             self._show(self._moments, index)
 
-    def _show(self, moments: Moments, index: int) -> None:
+    def _show(self, moments: Timeline, index: int) -> None:
         try:
             index += 0 if index else moments.reach_back()
             past = moments.table_at(index)
@@ -143,14 +131,14 @@ class TimeBar(QFrame):
             self.leave()
             self.seat.say(str(error))
             return
-        moment, document = moments.entries[index], self.seat.document
+        moment = moments.entries[index]
         # Moves and dice are shown as they were only on the way forward.
         onward = index > 0 and moments.entries[index - 1].step == self.step
         self._moments, self._at = moments, index
-        self._window.hide_banner("rewind")
+        self._banners.take("rewind")
         self.seat.look_at(past, moment.events if onward else ())
-        self._window.log.mark(moment.step)
-        self.when.setText(f"LOOKING BACK · {time_words(document.time_of(moment.step)).upper()}")
+        self._log.mark(moment.step)
+        self.when.setText(f"LOOKING BACK · {time_words(moments.time_of(moment.step)).upper()}")
         self.what.setText(moment.events[0].text)
         later = len(moments.entries) - 1 - index
         self.count.setText(f"{counted(later, 'step')} ago" if later else "the last step")
@@ -159,16 +147,18 @@ class TimeBar(QFrame):
             self.slider.setValue(index)
         self.back.setEnabled(index > 0)
         self.play.setEnabled(later > 0)
-        newest = next(document.steps(), None)
-        undone = document.pending_scene == moments.scene or (newest is not None and newest.id != moment.step)
-        self.rewind.setEnabled(undone and not document.read_only)
+        self.rewind.setEnabled(moments.can_rewind(moment.step))
         self.show()
 
     def _follow(self) -> None:
-        seat, notes = self.seat, self.seat.document.campaign.notes
+        seat = self.seat
         if self._moments is None:
             return
-        if seat.past is None or seat.for_players or seat.building or seat.document.scene_id != self._moments.scene:
+        if seat.past is None or seat.building or not self._moments.in_view:
             self.leave()
-        elif seat.past.notes is not notes:
-            seat.look_at(seat.past.but(notes=notes))
+        elif (past := self._moments.with_todays_notes(seat.past)) is not seat.past:
+            seat.look_at(past)
+
+    def take_over(self, old: "TimeBar") -> None:
+        if old.step is not None:
+            self.look_at(old.step)

@@ -184,7 +184,7 @@ class BuildTool(MapTool):
             self.enter()
         elif key in _ARROWS and build.selection.but(links=()):
             metres = 5 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
-            x, y = turned(_ARROWS[key], -build.window.map_view.camera.turn)
+            x, y = turned(_ARROWS[key], -build.map_view.camera.turn)
             build.do(Move(what=build.selection, by=(x * metres, y * metres)))
         else:
             return False

@@ -99,7 +99,7 @@ class _Sketching(BuildTool):
 
     def stamp_beside(self) -> None:
         build = self.build
-        at = room_beside(build.scene, build.selection, build.window.map_view.camera.centre)
+        at = room_beside(build.scene, build.selection, build.map_view.camera.centre)
         build.make(Stamp(at=at, ground=build.ground))
 
 

@@ -211,7 +211,7 @@ class Links(BuildTool):
         between = (link.id for link in self.build.scene.links.values() if link.a in spans and link.b in spans)
         if links := self.build.selection.links or tuple(between):
             self.build.select(Selection.of("links", *links))
-            view = self.build.window.map_view
+            view = self.build.map_view
             self.build.menu_wanted.emit(view.mapToGlobal(view.rect().center()))
         else:
             self.build.seat.say("Select a link, or the spans on both sides of it.")

@@ -131,7 +131,7 @@ class VesselPlacer(Placer):
 
     def enter(self) -> None:
         build = self.build
-        at = room_beside(build.scene, build.selection, build.window.map_view.camera.centre, spans=0.8)
+        at = room_beside(build.scene, build.selection, build.map_view.camera.centre, spans=0.8)
         self.place(Launch(kind=self.kind, at=at))
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from vtt.document import ChangeSet
 from vtt.model import Note, Point
+from vtt.seats import ChangeSet
 from vtt.ui import theme
 from vtt.ui.map.core.board import AT_ONCE, Board
 from vtt.ui.map.core.captions import joined
@@ -60,7 +60,7 @@ class MapState(QObject):
 
     def _fresh_board(self) -> Board:
         seat = self.seat
-        return Board(seat.play, seat.summary, seat.document.picture, seat.for_players, seat.round.acted)
+        return Board(seat.play, seat.summary, seat.picture, seat.for_players, seat.round.acted)
 
     def _on_change(self, change: ChangeSet) -> None:
         board, seat = self.board, self.seat

@@ -84,6 +84,9 @@ class CameraView(BoardView):
         self.fitting = False
         self._move(camera)
 
+    def take_over(self, old: "CameraView") -> None:
+        self.set_camera(old.camera)
+
     def _move(self, camera: Camera) -> None:
         was, self._camera = self._camera, camera
         if camera != was:

@@ -270,7 +270,7 @@ class HeroBuilder(CommandDialog):
         return self.override.isChecked()
 
     def command(self) -> Command:
-        portrait = self.name_and_portrait.portrait and self.seat.document.add_picture(self.name_and_portrait.portrait)
+        portrait = self.name_and_portrait.portrait and self.seat.add_picture(self.name_and_portrait.portrait)
         at = entrance(self.seat.play, "heroes")
         make = choices.MakeHero(draft=self.draft, portrait=portrait or None, art=self.name_and_portrait.art, at=at)
         return self.sources.using(sheet_from(self.sources.campaign, self.draft), make)

@@ -59,7 +59,7 @@ class FoeImport(CommandDialog):
         self.read()
 
     def _browse(self) -> None:
-        folder = usual_folder(self.seat.document.path)
+        folder = usual_folder(self.seat.path)
         if path := ask_to_open(self, "Import foes", folder, "Spreadsheets (*.csv *.tsv *.txt)"):
             self.load(path)
 

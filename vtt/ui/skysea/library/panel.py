@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
@@ -22,15 +21,13 @@ from vtt.rules.skysea.content.search import OWN, SECTIONS, Listed, listing, sear
 from vtt.ui import theme
 from vtt.ui.files.heroes import import_hero
 from vtt.ui.map.input.panel_drag import Carried
+from vtt.ui.shell.docks import Docks
 from vtt.ui.skysea import opening
 from vtt.ui.skysea.forms import EDITABLE
 from vtt.ui.skysea.library.preview import EntryPreview
 from vtt.ui.skysea.library.rows import LibraryList
 from vtt.ui.skysea.library_source import LibrarySource
 from vtt.ui.widgets import CENTRE, ENTER, button, caption, column, frame, label, row, scrolling, tip
-
-if TYPE_CHECKING:
-    from vtt.ui.shell.window import MainWindow
 
 EVERYTHING = "Everything"
 _SOURCES = {"Ours": "Our own; not in the book", "Book": "From the book", OWN: "Made in this campaign"}
@@ -45,9 +42,9 @@ def _menu_button(text: str, entries: dict[str, Callable[[], object]]) -> QPushBu
 
 
 class LibraryPanel(QWidget):
-    def __init__(self, window: "MainWindow", sources: LibrarySource) -> None:
+    def __init__(self, sources: LibrarySource, docks: Docks) -> None:
         super().__init__()
-        self.main, self.sources, self.seat = window, sources, sources.seat
+        self._docks, self.sources, self.seat = docks, sources, sources.seat
         self._library: dict[str, Entry] | None = None
         self._listed: list[Listed] = []
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
@@ -78,15 +75,15 @@ class LibraryPanel(QWidget):
         self._follow()
 
     def _lay_out(self) -> None:
-        window, sources = self.main, self.sources
+        window, sources = self._docks.window, self.sources
         kinds = {f"{noun.capitalize()}…": partial(self._make, kind) for kind, (noun, _) in EDITABLE.items()}
-        self.new = _menu_button("New", {"Hero…": partial(opening.build_hero, window, sources), **kinds})
+        self.new = _menu_button("New", {"Hero…": partial(opening.build_hero, sources, window), **kinds})
         imports: dict[str, Callable[[], object]] = {
-            "Foes from a spreadsheet or a paste…": partial(opening.import_foes, window, sources),
-            "A hero…": partial(import_hero, window),
+            "Foes from a spreadsheet or a paste…": partial(opening.import_foes, sources, self._docks),
+            "A hero…": partial(import_hero, self.seat, window),
         }
         self.imports = _menu_button("Import", imports)
-        self.packs = button("Packs…", partial(opening.show_packs, window, sources), about="Your own content, in files")
+        self.packs = button("Packs…", partial(opening.show_packs, sources, window), about="Your own content, in files")
         self._actions = row(self.use, self.more)
         self._actions.setStretch(0, 1)
         self._lower = frame(column(self._actions, scrolling(self.preview)))
@@ -98,6 +95,11 @@ class LibraryPanel(QWidget):
         top = row(self.search, self.section)
         top.setStretch(0, 1)
         self.setLayout(column(row(self.new, self.imports, self.packs), top, halves, margin=8))
+
+    def take_over(self, old: "LibraryPanel") -> None:
+        self.section.setCurrentIndex(old.section.currentIndex())
+        self.search.setText(old.search.text())
+        self.rows.setCurrentIndex(self.rows.model().index(old.rows.currentIndex().row(), 0))
 
     # The list
 
@@ -207,7 +209,7 @@ class LibraryPanel(QWidget):
     # Changing the library
 
     def _make(self, kind: type[Content]) -> None:
-        opening.edit_entry(self.main, self.sources, kind(id="new", name=""), new=True)
+        opening.edit_entry(self.sources, self._docks, kind(id="new", name=""), new=True)
 
     def _restoring(self, entry: Listed) -> tuple[str, Command] | None:
         """How to drop the campaign's own version: for the pack's, for the one that ships, or for good."""
@@ -229,7 +231,7 @@ class LibraryPanel(QWidget):
         menu.clear()
         if (entry := self.rows.current()) is None:
             return
-        edit = partial(opening.edit_entry, self.main, self.sources)
+        edit = partial(opening.edit_entry, self.sources, self._docks)
         if type(entry.content) in EDITABLE:
             menu.addAction("Edit…", partial(edit, entry.content, new=False))
             copy = entry.content.but(name=f"{entry.content.name} (copy)")

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QFrame
 
-from vtt.document import ChangeSet
+from vtt.seats import ChangeSet
 from vtt.ui import theme
+from vtt.ui.map import MapView
 from vtt.ui.seat import QtSeat
-from vtt.ui.shell.window import MainWindow
 from vtt.ui.widgets import button, column, label, row
 
 _SETTING = "guide/hint"
@@ -43,9 +43,9 @@ HINTS = (
 
 
 class Guide(QFrame):
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window.map_view)
-        self.seat, self._map = window.seat, window.map_view
+    def __init__(self, view: MapView) -> None:
+        super().__init__(view)
+        self.seat, self._map = view.seat, view
         self.setProperty("role", "notice")
         self.setAccessibleName("Hint")
         saved = str(theme.settings().value(_SETTING, "0"))
@@ -92,8 +92,3 @@ class Guide(QFrame):
         if event.type() == QEvent.Type.Resize:
             self._show()
         return False
-
-
-def install(window: MainWindow) -> None:
-    guide = Guide(window)
-    window.add_action("Help", "Show the hints again", lambda: guide.go_to(0))

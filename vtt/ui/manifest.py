@@ -1,0 +1,230 @@
+"""What the window holds in every game. Each game adds a manifest of its own, in `ui/<game>/manifest.py`."""
+
+from functools import partial
+
+from vtt.seats import Seat
+from vtt.ui.shell.records import Dock, Manifest, MenuEntry, MenuItem, Submenu
+
+_anyone = partial(MenuEntry, gm_only=False)
+
+
+def _has_tactics(seat: Seat) -> bool:
+    return seat.play.ruleset.tactics is not None
+
+
+def _has_backdrop(seat: Seat) -> bool:
+    return seat.play.scene.backdrop is not None
+
+
+def _in_the_past(seat: Seat) -> bool:
+    return seat.past is not None
+
+
+_FILE: list[MenuItem] = [
+    MenuEntry("New campaign…", "files.opening:new", "New"),
+    MenuEntry("Open…", "files.opening:choose", "Open"),
+    Submenu("Open recent", fill="files.opening:list_recent", empty="No other campaigns yet"),
+    MenuEntry("Backups…", "files.opening:browse_backups"),
+    MenuEntry("Restore from JSON…", "files.opening:restore_json"),
+    "separator",
+    MenuEntry("Save a copy…", "files.copies:save_a_copy", "Ctrl+Shift+S"),
+    MenuEntry("Save a copy for players…", "files.copies:save_for_players"),
+    MenuEntry("Export the campaign as JSON…", "files.copies:export_json"),
+    "separator",
+    MenuEntry("Rename the campaign…", "files.dialogs:Rename"),
+    MenuEntry("Compact…", "files.copies:compact"),
+    "separator",
+    Submenu(
+        "Export the log as Markdown",
+        [
+            MenuEntry(f"{what}{whose}…", "files.copies:export_log", args={"last_evening": last, "players": bool(whose)})
+            for what, last in (("This evening", True), ("The whole campaign", False))
+            for whose in ("", ", for players")
+        ],
+    ),
+    _anyone("Print or save as PDF…", "printing.dialog:PrintDialog", "Print", {"only": None}),
+    MenuEntry("Import a hero…", "files.heroes:import_hero"),
+    Submenu("Export a hero", fill="files.heroes:list_heroes", empty="No heroes yet"),
+    "game",
+    "separator",
+    _anyone("Quit", "shell.window:MainWindow.quit", "Ctrl+Q"),
+]
+
+_EDIT: list[MenuItem] = [
+    _anyone("Undo", "shell.undo:UndoRedo.ask", "Undo", {"way": "undo"}, name="undo"),
+    _anyone("Redo", "shell.undo:UndoRedo.ask", "Ctrl+Shift+Z Ctrl+Y", {"way": "redo"}, name="redo"),
+    "separator",
+    _anyone("Search the campaign", "journal.panel:Journal.begin_search", "Find"),
+]
+
+_VIEW: list[MenuItem] = [
+    MenuEntry("Build or play", "seat:QtSeat.toggle_building", "Ctrl+B"),
+    "separator",
+    _anyone("Fit all", "map:MapView.fit", "0"),
+    _anyone("Zoom in", "map.keys:zoom", "Ctrl++ Ctrl+=", {"steps": 1}),
+    _anyone("Zoom out", "map.keys:zoom", "Ctrl+-", {"steps": -1}),
+    _anyone("Plan or tilted view", "map:MapView.toggle_tilt", "Ctrl+T"),
+    _anyone("Turn left", "map:MapView.turn", ",", {"quarters": -1}),
+    _anyone("Turn right", "map:MapView.turn", "."),
+    "separator",
+    "docks",
+    "separator",
+    Submenu("Theme", fill="shell.look:list_themes", gm_only=False),
+    Submenu("UI scale", fill="shell.look:list_scales", gm_only=False),
+    _anyone("Animations", "shell.look:toggle_animations", ticked="theme:animations"),
+    _anyone("Full screen", "shell.look:toggle_full_screen", "F11"),
+    _anyone("Put the panels back", "shell.docks:Docks.reset"),
+]
+
+_SCENE: list[MenuItem] = [
+    _anyone("Export the map as a picture…", "map.export:ExportDialog"),
+    MenuEntry("Generate an island…", "build.mode:BuildMode.generate", "Ctrl+G"),
+    MenuEntry("New scene", "atlas.panel:Atlas.add_scene"),
+    MenuEntry("Import a picture, map or scene…", "atlas.actions:import_file"),
+    MenuEntry("Rename scene", "atlas.panel:Atlas.rename_scene"),
+    MenuEntry("Duplicate scene", "atlas.actions:duplicate"),
+    MenuEntry("Export scene…", "atlas.actions:export"),
+    MenuEntry("Delete scene", "atlas.actions:delete"),
+    "separator",
+    MenuEntry("Travel…", "atlas.journey:ask_to_travel"),
+    MenuEntry("Realm view…", "atlas.realm:Realm", offered=lambda seat: seat.play.ruleset.in_the_sky),
+    "separator",
+    Submenu(
+        "Backdrop",
+        [
+            MenuEntry("Choose a picture…", "pictures.actions:lay_backdrop"),
+            MenuEntry("Paste a picture", "pictures.receiver:Receiver.paste"),
+            MenuEntry("Scale and position…", "pictures.actions:ask_for_scale", enabled=_has_backdrop),
+            MenuEntry("Remove the backdrop", "pictures.actions:remove_backdrop", enabled=_has_backdrop),
+        ],
+    ),
+    Submenu("Explored spans", fill="shell.table_menu:list_explored", empty="No spans yet: draw some in Build mode"),
+    "game",
+]
+
+_ON_THE_MAP: list[MenuItem] = [
+    _anyone("Select the next creature", "map.keys:step", "N", {"by": 1}),
+    _anyone("Select the previous creature", "map.keys:step", "Shift+N", {"by": -1}),
+    _anyone("Target the next creature", "map.keys:step", "T", {"by": 1, "aiming": True}),
+    _anyone("Target the previous creature", "map.keys:step", "Shift+T", {"by": -1, "aiming": True}),
+    _anyone("Move the selected creature by keyboard", "map:MapView.move_by_keyboard", "W"),
+    _anyone("Ping the selected creature", "map:MapView.ping_selection", "B"),
+]
+
+_TIMELINE: list[MenuItem] = [
+    MenuEntry("Step back", "timeline.bar:TimeBar.step_back", "Alt+Left"),
+    MenuEntry("Step forward", "timeline.bar:TimeBar.step_forward", "Alt+Right", enabled=_in_the_past),
+    MenuEntry("Play or pause", "timeline.bar:TimeBar.toggle_playing", enabled=_in_the_past),
+    MenuEntry("Return to the present", "timeline.bar:TimeBar.leave", "Alt+End", enabled=_in_the_past),
+    MenuEntry("Rewind to here", "timeline.bar:TimeBar.rewind_here", enabled=_in_the_past),
+    "separator",
+    Submenu("Bring back", fill="timeline.rewinding:list_futures", empty="Nothing has been rewound in this scene"),
+]
+
+_CONTROLS = "players.screen_controls:ScreenControls"
+
+
+def _camera(text: str, mode: str) -> MenuEntry:
+    entry = partial(MenuEntry, text, f"{_CONTROLS}.set_camera", enabled=f"{_CONTROLS}.screen")
+    return entry(args={"mode": mode}, ticked=lambda seat: seat.screen.camera == mode)
+
+
+_SCREEN: list[MenuItem] = [
+    Submenu("Show it on", fill=f"{_CONTROLS}.list_displays"),
+    "separator",
+    _camera("Follow my camera", "gm"),
+    _camera("Follow the action", "action"),
+    _camera("Lock the camera", "locked"),
+    "separator",
+    _anyone("Blank it", f"{_CONTROLS}.toggle_blank", "F6", ticked=lambda seat: seat.screen.blank, name="blank"),
+    MenuEntry(
+        "Keep it on this scene while I prepare another",
+        f"{_CONTROLS}.toggle_hold",
+        ticked=lambda seat: seat.screen.scene,
+    ),
+]
+
+_PILOT = "odds.autopilot_controls:AutopilotControls"
+_TABLE: list[MenuItem] = [
+    Submenu(
+        "Party", fill="shell.table_menu:list_party_actions", empty="Nothing for the whole party now", gm_only=False
+    ),
+    Submenu("House rules", fill="shell.table_menu:list_house_rules", offered=lambda seat: seat.play.ruleset.switches),
+    "separator",
+    Submenu("On the map", _ON_THE_MAP, gm_only=False),
+    "separator",
+    MenuEntry("New note", "journal.panel:Journal.add_note"),
+    MenuEntry("New handout…", "journal.panel:Journal.add_handout"),
+    "separator",
+    Submenu("Timeline", _TIMELINE),
+    "separator",
+    MenuEntry("Forecast the fight", "odds.start:forecast", "F9", offered=_has_tactics),
+    _anyone("Suggest a turn", f"{_PILOT}.suggest", "F7", offered=_has_tactics),
+    _anyone("Play this turn", f"{_PILOT}.play_turn", "F8", offered=_has_tactics),
+    MenuEntry("Play the foes' round", f"{_PILOT}.play_round", "Shift+F8", offered=_has_tactics),
+    MenuEntry("Foes play themselves", f"{_PILOT}.toggle_solo", ticked=f"{_PILOT}.solo", offered=_has_tactics),
+    "separator",
+    MenuEntry("Players…", "players.roster:PlayersDialog"),
+    MenuEntry(
+        "Foes' numbers are open", "shell.table_menu:switch_numbers", ticked=lambda seat: seat.play.campaign.open_numbers
+    ),
+    _anyone(
+        "Table-safe view",
+        "players.safe_view:SafeView.switch",
+        "F4",
+        ticked=lambda seat: seat.screen.table_safe,
+        tip="Hide the GM's secrets on this screen (F4). Hold F3 to peek.",
+        name="table-safe",
+    ),
+    _anyone(
+        "Show the players' screen",
+        f"{_CONTROLS}.toggle",
+        "F5",
+        ticked=f"{_CONTROLS}.screen",
+        tip="A second window with no secrets, full screen on another display if there is one (F5)",
+        name="screen",
+    ),
+    Submenu("Players' screen", _SCREEN, name="screen"),
+    "separator",
+    "game",
+]
+
+_HELP: list[MenuItem] = [
+    _anyone("Command palette…", "shell.palette:show_palette", "Ctrl+K"),
+    _anyone("Rules reference…", "shell.help:show_reference", "F1"),
+    _anyone("Shortcuts…", "shell.help:show_shortcuts", "Ctrl+/"),
+    "separator",
+    MenuEntry("Error log…", "files.error_banner:show_log"),
+    MenuEntry("Show the hints again", "guide.hints:Guide.go_to", args={"number": 0}),
+    _anyone("About Skysea", "shell.help:show_about"),
+]
+
+MANIFEST = Manifest(
+    menus={"File": _FILE, "Edit": _EDIT, "View": _VIEW, "Scene": _SCENE, "Table": _TABLE, "Help": _HELP},
+    docks=[
+        Dock("tracker", "Round", "panels.tracker:Tracker", "left", "play", gm_only=False),
+        Dock("table", "Table", "shell.window:MainWindow.table_panel", "right", "play", gm_only=False),
+        Dock("toolbox", "Tools", "build.mode:BuildMode.toolbox", "left", "build"),
+        Dock("inspector", "Inspector", "build.mode:BuildMode.inspector", "right", "build"),
+        Dock("atlas", "Atlas", "atlas.panel:Atlas", "left", keys="Ctrl+Shift+A"),
+        Dock("journal", "Journal", "journal.panel:Journal", gm_only=False, keys="Ctrl+J"),
+        Dock("forecast", "Forecast", "odds.panel:ForecastPanel", offered=_has_tactics),
+    ],
+    start=[
+        "files.saving:SavingWatch",
+        "files.error_banner:watch",
+        "pictures.receiver:Receiver",
+        "journal.pins:NotePins",
+        "odds.start:start",
+        "players.safe_view:SafeView",
+        _CONTROLS,
+        "guide.hints:Guide",
+    ],
+    creature_menu=[
+        "pictures.actions:add_portrait_entries",
+        "journal.pins:NotePins.add_entries",
+        "printing.dialog:add_sheet_entry",
+        "odds.start:add_autopilot_entries",
+        "files.heroes:add_export_entry",
+    ],
+)

@@ -1,0 +1,23 @@
+"""Zooming, selecting and aiming from the menus and the keyboard."""
+
+from vtt.ui.map import MapView
+from vtt.ui.map.plan.controls import ZOOM_STEP
+
+
+def zoom(view: MapView, steps: int) -> None:
+    view.zoom(ZOOM_STEP**steps)
+
+
+def step(view: MapView, by: int, aiming: bool = False) -> None:
+    """Go round the scene: the party first when selecting, and opponents first when aiming."""
+    seat = view.seat
+    actor = seat.play.creature(seat.selected) if aiming and seat.selected else None
+    others = [each for each in seat.play.present() if each is not actor]
+    order = [each.id for each in sorted(others, key=lambda each: not (actor.opposes(each) if actor else each.in_party))]
+    if not order:
+        seat.say("There is nobody else in this scene.")
+        return
+    current = seat.target if actor else seat.selected
+    who = order[(order.index(current) + by) % len(order)] if current in order else order[min(0, by)]
+    (seat.aim if actor else seat.select)(who)
+    view.show_creature(who)

@@ -1,0 +1,81 @@
+"""The records that the window is assembled from. They need no Qt, and name their code without importing it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from vtt.seats import Seat
+
+Callback = str
+"""'module:function', 'module:Class' or 'module:Class.method', under `vtt.ui`. `Parts` gives it its arguments."""
+Condition = Callable[[Seat], object] | Callback
+
+DockSide = Literal["left", "right"]
+DockMode = Literal["play", "build"] | None
+
+
+@dataclass(frozen=True)
+class MenuEntry:
+    text: str
+    run: Callback
+    """A dialog that this returns is opened."""
+    keys: str = ""
+    """Shortcuts with spaces between them, or the name of one of Qt's standard keys: 'Ctrl+B', 'Print'."""
+    args: Mapping[str, object] = field(default_factory=dict)
+    gm_only: bool = True
+    """Hidden in the table-safe view. What players may do is decided by the seat."""
+    ticked: Condition | None = None
+    enabled: Condition | None = None
+    offered: Condition | None = None
+    """Asked once, for an entry that some games don't have."""
+    tip: str = ""
+    name: str = ""
+    """For a part that asks `Menus` for the entry's action."""
+
+
+@dataclass(frozen=True)
+class Submenu:
+    text: str
+    entries: Sequence["MenuItem"] = ()
+    fill: Callback = ""
+    """Adds the entries to `menu` each time that it opens."""
+    empty: str = ""
+    """What to say when that adds none."""
+    gm_only: bool = True
+    offered: Condition | None = None
+    name: str = ""
+
+
+MenuItem = MenuEntry | Submenu | Literal["separator", "docks", "game"]
+"""'docks' stands for an entry for each dock that has no mode, and 'game' for the game's own entries in that menu."""
+
+
+@dataclass(frozen=True)
+class Dock:
+    """A side panel, made on first show."""
+
+    name: str
+    title: str
+    make: Callback
+    side: DockSide = "right"
+    mode: DockMode = None
+    """One with no mode is opened from the View menu."""
+    gm_only: bool = True
+    keys: str = ""
+    offered: Condition | None = None
+
+
+@dataclass(frozen=True)
+class Manifest:
+    """All that the shared table, or one game, puts in the window."""
+
+    menus: Mapping[str, Sequence[MenuItem]] = field(default_factory=dict)
+    docks: Sequence[Dock] = ()
+    start: Sequence[Callback] = ()
+    """Parts that are made with the window."""
+    creature_menu: Sequence[Callback] = ()
+    """Each adds entries for the creature `who` to `menu`."""
+    sheet: Callback = ""
+    """A game's panel for the selected creature."""
+    form: Callback = ""
+    """Shows a game's own form for an `action` and returns True, or leaves it to the usual form."""

@@ -1,0 +1,20 @@
+"""What Skysea adds to the window: its sheet, hero builder and library."""
+
+from vtt.ui.shell.records import Dock, Manifest, MenuEntry
+
+MANIFEST = Manifest(
+    menus={
+        "File": [MenuEntry("Import foes…", "skysea.opening:import_foes")],
+        "Table": [
+            MenuEntry("New hero…", "skysea.opening:build_hero", "Ctrl+Shift+H"),
+            MenuEntry("Gear and abilities…", "skysea.opening:edit_gear", gm_only=False),
+            MenuEntry("Learn an ability with XP…", "skysea.opening:learn", gm_only=False),
+            MenuEntry("Add a foe…", "skysea.opening:search_library", "Ctrl+L"),
+            MenuEntry("Content packs…", "skysea.opening:show_packs"),
+        ],
+    },
+    docks=[Dock("library", "Library", "skysea.library.panel:LibraryPanel")],
+    start=["skysea.start:add_newcomer_buttons", "skysea.start:watch_packs"],
+    creature_menu=["skysea.opening:add_creature_entries"],
+    sheet="skysea.sheet:SkyseaSheetPanel",
+)

@@ -1,0 +1,35 @@
+"""Skysea's buttons in the tracker, and its banner for packs that could not be loaded."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from vtt.ui.panels.tracker import Tracker
+from vtt.ui.shell.docks import Docks
+from vtt.ui.shell.notices import Banners
+from vtt.ui.skysea import opening
+from vtt.ui.skysea.library_source import LibrarySource
+from vtt.ui.widgets import button, frame, row
+
+
+def add_newcomer_buttons(sources: LibrarySource, tracker: Tracker, docks: Docks) -> None:
+    hero = button("+ Hero", partial(opening.build_hero, sources, tracker), "chip", about="Build a new hero")
+    about = "Open the library of foes and ready heroes"
+    bar = frame(row(hero, button("+ Foe", partial(opening.search_library, docks), "chip", about=about)))
+    sources.seat.mode_changed.connect(lambda: bar.setVisible(not sources.seat.for_players))
+    tracker.extras.addWidget(bar)
+
+
+def watch_packs(sources: LibrarySource, banners: Banners, window: QWidget) -> None:
+    def report() -> None:
+        broken = [pack for pack in sources.packs if pack.faults]
+        if not broken or sources.seat.for_players:
+            banners.take("packs")
+            return
+        which = f"The pack {broken[0].name[:60]} was" if len(broken) == 1 else f"{len(broken)} packs were"
+        details = "Details…", partial(opening.show_packs, sources, window)
+        banners.put("packs", f"{which} not loaded. {broken[0].brief_faults[0][:240]}", [details], dismiss="Dismiss")
+
+    sources.reloaded.connect(report)
+    sources.seat.mode_changed.connect(report)
+    report()
