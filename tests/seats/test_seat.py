@@ -223,3 +223,13 @@ def test_all_that_a_seat_hands_out_turns_into_json(ruleset):
             assert [read_part(each["command"]) for each in data["actions"]] == [each.command for each in record.actions]
             prompts += data["prompt"] is not None
     assert prompts
+
+
+def test_what_the_players_are_shown_outlives_a_restart(tmp_path):
+    with Document.create(tmp_path / "a.skysea", tiny.campaign()) as document:
+        gm = Seat(document)
+        gm.set_screen(scene="inn", blank=True, table_safe=True)
+        gm.show_scene("road")
+    with Document.open(tmp_path / "a.skysea") as document:
+        screen = Seat(document, SHARED_SCREEN)
+        assert (screen.play.scene_id, screen.screen.blank, screen.screen.table_safe) == ("inn", True, True)

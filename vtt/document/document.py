@@ -53,7 +53,6 @@ class Document:
         self.ruleset = ruleset_named(store.contents.campaign.ruleset)
         self.random = Random()
         self._run: Run | None = None
-        self.screen = ScreenState()
         self.declined: frozenset[str] = frozenset()
         """The creatures whose players have passed on the open request, while others have yet to decide."""
         self._late: dict[str, list[tuple[str, Choose]]] = {}
@@ -114,6 +113,10 @@ class Document:
     def scene_id(self) -> str:
         scene = self.store.contents.position.scene
         return scene if scene in self.campaign.scenes else self.campaign.scenes_in_order()[0].id
+
+    @property
+    def screen(self) -> ScreenState:
+        return self.store.contents.position.screen
 
     def play(self, scene_id: str | None = None) -> Play:
         """The table, to read. Changing it changes nothing here."""
@@ -182,7 +185,9 @@ class Document:
                 transaction.scene = scene_id
 
     def set_screen(self, screen: ScreenState) -> None:
-        self.screen = screen
+        """Save what the players are shown. It is no step, and a read-only campaign keeps it only while open."""
+        campaign, position, tracks = self.store.contents
+        self.store.commit(Contents(campaign, position.but(screen=screen), tracks), (), ())
         self._announce(ChangeSet())
 
     def do(

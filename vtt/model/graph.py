@@ -58,7 +58,7 @@ class SpanGraph:
             queue.extend(
                 (other, "across", count + 1)
                 for other, link in self._ways[span].items()
-                if over_walls or link.kind != "wall"
+                if over_walls or not link.is_wall
             )
         return steps
 

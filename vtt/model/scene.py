@@ -31,6 +31,12 @@ class Span(Row):
     """The spans directly beneath this one, the most overlapped first."""
     outline: tuple[Point, ...] = ()
     explored: bool = True
+    roofed: bool = False
+    """A room, a cellar or a cave: entered, seen into and shot into only along its links."""
+    bridge: bool = False
+    """A narrow span with a drop on both sides, and no rock beneath it."""
+    secret: bool = False
+    """For the players it does not exist."""
 
     @property
     def title(self) -> str:
@@ -48,6 +54,14 @@ class Link(Row):
     """Put there by the GM; other links follow from borders."""
     border: tuple[Point, ...] = ()
     """The line that the spans share. For an added link, its end in `a` and its end in `b`."""
+    door: Literal["open", "shut"] | None = None
+    secret: bool = False
+    """For the players it does not exist."""
+
+    @property
+    def is_wall(self) -> bool:
+        """A shut door is a wall."""
+        return self.kind == "wall" or self.door == "shut"
 
     def other(self, span: str) -> str:
         """The span at the far end."""
@@ -80,6 +94,8 @@ class Feature(Row):
     """Vertical spans of high ground."""
     stairs: bool = False
     """The high ground can be walked up."""
+    secret: bool = False
+    """For the players it does not exist."""
 
     def covers_from(self, point: Point) -> bool:
         """Whether the feature can hide someone from an observer who stands there."""

@@ -81,7 +81,7 @@ UNOPENABLE = {
     "the file is empty": lambda path: path.write_bytes(b""),
     "not a Skysea campaign": lambda path: path.write_text("Dear diary, " * 100),
     "another program's database": lambda path: sql(path, "PRAGMA application_id = 7"),
-    "newer version of Skysea \\(format 2": lambda path: sql(path, "PRAGMA user_version = 2"),
+    "newer version of Skysea \\(format 99": lambda path: sql(path, "PRAGMA user_version = 99"),
     "there never was a format 0": lambda path: sql(path, "PRAGMA user_version = 0"),
     "is damaged: it is cut short": lambda path: path.write_bytes(path.read_bytes()[:9000]),
     "its tables are not a campaign's": lambda path: sql(path, "DROP TABLE steps"),

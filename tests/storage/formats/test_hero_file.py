@@ -81,7 +81,7 @@ def test_the_other_games_hero_is_refused_in_words(path):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda data: data.update(version=2), "exported by a newer version"),
+        (lambda data: data.update(version=99), "exported by a newer version"),
         (lambda data: data.update(format="other"), "this is not an exported hero"),
         (lambda data: data.update(entries=[]), "creature.sheet: there is no 'cutlass' among the arms"),
         (lambda data: data.update(portrait="AAAA"), "portrait: the picture is damaged"),

@@ -51,7 +51,7 @@ def test_one_that_an_editor_has_saved_again_is_the_same_campaign(exported, resav
     ("old", "new", "message"),
     [
         ('"skysea-campaign"', '"recipes"', "not an exported campaign"),
-        ('"version": 1', '"version": 99', "newer version of Skysea"),
+        ('"version": ', '"version": 9', "newer version of Skysea"),
         ('"day": 1', '"day": "soon"', "day: Input should be a valid integer"),
         ('"span_metres": 15.0', '"span_metres": NaN', "scenes.inn.span_metres"),
         ('"span": "yard"', '"span": "moon"', "placements/ash: span names 'moon'"),

@@ -171,7 +171,7 @@ def test_a_scene_of_another_game_or_a_newer_version_is_refused(bring):
     with pytest.raises(BadInput, match="is for Ardor"):
         bring({**data, "ruleset": "ardor"})
     with pytest.raises(BadInput, match="newer version"):
-        bring({**data, "version": 2})
+        bring({**data, "version": 99})
 
 
 @pytest.mark.parametrize("kind", ["map", "tiny", "skysea", "ardor"])

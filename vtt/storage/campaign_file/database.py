@@ -14,7 +14,7 @@ from vtt.storage.disk import cause, code, written_whole
 from vtt.storage.limits import CAMPAIGN_BYTES, MB, PICTURE_BYTES, RECORDS, megabytes
 
 SUFFIX = ".skysea"
-FORMAT = 1
+FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"Skys")
 SCHEMA = (
     "CREATE TABLE meta (name TEXT PRIMARY KEY, value TEXT NOT NULL)",

@@ -14,7 +14,12 @@ from vtt.storage.campaign_file.records import Damaged, Data
 from vtt.storage.campaign_file.rows import inflate, pack_json
 from vtt.storage.campaign_file.steps import keys_text
 
-MIGRATIONS: dict[int, Callable[[Connection], None]] = {}
+
+def _from_format_1(connection: Connection) -> None:
+    """Format 2 adds fields, each with a default."""
+
+
+MIGRATIONS: dict[int, Callable[[Connection], None]] = {1: _from_format_1}
 """The migrations, by the format that each starts from."""
 
 

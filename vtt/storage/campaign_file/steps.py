@@ -152,3 +152,4 @@ class Position(Record):
     horizon: Count = 0
     """Steps up to this id were dropped by compacting."""
     pending: Pending | None = None
+    screen: ScreenState = ScreenState()

@@ -20,7 +20,7 @@ from vtt.storage.packs.entries import dangling, read_entry
 from vtt.storage.text import read_bytes
 
 FORMAT = "skysea-hero"
-VERSION = 1
+VERSION = 2
 ENDING = ".hero"
 MOST_BYTES = 20 * 2**20
 

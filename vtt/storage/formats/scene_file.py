@@ -23,7 +23,7 @@ from vtt.storage.text import GLIMPSE, glimpse
 
 SUFFIX = ".skyscene"
 FORMAT = "skysea-scene"
-VERSION = 1
+VERSION = 2
 MOST_ROWS = 5_000
 """The most spans, creatures or notes in a file; links and terrain may be four times as many."""
 
