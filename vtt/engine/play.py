@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from vtt.engine.events import Event
 from vtt.engine.requests import PASS, Choose, Option
 from vtt.errors import Refused
-from vtt.model import Campaign, Creature, Placement, Scene, SpanGraph, graph_of, with_rows
+from vtt.model import Campaign, Creature, Feature, Link, Placement, Scene, Span, SpanGraph, graph_of, with_rows
 
 if TYPE_CHECKING:
     from vtt.engine.ruleset import Ruleset
@@ -88,6 +88,16 @@ class Play:
             return False
         span = self.scene.spans.get(place.span)
         return place.unseen or not (span and span.explored)
+
+    def knows(self, who: str, part: Span | Link | Feature) -> bool:
+        """Whether a part of the map exists for a creature. What is secret does for all but the party."""
+        return not (part.secret and self.creature(who).in_party)
+
+    def way(self, who: str, start: str, end: str) -> Link | None:
+        """The link from one span to another, if the creature knows of both the link and the far span."""
+        scene = self.scene
+        link = scene.link(start, end)
+        return link if link and self.knows(who, link) and self.knows(who, scene.spans[end]) else None
 
     def log(self, event: Event) -> None:
         """Add to the log. What a staged creature did stays private after it is revealed."""

@@ -15,6 +15,7 @@ class SpanGraph:
         self._ways: dict[str, dict[str, Link]] = {span: {} for span in scene.spans}
         self._above: dict[str, list[str]] = {span: [] for span in scene.spans}
         self._reach: dict[tuple[str, bool], dict[str, int]] = {}
+        self._links_apart: dict[str, dict[str, int]] = {}
         for link in scene.links.values():
             self._ways[link.a][link.b] = self._ways[link.b][link.a] = link
         for span in scene.spans.values():
@@ -29,8 +30,34 @@ class SpanGraph:
         """The spans that lie directly over this one."""
         return self._above[span]
 
+    def open_below(self, span: str) -> list[str]:
+        """The spans directly beneath this one, with no roof between."""
+        spans = self.spans
+        return [] if spans[span].roofed else [lower for lower in spans[span].over if not spans[lower].roofed]
+
+    def open_above(self, span: str) -> list[str]:
+        """The spans directly over this one, with no roof between."""
+        spans = self.spans
+        return [] if spans[span].roofed else [upper for upper in self._above[span] if not spans[upper].roofed]
+
+    def links_apart(self, a: str, b: str) -> int | None:
+        """The fewest links between two spans, whatever is in the way; None when none lead there."""
+        if a not in self._links_apart:
+            found, queue = {a: 0}, deque([a])
+            while queue:
+                span = queue.popleft()
+                beyond = [other for other in self._ways[span] if other not in found]
+                found.update(dict.fromkeys(beyond, found[span] + 1))
+                queue.extend(beyond)
+            self._links_apart[a] = found
+        return self._links_apart[a].get(b)
+
     def steps(self, a: str, b: str, *, over_walls: bool = False) -> int | None:
-        """The links on the shortest path that a missile can take; None when there is no path."""
+        """The links on the shortest path that a missile can take; None when there is no path.
+
+        A roofed span is in sight only of those that it is linked to. A secret link passes nothing, and a path may
+        start or end in a secret span but not go through one, so that no range gives a secret away.
+        """
         if a == b:
             return 0
         if (a, over_walls) not in self._reach:
@@ -38,7 +65,11 @@ class SpanGraph:
         return self._reach[a, over_walls].get(b)
 
     def _search(self, start: str, over_walls: bool) -> dict[str, int]:
-        steps: dict[str, int] = {}
+        spans = self.spans
+        doorways = [other for other, link in self._ways[start].items() if not (link.is_wall or link.secret)]
+        if spans[start].roofed:
+            return dict.fromkeys(doorways, 1)
+        steps = {other: 1 for other in doorways if spans[other].roofed}
         seen: set[tuple[str, str]] = set()
         queue = deque([(start, "across", 0)])
         while queue:
@@ -47,18 +78,20 @@ class SpanGraph:
                 continue
             seen.add((span, came))
             steps.setdefault(span, count)
+            if spans[span].secret and span != start:
+                continue
             if came == "down":
                 # Two decks over the same span are neighbours, not one place.
-                queue.extend((upper, "up", count + 1) for upper in self._above[span])
+                queue.extend((upper, "up", count + 1) for upper in self.open_above(span))
             else:
-                queue.extendleft((upper, "up", count) for upper in self._above[span])
+                queue.extendleft((upper, "up", count) for upper in self.open_above(span))
             # Going up to a deck and straight down again would be a free way under it.
             if came != "up":
-                queue.extendleft((lower, "down", count) for lower in self.spans[span].over)
+                queue.extendleft((lower, "down", count) for lower in self.open_below(span))
             queue.extend(
                 (other, "across", count + 1)
                 for other, link in self._ways[span].items()
-                if over_walls or not link.is_wall
+                if (over_walls or not link.is_wall) and not (link.secret or spans[other].roofed)
             )
         return steps
 

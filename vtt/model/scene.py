@@ -63,6 +63,11 @@ class Link(Row):
         """A shut door is a wall."""
         return self.kind == "wall" or self.door == "shut"
 
+    @property
+    def obstacle(self) -> str:
+        """What stops someone on foot: 'wall', 'shut door' or 'gap'; empty when nothing does."""
+        return self.kind if self.kind in ("wall", "gap") else "shut door" if self.door == "shut" else ""
+
     def other(self, span: str) -> str:
         """The span at the far end."""
         return self.b if span == self.a else self.a

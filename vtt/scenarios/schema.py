@@ -55,12 +55,17 @@ class SpanData(_Strict):
     high_ground: Annotated[StrictInt, Field(ge=0, le=100)] = 0
     sky: StrictBool = False
     over: Names = ()
+    roofed: StrictBool = False
+    bridge: StrictBool = False
+    secret: StrictBool = False
 
 
 class LinkData(Record):
     a: str
     b: str
-    kind: Literal["open", "stairs", "ladder", "bridge", "threshold", "gap", "wall"] = "open"
+    kind: Literal["open", "stairs", "ladder", "bridge", "threshold", "gap", "wall", "door", "shut-door", "secret"] = (
+        "open"
+    )
 
     @model_validator(mode="before")
     @classmethod

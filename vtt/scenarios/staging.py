@@ -10,6 +10,13 @@ from vtt.scenarios.schema import LinkData, Scenario, ScenarioFile, SpanData, at
 from vtt.storage import packs
 
 SCENE = "scenario"
+_LINKS: dict[str, dict[str, object]] = {
+    "threshold": {},
+    "door": {"door": "open"},
+    "shut-door": {"door": "shut"},
+    "secret": {"secret": True},
+}
+"""The words for a link that are not its `kind`."""
 
 
 def stage(file: ScenarioFile, scenario: Scenario, scene: Scene | None = None) -> Play:
@@ -59,11 +66,14 @@ def scene_of(file: ScenarioFile) -> Scene:
                     raise BadInput(f"its level must be above that of {beneath!r}, which it lies over")
             if data.sky and (data.over or data.high_ground):
                 raise BadInput("open sky has no ground, so it has no high ground and lies over nothing")
+            if data.sky and (data.roofed or data.bridge):
+                raise BadInput("open sky has no roof, and is no bridge")
         name = data.name or key.replace("-", " ").replace("_", " ").capitalize()
-        spans[key] = Span(id=key, name=name, level=0 if data.sky else data.level, sky=data.sky, over=data.over)
+        kind = {"sky": data.sky, "roofed": data.roofed, "bridge": data.bridge, "secret": data.secret}
+        spans[key] = Span(id=key, name=name, level=0 if data.sky else data.level, over=data.over).but(**kind)
         if data.cover:
             add(key, "Cover", "crates", cover=True)
-        if data.threshold:
+        if data.threshold or data.bridge:
             add(key, "Doorway", "gate", threshold=1)
         if data.high_ground:
             add(key, "Tower", "tower", height=data.high_ground)
@@ -78,7 +88,11 @@ def scene_of(file: ScenarioFile) -> Scene:
                 raise BadInput(f"it joins {link.a!r} to itself")
             if key in links:
                 raise BadInput(f"{link.a!r} and {link.b!r} are linked already")
-        links[key] = Link(id=key, a=link.a, b=link.b, kind="open" if link.kind == "threshold" else link.kind)
+        links[key] = Link(
+            id=key,
+            a=link.a,
+            b=link.b,
+        ).but(**_LINKS.get(link.kind, {"kind": link.kind}))
         if link.kind == "threshold":
             add(link.a, "Gate", "gate", threshold=1, link=key)
     return Scene(id=SCENE, spans=spans, links=links, features=features)

@@ -18,14 +18,14 @@ def _flies(play: Play, who: str) -> bool:
 
 def _blocked(play: Play, who: str, here: str, there: str) -> str:
     """Why a character can't go from one span straight to another; empty when they can."""
-    link = play.scene.link(here, there)
+    link, spans = play.way(who, here, there), play.scene.spans
     if link is None:
         return "Too far: a Dash crosses one link"
-    if _flies(play, who):
+    if _flies(play, who) and not (link.is_wall and (spans[here].roofed or spans[there].roofed)):
         return ""
-    if play.scene.spans[there].sky:
+    if spans[there].sky and not _flies(play, who):
         return "No ground there"
-    return f"A {link.kind} is in the way" if link.kind in ("wall", "gap") else ""
+    return f"A {link.obstacle} is in the way" if link.obstacle else ""
 
 
 def next_spans(play: Play, who: str, span: str | None = None) -> list[str]:
@@ -50,6 +50,8 @@ def walks(play: Play, who: str) -> dict[str, int]:
 def _footing(play: Play, who: str, to: Spot) -> Refusal | None:
     if not play.scene.has(to):
         raise Refused("That place is not on the map")
+    if not all(play.knows(who, play.scene.features[each]) for each in (to.feature, to.threshold) if each):
+        return Refusal("There is nothing to stand on there")
     return Refusal("No ground there") if play.scene.in_mid_air(to) and not _flies(play, who) else None
 
 

@@ -165,7 +165,7 @@ def dashes(play: Play, who: str, toward: str | None = None) -> list[Dash]:
     goal = play.place(toward or who).span
 
     def distance(span: str) -> int:
-        steps = play.graph.steps(span, goal, over_walls=True)
+        steps = play.graph.links_apart(span, goal)
         return len(play.scene.spans) if steps is None else steps
 
     return [dash(play, who, Spot(span=span)) for span in sorted(next_spans(play, who), key=distance)]
@@ -279,7 +279,9 @@ def beginning(play: Play, kind: Kind) -> BeginConflict:
         return BeginConflict(kind=kind, order=(*party, *dict.fromkeys(guards)), intruders=party, stages=stages)
     others = [who for who in cast if who not in party and (kind == "parley" or play.creature(who).side == "foes")]
     here = {play.place(who).span for who in party}
-    beside = here | {span for each in here for span, link in play.graph.ways(each).items() if link.kind != "wall"}
+    beside = here | {
+        span for each in here for span, link in play.graph.ways(each).items() if not (link.is_wall or link.secret)
+    }
     rings = ([who for who in others if play.place(who).span in spans] for spans in (here, beside))
     near = next(filter(None, rings), others)
     return BeginConflict(kind=kind, order=(*party, *near))

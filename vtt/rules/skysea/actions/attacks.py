@@ -233,7 +233,7 @@ class JumpAttack(Melee):
         if here.span == there.span or there.span in play.scene.spans[here.span].over:
             return None
         link = play.scene.link(here.span, there.span)
-        if link is None or (link.kind == "wall" and not clears_walls(play, act.who)):
+        if link is None or (link.is_wall and not clears_walls(play, act.who)):
             return "A wall is in the way." if link else f"{play.name(target)} is too far to jump on."
         enemy = blocker(play, act.who, link) if here.height < 1 else None
         return f"Blocked by {play.name(enemy)}." if enemy and enemy != target else None

@@ -190,7 +190,7 @@ class Fall(CreatureCommand):
         link = scene.link(place.span, to.span)
         if link is None:
             return Refusal("That is not below.")
-        return Refusal("A wall is in the way.") if link.kind == "wall" and not clears_walls(play, self.who) else None
+        return Refusal("A wall is in the way.") if link.is_wall and not clears_walls(play, self.who) else None
 
     async def run(self, play: Play) -> None:
         await fall(play, self.who, self.to and self.to.but(threshold=None))

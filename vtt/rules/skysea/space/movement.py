@@ -76,7 +76,7 @@ def _perch(play: Play, spot: Spot) -> Feature | None:
 def _cliff_top(play: Play, span: str) -> int:
     """How high the cliffs round a span can be climbed."""
     scene = play.scene
-    tops = (scene.spans[other] for other, link in play.graph.ways(span).items() if link.kind not in ("gap", "wall"))
+    tops = (scene.spans[other] for other, link in play.graph.ways(span).items() if not link.obstacle)
     return max((top.level for top in tops if not top.sky), default=0) - scene.spans[span].level
 
 
@@ -89,12 +89,12 @@ def _cant_go_by_air(play: Play, who: str, start: Spot, to: Spot) -> str | None:
         return f"That is {spans(rise)} up; rising goes one at a time." if rise > 1 else None
     link = scene.link(start.span, to.span)
     if link is None:
-        stacked = to.span in scene.spans[start.span].over or start.span in scene.spans[to.span].over
+        stacked = to.span in (*play.graph.open_below(start.span), *play.graph.open_above(start.span))
         if not stacked:
             return "Too far: one span at a time."
         return f"That is {spans(rise)} up; rising goes one at a time." if rise > 1 else None
-    if link.kind == "wall" and start.height < 1:
-        return "A wall is in the way."
+    if link.is_wall and (start.height < 1 or scene.spans[start.span].roofed or scene.spans[to.span].roofed):
+        return f"A {link.obstacle} is in the way."
     if rise > 0:
         return f"{span_name(play, to.span)} is above: rise first." if not to.height else "Rise, or cross; not both."
     enemy = blocker(play, who, link) if start.height < 1 and not scene.spans[start.span].sky else None
@@ -117,8 +117,8 @@ def _cant_go_on_foot(play: Play, who: str, start: Spot, to: Spot, reach: int) ->
         link = scene.link(start.span, to.span)
         if link is None:
             return "Too far: one span at a time."
-        if link.kind in ("gap", "wall"):
-            return f"A {link.kind} is in the way."
+        if link.obstacle:
+            return f"A {link.obstacle} is in the way."
         if enemy := blocker(play, who, link):
             return f"Blocked by {play.name(enemy)}."
         if link.kind in STEPPED and start.height <= 1 and not to.height:
@@ -185,7 +185,7 @@ def next_hold(play: Play, who: str, start: Spot, to: Spot) -> Spot:
         holding = to if rise > 0 else start
         return Spot(span=to.span, at=holding.at, height=start.height + (1 if rise > 0 else -1), feature=holding.feature)
     link = scene.link(start.span, to.span)
-    if link is None or link.kind in ("gap", "wall") or scene.spans[to.span].sky:
+    if link is None or link.obstacle or scene.spans[to.span].sky:
         return to
     if rise > 0:
         return to if to.height else Spot(span=start.span, at=start.at, height=start.height + 1)
@@ -207,7 +207,7 @@ def steps_from(play: Play, who: str, start: Spot | None = None, *, climbing: boo
 def around(play: Play, who: str, start: Spot, *, climbing: bool = False) -> Iterator[Spot]:
     """The spots next to one, whether or not they can be reached."""
     graph, seen = play.graph, set()
-    stacked = [*play.scene.spans[start.span].over, *graph.above(start.span)] if flies(play, who) else []
+    stacked = [*graph.open_below(start.span), *graph.open_above(start.span)] if flies(play, who) else []
     beside = [toward(play, who, start, span) for span in (*graph.ways(start.span), *stacked)]
     vertical = [upward(play, who, start), *([downward(play, start)] if start.height > 0 else ())]
     for to in (*(next_hold(play, who, start, to) if climbing else to for to in beside), *vertical):
