@@ -80,7 +80,7 @@ def _varied(play, action, random):
     if not action.fields or random.random() < 0.5:
         return action
     field = random.choice(action.fields)
-    picks = [pick.value for pick in field.picks if not pick.barred]
+    picks = [pick.value for pick in field.choices if not pick.barred]
     value = {
         "one": lambda: random.choice(picks) if picks else getattr(action.command, field.name),
         "several": lambda: tuple(pick for pick in picks if random.random() < 0.5),

@@ -53,7 +53,7 @@ def _add(document: Document, source: Path) -> list[str]:
 
 
 def _start_of(source: Path) -> bytes:
-    """Its first characters, whatever its encoding."""
+    """A file's first characters, whatever its encoding."""
     if not source.is_file():
         raise BadInput(f"{source}: {'this is not a file' if source.exists() else 'there is no such file'}")
     try:

@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 
 from vtt.document.history import Way
 from vtt.document.merge import clash_text
-from vtt.document.progress import FirstSay, late_offers
+from vtt.document.progress import OptionalAnswerer, late_offers
 from vtt.document.transaction import Transaction
 from vtt.engine import Choose, Command, Event, IssuedCommand, Play, Progress, Reply, Request, Run
 from vtt.errors import Refused, UserError
@@ -29,16 +29,16 @@ class ChangeSet:
 
     keys: frozenset[Key] = frozenset()
     events: tuple[Event, ...] = ()
-    """The new ones only: none after an undo."""
+    """The new events only: none after an undo."""
     everything: bool = False
-    """Another scene is in view."""
+    """Whether another scene is in view."""
     scene: str = ""
     """Where the events happened."""
 
 
 class Logged(NamedTuple):
     step: int | None
-    """None while its action is unfinished."""
+    """The step's id; None while its action is unfinished."""
     event: Event
 
 
@@ -106,7 +106,7 @@ class Document:
 
     @property
     def campaign(self) -> Campaign:
-        """As it stands, with what an unfinished action has done so far."""
+        """The campaign as it stands, with what an unfinished action has done so far."""
         return self._run.play.campaign if self._run else self.store.contents.campaign
 
     @property
@@ -191,13 +191,18 @@ class Document:
         self._announce(ChangeSet())
 
     def do(
-        self, command: Command, waive: bool = False, *, answerer: FirstSay | None = None, scene: str | None = None
+        self,
+        command: Command,
+        waive: bool = False,
+        *,
+        answerer: OptionalAnswerer | None = None,
+        scene: str | None = None,
     ) -> None:
         """Run a command, until it ends or a person must answer `request`."""
         with self._changing(scene) as transaction:
             transaction.issue(IssuedCommand(command=command, scene=transaction.scene, waive=waive), answerer)
 
-    def answer(self, reply: Reply, *, answerer: FirstSay | None = None) -> None:
+    def answer(self, reply: Reply, *, answerer: OptionalAnswerer | None = None) -> None:
         with self._changing(self.pending_scene) as transaction:
             transaction.answer(reply, answerer)
 
@@ -327,12 +332,12 @@ class Document:
             raise UserError(self.store.error)
 
     def watch_saving(self, watcher: Callable[[], None]) -> Callable[[], None]:
-        """Have it called, FROM ANOTHER THREAD, when `saved` or `save_error` changes. Returns what ends that."""
+        """Have a function called, FROM ANOTHER THREAD, when `saved` or `save_error` changes. Returns what ends that."""
         self.store.watchers.append(watcher)
         return lambda: self.store.watchers.remove(watcher)
 
     def subscribe(self, subscriber: Callable[[ChangeSet], None]) -> Callable[[], None]:
-        """Have it called after every change. Returns what ends that."""
+        """Have a function called after every change. Returns what ends that."""
         self._subscribers.append(subscriber)
         return lambda: self._subscribers.remove(subscriber)
 
@@ -368,7 +373,7 @@ class Document:
         if not looking:
             self.declined = frozenset()
         keys = frozenset(change.key for change in diff(campaign, self.campaign))
-        self._announce(ChangeSet(keys, tuple(transaction.news), everything=self.scene_id != scene, scene=where))
+        self._announce(ChangeSet(keys, tuple(transaction.new_events), everything=self.scene_id != scene, scene=where))
 
     def refresh(self) -> None:
         """Have every view drawn afresh, after the store was compacted."""

@@ -10,7 +10,7 @@ from vtt.storage import error_log
 from vtt.storage.campaign_file.records import validated
 from vtt.storage.campaign_file.steps import Pending, Top
 
-FirstSay = Callable[[Request], Reply | None]
+OptionalAnswerer = Callable[[Request], Reply | None]
 """Answers requests ahead of the dice and the standing orders; None leaves a request to them."""
 Entries = Sequence[Answered | IssuedCommand]
 
@@ -50,7 +50,7 @@ def fits(request: Request, reply: Reply) -> bool:
     return True
 
 
-def repeating(replies: list[Reply]) -> FirstSay:
+def repeating(replies: list[Reply]) -> OptionalAnswerer:
     def say(request: Request) -> Reply | None:
         return replies.pop(0) if replies and fits(request, replies[0]) else None
 

@@ -7,7 +7,7 @@ from vtt.document.history import History, Way, only_notes
 from vtt.document.merge import scenes_touched
 from vtt.document.progress import (
     Entries,
-    FirstSay,
+    OptionalAnswerer,
     dice_in,
     edits_in,
     fits,
@@ -42,7 +42,7 @@ class Transaction:
         self.scene = store.contents.position.scene
         self.pending = store.contents.position.pending
         self.run = run
-        self.news: list[Event] = []
+        self.new_events: list[Event] = []
         self.finished: Run | None = None
         """The run behind the newest step, so that its late offers need no replay."""
         self._random = random
@@ -52,7 +52,7 @@ class Transaction:
     def campaign(self) -> Campaign:
         return self.run.play.campaign if self.run else self.history.campaign
 
-    def issue(self, issued: IssuedCommand, answerer: FirstSay | None = None) -> None:
+    def issue(self, issued: IssuedCommand, answerer: OptionalAnswerer | None = None) -> None:
         command = issued.command
         assert isinstance(command, Command)
         if self.run is None:
@@ -64,7 +64,7 @@ class Transaction:
         elif not self._made_aside(command, issued):
             self._interject(self.run, command.label(Play(self.ruleset, self.campaign, issued.scene)), issued, answerer)
 
-    def _interject(self, run: Run, label: str, issued: IssuedCommand, answerer: FirstSay | None) -> None:
+    def _interject(self, run: Run, label: str, issued: IssuedCommand, answerer: OptionalAnswerer | None) -> None:
         """Make an edit in the middle of the action. If the action can't bear it, the edit wins."""
         try:
             run.interject(issued)
@@ -110,11 +110,11 @@ class Transaction:
             return False
         label = command.label(Play(self.ruleset, live, issued.scene))
         self._record(after, label, issued.scene, True, trial.play.events)
-        self.news += trial.play.events
+        self.new_events += trial.play.events
         self.resume()
         return True
 
-    def answer(self, reply: Reply, answerer: FirstSay | None = None) -> None:
+    def answer(self, reply: Reply, answerer: OptionalAnswerer | None = None) -> None:
         pending, run = self._waiting, self.run
         assert run is not None and run.request is not None
         run.request.check(reply)
@@ -127,7 +127,7 @@ class Transaction:
                 raise
             self._abandon(run.progress, error, f"Take back: {pending.label}")
 
-    def _answer_unasked(self, pending: Pending, answerer: FirstSay | None) -> None:
+    def _answer_unasked(self, pending: Pending, answerer: OptionalAnswerer | None) -> None:
         run = self.run
         assert run is not None
         while (request := run.request) and (reply := self._unasked(run, request, pending, answerer)) is not None:
@@ -135,7 +135,7 @@ class Transaction:
                 raise ReplayError(f"It had not ended after {MOST_ANSWERS:,} rolls and choices.")
             run.answer(reply)
 
-    def _go_on(self, pending: Pending, answerer: FirstSay | None = None) -> None:
+    def _go_on(self, pending: Pending, answerer: OptionalAnswerer | None = None) -> None:
         """Answer all that needs no person; then wait for one, or record the step."""
         self._answer_unasked(pending, answerer)
         run = self.run
@@ -146,7 +146,7 @@ class Transaction:
             self.pending = pending.but(progress=progress, stops=stops, reached=len(stops), dice=dice)
         else:
             self._finish(run, pending)
-        self.news += run.play.events[self._events_told :]
+        self.new_events += run.play.events[self._events_told :]
         self._events_told = len(run.play.events)
 
     def _finish(self, run: Run, pending: Pending) -> None:
@@ -168,7 +168,7 @@ class Transaction:
         if self.pending and (self.pending.reached or self.pending.scene == pending.scene):
             self.pending = None
 
-    def _unasked(self, run: Run, request: Request, pending: Pending, answerer: FirstSay | None) -> Reply | None:
+    def _unasked(self, run: Run, request: Request, pending: Pending, answerer: OptionalAnswerer | None) -> Reply | None:
         if answerer and (reply := answerer(request)) is not None:
             return reply
         if isinstance(request, Choose):
@@ -220,14 +220,18 @@ class Transaction:
         """
         assert self.pending is not None
         pending, self.pending, self.run = self.pending, None, None
-        start, earlier_events, label = self.history.fork(), len(self.news), gesture or f"Take back: {pending.label}"
+        start, earlier_events, label = (
+            self.history.fork(),
+            len(self.new_events),
+            gesture or f"Take back: {pending.label}",
+        )
         self._record(self.history.campaign, label, pending.scene, True, events)
-        self.news += events
+        self.new_events += events
         self._make_again(progress.entries[pending.opening :] if progress else ())
         if not self.pending:
             after, self.history = self.history.campaign, start
             prompt = pending.so_far if gesture else None
-            self._record(after, label, pending.scene, True, self.news[earlier_events:], interrupted=prompt)
+            self._record(after, label, pending.scene, True, self.new_events[earlier_events:], interrupted=prompt)
 
     def _make_again(self, entries: Entries) -> None:
         for issued, replies in edits_in(entries):
@@ -298,7 +302,7 @@ class Transaction:
             elif way == "redo" and step.track not in (JOURNAL, *before.scenes) and not self.next_step(way, False):
                 self.scene = step.track
             if way == "redo":
-                self.news += step.events
+                self.new_events += step.events
                 self.pending = None if self.pending == step.interrupted else self.pending
             elif step.interrupted and not self.run:
                 self.pending = step.interrupted

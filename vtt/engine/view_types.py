@@ -27,7 +27,7 @@ class Field:
     label: str
     kind: Literal["one", "several", "flag", "number", "text"]
     """The kind of input. `one` holds a choice's value, and `several` a tuple of them."""
-    picks: tuple[Choice, ...] = ()
+    choices: tuple[Choice, ...] = ()
     low: int = 0
     high: int = 99
 

@@ -17,7 +17,7 @@ class Moment(NamedTuple):
 
 
 class Timeline:
-    """Moments are read from the newest back, only as far as is needed."""
+    """A scene's past. Moments are read from the newest back, only as far as is needed."""
 
     def __init__(self, document: Document) -> None:
         self._document = document
@@ -39,7 +39,7 @@ class Timeline:
         return len(older)
 
     def index_of(self, step: int) -> int | None:
-        """None for a step that is no longer in the log."""
+        """A step's place among the moments; None for a step that is no longer in the log."""
         while self.entries and self.entries[0].step >= step and self.reach_back():
             pass
         return next((index for index, moment in enumerate(self.entries) if moment.step == step), None)

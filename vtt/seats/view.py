@@ -53,7 +53,7 @@ class SeatView:
         self._unsubscribe = lambda: None
 
     def on_change(self, change: ChangeSet) -> None:
-        """For subclasses: called after each change, which is in terms of what this viewer sees."""
+        """A hook for subclasses, called after each change, which is in terms of what this viewer sees."""
 
     @property
     def for_players(self) -> bool:

@@ -10,7 +10,7 @@ from vtt.document import Document
 from vtt.engine.commands.creatures import Edit
 from vtt.model import Note, with_rows
 from vtt.ui.journal.reader import Handout, NoteReader
-from vtt.ui.journal.search import Hit
+from vtt.ui.journal.search import SearchResult
 from vtt.ui.map.core.state import MapState
 
 NOTES = (
@@ -38,7 +38,7 @@ def listed(journal):
 
 def click_row(journal, title):
     rows, view = journal.index.rows, journal.index.list
-    row = next(n for n, each in enumerate(rows) if isinstance(each, Hit) and each.title == title)
+    row = next(n for n, each in enumerate(rows) if isinstance(each, SearchResult) and each.title == title)
     click(view.viewport(), view.visualItemRect(view.item(row)).center())
 
 

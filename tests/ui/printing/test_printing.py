@@ -14,7 +14,7 @@ from vtt.ui.printing import dialog as dialog_module
 from vtt.ui.printing import drawing
 from vtt.ui.printing.dialog import PrintDialog
 from vtt.ui.printing.paper import MARGIN
-from vtt.ui.printing.printout import Order, printout
+from vtt.ui.printing.printout import PrintOptions, printout
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -25,7 +25,7 @@ def opening(game):
 
 
 def pages(play, **order):
-    paper = printout(play, lambda name: None, Order(**order))
+    paper = printout(play, lambda name: None, PrintOptions(**order))
     for index in range(len(paper.pages)):
         image = QImage(paper.size.toSize(), QImage.Format.Format_RGB32)
         image.fill("white")
@@ -94,7 +94,7 @@ def test_long_text_and_many_foes_run_on_to_further_pages(words, paper):
     written = " ".join(words(play, paper=paper))
     assert re.findall(r"word(\d+)", written) == [str(n) for n in range(1500)]
     assert all(f"Foe {n} " in written for n in range(40)) and "Foe × 20" in written
-    laid = printout(play, lambda name: None, Order(paper=paper, view=None))
+    laid = printout(play, lambda name: None, PrintOptions(paper=paper, view=None))
     room = QRectF(0, 0, laid.size.width(), laid.size.height()).adjusted(MARGIN - 1, MARGIN - 1, 1 - MARGIN, -MARGIN)
     assert all(room.contains(box) for page in laid.pages for box, strip in page.strips if strip.paint)
 

@@ -21,7 +21,7 @@ from vtt.ui.pictures.svg import looks_like_svg
 
 
 @dataclass
-class Arrival:
+class ImportedScene:
     """A scene that has been read and checked, and is not yet in the campaign."""
 
     bundle: Bundle
@@ -29,7 +29,7 @@ class Arrival:
     notices: list[str] = field(default_factory=list)
 
 
-def read_arrival(data: bytes, name: str, play: Play, report: Report | None = None) -> Arrival:
+def read_arrival(data: bytes, name: str, play: Play, report: Report | None = None) -> ImportedScene:
     """Changes nothing, and so may run on any thread. Raises BadInput."""
     if raster_kind(data) or looks_like_svg(data):
         return _from_picture(data, name, play, report)
@@ -43,7 +43,7 @@ def read_arrival(data: bytes, name: str, play: Play, report: Report | None = Non
     return _from_map(uvtt.read_map(written), name, play, report)
 
 
-def land(seat: Seat, arrival: Arrival) -> bool:
+def land(seat: Seat, arrival: ImportedScene) -> bool:
     """Add the scene as the last, in one step."""
     for picture in arrival.pictures:
         seat.add_picture(picture)
@@ -59,15 +59,15 @@ def import_scene(seat: Seat, path: Path) -> list[str]:
     return arrival.notices
 
 
-def _from_picture(data: bytes, name: str, play: Play, report: Report | None) -> Arrival:
+def _from_picture(data: bytes, name: str, play: Play, report: Report | None) -> ImportedScene:
     picture = checked(data, report=report)
     data, facts = picture.data, picture.facts
     scene = Scene(id="picture", name=name, altitude=play.scene.altitude, open_sky=play.ruleset.in_the_sky)
     scene = scene.but(backdrop=fitted(scene, picture_hash(data), facts.width, facts.height))
-    return Arrival(Bundle(scene=scene), [data], list(facts.notices))
+    return ImportedScene(Bundle(scene=scene), [data], list(facts.notices))
 
 
-def _from_map(read: uvtt.UniversalMap, name: str, play: Play, report: Report | None) -> Arrival:
+def _from_map(read: uvtt.UniversalMap, name: str, play: Play, report: Report | None) -> ImportedScene:
     from vtt.mapping.uvtt.proposal import proposed
 
     scale = read.metres_per_pixel
@@ -76,7 +76,9 @@ def _from_map(read: uvtt.UniversalMap, name: str, play: Play, report: Report | N
     scene, summary = proposed(read.plan, name)
     scene = scene.but(map_metres_per_pixel=scale, altitude=play.scene.altitude)
     if picture is None:
-        return Arrival(Bundle(scene=scene), [], ["The map has no picture in it, so only its walls came in.", summary])
+        return ImportedScene(
+            Bundle(scene=scene), [], ["The map has no picture in it, so only its walls came in.", summary]
+        )
     facts = picture.facts
     notices = [summary, *facts.notices]
     width, height = (round(metres / scale) for metres in read.plan.size)
@@ -86,10 +88,10 @@ def _from_map(read: uvtt.UniversalMap, name: str, play: Play, report: Report | N
     backdrop = Backdrop(
         picture=picture_hash(picture.data), width=facts.width, height=facts.height, metres_per_pixel=scale
     )
-    return Arrival(Bundle(scene=scene.but(backdrop=backdrop)), [picture.data], notices)
+    return ImportedScene(Bundle(scene=scene.but(backdrop=backdrop)), [picture.data], notices)
 
 
-def _from_scene(read: scene_file.SceneFile, play: Play, report: Report | None) -> Arrival:
+def _from_scene(read: scene_file.SceneFile, play: Play, report: Report | None) -> ImportedScene:
     for name, data in read.pictures.items():
         with about(f"pictures.{name[:12]}"):
             decode(data, 64, report)
@@ -99,4 +101,4 @@ def _from_scene(read: scene_file.SceneFile, play: Play, report: Report | None) -
     own = campaign.library
     if differ := [entry.id for entry in read.bundle.library if own.get(entry.id, entry).content != entry.content]:
         notices.append(f"The campaign keeps its own version of {', '.join(differ)}.")
-    return Arrival(read.bundle, list(read.pictures.values()), notices)
+    return ImportedScene(read.bundle, list(read.pictures.values()), notices)

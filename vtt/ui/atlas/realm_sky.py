@@ -36,7 +36,7 @@ def fate(scene: Scene) -> str:
 
 
 class RealmSky(QWidget):
-    """Click an island to choose it, drag it to another altitude, and double-click to open its scene."""
+    """The realm's islands: a click chooses one, a drag changes its altitude, and a double click opens its scene."""
 
     chosen = Signal()
     opened = Signal()

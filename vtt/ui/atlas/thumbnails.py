@@ -44,7 +44,7 @@ def _as_island(scene: Scene) -> Scene:
 
 
 class Thumbnails(QObject):
-    """With `cutouts`, each is an island alone, with nothing behind it."""
+    """Small pictures of scenes. With `cutouts`, each is an island alone, with nothing behind it."""
 
     ready = Signal()
 

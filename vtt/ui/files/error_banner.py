@@ -20,7 +20,7 @@ _AGAIN = 3.0
 
 
 class _Reporter(QObject):
-    """Queued, because an error may come from another thread or from the middle of a paint."""
+    """Reports errors through a queue, because one may come from another thread or from the middle of a paint."""
 
     happened = Signal(BaseException, str)
 

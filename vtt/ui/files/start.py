@@ -24,14 +24,14 @@ from vtt.ui.files.recent import recent
 Window = TypeVar("Window")
 
 
-class Trouble(NamedTuple):
+class OpenFailure(NamedTuple):
     """A file that could not be opened, to be told of once there is a window."""
 
     path: Path
     error: UserError
 
 
-troubles: WeakKeyDictionary[Document, Trouble] = WeakKeyDictionary()
+troubles: WeakKeyDictionary[Document, OpenFailure] = WeakKeyDictionary()
 
 
 def open_campaign(path: Path) -> Document:
@@ -43,7 +43,7 @@ def open_campaign(path: Path) -> Document:
     return document
 
 
-def starting_document(path: Path | None, failed: Sequence[Trouble] = ()) -> Document:
+def starting_document(path: Path | None, failed: Sequence[OpenFailure] = ()) -> Document:
     """The file asked for, or else the last campaign, or else the user's own copy of the sample."""
     own_sample = folders.campaigns() / f"Sample{SUFFIX}"
     trouble = failed[0] if failed else None
@@ -53,7 +53,7 @@ def starting_document(path: Path | None, failed: Sequence[Trouble] = ()) -> Docu
                 document = open_campaign(candidate)
                 break
         except UserError as error:
-            trouble = trouble or Trouble(candidate, error)
+            trouble = trouble or OpenFailure(candidate, error)
     else:
         document = _new_sample(free_name(own_sample))
     if trouble:
@@ -72,7 +72,7 @@ def first_window(path: Path | None, make: Callable[[Document], Window]) -> Windo
         document.close()
         if document.path is None:
             raise
-        return make(starting_document(None, [Trouble(document.path, unshowable(document.path, error))]))
+        return make(starting_document(None, [OpenFailure(document.path, unshowable(document.path, error))]))
 
 
 @contextmanager

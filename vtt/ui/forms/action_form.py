@@ -28,9 +28,9 @@ def _input(field: Field) -> Input[Any]:
         case "text":
             return LineInput()
         case "one":
-            return ChoiceInput(field.picks, 0, unlisted="")
+            return ChoiceInput(field.choices, 0, unlisted="")
         case "several":
-            return TicksInput(field.picks)
+            return TicksInput(field.choices)
 
 
 class ActionForm(Dialog):

@@ -16,11 +16,11 @@ from PySide6.QtWidgets import (
 from vtt.campaign.scenes import title_of
 from vtt.model import Note
 from vtt.ui import theme
-from vtt.ui.journal.search import Hit, excerpt, note_hit, scenes_nearest_first, search
+from vtt.ui.journal.search import SearchResult, excerpt, note_hit, scenes_nearest_first, search
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import RIGHT, Index, as_cards, column, label, plate, write
 
-Row = str | Hit
+Row = str | SearchResult
 """A heading, or something to open."""
 
 _LOG_SEARCHED = 500
@@ -36,7 +36,7 @@ class _Row(QStyledItemDelegate):
         row = self.page.rows[index.row()]
         return QSize(1, theme.px(24 if isinstance(row, str) else 36 + 16 * (bool(row.place) + bool(row.text))))
 
-    def _mark(self, hit: Hit) -> tuple[str, str]:
+    def _mark(self, hit: SearchResult) -> tuple[str, str]:
         seat = self.page.seat
         note = seat.play.campaign.notes.get(hit.key) if hit.kind == "note" else None
         if note is None:
@@ -69,13 +69,13 @@ class _Row(QStyledItemDelegate):
 
 class IndexPage(QWidget):
     chosen = Signal(object)
-    """A Hit."""
+    """A SearchResult."""
 
     def __init__(self, seat: QtSeat) -> None:
         super().__init__()
         self.seat = seat
         self.rows: list[Row] = []
-        self._logged: list[Hit] | None = None
+        self._logged: list[SearchResult] | None = None
         self.query = QLineEdit(placeholderText="Search the campaign", clearButtonEnabled=True)
         self.query.setAccessibleName("Search the campaign")
         self.query.textChanged.connect(self.refresh)
@@ -116,14 +116,14 @@ class IndexPage(QWidget):
         else:
             self.empty.setText("No notes yet. Write one, or drop a picture here as a handout.")
 
-    def _log(self) -> list[Hit]:
+    def _log(self) -> list[SearchResult]:
         """The newest entries of each scene that this seat knows. They are read once, not at each key."""
         if self._logged is None:
             seat, self._logged = self.seat, []
             for scene in scenes_nearest_first(seat.play):
                 for step, event in reversed(seat.log(_LOG_SEARCHED, scene.id)):
                     if step:
-                        self._logged.append(Hit("log", str(step), event.text, title_of(scene), scene=scene.id))
+                        self._logged.append(SearchResult("log", str(step), event.text, title_of(scene), scene=scene.id))
         return self._logged
 
     def _follow(self) -> None:
@@ -151,13 +151,13 @@ class IndexPage(QWidget):
         return rows
 
     def _open(self, index: QModelIndex) -> None:
-        if isinstance(row := self.rows[index.row()], Hit):
+        if isinstance(row := self.rows[index.row()], SearchResult):
             self.chosen.emit(row)
 
     def _open_first(self) -> None:
-        if hit := next((row for row in self.rows if isinstance(row, Hit)), None):
+        if hit := next((row for row in self.rows if isinstance(row, SearchResult)), None):
             self.chosen.emit(hit)
 
 
-def _by_title(hit: Hit) -> str:
+def _by_title(hit: SearchResult) -> str:
     return hit.title.casefold()

@@ -13,7 +13,7 @@ from vtt.seats import Way
 from vtt.seats.gm_seat import GMSeat
 from vtt.ui.journal.index import IndexPage
 from vtt.ui.journal.page import NotePage
-from vtt.ui.journal.search import Hit
+from vtt.ui.journal.search import SearchResult
 from vtt.ui.map import MapView
 from vtt.ui.panels.log import Log
 from vtt.ui.pictures.sources import Source, ask_for_file, has_source, sources_in, store, take_drop
@@ -121,7 +121,7 @@ class Journal(QWidget):
             control.setAccessibleName(f"{way.title()}: {step}" if step else f"Nothing to {way} in the journal")
             control.setToolTip(tip(control.accessibleName()))
 
-    def _go(self, hit: Hit) -> None:
+    def _go(self, hit: SearchResult) -> None:
         seat = self.seat
         if hit.kind == "note":
             self.open(hit.key)
@@ -132,7 +132,7 @@ class Journal(QWidget):
         elif seat.show_scene(hit.scene):
             self._point_out(hit)
 
-    def _point_out(self, hit: Hit) -> None:
+    def _point_out(self, hit: SearchResult) -> None:
         """Looked for in the past, it may be gone by now."""
         scene, view = self.seat.play.scene, self._view
         if hit.kind == "log":

@@ -19,7 +19,7 @@ _folded = lru_cache(maxsize=20_000)(folded)
 Kind = Literal["note", "scene", "span", "terrain", "creature", "entry", "log"]
 
 
-class Hit(NamedTuple):
+class SearchResult(NamedTuple):
     kind: Kind
     key: str
     title: str
@@ -36,32 +36,36 @@ def pin_of(campaign: Campaign, note: Note) -> str:
     return " · ".join(filter(None, names))
 
 
-def note_hit(campaign: Campaign, note: Note) -> Hit:
-    return Hit("note", note.id, heading_of(note), pin_of(campaign, note), note.text, note.scene)
+def note_hit(campaign: Campaign, note: Note) -> SearchResult:
+    return SearchResult("note", note.id, heading_of(note), pin_of(campaign, note), note.text, note.scene)
 
 
 def scenes_nearest_first(play: Play) -> list[Scene]:
     return sorted(play.campaign.scenes_in_order(), key=lambda scene: scene.id != play.scene_id)
 
 
-def _everything(play: Play, log: Iterable[Hit]) -> Iterator[Hit]:
+def _everything(play: Play, log: Iterable[SearchResult]) -> Iterator[SearchResult]:
     campaign, scenes = play.campaign, scenes_nearest_first(play)
     yield from (note_hit(campaign, note) for note in campaign.notes.values())
-    yield from (Hit("scene", scene.id, title_of(scene), scene=scene.id) for scene in scenes)
+    yield from (SearchResult("scene", scene.id, title_of(scene), scene=scene.id) for scene in scenes)
     homes = {who: scene for scene in reversed(scenes) for who in scene.placements}
     for who, creature in campaign.creatures.items():
         home, text = homes.get(who), " · ".join((*creature.conditions, *creature.belongings, creature.notes))
-        yield Hit("creature", who, creature.name, title_of(home) if home else "", text, home.id if home else None)
+        yield SearchResult(
+            "creature", who, creature.name, title_of(home) if home else "", text, home.id if home else None
+        )
     for scene in scenes:
         for span in scene.spans.values():
             if span.name:
-                yield Hit("span", span.id, span.name, title_of(scene), scene=scene.id)
+                yield SearchResult("span", span.id, span.name, title_of(scene), scene=scene.id)
         for feature in scene.features.values():
             if feature.name:
-                yield Hit("terrain", feature.id, feature.name, title_of(scene), terrain_words(feature), scene.id)
+                yield SearchResult(
+                    "terrain", feature.id, feature.name, title_of(scene), terrain_words(feature), scene.id
+                )
     for entry in campaign.library.values():
         if name := getattr(entry.content, "name", ""):
-            yield Hit("entry", entry.id, name, text=getattr(entry.content, "text", ""))
+            yield SearchResult("entry", entry.id, name, text=getattr(entry.content, "text", ""))
     yield from log
 
 
@@ -73,7 +77,7 @@ def excerpt(text: str, word: str = "") -> str:
     return ("…" if start else "") + " ".join(words)
 
 
-def search(play: Play, query: str, log: Iterable[Hit] = ()) -> list[Hit]:
+def search(play: Play, query: str, log: Iterable[SearchResult] = ()) -> list[SearchResult]:
     """What holds every word of the query, those with it in their names first. Texts are cut to an excerpt."""
     words = _folded(query).split()
 

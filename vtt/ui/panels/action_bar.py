@@ -44,7 +44,7 @@ def _choose(seat: QtSeat, action: Action) -> None:
 
 
 class ActionCard(QAbstractButton):
-    """One click runs the action as it stands; its corner button, or a right click, opens its options."""
+    """An action's card. A click runs the action; its corner button, or a right click, opens its options."""
 
     def __init__(self, seat: QtSeat, number: int) -> None:
         super().__init__()

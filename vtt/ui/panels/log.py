@@ -96,7 +96,7 @@ class _LogCard(QStyledItemDelegate):
 
 
 class Log(QWidget):
-    """The newest entry is last. Under it are the offers that can still reopen the last roll."""
+    """The log, newest entry last. Under it are the offers that can still reopen the last roll."""
 
     entry_clicked = Signal(int)
 

@@ -63,7 +63,7 @@ class OfferButton(QPushButton):
 
 
 class Offers(QScrollArea):
-    """Shortens its buttons before it scrolls, so that no offer is out of sight without need."""
+    """The row of offers. It shortens its buttons before it scrolls, so that no offer is out of sight without need."""
 
     def __init__(self) -> None:
         super().__init__()

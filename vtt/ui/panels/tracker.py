@@ -38,7 +38,7 @@ def _natural(name: str) -> tuple[str, int]:
 
 
 class _Roster(QAbstractListModel):
-    """Rows are (heading, None) or ("", creature)."""
+    """The tracker's rows: (heading, None) or ("", creature)."""
 
     def __init__(self, seat: QtSeat, parent: QWidget) -> None:
         super().__init__(parent)
@@ -184,7 +184,7 @@ class _TrackerList(QListView):
 
 
 class Tracker(QWidget):
-    """With `display_only`, as on the players' screen, it has no button and takes no clicks."""
+    """The round and its creatures. With `display_only`, as on the players' screen, it takes no clicks."""
 
     menu_wanted = Signal(str, QPoint)
 

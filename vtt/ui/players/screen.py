@@ -15,7 +15,7 @@ from vtt.ui.widgets import CENTRE, column, frame, label, row
 
 
 class PlayersScreen(QFrame):
-    """It has a seat of its own, so nothing that it is given could show a secret."""
+    """The players' screen. It has a seat of its own, so nothing that it is given could show a secret."""
 
     closed = Signal()
 

@@ -147,7 +147,7 @@ class ScreenControls(QObject):
         self._gm.set_screen(scene=None if self._gm.screen.scene else self._gm.play.scene_id)
 
     def show_handout(self, note: str | None = None) -> None:
-        """On the players' screen, or with none open, over the main window."""
+        """Show a note on the players' screen, or with none open, over the main window."""
         if self.screen:
             self._gm.set_screen(handout=note, blank=False)
         elif note:

@@ -10,7 +10,7 @@ from vtt.ui.files.save_as import save_as
 from vtt.ui.printing.export import paint_pages, pdf
 from vtt.ui.printing.paper import Paper
 from vtt.ui.printing.preview import PagePreview
-from vtt.ui.printing.printout import Order, printout
+from vtt.ui.printing.printout import PrintOptions, printout
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import button, column, frame, heading, label, row, tell
 from vtt.ui.widgets.dialog import Dialog
@@ -89,7 +89,7 @@ class PrintDialog(Dialog):
         self._lay_out()
 
     def _lay_out(self) -> None:
-        order = Order(
+        order = PrintOptions(
             sheets=self.sheets.isChecked(),
             foes=self.foes.isChecked(),
             view=self.view.currentData() if self.map.isChecked() else None,

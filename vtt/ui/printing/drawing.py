@@ -1,4 +1,4 @@
-"""Type and shapes for white paper. Lengths are in points."""
+"""TextStyle and shapes for white paper. Lengths are in points."""
 
 import math
 from functools import cache
@@ -19,7 +19,7 @@ _CORNERS = {4: (3, 0), 6: (4, 45), 8: (4, 0), 10: (5, 180), 12: (5, 0), 20: (6, 
 """A die's outline: how many corners, and how far it is turned."""
 
 
-class Type(NamedTuple):
+class TextStyle(NamedTuple):
     size: float
     colour: str = INK
     bold: bool = False
@@ -34,14 +34,14 @@ class Type(NamedTuple):
         return QFontMetricsF(_font(self)).horizontalAdvance(text) / _FINE
 
 
-BODY = Type(8.5)
-STRONG = Type(8.5, bold=True)
-SMALL = Type(7.3, GREY)
-CAPTION = Type(6.3, GREY, bold=True, spaced=True)
+BODY = TextStyle(8.5)
+STRONG = TextStyle(8.5, bold=True)
+SMALL = TextStyle(7.3, GREY)
+CAPTION = TextStyle(6.3, GREY, bold=True, spaced=True)
 
 
 @cache
-def _font(style: Type) -> QFont:
+def _font(style: TextStyle) -> QFont:
     font = theme.font(10, style.bold, style.serif)
     font.setPixelSize(round(style.size * _FINE))
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
@@ -50,7 +50,7 @@ def _font(style: Type) -> QFont:
     return font
 
 
-def write(painter: QPainter, box: QRectF, text: str, style: Type, align: Qt.AlignmentFlag = LEFT) -> None:
+def write(painter: QPainter, box: QRectF, text: str, style: TextStyle, align: Qt.AlignmentFlag = LEFT) -> None:
     """One line. A long one is set smaller, and only then cut."""
     line = one_line(text, 600)
     if (needed := style.width(line)) > box.width():
@@ -65,7 +65,7 @@ def write(painter: QPainter, box: QRectF, text: str, style: Type, align: Qt.Alig
     painter.restore()
 
 
-def wrapped(text: str, style: Type, width: float) -> list[str]:
+def wrapped(text: str, style: TextStyle, width: float) -> list[str]:
     option, lines = QTextOption(), []
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     for paragraph in text.strip().splitlines():
@@ -102,7 +102,7 @@ def die(painter: QPainter, centre: QPointF, radius: float, sides: int, text: str
     painter.drawPolygon(QPolygonF([centre + QPointF(math.sin(a), -math.cos(a)) * radius for a in angles]))
     size = radius * (0.62 if radius < 12 else 0.5) * (0.86 if sides == 4 else 1)
     box = QRectF(centre.x() - radius, centre.y() - radius, 2 * radius, 2 * radius)
-    write(painter, box, text, Type(round(size, 1), bold=True), CENTRE)
+    write(painter, box, text, TextStyle(round(size, 1), bold=True), CENTRE)
 
 
 def pips(painter: QPainter, start: QPointF, room: float, value: int, most: int, colour: str, size: float) -> None:

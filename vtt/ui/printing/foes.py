@@ -11,14 +11,14 @@ from vtt.engine import Play
 from vtt.model import Creature
 from vtt.seats.view import summary_of
 from vtt.ui.printing import drawing
-from vtt.ui.printing.drawing import BODY, SMALL, STRONG, Type
+from vtt.ui.printing.drawing import BODY, SMALL, STRONG, TextStyle
 from vtt.ui.printing.paper import Strip
 from vtt.ui.printing.sheet import PrintedItem, PrintedSheet, PrintedTrack, Score
 from vtt.ui.printing.strips import RULED, amount, paragraph
 from vtt.words import unnumbered
 
 
-class _Kind(NamedTuple):
+class _FoeStats(NamedTuple):
     """All that copies of a foe have in common."""
 
     name: str
@@ -31,20 +31,20 @@ def _tracks(sheet: PrintedSheet) -> list[PrintedTrack]:
     return [part for block in (*sheet.left, *sheet.right) for part in block.parts if isinstance(part, PrintedTrack)]
 
 
-def _kind(creature: Creature, sheet: PrintedSheet) -> _Kind:
+def _kind(creature: Creature, sheet: PrintedSheet) -> _FoeStats:
     blocks = tuple(
         replace(block, parts=tuple(part for part in block.parts if not isinstance(part, PrintedTrack)))
         for block in (*sheet.left, *sheet.right)
         if block.in_foe_list
     )
     name = unnumbered(creature.name)
-    return _Kind(name, creature.portrait or creature.art, replace(sheet, left=blocks, right=()), creature.notes)
+    return _FoeStats(name, creature.portrait or creature.art, replace(sheet, left=blocks, right=()), creature.notes)
 
 
 def foe_strips(
     play: Play, foes: Sequence[tuple[Creature, PrintedSheet]], token: Callable[[Creature], QImage], width: float
 ) -> Iterator[Strip]:
-    kinds: dict[_Kind, list[tuple[Creature, PrintedSheet]]] = {}
+    kinds: dict[_FoeStats, list[tuple[Creature, PrintedSheet]]] = {}
     for creature, sheet in sorted(foes, key=lambda foe: (foe[0].side != "foes", foe[0].name.rstrip("0123456789 "))):
         kinds.setdefault(_kind(creature, sheet), []).append((creature, sheet))
     for kind, members in kinds.items():
@@ -52,7 +52,7 @@ def foe_strips(
         strips = [_title(name, kind.sheet, token(members[0][0])), *_numbers(kind.sheet, width)]
         for creature, sheet in sorted(members, key=lambda member: (len(member[0].name), member[0].name)):
             strips += _member(play, creature, _tracks(sheet), width, sheet.accent)
-        strips += [Strip(3), *paragraph(kind.notes, Type(7.3, drawing.GREY, serif=True), width)]
+        strips += [Strip(3), *paragraph(kind.notes, TextStyle(7.3, drawing.GREY, serif=True), width)]
         yield from (strip._replace(keep=True) for strip in strips[:-1])
         yield from (strips[-1], Strip(14))
 
@@ -61,7 +61,7 @@ def _title(name: str, sheet: PrintedSheet, token: QImage) -> Strip:
     def paint(painter: QPainter, box: QRectF) -> None:
         painter.drawImage(QRectF(box.left(), box.top(), 28, 28), token)
         text = QRectF(box.left() + 34, box.top() + (0 if sheet.subtitle else 6), box.width() - 34, 16)
-        drawing.write(painter, text, name, Type(12, bold=True, serif=True))
+        drawing.write(painter, text, name, TextStyle(12, bold=True, serif=True))
         drawing.write(painter, text.adjusted(0, 16, 0, 10), sheet.subtitle, SMALL)
         drawing.rule(painter, box.left(), box.right(), box.bottom() - 4, sheet.accent, 0.9)
 
@@ -71,17 +71,17 @@ def _title(name: str, sheet: PrintedSheet, token: QImage) -> Strip:
 def _numbers(sheet: PrintedSheet, width: float) -> Iterator[Strip]:
     for block in sheet.left:
         scores = [f"{part.label}\xa0{part.value}" for part in block.parts if isinstance(part, Score)]
-        yield from paragraph("  ·  ".join(scores), Type(7.6, bold=True), width)
+        yield from paragraph("  ·  ".join(scores), TextStyle(7.6, bold=True), width)
     for block in sheet.left:
         items = [part for part in block.parts if isinstance(part, PrintedItem)]
         if items:
             yield Strip(2.5)
         if plain := ", ".join(_in_words(item) for item in items if not item.text):
-            yield from paragraph(f"{block.title}: {plain}", Type(7.6), width)
+            yield from paragraph(f"{block.title}: {plain}", TextStyle(7.6), width)
         for item in items:
             if item.text:
-                yield from paragraph(_in_words(item), Type(7.6), width)
-                yield from paragraph(item.text, Type(7, drawing.GREY), width, indent=7)
+                yield from paragraph(_in_words(item), TextStyle(7.6), width)
+                yield from paragraph(item.text, TextStyle(7, drawing.GREY), width, indent=7)
     yield Strip(4)
 
 

@@ -31,7 +31,7 @@ _MAP_TYPE = 2.1
 
 
 @dataclass(frozen=True)
-class Order:
+class PrintOptions:
     """What to print, and for whom."""
 
     sheets: bool = True
@@ -44,7 +44,7 @@ class Order:
     """One creature's sheet, in place of the party's."""
 
 
-def printout(play: Play, pictures: Pictures, order: Order) -> Paper:
+def printout(play: Play, pictures: Pictures, order: PrintOptions) -> Paper:
     """The pages for an order, given the unfiltered play. There may be none."""
     printer = _Printer(players_view(play) if order.players else play, pictures, order)
     if order.sheets:
@@ -73,7 +73,7 @@ def _sheet_maker(ruleset_id: str) -> Callable[[Play, str], PrintedSheet]:
 
 
 class _Printer:
-    def __init__(self, play: Play, pictures: Pictures, order: Order) -> None:
+    def __init__(self, play: Play, pictures: Pictures, order: PrintOptions) -> None:
         self.play, self.pictures, self.order = play, pictures, order
         self.paper = Paper(order.paper, play.campaign.name)
         self.full_sheet = _sheet_maker(play.ruleset.id)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from vtt.ui.printing import drawing
-from vtt.ui.printing.drawing import BODY, CAPTION, SMALL, STRONG, Type
+from vtt.ui.printing.drawing import BODY, CAPTION, SMALL, STRONG, TextStyle
 from vtt.ui.printing.paper import Strip
 from vtt.ui.printing.sheet import Block, PrintedItem, PrintedTrack, Score
 from vtt.ui.widgets import CENTRE, RIGHT
@@ -28,8 +28,10 @@ def masthead(title: str, subtitle: str, game: str, accent: str, token: QImage | 
         width = box.right() - left
         drawing.write(painter, QRectF(left, box.top(), width, 10), game.upper(), CAPTION._replace(colour=accent))
         drawing.write(painter, QRectF(left, box.top(), width, 10), aside, SMALL, RIGHT)
-        drawing.write(painter, QRectF(left, box.top() + 12, width, 32), title, Type(25, bold=True, serif=True))
-        drawing.write(painter, QRectF(left, box.top() + 46, width, 14), subtitle, Type(10, drawing.GREY, serif=True))
+        drawing.write(painter, QRectF(left, box.top() + 12, width, 32), title, TextStyle(25, bold=True, serif=True))
+        drawing.write(
+            painter, QRectF(left, box.top() + 46, width, 14), subtitle, TextStyle(10, drawing.GREY, serif=True)
+        )
         drawing.rule(painter, box.left(), box.right(), box.bottom() - 12, accent, 1.1)
 
     return Strip(84 if token else 80, paint)
@@ -37,7 +39,7 @@ def masthead(title: str, subtitle: str, game: str, accent: str, token: QImage | 
 
 def running_head(title: str, accent: str) -> Strip:
     def paint(painter: QPainter, box: QRectF) -> None:
-        drawing.write(painter, box.adjusted(0, 0, 0, -16), f"{title}, continued", Type(12, bold=True, serif=True))
+        drawing.write(painter, box.adjusted(0, 0, 0, -16), f"{title}, continued", TextStyle(12, bold=True, serif=True))
         drawing.rule(painter, box.left(), box.right(), box.bottom() - 12, accent, 1.1)
 
     return Strip(34, paint)
@@ -49,12 +51,12 @@ def heading(title: str, accent: str) -> Strip:
         drawing.outline(painter, None, accent)
         notch = QPointF(band.right() - 6, band.center().y())
         painter.drawPolygon([band.topLeft(), band.topRight(), notch, band.bottomRight(), band.bottomLeft()])
-        drawing.write(painter, band.adjusted(6, 0, -10, 0), title.upper(), Type(7.6, "white", True, True, True))
+        drawing.write(painter, band.adjusted(6, 0, -10, 0), title.upper(), TextStyle(7.6, "white", True, True, True))
 
     return Strip(19, paint, keep=True)
 
 
-def paragraph(text: str, style: Type, width: float, indent: float = 0, keep: bool = False) -> Iterator[Strip]:
+def paragraph(text: str, style: TextStyle, width: float, indent: float = 0, keep: bool = False) -> Iterator[Strip]:
     def paint(line: str, painter: QPainter, box: QRectF) -> None:
         drawing.write(painter, box.adjusted(indent, 0, 2, 0), line, style)
 
@@ -76,10 +78,12 @@ def _scores(scores: Sequence[Score], accent: str) -> Strip:
             else:
                 drawing.outline(painter, drawing.RULE, drawing.WASH)
                 painter.drawRoundedRect(cell, 5, 5)
-                drawing.write(painter, cell.adjusted(3, 0, -3, 0), score.value, Type(18, bold=True, serif=True), CENTRE)
+                drawing.write(
+                    painter, cell.adjusted(3, 0, -3, 0), score.value, TextStyle(18, bold=True, serif=True), CENTRE
+                )
             under = QRectF(cell.left() - 2, cell.bottom() + 3, cell.width() + 4, 9)
             drawing.write(painter, under, score.label.upper(), CAPTION._replace(colour=drawing.INK), CENTRE)
-            drawing.write(painter, under.translated(0, 8.5), score.note, Type(6, drawing.GREY), CENTRE)
+            drawing.write(painter, under.translated(0, 8.5), score.note, TextStyle(6, drawing.GREY), CENTRE)
 
     return Strip(63 if any(score.note for score in scores) else 55, paint)
 

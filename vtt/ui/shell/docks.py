@@ -23,7 +23,7 @@ class _Panel:
 
 
 class Docks(QObject):
-    """The panels on each side are tabs of one another until the user drags them elsewhere."""
+    """The side panels. Those on one side are tabs until the user drags them elsewhere."""
 
     def __init__(self, window: QMainWindow, seat: QtSeat, parts: Parts) -> None:
         super().__init__(window)

@@ -22,7 +22,7 @@ from vtt.ui.widgets import ENTER, column, label
 from vtt.words import has_words
 
 
-class Found(NamedTuple):
+class PaletteEntry(NamedTuple):
     title: str
     note: str
     run: Callable[[], object]
@@ -32,7 +32,7 @@ def _bare(text: str) -> str:
     return text.replace("&&", "\0").replace("&", "").replace("\0", "&")
 
 
-def menu_entries(actions: list[QAction], path: str = "") -> Iterator[Found]:
+def menu_entries(actions: list[QAction], path: str = "") -> Iterator[PaletteEntry]:
     """The enabled entries under a menu bar, with their shortcuts."""
     for action in actions:
         title, menu = path + _bare(action.text()), QMenu.menuInAction(action)
@@ -42,17 +42,19 @@ def menu_entries(actions: list[QAction], path: str = "") -> Iterator[Found]:
             menu.aboutToShow.emit()
             yield from menu_entries(menu.actions(), f"{title} › ")
         else:
-            yield Found(title, action.shortcut().toString(QKeySequence.SequenceFormat.NativeText), action.trigger)
+            yield PaletteEntry(
+                title, action.shortcut().toString(QKeySequence.SequenceFormat.NativeText), action.trigger
+            )
 
 
-def _in_play(seat: QtSeat) -> Iterator[Found]:
+def _in_play(seat: QtSeat) -> Iterator[PaletteEntry]:
     play, who = seat.play, seat.selected
     for action in seat.actions(who, seat.target) if who else ():
-        yield Found(f"{play.name(who or '')} › {action.label}", action.note, partial(seat.act, action))
+        yield PaletteEntry(f"{play.name(who or '')} › {action.label}", action.note, partial(seat.act, action))
     for action in seat.table_actions():
-        yield Found(f"Party › {action.label}", action.note, partial(seat.act, action))
+        yield PaletteEntry(f"Party › {action.label}", action.note, partial(seat.act, action))
     for creature in play.present():
-        yield Found(f"Select {creature.name}", "", partial(seat.select, creature.id))
+        yield PaletteEntry(f"Select {creature.name}", "", partial(seat.select, creature.id))
 
 
 def two_columns(name: str) -> QTreeWidget:
@@ -68,7 +70,7 @@ class Palette(QDialog):
         super().__init__(window, Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.entries = [*_in_play(seat), *menu_entries(window.menuBar().actions())]
-        self._matches: list[Found] = []
+        self._matches: list[PaletteEntry] = []
         self.search = QLineEdit(placeholderText="Type a command, an action or a name")
         self.search.setAccessibleName("Search commands")
         self.search.textChanged.connect(self._filter)
