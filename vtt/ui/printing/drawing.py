@@ -1,4 +1,4 @@
-"""TextStyle and shapes for white paper. Lengths are in points."""
+"""Type and shapes for white paper. Lengths are in points."""
 
 import math
 from functools import cache

@@ -10,7 +10,7 @@ from vtt.errors import UserError
 from vtt.seats import Seat
 from vtt.storage.disk import write_whole
 from vtt.ui.printing.paper import Paper
-from vtt.ui.printing.printout import Order, printout
+from vtt.ui.printing.printout import PrintOptions, printout
 
 
 def paint_pages(paper: Paper, device: QPagedPaintDevice, pages: Sequence[int] | None = None) -> None:
@@ -41,4 +41,4 @@ def pdf(paper: Paper) -> bytes:
 def export_pdf(seat: Seat, out: Path, players: bool = False, paper: str = "a4", view: str = "plan") -> None:
     """The party's sheets, and the foes and the map of the scene in view."""
     play = seat.shown_to_players() if players else seat.play
-    write_whole(out, pdf(printout(play, seat.picture, Order(view=view, players=players, paper=paper))))
+    write_whole(out, pdf(printout(play, seat.picture, PrintOptions(view=view, players=players, paper=paper))))
