@@ -6,6 +6,7 @@ from vtt.model import Record, Spot, Text
 
 Outcome = Literal["success", "partial", "failure"]
 OUTCOMES: tuple[Outcome, ...] = ("success", "partial", "failure")
+GroundChange = Literal["collapse", "break-off", "shift", "reveal"]
 
 
 class Rolled(Record):
@@ -46,5 +47,7 @@ class Event(Record):
     """The dice in words, for the tray: 'higher of d8, d6 = 7'."""
     path: tuple[Spot, Spot] | None = None
     """The start and the end of the actor's move or fall."""
+    ground: GroundChange | None = None
+    """What happened to the map. Each viewer finds the place by comparing the scene as they know it."""
     private: bool = False
     """The entry is for the GM alone."""

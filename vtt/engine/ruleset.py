@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from vtt.engine.command import Command
+from vtt.engine.footing import LostFooting, set_down
 from vtt.engine.play import Play
 from vtt.engine.view_types import Action, Badge, CreatureSummary, Round, Topic
 from vtt.model import Campaign, Creature, Entry, Spot, TaggedRecord
@@ -154,6 +155,6 @@ class Ruleset(ABC):
         """After every command: put right what it disturbed, such as a hold on someone now deleted."""
         return
 
-    async def lose_footing(self, play: Play, who: str, landing: Spot, drop: int | None) -> None:
-        """An edit took away what a creature stood on. `drop` is in vertical spans; None has no bottom."""
-        play.put(play.place(who).moved(landing))
+    async def lose_footing(self, play: Play, falls: Sequence[LostFooting], *, certain: bool = False) -> None:
+        """The ground has gone from under these creatures. Unless the fall is `certain`, the GM may spare them it."""
+        set_down(play, falls)

@@ -1,10 +1,12 @@
-"""Every command of Build mode."""
+"""Every command that changes the map."""
 
+from vtt.mapping.edits.collapse import BreakOff, Collapse, Reveal, SetDoor, ShiftGround
 from vtt.mapping.edits.ground import Cut, Divide, Draw, Generate, Launch, Merge, Paint, Raise, Reshape, SetSky, Stamp
 from vtt.mapping.edits.selection import AddToken, Conceal, Delete, Move, Paste
 from vtt.mapping.edits.terrain import AddLink, AddPiece, SetLinks, SetPieces
 
 __all__ = [
+    "BreakOff", "Collapse", "Reveal", "SetDoor", "ShiftGround",
     "AddLink",
     "AddPiece",
     "AddToken",

@@ -11,6 +11,7 @@ from vtt.engine import OUTCOMES, Answerer, Command, Play, drive, perform
 from vtt.errors import Refused
 from vtt.scenarios.answers import StepAnswers
 from vtt.scenarios.expectations import ODDS_KEYS, unmet
+from vtt.scenarios.ground_steps import ground_command
 from vtt.scenarios.reading import read
 from vtt.scenarios.schema import Scenario, ScenarioStep, at
 from vtt.scenarios.staging import scene_of, stage
@@ -73,7 +74,7 @@ def _play_step(play: Play, step: ScenarioStep, seed: int, odds: bool, on_step: S
     answers, after = StepAnswers(play, step, Random(seed)), play.fork(narrate=True)
     refused, chances = None, None
     try:
-        command = rules.command(after, step.action)
+        command = ground_command(after, step.action) or rules.command(after, step.action)
         if odds:
             chances = exact_odds(after, command, answers.decline)
         drive(perform(after, command), answers)

@@ -5,6 +5,7 @@ from pathlib import Path
 from vtt.document import Document
 from vtt.engine import Answerer, Command
 from vtt.errors import BadInput
+from vtt.scenarios.ground_steps import COLLAPSE
 from vtt.scenarios.layout import laid_out
 from vtt.scenarios.playing import Played, play_scenario, title
 from vtt.scenarios.reading import read
@@ -20,6 +21,8 @@ def play_into(path: Path, campaign: Path, *, odds: bool = False, seed: int | Non
         if len(file.scenario) != 1:
             raise BadInput(f"--save takes a file with one scenario, and this has {len(file.scenario)}")
         scenario, scene = file.scenario[0], laid_out(scene_of(file))
+        if any(step.get("do") == COLLAPSE for step in scenario.step):
+            scene = scene.but(open_sky=scene_of(file).open_sky)
         with at(title(scenario, 1)):
             play = stage(file, scenario, scene)
             start = play.campaign

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from vtt.engine import Event, Play
 from vtt.engine.commands.creatures import lift
+from vtt.engine.footing import LostFooting
 from vtt.errors import Refused
 from vtt.mapping.edits.moving import airborne
 from vtt.mapping.geometry import plane
@@ -19,12 +20,6 @@ GATEWAY = 2.5
 """How near to a border a threshold must be to bar it, in metres."""
 
 
-class LostFooting(NamedTuple):
-    who: str
-    landing: Spot
-    drop: int | None
-
-
 async def rebuild(play: Play, edited: Scene, carried: Collection[str] = ()) -> None:
     """Put an edited scene in play. Those on `carried` spans move with them; others who lose ground may fall."""
     before = play.scene
@@ -35,12 +30,7 @@ async def rebuild(play: Play, edited: Scene, carried: Collection[str] = ()) -> N
         play.campaign = play.campaign.but(notes=with_rows(play.campaign.notes, *(n.but(span=None) for n in loose)))
     for who in sorted(edited.placements.keys() - scene.placements.keys()):
         play.log(Event(text=f"{play.name(who)} leaves the map, which has no ground left", kind="gm", actor=who))
-    for fall in falls:
-        # The GM may have edited the table again while an earlier fall was on offer.
-        place = play.scene.placements.get(fall.who)
-        if place is not None and place.spot == scene.placements[fall.who].spot:
-            gone = fall.landing.feature and fall.landing.feature not in play.scene.features
-            await play.ruleset.lose_footing(play, fall.who, place.spot if gone else fall.landing, fall.drop)
+    await play.ruleset.lose_footing(play, falls)
 
 
 def finished(before: Scene, edited: Scene, carried: Collection[str] = ()) -> tuple[Scene, list[LostFooting]]:

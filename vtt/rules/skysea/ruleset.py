@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from vtt.engine.tactics import Tactics
 
 __all__ = ["Skysea", "abilities", "actions"]
+from vtt.rules.skysea.space import footing
 
 
 class Skysea(Ruleset):
@@ -36,7 +37,7 @@ class Skysea(Ruleset):
     players_library = staticmethod(secrets.players_library)
     unnoticed = staticmethod(secrets.unnoticed)
     settle = staticmethod(cleanup.settle)
-    lose_footing = staticmethod(cleanup.lose_footing)
+    lose_footing = staticmethod(footing.lose_footing)
 
     @cached_property
     def scenario_rules(self) -> ScenarioRules:

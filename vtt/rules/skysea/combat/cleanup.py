@@ -2,7 +2,7 @@
 
 from vtt.engine import Die, Option, Play, Roll, drive
 from vtt.engine.requests import unasked
-from vtt.model import Campaign, Spot
+from vtt.model import Campaign, Scene
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats, write
 from vtt.rules.skysea.combat.conditions import CONDITIONS
 from vtt.rules.skysea.combat.damage import collapse, fate_at_zero, is_up, leave_threshold
@@ -60,7 +60,7 @@ async def tidy(play: Play, before: Campaign) -> None:
         if state_of(play).lasting or (earlier and len(earlier.placements) != len(scene.placements)):
             await _settle_lasting(play)
         if earlier and earlier.spans is not scene.spans:
-            _settle_ground(play)
+            _settle_ground(play, earlier)
         before = now
 
 
@@ -130,26 +130,15 @@ async def _settle_lasting(play: Play) -> None:
         set_state(play, engaged=tuple(each for each in engaged if each[0] in placed and each[1] in placed))
 
 
-def _settle_ground(play: Play) -> None:
+def _settle_ground(play: Play, earlier: Scene) -> None:
+    """Arms whose ground has gone fall to the span beneath, or are lost."""
     ground, spans = state_of(play).ground, play.scene.spans
-    kept = tuple(thing for thing in ground if thing.span in spans and not spans[thing.span].sky)
-    if len(kept) < len(ground):
+
+    def floor(span: str) -> str | None:
+        if span in spans:
+            return None if spans[span].sky else span
+        return next(filter(None, map(floor, earlier.spans[span].over if span in earlier.spans else ())), None)
+
+    kept = tuple(thing.but(span=span) for thing in ground if (span := floor(thing.span)))
+    if kept != ground:
         set_state(play, ground=kept)
-
-
-async def lose_footing(play: Play, who: str, landing: Spot, drop: int | None) -> None:
-    """An edit took the ground away. The GM is offered the fall; otherwise they are set down, or left in the air."""
-    place = play.place(who)
-    if type(play.creature(who).sheet) is Sheet and "flight" not in stats(play, who).gifts:
-        option = Option(None, "fall", f"{play.name(who)} falls", fall_words(play, who, landing))
-        question = f"{play.name(who)} has lost their footing"
-        spare = "Leave them afloat" if drop is None else "Set them down"
-        taken = await play.offer(
-            "footing", question, lambda: [option] * (who in play.scene.placements), pass_label=spare
-        )
-        if who not in play.scene.placements or landing.span not in play.scene.spans:
-            return
-        if taken:
-            await fall(play, who, landing)
-            return
-    play.put(place.moved(landing))

@@ -79,7 +79,7 @@ async def fall(play: Play, who: str, to: Spot | None = None, *, times: int = 1) 
     bruise(play, who, harm)
 
 
-def _handhold(play: Play, who: str) -> Spot | None:
+def handhold(play: Play, who: str) -> Spot | None:
     """Where catching hold leaves a creature: where it was, or for one in open sky the nearest ground."""
     place, scene = play.place(who), play.scene
     if not scene.spans[place.span].sky or place.stance == "flying":
@@ -89,27 +89,41 @@ def _handhold(play: Play, who: str) -> Spot | None:
     return Spot(span=shore) if shore else None
 
 
+def hold_option(who: str) -> Option:
+    tip = "Maneuver against 2 and 5. A success holds on, and so does a partial, for 1 Stamina."
+    return Option(who, "catch-hold", "Catch hold", "Maneuver 2/5", tip)
+
+
+async def catch_hold(play: Play, who: str, hold: Spot) -> bool:
+    """Roll to stay out of the Skysea."""
+    outcome = await Check(play, who, "maneuver", "catch-hold").as_challenge(Marks()).make("{0} grabs for the edge")
+    if outcome != "failure" and hold.span != play.place(who).span and play.scene.has(hold):
+        go(play, who, hold, "standing")
+        remark(play, who, f"{{0}} climbs onto {span_name(play, hold.span)}")
+    if outcome == "partial":
+        change(play, who, stamina=-1)
+    return outcome != "failure"
+
+
 async def _fall_into_sky(play: Play, who: str, to: Spot) -> None:
     caught = False
 
-    async def catch_hold(hold: Spot) -> None:
+    async def grab(hold: Spot) -> None:
         nonlocal caught
-        outcome = await Check(play, who, "maneuver", "catch-hold").as_challenge(Marks()).make("{0} grabs for the edge")
-        caught = outcome != "failure"
-        if caught and hold.span != play.place(who).span:
-            go(play, who, hold, "standing")
-        if outcome == "partial":
-            change(play, who, stamina=-1)
+        caught = await catch_hold(play, who, hold)
 
     def offers() -> Iterator[Offer]:
-        if is_up(play, who) and (hold := _handhold(play, who)):
-            tip = "Maneuver against 2 and 5. A success holds on, and so does a partial, for 1 Stamina."
-            yield Offer(Option(who, "catch-hold", "Catch hold", "Maneuver 2/5", tip), partial(catch_hold, hold))
+        if is_up(play, who) and (hold := handhold(play, who)):
+            yield Offer(hold_option(who), partial(grab, hold))
 
     question = f"{play.name(who)} is falling, with no ground below"
     await window(play, "no-bottom", lambda: question, offers, pass_label="Fall")
-    if caught or who not in play.scene.placements or to.span not in play.scene.spans:
-        return
+    if not caught and who in play.scene.placements and to.span in play.scene.spans:
+        plunge(play, who, to)
+
+
+def plunge(play: Play, who: str, to: Spot) -> None:
+    """Start the fall into the Skysea, in a span of open sky."""
     below = Spot(span=to.span, at=to.at, height=max(-10_000, min(0, play.elevation(who)) - 1))
     path = go(play, who, below, "plunging")
     stop(play, "held", who)

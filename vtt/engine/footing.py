@@ -1,0 +1,32 @@
+"""Those whose ground has gone from under them, as the map hands them to a ruleset."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from vtt.engine.events import Event
+from vtt.engine.play import Play
+from vtt.model import Spot
+
+
+class LostFooting(NamedTuple):
+    """One creature left in mid-air."""
+
+    who: str
+    landing: Spot
+    drop: int | None
+    """Vertical spans down to the landing; None when the fall has no bottom."""
+    holds: tuple[Spot, ...] = ()
+    """The ground within reach of one whose fall has no bottom, the nearest first."""
+
+
+def set_down(play: Play, falls: Sequence[LostFooting]) -> None:
+    """Falls with no rules to them: onto the ground beneath, or else to the nearest hold."""
+    for fall in falls:
+        place, to = play.place(fall.who), fall.holds[0] if fall.holds else fall.landing
+        span = play.scene.spans[to.span]
+        play.put(place.moved(to).but(stance="floating" if span.sky else "standing"))
+        if play.narrate and not span.sky:
+            verb = "scrambles to" if fall.holds else "falls onto"
+            where = (span.explored and not span.secret and span.name) or "the ground"
+            text = f"{play.name(fall.who)} {verb} {where}"
+            play.log(Event(text=text, kind="move" if fall.holds else "fall", actor=fall.who, path=(place.spot, to)))

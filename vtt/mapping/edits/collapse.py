@@ -1,0 +1,312 @@
+"""What the GM does to the map in Play. Each is told in the log, and settles everyone whom it affects at once."""
+
+from abc import abstractmethod
+from typing import TYPE_CHECKING, ClassVar
+
+from vtt.engine import Command, Event, Giver, Play, Refusal, plain
+from vtt.engine.events import GroundChange
+from vtt.mapping.edits.base import in_words
+from vtt.mapping.selection import Selection, spans_of
+from vtt.model import Link, Scene, graph_of, with_rows
+from vtt.model.record import Level
+from vtt.words import capitalised, counted, listed
+
+if TYPE_CHECKING:
+    from vtt.mapping.edits.wrecking import Aftermath
+
+GONE = Refusal("That is no longer on the map.", waivable=False)
+
+
+def is_known(scene: Scene, span: str) -> bool:
+    """Whether the players know a span by name."""
+    return scene.spans[span].explored and not scene.spans[span].secret
+
+
+def known_part(scene: Scene, what: Selection) -> Selection:
+    """What the players know of a selection."""
+    pieces, links = (scene.features[each] for each in what.features), (scene.links[each] for each in what.links)
+    return Selection(
+        spans=tuple(span for span in what.spans if is_known(scene, span)),
+        features=tuple(piece.id for piece in pieces if not piece.secret and is_known(scene, piece.span)),
+        links=tuple(link.id for link in links if not link.secret and all(is_known(scene, s) for s in (link.a, link.b))),
+    )
+
+
+def way_name(scene: Scene, link: Link) -> str:
+    """A link in words that name no secret: 'the door of Cellar', 'the ladder between Lane and Deck'."""
+    noun = "door" if link.door else {"open": "way", "stairs": "stair"}.get(link.kind, link.kind)
+    ends = [scene.spans[end].title for end in (link.a, link.b) if is_known(scene, end)]
+    return f"the {noun} between {listed(ends)}" if len(ends) == 2 else f"the {noun} from {ends[0]}" if ends else f"a {noun}"
+
+
+def named(play: Play, scene: Scene, what: Selection) -> tuple[str, bool]:
+    """A selection's name in a sentence, and whether that is plural."""
+    names = [
+        Selection.of(kind, item).title(play.campaign, scene) if kind != "links" else way_name(scene, scene.links[item])
+        for kind, item in what.items
+    ]
+    whole = len(what.whole_bodies(scene)) == 1 and len(what.spans) == len(names) > 1 and what.is_whole(scene)
+    if whole or len(names) > 3:
+        return what.title(play.campaign, scene), not whole
+    return listed(names), len(names) > 1
+
+
+class GroundCommand(Command):
+    """Something that happens to spans, links or pieces."""
+
+    given_by: ClassVar[Giver] = "gm"
+    what: Selection
+
+    def live(self, scene: Scene) -> Selection:
+        """What is left of the selection."""
+        return self.what.within(scene).but(creatures=())
+
+    def title(self, play: Play) -> str:
+        return named(play, play.scene, self.live(play.scene))[0] or "the ground"
+
+    def barred(self, play: Play) -> Refusal | None:
+        return None if self.live(play.scene) else GONE
+
+
+class Upheaval(GroundCommand):
+    """The ground goes or moves, with whatever hangs on it."""
+
+    change: ClassVar[GroundChange]
+    certain: ClassVar[bool] = True
+    """Whether those who are left in mid-air fall. If not, the GM is offered the fall."""
+
+    @abstractmethod
+    def aftermath(self, scene: Scene, what: Selection) -> "Aftermath":
+        """The map afterwards, and who is left in mid-air."""
+
+    @abstractmethod
+    def verb(self, plural: bool) -> str:
+        """The rest of the log's sentence."""
+
+    async def run(self, play: Play) -> None:
+        before = play.scene
+        what = self.live(before)
+        if not what:
+            return
+        with in_words():
+            after = self.aftermath(before, what)
+        play.put(after.scene)
+        _unpin_notes(play)
+        if play.narrate:
+            self._tell(play, before, what, after.brought_down)
+        await play.ruleset.lose_footing(play, after.falls, certain=self.certain)
+
+    def _tell(self, play: Play, before: Scene, what: Selection, brought_down: Selection) -> None:
+        """One entry for what the players know of, and a private one for the rest."""
+        seen, seen_too = known_part(before, what), known_part(before, brought_down)
+        for private, main, rest in ((False, seen, seen_too), (True, what.minus(seen), brought_down.minus(seen_too))):
+            sentences = []
+            if main:
+                name, plural = named(play, before, main)
+                sentences.append(capitalised(f"{name} {self.verb(plural)}"))
+            if rest:
+                name, plural = named(play, before, rest)
+                sentences.append(capitalised(f"{name} {'come' if plural else 'comes'} down{' too' if main else ''}"))
+            if sentences:
+                lines = tuple(map(plain, sentences[1:]))
+                play.log(Event(text=sentences[0], lines=lines, ground=self.change, private=private))
+
+
+def _unpin_notes(play: Play) -> None:
+    """A note on ground that has gone stays with the scene."""
+    spans, notes = play.scene.spans, play.campaign.notes
+    pinned = (note for note in notes.values() if note.scene == play.scene_id and note.span)
+    if loose := [note.but(span=None) for note in pinned if note.span not in spans or spans[note.span or ""].sky]:
+        play.campaign = play.campaign.but(notes=with_rows(notes, *loose))
+
+
+class Collapse(Upheaval):
+    """Spans become open sky, or a pit where the map has none. Pieces become rubble, and ladders part."""
+
+    tag: ClassVar[str] = "map-collapse"
+    change: ClassVar[GroundChange] = "collapse"
+
+    def label(self, play: Play) -> str:
+        return f"Collapse {self.title(play)}"
+
+    def verb(self, plural: bool) -> str:
+        return "collapse" if plural else "collapses"
+
+    def aftermath(self, scene: Scene, what: Selection) -> "Aftermath":
+        from vtt.mapping.edits.wrecking import collapsed
+
+        return collapsed(scene, what)
+
+
+class BreakOff(Upheaval):
+    """Spans lose their links and drift out as an island of their own, with everyone on them."""
+
+    tag: ClassVar[str] = "map-break-off"
+    change: ClassVar[GroundChange] = "break-off"
+
+    def live(self, scene: Scene) -> Selection:
+        return Selection(spans=self.what.within(scene).spans)
+
+    def label(self, play: Play) -> str:
+        return f"Break off {self.title(play)}"
+
+    def barred(self, play: Play) -> Refusal | None:
+        from vtt.mapping.edits.wrecking import with_floors
+
+        scene = play.scene
+        if not self.live(scene):
+            return GONE
+        if not scene.open_sky:
+            return Refusal("This map has no open sky to drift into.", waivable=False)
+        loose, graph = with_floors(scene, self.live(scene).spans), graph_of(scene)
+        linked = {other for span in loose for other in graph.ways(span) if not scene.spans[other].sky}
+        return None if linked - loose else Refusal("It is already adrift.", waivable=False)
+
+    def verb(self, plural: bool) -> str:
+        return "break off and drift away" if plural else "breaks off and drifts away"
+
+    def aftermath(self, scene: Scene, what: Selection) -> "Aftermath":
+        from vtt.mapping.edits.drifting import broken_off
+
+        return broken_off(scene, what.spans)
+
+
+class ShiftGround(Upheaval):
+    """Raise or sink spans, or high ground. With `whole`, their islands go, as vessels always do."""
+
+    tag: ClassVar[str] = "map-shift"
+    change: ClassVar[GroundChange] = "shift"
+    certain: ClassVar[bool] = False
+    by: Level = -1
+    """Levels up; a negative number sinks."""
+    whole: bool = False
+
+    def live(self, scene: Scene) -> Selection:
+        live = super().live(scene).but(links=())
+        bodies = {scene.spans[span].body for span in live.spans}
+        going = bodies if self.whole else {b.id for b in scene.bodies.values() if b.id in bodies and b.kind != "island"}
+        return live.plus(Selection.of("spans", *(s for body in sorted(going, key=str) for s in spans_of(scene, body))))
+
+    def label(self, play: Play) -> str:
+        return f"{'Raise' if self.by > 0 else 'Sink'} {self.title(play)}"
+
+    def barred(self, play: Play) -> Refusal | None:
+        live = self.live(play.scene)
+        if live and not self.by:
+            return Refusal("Say how many levels it rises or sinks.", waivable=False)
+        if live and not live.spans and self.by < 0 and not any(play.scene.features[f].height for f in live.features):
+            return Refusal("It is no higher than the ground.", waivable=False)
+        return super().barred(play)
+
+    def verb(self, plural: bool) -> str:
+        return f"{'rise' if self.by > 0 else 'sink'}{'' if plural else 's'} by {counted(abs(self.by), 'level')}"
+
+    def aftermath(self, scene: Scene, what: Selection) -> "Aftermath":
+        from vtt.mapping.edits.drifting import shifted
+
+        return shifted(scene, what, self.by)
+
+
+def uncovered(scene: Scene, what: Selection) -> Scene:
+    """The scene with things made known. A secret room brings its ways in, and a secret way the room behind it."""
+    ways = graph_of(scene).ways
+    opened = [link for span in what.spans if scene.spans[span].secret for link in ways(span).values()]
+    links = [scene.links[link] for link in what.links]
+    ends = {end for link in links for end in (link.a, link.b)}
+    spans = with_rows(
+        scene.spans,
+        *(scene.spans[end].but(secret=False) for end in sorted(ends) if scene.spans[end].secret),
+        *(scene.spans[span].but(secret=False, explored=True) for span in what.spans),
+    )
+    links += [link for link in opened if not (spans[link.a].secret or spans[link.b].secret)]
+    return scene.but(
+        spans=spans,
+        links=with_rows(scene.links, *(link.but(secret=False) for link in links if link.secret)),
+        features=with_rows(scene.features, *(scene.features[piece].but(secret=False) for piece in what.features)),
+    )
+
+
+class Reveal(GroundCommand):
+    """Show the players secret or unexplored spans, and secret links and pieces."""
+
+    tag: ClassVar[str] = "map-reveal"
+
+    def hidden(self, scene: Scene) -> Selection:
+        """The part of the selection that there is something to reveal of."""
+        live = self.live(scene)
+        return Selection(
+            spans=tuple(span for span in live.spans if not is_known(scene, span)),
+            features=tuple(piece for piece in live.features if scene.features[piece].secret),
+            links=tuple(link for link in live.links if scene.links[link].secret),
+        )
+
+    def label(self, play: Play) -> str:
+        return f"Reveal {self.title(play)}"
+
+    def barred(self, play: Play) -> Refusal | None:
+        shown = not self.hidden(play.scene)
+        return super().barred(play) or (Refusal("The players know of it already.", waivable=False) if shown else None)
+
+    async def run(self, play: Play) -> None:
+        what = self.hidden(play.scene)
+        play.put(scene := uncovered(play.scene, what))
+        # A secret door is news as soon as one of its sides is known.
+        ways = (link for link in what.links if any(is_known(scene, s) for s in (scene.links[link].a, scene.links[link].b)))
+        seen = known_part(scene, what).but(links=tuple(ways))
+        for private, part in ((False, seen), (True, what.minus(seen))):
+            if part and play.narrate:
+                name, plural = named(play, scene, part)
+                text = capitalised(f"{name} {'are' if plural else 'is'} revealed")
+                play.log(Event(text=text, ground="reveal", private=private))
+
+
+class SetDoor(Command):
+    """Open or shut a door. A player does it with a hero who is on either side of it."""
+
+    tag: ClassVar[str] = "map-door"
+    given_by: ClassVar[Giver] = "owner"
+    link: str
+    shut: bool = False
+    who: str | None = None
+    """Who does it; None for the GM."""
+
+    def involves(self) -> tuple[str, ...]:
+        return (self.who,) if self.who else ()
+
+    def label(self, play: Play) -> str:
+        return "Shut a door" if self.shut else "Open a door"
+
+    def barred(self, play: Play) -> Refusal | None:
+        scene, link = play.scene, play.scene.links.get(self.link)
+        hidden = link and self.who and (link.secret or scene.spans[link.a].secret or scene.spans[link.b].secret)
+        if link is None or link.door is None or hidden:
+            return Refusal("There is no door there.", waivable=False)
+        if (link.door == "shut") == self.shut:
+            return Refusal(f"The door is already {link.door}.", waivable=False)
+        if self.who is None:
+            return None
+        place, name = play.place(self.who), play.name(self.who)
+        if place.span not in (link.a, link.b) or scene.in_mid_air(place):
+            return Refusal(f"{name} is not at that door.")
+        if play.creature(self.who).sheet and not play.ruleset.life(play, self.who):
+            return Refusal(f"{name} is down.")
+        gates = {piece.id for piece in scene.features.values() if piece.link == link.id}
+        holders = (other.id for other in scene.placements.values() if other.threshold in gates)
+        barring = any(play.creature(self.who).opposes(play.creature(other)) for other in holders)
+        return Refusal("An enemy holds that doorway.") if barring else None
+
+    async def run(self, play: Play) -> None:
+        scene = play.scene
+        link = scene.links[self.link].but(door="shut" if self.shut else "open")
+        scene = scene.but(links=with_rows(scene.links, link))
+        ends = [scene.spans[link.a], scene.spans[link.b]]
+        secret = link.secret or any(end.secret for end in ends)
+        party = (place for place in scene.placements.values() if play.creature(place.id).in_party)
+        if not self.shut and not secret and any(place.span in (link.a, link.b) for place in party):
+            scene = scene.but(spans=with_rows(scene.spans, *(e.but(explored=True) for e in ends if not e.explored)))
+        play.put(scene)
+        if play.narrate:
+            door, verb = way_name(scene, link), "shuts" if self.shut else "opens"
+            text = f"{play.name(self.who)} {verb} {door}" if self.who else capitalised(f"{door} {verb}")
+            unknown = secret or not any(is_known(scene, end.id) for end in ends)
+            play.log(Event(text=text, actor=self.who, private=unknown))
