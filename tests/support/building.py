@@ -34,10 +34,10 @@ class Watching(tiny.Tiny):
     def __init__(self):
         self.falls = []
 
-    async def lose_footing(self, play, who, landing, drop):
+    async def lose_footing(self, play, falls, *, certain=False):
         assert faults(play.scene, outlines=False) == []
-        self.falls.append((who, landing.span, drop))
-        await super().lose_footing(play, who, landing, drop)
+        self.falls += [(each.who, each.landing.span, each.drop) for each in falls]
+        await super().lose_footing(play, falls, certain=certain)
 
 
 class Table:

@@ -198,7 +198,8 @@ class SkyseaScenarioRules(ScenarioRules):
     result_keys: ClassVar[Mapping[str, object]] = {"outcome": None}  # type: ignore[misc]
     offers = frozenset({
         "counterattack", "hold", "shove", "close-attack", "blade-hook", "leaf-on-the-wind", "one-step-ahead", "gaze",
-        "fates-grasp", "untether", "invoke", "recall", "catch-hold", "advance", "over-the-edge", "soften", "douse",
+        "fates-grasp", "untether", "invoke", "recall", "catch-hold", "all-catch-hold",
+        "advance", "over-the-edge", "soften", "douse",
     })  # fmt: skip
 
     def __init__(self, ruleset: Ruleset) -> None:

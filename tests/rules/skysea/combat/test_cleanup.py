@@ -5,6 +5,7 @@ import pytest
 from tests.support.skysea import Table, foe, hero
 from vtt.engine import drive
 from vtt.engine.commands.creatures import AddCreature, Place, RemoveCreature
+from vtt.engine.footing import LostFooting
 from vtt.errors import Refused
 from vtt.model import Spot
 from vtt.rules.skysea.actions.base import TakeAction
@@ -214,7 +215,8 @@ def test_deleting_a_creature_from_another_scene_leaves_this_ones_round_sound():
 @pytest.mark.parametrize(("answer", "life"), [("gm.fall", 2), ("pass", 4)])
 def test_taking_away_what_someone_stands_on_offers_the_gm_the_fall(answer, life):
     play = fight(chom=hero("chom", height=2)).play
-    drive(play.ruleset.lose_footing(play, "chom", Spot(span="yard"), 2), lambda asked: "pass" if asked.late else answer)
+    falls = [LostFooting("chom", Spot(span="yard"), 2)]
+    drive(play.ruleset.lose_footing(play, falls), lambda asked: "pass" if asked.late else answer)
     assert (play.place("chom").height, Table(play).sheet("chom").life) == (0, life)
 
 
