@@ -2,6 +2,8 @@ import os
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
+from pathlib import Path
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -16,6 +18,27 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+WINDOW_TESTS = Path(__file__).parent / "ui"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the tests that are marked window or slow")
+
+
+def pytest_configure(config):
+    if config.getoption("quick"):
+        config.option.markexpr = "not window and not slow"
+
+
+def pytest_ignore_collect(collection_path, config):
+    """Merely importing the window's tests takes seconds."""
+    return True if config.getoption("quick") and collection_path == WINDOW_TESTS else None
+
+
+def pytest_itemcollected(item):
+    if "qapp" in item.fixturenames or WINDOW_TESTS in item.path.parents:
+        item.add_marker("window")
 
 
 @pytest.fixture(scope="session")

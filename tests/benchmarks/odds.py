@@ -1,4 +1,4 @@
-"""How fast the odds and the forecast are: `python -m tests.benchmarks.odds`. Prints the table of docs/odds.md."""
+"""How fast the odds and the forecast are: `python -m tests.benchmarks.odds`. See docs/developers/performance.md."""
 
 import argparse
 import platform

@@ -1,4 +1,4 @@
-"""Measure the real window, and print each figure beside its baseline. docs/performance.md gives the method.
+"""Measure the real window, and print each figure beside its baseline. See docs/developers/performance.md.
 
 xvfb-run -s "-screen 0 2800x1700x24" uv run python -m tests.benchmarks.window [PART ...]
 """
