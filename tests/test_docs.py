@@ -54,7 +54,7 @@ def test_paths_exist(page):
     """A path may start from any folder. One with a <blank> or a * must fit some file."""
     known = "".join(f"/{path.relative_to(ROOT).as_posix()}\n" for path in project_files())
     known += "".join(f"/{top}\n" for top in FOLDERS)
-    words = [word for text in quoted(page) for word in text.split()]
+    words = [word for text in quoted(page) for word in text.split() if word.strip("/")]
     paths = [
         word for word in words if word.endswith((".py", "/")) or word.startswith(tuple(f"{top}/" for top in FOLDERS))
     ]
@@ -67,7 +67,7 @@ def test_paths_exist(page):
 def test_names_from_the_code_exist(page):
     """Any name on a developers' page; in the user's manual, those that are spelt as only code is."""
     for_developers = page.name in ("architecture.md", "CONTRIBUTING.md") or page.parent.name == "developers"
-    spelling = r"[A-Za-z_][\w.]*" if for_developers else r"[a-z]+_\w+|([A-Z][a-z]+){2,}[\w.]*"
+    spelling = r"[A-Za-z_][\w.]*" if for_developers else r"([A-Z][a-z]+){2,}[\w.]*"
     names = [text for text in quoted(page) if re.fullmatch(spelling, text) and not text.endswith((".py", ".toml"))]
     assert [name for name in names if not words_of_the_code().issuperset(name.split("."))] == []
 

@@ -29,8 +29,9 @@ def test_no_folder_has_too_many_loose_files(top):
 
 
 def test_the_tests_mirror_the_source():
+    """Apart from `formats`, which holds the files that each release saved."""
     folders = {path.parent.relative_to(ROOT / "tests") for path in (ROOT / "tests").rglob("test_*.py")}
-    assert [folder for folder in folders if not (ROOT / "vtt" / folder).is_dir()] == []
+    assert [folder for folder in folders if not (ROOT / "vtt" / folder).is_dir()] == [Path("formats")]
 
 
 def test_no_imports_form_a_circle():

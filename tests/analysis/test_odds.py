@@ -10,8 +10,8 @@ from random import Random
 import pytest
 from icepool import Die, d6, d8
 
-from tests.support import arena, known_odds
 from tests.support.mutation import effort
+from tests.support.odds import arena, known_odds
 from vtt.analysis.fight import SimulatedFight
 from vtt.analysis.odds import by_standing_orders, declining, exact_odds, losses
 from vtt.engine import Roll, drive, perform

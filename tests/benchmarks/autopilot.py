@@ -4,7 +4,7 @@ import argparse
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
-from tests.support.arena import Charger, RandomPlay, mirror_match, soak
+from tests.support.odds.arena import Charger, RandomPlay, mirror_match, soak
 from vtt.analysis.fight import FightTally
 from vtt.analysis.workers import usual_jobs
 

@@ -4,8 +4,8 @@ import argparse
 import platform
 import time
 
-from tests.support import known_odds
-from tests.support.arena import four_against_six
+from tests.support.odds import known_odds
+from tests.support.odds.arena import four_against_six
 from vtt.analysis.odds import exact_odds
 from vtt.analysis.workers import Workers, usual_jobs
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.disk import sql
 from tests.support.random_play import RULESETS, start
-from tests.support.victim import moves
+from tests.support.saving.victim import moves
 from vtt.campaign.scenes import AddScene, Bundle
 from vtt.cli import main
 from vtt.document import Document

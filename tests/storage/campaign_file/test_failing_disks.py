@@ -11,6 +11,8 @@ from vtt.errors import BadInput, UserError
 from vtt.storage.campaign_file import backups, file_store
 from vtt.storage.campaign_file.check import check, newest_good_backup
 
+pytestmark = pytest.mark.slow
+
 DISKS = [(full_disk, "the disk is full"), (read_only_disk, "read-only"), (faulty_disk, "faulty")]
 
 

@@ -13,12 +13,14 @@ import pytest
 from tests.support.campaigns import name_of, played
 from tests.support.disk import sql
 from tests.support.mutation import effort
-from tests.support.next_format import become_later_version, shout
 from tests.support.random_play import RULESETS, start, state
-from tests.support.victim import FOES_IN_A_LIST, moves
+from tests.support.saving.next_format import become_later_version, shout
+from tests.support.saving.victim import FOES_IN_A_LIST, moves
 from vtt.document import Document
 from vtt.storage.campaign_file import backups
 from vtt.storage.campaign_file.check import check
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
@@ -26,7 +28,7 @@ def kill(record_property):
     """Starts a job, kills it a random moment after its first saved piece, and says how many it had saved."""
 
     def kill(job, path, seed, *, within):
-        command = [sys.executable, "-m", "tests.support.victim", job, str(path), str(seed)]
+        command = [sys.executable, "-m", "tests.support.saving.victim", job, str(path), str(seed)]
         with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=Path(__file__).parents[3]) as victim:
             try:
                 assert victim.stdout.readline(), "it ended before it began"

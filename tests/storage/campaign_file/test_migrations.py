@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.campaigns import name_of, played
 from tests.support.disk import sql
-from tests.support.next_format import become_later_version, shout
+from tests.support.saving.next_format import become_later_version, shout
 from vtt.document import Document
 from vtt.errors import BadInput
 from vtt.storage.campaign_file import backups, database, migrations

@@ -11,7 +11,7 @@ import pytest
 from tests.support.disk import sql
 from tests.support.mutation import byte_mutants, clean, effort, json_mutants, value_mutants
 from tests.support.random_play import RULESETS, gesture, start
-from tests.support.victim import moves
+from tests.support.saving.victim import moves
 from vtt.cli.show import summary
 from vtt.document import Document
 from vtt.document.campaign_log import log_markdown
@@ -20,6 +20,8 @@ from vtt.errors import UserError
 from vtt.storage.campaign_file import rows
 from vtt.storage.campaign_file.check import check
 from vtt.storage.formats import json_export
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module", params=RULESETS)

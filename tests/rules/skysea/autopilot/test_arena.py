@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.arena import Charger, RandomPlay, mirror_match, soak
+from tests.support.odds.arena import Charger, RandomPlay, mirror_match, soak
 
 
 @pytest.mark.parametrize(("rival", "least"), [(RandomPlay, 9), (Charger, 6)])

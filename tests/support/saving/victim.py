@@ -1,4 +1,4 @@
-"""A process to be killed at any moment: python -m tests.support.victim JOB FILE SEED
+"""A process to be killed at any moment: python -m tests.support.saving.victim JOB FILE SEED
 
 It prints a line for each piece of the job that is shown as saved.
 """
@@ -12,8 +12,8 @@ from random import Random
 from types import SimpleNamespace
 
 from tests.support.campaigns import write_note
-from tests.support.next_format import become_later_version, shout
 from tests.support.random_play import gesture
+from tests.support.saving.next_format import become_later_version, shout
 from vtt.cli import main
 from vtt.document import Document
 from vtt.errors import Refused

@@ -42,7 +42,7 @@ def chances(die):
 
 def cases():
     """For each: its name, the table, the command, the target, and icepool's outcome and loss of Life."""
-    file = read(Path(__file__).parents[1] / "cases" / "odds.toml")
+    file = read(Path(__file__).parents[2] / "cases" / "odds.toml")
     for scenario, model in zip(file.scenario, (plain, from_high_ground, thrust, outflank), strict=False):
         play, step = stage(file, scenario), ScenarioStep.model_validate(scenario.step[0])
         yield scenario.name, play, play.ruleset.scenario_rules.command(play, step.action), step.target, model
