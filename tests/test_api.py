@@ -19,6 +19,7 @@ def test_every_public_name_is_documented():
     assert [name for name in vtt.__all__ if f"| `{name}" not in page] == []
 
 
+@pytest.mark.slow
 def test_the_api_loads_no_qt():
     code = "import sys, vtt; vtt.roll('d6'); sys.exit('PySide6' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -20,6 +20,8 @@ from vtt.document import Document
 from vtt.errors import UserError
 from vtt.rules.skysea.combat.strike_first import StrikeFirst
 
+pytestmark = pytest.mark.slow
+
 
 @cache
 def skirmish():

@@ -19,6 +19,8 @@ from vtt.engine.branches import at_random
 from vtt.rules.skysea.actions.base import TakeAction
 from vtt.rules.skysea.display.action_list import offers
 
+pytestmark = pytest.mark.slow
+
 CASES = list(known_odds.cases())
 
 

@@ -41,6 +41,7 @@ def undo(document, random):
 
 
 @pytest.mark.parametrize("game", ["skysea", "ardor"])
+@pytest.mark.slow
 def test_travel_and_changes_to_scenes_in_mid_fight_leave_every_scene_playable(game):
     campaign = sample(game)
     for seed in range(effort(1, 30)):

@@ -148,6 +148,7 @@ def test_every_command_has_help(command, capsys):
     assert "--json" in capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_a_map_is_exported_with_no_screen_and_a_terminal_that_knows_only_ascii(vtt):
     vtt("new game.skysea --sample")
     bare = {name: value for name, value in os.environ.items() if "DISPLAY" not in name and "QT_" not in name}

@@ -125,6 +125,7 @@ def test_an_error_points_at_the_place(text, place, cause):
     assert cause in caught.value.cause
 
 
+@pytest.mark.slow
 def test_the_limits_themselves_are_allowed():
     assert len(roll(parse("+".join(["d6"] * 1000)), Random(1)).fallen) == 1000
     assert parse("(1+" * 20 + "d6" + ")" * 20).reading.count("plus") == 20
@@ -139,6 +140,7 @@ PIECES = [*"0123469dDF%!khlro(){}[],+-*/<>=# x−é\0", "d6", "2d8", "kh", "ro1"
 
 @settings(derandomize=True, max_examples=400, deadline=None)
 @given(st.lists(st.sampled_from(PIECES), max_size=8).map("".join))
+@pytest.mark.slow
 def test_any_text_is_rolled_within_its_odds_or_refused(text):
     try:
         formula = parse(text)

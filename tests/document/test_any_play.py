@@ -17,7 +17,10 @@ from vtt.storage.campaign_file.check import check
 from vtt.storage.error_log import log_path
 from vtt.storage.references import faults, unplayable
 
-pytestmark = [pytest.mark.parametrize("ruleset", RULESETS), pytest.mark.parametrize("seed", range(effort(1, 12)))]
+pytestmark = [
+    pytest.mark.slow,
+    [pytest.mark.parametrize("ruleset", RULESETS), pytest.mark.parametrize("seed", range(effort(1, 12)))],
+]
 
 
 @contextmanager

@@ -78,6 +78,7 @@ def _weaker(sheet):
     return sheet.but(**{name: getattr(sheet, name) + 1})
 
 
+@pytest.mark.slow
 def test_one_made_at_any_moment_of_play_is_a_sound_campaign(ruleset, tmp_path):
     document = Document.in_memory(*start(ruleset))
     for number, _ in enumerate(islice(moves(document, 1), 0, 60, 12)):

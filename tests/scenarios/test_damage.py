@@ -10,6 +10,8 @@ import pytest
 from tests.support.mutation import clean, effort, json_mutants, toml_mutants, value_mutants
 from vtt.scenarios import play_file
 
+pytestmark = pytest.mark.slow
+
 CASES = Path(__file__).parents[1] / "cases"
 
 

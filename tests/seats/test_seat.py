@@ -207,6 +207,7 @@ def test_the_shared_screen_moves_the_party_and_one_player_does_not():
 
 
 @pytest.mark.parametrize("ruleset", ["skysea", "ardor"])
+@pytest.mark.slow
 def test_all_that_a_seat_hands_out_turns_into_json(ruleset):
     document, random, prompts = Document.in_memory(*random_play.start(ruleset)), Random(3), 0
     document.random.seed(3)

@@ -19,6 +19,8 @@ from vtt.mapping.pieces import GROUNDS, PIECES
 from vtt.mapping.selection import Selection, spans_of
 from vtt.model import Campaign, Creature, Spot
 
+pytestmark = pytest.mark.slow
+
 ONCE_FAILED = (22, 106)
 """An outline with a hole that touched its edge; a merge that swallowed a small span."""
 

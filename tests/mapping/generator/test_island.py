@@ -2,6 +2,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.building import Table
 from vtt.mapping.commands import Generate
 from vtt.mapping.faults import faults, unreachable
@@ -9,6 +11,8 @@ from vtt.mapping.generator.island import generate
 from vtt.mapping.generator.recipe import ISLAND_KINDS, MOST_SPANS, Recipe
 from vtt.mapping.geometry import plane
 from vtt.model import graph_of
+
+pytestmark = pytest.mark.slow
 
 
 def without_climbing(scene, start):

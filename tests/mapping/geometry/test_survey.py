@@ -134,6 +134,7 @@ def test_each_fault_is_named(table, row, words):
     assert words in fault
 
 
+@pytest.mark.slow
 def test_the_commands_load_without_shapely():
     code = "import sys, vtt.mapping.commands, vtt.mapping.faults; sys.exit('shapely' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -9,6 +9,8 @@ from vtt.rules.skysea.character.advancement import AwardXP
 from vtt.rules.skysea.character.sheet import stats
 from vtt.rules.skysea.combat.strike_first import StrikeFirst
 
+pytestmark = pytest.mark.slow
+
 PACK = [f"kulu-{number}" for number in range(1, 7)]
 
 

@@ -22,6 +22,8 @@ from vtt.rules.skysea.combat.state import state_of
 from vtt.rules.skysea.content.catalog import core
 from vtt.rules.skysea.content.schema import Ability, Foe, Item
 
+pytestmark = pytest.mark.slow
+
 SEEDS = range(int(os.environ.get("SKYSEA_PLAY_SEEDS", "10")))
 
 

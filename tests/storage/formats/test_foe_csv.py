@@ -135,6 +135,7 @@ def test_a_row_may_use_a_pack_which_the_campaign_then_copies():
     assert set(document.campaign.library) == {"foes.mate", "arms.cutlass"}
 
 
+@pytest.mark.slow
 def test_a_damaged_list_is_read_whole_or_refused(tmp_path):
     path, read = tmp_path / "foes.csv", 0
     for mutant in text_mutants(PLAIN.encode(), effort(150, 5000)):

@@ -125,6 +125,7 @@ def test_vtt_import_takes_a_hero_and_a_list_of_foes(path, tmp_path, capsys):
         assert [sheet(document, who).xp for who in document.campaign.creatures] == [7]
 
 
+@pytest.mark.slow
 def test_a_damaged_hero_plays_or_is_refused(path):
     played = 0
     for mutant in json_mutants(path.read_bytes(), effort(120, 4000)):

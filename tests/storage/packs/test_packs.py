@@ -162,6 +162,7 @@ def test_vtt_check(tmp_path, capsys):
     ]
 
 
+@pytest.mark.slow
 def test_a_damaged_pack_plays_or_is_refused():
     path, played = write_pack(), 0
     for mutant in toml_mutants(PIRATES.encode(), effort(100, 4000)):

@@ -262,6 +262,7 @@ def any_ability(name, random):
 
 
 @pytest.mark.parametrize("seed", range(effort(8, 600)))
+@pytest.mark.slow
 def test_any_ability_that_a_pack_may_hold_can_be_played(seed):
     random, document = Random(seed), document_with("chom", "wandu", "kulu", "storm-shrike")
     for who in list(document.campaign.creatures):

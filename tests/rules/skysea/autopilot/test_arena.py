@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.odds.arena import Charger, RandomPlay, mirror_match, soak
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(("rival", "least"), [(RandomPlay, 9), (Charger, 6)])
 def test_the_autopilot_wins_mirror_matches(rival, least):

@@ -190,6 +190,7 @@ def by_the_book(hero):
     assert hero.name in stats.origin.names
 
 
+@pytest.mark.slow
 def test_chance_makes_legal_heroes_of_every_kind():
     heroes = [random_hero(EMPTY, Random(seed)) for seed in range(120)]
     for hero in heroes:
@@ -198,6 +199,7 @@ def test_chance_makes_legal_heroes_of_every_kind():
     assert random_hero(EMPTY, Random(7)) == heroes[7]
 
 
+@pytest.mark.slow
 def test_filling_in_keeps_what_was_chosen():
     start = HeroDraft(name="Tey", origin=("mazr",), ideals=("truth",), calling=("wanderer",), points={"strength": 1})
     for seed in range(10):
@@ -250,6 +252,7 @@ def test_every_attribute_can_be_raised_from_0_to_5_by_anyone():
 
 
 @pytest.mark.parametrize("seed", range(effort(12, 400)))
+@pytest.mark.slow
 def test_random_heroes_can_be_played(seed):
     random, document = Random(seed), document_with()
     for _ in range(3):

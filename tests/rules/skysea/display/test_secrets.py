@@ -1,5 +1,7 @@
 """What the players' view holds of a foe."""
 
+import pytest
+
 from tests.support.skysea import PARTY, Table, foe, hero
 from vtt.engine.secrets import players_event, players_view
 from vtt.model import Spot
@@ -38,6 +40,7 @@ def test_two_foes_that_differ_in_their_secrets_look_the_same_and_give_the_same_a
         assert one.ruleset.move(one, who, Spot(span="lane")) == other.ruleset.move(other, who, Spot(span="lane"))
 
 
+@pytest.mark.slow
 def test_the_same_reactions_are_offered_whatever_the_foes_numbers():
     for who in PARTY:
         asked = []
