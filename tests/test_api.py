@@ -3,6 +3,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import vtt
 
 PAGE = Path(__file__).parents[1] / "docs" / "api.md"

@@ -19,7 +19,8 @@ from vtt.storage.references import faults, unplayable
 
 pytestmark = [
     pytest.mark.slow,
-    [pytest.mark.parametrize("ruleset", RULESETS), pytest.mark.parametrize("seed", range(effort(1, 12)))],
+    pytest.mark.parametrize("ruleset", RULESETS),
+    pytest.mark.parametrize("seed", range(effort(1, 12))),
 ]
 
 

@@ -40,9 +40,9 @@ class FightTally:
     def share(self, winner: Winner = "heroes") -> float:
         return self.winners[winner] / self.runs
 
-    def interval(self, winner: Winner = "heroes") -> tuple[float, float]:
+    def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval, which stays honest with few fights and near 0 and 1."""
-        share, spread = self.share(winner), _Z**2 / self.runs
+        share, spread = self.share(), _Z**2 / self.runs
         centre = (share + spread / 2) / (1 + spread)
         half = math.sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
         return (centre - half if share > 0 else 0.0), (centre + half if share < 1 else 1.0)

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pydantic import ConfigDict, StrictBool, ValidationError
+from pydantic import ConfigDict, StrictBool
 
 from vtt.engine.play import Play
-from vtt.errors import BadInput, did_you_mean, explain
+from vtt.errors import BadInput, did_you_mean
 from vtt.model import Creature, Feature, Order, Placement, Point, Record, Scene, Side, Stance, Text, link_id
-from vtt.model.record import Level
+from vtt.model.record import Level, as_bad_input
 
 
 class _Person(Record):
@@ -48,11 +48,9 @@ def cast(play: Play, who: str, data: Mapping[str, Any]) -> None:
 
     `behind` may name someone who is cast later; `check_shelter` checks it once all are there.
     """
-    try:
+    with as_bad_input():
         person = _Person.model_validate({"name": who.replace("-", " ").replace("_", " ").capitalize(), **data})
         place = _Place.model_validate({"span": next(iter(play.scene.spans), ""), **data})
-    except ValidationError as error:
-        raise BadInput(explain(error)) from error
     placement = _placement(play.scene, who, place)
     play.put(Creature(id=who, **dict(person)))
     play.put(placement)

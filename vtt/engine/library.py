@@ -54,9 +54,6 @@ class Library(ABC):
         """A sheet as it leaves the campaign, where what lasts in a scene can't follow it."""
         return sheet
 
-    def has(self, campaign: Campaign, entry: str) -> bool:
-        return entry in campaign.library or self.ships(entry)
-
     def ships(self, entry: str) -> bool:
         table, _, key = entry.partition(".")
         return table in self.tables and key in self.shipped(table)

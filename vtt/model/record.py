@@ -1,7 +1,8 @@
 """Frozen records, tables of them, and the parts that a ruleset brings."""
 
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import (
@@ -12,7 +13,19 @@ from pydantic import (
     Field,
     PlainSerializer,
     PlainValidator,
+    ValidationError,
 )
+
+from vtt.errors import BadInput, explain
+
+
+@contextmanager
+def as_bad_input() -> Iterator[None]:
+    """Turn a validation error into a message with the place and the cause."""
+    try:
+        yield
+    except ValidationError as error:
+        raise BadInput(explain(error)) from error
 
 
 def _storable(text: object) -> object:

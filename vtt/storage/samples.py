@@ -3,15 +3,16 @@
 import tomllib
 from typing import Any, Literal
 
-from pydantic import ConfigDict, Field, ValidationError
+from pydantic import ConfigDict, Field
 
 from vtt.bundled import CONTENT
 from vtt.engine import Play
 from vtt.engine.creature_spec import cast
-from vtt.errors import BadInput, did_you_mean, explain
+from vtt.errors import BadInput, did_you_mean
 from vtt.mapping.geometry import plane
 from vtt.mapping.pieces import PIECES, deck_outline, feature_of
 from vtt.model import Body, Campaign, Link, LinkKind, Note, Point, Record, Scene, Span, link_id, with_rows
+from vtt.model.record import as_bad_input
 from vtt.rules import ruleset_named
 
 
@@ -90,12 +91,10 @@ def sample(ruleset_id: str) -> Campaign:
 def read_sample(ruleset_id: str, data: dict[str, Any]) -> Campaign:
     """A campaign from the tables of a sample file."""
     ruleset = ruleset_named(ruleset_id)  # First, because scenes may hold its parts.
-    try:
+    with as_bad_input():
         written = _Sample.model_validate(data)
         scenes = [_scene(name, order, scene) for order, (name, scene) in enumerate(written.scenes.items())]
         notes = [Note(id=name, **note) for name, note in written.notes.items()]
-    except ValidationError as error:
-        raise BadInput(explain(error)) from error
     campaign = Campaign(
         name=written.name, ruleset=ruleset_id, scenes=with_rows({}, *scenes), notes=with_rows({}, *notes)
     )

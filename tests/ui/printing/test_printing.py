@@ -136,4 +136,4 @@ def test_in_the_table_safe_view_only_the_players_copy_is_offered(table):
     window.seat.set_for_players(True)
     choose(window, "File", "Print")
     audience = window.findChild(PrintDialog).audience
-    assert (audience.currentData(), audience.isEnabled()) == ("players", False)
+    assert (audience.currentText(), audience.isEnabled()) == ("Players: no secrets", False)

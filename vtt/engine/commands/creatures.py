@@ -2,12 +2,12 @@
 
 from typing import Any, ClassVar
 
-from pydantic import ValidationError, field_serializer
+from pydantic import field_serializer
 
 from vtt.engine.command import Command, Giver, Refusal
 from vtt.engine.events import Event
 from vtt.engine.play import Play
-from vtt.errors import BadInput, Refused, explain
+from vtt.errors import Refused
 from vtt.model import (
     Change,
     Creature,
@@ -23,7 +23,7 @@ from vtt.model import (
     without,
 )
 from vtt.model.changes import apply, class_at, head, record_at
-from vtt.model.record import write_part
+from vtt.model.record import as_bad_input, write_part
 from vtt.words import numbered
 
 _PLAYERS_OWN = {"name", "portrait", "conditions", "belongings", "orders"}
@@ -56,13 +56,11 @@ class Edit(Command):
 
     async def run(self, play: Play) -> None:
         old = record_at(play.campaign, self.key)
-        try:
+        with as_bad_input():
             if old is None:
                 new = class_at(self.key).model_validate({"id": self.key[-1], **self.values})
             else:
                 new = head(old).checked(**self.values)
-        except ValidationError as error:
-            raise BadInput(explain(error)) from error
         play.campaign = apply(play.campaign, [Change(self.key, old, new)])
         if self.logged:
             actor = self.key[-1] if isinstance(new, Creature | Placement) else None

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar
 
-from pydantic import BeforeValidator, Field, StrictInt, ValidationError
+from pydantic import BeforeValidator, Field, StrictInt
 
 from vtt.engine import Command, Giver, Play, Ruleset, ScenarioRules
-from vtt.errors import BadInput, did_you_mean, explain
+from vtt.errors import BadInput, did_you_mean
 from vtt.model import Campaign, Placement, Record, Scene, Span, Spot, Text
+from vtt.model.record import as_bad_input
 from vtt.rules.skysea.abilities.hooks import behaviours
 from vtt.rules.skysea.actions.base import ACTION_RULES, TakeAction
 from vtt.rules.skysea.character.armaments import ROCK, UNARMED
@@ -72,10 +73,8 @@ def _read(play: Play, data: Mapping[str, Any]) -> _SkyseaStep:
     for key in data:
         if key not in _STEP_KEYS:
             raise BadInput(f"unknown key {key!r}{did_you_mean(key, _STEP_KEYS)}")
-    try:
+    with as_bad_input():
         step = _SkyseaStep.model_validate(data)
-    except ValidationError as error:
-        raise BadInput(explain(error)) from error
     for place, who in (("by", step.by), *(("on", who) for who in step.on)):
         _known(place, "creature", who, play.scene.placements)
     for place, name in (*(("using", name) for name in step.using), *(("held", name) for name in step.held or ())):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QFrame, QWidget
 
 from vtt.ui import theme
 from vtt.ui.dice import paint_die
-from vtt.ui.widgets import frame, plate, tip, write
+from vtt.ui.widgets import clickable, frame, plate, tip, write
 from vtt.ui.widgets.flow import Flow
 
 
@@ -21,9 +21,7 @@ class DieChip(QAbstractButton):
         self.setAccessibleName(f"{name} d{rank}" if rank else name)
         self.setToolTip(tip(about))
         self.setFixedHeight(theme.px(27))
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        clickable(self)
         self.clicked.connect(lambda: slot())
 
     def _indent(self) -> int:

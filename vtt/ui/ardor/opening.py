@@ -72,11 +72,6 @@ class ArdorDialogs(QObject):
     def edit(self, who: str) -> None:
         self.build(self.seat.play.creature(who))
 
-    def skills(self) -> None:
-        from vtt.ui.ardor.skills import SkillListEditor
-
-        SkillListEditor(self.seat, self.window).open()
-
     def scene_aspects(self, span: str = EVERYWHERE) -> None:
         from vtt.ui.ardor.scene_aspects import SceneAspectsDialog
 

@@ -15,7 +15,7 @@ from vtt.model import Campaign
 from vtt.ui import theme
 from vtt.ui.build.state import BuildState
 from vtt.ui.map.render import render
-from vtt.ui.widgets import Elided, button, column, frame, heading, label, row
+from vtt.ui.widgets import Elided, button, column, default_button, frame, heading, label, row
 from vtt.ui.widgets.dialog import Dialog
 from vtt.words import counted
 
@@ -59,8 +59,7 @@ class GeneratorDialog(Dialog):
         self.seed.setAccessibleName("Seed")
         self.seed.setToolTip("The same seed and choices always give the same island.")
         self.another = button("Another", lambda: self.seed.setValue(randrange(1, 10_000)), about="Try another seed")
-        self.add = button("Add to the scene", self._add, "primary")
-        self.add.setDefault(True)
+        self.add = default_button("Add to the scene", self._add)
         choices = column(
             self.name,
             self.summary,

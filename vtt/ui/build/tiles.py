@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from vtt.ui import theme
 from vtt.ui.map.input.panel_drag import Carried
-from vtt.ui.widgets import CENTRE, plate, tip, write
+from vtt.ui.widgets import CENTRE, clickable, plate, tip, write
 
 Picture = Callable[[int, int, float], QPixmap]
 """Given the width, the height and the device's pixel ratio."""
@@ -24,9 +24,7 @@ class Tile(QAbstractButton):
         self.setAccessibleName(name)
         self.setAccessibleDescription(about)
         self.setToolTip(tip(about))
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        clickable(self)
 
     def _pixmap(self) -> QPixmap:
         return self._picture(self.width() - theme.px(10), self.height() - theme.px(_NAME + 6), self.devicePixelRatioF())

@@ -2,7 +2,7 @@
 
 from vtt.ui.dice.chart import DistributionChart
 from vtt.ui.dice.dice_view import DiceView
-from vtt.ui.dice.shapes import die_pixmap, paint_die
+from vtt.ui.dice.shapes import paint_die
 from vtt.ui.dice.tray import DiceTray
 
-__all__ = ["DiceTray", "DiceView", "DistributionChart", "die_pixmap", "paint_die"]
+__all__ = ["DiceTray", "DiceView", "DistributionChart", "paint_die"]

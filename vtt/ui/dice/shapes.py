@@ -5,7 +5,7 @@ from functools import cache
 from typing import Literal
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QLinearGradient, QPainter, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import QColor, QFontMetricsF, QLinearGradient, QPainter, QPen, QPolygonF
 
 from vtt.ui import theme
 from vtt.ui.widgets import CENTRE
@@ -74,13 +74,3 @@ def paint_die(
     drop = radius * {4: 0.28, 10: 0.1, 100: 0.1, 12: 0.06}.get(sides, 0)
     painter.drawText(QRectF(-radius, drop - radius, 2 * radius, 2 * radius), CENTRE, text)
     painter.restore()
-
-
-def die_pixmap(sides: int, size: int, text: str | None = None, look: Look = "outline", ratio: float = 2.0) -> QPixmap:
-    """A die for a label or an icon, `size` pixels square."""
-    pixmap = QPixmap(round(size * ratio), round(size * ratio))
-    pixmap.setDevicePixelRatio(ratio)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        paint_die(painter, QRectF(0, 0, size, size), sides, text, look)
-    return pixmap

@@ -22,7 +22,7 @@ from vtt.ui.dice.chart import DistributionChart
 from vtt.ui.dice.dice_view import DiceView
 from vtt.ui.dice.shapes import paint_die
 from vtt.ui.seat import QtSeat
-from vtt.ui.widgets import column, heading, row, tip
+from vtt.ui.widgets import clickable, column, heading, row, tip
 
 SIDES = (4, 6, 8, 10, 12, 20)
 _CHART_WORK = 150_000
@@ -48,9 +48,7 @@ class DieButton(QAbstractButton):
         self.sides = sides
         self.setAccessibleName(f"Roll a d{sides}")
         self.setToolTip(tip(f"Roll a d{sides}. Right-click or Shift-click adds it to the formula."))
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        clickable(self)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
         self.clicked.connect(self._clicked)
 

@@ -23,7 +23,7 @@ from vtt.storage.error_log import log_path
 from vtt.ui import theme
 from vtt.ui.files.file_dialogs import path_for, usual_folder
 from vtt.ui.seat import QtSeat
-from vtt.ui.widgets import Elided, Item, button, caption, column, label, row
+from vtt.ui.widgets import Elided, Item, button, caption, column, default_button, label, row
 from vtt.ui.widgets.dialog import Dialog
 from vtt.words import counted
 
@@ -33,8 +33,7 @@ class FileMenuDialog(Dialog):
         self, *items: Item, verb: str, act: Callable[[], object], leave: str = "Cancel", aside: Sequence[QWidget] = ()
     ) -> QPushButton:
         """The items over a row of buttons. Returns the one that acts."""
-        go = button(verb, act, "primary")
-        go.setDefault(True)
+        go = default_button(verb, act)
         buttons = row(*aside, None, button(leave, self.reject), go)
         self.setLayout(column(label(self.windowTitle(), "title"), *items, buttons, margin=18, spacing=10))
         self.setMinimumWidth(theme.px(480))

@@ -14,7 +14,7 @@ from vtt.ui.forms.choices import ChoiceInput, TicksInput
 from vtt.ui.forms.groups import Form
 from vtt.ui.forms.inputs import FlagInput, Input, LineInput, NumberInput
 from vtt.ui.seat import QtSeat
-from vtt.ui.widgets import button, column, label, row, scrolling, tip
+from vtt.ui.widgets import button, column, default_button, label, row, scrolling, tip
 from vtt.ui.widgets.dialog import Dialog
 from vtt.ui.widgets.odds_bar import OddsBar
 
@@ -49,8 +49,7 @@ class ActionForm(Dialog):
         self._why = label(role="error", wrap=True)
         self._odds = OddsBar()
         self._fields = scrolling(QWidget())
-        self.go = button("Go", self._run, "primary")
-        self.go.setDefault(True)
+        self.go = default_button("Go", self._run)
         self.go.setMinimumWidth(theme.px(110))
         buttons = row(None, button("Cancel", self.reject), self.go)
         parts = self._title, self._rule, self._fields, self._detail, self._odds, self._why, buttons

@@ -12,7 +12,7 @@ from vtt.ui import theme
 from vtt.ui.journal.markdown import formatted
 from vtt.ui.pictures.decoding import decode_later
 from vtt.ui.seat import QtSeat
-from vtt.ui.widgets import CENTRE, column, label
+from vtt.ui.widgets import CENTRE, called, column, label
 
 _LONGEST = 3000
 _FILLS_ANY_SCREEN = 10_000
@@ -71,8 +71,7 @@ class NoteReader(QWidget):
         self._shown = Note(id="")
         self.title = label(wrap=True)
         self.picture = PictureView(seat)
-        self.text = QTextEdit(readOnly=True)
-        self.text.setAccessibleName("Note")
+        self.text = called("Note", QTextEdit(readOnly=True))
         self.text.setFrameShape(QFrame.Shape.NoFrame)
         self.text.setStyleSheet("QTextEdit { background: transparent; border: none; padding: 0; }")
         self._column = column(self.title, spacing=8)

@@ -2,17 +2,20 @@
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage, QPixmap
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLabel
+from PySide6.QtWidgets import QFormLayout, QLabel
 
+from vtt.engine import Choice
 from vtt.ui import theme
 from vtt.ui.files.save_as import save_as
+from vtt.ui.forms.choices import ChoiceInput
+from vtt.ui.forms.inputs import FlagInput
 from vtt.ui.map import MapView
 from vtt.ui.map.render import render
 from vtt.ui.pictures.decoding import png
-from vtt.ui.widgets import button, column, row
+from vtt.ui.widgets import button, column, default_button, row
 from vtt.ui.widgets.dialog import Dialog
 
-_VIEWS = {"As on the screen": "screen", "Tilted": "tilt", "Plan": "plan", "Side view": "side"}
+_VIEWS = {"screen": "As on the screen", "tilt": "Tilted", "plan": "Plan", "side": "Side view"}
 _SIZES = (QSize(1920, 1080), QSize(3840, 2160), QSize(1280, 720))
 _PREVIEW = QSize(1280, 720)
 
@@ -21,42 +24,32 @@ class ExportDialog(Dialog):
     def __init__(self, shown: MapView) -> None:
         super().__init__(shown.window(), "Export the map")
         self._shown, self.seat = shown, shown.seat
-        self.view, self.audience, self.pixels = QComboBox(), QComboBox(), QComboBox()
-        self.view.addItems(list(_VIEWS))
-        self.audience.addItems(["The players: no secrets"] + ["The GM: everything"] * (not self.seat.for_players))
-        self.pixels.addItems([f"{size.width()} × {size.height()}" for size in _SIZES])
-        self.labels, self.tokens = QCheckBox("Labels"), QCheckBox("Tokens")
-        self.labels.setChecked(True)
-        self.tokens.setChecked(True)
+        audiences = {True: "The players: no secrets"} | ({} if self.seat.for_players else {False: "The GM: everything"})
+        self.view, self.audience = ChoiceInput(_VIEWS, 0), ChoiceInput(audiences, 0)
+        self.pixels = ChoiceInput([Choice(size, f"{size.width()} × {size.height()}") for size in _SIZES], 0)
+        self.labels, self.tokens = FlagInput("Labels").set_value(True), FlagInput("Tokens").set_value(True)
         self.preview = QLabel()
         self.preview.setAccessibleName("Preview")
         self.preview.setFixedSize(theme.px(512), theme.px(288))
         form = QFormLayout()
         for title, choice in (("View", self.view), ("For", self.audience), ("Size", self.pixels)):
-            form.addRow(title, choice)
-            choice.setAccessibleName(title)
+            form.addRow(title, choice.describe(title))
         form.addRow("Show", row(self.labels, self.tokens, None, spacing=16))
-        for signal in (
-            self.view.currentIndexChanged,
-            self.audience.currentIndexChanged,
-            self.labels.toggled,
-            self.tokens.toggled,
-        ):
-            signal.connect(self._show_preview)
-        self.save = button("Save…", self._save, "primary")
-        self.save.setDefault(True)
+        for each in (self.view, self.audience, self.labels, self.tokens):
+            each.changed.connect(self._show_preview)
+        self.save = default_button("Save…", self._save)
         self.setLayout(
             column(self.preview, form, row(None, button("Cancel", self.reject), self.save), margin=14, spacing=12)
         )
         self._show_preview()
 
     def picture(self, size: QSize) -> QImage:
-        seat, shown, view = self.seat, self._shown, _VIEWS[self.view.currentText()]
-        for_players = self.audience.currentIndex() == 0
+        seat, shown, view = self.seat, self._shown, self.view.value()
+        for_players = self.audience.value()
         play = seat.shown_to_players() if for_players else seat.play
         in_view = view in ("screen", "side") and play.scene_id == seat.play.scene_id
         camera = shown.camera.resized(shown.size(), size) if in_view else None
-        labels, tokens = self.labels.isChecked(), self.tokens.isChecked()
+        labels, tokens = self.labels.value(), self.tokens.value()
         return render(
             play,
             seat.picture,
@@ -76,6 +69,6 @@ class ExportDialog(Dialog):
         self.preview.setPixmap(pixmap)
 
     def _save(self) -> None:
-        size, name = _SIZES[self.pixels.currentIndex()], self.seat.play.scene.name
+        size, name = self.pixels.value(), self.seat.play.scene.name
         if save_as(self, self.seat, "Export the map", name, ("PNG picture", ".png"), lambda: png(self.picture(size))):
             self.accept()

@@ -1,6 +1,6 @@
 """The whole forecast: who wins, how long it takes, who drops and where, and Balance this."""
 
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from vtt.analysis.balance import DIFFICULTIES
 from vtt.analysis.fight import FightTally
@@ -8,13 +8,14 @@ from vtt.analysis.forecast import assumptions, party_by_risk, places_by_risk
 from vtt.engine import Play
 from vtt.ui import theme
 from vtt.ui.dice import DistributionChart
+from vtt.ui.forms.choices import ChoiceInput
 from vtt.ui.forms.inputs import FlagInput
 from vtt.ui.map.core.state import MapState
 from vtt.ui.odds.bars import Risk, RiskBars, WinBar, headline
 from vtt.ui.odds.card import ABOUT, ForecastProgress, fights
 from vtt.ui.odds.forecaster import Forecaster
 from vtt.ui.shell.docks import Docks
-from vtt.ui.widgets import button, called, column, frame, heading, label, row, scrolling, set_role
+from vtt.ui.widgets import button, column, frame, heading, label, row, scrolling, set_role
 from vtt.words import percent
 
 _RUNS = (200, 1_000, 10_000)
@@ -29,10 +30,8 @@ class ForecastPanel(QWidget):
         self.setAccessibleName("Forecast")
         self._heat: dict[str, float] = {}
         self._in_view = True
-        self.runs = called("Fights to play", QComboBox())
-        self.runs.addItems([fights(count) for count in _RUNS])
-        self.runs.setCurrentText(fights(forecaster.runs))
-        self.runs.currentIndexChanged.connect(lambda index: setattr(forecaster, "runs", _RUNS[index]))
+        self.runs = ChoiceInput(letters=0).offer({count: fights(count) for count in _RUNS}, forecaster.runs)
+        self.runs.describe("Fights to play").on_change(lambda count: setattr(forecaster, "runs", count))
         self.go = button("Forecast", forecaster.start, "primary", about=ABOUT)
         self.stop = button("Cancel", forecaster.cancel)
         self.progress, self.status = ForecastProgress(), label(role="muted", wrap=True)
@@ -61,14 +60,10 @@ class ForecastPanel(QWidget):
         return frame(column(*(frame(card, "card") for card in cards), spacing=8))
 
     def _make_balancing(self) -> QWidget:
-        self.difficulty = called("Difficulty to aim for", QComboBox())
-        for name, share in DIFFICULTIES.items():
-            self.difficulty.addItem(f"{name.capitalize()}: heroes win {share:.0%}", share)
-        self.difficulty.setCurrentIndex(1)
+        aims = {share: f"{name.capitalize()}: heroes win {share:.0%}" for name, share in DIFFICULTIES.items()}
+        self.difficulty = ChoiceInput(aims, 0).set_value(DIFFICULTIES["fair"]).describe("Difficulty to aim for")
         about = "Try the fight with more or fewer foes, and propose what comes nearest. Nothing changes yet."
-        self.balance = button(
-            "Balance this", lambda: self.forecaster.balance(self.difficulty.currentData()), about=about
-        )
+        self.balance = button("Balance this", lambda: self.forecaster.balance(self.difficulty.value()), about=about)
         self.proposal, self.trying = label(wrap=True), ForecastProgress()
         self.apply = button("Apply", self._apply, "primary", about="Make this change. One undo takes it back.")
         self.give_up = button("Cancel", self.forecaster.cancel)

@@ -11,7 +11,7 @@ from vtt.engine import Action
 from vtt.engine.advice import Advice
 from vtt.ui import theme
 from vtt.ui.seat import QtSeat
-from vtt.ui.widgets import CENTRE, RIGHT, WRAP, button, caption, label, plate, row, tip, write
+from vtt.ui.widgets import CENTRE, RIGHT, WRAP, button, caption, clickable, label, plate, row, tip, write
 from vtt.ui.widgets.odds_bar import paint_chances
 from vtt.ui.widgets.popups import passing_menu
 
@@ -55,9 +55,7 @@ class ActionCard(QAbstractButton):
         self.options.setParent(self)
         self.options.setFixedSize(theme.px(26), theme.px(24))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        clickable(self)
         self.clicked.connect(self._run)
 
     def offer(self, action: Action | None) -> None:

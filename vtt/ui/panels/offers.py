@@ -5,7 +5,7 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QPushButton, QScrollArea, QWidget
 
 from vtt.ui import theme
-from vtt.ui.widgets import LEFT, RIGHT, Elided, caption, discard, plate, write
+from vtt.ui.widgets import LEFT, RIGHT, Elided, caption, clickable, discard, plate, write
 from vtt.words import one_line
 
 
@@ -37,9 +37,7 @@ class OfferButton(QPushButton):
         self.setAccessibleName(title)
         self.setAccessibleDescription(note)
         self.setAutoDefault(False)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        clickable(self)
 
     def sizeHint(self) -> QSize:
         title = QFontMetrics(theme.font(13, bold=True)).horizontalAdvance(self.title) + theme.px(16) * bool(self._key)

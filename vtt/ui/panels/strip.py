@@ -13,7 +13,7 @@ from vtt.ui import theme
 from vtt.ui.panels.offers import OfferButton, Offers, QuestionLabel
 from vtt.ui.panels.orders import add_orders
 from vtt.ui.seat import QtSeat
-from vtt.ui.widgets import Elided, button, caption, column, row, set_role, tell, tip
+from vtt.ui.widgets import Elided, button, called, caption, column, row, set_role, tell, tip
 from vtt.ui.widgets.popups import passing_menu
 
 
@@ -33,8 +33,7 @@ class ReactionStrip(QFrame):
         self.setProperty("role", "notice")
         self.setAccessibleName("Reactions")
         self.question, self.waiting = QuestionLabel(role="strong"), Elided(role="muted")
-        self.faces = QLineEdit(maxLength=4000)
-        self.faces.setAccessibleName("Faces rolled")
+        self.faces = called("Faces rolled", QLineEdit(maxLength=4000))
         self.faces.textEdited.connect(self._typed)
         self.faces.returnPressed.connect(self.enter)
         self.default = button("Pass", self._take_default, "primary")

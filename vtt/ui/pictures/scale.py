@@ -9,7 +9,7 @@ from vtt.mapping.edits.backdrop import WIDEST, ScaleBackdrop
 from vtt.model import Backdrop
 from vtt.storage.formats.uvtt import METRES_PER_SQUARE
 from vtt.ui.seat import QtSeat
-from vtt.ui.widgets import button, column, label, row
+from vtt.ui.widgets import button, column, default_button, label, row
 from vtt.ui.widgets.dialog import Dialog
 
 _NARROWEST = 2.0
@@ -39,8 +39,7 @@ class ScaleDialog(Dialog):
         self._show_scale(None)
         for field in (self.across, self.down, self.grid):
             field.valueChanged.connect(partial(self._typed, field))
-        self.done_button = button("Set the scale", self._apply, "primary")
-        self.done_button.setDefault(True)
+        self.done_button = default_button("Set the scale", self._apply)
         buttons = row(None, button("Cancel", self.reject), self.done_button)
         self.setLayout(column(self._form, self.spans, self.with_spans, buttons, margin=16, spacing=10))
 

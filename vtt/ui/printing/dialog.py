@@ -2,11 +2,13 @@
 
 from PySide6.QtCore import QLocale, QMarginsF
 from PySide6.QtGui import QPagedPaintDevice
-from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from vtt.errors import UserError
 from vtt.ui import theme
 from vtt.ui.files.save_as import save_as
+from vtt.ui.forms.choices import ChoiceInput
+from vtt.ui.forms.inputs import FlagInput
 from vtt.ui.printing.export import paint_pages, pdf
 from vtt.ui.printing.paper import Paper
 from vtt.ui.printing.preview import PagePreview
@@ -39,15 +41,6 @@ def choose_printer(parent: QWidget, paper: Paper) -> tuple[QPagedPaintDevice, li
     return (printer, pages * (1 if printer.supportsMultipleCopies() else printer.copyCount())) if accepted else None
 
 
-def _choice(name: str, choices: dict[str, str], current: str) -> QComboBox:
-    box = QComboBox()
-    box.setAccessibleName(name)
-    for value, text in choices.items():
-        box.addItem(text, value)
-    box.setCurrentIndex(max(0, box.findData(current)))
-    return box
-
-
 def _usual_paper() -> str:
     letter = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
     letter = letter or QLocale().territory() in (QLocale.Country.Canada, QLocale.Country.Mexico)
@@ -58,13 +51,16 @@ class PrintDialog(Dialog):
     def __init__(self, seat: QtSeat, only: str | None, parent: QWidget) -> None:
         super().__init__(parent, "Print or save as PDF")
         self.seat, self._only = seat, only
-        self.sheets = QCheckBox("This sheet" if only else "The party's sheets")
-        self.foes, self.map = QCheckBox("This scene's foes"), QCheckBox("This scene's map")
-        self.view = _choice("The map's view", {"plan": "Plan", "tilt": "Tilted", "side": "Side view"}, "plan")
-        audiences = {"gm": "The GM", "players": "Players: no secrets"}
-        self.audience = _choice("For", audiences, "players" if seat.for_players else "gm")
+        self.sheets = FlagInput("This sheet" if only else "The party's sheets").set_value(True)
+        self.foes = FlagInput("This scene's foes").set_value(only is None)
+        self.map = FlagInput("This scene's map").set_value(only is None)
+        self.view = ChoiceInput({"plan": "Plan", "tilt": "Tilted", "side": "Side view"}, 0).describe("The map's view")
+        audiences = {False: "The GM", True: "Players: no secrets"}
+        self.audience = ChoiceInput(audiences, 0).describe("For").set_value(seat.for_players)
         self.audience.setEnabled(not seat.for_players)
-        self.paper_size = _choice("Paper", {"a4": "A4", "letter": "Letter"}, _usual_paper())
+        self.paper_size = (
+            ChoiceInput(letters=0).offer({"a4": "A4", "letter": "Letter"}, _usual_paper()).describe("Paper")
+        )
         self.preview, self.status = PagePreview(), label(role="muted", wrap=True)
         self.save = button("Save as PDF…", self._save, "primary")
         self.to_printer = button("Print…", self._print)
@@ -81,24 +77,21 @@ class PrintDialog(Dialog):
         options.setFixedWidth(theme.px(230))
         self.setLayout(row(options, self.preview, spacing=0))
         self.resize(self.sizeHint().boundedTo(self.screen().availableSize() * 0.9))
-        for tick in (self.sheets, self.foes, self.map):
-            tick.setChecked(only is None or tick is self.sheets)
-            tick.toggled.connect(self._lay_out)
-        for box in (self.view, self.audience, self.paper_size):
-            box.currentIndexChanged.connect(self._lay_out)
+        for each in (self.sheets, self.foes, self.map, self.view, self.audience, self.paper_size):
+            each.changed.connect(self._lay_out)
         self._lay_out()
 
     def _lay_out(self) -> None:
         order = PrintOptions(
-            sheets=self.sheets.isChecked(),
-            foes=self.foes.isChecked(),
-            view=self.view.currentData() if self.map.isChecked() else None,
-            players=self.audience.currentData() == "players",
-            paper=self.paper_size.currentData(),
+            sheets=self.sheets.value(),
+            foes=self.foes.value(),
+            view=self.view.value() if self.map.value() else None,
+            players=self.audience.value(),
+            paper=self.paper_size.value(),
             only=self._only,
         )
         theme.settings().setValue("printing/paper", order.paper)
-        self.view.setEnabled(self.map.isChecked())
+        self.view.setEnabled(self.map.value())
         try:
             paper = printout(
                 self.seat.shown_to_players() if order.players else self.seat.play, self.seat.picture, order

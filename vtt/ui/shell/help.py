@@ -18,7 +18,7 @@ from vtt.engine import Topic
 from vtt.ui import theme
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.palette import menu_entries, two_columns
-from vtt.ui.widgets import button, column, frame, label, row, scrolling
+from vtt.ui.widgets import button, called, column, frame, label, row, scrolling
 from vtt.ui.widgets.dialog import Dialog
 from vtt.words import has_words
 
@@ -48,11 +48,9 @@ class Reference(Dialog):
     def __init__(self, title: str, topics: Sequence[Topic], parent: QWidget) -> None:
         super().__init__(parent, f"Rules: {title}")
         self._topics, self._matches = topics, list(topics)
-        self.search = QLineEdit(placeholderText="Search the rules")
-        self.search.setAccessibleName("Search the rules")
+        self.search = called("Search the rules", QLineEdit(placeholderText="Search the rules"))
         self.search.textChanged.connect(self._filter)
-        self.list = QListWidget()
-        self.list.setAccessibleName("Topics")
+        self.list = called("Topics", QListWidget())
         self.list.currentRowChanged.connect(self._show)
         self.title, self.text = label(role="title", wrap=True), label(wrap=True)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from vtt.ui import theme
 from vtt.ui.seat import QtSeat
-from vtt.ui.widgets import ENTER, column, label
+from vtt.ui.widgets import ENTER, called, column, label
 from vtt.words import has_words
 
 
@@ -71,8 +71,7 @@ class Palette(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.entries = [*_in_play(seat), *menu_entries(window.menuBar().actions())]
         self._matches: list[PaletteEntry] = []
-        self.search = QLineEdit(placeholderText="Type a command, an action or a name")
-        self.search.setAccessibleName("Search commands")
+        self.search = called("Search commands", QLineEdit(placeholderText="Type a command, an action or a name"))
         self.search.textChanged.connect(self._filter)
         self.list = two_columns("Commands")
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)

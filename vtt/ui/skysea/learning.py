@@ -11,7 +11,7 @@ from vtt.rules.skysea.content.summaries import about, facts
 from vtt.ui import theme
 from vtt.ui.skysea.library_source import LibrarySource
 from vtt.ui.skysea.sheet_view import SheetView
-from vtt.ui.widgets import column, frame, heading, label, row, scrolling, table, tip
+from vtt.ui.widgets import called, column, frame, heading, label, row, scrolling, table, tip
 from vtt.ui.widgets.dialog import CommandDialog
 from vtt.words import has_words, listed
 
@@ -29,8 +29,7 @@ class LearnDialog(CommandDialog):
         abilities = [each for each in every(sources.campaign, Ability).values() if each.requires]
         priced = [(each, price(sources.campaign, self.sheet, each)) for each in abilities]
         self.offers = sorted(priced, key=lambda pair: (pair[1].closed, pair[1].xp, pair[0].name.casefold()))
-        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
-        self.search.setAccessibleName("Search the abilities")
+        self.search = called("Search the abilities", QLineEdit(placeholderText="Search", clearButtonEnabled=True))
         self.search.textChanged.connect(self._filter)
         self.list = table("Abilities to learn", ("Ability", "Requires", "Price", ""))
         for ability, cost in self.offers:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QDialog, QSizeP
 
 from vtt.ui import theme
 from vtt.ui.dice import paint_die
-from vtt.ui.widgets import CENTRE, LEFT, RIGHT, button, column, frame, label, plate, row, write
+from vtt.ui.widgets import CENTRE, LEFT, RIGHT, button, clickable, column, frame, label, plate, row, write
 
 SECRET = "?"
 
@@ -21,9 +21,7 @@ class Figure(QAbstractButton):
         self.name, self.short = name, short
         self.value: int | None = None
         self.overridden = False
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        clickable(self)
         self.setSizePolicy(
             QSizePolicy.Policy.Preferred if short else QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed
         )

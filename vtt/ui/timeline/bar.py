@@ -10,7 +10,7 @@ from vtt.ui.map import MapView
 from vtt.ui.panels.log import Log
 from vtt.ui.shell.notices import Banners
 from vtt.ui.timeline.rewinding import rewind, time_words
-from vtt.ui.widgets import Elided, button, column, label, row, tip
+from vtt.ui.widgets import Elided, button, called, column, label, row, tip
 from vtt.words import counted
 
 BEAT_MS = 1300
@@ -33,8 +33,7 @@ class TimeBar(QFrame):
         self.back = button("", self.step_back, icon="back", about="Step back (Alt+Left)")
         self.play = button("", self.toggle_playing, icon="play")
         self.forward = button("", self.step_forward, icon="forward", about="Step forward (Alt+Right)")
-        self.slider = QSlider(Qt.Orientation.Horizontal)
-        self.slider.setAccessibleName("Moment in the log")
+        self.slider = called("Moment in the log", QSlider(Qt.Orientation.Horizontal))
         self.slider.valueChanged.connect(self._slid)
         self.rewind = button("Rewind to here", self.rewind_here, about="Play on from here. What came after is kept.")
         self.present = button("Return to the present", self.leave, "primary", about="Change nothing (Alt+End)")

@@ -87,6 +87,20 @@ class Elided(QLabel):
             write(painter, self.contentsRect(), self.text(), self.font(), ink, self.alignment())
 
 
+def clickable(widget: QWidget) -> None:
+    """Have a widget follow the pointer, show the hand, and take the focus from Tab but not from a click."""
+    widget.setAttribute(Qt.WidgetAttribute.WA_Hover)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    widget.setCursor(Qt.CursorShape.PointingHandCursor)
+
+
+def default_button(text: str, slot: Callable[[], object]) -> QPushButton:
+    """The button of a dialog that Enter presses."""
+    made = button(text, slot, "primary")
+    made.setDefault(True)
+    return made
+
+
 def button(
     text: str, slot: Callable[[], object] | None = None, role: str = "", *, icon: str = "", about: str = ""
 ) -> QPushButton:
@@ -96,8 +110,7 @@ def button(
     made.setToolTip(tip(about))
     made.setAccessibleName(text or about)
     made.setAutoDefault(False)
-    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    made.setCursor(Qt.CursorShape.PointingHandCursor)
+    clickable(made)
     if icon:
         made.setIcon(theme.icon(icon))
         made.setIconSize(QSize(theme.px(16), theme.px(16)))

@@ -10,7 +10,7 @@ from vtt.engine import Command
 from vtt.errors import UserError, explain
 from vtt.ui import theme
 from vtt.ui.seat import QtSeat
-from vtt.ui.widgets import Item, button, column, label, row, tell
+from vtt.ui.widgets import Item, button, column, default_button, label, row, tell
 
 
 def ask_to_open(parent: QWidget, title: str, folder: Path | str, kinds: str) -> Path | None:
@@ -35,8 +35,7 @@ class CommandDialog(Dialog):
         super().__init__(parent, title[:100])
         self.seat = seat
         self.fault = label(role="error", wrap=True)
-        self.go = button(verb, self._run, "primary")
-        self.go.setDefault(True)
+        self.go = default_button(verb, self._run)
         self.go.setMinimumWidth(theme.px(110))
         seat.said.connect(self._hear)
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import Annotated, ClassVar, Self
 
-from pydantic import Field, ValidationError, model_validator
+from pydantic import Field, model_validator
 
 from vtt.engine import Command, CreatureCommand, Event, Giver, Play, Refusal
 from vtt.engine.commands.creatures import AddCreature, add_creature
-from vtt.errors import BadInput, Refused, explain
+from vtt.errors import Refused
 from vtt.model import Creature, Entry, Record, Spot, Text, with_rows
+from vtt.model.record import as_bad_input
 from vtt.rules.ardor.actions.base import line_about
 from vtt.rules.ardor.character.sheet import SECTIONS, ArdorSheet, Aspect, check_distinct, named, sheet_of
 from vtt.rules.ardor.combat.state import EVERYWHERE, keep, state_of
@@ -19,10 +20,8 @@ MOST_AT_ONCE = 50
 
 def revised(sheet: ArdorSheet, **values: object) -> ArdorSheet:
     """A sheet with values that a user gave. Raises BadInput."""
-    try:
+    with as_bad_input():
         return sheet.checked(**values)
-    except ValidationError as error:
-        raise BadInput(explain(error)) from error
 
 
 def _differences(play: Play, old: ArdorSheet, new: ArdorSheet) -> Iterator[str]:

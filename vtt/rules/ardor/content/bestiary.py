@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, StrictInt, ValidationError
+from pydantic import BeforeValidator, Field, StrictInt
 
 from vtt.bundled import CONTENT
 from vtt.engine import Play
-from vtt.errors import BadInput, did_you_mean, explain, refuse_unknown
+from vtt.errors import BadInput, did_you_mean, refuse_unknown
 from vtt.model import Creature, Order, Record, Side, Text
+from vtt.model.record import as_bad_input
 from vtt.rules.ardor.character.ranks import Rank
 from vtt.rules.ardor.character.sheet import (
     MOST_POINTS,
@@ -124,11 +125,9 @@ def stock_characters(play: Play) -> list[Creature]:
 
 def equip(play: Play, who: str, data: Mapping[str, Any]) -> None:
     refuse_unknown(data, _Character.model_fields)
-    try:
+    with as_bad_input():
         written = _Character.model_validate(data)
         play.put(play.creature(who).but(sheet=written.sheet()))
-    except ValidationError as error:
-        raise BadInput(explain(error)) from error
     if written.watches:
         stages = {stage.name: stage for stage in state_of(play).stages}
         stage = stages.get(written.watches) or Stage(name=written.watches, beyond=play.place(who).span)

@@ -2,11 +2,10 @@
 
 from typing import Any, ClassVar
 
-from pydantic import ValidationError
-
 from vtt.engine import Command, Event, Giver, Line, Play, Refusal
-from vtt.errors import BadInput, explain, refuse_unknown
+from vtt.errors import refuse_unknown
 from vtt.model import Campaign
+from vtt.model.record import as_bad_input
 from vtt.rules.skysea.character.armaments import lay, lying_in
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats_of
 from vtt.rules.skysea.combat.state import set_state, state_of
@@ -26,10 +25,8 @@ def edited(campaign: Campaign, sheet: Sheet, values: dict[str, Any]) -> Sheet:
     if values.get("max_stamina") is not None:
         fields.setdefault("stamina_spent", 0)
     fields.setdefault("overrides", {name: value for name, value in overrides.items() if value is not None})
-    try:
+    with as_bad_input():
         new = sheet.checked(**fields)
-    except ValidationError as error:
-        raise BadInput(explain(error)) from error
     for kind, name in set(new.uses()) - set(sheet.uses()):
         need(campaign, kind, name)
     was, now = stats_of(campaign, sheet).most, stats_of(campaign, new).most

@@ -13,7 +13,7 @@ from vtt.ui import theme
 from vtt.ui.forms.choices import id_choices
 from vtt.ui.map.tokens.painting import token_pixmap
 from vtt.ui.pictures.portrait import choose_portrait
-from vtt.ui.widgets import Elided, button, clear, column, frame, row
+from vtt.ui.widgets import Elided, button, called, clear, column, frame, row
 from vtt.ui.widgets.flow import Flow
 from vtt.ui.widgets.popups import drop_down
 
@@ -26,8 +26,7 @@ class NameAndPortrait(QWidget):
         super().__init__()
         self.portrait: bytes | None = None
         self.art = ""
-        self.name = QLineEdit(placeholderText="Name")
-        self.name.setAccessibleName("The hero's name")
+        self.name = called("The hero's name", QLineEdit(placeholderText="Name"))
         self.name.setFont(theme.font(18, bold=True, serif=True))
         self.name.textChanged.connect(self._renamed)
         self.subtitle = Elided(role="muted")

@@ -27,7 +27,7 @@ from vtt.ui.skysea.forms import EDITABLE
 from vtt.ui.skysea.library.preview import EntryPreview
 from vtt.ui.skysea.library.rows import LibraryList
 from vtt.ui.skysea.library_source import LibrarySource
-from vtt.ui.widgets import CENTRE, ENTER, button, caption, column, frame, label, row, scrolling, tip
+from vtt.ui.widgets import CENTRE, ENTER, button, called, caption, column, frame, label, row, scrolling, tip
 
 EVERYTHING = "Everything"
 _SOURCES = {"Ours": "Our own; not in the book", "Book": "From the book", OWN: "Made in this campaign"}
@@ -47,8 +47,7 @@ class LibraryPanel(QWidget):
         self._docks, self.sources, self.seat = docks, sources, sources.seat
         self._library: dict[str, Entry] | None = None
         self._listed: list[Listed] = []
-        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
-        self.search.setAccessibleName("Search the library")
+        self.search = called("Search the library", QLineEdit(placeholderText="Search", clearButtonEnabled=True))
         self.search.textChanged.connect(self._searched)
         self.search.installEventFilter(self)
         self.section = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
