@@ -104,7 +104,7 @@ def test_a_failed_expectation_exits_1(run, lines, fault):
         (TABLE.replace("lane = {}", "lane = { level = 99999999999 }"), "span 'lane': level"),
         (TABLE.replace("lane = {}", 'lane = { over = "lane" }'), "span 'lane': its level must be above"),
         (TABLE.replace('"lane", ', '"lame", '), "link 1: there is no span 'lame' (did you mean 'lane'?)"),
-        (TABLE.replace('"threshold"', '"door"'), "link 1: kind"),
+        (TABLE.replace('"threshold"', '"tunnel"'), "link 1: kind"),
         (TABLE + "set.brich.pluck = 1", "did you mean 'birch'"),
         (TABLE + 'set.ash.span = "yrd"', "creature 'ash': span: there is no span 'yrd'"),
         (TABLE + 'set.ash.behind = "birch"', "not another creature in a threshold"),
