@@ -1,7 +1,8 @@
 """Errors whose message is meant for the user."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
@@ -27,6 +28,17 @@ class Refused(UserError):
 
 class Cancelled(UserError):
     """The user stopped some work, and needs no message."""
+
+
+@contextmanager
+def about(place: object) -> Iterator[None]:
+    """Put the place in front of each line of any BadInput, and shorten what it quotes from the file."""
+    try:
+        yield
+    except BadInput as error:
+        lines = re.sub(r"(\S{60})\S{20,}(\S{20})", r"\1…\2", str(error)).split("\n")[:20]
+        short = (line if len(line) < 900 else f"{line[:600]}…{line[-200:]}" for line in lines)
+        raise BadInput("\n".join(f"{place}: {line}" for line in short)) from None
 
 
 def explain(error: "ValidationError", most: int = 3) -> str:

@@ -82,5 +82,5 @@ def _weaker(sheet):
 def test_one_made_at_any_moment_of_play_is_a_sound_campaign(ruleset, tmp_path):
     document = Document.in_memory(*start(ruleset))
     for number, _ in enumerate(islice(moves(document, 1), 0, 60, 12)):
-        players_store(document).copy_to(tmp_path / f"{number}.skysea")
+        players_store(document.play(), document.picture).copy_to(tmp_path / f"{number}.skysea")
         assert check(tmp_path / f"{number}.skysea") == []

@@ -5,12 +5,11 @@ from pathlib import Path
 
 from vtt.cli.shared import tell
 from vtt.document import Document
+from vtt.engine.commands.library import KeepEntries
 from vtt.errors import BadInput, Refused
-from vtt.storage.formats import foe_csv, hero_file
-from vtt.storage.formats.scene_file import holds_a_scene
-from vtt.storage.text import glimpse
-
-_GLIMPSE = 4096
+from vtt.seats import Seat
+from vtt.storage import formats
+from vtt.ui.files.imports import READERS, ImportRequest
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -22,9 +21,7 @@ def run(args: Namespace) -> int:
     with Document.open(args.file) as document:
         if document.read_only:
             raise Refused(f"{args.file}: {document.read_only}")
-        scene = document.scene_id
-        notes = _add(document, args.source)
-        document.show_scene(scene)
+        notes = _add(Seat(document), args.source)
         document.flush()
     tell(
         args, {"file": str(args.file), "source": str(args.source), "notes": notes}, [f"Imported {args.source}", *notes]
@@ -32,32 +29,16 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _add(document: Document, source: Path) -> list[str]:
-    start = _start_of(source)
-    ruleset, campaign = document.ruleset, document.campaign
-    if hero_file.FORMAT.encode() not in start and holds_a_scene(source):
-        from vtt.seats import Seat
-        from vtt.ui.app import headless
-        from vtt.ui.atlas.imports import import_scene
-
-        headless()
-        return import_scene(Seat(document), source)
-    if b"skysea-campaign" in start:
-        raise BadInput(f"{source}: this is a whole campaign. Restore it with: vtt new FILE --from {source}")
-    if start.startswith(b"{") or source.suffix.lower() in (hero_file.ENDING, ".json"):
-        command = hero_file.read_hero(ruleset, campaign, source).arrival(campaign, document.add_picture)
-    else:
-        command = foe_csv.foes_from_file(ruleset, campaign, source)
-    document.do(command)
-    return [command.title, *command.notes]
-
-
-def _start_of(source: Path) -> bytes:
-    """A file's first characters, whatever its encoding."""
+def _add(seat: Seat, source: Path) -> list[str]:
     if not source.is_file():
         raise BadInput(f"{source}: {'this is not a file' if source.exists() else 'there is no such file'}")
-    try:
-        with source.open("rb") as file:
-            return glimpse(file.read(_GLIMPSE))
-    except OSError as error:
-        raise BadInput(f"{source}: can't be read: {error.strerror}") from error
+    kind = formats.format_of(source) or formats.CSV
+    if kind is formats.EXPORT:
+        raise BadInput(f"{source}: this is a whole campaign. Restore it with: vtt new FILE --from {source}")
+    if kind.becomes == "scene":
+        from vtt.ui.app import headless
+
+        headless()
+    imported = READERS[kind.becomes or "foes"](ImportRequest(source, seat.play))
+    seat.land(imported)
+    return [*([imported.command.title] if isinstance(imported.command, KeepEntries) else []), *imported.notices]

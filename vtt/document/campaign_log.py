@@ -25,7 +25,7 @@ class CampaignLogEntry(NamedTuple):
 
 def _in_scene(document: Document, scene: str, players: bool) -> Iterator[CampaignLogEntry]:
     play, log = document.play(scene), document.log(None, scene=scene)
-    if players and scene != document.scene_id:
+    if players and scene != (document.screen.scene or document.scene_id):
         # Until the party came, the scene was the GM's preparation.
         party = {who for who, creature in play.campaign.creatures.items() if creature.side == "heroes"}
         log = list(dropwhile(lambda logged: party.isdisjoint((logged.event.actor, *logged.event.targets)), log))

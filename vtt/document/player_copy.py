@@ -1,6 +1,7 @@
 """A copy of the campaign for the players."""
 
-from vtt.document.document import Document
+from collections.abc import Callable
+
 from vtt.document.merge import settled
 from vtt.engine import Play
 from vtt.engine.secrets import players_view
@@ -23,12 +24,11 @@ def known_to_players(play: Play) -> Campaign:
     return settled(play.ruleset, mended(view.campaign.but(scenes={scene.id: bare})), view.campaign)
 
 
-def players_store(document: Document) -> Store:
-    """The party and the scene that they are shown, with no history and only the pictures that those use."""
-    shown = document.screen.scene if document.screen.scene in document.campaign.scenes else None
-    store = Store(Contents.new(known_to_players(document.play(shown))))
+def players_store(play: Play, picture: Callable[[str], bytes | None]) -> Store:
+    """The party and the play's scene, with no history and only the pictures that those use."""
+    store = Store(Contents.new(known_to_players(play)))
     records = Batch.between(None, store.contents).records.values()
     for name in sorted(hashes_in(b"".join(filter(None, records)))):
-        if data := document.picture(name):
+        if data := picture(name):
             store.add_picture(data)
     return store

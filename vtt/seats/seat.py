@@ -3,16 +3,19 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from vtt.document import ChangeSet, Way
-from vtt.engine import Action, Choose, Command, Event, Reply
+from vtt.engine import Action, Choose, Command, Event, Play, Reply
 from vtt.errors import Refused, UserError
 from vtt.model import Campaign
 from vtt.seats.prompt import undecided
 from vtt.seats.timeline import Timeline
 from vtt.seats.view import EVERYTHING, SeatView
-from vtt.seats.viewer import FOR_THE_GM, Viewer
+from vtt.seats.viewer import FOR_THE_GM, SHARED_SCREEN, Viewer
+
+if TYPE_CHECKING:
+    from vtt.seats.files import Export, ImportedFile
 
 Creatures = Iterable[str | None] | None
 """Those for whom something is done. None, for them or among them, stands for the GM."""
@@ -164,6 +167,22 @@ class Seat(SeatView):
     def add_picture(self, data: bytes) -> str:
         """Keep a picture in the campaign, and return its hash. Nothing shows it until a command names it."""
         return self._document.add_picture(data)
+
+    def land(self, imported: "ImportedFile") -> bool:
+        """Add what a file holds, in one step."""
+        for picture in imported.pictures:
+            self.add_picture(picture)
+        return self.do(imported.command)
+
+    def export(self, players: bool = False, scene: str | None = None) -> "Export":
+        """An export of the scene in view; for players, of the one that they are shown. Only the GM may name another."""
+        from vtt.seats.files import Export
+
+        players = players or self.for_players
+        whole = self._whole(SHARED_SCREEN if players else self.viewer)
+        if scene and not self.for_players:
+            whole = Play(whole.ruleset, self.play.campaign, scene)
+        return Export(self._document, whole, players)
 
     def refuse_own_file(self, path: Path) -> None:
         """Raise if an export to that path would overwrite the campaign."""

@@ -7,19 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from vtt.errors import BadInput
+from vtt.storage.formats import format_in, glimpse
 
-GLIMPSE = 65_536
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 """One code page only: with any second one to choose from, short Windows-1252 files are often misread."""
-_NOT_TEXT = {
-    b"PK\x03\x04": "a workbook or a zip archive",
-    b"\xd0\xcf\x11\xe0": "an Excel or Word file",
-    b"SQLite format": "a campaign or another database",
-    b"%PDF": "a PDF",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"\x1f\x8b": "a compressed file",
-}
 _TEXT_IN_TOML = re.compile(
     r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}'
     r"|'''(?:[^']|'(?!''))*+'{0,5}"
@@ -44,18 +35,12 @@ def read_bytes(path: Path, most: int) -> bytes:
     return data
 
 
-def glimpse(start: bytes) -> bytes:
-    """Enough of a file's start to find ASCII words in, whatever its encoding."""
-    return start[:GLIMPSE].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
-
-
 def encoding_of(data: bytes) -> str:
     """A file's encoding: a form of Unicode, or else "cp1252", which is only assumed."""
     import chardet
 
-    for start, kind in _NOT_TEXT.items():
-        if data.startswith(start):
-            raise BadInput(f"this is {kind}, not a text file")
+    if (kind := format_in(data)) and not glimpse(data).startswith((b"{", b"[", b"<")):
+        raise BadInput(f"this is {kind.name}, not a text file")
     found = chardet.detect(
         data.rstrip(b"\0\x1a"),
         include_encodings=_ENCODINGS,

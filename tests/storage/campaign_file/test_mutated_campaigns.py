@@ -40,7 +40,7 @@ def use(path):
     with Document.open(path, read_only=True) as document:
         json.dumps(summary(document), allow_nan=False)
         log_markdown(document, players=True)
-        players_store(document)
+        players_store(document.play(), document.picture)
     with Document.open(path) as document:
         random = Random(0)
         for do in (None, None, None, document.undo, document.undo, document.undo, document.redo, None):

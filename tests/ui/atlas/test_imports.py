@@ -17,9 +17,15 @@ from vtt.mapping.faults import faults
 from vtt.seats import Seat
 from vtt.storage.formats.scene_file import scene_bytes
 from vtt.storage.samples import empty, sample
-from vtt.ui.atlas.imports import import_scene
+from vtt.ui.files.imports import READERS, ImportRequest
 
 pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def import_scene(seat, path):
+    imported = READERS["scene"](ImportRequest(path, seat.play))
+    seat.land(imported)
+    return imported.notices
 
 
 @pytest.fixture

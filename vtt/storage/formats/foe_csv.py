@@ -6,7 +6,7 @@ from pathlib import Path
 from vtt.engine import Ruleset
 from vtt.engine.commands.library import KeepEntries, with_entries
 from vtt.engine.library import BadCell
-from vtt.errors import BadInput
+from vtt.errors import BadInput, about
 from vtt.model import Campaign, Entry
 from vtt.storage import packs
 from vtt.storage.formats.spreadsheet import MOST_BYTES, read_spreadsheet
@@ -17,10 +17,8 @@ MOST_FAULTS = 10
 
 
 def foes_from_file(ruleset: Ruleset, campaign: Campaign, path: Path) -> KeepEntries:
-    try:
+    with about(path):
         return foes_from_text(ruleset, campaign, decode(read_bytes(path, MOST_BYTES)))
-    except BadInput as error:
-        raise BadInput("\n".join(f"{path}: {line}" for line in str(error).split("\n"))) from error
 
 
 def foes_from_text(

@@ -11,7 +11,7 @@ from vtt.engine import Ruleset
 from vtt.engine.commands.creatures import AddCreature
 from vtt.engine.commands.library import KeepEntries
 from vtt.engine.library import Library, token_art
-from vtt.errors import BadInput
+from vtt.errors import BadInput, about
 from vtt.model import Campaign, Creature, Entry, Record, Spot
 from vtt.rules import NAMES
 from vtt.storage.campaign_file.records import validated
@@ -21,7 +21,6 @@ from vtt.storage.text import read_bytes
 
 FORMAT = "skysea-hero"
 VERSION = 2
-ENDING = ".hero"
 MOST_BYTES = 20 * 2**20
 
 
@@ -73,10 +72,8 @@ def hero_bytes(ruleset: Ruleset, campaign: Campaign, who: str, picture: Callable
 
 def read_hero(ruleset: Ruleset, campaign: Campaign, path: Path) -> Hero:
     """Read a hero's file. Raises BadInput with the file, the place and the cause."""
-    try:
+    with about(path):
         return _hero(ruleset, campaign, parse_object(read_bytes(path, MOST_BYTES)))
-    except BadInput as error:
-        raise BadInput(f"{path}: {error}") from error
 
 
 def _hero(ruleset: Ruleset, campaign: Campaign, data: dict[str, Any]) -> Hero:

@@ -1,10 +1,8 @@
 """One scene as a file, with its creatures, notes, pack entries and pictures."""
 
 import base64
-import io
 import json
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
@@ -19,18 +17,11 @@ from vtt.storage.campaign_file.records import validated
 from vtt.storage.campaign_file.rows import picture_hash
 from vtt.storage.formats.big_json import from_base64
 from vtt.storage.references import faults, pictures_named, unplayable
-from vtt.storage.text import GLIMPSE, glimpse
 
-SUFFIX = ".skyscene"
 FORMAT = "skysea-scene"
 VERSION = 2
 MOST_ROWS = 5_000
 """The most spans, creatures or notes in a file; links and terrain may be four times as many."""
-
-MAP_SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".svg")
-_PICTURE_STARTS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF")
-_KEYS = (b'"pixels_per_grid"', b'"line_of_sight"', b'"%s"' % FORMAT.encode())
 
 
 class _File(Bundle):
@@ -44,30 +35,6 @@ class _File(Bundle):
 class SceneFile(NamedTuple):
     bundle: Bundle
     pictures: dict[str, bytes]
-
-
-def is_json(start: bytes) -> bool:
-    return glimpse(start).startswith((b"{", b"["))
-
-
-def kind_of(path: Path) -> Literal["picture", "scene"] | None:
-    """What a file seems to be, by its start or else by its ending. A Universal VTT map counts as a scene."""
-    try:
-        with path.open("rb") if path.is_file() else io.BytesIO() as file:
-            start = file.read(GLIMPSE)
-    except OSError:
-        start = b""
-    text = glimpse(start)
-    if start.startswith(_PICTURE_STARTS) or text.startswith(b"<"):
-        return "picture"
-    if (is_json(start) and any(key in text for key in _KEYS)) or path.suffix.lower() in (SUFFIX, *MAP_SUFFIXES):
-        return "scene"
-    return "picture" if path.suffix.lower() in PICTURE_SUFFIXES else None
-
-
-def holds_a_scene(path: Path) -> bool:
-    """Whether a file is a picture, a Universal VTT map or an exported scene."""
-    return kind_of(path) is not None
 
 
 def _strings(data: object) -> Iterator[str]:

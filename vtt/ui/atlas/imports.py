@@ -1,39 +1,25 @@
 """A picture, a Universal VTT map or an exported scene as a new scene. The file's content says which it is."""
 
-from dataclasses import dataclass, field
-from pathlib import Path
-
 from vtt.campaign.scenes import AddScene, Bundle, is_known_hero
 from vtt.engine import Play
-from vtt.errors import BadInput
+from vtt.errors import BadInput, about
 from vtt.mapping.edits.backdrop import fitted
 from vtt.model import Backdrop, Scene
-from vtt.seats import Seat
+from vtt.seats.files import ImportedFile
+from vtt.storage import formats
 from vtt.storage.campaign_file.rows import picture_hash
 from vtt.storage.formats import scene_file, uvtt
 from vtt.storage.formats.big_json import parse_object
 from vtt.ui.background import Report
 from vtt.ui.pictures.decoding import KINDS, decode
-from vtt.ui.pictures.headers import raster_kind
 from vtt.ui.pictures.intake import checked
-from vtt.ui.pictures.sources import Source, about
-from vtt.ui.pictures.svg import looks_like_svg
 
 
-@dataclass
-class ImportedScene:
-    """A scene that has been read and checked, and is not yet in the campaign."""
-
-    bundle: Bundle
-    pictures: list[bytes] = field(default_factory=list)
-    notices: list[str] = field(default_factory=list)
-
-
-def read_arrival(data: bytes, name: str, play: Play, report: Report | None = None) -> ImportedScene:
+def scene_from(data: bytes, name: str, play: Play, report: Report | None = None) -> ImportedFile:
     """Changes nothing, and so may run on any thread. Raises BadInput."""
-    if raster_kind(data) or looks_like_svg(data):
+    if formats.format_in(data) in formats.PICTURES:
         return _from_picture(data, name, play, report)
-    if data and not scene_file.is_json(data):
+    if data and not formats.glimpse(data).startswith((b"{", b"[")):
         raise BadInput(f"this is not a {KINDS} picture, nor a map or a scene, which would start with {{")
     written = parse_object(data)
     if written.get("format") == scene_file.FORMAT:
@@ -43,31 +29,19 @@ def read_arrival(data: bytes, name: str, play: Play, report: Report | None = Non
     return _from_map(uvtt.read_map(written), name, play, report)
 
 
-def land(seat: Seat, arrival: ImportedScene) -> bool:
-    """Add the scene as the last, in one step."""
-    for picture in arrival.pictures:
-        seat.add_picture(picture)
-    return seat.do(AddScene(bundle=arrival.bundle))
+def _adding(scene: Scene) -> AddScene:
+    return AddScene(bundle=Bundle(scene=scene))
 
 
-def import_scene(seat: Seat, path: Path) -> list[str]:
-    """Read a file and add its scene. Returns what the user should be told."""
-    source = Source(path)
-    with about(path):
-        arrival = read_arrival(source.read(), source.title, seat.play)
-    land(seat, arrival)
-    return arrival.notices
-
-
-def _from_picture(data: bytes, name: str, play: Play, report: Report | None) -> ImportedScene:
+def _from_picture(data: bytes, name: str, play: Play, report: Report | None) -> ImportedFile:
     picture = checked(data, report=report)
     data, facts = picture.data, picture.facts
     scene = Scene(id="picture", name=name, altitude=play.scene.altitude, open_sky=play.ruleset.in_the_sky)
     scene = scene.but(backdrop=fitted(scene, picture_hash(data), facts.width, facts.height))
-    return ImportedScene(Bundle(scene=scene), [data], list(facts.notices))
+    return ImportedFile(_adding(scene), [data], list(facts.notices))
 
 
-def _from_map(read: uvtt.UniversalMap, name: str, play: Play, report: Report | None) -> ImportedScene:
+def _from_map(read: uvtt.UniversalMap, name: str, play: Play, report: Report | None) -> ImportedFile:
     from vtt.mapping.uvtt.proposal import proposed
 
     scale = read.metres_per_pixel
@@ -76,9 +50,7 @@ def _from_map(read: uvtt.UniversalMap, name: str, play: Play, report: Report | N
     scene, summary = proposed(read.plan, name)
     scene = scene.but(map_metres_per_pixel=scale, altitude=play.scene.altitude)
     if picture is None:
-        return ImportedScene(
-            Bundle(scene=scene), [], ["The map has no picture in it, so only its walls came in.", summary]
-        )
+        return ImportedFile(_adding(scene), [], ["The map has no picture in it, so only its walls came in.", summary])
     facts = picture.facts
     notices = [summary, *facts.notices]
     width, height = (round(metres / scale) for metres in read.plan.size)
@@ -88,10 +60,10 @@ def _from_map(read: uvtt.UniversalMap, name: str, play: Play, report: Report | N
     backdrop = Backdrop(
         picture=picture_hash(picture.data), width=facts.width, height=facts.height, metres_per_pixel=scale
     )
-    return ImportedScene(Bundle(scene=scene.but(backdrop=backdrop)), [picture.data], notices)
+    return ImportedFile(_adding(scene.but(backdrop=backdrop)), [picture.data], notices)
 
 
-def _from_scene(read: scene_file.SceneFile, play: Play, report: Report | None) -> ImportedScene:
+def _from_scene(read: scene_file.SceneFile, play: Play, report: Report | None) -> ImportedFile:
     for name, data in read.pictures.items():
         with about(f"pictures.{name[:12]}"):
             decode(data, 64, report)
@@ -101,4 +73,4 @@ def _from_scene(read: scene_file.SceneFile, play: Play, report: Report | None) -
     own = campaign.library
     if differ := [entry.id for entry in read.bundle.library if own.get(entry.id, entry).content != entry.content]:
         notices.append(f"The campaign keeps its own version of {', '.join(differ)}.")
-    return ImportedScene(read.bundle, list(read.pictures.values()), notices)
+    return ImportedFile(AddScene(bundle=read.bundle), list(read.pictures.values()), notices)

@@ -3,67 +3,54 @@
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtWidgets import QWidget
+
 from vtt.errors import Refused
-from vtt.storage.campaign_file.database import SUFFIX
+from vtt.storage import formats
 from vtt.storage.campaign_file.file_store import FileStore
 from vtt.ui.background import wait_for
-from vtt.ui.files.file_dialogs import SaveTarget, ask_target, path_for, size_text, usual_folder
+from vtt.ui.files.file_dialogs import ask_target, size_text, usual_folder
 from vtt.ui.files.opening import open_file
 from vtt.ui.files.save_as import save_as
+from vtt.ui.seat import QtSeat
 from vtt.ui.shell.window import MainWindow
 
 
-def _ask(window: MainWindow, title: str, ending: str, suffix: str = SUFFIX) -> SaveTarget:
-    document = window.document
-    name = document.path.stem if document.path else document.campaign.name
-    folder = usual_folder(None if document.save_error else document.path)
-    target = ask_target(window, title, path_for(name[:40] + ending, folder, suffix))
-    document.store.refuse_own_file(target.path)
-    return target
+def _name(seat: QtSeat, ending: str = "") -> str:
+    return (seat.path.stem if seat.path else seat.play.campaign.name)[:40] + ending
 
 
-def save_a_copy(window: MainWindow) -> None:
-    store = window.document.store
-    with window.seat.telling():
-        path, replace = _ask(window, "Save a copy", " (copy)")
-        wait_for(window, "Saving a copy…", lambda report: store.copy_to(path, replace=replace, report=report))
-        window.seat.say(f"Saved a copy as {path}")
+def save_a_copy(seat: QtSeat, window: QWidget) -> None:
+    name, said = _name(seat, " (copy)"), "Saved a copy as {path}"
+    save_as(window, seat, "Save a copy", name, formats.CAMPAIGN, seat.export().campaign, said)
 
 
-def save_for_players(window: MainWindow) -> None:
-    from vtt.document.player_copy import players_store
-
-    with window.seat.telling():
-        path, replace = _ask(window, "Save a copy for players", " (players)")
-        store = players_store(window.document)
-        wait_for(window, "Saving a copy…", lambda report: store.copy_to(path, replace=replace, report=report))
-        window.seat.say(f"Saved {path.name}: the party, this scene as they know it, and the shared notes.")
+def save_for_players(seat: QtSeat, window: QWidget) -> None:
+    name, said = (
+        _name(seat, " (players)"),
+        "Saved {name}: the party, their scene as they know it, and the shared notes.",
+    )
+    save_as(window, seat, "Save a copy for players", name, formats.CAMPAIGN, seat.export(True).campaign, said)
 
 
-def export_json(window: MainWindow) -> None:
-    from vtt.storage.formats.json_export import export
-
-    with window.seat.telling():
-        path, _ = _ask(window, "Export the campaign", "", ".json")
-        wait_for(window, "Exporting…", partial(export, window.document.store, path))
-        window.seat.say(f"Exported the whole campaign to {path}")
+def export_json(seat: QtSeat, window: QWidget) -> None:
+    said = "Exported the whole campaign to {path}"
+    save_as(window, seat, "Export the campaign", _name(seat), formats.EXPORT, seat.export().json, said)
 
 
-def export_log(window: MainWindow, last_evening: bool, players: bool) -> None:
-    from vtt.document.campaign_log import log_markdown
-
-    def content() -> bytes:
-        return log_markdown(window.document, players=players, last_evening=last_evening).encode()
-
-    name = f"{window.document.campaign.name[:40]} log{' for players' * players}"
-    save_as(window, window.seat, "Export the log", name, ("Markdown", ".md"), content)
+def export_log(seat: QtSeat, window: QWidget, last_evening: bool, players: bool) -> None:
+    name = f"{seat.play.campaign.name[:40]} log{' for players' * players}"
+    content = partial(seat.export(players).log, last_evening=last_evening)
+    save_as(window, seat, "Export the log", name, formats.MARKDOWN, content)
 
 
 def save_elsewhere(window: MainWindow) -> None:
     """Write everything to another file, and go on playing there."""
     store = window.document.store
     with window.seat.telling():
-        path, replace = _ask(window, "Save elsewhere, and go on there", " (copy)" if store.read_only else "")
+        name = _name(window.seat, " (copy)" if store.read_only else "")
+        folder = usual_folder(None if window.seat.save_error else store.path)
+        path, replace = ask_target(window, "Save elsewhere, and go on there", name, folder)
         write = store.move_to if isinstance(store, FileStore) else store.copy_to
         wait_for(window, "Saving…", lambda report: write(path, replace=replace, report=report))
         if isinstance(store, FileStore):

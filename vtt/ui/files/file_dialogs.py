@@ -13,13 +13,8 @@ from vtt import folders
 from vtt.errors import Cancelled
 from vtt.storage.campaign_file.database import SUFFIX
 from vtt.storage.disk import free_name
+from vtt.storage.formats import CAMPAIGN, FileFormat, dialog_filter
 from vtt.ui.widgets.dialog import ask_to_open
-
-KINDS = {
-    SUFFIX: f"Skysea campaigns (*{SUFFIX})",
-    ".json": "Exported campaigns (*.json)",
-    ".hero": "Exported heroes (*.hero)",
-}
 
 
 class SaveTarget(NamedTuple):
@@ -44,20 +39,21 @@ def path_for(name: str, folder: Path, suffix: str = SUFFIX) -> Path:
     return free_name(folder / f"{'_' if reserved else ''}{stem}{suffix}")
 
 
-def ask_source(parent: QWidget, title: str, folder: Path, suffix: str = SUFFIX) -> Path:
-    if (path := ask_to_open(parent, title, folder, KINDS[suffix])) is None:
+def ask_source(parent: QWidget, title: str, folder: Path, kind: FileFormat = CAMPAIGN) -> Path:
+    if (path := ask_to_open(parent, title, folder, dialog_filter(kind))) is None:
         raise Cancelled
     return path
 
 
-def ask_target(parent: QWidget, title: str, suggested: Path, kind: str = "") -> SaveTarget:
-    name, _ = QFileDialog.getSaveFileName(parent, title, str(suggested), kind or KINDS[suggested.suffix])
-    if not name:
+def ask_target(parent: QWidget, title: str, name: str, folder: Path, kind: FileFormat = CAMPAIGN) -> SaveTarget:
+    ending = kind.endings[0]
+    typed, _ = QFileDialog.getSaveFileName(parent, title, str(path_for(name, folder, ending)), dialog_filter(kind))
+    if not typed:
         raise Cancelled
-    if name.lower().endswith(suggested.suffix):
-        return SaveTarget(Path(name), True)
+    if typed.lower().endswith(ending):
+        return SaveTarget(Path(typed), True)
     # The dialog has asked about replacing only the name that was typed.
-    return SaveTarget(free_name(Path(name + suggested.suffix)), False)
+    return SaveTarget(free_name(Path(typed + ending)), False)
 
 
 def size_text(size: int) -> str:

@@ -1,14 +1,14 @@
 """Taking a hero from one campaign to another, in any game."""
 
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from vtt.engine.commands.library import entrance
-from vtt.storage.disk import write_whole
-from vtt.storage.formats.hero_file import ENDING, hero_bytes, read_hero
-from vtt.ui.files.file_dialogs import ask_source, ask_target, path_for, usual_folder
+from vtt.storage.formats import HERO
+from vtt.ui.files.file_dialogs import ask_source, usual_folder
+from vtt.ui.files.importing import import_source
+from vtt.ui.files.save_as import save_as
+from vtt.ui.pictures.sources import Source
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import caption
 
@@ -26,20 +26,10 @@ def add_export_entry(menu: QMenu, who: str, seat: QtSeat, parent: QWidget) -> No
 
 
 def export_hero(seat: QtSeat, parent: QWidget, who: str) -> None:
-    play = seat.play
-    with seat.telling():
-        path, _ = ask_target(parent, "Export a hero", path_for(play.name(who), usual_folder(seat.path), ENDING))
-        write_whole(path, hero_bytes(play.ruleset, play.campaign, who, seat.picture))
-        seat.say(f"Exported {play.name(who)} to {path}")
+    name, content = seat.play.name(who), partial(seat.export().hero, who)
+    save_as(parent, seat, "Export a hero", name, HERO, content, f"Exported {name} to {{path}}")
 
 
-def import_hero(seat: QtSeat, parent: QWidget, path: Path | None = None) -> None:
-    """Add the hero in a file to the scene, beside the others."""
+def import_hero(seat: QtSeat, parent: QWidget) -> None:
     with seat.telling():
-        path = path or ask_source(parent, "Import a hero", usual_folder(seat.path), ENDING)
-        play = seat.play
-        hero, before = read_hero(play.ruleset, play.campaign, path), play.campaign.creatures
-        command = hero.arrival(play.campaign, seat.add_picture, entrance(play, hero.creature.side))
-        if seat.do(command):
-            seat.select(next((who for who in seat.play.scene.placements if who not in before), seat.selected))
-            seat.say(" ".join((f"Imported {hero.creature.name}.", *command.notes)))
+        import_source(seat, parent, Source(ask_source(parent, "Import a hero", usual_folder(seat.path), HERO)), "hero")

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from vtt.document import Document
 from vtt.errors import UserError
+from vtt.storage import formats
 from vtt.storage.campaign_file.backups import Backup
 from vtt.storage.campaign_file.database import TooNew
 from vtt.ui.background import wait_for
@@ -29,7 +30,7 @@ def new(window: MainWindow) -> None:
 def choose(window: MainWindow) -> None:
     with window.seat.telling():
         path = ask_source(window, "Open a campaign", usual_folder(window.document.path))
-        (restore_json if path.suffix.lower() == ".json" else open_file)(window, path)
+        (restore_json if formats.format_of(path) is formats.EXPORT else open_file)(window, path)
 
 
 def open_file(window: MainWindow, path: Path) -> None:
@@ -104,7 +105,7 @@ def restore_json(window: MainWindow, source: Path | None = None) -> None:
 
     with window.seat.telling():
         folder = usual_folder(window.document.path)
-        source = source or ask_source(window, "Restore an exported campaign", folder, ".json")
+        source = source or ask_source(window, "Restore an exported campaign", folder, formats.EXPORT)
         path = path_for(source.stem, usual_folder(None))
         wait_for(window, f"Restoring {source.name}…", partial(restore, source, path))
         _open_restored(window, path)

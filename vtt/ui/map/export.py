@@ -1,10 +1,14 @@
 """Saving a view of the map as a PNG, for the GM or for the players."""
 
+from typing import Any
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QFormLayout, QLabel
 
 from vtt.engine import Choice
+from vtt.seats.files import Export
+from vtt.storage import formats
 from vtt.ui import theme
 from vtt.ui.files.save_as import save_as
 from vtt.ui.forms.choices import ChoiceInput
@@ -16,8 +20,12 @@ from vtt.ui.widgets import button, column, default_button, row
 from vtt.ui.widgets.dialog import Dialog
 
 _VIEWS = {"screen": "As on the screen", "tilt": "Tilted", "plan": "Plan", "side": "Side view"}
-_SIZES = (QSize(1920, 1080), QSize(3840, 2160), QSize(1280, 720))
+SIZES = (QSize(1920, 1080), QSize(3840, 2160), QSize(1280, 720))
 _PREVIEW = QSize(1280, 720)
+
+
+def map_image(export: Export, view: str, size: QSize, **options: Any) -> QImage:
+    return render(export.play, export.picture, view, size, for_players=export.players, **options)
 
 
 class ExportDialog(Dialog):
@@ -26,7 +34,7 @@ class ExportDialog(Dialog):
         self._shown, self.seat = shown, shown.seat
         audiences = {True: "The players: no secrets"} | ({} if self.seat.for_players else {False: "The GM: everything"})
         self.view, self.audience = ChoiceInput(_VIEWS, 0), ChoiceInput(audiences, 0)
-        self.pixels = ChoiceInput([Choice(size, f"{size.width()} × {size.height()}") for size in _SIZES], 0)
+        self.pixels = ChoiceInput([Choice(size, f"{size.width()} × {size.height()}") for size in SIZES], 0)
         self.labels, self.tokens = FlagInput("Labels").set_value(True), FlagInput("Tokens").set_value(True)
         self.preview = QLabel()
         self.preview.setAccessibleName("Preview")
@@ -43,24 +51,15 @@ class ExportDialog(Dialog):
         )
         self._show_preview()
 
+    def _export(self) -> Export:
+        return self.seat.export(self.audience.value())
+
     def picture(self, size: QSize) -> QImage:
-        seat, shown, view = self.seat, self._shown, self.view.value()
-        for_players = self.audience.value()
-        play = seat.shown_to_players() if for_players else seat.play
-        in_view = view in ("screen", "side") and play.scene_id == seat.play.scene_id
+        export, shown, view = self._export(), self._shown, self.view.value()
+        in_view = view in ("screen", "side") and export.play.scene_id == self.seat.play.scene_id
         camera = shown.camera.resized(shown.size(), size) if in_view else None
         labels, tokens = self.labels.value(), self.tokens.value()
-        return render(
-            play,
-            seat.picture,
-            view,
-            size,
-            labels=labels,
-            tokens=tokens,
-            for_players=for_players,
-            camera=camera,
-            fit=shown.fitting,
-        )
+        return map_image(export, view, size, labels=labels, tokens=tokens, camera=camera, fit=shown.fitting)
 
     def _show_preview(self) -> None:
         ratio, smooth = self.devicePixelRatioF(), Qt.TransformationMode.SmoothTransformation
@@ -69,6 +68,6 @@ class ExportDialog(Dialog):
         self.preview.setPixmap(pixmap)
 
     def _save(self) -> None:
-        size, name = self.pixels.value(), self.seat.play.scene.name
-        if save_as(self, self.seat, "Export the map", name, ("PNG picture", ".png"), lambda: png(self.picture(size))):
+        size, name = self.pixels.value(), self._export().play.scene.name
+        if save_as(self, self.seat, "Export the map", name, formats.PNG, lambda: png(self.picture(size))):
             self.accept()

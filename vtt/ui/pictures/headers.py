@@ -1,11 +1,11 @@
-"""A picture's header as Qt reads it, and a check for a file that is cut short."""
+"""Which way up a picture is, and a check for a file that is cut short."""
 
 import re
 
-from PySide6.QtCore import QBuffer, QByteArray, QIODevice
 from PySide6.QtGui import QImageIOHandler, QImageReader
 
-_KINDS = ("png", "jpeg", "webp", "gif")
+from vtt.storage.formats import PICTURES, SVG, format_in
+
 _EXIF_ORIENTATION = re.compile(
     rb"(?:eXIf|EXIF....)(?:Exif\0\0)?(?:MM\0\*|II\*\0).{6,2000}?"
     rb"(?:\x01\x12\0\x03\0\0\0\x01\0|\x12\x01\x03\0\x01\0\0\0)([\x01-\x08])",
@@ -17,11 +17,8 @@ _TRANSFORMATIONS = (0, 1, 3, 2, 6, 4, 5, 7)
 
 def raster_kind(data: bytes) -> str | None:
     """Qt's name for a picture's format, if it is one that we accept."""
-    buffer = QBuffer()
-    buffer.setData(QByteArray(data[:4096]))
-    buffer.open(QIODevice.OpenModeFlag.ReadOnly)
-    kind = QImageReader.imageFormat(buffer).toStdString()
-    return kind if kind in _KINDS else None
+    kind = format_in(data)
+    return kind.name.split()[1].lower() if kind and kind in PICTURES and kind is not SVG else None
 
 
 def transformation(reader: QImageReader, data: bytes) -> QImageIOHandler.Transformation:

@@ -13,9 +13,9 @@ from tempfile import TemporaryFile
 from PySide6.QtGui import QImage
 
 from vtt.errors import BadInput
+from vtt.storage.formats import SVG, format_in
 from vtt.ui.background import Report
 from vtt.ui.pictures.decoding import Facts, decode, inspect
-from vtt.ui.pictures.svg import looks_like_svg
 
 DRAWINGS = ((4096, 8.0), (1024, 5.0))
 """The longest side at which an SVG is drawn, and the seconds that may take; then a second try."""
@@ -33,7 +33,7 @@ class Picture:
 
 def checked(data: bytes, longest: int = 256, report: Report | None = None) -> Picture:
     """A file as a picture that is fit to be stored. Raises BadInput, and may run on any thread."""
-    facts, data = _drawn(data, report) if looks_like_svg(data) else (inspect(data), data)
+    facts, data = _drawn(data, report) if format_in(data) is SVG else (inspect(data), data)
     return Picture(data, facts, decode(data, longest, report))
 
 

@@ -1,8 +1,7 @@
 """Where a picture comes from: a file, a drop or the clipboard."""
 
-import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,8 +9,8 @@ from PySide6.QtCore import QMimeData, Qt, QTimer
 from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtWidgets import QWidget
 
-from vtt.errors import BadInput, Cancelled, UserError
-from vtt.storage.formats.scene_file import PICTURE_SUFFIXES
+from vtt.errors import Cancelled, UserError, about
+from vtt.storage.formats import PICTURES, dialog_filter
 from vtt.storage.text import read_bytes
 from vtt.ui import theme
 from vtt.ui.background import wait_for
@@ -20,7 +19,7 @@ from vtt.ui.pictures.intake import Picture, checked
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets.dialog import ask_to_open
 
-PATTERNS = " ".join(f"*{suffix}" for suffix in PICTURE_SUFFIXES)
+_PICTURES = dialog_filter(*PICTURES, title="Pictures")
 _MIME_TYPES = ("image/png", "image/jpeg", "image/webp", "image/gif", "image/svg+xml")
 
 
@@ -46,16 +45,6 @@ class Source:
         if isinstance(self.content, Path):
             return read_bytes(self.content, MOST_BYTES)
         return png(self.content) if isinstance(self.content, QImage) else self.content
-
-
-@contextmanager
-def about(place: object) -> Iterator[None]:
-    """Put the place in front of any BadInput, and shorten what it quotes from the file."""
-    try:
-        yield
-    except BadInput as error:
-        cause = re.sub(r"(\S{60})\S{20,}(\S{20})", r"\1…\2", str(error))
-        raise BadInput(f"{place}: {cause if len(cause) < 900 else cause[:600] + '…' + cause[-200:]}") from None
 
 
 def load(parent: QWidget, source: Source, longest: int = 256) -> Picture | None:
@@ -109,7 +98,7 @@ def take_drop(widget: QWidget, event: QDropEvent, take: Callable[[list[Source]],
     QTimer.singleShot(0, widget, lambda: take(sources))
 
 
-def ask_for_file(parent: QWidget, title: str, kinds: str = f"Pictures ({PATTERNS})") -> Source | None:
+def ask_for_file(parent: QWidget, title: str, kinds: str = _PICTURES) -> Source | None:
     settings = theme.settings()
     start = str(settings.value("pictures/folder", str(Path.home())))
     if (path := ask_to_open(parent, title, start, kinds)) is None:

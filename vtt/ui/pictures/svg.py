@@ -8,7 +8,6 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from vtt.errors import BadInput
-from vtt.storage.text import glimpse
 from vtt.ui.pictures.headers import raster_kind
 
 MOST_BYTES = 50 * 2**20
@@ -31,11 +30,6 @@ class Drawing(NamedTuple):
     """Whether the drawing named other files, which were left out."""
     embedded: tuple[bytes, ...]
     """The raster pictures inside it."""
-
-
-def looks_like_svg(data: bytes) -> bool:
-    start = glimpse(data)
-    return start.startswith(b"<") and re.search(rb"<(\w+:)?svg[\s>/]", start) is not None
 
 
 def clean(data: bytes) -> Drawing:

@@ -5,6 +5,7 @@ from PySide6.QtGui import QPagedPaintDevice
 from PySide6.QtWidgets import QMenu, QWidget
 
 from vtt.errors import UserError
+from vtt.storage import formats
 from vtt.ui import theme
 from vtt.ui.files.save_as import save_as
 from vtt.ui.forms.choices import ChoiceInput
@@ -93,9 +94,7 @@ class PrintDialog(Dialog):
         theme.settings().setValue("printing/paper", order.paper)
         self.view.setEnabled(self.map.value())
         try:
-            paper = printout(
-                self.seat.shown_to_players() if order.players else self.seat.play, self.seat.picture, order
-            )
+            paper = printout(self.seat.export(order.players).play, self.seat.picture, order)
             tell(self.status, counted(len(paper.pages), "page"), "muted")
         except UserError as error:
             paper = None
@@ -107,7 +106,7 @@ class PrintDialog(Dialog):
     def _save(self) -> None:
         paper = self.preview.paper
         name = self.seat.play.name(self._only) if self._only else self.seat.play.campaign.name
-        if paper and save_as(self, self.seat, "Save as PDF", name, ("PDF", ".pdf"), lambda: pdf(paper)):
+        if paper and save_as(self, self.seat, "Save as PDF", name, formats.PDF, lambda: pdf(paper)):
             self.accept()
 
     def _print(self) -> None:

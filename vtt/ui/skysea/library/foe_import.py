@@ -14,6 +14,7 @@ from vtt.rules.skysea.character.sheet import Sheet, muster, stats_of
 from vtt.rules.skysea.content.foe_csv import COLUMNS
 from vtt.rules.skysea.content.schema import Foe
 from vtt.rules.skysea.terms import ATTRIBUTES
+from vtt.storage.formats import CSV, dialog_filter
 from vtt.storage.formats.foe_csv import foes_from_text
 from vtt.storage.formats.spreadsheet import MOST_BYTES
 from vtt.storage.text import decode, read_bytes
@@ -60,7 +61,7 @@ class FoeImport(CommandDialog):
 
     def _browse(self) -> None:
         folder = usual_folder(self.seat.path)
-        if path := ask_to_open(self, "Import foes", folder, "Spreadsheets (*.csv *.tsv *.txt)"):
+        if path := ask_to_open(self, "Import foes", folder, dialog_filter(CSV, title="Spreadsheets")):
             self.load(path)
 
     def load(self, path: Path) -> None:
