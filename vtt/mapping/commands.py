@@ -3,19 +3,24 @@
 from vtt.mapping.edits.collapse import BreakOff, Collapse, Reveal, SetDoor, ShiftGround
 from vtt.mapping.edits.ground import Cut, Divide, Draw, Generate, Launch, Merge, Paint, Raise, Reshape, SetSky, Stamp
 from vtt.mapping.edits.selection import AddToken, Conceal, Delete, Move, Paste
+from vtt.mapping.edits.structures import AddRoom, FitDoors, KeepSecret, SetRoofs, Widen
 from vtt.mapping.edits.terrain import AddLink, AddPiece, SetLinks, SetPieces
 
 __all__ = [
-    "BreakOff", "Collapse", "Reveal", "SetDoor", "ShiftGround",
     "AddLink",
     "AddPiece",
+    "AddRoom",
     "AddToken",
+    "BreakOff",
+    "Collapse",
     "Conceal",
     "Cut",
     "Delete",
     "Divide",
     "Draw",
+    "FitDoors",
     "Generate",
+    "KeepSecret",
     "Launch",
     "Merge",
     "Move",
@@ -23,8 +28,13 @@ __all__ = [
     "Paste",
     "Raise",
     "Reshape",
+    "Reveal",
+    "SetDoor",
     "SetLinks",
     "SetPieces",
+    "SetRoofs",
     "SetSky",
+    "ShiftGround",
     "Stamp",
+    "Widen",
 ]

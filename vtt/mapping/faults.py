@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator
 
+from vtt.mapping.floors import same_floor
 from vtt.model import Point, Scene, graph_of, link_id
 
 
@@ -24,6 +25,8 @@ def _span_faults(scene: Scene) -> Iterator[str]:
             yield from _missing(place, "span beneath it called", lower, scene.spans)
         if span.id in span.over:
             yield f"{place}: it lies over itself"
+        if span.host == span.id:
+            yield f"{place}: it is a room of itself"
 
 
 def _link_faults(scene: Scene) -> Iterator[str]:
@@ -88,7 +91,7 @@ def _outline_faults(scene: Scene) -> Iterator[str]:
         a, b = ground[i], ground[j]
         if (
             i < j
-            and a.body == b.body
+            and same_floor(a, b)
             and overlap(a.outline, b.outline) > 1 + 0.02 * min(shapes[i].area, shapes[j].area)
         ):
             yield f"span {a.id!r}: it overlaps {b.id!r} of the same island"
@@ -104,7 +107,7 @@ def on_foot_from(scene: Scene, starts: set[str]) -> set[str]:
         if span.id not in reached and not span.sky:
             reached.add(span.id)
             waiting += [other for other, link in graph.ways(span.id).items() if link.kind not in ("gap", "wall")]
-            waiting += span.over
+            waiting += graph.open_below(span.id)
     return reached
 
 

@@ -8,6 +8,10 @@ from vtt.model import Feature, Point
 GROUNDS = ("grass", "forest", "street", "stone", "sand", "rock", "dirt", "water", "deck")
 Vessel = Literal["skyreme", "balloon"]
 VESSELS: tuple[Vessel, ...] = ("balloon", "skyreme")
+RoomKind = Literal["inside", "storey", "cellar", "cave"]
+ROOM_KINDS: tuple[RoomKind, ...] = ("inside", "storey", "cellar", "cave")
+BRIDGE_WIDTHS = (1, 30)
+"""The least and the most, in metres."""
 
 
 class Piece(NamedTuple):
@@ -30,6 +34,42 @@ PIECES = {
     "temple": Piece("Temple", cover=True, threshold=2, height=1),
     "mast": Piece("Mast", height=1),
 }
+
+
+class Building(NamedTuple):
+    """A piece that can have an inside. Its measures are metres on a map of the usual scale."""
+
+    long: float
+    wide: float
+    roomy: float
+    """The size that it grows to when it gets one."""
+    round: bool = False
+
+
+BUILDINGS = {
+    "house": Building(4.8, 3.8, 1.7),
+    "temple": Building(7.4, 4.4, 1.3),
+    "tower": Building(3.5, 3.5, 2.2, round=True),
+}
+
+
+def _on_plan(piece: Feature, span_metres: float, x: float, y: float) -> Point:
+    scale = piece.size * span_metres / 15
+    return tidy(toward(toward(piece.at, piece.angle, x * scale), piece.angle + 90, y * scale))
+
+
+def footprint(piece: Feature, span_metres: float) -> Outline:
+    """The outline of a building's walls."""
+    long, wide, _, is_round = BUILDINGS[piece.piece]
+    corners = [(x * long / 2, y * wide / 2) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+    ring = [toward((0, 0), 15 + 30 * n, long / 2) for n in range(12)]
+    return tuple(_on_plan(piece, span_metres, x, y) for x, y in (ring if is_round else corners))
+
+
+def doorstep(piece: Feature, span_metres: float) -> tuple[Point, Point]:
+    """A step outside a building's door, and a step inside it."""
+    wall = BUILDINGS[piece.piece].wide / 2
+    return _on_plan(piece, span_metres, 0, wall + 0.4), _on_plan(piece, span_metres, 0, wall - 0.4)
 
 
 def feature_of(piece: str, feature_id: str, span: str, at: Point) -> Feature:

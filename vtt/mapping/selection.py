@@ -11,7 +11,7 @@ KINDS: tuple[Kind, ...] = ("spans", "features", "links", "creatures")
 
 def spans_of(scene: Scene, body: str | None) -> tuple[str, ...]:
     """The ground of one island or vessel."""
-    return tuple(span.id for span in scene.spans.values() if span.body == body and not span.sky)
+    return tuple(span.id for span in scene.spans.values() if span.body == body and not (span.sky or span.bridge))
 
 
 class Selection(Record):
@@ -57,8 +57,9 @@ class Selection(Record):
     def with_bodies(self, scene: Scene) -> "Selection":
         """All the ground of the islands and vessels that it touches."""
         home = self.home(scene)
-        bodies = dict.fromkeys(scene.spans[span].body for span in self.spans or ((home,) if home else ()))
-        return Selection.of("spans", *(span for body in bodies for span in spans_of(scene, body)))
+        own = [scene.spans[span] for span in self.spans or ((home,) if home else ())]
+        wholes = dict.fromkeys((span.id,) if span.bridge else spans_of(scene, span.body) for span in own)
+        return Selection.of("spans", *(span for whole in wholes for span in whole))
 
     def is_whole(self, scene: Scene) -> bool:
         """Whether the selection is several spans that are whole islands, which rise and sink with everyone aboard."""

@@ -37,6 +37,10 @@ class Span(Row):
     """A narrow span with a drop on both sides, and no rock beneath it."""
     secret: bool = False
     """For the players it does not exist."""
+    host: str | None = None
+    """The span that this is a cellar, storey or room of, and moves with. It may have gone."""
+    piece: str | None = None
+    """The building that this is a floor of. Its outline is then the building's."""
 
     @property
     def title(self) -> str:
@@ -88,6 +92,8 @@ class Feature(Row):
     at: Point = (0.0, 0.0)
     angle: float = 0.0
     """Degrees clockwise on the plan, from east."""
+    size: Annotated[float, Field(ge=0.5, le=5)] = 1.0
+    """How many times its usual length and width it is."""
     cover: bool = False
     facing: float | None = None
     """The direction, like `angle`, from which the cover hides; None for every side."""

@@ -113,6 +113,7 @@ def _known(name: str, known: dict[str, Any], place: str) -> str:
 
 
 def _scene(scene_id: str, order: int, written: _Scene) -> Scene:
+    from vtt.mapping.edits.resettle import with_bridges
     from vtt.mapping.geometry.survey import survey
 
     bodies = [Body(id=name, name=body.name, kind=body.kind) for name, body in written.bodies.items()]
@@ -126,7 +127,7 @@ def _scene(scene_id: str, order: int, written: _Scene) -> Scene:
         scene = scene.but(links=with_rows(scene.links, link.but(kind=kind)))
     for name, feature in written.features.items():
         scene = _furnished(scene, name, feature)
-    return scene
+    return with_bridges(scene)
 
 
 def _spans(scene_id: str, written: _Scene, body: Body) -> list[Span]:

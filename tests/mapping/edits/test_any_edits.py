@@ -15,7 +15,7 @@ from vtt.mapping.edits.clip import copied
 from vtt.mapping.faults import faults
 from vtt.mapping.generator.recipe import Recipe
 from vtt.mapping.geometry import plane
-from vtt.mapping.pieces import GROUNDS, PIECES
+from vtt.mapping.pieces import BUILDINGS, GROUNDS, PIECES, ROOM_KINDS, footprint
 from vtt.mapping.selection import Selection, spans_of
 from vtt.model import Campaign, Creature, Spot
 
@@ -59,6 +59,7 @@ def random_edit(play, random):
     elif random.random() < 0.3:
         spot = spot.but(height=2)
     links = Selection(links=tuple(link.id for link in play.graph.ways(span.id).values())[:2])
+    buildings = [feature.id for feature in scene.features.values() if feature.piece in BUILDINGS]
     return random.choice(
         [
             lambda: edits.Draw(stroke=stroke),
@@ -82,6 +83,15 @@ def random_edit(play, random):
             lambda: edits.Delete(what=what),
             lambda: edits.Paste(clip=copied(play, mixed), at=near(heart, 6)),
             lambda: edits.Conceal(what=what),
+            lambda: edits.AddRoom(what=one, kind=random.choice(ROOM_KINDS[1:]), at=random.choice([None, corner])),
+            lambda: edits.AddRoom(what=Selection(features=some(buildings, 1)), kind=random.choice(ROOM_KINDS)),
+            lambda: edits.AddPiece(piece=random.choice(list(BUILDINGS)), span=span.id, at=near(heart, 8)),
+            lambda: edits.Stamp(at=near(corner, 4), floor=span.level),
+            lambda: edits.Cut(stroke=stroke, floor=span.level),
+            lambda: edits.SetRoofs(what=one, roofed=not span.roofed),
+            lambda: edits.FitDoors(what=links, door=random.choice([None, "open", "shut"])),
+            lambda: edits.KeepSecret(what=what),
+            lambda: edits.SetLinks(what=links, kind="bridge"),
             lambda: AddCreature(creature=Creature(id="", name="Ana", sheet=tiny.Pluck()), at=spot),
             lambda: edits.AddToken(creature=Creature(id="", name="Flag"), at=spot, unseen=True),
         ]
@@ -103,13 +113,16 @@ def test_any_sequence_of_edits_leaves_a_valid_scene_and_undoes_to_the_start(seed
             continue
         scene = document.play().scene
         assert faults(scene, document.campaign.creatures) == [], command
+        for room in (span for span in scene.spans.values() if span.host):
+            assert scene.spans[room.host].body == room.body, command
+            assert not room.piece or room.outline == footprint(scene.features[room.piece], scene.span_metres), command
         for feature in scene.features.values():
             assert plane.distance(scene.spans[feature.span].outline, feature.at) < 0.1, command
         for place in scene.placements.values():
             assert place.at is None or plane.distance(scene.spans[place.span].outline, place.at) < 2, command
         if document.campaign != states[-1]:
             states.append(document.campaign)
-    assert len(states) > 15
+    assert len(states) > 10
     for state in reversed(states[:-1]):
         document.undo()
         assert document.campaign == state

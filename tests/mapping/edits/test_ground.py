@@ -168,20 +168,9 @@ def test_a_gate_bars_the_border_that_it_stands_by():
     assert table.scene.features["gate"].link is None
 
 
-def test_a_bridge_runs_from_rim_to_rim_and_parts_when_pulled_too_far():
+def test_deleting_a_link_removes_a_ladder_and_opens_a_border():
     table = Table()
-    table.do(Draw(stroke=box(55, 0, 70, 15)))
-    table.do(AddLink(a="span", b="east", kind="bridge", ends=((62, 7), (37, 7))))
-    assert plane.length(table.scene.link("east", "span").border) == pytest.approx(11.5, abs=1)
-    table.do(Move(what=spans("span"), by=(5, 0)))
-    assert plane.length(table.scene.link("east", "span").border) == pytest.approx(16.5, abs=1)
-    table.do(Move(what=spans("span"), by=(50, 0)))
-    assert table.scene.link("east", "span") is None
-
-
-def test_deleting_a_link_removes_a_bridge_and_opens_a_border():
-    table = Table()
-    table.do(AddLink(a="west", b="east", kind="bridge"))
+    table.do(AddLink(a="west", b="east", kind="ladder"))
     table.do(AddLink(a="west", b="middle", kind="ladder"))
     table.do(Delete(what=Selection.of("links", "east~west", "middle~west")))
     assert (table.scene.link("west", "east"), table.scene.link("west", "middle").kind) == (None, "open")

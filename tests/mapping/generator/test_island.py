@@ -27,7 +27,7 @@ def without_climbing(scene, start):
     return reached
 
 
-WALKWAYS = ("stairs", "ladder", "bridge")
+WALKWAYS = ("stairs", "ladder")
 
 
 def test_two_hundred_seeds_give_connected_named_islands_with_all_three_terrain_features():
@@ -36,11 +36,12 @@ def test_two_hundred_seeds_give_connected_named_islands_with_all_three_terrain_f
         recipe = Recipe(seed=seed, size=size, kind=ISLAND_KINDS[seed % 5], steepness=seed % 4)
         scene = generate(recipe)
         ground = {span.id: span for span in scene.spans.values() if not span.sky}
+        land = [span for span in ground.values() if not span.bridge]
         assert faults(scene) == unreachable(scene) == [], recipe
         assert without_climbing(scene, min(ground)) == ground.keys(), recipe
         assert len({span.name for span in ground.values()} - {""}) == len(ground), recipe
-        assert abs(len(ground) - size) <= 1, recipe
-        assert all(9 < plane.width(span.outline) < 23 for span in ground.values() if span.body != "balloon"), recipe
+        assert abs(len(land) - size) <= 1, recipe
+        assert all(9 < plane.width(span.outline) < 23 for span in land if span.body != "balloon"), recipe
         assert (len({span.level for span in ground.values()}) > 1) == (recipe.steepness > 0), recipe
         for terrain in ("cover", "threshold", "height"):
             assert any(getattr(feature, terrain) for feature in scene.features.values()), recipe

@@ -56,10 +56,10 @@ def test_a_second_survey_changes_nothing_and_an_edit_only_its_surroundings():
 def test_the_gms_kinds_and_links_outlast_other_edits():
     table = Table()
     table.do(SetLinks(what=Selection.of("links", "middle~west"), kind="wall"))
-    table.do(AddLink(a="west", b="east", kind="bridge"))
+    table.do(AddLink(a="west", b="east", kind="ladder"))
     table.do(Move(what=spans("west", "middle", "east"), by=(100, 40)))
     assert table.scene.link("west", "middle").kind == "wall"
-    assert table.scene.link("west", "east").kind == "bridge"
+    assert table.scene.link("west", "east").kind == "ladder"
 
 
 def test_a_vessel_lies_over_ground_or_sky_and_docks_when_level():

@@ -5,10 +5,11 @@ from pydantic import Field
 from vtt.engine import Play
 from vtt.engine.commands.creatures import add_creature
 from vtt.errors import Refused
+from vtt.mapping.floors import ground_at, is_surface, with_rooms
 from vtt.mapping.geometry import plane
 from vtt.mapping.naming import has_stock_name, with_new_body, with_new_span
 from vtt.mapping.selection import Selection
-from vtt.model import Creature, Point, Record, Scene, Spot, fresh_id, link_id, with_rows
+from vtt.model import Creature, Point, Record, Scene, Spot, fresh_id, graph_of, link_id, with_rows
 
 
 class Clip(Record):
@@ -20,15 +21,27 @@ class Clip(Record):
 
 
 def copied(play: Play, what: Selection) -> Clip:
-    """The selection, with the pieces on its spans and the links between them."""
+    """The selection, with the rooms and pieces of its spans, and the links and bridges between them."""
     scene = play.scene
     x, y = what.centre(scene)
+    buildings = (scene.spans[span].piece for span in what.spans)
+    what = what.plus(Selection.of("features", *(piece for piece in buildings if piece and piece in scene.features)))
+    held = with_rooms(scene, what.spans, what.features)
+    ways = {span.id: graph_of(scene).ways(span.id).keys() for span in scene.spans.values() if span.bridge}
+    between = (bridge for bridge, ends in ways.items() if len(ends & held) > 1)
+    what = what.but(spans=tuple(dict.fromkeys((*held, *between))))
+    hosts = {scene.spans[span].host for span in what.spans} - set(what.spans)
 
     def local(*points: Point) -> plane.Outline:
         return tuple(plane.shifted(point, (-x, -y)) for point in points)
 
     spans = [scene.spans[span].but(outline=local(*scene.spans[span].outline), over=()) for span in what.spans]
-    links = [link for link in scene.links.values() if link.a in what.spans and link.b in what.spans]
+    # A room that is copied without its host keeps the way to it, and counts its level from there.
+    for root in [span for span in spans if span.host in hosts and span.host in scene.spans]:
+        own, base = with_rooms(scene, (root.id,)), scene.spans[root.host or ""].level
+        spans = [span.but(level=span.level - base) if span.id in own else span for span in spans]
+    inward = {link_id(span.id, span.host) for span in spans if span.host}
+    links = [x for x in scene.links.values() if (x.a in what.spans and x.b in what.spans) or x.id in inward]
     features = [f for f in scene.features.values() if f.id in what.features or f.span in what.spans]
     places = [scene.placements[who] for who in what.creatures]
     part = Scene(id="clip").but(
@@ -44,18 +57,26 @@ def copied(play: Play, what: Selection) -> Clip:
 class Pasting:
     """A clip on its way into a scene, under new ids."""
 
-    def __init__(self, scene: Scene, clip: Clip, at: Point) -> None:
+    def __init__(self, scene: Scene, clip: Clip, at: Point, floor: int | None = None) -> None:
+        from vtt.mapping.edits import bridges
         from vtt.mapping.edits.sketch import clear_of_land
         from vtt.mapping.geometry.survey import afloat
 
-        self.clip, self.edited = clip, scene
-        land = [span.outline for span in clip.scene.spans.values() if not afloat(clip.scene, span)]
+        self.clip, self.edited, self.floor = clip, scene, floor
+        land = [span.outline for span in clip.scene.spans.values() if is_surface(span) and not afloat(clip.scene, span)]
         self.at = clear_of_land(scene, land, at) if land else at
         self.spans: dict[str, str] = {}
+        self.hosts: dict[str, str] = {}
+        """The ground that takes the place of each host that was not copied."""
         self.features: dict[str, str] = {}
         self._add_spans()
         self._add_links()
         self._add_features()
+        self._house_rooms()
+        self.edited = bridges.from_links(self.edited, but_for=scene)
+        for span in [self.edited.spans[name] for name in self.spans.values()]:
+            if bridges.has_deck(span) and len(bridges.moorings(self.edited, span)) < 2:
+                self.edited = bridges.set_down(self.edited, span)
 
     def _there(self, *points: Point) -> plane.Outline:
         return tuple(plane.shifted(point, self.at) for point in points)
@@ -65,29 +86,50 @@ class Pasting:
         for span in part.spans.values():
             if span.sky or not span.outline:
                 continue
-            if span.body not in bodies:
+            if is_surface(span) and span.body not in bodies:
                 self.edited, bodies[span.body] = with_new_body(self.edited, part.bodies.get(span.body or ""))
             taken = {other.name for other in self.edited.spans.values()}
             name = None if has_stock_name(span) and span.name in taken else span.name
-            like = span.but(body=bodies[span.body], outline=self._there(*span.outline), over=())
+            like = span.but(body=bodies.get(span.body), outline=self._there(*span.outline), over=(), host=None)
             self.edited, self.spans[span.id] = with_new_span(self.edited, like, name)
+
+        for room in [span for span in part.spans.values() if span.host and span.host not in part.spans]:
+            piece = part.features.get(room.piece or "")
+            (at,) = self._there(piece.at if piece else plane.middle(room.outline))
+            found = (span for span in ground_at(self.edited, at) if not span.bridge)
+            host = next((span for span in found if span.id not in self.spans.values()), None)
+            if host is None:
+                raise Refused(f"{room.title} needs ground to belong to. Point at a span, then paste.")
+            self.hosts[room.host or ""] = host.id
+            own = (self.edited.spans[self.spans[name]] for name in with_rooms(part, (room.id,)))
+            placed = (span.but(level=span.level + host.level, body=host.body) for span in own)
+            self.edited = self.edited.but(spans=with_rows(self.edited.spans, *placed))
+
+    def _house_rooms(self) -> None:
+        """Give the copied rooms their hosts and buildings, now that those have ids."""
+        known = self.hosts | self.spans
+        for room in [span for span in self.clip.scene.spans.values() if span.id in self.spans and span.host in known]:
+            copy, host = self.edited.spans[self.spans[room.id]], self.edited.spans[known[room.host or ""]]
+            copy = copy.but(host=host.id, body=copy.body or host.body, piece=self.features.get(room.piece or ""))
+            self.edited = self.edited.but(spans=with_rows(self.edited.spans, copy))
 
     def _link_id(self, old: str | None) -> str | None:
         link = self.clip.scene.links.get(old or "")
-        if link and link.a in self.spans and link.b in self.spans:
-            return link_id(self.spans[link.a], self.spans[link.b])
-        return None
+        known = self.hosts | self.spans
+        return link_id(known[link.a], known[link.b]) if link and link.a in known and link.b in known else None
 
     def _add_links(self) -> None:
+        known = self.hosts | self.spans
         links = [
-            link.but(id=name, a=self.spans[link.a], b=self.spans[link.b], border=self._there(*link.border))
+            link.but(id=name, a=known[link.a], b=known[link.b], border=self._there(*link.border))
             for link in self.clip.scene.links.values()
             if (name := self._link_id(link.id))
         ]
         self.edited = self.edited.but(links=with_rows(self.edited.links, *links))
 
     def _span_for(self, old: str, point: Point, name: str) -> str:
-        span = self.spans.get(old) or next((s.id for s in plane.spans_at(self.edited, point) if not s.sky), None)
+        under = (span.id for span in ground_at(self.edited, point, self.floor))
+        span = self.spans.get(old) or self.hosts.get(old) or next(under, None)
         if span is None:
             raise Refused(f"{name} needs ground to stand on. Point at a span, then paste.")
         return span
@@ -110,7 +152,7 @@ class Pasting:
             (at,) = self._there(place.at or (0.0, 0.0))
             perch = play.scene.features.get(self.features.get(place.feature or "", ""))
             aloft = place.stance in ("flying", "floating")
-            air = next((span.id for span in plane.spans_at(play.scene, at)), None) if aloft else None
+            air = next((span.id for span in plane.spans_at(play.scene, at) if not span.host), None) if aloft else None
             spot = Spot(
                 span=perch.span if perch else air or self._span_for(place.span, at, creature.name),
                 at=at,

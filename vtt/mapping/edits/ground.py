@@ -29,6 +29,8 @@ class Draw(MapEdit):
     tag: ClassVar[str] = "map-draw"
     stroke: Stroke
     ground: str = "grass"
+    floor: Level | None = None
+    """The level on which it is a room instead."""
 
     def label(self, play: Play) -> str:
         return "Draw ground"
@@ -36,6 +38,8 @@ class Draw(MapEdit):
     def applied_to(self, scene: Scene) -> Scene:
         from vtt.mapping.edits import sketch
 
+        if self.floor is not None:
+            return sketch.add_room(scene, sketch.enclosed(self.stroke), self.ground, self.floor, carve=True)
         return sketch.add_ground(scene, sketch.enclosed(self.stroke), self.ground, carve=True)
 
 
@@ -45,6 +49,8 @@ class Stamp(MapEdit):
     tag: ClassVar[str] = "map-stamp"
     at: Point
     ground: str = "grass"
+    floor: Level | None = None
+    """The level on which it is a room instead."""
 
     def label(self, play: Play) -> str:
         return "Stamp a span"
@@ -53,6 +59,9 @@ class Stamp(MapEdit):
         from vtt.mapping.edits import sketch
         from vtt.mapping.geometry import shapes
 
+        if self.floor is not None:
+            shape = shapes.polygon(sketch.stamp_outline(self.at, 0.65 * scene.span_metres))
+            return sketch.add_room(scene, shape, self.ground, self.floor, carve=False)
         shape = shapes.polygon(sketch.stamp_outline(self.at, scene.span_metres))
         return sketch.add_ground(scene, shape, self.ground, carve=False)
 
@@ -63,6 +72,8 @@ class Cut(MapEdit):
     tag: ClassVar[str] = "map-cut"
     stroke: Stroke
     body: str | None = None
+    floor: Level | None = None
+    """The level whose rooms are cut instead."""
 
     def label(self, play: Play) -> str:
         return "Cut into spans"
@@ -70,7 +81,7 @@ class Cut(MapEdit):
     def applied_to(self, scene: Scene) -> Scene:
         from vtt.mapping.edits import sketch
 
-        return sketch.cut(scene, self.stroke, self.body)
+        return sketch.cut(scene, self.stroke, self.body, self.floor)
 
 
 class Divide(SelectionEdit):
@@ -136,7 +147,7 @@ class Raise(SelectionEdit):
         return f"{verb} {what.title(play.campaign, play.scene)}"
 
     def carries(self, scene: Scene) -> Collection[str]:
-        bodies = {scene.spans[span].body for span in self.what.within(scene).spans}
+        bodies = {scene.spans[span].body for span in self.what.within(scene).spans if not scene.spans[span].bridge}
         vessels = {body.id for body in scene.bodies.values() if body.kind != "island"}
         return {span for body in (bodies if self.whole else bodies & vessels) for span in spans_of(scene, body)}
 
@@ -145,7 +156,9 @@ class Raise(SelectionEdit):
 
     def applied_to(self, scene: Scene) -> Scene:
         self.live(scene)
-        spans = (scene.spans[span] for span in self._spans(scene))
+        spans = [scene.spans[span] for span in self._spans(scene)]
+        if all(span.piece for span in spans) and spans:
+            raise Refused("A building's floors keep to the ground that it stands on. Raise or lower that.")
         return scene.but(spans=with_rows(scene.spans, *(span.but(level=span.level + self.by) for span in spans)))
 
 
@@ -193,7 +206,7 @@ class Launch(MapEdit):
         from vtt.mapping.geometry.shapes import overlap, polygon
 
         deck = polygon(outline)
-        ground = [span for span in scene.spans.values() if span.outline and not span.sky]
+        ground = [span for span in scene.spans.values() if span.outline and not span.sky and not span.host]
         nearest = sorted(ground, key=lambda span: polygon(span.outline).distance(deck))[:8]
         under = [span.level for span in nearest if overlap(span.outline, outline) > 0.1 * deck.area]
         return max(under) + CLEARANCE if under else nearest[0].level if nearest else 0

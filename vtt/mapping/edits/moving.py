@@ -1,19 +1,22 @@
 """Moving, turning and reshaping ground, with whatever it carries."""
 
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from vtt.errors import Refused
+from vtt.mapping.edits import bridges
+from vtt.mapping.edits.carrying import Mover, airborne, mover, turned, with_ends
 from vtt.mapping.edits.sketch import fitted
+from vtt.mapping.floors import ground_at, is_surface, same_floor, with_rooms
 from vtt.mapping.geometry import plane
 from vtt.mapping.geometry.shapes import SMALLEST, outline_of, overlap, polygon, union, welded
 from vtt.mapping.geometry.survey import afloat
 from vtt.mapping.naming import with_new_body
 from vtt.mapping.selection import Selection
-from vtt.model import Feature, Link, Placement, Point, Scene, Span, with_rows, without
+from vtt.model import Feature, Placement, Point, Scene, Span, graph_of, with_rows, without
 
 STRETCH = 0.25
 """Part of an island drags its borders along for this far, in spans. Any farther and it breaks off."""
@@ -21,50 +24,50 @@ _GRAIN = 1.5
 """Metres between the corners of a border that is being bent."""
 
 
-def airborne(scene: Scene, place: Placement) -> bool:
-    """Whether a creature is off the ground, and so stays where it is when the ground moves."""
-    return scene.spans[place.span].sky or (place.stance != "standing" and place.height > 0 and place.feature is None)
-
-
-def turned(feature: Feature, degrees: float) -> Feature:
-    facing = None if feature.facing is None else (feature.facing + degrees) % 360
-    return feature.but(angle=(feature.angle + degrees) % 360, facing=facing) if degrees else feature
-
-
 def move(scene: Scene, what: Selection, by: Point, degrees: float = 0.0, *, join: bool = False) -> Scene:
     """The scene with the selection turned about its centre and shifted, and everything on it too."""
     centre = what.centre(scene)
-    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-
-    def to(point: Point) -> Point:
-        x, y = plane.offset(centre, point)
-        return plane.tidy((centre[0] + x * cos - y * sin + by[0], centre[1] + x * sin + y * cos + by[1]))
-
-    spans = {span for span in what.spans if scene.spans[span].outline}
-    whole = what.whole_bodies(scene)
-    parts = [span for span in sorted(spans) if scene.spans[span].body not in whole]
+    to = mover(centre, (centre[0] + by[0], centre[1] + by[1]), degrees)
+    surface = [span for span in what.spans if scene.spans[span].outline and is_surface(scene.spans[span])]
+    # A building's floors move as the building does.
+    buildings = (scene.spans[span].piece for span in what.spans)
+    what = what.plus(Selection.of("features", *(piece for piece in buildings if piece in scene.features and piece)))
+    held = [span for span in what.spans if scene.spans[span].outline]
+    spans = set(with_rooms(scene, held, what.features))
+    whole = what.but(spans=tuple(spans)).whole_bodies(scene)
+    parts = [span for span in sorted(surface) if scene.spans[span].body not in whole]
     stretch = not degrees and math.hypot(*by) <= STRETCH * scene.span_metres
     edited = scene
     for body in sorted({scene.spans[span].body or "" for span in parts}) if stretch else ():
-        held = union(scene.spans[span].outline for span in parts if (scene.spans[span].body or "") == body)
-        edited = _bent(edited, body or None, held, by)
+        own = [span for span in parts if (scene.spans[span].body or "") == body]
+        edited = _bent(edited, scene.spans[own[0]], union(scene.spans[span].outline for span in own), by)
     rigid = [scene.spans[span] for span in sorted(spans) if not (stretch and span in parts)]
     shifted = (span.but(outline=outline_of(polygon(tuple(map(to, span.outline))))) for span in rigid)
     edited = edited.but(spans=with_rows(edited.spans, *shifted))
     if parts and not stretch:
         edited = _set_down(edited, parts)
-    elif join and len(spans) == 1 and whole:
-        edited = _docked(edited, edited.spans[min(spans)])
-    return _carrying(scene, edited, what, spans, to, degrees)
+    elif join and len(surface) == 1 and whole:
+        edited = _docked(edited, edited.spans[surface[0]])
+    edited = _carrying(scene, edited, what, spans, to, degrees)
+    for span in (edited.spans[name] for name in held):
+        if bridges.has_deck(span) and not any(end in spans for end in graph_of(scene).ways(span.id)):
+            edited = bridges.set_down(edited, span)
+        elif span.host and not span.piece and span.host not in spans:
+            _refuse_astray(edited, span)
+    return edited
 
 
-def _carrying(
-    scene: Scene, edited: Scene, what: Selection, spans: Collection[str], to: Callable[[Point], Point], degrees: float
-) -> Scene:
+def _refuse_astray(scene: Scene, room: Span) -> None:
+    cover = (span for span in scene.ground_spans() if span.body == room.body and is_surface(span))
+    if sum(overlap(span.outline, room.outline) for span in cover) < 0.5 * plane.area(room.outline):
+        raise Refused(f"{room.title} can't leave the ground that it belongs to.")
+
+
+def _carrying(scene: Scene, edited: Scene, what: Selection, spans: Collection[str], to: Mover, degrees: float) -> Scene:
     features = {f.id: f for f in scene.features.values() if f.span in spans or f.id in what.features}
     moved = [turned(feature, degrees).but(at=to(feature.at)) for feature in features.values()]
     edited = edited.but(features=with_rows(edited.features, *(_put_down(edited, f, f.span in spans) for f in moved)))
-    links = [_with_ends(link, spans, to) for link in scene.links.values() if link.a in spans or link.b in spans]
+    links = [with_ends(link, spans, to) for link in scene.links.values() if link.a in spans or link.b in spans]
     places = []
     for place in scene.placements.values():
         aboard = place.span in spans and not airborne(scene, place)
@@ -75,17 +78,11 @@ def _carrying(
     return edited.but(links=with_rows(edited.links, *links), placements=with_rows(edited.placements, *places))
 
 
-def _with_ends(link: Link, spans: Collection[str], to: Callable[[Point], Point]) -> Link:
-    if not link.added or len(link.border) != 2:
-        return link
-    ends = zip((link.a, link.b), link.border, strict=True)
-    return link.but(border=tuple(to(point) if span in spans else point for span, point in ends))
-
-
 def _ground_at(scene: Scene, point: Point, own: str) -> str | None:
-    """The ground at a point, where there is a choice that of the same island as before."""
-    found = [span for span in plane.spans_at(scene, point) if not span.sky]
-    return next((span.id for span in sorted(found, key=lambda span: span.body != scene.spans[own].body)), None)
+    """The ground at a point, where there is a choice that of the same island and floor as before."""
+    was = scene.spans[own]
+    found = ground_at(scene, point, was.level if was.host else None)
+    return next((span.id for span in sorted(found, key=lambda span: (span.id != own, span.body != was.body))), None)
 
 
 def _put_down(scene: Scene, feature: Feature, carried: bool) -> Feature:
@@ -134,16 +131,30 @@ def _docked(scene: Scene, islet: Span) -> Scene:
 
 def reshape(scene: Scene, span: str, grip: Point, by: Point) -> Scene:
     """The scene with a border or rim pulled at one point, for all the spans that share it."""
-    return _bent(scene, scene.spans[span].body, shapely.Point(grip), by)
+    own = scene.spans[span]
+    if bridges.has_deck(own):
+        _, aside = bridges.Deck.of(own).measure(plane.shifted(grip, by))
+        return bridges.widened(scene, own, round(2 * abs(aside), 1))
+    if own.piece in scene.features and own.piece:
+        piece = scene.features[own.piece]
+        size = piece.size * math.dist(piece.at, plane.shifted(grip, by)) / max(0.1, math.dist(piece.at, grip))
+        return scene.but(features=with_rows(scene.features, piece.but(size=min(5, max(0.5, round(size, 1))))))
+    return _bent(scene, own, shapely.Point(grip), by)
 
 
-def _bent(scene: Scene, body: str | None, held: BaseGeometry, by: Point) -> Scene:
+def _bending_with(scene: Scene, span: Span) -> dict[str, plane.Outline]:
+    """The outlines of a span's floor, and of that floor's rooms. A building keeps its shape, and its cellars'."""
+    ground = [other for other in scene.ground_spans() if other.outline and other.body == span.body]
+    floor = [s.id for s in ground if (same_floor(s, span) and s.host if span.host else is_surface(s)) and not s.piece]
+    rigid = set(with_rooms(scene, (), [f.id for f in scene.features.values() if f.span in floor]))
+    return {name: scene.spans[name].outline for name in with_rooms(scene, floor or [span.id]) if name not in rigid}
+
+
+def _bent(scene: Scene, pulled: Span, held: BaseGeometry, by: Point) -> Scene:
     """An island pulled like dough: what is held goes the whole way, and the ground round it less and less."""
     # Over at least π/2 times the pull, no point overtakes another, so the ground never folds.
     reach = max(0.35 * scene.span_metres, 1.8 * math.hypot(*by))
-    own = {
-        span.id: span.outline for span in scene.spans.values() if span.body == body and span.outline and not span.sky
-    }
+    own = _bending_with(scene, pulled)
     near = welded({span: outline for span, outline in own.items() if polygon(outline).dwithin(held, reach)})
     bent = {}
     for span, outline in near.items():
@@ -156,7 +167,8 @@ def _bent(scene: Scene, body: str | None, held: BaseGeometry, by: Point) -> Scen
             raise Refused(
                 f"That would leave nothing of {scene.spans[span].name or 'a span'}. Merge or delete it instead."
             )
-    if any(overlap(bent[a], bent[b]) > 0.5 for a in bent for b in bent if a < b):
+    pairs = ((a, b) for a in bent for b in bent if a < b and same_floor(scene.spans[a], scene.spans[b]))
+    if any(overlap(bent[a], bent[b]) > 0.5 for a, b in pairs):
         raise Refused("That would fold the ground over itself. Pull it a shorter way.")
     return scene.but(spans=with_rows(scene.spans, *(scene.spans[span].but(outline=bent[span]) for span in bent)))
 

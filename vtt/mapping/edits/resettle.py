@@ -3,16 +3,18 @@
 import math
 from collections.abc import Collection
 from itertools import pairwise
-from typing import NamedTuple
 
 from vtt.engine import Event, Play
 from vtt.engine.commands.creatures import lift
 from vtt.engine.footing import LostFooting
 from vtt.errors import Refused
-from vtt.mapping.edits.moving import airborne
+from vtt.mapping.edits import bridges, rooms
+from vtt.mapping.edits.carrying import airborne
+from vtt.mapping.floors import inside_of, successor
 from vtt.mapping.geometry import plane
 from vtt.mapping.geometry.survey import survey
-from vtt.model import Feature, Link, Placement, Point, Scene, Span, Spot, graph_of, link_id, with_rows
+from vtt.mapping.pieces import BUILDINGS
+from vtt.model import Feature, Link, Placement, Point, Scene, Span, graph_of, link_id, with_rows
 
 RIM_TOLERANCE = 1.0
 """Whoever is left this many metres past an edge steps back onto it."""
@@ -35,12 +37,14 @@ async def rebuild(play: Play, edited: Scene, carried: Collection[str] = ()) -> N
 
 def finished(before: Scene, edited: Scene, carried: Collection[str] = ()) -> tuple[Scene, list[LostFooting]]:
     """A valid scene from an edited one, with those who lost their ground still in mid-air, and their falls."""
+    asked, edited = edited, followed(before, edited)
     _check_limits(before, edited)
+    carried = {*carried, *(span.id for span in edited.spans.values() if span.level != asked.spans[span.id].level)}
     used = {span.body for span in edited.spans.values()}
     edited = edited.but(bodies={name: body for name, body in edited.bodies.items() if name in used})
     points = {who: _point(before, edited, place) for who, place in edited.placements.items()}
     adrift = [point for who, point in points.items() if point and not _grounded(edited, edited.placements[who], point)]
-    scene = survey(edited.but(links=_added_links(before, edited)), adrift)
+    scene = survey(edited, adrift)
     scene = _inherit_kinds(before, scene)
     features = (_feature_after(before, scene, feature) for feature in edited.features.values())
     scene = scene.but(features={feature.id: feature for feature in features if feature})
@@ -57,6 +61,19 @@ def finished(before: Scene, edited: Scene, carried: Collection[str] = ()) -> tup
     return scene.but(placements=with_rows(scene.placements, *places)), falls
 
 
+def with_bridges(scene: Scene) -> Scene:
+    """The scene with each link of the kind 'bridge' made a span, as a scene of format 1 needs."""
+    laid = bridges.from_links(scene)
+    return scene if laid is scene else finished(scene, laid)[0]
+
+
+def followed(before: Scene, edited: Scene) -> Scene:
+    """An edited scene whose rooms, ladders and bridges have kept up with the ground that they belong to."""
+    edited = rooms.follow(before, edited)
+    rooms.refuse_crowding(before, edited)
+    return bridges.follow(before, edited.but(links=_added_links(before, edited)))
+
+
 def _check_limits(before: Scene, edited: Scene) -> None:
     changed = [span for span in edited.spans.values() if span is not before.spans.get(span.id)]
     if any(abs(span.level) > 1000 for span in changed):
@@ -65,32 +82,32 @@ def _check_limits(before: Scene, edited: Scene) -> None:
         raise Refused("That is past the edge of the map, which reaches 500 km from its centre.")
 
 
-def _successor(before: Scene, scene: Scene, span: str, point: Point) -> Span | None:
-    """The ground that now holds a point of a span: itself, or another part of the same island."""
-    own = scene.spans.get(span)
-    if own and (own is before.spans.get(span) or not own.outline or plane.contains(own.outline, point)):
-        return own
-    body = (own or before.spans[span]).body
-    same_body = (other for other in scene.spans.values() if other.body == body and not other.sky)
-    return next((other for other in same_body if plane.contains(other.outline, point)), None)
-
-
 def overstretched(before: Scene, link: Link) -> bool:
-    """Whether an edit has pulled a bridge or a ladder so far that it parts."""
-    longest = before.span_metres * (2 if link.kind == "bridge" else 1)
+    """Whether an edit has pulled a ladder or stairs so far that they part. A bridge's links go as it does."""
+    if any(end in before.spans and before.spans[end].bridge for end in (link.a, link.b)) and link.id in _moorings(
+        before
+    ):
+        return False
+    longest = before.span_metres * (bridges.LONGEST if link.kind == "bridge" else 1)
     was = plane.length(before.links.get(link.id, link).border)
     return link.added and plane.length(link.border) > max(longest, was + 0.1)
 
 
+def _moorings(scene: Scene) -> set[str]:
+    return {
+        link.id for span in scene.spans.values() if bridges.has_deck(span) for link in bridges.moorings(scene, span)
+    }
+
+
 def _added_links(before: Scene, edited: Scene) -> dict[str, Link]:
-    """Bridges and ladders stay on the ground under their ends, and part when they are pulled too far."""
+    """Added links stay on the ground under their ends, and part when they are pulled too far."""
     links = dict(edited.links)
     for link in edited.links.values():
         if not link.added or len(link.border) != 2:
             continue
         del links[link.id]
         ends = zip((link.a, link.b), link.border, strict=True)
-        a, b = (_successor(before, edited, span, point) or edited.spans.get(span) for span, point in ends)
+        a, b = (successor(before, edited, span, point) or edited.spans.get(span) for span, point in ends)
         if a and b and a is not b and not overstretched(before, link):
             if a.id > b.id:
                 a, b, link = b, a, link.but(border=link.border[::-1])
@@ -103,20 +120,30 @@ def _gap(link: Link, point: Point) -> float:
 
 
 def _inherit_kinds(before: Scene, scene: Scene) -> Scene:
-    """A wall stays a wall when the spans beside it are cut or merged."""
+    """A wall stays a wall, and a door a door, when the spans beside it are cut or merged."""
     marked = [
         link
         for link in before.links.values()
-        if link.kind != "open" and link.border and not link.added and link is not scene.links.get(link.id)
+        if link.border and not link.added and link is not scene.links.get(link.id)
+        if link.kind != "open" or link.door or link.secret or _indoors(before, link)
     ]
     inherited = []
     for link in scene.links.values() if marked else ():
-        if link.id not in before.links and link.kind == "open" and link.border:
+        if link.id not in before.links and link.border and not link.added:
             point = plane.halfway(link.border)
-            old = next((old for old in marked if _gap(old, point) < 0.3), None)
-            if old and before.to_sky(old) == scene.to_sky(link):
-                inherited.append(link.but(kind=old.kind))
+            old = next((old for old in marked if _gap(old, point) < 0.3 and _alike(before, old, scene, link)), None)
+            if old:
+                inherited.append(link.but(kind=old.kind, door=old.door, secret=old.secret))
     return scene.but(links=with_rows(scene.links, *inherited)) if inherited else scene
+
+
+def _indoors(scene: Scene, link: Link) -> set[int]:
+    """The levels of the rooms that a link joins."""
+    return {scene.spans[end].level for end in (link.a, link.b) if scene.spans[end].roofed}
+
+
+def _alike(before: Scene, old: Link, scene: Scene, link: Link) -> bool:
+    return before.to_sky(old) == scene.to_sky(link) and _indoors(before, old) == _indoors(scene, link)
 
 
 def _feature_after(before: Scene, scene: Scene, feature: Feature) -> Feature | None:
@@ -128,11 +155,16 @@ def _feature_after(before: Scene, scene: Scene, feature: Feature) -> Feature | N
     untouched = feature is before.features.get(feature.id) and span is before.spans.get(feature.span)
     if untouched and link is before.links.get(feature.link or ""):
         return feature
-    span = _successor(before, scene, feature.span, feature.at) or span
+    span = successor(before, scene, feature.span, feature.at) or span
     if span is None:
         return None
     moved = feature.but(span=span.id, at=plane.pulled_inside(span.outline, feature.at), link=None)
-    if not feature.threshold or not (feature.link or feature.piece == "gate"):
+    if inside := inside_of(scene, feature.id):
+        door = scene.link(span.id, inside.id)
+        return moved.but(link=door.id if door and feature.threshold else None)
+    if not feature.threshold or not (feature.link or (feature.piece == "gate" and not span.bridge)):
+        return moved
+    if link is None and feature.piece in BUILDINGS:
         return moved
     # A gate goes along with its border, unless it was the gate that was moved.
     dragged = before.features.get(feature.id, feature).at != feature.at
@@ -182,10 +214,13 @@ def _surface(before: Scene, scene: Scene, place: Placement, point: Point | None,
         return own
     point = point or (0.0, 0.0)
     if not airborne(before, before.placements[place.id]):
-        successor = _successor(before, scene, place.span, point)
-        if successor or (own and plane.distance(own.outline, point) <= RIM_TOLERANCE):
-            return successor or own
-    stack = plane.spans_at(scene, point)
+        heir = successor(before, scene, place.span, point)
+        if heir or (own and plane.distance(own.outline, point) <= RIM_TOLERANCE):
+            return heir or own
+    # A room is fallen into only through its own ceiling.
+    was = before.spans[before.placements[place.id].span]
+    opened = was.over if own is None else ()
+    stack = [span for span in plane.spans_at(scene, point) if not (span.roofed and span.host) or span.id in opened]
     below = next((span for span in stack if span.sky or span.level <= elevation), None)
     if below or stack:
         return below or stack[-1]

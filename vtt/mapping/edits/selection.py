@@ -8,7 +8,9 @@ from vtt.engine.commands.creatures import Place, RemoveCreature, add_creature
 from vtt.errors import Refused
 from vtt.mapping.edits.base import MapEdit, SelectionEdit, in_words
 from vtt.mapping.edits.clip import Clip, Pasting
+from vtt.mapping.floors import inside_of, with_rooms
 from vtt.model import Creature, Point, Scene, Spot, with_rows, without
+from vtt.model.record import Level
 
 
 class Move(SelectionEdit):
@@ -36,7 +38,7 @@ class Move(SelectionEdit):
 
 
 class Delete(SelectionEdit):
-    """Take things off the map. A link that follows from a border can only be opened again."""
+    """Take things off the map, with their rooms. A link that follows from a border can only be opened again."""
 
     tag: ClassVar[str] = "map-delete"
 
@@ -46,10 +48,12 @@ class Delete(SelectionEdit):
     def applied_to(self, scene: Scene) -> Scene:
         what = self.what.within(scene)
         links = [scene.links[link] for link in what.links]
-        opened = with_rows(scene.links, *(link.but(kind="open") for link in links))
-        lost = [f.id for f in scene.features.values() if f.span in what.spans or f.link in what.links]
+        opened = with_rows(scene.links, *(link.but(kind="open", door=None, secret=False) for link in links))
+        spans = with_rooms(scene, what.spans, what.features)
+        gates = {f.id for f in scene.features.values() if f.link in what.links and not inside_of(scene, f.id)}
+        lost = [f.id for f in scene.features.values() if f.span in spans or f.id in gates]
         return scene.but(
-            spans=without(scene.spans, *what.spans),
+            spans=without(scene.spans, *spans),
             links=without(opened, *(link.id for link in links if link.added or not link.border)),
             features=without(scene.features, *what.features, *lost),
         )
@@ -67,18 +71,20 @@ class Paste(MapEdit):
     clip: Clip
     at: Point
     duplicate: bool = False
+    floor: Level | None = None
+    """The floor in view, on which pieces and tokens are put."""
 
     def label(self, play: Play) -> str:
         return "Duplicate" if self.duplicate else "Paste"
 
     def applied_to(self, scene: Scene) -> Scene:
-        return Pasting(scene, self.clip, self.at).edited
+        return Pasting(scene, self.clip, self.at, self.floor).edited
 
     async def run(self, play: Play) -> None:
         from vtt.mapping.edits.resettle import rebuild
 
         with in_words():
-            pasting = Pasting(play.scene, self.clip, self.at)
+            pasting = Pasting(play.scene, self.clip, self.at, self.floor)
             await rebuild(play, pasting.edited)
         pasting.add_creatures(play)
 

@@ -10,6 +10,7 @@ from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
 from vtt.errors import Refused
+from vtt.mapping.floors import is_surface, same_floor
 from vtt.mapping.geometry import plane
 from vtt.mapping.geometry.ragged import ragged
 from vtt.mapping.geometry.shapes import (
@@ -25,6 +26,7 @@ from vtt.mapping.geometry.shapes import (
 from vtt.mapping.geometry.survey import afloat
 from vtt.mapping.naming import with_new_body, with_new_span
 from vtt.model import Point, Scene, Span, with_rows, without
+from vtt.words import numbered
 
 SNAP = 0.12
 """New ground closes a gap to its neighbours of up to twice this, in spans."""
@@ -32,9 +34,11 @@ OVERRUN = 0.2
 """A cut that stops this far short of an edge, in spans, carries on to it."""
 
 
-def land_near(scene: Scene, shape: BaseGeometry, metres: float) -> list[Span]:
-    """The spans of islands that come within so many metres of a shape."""
-    land = [span for span in scene.spans.values() if span.outline and not span.sky and not afloat(scene, span)]
+def land_near(scene: Scene, shape: BaseGeometry, metres: float, floor: int | None = None) -> list[Span]:
+    """The spans of islands that come within so many metres of a shape; or the rooms of one floor that do."""
+    land = [span for span in scene.spans.values() if span.outline and is_surface(span) and not afloat(scene, span)]
+    if floor is not None:
+        land = [span for span in scene.spans.values() if span.host and span.level == floor]
     near = shapely.dwithin([polygon(span.outline) for span in land], shape, metres).tolist() if land else ()
     return list(compress(land, near))
 
@@ -60,10 +64,10 @@ def stamp_outline(at: Point, across: float) -> plane.Outline:
     return tuple(plane.shifted(point, at) for point in ragged({"": tuple(map(plane.tidy, corners))})[""])
 
 
-def fitted(scene: Scene, shape: Polygon) -> tuple[list[Polygon], Span | None]:
+def fitted(scene: Scene, shape: Polygon, floor: int | None = None) -> tuple[list[Polygon], Span | None]:
     """A shape trimmed and stretched to meet the ground beside it, and the neighbour that it meets most."""
     reach = SNAP * scene.span_metres
-    near = land_near(scene, shape, 2 * reach)
+    near = land_near(scene, shape, 2 * reach, floor)
     if not near:
         return [shape], None
     land = union(span.outline for span in near)
@@ -96,21 +100,40 @@ def add_ground(scene: Scene, shape: Polygon, ground: str, *, carve: bool) -> Sce
     return scene
 
 
-def cut(scene: Scene, stroke: Sequence[Point], body: str | None) -> Scene:
-    """Every span of an island that a stroke crosses, in two or more."""
+def add_room(scene: Scene, shape: Polygon, ground: str, floor: int, *, carve: bool) -> Scene:
+    """A new room on a floor, fitted to those beside it. It belongs to the ground above it, or else beneath it."""
+    patches, beside = fitted(scene, shape, floor)
+    if sum(patch.area for patch in patches) < 0.15 * shape.area:
+        if not carve:
+            raise Refused("There is a room there already. Stamp beside it, or cut it in two.")
+        return _split_along(scene, shape.exterior, None, floor)
+    for patch in patches:
+        shares = {span.id: polygon(span.outline).intersection(patch).area for span in land_near(scene, patch, 0)}
+        if sum(shares.values()) < 0.3 * patch.area:
+            raise Refused("A room needs ground above or beneath it. To draw new ground, show all the floors.")
+        host = scene.spans[max(shares, key=shares.__getitem__)]
+        like = Span(id="", body=host.body, level=floor, ground=ground, outline=outline_of(patch), host=host.id)
+        like = like.but(roofed=True, explored=(beside or host).explored, secret=(beside or host).secret)
+        scene, _ = with_new_span(scene, like, numbered("Room", {span.name for span in scene.spans.values()}))
+    return scene
+
+
+def cut(scene: Scene, stroke: Sequence[Point], body: str | None, floor: int | None = None) -> Scene:
+    """Every span of an island, or every room of a floor, that a stroke crosses, in two or more."""
     if len(set(stroke)) < 2:
         raise Refused("Drag across a span, from one edge to another, to cut it.")
     points = [(x, y) for x, y in LineString(stroke).simplify(0.15).coords]
     reach = OVERRUN * scene.span_metres
     start, end = (plane.toward(a, plane.bearing(b, a), reach) for a, b in (points[:2], points[:-3:-1]))
-    return _split_along(scene, LineString([start, *points, end]), body)
+    return _split_along(scene, LineString([start, *points, end]), body, floor)
 
 
-def _split_along(scene: Scene, line: LineString, body: str | None) -> Scene:
+def _split_along(scene: Scene, line: LineString, body: str | None, floor: int | None = None) -> Scene:
     edited = scene
     for span in scene.spans.values():
         shape = polygon(span.outline)
-        if not span.sky and body in (None, span.body) and shape.intersects(line):
+        wanted = is_surface(span) if floor is None else span.host and span.level == floor and not span.piece
+        if wanted and body in (None, span.body) and shape.intersects(line):
             faces = pieces(shapely.polygonize([shape.exterior.union(line)]))
             inside = [face for face in faces if shape.contains(face.representative_point())]
             edited = _replaced(edited, span, [part for face in inside for part in whole_pieces(face)])
@@ -139,6 +162,7 @@ def _replaced(scene: Scene, span: Span, parts: list[Polygon]) -> Scene:
 
 def divide(scene: Scene, span: Span) -> Scene:
     """A span cut into pieces of about the usual size, and at least in two."""
+    _refuse_fixed_shape([span])
     shape = polygon(span.outline)
     count = min(200, max(2, round(1.2 * shape.area / scene.span_metres**2)))
     edited = _replaced(scene, span, cells(shape, count, Random(span.id)) if shape.area else [])
@@ -147,17 +171,29 @@ def divide(scene: Scene, span: Span) -> Scene:
     return edited
 
 
+def _refuse_fixed_shape(spans: Sequence[Span]) -> None:
+    for span in spans:
+        if span.bridge or span.piece:
+            raise Refused(f"{span.title} is {'a bridge' if span.bridge else 'a floor of a building'}, and stays whole.")
+
+
 def merge(scene: Scene, spans: Sequence[Span]) -> Scene:
     """Several spans as the first of them."""
     if len(spans) < 2:
         raise Refused("Select two or more neighbouring spans to merge them.")
+    _refuse_fixed_shape(spans)
     if any(span.body != spans[0].body for span in spans):
         raise Refused("Only spans of one island can be merged.")
+    floor = spans[0].level if spans[0].host else None
+    if any(span.host for span in spans) and not all(same_floor(span, spans[0]) for span in spans):
+        raise Refused("Only rooms on one floor can be merged.")
     whole = pieces(union((span.outline for span in spans), cracks=0.3))
     if len(whole) != 1:
         raise Refused("Those spans don't all share a border, so they can't be one span.")
     ids = [span.id for span in spans]
-    others = [span for span in land_near(scene, whole[0], 0) if span.body == spans[0].body and span.id not in ids]
+    others = [
+        span for span in land_near(scene, whole[0], 0, floor) if span.body == spans[0].body and span.id not in ids
+    ]
     shape = pieces(Polygon(whole[0].exterior).difference(union(span.outline for span in others)))[0]
     if any(Polygon(hole).area > 1 for hole in (*whole[0].interiors, *shape.interiors)):
         raise Refused("Those spans close round something else. Include it, or leave a way in.")

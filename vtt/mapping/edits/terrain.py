@@ -5,9 +5,12 @@ from typing import Any, ClassVar, Literal
 from vtt.engine import Play
 from vtt.errors import BadInput, Refused, did_you_mean
 from vtt.mapping.edits.base import MapEdit, SelectionEdit
+from vtt.mapping.floors import inside_of
 from vtt.mapping.geometry import plane
 from vtt.mapping.pieces import PIECES, feature_of
 from vtt.model import Link, LinkKind, Point, Scene, Span, fresh_id, link_id, with_rows, without
+
+_SETTABLE = {"piece", "angle", "size", "cover", "facing", "threshold", "height", "stairs"}
 
 
 def _ground(scene: Scene, span: str) -> Span:
@@ -31,20 +34,39 @@ class SetLinks(SelectionEdit):
 
     def applied_to(self, scene: Scene) -> Scene:
         for link in [scene.links[name] for name in self.live(scene).links]:
+            if self.kind == "bridge":
+                scene = _bridged(scene, link.a, link.b)
+                continue
             gates = thresholds_on(scene, link.id)
             if self.kind == "threshold":
                 scene = scene if gates else _gated(scene, link)
                 link = link.but(kind="open") if link.kind in ("wall", "gap") else link
             elif self.kind != "no-threshold":
-                link = link.but(kind=self.kind)
+                link = link.but(kind=self.kind, door=None if self.kind in ("wall", "gap") else link.door)
             if self.kind in ("wall", "gap", "no-threshold"):
-                scene = scene.but(features=without(scene.features, *gates))
+                houses = (scene.features[gate].but(threshold=0) for gate in gates if inside_of(scene, gate))
+                scene = scene.but(features=with_rows(without(scene.features, *gates), *houses))
             scene = scene.but(links=with_rows(scene.links, link))
         return scene
 
 
+def _bridged(scene: Scene, a: str, b: str, ends: tuple[Point, Point] | None = None) -> Scene:
+    from vtt.mapping.edits import bridges
+
+    sides, link = (_ground(scene, a), _ground(scene, b)), scene.link(a, b)
+    if any(side.bridge or not side.outline for side in sides):
+        raise Refused("A bridge needs solid ground at both ends.")
+    if any(plane.contains(one.outline, plane.middle(other.outline)) for one, other in (sides, sides[::-1])):
+        raise Refused("One of those spans is over the other. Join them with a ladder.")
+    return bridges.from_link(scene, link) if link and not ends else bridges.lay(scene, *sides, ends)
+
+
 def _gated(scene: Scene, link: Link) -> Scene:
-    """A gate at the upper end of a link, where a defender would stand."""
+    """A gate at the upper end of a link, where a defender would stand. A building's is its own doorway."""
+    for end in (link.a, link.b):
+        house = scene.features.get(scene.spans[end].piece or "")
+        if house and house.span == link.other(end):
+            return scene.but(features=with_rows(scene.features, house.but(threshold=1, link=link.id)))
     span = max((scene.spans[link.a], scene.spans[link.b]), key=lambda span: (not span.sky, span.level))
     at, angle = plane.doorway(scene, link, _ground(scene, span.id).id)
     gate = feature_of("gate", fresh_id("gate", scene.features), span.id, at).but(link=link.id, angle=angle)
@@ -52,7 +74,7 @@ def _gated(scene: Scene, link: Link) -> Scene:
 
 
 class AddLink(MapEdit):
-    """A bridge or a ladder between two spans. Where they share a border, that border becomes one."""
+    """A bridge or a ladder between two spans. A border that they share becomes a chasm, or the ladder."""
 
     tag: ClassVar[str] = "map-add-link"
     a: str
@@ -67,6 +89,8 @@ class AddLink(MapEdit):
         a, b = _ground(scene, self.a), _ground(scene, self.b)
         if a is b:
             raise Refused(f"A {self.kind} needs two spans. Drag from one to another.")
+        if self.kind == "bridge":
+            return _bridged(scene, a.id, b.id, self.ends)
         link = scene.link(a.id, b.id)
         if link is None or link.added:
             ends = self._ends(a, b) if a.outline and b.outline else ()
@@ -104,7 +128,13 @@ class AddPiece(MapEdit):
         outline = _ground(scene, self.span).outline
         at = plane.pulled_inside(outline, self.at or plane.middle(outline))
         feature = feature_of(self.piece, fresh_id(self.piece, scene.features), self.span, at)
-        return scene.but(features=with_rows(scene.features, feature.but(angle=self.angle % 360)))
+        feature = feature.but(angle=self.angle % 360)
+        if self.piece == "gate" and outline:
+            from vtt.mapping.edits.resettle import border_near, in_doorway
+
+            link = border_near(scene, self.span, at)
+            feature = in_doorway(scene, feature, link) if link else feature
+        return scene.but(features=with_rows(scene.features, feature))
 
 
 class SetPieces(SelectionEdit):
@@ -117,7 +147,7 @@ class SetPieces(SelectionEdit):
         return f"Change {self.title(play)}"
 
     def applied_to(self, scene: Scene) -> Scene:
-        if unknown := self.values.keys() - {"piece", "angle", "cover", "facing", "threshold", "height", "stairs"}:
+        if unknown := self.values.keys() - _SETTABLE:
             raise BadInput(f"A piece has no {min(unknown)!r} to set.")
         changed = (scene.features[feature].checked(**self.values) for feature in self.live(scene).features)
         return scene.but(features=with_rows(scene.features, *changed))

@@ -9,6 +9,7 @@ from random import Random
 import shapely
 from shapely.affinity import translate
 
+from vtt.mapping.edits import bridges
 from vtt.mapping.generator import landform, places
 from vtt.mapping.generator.places import PlaceKind
 from vtt.mapping.generator.recipe import Recipe
@@ -17,7 +18,7 @@ from vtt.mapping.geometry.ragged import ragged
 from vtt.mapping.geometry.shapes import outline_of, polygon, union
 from vtt.mapping.geometry.survey import survey
 from vtt.mapping.pieces import deck_outline, feature_of
-from vtt.model import Body, Feature, Link, Point, Scene, Span, fresh_id, graph_of, link_id, with_rows
+from vtt.model import Body, Feature, Link, Point, Scene, Span, fresh_id, graph_of, with_rows
 from vtt.words import numbered
 
 __all__ = ["Recipe", "generate"]
@@ -167,7 +168,7 @@ class _Island:
         ends = plane.closest_ends(hull, shore.outline)
         self.put(body)
         self.put(span)
-        self.put(Link(id=link_id(span.id, shore.id), a=span.id, b=shore.id, kind="bridge", added=True, border=ends))
+        self.scene = bridges.lay(self.scene, span, shore, ends)
         return span
 
     def furnish(self) -> None:
@@ -189,7 +190,7 @@ class _Island:
         room = _ROOM.get(piece, 2.0) * squeeze
         taken = [(feature.at, _ROOM.get(feature.piece, 2.0)) for feature in self.scene.features.values()]
         for link in graph_of(self.scene).ways(span.id).values():
-            if link.kind in ("stairs", "ladder", "bridge"):
+            if link.added or link.kind in ("stairs", "ladder"):
                 taken += [(end, 2.5) for end in (link.border if link.added else (plane.halfway(link.border),))]
         inside = polygon(span.outline).buffer(-room - 0.3)
         (west, north), (east, south) = plane.bounds(span.outline)

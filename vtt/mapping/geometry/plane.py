@@ -130,11 +130,21 @@ def doorway(scene: Scene, link: Link, span: str, near: Point | None = None) -> t
     outline = scene.spans[span].outline
     if not link.border:
         return middle(outline), 0.0
-    along = bearing(link.border[0], link.border[-1])
     if link.added:
-        return link.border[0 if span == link.a else -1], (along + 90) % 180
+        return link.border[0 if span == link.a else -1], (bearing(link.border[0], link.border[-1]) + 90) % 180
     point = nearest_on(pairwise(link.border), near) if near else halfway(link.border)
-    return step_inside(outline, point), along % 180
+    along = _course(link.border, point)
+    square_on = (tidy(toward(point, along + turn, 1.0)) for turn in (90, -90))
+    return next((at for at in square_on if contains(outline, at)), None) or step_inside(outline, point), along % 180
+
+
+def _course(line: Sequence[Point], point: Point, reach: float = 2.0) -> float:
+    """The bearing of a line that bends, over so many metres on each side of a point on it."""
+    steps = [between(a, b, n / 16) for a, b in pairwise(line) for n in range(17)]
+    near = [step for step in steps if math.dist(step, point) <= reach]
+    if len(set(near)) > 1:
+        return bearing(near[0], near[-1])
+    return bearing(*min(pairwise(line), key=lambda side: math.dist(nearest_on([side], point), point)))
 
 
 def position(scene: Scene, spot: Spot) -> Point:
@@ -144,6 +154,6 @@ def position(scene: Scene, spot: Spot) -> Point:
 
 
 def spans_at(scene: Scene, point: Point) -> list[Span]:
-    """The spans above one another at a point, from the top down to the sky."""
+    """The spans above one another at a point, from the top down to the sky. A street comes before a house in it."""
     found = [span for span in scene.spans.values() if contains(span.outline, point)]
-    return sorted(found, key=lambda span: (span.sky, -span.level))
+    return sorted(found, key=lambda span: (span.sky, -span.level, span.roofed))

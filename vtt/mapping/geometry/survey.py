@@ -8,7 +8,7 @@ import shapely
 from vtt.mapping.geometry import plane
 from vtt.mapping.geometry.shapes import overlap, polygon, shared_border
 from vtt.mapping.geometry.sky import open_sky
-from vtt.model import Link, Point, Row, Scene, Span, link_id
+from vtt.model import Link, LinkKind, Point, Row, Scene, Span, link_id
 
 TOUCHING = 0.25
 """Metres between two spans of one island that still count as a shared border."""
@@ -38,18 +38,19 @@ def survey(scene: Scene, visited: Sequence[Point] = ()) -> Scene:
     links = {link.id: link for link in _kept_links(scene, spans)}
     for a, b in pairs:
         old = scene.link(a.id, b.id)
-        if border := _border(scene, a, b):
+        if _may_link(scene, a, b, old) and (border := _border(scene, a, b)):
             if old is None:
-                links[link_id(a.id, b.id)] = Link(id=link_id(a.id, b.id), a=a.id, b=b.id, border=border)
+                kind: LinkKind = "wall" if a.roofed or b.roofed else "open"
+                links[link_id(a.id, b.id)] = Link(id=link_id(a.id, b.id), a=a.id, b=b.id, kind=kind, border=border)
             elif not old.added:
                 links[old.id] = old if old.border == border else old.but(border=border)
     return scene.but(spans=_table(scene.spans, spans), links=_table(scene.links, links))
 
 
 def afloat(scene: Scene, span: Span) -> bool:
-    """Whether a span is the deck of a vessel."""
+    """Whether a span hangs in the air: a bridge, or the deck of a vessel."""
     body = scene.bodies.get(span.body or "")
-    return body is not None and body.kind != "island"
+    return span.bridge or (body is not None and body.kind != "island")
 
 
 def _table(old: dict[str, R], new: Mapping[str, R]) -> dict[str, R]:
@@ -61,7 +62,7 @@ def _table(old: dict[str, R], new: Mapping[str, R]) -> dict[str, R]:
 def _sky(scene: Scene, visited: Sequence[Point]) -> dict[str, Span]:
     if not scene.open_sky:
         return {}
-    ground = [span for span in scene.spans.values() if span.outline and not span.sky]
+    ground = [span for span in scene.spans.values() if span.outline and not span.sky and not span.host]
     islands = [span.outline for span in ground if not afloat(scene, span)]
     vessels = [span.outline for span in ground if afloat(scene, span)]
     spans = {}
@@ -86,6 +87,21 @@ def _stacked(a: Span, b: Span) -> bool:
     return overlap(a.outline, b.outline) > LEAST_OVERLAP * smaller
 
 
+def _may_link(scene: Scene, a: Span, b: Span, old: Link | None) -> bool:
+    """Whether a border between two spans would be a link. A room's other floors are reached only as the GM says."""
+    if a.bridge or b.bridge:
+        return old is not None
+    if not (a.roofed or b.roofed or a.host or b.host):
+        return True
+    if a.sky or b.sky:
+        return False
+    if a.level == b.level:
+        return not _stacked(a, b) and (a.roofed == b.roofed or not (a.piece or b.piece))
+    return old is not None and (
+        old.kind in ("stairs", "ladder") or bool(old.door) or any(f.link == old.id for f in scene.features.values())
+    )
+
+
 def _border(scene: Scene, a: Span, b: Span) -> plane.Outline:
     """The line along which two spans are linked; empty when they are not."""
     vessel = afloat(scene, a) or afloat(scene, b)
@@ -105,32 +121,46 @@ def _beneath(scene: Scene, spans: list[Span], pairs: list[tuple[Span, Span]]) ->
     lower: dict[str, list[Span]] = {span.id: [] for span in spans}
     for pair in pairs:
         for top, bottom in (pair, pair[::-1]):
-            if bottom.sky:
-                under = afloat(scene, top) and overlap(top.outline, bottom.outline) > 0
-            else:
-                under = not top.sky and top.body != bottom.body and top.level > bottom.level and _stacked(top, bottom)
-            if under:
+            if _lies_over(scene, top, bottom):
                 lower[top.id].append(bottom)
     beneath = {span.id: _directly(span, lower[span.id]) for span in spans if lower[span.id]}
-    sky = [span for span in spans if span.sky]
+    sky, rooms = [span for span in spans if span.sky], {span.id for span in spans if span.roofed}
     for span in spans:
         # A vessel that sails under an island still needs somewhere to fall into.
-        if sky and afloat(scene, span) and not beneath.get(span.id):
+        if sky and afloat(scene, span) and not span.roofed and set(beneath.get(span.id, ())) <= rooms:
             deck = polygon(span.outline)
-            beneath[span.id] = (min(sky, key=lambda air: polygon(air.outline).distance(deck)).id,)
+            nearest = min(sky, key=lambda air: polygon(air.outline).distance(deck))
+            beneath[span.id] = (*beneath.get(span.id, ()), nearest.id)
     return beneath
+
+
+def _lies_over(scene: Scene, top: Span, bottom: Span) -> bool:
+    if bottom.sky:
+        return afloat(scene, top) and overlap(top.outline, bottom.outline) > 0
+    if top.sky or top.level <= bottom.level:
+        return False
+    # What falls from another island lands on the ground, never in its rooms, and a street is not over a house's cellar.
+    if bottom.host and bottom.roofed:
+        house = scene.spans.get(bottom.host)
+        if top.body != bottom.body or (house and house.piece and house.host == top.id and house.level == top.level):
+            return False
+    if top.bridge and scene.link(top.id, bottom.id):
+        return overlap(top.outline, bottom.outline) > 0.5 * polygon(top.outline).area
+    return _stacked(top, bottom)
 
 
 def _directly(top: Span, lower: list[Span]) -> tuple[str, ...]:
     """The lower spans that nothing else shields from the top one, the most overlapped first."""
     left: shapely.geometry.base.BaseGeometry = polygon(top.outline)
+    outside = left
     shares = {}
-    for span in sorted(lower, key=lambda span: (span.sky, -span.level, span.id)):
+    for span in sorted(lower, key=lambda span: (span.sky, -span.level, not span.roofed, span.id)):
         shape = polygon(span.outline)
-        share = left.intersection(shape).area
+        # A hold takes nothing from what is beneath an open deck: one can still fall overboard.
+        share = (left if span.roofed or top.roofed else outside).intersection(shape).area
         if share > LEAST_OVERLAP * min(polygon(top.outline).area, shape.area):
             shares[span.id] = round(share, 2)
-            left = left.difference(shape)
+            left, outside = left.difference(shape), outside if span.roofed else outside.difference(shape)
     return tuple(sorted(shares, key=lambda span: (-shares[span], span)))
 
 

@@ -177,6 +177,8 @@ class LinkPlacer(Placer):
     def place(self, command: Command | None) -> None:
         if not isinstance(command, AddLink):
             self.build.seat.say(self.needs)
+        elif self.kind == "bridge":
+            self.build.make(command)
         elif self.build.do(command):
             self.build.select(Selection.of("links", link_id(command.a, command.b)))
 
