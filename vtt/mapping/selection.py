@@ -11,7 +11,8 @@ KINDS: tuple[Kind, ...] = ("spans", "features", "links", "creatures")
 
 def spans_of(scene: Scene, body: str | None) -> tuple[str, ...]:
     """The ground of one island or vessel."""
-    return tuple(span.id for span in scene.spans.values() if span.body == body and not (span.sky or span.bridge))
+    own = (span for span in scene.spans.values() if span.body == body and not span.sky)
+    return tuple(span.id for span in own if body or not span.bridge)
 
 
 class Selection(Record):

@@ -55,7 +55,7 @@ def test_a_six_span_island_is_built_played_on_and_undone(sketch):
     assert {name: gm.span_at(point).name for name, point in PLACES.items()} == {name: name for name in NAMES}
     assert [spans[name].level for name in NAMES] == [0, 0, 1, 0, 2, 0]
     stairs = gm.scene.link(spans["Street"].id, spans["Market"].id)
-    assert (stairs.kind, gm.piece("gate").link) == ("stairs", stairs.id)
+    assert (stairs.kind, gm.scene.features["gate"].link) == ("stairs", stairs.id)
     assert gm.piece("crates").cover
     assert gm.piece("tower").height == 2
     deck = spans["Skyreme deck"]

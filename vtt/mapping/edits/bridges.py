@@ -220,7 +220,7 @@ def set_down(scene: Scene, bridge: Span) -> Scene:
     scene = scene.but(links=without(scene.links, *(x.id for x in held if x.other(bridge.id) not in (a.id, b.id))))
     deck = _rim_to_rim(a, b, deck.point(-2 * _FOOTING), deck.point(deck.length + 2 * _FOOTING), deck.width)
     scene = _relaid(scene, bridge, deck)
-    return _moored(scene, scene.spans[bridge.id].but(level=_level(scene, deck, a, b)), (a, b))
+    return _moored(scene, scene.spans[bridge.id].but(body=None, level=_level(scene, deck, a, b)), (a, b))
 
 
 def follow(before: Scene, scene: Scene) -> Scene:

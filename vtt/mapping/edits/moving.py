@@ -50,7 +50,8 @@ def move(scene: Scene, what: Selection, by: Point, degrees: float = 0.0, *, join
         edited = _docked(edited, edited.spans[surface[0]])
     edited = _carrying(scene, edited, what, spans, to, degrees)
     for span in (edited.spans[name] for name in held):
-        if bridges.has_deck(span) and not any(end in spans for end in graph_of(scene).ways(span.id)):
+        ends = graph_of(scene).ways(span.id)
+        if bridges.has_deck(span) and (ends or join) and spans.isdisjoint(ends):
             edited = bridges.set_down(edited, span)
         elif span.host and not span.piece and span.host not in spans:
             _refuse_astray(edited, span)

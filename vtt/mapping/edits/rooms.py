@@ -176,7 +176,7 @@ def _moved_with(scene: Scene, old: Feature, new: Feature, stretch: float) -> Sce
 def _rehosted(before: Scene, scene: Scene, room: Span) -> Scene:
     """A room whose host was cut, merged or moved away belongs to what now covers it, or else to nothing."""
     host = scene.spans.get(room.host or "")
-    if host and host is before.spans.get(host.id) and room is before.spans.get(room.id):
+    if host and not host.sky and host is before.spans.get(host.id) and room is before.spans.get(room.id):
         return scene
     if host and not host.sky and overlap(host.outline, room.outline) > 0.3 * plane.area(room.outline):
         return scene
