@@ -3,6 +3,7 @@ import os
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -49,7 +50,8 @@ def qapp_args():
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     """Each test has its own folder for settings, campaigns, packs and backups."""
-    folder = tmp_path_factory.mktemp("home")
+    # A numbered folder would cost a listing of all the earlier ones.
+    folder = tmp_path_factory.mktemp(f"home-{uuid4().hex[:12]}", numbered=False)
     monkeypatch.setenv("SKYSEA_HOME", str(folder))
     return folder
 

@@ -14,6 +14,8 @@ from vtt.cli import COMMANDS, main, show
 from vtt.document import Document
 from vtt.storage.error_log import log_path
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def vtt(capsys, tmp_path, monkeypatch):
@@ -148,7 +150,6 @@ def test_every_command_has_help(command, capsys):
     assert "--json" in capsys.readouterr().out
 
 
-@pytest.mark.slow
 def test_a_map_is_exported_with_no_screen_and_a_terminal_that_knows_only_ascii(vtt):
     vtt("new game.skysea --sample")
     bare = {name: value for name, value in os.environ.items() if "DISPLAY" not in name and "QT_" not in name}

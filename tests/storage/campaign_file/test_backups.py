@@ -12,6 +12,8 @@ from vtt.storage.campaign_file import backups, connection, file_store, store
 from vtt.storage.campaign_file.backups import Backup, surplus
 from vtt.storage.campaign_file.check import newest_good_backup
 
+pytestmark = pytest.mark.slow
+
 NOW = datetime(2030, 6, 15, 12, tzinfo=UTC)
 
 
@@ -43,7 +45,6 @@ def test_one_is_made_on_opening_and_on_closing_but_not_twice_of_the_same_state(t
     assert backups.campaigns() == [path.resolve()]
 
 
-@pytest.mark.slow
 def test_they_are_made_during_play(tmp_path, monkeypatch):
     with create(tmp_path / "game.skysea", backups=True) as document:
         until(lambda: of(document.path))
@@ -100,7 +101,6 @@ def kept(listed, budget=10**9):
     return [backup for backup in listed if backup not in gone]
 
 
-@pytest.mark.slow
 def test_a_year_of_them_is_thinned_by_hour_day_and_week():
     ages = [NOW - backup.time for backup in kept(every(timedelta(minutes=30), 365 * 48))]
     hours = [age / timedelta(hours=1) for age in ages]
@@ -131,7 +131,6 @@ def test_making_one_thins_the_folder(tmp_path, monkeypatch):
     assert [name_in(backup) for backup in of(path)] == ["Yew", "Elm"]
 
 
-@pytest.mark.slow
 def test_memory_does_not_grow_with_the_steps_that_are_backed_up(tmp_path, monkeypatch):
     monkeypatch.setattr(file_store, "BACKUP_STEPS", 1)
     monkeypatch.setattr(store, "_STEPS_AT_HAND", 5)

@@ -13,6 +13,8 @@ from vtt.errors import BadInput, Refused
 from vtt.storage.campaign_file import database, rows, store
 from vtt.storage.campaign_file.check import check
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def path(tmp_path):

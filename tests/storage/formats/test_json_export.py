@@ -8,6 +8,8 @@ from vtt.errors import BadInput
 from vtt.storage.campaign_file.check import check
 from vtt.storage.formats import json_export
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def exported(tmp_path):

@@ -18,6 +18,8 @@ from vtt.rules.skysea.combat.rounds import EndRound
 from vtt.rules.skysea.combat.state import Lasting, fight_of, start
 from vtt.rules.skysea.combat.strike_first import StrikeFirst
 
+pytestmark = pytest.mark.slow
+
 
 def plan(play, who):
     return play.ruleset.tactics.plan(play, who)
