@@ -123,6 +123,10 @@ class Ruleset(ABC):
         """What lies in, or hangs over, each span that has anything."""
         return {}
 
+    def thing_actions(self, play: Play, span: str, badge: str) -> Sequence[Action]:
+        """What anyone might do with a thing on the ground, barred or not."""
+        return ()
+
     def scene_badges(self, play: Play) -> Sequence[Badge]:
         """What holds for the whole scene, to be listed on the players' screen."""
         return ()

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import PlainSerializer, PlainValidator
 
 from vtt.engine.command import Command, Refusal
-from vtt.model.record import read_part, write_part
+from vtt.model.record import Point, read_part, write_part
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +83,10 @@ class Badge:
     """Those whom the badge ties its bearer to: the held, the gazed at, those hidden from."""
     mark: Literal["", "grip", "sight", "hidden", "swirl"] = ""
     """How the map draws the badge: a chain, a beam, a dimmed token, or wind."""
+    art: str = ""
+    """The icon of a span's badge that is a thing on the ground."""
+    at: Point | None = None
+    """Where such a thing lies; None leaves the choice to the map."""
 
 
 @dataclass(frozen=True, slots=True)

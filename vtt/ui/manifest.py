@@ -220,6 +220,9 @@ MANIFEST = Manifest(
         _CONTROLS,
         "guide.hints:Guide",
     ],
+    ground_menu=[
+        "panels.ground_menu:fill_ground_menu",
+    ],
     creature_menu=[
         "pictures.actions:add_portrait_entries",
         "journal.pins:NotePins.add_entries",

@@ -36,7 +36,13 @@ def way_name(scene: Scene, link: Link) -> str:
     """A link in words that name no secret: 'the door of Cellar', 'the ladder between Lane and Deck'."""
     noun = "door" if link.door else {"open": "way", "stairs": "stair"}.get(link.kind, link.kind)
     ends = [scene.spans[end].title for end in (link.a, link.b) if is_known(scene, end)]
-    return f"the {noun} between {listed(ends)}" if len(ends) == 2 else f"the {noun} from {ends[0]}" if ends else f"a {noun}"
+    return (
+        f"the {noun} between {listed(ends)}"
+        if len(ends) == 2
+        else f"the {noun} from {ends[0]}"
+        if ends
+        else f"a {noun}"
+    )
 
 
 def named(play: Play, scene: Scene, what: Selection) -> tuple[str, bool]:
@@ -251,7 +257,9 @@ class Reveal(GroundCommand):
         what = self.hidden(play.scene)
         play.put(scene := uncovered(play.scene, what))
         # A secret door is news as soon as one of its sides is known.
-        ways = (link for link in what.links if any(is_known(scene, s) for s in (scene.links[link].a, scene.links[link].b)))
+        ways = (
+            link for link in what.links if any(is_known(scene, s) for s in (scene.links[link].a, scene.links[link].b))
+        )
         seen = known_part(scene, what).but(links=tuple(ways))
         for private, part in ((False, seen), (True, what.minus(seen))):
             if part and play.narrate:
@@ -274,7 +282,8 @@ class SetDoor(Command):
         return (self.who,) if self.who else ()
 
     def label(self, play: Play) -> str:
-        return "Shut a door" if self.shut else "Open a door"
+        link = play.scene.links.get(self.link)
+        return f"{'Shut' if self.shut else 'Open'} {way_name(play.scene, link) if link else 'a door'}"
 
     def barred(self, play: Play) -> Refusal | None:
         scene, link = play.scene, play.scene.links.get(self.link)

@@ -10,15 +10,15 @@ from vtt.rules.skysea import abilities, actions
 from vtt.rules.skysea.actions.base import TakeAction
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of
 from vtt.rules.skysea.combat import cleanup
-from vtt.rules.skysea.display import action_list, badges, move_preview, party_actions, reference, secrets
+from vtt.rules.skysea.display import action_list, badges, dropped_arms, move_preview, party_actions, reference, secrets
 from vtt.rules.skysea.scenario import SkyseaScenarioRules
+from vtt.rules.skysea.space import footing
 
 if TYPE_CHECKING:
     from vtt.engine.library import Library
     from vtt.engine.tactics import Tactics
 
 __all__ = ["Skysea", "abilities", "actions"]
-from vtt.rules.skysea.space import footing
 
 
 class Skysea(Ruleset):
@@ -31,7 +31,8 @@ class Skysea(Ruleset):
     relation = staticmethod(badges.relation)
     table_actions = staticmethod(party_actions.table_actions)
     reactions = staticmethod(reference.reactions)
-    span_badges = staticmethod(badges.span_badges)
+    span_badges = staticmethod(dropped_arms.span_badges)
+    thing_actions = staticmethod(dropped_arms.thing_actions)
     players_creature = staticmethod(secrets.players_creature)
     players_scene = staticmethod(secrets.players_scene)
     players_library = staticmethod(secrets.players_library)

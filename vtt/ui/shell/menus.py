@@ -1,4 +1,4 @@
-"""The menu bar and the creature menu, built from the manifests."""
+"""The menu bar and the menus for creatures and the ground, built from the manifests."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -7,7 +7,9 @@ from PySide6.QtCore import QObject, QPoint
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QMainWindow, QMenu
 
+from vtt.mapping.selection import Selection
 from vtt.ui.panels.creature_menu import fill_creature_menu
+from vtt.ui.panels.ground_menu import ground_under
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.parts import Parts
 from vtt.ui.shell.records import Manifest, MenuEntry, MenuItem, Submenu
@@ -99,7 +101,17 @@ class Menus(QObject):
         menu.addSeparator()
         for fill in (fill for manifest in self._manifests for fill in manifest.creature_menu):
             self._parts.call(fill, menu=menu, who=who)
+        # Tokens may cover a narrow span, and the keyboard has no pointer.
+        title, what = ground_under(self.seat, who)
+        self.fill_for_ground(ground := QMenu(title, menu), what)
+        if not all(entry.isSeparator() for entry in ground.actions()):
+            menu.addMenu(ground)
         return menu
+
+    def fill_for_ground(self, menu: QMenu, what: Selection) -> None:
+        for fill in (fill for manifest in self._manifests for fill in manifest.ground_menu):
+            if what and not self.seat.building:
+                self._parts.call(fill, menu=menu, what=what)
 
     def show_for_creature(self, who: str, at: QPoint) -> None:
         self.for_creature(who).popup(at)

@@ -75,6 +75,8 @@ class Manifest:
     """Parts that are made with the window."""
     creature_menu: Sequence[Callback] = ()
     """Each adds entries for the creature `who` to `menu`."""
+    ground_menu: Sequence[Callback] = ()
+    """In Play, each adds entries to `menu` for `what`: a Selection of the span, piece and link pointed at."""
     sheet: Callback = ""
     """A game's panel for the selected creature."""
     form: Callback = ""

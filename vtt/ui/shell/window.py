@@ -110,6 +110,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(frame(layout))
         for view in (self.map_view, self.side_view):
             view.creature_menu_requested.connect(self.menus.show_for_creature)
+            view.ground_menu_wanted.connect(self.menus.fill_for_ground)
 
     def _build_sides(self) -> None:
         self.tracker, self.character = self.parts.get(Tracker), self.parts.get(CharacterPanel)

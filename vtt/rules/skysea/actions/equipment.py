@@ -104,7 +104,7 @@ class Equip(ActionRule):
     def title(self, play: Play, act: TakeAction) -> str:
         swap = self.swap(play, act)
         if swap.drawn or swap.lifted:
-            return f"{'Choice up' if swap.lifted else 'Draw'} {_arm_names(play, swap.drawn + swap.lifted)}"
+            return f"{'Pick up' if swap.lifted else 'Draw'} {_arm_names(play, swap.drawn + swap.lifted)}"
         verb = "Stow" if swap.freed and self.stows(play, act) else "Drop"
         return f"{verb} {_arm_names(play, swap.freed)}" if swap.freed else self.name
 

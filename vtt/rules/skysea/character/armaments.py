@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from vtt.engine import Play
+from vtt.model import Point
 from vtt.rules.skysea.character.sheet import sheet_of, stats, stats_of, write
 from vtt.rules.skysea.combat.damage import changes_line
 from vtt.rules.skysea.combat.log import note, remark, say
@@ -75,11 +76,17 @@ def rearm(play: Play, who: str, held: tuple[str, ...], stowed: tuple[str, ...] |
             note(play, who, changes_line(play, who, had, {"guard": new.guard}))
 
 
-def lay(play: Play, arm: str, span: str, charges: int | None = None, owner: str | None = None) -> None:
-    """Put an armament on the ground. In open sky it is lost."""
+def lay(
+    play: Play, arm: str, span: str, charges: int | None = None, owner: str | None = None, at: Point | None = None
+) -> None:
+    """Put an armament on the ground, by default at its owner's feet. In open sky it is lost."""
     if not play.scene.spans[span].sky:
         creature = play.campaign.creatures.get(owner or "")
-        thing = Lying(arm=arm, span=span, charges=charges, owner=owner if creature and creature.in_party else None)
+        place = play.scene.placements.get(owner or "")
+        at = at or (place.at if place and place.span == span else None)
+        thing = Lying(
+            arm=arm, span=span, charges=charges, owner=owner if creature and creature.in_party else None, at=at
+        )
         set_state(play, ground=(*state_of(play).ground, thing))
 
 

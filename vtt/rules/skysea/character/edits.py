@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 from vtt.engine import Command, Event, Giver, Line, Play, Refusal
 from vtt.errors import refuse_unknown
-from vtt.model import Campaign
+from vtt.model import Campaign, Point
 from vtt.model.record import as_bad_input
 from vtt.rules.skysea.character.armaments import lay, lying_in
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats_of
@@ -96,6 +96,7 @@ class LayArm(Command):
     arm: str
     span: str
     remove: bool = False
+    at: Point | None = None
 
     def label(self, play: Play) -> str:
         return f"{'Remove' if self.remove else 'Lay down'} {name_of(play.campaign, Arm, self.arm)}"
@@ -117,4 +118,4 @@ class LayArm(Command):
             set_state(play, ground=tuple(ground))
         else:
             play.campaign = adopt(play.campaign, [(Arm, self.arm)])
-            lay(play, self.arm, self.span)
+            lay(play, self.arm, self.span, at=self.at)

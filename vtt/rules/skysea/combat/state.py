@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field
 
 from vtt.engine import Play
-from vtt.model import Record, Spot, TaggedRecord, Text
+from vtt.model import Point, Record, Spot, TaggedRecord, Text
 from vtt.rules.skysea.content.ability_schema import Boon
 from vtt.rules.skysea.terms import Kind, Trait
 
@@ -36,6 +36,8 @@ class Lying(Record):
     charges: int | None = None
     owner: str | None = None
     """The member of the party who will take the armament back after the fight."""
+    at: Point | None = None
+    """The point, only for drawing."""
 
 
 class Fight(Record):

@@ -1,15 +1,11 @@
 """Creatures, spans and the round at a glance."""
 
-from collections import Counter
-
 from vtt.engine import Badge, CreatureSummary, Meter, Play
 from vtt.model import SIDE_MEMBERS
 from vtt.rules.skysea.character.sheet import Sheet, kind_in_words, sheet_of, stats
 from vtt.rules.skysea.combat.conditions import CONDITIONS
 from vtt.rules.skysea.combat.log import names
 from vtt.rules.skysea.combat.state import Lasting, state_of
-from vtt.rules.skysea.content.catalog import name_of
-from vtt.rules.skysea.content.schema import Arm
 from vtt.rules.skysea.space.range import airborne, range_between
 from vtt.rules.skysea.terms import POOLS, Kind, Pool, Soul
 
@@ -79,16 +75,6 @@ def summary(play: Play, who: str) -> CreatureSummary:
         down=sheet.life == 0,
         subtitle=_who_they_are(play, who),
     )
-
-
-def span_badges(play: Play) -> dict[str, list[Badge]]:
-    found: dict[str, list[Badge]] = {}
-    for (span, arm), count in Counter((thing.span, thing.arm) for thing in state_of(play).ground).items():
-        name = name_of(play.campaign, Arm, arm) + (f" ×{count}" if count > 1 else "")
-        tip = "On the ground. Picking it up costs 1 Guard or Awareness."
-        if span in play.scene.spans:
-            found.setdefault(span, []).append(Badge(f"lying:{arm}", name, tip))
-    return found
 
 
 def relation(play: Play, who: str, other: str) -> str:

@@ -15,6 +15,7 @@ from vtt.ui.map.core.labels import Box, Label, LabelSpace, LabelStyle, grown, ov
 from vtt.ui.map.core.places import Home
 from vtt.ui.map.input.tool import Pointer
 from vtt.ui.map.tokens.painting import BODY, REACH, sprite
+from vtt.ui.map.tokens.things import Thing, paint_thing, things_in
 
 _MOST_TICKS = 12
 _MOST_TIES = 2
@@ -82,6 +83,10 @@ class BoardPainter(ABC):
         return LabelSpace(self.size, self.token_boxes())
 
     @cached_property
+    def things(self) -> list[Thing]:
+        return things_in(self)
+
+    @cached_property
     def label_boxes(self) -> list[Box]:
         return [box for label in self.labels if overlap(box := label.box, self.whole)]
 
@@ -147,6 +152,8 @@ class BoardPainter(ABC):
         return 0, 0, self.size.width(), self.size.height()
 
     def paint_tokens(self, painter: QPainter, away: Collection[str] = (), within: Box | None = None) -> None:
+        for thing in self.things:
+            paint_thing(painter, thing, self.squash)
         half, draw, known = math.ceil(self.radius * REACH), painter.drawPixmap, self.sprites
         left, top, right, bottom = grown(within or self.whole, half)
         for who, (x, y) in self.centres.items():

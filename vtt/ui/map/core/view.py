@@ -11,15 +11,25 @@ from PySide6.QtGui import (
     QMouseEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QApplication, QToolTip
+from PySide6.QtWidgets import QApplication, QMenu, QToolTip
 
 from vtt.ui.map.core import captions
 from vtt.ui.map.core.labels import Label, overlap
 from vtt.ui.map.input.drops import DropPane
+from vtt.ui.map.input.ground_clicks import (
+    about_ground,
+    door_at,
+    door_command,
+    fill_thing_menu,
+    pointed_at,
+    taker,
+    thing_at,
+)
 from vtt.ui.map.input.token_move import TokenMove
 from vtt.ui.map.input.tool import MapTool, Pointer
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import tip
+from vtt.ui.widgets.popups import passing_menu
 
 _LEFT = Qt.MouseButton.LeftButton
 Key = Qt.Key
@@ -35,6 +45,8 @@ _LINGER_MS = 120
 
 class BoardView(DropPane):
     creature_menu_requested = Signal(str, QPoint)
+    ground_menu_wanted = Signal(QMenu, object)
+    """A menu to fill, and the Selection of what is under the pointer."""
 
     def __init__(self, seat: QtSeat) -> None:
         super().__init__(seat)
@@ -58,6 +70,9 @@ class BoardView(DropPane):
 
     def _end_gesture(self) -> None:
         """A gesture is over."""
+
+    def _add_view_entries(self, menu: QMenu, pointer: Pointer) -> None:
+        """The view's own part of the menu for the ground."""
 
     def _click_label(self, label: Label) -> bool:
         if label.pill.note:
@@ -199,7 +214,11 @@ class BoardView(DropPane):
             self._hovered = pointer.creature
             self._update_overlay()
         label = self._label_at(pointer.position)
-        self._show_cursor(bool(pointer.creature or (label and (label.pill.note or label is self.board_painter.sign))))
+        view, at = self.board_painter, pointer.position
+        usable = not self.tool and (thing_at(view, at) or door_at(view, at))
+        self._show_cursor(
+            bool(pointer.creature or usable or (label and (label.pill.note or label is self.board_painter.sign)))
+        )
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         pressed, gesture, token_move = self._pressed, self._gesture, self.token_move
@@ -219,8 +238,35 @@ class BoardView(DropPane):
             self.state.show(None)
         elif not gesture:
             label = None if pointer.creature else self._label_at(pointer.position)
-            if not (label and self._click_label(label)):
+            if not ((label and self._click_label(label)) or self._click_ground(pointer)):
                 self.seat.click(pointer.creature)
+
+    def _click_ground(self, pointer: Pointer) -> bool:
+        """Pick up a thing, or open or shut a door. Returns whether either was there."""
+        if pointer.creature or self.seat.building:
+            return False
+        if thing := thing_at(self.board_painter, pointer.position):
+            if action := taker(self.seat, thing):
+                self.seat.do(action.command)
+            else:
+                self.menu_at(pointer.position).popup(self.mapToGlobal(pointer.position.toPoint()))
+            return True
+        door = door_at(self.board_painter, pointer.position)
+        if door and (command := door_command(self.seat, door)):
+            self.seat.do(command)
+        return door is not None
+
+    def menu_at(self, position: QPointF) -> QMenu:
+        """The menu for the thing or the ground at a position."""
+        pointer, menu = self.pointer_at(position), passing_menu(self, self.seat.changed)
+        thing, door = thing_at(self.board_painter, position), door_at(self.board_painter, position)
+        if thing:
+            fill_thing_menu(menu, self.seat, thing)
+            return menu
+        self.ground_menu_wanted.emit(menu, pointed_at(pointer, door))
+        menu.addSeparator()
+        self._add_view_entries(menu, pointer)
+        return menu
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         pointer = self._pointer(event)
@@ -255,12 +301,16 @@ class BoardView(DropPane):
             who, at = self.board_painter.token_at(QPointF(event.pos())), event.globalPos()
         if who and not self._gesture:
             self.creature_menu_requested.emit(who, at)
-        else:
-            event.setAccepted(bool(self._gesture))
+        elif not self._gesture and not (menu := self.menu_at(QPointF(event.pos()))).isEmpty():
+            menu.popup(at)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
-            text = "" if self._pressed else captions.about(self.state.board, self.pointer_at(event.pos()))
+            pointer = self.pointer_at(event.pos())
+            usable = (
+                "" if pointer.creature or self.tool else about_ground(self.seat, self.board_painter, pointer.position)
+            )
+            text = "" if self._pressed else usable or captions.about(self.state.board, pointer)
             QToolTip.showText(event.globalPos(), tip(text), self)
             return True
         return super().event(event)

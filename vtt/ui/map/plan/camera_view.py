@@ -4,14 +4,13 @@ from dataclasses import replace
 
 from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import (
-    QContextMenuEvent,
     QInputDevice,
     QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QGestureEvent, QPinchGesture
+from PySide6.QtWidgets import QGestureEvent, QMenu, QPinchGesture
 
 from vtt.mapping.geometry import plane
 from vtt.model import Point, Scene
@@ -21,7 +20,6 @@ from vtt.ui.map.core.view import ARROWS, BoardView
 from vtt.ui.map.input.tool import Pointer
 from vtt.ui.map.plan.controls import ZOOM_STEP
 from vtt.ui.seat import QtSeat
-from vtt.ui.widgets.popups import passing_menu
 
 
 def _first_camera(scene: Scene) -> Camera:
@@ -227,14 +225,9 @@ class CameraView(BoardView):
         else:
             self._ping_at(pointer)
 
-    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        super().contextMenuEvent(event)
-        if not event.isAccepted():
-            event.accept()
-            pointer, menu = self.pointer_at(event.pos()), passing_menu(self, self.seat.changed)
-            menu.addAction("Ping here", lambda: self._ping_at(pointer))
-            menu.addAction("Fit all", self.fit)
-            menu.popup(event.globalPos())
+    def _add_view_entries(self, menu: QMenu, pointer: Pointer) -> None:
+        menu.addAction("Ping here", lambda: self._ping_at(pointer))
+        menu.addAction("Fit all", self.fit)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         super().keyPressEvent(event)

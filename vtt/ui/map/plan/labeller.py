@@ -234,7 +234,7 @@ class Labeller:
             self._pin(label, anchor)
             if label:
                 spots.insert(0, (label.x + words.wide / 2, label.y + words.high / 2))
-        if badges := board.span_badges.get(span.id):
+        if badges := [badge for badge in board.span_badges.get(span.id, ()) if not badge.art]:
             words = pill(captions.listed([badge.label for badge in badges]), "lasting", self.label_style)
             tries = chain(
                 beside(spots[0], 11 * self.label_style.scale, words), spots, beside(spots[0], self.radius, words, 9)

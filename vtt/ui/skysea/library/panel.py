@@ -158,7 +158,7 @@ class LibraryPanel(QWidget):
 
     def carried(self, entry: Foe | ReadyHero | Arm) -> Carried:
         if isinstance(entry, Arm):
-            return Carried(entry.name, lambda at: self._from_packs(entry, LayArm(arm=entry.id, span=at.span)))
+            return Carried(entry.name, lambda at: self._from_packs(entry, LayArm(arm=entry.id, span=at.span, at=at.at)))
         return Carried(entry.name, partial(self._arrival, entry))
 
     def _run(self, challenge: Challenge) -> None:
