@@ -68,6 +68,7 @@ class SimulatedFight:
         watch: Callable[[Play], None] | None = None,
     ) -> None:
         self.play, self.random, self.watch = start.fork(), random, watch
+        self.play.whole_fight, self._spans = True, start.scene.spans
         self.tactics = tactics = tactics_of(start)
         self._party = [creature.id for creature in start.present() if creature.in_party and creature.sheet]
         self._heroes_planner, self._foes_planner = heroes or tactics, foes or tactics
@@ -127,7 +128,7 @@ class SimulatedFight:
             Counter([rounds]),
             Counter(list(self._dropped)),
             Counter(who for who in self._party if fate(play, who) == "dead"),
-            Counter({span for span in self._dropped.values() if span}),
+            Counter({span for span in self._dropped.values() if span in self._spans}),
         )
 
 

@@ -1,10 +1,14 @@
 """The atlas's commands: adding, copying, ordering and deleting scenes."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
 from vtt.engine import Command, Giver, Play, Refusal
+from vtt.engine.effects.base import Effect, as_effects, effects_in
+from vtt.engine.effects.creatures import ArriveEffect
+from vtt.engine.effects.table import NoteEffect
 from vtt.errors import Refused
-from vtt.model import Campaign, Creature, Entry, Note, Record, Scene, fresh_id, with_rows, without
+from vtt.model import Campaign, Creature, Entry, Note, Record, Scene, Scheduled, fresh_id, with_rows, without
 from vtt.words import numbered
 
 
@@ -32,9 +36,39 @@ def has_heroes(campaign: Campaign, scene: Scene) -> bool:
 
 
 def bundled(campaign: Campaign, scene: Scene) -> Bundle:
-    """A scene with its creatures, and the notes that are pinned to either."""
-    notes = [note for note in campaign.notes.values() if note.scene == scene.id or note.creature in scene.placements]
-    return Bundle(scene=scene, creatures=tuple(campaign.creatures[who] for who in scene.placements), notes=tuple(notes))
+    """A scene with its creatures, the notes that are pinned to either, and those that its effects bring or show."""
+    arriving = (who for each in scene_effects(scene) if isinstance(each, ArriveEffect) for who in each.creatures)
+    cast = {who: campaign.creatures[who] for who in (*scene.placements, *arriving) if who in campaign.creatures}
+    shown = _notes_shown(scene)
+    notes = [n for n in campaign.notes.values() if n.scene == scene.id or n.creature in cast or n.id in shown]
+    return Bundle(scene=scene, creatures=tuple(cast.values()), notes=tuple(notes))
+
+
+def scene_effects(scene: Scene) -> Iterator[Effect]:
+    """All that a scene's clocks and triggers would do."""
+    return effects_in(part for each in (*scene.clocks.values(), *scene.triggers.values()) for part in each.effects)
+
+
+def _notes_shown(scene: Scene) -> set[str]:
+    return {each.note for each in scene_effects(scene) if isinstance(each, NoteEffect)}
+
+
+def _following(scene: Scene, creatures: dict[str, str], notes: dict[str, str]) -> Scene:
+    """The scene with clocks and triggers that name the copies of its creatures and notes."""
+
+    def effects(record: Scheduled) -> tuple[Effect, ...]:
+        return tuple(each.renamed(creatures, notes) for each in as_effects(record.effects))
+
+    triggers = (
+        each.but(
+            effects=effects(each),
+            creature=creatures.get(each.creature, each.creature),
+            by=tuple(creatures.get(who, who) for who in each.by),
+        )
+        for each in scene.triggers.values()
+    )
+    clocks = {key: each.but(effects=effects(each)) for key, each in scene.clocks.items()}
+    return scene.but(clocks=clocks, triggers=with_rows({}, *triggers))
 
 
 async def settle_in(play: Play, scene_id: str, before: Campaign) -> None:
@@ -85,14 +119,15 @@ async def add_bundle(play: Play, bundle: Bundle) -> str:
     ]
     order = max(scene.order for scene in campaign.scenes.values()) + 1
     scene = bundle.scene.but(id=scene_id, name=name, order=order, placements=with_rows({}, *placements))
-    notes = dict(campaign.notes)
+    notes, shown, note_ids = dict(campaign.notes), _notes_shown(scene), {}
     for note in bundle.notes:
         here, creature = note.scene == bundle.scene.id, ids.get(note.creature or "")
-        if here or creature:
+        if here or creature or (note.id in shown and campaign.notes.get(note.id) != note):
             key, span = fresh_id(note.title or "note", notes), note.span if here else None
             notes[key] = note.but(id=key, scene=scene_id if here else None, span=span, creature=creature)
+            note_ids[note.id] = key
     play.campaign = campaign.but(
-        scenes=with_rows(campaign.scenes, scene),
+        scenes=with_rows(campaign.scenes, _following(scene, ids, note_ids)),
         creatures=with_rows(campaign.creatures, *creatures),
         library=with_rows(campaign.library, *(entry for entry in bundle.library if entry.id not in campaign.library)),
         notes=with_rows({}, *notes.values()),

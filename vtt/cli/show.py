@@ -8,6 +8,7 @@ from typing import Any
 from vtt.cli.shared import tell
 from vtt.document import Document
 from vtt.engine import Choose, Play, Roll
+from vtt.engine.clocks.ticking import clocks_of
 from vtt.mapping.edits.backdrop import backdrop_report
 from vtt.model import Creature
 from vtt.words import counted
@@ -35,6 +36,14 @@ def summary(document: Document) -> dict[str, Any]:
         "scenes": [_scene(document.play(scene.id)) for scene in campaign.scenes_in_order()],
         "roster": [{"id": each.id, "name": each.name, "side": each.side} for each in campaign.creatures.values()],
         "bestiary": document.ruleset.scenario_rules.bestiary(campaign),
+        "clocks": [
+            {
+                **clock.model_dump(include={"id", "name", "segments", "ticks", "secret"}),
+                "filled": clock.shown,
+                "scene": key[1] if key[0] == "scenes" else None,
+            }
+            for key, clock in clocks_of(campaign, *campaign.scenes).items()
+        ],
         "notes": [note.title for note in campaign.notes.values()],
     }
 

@@ -152,12 +152,13 @@ class Transaction:
     def _finish(self, run: Run, pending: Pending) -> None:
         command = run.progress.issued.command
         assert isinstance(command, Command)
+        fired = any(isinstance(request, Choose) and request.secret for _, request, _ in run.asked)
         self._record(
             run.play.campaign,
             pending.label,
             pending.scene,
-            # An action that holds a GM's edit is not the players' to undo.
-            command.is_edit or command.given_by == "gm" or any(edits_in(run.progress.entries)),
+            # An action that holds a GM's edit, or a trigger, is not the players' to undo.
+            command.is_edit or command.given_by == "gm" or any(edits_in(run.progress.entries)) or fired,
             run.play.events,
             progress=run.progress.model_dump(mode="json") if late_offers(run) else None,
             reopens=pending.reopens,

@@ -66,10 +66,13 @@ class CreatureCommand(Command):
         return (self.who,)
 
 
-async def perform(play: Play, command: Command, *, waive: bool = False, allowed: bool = False) -> None:
+async def perform(
+    play: Play, command: Command, *, waive: bool = False, allowed: bool = False, interjected: bool = False
+) -> None:
     """Check a command, run it, and let the ruleset put right what it disturbed.
 
-    `allowed` skips the check, for a command that has just passed it on the same table.
+    `allowed` skips the check, for a command that has just passed it on the same table. What an `interjected` edit sets
+    off waits for the end of the action that it interrupts.
     """
     refusal = None if allowed else command.barred(play)
     if refusal and not (waive and refusal.waivable):
@@ -88,6 +91,8 @@ async def perform(play: Play, command: Command, *, waive: bool = False, allowed:
     play.waived = was_waived
     if play.scene_id in play.campaign.scenes:
         await play.ruleset.settle(play, before)
+        if (play.narrate or play.whole_fight) and not interjected:
+            await play.ruleset.fire_triggers(play)
         if play.narrate:
             explore_entered(play, before)
 

@@ -49,5 +49,7 @@ class Event(Record):
     """The start and the end of the actor's move or fall."""
     ground: GroundChange | None = None
     """What happened to the map. Each viewer finds the place by comparing the scene as they know it."""
+    note: str | None = None
+    """A page of the journal that the window opens."""
     private: bool = False
     """The entry is for the GM alone."""

@@ -29,6 +29,12 @@ class Play:
         self.events: list[Event] = []
         self.results: dict[str, str | int] = {}
         """Headline results of the command, such as its first `outcome`, for scenarios and odds."""
+        self.whole_fight = False
+        """A forecast: clocks and triggers are played, as when narrating. The odds of one action leave them out."""
+        self.watched = campaign
+        """The campaign as clocks and triggers last saw it."""
+        self.entered: list[tuple[str, str]] = []
+        """Who has entered which span since then, if only to pass through. Kept only in a scene with triggers."""
 
     def fork(self, *, narrate: bool = False) -> "Play":
         """A separate play from the same state, to try something out."""
@@ -72,9 +78,17 @@ class Play:
         if isinstance(record, Creature):
             self.campaign = self.campaign.but(creatures=with_rows(self.campaign.creatures, record))
         elif isinstance(record, Placement):
-            self.put(self.scene.but(placements=with_rows(self.scene.placements, record)))
+            scene = self.scene
+            if scene.triggers:
+                self._note_entry(scene.placements.get(record.id), record)
+            self.put(scene.but(placements=with_rows(scene.placements, record)))
         else:
             self.campaign = self.campaign.but(scenes=with_rows(self.campaign.scenes, record))
+
+    def _note_entry(self, old: Placement | None, new: Placement) -> None:
+        """The party enters the span that it arrives in. Anyone else who is put on the map was there all along."""
+        if old.span != new.span if old else self.creature(new.id).in_party:
+            self.entered.append((new.id, new.span))
 
     def numbers_known(self, who: str) -> bool:
         """Whether the players may read all of a creature's numbers."""
@@ -117,13 +131,15 @@ class Play:
         late: bool = False,
         pass_label: str = "Pass",
         rolled: Event | None = None,
+        secret: bool = False,
     ) -> Option | None:
         """Open a reaction window, and return the option taken: None for a pass, or with nothing to offer.
 
         With `must` there is no passing, and the first option is the suggestion.
         """
         while options := tuple(gather()):
-            request = Choose(about, question, options, options[0].id if must else PASS, pass_label, late, rolled)
+            default = options[0].id if must else PASS
+            request = Choose(about, question, options, default, pass_label, late, rolled, secret=secret)
             answer = await request
             if answer is not None:
                 return request.option(answer)

@@ -101,6 +101,8 @@ class Choose:
     """Never stops the table: it is passed at once, and stays on the last roll to be reopened."""
     rolled: Event | None = None
     """The dice that lie on the table while the question is open, and are not in the log yet."""
+    secret: bool = False
+    """Players are not even told that the GM is being asked."""
 
     @property
     def key(self) -> str:

@@ -10,13 +10,18 @@ def _explore(play: Play, span_id: str) -> None:
         play.put(play.scene.but(spans=with_rows(play.scene.spans, span.but(explored=True))))
 
 
+def bring_into_view(play: Play, who: str) -> None:
+    """Reveal a staged creature, and the span that it is in."""
+    play.put(play.place(who).but(unseen=False))
+    _explore(play, play.place(who).span)
+
+
 def reveal_attacker(play: Play, involved: tuple[str, ...]) -> None:
     """A staged creature that acts on the party, or is acted on by it, comes into view with its span."""
     staged = [who for who in involved if play.staged(who)]
     if staged and any(play.creature(who).in_party for who in involved):
         for who in staged:
-            play.put(play.place(who).but(unseen=False))
-            _explore(play, play.place(who).span)
+            bring_into_view(play, who)
 
 
 def explore_entered(play: Play, before: Campaign) -> None:

@@ -2,9 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, final
 
+from vtt.engine.clocks.firing import fire_triggers
 from vtt.engine.command import Command
+from vtt.engine.effects.rules import EffectRules
 from vtt.engine.footing import LostFooting, set_down
 from vtt.engine.play import Play
 from vtt.engine.view_types import Action, Badge, CreatureSummary, Round, Topic
@@ -59,6 +61,7 @@ class Ruleset(ABC):
     """The house rules, all off by default."""
     in_the_sky: bool = True
     """The world is one of floating islands. If not, new scenes have no open sky, and there are no airships or realm."""
+    effects: EffectRules = EffectRules()
 
     @property
     @abstractmethod
@@ -158,6 +161,11 @@ class Ruleset(ABC):
     async def settle(self, play: Play, before: Campaign) -> None:
         """After every command: put right what it disturbed, such as a hold on someone now deleted."""
         return
+
+    @final
+    async def fire_triggers(self, play: Play) -> None:
+        """After `settle`. It is the same in every game, and is here because effects are built on commands."""
+        await fire_triggers(play)
 
     async def lose_footing(self, play: Play, falls: Sequence[LostFooting], *, certain: bool = False) -> None:
         """The ground has gone from under these creatures. Unless the fall is `certain`, the GM may spare them it."""

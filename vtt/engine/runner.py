@@ -120,7 +120,8 @@ class Run:
         command = issued.command
         if not isinstance(command, Command) or issued.scene not in self.play.campaign.scenes:
             raise Refused("That command has no scene to run in.")
-        self._frames.append(_Frame(command, issued.scene, perform(self.play, command, waive=issued.waive)))
+        procedure = perform(self.play, command, waive=issued.waive, interjected=bool(self._frames))
+        self._frames.append(_Frame(command, issued.scene, procedure))
         self._advance(None)
 
     def _advance(self, reply: Reply | None) -> None:

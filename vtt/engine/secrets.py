@@ -1,10 +1,10 @@
 """What the players may know. Their views and exports are drawn from a filtered copy, never from the campaign."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from vtt.engine.events import Event, plain
 from vtt.engine.play import Play
-from vtt.model import Campaign, Creature, Note, Scene
+from vtt.model import Campaign, Clock, Creature, Note, Scene
 
 
 def _known_creature(play: Play, creature: Creature) -> Creature:
@@ -49,9 +49,19 @@ def _shared(note: Note, scene: Scene, creatures: Collection[str]) -> Note:
     )
 
 
+def _public(clocks: Mapping[str, Clock]) -> dict[str, Clock]:
+    """The public clocks' faces, without what they will bring."""
+    return {
+        key: Clock(id=key, name=clock.name, segments=clock.segments, filled=clock.shown, ticks=clock.ticks)
+        for key, clock in clocks.items()
+        if not clock.secret
+    }
+
+
 def players_view(play: Play) -> Play:
     """The party and the scene in view, as the players know them. Other scenes are left out."""
     campaign, scene = play.campaign, _seen_scene(play)
+    scene = scene.but(clocks=_public(scene.clocks), triggers={})
     creatures = {
         who: _known_creature(play, creature)
         for who, creature in campaign.creatures.items()
@@ -60,6 +70,7 @@ def players_view(play: Play) -> Play:
     view: Campaign = campaign.but(
         creatures=creatures,
         scenes={scene.id: scene},
+        clocks=_public(campaign.clocks),
         notes={key: _shared(note, scene, creatures) for key, note in campaign.notes.items() if note.shared},
     )
     seen = Play(play.ruleset, view, scene.id)

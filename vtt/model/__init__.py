@@ -2,6 +2,7 @@
 
 from vtt.model.campaign import Campaign, Entry, Player
 from vtt.model.changes import Change, Key
+from vtt.model.clock import Clock, Scheduled, Trigger
 from vtt.model.creature import SIDE_MEMBERS, SIDE_NAMES, SIDES, Creature, Order, Side
 from vtt.model.graph import SpanGraph, graph_of
 from vtt.model.journal import Note

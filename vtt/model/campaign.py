@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from vtt.model.clock import Clock
 from vtt.model.creature import Creature
 from vtt.model.journal import Note
 from vtt.model.record import AnyPart, Record, Row, Table, Text
@@ -42,6 +43,7 @@ class Campaign(Record):
     creatures: Table[Creature] = Field(default_factory=dict)
     scenes: Table[Scene] = Field(default_factory=dict)
     notes: Table[Note] = Field(default_factory=dict)
+    clocks: Table[Clock] = Field(default_factory=dict)
 
     def scenes_in_order(self) -> list[Scene]:
         return sorted(self.scenes.values(), key=lambda scene: scene.order)

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
 from vtt.model.campaign import Campaign, Entry, Player
+from vtt.model.clock import Clock, Trigger
 from vtt.model.creature import Creature
 from vtt.model.journal import Note
 from vtt.model.record import Record
@@ -16,8 +17,23 @@ Key = tuple[str, ...]
 """`()` is the campaign; then table and id in turn, as in `("scenes", "harbor", "spans", "market")`."""
 
 TABLES: dict[type[Record], dict[str, type[Record]]] = {
-    Campaign: {"players": Player, "library": Entry, "creatures": Creature, "scenes": Scene, "notes": Note},
-    Scene: {"bodies": Body, "spans": Span, "links": Link, "features": Feature, "placements": Placement},
+    Campaign: {
+        "players": Player,
+        "library": Entry,
+        "creatures": Creature,
+        "scenes": Scene,
+        "notes": Note,
+        "clocks": Clock,
+    },
+    Scene: {
+        "bodies": Body,
+        "spans": Span,
+        "links": Link,
+        "features": Feature,
+        "placements": Placement,
+        "clocks": Clock,
+        "triggers": Trigger,
+    },
 }
 
 Held = TypeVar("Held", bound=Record)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from vtt.model.clock import Clock, Trigger
 from vtt.model.record import AnyPart, Level, Point, Record, Row, Table, Text
 
 LinkKind = Literal["open", "stairs", "ladder", "bridge", "gap", "wall"]
@@ -186,6 +187,8 @@ class Scene(Row):
     links: Table[Link] = Field(default_factory=dict)
     features: Table[Feature] = Field(default_factory=dict)
     placements: Table[Placement] = Field(default_factory=dict)
+    clocks: Table[Clock] = Field(default_factory=dict)
+    triggers: Table[Trigger] = Field(default_factory=dict)
 
     def elevation(self, spot: Spot) -> int:
         """The level of the ground plus the height above it."""

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from vtt.document import ChangeSet, Document, Logged, ScreenState
 from vtt.engine import Badge, Choose, CreatureSummary, Event, Play, Progress, Request, Round
+from vtt.engine.clocks.words import creature_marks
 from vtt.engine.secrets import players_event, players_view
 from vtt.model import Campaign, Scene
 from vtt.model.changes import apply, diff
@@ -22,7 +23,7 @@ def summary_of(play: Play, who: str) -> CreatureSummary:
     gone = creature.status != "present"
     status = [Badge(creature.status, creature.status.capitalize())] if gone else []
     typed = [Badge(f"typed:{text}", text) for text in creature.conditions]
-    badges = {badge.id: badge for badge in (*status, *summary.badges, *typed)}
+    badges = {badge.id: badge for badge in (*status, *summary.badges, *typed, *creature_marks(play, who))}
     return replace(summary, badges=tuple(badges.values()), down=summary.down or gone)
 
 
@@ -167,6 +168,8 @@ class SeatView:
         if request is None or unfinished is None or self.past is not None:
             return
         if isinstance(request, Choose):
+            if request.secret and self.for_players:
+                return
             request = undecided(document.campaign, request, document.declined)
         self.request, self._progress = own_part(campaign, self.viewer, request), unfinished[1]
         here = document.pending_scene == self.play.scene_id

@@ -6,14 +6,33 @@ from typing import Any, Literal
 from pydantic import ConfigDict, Field
 
 from vtt.bundled import CONTENT
+from vtt.campaign import effect_list  # noqa: F401 (effects need their classes)
 from vtt.engine import Play
+from vtt.engine.clocks.ticking import clocks_of, triggers_of
+from vtt.engine.clocks.words import fault_of
 from vtt.engine.creature_spec import cast
 from vtt.errors import BadInput, did_you_mean
 from vtt.mapping.geometry import plane
 from vtt.mapping.pieces import PIECES, deck_outline, feature_of
-from vtt.model import Body, Campaign, Link, LinkKind, Note, Point, Record, Scene, Span, link_id, with_rows
+from vtt.model import (
+    Body,
+    Campaign,
+    Clock,
+    Link,
+    LinkKind,
+    Note,
+    Point,
+    Record,
+    Scene,
+    Span,
+    Trigger,
+    link_id,
+    with_rows,
+)
 from vtt.model.record import as_bad_input
 from vtt.rules import ruleset_named
+
+_Tables = dict[str, dict[str, Any]]
 
 
 class _Open(Record):
@@ -49,6 +68,8 @@ class _Scene(_Open):
     spans: dict[str, _Span]
     links: tuple[tuple[str, str, LinkKind], ...] = ()
     features: dict[str, _Feature] = Field(default_factory=dict)
+    clocks: _Tables = Field(default_factory=dict)
+    triggers: _Tables = Field(default_factory=dict)
 
 
 class _Creature(_Open):
@@ -60,7 +81,8 @@ class _Sample(Record):
     name: str
     scenes: dict[str, _Scene] = Field(min_length=1)
     creatures: dict[str, _Creature] = Field(default_factory=dict)
-    notes: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    notes: _Tables = Field(default_factory=dict)
+    clocks: _Tables = Field(default_factory=dict)
 
 
 def empty(ruleset_id: str, name: str) -> Campaign:
@@ -95,14 +117,19 @@ def read_sample(ruleset_id: str, data: dict[str, Any]) -> Campaign:
         written = _Sample.model_validate(data)
         scenes = [_scene(name, order, scene) for order, (name, scene) in enumerate(written.scenes.items())]
         notes = [Note(id=name, **note) for name, note in written.notes.items()]
+        clocks = with_rows({}, *(Clock(id=name, **clock) for name, clock in written.clocks.items()))
     campaign = Campaign(
-        name=written.name, ruleset=ruleset_id, scenes=with_rows({}, *scenes), notes=with_rows({}, *notes)
+        name=written.name, ruleset=ruleset_id, scenes=with_rows({}, *scenes), notes=with_rows({}, *notes), clocks=clocks
     )
     for who, creature in written.creatures.items():
         scene_id = _known(creature.scene or scenes[0].id, campaign.scenes, f"creatures.{who}.scene")
         play = Play(ruleset, campaign, scene_id)
         _add_creature(play, who, creature)
         campaign = play.campaign
+    for scene in campaign.scenes:
+        for key, record in (*clocks_of(campaign, scene).items(), *triggers_of(campaign, scene).items()):
+            if fault := fault_of(Play(ruleset, campaign, scene), record):
+                raise BadInput(f"{'.'.join(key)}: {fault}")
     return campaign
 
 
@@ -119,7 +146,10 @@ def _scene(scene_id: str, order: int, written: _Scene) -> Scene:
     bodies = [Body(id=name, name=body.name, kind=body.kind) for name, body in written.bodies.items()]
     spans = [span for body in bodies for span in _spans(scene_id, written, body)]
     scene = Scene(id=scene_id, order=order, bodies=with_rows({}, *bodies), spans=with_rows({}, *spans), **written.rest)
-    scene = survey(scene)
+    scene = survey(scene).but(
+        clocks=with_rows({}, *(Clock(id=name, **clock) for name, clock in written.clocks.items())),
+        triggers=with_rows({}, *(Trigger(id=name, **trigger) for name, trigger in written.triggers.items())),
+    )
     for a, b, kind in written.links:
         a, b = sorted(_known(end, scene.spans, f"scenes.{scene_id}.links") for end in (a, b))
         ends = plane.closest_ends(scene.spans[a].outline, scene.spans[b].outline)

@@ -11,6 +11,7 @@ from vtt.rules.ardor.character.sheet import ArdorSheet
 from vtt.rules.ardor.combat.state import SceneState
 from vtt.rules.ardor.content.catalog import book, rule
 from vtt.rules.ardor.display import action_list, badges, descriptions, secrets
+from vtt.rules.ardor.effects import ArdorEffects
 from vtt.rules.ardor.rolls.odds import PoolOdds
 from vtt.rules.ardor.rolls.pool import NO_CAP
 from vtt.rules.ardor.rolls.reaction_window import EXTRA_REACTION, REACT
@@ -26,6 +27,7 @@ class Ardor(Ruleset):
         ),
         Topic(NO_CAP, "Vigor does not cap the pool", "Every die is rolled, however little Vigor is left."),
     )
+    effects = ArdorEffects()
     summary = staticmethod(badges.summary)
     actions = staticmethod(action_list.actions)
     describe = staticmethod(descriptions.describe)

@@ -11,6 +11,7 @@ from vtt.rules.skysea.actions.base import TakeAction
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of
 from vtt.rules.skysea.combat import cleanup
 from vtt.rules.skysea.display import action_list, badges, dropped_arms, move_preview, party_actions, reference, secrets
+from vtt.rules.skysea.effects import SkyseaEffects
 from vtt.rules.skysea.scenario import SkyseaScenarioRules
 from vtt.rules.skysea.space import footing
 
@@ -25,6 +26,7 @@ class Skysea(Ruleset):
     id = "skysea"
     name = "When Sky and Sea Were Not Named"
     switches = reference.SWITCHES
+    effects = SkyseaEffects()
     summary = staticmethod(badges.summary)
     move = staticmethod(move_preview.preview)
     round = staticmethod(party_actions.round_of)

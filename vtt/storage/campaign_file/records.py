@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
+from vtt.campaign import effect_list  # noqa: F401 (saved effects need their classes)
 from vtt.errors import BadInput, explain
 from vtt.model import Key, Record
 from vtt.model.changes import TABLES, class_at

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
 
-from vtt.campaign.scenes import Bundle, bundled
+from vtt.campaign.scenes import Bundle, bundled, scene_effects
 from vtt.engine import Play, Ruleset
 from vtt.errors import BadInput
 from vtt.mapping.faults import faults as map_faults
@@ -50,7 +50,7 @@ def _entries_for(campaign: Campaign, bundle: Bundle) -> tuple[Entry, ...]:
 
     Only a ruleset knows which fields are ids, so any equal text counts: one entry too many does no harm.
     """
-    parts = [bundle.scene.rules, *(creature.sheet for creature in bundle.creatures)]
+    parts = [bundle.scene.rules, *scene_effects(bundle.scene), *(creature.sheet for creature in bundle.creatures)]
     named = set(_strings([part.model_dump(mode="json") for part in parts if part]))
     left = {key: entry.content.model_dump(mode="json") for key, entry in campaign.library.items()}
     while found := [key for key, content in left.items() if key in named or content.get("id") in named]:
@@ -110,6 +110,8 @@ def _check_size(bundle: Bundle) -> None:
     for place, count, most in (
         ("creatures", len(bundle.creatures), MOST_ROWS),
         ("notes", len(bundle.notes), MOST_ROWS),
+        ("scene.clocks", len(scene.clocks), MOST_ROWS),
+        ("scene.triggers", len(scene.triggers), MOST_ROWS),
         ("scene.spans", len(scene.spans), MOST_ROWS),
         ("scene.links", len(scene.links), 4 * MOST_ROWS),
         ("scene.features", len(scene.features), 4 * MOST_ROWS),

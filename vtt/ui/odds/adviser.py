@@ -65,7 +65,7 @@ class Adviser(QObject):
     def on_option(self, option: Option) -> str:
         """What taking an offer of the open request gains, in a few words."""
         play, request, unfinished = self._table(), self.seat.request, self.seat.unfinished
-        if play is None or unfinished is None or not isinstance(request, Choose):
+        if play is None or unfinished is None or not isinstance(request, Choose) or request.secret:
             return ""
         passing, taking = (
             self.tasks.result(("answer", each and each.id), partial(self._prospect, *unfinished, each))

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from vtt.engine import OUTCOMES, Choice
 from vtt.engine.library import token_art
 from vtt.model import Campaign
-from vtt.rules.skysea.content.ability_schema import Effect, RollName
+from vtt.rules.skysea.content.ability_schema import AbilityEffect, RollName
 from vtt.rules.skysea.content.ability_text import CIRCUMSTANCES, FOLLOW_UPS, GIFTS, TRIGGERS
 from vtt.rules.skysea.content.bestiary import TEMPERAMENTS
 from vtt.rules.skysea.content.catalog import every
@@ -134,7 +134,7 @@ def _item(form: Form, campaign: Campaign) -> None:
 
 def _effect() -> Form:
     form, boon = Form(), Form()
-    form.add("to", "To", ChoiceInput(id_choices(get_args(Effect.model_fields["to"].annotation))))
+    form.add("to", "To", ChoiceInput(id_choices(get_args(AbilityEffect.model_fields["to"].annotation))))
     form.add_across("Gains", {pool: AmountInput(_AMOUNTS) for pool in POOLS})
     form.add_across("Follow-up", {"then": ChoiceInput([NONE, *_worded(FOLLOW_UPS)]), "modifier": AmountInput(_AMOUNTS)})
     boon.add("name", "Name", LineInput())

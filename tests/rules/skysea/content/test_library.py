@@ -18,7 +18,7 @@ from vtt.rules.skysea.content.schema import Ability, Challenge, Charges, Consequ
 
 ROOT = Path(__file__).parents[4]
 PACKS, HEROES = manual("packs"), manual("heroes")
-FOLLOW_UPS = get_args(get_args(ability_schema.Effect.model_fields["then"].annotation)[0])
+FOLLOW_UPS = get_args(get_args(ability_schema.AbilityEffect.model_fields["then"].annotation)[0])
 
 
 def test_each_foe_is_marked_as_ours_and_has_its_own_token_and_way_of_fighting():
@@ -44,7 +44,7 @@ def test_each_of_our_abilities_has_a_scenario():
 
 
 def test_every_part_is_documented_and_can_be_read_out():
-    records = (*TABLES.values(), ability_schema.Effect, ability_schema.Boon, Charges, Consequence)
+    records = (*TABLES.values(), ability_schema.AbilityEffect, ability_schema.Boon, Charges, Consequence)
     words = {key for record in records for key in record.model_fields} | {*TABLES, *TEMPERAMENTS, *FOLLOW_UPS}
     for kind in (
         ability_schema.Trigger,

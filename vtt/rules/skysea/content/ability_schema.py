@@ -61,7 +61,7 @@ class Boon(Record):
     """The bearer can't leave its place."""
 
 
-class Effect(Record):
+class AbilityEffect(Record):
     """What an ability does to someone. Amounts are gains; write a loss as a negative."""
 
     to: Literal["target", "self", "allies", "foes"] = "target"

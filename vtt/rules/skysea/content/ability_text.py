@@ -2,7 +2,7 @@
 
 from vtt.engine import OUTCOMES
 from vtt.model import Campaign
-from vtt.rules.skysea.content.ability_schema import Amount, Boon, Effect
+from vtt.rules.skysea.content.ability_schema import AbilityEffect, Amount, Boon
 from vtt.rules.skysea.content.catalog import name_of
 from vtt.rules.skysea.content.schema import Ability, Arm
 from vtt.rules.skysea.terms import POOLS, signed
@@ -98,7 +98,7 @@ def _boon(boon: Boon) -> str:
     return f"is {boon.name}{f' ({does})' * bool(does)} until the owner's next turn"
 
 
-def _effect(effect: Effect) -> str:
+def _effect(effect: AbilityEffect) -> str:
     does = [_change(getattr(effect, pool), pool) for pool in POOLS if getattr(effect, pool)]
     if effect.boon:
         does.append(_boon(effect.boon))

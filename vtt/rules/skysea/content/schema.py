@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from vtt.engine import Outcome
 from vtt.model import Record, TaggedRecord, Text
-from vtt.rules.skysea.content.ability_schema import Amount, Circumstance, Effect, Gift, RollName, Small, Trigger
+from vtt.rules.skysea.content.ability_schema import AbilityEffect, Amount, Circumstance, Gift, RollName, Small, Trigger
 from vtt.rules.skysea.terms import ACTION_DICE, ActionDie, Attribute, Defense, Derived, Ideal, Pool, Regard, Slot
 
 Score = Annotated[int, Field(ge=0, le=99)]
@@ -216,11 +216,11 @@ class Ability(Content):
     modifier: Amount = 0
     pierce: Score = 0
     """Armor that the attack ignores."""
-    effects: tuple[Effect, ...] = ()
+    effects: tuple[AbilityEffect, ...] = ()
     """The effects that apply whatever the outcome."""
-    success: tuple[Effect, ...] = ()
-    partial: tuple[Effect, ...] = ()
-    failure: tuple[Effect, ...] = ()
+    success: tuple[AbilityEffect, ...] = ()
+    partial: tuple[AbilityEffect, ...] = ()
+    failure: tuple[AbilityEffect, ...] = ()
     """Effects by the outcome of the ability's own roll; with none, of the roll or attack that it goes with."""
 
     @model_validator(mode="after")

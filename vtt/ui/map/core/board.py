@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 
 from vtt.engine import Badge, CreatureSummary, Play
+from vtt.engine.clocks.words import with_span_marks
 from vtt.model import Note, Placement
 from vtt.ui.map.core.places import Home, Places
 from vtt.ui.map.scenery.backdrop import Pictures
@@ -71,7 +72,7 @@ class Board:
             self.badges = {who: some for who, some in self.badges.items() if who in now}
         if moved or gone:
             self._settle_homes(moved, gone)
-        self.span_badges = self.play.ruleset.span_badges(self.play)
+        self.span_badges = with_span_marks(self.play, self.play.ruleset.span_badges(self.play))
         self._read(changed & now.keys())
         self.unread = [who for who in now if who not in changed]
         if len(self.unread) <= AT_ONCE:

@@ -14,11 +14,11 @@ from vtt.rules.skysea.combat.damage import change, is_up
 from vtt.rules.skysea.combat.holds import hold, shove, too_large
 from vtt.rules.skysea.combat.log import remark
 from vtt.rules.skysea.combat.state import Lasting, come_out, find, start, stop
-from vtt.rules.skysea.content.ability_schema import Amount, Effect
+from vtt.rules.skysea.content.ability_schema import AbilityEffect, Amount
 from vtt.rules.skysea.content.schema import Ability
+from vtt.rules.skysea.effects import bring_down
 from vtt.rules.skysea.rolls.check import Check, Modifier
-from vtt.rules.skysea.space.falling import fall
-from vtt.rules.skysea.space.range import airborne, enemies_of, friends_of, range_between, within
+from vtt.rules.skysea.space.range import enemies_of, friends_of, range_between, within
 from vtt.rules.skysea.terms import POOLS
 from vtt.words import listed
 
@@ -57,7 +57,7 @@ class Use:
             if targets := [who for who, result in outcomes.items() if result == outcome]:
                 await self._apply(getattr(self.ability, outcome), targets)
 
-    async def _apply(self, effects: Sequence[Effect], targets: list[str]) -> None:
+    async def _apply(self, effects: Sequence[AbilityEffect], targets: list[str]) -> None:
         play, owner = self.play, self.owner
         for effect in effects:
             everyone = targets if effect.to == "target" else [owner]
@@ -68,7 +68,7 @@ class Use:
                 if who in play.scene.placements and owner in play.scene.placements:
                     await self._affect(effect, who)
 
-    async def _affect(self, effect: Effect, who: str) -> None:
+    async def _affect(self, effect: AbilityEffect, who: str) -> None:
         play = self.play
         change(play, who, self.ability.name, **{str(pool): self.amount(getattr(effect, pool)) for pool in POOLS})
         if effect.boon and is_up(play, who):
@@ -85,7 +85,7 @@ class Use:
         elif effect.then:
             await self._then(effect, who)
 
-    async def _strike(self, effect: Effect, who: str) -> None:
+    async def _strike(self, effect: AbilityEffect, who: str) -> None:
         play, owner, edge = self.play, self.owner, Modifier(self.ability.name, self.amount(effect.modifier))
         if effect.then == "attack":
             bow = next(filter(shoots, stats(play, owner).held), None)
@@ -100,7 +100,7 @@ class Use:
         elif not too_large(play, owner, who):
             await (hold(check) if within(play, owner, who, 1) else hold(check, "afar"))
 
-    async def _then(self, effect: Effect, who: str) -> None:
+    async def _then(self, effect: AbilityEffect, who: str) -> None:
         play, owner = self.play, self.owner
         place = play.place(who)
         match effect.then:
@@ -108,8 +108,8 @@ class Use:
                 disarm(play, who, blocking_arm(play, who))
             case "lift" if place.stance != "plunging":
                 lift(play, owner, who)
-            case "ground" if (place.height > 0 or airborne(play, place)) and place.stance != "plunging":
-                await fall(play, who)
+            case "ground":
+                await bring_down(play, who)
             case "vanish" if is_up(play, owner):
                 for observer in enemies_of(play, owner) if who == owner else [who]:
                     hide_from(play, owner, observer)

@@ -1,0 +1,58 @@
+"""What effects, clocks and triggers need to know of a game."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from vtt.engine.events import Event
+from vtt.engine.footing import LostFooting
+from vtt.engine.play import Play
+from vtt.errors import Refused
+from vtt.model import Creature, Spot
+
+if TYPE_CHECKING:
+    from vtt.engine.effects.challenge import ChallengeEffect
+
+
+class EffectRules:
+    """As it stands, a game with no numbers to change, no rounds, no challenges and no library."""
+
+    numbers: Mapping[str, str] = {}
+    """The names of the numbers that can be lost and gained, by id. The first is the one that harm takes."""
+    challenge: "type[ChallengeEffect] | None" = None
+
+    def round_number(self, play: Play) -> int:
+        """0 outside a fight."""
+        return 0
+
+    def change(self, play: Play, who: str, number: str, amount: int, why: str) -> None:
+        """Gain one of `numbers`, or with a negative amount lose it."""
+        raise Refused("This game has no such number.")
+
+    def add_condition(self, play: Play, who: str, name: str) -> None:
+        creature = play.creature(who)
+        if name not in creature.conditions:
+            play.put(creature.but(conditions=(*creature.conditions, name)))
+            play.log(Event(text=f"{creature.name}: {name}", actor=who))
+
+    def move(self, play: Play, who: str, to: Spot) -> None:
+        """Put a creature on the ground somewhere, against its will and at no cost."""
+        play.put(play.place(who).moved(to).but(stance="standing"))
+
+    async def fall(self, play: Play, who: str) -> None:
+        """Down from a height, or else to the floor beneath."""
+        scene, place = play.scene, play.place(who)
+        below = [place.span] if place.height > 0 else scene.spans[place.span].over
+        if to := next((Spot(span=span) for span in below if not scene.spans[span].sky), None):
+            drop = play.elevation(who) - scene.elevation(to)
+            await play.ruleset.lose_footing(play, [LostFooting(who, to, drop)], certain=True)
+
+    def stock(self, play: Play) -> Mapping[str, str]:
+        """The names of the library's creatures, by id."""
+        return {}
+
+    def muster(self, play: Play, entry: str) -> Creature:
+        """A fresh creature of the `stock`."""
+        raise Refused("This game has no library.")
+
+    def join(self, play: Play, who: str) -> None:
+        """Give a newcomer a place in the fight, if there is one."""
