@@ -10,7 +10,7 @@ from vtt.model import Clock, Trigger
 from vtt.model.clock import Ticks
 from vtt.words import capitalised
 
-TICKS: dict[Ticks, str] = {"round": "Each round", "day": "Each day", "gm": "By the GM"}
+TICKS: dict[Ticks, str] = {"round": "each round", "day": "each day", "gm": "by the GM"}
 SIDES = {"party": "one of the party", "foes": "a foe", "anyone": "anyone"}
 
 

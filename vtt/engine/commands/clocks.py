@@ -30,7 +30,7 @@ class SetClock(Command):
         if self.in_campaign and any(each.needs_map or each.places() for each in effects_in(self.clock.effects)):
             return Refusal("A clock of the campaign can't name a span. Give the scene a trigger on it.", waivable=False)
         fault = fault_of(play, self.clock)
-        return Refusal(fault) if fault else None
+        return Refusal(fault, waivable=False) if fault else None
 
     async def run(self, play: Play) -> None:
         if self.old and isinstance(scheduled_at(play, self.old), Clock):
@@ -57,7 +57,7 @@ class SetTrigger(Command):
         if not self.trigger.effects:
             return Refusal("Add an effect.", waivable=False)
         fault = fault_of(play, self.trigger)
-        return Refusal(fault) if fault else None
+        return Refusal(fault, waivable=False) if fault else None
 
     async def run(self, play: Play) -> None:
         name = self.trigger.id or fresh_id(title_of(play, self.trigger), play.scene.triggers)

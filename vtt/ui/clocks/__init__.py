@@ -1,0 +1,1 @@
+"""Clocks and triggers in the window: dials, the panel that lists them, and their forms."""
