@@ -59,14 +59,14 @@ def presets(play: Play, span: str, creature: str) -> dict[str, Trigger]:
     rules, blank = play.ruleset.effects, Trigger(id="", span=span, creature=creature)
     soon = max(1, rules.round_number(play)) + 2
     harm = filled_in(play, NumberEffect(whom="cause"))
-    test = rules.challenge and filled_in(play, rules.challenge(whom="cause", failure=(harm,)))
+    test = filled_in(play, rules.challenge(whom="cause", failure=(harm,))) if rules.challenge else harm
     arrive = ArriveEffect(entry=likely_entry(play), span=span)
     made = {
         "Collapse": blank.but(round=soon, effects=(CollapseEffect(spans=(span,)),)),
         "Reinforcements": blank.but(round=soon, effects=(arrive,)),
         "Ambush": blank.but(when="enters", effects=(RevealCreaturesEffect(),)),
-        "Trap": blank.but(when="enters", effects=(test or harm,)),
-        "Hazard": blank.but(repeats=True, effects=((test or harm).but(whom="span", span=span),)),
+        "Trap": blank.but(when="enters", effects=(test,)),
+        "Hazard": blank.but(repeats=True, effects=(test.but(whom="span", span=span),)),
         "Last cry": blank.but(when="drops", effects=(arrive,)),
     }
     return {name: trigger.but(name=name) for name, trigger in made.items()}

@@ -8,7 +8,7 @@ from pydantic import ConfigDict, Field
 from vtt.bundled import CONTENT
 from vtt.campaign import effect_list  # noqa: F401 (effects need their classes)
 from vtt.engine import Play
-from vtt.engine.clocks.ticking import clocks_of, triggers_of
+from vtt.engine.clocks.ticking import scheduled_in
 from vtt.engine.clocks.words import fault_of
 from vtt.engine.creature_spec import cast
 from vtt.errors import BadInput, did_you_mean
@@ -127,8 +127,9 @@ def read_sample(ruleset_id: str, data: dict[str, Any]) -> Campaign:
         _add_creature(play, who, creature)
         campaign = play.campaign
     for scene in campaign.scenes:
-        for key, record in (*clocks_of(campaign, scene).items(), *triggers_of(campaign, scene).items()):
-            if fault := fault_of(Play(ruleset, campaign, scene), record):
+        play = Play(ruleset, campaign, scene)
+        for key, record in scheduled_in(play).items():
+            if fault := fault_of(play, record):
                 raise BadInput(f"{'.'.join(key)}: {fault}")
     return campaign
 

@@ -153,6 +153,9 @@ _TABLE: list[MenuItem] = [
     "separator",
     Submenu("On the map", _ON_THE_MAP, gm_only=False),
     "separator",
+    MenuEntry("New clock…", "clocks.dialogs:ClockDialog"),
+    MenuEntry("New trigger…", "clocks.dialogs:TriggerDialog"),
+    "separator",
     MenuEntry("New note", "journal.panel:Journal.add_note"),
     MenuEntry("New handout…", "journal.panel:Journal.add_handout"),
     "separator",
@@ -208,6 +211,7 @@ MANIFEST = Manifest(
         Dock("inspector", "Inspector", "build.mode:BuildMode.inspector", "right", "build"),
         Dock("atlas", "Atlas", "atlas.panel:Atlas", "left", keys="Ctrl+Shift+A"),
         Dock("journal", "Journal", "journal.panel:Journal", gm_only=False, keys="Ctrl+J"),
+        Dock("clocks", "Clocks and triggers", "clocks.panel:ClockPanel"),
         Dock("forecast", "Forecast", "odds.panel:ForecastPanel", offered=_has_tactics),
     ],
     start=[
@@ -215,6 +219,7 @@ MANIFEST = Manifest(
         "files.error_banner:watch",
         "pictures.receiver:Receiver",
         "journal.pins:NotePins",
+        "clocks.start:ClockControls",
         "odds.start:start",
         "players.safe_view:SafeView",
         _CONTROLS,
@@ -226,6 +231,7 @@ MANIFEST = Manifest(
     creature_menu=[
         "pictures.actions:add_portrait_entries",
         "journal.pins:NotePins.add_entries",
+        "clocks.start:ClockControls.add_for_creature",
         "printing.dialog:add_sheet_entry",
         "odds.start:add_autopilot_entries",
         "files.heroes:add_export_entry",

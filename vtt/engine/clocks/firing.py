@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from vtt.engine.clocks.ticking import clocks_of, filled_to, is_here, put_at, scheduled_at, triggers_of
+from vtt.engine.clocks.ticking import clocks_of, filled_to, is_here, put_at, scheduled_at, scheduled_in, triggers_of
 from vtt.engine.clocks.words import moment, sentence, title_of
 from vtt.engine.effects.base import Cause, apply_effects, creature_names, effects_in_words, is_ground, span_title
 from vtt.engine.events import Event, Line
@@ -39,8 +39,7 @@ def _fired(play: Play) -> list[Key]:
     new_round = new if new != old else 0
     due: list[Key] = []
     if new_round or days > 0:
-        everything = [*clocks_of(campaign, play.scene_id).items(), *triggers_of(campaign, play.scene_id).items()]
-        due += [key for key, each in everything if each.state == "waiting"]
+        due += [key for key, each in scheduled_in(play).items() if each.state == "waiting"]
     for key, clock in clocks_of(campaign, *(campaign.scenes if days > 0 else [play.scene_id])).items():
         # A round counts once it is over.
         by = days if clock.ticks == "day" else new - old if clock.ticks == "round" and old and is_here(play, key) else 0

@@ -39,6 +39,11 @@ def triggers_of(campaign: Campaign, *scenes: str) -> dict[Key, Trigger]:
     }
 
 
+def scheduled_in(play: Play) -> dict[Key, Clock | Trigger]:
+    """The scene's clocks, the campaign's, and the scene's triggers."""
+    return {**clocks_of(play.campaign, play.scene_id), **triggers_of(play.campaign, play.scene_id)}
+
+
 def find_clock(play: Play, clock: str) -> Key | None:
     """The clock that this scene knows by an id: its own, or else the campaign's."""
     return next((key for key in clocks_of(play.campaign, play.scene_id) if key[-1] == clock), None)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from vtt.engine.clocks.ticking import clock_title, missing_clock
+from vtt.engine.clocks.ticking import clock_title, missing_clock, scheduled_in
 from vtt.engine.effects.base import creature_names, effects_in, effects_in_words, is_ground, missing_span, span_title
 from vtt.engine.play import Play
 from vtt.engine.view_types import Badge
@@ -54,8 +54,7 @@ def fault_of(play: Play, record: Clock | Trigger) -> str | None:
 
 
 def _live(play: Play) -> Iterator[Clock | Trigger]:
-    scene = play.scene
-    return (each for each in (*scene.clocks.values(), *scene.triggers.values()) if each.state != "spent")
+    return (each for each in scheduled_in(play).values() if each.state != "spent")
 
 
 def _badge(play: Play, record: Clock | Trigger) -> Badge:
@@ -75,5 +74,5 @@ def with_span_marks(play: Play, badges: Mapping[str, Sequence[Badge]]) -> Mappin
 
 
 def creature_marks(play: Play, who: str) -> list[Badge]:
-    watching = (each for each in _live(play) if isinstance(each, Trigger) and each.when == "drops")
+    watching = (each for each in play.scene.triggers.values() if each.when == "drops" and each.state != "spent")
     return [_badge(play, each) for each in watching if each.creature == who]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from vtt.engine.clocks.ticking import clocks_of, triggers_of
+from vtt.engine.clocks.ticking import scheduled_in
 from vtt.engine.clocks.words import TICKS, fault_of, sentence, title_of
 from vtt.engine.commands.clocks import ArmScheduled, DeleteScheduled, DisarmScheduled, SetOff, TickClock
 from vtt.model import Clock, Key, Trigger
@@ -47,9 +47,10 @@ class ClockPanel(QWidget):
 
     def refresh(self) -> None:
         play = self.seat.play
-        records = (*clocks_of(play.campaign, play.scene_id).items(), *triggers_of(play.campaign, play.scene_id).items())
+        records = scheduled_in(play).items()
         listed = {
-            key: _Listing(each, title_of(play, each), sentence(play, each), fault_of(play, each)) for key, each in records
+            key: _Listing(each, title_of(play, each), sentence(play, each), fault_of(play, each))
+            for key, each in records
         }
         for key in [key for key in self.cards if listed.get(key) != self._listed[key]]:
             self._cards.removeWidget(self.cards[key])
@@ -68,7 +69,11 @@ class ClockPanel(QWidget):
         if isinstance(record, Clock):
             facts += [TICKS[record.ticks], *["secret"] * record.secret, *["campaign"] * (key[0] == "clocks")]
             back = button("−", partial(do, TickClock(key=key, by=-1)), "chip", about=f"Turn {record.title} back")
-            top = [Dial(record), back, button("+", partial(do, TickClock(key=key)), "chip", about=f"Tick {record.title}")]
+            top = [
+                Dial(record),
+                back,
+                button("+", partial(do, TickClock(key=key)), "chip", about=f"Tick {record.title}"),
+            ]
         facts += ["repeats"] * record.repeats
         body = column(row(*top, self._more(key, listing), spacing=4), margin=8, spacing=4)
         # What has happened has often taken its own span away, and is better left unsaid.

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
-from vtt.engine.clocks.ticking import clocks_of, triggers_of
+from vtt.engine.clocks.ticking import scheduled_in
 from vtt.seats import ChangeSet
 from vtt.ui.clocks.dials import ClockDials
 from vtt.ui.panels.tracker import Tracker
@@ -37,8 +37,7 @@ class ClockControls(QObject):
 
     def _refresh(self) -> None:
         seat, play = self.seat, self.seat.play
-        records = (*clocks_of(play.campaign, play.scene_id).values(), *triggers_of(play.campaign, play.scene_id).values())
-        count = sum(each.state == "waiting" for each in records)
+        count = sum(each.state == "waiting" for each in scheduled_in(play).values())
         self.waiting.setText(f"{counted(count, 'trigger')} waiting")
         self.waiting.setVisible(bool(count) and not seat.pending)
         self.button.setVisible(not seat.for_players)
@@ -51,7 +50,11 @@ class ClockControls(QObject):
     def _open_notes(self, change: ChangeSet) -> None:
         for event in change.events if self.seat.past is None else ():
             if event.note in self.seat.play.campaign.notes:
-                opener = "journal.panel:Journal.bring_up" if event.private else "players.screen_controls:ScreenControls.show_handout"
+                opener = (
+                    "journal.panel:Journal.bring_up"
+                    if event.private
+                    else "players.screen_controls:ScreenControls.show_handout"
+                )
                 self._parts.call(opener, note=event.note)
 
     def add_for_creature(self, menu: QMenu, who: str) -> None:

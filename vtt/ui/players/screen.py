@@ -5,6 +5,7 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
 
 from vtt.ui import theme
+from vtt.ui.clocks.dials import ClockDials
 from vtt.ui.dice import DiceView
 from vtt.ui.journal.reader import Handout
 from vtt.ui.map import MapView, SideView
@@ -35,6 +36,9 @@ class PlayersScreen(QFrame):
         self.side_view.setFixedHeight(theme.px(125 * scale))
         self.tracker = Tracker(seat, display_only=True, scale=scale)
         self.tracker.setFixedWidth(theme.px(235 * scale))
+        self.clocks = ClockDials(seat, scale=scale * 1.2, most=6)
+        self.tracker.extras.addWidget(self.clocks)
+        self.clocks.refresh()
         self.scene_badges = label(role="muted", wrap=True)
         self.tracker.extras.addWidget(self.scene_badges)
         self.log, dice_view = Log(seat, display_only=True, scale=scale), DiceView(seat, scale=scale)
