@@ -60,7 +60,7 @@ def test_a_six_span_island_is_built_played_on_and_undone(sketch):
     assert gm.piece("tower").height == 2
     deck = spans["Skyreme deck"]
     assert gm.scene.link(deck.id, "bridge") and gm.scene.link("bridge", spans["Olive wood"].id)
-    assert len(spans) == 7
+    assert len(spans) == 8
 
     gm.key(Key.Key_B, CTRL)
     gm.map.fit()
