@@ -43,10 +43,9 @@ class Rebalance(Command):
 
     async def run(self, play: Play) -> None:
         for who in self.more:
-            place, heard = play.place(who), len(play.events)
-            copy = add_creature(play, play.creature(who), place.spot.but(at=None, threshold=None), place.stance)
-            play.put(play.place(copy).but(unseen=place.unseen))
-            play.events[heard:] = [event.but(private=play.staged(copy)) for event in play.events[heard:]]
+            place = play.place(who)
+            spot = place.spot.but(at=None, threshold=None)
+            add_creature(play, play.creature(who), spot, place.stance, unseen=place.unseen)
         for who in self.fewer:
             await RemoveCreature(who=who).run(play)
 

@@ -18,7 +18,7 @@ def starting_table(play: Play) -> Play:
         raise Refused(f"There is no fight to forecast: no {'foe' if party else 'hero'} is on their feet in this scene.")
     scene = play.scene.but(
         placements={who: place.but(unseen=False) for who, place in play.scene.placements.items()},
-        spans={key: span.but(explored=True) for key, span in play.scene.spans.items()},
+        spans={key: span.but(explored=True, secret=False) for key, span in play.scene.spans.items()},
     )
     creatures = {creature.id: creature for creature in play.present()}
     campaign = play.campaign.but(creatures=creatures, scenes={scene.id: scene}, notes={}, open_numbers=True)

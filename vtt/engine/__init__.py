@@ -4,7 +4,8 @@ A rule is an `async` function that awaits `Roll` and `Play.offer`. No event loop
 `drive` step it by hand. Coroutines rather than generators, because mypy catches a forgotten `await`.
 """
 
-from vtt.engine.command import Command, CreatureCommand, Giver, Refusal, drive, perform
+from vtt.engine.adjustment import Adjustment
+from vtt.engine.command import Command, CreatureCommand, Giver, Refusal, RollingCommand, drive, perform
 from vtt.engine.events import OUTCOMES, Event, Line, Outcome, Rolled, plain
 from vtt.engine.play import Play
 from vtt.engine.requests import PASS, Answerer, Choose, Die, Option, Reply, Request, Roll

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Coroutine
 from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
 
+from vtt.engine.adjustment import Adjustment, ExtraSides, FlatModifier
 from vtt.engine.events import Event, Line
 from vtt.engine.play import Play
 from vtt.engine.requests import Answerer, Request
@@ -66,6 +67,24 @@ class CreatureCommand(Command):
         return (self.who,)
 
 
+class RollingCommand(Command):
+    """A command to whose first roll the GM can add. The rule that rolls asks `Play.take_adjustment`."""
+
+    modifier: FlatModifier = 0
+    extra_die: ExtraSides | None = None
+
+    @property
+    def adjustment(self) -> Adjustment | None:
+        return Adjustment(self.modifier, self.extra_die) if self.modifier or self.extra_die else None
+
+    def rollers(self, play: Play) -> tuple[str, ...]:
+        """In a command for a group, those who each get the adjustment. By default, only the first roll does."""
+        return ()
+
+    def acts_for(self, play: Play) -> tuple[str, ...] | None:
+        return None if self.adjustment else super().acts_for(play)
+
+
 async def perform(
     play: Play, command: Command, *, waive: bool = False, allowed: bool = False, interjected: bool = False
 ) -> None:
@@ -83,12 +102,18 @@ async def perform(
                 text="The GM waives a check", lines=(Line(text=refusal.reason),), kind="gm", targets=command.involves()
             )
         )
-    before, was_waived = play.campaign, play.waived
+    before, was_waived, adjustments = play.campaign, play.waived, play.adjustments
     play.waived = refusal is not None
     if play.narrate and not command.is_edit:
         reveal_attacker(play, command.involves())
+    # Not `isinstance`, which is slow on an abstract class.
+    if adjustment := getattr(command, "adjustment", None):
+        assert isinstance(command, RollingCommand)
+        play.adjustments = dict.fromkeys(command.rollers(play) or (None,), adjustment)
     await command.run(play)
-    play.waived = was_waived
+    play.waived, play.adjustments = was_waived, adjustments
+    if not command.is_edit:
+        play.springing = ()
     if play.scene_id in play.campaign.scenes:
         await play.ruleset.settle(play, before)
         if (play.narrate or play.whole_fight) and not interjected:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from vtt.engine.adjustment import Adjustment
 from vtt.engine.events import Event
 from vtt.engine.requests import PASS, Choose, Option
 from vtt.errors import Refused
@@ -26,6 +27,10 @@ class Play:
         """Whether anyone reads along. In odds and forecasts rules may skip building events, and late offers."""
         self.waived = False
         """The GM has overruled the check on the running command."""
+        self.springing: tuple[str, ...] = ()
+        """Those who were unseen until the running command, and still have the benefit of it."""
+        self.adjustments: dict[str | None, Adjustment] = {}
+        """What the GM adds to each creature's next roll in the running command; under None, to anyone's."""
         self.events: list[Event] = []
         self.results: dict[str, str | int] = {}
         """Headline results of the command, such as its first `outcome`, for scenarios and odds."""
@@ -96,12 +101,33 @@ class Play:
         return creature.in_party or bool(creature.player) or self.campaign.open_numbers or "all" in creature.revealed
 
     def staged(self, who: str) -> bool:
-        """Whether the GM keeps a creature from the players: unseen, or in a span that they have not explored."""
+        """Whether the GM keeps a creature from the players: unseen, or in a span that is unexplored or secret."""
         place = self.scene.placements.get(who)
         if place is None or self.creature(who).in_party:
             return False
         span = self.scene.spans.get(place.span)
-        return place.unseen or not (span and span.explored)
+        return place.unseen or not (span and span.explored and not span.secret)
+
+    def in_ambush(self, who: str) -> bool:
+        """Whether a creature is unseen, or is taking the action that brings it into view."""
+        place = self.campaign.scenes[self.scene_id].placements.get(who)
+        return place is not None and (place.unseen or who in self.springing)
+
+    def spring_ambush(self, who: str) -> None:
+        """Bring an unseen creature into view as it acts. It is `in_ambush` until `end_ambush`, or the command's end."""
+        if (place := self.place(who)).unseen:
+            self.put(place.but(unseen=False))
+            self.springing += (who,)
+
+    def end_ambush(self, who: str) -> None:
+        if self.in_ambush(who):
+            self.spring_ambush(who)
+            self.springing = tuple(other for other in self.springing if other != who)
+
+    def take_adjustment(self, who: str) -> Adjustment | None:
+        """What the GM adds to the roll that a creature is about to make. It counts once."""
+        waiting = self.adjustments
+        return waiting.pop(who if who in waiting else None, None) if waiting else None
 
     def knows(self, who: str, part: Span | Link | Feature) -> bool:
         """Whether a part of the map exists for a creature. What is secret does for all but the party."""

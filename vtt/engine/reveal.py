@@ -6,8 +6,8 @@ from vtt.model import Campaign, with_rows
 
 def _explore(play: Play, span_id: str) -> None:
     span = play.scene.spans[span_id]
-    if not span.explored:
-        play.put(play.scene.but(spans=with_rows(play.scene.spans, span.but(explored=True))))
+    if span.secret or not span.explored:
+        play.put(play.scene.but(spans=with_rows(play.scene.spans, span.but(explored=True, secret=False))))
 
 
 def bring_into_view(play: Play, who: str) -> None:
@@ -21,6 +21,8 @@ def reveal_attacker(play: Play, involved: tuple[str, ...]) -> None:
     staged = [who for who in involved if play.staged(who)]
     if staged and any(play.creature(who).in_party for who in involved):
         for who in staged:
+            if not play.creature(involved[0]).in_party:
+                play.spring_ambush(who)
             bring_into_view(play, who)
 
 

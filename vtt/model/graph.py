@@ -40,6 +40,13 @@ class SpanGraph:
         spans = self.spans
         return [] if spans[span].roofed else [upper for upper in self._above[span] if not spans[upper].roofed]
 
+    def headroom(self, span: str) -> int | None:
+        """The greatest height in a roofed span that has a floor above it; None where nothing limits the height."""
+        spans = self.spans
+        if not (spans[span].roofed and self._above[span]):
+            return None
+        return max(0, min(spans[upper].level for upper in self._above[span]) - spans[span].level - 1)
+
     def links_apart(self, a: str, b: str) -> int | None:
         """The fewest links between two spans, whatever is in the way; None when none lead there."""
         if a not in self._links_apart:

@@ -138,6 +138,8 @@ class Placement(Row, Spot):
     """The creature in a threshold that shields this one."""
     unseen: bool = False
     """Staged by the GM, and unknown to the players."""
+    came_from: str | None = None
+    """On a bridge, the end that the creature stepped onto it from."""
 
     @property
     def spot(self) -> Spot:
@@ -145,7 +147,8 @@ class Placement(Row, Spot):
 
     def moved(self, to: Spot) -> "Placement":
         """The same creature elsewhere, and so behind nobody."""
-        return self.but(**{name: getattr(to, name) for name in Spot.model_fields}, behind=None)
+        came_from = self.came_from if to.span == self.span else None
+        return self.but(**{name: getattr(to, name) for name in Spot.model_fields}, behind=None, came_from=came_from)
 
 
 class Backdrop(Record):
@@ -201,6 +204,20 @@ class Scene(Row):
     def feature_at(self, spot: Spot) -> Feature | None:
         """The high ground or the threshold that is stood in."""
         return self.features.get(spot.feature or spot.threshold or "")
+
+    def held_link(self, spot: Spot) -> Link | None:
+        """The link whose threshold is stood in, while there is a way through it."""
+        gate = self.features.get(spot.threshold or "")
+        link = self.links.get(gate.link or "") if gate else None
+        return link if link and spot.span in (link.a, link.b) and not (link.obstacle or link.secret) else None
+
+    def spans_of(self, spot: Spot) -> tuple[str, ...]:
+        """The spans that a spot counts as being in: its own, and for a threshold on a link the far one too."""
+        link = self.held_link(spot) if spot.threshold else None
+        return (spot.span, link.other(spot.span)) if link else (spot.span,)
+
+    def same_span(self, a: Spot, b: Spot) -> bool:
+        return a.span == b.span or not set(self.spans_of(a)).isdisjoint(self.spans_of(b))
 
     def in_mid_air(self, spot: Spot) -> bool:
         return self.spans[spot.span].sky or (spot.height > 0 and spot.feature is None)

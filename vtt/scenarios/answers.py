@@ -5,6 +5,7 @@ from collections.abc import Collection
 from random import Random
 
 from vtt.engine import PASS, Choose, Die, Option, Play, Reply, Request, Roll
+from vtt.engine.adjustment import EXTRA
 from vtt.errors import BadInput, did_you_mean
 from vtt.scenarios.schema import ScenarioStep
 
@@ -24,7 +25,7 @@ class StepAnswers:
         for who, dice in step.rolls.items():
             _check("rolls", "creature", who, cast)
             for die, faces in dice.items():
-                _check(f"rolls.{who}", "die", die, self._rules.dice)
+                _check(f"rolls.{who}", "die", die, {*self._rules.dice, EXTRA})
                 self._faces[f"{who}.{die}"] = deque(faces)
         for entry in step.accept:
             who, dot, offer = entry.rpartition(".")

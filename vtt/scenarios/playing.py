@@ -7,8 +7,8 @@ from random import Random
 from typing import Any
 
 from vtt.analysis.odds import Odds, exact_odds
-from vtt.engine import OUTCOMES, Answerer, Command, Play, drive, perform
-from vtt.errors import Refused
+from vtt.engine import OUTCOMES, Answerer, Command, Play, RollingCommand, drive, perform
+from vtt.errors import BadInput, Refused
 from vtt.scenarios.answers import StepAnswers
 from vtt.scenarios.expectations import ODDS_KEYS, unmet
 from vtt.scenarios.ground_steps import ground_command
@@ -69,12 +69,20 @@ def play_scenario(
     return played
 
 
+def _adjusted(command: Command, step: ScenarioStep) -> Command:
+    if not (step.modifier or step.extra_die):
+        return command
+    if not isinstance(command, RollingCommand):
+        raise BadInput(f"{'modifier' if step.modifier else 'extra_die'}: this step has no roll to add to")
+    return command.but(modifier=step.modifier, extra_die=step.extra_die)
+
+
 def _play_step(play: Play, step: ScenarioStep, seed: int, odds: bool, on_step: StepListener | None) -> dict[str, Any]:
     rules = play.ruleset.scenario_rules
     answers, after = StepAnswers(play, step, Random(seed)), play.fork(narrate=True)
     refused, chances = None, None
     try:
-        command = ground_command(after, step.action) or rules.command(after, step.action)
+        command = ground_command(after, step.action) or _adjusted(rules.command(after, step.action), step)
         if odds:
             chances = exact_odds(after, command, answers.decline)
         drive(perform(after, command), answers)

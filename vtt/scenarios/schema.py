@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, ConfigDict, Field, StrictBool, StrictInt, ValidationError, model_validator
 
 from vtt import rules
+from vtt.engine.adjustment import ExtraSides, FlatModifier
 from vtt.errors import BadInput, did_you_mean, explain
 from vtt.model import Record, Text
 from vtt.model.record import Level
@@ -80,6 +81,8 @@ class ScenarioStep(_Strict):
 
     rolls: dict[str, dict[str, Faces]] = Field(default_factory=dict)
     accept: Names = ()
+    modifier: FlatModifier = 0
+    extra_die: ExtraSides | None = None
     expect: dict[str, Any] | None = None
 
     @property

@@ -95,6 +95,10 @@ def scene_of(file: ScenarioFile) -> Scene:
         ).but(**_LINKS.get(link.kind, {"kind": link.kind}))
         if link.kind == "threshold":
             add(link.a, "Gate", "gate", threshold=1, link=key)
+    for bridge in [span for span in spans.values() if span.bridge and not span.over]:
+        sky = fresh_id(f"below {bridge.id}", spans)
+        spans[sky] = Span(id=sky, name="Open sky", sky=True)
+        links[link_id(bridge.id, sky)] = Link(id=link_id(bridge.id, sky), a=bridge.id, b=sky)
     return Scene(id=SCENE, spans=spans, links=links, features=features)
 
 

@@ -20,6 +20,7 @@ class QtSeat(Seat, QObject):
     """A ChangeSet, in terms of what this seat sees."""
     selection_changed = Signal()
     mode_changed = Signal()
+    placing_changed = Signal(bool)
     said = Signal(str, object)
     """A short message, with the command that the GM may force through, or None."""
     form_wanted = Signal(object)
@@ -33,6 +34,8 @@ class QtSeat(Seat, QObject):
         self._just_aimed = False
         """Nothing has happened since the target was chosen, so a click on it is a second click."""
         self.building = False
+        self.placing_unseen = False
+        """New creatures are staged unseen."""
         self.adviser = Adviser(self, silent=True)
 
     def for_shared_screen(self, parent: QObject) -> "QtSeat":
@@ -63,7 +66,12 @@ class QtSeat(Seat, QObject):
     def toggle_building(self) -> None:
         self.set_building(not self.building)
 
+    def place_unseen(self, unseen: bool) -> None:
+        self.placing_unseen = unseen
+        self.placing_changed.emit(unseen)
+
     def take_over(self, old: "QtSeat") -> None:
+        self.place_unseen(old.placing_unseen)
         self.set_for_players(old.for_players)
         self.set_building(old.building)
         self.select(old.selected, old.target)

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from tests.support.forms import add_to, named, pick, shown, texts, type_into
 from tests.support.heroes import PIRATES, document_with, sheet, write_pack
@@ -11,6 +11,7 @@ from vtt.model import Spot
 from vtt.rules.skysea.content.catalog import core
 from vtt.ui.forms.action_form import ActionForm
 from vtt.ui.map.input.panel_drag import Carried
+from vtt.ui.panels.creature_menu import fill_creature_menu
 from vtt.ui.skysea.forms import EDITABLE, entry_form
 from vtt.ui.skysea.library.editor import EntryEditor
 from vtt.ui.skysea.library.foe_import import FoeImport
@@ -194,3 +195,18 @@ def test_players_have_no_library(window, library):
     settle()
     assert not library.isVisible()
     assert not any(each.isVisible() for each in window.findChildren(type(library.use)) if each.text() == "+ Foe")
+
+
+def test_with_unseen_ticked_a_foe_and_its_duplicate_never_reach_the_players(window, library):
+    seat = window.seat
+    screen, before = seat.for_shared_screen(window), set(seat.play.scene.placements)
+    known, told = set(screen.play.campaign.creatures), len(list(screen.log(99)))
+    type_into(library.search, "girtablin")
+    library.unseen.click()
+    click(library.use)
+    (new,) = set(seat.play.scene.placements) - before
+    menu = QMenu()
+    fill_creature_menu(menu, seat, new)
+    entry(menu, "Duplicate").trigger()
+    assert [seat.play.place(who).unseen for who in set(seat.play.scene.placements) - before] == [True, True]
+    assert (set(screen.play.campaign.creatures), len(list(screen.log(99)))) == (known, told)

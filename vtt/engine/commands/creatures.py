@@ -86,6 +86,8 @@ class Place(Command):
     who: str
     to: Spot
     stance: Stance | None = None
+    unseen: bool | None = None
+    """Whether the creature is staged unseen there; None leaves that as it is."""
 
     def label(self, play: Play) -> str:
         return f"Move {play.name(self.who)}"
@@ -97,6 +99,8 @@ class Place(Command):
         old = play.scene.placements.get(self.who)
         start = old or Placement(id=self.who, span=self.to.span)
         new = start.moved(self.to).but(stance=self.stance or _stance_at(play.scene, self.to, start.stance))
+        if self.unseen is not None:
+            new = new.but(unseen=self.unseen and not play.creature(self.who).in_party)
         play.put(new)
         if old is None or (old.span, old.height) != (new.span, new.height):
             where = play.scene.spans[new.span].name or "the open sky"
@@ -122,16 +126,21 @@ def to_stance(play: Play, who: str, stance: Stance) -> Place | None:
     return Place(who=who, to=place.spot.but(height=0, feature=None), stance=stance)
 
 
-def add_creature(play: Play, creature: Creature, at: Spot | None, stance: Stance | None = None) -> str:
-    """Add a copy of a creature to the roster, and perhaps the scene. Returns its new id."""
+def add_creature(
+    play: Play, creature: Creature, at: Spot | None, stance: Stance | None = None, *, unseen: bool = False
+) -> str:
+    """Add a copy of a creature to the roster, and perhaps the scene. Returns its new id.
+
+    One who is `unseen` is staged before its arrival is logged, so the players never hear of that.
+    """
     roster = play.campaign.creatures
     name = numbered(creature.name, {other.name for other in roster.values()})
-    who = fresh_id(name, roster)
+    who, unseen = fresh_id(name, roster), unseen and not creature.in_party
     play.put(creature.but(id=who, name=name))
     if at is not None:
         stance = stance or _stance_at(play.scene, at, "standing")
-        play.put(Placement(id=who, span=at.span, stance=stance).moved(at))
-    play.log(Event(text=f"{name} joins", kind="gm", actor=who))
+        play.put(Placement(id=who, span=at.span, stance=stance, unseen=unseen).moved(at))
+    play.log(Event(text=f"{name} joins", kind="gm", actor=who, private=unseen))
     return who
 
 
@@ -143,6 +152,7 @@ class AddCreature(Command):
     creature: Creature
     at: Spot | None = None
     stance: Stance | None = None
+    unseen: bool = False
 
     def label(self, play: Play) -> str:
         return f"Add {self.creature.name}"
@@ -151,7 +161,7 @@ class AddCreature(Command):
         return _cant_place(play, self.at) if self.at else None
 
     async def run(self, play: Play) -> None:
-        add_creature(play, self.creature, self.at, self.stance)
+        add_creature(play, self.creature, self.at, self.stance, unseen=self.unseen)
 
 
 def lift(scene: Scene, who: str) -> Scene:

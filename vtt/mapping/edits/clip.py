@@ -160,7 +160,5 @@ class Pasting:
                 feature=perch and perch.id,
             )
             known = creature.player in play.campaign.players
-            copy = add_creature(
-                play, creature if known else creature.but(player=None), spot, place.stance if aloft else None
-            )
-            play.put(play.place(copy).but(unseen=place.unseen))
+            copy = creature if known else creature.but(player=None)
+            add_creature(play, copy, spot, place.stance if aloft else None, unseen=place.unseen)

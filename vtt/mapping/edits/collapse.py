@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import TYPE_CHECKING, ClassVar
 
-from vtt.engine import Command, Event, Giver, Play, Refusal, plain
+from vtt.engine import Command, Event, Giver, Play, Refusal, RollingCommand, plain
 from vtt.engine.events import GroundChange
 from vtt.mapping.edits.base import in_words
 from vtt.mapping.selection import Selection, spans_of
@@ -74,7 +74,7 @@ class GroundCommand(Command):
         return None if self.live(play.scene) else GONE
 
 
-class Upheaval(GroundCommand):
+class Upheaval(GroundCommand, RollingCommand):
     """The ground goes or moves, with whatever hangs on it."""
 
     change: ClassVar[GroundChange]

@@ -105,16 +105,10 @@ class AddToken(Command):
         return Place(who=self.creature.id, to=self.at).barred(play)
 
     async def run(self, play: Play) -> None:
-        who, arrival = self.creature.id, play.fork(narrate=True)
-        if who in play.campaign.creatures:
-            await Place(who=who, to=self.at).run(arrival)
+        if self.creature.id in play.campaign.creatures:
+            await Place(who=self.creature.id, to=self.at, unseen=self.unseen).run(play)
         else:
-            who = add_creature(arrival, self.creature, self.at)
-        play.campaign = arrival.campaign
-        play.put(play.place(who).but(unseen=self.unseen and not self.creature.in_party))
-        # Logged only now that it is staged, which keeps its arrival from the players.
-        for event in arrival.events:
-            play.log(event)
+            add_creature(play, self.creature, self.at, unseen=self.unseen)
 
 
 class Conceal(SelectionEdit):

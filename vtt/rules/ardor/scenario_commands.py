@@ -2,13 +2,13 @@
 
 from typing import ClassVar
 
-from vtt.engine import Command, Giver, Play, Refusal
+from vtt.engine import Command, Giver, Play, Refusal, RollingCommand
 from vtt.model import AnyPart
 from vtt.rules.ardor.combat.state import Conflict, conflict_of, keep
 from vtt.rules.ardor.combat.turns import begin_turn, everyone
 
 
-class InNewTurn(Command):
+class InNewTurn(RollingCommand):
     """A command in a fresh turn, whatever the order. A scenario is a combat unless it says otherwise."""
 
     tag: ClassVar[str] = "ardor-in-new-turn"

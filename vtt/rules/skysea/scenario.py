@@ -261,7 +261,9 @@ class SkyseaScenarioRules(ScenarioRules):
             "regard": sheet.regard,
             "xp": sheet.xp,
             "conditions": sorted(
-                {badge.id for badge in badges(play, who)} | ({"in-threshold"} if place.threshold else set())
+                {badge.id for badge in badges(play, who)}
+                | ({"in-threshold"} if place.threshold else set())
+                | ({"hidden"} if place.unseen else set())
             ),
         }
 

@@ -6,7 +6,7 @@ Kind = Literal[
     "turn", "evading", "standing-fast", "bolstered", "held", "grip", "hidden", "covered", "plunging",
     "wind", "spellbound", "afloat", "cloaked", "mageblade", "commanded", "boon",
 ]  # fmt: skip
-Trait = Literal["moved", "afar", "two-handed", "fated", "due", "willing", "weak"]
+Trait = Literal["moved", "afar", "two-handed", "weighed", "fated", "due", "willing", "weak"]
 
 Attribute = Literal["agility", "strength", "will", "intellect"]
 Defense = Literal["guard", "stamina", "spirit", "awareness"]

@@ -17,9 +17,10 @@ from vtt.rules.ardor.content.bestiary import stock_characters
 from vtt.rules.ardor.content.catalog import skills_of
 from vtt.ui import theme
 from vtt.ui.forms.choices import ChoiceInput
-from vtt.ui.forms.inputs import FlagInput, NumberInput
+from vtt.ui.forms.inputs import NumberInput
 from vtt.ui.map.input.panel_drag import Carried
 from vtt.ui.map.tokens.painting import token_pixmap
+from vtt.ui.panels.unseen_tick import UnseenTick
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import button, called, column, frame, label, row, scrolling, tip
 from vtt.words import has_words
@@ -80,7 +81,7 @@ class CastPanel(QWidget):
         summary.setFixedHeight(theme.px(120))
         self.count = NumberInput(1, MOST_AT_ONCE, prefix="× ").describe("How many")
         self.span = ChoiceInput(letters=12).describe("Where")
-        self.unseen = FlagInput("Unseen by players")
+        self.unseen = UnseenTick(seat, "Unseen by players")
         self.add = button("Add", self._add, "primary")
         self.adapt = button("Adapt…", self._adapt, about="Start a new character from this one")
         self.new = button("New…", new, about="Build a character from nothing")

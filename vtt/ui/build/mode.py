@@ -78,7 +78,7 @@ class BuildMode(QObject):
 
     def take_over(self, old: "BuildMode") -> None:
         build, was = self.build, old.build
-        build.ground, build.show_graph, build.place_unseen = was.ground, was.show_graph, was.place_unseen
+        build.ground, build.show_graph = was.ground, was.show_graph
         build.take(was.tool_name)
         if build.seat.building:
             build.select(was.selection)

@@ -36,7 +36,6 @@ class BuildState(QObject):
         self.tool_name = "select"
         self.ground = "grass"
         self.show_graph = False
-        self.place_unseen = False
         self.pointed: Point | None = None
         """Where the pointer is on the plan, while it is over the map."""
         self._scene_id = self.scene.id

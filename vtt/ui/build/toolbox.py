@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
-from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from vtt.mapping.pieces import GROUNDS
 from vtt.model import SIDES, Creature
@@ -18,7 +18,8 @@ from vtt.ui.build.tools.tool_list import ToolList
 from vtt.ui.map.input.panel_drag import Carried
 from vtt.ui.map.scenery.paints import ground_colour
 from vtt.ui.map.tokens.painting import token_pixmap
-from vtt.ui.widgets import button, caption, column, frame, heading, row, scrolling, tip
+from vtt.ui.panels.unseen_tick import UnseenTick
+from vtt.ui.widgets import button, caption, column, frame, heading, row, scrolling
 
 _STOCK = ("library", "cast")
 
@@ -53,10 +54,7 @@ class Toolbox(QWidget):
         terrain = [self._tile(name, partial(art.thumbnail, name)) for name in kit.terrain]
         tokens = [self._tile(name, partial(_token, tool.creature)) for name, tool in kit.tokens.items()]
         self.grounds = {ground: self._ground(ground) for ground in GROUNDS}
-        self.unseen = QCheckBox("Unseen")
-        self.unseen.setAccessibleName("Place tokens unseen")
-        self.unseen.setToolTip(tip("New foes, bystanders and markers are staged unseen by the players."))
-        self.unseen.toggled.connect(partial(setattr, build, "place_unseen"))
+        self.unseen = UnseenTick(build.seat)
         self.roster = button("Roster", about="Place someone of the campaign who is not in this scene")
         menu = QMenu(self.roster)
         menu.aboutToShow.connect(partial(self._fill_roster, menu))

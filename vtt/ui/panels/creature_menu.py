@@ -55,7 +55,7 @@ def fill_creature_menu(menu: QMenu, seat: QtSeat, who: str) -> None:
         _add_secrets(menu, seat, who)
     menu.addSeparator()
     place = play.place(who)
-    copy = AddCreature(creature=creature, at=place.spot.but(threshold=None), stance=place.stance)
+    copy = AddCreature(creature=creature, at=place.spot.but(threshold=None), stance=place.stance, unseen=place.unseen)
     menu.addAction("Duplicate", partial(seat.do, copy))
     menu.addAction("Remove from the scene", partial(seat.do, RemoveCreature(who=who)))
     if creature.side == "heroes":

@@ -66,17 +66,33 @@ def test_an_archer_whose_guard_is_gone_takes_cover_from_missiles():
 def test_a_guardian_takes_the_gate_and_stays_in_it():
     play = table(chom=("chom", "lane"), guard=("imperial-sentinel", "keep"))
     first, last = plan(play, "guard").steps
-    assert first.action == "threshold" and first.to.threshold and last.action in ("stand-fast", "forego")
+    assert first.action == "threshold" and first.to.threshold and (last.action, last.target) == ("melee", "chom")
 
 
 def test_nobody_jumps_out_of_a_gate():
     play = table(chom=("chom", "keep", {"in_threshold": "lane"}), kulu=("kulu", "lane"))
     play.put(play.scene.but(spans=with_rows(play.scene.spans, play.scene.spans["keep"].but(level=1))))
-    assert planned(play, "chom") in (["stand-fast"], ["forego"])
+    assert planned(play, "chom") == ["melee"]
 
 
-def test_someone_kept_out_by_a_gate_throws_rocks_and_keeps_the_weapon():
-    play = table(chom=("chom", "keep", {"in_threshold": "lane"}), kulu=("kulu", "lane"))
+def test_a_gates_holder_is_fought_from_the_far_side_though_a_weaker_hero_stands_inside():
+    play = table(chom=("chom", "keep", {"in_threshold": "lane"}), wandu=("wandu", "keep"), kulu=("kulu", "yard"))
+    step, blow = plan(play, "kulu").steps
+    assert (step.to.span, blow.action, blow.target) == ("lane", "melee", "chom")
+
+
+def test_someone_behind_a_gate_steps_out_to_fight():
+    play = table(
+        chom=("chom", "keep", {"in_threshold": "lane"}),
+        ally=("chom", "keep", {"behind": "chom"}),
+        kulu=("kulu", "keep"),
+    )
+    assert planned(play, "ally") == ["shelter", "melee"]
+
+
+def test_someone_kept_out_by_a_gap_throws_rocks_and_keeps_the_weapon():
+    play = table(chom=("chom", "keep"), kulu=("kulu", "lane"))
+    play.put(play.scene.but(links=with_rows(play.scene.links, play.scene.link("keep", "lane").but(kind="gap"))))
     (throw,) = plan(play, "kulu").steps
     assert (throw.action, throw.using) == ("throw", "rock")
 

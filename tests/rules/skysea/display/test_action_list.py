@@ -45,11 +45,73 @@ def test_a_drag_says_what_the_drop_will_do(who, to, label):
         assert table.play.place(who).span == to.span
 
 
-def test_with_no_enemy_about_walking_is_free_but_climbing_is_not():
-    table = Table(wandu=hero("wandu"))
-    table.do(table.play.ruleset.move(table.play, "wandu", Spot(span="far")).command)
-    assert (table.play.place("wandu").span, table.sheet("wandu").guard) == ("far", 3)
-    assert table.play.ruleset.move(table.play, "wandu", Spot(span="cliff")).refusal
+def test_outside_a_fight_walking_and_climbing_are_free_and_a_fall_still_hurts():
+    table = Table(wandu=hero("wandu"), kulu=foe())
+    for to in (Spot(span="far"), Spot(span="cliff"), Spot(**TOWER, height=2), Spot(span="lane")):
+        move = table.play.ruleset.move(table.play, "wandu", to)
+        table.do(move.command)
+        assert (move.label, table.play.place("wandu").spot) == ("Move: free", to)
+    for _ in range(2):
+        card = table.action("wandu", "reposition")
+        table.do(card.command)
+        assert (card.detail, table.play.place("wandu").span) == ("free outside a fight", card.command.to.span)
+    assert (table.sheet("wandu").guard, table.sheet("wandu").awareness) == (3, 5)
+    table = Table(wandu=hero("wandu", span="cliff"))
+    table.do(table.action("wandu", "fall:yard").command)
+    assert table.sheet("wandu").life == 1
+
+
+def test_a_free_move_is_refused_once_a_fight_has_begun():
+    table = Table(wandu=hero("wandu"), kulu=foe())
+    free = table.action("wandu", "reposition").command
+    table.do(StrikeFirst(how="heroes"))
+    assert free.barred(table.play).reason == "A fight is under way."
+
+
+def test_a_gate_is_taken_from_the_side_that_one_is_on_and_only_on_ones_turn():
+    table = Table(chom=hero("chom", span="court"), wandu=hero("wandu", span="court"), kulu=foe())
+    gate = Spot(span="yard", threshold="yard-gate")
+    table.do(StrikeFirst(how="foes"))
+    assert table.play.ruleset.move(table.play, "chom", gate).label == "It is the foes' round"
+    assert table.action("chom", "threshold:yard-gate").refusal.reason == "It is the foes' round."
+    table.act("kulu", "forego")
+    table.do(table.play.ruleset.move(table.play, "chom", gate).command)
+    assert (table.play.place("chom").span, table.play.place("chom").threshold) == ("court", "yard-gate")
+    relation = table.play.ruleset.relation
+    assert [relation(table.play, who, "kulu") for who in ("chom", "wandu")] == ["Range 1", "Range 2"]
+    assert table.play.ruleset.actions(table.play, "chom", "kulu")[0].label == "Spear → Kulu"
+    table.act("wandu", "forego")
+    assert table.action("wandu", "shelter:chom").refusal.reason == "Wandu has acted this round."
+
+
+def test_a_card_shows_an_ambushers_die_and_what_the_gm_adds():
+    table = Table(chom=hero("chom"), kulu=foe(unseen=True))
+    card = table.action("kulu", "melee", "chom")
+    assert card.detail == "higher of d6, d4"
+    adjusted = card.command.but(modifier=-2, extra_die=10)
+    assert table.play.ruleset.describe(table.play, adjusted).detail == "highest of d6, d4, d10 · −2 from the GM"
+    assert adjusted.acts_for(table.play) is None
+    table.do(adjusted, 1, 1, 9)
+    assert "The GM gives −2 and an extra d10" in table.log()[0]
+
+
+def test_an_unseen_holder_is_not_named_in_a_refusal():
+    table = Table(chom=hero("chom"), kulu=foe(span="court", in_threshold="yard", unseen=True), other=foe(span="far"))
+    table.do(StrikeFirst(how="heroes"))
+    assert table.play.ruleset.move(table.play, "chom", Spot(span="court")).label == "Blocked by someone unseen"
+
+
+def test_secret_pieces_serve_the_foes_alone():
+    play = Table(wandu=hero("wandu"), kulu=foe()).play
+    play.put(play.scene.but(features={key: each.but(secret=True) for key, each in play.scene.features.items()}))
+    table = Table(play)
+    assert table.action("wandu", "hide").refusal.reason == "No cover here."
+    assert table.action("kulu", "hide").refusal is None
+    for who, offered in (("wandu", False), ("kulu", True)):
+        assert any(each.id.startswith("threshold") for each in play.ruleset.actions(play, who, None)) == offered
+        assert (
+            play.ruleset.move(play, who, Spot(**TOWER, height=2, at=(0, 0))).command.barred(play) is None
+        ) == offered
 
 
 def test_cover_with_a_facing_hides_only_from_that_side():
@@ -63,10 +125,10 @@ def test_cover_with_a_facing_hides_only_from_that_side():
 
 
 def test_the_bar_leads_with_what_can_be_done_and_says_why_the_rest_cannot():
-    table = Table(wandu=hero("wandu", held=["sling"], height=2), kulu=foe(span="lane"))
+    table = Table(wandu=hero("wandu", held=["sling"], span="ledge"), kulu=foe())
     actions = table.play.ruleset.actions(table.play, "wandu", None)
     assert (actions[0].label, actions[0].detail) == ("Sling → Kulu", "higher of d6, d8 · −2 range")
-    assert (actions[1].label, actions[1].detail) == ("Jump attack → Kulu", "d6 · a miss costs you 2 Life")
+    assert (actions[1].label, actions[1].detail) == ("Jump attack → Kulu", "d6 · a miss costs you 1 Life")
     assert table.action("wandu", "melee").refusal.reason == "Kulu is at range 2; this reaches 1."
     assert len({action.id for action in actions}) == len(actions)
 

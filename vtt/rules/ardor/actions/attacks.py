@@ -101,6 +101,8 @@ class PoolAttack(PoolAction):
         victim = str(self.other)
         if sheet_of(play, victim).out:
             return Refusal(f"{play.name(victim)} is out of the conflict")
+        if play.in_ambush(victim) and play.creature(victim).opposes(play.creature(self.who)):
+            return Refusal(f"{play.name(victim)} is unseen")
         return self.out_of_reach(play, victim)
 
     async def follow(self, play: Play, successes: int) -> None:

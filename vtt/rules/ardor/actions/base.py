@@ -1,17 +1,31 @@
 """The one roll of the game, and the commands that are built on it."""
 
 from abc import abstractmethod
+from dataclasses import replace
+from itertools import product
 from typing import Annotated, ClassVar, NamedTuple
 
 from pydantic import Field
 
-from vtt.engine import CreatureCommand, Event, Giver, Line, Play, Refusal, Roll, Rolled, plain
+from vtt.engine import (
+    Adjustment,
+    CreatureCommand,
+    Event,
+    Giver,
+    Line,
+    Play,
+    Refusal,
+    Roll,
+    Rolled,
+    RollingCommand,
+    plain,
+)
 from vtt.errors import Refused
 from vtt.rules.ardor.character.ranks import in_words
 from vtt.rules.ardor.character.sheet import cant_act, sheet_of
 from vtt.rules.ardor.combat import turns
 from vtt.rules.ardor.content.catalog import skill_of
-from vtt.rules.ardor.rolls.pool import Choices, Pool, cant_pay, pay_for, pool_of
+from vtt.rules.ardor.rolls.pool import Choices, Pool, PoolDie, cant_pay, pay_for, pool_of
 from vtt.rules.ardor.rolls.reaction_window import ask_reaction
 
 TIES_TO_REACTOR = "ties-to-reactor"
@@ -46,6 +60,13 @@ def _fell(play: Play, who: str, lead: str, pool: Pool, faces: tuple[int, ...]) -
     return line_about(play, who, f"{lead}{pool.in_words()} → {fell}", f"{lead}{in_words(pool.sides)} → {fell}")
 
 
+def steps_between(play: Play, who: str, other: str) -> int | None:
+    """The links that a missile crosses, from either side of a gate that is held; None with no line of sight."""
+    sides = (play.scene.spans_of(play.place(each)) for each in (who, other))
+    found = (play.graph.steps(here, there) for here, there in product(*sides))
+    return min((steps for steps in found if steps is not None), default=None)
+
+
 class CharacterAction(CreatureCommand):
     """Something that a character does."""
 
@@ -74,7 +95,7 @@ class CharacterAction(CreatureCommand):
         return None
 
 
-class PoolAction(CharacterAction):
+class PoolAction(CharacterAction, RollingCommand):
     """An action that rolls a pool."""
 
     pool: Choices = Choices()
@@ -144,13 +165,13 @@ class PoolAction(CharacterAction):
 
     def out_of_reach(self, play: Play, other: str) -> Refusal | None:
         """Whether the skill carries from the character's span to another's."""
-        here, there = play.place(self.who).span, play.place(other).span
-        if here == there:
+        here, there = play.place(self.who), play.place(other)
+        if play.scene.same_span(here, there):
             return None
         skill = skill_of(play, self.pool.skill)
         if skill.close:
             return Refusal(f"{skill.name} needs the same span: Dash first")
-        if skill.group == "combat" and play.graph.steps(here, there) is None:
+        if skill.group == "combat" and steps_between(play, self.who, other) is None:
             return Refusal(f"No line of sight to {play.name(other)}")
         return None
 
@@ -176,18 +197,22 @@ class PoolAction(CharacterAction):
     async def run(self, play: Play) -> None:
         choices = self.choices(play)
         pool, besides = pool_of(play, self.who, choices), self.action_cost(play)
-        label = self.label(play)
+        label, given = self.label(play), play.take_adjustment(self.who) or Adjustment()
+        if self.takes_turn:
+            play.end_ambush(self.who)
         pay_for(play, self.who, choices, pool, len(besides))
         if self.takes_turn:
             turns.spend_action(play, self.who)
         target = await self.opposition(play)
-        faces = await Roll(self.who, pool.to_roll, self.purpose, reads="count", at_least=target.face)
-        reached = sum(face >= target.face for face in faces)
+        dice, needed = (*pool.to_roll, *given.dice), target.face - given.modifier
+        faces = await Roll(self.who, dice, self.purpose, reads="count", at_least=needed)
+        reached = sum(face >= needed for face in faces)
         successes = min(MOST_SUCCESSES, reached)
         play.results.update(successes=successes, outcome="success" if successes else "failure")
         if play.narrate:
             count = f"Target {target.face}, reached by {reached} of {len(faces)}"
-            lines = (_fell(play, self.who, "", pool, faces), *target.lines, plain(count))
+            rolled = replace(pool, dice=(*pool.dice, *(PoolDie("Extra", die.sides) for die in given.dice)))
+            lines = (_fell(play, self.who, "", rolled, faces), *given.lines, *target.lines, plain(count))
             play.log(
                 Event(
                     text=f"{label}: {DEGREES[successes]}",
@@ -196,10 +221,10 @@ class PoolAction(CharacterAction):
                     actor=self.who,
                     targets=self.involves()[1:],
                     dice=tuple(
-                        Rolled(sides=sides, face=face, name="pool", kept=face >= target.face)
-                        for sides, face in zip(pool.sides, faces, strict=True)
+                        Rolled(sides=die.sides, face=face, name=die.name, kept=face >= needed)
+                        for die, face in zip(dice, faces, strict=True)
                     ),
-                    reading=f"{target.face} or more: {DEGREES[successes]}",
+                    reading=f"{needed} or more: {DEGREES[successes]}",
                 )
             )
         await self.follow(play, successes)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from vtt.engine import Die, Event, Giver, Option, Play, Refusal, Roll, Rolled, plain
+from vtt.engine import Adjustment, Die, Event, Giver, Option, Play, Refusal, Roll, Rolled, RollingCommand, plain
 from vtt.model import Text
 from vtt.rules.ardor.actions.base import CharacterAction, ardor_line, line_about
 from vtt.rules.ardor.character.ranks import lowered
@@ -76,7 +76,7 @@ class Declare(CharacterAction):
         play.log(Event(text=text, lines=ardor_line(play, self.who, (cost,)), actor=self.who))
 
 
-class CheckAmmunition(CharacterAction):
+class CheckAmmunition(CharacterAction, RollingCommand):
     tag: ClassVar[str] = "ardor-check-ammunition"
     name: Text
 
@@ -90,23 +90,32 @@ class CheckAmmunition(CharacterAction):
     async def run(self, play: Play) -> None:
         supply = named(sheet_of(play, self.who).ammunition, self.name)
         assert supply is not None
-        dice = (Die("ammunition", supply.rank),)
-        (face,) = await Roll(self.who, dice, "to check ammunition", reads="count", at_least=SUPPLY_HOLDS)
-        holds = face >= SUPPLY_HOLDS
+        given = play.take_adjustment(self.who) or Adjustment()
+        dice, needed = (Die("ammunition", supply.rank), *given.dice), SUPPLY_HOLDS - given.modifier
+        faces = await Roll(self.who, dice, "to check ammunition", reads="count", at_least=needed)
+        face = max(faces)
+        holds = face >= needed
         rank = supply.rank if holds else lowered(supply.rank)
         left = None if rank is None else supply.but(rank=rank)
         write(play, self.who, ammunition=swapped(sheet_of(play, self.who).ammunition, supply.name, left))
         play.results["outcome"] = "success" if holds else "failure"
         news = "holds" if holds else "runs low" if left else "is spent"
-        rolled = f"d{supply.rank} → {face}"
-        after = f"{SUPPLY_HOLDS} or more" if holds else f"under {SUPPLY_HOLDS}" + (f": now d{rank}" if left else "")
+        rolled = ", ".join(f"d{die.sides} → {each}" for die, each in zip(dice, faces, strict=True))
+        after = f"{needed} or more" if holds else f"under {needed}" + (f": now d{rank}" if left else "")
         play.log(
             Event(
                 text=f"{play.name(self.who)}'s ammunition {news}",
-                lines=(line_about(play, self.who, f"{supply.name} {rolled}", rolled), plain(after.capitalize())),
+                lines=(
+                    line_about(play, self.who, f"{supply.name} {rolled}", rolled),
+                    *given.lines,
+                    plain(after.capitalize()),
+                ),
                 outcome="success" if holds else "failure",
                 actor=self.who,
-                dice=(Rolled(sides=supply.rank, face=face, name="ammunition", kept=holds),),
+                dice=tuple(
+                    Rolled(sides=die.sides, face=each, name=die.name, kept=each >= needed)
+                    for die, each in zip(dice, faces, strict=True)
+                ),
                 reading=f"{face}, {after}",
             )
         )

@@ -97,10 +97,7 @@ class AddCharacters(Command):
         # Several at one point, or in one doorway, would stand on each other.
         at = self.at.but(at=None, threshold=None) if self.at and self.count > 1 else self.at
         for _ in range(self.count):
-            who = add_creature(play, self.creature, at)
-            if self.unseen and self.at and not self.creature.in_party:
-                play.put(play.place(who).but(unseen=True))
-                play.events[-1] = play.events[-1].but(private=True)
+            add_creature(play, self.creature, at, unseen=self.unseen)
 
 
 class SetSceneAspects(Command):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from vtt.engine import Action, Command, Play
 from vtt.model import Spot
 from vtt.rules.ardor.actions.attacks import Describe, Injure, PoolAttack, undescribed
-from vtt.rules.ardor.actions.base import PoolAction, SkillTest
+from vtt.rules.ardor.actions.base import PoolAction, SkillTest, steps_between
 from vtt.rules.ardor.actions.compels import CheckAmmunition, Compel, Declare
 from vtt.rules.ardor.actions.maneuvers import PRONE, Maneuver, Negate, StandUp
 from vtt.rules.ardor.actions.moves import Dash, QuickMove, marches, next_spans
@@ -35,14 +35,15 @@ def _choices(play: Play, who: str, skill: str) -> Choices:
 
 
 def nearest_opponent(play: Play, who: str) -> str | None:
-    actor, here = play.creature(who), play.place(who).span
+    actor = play.creature(who)
     conflict = conflict_of(play)
 
     def distance(other: str) -> tuple[bool, int]:
-        steps = play.graph.steps(here, play.place(other).span)
+        steps = steps_between(play, who, other)
         return bool(conflict and other not in conflict.order), len(play.scene.spans) if steps is None else steps
 
-    return min((c.id for c in play.present() if actor.opposes(c) and able(play, c.id)), key=distance, default=None)
+    opponents = (each.id for each in play.present() if actor.opposes(each) and able(play, each.id))
+    return min((other for other in opponents if not play.in_ambush(other)), key=distance, default=None)
 
 
 def attacks(play: Play, who: str, target: str | None) -> list[PoolAttack]:

@@ -1,6 +1,7 @@
 """What the shared map and panels show of the game."""
 
 from vtt.engine import Badge, CreatureSummary, Meter, Play, Round
+from vtt.rules.ardor.actions.base import steps_between
 from vtt.rules.ardor.actions.subterfuge import contenders
 from vtt.rules.ardor.character.sheet import Aspect, Injury, key, sheet_of
 from vtt.rules.ardor.combat.rounds import beaten, stakes_in_words
@@ -47,9 +48,8 @@ def scene_badges(play: Play) -> list[Badge]:
 
 def relation(play: Play, who: str, other: str) -> str:
     """Nothing for the same span: the map shows that, and a melee has no room for more labels."""
-    here, there = play.place(who).span, play.place(other).span
-    steps = play.graph.steps(here, there)
-    if here == there:
+    steps = steps_between(play, who, other)
+    if play.scene.same_span(play.place(who), play.place(other)):
         return ""
     if steps is None:
         return "Out of sight"

@@ -38,6 +38,7 @@ def _dice_and_cost(play: Play, pool_action: PoolAction) -> str:
     costs = (*pool_action.action_cost(play), *pool.costs)
     parts = [
         brief(play, pool_action.who, choices),
+        pool_action.adjustment and f"{pool_action.adjustment.words} from the GM",
         costs and f"{len(costs)} Ardor: {', '.join(costs)}",
         pool.earns and f"earns {pool.earns} Ardor",
     ]

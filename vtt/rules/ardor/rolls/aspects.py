@@ -10,6 +10,7 @@ from vtt.rules.ardor.combat.state import EVERYWHERE, current_stage, keep, span_n
 
 USUAL_RANK = 8
 """The rank of an aspect that a maneuver or the terrain makes, unless the GM says otherwise."""
+AMBUSH = Aspect(name="Hidden", rank=USUAL_RANK, temporary=True, free=True)
 
 
 class Ref(Record):
@@ -30,14 +31,16 @@ def terrain(play: Play, span: str) -> tuple[Aspect, ...]:
     scene = play.scene
     if span not in scene.spans:
         return ()
-    ways = play.graph.ways(span)
-    here = scene.features_in(span)
+    ways = {to: link for to, link in play.graph.ways(span).items() if not (link.secret or scene.spans[to].secret)}
+    known = [feature for feature in scene.features.values() if not feature.secret]
+    here = [feature for feature in known if feature.span == span]
     links = {link.id for link in ways.values()}
     ground = scene.spans[span]
-    overlooks = any(scene.spans[other].level < ground.level and not scene.spans[other].sky for other in ways)
+    beside = (scene.spans[other] for other in ways)
+    overlooks = any(other.level < ground.level and not (other.sky or other.roofed) for other in beside)
     present = {
         "Cover": any(feature.cover for feature in here),
-        "Threshold": any(f.threshold and (f.span == span or f.link in links) for f in scene.features.values()),
+        "Threshold": any(f.threshold and (f.span == span or f.link in links) for f in known),
         "High ground": any(feature.height for feature in here) or (overlooks and not ground.sky),
     }
     return tuple(Aspect(name=name, rank=USUAL_RANK) for name, there in present.items() if there)
@@ -54,11 +57,18 @@ def scene_aspects(play: Play, span: str) -> tuple[Aspect, ...]:
     return (*own, *(each for each in terrain(play, span) if named(own, each.name) is None))
 
 
+def _traits(play: Play, who: str, section: Literal["tools", "aspects", "injuries"]) -> tuple[Trait, ...]:
+    """A section of a sheet. Whoever the GM has staged as unseen is Hidden, until they act."""
+    written = sheet_of(play, who).section(section)
+    lurks = section == "aspects" and play.in_ambush(who) and named(written, AMBUSH.name) is None
+    return (*written, AMBUSH) if lurks else written
+
+
 def section_of(play: Play, ref: Ref) -> tuple[Trait, ...]:
     """The traits among which the named one is, or would be."""
     if ref.section == "scene":
         return scene_aspects(play, ref.holder)
-    return sheet_of(play, ref.holder).section(ref.section) if has_sheet(play, ref.holder) else ()
+    return _traits(play, ref.holder, ref.section) if has_sheet(play, ref.holder) else ()
 
 
 def find(play: Play, ref: Ref) -> Trait | None:
@@ -93,11 +103,10 @@ def holder_name(play: Play, ref: Ref) -> str:
 def of_creature(play: Play, who: str) -> list[Ref]:
     if not has_sheet(play, who):
         return []
-    sheet = sheet_of(play, who)
     return [
         Ref(section=section, holder=who, name=trait.name)
         for section in ("aspects", "injuries", "tools")
-        for trait in sheet.section(section)
+        for trait in _traits(play, who, section)
     ]
 
 

@@ -18,6 +18,7 @@ from vtt.rules.skysea.combat.state import Lasting, find, start
 from vtt.rules.skysea.content.schema import Arm
 from vtt.rules.skysea.rolls.check import Check
 from vtt.rules.skysea.rolls.reaction_window import Offer, window
+from vtt.rules.skysea.space.range import other_span
 
 _GALE_ARMS = ("unarmed", "club", "sling", "staff")
 _LASH = Arm(id="flame-lash", name="Flame lash")
@@ -92,6 +93,9 @@ class FlameAstra(ActionRule):
     id = needs = "flame-astra"
     name, does, rank, cost = "Flame Astra", "{0} lashes {1} with flame", 12, STAMINA
     aims, several = "foe", True
+
+    def too_far(self, play: Play, act: TakeAction, target: str) -> str | None:
+        return other_span(play, act.who, target)
 
     def suggested(self, play: Play, act: TakeAction) -> list[str]:
         return self.in_reach(play, act)[: max(0, sheet_of(play, act.who).will - bool(act.target))]

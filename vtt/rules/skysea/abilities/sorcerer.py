@@ -13,7 +13,7 @@ from vtt.rules.skysea.character.sheet import sheet_of, stats
 from vtt.rules.skysea.combat.conditions import Condition
 from vtt.rules.skysea.combat.costs import AWARENESS, cant_pay, pay
 from vtt.rules.skysea.combat.damage import is_up, leave_threshold
-from vtt.rules.skysea.combat.holds import HOLD, SHOVE, hold, shove, too_large, wrestle
+from vtt.rules.skysea.combat.holds import HOLD, SHOVE, hold, in_magic_hold, shove, slam_down, too_large, wrestle
 from vtt.rules.skysea.combat.log import remark, say
 from vtt.rules.skysea.combat.state import Lasting, find, held_by, start, stop
 from vtt.rules.skysea.rolls.check import Check, Modifier
@@ -21,7 +21,7 @@ from vtt.rules.skysea.rolls.check_text import roll_title
 from vtt.rules.skysea.rolls.reaction_window import Offer, window
 from vtt.rules.skysea.space.falling import fall, ground_beneath
 from vtt.rules.skysea.space.movement import go
-from vtt.rules.skysea.space.range import airborne, friendly, other_span
+from vtt.rules.skysea.space.range import airborne, friendly, other_span, overlooks
 
 FATES_GRASP = "Add Intellect to the Hold. A success takes 1 Guard more, and attacks on the held also gain your Will."
 UNTETHER = (
@@ -83,7 +83,7 @@ def lift(play: Play, who: str, target: str, rise: int = 1) -> None:
 
 
 class Gravity(ActionRule):
-    needs = "dark-magic"
+    needs, in_magic_hold = "dark-magic", True
 
     def waivable(self, play: Play, act: TakeAction) -> str | None:
         return None if stats(play, act.who).free_hands == 2 else "Needs both hands free."
@@ -135,12 +135,9 @@ async def _empower(check: Check, offer: str, label: str, tip: str) -> bool:
 
 
 async def _pin(check: Check) -> None:
-    play, target = check.play, check.target
     fated = await _empower(check, "fates-grasp", "Fate's Grasp", FATES_GRASP)
-    outcome = await (hold(check, "afar", "two-handed", "fated") if fated else hold(check, "afar", "two-handed"))
-    if outcome != "failure" and airborne(play, play.place(target)) and play.place(target).stance != "plunging":
-        remark(play, target, "{0} is slammed down, for twice the falling damage")
-        await fall(play, target, times=2)
+    await (hold(check, "afar", "two-handed", "fated") if fated else hold(check, "afar", "two-handed"))
+    await slam_down(check)
 
 
 async def _push(check: Check) -> None:
@@ -169,7 +166,7 @@ class Untether(Gravity):
 
     def too_far(self, play: Play, act: TakeAction, target: str) -> str | None:
         below = play.place(target)
-        at_edge = below.stance == "plunging" and below.span in play.graph.ways(play.place(act.who).span)
+        at_edge = below.stance == "plunging" and overlooks(play, play.place(act.who).span, below.span)
         return None if at_edge else super().too_far(play, act, target)
 
     def waivable(self, play: Play, act: TakeAction) -> str | None:
@@ -178,7 +175,8 @@ class Untether(Gravity):
             return f"{play.name(who)} is not willing."
         if "stay" in act.options and not airborne(play, play.place(who)):
             return f"{play.name(who)} is not in the air."
-        return held_by(play, act.who) or super().waivable(play, act)
+        held = None if who != act.who and in_magic_hold(play, act.who) else held_by(play, act.who)
+        return held or super().waivable(play, act)
 
     def bare(self, play: Play, who: str) -> Iterable[TakeAction]:
         me, act = play.creature(who), TakeAction(who=who, action=self.id)

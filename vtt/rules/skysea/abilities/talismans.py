@@ -13,11 +13,11 @@ from vtt.rules.skysea.combat.attack import Attack
 from vtt.rules.skysea.combat.conditions import CONDITIONS, Condition
 from vtt.rules.skysea.combat.costs import SPIRIT
 from vtt.rules.skysea.combat.damage import change, is_up
-from vtt.rules.skysea.combat.holds import hold, no_hand, too_large
+from vtt.rules.skysea.combat.holds import hold, no_hand, slam_down, too_large
 from vtt.rules.skysea.combat.log import remark, say
 from vtt.rules.skysea.combat.roles import Role
 from vtt.rules.skysea.combat.rounds import camp_of
-from vtt.rules.skysea.combat.state import Lasting, come_out, fight_of, find, set_state, start
+from vtt.rules.skysea.combat.state import Lasting, fight_of, find, set_state, start, stop_hiding
 from vtt.rules.skysea.combat.turns import ACTIVATION
 from vtt.rules.skysea.rolls.check import Check
 from vtt.rules.skysea.space.movement import go
@@ -34,7 +34,7 @@ _HANDIWORK = ("attack", "hold", "shove", "dark-magic", "aim")
 class IronOrb(ActionRule):
     id = needs = "iron-orb"
     name, does, rank, cost = "Iron Orb", "{0} weighs down {1}", 13, SPIRIT
-    aims, several = "foe", True
+    aims, several, in_magic_hold = "foe", True, True
 
     def suggested(self, play: Play, act: TakeAction) -> list[str]:
         beside = adjacent_to(play, act.target) if act.target else []
@@ -50,7 +50,9 @@ class IronOrb(ActionRule):
         return (check,)
 
     async def run(self, play: Play, act: TakeAction) -> None:
-        await hold(self.checks(play, act)[0], "afar")
+        check = self.checks(play, act)[0]
+        await hold(check, "afar", "weighed")
+        await slam_down(check)
 
 
 class KeptUp(Condition):
@@ -72,12 +74,15 @@ class Cloaked(KeptUp):
     needs_hands = True
     text = "Hides with no cover and a d6 more. Costs 1 Awareness a turn, and ends on using the hands, a block or a hit."
 
+    def holds(self, play: Play, row: Lasting) -> bool:
+        return super().holds(play, row) and stats(play, row.on).free_hands > 0
+
     async def end(self, play: Play, row: Lasting) -> None:
         await super().end(play, row)
         if row.on in play.scene.placements:
             remark(play, row.on, "{0}'s cloak stops bending the light")
             if not covers(play, row.on):
-                come_out(play, row.on)
+                stop_hiding(play, row.on)
 
 
 async def uncloak(play: Play, who: str) -> None:
@@ -112,7 +117,9 @@ class BlueCloak(ActionRule):
     remark = "no action"
 
     def waivable(self, play: Play, act: TakeAction) -> str | None:
-        return "The cloak is at work already." if find(play, "cloaked", act.who) else None
+        if find(play, "cloaked", act.who):
+            return "The cloak is at work already."
+        return None if stats(play, act.who).free_hands else "Needs a free hand."
 
     def offered(self, play: Play, act: TakeAction) -> Iterable[TakeAction]:
         return () if find(play, "cloaked", act.who) else (act,)

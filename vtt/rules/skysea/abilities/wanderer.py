@@ -7,7 +7,7 @@ from vtt.rules.skysea.abilities.hooks import Behaviour, behaviour
 from vtt.rules.skysea.character.sheet import stats
 from vtt.rules.skysea.combat.costs import AWARENESS, cant_pay, pay
 from vtt.rules.skysea.combat.damage import is_up
-from vtt.rules.skysea.combat.state import find, in_hold
+from vtt.rules.skysea.combat.state import find
 from vtt.rules.skysea.rolls.check import Check
 from vtt.rules.skysea.rolls.reaction_window import Offer
 
@@ -22,7 +22,7 @@ class LeafOnTheWind(Behaviour):
         if check.die != "attack" or owner not in check.targets or (owner, self.offer) in check.used:
             return
         mine = stats(play, owner)
-        pinned = play.place(owner).threshold or in_hold(play, owner) or find(play, "held", owner)
+        pinned = play.place(owner).threshold or find(play, "held", owner)
         hampered = mine.shield or mine.heavy or pinned
         if hampered or not is_up(play, owner) or cant_pay(play, owner, AWARENESS):
             return

@@ -9,7 +9,7 @@ from vtt.rules.skysea.actions.base import ActionRule, TakeAction
 from vtt.rules.skysea.character.armaments import ROCK, less, let_go, loose, melee_arms, shoots, strikes
 from vtt.rules.skysea.character.sheet import sheet_of, stats
 from vtt.rules.skysea.combat.attack import Attack, can_strike
-from vtt.rules.skysea.combat.holds import HOLD, SHOVE, held_afar, hold, no_hand, shove, too_large, wrestle
+from vtt.rules.skysea.combat.holds import BREAK_FREE, HOLD, SHOVE, held_afar, hold, no_hand, shove, too_large, wrestle
 from vtt.rules.skysea.combat.log import say, spans
 from vtt.rules.skysea.combat.roles import role_of
 from vtt.rules.skysea.combat.state import find, stop
@@ -18,8 +18,8 @@ from vtt.rules.skysea.content.schema import Arm
 from vtt.rules.skysea.rolls.check import Check, Modifier
 from vtt.rules.skysea.rolls.reaction_window import Offer, window
 from vtt.rules.skysea.space.falling import bruise, fall, lands_softly
-from vtt.rules.skysea.space.movement import blocker, clears_walls, flies, go, pinned
-from vtt.rules.skysea.space.range import airborne
+from vtt.rules.skysea.space.movement import blocker, clears_walls, flies, floats, go, pinned, walled
+from vtt.rules.skysea.space.range import airborne, ground_in_reach, known_name
 from vtt.rules.skysea.terms import DIE_SIZES
 
 
@@ -86,7 +86,7 @@ def cant_attack_held(play: Play, who: str, weapon: Arm | None = None) -> str | N
     if not find(play, "held", who):
         return None
     if held_afar(play, who):
-        return "Held from afar: Shove to break free."
+        return BREAK_FREE
     return None if weapon and "close" in weapon.properties else "Held: only a close weapon will do."
 
 
@@ -197,6 +197,8 @@ class Throw(Ranged):
         return [*(arm for arm in stats(play, act.who).held if strikes(arm) and loose(arm)), ROCK]
 
     def waivable(self, play: Play, act: TakeAction) -> str | None:
+        if self.weapon(play, act) is ROCK and not ground_in_reach(play, act.who):
+            return "There is no ground here to pick a rock from."
         return cant_attack_held(play, act.who) or super().waivable(play, act)
 
     def offered(self, play: Play, act: TakeAction) -> Iterable[TakeAction]:
@@ -219,26 +221,41 @@ class Throw(Ranged):
 class JumpAttack(Melee):
     id, name, does, rank = "jump-attack", "Jump attack", "{0} jumps down on {1}", 15
     text = (
-        "A melee attack on someone below, in your span or a linked one. On a hit they take all the falling damage, on "
-        "a block half of it, rounded up, and on a miss you take it all."
+        "A melee attack on someone below, in your span or a linked one whose ground is lower. On a hit they take all "
+        "the falling damage, on a block half of it, rounded up, and on a miss you take it all."
     )
 
     def drop(self, play: Play, act: TakeAction) -> int:
         return play.elevation(act.who) - play.elevation(act.aim)
 
+    def cant_land(self, play: Play, who: str, target: str, span: str) -> str | None:
+        """Why a jump can't end in this span."""
+        here, spans = play.place(who), play.scene.spans
+        if span == here.span or span in play.graph.open_below(here.span):
+            return None
+        link = play.way(who, here.span, span)
+        if link is None:
+            return f"{play.name(target)} is too far to jump on."
+        if wall := walled(play, link, aloft=clears_walls(play, who)):
+            return wall
+        if not spans[span].sky and spans[span].level >= spans[here.span].level:
+            return f"{play.name(target)} is in another span, whose ground is no lower."
+        enemy = blocker(play, who, here.span, link) if here.height < 1 else None
+        return f"Blocked by {known_name(play, enemy)}." if enemy and enemy != target else None
+
+    def landing_span(self, play: Play, who: str, target: str) -> str:
+        """The target's span. For the holder of a link's threshold, the one on the attacker's side."""
+        sides, here = play.scene.spans_of(play.place(target)), play.place(who).span
+        return min(sides, key=lambda span: (span != here, bool(self.cant_land(play, who, target, span))))
+
     def too_far(self, play: Play, act: TakeAction, target: str) -> str | None:
-        here, there = play.place(act.who), play.place(target)
         if play.elevation(act.who) <= play.elevation(target):
             return f"{play.name(target)} is not below."
-        if here.span == there.span or there.span in play.scene.spans[here.span].over:
-            return None
-        link = play.scene.link(here.span, there.span)
-        if link is None or (link.is_wall and not clears_walls(play, act.who)):
-            return "A wall is in the way." if link else f"{play.name(target)} is too far to jump on."
-        enemy = blocker(play, act.who, link) if here.height < 1 else None
-        return f"Blocked by {play.name(enemy)}." if enemy and enemy != target else None
+        return self.cant_land(play, act.who, target, self.landing_span(play, act.who, target))
 
     def waivable(self, play: Play, act: TakeAction) -> str | None:
+        if floats(play, act.who):
+            return "A floater can't jump down."
         return pinned(play, act.who) or super().waivable(play, act)
 
     def title(self, play: Play, act: TakeAction) -> str:
@@ -253,12 +270,14 @@ class JumpAttack(Melee):
 
     async def run(self, play: Play, act: TakeAction) -> None:
         who, drop, below = act.who, max(0, self.drop(play, act)), play.place(act.aim)
+        span = self.landing_span(play, who, act.aim)
 
         async def land(outcome: Outcome) -> None:
             theirs = {"success": drop, "partial": (drop + 1) // 2, "failure": 0}[outcome]
             in_air = airborne(play, below)
             stop(play, "afloat", who)
             beside = Spot(span=below.span, at=below.at, height=below.height, feature=below.feature)
+            beside = beside if span == below.span else Spot(span=span)
             path = go(play, who, beside, "flying" if in_air and flies(play, who) else "standing", hiding=True)
             say(play, f"{{0}} comes down {spans(drop)} beside {{1}}", who, act.aim, kind="fall", path=path)
             bruise(play, act.aim, theirs)
@@ -288,7 +307,8 @@ class Grab(Armed):
         return Attack(play, act.who, "grab", self.arms(play, act)[-1], (act.aim,), options=act.options)
 
     def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
-        return self.grab(play, act), *(wrestle(play, act.who, name, act.aim, (), ()) for name in ("hold", "shove"))
+        wrestling = (wrestle(play, act.who, name, act.aim, (), ()) for name in ("hold", "shove"))
+        return self.grab(play, act), *wrestling, self.attack(play, act, name="melee")
 
     async def run(self, play: Play, act: TakeAction) -> None:
         who, target, grab = act.who, act.aim, self.grab(play, act)
@@ -309,7 +329,7 @@ class Grab(Armed):
                 Option(who, "shove", "Shove", cost, SHOVE),
                 partial(shove, wrestle(play, who, "shove", target, edge, options)),
             )
-            blow = Attack(play, who, "melee", self.weapon(play, act), (target,), edge=edge)
+            blow = self.attack(play, act.but(options=options), *edge, name="melee")
             blow.grappling = True
             tip = "A melee attack with a close weapon, or unarmed."
             yield Offer(Option(who, "close-attack", f"Close attack: {blow.weapon.name}", cost, tip), blow.resolve)

@@ -6,12 +6,13 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import AliasChoices
 from pydantic import Field as Limits
 
-from vtt.engine import Command, Field, Giver, Line, Play, Refusal
+from vtt.engine import Field, Giver, Line, Play, Refusal, RollingCommand
 from vtt.model import Spot, Text
 from vtt.rules.skysea.abilities.hooks import Behaviour, behaviour_named, behaviours
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats
 from vtt.rules.skysea.combat.costs import FREE, Cost, cant_pay, pay
 from vtt.rules.skysea.combat.damage import is_up
+from vtt.rules.skysea.combat.holds import BREAK_FREE, in_magic_hold
 from vtt.rules.skysea.combat.log import sentence
 from vtt.rules.skysea.combat.roles import role_of
 from vtt.rules.skysea.combat.state import held_by, hidden_from, hiding_of, stop_these
@@ -35,7 +36,7 @@ Count = Annotated[int, Limits(ge=0, le=9999)]
 ACTION_RULES: dict[str, "ActionRule"] = {}
 
 
-class TakeAction(Command):
+class TakeAction(RollingCommand):
     """A creature does something. `action` says what, and which of the other fields it reads."""
 
     tag: ClassVar[str] = "skysea.act"
@@ -67,6 +68,8 @@ class TakeAction(Command):
     text: Text = ""
     anew: bool = False
     """Start a new turn outside a fight, even if the last is unfinished."""
+    free: bool = False
+    """A move outside a fight, which costs nothing."""
 
     @property
     def aim(self) -> str:
@@ -113,8 +116,12 @@ class TakeAction(Command):
         stage = rule.stage_of(play, self)
         if stage and stage < ACTION and (turn := turn_of(play, who)) and turn.amount > stage:
             return f"{play.name(who)} has {'moved' if turn.amount == MOVE else 'begun the turn'}; this comes before."
-        if rule.maneuver and (held := held_by(play, who)):
-            return held
+        if held := held_by(play, who):
+            if not in_magic_hold(play, who):
+                if rule.maneuver:
+                    return held
+            elif stage == ACTION and not rule.in_magic_hold:
+                return BREAK_FREE
         for target in rule.targets(play, self) if rule.aims_of(play, self) else ():
             if reason := rule.out_of_reach(play, self, target):
                 return reason
@@ -158,13 +165,17 @@ class TakeAction(Command):
             if play.campaign is not before and (stood != is_up(play, who) or self.impossible(play)):
                 reach_stage(play, who, 0)
                 return
+        reveals = stage == ACTION and not rule.stealthy
+        if reveals:
+            play.spring_ambush(who)
         told, hiding = len(play.events), hiding_of(play, who)
         paid = pay(play, who, rule.price(play, self))
         await rule.run(play, self)
         note_cost(play, who, told, paid)
+        if reveals and (hiding or play.springing):
+            stop_these(play, hiding)
+            play.end_ambush(who)
         if stage == ACTION:
-            if hiding and not rule.stealthy:
-                stop_these(play, hiding)
             await end_turn(play, who)
         elif stage is not None:
             reach_stage(play, who, stage)
@@ -199,13 +210,15 @@ class ActionRule:
     reach: int | None = 1
     """The greatest range; None for anywhere in sight."""
     touches = False
-    """The action can't reach those behind a threshold."""
+    """The action doesn't pass to or from those behind a threshold."""
     several = False
     """`others` are more targets."""
     splashes = False
     """`others` are adjacent to the target."""
     maneuver = False
     """The action is a maneuver, which the held can't make."""
+    in_magic_hold = False
+    """The action is open to someone whom magic holds."""
     for_the_fallen = False
     """The action is taken by those who are not up."""
     stealthy = False

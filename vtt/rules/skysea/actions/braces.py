@@ -8,10 +8,11 @@ from vtt.rules.skysea.actions.base import ActionRule, TakeAction
 from vtt.rules.skysea.character.sheet import sheet_of, stats
 from vtt.rules.skysea.combat.costs import PAY, STAMINA, choose_pool, other_pay
 from vtt.rules.skysea.combat.damage import change, set_pools, shed_excess
-from vtt.rules.skysea.combat.holds import HOLD, SHOVE, hold, no_hand, shove, too_large
+from vtt.rules.skysea.combat.holds import BREAK_FREE, HOLD, SHOVE, hold, no_hand, shove, too_large
 from vtt.rules.skysea.combat.log import remark, say
 from vtt.rules.skysea.combat.state import Lasting, find, start, stop
 from vtt.rules.skysea.rolls.check import Check
+from vtt.rules.skysea.space.range import same_span
 from vtt.rules.skysea.terms import Pay
 
 
@@ -22,13 +23,13 @@ def contacts(play: Play, who: str) -> dict[str, Lasting]:
 
 
 class Wrestle(ActionRule):
-    aims, rank = "foe", 5
+    aims, rank, in_magic_hold = "foe", 5, True
 
     def too_far(self, play: Play, act: TakeAction, target: str) -> str | None:
         contact = contacts(play, act.who).get(target)
         if contact is None:
             return f"Grab {play.name(target)} first."
-        pulled = "afar" in contact.traits and play.place(target).span == play.place(act.who).span
+        pulled = "afar" in contact.traits and same_span(play, act.who, target)
         return None if pulled else super().too_far(play, act, target)
 
     def waivable(self, play: Play, act: TakeAction) -> str | None:
@@ -53,7 +54,7 @@ class Hold(Wrestle):
     def waivable(self, play: Play, act: TakeAction) -> str | None:
         gripping = find(play, "grip", act.aim, act.who)
         if self.afar(play, act) and not (gripping or any(each.holds_from_afar for each in behaviours(play, act.who))):
-            return "Held from afar: Shove to break free."
+            return BREAK_FREE
         return super().waivable(play, act) or no_hand(play, act.who) or too_large(play, act.who, act.aim)
 
     def checks(self, play: Play, act: TakeAction) -> Sequence[Check]:
@@ -108,6 +109,7 @@ def most_wanted(play: Play, who: str) -> Pay:
 class Forego(ActionRule):
     id, name, does, rank, stealthy = "forego", "Forego", "{0} foregoes an action", 33, True
     text = "Take no action, and regain 1 Guard or 1 Awareness. You stay hidden."
+    in_magic_hold = True
 
     def remarks(self, play: Play, act: TakeAction) -> str:
         return f"regain 1 {(act.pay or most_wanted(play, act.who)).title()}"

@@ -12,7 +12,7 @@ from vtt.rules.skysea.combat.log import say
 from vtt.rules.skysea.combat.state import find, held_by
 from vtt.rules.skysea.rolls.check import Check
 from vtt.rules.skysea.space.movement import flies, go, pinned
-from vtt.rules.skysea.space.range import friendly
+from vtt.rules.skysea.space.range import friendly, overlooks
 from vtt.rules.skysea.terms import ACTION_DICE
 
 
@@ -53,14 +53,15 @@ class Rescue(ActionRule):
     def landing(self, play: Play, act: TakeAction) -> Spot | None:
         scene, here, sky = play.scene, play.place(act.who).span, play.place(act.aim).span
         shores = [here, *play.graph.ways(sky), *play.graph.ways(here)] if flies(play, act.who) else [here]
-        return next((Spot(span=span) for span in shores if not scene.spans[span].sky), None)
+        known = (span for span in shores if span == here or not (scene.spans[span].roofed or scene.spans[span].secret))
+        return next((Spot(span=span) for span in known if not scene.spans[span].sky), None)
 
     def suits_fallen(self, play: Play, target: str) -> bool:
         return True
 
     def too_far(self, play: Play, act: TakeAction, target: str) -> str | None:
         here, sky = play.place(act.who).span, play.place(target).span
-        near = here == sky or sky in play.graph.ways(here) or sky in play.scene.spans[here].over
+        near = here == sky or overlooks(play, here, sky)
         return None if near else f"Get to the edge where {play.name(target)} fell."
 
     def impossible(self, play: Play, act: TakeAction) -> str | None:

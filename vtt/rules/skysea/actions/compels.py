@@ -10,11 +10,18 @@ from vtt.rules.skysea.combat.damage import set_pools
 from vtt.rules.skysea.combat.log import remark
 from vtt.rules.skysea.combat.state import Lasting, fight_of, find, start
 from vtt.rules.skysea.rolls.check import Check, Modifier
-from vtt.rules.skysea.space.range import friendly
+from vtt.rules.skysea.space.range import friendly, other_span
 from vtt.rules.skysea.terms import REGARDS, Regard
 
 
-class Bolster(ActionRule):
+class Speech(ActionRule):
+    """Words, which carry through the whole span."""
+
+    def too_far(self, play: Play, act: TakeAction, target: str) -> str | None:
+        return other_span(play, act.who, target)
+
+
+class Bolster(Speech):
     id, name, does, rank, aims = "bolster", "Bolster", "{0} bolsters {1}", 45, "friend"
     text = "Roll Compel for an ally who stands fast this round, before or after them. They use the higher roll."
 
@@ -57,7 +64,7 @@ def lose_regard(play: Play, who: str) -> None:
         remark(play, who, "{0} turns " + _notch(regard, -1))
 
 
-class Social(ActionRule):
+class Social(Speech):
     aims, several, group, form, rank = "anyone", True, "Talk", True, 60
 
     def suggested(self, play: Play, act: TakeAction) -> list[str]:

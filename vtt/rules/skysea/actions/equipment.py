@@ -15,7 +15,7 @@ from vtt.rules.skysea.combat.state import Lasting, come_out, fight_of, find, sta
 from vtt.rules.skysea.combat.turns import ACTION, ARMS
 from vtt.rules.skysea.content import catalog
 from vtt.rules.skysea.content.schema import Arm
-from vtt.rules.skysea.space.range import airborne
+from vtt.rules.skysea.space.range import ground_in_reach
 from vtt.words import listed
 
 
@@ -74,7 +74,7 @@ class Equip(ActionRule):
         return f"{play.name(act.who)} can't let go of {_arm_names(play, fixed)}." if fixed else None
 
     def waivable(self, play: Play, act: TakeAction) -> str | None:
-        who, swap, place = act.who, self.swap(play, act), play.place(act.who)
+        who, swap = act.who, self.swap(play, act)
         strength = sheet_of(play, who).strength
         for arm in (_arm(play, name) for name in swap.drawn + swap.lifted):
             if strength < arm.strength:
@@ -84,7 +84,7 @@ class Equip(ActionRule):
         carried = [*act.held, *less(sheet_of(play, who).stowed, *swap.drawn), *swap.freed]
         if self.stows(play, act) and not fit_slots([_arm(play, name) for name in carried]):
             return "No slot is left to stow it."
-        if swap.lifted and place.height > 1 and airborne(play, place):
+        if swap.lifted and not ground_in_reach(play, who):
             return "The ground is out of reach."
         return cant_pay(play, who, {act.pay or usual_pay(play, who): len(swap.lifted)})
 

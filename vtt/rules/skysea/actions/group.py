@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from vtt.engine import Command, Giver, Play, Refusal
+from vtt.engine import Giver, Play, Refusal, RollingCommand
 from vtt.model import Text
 from vtt.rules.skysea.actions.attacks import Armed
 from vtt.rules.skysea.actions.base import ACTION_RULES, Count, TakeAction, state_words
@@ -34,7 +34,7 @@ def _absent(play: Play, everyone: tuple[str, ...]) -> Refusal | None:
     return None
 
 
-class GroupChallenge(Command):
+class GroupChallenge(RollingCommand):
     """Everyone rolls against one challenge. It takes nobody's turn."""
 
     tag: ClassVar[str] = "skysea.group-challenge"
@@ -64,6 +64,9 @@ class GroupChallenge(Command):
         return self.text.strip() or self.entry(play).name
 
     def involves(self) -> tuple[str, ...]:
+        return self.who
+
+    def rollers(self, play: Play) -> tuple[str, ...]:
         return self.who
 
     def barred(self, play: Play) -> Refusal | None:
@@ -110,7 +113,7 @@ def alike(play: Play, who: str) -> list[str]:
     return [who, *(each for each in others if not out_of_turn(play, each))][:MOST_TOGETHER]
 
 
-class Together(Command):
+class Together(RollingCommand):
     """Several creatures attack in one go, with one window before all their rolls. Targets are dealt out in turn."""
 
     tag: ClassVar[str] = "skysea.together"
@@ -128,7 +131,10 @@ class Together(Command):
         return self.who + self.targets
 
     def acts_for(self, play: Play) -> tuple[str, ...] | None:
-        return self.who or None
+        return None if self.adjustment else self.who or None
+
+    def rollers(self, play: Play) -> tuple[str, ...]:
+        return self.who
 
     def _attack(self, play: Play, who: str, turn: int) -> TakeAction | None:
         """One creature's attack, on the target whose turn it is or else the next that it can reach."""
@@ -182,7 +188,9 @@ class Together(Command):
                 attack = rule.attack(play, now)
                 attack.warned, attack.aside, attack.on_roll = True, True, warned.on_roll
                 hiding = hiding_of(play, who)
+                play.spring_ambush(who)
                 await attack.resolve()
+                play.end_ambush(who)
                 stop_these(play, hiding)
                 await end_turn(play, who)
             await tidy(play, before)

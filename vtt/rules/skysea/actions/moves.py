@@ -13,7 +13,7 @@ from vtt.rules.skysea.combat.damage import change, is_up, leave_threshold
 from vtt.rules.skysea.combat.log import say, spans
 from vtt.rules.skysea.combat.roles import role_of
 from vtt.rules.skysea.combat.state import fight_of
-from vtt.rules.skysea.combat.turns import MOVE, has_moved, reach_stage
+from vtt.rules.skysea.combat.turns import MOVE, has_moved, out_of_turn, reach_stage
 from vtt.rules.skysea.rolls.check import Check
 from vtt.rules.skysea.rolls.reaction_window import Offer, window
 from vtt.rules.skysea.space.movement import (
@@ -31,6 +31,8 @@ from vtt.rules.skysea.space.movement import (
 from vtt.rules.skysea.space.range import features_in, friendly
 from vtt.rules.skysea.terms import ActionDie, Defense
 from vtt.words import capitalised
+
+_IN_A_FIGHT = "A fight is under way."
 
 
 def _destinations(play: Play, act: TakeAction, *, climbing: bool) -> Field:
@@ -50,6 +52,9 @@ def _destinations(play: Play, act: TakeAction, *, climbing: bool) -> Field:
 
 
 def _cant_reposition(play: Play, act: TakeAction, to: Spot) -> str | None:
+    if act.free:
+        reason = pinned(play, act.who) or cant_step(play, act.who, play.place(act.who), to)
+        return _IN_A_FIGHT if fight_of(play) else reason
     if has_moved(play, act.who):
         return "Has repositioned already: Run/Climb goes further."
     who, pool = act.who, act.pay or usual_pay(play, act.who)
@@ -90,14 +95,20 @@ class Reposition(Going):
         return _cant_reposition(play, act, act.to)
 
     def remarks(self, play: Play, act: TakeAction) -> str:
-        return f"costs 1 {(act.pay or usual_pay(play, act.who)).title()}"
+        return "free outside a fight" if act.free else f"costs 1 {(act.pay or usual_pay(play, act.who)).title()}"
+
+    def offered(self, play: Play, act: TakeAction) -> Iterable[TakeAction]:
+        return super().offered(play, act.but(free=not fight_of(play)))
+
+    def stage_of(self, play: Play, act: TakeAction) -> int | None:
+        return None if act.free else self.stage
 
     def fields(self, play: Play, act: TakeAction) -> Iterable[Field]:
-        return _destinations(play, act, climbing=False), Field("pay", "Pay", "one", PAY)
+        return _destinations(play, act, climbing=False), *([] if act.free else [Field("pay", "Pay", "one", PAY)])
 
     async def run(self, play: Play, act: TakeAction) -> None:
         assert act.to is not None
-        await _reposition(play, act, act.to)
+        await (Walk(who=act.who, to=act.to).run(play) if act.free else _reposition(play, act, act.to))
 
 
 class Dive(ActionRule):
@@ -206,9 +217,9 @@ MARKS = Field("threat", "Threat", "number"), Field("difficulty", "Difficulty", "
 class Threshold(ActionRule):
     id, name, does, rank, stage, group = "threshold", "Hold the threshold", "{0} takes up a place", 57, None, "Move"
     text = (
-        "Takes no action. Enemies can't cross a threshold's link on foot, or reach those behind you in melee. You "
-        "can't "
-        "Evade or Outflank there, or be outflanked. A successful Shove pushes you out."
+        "Takes no action, on your own turn. On a link you are in reach of both sides, and enemies can't cross it on "
+        "foot. No melee passes between them and those behind you. You can't Evade or Outflank there, or be "
+        "outflanked. A successful Shove pushes you out."
     )
     remark = "no action"
 
@@ -216,7 +227,8 @@ class Threshold(ActionRule):
         place = play.place(act.who)
         if act.to and (act.to.span, act.to.height) != (place.span, place.height):
             return "Come down first." if act.to.span == place.span else "That threshold is not in this span."
-        return pinned(play, act.who) or (cant_hold_threshold(play, act.who, act.to) if act.to else None)
+        unable = out_of_turn(play, act.who) or pinned(play, act.who)
+        return unable or (cant_hold_threshold(play, act.who, act.to) if act.to else None)
 
     def offered(self, play: Play, act: TakeAction) -> Iterator[TakeAction]:
         scene, place = play.scene, play.place(act.who)
@@ -227,6 +239,8 @@ class Threshold(ActionRule):
             if (
                 gate.threshold
                 and gate.id != place.threshold
+                and play.knows(act.who, gate)
+                and (link is None or play.knows(act.who, link))
                 and place.span in ((link.a, link.b) if link else (gate.span,))
             ):
                 at = gate.at if gate.span == place.span else place.at
@@ -249,7 +263,7 @@ class Threshold(ActionRule):
 class Shelter(ActionRule):
     id, name, does, rank, stage, group = "shelter", "Get behind", "{0} gets behind {1}", 58, None, "Move"
     aims = "friend"
-    text = "Takes no action. While your ally holds the threshold, enemies can't reach you in melee."
+    text = "Takes no action, on your own turn. While your ally holds the threshold, no melee passes to or from you."
     remark = "no action"
 
     def impossible(self, play: Play, act: TakeAction) -> str | None:
@@ -260,14 +274,15 @@ class Shelter(ActionRule):
         if not friendly(play.creature(act.who), play.creature(act.aim)):
             return f"{play.name(act.aim)} is not an ally."
         in_one = play.place(act.who).threshold
-        return pinned(play, act.who) or (f"{play.name(act.who)} is in a threshold." if in_one else None)
+        unable = out_of_turn(play, act.who) or pinned(play, act.who)
+        return unable or (f"{play.name(act.who)} is in a threshold." if in_one else None)
 
     def offered(self, play: Play, act: TakeAction) -> Iterator[TakeAction]:
         here, me = play.place(act.who), play.creature(act.who)
         for place in play.scene.placements.values():
             if (
                 place.threshold
-                and place.span == here.span
+                and play.scene.same_span(place, here)
                 and place is not here
                 and friendly(me, play.creature(place.id))
             ):
@@ -308,9 +323,11 @@ class Walk(CreatureCommand):
         reason = cant_hold_threshold(play, who, to)
         if to.threshold != play.place(who).threshold or not self.stays(play):
             reason = reason or pinned(play, who) or (None if is_up(play, who) else f"{play.name(who)} can't move.")
+        if to.threshold != play.place(who).threshold:
+            reason = reason or out_of_turn(play, who)
         if not reason and not self.stays(play) and not role_of(play, who).flies_freely:
             if fight_of(play):
-                reason = "A fight is under way."
+                reason = _IN_A_FIGHT
             elif not can_walk(play, who, to):
                 reason = "No way leads there."
         return Refusal(reason) if reason else None

@@ -79,6 +79,8 @@ class _TurnPlanner:
         if engaged and (vanish := survival.vanish(turn)):
             return vanish
         self.prepare(engaged)
+        if engaged and turn.place.behind and not best_strike(self.play, self.who, self.marks, self.flair):
+            turn.take(turn.act("shelter", target=turn.place.behind))
         if self.temper.holds and (held := self.hold_ground(engaged)):
             return held
         if self.temper.climbs and not engaged and (climb := self.climb()):
@@ -118,7 +120,10 @@ class _TurnPlanner:
     def gate_in(self, span: str) -> bool:
         scene = self.play.scene
         taken = {place.threshold for place in scene.placements.values()}
-        return any(gate.threshold and gate.id not in taken for gate in scene.features_in(span))
+        return any(
+            gate.threshold and gate.id not in taken and self.play.knows(self.who, gate)
+            for gate in scene.features_in(span)
+        )
 
     def take_gate(self, engaged: bool) -> None:
         turn = self.turn

@@ -8,8 +8,8 @@ from vtt.model import Spot
 from vtt.rules.skysea.space.movement import flies, floats, rides_wind, steps_from
 from vtt.rules.skysea.space.range import spot_range
 
-Node = tuple[str, int, str | None]
-"""Span, height, and the high ground that is stood on."""
+Node = tuple[str, int, str | None, str | None]
+"""Span, height, the high ground that is stood on, and the threshold that is held."""
 _COSTS = {"dive": 1, "reposition": 10, "run-climb": 18}
 _MOST_SEARCHED = 2_000
 
@@ -28,7 +28,7 @@ class Route(NamedTuple):
 
 
 def node_of(spot: Spot) -> Node:
-    return spot.span, spot.height, spot.feature
+    return spot.span, spot.height, spot.feature, spot.threshold
 
 
 class Ways:
@@ -86,7 +86,7 @@ class Ways:
 
 
 def _spot(node: Node) -> Spot:
-    return Spot(span=node[0], height=node[1], feature=node[2])
+    return Spot(span=node[0], height=node[1], feature=node[2], threshold=node[3])
 
 
 _known: dict[tuple[object, ...], Ways] = {}
@@ -100,7 +100,11 @@ def ways_of(play: Play, who: str) -> Ways:
         for place in scene.placements.values()
         if place.threshold and me.opposes(play.creature(place.id))
     ]
-    mover = flies(play, who), floats(play, who), rides_wind(play, who), scene.placements[who].stance
+    mover: tuple[object, ...] = flies(play, who), floats(play, who), rides_wind(play, who), scene.placements[who].stance
+    # Which way a held bridge can be left depends on where the mover is.
+    place = scene.placements[who]
+    bridged = any(scene.spans[scene.features[gate].span].bridge for gate in gates if gate in scene.features)
+    mover += (me.in_party, (place.span, place.came_from) if bridged else None)
     key = id(scene.spans), id(scene.links), id(scene.features), id(play.campaign.house_rules), mover, *gates
     if key not in _known:
         if len(_known) > 200:

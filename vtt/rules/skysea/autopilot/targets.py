@@ -69,9 +69,8 @@ def marks_among(play: Play, who: str, enemies: list[Enemy]) -> list[Enemy]:
     for enemy in enemies:
         place = enemy.place
         shielded = place.behind and sheltered(play, who, enemy.id)
-        found.setdefault(
-            enemy.id if enemy.id in locked else (place.span, place.height, shielded and place.behind), enemy
-        )
+        group = place.span, place.height, place.threshold, shielded and place.behind
+        found.setdefault(enemy.id if enemy.id in locked else group, enemy)
     marks = list(found.values())
     if len(marks) > _MOST_GROUPS:
         here = play.place(who)

@@ -95,6 +95,8 @@ class PlannedTurn:
         if step.action in ("equip", "threshold"):
             verb, _, rest = ACTION_RULES[step.action].title(play, step).partition(" ")
             return f"{verb.lower()}s {rest}"
+        if step.action == "shelter":
+            return "steps out"
         if step.action == "run-climb" and step.to:
             level = play.scene.elevation(step.to) == play.elevation(self.who)
             return words.replace("runs or climbs", "runs" if level else "climbs")

@@ -126,7 +126,9 @@ def _work_out(campaign: Campaign, sheet: Sheet) -> Stats:
         "maneuver": die_for(sheet.intellect + sheet.agility),
     }
     holds: dict[str, bool] = {"hands-free": free_hands == 2, "shield": shield, "no-heavy-armor": not heavy}
-    bonuses: list[Mapping[Derived, Amount]] = [item.bonus for item in items]
+    bonuses: list[Mapping[Derived, Amount]] = [
+        item.bonus for item in items if not item.hosts or any(arm.id in item.hosts for arm in held)
+    ]
     bonuses += [one.bonus for one in at_work.values() if all(holds.get(when, True) for when in one.when)]
     for bonus in bonuses:
         for name, amount in bonus.items():

@@ -1,18 +1,19 @@
 """After every command, the GM's edits too: put right whatever it left unsound."""
 
-from vtt.engine import Die, Option, Play, Roll, drive
+from vtt.engine import Die, Play, Roll, drive
 from vtt.engine.requests import unasked
 from vtt.model import Campaign, Scene
-from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats, write
+from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats, stats_of, write
 from vtt.rules.skysea.combat.conditions import CONDITIONS
-from vtt.rules.skysea.combat.damage import collapse, fate_at_zero, is_up, leave_threshold
+from vtt.rules.skysea.combat.damage import collapse, fate_at_zero, is_up, leave_threshold, set_pools
 from vtt.rules.skysea.combat.log import say
 from vtt.rules.skysea.combat.roles import role_of
 from vtt.rules.skysea.combat.rounds import keep_round
 from vtt.rules.skysea.combat.state import Lasting, State, differing, find, set_state, start, state_of
 from vtt.rules.skysea.content.catalog import adopt
-from vtt.rules.skysea.space.falling import fall, fall_words
-from vtt.rules.skysea.space.range import airborne, within
+from vtt.rules.skysea.space.falling import fall
+from vtt.rules.skysea.space.range import airborne, climbing, within
+from vtt.rules.skysea.terms import POOLS
 from vtt.words import counted
 
 
@@ -55,7 +56,7 @@ async def tidy(play: Play, before: Campaign) -> None:
             changed += moved + [who for who, place in scene.placements.items() if place.behind]
         for who in changed:
             place = play.scene.placements.get(who)
-            if place and (place.stance != "standing" or place.threshold or place.behind):
+            if place and (place.stance != "standing" or place.height or place.threshold or place.behind):
                 await _settle_place(play, who)
         if state_of(play).lasting or (earlier and len(earlier.placements) != len(scene.placements)):
             await _settle_lasting(play)
@@ -74,9 +75,18 @@ async def _settle_sheet(play: Play, who: str, old: object) -> None:
         write(play, who, soul=None)
     elif sheet.soul == "out" and isinstance(old, Sheet) and not old.heroic and sheet.heroic:
         write(play, who, soul=fate_at_zero(play.creature(who), sheet))
+    if isinstance(old, Sheet) and old.held != sheet.held:
+        _shed_bonuses(play, who, old)
     if play.narrate and (not isinstance(old, Sheet) or old.uses() != sheet.uses()):
         play.campaign = adopt(play.campaign, sheet.uses())
         await charge(play, who)
+
+
+def _shed_bonuses(play: Play, who: str, old: Sheet) -> None:
+    """A maximum that came of something in hand has gone with it. Guard has rules of its own for that."""
+    sheet, was, most = sheet_of(play, who), stats_of(play.campaign, old).most, stats(play, who).most
+    over = [pool for pool in POOLS if pool != "guard" and most[pool] < min(was[pool], sheet.pool(pool))]
+    set_pools(play, who, **{str(pool): most[pool] for pool in over})
 
 
 async def charge(play: Play, who: str) -> None:
@@ -111,6 +121,8 @@ async def _settle_place(play: Play, who: str) -> None:
             await fall(play, who)
         else:
             play.put(play.place(who).but(stance="standing"))
+    elif not sheet.life and climbing(play, place):
+        await fall(play, who)
     elif (
         place.stance == "floating"
         and sheet.life

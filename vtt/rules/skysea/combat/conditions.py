@@ -7,7 +7,7 @@ from vtt.rules.skysea.character.sheet import sheet_of
 from vtt.rules.skysea.combat.damage import is_up, shed_excess
 from vtt.rules.skysea.combat.log import names
 from vtt.rules.skysea.combat.state import Lasting, find, start, stop_where
-from vtt.rules.skysea.space.range import within
+from vtt.rules.skysea.space.range import same_span, within
 from vtt.rules.skysea.terms import ActionDie, Kind
 
 CONDITIONS: dict[Kind, "Condition"] = {}
@@ -117,7 +117,7 @@ class Held(Condition):
     text = "Held by {1}: can't counter, move or maneuver, and attacks on them gain the holder's Strength."
 
     def holds(self, play: Play, row: Lasting) -> bool:
-        if "afar" in row.traits and play.place(row.on).span == play.place(row.by).span:
+        if "afar" in row.traits and same_span(play, row.on, row.by):
             return super().holds(play, row)
         return super().holds(play, row) and within(play, row.on, row.by, 1)
 

@@ -10,13 +10,15 @@ from vtt.rules.skysea.combat.log import remark
 from vtt.rules.skysea.combat.state import Lasting, find, start, stop
 from vtt.rules.skysea.rolls.check import Check, Modifier
 from vtt.rules.skysea.rolls.reaction_window import Offer
-from vtt.rules.skysea.space.falling import offer_edge
+from vtt.rules.skysea.space.falling import fall, offer_edge
+from vtt.rules.skysea.space.range import airborne
 from vtt.rules.skysea.terms import Trait
 
 HOLD = (
     "Roll Brace to hold them until your next turn; a success also takes 1 Guard and 1 Life. A failure costs you "
     "1 Guard. The held can't counter, move or maneuver, and attacks on them gain your Strength."
 )
+BREAK_FREE = "Held from afar: Shove to break free."
 SHOVE = "Roll Brace. A success takes 2 Guard and a partial 1, and either ends a hold. A failure costs you 1 Guard."
 
 
@@ -47,6 +49,16 @@ async def hold(check: Check, *traits: Trait) -> Outcome:
     if "failure" in check.outcomes.values():
         change(play, who, guard=-1)
     return outcome
+
+
+async def slam_down(check: Check) -> None:
+    """After a Hold that weighs on its targets, those in the air fall twice as hard."""
+    play = check.play
+    for target, outcome in check.outcomes.items():
+        place = play.scene.placements.get(target)
+        if outcome != "failure" and place and airborne(play, place) and place.stance != "plunging":
+            remark(play, target, "{0} is slammed down, for twice the falling damage")
+            await fall(play, target, times=2)
 
 
 async def shove(check: Check, *, edge: bool = True) -> Outcome:
@@ -82,3 +94,8 @@ def wrestle(play: Play, who: str, name: str, target: str, edge: Sequence[Modifie
 
 def held_afar(play: Play, who: str) -> bool:
     return any("afar" in row.traits for row in find(play, "held", who))
+
+
+def in_magic_hold(play: Play, who: str) -> bool:
+    """Whether a creature is held by its own weight, which leaves it no action but to break free."""
+    return any("two-handed" in row.traits or "weighed" in row.traits for row in find(play, "held", who))

@@ -123,6 +123,8 @@ def held_by(play: Play, who: str) -> str | None:
 
 
 def hidden_from(play: Play, who: str, observer: str) -> bool:
+    if play.in_ambush(who) and play.creature(who).in_party != play.creature(observer).in_party:
+        return True
     return bool(find(play, "hidden", who, observer))
 
 
@@ -135,9 +137,15 @@ def stop_these(play: Play, rows: list[Lasting]) -> None:
     stop_where(play, lambda row: any(row is each for each in rows))
 
 
-def come_out(play: Play, who: str) -> None:
-    """Stop hiding, from everyone."""
+def stop_hiding(play: Play, who: str) -> None:
+    """End what a creature won by Hide. One that the GM has staged stays unseen."""
     stop_where(play, lambda row: row.on == who and row.kind in ("hidden", "covered"))
+
+
+def come_out(play: Play, who: str) -> None:
+    """Be seen by everyone."""
+    stop_hiding(play, who)
+    play.end_ambush(who)
 
 
 def in_hold(play: Play, who: str) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import ClassVar, Literal
 
-from vtt.engine import Command, Giver, Option, Play, Refusal
+from vtt.engine import Giver, Option, Play, Refusal, RollingCommand
 from vtt.rules.skysea.actions.base import ActionRule, Count, TakeAction
 from vtt.rules.skysea.character.sheet import sheet_of, write
 from vtt.rules.skysea.combat.costs import other_pay, usual_pay
@@ -72,7 +72,7 @@ class StrikeFirstAlone(ActionRule):
         await strike_first(play, [act.who], Marks(act.threat, act.difficulty) if "fixed" in act.options else None)
 
 
-class StrikeFirst(Command):
+class StrikeFirst(RollingCommand):
     """Start a fight. The whole party rolls in one step."""
 
     tag: ClassVar[str] = "skysea.strike-first"
@@ -87,6 +87,9 @@ class StrikeFirst(Command):
 
     def label(self, play: Play) -> str:
         return "Start the fight"
+
+    def rollers(self, play: Play) -> tuple[str, ...]:
+        return tuple(members(play, "heroes"))
 
     def barred(self, play: Play) -> Refusal | None:
         if fight_of(play):

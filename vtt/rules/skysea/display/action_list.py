@@ -124,7 +124,7 @@ def describe_act(play: Play, act: TakeAction) -> Action:
     detail: list[str] = []
     if sound:
         price = cost_words(rule.whole_price(table, act))
-        detail += [roll_preview(check) for check in rule.checks(table, act)[:1]]
+        detail += [roll_preview(check.adjust(act.adjustment)) for check in rule.checks(table, act)[:1]]
         detail += [f"costs {price}" if price else "", rule.remarks(table, act)]
         detail += [f"also hits {names(table, act.others)}"] if act.others and not rule.several else []
     fields = list(_target_fields(table, rule, act, by_range(table, act.who)))

@@ -39,7 +39,9 @@ def badges(play: Play, who: str) -> list[Badge]:
     if place.stance == "floating" and "afloat" not in mine and airborne(play, place):
         found.append(Badge("floating", "Floating", "Rises by repositioning, and can't dive."))
     if place.behind in play.scene.placements and place.behind:
-        found.append(Badge("behind", f"Behind {play.name(place.behind)}", "Out of the enemy's reach in melee."))
+        found.append(
+            Badge("behind", f"Behind {play.name(place.behind)}", "No melee passes between them and the enemy.")
+        )
     return found
 
 

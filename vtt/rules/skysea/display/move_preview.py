@@ -14,7 +14,6 @@ from vtt.rules.skysea.combat.turns import has_moved
 from vtt.rules.skysea.rolls.check_text import roll_preview
 from vtt.rules.skysea.space.falling import Fall, drop_to, edges, fall_words
 from vtt.rules.skysea.space.movement import cant_step, flies, floats, pinned, steps_from
-from vtt.rules.skysea.space.range import enemies_near
 
 
 def _falls_to(play: Play, who: str, to: Spot) -> Fall | None:
@@ -31,23 +30,26 @@ def move_command(play: Play, who: str, to: Spot) -> Command:
     place, fighting = play.place(who), fight_of(play) is not None
     if type(play.creature(who).sheet) is not Sheet or to.span not in play.scene.spans:
         return Place(who=who, to=to)
+    if place.span in play.scene.spans_of(to)[1:] and not place.height:
+        # A gate is held from the side that one is on.
+        to = to.but(span=place.span, at=place.at)
     walk = Walk(who=who, to=to)
     if walk.stays(play) or role_of(play, who).flies_freely:
         return walk
     if not is_up(play, who):
         return Place(who=who, to=to)
-    step = TakeAction(who=who, action="reposition", to=to, anew=not fighting and has_moved(play, who))
+    step = TakeAction(who=who, action="reposition", to=to)
     ready = step.ready(play)
     if to.span == place.span and to.height < place.height and flies(play, who):
-        return step.but(action="dive", anew=False)
+        return step.but(action="dive")
+    if not fighting and not walk.barred(play):
+        return walk
     one_step = not cant_step(ready, who, place, to)
     jump = None if one_step else _falls_to(play, who, to)
-    if not fighting and not jump and not enemies_near(play, who) and not walk.barred(play):
-        return walk
-    if one_step:
+    if one_step and fighting:
         return step.but(action="run-climb") if has_moved(ready, who) else step
-    if jump:
-        return jump
+    if jump or not fighting:
+        return jump or step.but(free=True)
     climb, rule = step.but(action="run-climb"), ACTION_RULES["run-climb"]
     assert isinstance(rule, RunClimb)
     if not cant_step(ready, who, place, rule.end(ready, climb), climbing=True):
@@ -57,7 +59,7 @@ def move_command(play: Play, who: str, to: Spot) -> Command:
     ways = [(end != to, via) for end, via in ends if not cant_step(ready, who, via, end, climbing=True)]
     if ways and not floats(play, who):
         return climb.but(via=min(ways, key=lambda way: way[0])[1])
-    return walk if not fighting and not walk.barred(play) else step
+    return step
 
 
 def preview(play: Play, who: str, to: Spot) -> Action:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from vtt.engine import Die, Line, Outcome, Play, Roll
+from vtt.engine import Adjustment, Die, Line, Outcome, Play, Roll
 from vtt.rules.skysea.abilities.hooks import Behaviour, behaviours, watchers
 from vtt.rules.skysea.character.sheet import sheet_of, stats
 from vtt.rules.skysea.combat.conditions import CONDITIONS
@@ -118,6 +118,14 @@ class Check:
         if amount:
             self.modifiers.append(Modifier(name, amount))
 
+    def adjust(self, adjustment: Adjustment | None) -> "Check":
+        """The roll with what the GM adds to it."""
+        if adjustment:
+            self.add("from the GM", adjustment.modifier)
+            self.extra += adjustment.dice
+            self.lines += adjustment.lines
+        return self
+
     def shaped(self) -> "Check":
         """The roll with the dice and modifiers of the roller's abilities, passive and declared."""
         if not self._shaped:
@@ -200,6 +208,7 @@ class Check:
         for each in self.shaped().declared:
             self.lines += pay(self.play, self.by, each.cost, each.ability.name)
         if not self.unopposed:
+            self.adjust(self.play.take_adjustment(self.by))
             if not self.warned and self.die == "attack":
                 await warn([self])
             for declared in self.on_roll:

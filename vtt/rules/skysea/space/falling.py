@@ -5,16 +5,16 @@ from functools import partial
 from math import dist
 from typing import ClassVar
 
-from vtt.engine import Command, CreatureCommand, Giver, Option, Play, Refusal
+from vtt.engine import Command, CreatureCommand, Giver, Option, Play, Refusal, RollingCommand
 from vtt.model import Point, Span, Spot
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats, write
-from vtt.rules.skysea.combat.damage import change, is_up
+from vtt.rules.skysea.combat.damage import change, is_up, leave_threshold
 from vtt.rules.skysea.combat.log import remark, say, span_name, spans
 from vtt.rules.skysea.combat.state import Lasting, find, start, stop, stop_where
 from vtt.rules.skysea.rolls.check import Check, Marks
 from vtt.rules.skysea.rolls.reaction_window import Offer, window
-from vtt.rules.skysea.space.movement import clears_walls, go, rides_wind
-from vtt.rules.skysea.space.range import airborne
+from vtt.rules.skysea.space.movement import clears_walls, go, known_ways, rides_wind, walled
+from vtt.rules.skysea.space.range import airborne, overlooks
 
 
 def lands_softly(play: Play, who: str) -> bool:
@@ -56,6 +56,7 @@ async def fall(play: Play, who: str, to: Spot | None = None, *, times: int = 1) 
     to = to or ground_beneath(play, who)
     drop = drop_to(play, who, to)
     stop(play, "afloat", who)
+    leave_threshold(play, who)
     if drop is None:
         await _fall_into_sky(play, who, to)
         return
@@ -84,7 +85,8 @@ def handhold(play: Play, who: str) -> Spot | None:
     place, scene = play.place(who), play.scene
     if not scene.spans[place.span].sky or place.stance == "flying":
         return place.spot
-    shores = (span for span in play.graph.ways(place.span) if not scene.spans[span].sky)
+    beside = (span for span, _ in known_ways(play, who, place.span))
+    shores = (span for span in beside if not scene.spans[span].sky and overlooks(play, span, place.span))
     shore = min(shores, key=lambda span: abs(scene.spans[span].level - place.height), default=None)
     return Spot(span=shore) if shore else None
 
@@ -153,11 +155,12 @@ def edges(play: Play, who: str, toward: Point | None = None) -> list[Spot]:
         return []
     span = scene.spans[place.span]
     found = [Spot(span=place.span)] if place.height > 0 else []
-    ways = [other for other, link in play.graph.ways(place.span).items() if link.kind in ("open", "gap")]
-    lower = [
-        other for other in (*ways, *span.over) if not scene.spans[other].sky and scene.spans[other].level < span.level
+    ways = [
+        other for other, link in known_ways(play, who, span.id) if link.kind in ("open", "gap") and not link.is_wall
     ]
-    sky = [other for other in (*ways, *span.over) if scene.spans[other].sky]
+    ways += [other for other in play.graph.open_below(span.id) if play.knows(who, scene.spans[other])]
+    lower = [other for other in ways if not scene.spans[other].sky and scene.spans[other].level < span.level]
+    sky = [other for other in ways if scene.spans[other].sky]
     sky.sort(key=lambda other: _remoteness(scene.spans[other], toward or place.at))
     return found + [Spot(span=other) for other in dict.fromkeys(lower + sky[:1])]
 
@@ -178,7 +181,7 @@ async def offer_edge(play: Play, who: str) -> None:
     await window(play, "edge", lambda: f"Does {play.name(who)} go over the edge?", offers, pass_label="No")
 
 
-class Fall(CreatureCommand):
+class Fall(CreatureCommand, RollingCommand):
     """A fall or a jump down: to the ground of the creature's span, or over the edge. It is not a turn."""
 
     tag: ClassVar[str] = "skysea.fall"
@@ -199,12 +202,12 @@ class Fall(CreatureCommand):
         drop = drop_to(play, self.who, to)
         if drop is not None and drop <= 0:
             return Refusal("There is no drop there.", waivable=False)
-        if to.span == place.span or to.span in scene.spans[place.span].over:
+        beneath = to.span in play.graph.open_below(place.span) and play.knows(self.who, scene.spans[to.span])
+        if to.span == place.span or beneath:
             return None
-        link = scene.link(place.span, to.span)
-        if link is None:
-            return Refusal("That is not below.")
-        return Refusal("A wall is in the way.") if link.is_wall and not clears_walls(play, self.who) else None
+        link = play.way(self.who, place.span, to.span)
+        reason = walled(play, link, aloft=clears_walls(play, self.who)) if link else "That is not below."
+        return Refusal(reason) if reason else None
 
     async def run(self, play: Play) -> None:
         await fall(play, self.who, self.to and self.to.but(threshold=None))

@@ -8,10 +8,10 @@ from vtt.model import Feature, Link, Placement, Spot, Stance
 from vtt.rules.skysea.character.sheet import stats
 from vtt.rules.skysea.combat.damage import is_up
 from vtt.rules.skysea.combat.log import span_name, spans
-from vtt.rules.skysea.combat.state import come_out, find, held_by, stop
-from vtt.rules.skysea.space.range import airborne, features_in
+from vtt.rules.skysea.combat.state import find, held_by, stop, stop_hiding
+from vtt.rules.skysea.space.range import STEPPED, airborne, features_in, known_name
+from vtt.words import capitalised
 
-STEPPED = ("stairs", "ladder", "bridge")
 NEEDS_CLIMB = "Needs Run/Climb."
 _MOST_SEARCHED = 5000
 
@@ -42,14 +42,37 @@ def pinned(play: Play, who: str) -> str | None:
     return next((f"{row.boon.name}." for row in find(play, "boon", who) if row.boon and row.boon.rooted), None)
 
 
-def blocker(play: Play, who: str, link: Link) -> str | None:
-    """The enemy who holds a threshold on this link."""
-    scene, me = play.scene, play.creature(who)
+def _gates_across(play: Play, who: str, start: str, link: Link) -> list[str]:
+    """The thresholds that a step across a link passes: the link's own, and a bridge's on the way to its far end."""
     gates = [each.id for span in (link.a, link.b) for each in features_in(play, span) if each.link == link.id]
-    for place in scene.placements.values() if gates else ():
+    if play.scene.spans[start].bridge and _near_end(play, who, start) not in (None, link.other(start)):
+        gates += [each.id for each in features_in(play, start) if each.threshold and not each.link]
+    return gates
+
+
+def _near_end(play: Play, who: str, bridge: str) -> str | None:
+    """The end of a bridge that a creature came by, or would. None for one who was put on it."""
+    place, graph = play.place(who), play.graph
+    ends = [end for end in graph.ways(bridge) if not play.scene.spans[end].sky]
+    if place.span == bridge:
+        return place.came_from if place.came_from in ends else None
+    return min(ends, key=lambda end: graph.links_apart(place.span, end) or 0, default=None)
+
+
+def blocker(play: Play, who: str, start: str, link: Link) -> str | None:
+    """The enemy whose threshold is in the way of a step from a span across this link."""
+    gates, me = _gates_across(play, who, start, link), play.creature(who)
+    for place in play.scene.placements.values() if gates else ():
         if place.threshold in gates and me.opposes(play.creature(place.id)) and is_up(play, place.id):
             return place.id
     return None
+
+
+def walled(play: Play, link: Link, *, aloft: bool) -> str | None:
+    """Why a wall or a shut door stops someone. Those aloft go over it, unless a roof is on it."""
+    spans = play.scene.spans
+    stops = link.is_wall and (not aloft or spans[link.a].roofed or spans[link.b].roofed)
+    return f"A {link.obstacle} is in the way." if stops else None
 
 
 def cant_hold_threshold(play: Play, who: str, to: Spot) -> str | None:
@@ -59,13 +82,20 @@ def cant_hold_threshold(play: Play, who: str, to: Spot) -> str | None:
     if gate is None:
         return None
     link = scene.links.get(gate.link or "")
-    if not gate.threshold or to.span not in ((link.a, link.b) if link else (gate.span,)):
+    if not (gate.threshold and play.knows(who, gate)) or to.span not in ((link.a, link.b) if link else (gate.span,)):
         return "That threshold is not in this span."
     if to.height and to.feature != gate.id:
         return "A threshold is held from the ground."
     inside = [place.id for place in scene.placements.values() if place.threshold == gate.id and place.id != who]
     enemy = next((other for other in inside if play.creature(who).opposes(play.creature(other))), None)
-    return f"{play.name(enemy or inside[0])} holds that threshold." if enemy or len(inside) >= gate.threshold else None
+    full = enemy or len(inside) >= gate.threshold
+    return f"{capitalised(known_name(play, enemy or inside[0]))} holds that threshold." if full else None
+
+
+def known_ways(play: Play, who: str, span: str) -> list[tuple[str, Link]]:
+    """The linked spans, each with its link, but for those that are secret from the creature."""
+    spans, ways = play.scene.spans, play.graph.ways(span).items()
+    return [(to, link) for to, link in ways if not (link.secret or spans[to].secret) or play.way(who, span, to)]
 
 
 def _perch(play: Play, spot: Spot) -> Feature | None:
@@ -73,10 +103,10 @@ def _perch(play: Play, spot: Spot) -> Feature | None:
     return feature if feature and feature.span == spot.span and feature.height >= spot.height > 0 else None
 
 
-def _cliff_top(play: Play, span: str) -> int:
+def _cliff_top(play: Play, who: str, span: str) -> int:
     """How high the cliffs round a span can be climbed."""
     scene = play.scene
-    tops = (scene.spans[other] for other, link in play.graph.ways(span).items() if not link.obstacle)
+    tops = (scene.spans[other] for other, link in known_ways(play, who, span) if not link.obstacle)
     return max((top.level for top in tops if not top.sky), default=0) - scene.spans[span].level
 
 
@@ -85,20 +115,27 @@ def _cant_go_by_air(play: Play, who: str, start: Spot, to: Spot) -> str | None:
     rise = scene.elevation(to) - scene.elevation(start)
     if rise < 0 and not flies(play, who):
         return "A floater can't dive."
+    headroom = play.graph.headroom(to.span)
+    if headroom is not None and to.height > headroom and not to.feature:
+        return "The roof is in the way."
+    too_high = f"That is {spans(rise)} up; rising goes one at a time." if rise > 1 else None
     if to.span == start.span:
-        return f"That is {spans(rise)} up; rising goes one at a time." if rise > 1 else None
-    link = scene.link(start.span, to.span)
+        return too_high
+    link = play.way(who, start.span, to.span)
     if link is None:
         stacked = to.span in (*play.graph.open_below(start.span), *play.graph.open_above(start.span))
-        if not stacked:
-            return "Too far: one span at a time."
-        return f"That is {spans(rise)} up; rising goes one at a time." if rise > 1 else None
-    if link.is_wall and (start.height < 1 or scene.spans[start.span].roofed or scene.spans[to.span].roofed):
-        return f"A {link.obstacle} is in the way."
+        return too_high if stacked and play.knows(who, scene.spans[to.span]) else "Too far: one span at a time."
+    if wall := walled(play, link, aloft=start.height > 0):
+        return wall
     if rise > 0:
         return f"{span_name(play, to.span)} is above: rise first." if not to.height else "Rise, or cross; not both."
-    enemy = blocker(play, who, link) if start.height < 1 and not scene.spans[start.span].sky else None
-    return f"Blocked by {play.name(enemy)}." if enemy else None
+    enemy = blocker(play, who, start.span, link) if start.height < 1 and not scene.spans[start.span].sky else None
+    return f"Blocked by {known_name(play, enemy)}." if enemy else None
+
+
+def _must_come_down(play: Play, start: Spot, to: Spot) -> bool:
+    """Whether someone on foot is too high to change span. Only a climber leaves from a height, for the cliff's top."""
+    return start.height > 0 and (bool(start.feature) or play.scene.spans[to.span].level < play.scene.elevation(start))
 
 
 def _cant_go_on_foot(play: Play, who: str, start: Spot, to: Spot, reach: int) -> str | None:
@@ -107,20 +144,23 @@ def _cant_go_on_foot(play: Play, who: str, start: Spot, to: Spot, reach: int) ->
     rise, perch = scene.elevation(to) - scene.elevation(start), _perch(play, to)
     if scene.spans[to.span].sky:
         return "That is open sky."
-    if to.height and not perch and to.height > _cliff_top(play, to.span):
+    climbable = play.knows(who, perch) if perch else not to.height or to.height <= _cliff_top(play, who, to.span)
+    if not climbable:
         return "There is nothing to climb there."
     if to.span == start.span:
         stair = perch if rise > 0 else _perch(play, start)
         if stair and stair.stairs and (rise < 0 or not start.height or start.feature == to.feature):
             return None
     else:
-        link = scene.link(start.span, to.span)
+        link = play.way(who, start.span, to.span)
         if link is None:
             return "Too far: one span at a time."
         if link.obstacle:
             return f"A {link.obstacle} is in the way."
-        if enemy := blocker(play, who, link):
-            return f"Blocked by {play.name(enemy)}."
+        if enemy := blocker(play, who, start.span, link):
+            return f"Blocked by {known_name(play, enemy)}."
+        if _must_come_down(play, start, to):
+            return "Come down first."
         if link.kind in STEPPED and start.height <= 1 and not to.height:
             return None
         if to.height and rise > 0:
@@ -152,7 +192,10 @@ def toward(play: Play, who: str, start: Spot, span_id: str) -> Spot:
     span = scene.spans[span_id]
     aloft = flies(play, who) or floats(play, who)
     height = scene.elevation(start) - span.level if aloft else 0
-    return Spot(span=span_id, height=height if span.sky else max(0, height))
+    headroom = play.graph.headroom(span_id) if height > 0 else None
+    return Spot(
+        span=span_id, height=height if span.sky else max(0, height if headroom is None else min(height, headroom))
+    )
 
 
 def upward(play: Play, who: str, start: Spot) -> Spot:
@@ -160,7 +203,7 @@ def upward(play: Play, who: str, start: Spot) -> Spot:
     higher = Spot(span=start.span, at=start.at, height=start.height + 1)
     if flies(play, who) or floats(play, who):
         return higher
-    perches = [each for each in features_in(play, start.span) if each.height > start.height]
+    perches = [each for each in features_in(play, start.span) if each.height > start.height and play.knows(who, each)]
     perch = min(perches, key=lambda each: (each.id != start.feature, not each.stairs, -each.height), default=None)
     if perch is None:
         return higher
@@ -179,18 +222,19 @@ def next_hold(play: Play, who: str, start: Spot, to: Spot) -> Spot:
     """The end of one advance of Run/Climb toward a spot, which may be several vertical spans off."""
     scene = play.scene
     rise = scene.elevation(to) - scene.elevation(start)
-    if abs(rise) <= 1 or not cant_step(play, who, start, to, climbing=True):
+    leaving = start.height > 0 and to.span != start.span
+    if (abs(rise) <= 1 and not leaving) or not cant_step(play, who, start, to, climbing=True):
         return to
     if to.span == start.span:
         holding = to if rise > 0 else start
         return Spot(span=to.span, at=holding.at, height=start.height + (1 if rise > 0 else -1), feature=holding.feature)
-    link = scene.link(start.span, to.span)
+    link = play.way(who, start.span, to.span)
     if link is None or link.obstacle or scene.spans[to.span].sky:
         return to
-    if rise > 0:
-        return to if to.height else Spot(span=start.span, at=start.at, height=start.height + 1)
-    if start.height:
+    if _must_come_down(play, start, to):
         return downward(play, start)
+    if rise >= 0:
+        return to if to.height or rise <= 1 else Spot(span=start.span, at=start.at, height=start.height + 1)
     return Spot(span=to.span, at=None if to.feature else to.at, height=to.height - rise - 1)
 
 
@@ -208,7 +252,8 @@ def around(play: Play, who: str, start: Spot, *, climbing: bool = False) -> Iter
     """The spots next to one, whether or not they can be reached."""
     graph, seen = play.graph, set()
     stacked = [*graph.open_below(start.span), *graph.open_above(start.span)] if flies(play, who) else []
-    beside = [toward(play, who, start, span) for span in (*graph.ways(start.span), *stacked)]
+    stacked = [span for span in stacked if play.knows(who, play.scene.spans[span])]
+    beside = [toward(play, who, start, span) for span in (*dict(known_ways(play, who, start.span)), *stacked)]
     vertical = [upward(play, who, start), *([downward(play, start)] if start.height > 0 else ())]
     for to in (*(next_hold(play, who, start, to) if climbing else to for to in beside), *vertical):
         if (to.span, to.height) not in seen:
@@ -217,7 +262,7 @@ def around(play: Play, who: str, start: Spot, *, climbing: bool = False) -> Iter
 
 
 class _Roaming:
-    """Where any number of Repositions lead. The search goes on from where the last question left it."""
+    """Where any number of Repositions and climbs lead. The search goes on from where the last question left it."""
 
     def __init__(self, play: Play, who: str, ceiling: int) -> None:
         self.play, self.who, self.ceiling = play.fork(), who, ceiling
@@ -230,11 +275,11 @@ class _Roaming:
         play, who, graph = self.play, self.who, self.play.graph
         near = {to.span, *graph.ways(to.span), *graph.above(to.span), *play.scene.spans[to.span].over}
         found = [start for span in near for start in self.reached.get(span, {}).values()]
-        while not any(start.span in near and not cant_step(play, who, start, to) for start in found):
+        while not any(start.span in near and not cant_step(play, who, start, to, climbing=True) for start in found):
             if not (self.waiting and self.left):
                 return False
             self.left -= 1
-            steps = steps_from(play, who, self.waiting.popleft())
+            steps = steps_from(play, who, self.waiting.popleft(), climbing=True)
             found = [step for step in steps if step.height not in self.reached.get(step.span, ())]
             for step in (step for step in found if play.scene.elevation(step) <= self.ceiling):
                 self.reached.setdefault(step.span, {})[step.height] = step
@@ -246,7 +291,7 @@ _roaming: _Roaming | None = None
 
 
 def can_walk(play: Play, who: str, to: Spot) -> bool:
-    """Whether any number of Repositions lead there. A drag asks again for each span that it enters."""
+    """Whether any number of Repositions and climbs lead there. A drag asks again for each span that it enters."""
     global _roaming
     ceiling = max(play.scene.elevation(to), play.elevation(who), *(span.level for span in play.scene.spans.values()))
     last, key = _roaming, (play.scene_id, who, ceiling)
@@ -267,9 +312,11 @@ def go(
             stance = "flying" if flies(play, who) else place.stance
         elif place.stance == "flying" and not to.feature and not airborne(play, place):
             stance = "flying"
+    if to.span != place.span and play.scene.spans[to.span].bridge:
+        new = new.but(came_from=place.span)
     play.put(new.but(stance=stance))
     if not hiding:
-        come_out(play, who)
+        stop_hiding(play, who)
     stop(play, "covered", by=who)
     stop(play, "held", by=who)
     stop(play, "grip", by=who)

@@ -1,7 +1,7 @@
 """Range, height, cover, and the friends and enemies who are near."""
 
 from vtt.engine import Play
-from vtt.model import SIDES, Creature, Feature, Placement, Point, Spot, graph_of
+from vtt.model import SIDES, Creature, Feature, Placement, Point, Scene, Spot, graph_of
 from vtt.rules.skysea.character.sheet import Sheet
 from vtt.rules.skysea.combat.damage import is_up
 from vtt.rules.skysea.combat.log import spans
@@ -9,11 +9,26 @@ from vtt.rules.skysea.combat.state import find, state_of
 
 ADD_RANGE = "add-range"
 NEAREST = 30
+STEPPED = ("stairs", "ladder", "bridge")
+"""The links that are walked whatever their rise."""
+
+
+def _stands(scene: Scene, spot: Spot) -> list[Spot]:
+    """Where a spot counts as being. A link's holder is on the far side too, level with it or at its stairs' end."""
+    own, link = spot.but(threshold=None), scene.held_link(spot)
+    if link is None:
+        return [own]
+    far = own.but(span=link.other(spot.span))
+    level = far.but(height=scene.elevation(spot) - scene.spans[far.span].level)
+    return [own, level, far] if link.kind in STEPPED and level.height != far.height else [own, level]
 
 
 def spot_range(play: Play, a: Spot, b: Spot) -> int | None:
     """The spans in play between two spots; None when no missile could pass."""
     scene = play.scene
+    if a.threshold or b.threshold:
+        found = (spot_range(play, one, other) for one in _stands(scene, a) for other in _stands(scene, b))
+        return min(filter(None, found), default=None)
     steps = 0 if a.span == b.span else graph_of(scene).steps(a.span, b.span, over_walls=a.height > 0 < b.height)
     if steps is None:
         return None
@@ -32,7 +47,8 @@ def within(play: Play, a: str, b: str, reach: int) -> bool:
 
 
 def on_high(play: Play, who: str, other: str) -> bool:
-    return play.elevation(who) > play.elevation(other)
+    rise = play.elevation(who) - play.elevation(other)
+    return rise > 0 if rise else (play.place(who).stance, play.place(other).stance) == ("flying", "standing")
 
 
 def out_of_range(play: Play, who: str, target: str, reach: int | None) -> str | None:
@@ -43,27 +59,57 @@ def out_of_range(play: Play, who: str, target: str, reach: int | None) -> str | 
     if reach is None or found <= reach:
         return None
     rise = play.elevation(target) - play.elevation(who)
-    if play.place(who).span == play.place(target).span:
+    if same_span(play, who, target):
         return f"{play.name(target)} is {spans(abs(rise))} {'up' if rise > 0 else 'down'}."
     return f"{play.name(target)} is at range {found}; this reaches {reach}."
 
 
+def same_span(play: Play, who: str, other: str) -> bool:
+    return play.scene.same_span(play.place(who), play.place(other))
+
+
 def other_span(play: Play, who: str, target: str) -> str | None:
     """Why a target is beyond something that reaches the whole span, at any height."""
-    same = play.place(target).span == play.place(who).span
-    return None if same else f"{play.name(target)} is not in {play.name(who)}'s span."
+    return None if same_span(play, who, target) else f"{play.name(target)} is not in {play.name(who)}'s span."
 
 
 def sheltered(play: Play, who: str, target: str) -> str | None:
-    """Why the target can't be reached past a threshold."""
-    shield = play.place(target).behind
-    if shield and shield != who and is_up(play, shield) and play.creature(shield).opposes(play.creature(who)):
-        return f"{play.name(target)} is behind {play.name(shield)}." if play.place(shield).threshold else None
+    """Why no melee passes between the two: one of them is behind a threshold that the other's enemy holds."""
+    for one, other in ((target, who), (who, target)):
+        shield = play.place(one).behind
+        holds = shield and is_up(play, shield) and play.place(shield).threshold
+        if shield and holds and play.creature(shield).opposes(play.creature(other)):
+            return f"{play.name(one)} is behind {known_name(play, shield)}."
     return None
+
+
+def known_name(play: Play, who: str) -> str:
+    """A creature's name in a reason that the players may read."""
+    return "someone unseen" if play.staged(who) else play.name(who)
+
+
+def overlooks(play: Play, span: str, sky: str) -> bool:
+    """Whether a span has an edge on this open sky. A room's wall is none."""
+    link = play.scene.link(span, sky)
+    if link is None:
+        return sky in play.graph.open_below(span)
+    return not (link.secret or (link.is_wall and play.scene.spans[span].roofed))
+
+
+def ground_in_reach(play: Play, who: str) -> bool:
+    place = play.place(who)
+    return not (play.scene.spans[place.span].sky or (place.height > 1 and airborne(play, place)))
 
 
 def airborne(play: Play, place: Placement) -> bool:
     return play.scene.spans[place.span].sky or (place.stance != "standing" and place.height > 0)
+
+
+def climbing(play: Play, place: Placement) -> bool:
+    """Whether someone hangs on a cliff, or is partway up high ground that has no stairs."""
+    perch = play.scene.features.get(place.feature or "")
+    footing = perch is not None and (perch.stairs or place.height >= perch.height)
+    return place.stance == "standing" and place.height > 0 and not footing
 
 
 def _point(play: Play, spot: Spot) -> Point:
@@ -91,7 +137,7 @@ def covers(play: Play, who: str) -> list[Feature]:
     place = play.place(who)
     if place.height > 1 and airborne(play, place):
         return []
-    return [feature for feature in features_in(play, place.span) if feature.cover]
+    return [feature for feature in features_in(play, place.span) if feature.cover and play.knows(who, feature)]
 
 
 def has_cover(play: Play, who: str, observer: str) -> bool:
@@ -118,9 +164,9 @@ def by_range(play: Play, who: str) -> list[str]:
     if last and last[0] is scene and last[1] is creatures and last[2] == who:
         return last[3]
     here = play.place(who)
-    spots: dict[tuple[str, int], list[Placement]] = {}
+    spots: dict[tuple[str, int, str | None], list[Placement]] = {}
     for place in scene.placements.values():
-        spots.setdefault((place.span, place.height), []).append(place)
+        spots.setdefault((place.span, place.height, place.threshold), []).append(place)
     found: list[str] = []
     room = dict.fromkeys(SIDES, NEAREST)
     for places in sorted(spots.values(), key=lambda places: spot_range(play, here, places[0]) or 99_999):

@@ -210,7 +210,7 @@ class TokenPlacer(Placer):
         return pointer.spot
 
     def command_at(self, spot: Spot) -> Command | None:
-        return AddToken(creature=self.creature, at=spot, unseen=self.build.place_unseen)
+        return AddToken(creature=self.creature, at=spot, unseen=self.build.seat.placing_unseen)
 
     def paint_own(self, painter: QPainter, view: Projection) -> None:
         pointer, size = self.pointer, theme.px(34)

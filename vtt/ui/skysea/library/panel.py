@@ -21,6 +21,7 @@ from vtt.rules.skysea.content.search import OWN, SECTIONS, Listed, listing, sear
 from vtt.ui import theme
 from vtt.ui.files.heroes import import_hero
 from vtt.ui.map.input.panel_drag import Carried
+from vtt.ui.panels.unseen_tick import UnseenTick
 from vtt.ui.shell.docks import Docks
 from vtt.ui.skysea import opening
 from vtt.ui.skysea.forms import EDITABLE
@@ -83,7 +84,8 @@ class LibraryPanel(QWidget):
         }
         self.imports = _menu_button("Import", imports)
         self.packs = button("Packs…", partial(opening.show_packs, sources, window), about="Your own content, in files")
-        self._actions = row(self.use, self.more)
+        self.unseen = UnseenTick(self.seat)
+        self._actions = row(self.use, self.unseen, self.more)
         self._actions.setStretch(0, 1)
         self._lower = frame(column(self._actions, scrolling(self.preview)))
         halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=theme.px(8))
@@ -154,7 +156,8 @@ class LibraryPanel(QWidget):
         return self.sources.using(content, command, *([row] if row else []))
 
     def _arrival(self, entry: Foe | ReadyHero, at: Spot | None) -> Command:
-        return self._from_packs(entry, AddCreature(creature=creature_of(self.sources.campaign, entry), at=at))
+        creature = creature_of(self.sources.campaign, entry)
+        return self._from_packs(entry, AddCreature(creature=creature, at=at, unseen=self.seat.placing_unseen))
 
     def carried(self, entry: Foe | ReadyHero | Arm) -> Carried:
         if isinstance(entry, Arm):
@@ -199,6 +202,7 @@ class LibraryPanel(QWidget):
             self.use.setAccessibleName(text)
             self.use.setToolTip(tip(about))
             self.use.setEnabled(act is not None)
+            self.unseen.setVisible(isinstance(entry.content, Foe))
             self.more.setVisible(type(entry.content) in EDITABLE or self._restoring(entry) is not None)
 
     def _use(self) -> None:

@@ -38,7 +38,9 @@ _OF_OWNER: dict[Circumstance, Callable[[Play, str], object]] = {
 _OF_BOTH: dict[Circumstance, Callable[[Play, str, str], object]] = {
     "on-high": on_high,
     "below": lambda play, who, other: on_high(play, other, who),
-    "hidden": lambda play, who, other: find(play, "hidden", who, None if other == who else other),
+    "hidden": lambda play, who, other: (
+        play.in_ambush(who) or find(play, "hidden", who, None if other == who else other)
+    ),
     "target-held": lambda play, who, other: find(play, "held", other) or find(play, "grip", other, who),
     "target-wounded": lambda play, who, other: _wounded(play, other),
     "target-unguarded": lambda play, who, other: not sheet_of(play, other).guard,
