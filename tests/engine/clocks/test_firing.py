@@ -78,8 +78,7 @@ def test_later_asks_again_next_round_and_never_disarms(ford):
     assert (ford.life("ash"), ford.life("birch")) == (life, had - 1)
 
 
-def test_running_through_a_span_enters_it():
-    ford = Ford()
+def test_walking_through_a_span_enters_it(ford):
     ford.face = 20
     ford.arm(harm(ford, "cause"), when="enters", span="ford")
     ford.do(ford.play.ruleset.move(ford.play, "ash", Spot(span="hill")).command)

@@ -47,6 +47,17 @@ def walks(play: Play, who: str) -> dict[str, int]:
     return links
 
 
+def _walk(play: Play, who: str, to: Spot) -> None:
+    """Go by the shortest way, and enter each span on it."""
+    links, span, through = walks(play, who), to.span, list[str]()
+    while links.get(span, 0) > 1:
+        nearer = (each for each in play.graph.ways(span) if links.get(each) == links[span] - 1)
+        span = next(each for each in nearer if not _blocked(play, who, each, span))
+        through.insert(0, span)
+    play.entered += [(who, each) for each in through]
+    go(play, who, to, "moves")
+
+
 def _footing(play: Play, who: str, to: Spot) -> Refusal | None:
     if not play.scene.has(to):
         raise Refused("That place is not on the map")
@@ -83,7 +94,7 @@ class QuickMove(CharacterAction):
         return None if self.to.span in walks(play, self.who) else Refusal("No way there on foot")
 
     async def run(self, play: Play) -> None:
-        go(play, self.who, self.to, "moves")
+        _walk(play, self.who, self.to)
 
 
 class March(Command):
@@ -111,7 +122,7 @@ class March(Command):
 
     async def run(self, play: Play) -> None:
         for who in self._walkers(play):
-            go(play, who, Spot(span=self.span), "moves")
+            _walk(play, who, Spot(span=self.span))
 
 
 def marches(play: Play) -> list[March]:

@@ -18,7 +18,6 @@ from vtt.rules.skysea.rolls.check import Check
 from vtt.rules.skysea.rolls.reaction_window import Offer, window
 from vtt.rules.skysea.space.movement import (
     around,
-    can_walk,
     cant_hold_threshold,
     cant_step,
     flies,
@@ -29,6 +28,7 @@ from vtt.rules.skysea.space.movement import (
     steps_from,
 )
 from vtt.rules.skysea.space.range import features_in, friendly
+from vtt.rules.skysea.space.roaming import way_to
 from vtt.rules.skysea.terms import ActionDie, Defense
 from vtt.words import capitalised
 
@@ -328,7 +328,7 @@ class Walk(CreatureCommand):
         if not reason and not self.stays(play) and not role_of(play, who).flies_freely:
             if fight_of(play):
                 reason = _IN_A_FIGHT
-            elif not can_walk(play, who, to):
+            elif way_to(play, who, to) is None:
                 reason = "No way leads there."
         return Refusal(reason) if reason else None
 
@@ -337,6 +337,7 @@ class Walk(CreatureCommand):
         if to.threshold != was.threshold:
             leave_threshold(play, who)
         if not self.stays(play):
+            play.entered += [(who, span) for span in way_to(play, who, to) or ()]
             say(play, "{0} moves " + spot_words(play, was, to), who, kind="move", path=go(play, who, to))
             return
         play.put(was.moved(to).but(behind=None if to.threshold else was.behind))

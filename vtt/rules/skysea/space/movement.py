@@ -1,6 +1,5 @@
 """Where a creature can go from a spot, and how: on foot, on the wing, by climbing, or by falling."""
 
-from collections import deque
 from collections.abc import Iterator
 
 from vtt.engine import Play
@@ -13,7 +12,6 @@ from vtt.rules.skysea.space.range import STEPPED, airborne, features_in, known_n
 from vtt.words import capitalised
 
 NEEDS_CLIMB = "Needs Run/Climb."
-_MOST_SEARCHED = 5000
 
 
 def flies(play: Play, who: str) -> bool:
@@ -259,45 +257,6 @@ def around(play: Play, who: str, start: Spot, *, climbing: bool = False) -> Iter
         if (to.span, to.height) not in seen:
             seen.add((to.span, to.height))
             yield to
-
-
-class _Roaming:
-    """Where any number of Repositions and climbs lead. The search goes on from where the last question left it."""
-
-    def __init__(self, play: Play, who: str, ceiling: int) -> None:
-        self.play, self.who, self.ceiling = play.fork(), who, ceiling
-        start = play.place(who)
-        self.waiting: deque[Spot] = deque([start])
-        self.reached: dict[str, dict[int, Spot]] = {start.span: {start.height: start}}
-        self.left = _MOST_SEARCHED
-
-    def leads(self, to: Spot) -> bool:
-        play, who, graph = self.play, self.who, self.play.graph
-        near = {to.span, *graph.ways(to.span), *graph.above(to.span), *play.scene.spans[to.span].over}
-        found = [start for span in near for start in self.reached.get(span, {}).values()]
-        while not any(start.span in near and not cant_step(play, who, start, to, climbing=True) for start in found):
-            if not (self.waiting and self.left):
-                return False
-            self.left -= 1
-            steps = steps_from(play, who, self.waiting.popleft(), climbing=True)
-            found = [step for step in steps if step.height not in self.reached.get(step.span, ())]
-            for step in (step for step in found if play.scene.elevation(step) <= self.ceiling):
-                self.reached.setdefault(step.span, {})[step.height] = step
-                self.waiting.append(step)
-        return True
-
-
-_roaming: _Roaming | None = None
-
-
-def can_walk(play: Play, who: str, to: Spot) -> bool:
-    """Whether any number of Repositions and climbs lead there. A drag asks again for each span that it enters."""
-    global _roaming
-    ceiling = max(play.scene.elevation(to), play.elevation(who), *(span.level for span in play.scene.spans.values()))
-    last, key = _roaming, (play.scene_id, who, ceiling)
-    if last is None or last.play.campaign is not play.campaign or (last.play.scene_id, last.who, last.ceiling) != key:
-        last = _roaming = _Roaming(play, who, ceiling)
-    return last.leads(to)
 
 
 def go(
