@@ -29,9 +29,12 @@ def _digest(data):
 
 def _scene(document, scene):
     play = document.play(scene.id)
+    # A bridge counts as the one link that it was in format 1, not as a span with two links and a threshold.
+    spans = [span for span in scene.spans.values() if not span.bridge]
+    bridges = len(scene.spans) - len(spans)
     return {
-        "spans": ", ".join(f"{span.name} {span.level}" for span in scene.spans.values() if not span.sky),
-        "counts": f"{len(scene.spans)} spans, {len(scene.links)} links, {len(scene.features)} features",
+        "spans": ", ".join(f"{span.name} {span.level}" for span in spans if not span.sky),
+        "counts": f"{len(spans)} spans, {len(scene.links) - bridges} links, {len(scene.features) - bridges} features",
         "backdrop": scene.backdrop and f"{scene.backdrop.width} × {scene.backdrop.height}",
         "creatures": [_creature(play, creature) for creature in play.present()],
         # A waiting action's entries are written afresh by the rules of the day.

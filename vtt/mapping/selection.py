@@ -2,6 +2,7 @@
 
 from typing import Literal, Self
 
+from vtt.mapping.floors import with_rooms
 from vtt.mapping.geometry import plane
 from vtt.model import Campaign, Point, Record, Scene
 
@@ -53,7 +54,8 @@ class Selection(Record):
     def whole_bodies(self, scene: Scene) -> list[str]:
         """The islands and vessels that have all their spans in it."""
         bodies = {scene.spans[span].body or "" for span in self.spans} & scene.bodies.keys()
-        return sorted(body for body in bodies if set(spans_of(scene, body)) <= set(self.spans))
+        held = set(with_rooms(scene, self.spans))
+        return sorted(body for body in bodies if held.issuperset(spans_of(scene, body)))
 
     def with_bodies(self, scene: Scene) -> "Selection":
         """All the ground of the islands and vessels that it touches."""
@@ -64,7 +66,7 @@ class Selection(Record):
 
     def is_whole(self, scene: Scene) -> bool:
         """Whether the selection is several spans that are whole islands, which rise and sink with everyone aboard."""
-        return len(self.spans) > 1 and self.holds(self.with_bodies(scene))
+        return len(self.spans) > 1 and set(with_rooms(scene, self.spans)).issuperset(self.with_bodies(scene).spans)
 
     def home(self, scene: Scene) -> str | None:
         """The span that its first thing is, or is in."""

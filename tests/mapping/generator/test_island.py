@@ -47,6 +47,22 @@ def test_two_hundred_seeds_give_connected_named_islands_with_all_three_terrain_f
             assert any(getattr(feature, terrain) for feature in scene.features.values()), recipe
 
 
+@pytest.mark.parametrize("kind", ["cave", "tower"])
+def test_a_cave_or_a_tower_has_floors_that_can_all_be_walked_to(kind):
+    for seed in range(12):
+        recipe = Recipe(seed=seed, size=3 + seed * 3 // 2, kind=kind, steepness=seed % 4, open_sky=seed % 2 == 0)
+        scene = generate(recipe)
+        ground, rooms = scene.ground_spans(), [span for span in scene.spans.values() if span.roofed]
+        assert faults(scene) == [], recipe
+        assert without_climbing(scene, "span-1") == {span.id for span in ground}, recipe
+        assert len({span.name for span in ground}) == len(ground) and len(rooms) > 1, recipe
+        assert len({room.level for room in rooms}) >= (4 if kind == "tower" else 1 + (recipe.size > 6)), recipe
+        assert not any(scene.spans[end].sky for room in rooms for end in graph_of(scene).ways(room.id)), recipe
+    table = Table()
+    table.do(Generate(recipe=recipe))
+    assert sum(span.roofed and span.host in table.scene.spans for span in table.ground) == len(rooms)
+
+
 def test_the_same_seed_gives_the_same_island_in_another_process():
     code = "from vtt.mapping.generator.island import *; print(generate(Recipe(seed=7, kind='ruin')).model_dump_json())"
     env = {**os.environ, "PYTHONHASHSEED": "5"}

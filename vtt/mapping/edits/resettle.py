@@ -82,7 +82,7 @@ def _check_limits(before: Scene, edited: Scene) -> None:
         raise Refused("That is past the edge of the map, which reaches 500 km from its centre.")
 
 
-def overstretched(before: Scene, link: Link) -> bool:
+def _overstretched(before: Scene, link: Link) -> bool:
     """Whether an edit has pulled a ladder or stairs so far that they part. A bridge's links go as it does."""
     if any(end in before.spans and before.spans[end].bridge for end in (link.a, link.b)) and link.id in _moorings(
         before
@@ -108,7 +108,7 @@ def _added_links(before: Scene, edited: Scene) -> dict[str, Link]:
         del links[link.id]
         ends = zip((link.a, link.b), link.border, strict=True)
         a, b = (successor(before, edited, span, point) or edited.spans.get(span) for span, point in ends)
-        if a and b and a is not b and not overstretched(before, link):
+        if a and b and a is not b and not _overstretched(before, link):
             if a.id > b.id:
                 a, b, link = b, a, link.but(border=link.border[::-1])
             links[link_id(a.id, b.id)] = link.but(id=link_id(a.id, b.id), a=a.id, b=b.id)

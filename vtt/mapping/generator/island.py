@@ -10,9 +10,9 @@ import shapely
 from shapely.affinity import translate
 
 from vtt.mapping.edits import bridges
-from vtt.mapping.generator import landform, places
+from vtt.mapping.generator import interiors, landform, places
 from vtt.mapping.generator.places import PlaceKind
-from vtt.mapping.generator.recipe import Recipe
+from vtt.mapping.generator.recipe import FEWEST_SPANS, Recipe
 from vtt.mapping.geometry import plane
 from vtt.mapping.geometry.ragged import ragged
 from vtt.mapping.geometry.shapes import outline_of, polygon, union
@@ -30,14 +30,25 @@ _ROOM = {"temple": 4.2, "grove": 3.2, "house": 3.0, "ruin": 2.8, "wall": 2.8, "t
 @lru_cache(maxsize=8)
 def generate(recipe: Recipe) -> Scene:
     """A surveyed scene with one island round (0, 0). Every span can be walked to from every other."""
-    island = _Island(recipe)
+    indoors = _rooms_in(recipe)
+    island = _Island(recipe.but(size=max(FEWEST_SPANS, recipe.size - indoors)))
     island.raise_hill()
     island.name_places()
     island.join_up()
     if recipe.open_sky:
         island.add_outlier()
+    if recipe.kind == "tower":
+        island.scene = interiors.with_tower(island.scene, island.scene.spans[island.summit], indoors - 1, island.random)
+    elif recipe.kind == "cave":
+        island.scene = interiors.with_caves(island.scene, indoors, island.random)
     island.furnish()
     return survey(island.scene.but(open_sky=recipe.open_sky))
+
+
+def _rooms_in(recipe: Recipe) -> int:
+    """How many of the spans are roofed."""
+    half = (recipe.size + 1) // 2
+    return {"cave": max(2, half), "tower": min(max(4, half), 9)}.get(recipe.kind, 0)
 
 
 class _Island:
@@ -76,6 +87,7 @@ class _Island:
         summit = max(spans, key=lambda span: (span.level, -self.centres[span.id][1]))
         shore = [span for span in spans if span is not summit]
         self.landing = max(shore, key=lambda s: (self.coast(s) > 10, -s.level, abs(self.centres[s.id][0]))).id
+        self.summit = summit.id
         road = (self.centres[self.landing], self.centres[summit.id])
         rest = [span for span in shore if span.id != self.landing]
         rest.sort(key=lambda s: math.dist(plane.nearest_on([road], self.centres[s.id]), self.centres[s.id]))
@@ -188,7 +200,8 @@ class _Island:
     def add_piece(self, span: Span, piece: str, squeeze: float = 1.0) -> bool:
         """Toward the back and sides of a span, clear of its stairs, which leaves the middle for tokens."""
         room = _ROOM.get(piece, 2.0) * squeeze
-        taken = [(feature.at, _ROOM.get(feature.piece, 2.0)) for feature in self.scene.features.values()]
+        outdoors = (feature for feature in self.scene.features.values() if not self.scene.spans[feature.span].roofed)
+        taken = [(feature.at, _ROOM.get(feature.piece, 2.0) * feature.size) for feature in outdoors]
         for link in graph_of(self.scene).ways(span.id).values():
             if link.added or link.kind in ("stairs", "ladder"):
                 taken += [(end, 2.5) for end in (link.border if link.added else (plane.halfway(link.border),))]

@@ -72,6 +72,8 @@ _CRAG = _place(
 )
 _SCREE = _place("dirt", "rocks ruin", "Scree, Old quarry, Copper diggings, Dry gully, Hermit's cell")
 _HEATH = _place("grass", "grove rocks", "Thyme slope, High pasture, Juniper shelf, Green saddle, Lone pine")
+_SINKHOLE = _place("dirt", "rocks", "Sinkhole, Cave mouth, Old shaft")
+_BAILEY = _place("stone", "crates", "Bailey, Tower yard, Inner court")
 
 THEMES: dict[IslandKind, Theme] = {
     "town": Theme(
@@ -94,7 +96,18 @@ THEMES: dict[IslandKind, Theme] = {
     "crags": Theme(
         (_LOOKOUT, _EYRIE, _CLOISTER), _SCREE, (_CRAG, _HEATH, _POOL, _CRAG), (_CRAG, _HEATH, _SCREE), "Narrow pass"
     ),
+    "cave": Theme((_LOOKOUT, _EYRIE), _SINKHOLE, (_CRAG, _HEATH, _SCREE), (_HEATH, _CRAG, _WOOD), "Narrow pass"),
+    "tower": Theme((_BAILEY,), _LANDING, (_YARD, _FIELD, _FALLEN), (_FIELD, _ORCHARD, _WEEDS), "Gate", walled=True),
 }
+CHAMBERS = (
+    *("Bat roost", "Dripping hall", "Bone pit", "Crystal gallery", "Smugglers' store", "Root cellar", "Echo vault"),
+    *("Painted wall", "Low crawl", "Salt chamber", "Mushroom beds", "Pillar hall", "Old den", "Glowworm grotto"),
+)
+DEEPS = ("Black pool", "Sunless lake", "The Sump")
+TOWERS = ("Watchtower", "Old keep", "Wizard's tower", "Beacon tower")
+TOWER_CELLARS = ("Dungeon", "Undercroft", "Wine vault")
+TOWER_FLOORS = ("Armory", "Barracks", "Great hall", "Kitchen", "Library", "Bedchamber", "Storeroom")
+TOWER_TOPS = ("Lantern room", "Observatory", "Bell loft")
 ISLET = _place("rock", "ruin rocks", "The Stray, Hermit's rock, Far stone, The Calf, Tether rock")
 OF_THE_SKY = frozenset(
     {"Skyharbor", "Balloon field", "Mooring stone", "House of Adod", "Sherah's grove", "Cloud stair"}

@@ -6,8 +6,8 @@ from pydantic import Field
 
 from vtt.model import Record
 
-IslandKind = Literal["town", "ruin", "forest", "crags", "harbor"]
-ISLAND_KINDS: tuple[IslandKind, ...] = ("town", "ruin", "forest", "crags", "harbor")
+IslandKind = Literal["town", "ruin", "forest", "crags", "harbor", "cave", "tower"]
+ISLAND_KINDS: tuple[IslandKind, ...] = ("town", "ruin", "forest", "crags", "harbor", "cave", "tower")
 FEWEST_SPANS, MOST_SPANS = 3, 40
 STEEPNESS = ("Flat", "Gentle", "Hilly", "Sheer")
 

@@ -48,7 +48,9 @@ def span_across(scene: Scene, span: str, point: Point, *, climbing: bool) -> str
         useful = far.level != own.level if climbing else link is None or link.added or link.kind == "gap"
         return not (useful and (link is not None or far.body != own.body)), gaps[other]
 
-    others = (other for other in scene.spans.values() if other.outline and not other.sky and other.id != span)
+    others = (other for other in scene.ground_spans() if other.outline and other.id != span and not other.bridge)
+    # Indoors a ladder goes to another floor; outdoors, neither a ladder nor a bridge leads into a room.
+    others = (other for other in others if not other.host or (climbing and own.host))
     gaps = {other.id: plane.distance(other.outline, point) for other in others}
     near = [other for other, gap in gaps.items() if gap <= 2 * scene.span_metres]
     return None if own.sky else min(near, key=fitness, default=None)

@@ -10,6 +10,7 @@ from pathlib import Path
 from vtt.model import Key
 from vtt.storage.campaign_file import backups, database
 from vtt.storage.campaign_file.database import Connection
+from vtt.storage.campaign_file.old_bridges import lay_bridges
 from vtt.storage.campaign_file.records import Damaged, Data
 from vtt.storage.campaign_file.rows import inflate, pack_json
 from vtt.storage.campaign_file.steps import keys_text
@@ -29,6 +30,7 @@ def is_current(connection: Connection) -> bool:
 
 def migrate(connection: Connection) -> None:
     """One transaction to a format, so that a crash leaves the file whole, in one format or the next."""
+    first = database.version(connection)
     while (version := database.version(connection)) < database.FORMAT:
         if version not in MIGRATIONS:
             raise Damaged(f"there never was a format {version}")
@@ -39,6 +41,8 @@ def migrate(connection: Connection) -> None:
                 # Raw data is not validated, so damage shows as whatever the migration trips over.
                 raise Damaged(f"it can't be upgraded from format {version} ({error!r})") from error
             connection.execute(f"PRAGMA user_version = {version + 1}")
+    if first <= 1 < database.FORMAT:
+        lay_bridges(connection)
 
 
 def migrated_copy(connection: Connection) -> Connection:

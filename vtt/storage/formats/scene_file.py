@@ -13,6 +13,7 @@ from vtt.errors import BadInput
 from vtt.mapping.faults import faults as map_faults
 from vtt.model import Campaign, Entry, with_rows
 from vtt.rules import NAMES
+from vtt.storage.campaign_file.old_bridges import with_bridges_laid
 from vtt.storage.campaign_file.records import validated
 from vtt.storage.campaign_file.rows import picture_hash
 from vtt.storage.formats.big_json import from_base64
@@ -96,6 +97,8 @@ def read_scene(data: dict[str, Any], ruleset: Ruleset) -> SceneFile:
         raise BadInput("creatures: two have the same id")
     for fault in _faults(Play(ruleset, campaign, bundle.scene.id)):
         raise BadInput(fault)
+    if written.version == 1:
+        bundle = bundle.but(scene=with_bridges_laid(campaign, bundle.scene).scenes[bundle.scene.id])
     pictures = {}
     for name, place in pictures_named(campaign):
         picture = from_base64(written.pictures.get(name, ""))

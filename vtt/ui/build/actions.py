@@ -2,19 +2,23 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Literal
 
 from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from vtt.mapping.commands import Conceal, Delete, Divide, Merge, Paint, Raise, SetLinks
+from vtt.engine import Command
+from vtt.mapping.commands import AddRoom, Conceal, Delete, Divide, FitDoors, KeepSecret, Merge, Paint, Raise, SetLinks
 from vtt.mapping.edits.terrain import thresholds_on
-from vtt.mapping.pieces import GROUNDS
+from vtt.mapping.floors import inside_of
+from vtt.mapping.pieces import BUILDINGS, GROUNDS, ROOM_KINDS, RoomKind
 from vtt.mapping.selection import Selection
 from vtt.model import LinkKind
 from vtt.ui.build import clipboard
 from vtt.ui.build.state import BuildState
 from vtt.ui.build.tools.base import TURN
+from vtt.ui.build.tools.placing import ROOM_WORDS
 from vtt.ui.build.tools.tool_list import ToolList
 from vtt.ui.widgets import tip
 from vtt.ui.widgets.popups import add_tick, passing_menu
@@ -23,11 +27,14 @@ LINK_RULES: dict[LinkKind, str] = {
     "open": "Anyone crosses on the level or one level down. Going up is a climb.",
     "stairs": "Anyone walks up and down.",
     "ladder": "Anyone goes up and down, as on stairs.",
-    "bridge": "Anyone walks across.",
+    "bridge": "Opens a chasm along a border, and lays a bridge across: a narrow span of its own.",
     "gap": "Missiles and fliers cross, but nobody on foot.",
     "wall": "Nothing passes, except above it.",
 }
 THRESHOLD_RULE = "A gate on the link. Whoever stands in it keeps their enemies from crossing."
+DOORS: dict[Literal["open", "shut"] | None, str] = {None: "No door", "open": "Open door", "shut": "Shut door"}
+DOOR_RULE = "A shut door is a wall. In Play, a click opens and shuts it."
+SECRET_RULE = "For the players it does not exist, in any view, until you reveal it."
 
 
 class Actions(QObject):
@@ -88,7 +95,11 @@ class Actions(QObject):
     def _add_tools(self, kit: ToolList) -> None:
         for name, tool in kit.editing_tools.items():
             self._add(self._menu, f"{tool.title} tool", tool.shortcut, partial(self._take, name))
-        for title, tools in (("Place terrain", kit.terrain), ("Place a token", kit.tokens)):
+        for title, tools in (
+            ("Place terrain", kit.terrain),
+            ("Place a room", kit.rooms),
+            ("Place a token", kit.tokens),
+        ):
             menu = self._menu.addMenu(title)
             for name, placer in tools.items():
                 self._add(menu, placer.title, "", partial(self._take, name))
@@ -108,6 +119,14 @@ class Actions(QObject):
         self.merge = add("Merge", "M", lambda: build.do(Merge(what=build.selection)), lambda: len(spans()) > 1)
         self.conceal = add("Hidden from the players", "H", self._conceal, self._concealable)
         self.conceal.setCheckable(True)
+        self.secret = add("Secret", "Shift+H", self._keep_secret, lambda: build.selection.but(creatures=()))
+        self.secret.setCheckable(True)
+        self.secret.setToolTip(tip(SECRET_RULE))
+        menu.addSeparator()
+        self.rooms = {
+            kind: add(ROOM_WORDS[kind][0], "", partial(self._add_room, kind), partial(self.hosts, kind))
+            for kind in ROOM_KINDS
+        }
         menu.addSeparator()
         self.graph = add("Show the rules' graph", "G", lambda: build.set_graph(not build.show_graph))
         self.graph.setCheckable(True)
@@ -121,6 +140,7 @@ class Actions(QObject):
             action.setEnabled(building and bool(when()))
         self.graph.setChecked(build.show_graph)
         self.conceal.setChecked(self._concealed())
+        self.secret.setChecked(all(secrets := self.secrets()) and bool(secrets))
 
     def _take(self, name: str) -> None:
         self.build.take(name)
@@ -155,6 +175,32 @@ class Actions(QObject):
         self.build.do(Conceal(what=self._concealable(), hidden=not self._concealed()))
         self._refresh()
 
+    def secrets(self) -> list[bool]:
+        """Whether each selected span, piece and link is secret."""
+        scene = self.build.scene
+        what = self.build.selection.within(scene).but(creatures=())
+        return [getattr(scene, kind)[item].secret for kind, item in what.items]
+
+    def _keep_secret(self) -> None:
+        self.build.do(KeepSecret(what=self.build.selection.but(creatures=()), secret=not all(self.secrets())))
+        self._refresh()
+
+    def hosts(self, kind: RoomKind) -> Selection:
+        """The selected spans and buildings that can be given such a room."""
+        scene, what = self.build.scene, self.build.selection.within(self.build.scene)
+        buildings = [piece for piece in what.features if scene.features[piece].piece in BUILDINGS]
+        if kind != "inside":
+            return Selection(spans=tuple(s for s in what.spans if not scene.spans[s].bridge), features=tuple(buildings))
+
+        def lacks_a_way_in(piece: str) -> bool:
+            room = inside_of(scene, piece)
+            return room is None or scene.link(room.id, scene.features[piece].span) is None
+
+        return Selection.of("features", *filter(lacks_a_way_in, buildings))
+
+    def _add_room(self, kind: RoomKind) -> None:
+        self.build.add_room(AddRoom(what=self.hosts(kind), kind=kind))
+
     # The menu at the pointer
 
     def _pop_up(self, at: QPoint) -> None:
@@ -174,7 +220,9 @@ class Actions(QObject):
     def _fill_for_things(self, menu: QMenu, what: Selection) -> None:
         groups = (
             (self.rename, self.whole),
-            (self.raise_, self.lower, self.turn_right, self.turn_left, self.split, self.merge, self.conceal),
+            (self.raise_, self.lower, self.turn_right, self.turn_left, self.split, self.merge),
+            tuple(self.rooms.values()),
+            (self.conceal, self.secret),
             (self.cut, self.copy, self.paste, self.duplicate, self.delete),
         )
         if what.spans:
@@ -189,7 +237,7 @@ class Actions(QObject):
         scene = self.build.scene
         links = [scene.links[link] for link in what.links]
 
-        def entry(text: str, rule: str, ticked: bool, command: SetLinks) -> None:
+        def entry(text: str, rule: str, ticked: bool, command: Command) -> None:
             add_tick(menu, text, partial(self.build.do, command), ticked).setToolTip(tip(rule))
 
         for kind, rule in LINK_RULES.items():
@@ -197,6 +245,11 @@ class Actions(QObject):
         menu.addSeparator()
         gated = all(thresholds_on(scene, link.id) for link in links)
         entry("Threshold", THRESHOLD_RULE, gated, SetLinks(what=what, kind="no-threshold" if gated else "threshold"))
+        menu.addSeparator()
+        for door, text in DOORS.items():
+            entry(text, DOOR_RULE, all(link.door == door for link in links), FitDoors(what=what, door=door))
+        menu.addSeparator()
+        menu.addAction(self.secret)
         if any(link.added for link in links):
             menu.addSeparator()
             menu.addAction(self.delete)

@@ -50,17 +50,22 @@ class SceneTree(QTreeWidget):
         inside: dict[str, list[TreeLine]] = {span: [] for span in scene.spans}
         for piece in scene.features.values():
             what = Selection.of("features", piece.id)
-            inside[piece.span].append(TreeLine(2, what, self.build.title(what), terrain_words(piece).partition(",")[0]))
+            note = "secret" if piece.secret else terrain_words(piece).partition(",")[0]
+            inside[piece.span].append(TreeLine(2, what, self.build.title(what), note))
         for link in overlay.ground_links(scene):
-            if link.kind != "open" or link.added:
+            if link.kind != "open" or link.added or link.door or link.secret:
+                note = "secret " * link.secret + ("door" if link.door else link.kind)
                 name = f"To {scene.spans[link.b].name}"
-                inside[link.a].append(TreeLine(2, Selection.of("links", link.id), name, link.kind))
+                inside[link.a].append(TreeLine(2, Selection.of("links", link.id), name, note))
         for who, place in scene.placements.items():
             note = "unseen" if place.unseen and play.staged(who) else "token" if play.creature(who).sheet else "marker"
             inside[place.span].append(TreeLine(2, Selection.of("creatures", who), play.name(who), note))
-        for body in dict.fromkeys(span.body for span in scene.ground_spans()):
-            spans = spans_of(scene, body)
-            name = scene.bodies[body].name if body in scene.bodies else "Ground"
+        groups = [(body.name, spans_of(scene, body.id)) for body in scene.bodies.values()]
+        groups.append(("Ground", spans_of(scene, None)))
+        groups.append(("Bridges", tuple(span.id for span in scene.spans.values() if span.bridge and not span.body)))
+        for name, spans in groups:
+            if not spans:
+                continue
             yield TreeLine(0, Selection.of("spans", *spans), name or "Unnamed")
             for span in sorted((scene.spans[span] for span in spans), key=lambda span: span.name):
                 yield self._span_line(span)
@@ -73,7 +78,9 @@ class SceneTree(QTreeWidget):
             yield from aloft
 
     def _span_line(self, span: Span) -> TreeLine:
-        note = ("" if span.explored else "unexplored · ") + drawing.level_words(span.level)
+        note = ("secret · " if span.secret else "" if span.explored else "unexplored · ") + drawing.level_words(
+            span.level
+        )
         warning = "Nobody can reach this span on foot." if span.id in self.build.cut_off else ""
         return TreeLine(1, Selection.of("spans", span.id), span.name or "Unnamed", note, warning)
 

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter, QWidget
 
+from vtt.mapping.pieces import ROOM_KINDS
 from vtt.ui import theme
 from vtt.ui.build.actions import Actions
 from vtt.ui.build.contents import SceneTree
@@ -39,8 +40,15 @@ class Inspector(QWidget):
     def _show_page(self) -> None:
         scene = self.build.scene
         what = self.build.selection.within(scene)
-        homes = [scene.spans[span].body for span in what.spans], what.home(scene)
-        wanted = scene.id, what, homes, what.is_whole(scene), neighbours(scene, what)
+        homes = [(scene.spans[span].body, scene.spans[span].roofed) for span in what.spans], what.home(scene)
+        wanted = (
+            scene.id,
+            what,
+            homes,
+            what.is_whole(scene),
+            neighbours(scene, what),
+            [*map(self._actions.hosts, ROOM_KINDS)],
+        )
         if wanted == self._made_for:
             self.page.refresh()
             return

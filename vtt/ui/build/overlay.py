@@ -43,6 +43,8 @@ def size_words(outline: plane.Outline) -> str:
 
 def link_words(scene: Scene, link: Link) -> str:
     gated = thresholds_on(scene, link.id)
+    if link.door:
+        return f"{'Secret' if link.secret else link.door.capitalize()} door" + (" · threshold" if gated else "")
     if link.kind != "open":
         return link.kind.capitalize() + (" · threshold" if gated else "")
     rise = abs(scene.spans[link.a].level - scene.spans[link.b].level)

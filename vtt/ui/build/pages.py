@@ -7,13 +7,26 @@ from typing import Any
 from PySide6.QtGui import QCursor
 
 from vtt.engine.commands.creatures import Edit, to_height, to_stance
-from vtt.mapping.commands import Conceal, Paint, Raise, SetLinks, SetPieces, SetSky
+from vtt.mapping.commands import (
+    Conceal,
+    FitDoors,
+    KeepSecret,
+    Paint,
+    Raise,
+    SetLinks,
+    SetPieces,
+    SetRoofs,
+    SetSky,
+    Widen,
+)
+from vtt.mapping.edits.bridges import Deck, has_deck
 from vtt.mapping.edits.terrain import thresholds_on
-from vtt.mapping.pieces import GROUNDS, PIECES, terrain_words
+from vtt.mapping.geometry import plane
+from vtt.mapping.pieces import BRIDGE_WIDTHS, GROUNDS, PIECES, terrain_words
 from vtt.mapping.selection import Selection, spans_of
 from vtt.model import SIDE_NAMES, Feature, LinkKind, Scene, Side, Span, Stance, graph_of
 from vtt.ui.build import overlay
-from vtt.ui.build.actions import LINK_RULES, THRESHOLD_RULE, Actions
+from vtt.ui.build.actions import DOOR_RULE, DOORS, LINK_RULES, SECRET_RULE, THRESHOLD_RULE, Actions
 from vtt.ui.build.state import BuildState
 from vtt.ui.build.tools.drags import COMPASS
 from vtt.ui.forms.live import LiveForm
@@ -113,6 +126,35 @@ class InspectorPage(LiveForm):
             lambda on: do(Conceal(what=spans, hidden=on)),
             about,
         )
+        self._secret()
+
+    def _secret(self) -> None:
+        what = self.what.but(creatures=())
+        self.flag("Secret", self.verbs.secrets, lambda on: self.build.do(KeepSecret(what=what, secret=on)), SECRET_RULE)
+
+    def _room_buttons(self) -> None:
+        """A button for each kind of room that the selection can be given."""
+        rooms = self.verbs.rooms.items()
+        entries = [(kind.capitalize(), action.trigger) for kind, action in rooms if self.verbs.hosts(kind)]
+        if entries:
+            self.heading("Add a room")
+            self.buttons(*entries)
+
+    def _roof(self, spans: Selection) -> None:
+        def roof(on: bool) -> None:
+            self.build.do(SetRoofs(what=spans, roofed=on))
+
+        about = "A room, cellar or cave. It is entered, seen into and shot into only along its links."
+        self.flag("Roofed", lambda: (span.roofed for span in self._chosen_spans()), roof, about)
+
+    def _bridge_width(self, span: str) -> None:
+        def widen(metres: int) -> None:
+            self.build.do(Widen(span=span, metres=metres))
+
+        about = "Or drag one of its sides."
+        self.number("Width", *BRIDGE_WIDTHS, lambda: Deck.of(self.scene.spans[span]).width, widen, about).setSuffix(
+            " m"
+        )
 
     def _spans(self) -> None:
         verbs, spans, first = self.verbs, Selection.of("spans", *self.what.spans), self.what.spans[0]
@@ -122,13 +164,22 @@ class InspectorPage(LiveForm):
             self.words(lambda: self._about_span(self.scene.spans[first]))
             self.words(lambda: "Nobody can reach this span on foot." * (first in self.build.cut_off), "error")
         about = "In vertical spans. Lowering the ground under someone offers the fall."
-        self._level("Level" if alone else "Lowest level", spans, about, whole=spans.is_whole(self.scene))
+        if not all(span.piece for span in self._chosen_spans()):
+            self._level("Level" if alone else "Lowest level", spans, about, whole=spans.is_whole(self.scene))
+        if alone and has_deck(self.scene.spans[first]):
+            self._bridge_width(first)
         self._ground_and_secrecy(spans)
-        self.buttons(verbs.split if alone else verbs.merge, verbs.duplicate, verbs.delete)
+        fixed = any(span.bridge or span.piece for span in self._chosen_spans())
+        if not fixed:
+            self._roof(spans)
+        self.buttons(*(() if fixed else (verbs.split if alone else verbs.merge,)), verbs.duplicate, verbs.delete)
+        self._room_buttons()
         if links := neighbours(self.scene, self.what):
             self.heading("Links")
         for link, name in links.items():
             self._link_kind(f"To {name}", Selection.of("links", link))
+            if self.scene.spans[first].roofed:
+                self._door(f"Door to {name}", Selection.of("links", link))
         if alone and (body := self.scene.bodies.get(self.scene.spans[first].body or "")):
             self.heading(body.kind)
             self.text(
@@ -141,7 +192,9 @@ class InspectorPage(LiveForm):
 
     def _about_span(self, span: Span) -> str:
         over = [self.scene.spans[lower].name for lower in span.over if not self.scene.spans[lower].sky]
-        return overlay.size_words(span.outline) + (f" · over {', '.join(over)}" if over else "")
+        size = f"{round(plane.width(span.outline))} m across" if span.host else overlay.size_words(span.outline)
+        size = f"A bridge, {Deck.of(span).length:.0f} m long" if has_deck(span) else size
+        return size + (f" · over {', '.join(over)}" if over else "")
 
     def _island(self) -> None:
         verbs, spans = self.verbs, Selection.of("spans", *self.what.spans)
@@ -161,6 +214,15 @@ class InspectorPage(LiveForm):
         about = "\n".join(f"{kind.capitalize()}: {rule}" for kind, rule in LINK_RULES.items())
         self.choice(name, _LINKS, kinds, lambda kind: self.build.do(SetLinks(what=links, kind=kind)), about)
 
+    def _door(self, name: str, links: Selection) -> None:
+        self.choice(
+            name,
+            DOORS,
+            lambda: [self.scene.links[link].door for link in links.links],
+            lambda door: self.build.do(FitDoors(what=links, door=door)),
+            DOOR_RULE,
+        )
+
     def _links(self) -> None:
         what = self.what
         self._title("links", what.links[0])
@@ -172,6 +234,8 @@ class InspectorPage(LiveForm):
             lambda on: self.build.do(SetLinks(what=what, kind="threshold" if on else "no-threshold")),
             THRESHOLD_RULE,
         )
+        self._door("Door", what)
+        self._secret()
         if any(self.scene.links[link].added for link in what.links):
             self.buttons(self.verbs.delete)
 
@@ -198,6 +262,14 @@ class InspectorPage(LiveForm):
         self.number("Turned by", 0, 359, lambda: pieces()[0].angle, setter("angle"), "Degrees clockwise.").setSuffix(
             "°"
         )
+        about = "Of its usual length and width. Its floors grow with it."
+        size = self.number(
+            "Size", 50, 500, lambda: round(pieces()[0].size * 100), lambda n: setter("size")(n / 100), about
+        )
+        size.setSuffix("%")
+        size.setSingleStep(10)
+        self._secret()
+        self._room_buttons()
         self.heading("To the rules")
         self.flag("Cover", each("cover"), setter("cover"), "Something to hide behind.")
         facing = self.choice(

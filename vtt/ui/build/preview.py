@@ -7,7 +7,8 @@ from PySide6.QtGui import QPainter, QPolygonF
 
 from vtt.errors import UserError
 from vtt.mapping.edits.base import MapEdit, in_words
-from vtt.mapping.edits.resettle import overstretched
+from vtt.mapping.edits.resettle import followed
+from vtt.mapping.floors import ground_at
 from vtt.mapping.geometry import plane
 from vtt.model import Scene, Span
 from vtt.ui import theme
@@ -30,7 +31,7 @@ class EditPreview:
     def _tried(self) -> tuple[Scene, str]:
         try:
             with in_words():
-                return self.edit.applied_to(self.scene), ""
+                return followed(self.scene, self.edit.applied_to(self.scene)), ""
         except UserError as error:
             return self.scene, str(error)
 
@@ -45,26 +46,35 @@ class EditPreview:
             drawing.patch(painter, self._shape(view, span), drawing.HOVERED, tint(ground_colour(span.ground), 0.7))
         if view.side:
             return
-        for span in changed[:_MOST_DRAWN]:
+        for span in [span for span in changed if not span.host][:_MOST_DRAWN]:
             self._paint_plumb_line(painter, view, span)
-        for link in draft.links.values():
-            if link is scene.links.get(link.id):
-                continue
-            if overstretched(scene, link):
-                drawing.line(painter, drawing.link_line(view, draft, link), drawing.WRONG, 1, Qt.PenStyle.DashLine)
-                drawing.warning(painter, drawing.link_middle(view, draft, link), f"The {link.kind} parts")
-            else:
-                drawing.line(painter, drawing.link_line(view, draft, link), drawing.CHOSEN, 4)
+        self._paint_links(painter, view, draft)
         self._paint_pieces(painter, view, draft)
         for place in draft.placements.values():
-            if place is not scene.placements.get(place.id):
+            if place is not scene.placements.get(place.id) and draft.has(place):
                 at = view.to_screen(plane.position(draft, place), draft.elevation(place))
                 drawing.ring(painter, at, theme.px(10), drawing.HOVERED)
+
+    def _paint_links(self, painter: QPainter, view: Projection, draft: Scene) -> None:
+        """The links that change, and the ladders and bridges that would part."""
+        scene = self.scene
+        for link in draft.links.values():
+            if link != scene.links.get(link.id) and link.a in draft.spans and link.b in draft.spans:
+                drawing.line(painter, drawing.link_line(view, draft, link), drawing.CHOSEN, 4)
+        for link in scene.links.values():
+            if link.added and link.id not in draft.links and link.kind in ("ladder", "stairs", "bridge"):
+                ends = [draft.spans.get(end) for end in (link.a, link.b)]
+                if all(end and not (end.host or end.bridge) for end in ends):
+                    drawing.warning(painter, drawing.link_middle(view, scene, link), f"{link.kind.capitalize()}: parts")
+        for span in scene.spans.values():
+            if span.bridge and span.id not in draft.spans:
+                drawing.patch(painter, polygon(view, span.outline, span.level), drawing.WRONG)
+                drawing.warning(painter, view.to_screen(plane.middle(span.outline), span.level), "The bridge parts")
 
     def _paint_plumb_line(self, painter: QPainter, view: Projection, span: Span) -> None:
         """A tilted view can't tell high from far, so ground that is above other ground shows where."""
         heart = plane.middle(span.outline)
-        below = (other for other in plane.spans_at(self._tried[0], heart) if other.level < span.level and not other.sky)
+        below = (other for other in ground_at(self._tried[0], heart) if other.level < span.level)
         if under := next(below, None):
             foot = view.to_screen(heart, under.level)
             drawing.patch(
@@ -84,6 +94,7 @@ class EditPreview:
 
     def _paint_pieces(self, painter: QPainter, view: Projection, draft: Scene) -> None:
         pieces = [piece for piece in draft.features.values() if piece != self.scene.features.get(piece.id)]
+        pieces = [piece for piece in pieces if piece.span in draft.spans and not draft.spans[piece.span].bridge]
         if len(pieces) > _MOST_DRAWN:
             for piece in pieces:
                 drawing.knob(painter, view.to_screen(piece.at, draft.spans[piece.span].level), drawing.HOVERED, 3)

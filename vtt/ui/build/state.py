@@ -149,6 +149,12 @@ class BuildState(QObject):
         self.select(Selection(spans=spans, features=pieces, creatures=tokens))
         return True
 
+    def add_room(self, command: Command) -> None:
+        """Run a command that adds rooms, and select the last of each chain, which brings its floor into view."""
+        if self.make(command):
+            hosts = {self.scene.spans[span].host for span in self.selection.spans}
+            self.select(Selection.of("spans", *(span for span in self.selection.spans if span not in hosts)))
+
     def name_of(self, kind: Kind | str, item: str) -> str:
         table = self.seat.play.campaign.creatures if kind == "creatures" else getattr(self.scene, kind)
         return str(table[item].name)

@@ -52,6 +52,7 @@ class Toolbox(QWidget):
         self.tiles: dict[str, Tile] = {}
         editing = [self._tile(name, partial(_icon, name)) for name in kit.editing_tools]
         terrain = [self._tile(name, partial(art.thumbnail, name)) for name in kit.terrain]
+        rooms = [self._tile(name, partial(_icon, name)) for name in kit.rooms]
         tokens = [self._tile(name, partial(_token, tool.creature)) for name, tool in kit.tokens.items()]
         self.grounds = {ground: self._ground(ground) for ground in GROUNDS}
         self.unseen = UnseenTick(build.seat)
@@ -65,8 +66,9 @@ class Toolbox(QWidget):
             Tiles(editing, 48, 52 if tall else 44, 4),
             heading("Ground"),
             Tiles(list(self.grounds.values()), 39, 44 if tall else 35, 5),
-            heading("Terrain"),
+            heading("Terrain and rooms"),
             Tiles(terrain, 50, 72 if tall else 50),
+            Tiles(rooms, 48, 52 if tall else 44, 4),
             row(heading("Tokens"), None, self.unseen),
             Tiles(tokens, 39, 56 if tall else 44),
             row(self.roster, *self._stock_buttons()),

@@ -6,11 +6,11 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter
 
 from vtt.engine import Command
-from vtt.mapping.commands import AddLink, AddPiece, AddToken, Launch
+from vtt.mapping.commands import AddLink, AddPiece, AddRoom, AddToken, Launch
 from vtt.mapping.edits.base import MapEdit
 from vtt.mapping.geometry import plane
 from vtt.mapping.geometry.free_space import room_beside, room_in, span_across
-from vtt.mapping.pieces import PIECES, Vessel, terrain_words
+from vtt.mapping.pieces import BUILDINGS, PIECES, RoomKind, Vessel, terrain_words
 from vtt.mapping.selection import Selection
 from vtt.model import Creature, LinkKind, Side, Spot, link_id
 from vtt.ui import theme
@@ -21,6 +21,14 @@ from vtt.ui.build.tools.base import BuildTool
 from vtt.ui.build.tools.drags import Drag
 from vtt.ui.map.input.tool import Pointer, Projection
 from vtt.ui.map.tokens.painting import token_pixmap
+
+ROOM_WORDS: dict[RoomKind, tuple[str, str]] = {
+    "inside": ("Add the inside", "Click a house, a tower or a temple to give it a room inside, and a door."),
+    "storey": ("Add a storey", "Click a building, a room or a span to add a floor above it, with stairs."),
+    "cellar": ("Add a cellar", "Click a building, a room or a span to dig a cellar beneath it, with stairs."),
+    "cave": ("Add a cave", "Click a span or a room to hollow out a cave beneath it, with a ladder."),
+}
+"""Each kind of room's entry in the menus, and its tool's hint."""
 
 
 class _Carrying(Drag):
@@ -109,6 +117,42 @@ class PiecePlacer(Placer):
             self.move(self.pointer)
 
 
+class RoomPlacer(Placer):
+    def __init__(self, build: BuildState, kind: RoomKind) -> None:
+        super().__init__(build)
+        self.kind, self.title = kind, kind.capitalize()
+        self.about, self.hint = ROOM_WORDS[kind]
+        if kind == "inside":
+            self.needs = "Only a house, a tower or a temple has an inside."
+
+    def _for_building(self, piece: str | None) -> Command | None:
+        found = self.build.scene.features.get(piece or "")
+        fits = found is not None and found.piece in BUILDINGS
+        return AddRoom(what=Selection.of("features", piece), kind=self.kind) if fits and piece else None
+
+    def command_for(self, pointer: Pointer) -> Command | None:
+        return self._for_building(pointer.feature) or super().command_for(pointer)
+
+    def command_at(self, spot: Spot) -> Command | None:
+        if building := self._for_building(spot.feature or spot.threshold):
+            return building
+        if self.kind == "inside" or self.build.scene.spans[spot.span].sky:
+            return None
+        return AddRoom(what=Selection.of("spans", spot.span), kind=self.kind, at=spot.at)
+
+    def place(self, command: Command | None) -> None:
+        if command is None:
+            self.build.seat.say(self.needs)
+        else:
+            self.build.add_room(command)
+
+    def enter(self) -> None:
+        if what := self.build.selection.but(links=(), creatures=()):
+            self.place(AddRoom(what=what, kind=self.kind))
+        else:
+            self.build.seat.say("Select a span or a building first, or click one.")
+
+
 class VesselPlacer(Placer):
     def __init__(self, build: BuildState, kind: Vessel) -> None:
         super().__init__(build)
@@ -161,7 +205,9 @@ class LinkPlacer(Placer):
     def __init__(self, build: BuildState, kind: LinkKind, noun: str) -> None:
         super().__init__(build)
         self.kind, self.title = kind, kind.capitalize()
-        self.about = f"{noun.capitalize()}: joins two spans"
+        self.about = (
+            f"{noun.capitalize()}: {'a narrow span between two others' if kind == 'bridge' else 'joins two spans'}"
+        )
         self.needs = f"A {noun} needs two spans. Drag from one to another."
         self.hint = f"Drag from one span to another to join them with a {noun}, or click near where it goes."
 

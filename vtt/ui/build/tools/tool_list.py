@@ -1,6 +1,6 @@
 """All the tools, by name, in the groups of the toolbox."""
 
-from vtt.mapping.pieces import PIECES, VESSELS
+from vtt.mapping.pieces import PIECES, ROOM_KINDS, VESSELS
 from vtt.ui.build.state import BuildState
 from vtt.ui.build.tools import ground, picking, placing
 from vtt.ui.build.tools.base import BuildTool
@@ -42,4 +42,5 @@ def tokens(build: BuildState) -> dict[str, placing.TokenPlacer]:
 class ToolList:
     def __init__(self, build: BuildState) -> None:
         self.editing_tools, self.terrain, self.tokens = editing_tools(build), terrain(build), tokens(build)
-        build.tools.update({**self.editing_tools, **self.terrain, **self.tokens})
+        self.rooms = {str(kind): placing.RoomPlacer(build, kind) for kind in ROOM_KINDS}
+        build.tools.update({**self.editing_tools, **self.terrain, **self.rooms, **self.tokens})
