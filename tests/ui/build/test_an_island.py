@@ -33,7 +33,7 @@ def build(gm):
     gm.take("bridge")
     gm.stroke([(35, 12), (42, 12), (48, 12)])
     gm.take("hero")
-    gm.click((35, 11))
+    gm.click((44.5, 12))
     gm.take("foe")
     gm.click((58, 12))
 
@@ -60,7 +60,7 @@ def test_a_six_span_island_is_built_played_on_and_undone(sketch):
     assert gm.piece("tower").height == 2
     deck = spans["Skyreme deck"]
     assert gm.scene.link(deck.id, "bridge") and gm.scene.link("bridge", spans["Olive wood"].id)
-    assert len(spans) == 8
+    assert len(spans) == 8 and gm.scene.placements["hero"].span == "bridge"
 
     gm.key(Key.Key_B, CTRL)
     gm.map.fit()
