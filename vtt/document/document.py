@@ -10,6 +10,7 @@ from typing import NamedTuple, Self
 from vtt.document.history import Way
 from vtt.document.merge import clash_text
 from vtt.document.progress import OptionalAnswerer, late_offers
+from vtt.document.rewinding import Jump, recover, redo_all, rewind
 from vtt.document.transaction import Transaction
 from vtt.engine import Choose, Command, Event, IssuedCommand, Play, Progress, Reply, Request, Run
 from vtt.errors import Refused, UserError
@@ -20,7 +21,7 @@ from vtt.storage.campaign_file import database
 from vtt.storage.campaign_file.file_store import FileStore
 from vtt.storage.campaign_file.rows import Batch, Contents, picture_hash
 from vtt.storage.campaign_file.steps import Future, ScreenState, Step, Top
-from vtt.storage.campaign_file.store import Store
+from vtt.storage.campaign_file.store import Report, Store, unreported
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,7 +169,7 @@ class Document:
         return self._transaction().history.timeline(self.scene_id)
 
     def state_at(self, step: int) -> Campaign:
-        """The whole campaign as it was just after a step of the log."""
+        """The table as it was just after a step of the log, with today's notes."""
         return self._transaction().history.state_at(step)
 
     def picture(self, name: str) -> bytes | None:
@@ -283,26 +284,34 @@ class Document:
             with self._changing(scene) as transaction:
                 transaction.turn(way, journal)
 
+    def rewinding(self, step: int, report: Report = unreported) -> Jump:
+        """Work out undoing this scene back to just after a step. Like `returning`, it may run on any thread."""
+        return rewind(self._transaction(), step, report)
+
+    def returning(self, future: Future | None, report: Report = unreported) -> Jump:
+        """Work out the return to an abandoned future or, with None, redoing all that can be."""
+        if future is None:
+            return redo_all(self._transaction, report)
+        return recover(self._transaction(), future, report)
+
+    def jump(self, jump: Jump) -> None:
+        if jump.transaction.start is not self.store.contents:
+            raise Refused("The campaign changed in the meantime. Try again.")
+        with self._changing(made=jump.transaction):
+            pass
+
     def rewind(self, step: int) -> None:
-        """Undo this scene back to just after a step. What came after can be redone, and later recovered."""
-        with self._changing() as transaction:
-            transaction.set_aside()
-            transaction.history.rewind(transaction.scene, step)
-            transaction.resume()
+        self.jump(self.rewinding(step))
 
     def rewind_conflict(self, step: int) -> str | None:
-        return clash_text(self.campaign, self._transaction().history.rewind(self.scene_id, step), "Rewinding")
+        return self.rewinding(step).conflict
 
     def futures(self) -> list[Future]:
         """This scene's abandoned futures, newest first."""
         return list(reversed(self._transaction().history.track(self.scene_id).futures))
 
     def recover(self, future: Future) -> None:
-        """Return to the end of an abandoned future. The present becomes one in its place."""
-        with self._changing() as transaction:
-            transaction.set_aside()
-            transaction.history.recover(transaction.scene, future)
-            transaction.resume()
+        self.jump(self.returning(future))
 
     # Saving
 
@@ -355,11 +364,13 @@ class Document:
             raise Refused("The campaign is being written to a new file. Try again in a moment.")
 
     @contextmanager
-    def _changing(self, where: str | None = None, *, looking: bool = False) -> Iterator[Transaction]:
+    def _changing(
+        self, where: str | None = None, *, looking: bool = False, made: Transaction | None = None
+    ) -> Iterator[Transaction]:
         if not looking:
             self._refuse_if_read_only()
-        campaign, scene, transaction = self.campaign, self.scene_id, self._transaction(where)
-        where = transaction.scene
+        campaign, scene, transaction = self.campaign, self.scene_id, made or self._transaction(where)
+        where = where or scene
         run, progress = self._run, self._run.progress if self._run else None
         try:
             yield transaction

@@ -6,19 +6,22 @@ from copy import copy
 from typing import Any, Literal
 
 from vtt.document.merge import merge, scenes_touched
+from vtt.document.note_typing import typed_in, without_typing
 from vtt.engine import Ruleset
 from vtt.errors import Refused
 from vtt.model import Campaign, Change, Key
 from vtt.model.changes import apply, diff
 from vtt.storage.campaign_file.records import Damaged, decode, encode
 from vtt.storage.campaign_file.steps import JOURNAL, Future, Step, Top, Track
-from vtt.storage.campaign_file.store import Store
+from vtt.storage.campaign_file.store import Report, Store, unreported
 from vtt.storage.references import faults
 
 Way = Literal["undo", "redo"]
 
 _WORTH_KEEPING = 5
 """The fewest undone steps that are kept as a future, like those that were rewound past."""
+_TYPING_IN_A_STEP = 400
+"""The characters up to which typing goes on in one step: about a paragraph for each undo."""
 
 
 def only_notes(changes: Sequence[Change]) -> bool:
@@ -75,6 +78,19 @@ class History:
         self._push("undo", step, after, changes)
         self._set(name, tip=self.last)
 
+    def type_on(self, after: Campaign, label: str) -> bool:
+        """Make some typing part of the newest step, if that is typing too and has room. Returns whether it did."""
+        head = self.head(JOURNAL)
+        if not (head and head.typed and head.origin == self.last):
+            return False
+        typed = typed_in(list(diff(without_typing(self.campaign, head.typed)[0], after)))
+        if not 0 < sum(len(each.old) + len(each.new) for each in typed) <= _TYPING_IN_A_STEP:
+            return False
+        self.fresh[head.id] = step = head.but(typed=typed, label=label)
+        self.campaign = after
+        self._set(JOURNAL, undo=step.top)
+        return True
+
     def _track_for(self, after: Campaign, outline: Step) -> str:
         """A new scene's making is its own first step, so that undo elsewhere never takes a built scene away."""
         made = sorted(after.scenes.keys() - self.campaign.scenes.keys())
@@ -93,7 +109,9 @@ class History:
 
     def _push(self, way: Way, step: Step, after: Campaign, changes: list[Change]) -> None:
         beneath: Top | None = getattr(self.track(step.track), way)
-        records = tuple((key, encode(old) if old else None, encode(new) if new else None) for key, old, new in changes)
+        typed = typed_in(changes) if step.track == JOURNAL else ()
+        whole = () if typed else changes
+        records = tuple((key, encode(old) if old else None, encode(new) if new else None) for key, old, new in whole)
         for key, _, new in records:
             # Rules make records without validating them, and one that can't be read back would shut the file.
             try:
@@ -102,7 +120,7 @@ class History:
             except Damaged as error:
                 raise Refused(f"That can't be saved: {error}") from error
         self.last += 1
-        step = step.but(id=self.last, parent=beneath.id if beneath else 0, records=records)
+        step = step.but(id=self.last, parent=beneath.id if beneath else 0, records=records, typed=typed)
         if way == "undo":
             head = self.head(step.track)
             earlier = 0
@@ -132,29 +150,34 @@ class History:
         step = self.step(top.id) if top else None
         if step is None:
             raise Refused(f"There is nothing to {way}.")
-        after, clashes = merge(self._ruleset, self.campaign, [change.undone() for change in step.changes()])
+        if step.typed:
+            after, clashes = without_typing(self.campaign, step.typed)
+        else:
+            after, clashes = merge(self._ruleset, self.campaign, [change.undone() for change in step.changes()])
         beneath = self.step(step.parent)
         self._set(name, **{way: beneath.top if beneath else None})
         self._push("redo" if way == "undo" else "undo", step, after, list(diff(self.campaign, after)))
         return step, clashes
 
-    def rewind(self, name: str, number: int) -> list[Key]:
+    def rewind(self, name: str, number: int, report: Report = unreported) -> list[Key]:
         """Undo a track back to just after this step."""
-        clashes = []
+        clashes, start = [], self.last
         while (head := self.head(name)) and head.id > number:
+            report(start - head.id, start - number)
             clashes += self.turn("undo", name)[1]
         if head is None or head.id != number:
             raise Refused("That step is no longer in this scene's history.")
         self._set(name, rewound=self.track(name).redo is not None)
         return clashes
 
-    def recover(self, name: str, future: Future) -> None:
+    def recover(self, name: str, future: Future, report: Report = unreported) -> None:
         """Go back to where a future branched off, and on to its end. What is left becomes a future in turn."""
         if future not in self.track(name).futures:
             raise Refused("That future is no longer there.")
         path: list[Step] = []
         wanted, head = self.step(future.tip), self.head(name)
         while (wanted or head) and not (wanted and head and wanted.origin == head.origin):
+            report(0, future.steps)
             if wanted and (head is None or wanted.depth >= head.depth):
                 path.append(wanted)
                 wanted = self.step(wanted.parent)
@@ -163,7 +186,8 @@ class History:
                 head = self.head(name)
         self._set(name, rewound=True, futures=tuple(other for other in self.track(name).futures if other != future))
         self._abandon(name)
-        for step in reversed(path):
+        for done, step in enumerate(reversed(path)):
+            report(done, len(path))
             after, _ = merge(self._ruleset, self.campaign, step.changes())
             self._push("undo", step, after, list(diff(self.campaign, after)))
         self._set(name, tip=self.last)
@@ -189,12 +213,12 @@ class History:
             step = self.step(step.parent)
 
     def state_at(self, number: int) -> Campaign:
-        """The whole campaign as it was just after a step."""
+        """The table as it was just after a step. The journal is no part of that, and stays as it is today."""
         if not self._store.contents.position.horizon < number <= self.last:
             raise Refused("That step is no longer in the history.")
         then: dict[Key, Change] = {}
         for step in filter(None, map(self.step, self._store.first_to_touch(number))):
             for key, old, _ in step.records:
-                if key not in then:
+                if key not in then and key[:1] != ("notes",):
                     then[key] = Change(key, None, None if old is None else decode(key, old))
         return apply(self.campaign, then.values())

@@ -19,6 +19,7 @@ from vtt.document.progress import (
     without_typed_dice,
 )
 from vtt.engine import Choose, Command, Event, IssuedCommand, Play, Progress, ReplayError, Roll, Ruleset, Run
+from vtt.engine.commands.creatures import Edit
 from vtt.engine.requests import Reply, Request
 from vtt.engine.standing_orders import standing_answer, uses_real_dice
 from vtt.errors import Refused, UserError
@@ -38,6 +39,7 @@ class Transaction:
 
     def __init__(self, ruleset: Ruleset, store: Store, run: Run | None, random: Random) -> None:
         self.ruleset = ruleset
+        self.start = store.contents
         self.history = History(ruleset, store)
         self.scene = store.contents.position.scene
         self.pending = store.contents.position.pending
@@ -109,10 +111,14 @@ class Transaction:
         if any(faults(after, changes)):
             return False
         label = command.label(Play(self.ruleset, live, issued.scene))
-        self._record(after, label, issued.scene, True, trial.play.events)
+        if trial.play.events or not self._typed_on(command, after, label):
+            self._record(after, label, issued.scene, True, trial.play.events)
         self.new_events += trial.play.events
         self.resume()
         return True
+
+    def _typed_on(self, command: Command, after: Campaign, label: str) -> bool:
+        return isinstance(command, Edit) and command.continues and self.history.type_on(after, label)
 
     def answer(self, reply: Reply, answerer: OptionalAnswerer | None = None) -> None:
         pending, run = self._waiting, self.run
@@ -153,18 +159,19 @@ class Transaction:
         command = run.progress.issued.command
         assert isinstance(command, Command)
         fired = any(isinstance(request, Choose) and request.secret for _, request, _ in run.asked)
-        self._record(
-            run.play.campaign,
-            pending.label,
-            pending.scene,
-            # An action that holds a GM's edit, or a trigger, is not the players' to undo.
-            command.is_edit or command.given_by == "gm" or any(edits_in(run.progress.entries)) or fired,
-            run.play.events,
-            progress=run.progress.model_dump(mode="json") if late_offers(run) else None,
-            reopens=pending.reopens,
-            interrupted=None if pending.since else pending.instead_of,
-            involves=command.involves(),
-        )
+        if run.play.events or not self._typed_on(command, run.play.campaign, pending.label):
+            self._record(
+                run.play.campaign,
+                pending.label,
+                pending.scene,
+                # An action that holds a GM's edit, or a trigger, is not the players' to undo.
+                command.is_edit or command.given_by == "gm" or any(edits_in(run.progress.entries)) or fired,
+                run.play.events,
+                progress=run.progress.model_dump(mode="json") if late_offers(run) else None,
+                reopens=pending.reopens,
+                interrupted=None if pending.since else pending.instead_of,
+                involves=command.involves(),
+            )
         self.run, self.finished = None, run
         if self.pending and (self.pending.reached or self.pending.scene == pending.scene):
             self.pending = None
@@ -289,12 +296,14 @@ class Transaction:
             return found if way == "redo" and step and step.interrupted == self.pending else None
         return found
 
-    def turn(self, way: Way, journal: bool) -> None:
+    def turn(self, way: Way, journal: bool) -> list[Key]:
+        """Undo or redo. Returns the records that later steps had changed."""
+        clashes: list[Key] = []
         if not journal and self.in_chain(way):
             self.turn_in_chain(way)
         elif found := self.next_step(way, journal):
             before = self.history.campaign
-            step, _ = self.history.turn(way, found[0])
+            step, clashes = self.history.turn(way, found[0])
             scenes = self.history.campaign.scenes
             touched = scenes_touched(diff(before, self.history.campaign))
             # Follow a party back to where it set out from. Show a scene that comes back, unless more awaits redo here.
@@ -308,6 +317,7 @@ class Transaction:
             elif step.interrupted and not self.run:
                 self.pending = step.interrupted
             self.resume()
+        return clashes
 
     def set_aside(self) -> None:
         """Undo the unfinished action, if it is in this scene."""

@@ -5,10 +5,11 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from vtt.errors import BadInput
+from vtt.storage.lock import Lock, lock_path
 
 _TEMPORARY = ".skysea-draft"
 _STALE = 3600
@@ -36,13 +37,43 @@ def cause(error: Exception) -> str:
 
 
 @contextmanager
-def written_whole(path: Path, *, replace: bool = False) -> Iterator[Path]:
-    """A file to write beside `path`, which takes its name only once it is whole and on the disk."""
+def _free_to_write(path: Path, replace: bool) -> Iterator[None]:
+    """Raise unless a file may take this name, and keep any window from opening a campaign there meanwhile."""
+    real = Path(os.path.realpath(path))
+    # An open campaign may have any ending, and its file may be away. Its lock tells, which is always empty.
+    guarded, lock = False, None
+    with suppress(OSError):
+        guarded = lock_path(real).stat().st_size == 0
+    if (guarded or (real.suffix == ".skysea" and replace and real.is_file())) and not (lock := Lock.take(real)):
+        raise BadInput(
+            f"{path} is a campaign that is open in a window, and has been left as it is. Choose another name."
+        )
     try:
-        if path.is_dir():
-            raise BadInput(f"{path} is a folder. Give the name of a file.")
-        if path.exists() and not replace:
-            raise BadInput(f"{path} already exists, and has been left as it is. Choose another name.")
+        _refuse_taken(path, replace)
+        yield
+    finally:
+        if lock:
+            lock.release()
+
+
+def _refuse_taken(path: Path, replace: bool) -> None:
+    if path.is_dir():
+        raise BadInput(f"{path} is a folder. Give the name of a file.")
+    if path.exists() and not replace:
+        raise BadInput(f"{path} already exists, and has been left as it is. Choose another name.")
+
+
+@contextmanager
+def written_whole(path: Path, *, replace: bool = False, locked: bool = False) -> Iterator[Path]:
+    """A file to write beside `path`, which takes its name only once it is whole and on the disk.
+
+    It never replaces a campaign that is open. With `locked`, the caller takes that campaign's lock itself.
+    """
+    try:
+        _refuse_taken(path, replace)
+        # Asked now to spare the work, and again at the end, since a window may open the file in between.
+        with nullcontext() if locked else _free_to_write(path, replace):
+            pass
         path.parent.mkdir(parents=True, exist_ok=True)
         _delete_leftovers(path.parent)
         temporary = path.with_name(f".{secrets.token_hex(6)}{_TEMPORARY}")
@@ -51,10 +82,11 @@ def written_whole(path: Path, *, replace: bool = False) -> Iterator[Path]:
             yield temporary
             with temporary.open("rb+") as file:
                 os.fsync(file.fileno())
-            # SQLite would roll a former file's journal back into this one.
-            with suppress(OSError):
-                path.with_name(f"{path.name}-journal").unlink()
-            temporary.replace(path)
+            with nullcontext() if locked else _free_to_write(path, replace):
+                # SQLite would roll a former file's journal back into this one.
+                with suppress(OSError):
+                    path.with_name(f"{path.name}-journal").unlink()
+                temporary.replace(path)
             _sync_folder(path.parent)
         finally:
             temporary.unlink(missing_ok=True)

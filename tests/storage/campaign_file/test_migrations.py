@@ -33,7 +33,12 @@ def test_an_old_file_is_backed_up_and_upgraded_with_its_history_and_its_prompt(p
             document.undo()
         assert name_of(document) == "ASH"
     (backup,) = backups.listed(backups.folder_for(path))
-    assert (backup.before_upgrade, version(backup.path), version(path), check(path)) == (True, first, first + 2, [])
+    assert (backup.occasion, version(backup.path), version(path), check(path)) == (
+        "before upgrade",
+        first,
+        first + 2,
+        [],
+    )
 
 
 def test_reading_an_old_file_leaves_it_in_its_format(path, monkeypatch):

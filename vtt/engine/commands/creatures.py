@@ -41,6 +41,8 @@ class Edit(Command):
     values: dict[str, Any]
     title: Text
     logged: bool = False
+    continues: bool = False
+    """Whether it is more of the typing in the last step, which it may then join."""
 
     @field_serializer("values")
     def _with_tags(self, values: dict[str, Any]) -> dict[str, Any]:

@@ -8,24 +8,29 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from vtt import folders
 from vtt.errors import BadInput
 from vtt.storage.campaign_file import database
+from vtt.storage.campaign_file.backup_pictures import BackupPictures
 from vtt.storage.campaign_file.database import SUFFIX, Connection
-from vtt.storage.disk import free_name
+from vtt.storage.disk import cause, free_name
 from vtt.storage.limits import MB
+from vtt.storage.lock import Lock
 
 BUDGET = 1_000 * MB
-"""The bytes that one campaign's backups may take. The newest two backups stay even if they exceed it."""
+"""The bytes that one campaign's routine backups may take, without their pictures. The newest two always stay."""
 NEWEST = 6
 PERIODS = (("%Y-%m-%d %H", 24), ("%Y-%m-%d", 14), ("%G week %V", 26))
 """The last backup of each of so many hours, days and weeks stays. Periods with no backup don't count."""
 
 _NAME = "%Y-%m-%d %H.%M.%S UTC"
-_UPGRADE = "before upgrade"
 _SOURCE = "campaign.txt"
+
+
+Occasion = Literal["", "before upgrade", "before compacting", "not saved"]
+"""Why a backup was made, as its file's name says. Only routine ones, which have none, are ever thinned."""
 
 
 class Backup(NamedTuple):
@@ -34,8 +39,9 @@ class Backup(NamedTuple):
     size: int
 
     @property
-    def before_upgrade(self) -> bool:
-        return _UPGRADE in self.path.name
+    def occasion(self) -> Occasion:
+        named: list[Occasion] = [occasion for occasion in get_args(Occasion) if occasion in self.path.name]
+        return named[-1]
 
 
 def root() -> Path:
@@ -64,37 +70,76 @@ def listed(folder: Path) -> list[Backup]:
         with suppress(OSError, ValueError):
             made = datetime.strptime(path.name[: path.name.index("UTC") + 3], _NAME).replace(tzinfo=UTC)
             status = path.stat()
-            found.append((made, status.st_mtime_ns, Backup(made, path, status.st_size)))
+            backup = Backup(made, path, status.st_size)
+            if backup.occasion == "not saved":
+                # It is added to after it is named.
+                backup = backup._replace(time=datetime.fromtimestamp(int(status.st_mtime), UTC))
+            found.append((backup.time, status.st_mtime_ns, backup))
     return [backup for *_, backup in sorted(found, reverse=True)]
 
 
-def stamp_of(backup: Backup) -> str | None:
+def _meta(backup: Backup, name: str) -> str:
+    """Empty for a backup that can't be read."""
     with suppress(BadInput, sqlite3.Error, OSError), closing(database.connect_to_campaign(backup.path)) as connection:
-        return database.meta(connection, "stamp")
-    return None
+        return database.meta(connection, name)
+    return ""
+
+
+def stamp_of(backup: Backup) -> str:
+    return _meta(backup, "stamp")
+
+
+def ahead_of(stamp: str) -> Backup | None:
+    """The backup of the play that never reached a file with this stamp, whatever that file is now called."""
+    folders = {path.parent for path in root().glob(f"*/* not saved*{SUFFIX}")}
+    unsaved = (backup for folder in folders for backup in listed(folder) if backup.occasion == "not saved")
+    return max(
+        (backup for backup in unsaved if stamp in _meta(backup, "follows").split() and stamp_of(backup) != stamp),
+        default=None,
+    )
 
 
 @contextmanager
-def making(campaign: Path, folder: Path, *, before_upgrade: bool = False) -> Iterator[tuple[Connection, Path]]:
-    """An empty database to copy the campaign into, and the path that it will have."""
-    name = datetime.fromtimestamp(time.time(), UTC).strftime(_NAME) + (f" {_UPGRADE}" if before_upgrade else "")
-    path = free_name(folder / f"{name}{SUFFIX}")
-    with database.new_file(path) as copy:
-        (folder / _SOURCE).write_bytes(os.fsencode(campaign))
-        yield copy, path
-    for backup in surplus(listed(folder), BUDGET):
-        if backup.path != path:
-            with suppress(OSError):
-                backup.path.unlink()
+def writing_in(folder: Path) -> Iterator[None]:
+    """One writer at a time, or one might remove a picture that another's unfinished backup needs."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if (lock := Lock.take(folder / "backups")) is None:
+            raise BadInput(f"Another window is writing in {folder}.")
+        try:
+            yield
+        finally:
+            lock.release()
+    except (sqlite3.Error, OSError) as error:
+        raise BadInput(f"{folder} can't be written: {cause(error)}") from error
+
+
+@contextmanager
+def making(campaign: Path, occasion: Occasion = "") -> Iterator[tuple[Connection, Path]]:
+    """An empty campaign to copy into, and the path that it will have. Then the folder is thinned."""
+    folder = folder_for(campaign)
+    name = f"{datetime.fromtimestamp(time.time(), UTC).strftime(_NAME)} {occasion}".strip()
+    with writing_in(folder):
+        path = free_name(folder / f"{name}{SUFFIX}")
+        with database.new_file(path) as copy:
+            (folder / _SOURCE).write_bytes(os.fsencode(campaign))
+            database.lay_out(copy)
+            yield copy, path
+        for backup in surplus(listed(folder), BUDGET):
+            if backup.path != path:
+                with suppress(OSError):
+                    backup.path.unlink()
+        BackupPictures(folder).remove_unneeded()
 
 
 def surplus(backups: list[Backup], budget: int) -> list[Backup]:
-    """The backups to delete, of some listed newest first. One made before an upgrade goes last."""
-    keep = {*backups[:NEWEST], *(backup for backup in backups if backup.before_upgrade)}
+    """The backups to delete, of some listed newest first."""
+    routine = [backup for backup in backups if not backup.occasion]
+    keep = set(routine[:NEWEST])
     for period, count in PERIODS:
-        last = {backup.time.astimezone().strftime(period): backup for backup in reversed(backups)}
+        last = {backup.time.astimezone().strftime(period): backup for backup in reversed(routine)}
         keep.update(list(last.values())[-count:])
-    spare = sorted(keep.difference(backups[:2]), key=lambda backup: (backup.before_upgrade, backup.time))
+    spare = [backup for backup in routine[2:] if backup in keep]
     while spare and sum(backup.size for backup in keep) > budget:
-        keep.remove(spare.pop(0))
-    return [backup for backup in backups if backup not in keep]
+        keep.remove(spare.pop())
+    return [backup for backup in routine if backup not in keep]

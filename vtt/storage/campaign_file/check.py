@@ -1,5 +1,6 @@
 """Looking through the whole of a campaign file for damage."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from itertools import islice
@@ -10,6 +11,7 @@ from vtt.errors import BadInput
 from vtt.mapping.faults import faults as scene_faults
 from vtt.rules import ruleset_named
 from vtt.storage.campaign_file import database
+from vtt.storage.campaign_file.backup_pictures import BackupPictures, needed_by
 from vtt.storage.campaign_file.backups import Backup, folder_for, listed
 from vtt.storage.campaign_file.connection import CampaignFile
 from vtt.storage.campaign_file.database import Connection
@@ -27,28 +29,34 @@ def check(path: Path, report: Report = unreported) -> list[str]:
     try:
         file, contents, _ = CampaignFile.open(path, read_only=True)
         with closing(file), database.reading(path):
-            found = file.read(lambda connection: list(islice(_all_faults(connection, contents, report), MOST_FAULTS)))
+            beside = file.pictures_beside
+            found = file.read(lambda opened: list(islice(_all_faults(opened, contents, report, beside), MOST_FAULTS)))
     except Damaged as error:
         return [str(error).removeprefix(f"{path} is damaged: ")]
     return found
 
 
-def newest_good_backup(campaign: Path) -> Backup | None:
-    """One with a garbled step is offered only if none is whole, since it can still be played."""
-    playable = None
-    for backup in listed(folder_for(campaign)):
-        with suppress(BadInput):
+def newest_good_backup(campaign: Path, report: Report = unreported) -> Backup | None:
+    """One with a garbled step or a lost picture is offered only if none is whole, since it can still be played."""
+    playable, found = None, listed(folder_for(campaign))
+    pictures = BackupPictures(folder_for(campaign))
+    for done, backup in enumerate(found):
+        report(done, len(found))
+        with suppress(BadInput, sqlite3.Error):
             file, _, _ = CampaignFile.open(backup.path, read_only=True)
             with closing(file), database.reading(backup.path):
                 file.read(database.verify_pages)
                 playable = playable or backup
                 file.read(database.verify_steps)
-            return backup
+            if not pictures.missing(needed_by(backup.path)):
+                return backup
     return playable
 
 
-def _all_faults(connection: Connection, contents: Contents, report: Report) -> Iterator[str]:
-    yield from damage(connection, contents, report)
+def _all_faults(
+    connection: Connection, contents: Contents, report: Report, beside: BackupPictures | None
+) -> Iterator[str]:
+    yield from damage(connection, contents, report, beside)
     campaign = contents.campaign
     held = database.picture_names(connection)
     yield from (f"{place}: its picture is missing" for name, place in pictures_named(campaign) if name not in held)
@@ -56,7 +64,9 @@ def _all_faults(connection: Connection, contents: Contents, report: Report) -> I
         yield from (f"scenes/{scene.id}: {fault}" for fault in scene_faults(scene, outlines=False))
 
 
-def damage(connection: Connection, contents: Contents, report: Report = unreported) -> Iterator[str]:
+def damage(
+    connection: Connection, contents: Contents, report: Report = unreported, beside: BackupPictures | None = None
+) -> Iterator[str]:
     """The faults, beyond those that opening finds, which the program could not live with."""
     database.verify_pages(connection)
     campaign = contents.campaign
@@ -64,7 +74,11 @@ def damage(connection: Connection, contents: Contents, report: Report = unreport
         yield from unplayable(Play(ruleset_named(campaign.ruleset), campaign, scene))
     yield from _history_faults(connection, contents, report)
     for name in database.picture_names(connection):
-        if picture_hash(database.read_picture(connection, name) or b"") != name:
+        data = database.read_picture(connection, name) or b""
+        if beside and not data:
+            if not beside.has(name):
+                yield f"picture {str(name)[:12]}: its file beside the backup is missing or garbled"
+        elif picture_hash(data) != name:
             yield f"picture {str(name)[:12]}: its bytes have changed since it was saved"
 
 

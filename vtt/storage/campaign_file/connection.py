@@ -11,17 +11,18 @@ from typing import TypeVar
 
 from vtt.errors import BadInput
 from vtt.storage.campaign_file import database, migrations
+from vtt.storage.campaign_file.backup_pictures import BackupPictures, kept_beside
 from vtt.storage.campaign_file.database import Connection
-from vtt.storage.campaign_file.lock import Lock
 from vtt.storage.campaign_file.rows import Batch, Contents
-from vtt.storage.disk import cause
+from vtt.storage.disk import cause, code
 from vtt.storage.limits import MB
+from vtt.storage.lock import Lock
 
 T = TypeVar("T")
 
 _CHECKED_ON_OPENING = 2 * MB
-"""A larger file's pages are checked with its first backup, in the background."""
-_BACKUP_PAGES = 512
+"""A larger file's pages are checked before its first backup, in the background."""
+_PAGES_AT_A_TIME = 512
 
 
 class Lost(Exception):
@@ -47,6 +48,8 @@ class CampaignFile:
         self.stamp = database.meta(connection, "stamp")
         self.verified = False
         """Whether the file's pages have been found sound."""
+        self.pictures_beside = BackupPictures(path.parent) if kept_beside(connection) else None
+        """Where the pictures are, if the file is a backup."""
         self._connection = connection
         self._turn = threading.RLock()
         self._seen = self._signature()
@@ -57,7 +60,8 @@ class CampaignFile:
         with database.reading(path), ExitStack() as undo:
             path = path.resolve()
             connection = undo.enter_context(closing(database.connect_to_campaign(path)))
-            lock = "It was opened only to be read." if read_only else take_lock(path)
+            backup = "It is a backup, whose pictures are kept beside it." if kept_beside(connection) else None
+            lock = "It was opened only to be read." if read_only else backup or take_lock(path)
             if isinstance(lock, Lock):
                 undo.callback(lock.release)
                 connection.execute("PRAGMA query_only = OFF")
@@ -88,10 +92,15 @@ class CampaignFile:
             try:
                 signature = self._signature()
             except OSError:
+                self._doubt_lock()
                 raise Lost("the file was deleted or moved, or its disk is gone") from None
             if signature != self._seen:
                 self._reconnect({self.stamp, *(batch.stamp for batch in unsaved)})
                 self._seen = signature
+
+    def _doubt_lock(self) -> None:
+        if self.lock:
+            self.lock.doubt()
 
     def _reconnect(self, stamps: set[str]) -> None:
         with ExitStack() as undo:
@@ -114,12 +123,16 @@ class CampaignFile:
             self.confirm(batches)
             if not (os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK)):
                 raise PermissionError("the file or its folder is read-only")
+            if self.lock and not self.lock.hold():
+                raise Lost("it has been opened in another window")
             if not batches:
                 return
             before = self._seen
             try:
                 database.write(self._connection, batches)
-            except BaseException:
+            except BaseException as error:
+                if isinstance(error, sqlite3.Error) and code(error) == sqlite3.SQLITE_IOERR:
+                    self._doubt_lock()
                 # A failed disk may come back as a new mount, so the next try starts with a new connection.
                 self._seen = (0, 0, 0, 0)
                 raise
@@ -143,20 +156,28 @@ class CampaignFile:
             if idle:
                 self._turn.release()
 
-    def back_up_into(self, copy: Connection, cancelled: Callable[[], bool]) -> None:
+    def verify(self, report: Callable[[int, int], None]) -> None:
+        """Raise Damaged unless the pages are sound. On a copy, since a long read would hold up the writing."""
+        with closing(database.scratch()) as copy:
+            self._copy_into(copy, report)
+            database.verify(copy)
+        self.verified = True
+
+    def _copy_into(self, copy: Connection, report: Callable[[int, int], None]) -> None:
         """Copy a few pages at a time. SQLite carries what is written in between over to the copy."""
 
-        def pause(*_: int) -> None:
+        def pause(status: int, left: int, total: int) -> None:
             self._turn.release()
             time.sleep(0.001)
             self._turn.acquire()
-            if cancelled() or self._connection is not source:
-                raise Lost("the backup was interrupted")
+            report(total - left, total)
+            if self._connection is not source:
+                raise Lost("the copy was interrupted")
 
         with self._turn:
             self.confirm()
             source = self._connection
-            source.backup(copy, pages=_BACKUP_PAGES, progress=pause)
+            source.backup(copy, pages=_PAGES_AT_A_TIME, progress=pause)
             self.confirm()
 
     def disconnect(self) -> None:
@@ -168,5 +189,8 @@ class CampaignFile:
     def close(self) -> None:
         self.disconnect()
         if self.lock:
+            with suppress(sqlite3.Error, OSError):
+                # One that is in doubt is taken again, so that its file can be removed.
+                self.lock.hold()
             self.lock.release()
             self.lock = None

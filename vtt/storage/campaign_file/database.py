@@ -56,7 +56,7 @@ def connect(path: Path, *, writable: bool = False) -> Connection:
     connection = sqlite3.connect(f"{uri}?mode=rw", uri=True, isolation_level=None, check_same_thread=False)
     try:
         connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, PICTURE_BYTES + MB)
-        for pragma in ("trusted_schema = OFF", "cell_size_check = ON", "synchronous = FULL", "fullfsync = ON"):
+        for pragma in ("trusted_schema = OFF", "cell_size_check = ON", "synchronous = EXTRA", "fullfsync = ON"):
             connection.execute(f"PRAGMA {pragma}")
         connection.execute(f"PRAGMA query_only = {not writable}")
     except BaseException:
@@ -181,10 +181,6 @@ def read_steps(connection: Connection, after: int, last: int) -> dict[int, StepR
     return {number: StepRow(keys, data) for number, keys, data in connection.execute(query, (after, last))}
 
 
-def last_step(connection: Connection) -> int:
-    return connection.execute("SELECT max(id) FROM steps").fetchone()[0] or 0
-
-
 def read_picture(connection: Connection, name: str) -> bytes | None:
     row = connection.execute("SELECT CAST(data AS BLOB) FROM pictures WHERE hash = ?", (name,)).fetchone()
     return row[0] if row else None
@@ -198,15 +194,19 @@ def write(connection: Connection, batches: Iterable[Batch]) -> None:
     """All of the batches, or none."""
     with transaction(connection):
         for batch in batches:
-            for key, data in batch.records.items():
-                if data is None:
-                    connection.execute("DELETE FROM records WHERE key = ?", (key,))
-                else:
-                    put_record(connection, key, data)
-            steps = ((number, *row) for number, row in batch.steps.items())
-            connection.executemany("INSERT OR REPLACE INTO steps VALUES (?, ?, ?)", steps)
-            connection.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?)", batch.pictures.items())
-            set_meta(connection, "stamp", batch.stamp)
+            put(connection, batch)
+
+
+def put(connection: Connection, batch: Batch) -> None:
+    for key, data in batch.records.items():
+        if data is None:
+            connection.execute("DELETE FROM records WHERE key = ?", (key,))
+        else:
+            put_record(connection, key, data)
+    steps = ((number, *row) for number, row in batch.steps.items())
+    connection.executemany("INSERT OR REPLACE INTO steps VALUES (?, ?, ?)", steps)
+    connection.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?)", batch.pictures.items())
+    set_meta(connection, "stamp", batch.stamp)
 
 
 def put_record(connection: Connection, key: str, data: bytes) -> None:
@@ -226,9 +226,12 @@ def lay_out(connection: Connection) -> None:
 
 
 @contextmanager
-def new_file(path: Path, *, replace: bool = False) -> Iterator[Connection]:
+def new_file(path: Path, *, replace: bool = False, locked: bool = False) -> Iterator[Connection]:
     """An empty database that appears at `path` whole, or not at all."""
-    with written_whole(path, replace=replace) as temporary, closing(connect(temporary, writable=True)) as connection:
+    with (
+        written_whole(path, replace=replace, locked=locked) as temporary,
+        closing(connect(temporary, writable=True)) as connection,
+    ):
         connection.execute("PRAGMA journal_mode = MEMORY")
         connection.execute("PRAGMA synchronous = OFF")
         yield connection

@@ -8,14 +8,16 @@ import atexit
 import sqlite3
 import threading
 import time
-from collections.abc import Callable
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from vtt.errors import BadInput, Refused
+from vtt.errors import BadInput, Cancelled, Refused
 from vtt.storage import error_log
 from vtt.storage.campaign_file import backups, database
+from vtt.storage.campaign_file.backup_writer import BackupWriter, Stamped
+from vtt.storage.campaign_file.backups import Backup, Occasion
 from vtt.storage.campaign_file.connection import CampaignFile, Lost, take_lock
 from vtt.storage.campaign_file.database import Connection
 from vtt.storage.campaign_file.records import Damaged
@@ -33,7 +35,10 @@ WATCH = 0.5
 BACKUP_SECONDS = 300
 BACKUP_STEPS = 1_000
 """A backup is made after so much play, whichever comes first."""
+STUCK = 2.0
+"""Seconds after which a write that has not ended is treated like one that failed: its steps go to a backup."""
 _BACKED_UP_ON_CLOSING = 20 * MB
+"""The largest backup, without its pictures, that closing waits for."""
 
 
 class FileStore(Store):
@@ -42,11 +47,11 @@ class FileStore(Store):
     def __init__(self, path: Path, *, read_only: bool = False, backups: bool = False) -> None:
         self._file, contents, self.read_only = CampaignFile.open(path, read_only=read_only)
         super().__init__(contents)
-        self._wants_backups = backups
+        self._backups = BackupWriter(self, self._file.path) if backups else None
         self._logged: dict[type[Exception], str] = {}
         self._changed = threading.Condition()
         self._unsaved: list[Batch] = []
-        self._tries = 0
+        self._tries, self._last_try = 0, time.monotonic()
         self._lost = self._damaged = False
         self.last_backup: Path | None = None
         """The newest backup, which holds every step and picture that is not in memory."""
@@ -55,14 +60,22 @@ class FileStore(Store):
     def _start(self) -> None:
         self.path = self._file.path
         self._stopping, self._wanted = False, True
-        self._backup_folder = backups.folder_for(self.path) if self._wants_backups else None
+        self._stopped = threading.Event()
+        self._state = self._stamped(self._unsaved[-1].stamp if self._unsaved else self._file.stamp)
         self._backed_up = (0.0, 0, "")
-        """When the last backup began, and the last step and the stamp that the file had then."""
-        self._backup_thread: threading.Thread | None = None
+        """When the last routine backup began, and the last step and the stamp that it was to hold."""
+        self._unsaved_kept = ""
+        """The stamp that the backup of unsaved play was last to hold."""
         self._writer = threading.Thread(target=self._keep_writing, name="campaign writer", daemon=True)
+        self._backup_thread = threading.Thread(target=self._keep_backing_up, name="backups", daemon=True)
         if not self.read_only:
             self._writer.start()
+            if self._backups:
+                self._backup_thread.start()
         atexit.register(self.close)
+
+    def _stamped(self, stamp: str) -> Stamped:
+        return Stamped(self.contents, stamp, self._steps.get(self.contents.position.last))
 
     @property
     def saved(self) -> bool:
@@ -76,6 +89,7 @@ class FileStore(Store):
             if self.read_only:
                 return
             self._unsaved.append(batch)
+            self._state = self._stamped(batch.stamp)
             keeping_up = len(self._unsaved) == 1 and not self.error
             self._wanted = self._wanted or not self.error
             self._changed.notify_all()
@@ -102,16 +116,15 @@ class FileStore(Store):
                 batches, was, self._wanted = list(self._unsaved), (self.saved, self.error), False
             error = self.error if self._damaged else self._try_writing(batches)
             with self._changed:
-                self._tries += 1
+                self._tries, self._last_try = self._tries + 1, time.monotonic()
                 self.error = self.error if self._damaged else error
                 if not self.error:
                     del self._unsaved[: len(batches)]
-                    for batch in () if self._backup_folder else batches:
+                    for batch in () if self._backups else batches:
                         self._forget(max(batch.steps, default=0), list(batch.pictures))
                 self._changed.notify_all()
             if was != (self.saved, self.error):
                 self._tell()
-            self._back_up_if_due()
 
     def _try_writing(self, batches: list[Batch]) -> str | None:
         try:
@@ -132,7 +145,8 @@ class FileStore(Store):
         return None
 
     def _forget(self, last_step: int, pictures: list[str]) -> None:
-        self._steps = {number: row for number, row in self._steps.items() if number > last_step}
+        """The last step itself stays, since typing may have gone on in it."""
+        self._steps = {number: row for number, row in self._steps.items() if number >= last_step}
         self._pictures = {name: data for name, data in self._pictures.items() if name not in pictures}
 
     def _found_damage(self, error: Exception) -> None:
@@ -183,54 +197,87 @@ class FileStore(Store):
         return self._read(lambda connection: database.read_steps(connection, after, last), {})
 
     def _old_picture(self, name: str) -> bytes | None:
-        return self._read(lambda connection: database.read_picture(connection, name), None)
+        data = self._read(lambda connection: database.read_picture(connection, name), None)
+        beside = self._file.pictures_beside or (self._backups and self._backups.pictures)
+        return beside.read(name) if beside and data == b"" else data
 
     def _old_picture_names(self) -> list[str]:
         return self._read(database.picture_names, [])
 
     # Backups
 
-    def _back_up_if_due(self) -> None:
-        when, step, stamp = self._backed_up
-        due = time.monotonic() - when >= BACKUP_SECONDS or self.contents.position.last - step >= BACKUP_STEPS
-        busy = self._backup_thread is not None and self._backup_thread.is_alive()
-        if self._backup_folder and (due or not stamp) and stamp != self._file.stamp and not (busy or self.error):
-            self._backed_up = (time.monotonic(), self.contents.position.last, self._file.stamp)
-            self._backup_thread = threading.Thread(target=self._back_up, args=[lambda: self._stopping], daemon=True)
-            self._backup_thread.start()
+    def backup_ahead(self) -> Backup | None:
+        """A backup with play that never reached this file, from a time when it was not being saved."""
+        return None if self.error else backups.ahead_of(self._file.stamp)
 
-    def _back_up(self, cancelled: Callable[[], bool]) -> None:
-        assert self._backup_folder is not None
-        was, self.backup_error = self.backup_error, None
-        try:
-            newest = backups.listed(self._backup_folder)[:1]
-            if newest and not newest[0].before_upgrade and backups.stamp_of(newest[0]) == self._file.stamp:
-                self.last_backup = newest[0].path
-                if not self._file.verified:
-                    # On a copy, because a long read of the file itself would hold up its writing.
-                    with suppress(sqlite3.OperationalError), closing(database.scratch()) as copy:
-                        self._copy_and_verify(copy, cancelled)
+    def _keep_backing_up(self) -> None:
+        """Apart from the writer, which a disk that hangs would hold up."""
+
+        def report(done: int, total: int) -> None:
+            if self._stopping:
+                raise Cancelled
+
+        while True:
+            with suppress(Cancelled):
+                self._keep_unsaved(report)
+                when, step, stamp = self._backed_up
+                due = time.monotonic() - when >= BACKUP_SECONDS or self.contents.position.last - step >= BACKUP_STEPS
+                # When a file goes, what was saved in it since the last backup is only in memory.
+                if stamp != self._state.stamp and (due or not stamp or (self.error and not self._unsaved)):
+                    self._back_up(report)
+            if self._stopped.wait(WATCH):
                 return
-            with backups.making(self.path, self._backup_folder) as (copy, path):
-                self._copy_and_verify(copy, cancelled)
-                held = database.last_step(copy), database.picture_names(copy)
-            with self._changed:
-                self.last_backup = path
-                self._forget(*held)
-        except Damaged as error:
-            self._found_damage(error)
-        except Lost:
-            self._backed_up = (0.0, 0, "")
+
+    @contextmanager
+    def _backing_up(self) -> Iterator[None]:
+        """Keep the reason why a backup fails, until one succeeds."""
+        was = self.backup_error
+        try:
+            yield
+            self.backup_error = None
+        except Cancelled:
+            raise
         except (BadInput, OSError) as error:
             self.backup_error = f"No backup could be made. {error}"
-        finally:
-            if was != self.backup_error:
-                self._tell()
+        except Exception as error:
+            self.backup_error = was or f"No backup could be made. {error_log.report(error)}"
+        if was != self.backup_error:
+            self._tell()
 
-    def _copy_and_verify(self, copy: Connection, cancelled: Callable[[], bool]) -> None:
-        self._file.back_up_into(copy, cancelled)
-        database.verify(copy)
-        self._file.verified = True
+    def _keep_unsaved(self, report: Report) -> None:
+        """While the file is not written, a backup gets every step in its place."""
+        assert self._backups is not None
+        with self._changed:
+            state, stamps = self._state, [batch.stamp for batch in self._unsaved]
+            failing = self.error or time.monotonic() - self._last_try > STUCK
+        if stamps and failing and state.stamp != self._unsaved_kept:
+            with self._backing_up():
+                self._backups.keep_unsaved(state, [self._file.stamp, *stamps], report)
+            self._unsaved_kept = state.stamp
+        elif not (stamps or self.error):
+            self._backups.drop_unsaved()
+
+    def _back_up(self, report: Report, occasion: Occasion = "") -> None:
+        assert self._backups is not None
+        if not (self._file.verified or self.error):
+            try:
+                with suppress(Lost, sqlite3.OperationalError):
+                    self._file.verify(report)
+            except (Damaged, sqlite3.DatabaseError) as error:
+                self._backed_up = (time.monotonic(), self.contents.position.last, self._state.stamp)
+                self._found_damage(error)
+                return
+        state = self._state
+        self._backed_up = (time.monotonic(), state.contents.position.last, state.stamp)
+        with self._backing_up():
+            made = self._backups.of(state, report, occasion)
+            if made.whole:
+                with self._changed:
+                    self.last_backup = made.path
+                    # What the file still lacks stays in memory, since the file is where it would be looked for.
+                    steps = [number for batch in self._unsaved for number in batch.steps]
+                    waiting = {name for batch in self._unsaved for name in batch.pictures}
+                    self._forget(min([state.contents.position.last, *steps]), list({*made.pictures} - waiting))
 
     # Moving and closing
 
@@ -250,13 +297,16 @@ class FileStore(Store):
         self._stop()
         self.busy = True
         try:
-            if keep is not None and self._backup_folder:
-                self._back_up(lambda: False)
+            if keep is not None and self._backups:
+                self._back_up(report, "before compacting")
                 if reason := self.backup_error or self.error:
                     raise Refused(reason)
             self._replace_file(path, keep, replace, report)
             self._unsaved, self.error, self.read_only, self.last_backup = [], None, None, None
             self._lost = self._damaged = False
+            if self._backups:
+                self._backups.drop_unsaved()
+                self._backups = BackupWriter(self, path)
             self._forget(self.contents.position.last, list(self._pictures))
         finally:
             self.busy = False
@@ -266,8 +316,8 @@ class FileStore(Store):
     def _replace_file(self, path: Path, keep: int | None, replace: bool, report: Report) -> None:
         old = self._file
         with ExitStack() as undo:
-            with database.new_file(path, replace=replace) as connection:
-                lock = old.lock if path == old.path and old.lock else take_lock(path)
+            with database.new_file(path, replace=replace, locked=True) as connection:
+                lock = old.lock if path == old.path and old.lock and old.lock.hold() else take_lock(path)
                 if isinstance(lock, str):
                     raise Refused(f"{path}: {lock}")
                 if lock is not old.lock:
@@ -287,23 +337,29 @@ class FileStore(Store):
         with self._changed:
             self._stopping = True
             self._changed.notify_all()
-        if self._writer.is_alive():
-            self._writer.join()
-        if self._backup_thread:
-            self._backup_thread.join()
+        self._stopped.set()
+        for thread in (self._writer, self._backup_thread):
+            if thread.is_alive():
+                thread.join()
         atexit.unregister(self.close)
+
+    def _wants_last_backup(self) -> bool:
+        if self.error:
+            return self._backed_up[2] != self._state.stamp or not (self.last_backup or self._damaged)
+        with suppress(OSError):
+            return (self.last_backup or self.path).stat().st_size <= _BACKED_UP_ON_CLOSING
+        return False
 
     def close(self) -> None:
         """Waits for the last write. What can't be written goes to a backup, if that can be made."""
         if self._stopping:
             return
         self._stop()
-        in_order = not (self.read_only or self.error)
-        with suppress(OSError, BadInput):
-            if self._backup_folder and (self._unsaved or self._lost):
-                with backups.making(self.path, self._backup_folder) as (copy, _):
-                    self._fill(copy, None, unreported)
-            elif self._backup_folder and in_order and self.path.stat().st_size <= _BACKED_UP_ON_CLOSING:
-                self._back_up(lambda: False)
+        if self._backups and not self.read_only:
+            # A try that failed is worth another now.
+            self._unsaved_kept = "" if self.backup_error else self._unsaved_kept
+            self._keep_unsaved(unreported)
+            if not self._unsaved and self._wants_last_backup():
+                self._back_up(unreported)
         self._file.close()
         self.read_only = self.read_only or "The campaign has been closed."

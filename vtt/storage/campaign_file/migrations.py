@@ -5,15 +5,17 @@ A migration works on raw JSON and never on the model's classes, which will have 
 
 import json
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from vtt.model import Key
 from vtt.storage.campaign_file import backups, database
+from vtt.storage.campaign_file.backup_pictures import BackupPictures
 from vtt.storage.campaign_file.database import Connection
 from vtt.storage.campaign_file.old_bridges import lay_bridges
 from vtt.storage.campaign_file.records import Damaged, Data
 from vtt.storage.campaign_file.rows import inflate, pack_json
-from vtt.storage.campaign_file.steps import keys_text
+from vtt.storage.campaign_file.steps import keys_in
 
 
 def _from_format_1(connection: Connection) -> None:
@@ -65,20 +67,30 @@ def upgrade(connection: Connection, path: Path) -> None:
         database.read_contents(trial)
     finally:
         trial.close()
-    with backups.making(path, backups.folder_for(path), before_upgrade=True) as (copy, _):
-        connection.backup(copy)
+    _back_up(connection, path)
     migrate(connection)
 
 
+def _back_up(connection: Connection, path: Path) -> None:
+    """Row for row, in the format that the file has."""
+    pictures = BackupPictures(backups.folder_for(path))
+    with backups.making(path, "before upgrade") as (copy, _), database.transaction(copy):
+        copy.execute(f"PRAGMA user_version = {database.version(connection)}")
+        for table, places in (("meta", "?, ?"), ("records", "?, ?, ?"), ("steps", "?, ?, ?")):
+            copy.executemany(f"INSERT INTO {table} VALUES ({places})", connection.execute(f"SELECT * FROM {table}"))
+        for name in database.picture_names(connection):
+            pictures.keep(copy, name, partial(database.read_picture, connection))
+
+
 def rewrite_records(connection: Connection, rewrite: Callable[[Key, Data], Data]) -> None:
-    """For migrations: change every record, as it stands and wherever history holds it."""
+    """For migrations: change every record, as it stands and wherever history holds it whole."""
     for text, data in list(database.records(connection)):
         database.put_record(connection, text, json.dumps(rewrite(tuple(json.loads(text)), json.loads(data))).encode())
     for (number,) in connection.execute("SELECT id FROM steps").fetchall():
         step = json.loads(inflate(number, database.read_steps(connection, number - 1, number)[number].data))
         step["records"] = [
             [key, *(None if data is None else rewrite(tuple(key), data) for data in states)]
-            for key, *states in step["records"]
+            for key, *states in step.get("records", ())
         ]
-        row = pack_json(json.dumps(step).encode(), keys_text(key for key, *_ in step["records"]))
+        row = pack_json(json.dumps(step).encode(), keys_in(step))
         connection.execute("UPDATE steps SET keys = ?, data = ? WHERE id = ?", (*row, number))

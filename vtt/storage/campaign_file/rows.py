@@ -16,7 +16,7 @@ from vtt.model import Campaign, Change
 from vtt.model.changes import diff
 from vtt.rules import ruleset_named
 from vtt.storage.campaign_file.records import Damaged, Data, encode, key_text, validated
-from vtt.storage.campaign_file.steps import Position, Step, Track
+from vtt.storage.campaign_file.steps import LoggedStep, Position, Step, Track
 from vtt.storage.limits import RECORD_BYTES, STEP_BYTES, megabytes
 from vtt.storage.references import faults
 
@@ -87,7 +87,7 @@ def checksum(key: str, data: bytes) -> int:
 
 
 def pack(step: Step) -> StepRow:
-    return pack_json(step.model_dump_json(warnings=False).encode(), step.keys)
+    return pack_json(step.model_dump_json(warnings=False, exclude_defaults=bool(step.typed)).encode(), step.keys)
 
 
 def pack_json(data: bytes, keys: str) -> StepRow:
@@ -116,8 +116,15 @@ def unpack(number: int, data: bytes) -> Step:
     return step
 
 
+def unpack_logged(number: int, data: bytes) -> LoggedStep:
+    step = validated(LoggedStep.model_validate_json, inflate(number, data), f"step {number}")
+    if step.earlier >= number:
+        raise Damaged(f"step {number}: it is out of order")
+    return step
+
+
 @contextmanager
-def _collecting_no_garbage() -> Iterator[None]:
+def collecting_no_garbage() -> Iterator[None]:
     """Reading makes many objects and no cycles. The collector's looks at them would take a third of the time."""
     was_on = gc.isenabled()
     gc.disable()
@@ -128,7 +135,7 @@ def _collecting_no_garbage() -> Iterator[None]:
             gc.enable()
 
 
-@_collecting_no_garbage()
+@collecting_no_garbage()
 def assemble(rows: Iterable[tuple[str, bytes]]) -> Contents:
     """The contents that the rows of the records table make up."""
     top: Data = {}

@@ -1,14 +1,14 @@
 """History as it is saved.
 
-Steps are only ever added: an undo is one more step, which holds what it really changed. Each scene has a
-track, whose undo and redo stacks are chains of steps through `parent`. So history is read one step at a time,
-by id, and a step in memory never goes stale.
+Steps are only added, though typing may go on in the newest. An undo is one more step, which holds what it really
+changed. Each scene has a track, whose undo and redo stacks are chains of steps through `parent`. So history is
+read one step at a time, by id.
 """
 
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from vtt.engine import Event
 from vtt.model import Change, Key, Record, Text
@@ -67,6 +67,28 @@ class Pending(Record):
         return self.but(stops=self.stops[: self.reached])
 
 
+class Typed(Record):
+    """Words that took the place of others in a note."""
+
+    note: str
+    field: Literal["title", "text"]
+    at: Count
+    old: Text = ""
+    new: Text = ""
+    length: Count
+    """The length of the whole field afterwards, by which undo knows that it has not changed since."""
+
+    @property
+    def key(self) -> Key:
+        return ("notes", self.note)
+
+
+def keys_in(step: Data) -> str:
+    """`Step.keys`, from raw JSON."""
+    typed = (("notes", each["note"]) for each in step.get("typed", ()))
+    return keys_text([*(key for key, *_ in step.get("records", ())), *typed])
+
+
 class Step(Top):
     """One gesture or action, or the undoing or redoing of one."""
 
@@ -91,6 +113,8 @@ class Step(Top):
     """The prompt that it put an end to without answering, which undoing it restores."""
     records: tuple[tuple[Key, Data | None, Data | None], ...] = ()
     """Each changed record, before and after."""
+    typed: tuple[Typed, ...] = ()
+    """Stands in for `records` in a step that only changed the words of notes."""
 
     @property
     def top(self) -> Top:
@@ -98,7 +122,7 @@ class Step(Top):
 
     @property
     def keys(self) -> str:
-        return keys_text(key for key, _, _ in self.records)
+        return keys_text([*(key for key, _, _ in self.records), *(each.key for each in self.typed)])
 
     def changes(self) -> list[Change]:
         try:
@@ -108,6 +132,14 @@ class Step(Top):
             ]
         except Damaged as error:
             raise Damaged(f"step {self.id}: {error}") from error
+
+
+class LoggedStep(BaseModel):
+    """What the log needs of a step."""
+
+    time: Time
+    earlier: Count = 0
+    events: tuple[Event, ...] = ()
 
 
 class Future(Record):

@@ -1,19 +1,32 @@
 """Where an open campaign keeps its steps and pictures."""
 
 import re
+import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import TypeVar
 
 from vtt.errors import BadInput
 from vtt.model import Change
 from vtt.storage.campaign_file import database
 from vtt.storage.campaign_file.database import Connection
 from vtt.storage.campaign_file.records import Damaged
-from vtt.storage.campaign_file.rows import Batch, Contents, StepRow, inflate, pack, picture_hash, unpack
-from vtt.storage.campaign_file.steps import Step
+from vtt.storage.campaign_file.rows import (
+    Batch,
+    Contents,
+    StepRow,
+    collecting_no_garbage,
+    inflate,
+    pack,
+    picture_hash,
+    unpack,
+    unpack_logged,
+)
+from vtt.storage.campaign_file.steps import LoggedStep, Step
 from vtt.storage.limits import PICTURE_BYTES, megabytes
 
+T = TypeVar("T")
 Report = Callable[[int, int], None]
 """Hears how much of a long job is done, out of how much. Raising ends the job, with nothing changed."""
 
@@ -49,6 +62,7 @@ class Store:
         self._steps: dict[int, StepRow] = {}
         self._pictures: dict[str, bytes] = {}
         self._at_hand: OrderedDict[int, Step] = OrderedDict()
+        self._at_hand_turn = threading.Lock()
 
     @property
     def saved(self) -> bool:
@@ -82,21 +96,26 @@ class Store:
         step = self._at_hand.get(number)
         if step is None:
             row = self._steps.get(number) or self._old_steps(number - 1, number).get(number)
-            try:
-                if row is None:
-                    raise Damaged(f"step {number}: it is missing")
-                step = unpack(number, row.data)
-            except Damaged as error:
-                self._found_damage(error)
+            if (step := self._unpacked(number, row, unpack)) is None:
                 return None
         self._keep_at_hand(step)
         return step
 
+    def _unpacked(self, number: int, row: StepRow | None, read: Callable[[int, bytes], T]) -> T | None:
+        try:
+            if row is None:
+                raise Damaged(f"step {number}: it is missing")
+            return read(number, row.data)
+        except Damaged as error:
+            self._found_damage(error)
+            return None
+
     def _keep_at_hand(self, step: Step) -> None:
-        self._at_hand[step.id] = step
-        self._at_hand.move_to_end(step.id)
-        if len(self._at_hand) > _STEPS_AT_HAND:
-            self._at_hand.popitem(last=False)
+        with self._at_hand_turn:
+            self._at_hand[step.id] = step
+            self._at_hand.move_to_end(step.id)
+            if len(self._at_hand) > _STEPS_AT_HAND:
+                self._at_hand.popitem(last=False)
 
     def rows(self, after: int = 0, report: Report = unreported) -> Iterator[tuple[int, StepRow | None]]:
         """The steps since this one, oldest first; None for one that is missing."""
@@ -105,8 +124,27 @@ class Store:
         for start in range(first, position.last, _CHUNK):
             report(start - first, position.last - first)
             numbers = range(start + 1, min(start + _CHUNK, position.last) + 1)
-            old = {} if start + 1 in recent and numbers[-1] in recent else self._old_steps(start, numbers[-1])
-            yield from ((number, recent.get(number) or old.get(number)) for number in numbers)
+            yield from self._rows_of(numbers, recent)
+
+    def _rows_of(self, numbers: range, recent: dict[int, StepRow]) -> list[tuple[int, StepRow | None]]:
+        old = {} if all(number in recent for number in numbers) else self._old_steps(numbers[0] - 1, numbers[-1])
+        return [(number, recent.get(number) or old.get(number)) for number in numbers]
+
+    def logs(self, heads: Iterable[int], report: Report = unreported) -> dict[int, list[LoggedStep]]:
+        """The log that ends at each of these steps, oldest first. Far quicker than step by step, on any thread."""
+        position, recent = self.contents.position, self._steps.copy()
+        found: dict[int, list[LoggedStep]] = {head: [] for head in heads}
+        wanted = dict(found)
+        with collecting_no_garbage():
+            while (top := min(max(wanted, default=0), position.last)) > position.horizon:
+                report(position.last - top, position.last - position.horizon)
+                bottom = max(position.horizon, top - _CHUNK)
+                for number, row in reversed(self._rows_of(range(bottom + 1, top + 1), recent)):
+                    if number in wanted and (step := self._unpacked(number, row, unpack_logged)):
+                        wanted[number].append(step)
+                        wanted[step.earlier] = wanted[number]
+                wanted = {number: log for number, log in wanted.items() if number <= bottom}
+        return {head: log[::-1] for head, log in found.items()}
 
     def first_to_touch(self, after: int) -> Iterator[int]:
         """The steps since this one that were each the first to change some record."""

@@ -15,7 +15,7 @@ from vtt.storage.campaign_file import database, migrations
 from vtt.storage.campaign_file.check import damage
 from vtt.storage.campaign_file.records import Damaged, key_text, place_of, validated
 from vtt.storage.campaign_file.rows import Batch, StepRow, inflate
-from vtt.storage.campaign_file.steps import keys_text
+from vtt.storage.campaign_file.steps import keys_in
 from vtt.storage.campaign_file.store import Report, Store, unreported
 from vtt.storage.disk import written_whole
 from vtt.storage.formats.big_json import from_base64, parse_object
@@ -107,8 +107,8 @@ def _batch(written: _Export) -> Batch:
     for number, text in enumerate(written.steps, horizon + 1 if isinstance(horizon, int) else 1):
         packed = from_base64(text) or b""
         try:
-            keys = keys_text(key for key, *_ in json.loads(inflate(number, packed))["records"])
-        except (ValueError, TypeError, LookupError):
+            keys = keys_in(json.loads(inflate(number, packed)))
+        except (ValueError, TypeError, LookupError, AttributeError):
             raise Damaged(f"step {number}: it is not a step") from None
         batch.steps[number] = StepRow(keys, packed)
     batch.pictures = {name: from_base64(text) or b"" for name, text in written.pictures.items()}
