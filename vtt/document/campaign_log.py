@@ -1,20 +1,26 @@
 """The log of every scene in the order that it happened, and as Markdown."""
 
-import html
 import re
-from collections.abc import Iterator
+import time
+from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
+from functools import lru_cache
 from itertools import dropwhile, groupby
 from typing import NamedTuple
 
 from vtt.campaign.scenes import title_of
 from vtt.document.document import Document
-from vtt.engine import Event
+from vtt.engine import Event, Play
 from vtt.engine.secrets import players_event
+from vtt.storage.campaign_file.rows import collecting_no_garbage
+from vtt.storage.campaign_file.steps import LoggedStep
+from vtt.storage.campaign_file.store import Report, unreported
 from vtt.words import one_line
 
 BREAK = timedelta(hours=6)
 """A pause this long ends an evening."""
+_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", **{mark: f"\\{mark}" for mark in "\\`*_[]|~#$"}})
+_LIST_MARK = re.compile(r"\d*(?=[-+.)](?:[ -]|$))")
 
 
 class CampaignLogEntry(NamedTuple):
@@ -23,40 +29,55 @@ class CampaignLogEntry(NamedTuple):
     event: Event
 
 
-def _in_scene(document: Document, scene: str, players: bool) -> Iterator[CampaignLogEntry]:
-    play, log = document.play(scene), document.log(None, scene=scene)
-    if players and scene != (document.screen.scene or document.scene_id):
+def _in_scene(play: Play, steps: Iterable[LoggedStep], players: bool, in_view: bool) -> Iterator[CampaignLogEntry]:
+    log: Iterable[tuple[float, Event]] = ((step.time, event) for step in steps for event in step.events)
+    if players and not in_view:
         # Until the party came, the scene was the GM's preparation.
         party = {who for who, creature in play.campaign.creatures.items() if creature.side == "heroes"}
-        log = list(dropwhile(lambda logged: party.isdisjoint((logged.event.actor, *logged.event.targets)), log))
-    for step, event in log:
-        seconds = document.time_of(step) if step else None
+        log = dropwhile(lambda logged: party.isdisjoint((logged[1].actor, *logged[1].targets)), log)
+    for seconds, event in log:
         if shown := players_event(play, event) if players else event:
-            yield CampaignLogEntry(datetime.fromtimestamp(seconds) if seconds else datetime.now(), scene, shown)
+            yield CampaignLogEntry(datetime.fromtimestamp(seconds), play.scene_id, shown)
 
 
-def evenings(document: Document, *, players: bool = False, scene: str | None = None) -> list[list[CampaignLogEntry]]:
+def evenings(
+    document: Document, *, players: bool = False, scene: str | None = None, report: Report = unreported
+) -> list[list[CampaignLogEntry]]:
     """All that happened, or all in one scene, evening by evening."""
-    scenes = [scene] if scene else document.campaign.scenes
+    plays = [document.play(key) for key in ([scene] if scene else document.campaign.scenes)]
+    ends, in_view = [document.end_of_log(play.scene_id) for play in plays], document.screen.scene or document.scene_id
+    logs = document.store.logs([last for last, _ in ends], report)
+    entries: list[CampaignLogEntry] = []
+    for play, (last, unfinished) in zip(plays, ends, strict=True):
+        steps = [*logs[last], LoggedStep(time=time.time(), events=unfinished)]
+        entries += _in_scene(play, steps, players, play.scene_id == in_view)
     found: list[list[CampaignLogEntry]] = []
-    for each in sorted((one for key in scenes for one in _in_scene(document, key, players)), key=lambda one: one.time):
+    for each in sorted(entries, key=lambda one: one.time):
         if not found or each.time - found[-1][-1].time > BREAK:
             found.append([])
         found[-1].append(each)
     return found
 
 
+@lru_cache(maxsize=4096)
 def as_typed(text: str) -> str:
     """One line that any Markdown reader shows as it was typed."""
-    line = re.sub(r"[\\`*_\[\]|~#$]", r"\\\g<0>", html.escape(one_line(text), quote=False))
-    return re.sub(r"^(\d*)([-+.)])(?=[ -]|$)", r"\1\\\2", line)
+    line = one_line(text).translate(_ESCAPES)
+    mark = _LIST_MARK.match(line)
+    return f"{mark[0]}\\{line[mark.end() :]}" if mark else line
 
 
+@collecting_no_garbage()
 def log_markdown(
-    document: Document, *, players: bool = False, scene: str | None = None, last_evening: bool = False
+    document: Document,
+    *,
+    players: bool = False,
+    scene: str | None = None,
+    last_evening: bool = False,
+    report: Report = unreported,
 ) -> str:
-    """The log, with each entry's arithmetic under it."""
-    campaign, all_evenings = document.campaign, evenings(document, players=players, scene=scene)
+    """The log, with each entry's arithmetic under it. It only reads, and may run on any thread."""
+    campaign, all_evenings = document.campaign, evenings(document, players=players, scene=scene, report=report)
     lines = [f"# {as_typed(campaign.name)}"]
     for evening in all_evenings[-1:] if last_evening else all_evenings:
         start = evening[0].time

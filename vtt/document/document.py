@@ -145,19 +145,23 @@ class Document:
 
     def log(self, limit: int | None = None, before: int | None = None, scene: str | None = None) -> list[Logged]:
         """A scene's newest entries, oldest first, in whole steps: at least `limit`, if there are so many."""
-        history, scene = self._transaction().history, scene or self.scene_id
-        pending, head = self.store.contents.position.pending, history.head(scene)
-        start, newest_first = head.id if head else 0, []
+        history = self._transaction().history
+        start, unfinished = self.end_of_log(scene or self.scene_id)
         if before is not None:
             later = history.step(before)
-            start = later.earlier if later else 0
-        elif self._run and pending and pending.scene == scene:
-            newest_first = [Logged(None, event) for event in reversed(self._run.play.events)]
-            start = head.earlier if head and pending.reopens else start
+            start, unfinished = later.earlier if later else 0, ()
+        newest_first = [Logged(None, event) for event in reversed(unfinished)]
         while (limit is None or len(newest_first) < limit) and (step := history.step(start)):
             newest_first += [Logged(step.id, event) for event in reversed(step.events)]
             start = step.earlier
         return newest_first[::-1]
+
+    def end_of_log(self, scene: str) -> tuple[int, tuple[Event, ...]]:
+        """The last step in a scene's log, and the entries of an unfinished action that follow it."""
+        run, pending, head = self._run, self.store.contents.position.pending, self._transaction().history.head(scene)
+        if run and pending and pending.scene == scene:
+            return (head.earlier if pending.reopens else head.id) if head else 0, tuple(run.play.events)
+        return head.id if head else 0, ()
 
     def time_of(self, step: int) -> float | None:
         """When a step was first made, in seconds since 1970."""
@@ -302,9 +306,6 @@ class Document:
 
     def rewind(self, step: int) -> None:
         self.jump(self.rewinding(step))
-
-    def rewind_conflict(self, step: int) -> str | None:
-        return self.rewinding(step).conflict
 
     def futures(self) -> list[Future]:
         """This scene's abandoned futures, newest first."""

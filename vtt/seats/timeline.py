@@ -4,9 +4,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from vtt.document import Document, Future
+from vtt.document.rewinding import Jump
 from vtt.engine import Event
-from vtt.errors import UserError
 from vtt.model import Campaign
+from vtt.storage.campaign_file.store import Report
 
 PAGE = 300
 
@@ -62,11 +63,16 @@ class Timeline:
         later = document.pending_scene == self.scene or (newest is not None and newest.id != step)
         return later and not document.read_only
 
-    def rewind_conflict(self, step: int) -> str | None:
-        return self._document.rewind_conflict(step)
+    def rewinding(self, step: int, report: Report) -> Jump:
+        """Work out a rewind, on any thread."""
+        return self._document.rewinding(step, report)
 
-    def rewind(self, step: int) -> None:
-        self._document.rewind(step)
+    def returning(self, future: Future | None, report: Report) -> Jump:
+        """Work out recovering a future or, with None, redoing up to any step that would overwrite later work."""
+        return self._document.returning(future, report)
+
+    def jump(self, jump: Jump) -> None:
+        self._document.jump(jump)
 
     def futures(self) -> list[Future]:
         return self._document.futures()
@@ -74,13 +80,3 @@ class Timeline:
     @property
     def redo_label(self) -> str | None:
         return self._document.redo_label
-
-    def bring_back(self, future: Future | None) -> None:
-        """Recover a future or, with None, redo up to any step that would overwrite later work."""
-        document = self._document
-        if future:
-            document.recover(future)
-        while future is None and document.next_step("redo"):
-            if conflict := document.conflict("redo"):
-                raise UserError(f"{conflict} Use Redo to go on.")
-            document.redo()

@@ -48,6 +48,7 @@ def run(path: Path | None) -> int:
     # module, serves only `from __feature__`. Together they would take a third of the time.
     gc.disable()
     builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
+    from vtt.ui.files.shutdown import saving_at_the_end
     from vtt.ui.files.start import first_window
     from vtt.ui.shell.window import MainWindow
 
@@ -56,4 +57,5 @@ def run(path: Path | None) -> int:
     # Dialogs may run before there is a window, so this is set going first.
     QTimer.singleShot(1000, _collect_again)
     first_window(path, MainWindow).appear()
-    return app.exec()
+    with saving_at_the_end(app):
+        return app.exec()

@@ -47,6 +47,7 @@ class FileStore(Store):
     def __init__(self, path: Path, *, read_only: bool = False, backups: bool = False) -> None:
         self._file, contents, self.read_only = CampaignFile.open(path, read_only=read_only)
         super().__init__(contents)
+        self.backs_up = backups
         self._backups = BackupWriter(self, self._file.path) if backups else None
         self._logged: dict[type[Exception], str] = {}
         self._changed = threading.Condition()
@@ -106,6 +107,12 @@ class FileStore(Store):
                 self._wanted = True
                 self._changed.notify_all()
                 self._changed.wait(WATCH)
+
+    def secure(self) -> None:
+        self.flush()
+        with self._changed:
+            while self._backup_thread.is_alive() and self._unsaved and self._unsaved_kept != self._state.stamp:
+                self._changed.wait(WATCH / 10)
 
     def _keep_writing(self) -> None:
         while True:

@@ -52,6 +52,7 @@ class Store:
     """Why nothing may be changed, when that is so."""
     error: str | None = None
     """Why the file is not being written."""
+    backs_up = False
     backup_error: str | None = None
     busy = False
     """Another thread is writing it all to a new file, and a change now would be missed."""
@@ -214,6 +215,9 @@ class Store:
 
     def flush(self) -> None:
         """Wait until everything is written, or has failed to be."""
+
+    def secure(self) -> None:
+        """Wait until everything is on some disk: in the file or, failing that, in a backup."""
 
     def close(self) -> None:
         pass

@@ -8,6 +8,7 @@ from vtt.mapping.geometry import plane
 from vtt.mapping.selection import Kind, Selection
 from vtt.ui import theme
 from vtt.ui.build.state import BuildState
+from vtt.ui.drafts import Draft
 from vtt.ui.map import MapView, SideView
 from vtt.ui.widgets import ENTER, discard
 
@@ -25,6 +26,7 @@ class NameBox(QLineEdit):
         super().__init__(build.name_of(kind, item), view)
         self.build, self.kind, self.item, self._view = build, kind, item, view
         self._open = True
+        self.textEdited.connect(Draft(self, self._keep).begin)
         self.setAccessibleName("Name")
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.resize(theme.px(190), self.sizeHint().height())

@@ -7,16 +7,22 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QComboBox, QListWidget, QWidget
 
 from vtt.document import Document
-from vtt.errors import UserError
+from vtt.errors import Cancelled, UserError
 from vtt.storage.campaign_file import backups
 from vtt.ui import theme
+from vtt.ui.background import wait_for
 from vtt.ui.files.dialogs import FileMenuDialog
-from vtt.ui.files.file_dialogs import size_text, time_text
+from vtt.ui.files.file_dialogs import time_text
 from vtt.ui.map.render import render
 from vtt.ui.widgets import CENTRE, Elided, column, frame, label, row, tip
 from vtt.words import counted
 
 _LOG_LINES = 4
+_OCCASIONS = {
+    "before upgrade": "before an upgrade",
+    "before compacting": "before compacting",
+    "not saved": "while not saved",
+}
 
 
 class BackupBrowser(FileMenuDialog):
@@ -61,8 +67,8 @@ class BackupBrowser(FileMenuDialog):
         self.list.clear()
         self._backups = backups.listed(backups.folder_for(self._campaigns[index])) if index >= 0 else []
         for backup in self._backups:
-            note = "before an upgrade" if backup.before_upgrade else size_text(backup.size)
-            self.list.addItem(f"{time_text(backup.time)}  ·  {note}")
+            note = _OCCASIONS.get(backup.occasion)
+            self.list.addItem(time_text(backup.time) + (f"  ·  {note}" if note else ""))
         self.list.setCurrentRow(0)
         if not self._backups:
             self._preview(-1)
@@ -73,9 +79,13 @@ class BackupBrowser(FileMenuDialog):
         self.restore.setEnabled(False)
         self.picture.setText("No backups yet. One is made on opening, and then every five minutes of play.")
         if 0 <= index < len(self._backups):
+            path = self._backups[index].path
             try:
-                with Document.open(self._backups[index].path, read_only=True) as document:
+                # One of an older format is upgraded in a copy, which goes through all of its history.
+                with wait_for(self, "Reading the backup…", lambda _: Document.open(path, read_only=True)) as document:
                     self._show(document)
+            except Cancelled:
+                self.picture.clear()
             except UserError as error:
                 self.picture.setText(f"This backup can't be opened. {error}")
             else:
@@ -88,6 +98,7 @@ class BackupBrowser(FileMenuDialog):
         self.picture.setPixmap(QPixmap.fromImage(image))
         self.heading.setText(f"{campaign.name} › {play.scene.name}")
         counts = {"scene": len(campaign.scenes), "creature": len(campaign.creatures), "note": len(campaign.notes)}
+        counts["picture"] = len(document.store.picture_names())
         listed = ", ".join(counted(count, what) for what, count in counts.items())
         self.facts.setText(f"Day {campaign.day}, {listed}")
         for line, logged in zip(self.lines, document.log(_LOG_LINES)[-_LOG_LINES:], strict=False):

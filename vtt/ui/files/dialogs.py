@@ -150,7 +150,9 @@ class NotSaved(FileMenuDialog):
         super().__init__(parent, "The campaign is not saved")
         self.lay_out(
             label(why, wrap=True),
-            label("If you close it now, what is not saved may be lost.", "error", wrap=True),
+            label(
+                "If you close it now, what is not saved is at best in a backup on this computer.", "error", wrap=True
+            ),
             verb="Save elsewhere…",
             act=self.accept,
             leave="Keep playing",

@@ -1,22 +1,24 @@
 """Putting another campaign in the window. Whatever fails, the one that was open stays as it was."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QMenu
 
 from vtt.document import Document
-from vtt.errors import UserError
+from vtt.errors import Cancelled, UserError
 from vtt.storage import formats
 from vtt.storage.campaign_file.backups import Backup
 from vtt.storage.campaign_file.database import TooNew
-from vtt.ui.background import wait_for
+from vtt.ui.background import Report, wait_for
 from vtt.ui.files import error_banner, recent
 from vtt.ui.files.file_dialogs import ask_source, path_for, time_text, usual_folder
 from vtt.ui.files.start import nothing_half_built, open_campaign, unshowable
 from vtt.ui.shell.notices import Buttons
 from vtt.ui.shell.window import MainWindow
 from vtt.ui.widgets import caption, tip
+from vtt.words import counted
 
 
 def new(window: MainWindow) -> None:
@@ -42,7 +44,10 @@ def open_file(window: MainWindow, path: Path) -> None:
         window.seat.say("Save this campaign elsewhere first, so that nothing in it is lost.")
         return
     try:
-        document = open_campaign(path)
+        # Upgrading an older file goes through all of its history.
+        document = wait_for(window, f"Opening {path.name}…", lambda _: open_campaign(path))
+    except Cancelled:
+        return
     except UserError as error:
         tell_trouble(window, path, error)
         return
@@ -73,7 +78,11 @@ def tell_trouble(window: MainWindow, path: Path, error: UserError) -> None:
     text = str(error).replace(str(path), path.name, 1).rstrip(".") + "."
     text += " It has been left as it is." if path.is_file() and not isinstance(error, TooNew) else ""
     buttons: Buttons = ()
-    if not isinstance(error, TooNew) and (backup := newest_good_backup(path)):
+    backup = None
+    if not isinstance(error, TooNew):
+        with suppress(Cancelled):
+            backup = wait_for(window, "Looking for a backup…", partial(newest_good_backup, path), only_reads=True)
+    if backup:
         text += f" Its newest good backup is from {time_text(backup.time)}."
         buttons = [
             ("Restore that to a copy", partial(restore_backup, window, path, backup)),
@@ -95,9 +104,19 @@ def restore_backup(window: MainWindow, campaign: Path, backup: Backup) -> None:
     name = f"{campaign.stem[:30]} (from {backup.time.astimezone():%Y-%m-%d %H.%M})"
     path = path_for(name, usual_folder(campaign))
     with window.seat.telling():
-        with Document.open(backup.path, read_only=True) as old:
-            wait_for(window, "Restoring the backup…", lambda report: old.store.copy_to(path, report=report))
+        lost = wait_for(window, "Restoring the backup…", partial(_copy_out, backup, path))
         _open_restored(window, path)
+        if lost:
+            text = f"Restored without {counted(lost, 'picture')}, missing or garbled in {backup.path.parent}."
+            (window.successor or window).banners.put("trouble", text, dismiss="Dismiss")
+
+
+def _copy_out(backup: Backup, path: Path, report: Report) -> int:
+    """Returns how many pictures could not be read."""
+    with Document.open(backup.path, read_only=True) as old:
+        old.store.copy_to(path, report=report)
+        with Document.open(path, read_only=True) as new:
+            return len(old.store.picture_names()) - len(new.store.picture_names())
 
 
 def restore_json(window: MainWindow, source: Path | None = None) -> None:

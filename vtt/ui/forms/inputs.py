@@ -7,7 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
 
-from vtt.ui import theme
+from vtt.ui import drafts, theme
 from vtt.ui.widgets import caption, tip
 
 T = TypeVar("T")
@@ -54,6 +54,7 @@ class LineInput(QLineEdit, Input[str]):
         self._when_finished = when_finished
         if when_finished:
             self.editingFinished.connect(self._finish)
+            drafts.until_finished(self)
         else:
             self.textChanged.connect(self.changed)
 
@@ -106,6 +107,8 @@ class NumberInput(QSpinBox, Input[int]):
         super().__init__(minimum=low, maximum=high, **options)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.valueChanged.connect(self.changed)
+        if not self.keyboardTracking():
+            drafts.until_finished(self)
 
     def _show(self, value: int | None) -> None:
         # Setting the same number again would wipe what is being typed.

@@ -13,6 +13,7 @@ from vtt.engine.commands.journal import heading_of
 from vtt.errors import UserError
 from vtt.model import Note
 from vtt.seats.gm_seat import GMSeat
+from vtt.ui.drafts import Draft
 from vtt.ui.journal.reader import NoteReader
 from vtt.ui.journal.search import pin_of
 from vtt.ui.seat import QtSeat
@@ -33,7 +34,9 @@ class NotePage(QWidget):
         super().__init__()
         self.seat, self._gm = seat, gm
         self.note_id: str | None = None
-        self._unsaved = False
+        self._draft = Draft(self, self.save)
+        self._continues = False
+        """Whether the note has been saved since its editor opened, so that more typing can join that step."""
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._deadline = QTimer(self, singleShot=True, interval=_LONGEST_MS)
         for timer in (self._timer, self._deadline):
@@ -92,7 +95,8 @@ class NotePage(QWidget):
         self.title.setText(note.title if note else "")
         self.text.setPlainText(note.text if note else "")
         self.text.moveCursor(QTextCursor.MoveOperation.End)
-        self._unsaved = False
+        self._draft.end()
+        self._continues = False
         if self.text.hasFocus() or self.title.hasFocus():
             self.edit.setFocus()
         self._editor.setVisible(writing)
@@ -103,22 +107,25 @@ class NotePage(QWidget):
             (self.text if note.title else self.title).setFocus()
 
     def _typed(self) -> None:
-        if not self._unsaved:
+        if not self._draft.waiting:
             self._deadline.start()
-        self._unsaved = True
+        self._draft.begin()
         self._timer.start()
 
     def save(self) -> None:
         """Through the GM's own seat: the window's may have turned to the players, or to the past, meanwhile."""
-        if not self._unsaved:
+        if not self._draft.waiting:
             return
-        self._unsaved = False
+        self._draft.end()
         note = self._gm.play.campaign.notes.get(self.note_id or "")
         values = {"title": self.title.text(), "text": self.text.toPlainText()}
         if note and values != {"title": note.title, "text": note.text}:
+            title = f"Write {heading_of(note)}"
             try:
-                self._gm.do(Edit(key=("notes", note.id), values=values, title=f"Write {heading_of(note)}"))
+                self._gm.do(Edit(key=("notes", note.id), values=values, title=title, continues=self._continues))
+                self._continues = True
             except UserError as error:
+                self._draft.begin()
                 self.seat.say(str(error))
 
     def change(self, title: str, **values: Any) -> bool:

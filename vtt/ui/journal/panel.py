@@ -18,7 +18,6 @@ from vtt.ui.map import MapView
 from vtt.ui.panels.log import Log
 from vtt.ui.pictures.sources import Source, ask_for_file, has_source, sources_in, store, take_drop
 from vtt.ui.players.screen_controls import ScreenControls
-from vtt.ui.shell.closing import Closing
 from vtt.ui.shell.docks import Docks
 from vtt.ui.widgets import button, column, frame, row, tip
 
@@ -26,9 +25,7 @@ _WAYS: tuple[Way, Way] = ("undo", "redo")
 
 
 class Journal(QWidget):
-    def __init__(
-        self, gm: GMSeat, view: MapView, log: Log, docks: Docks, screen: ScreenControls, closing: Closing
-    ) -> None:
+    def __init__(self, gm: GMSeat, view: MapView, log: Log, docks: Docks, screen: ScreenControls) -> None:
         super().__init__()
         self.seat, self._view, self._log, self._docks = view.seat, view, log, docks
         self.setAcceptDrops(True)
@@ -52,8 +49,6 @@ class Journal(QWidget):
         self.seat.changed.connect(self._refresh)
         # What the GM was searching for is a secret too.
         self.seat.mode_changed.connect(self.index.query.clear)
-        closing.checks.append(self._before_closing)
-        closing.happened.connect(self.page.save)
         self._refresh()
 
     def open(self, note: str | None) -> None:
@@ -107,10 +102,6 @@ class Journal(QWidget):
 
     def _redo(self) -> None:
         self.seat.turn("redo", journal=True)
-
-    def _before_closing(self) -> bool:
-        self.page.save()
-        return True
 
     def _refresh(self) -> None:
         seat = self.seat

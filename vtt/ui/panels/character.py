@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, QSize, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from vtt.ui import theme
+from vtt.ui import drafts, theme
 from vtt.ui.panels.details import edit_creature, show_details
 from vtt.ui.panels.portrait import paint_token
 from vtt.ui.seat import QtSeat
@@ -36,6 +36,7 @@ class CharacterPanel(QWidget):
         self.name.setProperty("role", "title")
         self.name.setAccessibleName("Name")
         self.name.editingFinished.connect(self._rename)
+        drafts.until_finished(self.name)
         self._subtitle = Elided(role="muted")
         self.menu = button("", self._show_menu, "flat", icon="more", about="Side, standing orders and more")
         self._extras = label(role="muted", wrap=True)

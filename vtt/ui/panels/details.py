@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from vtt.engine.commands.creatures import Edit
 from vtt.ui import theme
+from vtt.ui.drafts import Draft
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import button, column, label, row
 from vtt.ui.widgets.dialog import Dialog
@@ -23,11 +24,13 @@ class DetailsDialog(Dialog):
         self.conditions = QPlainTextEdit("\n".join(creature.conditions))
         self.belongings = QPlainTextEdit("\n".join(creature.belongings))
         self.notes = QPlainTextEdit(creature.notes)
-        layout = column(margin=16)
+        layout, draft = column(margin=16), Draft(self, self._save)
+        self.finished.connect(draft.end)
         boxes = {"Conditions, one to a line": self.conditions, "Belongings, one to a line": self.belongings}
         for name, box in (boxes if seat.for_players else {**boxes, "GM's notes": self.notes}).items():
             box.setAccessibleName(name)
             box.setTabChangesFocus(True)
+            box.textChanged.connect(draft.begin)
             layout.addWidget(label(name, "muted"))
             layout.addWidget(box)
         layout.addLayout(row(None, button("Cancel", self.reject), button("Save", self._save, "primary")))

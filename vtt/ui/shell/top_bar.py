@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from vtt.ui import theme
+from vtt.ui import drafts, theme
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.closing import Closing
 from vtt.ui.shell.docks import Docks
@@ -48,6 +48,7 @@ class TopBar(QWidget):
         self.setLayout(layout)
         self._saving_changed.connect(self._show_saved, Qt.ConnectionType.QueuedConnection)
         closing.happened.connect(seat.watch_saving(self._saving_changed.emit))
+        drafts.signals.changed.connect(self._show_saved, Qt.ConnectionType.QueuedConnection)
         seat.changed.connect(self.refresh)
         seat.mode_changed.connect(self.refresh)
         self.refresh()
@@ -111,6 +112,8 @@ class TopBar(QWidget):
         seat = self.seat
         if seat.read_only or seat.save_error or seat.path is None:
             text, role = "Read-only" if seat.read_only else "Not saved", "error"
+        elif drafts.waiting_in(self.window()):
+            text, role = "Editing…", "muted"
         else:
             text, role = ("✓ Saved", "good") if seat.saved else ("Saving…", "muted")
         self.saved.setText(text)

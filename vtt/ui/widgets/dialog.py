@@ -4,11 +4,13 @@ from pathlib import Path
 
 from pydantic import ValidationError
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QWidget
 
 from vtt.engine import Command
 from vtt.errors import UserError, explain
 from vtt.ui import theme
+from vtt.ui.drafts import Draft
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import Item, button, column, default_button, label, row, tell
 
@@ -38,6 +40,13 @@ class CommandDialog(Dialog):
         self.go = default_button(verb, self._run)
         self.go.setMinimumWidth(theme.px(110))
         seat.said.connect(self._hear)
+        # A half-filled form is no command yet, so only its button can save it.
+        self._draft = Draft(self)
+        self.finished.connect(self._draft.end)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._draft.begin()
 
     def lay_out(self, body: QLayout, width: int, height: int, *extras: Item) -> None:
         buttons = row(*extras, self.fault, button("Cancel", self.reject), self.go, spacing=8)
