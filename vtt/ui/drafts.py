@@ -50,10 +50,15 @@ class Draft(QObject):
 
 def until_finished(box: QLineEdit | QAbstractSpinBox) -> None:
     """For a box that saves at Enter, or on losing the focus."""
-    line = box if isinstance(box, QLineEdit) else box.lineEdit()
-    draft = Draft(box, box.editingFinished.emit if isinstance(box, QLineEdit) else box.interpretText)
+
+    def finish() -> None:
+        if isinstance(box, QAbstractSpinBox):
+            box.interpretText()
+        box.editingFinished.emit()
+
+    line, draft = box if isinstance(box, QLineEdit) else box.lineEdit(), Draft(box, finish)
     line.textEdited.connect(draft.begin)
-    line.textChanged.connect(lambda: line.isModified() or draft.end())
+    line.textChanged.connect(lambda: None if line.isModified() else draft.end())
     box.editingFinished.connect(draft.end)
 
 

@@ -1,5 +1,7 @@
 import gc
+import shutil
 import tracemalloc
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -8,9 +10,9 @@ import pytest
 from tests.support.campaigns import bulk, create, name_of, played, rename, reread, whole, write_note
 from tests.support.disk import garble, sql, until
 from vtt.document import Document
-from vtt.storage.campaign_file import backups, connection, file_store, store
+from vtt.storage.campaign_file import backups, connection, database, file_store, store
 from vtt.storage.campaign_file.backups import Backup, surplus
-from vtt.storage.campaign_file.check import newest_good_backup
+from vtt.storage.campaign_file.check import check, newest_good_backup
 
 pytestmark = pytest.mark.slow
 
@@ -59,6 +61,109 @@ def test_one_is_made_before_compacting(tmp_path):
         before = whole(document)
         document.store.compact(keep=0)
     assert before in [reread(backup.path) for backup in of(document.path)]
+
+
+def test_those_from_before_compacting_or_an_upgrade_outlast_any_play():
+    lasting = [
+        Backup(NOW - timedelta(days=1), Path(f"x before {why}.skysea"), 10**10) for why in ("compacting", "upgrade")
+    ]
+    routine = every(timedelta(minutes=5), 1000)
+    listed = sorted([*routine, *lasting], reverse=True)
+    assert set(kept(listed)) == {*kept(routine), *lasting}
+
+
+def test_a_picture_that_compacting_drops_can_be_had_back_however_many_backups_follow(tmp_path, monkeypatch):
+    monkeypatch.setattr(backups, "BUDGET", 1)
+    with played(path := tmp_path / "game.skysea", backups=True) as document:
+        document.add_picture(b"an old map")
+        before = whole(document)
+        document.store.compact(keep=0)
+    for name in ("Oak", "Elm", "Yew"):
+        session(path, name)
+    assert [backup.occasion for backup in of(path)] == ["", "", "before compacting"]
+    assert restored(of(path)[-1], tmp_path / "back.skysea") == before
+
+
+def restored(backup, path):
+    """Read with the backups out of reach."""
+    with Document.open(backup.path, read_only=True) as old:
+        old.store.copy_to(path)
+    away = backups.root().rename(backups.root().with_name("away"))
+    try:
+        assert check(path) == []
+        return reread(path)
+    finally:
+        away.rename(backups.root())
+
+
+def pictured(path, size=400_000):
+    with create(path) as document:
+        write_note(document, "A map", picture=(name := document.add_picture(bulk(1, size).encode())))
+    return backups.folder_for(path) / "pictures" / name
+
+
+def test_each_picture_is_kept_once_and_takes_none_of_the_budget(tmp_path, monkeypatch):
+    monkeypatch.setattr(backups, "BUDGET", 300_000)
+    pictured(path := tmp_path / "game.skysea")
+    for name in ("Oak", "Elm", "Yew", "Fir"):
+        session(path, name)
+    assert len(of(path)) == 5
+    assert sum(file.stat().st_size for file in backups.root().rglob("*") if file.is_file()) < 400_000 + 5 * 50_000
+    assert restored(of(path)[0], tmp_path / "back.skysea") == reread(path)
+    with Document.open(of(path)[0].path) as backup:
+        assert "It is a backup" in backup.read_only
+
+
+def test_a_backup_that_holds_its_own_pictures_is_listed_and_restored(tmp_path):
+    """As the first release made them: a plain copy, in format 1."""
+    old = next((Path(__file__).parents[2] / "formats" / "1").glob("*.skysea"))
+    (folder := backups.folder_for(path := tmp_path / "game.skysea")).mkdir(parents=True)
+    shutil.copyfile(old, folder / "2020-01-02 03.04.05 UTC.skysea")
+    shutil.copyfile(old, path)
+    session(path)
+    assert [backup.occasion for backup in of(path)] == ["", "before upgrade", ""]
+    for number, backup in enumerate(of(path)):
+        assert restored(backup, tmp_path / f"{number}.skysea") == reread(path)
+
+
+@pytest.mark.parametrize("unreadable", [False, True])
+def test_a_picture_goes_with_the_last_backup_that_needs_it_unless_one_cannot_be_read(tmp_path, monkeypatch, unreadable):
+    monkeypatch.setattr(backups, "BUDGET", 1)
+    picture = pictured(path := tmp_path / "game.skysea", 1000)
+    session(path)
+    path.unlink()
+    create(path).close()
+    session(path)
+    assert picture.exists()
+    if unreadable:
+        (backups.folder_for(path) / "renamed by hand.skysea").write_text("garbled")
+    session(path, "Oak")
+    assert picture.exists() == unreadable
+
+
+@pytest.mark.parametrize("harm", [Path.unlink, lambda file: file.write_bytes(b"rot")])
+def test_a_harmed_picture_is_told_of_and_put_back_from_the_campaign(tmp_path, harm):
+    picture = pictured(path := tmp_path / "game.skysea", 1000)
+    session(path)
+    (first,) = of(path)
+    harm(picture)
+    assert check(first.path) == [f"picture {picture.name[:12]}: its file beside the backup is missing or garbled"]
+    session(path)
+    assert check(first.path) == []
+
+
+def test_a_backup_cannot_name_a_file_to_read(tmp_path):
+    pictured(path := tmp_path / "game.skysea", 1000)
+    session(path)
+    sql(of(path)[0].path, "INSERT INTO pictures VALUES ('../campaign.txt', x'')")
+    with Document.open(of(path)[0].path, read_only=True) as backup:
+        assert backup.picture("../campaign.txt") is None
+
+
+def test_a_commit_is_synchronised_with_its_folder(tmp_path):
+    create(tmp_path / "game.skysea").close()
+    with closing(database.connect(tmp_path / "game.skysea", writable=True)) as opened:
+        assert opened.execute("PRAGMA synchronous").fetchone() == (3,)
 
 
 def test_campaigns_of_the_same_name_keep_their_backups_apart(tmp_path):
@@ -119,7 +224,7 @@ def test_a_long_break_costs_no_backups():
 def test_the_budget_takes_the_oldest_first_but_never_the_newest_two():
     daily = every(timedelta(days=1), 10, size=100)
     upgrade = Backup(NOW - timedelta(days=400), Path("x before upgrade.skysea"), 100)
-    assert kept([*daily, upgrade], budget=400) == [*daily[:3], upgrade]
+    assert kept([*daily, upgrade], budget=400) == [*daily[:4], upgrade]
     assert kept(daily, budget=1) == daily[:2]
 
 

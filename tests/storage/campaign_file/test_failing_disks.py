@@ -1,15 +1,20 @@
 """Whatever happens to the file, the campaign is kept in memory and is never said to be saved when it isn't."""
 
 import shutil
+from contextlib import ExitStack, contextmanager
 
 import pytest
 
 from tests.support.campaigns import bulk, create, name_of, played, rename, reread, whole, write_note
 from tests.support.disk import faulty_disk, full_disk, read_only_disk, stuck_disk, until
 from vtt.document import Document
+from vtt.document.new_campaign import make_campaign
 from vtt.errors import BadInput, UserError
 from vtt.storage.campaign_file import backups, file_store
 from vtt.storage.campaign_file.check import check, newest_good_backup
+from vtt.storage.disk import write_whole, written_whole
+from vtt.storage.formats.json_export import export
+from vtt.storage.lock import lock_path
 
 pytestmark = pytest.mark.slow
 
@@ -125,6 +130,114 @@ def test_closing_without_saving_still_leaves_a_backup_of_everything(document):
     everything = whole(document)
     document.close()
     assert reread(newest_good_backup(document.path).path) == everything
+
+
+def unsaved_backups(path):
+    return [backup for backup in backups.listed(backups.folder_for(path)) if backup.occasion == "not saved"]
+
+
+@contextmanager
+def renamed(path):
+    away = path.rename(path.with_stem("renamed"))
+    yield
+    away.rename(path)
+
+
+@pytest.mark.parametrize("trouble", [renamed, read_only_disk, faulty_disk, stuck_disk])
+def test_every_step_that_is_not_saved_reaches_a_backup_with_no_closing(document, trouble, monkeypatch):
+    monkeypatch.setattr(file_store, "STUCK", 0.05)
+    document.cancel()
+    document.flush()
+    with trouble(document.path):
+        for some in range(2):
+            for number in range(50):
+                rename(document, f"Oak {some} {number}")
+            write_note(document, "A map", picture=document.add_picture(bulk(some).encode()))
+            until(lambda: [reread(backup.path) for backup in unsaved_backups(document.path)] == [whole(document)])
+    until(lambda: document.saved and not unsaved_backups(document.path))
+    assert reread(document.path) == whole(document)
+
+
+def test_routine_backups_go_on_while_it_is_not_saved(document, monkeypatch):
+    first = document.store.last_backup
+    with read_only_disk(document.path):
+        rename(document, "Oak")
+        monkeypatch.setattr(file_store, "BACKUP_SECONDS", 0)
+        until(lambda: document.store.last_backup != first)
+        assert reread(document.store.last_backup) == whole(document)
+        document.store.copy_to(document.path.with_stem("copy"))
+    assert reread(document.path.with_stem("copy")) == whole(document)
+
+
+def test_play_that_never_reached_a_file_is_found_from_it_under_any_name(document):
+    moved = document.path.rename(document.path.with_stem("renamed"))
+    rename(document, "Oak")
+    everything = whole(document)
+    document.close()
+    with Document.open(moved) as behind:
+        assert reread(behind.store.backup_ahead().path) == everything
+        rename(behind, "Elm")
+        behind.flush()
+        assert behind.store.backup_ahead() is None
+
+
+def copied_back(folder, away):
+    """As a disk that is mounted again: the same files, and none of their locks."""
+    shutil.copytree(away, fresh := folder.with_name("fresh"))
+    fresh.rename(folder)
+
+
+@pytest.mark.parametrize("come_back", [copied_back, lambda folder, away: away.rename(folder)])
+def test_the_lock_is_taken_again_when_the_folder_comes_back(document, come_back):
+    away = document.path.parent.rename(document.path.parent.with_name("away"))
+    until(lambda: document.save_error)
+    come_back(document.path.parent, away)
+    until(lambda: document.saved)
+    with Document.open(document.path) as second:
+        assert "open in another window" in second.read_only
+
+
+def test_a_window_that_got_there_first_keeps_the_file_and_its_lock(document):
+    with document.store._file._turn:
+        lock_path(document.path).unlink()
+        other = Document.open(document.path)
+    with other:
+        rename(document, "Oak")
+        until(lambda: document.save_error)
+        assert "opened in another window" in document.save_error
+        document.close()
+        assert reread(document.path) == whole(other)
+        with Document.open(document.path) as third:
+            assert third.read_only
+
+
+WRITERS = {
+    "a copy": lambda document, path: document.store.copy_to(path, replace=True),
+    "a move": lambda document, path: document.store.move_to(path, replace=True),
+    "a new campaign": lambda document, path: make_campaign(path, "skysea", sample=False, replace=True),
+    "a JSON export": lambda document, path: export(document.store, path),
+    "any other export": lambda document, path: write_whole(path, b"a picture"),
+}
+
+
+@pytest.mark.parametrize("write", WRITERS.values(), ids=WRITERS)
+@pytest.mark.parametrize("name", ["other.skysea", "other.json"])
+def test_no_write_replaces_a_campaign_that_is_open(document, tmp_path, write, name):
+    with create(tmp_path / name) as other:
+        with pytest.raises(UserError, match="open in"):
+            write(document, other.path)
+        assert reread(other.path) == whole(other)
+    before = other.path.read_bytes()
+    write(document, other.path)
+    assert other.path.read_bytes() != before
+
+
+def test_nor_one_that_is_opened_while_the_write_goes_on(tmp_path):
+    create(path := tmp_path / "game.skysea").close()
+    with ExitStack() as stack:
+        with pytest.raises(BadInput, match="open in a window"), written_whole(path, replace=True):
+            other = stack.enter_context(Document.open(path))
+        assert reread(path) == whole(other)
 
 
 def test_a_move_that_fails_loses_nothing(document, tmp_path):
