@@ -1,6 +1,7 @@
 """What comes in and goes out through a seat. The window and the command line share it."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from vtt.document.player_copy import known_to_players, players_store
 from vtt.engine import Command, Play
 from vtt.engine.secrets import players_view
 from vtt.storage.campaign_file.store import Report, Store
+from vtt.storage.disk import write_whole
 from vtt.storage.formats import hero_file, json_export, scene_file
 
 Content = bytes | Callable[[Path, bool, Report], object]
@@ -44,7 +46,8 @@ class Export:
 
     def log(self, *, one_scene: bool = False, last_evening: bool = False) -> Content:
         scene = self.play.scene_id if one_scene else None
-        return log_markdown(self._document, players=self.players, scene=scene, last_evening=last_evening).encode()
+        text = partial(log_markdown, self._document, players=self.players, scene=scene, last_evening=last_evening)
+        return lambda path, _, report: write_whole(path, text(report=report).encode())
 
     def scene(self) -> Content:
         campaign = known_to_players(self._whole) if self.players else self.play.campaign
