@@ -5,18 +5,22 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from vtt.engine import Event
-from vtt.model import Point
+from vtt.model import Point, Scene
 from vtt.ui.map.core import marks
 from vtt.ui.map.core.board import Board
 from vtt.ui.map.core.labels import Box, around, grown, pill, square
 from vtt.ui.map.core.painter import BoardPainter
 from vtt.ui.map.core.places import Home
 from vtt.ui.map.tokens.painting import INK, TokenLook, sprite
+
+if TYPE_CHECKING:
+    from vtt.ui.map.side.painter import SidePainter
 
 _MOST = 24
 """When more than this happens in one step, it is an edit of the whole map, and nothing moves."""
@@ -30,6 +34,20 @@ class Motion(ABC):
     who: str | None = None
     """The token that it draws in place of the view."""
     began: float = 0.0
+    """When it starts, which may be yet to come."""
+    ground: Scene | None = None
+    """The scene that the map paints in place of the board's, while part of that is on its way."""
+
+    def share_at(self, now: float) -> float:
+        return min(1.0, max(0.0, (now - self.began) / self.seconds))
+
+    def paint_ground(self, painter: QPainter, view: BoardPainter, share: float, behind: bool) -> None:
+        """What goes under the tokens: once `behind` the land, and once over it."""
+        return
+
+    def in_section(self, view: "SidePainter", share: float) -> "SidePainter":
+        """The side view with its ground as it is at this moment."""
+        return view
 
     @abstractmethod
     def paint(self, painter: QPainter, board_painter: BoardPainter, share: float) -> None:
@@ -40,7 +58,7 @@ class Motion(ABC):
         """All that it ever covers."""
 
 
-def _draw(painter: QPainter, board_painter: BoardPainter, look: TokenLook, at: Point, size: float = 1.0) -> None:
+def draw_token(painter: QPainter, board_painter: BoardPainter, look: TokenLook, at: Point, size: float = 1.0) -> None:
     pixmap = sprite(look, board_painter.radius, board_painter.label_style.ratio, board_painter.board.pictures)
     box = QRectF(QPointF(), pixmap.deviceIndependentSize() * size)
     box.moveCenter(QPointF(*at))
@@ -64,7 +82,7 @@ class Glide(Motion):
     def paint(self, painter: QPainter, board_painter: BoardPainter, share: float) -> None:
         (ax, ay), (bx, by), eased = *self.ends(board_painter), share * share * (3 - 2 * share)
         hop = math.sin(share * math.pi) * board_painter.radius * 0.6 * board_painter.lift
-        _draw(painter, board_painter, self.look, (ax + (bx - ax) * eased, ay + (by - ay) * eased - hop))
+        draw_token(painter, board_painter, self.look, (ax + (bx - ax) * eased, ay + (by - ay) * eased - hop))
 
 
 @dataclass(slots=True, kw_only=True)
@@ -91,7 +109,7 @@ class FallMotion(Glide):
         near = min(4, self.start.elevation - self.end.elevation) * 0.22 * (1 - board_painter.lift)
         size = 1 - 0.7 * flight**2 if self.gone else 1 + near * (1 - flight**2)
         painter.setOpacity(1 - flight**3 if self.gone else 1)
-        _draw(painter, board_painter, self.look, at(flight), size)
+        draw_token(painter, board_painter, self.look, at(flight), size)
         painter.setOpacity(1)
 
 
@@ -126,7 +144,7 @@ class LifeChangeMotion(Motion):
         )
 
     def paint(self, painter: QPainter, board_painter: BoardPainter, share: float) -> None:
-        if self.of in board_painter.centres:
+        if share and self.of in board_painter.centres:
             words = pill(
                 f"{self.by:+}".replace("-", "−"), "danger" if self.by < 0 else "aim", board_painter.label_style
             )

@@ -149,10 +149,18 @@ class Pane(QWidget):
         elif self.isVisible():
             self.update(region_of(each.extent(self.board_painter) for each in motions))
 
+    def _paint_moving_ground(self, painter: QPainter, behind: bool = False) -> None:
+        painter.save()
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        for each in self.state.motions:
+            each.paint_ground(painter, self.board_painter, each.share_at(time.monotonic()), behind)
+        painter.restore()
+
     def _paint_board(self, painter: QPainter, within: Box) -> None:
         board_painter, overlay = self.board_painter, self._current_overlay()
         away = {each.who for each in self.state.motions if each.who}
         self._paint_ground(painter)
+        self._paint_moving_ground(painter)
         board_painter.paint_marks(painter, away, within)
         if self.tool:
             painter.save()
@@ -172,7 +180,7 @@ class Pane(QWidget):
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             now = time.monotonic()
             for each in self.state.motions:
-                each.paint(painter, self.board_painter, min(1.0, (now - each.began) / each.seconds))
+                each.paint(painter, self.board_painter, each.share_at(now))
             self._paint_over(painter)
 
     def _paint_over(self, painter: QPainter) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from vtt.model import Note, Point
+from vtt.model import Note, Point, Scene
 from vtt.seats import ChangeSet
 from vtt.ui import theme
 from vtt.ui.map.core.board import AT_ONCE, Board
@@ -68,12 +68,17 @@ class MapState(QObject):
         if change.everything or board.for_players != seat.for_players or board.scene.id != seat.play.scene_id:
             self.board, self.motions = self._fresh_board(), []
         else:
-            homes, looks, places = board.homes, board.looks, board.places
+            homes, looks, places, scene = board.homes, board.looks, board.places, board.scene
             named = (who for event in change.events for who in (event.actor or "", *event.targets))
             board.update(seat.play, seat.round.acted, named)
             fresh = motions_of(board, homes, looks, change.events, self.carried) if theme.animations() else []
             if board.places is not places:
                 fresh = [each for each in fresh if type(each) is not Glide]
+                self.motions = [each for each in self.motions if each.who]
+            if theme.animations() and (changes := {event.ground for event in change.events if event.ground}):
+                from vtt.ui.map.upheaval.changes import with_upheaval
+
+                fresh = with_upheaval(board, scene, homes, changes, fresh)
             # A token that has moved again is no longer on its way to where it was.
             kept = [each for each in self.motions if board.homes.get(each.who or "") == homes.get(each.who or "")]
             self.motions = [*kept, *fresh]
@@ -164,9 +169,16 @@ class MapState(QObject):
         self._frames.start()
         self.stirred.emit()
 
+    @property
+    def drawn(self) -> Scene:
+        """The scene whose ground the map paints: the board's, less what an animation is moving."""
+        return next((each.ground for each in self.motions if each.ground), self.board.scene)
+
     def _next_frame(self) -> None:
-        now, count = time.monotonic(), len(self.motions)
+        now, count, drawn = time.monotonic(), len(self.motions), self.drawn
         self.motions = [each for each in self.motions if now - each.began < each.seconds]
+        if self.drawn is not drawn:
+            self.changed.emit()
         if not self.motions:
             self._frames.stop()
         if theme.animations() or len(self.motions) != count:

@@ -82,11 +82,11 @@ class MapView(CameraView):
 
     def _scenery(self, turn: int) -> Scenery:
         board = self.state.board
-        key = (land_of(board.scene), turn, board.for_players, board.building and bool(board.scene.walls))
+        key = (land_of(self.state.drawn), turn, board.for_players, board.building and bool(board.scene.walls))
         if self._built is None or self._built[0] != key:
             if self._builder.for_players != board.for_players:
                 self._builder = Builder(board.for_players)
-            self._built = key, self._builder.build(board.scene, turn, show_walls=board.building)
+            self._built = key, self._builder.build(self.state.drawn, turn, show_walls=board.building)
         return self._built[1]
 
     def _land(self) -> Land:
@@ -159,6 +159,7 @@ class MapView(CameraView):
     def _paint_ground(self, painter: QPainter) -> None:
         land, lens, ratio, moving = self._land(), self.lens, self.devicePixelRatioF(), self._rest.isActive()
         self._paint_sky(painter)
+        self._paint_moving_ground(painter, behind=True)
         self._ground.paint(painter, land, lens, ratio, moving)
         self._paint_frame(painter)
         if self._ground.askew(land, lens) if moving else not self._ground.finished(land, lens, ratio):

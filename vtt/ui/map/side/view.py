@@ -1,5 +1,6 @@
 """The side view: the spans on the line that matters, with a row for each vertical span."""
 
+import time
 from functools import partial
 
 from PySide6.QtCore import QPoint
@@ -51,6 +52,8 @@ class SideView(BoardView):
 
     def _paint_ground(self, painter: QPainter) -> None:
         profile = self.profile
+        for each in self.state.motions:
+            profile = each.in_section(profile, each.share_at(time.monotonic()))
         if profile is not self._painted and (key := ground_key(profile)) != self._ground[0]:
             self._ground = key, blank(self.width(), self.height(), profile.label_style.ratio)
             with QPainter(self._ground[1]) as kept:
