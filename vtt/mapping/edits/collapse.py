@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, ClassVar
 from vtt.engine import Command, Event, Giver, Play, Refusal, RollingCommand, plain
 from vtt.engine.events import GroundChange
 from vtt.mapping.edits.base import in_words
+from vtt.mapping.floors import with_rooms
 from vtt.mapping.selection import Selection, spans_of
 from vtt.model import Link, Scene, graph_of, with_rows
 from vtt.model.record import Level
@@ -157,14 +158,14 @@ class BreakOff(Upheaval):
         return f"Break off {self.title(play)}"
 
     def barred(self, play: Play) -> Refusal | None:
-        from vtt.mapping.edits.wrecking import with_floors
-
         scene = play.scene
         if not self.live(scene):
             return GONE
         if not scene.open_sky:
             return Refusal("This map has no open sky to drift into.", waivable=False)
-        loose, graph = with_floors(scene, self.live(scene).spans), graph_of(scene)
+        loose, graph = set(with_rooms(scene, self.live(scene).spans)), graph_of(scene)
+        if any(scene.spans[span].host not in (None, *loose) for span in loose):
+            return Refusal("A room goes only with the ground that it belongs to.", waivable=False)
         linked = {other for span in loose for other in graph.ways(span) if not scene.spans[other].sky}
         return None if linked - loose else Refusal("It is already adrift.", waivable=False)
 
@@ -200,6 +201,9 @@ class ShiftGround(Upheaval):
         live = self.live(play.scene)
         if live and not self.by:
             return Refusal("Say how many levels it rises or sinks.", waivable=False)
+        rooms = (play.scene.spans[span] for span in live.spans)
+        if any(room.piece and room.host not in live.spans for room in rooms):
+            return Refusal("A building's floors go only with the ground that it stands on.", waivable=False)
         if live and not live.spans and self.by < 0 and not any(play.scene.features[f].height for f in live.features):
             return Refusal("It is no higher than the ground.", waivable=False)
         return super().barred(play)

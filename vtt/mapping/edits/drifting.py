@@ -3,9 +3,15 @@
 from collections.abc import Collection
 from functools import lru_cache
 
+from shapely.affinity import translate
+
 from vtt.engine.footing import LostFooting
-from vtt.mapping.edits.wrecking import Aftermath, collapsed, hanging_on, with_floors
+from vtt.mapping.edits.moving import move
+from vtt.mapping.edits.resettle import finished, followed
+from vtt.mapping.edits.wrecking import Aftermath, collapsed, hanging_on
+from vtt.mapping.floors import with_rooms
 from vtt.mapping.geometry import plane
+from vtt.mapping.geometry.shapes import outline_of, pieces, polygon, union
 from vtt.mapping.naming import with_new_body
 from vtt.mapping.selection import Selection, spans_of
 from vtt.model import Body, Point, Scene, Span, graph_of, with_rows
@@ -19,15 +25,12 @@ CRACK = 1.4
 @lru_cache(maxsize=64)
 def _way_out(loose: tuple[plane.Outline, ...], rest: tuple[plane.Outline, ...], across: float) -> Point | None:
     """The shift that gets a piece clear of other ground without passing through it; None when it is hemmed in."""
-    from shapely.affinity import translate
-
-    from vtt.mapping.geometry.shapes import union
-
     piece, land = union(loose), union(rest)
     if land.is_empty:
         return plane.tidy((DRIFTS[0] * across, 0.0))
     near = land.intersection(piece.buffer(across))
-    away = plane.bearing((land if near.is_empty else near).centroid.coords[0][:2], piece.centroid.coords[0][:2])  # type: ignore[arg-type]
+    start, end = (land if near.is_empty else near).centroid, piece.centroid
+    away = plane.bearing((start.x, start.y), (end.x, end.y))
     for spans in DRIFTS:
         for turn in sorted(range(-160, 181, 20), key=abs):
             x, y = plane.toward((0.0, 0.0), away + turn, spans * across)
@@ -39,29 +42,30 @@ def _way_out(loose: tuple[plane.Outline, ...], rest: tuple[plane.Outline, ...], 
 
 def _cracked(scene: Scene, loose: Collection[str], rest: tuple[plane.Outline, ...]) -> Scene:
     """A piece with no way out loses its edges, and sinks a level in its place."""
-    from vtt.mapping.geometry.shapes import outline_of, pieces, polygon, union
-
     land = union(rest).buffer(CRACK, join_style="mitre")
     spans = []
     for span in (scene.spans[each] for each in loose):
         left = pieces(polygon(span.outline).difference(land), least=1.0)
-        spans.append(span.but(level=span.level - 1, outline=outline_of(left[0]) if left else span.outline))
+        spans.append(
+            span.but(level=span.level - 1, outline=outline_of(left[0]) if left and not span.piece else span.outline)
+        )
     return scene.but(spans=with_rows(scene.spans, *spans))
 
 
 def _adrift(scene: Scene, loose: set[str]) -> Scene:
     """The cut-off piece moved clear, and the sky drawn round it."""
-    from vtt.mapping.edits.moving import move
-    from vtt.mapping.edits.resettle import finished
-
     levels = [scene.spans[span].level for span in loose]
     home = {scene.spans[span].body for span in scene.spans if span not in loose}
 
     def in_the_way(span: Span) -> bool:
         body = scene.bodies.get(span.body or "")
-        return span.body in home and (not body or body.kind == "island" or min(levels) - 1 <= span.level <= max(levels) + 1)
+        return span.body in home and (
+            not body or body.kind == "island" or min(levels) - 1 <= span.level <= max(levels) + 1
+        )
 
-    rest = tuple(span.outline for span in scene.ground_spans() if span.id not in loose and span.outline and in_the_way(span))
+    rest = tuple(
+        span.outline for span in scene.ground_spans() if span.id not in loose and span.outline and in_the_way(span)
+    )
     by = _way_out(tuple(scene.spans[span].outline for span in sorted(loose)), rest, scene.span_metres)
     edited = move(scene, Selection.of("spans", *sorted(loose)), by) if by else _cracked(scene, loose, rest)
     if by is None:
@@ -73,7 +77,7 @@ def _adrift(scene: Scene, loose: set[str]) -> Scene:
 
 def broken_off(before: Scene, spans: Collection[str]) -> Aftermath:
     """Spans and their floors as an island of their own. Bridges that led to them come down."""
-    loose = with_floors(before, spans)
+    loose = set(with_rooms(before, spans))
     bridges = {span for span in hanging_on(before, loose) - loose if before.spans[span].bridge}
     inner = {span for span in bridges if all(o in loose or before.spans[o].sky for o in graph_of(before).ways(span))}
     loose |= inner
@@ -96,7 +100,9 @@ def broken_off(before: Scene, spans: Collection[str]) -> Aftermath:
     strayed = (
         place.but(threshold=None)
         for place in scene.placements.values()
-        if place.threshold and scene.features[place.threshold].span != place.span and not scene.features[place.threshold].link
+        if place.threshold
+        and scene.features[place.threshold].span != place.span
+        and not scene.features[place.threshold].link
     )
     scene = scene.but(placements=with_rows(scene.placements, *strayed))
     if all(scene.spans[span].outline for span in loose):
@@ -115,17 +121,15 @@ def _refound(scene: Scene, fall: LostFooting, loose: Collection[str]) -> LostFoo
 
 
 def shifted(before: Scene, what: Selection, by: int) -> Aftermath:
-    """Spans, with their floors, and high ground at another level. A whole island takes its people along."""
-    spans = with_floors(before, what.spans)
-    bodies = {before.spans[span].body for span in spans}
-    carried = {span for body in bodies if body and spans.issuperset(spans_of(before, body)) for span in spans_of(before, body)}
-    # Those indoors go with the room, whose ceiling comes down with its floor.
-    carried |= {span for span in spans if before.spans[span].roofed}
+    """Spans and high ground at another level. Rooms and bridges follow, and a whole island takes its people along."""
+    rooms = set(with_rooms(before, what.spans))
+    spans = [before.spans[span] for span in what.spans if before.spans[span].host not in rooms]
     pieces = (before.features[piece] for piece in what.features)
-    edited = before.but(
-        spans=with_rows(before.spans, *(before.spans[s].checked(level=before.spans[s].level + by) for s in sorted(spans))),
+    asked = before.but(
+        spans=with_rows(before.spans, *(span.checked(level=span.level + by) for span in spans)),
         features=with_rows(before.features, *(piece.checked(height=max(0, piece.height + by)) for piece in pieces)),
     )
-    from vtt.mapping.edits.resettle import finished
-
-    return Aftermath(*finished(before, edited, carried))
+    edited = followed(before, asked)
+    whole = [span.id for span in spans if span.roofed or (span.body and rooms.issuperset(spans_of(before, span.body)))]
+    following = [span.id for span in edited.spans.values() if span.level != asked.spans[span.id].level]
+    return Aftermath(*finished(before, edited, {*whole, *following}))

@@ -1,13 +1,15 @@
 """What a collapse leaves. It works on the graph, so it is quick, and needs no outlines."""
 
 import math
+from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from vtt.engine.footing import LostFooting
+from vtt.mapping.floors import inside_of, is_ground_floor, is_surface
 from vtt.mapping.geometry import plane
 from vtt.mapping.selection import Selection
-from vtt.model import Feature, Link, Placement, Point, Scene, Span, Spot, graph_of, with_rows, without
+from vtt.model import Feature, Link, Placement, Point, Scene, Span, Spot, graph_of, link_id, with_rows, without
 
 PIT = 2
 """How many levels ground caves in by, where there is neither open sky nor a span beneath it."""
@@ -22,72 +24,40 @@ class Aftermath(NamedTuple):
     """What came down besides the things that were named."""
 
 
-def _same_rock(a: Span, b: Span) -> bool:
-    """Whether one of two stacked spans is a floor of the other, rather than a vessel or an island passing over."""
-    return not (a.sky or b.sky) and a.body == b.body and (a.body is not None or a.roofed or b.roofed)
+def _ends(scene: Scene, span: str) -> set[str]:
+    return {other for other in graph_of(scene).ways(span) if not scene.spans[other].sky}
 
 
-def with_floors(scene: Scene, spans: Collection[str]) -> set[str]:
-    """Spans with the rooms beneath them and the storeys above them."""
-    graph, found, waiting = graph_of(scene), set(spans), list(spans)
-    while waiting:
-        span = scene.spans[waiting.pop()]
-        floors = [other for other in graph.above(span.id) if scene.spans[other].over[0] == span.id]
-        floors += [other for other in span.over if graph.above(other) == [span.id] or not span.roofed and _cellar_of(scene, other) == span.id]
-        more = [other for other in floors if other not in found and _same_rock(span, scene.spans[other])]
-        found.update(more)
-        waiting += more
-    return found
-
-
-def _cellar_of(scene: Scene, room: str) -> str | None:
-    """The span that a room belongs with: the one above it that it is linked to, or else the first."""
-    graph = graph_of(scene)
-    return max(graph.above(room), key=lambda upper: upper in graph.ways(room), default=None)
-
-
-def _ends(scene: Scene, span: str) -> list[str]:
-    return [other for other in graph_of(scene).ways(span) if not scene.spans[other].sky]
-
-
-def _is_storey(scene: Scene, span: Span) -> bool:
-    """Whether a span is built on those beneath it. Ground over a cellar is not: the island holds it up."""
-    under = [scene.spans[lower] for lower in span.over]
-    if not under or not all(_same_rock(span, lower) for lower in under):
-        return False
-    ways = graph_of(scene).ways(span.id)
-    if any(not scene.spans[other].sky and other not in span.over and not link.added and not scene.spans[other].over and not scene.spans[other].roofed and link.kind == "open" for other, link in ways.items()):
-        return False
-    # Down the stack, a storey comes to ground that is open to the sky, or to a room that stands at its level.
-    return span.roofed or any(not lower.roofed or _is_storey(scene, lower) or _on_surface(scene, lower) for lower in under)
-
-
-def _on_surface(scene: Scene, room: Span) -> bool:
-    beside = (scene.spans[other] for other in _ends(scene, room.id))
-    return any(not other.roofed and other.level <= room.level for other in beside)
+def _rests_on(scene: Scene, span: Span, gone: Collection[str], named: Collection[str]) -> bool:
+    """Whether a span can't stand without those that have gone. A cellar outlasts only the ground that falls into it."""
+    if span.bridge:
+        ends = _ends(scene, span.id)
+        return not ends.isdisjoint(gone) and len(ends.difference(gone)) < 2
+    if span.host and span.host in gone:
+        return span.level >= scene.spans[span.host].level or span.host not in named
+    # A scenario's rooms have no hosts.
+    return span.roofed and not span.outline and bool(span.over) and all(lower in gone for lower in span.over)
 
 
 def hanging_on(scene: Scene, spans: Collection[str]) -> set[str]:
-    """Spans with all that they hold up: the storeys above them, and bridges that end on them."""
-    graph, gone, waiting = graph_of(scene), set(spans), list(spans)
-    while waiting:
-        span = waiting.pop()
-        uppers = (scene.spans[upper] for upper in graph.above(span))
-        more = [upper.id for upper in uppers if gone.issuperset(upper.over) and _is_storey(scene, upper)]
-        more += [
-            other
-            for other in _ends(scene, span)
-            if scene.spans[other].bridge and len(set(_ends(scene, other)) - gone) < 2
-        ]
-        waiting += [other for other in more if other not in gone]
+    """Spans with all that they hold up: buildings and storeys, and bridges that end on them."""
+    gone, built = set(spans), [span for span in scene.spans.values() if span.bridge or span.host or span.roofed]
+    while more := [span.id for span in built if span.id not in gone and _rests_on(scene, span, gone, spans)]:
         gone.update(more)
     return gone
 
 
-def _beneath(scene: Scene, span: str, gone: Collection[str]) -> tuple[str, ...]:
+def _below(scene: Scene, span: Span) -> tuple[str, ...]:
+    """What is directly beneath a span. A building comes down on the ground that it stands on."""
+    return (span.host,) if span.host in scene.spans and span.host and is_ground_floor(scene, span) else span.over
+
+
+def _beneath(scene: Scene, span: str, removed: Collection[str]) -> tuple[str, ...]:
     """What is left under a span, through any floors that go with it."""
-    found = (each for lower in scene.spans[span].over for each in (_beneath(scene, lower, gone) if lower in gone else (lower,)))
-    return tuple(dict.fromkeys(found))
+    lower = _below(scene, scene.spans[span])
+    return tuple(
+        dict.fromkeys(s for each in lower for s in (_beneath(scene, each, removed) if each in removed else (each,)))
+    )
 
 
 def _point(scene: Scene, place: Placement) -> Point | None:
@@ -108,73 +78,140 @@ def _holds(scene: Scene, place: Placement, gone: Collection[str]) -> tuple[Spot,
     return tuple(spot for _, spot in sorted(found, key=lambda each: each[0]))
 
 
-def _to_sky(link: Link) -> Link:
-    return link.but(kind="wall" if link.kind == "wall" else "open", door=None, secret=False)
+def _in_its_place(scene: Scene, span: Span) -> Span:
+    """What a span with nothing beneath it leaves."""
+    if scene.open_sky:
+        return Span(id=span.id, sky=True, outline=span.outline)
+    return span.but(level=span.level - PIT, ground="rock", bridge=False)
+
+
+def _still_standing(scene: Scene, span: Span, gone: set[str], removed: set[str]) -> Span:
+    """A span that is left. A room that the ground above has fallen into lies open."""
+    if not gone.isdisjoint(span.over):
+        over = (s for lower in span.over for s in (_beneath(scene, lower, removed) if lower in removed else (lower,)))
+        # Only what hangs in the air is over the sky.
+        span = span.but(
+            over=tuple(dict.fromkeys(s for s in over if s not in gone or _hangs(scene, span) or not scene.open_sky))
+        )
+    uppers = [scene.spans[upper] for upper in graph_of(scene).above(span.id)]
+    if span.roofed and any(up.id in gone and not (up.roofed or up.piece or _hangs(scene, up)) for up in uppers):
+        cover = next((up.id for up in uppers if up.id not in gone and up.body == span.body), None)
+        return span.but(roofed=cover is not None, host=cover if span.host else None, secret=False, explored=True)
+    return span.but(host=scene.spans[span.host].host) if span.host and span.host in gone else span
+
+
+def _hangs(scene: Scene, span: Span) -> bool:
+    body = scene.bodies.get(span.body or "")
+    return span.bridge or (body is not None and body.kind != "island")
+
+
+def _link_after(before: Scene, spans: dict[str, Span], link: Link, gone: set[str]) -> Link | None:
+    """A link with an end that has gone: now a rim, the edge of a pit, or the way down from a building's ruin."""
+    lost = before.spans[link.a if link.a in gone else link.b]
+    other = link.other(lost.id)
+    if lost.id in spans and other in spans:
+        kind = link.kind if link.kind == "wall" or (link.kind == "gap" and not before.open_sky) else "open"
+        return None if link.added and before.open_sky else link.but(kind=kind, door=None, secret=False)
+    if lost.host and is_ground_floor(before, lost) and other not in gone and spans[other].level < lost.level:
+        ends = dict(zip((lost.host if end == lost.id else end for end in (link.a, link.b)), link.border, strict=False))
+        if len(ends) == 2 and lost.host not in gone and not before.link(lost.host, other):
+            a, b = sorted(ends)
+            return link.but(id=link_id(a, b), a=a, b=b, border=(ends[a], ends[b]))
+    return None
 
 
 def _without_spans(scene: Scene, gone: set[str]) -> Scene:
     """Each span gives way to what is beneath it. With nothing there, it is open sky or a pit in its own place."""
-    left: list[Span] = []
-    removed = {span for span in gone if scene.spans[span].over}
-    for span in scene.spans.values():
-        if span.id in gone and span.id not in removed:
-            pit = span.but(level=span.level - PIT, ground="rock", bridge=False, roofed=span.roofed and not _opened(scene, span, gone))
-            left.append(Span(id=span.id, sky=True, outline=span.outline) if scene.open_sky else pit)
-        elif span.id not in gone:
-            if removed.intersection(span.over):
-                span = span.but(over=_beneath(scene, span.id, removed))
-            if span.roofed and _opened(scene, span, gone):
-                span = span.but(roofed=False, secret=False, explored=True)
-            if span is not scene.spans[span.id]:
-                left.append(span)
-    spans = without(with_rows(scene.spans, *left), *removed)
-    links = {}
-    for link in scene.links.values():
-        if link.a not in gone and link.b not in gone:
-            links[link.id] = link
-        elif link.a in spans and link.b in spans and not (link.added and scene.open_sky and not _bridges(scene, link)):
-            links[link.id] = _to_sky(link) if scene.open_sky else link.but(kind="open" if link.kind in ("stairs", "ladder", "bridge") else link.kind)
-    pieces = [piece for piece in scene.features.values() if piece.span not in gone]
-    pieces = [p.but(link=None) if p.link and (p.link not in links or {links[p.link].a, links[p.link].b} & gone) else p for p in pieces]
+    removed = {span for span in gone if _below(scene, scene.spans[span])}
+    # A cellar that goes with its ground would leave sky within sky, or a pit within a pit.
+    removed |= {span for span in gone if scene.spans[span].host in gone and _beneath_host(scene, span, gone, removed)}
+    spans = {
+        key: _in_its_place(scene, span) if key in gone else _still_standing(scene, span, gone, removed)
+        for key, span in scene.spans.items()
+        if key not in removed
+    }
+    ways = (
+        each if gone.isdisjoint((each.a, each.b)) else _link_after(scene, spans, each, gone)
+        for each in scene.links.values()
+    )
+    links = with_rows({}, *filter(None, ways))
+    whole = {key for key, link in links.items() if gone.isdisjoint((link.a, link.b))}
+    pieces = (
+        p.but(link=None) if p.link and p.link not in whole else p for p in scene.features.values() if p.span not in gone
+    )
     used = {span.body for span in spans.values()}
     bodies = {key: body for key, body in scene.bodies.items() if key in used}
     return scene.but(spans=spans, links=links, features={piece.id: piece for piece in pieces}, bodies=bodies)
 
 
-def _bridges(scene: Scene, link: Link) -> bool:
-    return scene.spans[link.a].bridge or scene.spans[link.b].bridge
+def _beneath_host(scene: Scene, span: str, gone: set[str], removed: set[str]) -> bool:
+    """Whether the ground that a room belongs to leaves something in its place."""
+    host = scene.spans[span].host
+    return host is not None and host in gone and (host not in removed or _beneath_host(scene, host, gone, removed))
 
 
-def _opened(scene: Scene, room: Span, gone: Collection[str]) -> bool:
-    """Whether a room's roof has gone, in the players' sight or under the open air."""
-    uppers = [scene.spans[upper] for upper in graph_of(scene).above(room.id) if upper in gone]
-    return any(not upper.roofed or _opened(scene, upper, gone) for upper in uppers)
+def _caved_in(before: Scene, scene: Scene, gone: Collection[str]) -> Scene:
+    """An opened cellar takes the shape of the ground that fell into it, so that no hole is left round it."""
+    from vtt.mapping.geometry.shapes import outline_of, union, whole_pieces
+
+    for span in (before.spans[each] for each in sorted(gone)):
+        rooms = [
+            scene.spans[s]
+            for s in span.over
+            if s in scene.spans and before.spans[s].roofed and is_surface(scene.spans[s])
+        ]
+        if rooms and span.outline and is_surface(span) and not rooms[0].roofed:
+            others = [
+                s.outline for s in scene.ground_spans() if s.body == span.body and is_surface(s) and s is not rooms[0]
+            ]
+            if pit := whole_pieces(union((span.outline, rooms[0].outline)).difference(union(others))):
+                scene = scene.but(spans=with_rows(scene.spans, rooms[0].but(outline=outline_of(pit[0]))))
+    return scene
 
 
 def _rubble(piece: Feature) -> Feature:
-    return Feature(id=piece.id, span=piece.span, name="Rubble", piece=RUBBLE, at=piece.at, cover=True, secret=piece.secret)
+    return Feature(
+        id=piece.id, span=piece.span, name="Rubble", piece=RUBBLE, at=piece.at, cover=True, secret=piece.secret
+    )
 
 
 def _without_pieces(scene: Scene, what: Selection) -> Scene:
     """Pieces become rubble, and rubble goes. An added link parts, and a wall or stair is left a plain border."""
     pieces = [scene.features[piece] for piece in what.features if piece in scene.features]
     features = without(scene.features, *(piece.id for piece in pieces))
-    features = with_rows(features, *(_rubble(piece) for piece in pieces if piece.piece != RUBBLE and piece.piece != "mast"))
+    features = with_rows(
+        features, *(_rubble(piece) for piece in pieces if piece.piece != RUBBLE and piece.piece != "mast")
+    )
     ways = [scene.links[link] for link in what.links if link in scene.links]
     ways += [link for piece in pieces if (link := scene.links.get(piece.link or "")) and link.door]
-    parted = [link.id for link in ways if link.id in what.links and link.kind != "wall" and not link.door and (link.added or not link.border)]
-    levelled = (link.but(kind="open" if link.id in what.links and not link.added else link.kind, door=None, secret=False) for link in ways)
+    parted = [
+        link.id
+        for link in ways
+        if link.id in what.links and link.kind != "wall" and not link.door and (link.added or not link.border)
+    ]
+    levelled = (
+        link.but(kind="open" if link.id in what.links and not link.added else link.kind, door=None, secret=False)
+        for link in ways
+    )
     features = with_rows(features, *(piece.but(link=None) for piece in features.values() if piece.link in parted))
     return scene.but(features=features, links=without(with_rows(scene.links, *levelled), *parted))
 
 
-def _under(before: Scene, scene: Scene, place: Placement, gone: Collection[str]) -> Span:
+def _with_lower_roofs(before: Scene, scene: Scene, gone: Collection[str]) -> Scene:
+    """A building is lower by each storey that it has lost."""
+    lost = Counter(before.spans[span].piece or "" for span in gone)
+    pieces = (piece for piece in map(scene.features.get, lost) if piece and piece.height)
+    lowered = [piece.but(height=max(1, piece.height - lost[piece.id])) for piece in pieces]
+    return scene.but(features=with_rows(scene.features, *lowered)) if lowered else scene
+
+
+def _under(before: Scene, scene: Scene, place: Placement) -> Span:
     """The span that a creature is left in or over."""
-    if place.span in scene.spans:
-        return scene.spans[place.span]
-    lower = [scene.spans[each] for each in _beneath(before, place.span, set(gone) - scene.spans.keys())]
-    point = _point(before, place)
-    return next((span for span in lower if point and plane.contains(span.outline, point)), lower[0])
+    span, point = place.span, _point(before, place)
+    while span not in scene.spans:
+        lower = _below(before, before.spans[span]) or (before.spans[span].host or "",)
+        span = next((each for each in lower if point and plane.contains(before.spans[each].outline, point)), lower[0])
+    return scene.spans[span]
 
 
 def _displaced(
@@ -183,7 +220,7 @@ def _displaced(
     """Each creature that the collapse touches, at the elevation it had, and whether it falls."""
     for place in before.placements.values():
         if place.span in gone or place.feature in pieces or place.threshold in pieces:
-            span, point = _under(before, scene, place, gone), _point(before, place)
+            span, point = _under(before, scene, place), _point(before, place)
             at = plane.pulled_inside(span.outline, point) if point and span.outline else None
             height = before.elevation(place) - span.level
             flying = place.stance != "standing" and before.in_mid_air(place)
@@ -192,15 +229,29 @@ def _displaced(
 
 
 def collapsed(before: Scene, what: Selection) -> Aftermath:
-    """The map without the things that are named and all that they held up."""
+    """The map without the things that are named and all that they held up. A building and its inside are one."""
+    insides = (room.id for piece in what.features if (room := inside_of(before, piece)))
+    rooms = (before.spans[span] for span in what.spans)
+    buildings = (
+        room.piece for room in rooms if room.piece in before.features and room.piece and is_ground_floor(before, room)
+    )
+    what = what.plus(Selection(spans=tuple(insides), features=tuple(buildings)))
     gone = hanging_on(before, what.spans)
     scene = _without_pieces(_without_spans(before, gone) if gone else before, what)
-    lost = {*what.features, *(before.features.keys() - scene.features.keys())}
+    redrawn = any(_leaves_a_hole(before, before.spans[span]) for span in gone - scene.spans.keys())
+    if redrawn:
+        scene = _caved_in(before, scene, gone)
+    scene = _with_lower_roofs(before, scene, gone)
+    lost = {
+        key
+        for key, was in before.features.items()
+        if (now := scene.features.get(key)) is None or (now.piece, now.height) != (was.piece, was.height)
+    }
     displaced = list(_displaced(before, scene, gone, lost))
     moved = {place.id for place, _ in displaced}
     exposed = (place.but(behind=None) for place in scene.placements.values() if place.behind in moved)
     scene = scene.but(placements=with_rows(scene.placements, *exposed, *(place for place, _ in displaced)))
-    if scene.open_sky and any(_leaves_a_hole(before, before.spans[span]) for span in gone - scene.spans.keys()):
+    if redrawn:
         from vtt.mapping.edits.resettle import finished
 
         scene, _ = finished(scene, scene)
@@ -210,10 +261,11 @@ def collapsed(before: Scene, what: Selection) -> Aftermath:
             falls.append(LostFooting(place.id, place.spot, None, _holds(before, before.placements[place.id], gone)))
         else:
             falls.append(LostFooting(place.id, place.spot.but(height=0), place.height))
-    return Aftermath(scene, falls, Selection.of("spans", *sorted(gone - set(what.spans))))
+    return Aftermath(
+        scene, falls, Selection.of("spans", *sorted(s for s in gone - set(what.spans) if not before.spans[s].piece))
+    )
 
 
 def _leaves_a_hole(scene: Scene, span: Span) -> bool:
-    """Whether the sky must be drawn again: it reaches under a vessel, but stops at an island's rim."""
-    body = scene.bodies.get(span.body or "")
-    return bool(span.outline) and not (body and body.kind != "island") and not any(scene.spans[s].sky for s in span.over)
+    """Whether the map must be surveyed again. The sky reaches under bridges and vessels, but stops at a rim."""
+    return bool(span.outline) and is_surface(span) and not _hangs(scene, span)

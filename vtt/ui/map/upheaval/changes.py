@@ -47,15 +47,15 @@ def _collapses(before: Scene, after: Scene, caved: bool) -> Iterator[CollapseMot
         if piece.span not in names and (left is None or left.piece != piece.piece):
             picture, level = Cutout(only(before, [piece.span]), [piece.id]), before.spans[piece.span].level
             line = [plane.shifted(piece.at, (side * before.span_metres / 9,) * 2) for side in (-1, 1)]
-            shards = splinters(line, level + 0.6, 0.6)
+            shards = splinters(line, (level + 0.7, level + 0.7), level)
             yield CollapseMotion(SECONDS, whole=picture, timber=picture, shards=shards)
     for link in before.links.values():
         kept = after.links.get(link.id)
         parted = (kept is None and link.added) or (kept and link.is_wall and not kept.is_wall and not kept.door)
         if parted and len(link.border) > 1 and names.isdisjoint((link.a, link.b)):
             picture = Cutout(only(before, [link.a, link.b]), [link.id])
-            level = max(before.spans[end].level for end in (link.a, link.b))
-            shards = splinters(link.border, level, BOTTOMLESS if link.kind == "bridge" else 0.6)
+            a, b = (before.spans[end].level for end in (link.a, link.b))
+            shards = splinters(link.border, (a + 0.5, b + 0.5) if link.added else (max(a, b) + 0.5,) * 2, min(a, b))
             yield CollapseMotion(SECONDS, whole=picture, timber=picture, shards=shards)
 
 
@@ -74,7 +74,10 @@ def _drift(before: Scene, after: Scene, seconds: float) -> DriftMotion | None:
     }
     if not moved:
         return None
-    first, graph = next(iter(moved.values())), graph_of(before)
+    first, graph = min(moved.values(), key=lambda span: (span.bridge, span.roofed)), graph_of(before)
+    moved = {
+        key: span for key, span in moved.items() if span.level - old[key].level == first.level - old[first.id].level
+    }
     by, up = _shift_of(old[first.id], first), first.level - old[first.id].level
     attached = any(span.body == first.body and span.id not in moved for span in ground_of(after))
     seams = [

@@ -70,11 +70,14 @@ def shards_of(scene: Scene, spans: Sequence[Span], depths: dict[str, float]) -> 
     return found
 
 
-def splinters(line: Sequence[Point], level: float, depth: float) -> list[Shard]:
-    """A piece or a link as shards, which are strips of its picture."""
-    ends = [point for point, _ in dust.along(line, level, 5)]
+def splinters(line: Sequence[Point], levels: Point, floor: float) -> list[Shard]:
+    """A piece or a link, from a level at one end to a level at the other, as strips of its picture."""
+    points = [point for point, _ in dust.along(line, 0, 5)]
+    points = points[:: len(points) // 6 + 1]
+    heights = (levels[0] + (levels[1] - levels[0]) * (n + 0.5) / len(points) for n in range(len(points)))
     return [
-        Shard((at,), level, depth, WOOD, False, None, n * 0.37 % 1) for n, at in enumerate(ends[:: len(ends) // 6 + 1])
+        Shard((at,), level, min(BOTTOMLESS, level - floor), WOOD, False, None, n * 0.37 % 1)
+        for n, (at, level) in enumerate(zip(points, heights, strict=True))
     ]
 
 
@@ -98,7 +101,7 @@ class CollapseMotion(Motion):
         self.heart = plane.between(*plane.bounds(shard.heart for shard in shards))
         reach = max(math.dist(shard.heart, self.heart) for shard in shards) or 1.0
         for shard in shards:
-            shard.delay = 0.3 * math.dist(shard.heart, self.heart) / reach + 0.12 * shard.luck
+            shard.delay = 0.28 * math.dist(shard.heart, self.heart) / reach + 0.2 * shard.luck
         edges = [(point, shard.level) for shard in shards for point in shard.outline]
         size = 1.0 if any(shard.rock for shard in shards) else 0.65
         floors = [shard for shard in shards if shard.depth < BOTTOMLESS]
@@ -160,7 +163,7 @@ class CollapseMotion(Motion):
                 crack = [
                     view.xy(shard.outline[(ring[0] + n) % len(ring)], shard.level) for n in range(-grown, grown + 1)
                 ]
-                marks.line(painter, crack, "#241812", (0.6 + 2.2 * share) * view.label_style.scale)
+                marks.line(painter, crack, "#241812", (0.5 + 1.7 * share) * view.label_style.scale)
         painter.restore()
 
     def _fall(self, painter: QPainter, view: BoardPainter, shard: Shard, now: float) -> None:
@@ -170,11 +173,11 @@ class CollapseMotion(Motion):
             return
         x, y = view.xy(shard.heart, shard.level)
         # From above, depth shows only as distance.
-        size = 0.94 / (1 + fallen * (0.04 + 0.4 * (1 - view.lift)))
-        lean = math.copysign(0.4 + shard.luck, x - view.xy(self.heart)[0]) * (22 if shard.rock else -48)
+        size = (0.97 - 0.14 * min(1.0, time * 3)) / (1 + fallen * (0.04 + 0.4 * (1 - view.lift)))
+        lean = math.copysign(0.4 + shard.luck, x - view.xy(self.heart)[0]) * (30 if shard.rock else -48)
         painter.setOpacity(min(1.0, left * (2.4 if shard.depth >= BOTTOMLESS else 5)))
         painter.translate(x + (shard.luck - 0.5) * time * 14, y + fallen * dust.level_pixels(view) * view.lift)
-        painter.rotate(lean * time**1.5)
+        painter.rotate(lean * time**1.2)
         painter.scale(size, size)
         painter.translate(-x, -y)
         if not isinstance(view, PlanPainter):

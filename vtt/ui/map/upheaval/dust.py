@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from vtt.ui.map.scenery.paints import CLIFF, OUTLINE, brush, lit, pen
 from vtt.ui.map.scenery.sky import cloud
 
 DUST, MIST = "#8a6a48", "#b9bfd8"
-GRAVITY = 7.0
+GRAVITY = 8.5
 """Vertical spans a second, each second: slow, since the things that fall are large."""
 
 
@@ -41,7 +42,7 @@ def scatter(points: Sequence[tuple[Point, float]], count: int, start: float, end
 
 def along(line: Sequence[Point], level: float, count: int = 8) -> list[tuple[Point, float]]:
     """Points on a line, however few corners it has."""
-    pairs = list(zip(line, line[1:], strict=False))
+    pairs = list(pairwise(line))
     each = max(1, count // max(1, len(pairs)))
     return [(plane.between(a, b, (n + 0.5) / each), level) for a, b in pairs for n in range(each)]
 
