@@ -142,7 +142,7 @@ def test_with_no_open_sky_ground_caves_in_and_nothing_breaks_off():
 def test_what_breaks_off_keeps_its_people_and_rooms_and_loses_its_links_for_good(table):
     put(table, "Ana", "west", at=(12, 12))
     put(table, "Bo", upstairs := named(table, "Upstairs"))
-    put(table, "Cy", "bridge", at=(-2, 12))
+    put(table, "Cy", "bridge", at=(-9, 12))
     table.do(BreakOff(what=spans("west")))
     scene = table.scene
     assert scene.spans["west"].body == scene.spans[upstairs].body != "isle" and "Bridge" not in names(table)

@@ -67,8 +67,12 @@ def _point(scene: Scene, place: Placement) -> Point | None:
 def _holds(scene: Scene, place: Placement, gone: Collection[str]) -> tuple[Spot, ...]:
     """The edges that someone on a falling span might catch, the nearest first."""
     point, level = _point(scene, place), scene.spans[place.span].level
+    ways, host = graph_of(scene).ways(place.span), scene.spans[place.span].host
+    # From inside a building, the edges within reach are those of the ground that it stood on.
+    while host in gone and host:
+        ways, host = {**graph_of(scene).ways(host), **ways}, scene.spans[host].host
     found = []
-    for other, link in graph_of(scene).ways(place.span).items():
+    for other, link in ways.items():
         span = scene.spans[other]
         if not (span.sky or other in gone or link.obstacle or link.secret or span.secret):
             edge = plane.nearest_on(plane.edges(span.outline), point) if point and span.outline else None

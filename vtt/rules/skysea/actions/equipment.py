@@ -56,7 +56,8 @@ class Equip(ActionRule):
     def swap(self, play: Play, act: TakeAction) -> Swap:
         sheet = sheet_of(play, act.who)
         taken = less(act.held, *sheet.held)
-        lifted = less(taken, *sheet.stowed)
+        # The one that is pointed at on the ground is meant, though its like may be stowed.
+        lifted = less(taken, *(name for name in sheet.stowed if name != act.using))
         return Swap(less(sheet.held, *act.held), less(taken, *lifted), lifted)
 
     def stows(self, play: Play, act: TakeAction) -> bool:

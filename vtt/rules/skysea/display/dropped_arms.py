@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from vtt.engine import Action, Badge, Play
+from vtt.engine import Action, Badge, Play, Refusal
 from vtt.rules.skysea.actions.base import TakeAction
 from vtt.rules.skysea.actions.equipment import hands_with
 from vtt.rules.skysea.character.edits import LayArm
-from vtt.rules.skysea.character.sheet import Sheet
+from vtt.rules.skysea.character.sheet import Sheet, sheet_of
 from vtt.rules.skysea.combat.damage import is_up
 from vtt.rules.skysea.combat.state import fight_of, state_of
 from vtt.rules.skysea.content.catalog import find, name_of
@@ -40,17 +40,20 @@ def span_badges(play: Play) -> dict[str, list[Badge]]:
     return found
 
 
+def _picking_up(play: Play, who: str, arm: Arm) -> Action:
+    held, options = hands_with(play, who, arm), () if fight_of(play) else ("stow",)
+    act = TakeAction(who=who, action="equip", held=held, using=arm.id, options=options)
+    card, same = play.ruleset.describe(play, act), sorted(held) == sorted(sheet_of(play, who).held)
+    refusal = Refusal(f"{play.name(who)} holds one already, and has no hand free.", waivable=False) if same else None
+    return Action(
+        f"pick-up:{who}", f"{play.name(who)} picks it up", act, card.detail, refusal or card.refusal, card.tip
+    )
+
+
 def thing_actions(play: Play, span: str, badge: str) -> list[Action]:
     """Picking it up, for each who is there and on their feet, and the GM's taking it away."""
     name = badge.removeprefix(_PREFIX)
-    arm, options = find(play.campaign, Arm, name), () if fight_of(play) else ("stow",)
+    arm = find(play.campaign, Arm, name)
     here = [each.id for each in play.present() if type(each.sheet) is Sheet and play.place(each.id).span == span]
-    found = []
-    for who in (who for who in here if arm and is_up(play, who)):
-        assert arm
-        act = TakeAction(who=who, action="equip", held=hands_with(play, who, arm), options=options)
-        card = play.ruleset.describe(play, act)
-        found.append(
-            Action(f"pick-up:{who}", f"{play.name(who)} picks it up", act, card.detail, card.refusal, card.tip)
-        )
+    found = [_picking_up(play, who, arm) for who in here if arm and is_up(play, who)]
     return [*found, Action("remove", "Take it off the map", LayArm(arm=name, span=span, remove=True))]

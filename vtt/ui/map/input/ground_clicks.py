@@ -58,11 +58,13 @@ def thing_actions(seat: QtSeat, thing: Thing) -> list[Action]:
 
 
 def taker(seat: QtSeat, thing: Thing) -> Action | None:
-    """The picking up that a click means: by the selected creature, or else by the only one who can."""
+    """The picking up that a click means: by the selected creature, or the only one who can. With None, a menu opens."""
     actions = [action for action in thing_actions(seat, thing) if action.command.involves()]
     able = [action for action in actions if not action.refusal]
     chosen = next((action for action in actions if seat.selected in action.command.involves()), None)
-    return chosen or (able[0] if len(able) == 1 and seat.selected is None else None)
+    if chosen:
+        return None if chosen.refusal else chosen
+    return able[0] if len(able) == 1 and seat.selected is None else None
 
 
 def fill_thing_menu(menu: QMenu, seat: QtSeat, thing: Thing) -> None:
