@@ -27,7 +27,7 @@ def only(scene: Scene, spans: Collection[str]) -> Scene:
     return scene.but(spans=kept, links=links, features=features, placements={})
 
 
-class Picture(NamedTuple):
+class PaintedCutout(NamedTuple):
     pixmap: QPixmap
     corner: Point
     """Its top left, from the lens's origin, so that a pan needs no new picture."""
@@ -38,9 +38,9 @@ class Cutout:
 
     def __init__(self, scene: Scene, things: Collection[str] = (), *, flat: bool = False) -> None:
         self._scene, self._things, self._flat = scene.but(backdrop=None, walls=(), doors=()), things, flat
-        self._pictures: dict[object, Picture] = {}
+        self._pictures: dict[object, PaintedCutout] = {}
 
-    def _picture(self, view: PlanPainter) -> Picture:
+    def _picture(self, view: PlanPainter) -> PaintedCutout:
         lens, ratio = view.lens, view.label_style.ratio
         key = (lens.scale, lens.slant, lens.camera.turn, ratio)
         if key not in self._pictures:
@@ -56,7 +56,7 @@ class Cutout:
             with QPainter(pixmap) as painter:
                 for _ in land.paint(painter, lens.within(box)):
                     pass
-            self._pictures = {key: Picture(pixmap, (box.left() - lens.left, box.top() - lens.top))}
+            self._pictures = {key: PaintedCutout(pixmap, (box.left() - lens.left, box.top() - lens.top))}
         return self._pictures[key]
 
     def box(self, view: PlanPainter) -> QRectF:
