@@ -47,6 +47,10 @@ class Command(TaggedRecord):
         """The creatures that the command can't go on without, the one who acts first."""
         return ()
 
+    def takes_part(self, play: Play) -> tuple[str, ...]:
+        """Those who will act or be acted on, and so come into view: by default, all whom it involves."""
+        return self.involves()
+
     def acts_for(self, play: Play) -> tuple[str, ...] | None:
         """The creatures that a player must play to give this command; None when only the GM may."""
         if self.given_by == "gm":
@@ -105,7 +109,7 @@ async def perform(
     before, was_waived, adjustments = play.campaign, play.waived, play.adjustments
     play.waived = refusal is not None
     if play.narrate and not command.is_edit:
-        reveal_attacker(play, command.involves())
+        reveal_attacker(play, command.takes_part(play))
     # Not `isinstance`, which is slow on an abstract class.
     if adjustment := getattr(command, "adjustment", None):
         assert isinstance(command, RollingCommand)

@@ -216,6 +216,11 @@ class Scene(Row):
         link = self.held_link(spot) if spot.threshold else None
         return (spot.span, link.other(spot.span)) if link else (spot.span,)
 
+    def from_side(self, start: Spot, to: Spot) -> Spot:
+        """A spot as it is meant by someone at `start`: a gate is held from the side that one is on."""
+        across = start.span in self.spans_of(to)[1:] and not start.height
+        return to.but(span=start.span, at=start.at) if across else to
+
     def same_span(self, a: Spot, b: Spot) -> bool:
         return a.span == b.span or not set(self.spans_of(a)).isdisjoint(self.spans_of(b))
 

@@ -95,6 +95,14 @@ def test_a_card_shows_an_ambushers_die_and_what_the_gm_adds():
     assert "The GM gives −2 and an extra d10" in table.log()[0]
 
 
+def test_in_a_groups_ambush_each_attacker_has_the_die_and_whoever_is_too_far_stays_unseen():
+    table = Table(chom=hero("chom"), **{span: foe(span=span, unseen=True) for span in ("yard", "lane", "far")})
+    table.do(table.action("yard", "together", "chom").command.but(modifier=1))
+    assert [table.play.place(who).unseen for who in ("yard", "lane", "far")] == [False, False, True]
+    attacks = [entry for entry in table.log() if "attacks Chom" in entry[0]]
+    assert [entry[1:3] for entry in attacks] == [["The GM gives +1", "Club: higher of d6, d4 (1, 1) → 1"]] * 2
+
+
 def test_an_unseen_holder_is_not_named_in_a_refusal():
     table = Table(chom=hero("chom"), kulu=foe(span="court", in_threshold="yard", unseen=True), other=foe(span="far"))
     table.do(StrikeFirst(how="heroes"))

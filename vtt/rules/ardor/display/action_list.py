@@ -263,6 +263,7 @@ def actions(play: Play, who: str, target: str | None) -> list[Action]:
 
 
 def move(play: Play, who: str, to: Spot) -> Action:
+    to = play.scene.from_side(play.place(who), to)
     crosses = conflict_of(play) is not None and to.span != play.place(who).span
     action = describe(play, dash(play, who, to) if crosses else QuickMove(who=who, to=to))
     if action.refusal:

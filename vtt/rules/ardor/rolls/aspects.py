@@ -128,6 +128,7 @@ def within_call(play: Play, who: str, other: str | None) -> list[Ref]:
     refs += of_scene(play, who, other)
     here, stage = play.place(who).span, current_stage(play)
     for place in play.scene.placements.values():
-        if (place.span == here or (stage and place.id in stage.guards)) and place.id not in (who, other):
+        near = place.span == here or (stage and place.id in stage.guards)
+        if near and place.id not in (who, other) and not play.in_ambush(place.id):
             refs += [ref for ref in of_creature(play, place.id) if ref.section != "tools"]
     return refs

@@ -71,9 +71,9 @@ class Social(Speech):
         return []
 
     def rank_of(self, play: Play, act: TakeAction) -> int:
-        """Outside a fight, talk comes first with anyone who would listen."""
+        """Outside a fight, talk comes first with anyone who would listen. An ambusher would rather strike."""
         listens = act.target and not fight_of(play) and sheet_of(play, act.target).regard != "hostile"
-        return 2 + (self.id == "deceive") if listens else self.rank
+        return 2 + (self.id == "deceive") if listens and not play.in_ambush(act.who) else self.rank
 
 
 class Deceive(Social):

@@ -130,6 +130,9 @@ class Together(RollingCommand):
     def involves(self) -> tuple[str, ...]:
         return self.who + self.targets
 
+    def takes_part(self, play: Play) -> tuple[str, ...]:
+        return (*self.able(play), *self.targets)
+
     def acts_for(self, play: Play) -> tuple[str, ...] | None:
         return None if self.adjustment else self.who or None
 

@@ -30,9 +30,7 @@ def move_command(play: Play, who: str, to: Spot) -> Command:
     place, fighting = play.place(who), fight_of(play) is not None
     if type(play.creature(who).sheet) is not Sheet or to.span not in play.scene.spans:
         return Place(who=who, to=to)
-    if place.span in play.scene.spans_of(to)[1:] and not place.height:
-        # A gate is held from the side that one is on.
-        to = to.but(span=place.span, at=place.at)
+    to = play.scene.from_side(place, to)
     walk = Walk(who=who, to=to)
     if walk.stays(play) or role_of(play, who).flies_freely:
         return walk
