@@ -88,7 +88,7 @@ def test_a_comment_leaves_the_roll_alone(text, comment):
         ("d20 5", 4, "missing"),
         ("2d6 d8", 4, "missing"),
         ("2d6 1d8", 4, "missing"),
-        ("4d6d1", 3, "missing"),
+        ("4d6 d1", 4, "missing"),
         ("2d6 fire + 1d4", 9, "part of the roll"),
         ("2d6 plus 3", 4, "part of the roll"),
         ("2d6 and d8", 8, "part of the roll"),
@@ -166,3 +166,36 @@ def test_the_manual_gives_the_true_readings():
     rows = re.findall(r"^\| `(.+)` \| (.+) \|$", page, re.MULTILINE)
     assert len(rows) > 10
     assert [(text, parse(text).reading) for text, _ in rows] == rows
+
+
+@pytest.mark.parametrize(
+    ("theirs", "ours"),
+    [
+        *((text, "4d6dl1") for text in ("4d6d1", "4D6D1", "4d6-L", "4d6 - l", "4d6-1L", "4d6pl1", "4W6-L", "!r 4d6d1")),
+        ("4d6-H+2", "4d6dh1+2"),
+        ("5d6-L2", "5d6dl2"),
+        ("4d6ro1d1", "4d6ro1dl1"),
+        *((text, "2d6+d4") for text in ("2W6+W4", "2w6 + W4", "2 W6 + 1 W4", "2T6+1T4", "2к6 + д4", "/r 2W6+W4 Feuer")),
+        ("d20+5 T2 lock", "d20+5"),
+        ("2d6 L", "2d6"),
+        ("6 # for Tom", "6"),
+    ],
+)
+def test_dice_as_other_rollers_write_them(theirs, ours):
+    assert parse(theirs).term == parse(ours).term
+
+
+@pytest.mark.parametrize("text", ["6#4d6d1", "/r 6 # 4W6-L # scores", "6#(4d6d1)"])
+def test_a_count_before_a_hash_rolls_so_many_times(text):
+    rolled = roll(formula := parse(text), Random(1))
+    assert formula.reading == "4d6, dropping the lowest, 6 times"
+    assert [(len(dice), value) for value, dice in rolled.each] == [
+        (4, sum(sorted(die.value for die in dice)[1:])) for _, dice in rolled.each
+    ]
+    assert (len(rolled.each), rolled.total) == (6, sum(map(int, rolled.result.split(", "))))
+
+
+@pytest.mark.parametrize("text", ["0#d6", "101#d6", "100#11d6", "3d6 d2", "2d6d8", "d6-L", "2k6", "2d6+1-L"])
+def test_what_other_rollers_write_is_refused_where_it_is_too_much_or_unclear(text):
+    with pytest.raises(BadFormula):
+        parse(text)

@@ -30,14 +30,15 @@ def run(args: Namespace) -> int:
     if args.json:
         dice = [{"sides": die.dice.sides, "value": die.value, "kept": die.kept} for die in throw.fallen]
         result = {"total": throw.total, "reading": formula.reading, "comment": formula.comment, "dice": dice}
+        result["totals"] = [value for value, _ in throw.each]
         if odds:
             result["odds"] = {str(total): str(chance) for total, chance in odds.chances.items()}
             result["unresolved"] = str(odds.unresolved)
         print(json.dumps(result))
         return 0
-    print(f"{formula.reading} = {throw.total}" + (f"  # {formula.comment}" if formula.comment else ""))
-    if throw.fallen:
-        print("dice: " + " ".join(str(die.value) if die.kept else f"({die.value})" for die in throw.fallen))
+    print(f"{formula.reading} = {throw.result}" + (f"  # {formula.comment}" if formula.comment else ""))
+    for faces in filter(None, throw.faces):
+        print("dice:", *faces)
     if odds:
         _chart(odds)
     return 0

@@ -2,7 +2,7 @@
 
 import operator
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from vtt.errors import BadInput
 
@@ -159,8 +159,17 @@ class Formula:
     text: str
     """The formula as it was typed, without its prefix and comment."""
     comment: str = ""
+    times: int = 1
+    """How many times it is rolled. With more than one, `term` is the group of them all."""
+
+    @property
+    def once(self) -> "Formula":
+        """One of its rolls."""
+        if self.times > 1 and isinstance(self.term, TermGroup):
+            return replace(self, term=self.term.members[0], times=1)
+        return self
 
     @property
     def reading(self) -> str:
         """The formula in words: 'higher of d8, d6'."""
-        return str(self.term)
+        return str(self.once.term) + f", {self.times} times" * (self.times > 1)

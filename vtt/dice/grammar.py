@@ -20,10 +20,10 @@ _PARSER = Lark(
     group: "{" sum ("," sum)* "}"
     brackets: "(" sum ")" | "[" sum "]"
 
-    DICE.2: /([0-9]+ *)?d *([0-9]+|%|f)/i
+    DICE.2: /([0-9]+ *)?[dwtдк] *([0-9]+|%|f)/i
     REROLL: /r[or]? *([<>]=?|[=≥≤])? *-?[0-9]+/i
     EXPLODE: "!"
-    KEEP: /(k[hl]?|d[hl])( *[0-9]+)?/i
+    KEEP.3: /(k[hl]?|[dp][hl])( *[0-9]+)?|(?<=[0-9%f!])d[0-9]+|- *([0-9]+[hl]|[hl][0-9]*)/i
     COUNT: /([<>]=?|[=≥≤]) *-?[0-9]+/
     NUMBER: /[0-9]+/
     SIGN: "+" | "-"
@@ -39,7 +39,8 @@ _ORDER = ("REROLL", "EXPLODE", "KEEP", "COUNT")
 Node = Tree[Token] | Token
 
 
-def read_term(text: str) -> Term:
+def read_term(text: str, times: int = 1) -> Term:
+    """One roll of a formula that is to be rolled so many times."""
     try:
         tree = _PARSER.parse(text)
     except UnexpectedInput as error:
@@ -48,7 +49,7 @@ def read_term(text: str) -> Term:
             raise BadFormula("a number or dice should follow here", len(text)) from None
         place = error.pos_in_stream or 0
         raise BadFormula(_why_unexpected(text[place:], token), place) from None
-    term = _Builder().chain(tree)
+    term = _Builder(times).chain(tree)
     if _largest(term) > LARGEST_TOTAL:
         raise BadFormula("the total could be too large", 0)
     return term
@@ -65,6 +66,8 @@ def _why_unexpected(rest: str, token: Token | None) -> str:
         return f"can't read {rest.split()[0][:12]!r}"
     if token.type in ("NUMBER", "DICE", "LPAR", "LBRACE", "LSQB"):
         return f"+, - or * is missing before {token[:12]!r}"
+    if token.type == "KEEP" and re.fullmatch(r"k *\d+", token, re.IGNORECASE):
+        return f"{token[:12]!r} must follow dice, as in 4d6k3; a die is written d6"
     if token.type in _ORDER:
         return f"{token[:12]!r} must follow dice or brackets"
     return f"{token[:12]!r} doesn't belong here"
@@ -115,8 +118,8 @@ def _largest(term: Term) -> int:
 class _Builder:
     """Turns the parse tree into terms, counting the dice as it goes."""
 
-    def __init__(self) -> None:
-        self._dice = 0
+    def __init__(self, times: int) -> None:
+        self._dice, self._times = 0, times
 
     def chain(self, node: Node) -> Term:
         assert isinstance(node, Tree)
@@ -166,9 +169,9 @@ class _Builder:
         return pool
 
     def _plain_dice(self, token: Token) -> Dice:
-        many, _, kind = token.lower().replace(" ", "").partition("d")
+        many, _, kind = re.split("([dwtдк])", token.lower().replace(" ", ""))
         count = int(many[:12] or 1)
-        self._dice += count
+        self._dice += count * self._times
         if self._dice > MOST_DICE or len(many) > 12:
             raise _fault(f"more than {MOST_DICE:,} dice", token)
         sides = 100 if kind == "%" else 3 if kind == "f" else _number(kind, token)
@@ -195,8 +198,10 @@ def _thrown_again(dice: Dice, token: Token) -> Dice:
 def _tallied(pool: Dice | TermGroup, token: Token) -> Dice | TermGroup:
     if token.type == "COUNT":
         return replace(pool, tally=Tally(pool.tally.keeps, _condition(token)))
-    letters, digits = re.split(r" *(?=[0-9]|$)", token.lower(), maxsplit=1)
-    keep = KeepRule(letters[0] == "k", not letters.endswith("l"), _number(digits or "1", token))
+    letters, digits = re.sub(r"[ 0-9]", "", token.lower()), re.sub(r"\D", "", token)
+    keeps = letters[0] == "k"
+    # A bare k keeps the highest, and a bare d drops the lowest.
+    keep = KeepRule(keeps, letters.endswith("h") or letters == "k", _number(digits or "1", token))
     there = len(pool.tally.ranks(pool.count if isinstance(pool, Dice) else len(pool.members)))
     if isinstance(pool, TermGroup) and len(pool.members) == 1:
         raise _fault("to choose among several, list them with commas, as in {d8,d6}kh1", token)

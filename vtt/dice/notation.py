@@ -2,10 +2,11 @@
 
 import re
 
-from vtt.dice.formula import BadFormula, Formula
+from vtt.dice.formula import BadFormula, Formula, TermGroup
 
 MOST_CHARACTERS = 10_000
 MOST_BRACKETS = 20
+MOST_TIMES = 100
 
 # One character for one, so that places in the text stay the same.
 _PLAIN = {
@@ -14,7 +15,11 @@ _PLAIN = {
     **dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\0"), ord(" ")),
     **{ord("×"): ord("*"), ord("÷"): ord("/")},
 }
-_PREFIX = re.compile(r"\s*/r(oll)?(?![a-ce-z])", re.IGNORECASE)
+_PREFIX = re.compile(r"\s*[/!.]r(oll)?(?![a-ce-vx-z])", re.IGNORECASE)
+_DIE = r"[dwtдк] *(\d|%|f(?![a-ce-jl-z]))"
+"""How a die begins in English, German, Swedish and Russian."""
+_TIMES = re.compile(rf" *([0-9]+) *#(?=[-+*/\d ({{\[]*{_DIE})", re.IGNORECASE)
+_ALONE = re.compile(r"(^|[-+*/x(\[{,]) *\d* *$", re.IGNORECASE)
 _MARKED_COMMENT = re.compile(r"#|(?<=\s)//(?!\s*\d+\s*$)")
 _LABEL = re.compile(r"\[([^\W\d][^][]*)\]|(?<=\s)\(([^\W\d][^()]*)\)")
 _WORD = re.compile(r"(?:[,;:]\s*|\s)([^\W\d_]+|[^\x00-\x7f\w\s≥≤]|[\"'])")
@@ -32,20 +37,46 @@ def parse(text: str) -> Formula:
     """Read a formula, or raise BadFormula."""
     if len(text) > MOST_CHARACTERS:
         raise BadFormula(f"a formula has at most {MOST_CHARACTERS:,} characters", MOST_CHARACTERS)
-    bare, comment = _set_aside(text)
+    bare = re.sub(r"\s", " ", text.translate(_PLAIN))
+    if prefix := _PREFIX.match(bare):
+        bare = _blanked(bare, prefix)
+    times = 1
+    if repeated := _TIMES.match(bare):
+        bare, times = _blanked(bare, repeated), int(repeated[1][:9])
+        if not 0 < times <= MOST_TIMES:
+            raise BadFormula(f"a formula is rolled from 1 to {MOST_TIMES} times", repeated.start(1))
+    bare, comment = _set_aside(text, bare)
     _check_brackets(bare)
     if not bare.strip():
         raise BadFormula("type a formula, such as 2d6+1", 0)
     from vtt.dice.grammar import read_term
 
-    return Formula(read_term(bare), " ".join(bare.split()), comment)
+    term, typed = read_term(bare, times), " ".join(bare.split())
+    if times == 1:
+        return Formula(term, typed, comment)
+    return Formula(TermGroup((term,) * times), f"{times}#{typed}", comment, times)
 
 
-def _set_aside(text: str) -> tuple[str, str]:
+def _blanked(bare: str, start: re.Match[str]) -> str:
+    return " " * start.end() + bare[start.end() :]
+
+
+def _is_notation(word: re.Match[str]) -> bool:
+    """Whether a word belongs to the roll. The W of `+ W6` and the L of `- L` do, but not those of a comment."""
+    before, rest = word.string[: word.start(1)].strip(), word.string[word.start(1) :]
+    counted = before[-1:].isdigit()
+    # In `d20+5 T2` the die was a d, so the T begins a comment.
+    if (
+        re.match(_DIE, rest, re.I)
+        and _ALONE.search(before, len(before) - 30)
+        and not (counted and "d" in before.lower())
+    ):
+        return True
+    return bool(_NOTATION_WORD.fullmatch(word[1])) or (word[1] in ("l", "L", "h", "H") and before.endswith("-"))
+
+
+def _set_aside(text: str, bare: str) -> tuple[str, str]:
     """The notation alone, with blanks where the rest was, and the comment."""
-    bare = re.sub(r"\s", " ", text.translate(_PLAIN))
-    if prefix := _PREFIX.match(bare):
-        bare = " " * prefix.end() + bare[prefix.end() :]
     labels, trailing = [], []
     if marked := _MARKED_COMMENT.search(bare):
         trailing.append(text[marked.end() :])
@@ -54,7 +85,7 @@ def _set_aside(text: str) -> tuple[str, str]:
         if not _LIKE_NOTATION.search(label[0][1:-1]):
             labels.append(label)
             bare = bare[: label.start()] + " " * len(label[0]) + bare[label.end() :]
-    word = next((found for found in _WORD.finditer(bare) if not _NOTATION_WORD.fullmatch(found[1])), None)
+    word = next((found for found in _WORD.finditer(bare) if not _is_notation(found)), None)
     if word and bare[: word.start()].strip():
         start = word.start(1)
         if _ADVANTAGE.match(bare, start):

@@ -17,6 +17,9 @@ class RolledDie:
     is_reroll: bool = False
 
 
+Scored = tuple[int, list[RolledDie]]
+
+
 class FormulaRoll:
     """A formula being rolled: `give` faces for the `wanted` dice until there are none, then read `total`.
 
@@ -24,10 +27,12 @@ class FormulaRoll:
     """
 
     def __init__(self, formula: Formula) -> None:
-        self._term = formula.term
+        self._term, self._times = formula.once.term, formula.times
         self._pools = [[RolledDie(dice) for _ in range(dice.count)] for dice in dice_in(formula.term)]
         self._waiting = [(pool, die) for pool in self._pools for die in pool]
         self.total = 0
+        self.each: list[Scored] = []
+        """The value and the dice of each time that the formula is rolled. `total` is their sum."""
         self._finish_if_done()
 
     @property
@@ -38,6 +43,16 @@ class FormulaRoll:
     @property
     def fallen(self) -> list[RolledDie]:
         return [die for pool in self._pools for die in pool]
+
+    @property
+    def result(self) -> str:
+        """The total, or each roll's."""
+        return ", ".join(str(value) for value, _ in self.each)
+
+    @property
+    def faces(self) -> list[list[str]]:
+        """The faces of each roll, in brackets where they did not count."""
+        return [[str(die.value) if die.kept else f"({die.value})" for die in dice] for _, dice in self.each]
 
     def give(self, faces: Sequence[int]) -> None:
         waiting, self._waiting = self._waiting, []
@@ -54,10 +69,9 @@ class FormulaRoll:
 
     def _finish_if_done(self) -> None:
         if not self._waiting:
-            self.total, _ = _value(self._term, iter(self._pools))
-
-
-Scored = tuple[int, list[RolledDie]]
+            pools = iter(self._pools)
+            self.each = [_value(self._term, pools) for _ in range(self._times)]
+            self.total = sum(value for value, _ in self.each)
 
 
 def _value(term: Term, pools: Iterator[list[RolledDie]]) -> Scored:

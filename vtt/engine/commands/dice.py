@@ -41,19 +41,18 @@ class RollFormula(Command):
             key = " (type 1 for −, 2 for a blank, 3 for +)" if any(dice.fudge for dice in wanted) else ""
             throw.give(await Roll(self.by, tuple(Die(_name(dice), dice.sides) for dice in wanted), why + key))
         fallen = throw.fallen
-        faces = ", ".join(str(die.value) if die.kept else f"({die.value})" for die in fallen[:_MOST_LISTED])
-        faces += ", …" if len(fallen) > _MOST_LISTED else ""
+        faces = [", ".join(each[:_MOST_LISTED]) + ", …" * (len(each) > _MOST_LISTED) for each in throw.faces]
         rolls = f"{play.name(self.by)} rolls" if self.by else "A roll of"
         remark = f" ({formula.comment})" if formula.comment else ""
         play.results["total"] = throw.total
         play.log(
             Event(
-                text=f"{rolls} {formula.text}{remark}: {throw.total}",
-                lines=(plain(f"{formula.reading} → {faces}"),) if fallen else (),
+                text=f"{rolls} {formula.text}{remark}: {throw.result}",
+                lines=tuple(plain(f"{formula.once.reading} → {each}") for each in faces if each),
                 kind="roll",
                 actor=self.by,
                 dice=tuple(Rolled(sides=d.dice.sides, face=d.value, name=_name(d.dice), kept=d.kept) for d in fallen),
-                reading=f"{formula.reading} = {throw.total}",
+                reading=f"{formula.reading} = {throw.result}",
                 private=self.private,
             )
         )

@@ -30,7 +30,8 @@ _CHART_WORK = 150_000
 _PAUSE_MS = 180
 _HELP = """Enter rolls; Up brings back earlier formulas.
 2d4-2, d%, 4dF
-4d6kh3 keeps the highest three; 4d6dl1 drops the lowest
+4d6kh3 keeps the highest three; 4d6d1 drops the lowest
+6#4d6d1 rolls it six times
 {d8,d6}kh takes the higher die
 3d6! explodes; 2d6ro1 rerolls ones once
 {d8,d6,d6}>=4 counts successes
@@ -207,14 +208,16 @@ class DiceTray(QWidget):
             return
         try:
             formula = parse(self.formula.text())
-            odds = distribution(formula, _CHART_WORK)
+            odds = distribution(formula.once, _CHART_WORK)
         except BadFormula as error:
             self._show_fault(error, "muted")
         except BadInput:
             self.chart.hide()
             self.dice_view.say((f"{formula.reading} (too many outcomes to chart)", "ink"))
         else:
-            self.dice_view.say((f"{formula.reading}: mean {odds.mean:.1f}", "ink"), covered=True)
+            self.dice_view.say(
+                (f"{formula.reading}: mean {odds.mean:.1f}{' each' * (formula.times > 1)}", "ink"), covered=True
+            )
             self.chart.plot({total: ways / odds.out_of for total, ways in odds.ways.items()})
             self.chart.setGeometry(self.dice_view.areas()[0].toRect())
             self.chart.show()
