@@ -2,7 +2,7 @@ import pytest
 
 from vtt.errors import BadInput
 from vtt.storage.formats.big_json import parse_object
-from vtt.storage.text import decode, encoding_of, parse_toml
+from vtt.storage.text import assumption, decode, encoding_of, parse_toml
 
 NAMES = ("Zoë", "José", "Große Kröte", "Bjørn", "Åsa", "João", "Núñez", "Bête noire", "“Red” Jack – £5", "½ Ogre")
 
@@ -13,7 +13,7 @@ def test_a_list_of_one_foe_is_enough(encoding):
         assert decode(f"Name,Agility\r\n{name},2\r\n".encode(encoding)) == f"Name,Agility\n{name},2\n"
 
 
-@pytest.mark.parametrize(("encoding", "name"), [("cp1250", "Erdős"), ("cp1251", "Разбойник"), ("mac_roman", "Zoë")])
+@pytest.mark.parametrize(("encoding", "name"), [("cp1250", "Erdős"), ("mac_roman", "Zoë")])
 def test_another_code_page_is_assumed_to_be_western_until_it_is_named(encoding, name):
     text = f"Name,Agility\n{name},2\n"
     assert encoding_of(text.encode(encoding)) == "cp1252"
@@ -28,6 +28,20 @@ def test_an_accent_far_into_a_file_counts(encoding):
 @pytest.mark.parametrize("padding", [b"", b"\x1a", b"\0" * 500])
 def test_padding_is_dropped(padding):
     assert decode(b"a = 1" + padding) == "a = 1"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("cp1251", "Разбойник"), ("cp932", "ゴブリンの戦士、ソード"), ("cp1250", "Šťastný lovec")]
+)
+def test_a_code_page_that_is_plainly_another_is_guessed_and_told(encoding, name):
+    data = f"Name,Agility\n{name},2\n".encode(encoding)
+    assert f"{encoding} (" in assumption(data, encoding_of(data)) and name in assumption(data, encoding)
+
+
+def test_a_comment_names_the_code_page_until_the_file_is_unicode():
+    text = '# encoding: cp1250\nname = "Łowca żab"'
+    for data in (text.encode("cp1250"), text.encode()):
+        assert (decode(data), assumption(data, encoding_of(data))) == (text, "")
 
 
 def test_other_bytes_are_not_text():

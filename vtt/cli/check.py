@@ -29,6 +29,7 @@ def _pack(path: Path) -> tuple[list[str], list[str]]:
         f"{pack.name}: {counted(len(pack.entries), 'entry', 'entries')}, {counted(len(pack.faults), 'fault')}"
         for pack in packs
     ]
+    verdict += [notice for pack in packs for notice in pack.notices]
     return [fault for pack in packs for fault in pack.faults], verdict or [f"{path} holds no packs."]
 
 

@@ -32,7 +32,7 @@ class Library(ABC):
     tables: Mapping[str, type[TaggedRecord]]
     """The tables of a pack, and the class of their entries, which has an `id`."""
     foe_columns: Mapping[str, Sequence[str]]
-    """The columns of a list of foes, each with its other names. The first holds the foe's name."""
+    """The columns of a list of foes, each with its other names. The first holds the name, and the last notes."""
 
     @abstractmethod
     def shipped(self, table: str) -> Mapping[str, TaggedRecord]:
@@ -47,8 +47,8 @@ class Library(ABC):
         """What is wrong with an entry that its class accepts, as 'key: cause'."""
 
     @abstractmethod
-    def foe(self, campaign: Campaign, cells: Mapping[str, str], taken: set[str]) -> Entry:
-        """A spreadsheet's row as an entry, whose id is not among `taken`. Raises BadCell."""
+    def foe(self, campaign: Campaign, cells: Mapping[str, str], taken: set[str]) -> tuple[Entry, list[str]]:
+        """A spreadsheet's row as an entry, whose id is not among `taken`; and what was unknown. Raises BadCell."""
 
     def packed(self, campaign: Campaign, sheet: TaggedRecord, who: str) -> TaggedRecord:
         """A sheet as it leaves the campaign, where what lasts in a scene can't follow it."""

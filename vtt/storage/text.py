@@ -7,10 +7,33 @@ from pathlib import Path
 from typing import Any
 
 from vtt.errors import BadInput
-from vtt.storage.formats import format_in, glimpse
+from vtt.storage.formats import CSV, format_in, glimpse, wrong_kind
 
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-"""One code page only: with any second one to choose from, short Windows-1252 files are often misread."""
+CODE_PAGES = {
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1257": "Baltic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp874": "Thai",
+    "cp1258": "Vietnamese",
+    "cp932": "Japanese",
+    "gb18030": "Simplified Chinese",
+    "big5hkscs": "Traditional Chinese",
+    "cp949": "Korean",
+    "mac-roman": "Mac Western",
+    "cp850": "DOS Western",
+    "cp866": "DOS Cyrillic",
+    "koi8-r": "Unix Cyrillic",
+}
+"""The encodings that are offered for a file that is not Unicode. Any other can be named."""
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_BEYOND_WESTERN = re.compile(rb"[\x80-\xff]{4}|[\x81\x8d\x8f\x90\x9d]")
+"""A word in another script, or a byte that Windows-1252 lacks. With less to go on, any other guess is mostly wrong."""
+_NAMED = re.compile(rb"(?:\A|[\r\n])#\s*(?:en)?coding\s*[:=]\s*([\w-]{1,40})", re.IGNORECASE)
 _TEXT_IN_TOML = re.compile(
     r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}'
     r"|'''(?:[^']|'(?!''))*+'{0,5}"
@@ -36,21 +59,32 @@ def read_bytes(path: Path, most: int) -> bytes:
 
 
 def encoding_of(data: bytes) -> str:
-    """A file's encoding: a form of Unicode, or else "cp1252", which is only assumed."""
+    """A file's encoding: a form of Unicode, the code page that a comment names, or else one that is only assumed."""
     import chardet
 
-    if (kind := format_in(data)) and not glimpse(data).startswith((b"{", b"[", b"<")):
-        raise BadInput(f"this is {kind.name}, not a text file")
-    found = chardet.detect(
-        data.rstrip(b"\0\x1a"),
-        include_encodings=_ENCODINGS,
-        no_match_encoding=None,
-        max_bytes=len(data) + 1,
-        compat_names=False,
-    )
-    if found["encoding"] is None:
-        raise BadInput("this is not a text file in UTF-8, UTF-16 or Windows-1252")
-    return found["encoding"]
+    found = None
+    if not format_in(data) or glimpse(data).startswith((b"{", b"[", b"<")):
+        found = chardet.detect(
+            data.rstrip(b"\0\x1a"),
+            include_encodings=(*_UNICODE, *(CODE_PAGES if _BEYOND_WESTERN.search(data) else ["cp1252"])),
+            no_match_encoding=None,
+            max_bytes=len(data) + 1,
+            compat_names=False,
+        )["encoding"]
+    if found is None:
+        raise wrong_kind(data, CSV)
+    # A file that was saved again as Unicode may still have its comment.
+    return named[1].decode() if found not in _UNICODE and (named := _NAMED.search(data, 0, 1000)) else found
+
+
+def assumption(data: bytes, encoding: str) -> str:
+    """What to tell of a file whose encoding `encoding_of` could only assume, with some words as read; else nothing."""
+    if encoding in _UNICODE or _NAMED.search(data, 0, 1000):
+        return ""
+    cells = re.split(r'[,;|="\t\n]', decode(data, encoding))
+    words = [cell.strip()[:40] for cell in dict.fromkeys(cells) if not cell.isascii()]
+    shown = ", ".join(words[:4]) + ", …" * (len(words) > 4)
+    return f"It is not Unicode, so the encoding {encoding} ({CODE_PAGES[encoding]}) was assumed, which gives: {shown}."
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
@@ -59,7 +93,9 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     try:
         text = data.decode(encoding)
     except UnicodeError as error:
-        raise BadInput(f"cut short or damaged: it is not whole {encoding.upper()} text") from error
+        raise BadInput(f"it is not {encoding} text, or is cut short or damaged") from error
+    except (LookupError, ValueError):
+        raise BadInput(f"there is no encoding {encoding[:40]!r}; try utf-8, {', '.join(CODE_PAGES)}") from None
     return re.sub(r"\r\r?\n?", "\n", text.replace("\ufeff", "").replace("\0", "").rstrip("\x1a"))
 
 

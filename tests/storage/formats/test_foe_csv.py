@@ -77,10 +77,6 @@ def test_the_other_columns():
         ("Title\n\n" + PLAIN.replace(",3,", ",NaN,"), "row 5, column B (Agility): 'NaN' is not a whole number"),
         (PLAIN.replace(",12,", ',"1,000",'), "row 3, column F (Life): '1,000' is not"),
         (PLAIN.replace(",12,", ",2.5,"), "'2.5' is not a whole number"),
-        (
-            PLAIN.replace("Club", "Clubb"),
-            "row 2, column H (Weapon): 'clubb' is not among the arms (did you mean 'club'?)",
-        ),
         (PLAIN.replace("Zoë", ""), "row 3, column A (Name): this cell can't be empty"),
         (PLAIN.replace("Zoë", "Zoë, the Grey"), "row 3, column I: 'Shortsword' has no heading"),
         (PLAIN.replace("Harbor", '"Harbor'), "row 2, column A: a quotation mark is never closed"),
@@ -103,7 +99,7 @@ def test_what_is_wrong_is_named_with_its_place(text, message):
 
 def test_every_bad_row_is_named_at_once_with_its_file(tmp_path):
     path = tmp_path / "foes.csv"
-    path.write_text(PLAIN.replace("Club", "?").replace("12", "0"), encoding="utf-8")
+    path.write_text(PLAIN.replace("Club", "Club;" * 21).replace("12", "0").replace(";", "/"), encoding="utf-8")
     with pytest.raises(BadInput) as refusal:
         foes_from_file(SKYSEA, EMPTY, path)
     assert [line.split(", ")[0] for line in str(refusal.value).split("\n")] == [f"{path}: row 2", f"{path}: row 3"]
@@ -112,6 +108,11 @@ def test_every_bad_row_is_named_at_once_with_its_file(tmp_path):
 def test_what_is_passed_over_is_said():
     notes = foes_from_text(SKYSEA, EMPTY, "Name,Life,Loot\nBosses,,\nOgre,9,gold").notes
     assert notes == ("Columns not used: 'Loot'.", "Row 2 ('Bosses') was skipped as a title or a total.")
+
+
+def test_a_mistyped_weapon_is_told_with_a_hint():
+    notes = foes_from_text(SKYSEA, EMPTY, PLAIN.replace("Club", "Clubb")).notes
+    assert notes == ("Row 2: 'Clubb' is not among the arms (did you mean 'club'?), so it is in the foe's notes.",)
 
 
 def test_importing_again_replaces_the_campaigns_foes_but_not_those_that_ship():

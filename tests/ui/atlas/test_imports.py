@@ -2,8 +2,10 @@
 
 import base64
 import json
+from random import Random
 
 import pytest
+from shapely import Polygon
 
 from tests.support import art, tiny
 from tests.support.art import cottage, flag, line, portal, saved, written
@@ -13,11 +15,12 @@ from vtt.document import Document
 from vtt.engine.commands.creatures import Edit
 from vtt.errors import BadInput, UserError
 from vtt.mapping.edits.backdrop import SetBackdrop, backdrop_report, fitted
-from vtt.mapping.faults import faults
+from vtt.mapping.faults import faults, unreachable
 from vtt.seats import Seat
 from vtt.storage.formats.scene_file import scene_bytes
 from vtt.storage.samples import empty, sample
 from vtt.ui.files.imports import READERS, ImportRequest
+from vtt.ui.pictures import decode
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -70,7 +73,85 @@ def test_rooms_are_spans_a_door_a_threshold_a_window_a_gap_and_a_table_cover(bri
 def test_a_room_closes_only_with_its_portals(bring):
     scene, notices = bring(cottage(portals=[], objects_line_of_sight=[]))
     assert rooms(scene) == []
-    assert "no closed rooms" in notices
+    assert scene.spans and "threshold" not in notices
+
+
+def field(*walls, size=(30, 10), **more):
+    return {
+        "resolution": {"map_size": dict(zip("xy", size, strict=True)), "pixels_per_grid": 10},
+        "line_of_sight": walls,
+    } | more
+
+
+def ring(x, y, side):
+    return line((x, y), (x + side, y), (x + side, y + side), (x, y + side), (x, y))
+
+
+def squares(spans):
+    return round(sum(Polygon(span.outline).area for span in spans) / 1.524**2)
+
+
+def test_closed_rooms_are_roofed_and_their_doors_shut(bring):
+    scene, _ = bring(cottage())
+    west, east = rooms(scene)
+    assert [span for span in scene.spans.values() if span.roofed] == [west, east]
+    assert scene.link(west.id, east.id).door == "shut"
+
+
+def test_a_hall_of_many_spans_is_not_roofed_so_that_its_ends_see_each_other(bring):
+    scene, _ = bring(field(ring(0, 0, 30), size=(30, 30)))
+    assert len(rooms(scene)) == 9 and not any(span.roofed for span in rooms(scene))
+
+
+def test_open_country_is_covered_by_linked_spans(bring):
+    scene, _ = bring(field(size=(30, 20)))
+    assert (len(scene.spans), squares(scene.spans.values()), unreachable(scene)) == (6, 600, [])
+
+
+def test_the_edge_of_the_map_closes_a_room(bring):
+    scene, _ = bring(field(line((10, 0), (10, 10)), line((20, 0), (20, 10))))
+    assert [squares([room]) for room in rooms(scene)] == [100, 100, 100]
+
+
+@pytest.mark.parametrize("key", ["line_of_sight", "objects_line_of_sight"])
+@pytest.mark.parametrize("side", [1, 2, 4])
+def test_a_pool_or_a_crate_is_cover_and_no_room(bring, key, side):
+    scene, _ = bring(field(size=(12, 12)) | {key: [ring(4, 4, side)]})
+    assert [squares([span]) for span in scene.spans.values()] == [144]
+    assert [feature.cover for feature in scene.features.values()] == [True]
+
+
+def test_a_large_pool_in_a_hall_is_no_room(bring):
+    scene, _ = bring(field(ring(0, 0, 12), ring(3, 3, 6), size=(12, 12)))
+    assert [squares([span]) for span in scene.spans.values()] == [144]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_huts_in_a_field_leave_no_slivers(bring, seed):
+    random = Random(seed)
+    huts = [ring(x + random.uniform(0, 3), y + random.uniform(0, 3), 6) for x in (0, 11, 22) for y in (0, 11)]
+    scene, _ = bring(field(*huts, size=(32, 22)))
+    assert len(rooms(scene)) == 6 and squares(scene.spans.values()) > 0.95 * 32 * 22
+    for shape in (Polygon(span.outline) for span in scene.spans.values()):
+        assert shape.area > 9 and not shape.buffer(-0.7).is_empty
+
+
+@pytest.mark.parametrize("size", [(60, 40), (240, 160), (90, 90)])
+def test_a_resized_picture_is_fitted_to_the_walls(bring, size):
+    scene, notices = bring(cottage(image=base64.b64encode(saved(flag(*size))).decode()))
+    backdrop = scene.backdrop
+    sides = [side * backdrop.metres_per_pixel / 1.524 for side in (backdrop.width, backdrop.height)]
+    assert sides == pytest.approx([12, 8]) and "fitted to the walls" in notices
+
+
+@pytest.mark.parametrize("kind", ["bmp", "tiff"])
+def test_a_bmp_or_a_tiff_comes_in_as_a_png(kind, tmp_path):
+    document, data = Document.in_memory(tiny.campaign()), saved(flag(), kind)
+    import_scene(Seat(document), written(tmp_path, "no ending", data))
+    kept = document.picture(document.campaign.scenes_in_order()[-1].backdrop.picture)
+    assert kept.startswith(b"\x89PNG") and art.quarters(decode(kept)) == art.QUARTERS
+    with pytest.raises(BadInput, match="damaged"):
+        import_scene(Seat(document), written(tmp_path, "short", data[: len(data) // 2]))
 
 
 def test_what_lies_off_the_map_or_has_no_length_is_dropped(bring):
@@ -113,7 +194,7 @@ def test_a_path_in_place_of_the_picture_is_not_opened(bring, tmp_path):
     [
         (b"", "empty"),
         (json.dumps(cottage()).encode()[:300], "line 1, column .*cut short"),
-        ({"hello": 1}, "neither"),
+        ({"hello": 1}, "another program's JSON"),
         (cottage(resolution={"map_size": {"x": 5000, "y": 8}, "pixels_per_grid": 10}), "map_size.x"),
         (cottage(portals=[portal((float("nan"), 0), (1, 1))]), "portals.0.bounds.0.x"),
         (cottage(line_of_sight=[line(*[(1, 1)] * 100_001)]), "100,000 points"),

@@ -1,17 +1,23 @@
 import base64
 import socket
+import subprocess
+import sys
 
 import pytest
 
 from tests.support import art
 from tests.support.art import QUARTERS, SVG_FLAG, flag, quarters, saved, svg
 from tests.support.mutation import clean, effort, text_mutants
-from vtt.errors import BadInput
-from vtt.ui.pictures import decode, intake
-from vtt.ui.pictures.svg_worker import draw
+from vtt.errors import BadInput, UserError
+from vtt.ui.pictures import decode, intake, svg_worker
 
 pytestmark = pytest.mark.usefixtures("qapp")
 CLEAR = ("clear",) * 4
+
+
+def draw(data, longest):
+    facts, picture = svg_worker.draw(data, longest)
+    return facts, decode(picture)
 
 
 def embedded(data, kind="png"):
@@ -32,6 +38,61 @@ def test_an_svg_that_takes_too_long_is_refused(monkeypatch):
     monkeypatch.setattr(intake, "DRAWINGS", ((4096, 0.2), (2048, 0.2)))
     with pytest.raises(BadInput, match=r"limits of 0\.2 seconds"):
         intake.checked(svg('<circle r="90" fill-opacity=".1"/>' * 5000))
+
+
+@pytest.mark.parametrize(
+    ("program", "cause"),
+    [("raise SystemExit('no fonts')", r"did not start \(no fonts"), ("print('ready'); 1 / 0", r"failed \(ZeroDiv")],
+)
+def test_a_failure_of_the_drawing_process_is_not_blamed_on_the_picture(monkeypatch, program, cause):
+    start = subprocess.Popen
+    monkeypatch.setattr(subprocess, "Popen", lambda _, **rest: start([sys.executable, "-c", program], **rest))
+    with pytest.raises(UserError, match=cause) as raised:
+        intake.checked(svg(SVG_FLAG))
+    assert not isinstance(raised.value, BadInput)
+
+
+def test_a_slow_start_is_not_counted_against_the_picture(monkeypatch):
+    start, program = subprocess.Popen, """import time; time.sleep(1.2); print('ready\\n{"refused": "seen"}')"""
+    monkeypatch.setattr(subprocess, "Popen", lambda _, **rest: start([sys.executable, "-c", program], **rest))
+    monkeypatch.setattr(intake, "DRAWINGS", ((300, 1.0),))
+    with pytest.raises(BadInput, match="seen"):
+        intake.checked(svg(SVG_FLAG))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f'<g clip-path="url(#c)">{SVG_FLAG}<clipPath id="c"><rect width="60" height="40" fill="red"/></clipPath></g>',
+        f'<svg width="60" height="40" viewBox="0 0 6 4"><g transform="scale(.1)">{SVG_FLAG}</g></svg>',
+        SVG_FLAG + '<rect width="60" height="40" fill="rgba(0,0,0,0)"/>',
+        embedded(svg(SVG_FLAG), "svg+xml"),
+        embedded(saved(flag(), "bmp"), "bmp"),
+    ],
+    ids=["clip path", "nested", "rgba", "embedded SVG", "embedded BMP"],
+)
+def test_what_map_makers_write_is_drawn_as_a_browser_draws_it(body):
+    assert quarters(draw(svg(body), 60)[1]) == QUARTERS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '<text font-family="No Such Font"><tspan x="2" y="38">MMMMM</tspan></text>',
+        '<path id="p" d="M2 38H60"/><text font-family="fantasy"><textPath href="#p">MMMMM</textPath></text>',
+        '<text x="2" y="38" font-family="sans-serif"><a href="x">MMMMM</a></text>',
+    ],
+)
+def test_text_is_drawn_in_its_place_whatever_its_font(text):
+    image = draw(svg(text), 60)[1]
+    inked = {y for x in range(60) for y in range(40) if image.pixelColor(x, y).alpha()}
+    assert inked and min(inked) > 20
+
+
+def test_what_only_a_browser_draws_is_told():
+    for body in ("<foreignObject/>", '<rect width="9" height="9" fill="var(--ink)"/>'):
+        assert "only a browser" in draw(svg(body), 60)[0].notices[0]
+    assert draw(svg("<switch><foreignObject/><text>a</text></switch>"), 60)[0].notices == ()
 
 
 def test_a_refusal_comes_back_with_its_place():

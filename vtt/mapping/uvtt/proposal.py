@@ -2,6 +2,7 @@
 
 import statistics
 from collections import Counter
+from itertools import combinations
 
 import shapely
 
@@ -36,7 +37,7 @@ def proposed(plan: FloorPlan, name: str) -> tuple[Scene, str]:
         return scene, "The walls are too tangled to propose spans from: draw them in Build."
     spans, room_of = _spans(rooms)
     if not spans:
-        return scene, "It has no closed rooms: draw its spans in Build."
+        return scene, "It has no floor wide enough to stand on: draw its spans in Build."
     usual = statistics.median(plane.width(span.outline) for span in spans)
     scene = survey(
         scene.but(
@@ -50,9 +51,10 @@ def proposed(plan: FloorPlan, name: str) -> tuple[Scene, str]:
     # Doors come last: two rooms have one link, and a door outranks a window.
     for portal in sorted(plan.portals, key=lambda portal: not portal.window):
         terrain.open(portal)
-    cluttered = len(plan.objects) > MOST_OBJECTS
-    for line in () if cluttered else plan.objects:
-        terrain.put_object(centre_of(line))
+    objects = [*map(centre_of, plan.objects), *(at for room in rooms for at in room.obstacles)]
+    cluttered = len(objects) > MOST_OBJECTS
+    for at in () if cluttered else objects:
+        terrain.put_object(at)
     scene = terrain.finished()
     return scene, _summary(scene) + f" Its objects pass the limit of {MOST_OBJECTS:,}, and are left out." * cluttered
 
@@ -62,11 +64,13 @@ def _spans(rooms: list[Room]) -> tuple[list[Span], dict[str, int]]:
     counts: Counter[str] = Counter()
     for index, room in enumerate(rooms):
         word, ground = ("Room", "stone") if room.closed else ("Outside", "dirt")
+        # A roofed span sees only those that it is linked to, which would blind a hall of many.
+        roofed = room.closed and all(a.intersection(b.buffer(0.02)).area > 0.01 for a, b in combinations(room.parts, 2))
         for outline in map(outline_of, room.parts):
             if len(outline) > 2:
                 counts[word] += 1
                 key, name = f"{word.lower()}-{counts[word]}", f"{word} {counts[word]}"
-                spans.append(Span(id=key, name=name, body=_BODY, ground=ground, outline=outline))
+                spans.append(Span(id=key, name=name, body=_BODY, ground=ground, outline=outline, roofed=roofed))
                 room_of[key] = index
     return spans, room_of
 
@@ -93,7 +97,7 @@ class _TerrainBuilder:
             link = link_id(a.id, b.id)
             old = self._links.get(link) or Link(id=link, a=a.id, b=b.id, kind="wall", added=True, border=(in_a, in_b))
             if old.kind != "open":
-                self._links[link] = old.but(kind="gap" if portal.window else "open")
+                self._links[link] = old.but(kind="gap") if portal.window else old.but(kind="open", door="shut")
         if sides and not portal.window:
             span, at = sides[0]
             self._add("door", span, at, threshold=1, link=link, angle=along % 180)
@@ -129,4 +133,4 @@ def _summary(scene: Scene) -> str:
         ("piece of cover", "pieces of cover"): sum(feature.cover for feature in scene.features.values()),
     }
     made = ", ".join(counted(count, *words) for words, count in counts.items() if count)
-    return f"Proposed from its walls: {made}."
+    return f"Proposed from its {'walls' if scene.walls else 'size, since it has no walls'}: {made}."

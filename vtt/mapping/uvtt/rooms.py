@@ -1,4 +1,4 @@
-"""Finding the rooms that a floor plan's walls enclose."""
+"""Finding the floor of a plan: the rooms that its walls and its edge enclose, and the open ground."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -12,13 +12,20 @@ from shapely.ops import split
 from vtt.mapping.geometry.plane import bearing, toward
 from vtt.mapping.geometry.shapes import pieces
 from vtt.mapping.uvtt.floor_plan import FloorPlan, Polyline
+from vtt.model import Point
 
 SLACK = 0.35
 """Metres by which a wall may miss another and still close a room."""
 NARROWEST = 0.7
 """Anything narrower is the inside of a thick wall."""
-SMALLEST = 4.0
-"""Square metres below which a closed shape with no door is a pillar."""
+SMALLEST = 10.0
+"""Square metres below which a shape with no door is a pillar, a crate or an odd corner."""
+LARGEST_POOL = 40.0
+"""Square metres below which a shape with no door, standing free out of doors, is a pool or a rock."""
+MARGIN = 2.0
+"""Open ground that is narrower, with no door on it, is only the margin round a drawing."""
+SLIVER = 1.4
+"""A part of a room that is narrower joins its neighbour."""
 WIDEST = 24.0
 """A room that is longer than this is cut into several spans."""
 MOST_CROSSINGS = 300_000
@@ -36,7 +43,15 @@ class Room(NamedTuple):
     parts: list[Polygon]
     """The room's parts. Each becomes a span, so none has a hole."""
     closed: bool
-    """False for the open ground that reaches the edge of the map."""
+    """False for open ground."""
+    obstacles: list[Point]
+    """Where walls ring something that is no room: a pool, a crate, a pillar."""
+
+
+class _Floor(NamedTuple):
+    face: Polygon
+    closed: bool
+    has_door: bool
 
 
 def cropped(plan: FloorPlan) -> FloorPlan:
@@ -44,8 +59,8 @@ def cropped(plan: FloorPlan) -> FloorPlan:
     walls, objects = list(plan.walls), list(plan.objects)
     if not any(walls):
         # One exporter lists its walls among the objects.
-        walls = [line for line in objects if not _is_furniture(line)]
-        objects = [line for line in objects if _is_furniture(line)]
+        walls = [line for line in objects if not _is_furniture(line, plan)]
+        objects = [line for line in objects if _is_furniture(line, plan)]
     frame = shapely.box(0, 0, *plan.size)
     return FloorPlan(
         plan.size,
@@ -60,9 +75,12 @@ def centre_of(line: Polyline) -> tuple[float, float]:
     return (centre.x, centre.y)
 
 
-def _is_furniture(line: Polyline) -> bool:
-    closed = len(line) > 3 and math.dist(line[0], line[-1]) < SLACK
-    return closed and max(_extent(LineString(line))) < _LARGEST_OBJECT
+def _is_furniture(line: Polyline, plan: FloorPlan) -> bool:
+    if len(line) < 4 or math.dist(line[0], line[-1]) >= SLACK:
+        return False
+    across, down = _extent(LineString(line))
+    # With no door anywhere, a ring that is small beside the map is a pond or a grove.
+    return max(across, down) < _LARGEST_OBJECT or (not plan.portals and across * down < math.prod(plan.size) / 4)
 
 
 def _extent(shape: shapely.Geometry) -> tuple[float, float]:
@@ -84,7 +102,7 @@ def _within(frame: Polygon, plan: FloorPlan, line: Polyline) -> Iterator[Polylin
 
 
 def find_rooms(plan: FloorPlan) -> list[Room]:
-    """The rooms of a cropped plan, from the top left. Open ground counts where a door or an object is on it."""
+    """All the floor of a cropped plan, from the top left."""
     frame = shapely.box(0, 0, *plan.size)
     ends = [(portal.start, portal.end) for portal in plan.portals if portal.start != portal.end]
     segments = [LineString(pair) for line in (*plan.walls, *ends) for pair in pairwise(line)]
@@ -95,21 +113,26 @@ def find_rooms(plan: FloorPlan) -> list[Room]:
         raise TooComplex
     walls = shapely.STRtree(segments)
     doors = shapely.STRtree([shapely.Point(portal.at) for portal in plan.portals])
-    objects = shapely.STRtree([shapely.Point(centre_of(line)) for line in plan.objects])
-    kept = []
+    floor = []
     for face in faces:
-        has_door = len(doors.query(face, "dwithin", NARROWEST)) > 0
-        closed = _is_walled(face, frame, walls)
-        wanted = has_door or (face.area >= SMALLEST if closed else len(objects.query(face, "contains")) > 0)
-        if wanted and not face.buffer(-NARROWEST / 2).is_empty:
-            kept.append((face, closed))
+        closed = _is_walled(face, frame, walls) or _is_cut_off_room(face, frame)
+        # A wall that runs close by the edge leaves a thread of open ground.
+        for part in [face] if closed else _wider_than(face, NARROWEST):
+            has_door = len(doors.query(part, "dwithin", NARROWEST if part.area >= SMALLEST else SLACK)) > 0
+            wide = not part.buffer(-(NARROWEST if closed or has_door else MARGIN) / 2).is_empty
+            if wide and (has_door or part.area >= SMALLEST):
+                floor.append(_Floor(part, closed, has_door))
+    kept = _without_pools(floor)
     if len(kept) > MOST_ROOMS:
         raise TooComplex
-    kept.sort(key=lambda each: (round(each[0].bounds[1]), each[0].bounds[0]))
-    others = shapely.STRtree([face.point_on_surface() for face, _ in kept])
+    kept.sort(key=lambda each: (round(each.face.bounds[1]), each.face.bounds[0]))
+    others = shapely.STRtree([each.face.point_on_surface() for each in kept])
     rooms: list[Room] = []
-    for face, closed in kept:
-        rooms.append(Room(_parts(_without_pillars(face, others)), closed))
+    for face, closed, _ in kept:
+        rings = [(ring, len(others.query(Polygon(ring), "contains")) > 0) for ring in face.interiors]
+        whole = Polygon(face.exterior, [ring for ring, holds_a_room in rings if holds_a_room])
+        middles = (ring.envelope.centroid for ring, holds_a_room in rings if not holds_a_room)
+        rooms.append(Room(_parts(whole), closed, [(middle.x, middle.y) for middle in middles]))
         if sum(len(room.parts) for room in rooms) > MOST_SPANS:
             raise TooComplex
     return rooms
@@ -141,9 +164,28 @@ def _is_walled(face: Polygon, frame: Polygon, walls: shapely.STRtree) -> bool:
     return bool(edge.difference(shapely.union_all(shapely.buffer(near, SLACK))).length < face.exterior.length / 10)
 
 
-def _without_pillars(face: Polygon, rooms: shapely.STRtree) -> Polygon:
-    """The face with only those holes that hold another room."""
-    return Polygon(face.exterior, [ring for ring in face.interiors if len(rooms.query(Polygon(ring), "contains"))])
+def _is_cut_off_room(face: Polygon, frame: Polygon) -> bool:
+    """Whether a face is a room that the map's edge closes. Open ground bends round what is built, or is wide."""
+    plain = face.area > 0.98 * face.convex_hull.area and max(_extent(face)) <= WIDEST
+    return plain and frame.area - face.convex_hull.area > SMALLEST
+
+
+def _wider_than(face: Polygon, width: float) -> list[Polygon]:
+    core = face.buffer(-width / 2, join_style="mitre").buffer(width / 2 + 0.02, join_style="mitre")
+    return pieces(shapely.intersection(face, core, grid_size=0.01))
+
+
+def _without_pools(floor: list[_Floor]) -> list[_Floor]:
+    """The floor less the shapes with no door that stand free on a larger piece of it."""
+    middles = shapely.STRtree([each.face.point_on_surface() for each in floor])
+    pools: set[int] = set()
+    for around in floor:
+        for hole in map(Polygon, around.face.interiors):
+            inside = middles.query(hole, "contains")
+            small = hole.area < LARGEST_POOL or (around.closed and len(inside) == 1)
+            if small and hole.area < around.face.area and not any(floor[index].has_door for index in inside):
+                pools.update(inside)
+    return [each for index, each in enumerate(floor) if index not in pools]
 
 
 def _parts(room: Polygon) -> list[Polygon]:
@@ -177,14 +219,16 @@ def _opened(shape: Polygon) -> list[Polygon]:
 
 
 def _without_scraps(parts: list[Polygon], least: float) -> list[Polygon]:
-    """Small offcuts join a neighbour, where that makes no hole."""
-    kept = [part for part in parts if part.area >= least]
-    for scrap in (part for part in parts if part.area < least):
-        for index, part in enumerate(kept):
-            joined = part.union(scrap) if part.intersects(scrap) else None
+    """Small or thin offcuts join the neighbour that they share most with, where that makes no hole."""
+    kept = list(parts)
+    for scrap in sorted(parts, key=lambda part: part.area):
+        if scrap not in kept or (scrap.area >= least and not scrap.buffer(-SLIVER / 2).is_empty):
+            continue
+        beside = [part for part in kept if part is not scrap and part.dwithin(scrap, 0.01)]
+        for part in sorted(beside, key=lambda part: -part.intersection(scrap.buffer(0.02)).area):
+            joined = shapely.union(part, scrap, grid_size=0.01)
             if isinstance(joined, Polygon) and not joined.interiors:
-                kept[index] = joined
+                kept[kept.index(part)] = joined
+                kept.remove(scrap)
                 break
-        else:
-            kept += [scrap] if scrap.area >= 1 else []
-    return kept
+    return [part for part in kept if part.area >= 1]

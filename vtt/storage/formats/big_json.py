@@ -7,6 +7,7 @@ import re
 from typing import Any
 
 from vtt.errors import BadInput
+from vtt.storage.formats import FileFormat, glimpse, wrong_kind
 from vtt.storage.text import decode
 
 MOST_VALUES = 3_000_000
@@ -14,9 +15,10 @@ _OPEN_END = re.compile(r'\s*|"(?:[^"\\]++|\\.)*+\\?', re.DOTALL)
 """What follows the fault in a file that is cut short: nothing, or a string with no end."""
 
 
-def parse_object(data: bytes, most_values: int = MOST_VALUES) -> dict[str, Any]:
-    if not data.strip():
-        raise BadInput("the file is empty")
+def parse_object(data: bytes, *wanted: FileFormat, most_values: int = MOST_VALUES) -> dict[str, Any]:
+    """`wanted` is what the file should be, for the message when it is no JSON at all."""
+    if not glimpse(data).startswith((b"{", b"[")):
+        raise wrong_kind(data, *wanted)
     # A few bytes of brackets become a hundred bytes of objects.
     if sum(map(data.count, (b",", b"[", b"{"))) > most_values:
         raise BadInput(f"it holds more than the limit of {most_values:,} values")

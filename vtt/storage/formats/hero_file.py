@@ -5,7 +5,6 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from vtt.engine import Ruleset
 from vtt.engine.commands.creatures import AddCreature
@@ -15,6 +14,7 @@ from vtt.errors import BadInput, about
 from vtt.model import Campaign, Creature, Entry, Record, Spot
 from vtt.rules import NAMES
 from vtt.storage.campaign_file.records import validated
+from vtt.storage.formats import HERO, wrong_kind
 from vtt.storage.formats.big_json import from_base64, parse_object
 from vtt.storage.packs.entries import dangling, read_entry
 from vtt.storage.text import read_bytes
@@ -73,12 +73,13 @@ def hero_bytes(ruleset: Ruleset, campaign: Campaign, who: str, picture: Callable
 def read_hero(ruleset: Ruleset, campaign: Campaign, path: Path) -> Hero:
     """Read a hero's file. Raises BadInput with the file, the place and the cause."""
     with about(path):
-        return _hero(ruleset, campaign, parse_object(read_bytes(path, MOST_BYTES)))
+        return _hero(ruleset, campaign, read_bytes(path, MOST_BYTES))
 
 
-def _hero(ruleset: Ruleset, campaign: Campaign, data: dict[str, Any]) -> Hero:
+def _hero(ruleset: Ruleset, campaign: Campaign, raw: bytes) -> Hero:
+    data = parse_object(raw, HERO)
     if data.get("format") != FORMAT:
-        raise BadInput("this is not an exported hero")
+        raise wrong_kind(raw, HERO)
     version, game = data.get("version"), data.get("ruleset")
     if isinstance(version, int) and version > VERSION:
         raise BadInput("this hero was exported by a newer version of Skysea; update the program to import it")

@@ -18,6 +18,7 @@ from vtt.storage.campaign_file.rows import Batch, StepRow, inflate
 from vtt.storage.campaign_file.steps import keys_in
 from vtt.storage.campaign_file.store import Report, Store, unreported
 from vtt.storage.disk import written_whole
+from vtt.storage.formats import EXPORT, wrong_kind
 from vtt.storage.formats.big_json import from_base64, parse_object
 from vtt.storage.limits import EXPORT_BYTES, EXPORT_VALUES, megabytes
 from vtt.storage.text import read_bytes
@@ -90,9 +91,9 @@ def restore(source: Path, path: Path, report: Report = unreported, *, replace: b
 
 
 def _read(source: Path) -> _Export:
-    data = parse_object(read_bytes(source, EXPORT_BYTES), EXPORT_VALUES)
+    data = parse_object(raw := read_bytes(source, EXPORT_BYTES), EXPORT, most_values=EXPORT_VALUES)
     if data.get("format") != FORMAT:
-        raise BadInput("this is not an exported campaign")
+        raise wrong_kind(raw, EXPORT)
     if isinstance(version := data.get("version"), int):
         database.refuse_newer(version)
     return validated(_Export.model_validate, data, "")

@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from itertools import islice
@@ -22,7 +23,14 @@ _SEPARATORS = ("\t", ",", ";", "|", ":", "~", "^", "，", _ALIGNED, " ")
 _SUMS = ("total", "totals", "grandtotal", "subtotal", "sum", "average")
 
 Columns = Mapping[str, Sequence[str]]
-"""The columns that are wanted, each with its other names. The first must be there, and names each row."""
+"""The columns that are wanted, each with its other names. The first must be there, and names each row.
+
+The last is free text, which several headings may feed.
+"""
+
+
+class NoHeader(BadInput):
+    """A text holds no table with the wanted columns."""
 
 
 @dataclass(frozen=True)
@@ -54,8 +62,7 @@ def read_spreadsheet(text: str, columns: Columns) -> Spreadsheet:
     text = re.sub(r"\r\n?", "\n", text.replace("\0", ""))
     if not text.strip():
         raise BadInput("it is empty")
-    names = {_plain(name): column for column, others in columns.items() for name in (column, *others)}
-    key = next(iter(columns))
+    names, key = _names(columns), next(iter(columns))
     separator, start = _find_header(text, names, key, list(columns))
     rows = _rows(text, separator, start)
     number, header = next(rows)
@@ -68,7 +75,11 @@ def read_spreadsheet(text: str, columns: Columns) -> Spreadsheet:
             raise BadInput(f"row {number}: more than the limit of {MOST_ROWS:,} rows")
         if not any(cell.strip("-:=+ ") for cell in cells) or cells == header:
             continue
-        row = SheetRow(number, {column: cells[at] for at, column in places.items() if cells[at:] and cells[at]})
+        filled: dict[str, str] = {}
+        for at, column in places.items():
+            if cells[at:] and cells[at]:
+                filled[column] = f"{filled[column]}\n\n{cells[at]}" if column in filled else cells[at]
+        row = SheetRow(number, filled)
         if _is_title(cells, row, key, len(places)):
             sheet.notes.append(f"Row {number} ({next(filter(None, cells))[:40]!r}) was skipped as a title or a total.")
             continue
@@ -85,6 +96,16 @@ def read_spreadsheet(text: str, columns: Columns) -> Spreadsheet:
     if not sheet.rows:
         raise BadInput("there is a header, but no row with values under it")
     return sheet
+
+
+def has_header(text: str, columns: Columns) -> bool:
+    with suppress(NoHeader):
+        return bool(_find_header(text, _names(columns), next(iter(columns)), list(columns)))
+    return False
+
+
+def _names(columns: Columns) -> dict[str, str]:
+    return {_plain(name): column for column, others in columns.items() for name in (column, *others)}
 
 
 def _plain(heading: str) -> str:
@@ -114,7 +135,7 @@ def _find_header(text: str, names: Mapping[str, str], key: str, wanted: list[str
             if key in known and len(known) > best:
                 best, found = len(known), (separator, index)
     if found is None or best < 2:
-        raise BadInput(
+        raise NoHeader(
             f"no header in the first {HEADER_WITHIN} rows: one row must name the columns, "
             f"{key} and some of {', '.join(wanted[1:8])}"
         )
@@ -153,7 +174,7 @@ def _places(number: int, header: list[str], names: Mapping[str, str], wanted: li
     places: dict[int, str] = {}
     for at, cell in enumerate(header):
         column = names.get(_plain(cell))
-        if column in places.values():
+        if column in places.values() and column != wanted[-1]:
             raise BadInput(f"row {number}, column {_letter(at)} ({cell}): there are two columns for {column}")
         if column:
             places[at] = column

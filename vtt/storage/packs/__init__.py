@@ -12,7 +12,7 @@ from vtt.errors import BadInput, did_you_mean
 from vtt.model import Entry
 from vtt.rules import DEFAULT, ruleset_named
 from vtt.storage.packs.entries import dangling, read_entry
-from vtt.storage.text import decode, parse_toml, read_bytes
+from vtt.storage.text import assumption, decode, encoding_of, parse_toml, read_bytes
 
 MOST_BYTES = 4 * 2**20
 """The most bytes in all of a pack's files together."""
@@ -21,6 +21,7 @@ MOST_ENTRIES = 5_000
 MOST_FAULTS = 20
 """Reading a pack stops after this many."""
 
+_NAME_IT = "To settle it, save the file as UTF-8, or start it with a line such as: # encoding: cp1250"
 _HEADING = "pack"
 _HEADING_KEYS = ("name", "ruleset", "text", "author", "version")
 
@@ -35,6 +36,8 @@ class Pack:
     """Where each entry is written."""
     faults: list[str] = field(default_factory=list)
     """The pack's faults, each with its file, entry and cause."""
+    notices: list[str] = field(default_factory=list)
+    """For each file whose encoding was only assumed, what that gave and how to name another."""
 
     @property
     def brief_faults(self) -> list[str]:
@@ -108,7 +111,10 @@ def _parsed(pack: Pack) -> dict[Path, dict[str, Any]]:
             size += len(data)
             if size > MOST_BYTES:
                 break
-            parsed[file] = parse_toml(decode(data))
+            encoding = encoding_of(data)
+            if assumed := assumption(data, encoding):
+                pack.notices.append(f"{file.name}: {assumed} {_NAME_IT}")
+            parsed[file] = parse_toml(decode(data, encoding))
         except BadInput as error:
             pack.add_fault(file, "", error)
     if size > MOST_BYTES:

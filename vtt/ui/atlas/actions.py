@@ -9,6 +9,7 @@ from vtt.engine import Command
 from vtt.engine.commands.creatures import Edit
 from vtt.model import Scene
 from vtt.storage import formats
+from vtt.ui.atlas.imports import SCENES
 from vtt.ui.files.importing import import_source
 from vtt.ui.files.save_as import save_as
 from vtt.ui.pictures.sources import Source, ask_for_file
@@ -45,7 +46,7 @@ def delete(seat: QtSeat, scene: str = "") -> None:
 
 def import_file(seat: QtSeat, window: QWidget, source: Source | None = None) -> None:
     """Add a picture, a map or an exported scene as a new scene, and go there."""
-    kinds = formats.dialog_filter(*formats.PICTURES, formats.MAP, formats.SCENE, title="Pictures, maps and scenes")
+    kinds = formats.dialog_filter(*SCENES, title="Pictures, maps and scenes")
     if chosen := source or ask_for_file(window, "Import a scene", kinds):
         import_source(seat, window, chosen, "scene")
 

@@ -2,7 +2,7 @@
 
 from vtt.campaign.scenes import AddScene, Bundle, is_known_hero
 from vtt.engine import Play
-from vtt.errors import BadInput, about
+from vtt.errors import about
 from vtt.mapping.edits.backdrop import fitted
 from vtt.model import Backdrop, Scene
 from vtt.seats.files import ImportedFile
@@ -11,21 +11,21 @@ from vtt.storage.campaign_file.rows import picture_hash
 from vtt.storage.formats import scene_file, uvtt
 from vtt.storage.formats.big_json import parse_object
 from vtt.ui.background import Report
-from vtt.ui.pictures.decoding import KINDS, decode
+from vtt.ui.pictures.decoding import decode
 from vtt.ui.pictures.intake import checked
+
+SCENES = (*formats.PICTURES, formats.MAP, formats.SCENE)
 
 
 def scene_from(data: bytes, name: str, play: Play, report: Report | None = None) -> ImportedFile:
     """Changes nothing, and so may run on any thread. Raises BadInput."""
     if formats.format_in(data) in formats.PICTURES:
         return _from_picture(data, name, play, report)
-    if data and not formats.glimpse(data).startswith((b"{", b"[")):
-        raise BadInput(f"this is not a {KINDS} picture, nor a map or a scene, which would start with {{")
-    written = parse_object(data)
+    written = parse_object(data, *SCENES)
     if written.get("format") == scene_file.FORMAT:
         return _from_scene(scene_file.read_scene(written, play.ruleset), play, report)
     if written.keys().isdisjoint(("resolution", "line_of_sight", "portals")):
-        raise BadInput("this is neither a Universal VTT map nor an exported scene")
+        raise formats.wrong_kind(data, *SCENES)
     return _from_map(uvtt.read_map(written), name, play, report)
 
 
@@ -53,12 +53,15 @@ def _from_map(read: uvtt.UniversalMap, name: str, play: Play, report: Report | N
         return ImportedFile(_adding(scene), [], ["The map has no picture in it, so only its walls came in.", summary])
     facts = picture.facts
     notices = [summary, *facts.notices]
-    width, height = (round(metres / scale) for metres in read.plan.size)
-    if max(abs(facts.width - width), abs(facts.height - height)) > 0.02 * max(width, height):
-        sizes = f"{facts.width} × {facts.height} pixels, where its grid says {width} × {height}"
-        notices.append(f"Its picture is {sizes}, so the walls may not line up.")
+    width, height = facts.width, facts.height
+    across, down = read.plan.size
+    if max(abs(width - across / scale), abs(height - down / scale)) > 1:
+        sizes = f"{width} × {height} pixels, where its grid says {across / scale:.0f} × {down / scale:.0f}"
+        notices.append(f"Its picture is {sizes}, so it was fitted to the walls.")
+        # A backdrop has one scale, so a picture that was squeezed is given the height that it should have.
+        scale, height = across / width, max(1, round(width * down / across))
     backdrop = Backdrop(
-        picture=picture_hash(picture.data), width=facts.width, height=facts.height, metres_per_pixel=scale
+        picture=picture_hash(picture.data), width=width, height=height, metres_per_pixel=min(scale, 1000)
     )
     return ImportedFile(_adding(scene.but(backdrop=backdrop)), [picture.data], notices)
 

@@ -1,12 +1,13 @@
 """What becomes of files and pictures that are dropped or pasted on the map."""
 
+from vtt.errors import about
 from vtt.seats.viewer import FOR_THE_GM
 from vtt.storage import formats
 from vtt.ui.files.importing import import_source
 from vtt.ui.files.opening import open_file
 from vtt.ui.pictures.actions import lay_backdrop, set_portrait
 from vtt.ui.pictures.sources import Source
-from vtt.ui.shell.window import MainWindow
+from vtt.ui.shell.window import MainWindow, manifest_of
 
 
 def receive(window: MainWindow, sources: list[Source], on: str | None = None) -> None:
@@ -16,14 +17,20 @@ def receive(window: MainWindow, sources: list[Source], on: str | None = None) ->
         seat.say(FOR_THE_GM)
         return
     for source in sources:
-        kind = formats.format_of(source.path) if source.path else None
-        if source.path and kind is formats.CAMPAIGN:
+        path = source.path
+        if path and formats.format_of(path) is formats.CAMPAIGN:
             # The window is another one after this.
-            open_file(window, source.path)
+            open_file(window, path)
             return
-        if len(sources) > 1 or (kind and kind not in formats.PICTURES):
-            import_source(seat, window, source, (kind and kind.becomes) or "scene")
-        elif on:
-            set_portrait(seat, window, on, source)
-        else:
-            lay_backdrop(window.map_view, source)
+        with seat.telling():
+            with about(source.name):
+                becomes = formats.becomes(path) if path else "scene"
+            is_picture = path is None or formats.format_of(path) in formats.PICTURES
+            if becomes == "foes" and (shown := manifest_of(seat.play.ruleset.id).foe_file):
+                window.parts.call(shown, path=path)
+            elif len(sources) > 1 or not is_picture:
+                import_source(seat, window, source, becomes)
+            elif on:
+                set_portrait(seat, window, on, source)
+            else:
+                lay_backdrop(window.map_view, source)

@@ -21,6 +21,8 @@ class ImportRequest(NamedTuple):
     in_window: bool = False
     """A hero then joins the scene, and not only the roster."""
     report: Report | None = None
+    encoding: str | None = None
+    sheet: str | None = None
 
 
 def _scene(asked: ImportRequest) -> ImportedFile:
@@ -39,7 +41,7 @@ def _hero(asked: ImportRequest) -> ImportedFile:
 
 
 def _foes(asked: ImportRequest) -> ImportedFile:
-    command = foes_from_file(asked.play.ruleset, asked.play.campaign, asked.path)
+    command = foes_from_file(asked.play.ruleset, asked.play.campaign, asked.path, asked.encoding, asked.sheet)
     return ImportedFile(command, (), command.notes)
 
 

@@ -1,4 +1,4 @@
-"""A PNG, JPEG, WebP or GIF to an upright sRGB image. Safe on any thread, and for any bytes."""
+"""A picture of pixels to an upright sRGB image. Safe on any thread, and for any bytes."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,13 +8,14 @@ from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QObject, QSize, Qt
 from PySide6.QtGui import QColorSpace, QImage, QImageIOHandler, QImageReader, QImageWriter, QTransform
 
 from vtt.errors import BadInput, Cancelled
+from vtt.storage.formats import PICTURES, wrong_kind
 from vtt.ui.background import Job, Report
 from vtt.ui.pictures.headers import is_cut_short, raster_kind, transformation
 
 MOST_PIXELS = 300_000_000
 MOST_BYTES = 500 * 2**20
-KINDS = "PNG, JPEG, WebP, GIF or SVG"
 ANIMATED = "The picture is animated: its first frame is used."
+_PAGES = "The picture has several pages: the first is used."
 _LARGE = 8 * 2**20
 _Turn = QImageIOHandler.Transformation
 
@@ -53,7 +54,7 @@ def inspect(data: bytes) -> Facts:
     size = size.transposed() if _Turn.TransformationRotate90 in transformation(reader, data) else size
     # To Qt an animated PNG is a still one.
     animated = b"acTL" in data[: data.find(b"IDAT")] if kind == "png" else reader.imageCount() > 1
-    return Facts(kind, size.width(), size.height(), (ANIMATED,) * animated)
+    return Facts(kind, size.width(), size.height(), (_PAGES if kind == "tiff" else ANIMATED,) * animated)
 
 
 def decode(data: bytes, longest: int | None = None, report: Report | None = None) -> QImage:
@@ -67,6 +68,11 @@ def decode(data: bytes, longest: int | None = None, report: Report | None = None
     if image.isNull():
         raise BadInput(f"the {kind.upper()} picture is damaged: its pixels can't be read")
     return _finished(image, turn)
+
+
+def plain(data: bytes, report: Report | None = None) -> bytes:
+    """A BMP or a TIFF as a PNG, which is smaller and which every browser shows. Any other picture as it is."""
+    return png(decode(data, None, report)) if raster_kind(data) in ("bmp", "tiff") else data
 
 
 def decode_later(data: bytes, longest: int | None, parent: QObject, done: Callable[[QImage | None], object]) -> None:
@@ -88,7 +94,7 @@ def _kind(data: bytes) -> str:
         raise BadInput(f"the picture is larger than the limit of {MOST_BYTES // 2**20} MB")
     kind = raster_kind(data)
     if kind is None:
-        raise BadInput(f"this is not a {KINDS} picture" if data else "the file is empty")
+        raise wrong_kind(data, *PICTURES)
     if is_cut_short(data, kind):
         raise BadInput(f"the {kind.upper()} picture is cut short or damaged: it ends at byte {len(data):,}")
     return kind

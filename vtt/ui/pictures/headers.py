@@ -35,6 +35,8 @@ def is_cut_short(data: bytes, kind: str) -> bool:
         while data[at : at + 1] == b"\xff" and data[at + 1 : at + 2] >= b"\xe0":
             at += 1 if data[at + 1] == 0xFF else 2 + int.from_bytes(data[at + 2 : at + 4])
         return data.find(b"\xff\xd9", at) < 0
+    if kind == "bmp":
+        return len(data) < int.from_bytes(data[2:6], "little")
     if kind == "webp":
         return len(data) < int.from_bytes(data[4:8], "little") + 8
     return kind == "png" and data.rfind(b"IEND") < 0

@@ -20,7 +20,7 @@ from vtt.ui.seat import QtSeat
 from vtt.ui.widgets.dialog import ask_to_open
 
 _PICTURES = dialog_filter(*PICTURES, title="Pictures")
-_MIME_TYPES = ("image/png", "image/jpeg", "image/webp", "image/gif", "image/svg+xml")
+_MIME_TYPES = ("image/png", "image/jpeg", "image/webp", "image/gif", "image/bmp", "image/tiff", "image/svg+xml")
 
 
 @dataclass(frozen=True)

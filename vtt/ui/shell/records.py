@@ -79,5 +79,7 @@ class Manifest:
     """In Play, each adds entries to `menu` for `what`: a Selection of the span, piece and link pointed at."""
     sheet: Callback = ""
     """A game's panel for the selected creature."""
+    foe_file: Callback = ""
+    """Shows the list of foes at `path` as it is read, before it is imported."""
     form: Callback = ""
     """Shows a game's own form for an `action` and returns True, or leaves it to the usual form."""

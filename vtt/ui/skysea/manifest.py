@@ -16,5 +16,6 @@ MANIFEST = Manifest(
     docks=[Dock("library", "Library", "skysea.library.panel:LibraryPanel")],
     start=["skysea.start:add_newcomer_buttons", "skysea.start:watch_packs"],
     creature_menu=["skysea.opening:add_creature_entries"],
+    foe_file="skysea.opening:import_foes",
     sheet="skysea.sheet:SkyseaSheetPanel",
 )

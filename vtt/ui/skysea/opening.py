@@ -1,6 +1,7 @@
 """Opening this game's dialogs. Each is imported on first use, which keeps the start quick."""
 
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -58,11 +59,14 @@ def edit_entry(sources: LibrarySource, docks: Docks, start: Content, *, new: boo
     EntryEditor(sources, start, docks.window, new=new).open()
 
 
-def import_foes(sources: LibrarySource, docks: Docks) -> None:
+def import_foes(sources: LibrarySource, docks: Docks, path: Path | None = None) -> None:
     from vtt.ui.skysea.library.foe_import import FoeImport
 
     docks.show("library")
-    FoeImport(sources, docks.window).open()
+    dialog = FoeImport(sources, docks.window)
+    dialog.open()
+    if path:
+        dialog.load(path)
 
 
 def show_packs(sources: LibrarySource, window: QWidget) -> None:

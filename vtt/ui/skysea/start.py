@@ -23,12 +23,17 @@ def add_newcomer_buttons(sources: LibrarySource, tracker: Tracker, docks: Docks)
 def watch_packs(sources: LibrarySource, banners: Banners, window: QWidget) -> None:
     def report() -> None:
         broken = [pack for pack in sources.packs if pack.faults]
-        if not broken or sources.seat.for_players:
+        guessed = [pack for pack in sources.packs if pack.notices]
+        if not (broken or guessed) or sources.seat.for_players:
             banners.take("packs")
             return
-        which = f"The pack {broken[0].name[:60]} was" if len(broken) == 1 else f"{len(broken)} packs were"
+        if broken:
+            which = f"The pack {broken[0].name[:60]} was" if len(broken) == 1 else f"{len(broken)} packs were"
+            text = f"{which} not loaded. {broken[0].brief_faults[0][:240]}"
+        else:
+            text = f"The pack {guessed[0].name[:60]} is not saved as Unicode, so some of its letters may be wrong."
         details = "Details…", partial(opening.show_packs, sources, window)
-        banners.put("packs", f"{which} not loaded. {broken[0].brief_faults[0][:240]}", [details], dismiss="Dismiss")
+        banners.put("packs", text, [details], dismiss="Dismiss")
 
     sources.reloaded.connect(report)
     sources.seat.mode_changed.connect(report)

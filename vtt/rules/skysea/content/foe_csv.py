@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from vtt.engine.library import BadCell, token_art
@@ -42,7 +42,7 @@ COLUMNS: dict[str, tuple[str, ...]] = {
     "Temperament": (),
     "Token": ("art",),
     "Tags": ("tag",),
-    "Notes": ("note", "description", "text", "comment", "comments"),
+    "Notes": ("note", "description", "desc", "text", "comment", "comments", "remarks"),
 }
 
 _BLANKS = frozenset(("-", "–", "—", "−", "none", "n/a", "na", "null", "nil"))
@@ -60,6 +60,8 @@ class _Cells:
     def __init__(self, campaign: Campaign, cells: Mapping[str, str]) -> None:
         self.campaign = campaign
         self.cells = {column: unicodedata.normalize("NFKC", text) for column, text in cells.items()}
+        self.unknown: list[str] = []
+        self.notes = [cells["Notes"]] if "Notes" in cells else []
 
     def has(self, column: str) -> bool:
         return self.cells.get(column, "-").casefold() not in _BLANKS
@@ -99,7 +101,7 @@ class _Cells:
     def words(self, column: str, known: Iterable[str]) -> tuple[str, ...]:
         names = {name: name for name in known}
         what = f"one of {', '.join(names)}" if len(names) < 10 else "known"
-        return tuple(self._among(column, word.replace("honour", "honor"), names, what) for word in self.list(column))
+        return self._known(column, [word.replace("honour", "honor") for word in self.list(column)], names, what)
 
     def ids(self, column: str, kind: type[Content]) -> tuple[str, ...]:
         if not (words := self.list(column)):
@@ -110,9 +112,24 @@ class _Cells:
         names |= {key: key for key in entries}
         # A name may itself hold a comma or an 'and'.
         whole = self.cells[column].casefold()
-        return tuple(
-            self._among(column, w, names, f"among the {kind.kind}") for w in ([whole] * (whole in names) or words)
-        )
+        return self._known(column, [whole] if whole in names else words, names, f"among the {kind.kind}")
+
+    def _known(self, column: str, words: Sequence[str], names: Mapping[str, str], what: str) -> tuple[str, ...]:
+        """The words that are known. The rest is the GM's own invention, and goes into the notes as it was typed."""
+        found, others, cell = [], [], self.cells.get(column, "")
+        for word in words:
+            try:
+                found.append(self._among(column, word, names, what))
+            except BadCell:
+                typed = re.search(re.escape(word), cell, re.IGNORECASE)
+                others.append(typed[0] if typed else word)
+        if others:
+            others = others if found else [cell]
+            self.notes.append(f"{column}: {', '.join(others)}")
+            self.unknown += [
+                f"{one_line(word)[:40]!r} is not {what}{did_you_mean(word[:40], names)}" for word in others
+            ]
+        return tuple(found)
 
     def one(self, column: str, found: tuple[str, ...]) -> str | None:
         if len(found) > 1:
@@ -165,16 +182,15 @@ def _arms(cells: _Cells, strength: int) -> dict[str, tuple[str, ...]]:
     return {"held": tuple(held), "stowed": (*stowed, *cells.ids("Stowed", Arm))}
 
 
-def foe_from(campaign: Campaign, row: Mapping[str, str], taken: set[str]) -> Foe:
-    """The foe in a row of cells. `taken` holds library ids. Raises BadCell."""
+def foe_from(campaign: Campaign, row: Mapping[str, str], taken: set[str]) -> tuple[Foe, list[str]]:
+    """The foe in a row of cells, and what was unknown in it. `taken` holds library ids. Raises BadCell."""
     cells, name = _Cells(campaign, row), one_line(row["Name"])
     values = _numbers(cells)
     stem = fresh_key(name, ())
     foes = every(campaign.but(library={}), Foe)
-    return Foe(
+    foe = Foe(
         id=fresh_key(name, _Taken(taken, foes)),
         name=name,
-        text=row.get("Notes", ""),
         **values,
         **_arms(cells, values.get("strength", 1)),
         origin=cells.one("Origin", cells.ids("Origin", Origin)),
@@ -187,7 +203,9 @@ def foe_from(campaign: Campaign, row: Mapping[str, str], taken: set[str]) -> Foe
         temperament=cells.one("Temperament", cells.words("Temperament", TEMPERAMENTS)) or "",
         art=cells.one("Token", cells.words("Token", token_art())) or (foes[stem].art if stem in foes else ""),
         tags=tuple(cells.list("Tags")),
+        text="\n\n".join(cells.notes),
     )
+    return foe, cells.unknown
 
 
 class _Taken:

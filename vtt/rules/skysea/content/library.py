@@ -66,8 +66,9 @@ class SkyseaLibrary(Library):
         guard = min(sheet.guard, stats_of(campaign, sheet).most["guard"])
         return sheet.but(stowed=(*sheet.stowed, *flying), guard=guard)
 
-    def foe(self, campaign: Campaign, cells: Mapping[str, str], taken: set[str]) -> Entry:
-        return entry_of(foe_from(campaign, cells, taken))
+    def foe(self, campaign: Campaign, cells: Mapping[str, str], taken: set[str]) -> tuple[Entry, list[str]]:
+        foe, unknown = foe_from(campaign, cells, taken)
+        return entry_of(foe), unknown
 
 
 LIBRARY = SkyseaLibrary()

@@ -54,8 +54,8 @@ class PackList(Dialog):
         count = counted(len(pack.entries), "entry", "entries")
         state = label("Not loaded", "error") if pack.faults else label(count, "good")
         body = column(row(label(pack.name[:60], "strong"), None, state), margin=10)
-        for fault in pack.brief_faults:
-            body.addWidget(_selectable(fault[:600], ""))
+        for line in (*pack.brief_faults, *pack.notices[:5]):
+            body.addWidget(_selectable(line[:600], ""))
         own = self.sources.seat.play.campaign.library
         stale = [each for each in pack.entries.values() if own.get(each.id, each).content != each.content]
         if stale and not pack.faults:
