@@ -4,9 +4,11 @@ from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QGuiAppli
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
+from tests.support import art
 from tests.support.forms import add_to, named, pick, shown, texts, type_into
 from tests.support.heroes import PIRATES, document_with, sheet, write_pack
 from tests.support.window import LEFT, choose, click, entry, settle
+from vtt import folders
 from vtt.model import Spot
 from vtt.rules.skysea.content.catalog import core
 from vtt.ui.forms.action_form import ActionForm
@@ -167,6 +169,24 @@ def test_a_paste_with_a_bad_cell_imports_nothing_until_it_is_mended(window, libr
     assert (dialog.go.text(), dialog.table.topLevelItem(1).text(5)) == ("Import 2 foes", "9")
     click(dialog.go)
     assert listed(library)[:2] == ["Ogre", "Thug"]
+
+
+def test_a_dropped_list_shows_its_names_as_read_until_its_encoding_is_chosen(window, tmp_path, qtbot):
+    art.drop(window.map_view, [art.written(tmp_path, "a.csv", "Name,Life\nŁowca żab,2".encode("cp1250"))], QPoint(9, 9))
+    qtbot.waitUntil(lambda: window.findChild(FoeImport) is not None)
+    dialog = shown(window, FoeImport)
+    assert dialog.encoding.isVisible() and dialog.table.topLevelItem(0).text(0) == "£owca ¿ab"
+    dialog.encoding.setCurrentText("Central European (cp1250)")
+    click(dialog.go)
+    assert "Łowca żab" in [entry.content.name for entry in window.seat.play.campaign.library.values()]
+
+
+def test_a_pack_whose_encoding_was_assumed_is_told(table):
+    write_pack()
+    (folders.packs() / "old.toml").write_bytes('[foes.zoe]\nname = "Zoë"'.encode("cp1252"))
+    window = table(document_with())
+    click(named(window.banners, "Details"))
+    assert any("which gives: Zoë" in text for text in texts(shown(window, PackList)))
 
 
 def test_a_broken_pack_is_reported_mended_used_and_updated(table):

@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from vtt.errors import BadInput
+from vtt.storage import formats
 from vtt.storage.campaign_file.records import Damaged
 from vtt.storage.campaign_file.rows import Batch, Contents, StepRow, assemble, checksum, inflate
 from vtt.storage.disk import cause, code, written_whole
@@ -82,7 +83,9 @@ def connect_to_campaign(path: Path, *, writable: bool = False) -> Connection:
         connection = connect(path, writable=writable)
     except sqlite3.DatabaseError as error:
         if code(error) == sqlite3.SQLITE_NOTADB:
-            raise Unrecognised("it is not a Skysea campaign, or its first bytes are damaged") from error
+            kind = formats.format_in(formats.start_of(path))
+            other = f": it seems to be {kind.name}" if kind and kind is not formats.CAMPAIGN else ""
+            raise Unrecognised(f"it is not a Skysea campaign{other or ', or its first bytes are damaged'}") from error
         raise
     try:
         _check_identity(connection)
