@@ -96,7 +96,7 @@ class Hands:
         return self._mouse(widget, self._point(box), self._point(box), (14, 1, 1, 1, 2, 1))
 
     def _on_map(self, window):
-        view = window.side_view if self.random.random() < 0.15 and window.side_view.height() else window.map_view
+        view = window.side_view if self.random.random() < 0.15 and window.side_view.isVisible() else window.map_view
         placed = list(window.seat.play.scene.placements)
 
         def place(on_token):

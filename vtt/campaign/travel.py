@@ -42,9 +42,9 @@ def landings(campaign: Campaign, scene: Scene) -> list[Span]:
     notes = "\n".join(note.text for note in campaign.notes.values() if note.scene == scene.id)
 
     def order(span: Span) -> tuple[bool, int, bool, bool, bool, int, str]:
-        named = notes.find(span.name) if span.name and span.explored and span.id not in foes else -1
+        named = notes.find(span.name) if span.name and span.known and span.id not in foes else -1
         mention = named if named >= 0 else len(notes)
-        unlikely = not span.explored, span.id in foes, span.ground == "water"
+        unlikely = not span.known, span.id in foes, span.ground == "water"
         return (span.id not in friends, mention, *unlikely, span.level, span.name)
 
     return sorted(ground, key=order)

@@ -101,12 +101,12 @@ class Play:
         return creature.in_party or bool(creature.player) or self.campaign.open_numbers or "all" in creature.revealed
 
     def staged(self, who: str) -> bool:
-        """Whether the GM keeps a creature from the players: unseen, or in a span that is unexplored or secret."""
+        """Whether the GM keeps a creature from the players: unseen, or in a place that is unexplored or secret."""
         place = self.scene.placements.get(who)
         if place is None or self.creature(who).in_party:
             return False
-        span = self.scene.spans.get(place.span)
-        return place.unseen or not (span and span.explored and not span.secret)
+        span, piece = self.scene.spans.get(place.span), self.scene.feature_at(place)
+        return place.unseen or not (span and span.known) or bool(piece and piece.secret)
 
     def in_ambush(self, who: str) -> bool:
         """Whether a creature is unseen, or is taking the action that brings it into view."""

@@ -3,8 +3,10 @@
 from collections.abc import Collection, Mapping
 
 from vtt.engine.events import Event, plain
+from vtt.engine.known_map import known_map
 from vtt.engine.play import Play
-from vtt.model import Campaign, Clock, Creature, Note, Scene
+from vtt.mapping.geometry import plane
+from vtt.model import Campaign, Clock, Creature, Note, Placement, Scene
 
 
 def _known_creature(play: Play, creature: Creature) -> Creature:
@@ -23,19 +25,36 @@ def _seen_scene(play: Play) -> Scene:
         for who, place in scene.placements.items()
         if play.creature(who).in_party or not (play.staged(who) or play.ruleset.unnoticed(play, who))
     }
-    scene = scene.but(
-        placements={who: place if place.behind in seen else place.but(behind=None) for who, place in seen.items()}
-    )
-    dark = {span.id for span in scene.spans.values() if not span.explored and not span.sky}
-    if not dark:
-        return scene
-    # The party's own footing is known, even where the GM has marked the span unexplored.
-    used = {feature for place in seen.values() for feature in (place.feature, place.threshold)}
-    return scene.but(
-        spans={key: span.but(name="", ground="rock") if key in dark else span for key, span in scene.spans.items()},
-        links={key: link.but(kind="open") if {link.a, link.b} <= dark else link for key, link in scene.links.items()},
-        features={key: each for key, each in scene.features.items() if each.span not in dark or key in used},
-    )
+    # The party's own footing is known, even where the GM has marked it unexplored or secret.
+    footing = {key for who, place in seen.items() if play.creature(who).in_party for key in _footing(place)}
+    known = known_map(scene, frozenset(key for key in footing if _is_unknown(scene, key)))
+    placements = {who: _on_known_map(scene, known, place, seen) for who, place in seen.items()}
+    placed = {who: place for who, place in placements.items() if place}
+    return known.but(placements=placed, rules=scene.rules, clocks=_public(scene.clocks))
+
+
+def _footing(place: Placement) -> list[str]:
+    return [key for key in (place.span, place.feature, place.threshold) if key]
+
+
+def _is_unknown(scene: Scene, key: str) -> bool:
+    span, piece = scene.spans.get(key), scene.features.get(key)
+    return bool((span and not span.known) or (piece and (piece.secret or not scene.spans[piece.span].known)))
+
+
+def _on_known_map(scene: Scene, known: Scene, place: Placement, seen: Collection[str]) -> Placement | None:
+    """Someone in the air may be in a span of sky that only a secret island made."""
+    if place.behind and place.behind not in seen:
+        place = place.but(behind=None)
+    if place.threshold and place.threshold not in known.features:
+        place = place.but(threshold=None)
+    if place.came_from and place.came_from not in known.spans:
+        place = place.but(came_from=None)
+    if known.has(place):
+        return place
+    at, skies = plane.position(scene, place), (span for span in known.spans.values() if span.sky and span.outline)
+    sky = min(skies, key=lambda span: plane.distance(span.outline, at), default=None)
+    return place.but(span=sky.id, at=at) if sky else None
 
 
 def _shared(note: Note, scene: Scene, creatures: Collection[str]) -> Note:
@@ -61,7 +80,6 @@ def _public(clocks: Mapping[str, Clock]) -> dict[str, Clock]:
 def players_view(play: Play) -> Play:
     """The party and the scene in view, as the players know them. Other scenes are left out."""
     campaign, scene = play.campaign, _seen_scene(play)
-    scene = scene.but(clocks=_public(scene.clocks), triggers={})
     creatures = {
         who: _known_creature(play, creature)
         for who, creature in campaign.creatures.items()

@@ -44,6 +44,11 @@ class Span(Row):
     """The building that this is a floor of. Its outline is then the building's."""
 
     @property
+    def known(self) -> bool:
+        """Whether the players may know what is in the span."""
+        return self.explored and not self.secret
+
+    @property
     def title(self) -> str:
         """The span's name, or what stands for one in a list."""
         return self.name or ("Open sky" if self.sky else "Unnamed span")
@@ -162,6 +167,8 @@ class Backdrop(Record):
     metres_per_pixel: Annotated[float, Field(gt=0, le=1000)] = 0.05
     at: Point = (0.0, 0.0)
     """The picture's top left corner."""
+    cropped: bool = False
+    """Only what lies within the spans is shown, as it is to players while the rest may hold a secret."""
 
 
 class Scene(Row):

@@ -91,18 +91,6 @@ def test_a_token_behind_a_cliff_is_a_silhouette_until_the_view_turns(views):
     assert not view.board_painter.hidden
 
 
-def test_the_side_view_looks_along_the_line_to_the_target(views):
-    both = views()
-
-    def cut():
-        return {slab.span.id for slab in both.side.profile.slabs if slab.cut}
-
-    assert {"yard", "lane"} <= cut()
-    both.seat.do(Place(who="ash", to=Spot(span="crag", at=(40, 12))))
-    both.seat.select("ash", "dock")
-    assert cut() == {"crag", "pit"}
-
-
 def test_rows_fold_when_there_are_too_many():
     rows = Rows({-40, 0, 1, 100}, 20, 160, 11, 40)
     assert rows.levels == [-40, 0, 1, 100] and len(list(rows.folds())) == 2
@@ -363,7 +351,7 @@ def test_on_a_slanting_line_a_token_is_over_its_own_span_and_not_its_neighbours(
     both.seat.do(Place(who="dock", to=Spot(span="yard", at=(15, 15))))
     both.seat.do(Place(who="ash", to=Spot(span="yard", at=(2, 1))))
     both.seat.do(Place(who="birch", to=Spot(span="lane", at=(30, 15))))
-    both.seat.select("ash", "birch")
+    both.state.set_side_line(1, (8, 4))
     profile = both.side.profile
     yard = next(slab for slab in profile.slabs if slab.cut and slab.span.id == "yard")
     assert profile.axis.along((15, 15)) > yard.end

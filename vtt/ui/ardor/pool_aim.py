@@ -122,7 +122,7 @@ class PoolAim(QWidget):
     def _maneuver(self, pool_action: Maneuver) -> None:
         play = self.play
         self._add("Aspect", LineInput("Any words", LONGEST_NAME).on_change(self._rename))
-        spans = [span.id for span in play.scene.spans.values() if span.explored and not span.sky]
+        spans = [span.id for span in play.scene.spans.values() if span.known and not span.sky]
         holders = [
             *((("aspects", who), play.name(who)) for who in everyone(play)),
             *((("scene", span), f"Place: {span_name(play, span)}") for span in spans),

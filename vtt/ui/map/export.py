@@ -59,7 +59,18 @@ class ExportDialog(Dialog):
         in_view = view in ("screen", "side") and export.play.scene_id == self.seat.play.scene_id
         camera = shown.camera.resized(shown.size(), size) if in_view else None
         labels, tokens = self.labels.value(), self.tokens.value()
-        return map_image(export, view, size, labels=labels, tokens=tokens, camera=camera, fit=shown.fitting)
+        floor = shown.state.floor if export.play.scene_id == self.seat.play.scene_id else None
+        return map_image(
+            export,
+            view,
+            size,
+            labels=labels,
+            tokens=tokens,
+            camera=camera,
+            fit=shown.fitting,
+            floor=floor,
+            side_turns=shown.state.side_line[0],
+        )
 
     def _show_preview(self) -> None:
         ratio, smooth = self.devicePixelRatioF(), Qt.TransformationMode.SmoothTransformation

@@ -8,6 +8,14 @@ def zoom(view: MapView, steps: int) -> None:
     view.zoom(ZOOM_STEP**steps)
 
 
+def has_floors(view: MapView) -> bool:
+    return len(view.state.board.places.floors.choices) > 1
+
+
+def step_floor(view: MapView, up: int) -> None:
+    view.state.step_floor(up)
+
+
 def step(view: MapView, by: int, aiming: bool = False) -> None:
     """Go round the scene: the party first when selecting, and opponents first when aiming."""
     seat = view.seat

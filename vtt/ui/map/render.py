@@ -20,7 +20,8 @@ from vtt.ui.map.scenery import sky as heavens
 from vtt.ui.map.scenery.backdrop import Pictures, pyramid, stored
 from vtt.ui.map.scenery.build import Builder
 from vtt.ui.map.side.ground import paint_ground
-from vtt.ui.map.side.painter import SidePainter, axis_of
+from vtt.ui.map.side.painter import SidePainter
+from vtt.ui.map.side.section import axis_of
 
 _USUAL_WIDTH = 1400
 """In a picture wider than this, type and tokens grow with it."""
@@ -38,6 +39,8 @@ def render(
     for_players: bool = False,
     camera: Camera | None = None,
     fit: bool = False,
+    floor: int | None = None,
+    side_turns: int = 0,
     type_scale: float | None = None,
 ) -> QImage:
     """The 'plan', 'tilt' or 'side' view, of all the scene or through a camera; with `fit`, at its tilt and turn.
@@ -48,6 +51,7 @@ def render(
         play = play.fork()
         play.put(play.scene.but(placements={}))
     board = Board(play, partial(summary_of, play), pictures, for_players)
+    board.floor, board.side_bearing = floor, board.places.long_axis[1] + 45 * side_turns
     label_style = LabelStyle(type_scale or max(1.0, size.width() / _USUAL_WIDTH), 1.0, theme.signals.theme)
     image = QImage(size, QImage.Format.Format_RGB32 if sky else QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
@@ -76,7 +80,7 @@ def _overhead(
     painter: QPainter, board: Board, camera: Camera, size: QSize, label_style: LabelStyle, fit: bool
 ) -> PlanPainter:
     scene, backdrop = board.scene, board.scene.backdrop
-    scenery = Builder(board.for_players).build(scene, camera.turn)
+    scenery = Builder(board.for_players).build(scene, camera.turn, board.floor)
     lens = Lens(fitted(board, scenery, camera, size, label_style) if fit else camera, size, scenery.rise)
     sizes = []
     if backdrop and board.pictures:

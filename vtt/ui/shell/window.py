@@ -104,7 +104,6 @@ class MainWindow(QMainWindow):
             panel.setFixedHeight(theme.px(106))
         side_height = 190 if self.height() > theme.px(900) else 130
         views = _stack("views", (self.map_view, 400, 1), (self.side_view, side_height, 0))
-        views.setCollapsible(1, True)
         layout = column(self.banners, views, self.action_bar, self.strip, self.parts.get(UnderMap), spacing=0)
         layout.setStretchFactor(views, 1)
         self.setCentralWidget(frame(layout))

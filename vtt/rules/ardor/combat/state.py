@@ -90,6 +90,6 @@ def span_name(play: Play, span: str) -> str:
     if span == EVERYWHERE:
         return "the scene"
     found = play.scene.spans.get(span)
-    if found is None or not (found.explored or found.sky):
+    if found is None or not (found.known or found.sky):
         return "an unexplored place"
     return found.name or ("the open sky" if found.sky else "an unnamed place")

@@ -147,7 +147,7 @@ class Fetch(ActionRule):
 
     def offered(self, play: Play, act: TakeAction) -> Iterable[TakeAction]:
         spans = play.scene.spans
-        seen = dict.fromkeys((each.arm, each.span) for each in state_of(play).ground if spans[each.span].explored)
+        seen = dict.fromkeys((each.arm, each.span) for each in state_of(play).ground if spans[each.span].known)
         return [act.but(using=arm, to=Spot(span=span)) for arm, span in seen][:20] or [act]
 
     def card(self, play: Play, act: TakeAction) -> str:

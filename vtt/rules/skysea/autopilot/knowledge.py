@@ -11,7 +11,7 @@ def _has_secrets(play: Play) -> bool:
     return (
         not play.campaign.open_numbers
         or any(place.unseen for place in scene.placements.values())
-        or (play.narrate and not all(span.explored for span in scene.spans.values()))
+        or (play.narrate and not all(span.known for span in scene.spans.values()))
     )
 
 

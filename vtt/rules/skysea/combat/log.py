@@ -49,7 +49,7 @@ def names(play: Play, some: Iterable[str]) -> str:
 
 def span_name(play: Play, span_id: str) -> str:
     span = play.scene.spans[span_id]
-    return "the open sky" if span.sky else (span.explored and span.name) or "the next span"
+    return "the open sky" if span.sky else (span.known and span.name) or "the next span"
 
 
 def number(value: int) -> str:

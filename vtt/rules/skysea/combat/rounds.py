@@ -45,8 +45,7 @@ def members(play: Play, camp: Camp) -> list[str]:
 def lurking(play: Play) -> list[str]:
     """The foes who are staged unseen on ground that the party knows."""
     scene = play.scene
-    known = {span.id for span in scene.spans.values() if span.explored and not span.secret}
-    unseen = (who for who, place in scene.placements.items() if place.unseen and place.span in known)
+    unseen = (who for who, place in scene.placements.items() if place.unseen and scene.spans[place.span].known)
     return [who for who in unseen if play.creature(who).side == "foes" and is_up(play, who)]
 
 

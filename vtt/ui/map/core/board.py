@@ -6,7 +6,8 @@ from itertools import islice
 
 from vtt.engine import Badge, CreatureSummary, Play
 from vtt.engine.clocks.words import with_span_marks
-from vtt.model import Note, Placement
+from vtt.model import Note, Placement, Point
+from vtt.ui.map.core.floors import Cutaway
 from vtt.ui.map.core.places import Home, Places
 from vtt.ui.map.scenery.backdrop import Pictures
 from vtt.ui.map.tokens.painting import TokenLook, look_of
@@ -40,6 +41,12 @@ class Board:
         self.selected: str | None = None
         self.target: str | None = None
         self.building = False
+        self.floor: int | None = None
+        """The level that the map is cut away to; None from outside."""
+        self.side_bearing: float | None = None
+        """The way that the side view's line runs; None along the island."""
+        self.side_through: Point | None = None
+        """A point that the user has run the line through."""
         self.focus: str | None = None
         """The span that is being built on."""
         self.aim = ""
@@ -51,6 +58,10 @@ class Board:
         self.summary = summary
         self._acted = frozenset(acted)
         self._follow(set(self.scene.placements), set(self.scene.placements))
+
+    @property
+    def cut(self) -> Cutaway:
+        return self.places.floors.cut(self.floor)
 
     def update(self, play: Play, acted: Iterable[str] = (), named: Iterable[str] = ()) -> None:
         """Follow a step. Creatures that it changed, or that its events `named`, are read at once."""

@@ -21,7 +21,9 @@ def span_name(span: Span) -> str:
 def span_title(span: Span, share: float | None = None) -> str:
     """`share` is its heat."""
     title = joined(joined(one_line(span.name), height_words(span.level), by="  "), f"{share:.0%}" if share else "")
-    return joined(title, "" if span.explored else "Unexplored", by="\n" if span.name else "  ")
+    return joined(
+        title, joined("Secret" * span.secret, "" if span.explored else "Unexplored"), by="\n" if span.name else "  "
+    )
 
 
 def feature_name(feature: Feature) -> str:
@@ -87,14 +89,21 @@ def about(board: Board, pointer: Pointer) -> str:
         return about_creature(board, pointer.creature)
     if pointer.feature:
         feature = scene.features[pointer.feature]
-        return f"{feature_name(feature)}: {terrain_words(feature)}"
-    if pointer.link and (link := scene.links[pointer.link]).kind != "open":
-        return f"{link.kind.capitalize()} between {span_name(scene.spans[link.a])} and {span_name(scene.spans[link.b])}"
+        return joined(f"{feature_name(feature)}: {terrain_words(feature)}", "secret" * feature.secret)
+    if pointer.link and ((link := scene.links[pointer.link]).kind != "open" or link.door or link.secret):
+        what = f"{link.door} door" if link.door else "way" if link.kind == "open" else link.kind
+        ends = f"between {span_name(scene.spans[link.a])} and {span_name(scene.spans[link.b])}"
+        return joined(f"{what.capitalize()} {ends}", "secret" * link.secret)
     if pointer.span is None:
         return ""
     span, share = scene.spans[pointer.span], board.heat.get(pointer.span)
     return joined(
-        joined(span_name(span), f"level {span.level}", "" if span.explored or not span.name else "unexplored"),
+        joined(
+            span_name(span),
+            f"level {span.level}",
+            "secret" * span.secret,
+            "" if span.explored or not span.name else "unexplored",
+        ),
         *(joined(badge.label, badge.tip, by=": ") for badge in board.span_badges.get(span.id, ())),
         "" if share is None else joined(board.heat_caption, f"{share:.0%}", by=": "),
         by="\n",

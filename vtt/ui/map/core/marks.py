@@ -129,6 +129,19 @@ def frame(painter: QPainter, box: QRect) -> None:
                 painter.fillRect(side.adjusted(-grow, -grow, grow, grow), fill)
 
 
+def section_line(painter: QPainter, runs: Sequence[Sequence[Point]], ends: Sequence[Sequence[Point]]) -> None:
+    """The side view's line: faint over the ground, and firm at its ends."""
+    painter.save()
+    for start, end in runs:
+        if math.dist(start, end) < _FARTHEST:
+            painter.setPen(pen(NIGHT, 1, 0.4, (9, 4, 2, 4)))
+            painter.drawLine(QPointF(*start), QPointF(*end))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    for bracket in ends:
+        line(painter, bracket, INK, 2)
+    painter.restore()
+
+
 def gusts(painter: QPainter, box: QRectF) -> None:
     """Wind over a span."""
     size = min(box.width(), box.height() * 1.6) * 0.1

@@ -5,12 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from heapq import nsmallest
+from itertools import pairwise
 from typing import NamedTuple
 from zlib import crc32
 
 from vtt.mapping.geometry import plane
-from vtt.model import Feature, Placement, Point, Scene, Spot
+from vtt.model import Feature, Placement, Point, Scene, Span, Spot
 from vtt.ui.map.core.camera import level_metres
+from vtt.ui.map.core.floors import Floors, usual_base
 from vtt.ui.map.scenery.pieces import reach
 from vtt.ui.map.scenery.sketch import STOREY
 
@@ -41,11 +43,17 @@ class SpanCircle(NamedTuple):
     radius: float
 
 
+def _basis(scene: Scene) -> tuple[object, ...]:
+    return scene.spans, scene.features, scene.span_metres, scene.bodies, bool(scene.backdrop or scene.walls)
+
+
 class Places:
     """Look-ups over a scene's spans and terrain. It lasts for as long as they are unchanged."""
 
     def __init__(self, scene: Scene) -> None:
         self.spans, self.features, self.span_metres = scene.spans, scene.features, scene.span_metres
+        self.floors = Floors(scene)
+        self._basis = _basis(scene)
         self.unit = level_metres(scene) / STOREY
         self.features_in: dict[str, list[Feature]] = defaultdict(list)
         for feature in scene.features.values():
@@ -53,7 +61,7 @@ class Places:
         self._clearings: dict[str, list[Point]] = {}
 
     def fits(self, scene: Scene) -> bool:
-        return (scene.spans, scene.features, scene.span_metres) == (self.spans, self.features, self.span_metres)
+        return _basis(scene) == self._basis
 
     @cached_property
     def rounds(self) -> dict[str, SpanCircle]:
@@ -62,16 +70,19 @@ class Places:
 
     @cached_property
     def bases(self) -> dict[str | None, int]:
-        """Each body's lowest level."""
-        ground = (span for span in self.spans.values() if not span.sky)
-        return {span.body: span.level for span in sorted(ground, key=lambda span: -span.level)}
+        """The level that each body's rock hangs from."""
+        bodies: dict[str | None, list[Span]] = defaultdict(list)
+        for span in self.floors.spans.values():
+            if not (span.roofed or span.bridge or span.id in self.floors.terraces):
+                bodies[span.body].append(span)
+        return {body: usual_base(spans) for body, spans in bodies.items()}
 
     @cached_property
-    def long_axis(self) -> tuple[Point, Point]:
-        """A point on the long axis of the island with the most spans, and the way that it runs."""
+    def long_axis(self) -> tuple[Point, float]:
+        """A point on the long axis of the island with the most spans, and its bearing to the nearest eighth turn."""
         ground = [span for span in self.spans.values() if not span.sky and span.outline]
         if not ground:
-            return (0.0, 0.0), (1.0, 0.0)
+            return (0.0, 0.0), 0
         body = Counter(span.body for span in ground).most_common(1)[0][0]
         # Each edge counts by its length, however many corners the outline has.
         sides = [side for span in ground if span.body == body for side in plane.edges(span.outline)]
@@ -80,9 +91,13 @@ class Places:
         mx, my = (sum(point[n] * point[2] for point in points) / total for n in (0, 1))
         skew = sum((x - mx) * (y - my) * weight for x, y, weight in points)
         # An island that is nearly round is cut from west to east, as the map shows it.
-        spread = sum((1.15 * (x - mx) ** 2 - (y - my) ** 2) * weight for x, y, weight in points)
-        angle = math.atan2(2 * skew, spread) / 2
-        return (mx, my), (math.cos(angle), math.sin(angle))
+        spread = sum((1.6 * (x - mx) ** 2 - (y - my) ** 2) * weight for x, y, weight in points)
+        return (mx, my), 45 * round(math.degrees(math.atan2(2 * skew, spread)) / 90)
+
+    @cached_property
+    def flat(self) -> bool:
+        """Whether all the ground is on one level."""
+        return len({span.level for span in self.floors.spans.values()}) < 2
 
     @cached_property
     def _skies(self) -> list[tuple[str, SpanCircle]]:
@@ -97,6 +112,17 @@ class Places:
         height = max(-10_000, min(10_000, round(elevation)))
         return Spot(span=span, at=plane.tidy(self.inside(span, point)), height=height)
 
+    def way_on(self, scene: Scene, point: Point) -> Spot | None:
+        """The unexplored span with no shape that begins near a point, as the players have it."""
+        found = [
+            (math.dist(plane.nearest_on(pairwise(link.border), point), point), end)
+            for link in scene.links.values()
+            for end in (link.a, link.b)
+            if not self.spans[end].outline and len(link.border) > 1
+        ]
+        gap, span = min(found, default=(math.inf, ""))
+        return Spot(span=span, at=plane.tidy(point)) if gap < self.span_metres / 2 else None
+
     def inside(self, span: str, point: Point) -> Point:
         """The point itself, or one just within the span's nearest edge."""
         outline = self.spans[span].outline
@@ -110,7 +136,11 @@ class Places:
     def clearings(self, span: str) -> list[Point]:
         """Places spread over a span, the most central first, and those that terrain takes up last."""
         if span not in self._clearings:
-            self._clearings[span] = self._lattice(self.spans[span].outline, self.features_in[span])
+            found = self.spans[span]
+            rooms = [each for each in self.floors.rooms.values() if each.level == found.level and each is not found]
+            points = self._lattice(found.outline, self.features_in[span])
+            outside = [at for at in points if not any(plane.contains(room.outline, at) for room in rooms)]
+            self._clearings[span] = outside or points
         return self._clearings[span]
 
     def _lattice(self, outline: Sequence[Point], features: Sequence[Feature]) -> list[Point]:

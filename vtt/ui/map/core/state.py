@@ -28,6 +28,8 @@ class MapState(QObject):
     previewed = Signal()
     advised = Signal()
     """There are new odds."""
+    looked = Signal()
+    """Another floor is in view, or the side view has another line."""
     note_clicked = Signal(str)
 
     @staticmethod
@@ -45,6 +47,14 @@ class MapState(QObject):
         """The token that is being dropped."""
         self.motions: list[Motion] = []
         self._focus: str | None = None
+        self._floors: dict[str, int | None] = {}
+        """The floor in view in each scene."""
+        self._followed: object = None
+        self._bearings: dict[tuple[str, bool], float] = {}
+        """The way that each scene's island ran when it was first seen, so that no edit turns the side view."""
+        self._lines: dict[str, tuple[int, Point | None]] = {}
+        """The eighth turns that the user has given the side view in each scene, and a point on its line."""
+        self.side_shown = False
         self._notes: tuple[Note, ...] = ()
         self._heat: tuple[str, Mapping[str, float], str] = "", {}, ""
         self._adviser: Adviser | None = None
@@ -95,6 +105,13 @@ class MapState(QObject):
         board.target = seat.target if board.selected and seat.target in placed else None
         board.building = seat.building
         board.focus = self._focus if seat.building and self._focus in board.scene.spans else None
+        self._follow_selection()
+        turns, board.side_through = self.side_line
+        if board.places.floors.spans:
+            key = board.scene.id, board.for_players
+            self._bearings[key] = self._bearings[key] if key in self._bearings else board.places.long_axis[1]
+        first = self._bearings.get((board.scene.id, board.for_players))
+        board.side_bearing = (board.places.long_axis[1] if first is None else first) + 45 * turns
         known = seat.play.campaign.notes
         board.notes = tuple(known[note.id] for note in self._notes if note.id in known)
         scene, heat, board.heat_caption = self._heat
@@ -105,6 +122,47 @@ class MapState(QObject):
             seat.adviser.ready.connect(self._on_advice)
         board.aim = self._aim()
 
+    def _follow_selection(self) -> None:
+        """Go to the floor of whoever has just been selected, or has changed spans."""
+        board, floor = self.board, self._floors.get(self.board.scene.id)
+        spans = [board.homes[who].span for who in (board.target, board.selected) if who]
+        if (followed := (board.selected, spans, board.focus)) != self._followed:
+            self._followed = followed
+            for span in [board.focus] if board.focus else spans:
+                floor = board.places.floors.showing(span, floor)
+        board.floor = self._floors[board.scene.id] = board.places.floors.nearest(floor)
+
+    @property
+    def floor(self) -> int | None:
+        """The level that the map is cut away to; None from outside, and in a scene with no floors."""
+        return self.board.floor
+
+    def set_floor(self, floor: int | None) -> None:
+        """A floor that this seat's scene lacks changes nothing."""
+        if floor != self.floor and floor in self.board.places.floors.choices:
+            self._floors[self.board.scene.id] = floor
+            self._announce()
+
+    def step_floor(self, up: int) -> None:
+        choices = self.board.places.floors.choices
+        self.set_floor(choices[min(len(choices) - 1, max(0, choices.index(self.floor) - up))])
+
+    @property
+    def side_line(self) -> tuple[int, Point | None]:
+        return self._lines.get(self.board.scene.id, (0, None))
+
+    def set_side_line(self, turns: int, through: Point | None) -> None:
+        if (turns % 4, through) != self.side_line:
+            self._lines[self.board.scene.id] = turns % 4, through
+            self._announce()
+            self.looked.emit()
+
+    def set_side_shown(self, shown: bool) -> None:
+        """The map marks the side view's line only while that view is open."""
+        if shown != self.side_shown:
+            self.side_shown = shown
+            self.changed.emit()
+
     def _aim(self) -> str:
         who, target = self.board.selected, self.board.target
         if not (who and target):
@@ -114,8 +172,11 @@ class MapState(QObject):
     def _announce(self) -> None:
         # Others who follow the seat may call before the board has heard of a change. It is announced then.
         if self.board.play is self.seat.play:
+            was = self.floor
             self._mark_board()
             self.changed.emit()
+            if self.floor != was:
+                self.looked.emit()
 
     def _on_advice(self) -> None:
         if self.board.play is self.seat.play and self._aim() != self.board.aim:

@@ -44,6 +44,7 @@ class CameraView(BoardView):
         self._flight.setEasingCurve(QEasingCurve.Type.InOutQuad)
         self._flight.valueChanged.connect(self._fly_on)
         self._route = self._camera, self._camera
+        self.state.looked.connect(self.camera_changed)
         self.grabGesture(Qt.GestureType.PinchGesture)
 
     # The camera
@@ -84,6 +85,8 @@ class CameraView(BoardView):
 
     def take_over(self, old: "CameraView") -> None:
         self.set_camera(old.camera)
+        self.state.set_floor(old.state.floor)
+        self.state.set_side_line(*old.state.side_line)
 
     def _move(self, camera: Camera) -> None:
         was, self._camera = self._camera, camera
@@ -157,6 +160,11 @@ class CameraView(BoardView):
     def follow(self, other: "CameraView") -> None:
         """Show all that another view shows. If that is its whole scene, fit this one's, which may hold less."""
         theirs = other.camera
+        self.state.set_floor(other.state.floor)
+        turns, through = other.state.side_line
+        # A line through a place that this view lacks would point it out.
+        known = through and any(plane.contains(each.outline, through) for each in self.state.board.scene.ground_spans())
+        self.state.set_side_line(turns, through if known else None)
         if not other.fitting:
             self.set_camera(theirs.resized(other.size(), self.size()))
         elif not self.fitting or (self._camera.tilt, self._camera.turn) != (theirs.tilt, theirs.turn):
@@ -243,6 +251,8 @@ class CameraView(BoardView):
             self._pan(QPointF(*ARROWS[key]) * -theme.px(60))
         elif key in (Qt.Key.Key_Plus, Qt.Key.Key_Equal, Qt.Key.Key_Minus):
             self.zoom(1 / ZOOM_STEP if key == Qt.Key.Key_Minus else ZOOM_STEP)
+        elif key in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+            self.state.step_floor(1 if key == Qt.Key.Key_PageUp else -1)
         elif key == Qt.Key.Key_Home:
             self.fit()
         else:

@@ -99,6 +99,8 @@ class Labeller:
 
     def _named(self, span: str) -> bool:
         wide = self.board.places.rounds[span].radius * self.lens.scale * 1.5 if span in self.scenery.tops else 0
+        if span in self.board.cut.sliced:
+            return False
         if wide and self.across > (_NAMED_SPANS if len(self.scenery.tops) < 16 else _NAMED_TERRAIN):
             return True
         # Among very many, a label that has strayed from its span would be taken for a neighbour's.
@@ -126,7 +128,9 @@ class Labeller:
             if self._named(span) or span in board.span_badges
             if self._in_view(self.lens.xy(centre, board.scene.spans[span].level), margin + radius * self.lens.scale)
         ]
-        terrain = [feature for span in shown for feature in board.places.features_in[span.id]]
+        terrain = [
+            each for span in shown for each in board.places.features_in[span.id] if each.id in self.scenery.pieces
+        ]
         for span in shown:
             self._name_span(span)
         self._by_tokens(feet, "range")

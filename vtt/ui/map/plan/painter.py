@@ -75,13 +75,26 @@ class PlanPainter(BoardPainter):
         item = next((item for item in items if item.span or item.link), None)
         if item is None or item.span is None:
             at = self.to_plan(position, level)
-            spot = self.board.places.in_the_sky(at, level)
+            spot = self.board.places.in_the_sky(at, level) or self.board.places.way_on(scene, at)
             return Pointer(self, position, at, level, link=item.link if item else None, creature=creature, spot=spot)
+        if item.span in self.board.cut.sliced:
+            floor = self.board.floor or 0
+            return Pointer(
+                self,
+                position,
+                at := self.to_plan(position, floor),
+                floor,
+                creature=creature,
+                spot=self.board.places.way_on(scene, at),
+            )
         span, feature = scene.spans[item.span], scene.features.get(item.feature or "")
         at = self.board.places.inside(span.id, self.to_plan(position, span.level))
         spot = Spot(span=span.id, at=plane.tidy(at))
         if feature:
             spot = self._on_terrain(feature, position) or spot
+        if item.leads and item.link:
+            ends = scene.links[item.link].border
+            spot = Spot(span=item.leads, at=ends[0 if scene.links[item.link].a == item.leads else -1])
         link = item.link or (self._border_at(position, span) if links and not feature else None)
         return Pointer(self, position, at, span.level, span.id, item.feature, link, creature, spot)
 
@@ -102,7 +115,7 @@ class PlanPainter(BoardPainter):
     def _border_at(self, position: QPointF, span: Span) -> str | None:
         spans, at, found = self.board.scene.spans, (position.x(), position.y()), []
         for other, link in self.board.play.graph.ways(span.id).items():
-            if spans[other].sky or len(link.border) < 2:
+            if spans[other].sky or len(link.border) < 2 or not self.board.cut.shows(other):
                 continue
             a, b = spans[link.a].level, spans[link.b].level
             if link.added:
@@ -117,7 +130,7 @@ class PlanPainter(BoardPainter):
 def fitted(board: Board, scenery: Scenery, camera: Camera, size: QSize, label_style: LabelStyle) -> Camera:
     """The camera that shows all the land and everyone, at its tilt and turn. The rock beneath may run off."""
     scene, rise = board.scene, level_metres(board.scene)
-    levels = [span.level for span in scene.ground_spans()] or [0]
+    levels = [span.level for span in scene.ground_spans() if span.outline] or [0]
     level = (min(levels) + max(levels)) / 2
     lens = Lens(replace(camera, centre=(0.0, 0.0), level=level, scale=1.0), size, rise)
     box, (squash, lift) = scenery.framed(lens.slant), lens.slant

@@ -9,6 +9,7 @@ from PySide6.QtGui import (
     QPixmap,
     QResizeEvent,
 )
+from PySide6.QtWidgets import QWidget
 
 from vtt.ui import theme
 from vtt.ui.map.core import captions, marks
@@ -19,12 +20,14 @@ from vtt.ui.map.plan.arrangement import Arrangement
 from vtt.ui.map.plan.arranger import Arranger
 from vtt.ui.map.plan.camera_view import CameraView
 from vtt.ui.map.plan.controls import Controls
+from vtt.ui.map.plan.floor_control import FloorControl
 from vtt.ui.map.plan.ground_cache import GroundCache, Land
 from vtt.ui.map.plan.painter import PlanPainter, fitted
 from vtt.ui.map.plan.snapshot import MANY_TOKENS, PanSnapshot
 from vtt.ui.map.scenery.build import Builder, land_of
 from vtt.ui.map.scenery.paint_order import Scenery
 from vtt.ui.map.scenery.sky import sky
+from vtt.ui.map.side.section import Axis, axis_of, cuts
 from vtt.ui.seat import QtSeat
 from vtt.words import one_line
 
@@ -32,6 +35,7 @@ _REST_MS = 110
 """The camera has stopped when it has been still for so long."""
 _SLICE = 0.008
 """Seconds of sharpening between two looks at the input."""
+_BRACKET = ((0.2, 0.0), (1.2, 0.0), (1.2, 0.9))
 _NO_PICTURE: list[QImage] = []
 
 
@@ -52,7 +56,9 @@ class MapView(CameraView):
         self._rest.timeout.connect(self._on_rest)
         self._sharpening = QTimer(self, interval=0, singleShot=True)
         self._sharpening.timeout.connect(self._sharpen)
-        self.controls = Controls(self)
+        self.controls, self.floor_control = Controls(self), FloorControl(self.state, self)
+        self.overlays: list[QWidget] = [self.controls, self.floor_control]
+        """The widgets that lie on the map, which labels keep clear of."""
         self.setMinimumSize(theme.px(320), theme.px(160))
         self._on_board()
 
@@ -65,6 +71,7 @@ class MapView(CameraView):
 
     def show_controls(self, shown: bool) -> None:
         self.controls.setVisible(shown)
+        self.floor_control.refresh(shown)
         self._invalidate()
 
     def _fit(self, camera: Camera) -> Camera:
@@ -82,17 +89,23 @@ class MapView(CameraView):
 
     def _scenery(self, turn: int) -> Scenery:
         board = self.state.board
-        key = (land_of(self.state.drawn), turn, board.for_players, board.building and bool(board.scene.walls))
+        walls = board.building and bool(board.scene.walls)
+        key = (land_of(self.state.drawn), turn, board.floor, board.for_players, walls)
         if self._built is None or self._built[0] != key:
             if self._builder.for_players != board.for_players:
                 self._builder = Builder(board.for_players)
-            self._built = key, self._builder.build(self.state.drawn, turn, show_walls=board.building)
+            self._built = key, self._builder.build(self.state.drawn, turn, board.floor, show_walls=board.building)
         return self._built[1]
 
     def _land(self) -> Land:
         board = self.state.board
         sizes = self._backdrop.sizes if self._backdrop else _NO_PICTURE
-        return Land(self._scenery(self.camera.turn), (board.scene.id, board.for_players), board.scene.backdrop, sizes)
+        return Land(
+            self._scenery(self.camera.turn),
+            (board.scene.id, board.for_players, board.floor),
+            board.scene.backdrop,
+            sizes,
+        )
 
     def _on_board(self) -> None:
         board = self.state.board
@@ -104,13 +117,14 @@ class MapView(CameraView):
         self._arranged, self._sprites = None, (None, {})
         self._flat_lay.forget()
         self._ground.stop()
+        self.floor_control.refresh(not self.controls.isHidden())
         self.setAccessibleName(captions.joined("Map", one_line(board.scene.name), by=" of "))
         super()._on_board()
         if board.scene.id != self._scene:
             self._enter_scene(board.scene.id)
 
     def _reserved(self) -> list[Box]:
-        boxes = [QRectF(self.controls.geometry())] if not self.controls.isHidden() else []
+        boxes = [QRectF(each.geometry()) for each in self.overlays if not each.isHidden()]
         framed = self._framed()
         return [(box.left(), box.top(), box.right(), box.bottom()) for box in boxes] + (
             [framed[1].box] if framed else []
@@ -130,7 +144,7 @@ class MapView(CameraView):
     def _ground_key(self) -> object:
         board = self.state.board
         at_rest = not self._rest.isActive()
-        return (self._land(), self.lens.key, self.label_style, board.building) if at_rest else None
+        return (self._land(), self.lens.key, self.label_style, board.building, self._side_line()) if at_rest else None
 
     def _paint_sky(self, painter: QPainter) -> None:
         label_style, open_sky = self.label_style, self.state.board.scene.open_sky
@@ -161,6 +175,7 @@ class MapView(CameraView):
         self._paint_sky(painter)
         self._paint_moving_ground(painter, behind=True)
         self._ground.paint(painter, land, lens, ratio, moving)
+        self._paint_side_line(painter)
         self._paint_frame(painter)
         if self._ground.askew(land, lens) if moving else not self._ground.finished(land, lens, ratio):
             self._sharpening.start()
@@ -216,6 +231,23 @@ class MapView(CameraView):
         box &= QRectF(self.rect()).adjusted(3, 3, -3, -3)
         words = pill("Players' screen", "terrain", self.label_style)
         return None if box.isEmpty() else (box, Label(round(box.right()) - words.wide - 4, round(box.top()) + 4, words))
+
+    def _side_line(self) -> Axis | None:
+        return axis_of(self.state.board, self.state.turn) if self.state.side_shown else None
+
+    def _paint_side_line(self, painter: QPainter) -> None:
+        """The line that the side view looks across, on the ground in view, with a mark at each end."""
+        axis, board, lens = self._side_line(), self.state.board, self.lens
+        slabs = [slab for slab in cuts(board.places, axis) if board.cut.shows(slab.span.id)] if axis else []
+        if not (axis and slabs):
+            return
+        runs = [[lens.xy(axis.point(at), slab.span.level) for at in (slab.start, slab.end)] for slab in slabs]
+        first, last, out = min(slabs, key=lambda s: s.start), max(slabs, key=lambda s: s.end), board.places.unit * 2
+        ends = [
+            [lens.xy(axis.point(at + way * out * along, -out * back), slab.span.level) for along, back in _BRACKET]
+            for slab, at, way in ((first, first.start, -1), (last, last.end, 1))
+        ]
+        marks.section_line(painter, runs, ends)
 
     def _paint_frame(self, painter: QPainter) -> None:
         if framed := self._framed():

@@ -213,6 +213,8 @@ class SceneryItem:
     span: str | None = None
     feature: str | None = None
     link: str | None = None
+    leads: str | None = None
+    """The span at the other end, if this is the way to another floor."""
     top: Floor | None = None
     """The surface of a span, if that is what this is."""
     beneath: bool = False

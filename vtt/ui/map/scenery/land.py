@@ -6,9 +6,6 @@ from itertools import groupby, pairwise
 from random import Random
 from typing import Literal, NamedTuple
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QBrush
-
 from vtt.mapping.geometry import plane
 from vtt.model import Feature, Point, Span
 from vtt.ui.map.core.camera import turned
@@ -34,7 +31,8 @@ CRUST = 0.55
 _MOST_BANDS = 12
 _PAVED = ("street", "stone")
 
-Finish = Literal["ground", "picture", "mist"]
+Finish = Literal["ground", "picture", "mist", "section"]
+"""A span's surface. A section is the rock that is left where it has been cut away."""
 
 
 class Setting(NamedTuple):
@@ -53,8 +51,8 @@ def surface(span: Span, coast: Sequence[Stretch], setting: Setting, finish: Fini
     """The top of a span."""
     unit, z = setting.unit, span.level * setting.rise
     shape = polygon_of(turned(point, setting.turn) for stretch in coast for point in stretch.line[:-1])
-    colour = paints.MIST if finish == "mist" else paints.ground_colour(span.ground)
-    top = Floor(shape, z, "mist" if finish == "mist" else span.ground, pen(lit(colour, -0.45)))
+    colour = {"mist": paints.MIST, "section": paints.SECTION}.get(finish) or paints.ground_colour(span.ground)
+    top = Floor(shape, z, finish if finish in ("mist", "section") else span.ground, pen(lit(colour, -0.45)))
     item = SceneryItem(z, shape.boundingRect().center().y(), span.id, top=top, solid=[top])
     if finish == "picture":
         edge = Floor(shape, z, edge=pen("#fff6df", alpha=0.8))
@@ -87,11 +85,6 @@ def surface(span: Span, coast: Sequence[Stretch], setting: Setting, finish: Fini
     if shading:
         item.faces.append(ClippedFaces([top], shading))
     item.faces += lips
-    if not span.explored and not setting.for_players:
-        stripes = QBrush(paints.tint("#1c2330", 0.55), Qt.BrushStyle.BDiagPattern)
-        for paint in (brush("#46506b", 0.3), stripes):
-            item.faces.append(Floor(shape, z, paint))
-        item.rough.append(item.faces[-2])
     return item.close(0.3 * unit)
 
 
@@ -168,7 +161,9 @@ def _edge_details(item: SceneryItem, run: list[Point], span: Span, low: float, t
             item.faces.append(Hatch(ends, pen("#4c7238", 0.2 * unit, 0.9, (1.5, 0.5))))
 
 
-def growth(span: Span, features: Sequence[Feature], setting: Setting, ground: Sequence[Floor]) -> Iterator[SceneryItem]:
+def growth(
+    span: Span, features: Sequence[Feature], rooms: Sequence[plane.Outline], setting: Setting, ground: Sequence[Floor]
+) -> Iterator[SceneryItem]:
     """Trees round the edge of a wood, and a few shrubs on grass. They keep clear of the middle, where tokens go."""
     spacing = {"forest": 4.2, "grass": 13.0}.get(span.ground)
     if spacing is None:
@@ -180,6 +175,8 @@ def growth(span: Span, features: Sequence[Feature], setting: Setting, ground: Se
             edge = plane.between(a, b, random.random())
             at = plane.toward(edge, plane.bearing(edge, heart), random.uniform(1.2, 2.8) * unit)
             if not plane.contains(span.outline, at) or any(math.dist(at, other) < room for other, room in taken):
+                continue
+            if any(plane.distance(room, at) < 2 * unit for room in rooms):
                 continue
             taken.append((at, spacing * 0.6 * unit))
             sketch, size = Sketch(setting.turn, setting.rise, at, span.level), random.uniform(0.8, 1.15)

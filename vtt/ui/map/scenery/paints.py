@@ -28,6 +28,9 @@ DOORWAY = "#4b3320"
 BRONZE = "#e0a94e"
 SHADOW = "#2b2140"
 COVER = "#2f7d4f"
+ROPE = "#e8d5a4"
+SECRET = "#d9b8ff"
+SECTION = "#5d4c48"
 
 NO_PEN = QPen(Qt.PenStyle.NoPen)
 NO_BRUSH = QBrush()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
-from vtt.model import Feature
+from vtt.model import Feature, Span
 from vtt.ui.map.scenery import paints
 from vtt.ui.map.scenery.faces import Face, Floor, Hatch, SceneryItem, Stroke
 from vtt.ui.map.scenery.paints import BRONZE, DARK_WOOD, DOORWAY, PLASTER, STONE, WOOD, brush, lit, pen
@@ -75,14 +75,16 @@ def _house(sketch: Sketch, high: float, random: Random) -> None:
         beams = [(x - dy * n * 0.85, y + dx * n * 0.65) for n in range(-2, 3)]
         ends = [(bx + dx * out, by + dy * out, high - 0.55) for bx, by in beams for out in (0, 0.2)]
         sketch.hatch(ends, DARK_WOOD, 0.16, 1)
+        # The door is in whichever side is the more in view.
+        entered = dy == 1 if sketch.has_door else bool(dy) == (abs(math.cos(sketch.angle)) > 0.6)
         for storey in range(min(6, max(1, round(high / STOREY)))):
-            for along in (-1.5, 1.5) if dy else (0,):
+            for along in (-1.5, 1.5) if dy else (-1.3, 1.3) if entered else (0,):
                 low = storey * STOREY + min(1.6, high * 0.4)
-                sketch.opening((x - dy * along, y), (dx, dy), 0.6, low, low + 1.0, DOORWAY)
-        if dy:
+                sketch.opening((x - dy * along, y + dx * along), (dx, dy), 0.6, low, low + 1.0, DOORWAY)
+        if entered:
             sketch.opening((x, y), (dx, dy), 1.2, 0, 2.2, DOORWAY)
-            awning = [(-0.95, y, 2.8), (0.95, y, 2.8), (0.95, y + dy * 0.6, 2.5), (-0.95, y + dy * 0.6, 2.5)]
-            sketch.fill(awning, cloth, fine=True)
+            awning = ((-0.95, 0, 2.8), (0.95, 0, 2.8), (0.95, 0.6, 2.5), (-0.95, 0.6, 2.5))
+            sketch.fill([(x + dy * s + dx * out, y + dx * s + dy * out, z) for s, out, z in awning], cloth, fine=True)
 
 
 def _temple(sketch: Sketch, high: float, random: Random) -> None:
@@ -120,7 +122,7 @@ def _tower(sketch: Sketch, high: float, random: Random) -> None:
     for row in range(1, rows):
         z = 0.6 + (high - 1.3) * row / rows
         sketch.put(Stroke([sketch.vertex(x * 1.75, y * 1.75, z) for x, y in ring], pen(DOORWAY, alpha=0.16)), fine=True)
-    for storey in range(min(8, max(1, round(high / STOREY)))):
+    for storey in range(sketch.has_door, min(8, max(1, round(high / STOREY)))):
         x, y = looking(0.35 if storey % 2 else -0.15)
         low = 0.6 + storey * STOREY
         sketch.opening((x * 1.75, y * 1.75), (x, y), 0.5 if storey else 1.1, low, low + (1.4 if storey else 2), DOORWAY)
@@ -133,19 +135,46 @@ def _tower(sketch: Sketch, high: float, random: Random) -> None:
 
 
 def _gate(sketch: Sketch, high: float, random: Random) -> None:
-    def pier(x: float) -> None:
-        sketch.shadow(rectangle(x, 0, 1.0, 1.2), high)
-        sketch.block(x, 0, (1.0, 1.2, high - 0.7), STONE)
-        _courses(sketch, x, 1.0, 1.2, high - 0.7)
+    """An arch on four piers, so that one of its openings faces the viewer however it is turned."""
+    top = high - 0.7
 
-    sketch.in_depth((x, 0, partial(pier, x)) for x in (-2.1, 2.1))
-    y, spring = 0.6 if sketch.faces_viewer(0, 1) else -0.6, high - 2.0
-    arch = [(1.6 * math.cos(n * math.pi / 10), y, spring + 1.2 * math.sin(n * math.pi / 10)) for n in range(11)]
-    sketch.fill([(1.6, y, high - 0.7), *arch, (-1.6, y, high - 0.7)], lit(STONE, sketch.light(0, y)), fine=True)
-    sketch.line([(1.6, y, 0), *arch, (-1.6, y, 0)], BRONZE, 0.22)
-    sketch.block(0, 0, (5.6, 1.4, 0.7), PLASTER, high - 0.7)
-    sketch.floor(rectangle(0, 0, 4.8, 0.6), high, BRONZE, fine=True)
-    sketch.item.solid.append(Face([sketch.vertex(x, 0, z) for x, z in ((-2, 0), (2, 0), (2, high), (-2, high))]))
+    def pier(x: float, y: float) -> None:
+        sketch.shadow(rectangle(x, y, 0.9, 0.7), high)
+        sketch.block(x, y, (0.9, 0.7, top), STONE)
+
+    sketch.in_depth((x, y, partial(pier, x, y)) for x in (-2.05, 2.05) for y in (-1.45, 1.45))
+    for dx, dy in _WAYS:
+        if sketch.faces_viewer(dx, dy):
+            half = 1.6 if dy else 1.1
+            curve = [
+                (half * math.cos(n * math.pi / 10), top - 1.4 + 1.1 * math.sin(n * math.pi / 10)) for n in range(11)
+            ]
+            foot, *arch, other = [(dx * 2.5 + dy * s, dy * 1.8 + dx * s, z) for s, z in ((half, 0), *curve, (-half, 0))]
+            sketch.fill([foot, *arch, other], brush(DOORWAY, 0.6), fine=True, edged=False)
+            sketch.fill([(*foot[:2], top), *arch, (*other[:2], top)], lit(STONE, sketch.light(dx, dy)), fine=True)
+            sketch.line([foot, *arch, other], BRONZE, 0.22)
+            sketch.item.solid.append(
+                Face([sketch.vertex(*at) for at in (foot, other, (*other[:2], top), (*foot[:2], top))])
+            )
+    sketch.block(0, 0, (5.5, 3.9, 0.7), PLASTER, top)
+    sketch.floor(rectangle(0, 0, 4.3, 2.7), high, "#dfcda6", fine=True)
+    # Two arrowheads on the top show the way through, from above.
+    for way in (-1, 1):
+        sketch.floor([(-0.9, way * 0.2), (0.9, way * 0.2), (0, way * 1.2)], high, BRONZE, fine=True)
+    merlons = [(x, y) for x in (-2.35, -0.8, 0.8, 2.35) for y in (-1.65, 1.65)] + [(-2.35, 0.0), (2.35, 0.0)]
+    sketch.in_depth((x, y, partial(sketch.block, x, y, (0.8, 0.6, 0.5), STONE, high, fine=True)) for x, y in merlons)
+
+
+def _narrows(sketch: Sketch, high: float, random: Random) -> None:
+    """A threshold on a bridge: two poles with pennants, and a mat between them."""
+    sketch.floor(rectangle(0, 0, 2.6, 2.2), 0.05, "#c4553f")
+    sketch.floor(rectangle(0, 0, 1.9, 1.5), 0.05, BRONZE, fine=True)
+
+    def pole(x: float) -> None:
+        sketch.column(x, 0, 0.16, 0, high, DARK_WOOD, fine=True)
+        sketch.fill([(x, 0, high), (x + 0.9, 0.9, high - 0.35), (x, 0, high - 0.8)], _CLOTH[0], fine=True)
+
+    sketch.in_depth((x, 0, partial(pole, x)) for x in (-1.5, 1.5))
 
 
 def _door(sketch: Sketch, high: float, random: Random) -> None:
@@ -230,7 +259,8 @@ _LOOKS: dict[str, tuple[Callable[[Sketch, float, Random], None], float, float]] 
     "house": (_house, 3.4, 3.3),
     "temple": (_temple, 3.8, 4.8),
     "tower": (_tower, 3.8, 2.4),
-    "gate": (_gate, 5.0, 2.8),
+    "gate": (_gate, 5.2, 2.8),
+    "narrows": (_narrows, 3.2, 1.5),
     "crates": (_crates, 2.2, 2.5),
     "rocks": (_rocks, 2.0, 2.7),
     "grove": (_grove, 3.8, 3.6),
@@ -242,9 +272,14 @@ FLAT = ("door", "object")
 """Pieces that only mark what a picture shows."""
 
 
+def drawn_as(feature: Feature, span: Span) -> Feature:
+    """A rope bridge would not bear a gate of stone."""
+    return feature.but(piece="narrows") if span.bridge and feature.piece == "gate" else feature
+
+
 def reach(feature: Feature) -> float:
     """How far a piece spreads from its middle, in a sketch's units."""
-    return _LOOKS.get(feature.piece, _LOOKS["rocks"])[2]
+    return _LOOKS.get(feature.piece, _LOOKS["rocks"])[2] * feature.size
 
 
 def tallness(feature: Feature) -> float:
@@ -254,7 +289,7 @@ def tallness(feature: Feature) -> float:
 
 def _mark_cover(sketch: Sketch, feature: Feature) -> None:
     """A green ring; or an arc, with barbs toward those whom it hides from."""
-    radius, width = reach(feature) + 0.5, (0.12 if feature.piece in FLAT else 0.24) * sketch.unit
+    radius, width = reach(feature) / feature.size + 0.5, (0.12 if feature.piece in FLAT else 0.24) * sketch.unit
     if feature.facing is None:
         ring = [sketch.vertex(x, y, 0) for x, y in circle(0, 0, radius, 28)]
         sketch.mark(Face(ring, brush(paints.COVER, 0.1), pen(paints.COVER, width * 0.7, 0.6, (2.5, 2.5))))
@@ -271,7 +306,7 @@ def _mark_cover(sketch: Sketch, feature: Feature) -> None:
 
 def _ladder(sketch: Sketch, feature: Feature, high: float) -> None:
     """The way up, always on the viewer's side."""
-    turn, foot = math.pi / 2 - sketch.angle - 0.7, reach(feature) * 0.8
+    turn, foot = math.pi / 2 - sketch.angle - 0.7, reach(feature) / feature.size * 0.8
     x, y = math.cos(turn), math.sin(turn)
 
     def rail(side: float, share: float) -> tuple[float, float, float]:
@@ -284,14 +319,17 @@ def _ladder(sketch: Sketch, feature: Feature, high: float) -> None:
     sketch.put(Hatch(ends, pen(DARK_WOOD, 0.14 * sketch.unit)), fine=True)
 
 
-def piece(feature: Feature, level: int, turn: int, rise: float, ground: Sequence[Floor]) -> SceneryItem:
-    sketch = Sketch(turn, rise, feature.at, level, feature.angle)
+def piece(
+    feature: Feature, level: int, turn: int, rise: float, ground: Sequence[Floor], has_door: bool = False
+) -> SceneryItem:
+    sketch = Sketch(turn, rise, feature.at, level, feature.angle, feature.size)
+    sketch.has_door = has_door
     sketch.item.span, sketch.item.feature = feature.span, feature.id
     high = tallness(feature) * STOREY
     if feature.cover:
         _mark_cover(sketch, feature)
     if feature.threshold and feature.piece == "gate":
-        sketch.mark(Face([sketch.vertex(x, y, 0) for x, y in rectangle(0, 0, 3.2, 2.6)], brush(BRONZE, 0.75)))
+        sketch.mark(Face([sketch.vertex(x, y, 0) for x, y in rectangle(0, 0, 3.2, 5.4)], brush(BRONZE, 0.75)))
     _LOOKS.get(feature.piece, _LOOKS["rocks"])[0](sketch, high, Random(feature.id))
     if feature.stairs and feature.height:
         _ladder(sketch, feature, high)

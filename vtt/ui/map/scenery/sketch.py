@@ -58,24 +58,26 @@ def convex_hull(points: Iterable[Point]) -> list[Point]:
 
 
 class Sketch:
-    """An item in the making. Its x runs along `angle`, and its heights count from `level`.
+    """An item in the making. Its x runs along `angle`, and its heights count from `level`. `size` widens it.
 
     Parts are painted in the order they are added. Those marked `fine` are left out of the rough version.
     """
 
-    def __init__(self, turn: int, rise: float, at: Point, level: float, angle: float = 0.0) -> None:
+    def __init__(self, turn: int, rise: float, at: Point, level: float, angle: float = 0.0, size: float = 1.0) -> None:
         self.unit = rise / STOREY
+        self._metres = self.unit * size
         self.u, self.v = turned(at, turn)
         self.z = level * rise
         self.angle = math.radians(angle + 90 * turn)
         self._cos, self._sin = math.cos(self.angle), math.sin(self.angle)
         self.item = SceneryItem(self.z, self.v)
+        self.has_door = False
+        """The building has a real door, so none is painted on it."""
         self._marks: list[Face] = []
 
     def spot(self, x: float, y: float) -> Point:
-        return self.u + (x * self._cos - y * self._sin) * self.unit, self.v + (
-            x * self._sin + y * self._cos
-        ) * self.unit
+        across, toward = x * self._cos - y * self._sin, x * self._sin + y * self._cos
+        return self.u + across * self._metres, self.v + toward * self._metres
 
     def vertex(self, x: float, y: float, z: float) -> Vertex:
         return (*self.spot(x, y), self.z + z * self.unit)

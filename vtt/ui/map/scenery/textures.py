@@ -8,7 +8,7 @@ from random import Random
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPixmap, QRadialGradient
 
-from vtt.ui.map.scenery.paints import CLIFF, MIST, NO_PEN, brush, ground_colour, lit, mix, pen, tint
+from vtt.ui.map.scenery.paints import CLIFF, MIST, NO_PEN, SECTION, brush, ground_colour, lit, mix, pen, tint
 
 SIDE = 100.0
 """A tile's side, in the units that patterns are drawn in."""
@@ -148,14 +148,15 @@ _PATTERNS: dict[str, Pattern] = {
     "water": _water,
     "deck": _paving(26, 4, 0.45, 0.55),
     "cliff": _strata,
+    "section": _strata,
     "mist": _mist,
 }
 
 
 @lru_cache(maxsize=48)
 def tile(kind: str, width: int, height: int) -> QPixmap:
-    """A ground type's tile; also 'cliff' and 'mist'."""
-    colour, random = {"cliff": CLIFF, "mist": MIST}.get(kind) or ground_colour(kind), Random(kind)
+    """A ground type's tile; also 'cliff', 'mist' and 'section'."""
+    colour, random = {"cliff": CLIFF, "mist": MIST, "section": SECTION}.get(kind) or ground_colour(kind), Random(kind)
     pixmap = QPixmap(width, height)
     pixmap.fill(tint(colour))
     with QPainter(pixmap) as painter:

@@ -59,56 +59,75 @@ def _keel(point: Point, hearts: Sequence[Point], spread: float) -> Point:
 
 
 def underside(
-    rim: Sequence[Sequence[Point]], hearts: Sequence[Point], area: float, base: int, room: float, setting: Setting
-) -> SceneryItem | None:
-    """`hearts` are the middles of the island's spans, and `room` the metres to any ground beneath it."""
+    rim: Sequence[tuple[Sequence[Point], int]],
+    middles: Sequence[tuple[Point, int]],
+    area: float,
+    base: int,
+    room: float,
+    setting: Setting,
+) -> list[SceneryItem]:
+    """The stretches of the `rim` and the `middles` of the spans come with the level that the rock hangs from there.
+
+    `room` is the metres to any ground beneath the island.
+    """
     radius = math.sqrt(area / math.pi)
     depth, top = min(radius * 0.8 + 2 * setting.unit, 45 * setting.unit, room), (base - CRUST + 0.1) * setting.rise
-    hearts = [turned(heart, setting.turn) for heart in hearts[:: math.ceil(len(hearts) / _MOST_HEARTS)]]
+    hearts = [turned(heart, setting.turn) for heart, _ in middles[:: math.ceil(len(middles) / _MOST_HEARTS)]]
     step = max(2.4 * setting.unit, radius / 7)
-    columns: dict[Point, list[Vertex]] = {}
+    columns: dict[tuple[Point, int], list[Vertex]] = {}
 
-    def column(point: Point) -> list[Vertex]:
-        if point not in columns:
+    def column(point: Point, foot: int) -> list[Vertex]:
+        if (point, foot) not in columns:
             ku, kv = _keel(point, hearts, radius * 1.1 + 0.01)
-            columns[point] = []
+            columns[point, foot] = []
             for ring, (down, inward) in enumerate(_RINGS):
                 down *= 1 + (chance(point, ring) - 0.5) * 0.42
                 inward *= 1 + (chance(point, ring + 9) - 0.5) * 0.36
                 # The rock draws in less from the front than from the sides, or the rim would hide all of it.
                 u, v = point[0] + (ku - point[0]) * inward, point[1] + (kv - point[1]) * inward * 0.4
-                columns[point].append((u, v, top - depth * down))
-        return columns[point]
+                sunk = (base - foot) * setting.rise
+                columns[point, foot].append((u, v, top - max(depth * down, sunk + depth * down * 0.4)))
+        return columns[point, foot]
 
-    lines = [_thinned([turned(point, setting.turn) for point in line], step) for line in rim]
-    sides = sorted(
-        (edge for line in lines for edge in pairwise(line) if outward(*edge)[1] > -0.3), key=lambda e: e[0][1]
-    )
+    edges = [
+        (outward(a, b), column(a, foot), column(b, foot), foot)
+        for line, foot in rim
+        for a, b in pairwise(_thinned([turned(point, setting.turn) for point in line], step))
+    ]
+    sides = sorted((edge for edge in edges if edge[0][1] > -0.3), key=lambda edge: edge[1][0][1])
     if not sides or depth <= 0:
-        return None
-    item = SceneryItem(top, min(v for _, v in hearts), beneath=True)
+        return []
+    # Ground that is sunk into the island is painted after the rock behind it, and before the rock in front.
+    sunken = max((turned(heart, setting.turn)[1] for heart, foot in middles if foot < base), default=math.inf)
+    lowest_top = top - (base - min(foot for _, foot in middles)) * setting.rise
+    item, front = (SceneryItem(z, min(v for _, v in hearts), beneath=True) for z in (lowest_top, top))
+
+    def part(left: list[Vertex], foot: int) -> SceneryItem:
+        return front if foot == base and left[0][1] > sunken else item
+
     # The rock's far side shows between the teeth, and wherever the rim bends inward.
     for ring, colour in ((-1, _COLOURS[4]), (2, _COLOURS[2])):
-        for line in lines:
-            for a, b in pairwise(line):
-                if outward(a, b)[1] < 0.3:
-                    back = [column(a)[0], column(b)[0], *column(b)[1:][:ring], *reversed(column(a)[1:][:ring])]
-                    item.faces.append(Face(back, brush(lit(colour, -0.2)), pen(lit(colour, -0.2))))
+        for looks, left, right, _ in edges:
+            if looks[1] < 0.3:
+                back = [left[0], right[0], *right[1:][:ring], *reversed(left[1:][:ring])]
+                item.faces.append(Face(back, brush(lit(colour, -0.2)), pen(lit(colour, -0.2))))
     for ring in reversed(range(len(_RINGS))):
-        for a, b in sides:
-            _facets(item, column(a), column(b), ring, sunlight(*outward(a, b)) + 0.16, depth)
-    for a, b in sides:
-        left, right = column(a), column(b)
+        for looks, left, right, foot in sides:
+            _facets(part(left, foot), left, right, ring, sunlight(*looks) + 0.16, depth)
+    for looks, left, right, foot in sides:
+        rough = part(left, foot).rough
         for rings, colour in ((slice(2, None), _COLOURS[3]), (slice(3), _COLOURS[1])):
-            strip = Face([*left[rings], *reversed(right[rings])], brush(lit(colour, sunlight(*outward(a, b)) + 0.14)))
-            item.rough.insert(0 if rings.start else len(item.rough), strip)
-    item.solid = list(item.rough)
+            strip = Face([*left[rings], *reversed(right[rings])], brush(lit(colour, sunlight(*looks) + 0.14)))
+            rough.insert(0 if rings.start else len(rough), strip)
+    item.solid, front.solid = list(item.rough), list(front.rough)
     if depth < room:
-        lowest = max((column(a)[-1] for a, _ in sides), key=lambda vertex: vertex[1] * 0.6 - vertex[2])
+        lowest = max((left[-1] for _, left, _, _ in sides), key=lambda vertex: vertex[1] * 0.6 - vertex[2])
         wide = min(radius, 40 * setting.unit) * 1.1
         for variant, (across, down) in enumerate(((-0.45, -0.04), (0.42, 0.02), (-0.02, 0.16))):
-            item.faces.append(Wisp((lowest[0] + across * wide, lowest[1], lowest[2] - down * wide), wide, variant))
-    return item.close(0.1)
+            (front if front.faces else item).faces.append(
+                Wisp((lowest[0] + across * wide, lowest[1], lowest[2] - down * wide), wide, variant)
+            )
+    return [each.close(0.1) for each in (item, front) if each.faces]
 
 
 def _facets(item: SceneryItem, left: list[Vertex], right: list[Vertex], ring: int, light: float, depth: float) -> None:

@@ -125,7 +125,7 @@ def _balloon(sketch: Sketch, radius: float) -> None:
     ring = [(math.cos(n * math.tau / 6), math.sin(n * math.tau / 6)) for n in range(6)]
     ropes = [end for x, y in ring for end in ((x * radius, y * radius, 0), (x * wide / 3, y * wide / 3, middle - 1))]
     sketch.hatch(ropes, DARK_WOOD, alpha=0.9)
-    sketch.put(_Envelope(sketch.vertex(0, 0, middle), wide * sketch.unit, wide * sketch.unit, _envelope))
+    sketch.put(_Envelope(sketch.vertex(0, 0, middle), wide * sketch.unit, wide * sketch.unit, envelope))
 
 
 class _Envelope(Billboard):
@@ -140,7 +140,7 @@ class _Envelope(Billboard):
 
 
 @lru_cache(maxsize=4)
-def _envelope(side: int) -> QPixmap:
+def envelope(side: int) -> QPixmap:
     pixmap, whole = blank(side, side), QPainterPath()
     whole.addEllipse(QRectF(2, 2, 96, 96))
     with QPainter(pixmap) as painter:

@@ -11,10 +11,8 @@ from vtt.ui.map.core.camera import turned
 from vtt.ui.map.scenery.coast import chance, outward
 from vtt.ui.map.scenery.faces import Face, SceneryItem, Stroke
 from vtt.ui.map.scenery.land import Setting
-from vtt.ui.map.scenery.paints import DARK_WOOD, OUTLINE, PLASTER, STONE, WOOD, brush, lit, pen
+from vtt.ui.map.scenery.paints import DARK_WOOD, OUTLINE, PLASTER, ROPE, STONE, WOOD, brush, lit, pen
 from vtt.ui.map.scenery.sketch import STOREY, Sketch
-
-_ROPE = "#e8d5a4"
 
 
 def lying(link: Link, a: Span, b: Span, setting: Setting) -> Iterator[SceneryItem]:
@@ -45,10 +43,10 @@ def standing(link: Link, a: Span, b: Span, gate: Point | None, setting: Setting)
     if link.added:
         if link.kind not in ("gap", "wall") and not (a.sky or b.sky):
             yield _crossing(link, link.border[0], a, link.border[-1], b, setting)
-    elif link.kind == "wall":
-        yield from _wall(
-            link, max((span for span in (a, b) if not span.sky), key=lambda s: s.level, default=a), setting
-        )
+    elif link.kind == "wall" or (link.door and link.kind == "open"):
+        on = max((span for span in (a, b) if not span.sky), key=lambda span: span.level, default=a)
+        door = plane.nearest_on(pairwise(link.border), gate) if gate else plane.halfway(link.border)
+        yield from _wall(link, on, door if link.door else None, setting)
     elif link.kind in ("stairs", "ladder", "bridge") and not (a.sky or b.sky):
         lower, upper = sorted((a, b), key=lambda span: span.level)
         at = plane.nearest_on(pairwise(link.border), gate) if gate else plane.halfway(link.border)
@@ -59,7 +57,7 @@ def standing(link: Link, a: Span, b: Span, gate: Point | None, setting: Setting)
             return
         sketch = Sketch(setting.turn, setting.rise, at, lower.level, down)
         sketch.item.span, sketch.item.link = lower.id, link.id
-        (_stairs if link.kind == "stairs" else _ladder)(sketch, (upper.level - lower.level) * STOREY)
+        (stairs if link.kind == "stairs" else _ladder)(sketch, (upper.level - lower.level) * STOREY)
         sketch.item.v = sketch.spot(1.5, 0)[1]
         yield sketch.finish()
 
@@ -81,24 +79,24 @@ def _into(span: Span, border: tuple[Point, ...], at: Point, unit: float) -> floa
     return min((square, square + 180), key=lambda way: plane.distance(span.outline, plane.toward(at, way, 1.5 * unit)))
 
 
-def _stairs(sketch: Sketch, high: float) -> None:
+def stairs(sketch: Sketch, high: float, wide: float = 2.8) -> None:
     high = high or 0.5
     count, run = min(14, max(3, round(high / 0.65))), min(6.0, 1.6 + high * 0.42)
     tread = run / count
     steps = [((n + 0.5) * tread, high * (count - n) / count) for n in range(count)]
-    sketch.in_depth((x, 0, partial(sketch.block, x, 0, (tread, 2.8, top), PLASTER, fine=True)) for x, top in steps)
-    slope = [(0, -1.4, high), (0, 1.4, high), (run, 1.4, 0), (run, -1.4, 0)]
-    side = 1.4 if sketch.faces_viewer(0, 1) else -1.4
+    sketch.in_depth((x, 0, partial(sketch.block, x, 0, (tread, wide, top), PLASTER, fine=True)) for x, top in steps)
+    side = wide / 2 if sketch.faces_viewer(0, 1) else -wide / 2
+    slope = [(0, -side, high), (0, side, high), (run, side, 0), (run, -side, 0)]
     for corners, light in ((slope, 0.0), ([(0, side, high), (run, side, 0), (0, side, 0)], -0.25)):
         sketch.item.rough.append(Face([sketch.vertex(*corner) for corner in corners], brush(lit(PLASTER, light))))
     sketch.item.solid += sketch.item.rough
 
 
 def _ladder(sketch: Sketch, high: float) -> None:
-    _rungs(sketch, (1.7, 0), (0.1, high + 0.7))
+    rungs(sketch, (1.7, 0), (0.1, high + 0.7))
 
 
-def _rungs(sketch: Sketch, foot: Point, head: Point) -> None:
+def rungs(sketch: Sketch, foot: Point, head: Point) -> None:
     """A ladder between two places, each an x and a height."""
     count = min(40, max(3, round(math.dist(foot, head) / 0.65)))
 
@@ -122,7 +120,7 @@ def _crossing(link: Link, start: Point, a: Span, end: Point, b: Span, setting: S
     sketch.item.link = link.id
     long, drop = math.dist(start, end) / setting.unit, (b.level - a.level) * STOREY
     if link.kind == "ladder":
-        _rungs(sketch, (long, drop), (0, 0.5))
+        rungs(sketch, (long, drop), (0, 0.5))
         return sketch.finish()
     count, sag = min(60, max(4, round(long / 0.7))), min(1.6, long * 0.07) * (link.kind == "bridge")
 
@@ -132,7 +130,7 @@ def _crossing(link: Link, start: Point, a: Span, end: Point, b: Span, setting: S
     def handrail(y: float) -> None:
         shares = [n / count for n in range(count + 1)]
         sketch.hatch([deck(share, y, up) for share in shares[::2] for up in (0.1, 1.2)], DARK_WOOD, alpha=0.8)
-        for colour, width in ((DARK_WOOD, 0.2), (_ROPE, 0.1)):
+        for colour, width in ((DARK_WOOD, 0.2), (ROPE, 0.1)):
             sketch.line([deck(share, y, 1.2) for share in shares], colour, width)
         sketch.hatch([deck(share, y, up) for share in (0, 1) for up in (0, 1.5)], DARK_WOOD, 0.32, 1)
 
@@ -149,13 +147,19 @@ def _crossing(link: Link, start: Point, a: Span, end: Point, b: Span, setting: S
     return sketch.finish()
 
 
-def _wall(link: Link, on: Span, setting: Setting) -> Iterator[SceneryItem]:
+def _wall(link: Link, on: Span, door: Point | None, setting: Setting) -> Iterator[SceneryItem]:
     """A battlemented wall along a border, in lengths, so that each takes its own place in depth."""
     line = _resampled(link.border, 3 * setting.unit)
     for start, end in pairwise(line):
+        if door:
+            near, far = sorted((start, end), key=partial(math.dist, door))
+            if math.dist(door, far) < 1.6 * setting.unit:
+                continue
+            if math.dist(plane.nearest_on([(near, far)], door), door) < 1.4 * setting.unit:
+                start, end = plane.toward(door, plane.bearing(door, far), 1.4 * setting.unit), far
         long = math.dist(start, end) / setting.unit
         sketch = Sketch(setting.turn, setting.rise, plane.between(start, end), on.level, plane.bearing(start, end))
-        sketch.item.span, sketch.item.link = on.id, link.id
+        sketch.item.span, sketch.item.link = on.id, None if door else link.id
         sketch.block(0, 0, (long + 0.25, 0.8, 2.1), STONE)
         y = 0.4 if sketch.faces_viewer(0, 1) else -0.4
         sketch.hatch([(x, y, z) for z in (0.7, 1.4) for x in (-long / 2, long / 2)], alpha=0.22)

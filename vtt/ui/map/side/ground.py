@@ -6,7 +6,7 @@ from functools import lru_cache
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QFont, QPainter, QPixmap
 
-from vtt.model import Feature
+from vtt.model import Feature, Link
 from vtt.ui import theme
 from vtt.ui.map.core.camera import Camera, Lens
 from vtt.ui.map.scenery import paints
@@ -14,9 +14,10 @@ from vtt.ui.map.scenery.build import kind_of, land_of
 from vtt.ui.map.scenery.coast import chance
 from vtt.ui.map.scenery.faces import Canvas, polygon_of
 from vtt.ui.map.scenery.paints import NO_PEN, brush, fade, pen
-from vtt.ui.map.scenery.pieces import piece, tallness
+from vtt.ui.map.scenery.pieces import drawn_as, piece, tallness
 from vtt.ui.map.scenery.sketch import STOREY
 from vtt.ui.map.scenery.textures import blank
+from vtt.ui.map.side import structures
 from vtt.ui.map.side.painter import SidePainter
 from vtt.ui.map.side.section import Slab
 from vtt.ui.widgets import CENTRE, LEFT, RIGHT, write
@@ -34,6 +35,7 @@ def ground_key(view: SidePainter) -> object:
     return (
         view.slabs,
         view.terrain,
+        view.breaks,
         view.axis,
         view.board.for_players,
         land_of(view.board.scene),
@@ -49,18 +51,48 @@ def paint_ground(painter: QPainter, view: SidePainter) -> None:
     painter.save()
     painter.setClipRect(QRectF(view.left - 4, 0, view.size.width(), view.size.height()))
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-    on_line = {slab.span.id for slab in view.slabs if slab.cut}
+    _breaks(painter, view)
+    scene, on_line = view.board.scene, view.on_line | {slab.span.id for slab in view.slabs if slab.cut}
     # Lower ground is always drawn in front, so that every surface shows, and whoever is on it.
     for slab in sorted(view.slabs, key=lambda slab: (-slab.span.level, slab.span.id in on_line, slab.cut)):
-        _slab(painter, view, slab, 0.0 if slab.span.id in on_line else 0.5)
-        _turf(painter, view, slab)
+        if slab.span.bridge:
+            structures.paint_bridge(painter, view, slab)
+        elif kind_of(scene, slab.span) == "balloon":
+            if not (slab.cut and slab.span.id in view.on_line):
+                structures.paint_basket(painter, view, slab)
+        elif not slab.span.roofed:
+            _slab(painter, view, slab, 0.0 if slab.span.id in on_line else 0.5)
+            _turf(painter, view, slab)
+    opened = {slab.span.piece for slab in view.rooms}
     for feature in sorted(view.terrain, key=lambda feature: (feature.span in on_line, view.axis.across(feature.at))):
-        painter.setOpacity(1 if feature.span in on_line else 0.75)
-        _terrain(painter, view, feature)
+        if feature.id not in opened and not scene.spans[feature.span].roofed:
+            painter.setOpacity(1 if feature.span in on_line else 0.75)
+            _terrain(painter, view, feature)
     painter.setOpacity(1)
+    for slab in sorted(view.rooms, key=lambda slab: (slab.span.id in on_line, -slab.span.level)):
+        structures.paint_room(painter, view, slab)
+    for feature in (each for each in view.terrain if scene.spans[each.span].roofed):
+        _terrain(painter, view, feature)
     _links(painter, view)
     _drops(painter, view)
+    for slab in (each for each in view.slabs if each.span.secret):
+        structures.paint_secret(painter, view.room_box(slab) if slab.span.roofed else view.surface(slab))
+    for feature in (each for each in view.terrain if each.secret):
+        structures.paint_secret(painter, view.feature_box(feature))
     painter.restore()
+
+
+def _breaks(painter: QPainter, view: SidePainter) -> None:
+    """A torn edge before each place that is far from the line."""
+    high, scale, muted = view.size.height(), view.label_style.scale, theme.colour("muted")
+    if view.breaks:
+        box = QRectF(view.breaks[0], 0, view.size.width() - view.breaks[0], high)
+        painter.fillRect(box, brush(muted.name(), 0.1))
+        box = QRectF(box.left() + 10 * scale, 3 * scale, box.width() - 12 * scale, 16 * scale)
+        write(painter, box, "ELSEWHERE", _type(view, 10, True), muted, LEFT)
+    painter.setPen(pen(muted.name(), 1.5))
+    for x in view.breaks:
+        painter.drawPolyline(polygon_of((x + (n % 2 * 6 - 3) * scale, high * n / 16) for n in range(17)))
 
 
 def _type(view: SidePainter, size: float, bold: bool = False) -> QFont:
@@ -146,7 +178,8 @@ def _elevation(feature: Feature, pixels: float, ratio: float) -> QPixmap:
 
 def _terrain(painter: QPainter, view: SidePainter, feature: Feature) -> None:
     box, pixels = view.feature_box(feature), view.rows.height
-    feature = feature.but(at=(0.0, 0.0), angle=0.0, height=min(feature.height, 12))
+    feature = drawn_as(feature, view.board.scene.spans[feature.span])
+    feature = feature.but(at=(0.0, 0.0), angle=0.0, size=1.0, height=min(feature.height, 12))
     pixmap = _elevation(feature, round(pixels, 1), view.label_style.ratio)
     size, stretch = pixmap.deviceIndependentSize(), box.height() / (max(0.3, tallness(feature)) * pixels)
     top = box.bottom() - (size.height() - pixels / 2) * stretch
@@ -156,7 +189,9 @@ def _terrain(painter: QPainter, view: SidePainter, feature: Feature) -> None:
 
 
 def _meetings(view: SidePainter) -> Iterator[tuple[Slab, Slab]]:
-    through = sorted((slab for slab in view.slabs if slab.cut), key=lambda slab: slab.start)
+    through = sorted(
+        (slab for slab in view.slabs if slab.cut and not view.set_apart(slab.span.id)), key=lambda slab: slab.start
+    )
     return ((a, b) for a in through for b in through if a is not b and abs(a.end - b.start) < view.board.places.unit)
 
 
@@ -169,7 +204,7 @@ def _links(painter: QPainter, view: SidePainter) -> None:
         way = 1 if a.span.level > b.span.level else -1
         if link is None or link.added:
             continue
-        if link.kind == "wall":
+        if link.is_wall:
             painter.fillRect(QRectF(x - 3, high - row / 2, 6, row / 2), brush(paints.STONE))
         elif link.kind in ("gap", "bridge"):
             painter.fillRect(QRectF(x - 4, high, 8, low - high + row * 0.7), brush("#1b1626"))
@@ -188,8 +223,26 @@ def _links(painter: QPainter, view: SidePainter) -> None:
     for span in sorted(shown):
         for link in view.board.play.graph.ways(span).values():
             if link.added and link.a == span and link.b in shown and link.border and link.kind not in ("gap", "wall"):
-                ends = ((link.border[0], link.a), (link.border[-1], link.b))
-                _paint_rope_bridge(painter, *(view.to_screen(point, scene.spans[end].level) for point, end in ends))
+                _added_link(painter, view, link)
+
+
+def _added_link(painter: QPainter, view: SidePainter, link: Link) -> None:
+    a, b = (view.board.scene.spans[end] for end in (link.a, link.b))
+    start, end = view.on_span(a.id, link.border[0], a.level), view.on_span(b.id, link.border[-1], b.level)
+    indoors = a.roofed or b.roofed
+    if (a.level == b.level and (indoors or a.bridge or b.bridge)) or (
+        not indoors and (view.set_apart(a.id) or view.set_apart(b.id))
+    ):
+        return
+    if indoors and link.kind == "stairs":
+        top, foot = (start, end) if a.level > b.level else (end, start)
+        run, rise = view.rows.height * (0.9 if foot.x() >= top.x() else -0.9) / 5, (foot.y() - top.y()) / 5
+        steps = [(top.x() + run * (n + out), top.y() + rise * n) for n in range(5) for out in (0, 1)]
+        painter.setPen(NO_PEN)
+        painter.setBrush(brush(paints.STONE, 0.85))
+        painter.drawPolygon(polygon_of([*steps, (steps[-1][0], foot.y()), (top.x(), foot.y())]))
+    else:
+        _paint_rope_bridge(painter, start, end)
 
 
 def _paint_rope_bridge(painter: QPainter, start: QPointF, end: QPointF) -> None:
@@ -200,12 +253,19 @@ def _paint_rope_bridge(painter: QPainter, start: QPointF, end: QPointF) -> None:
 
 def _drops(painter: QPainter, view: SidePainter) -> None:
     """Say, where the ground ends, that there is nothing under it."""
-    islands = [slab for slab in view.slabs if kind_of(view.board.scene, slab.span) == "island"]
+    islands = [
+        slab
+        for slab in view.slabs
+        if kind_of(view.board.scene, slab.span) == "island" and not view.set_apart(slab.span.id)
+    ]
     if not islands or not view.board.scene.open_sky:
         return
     start, end = view.x(min(slab.start for slab in islands)), view.x(max(slab.end for slab in islands))
     ink, scale, high = theme.colour("failure"), view.label_style.scale, view.size.height()
-    for left, right, align in ((view.left, start - 10, RIGHT), (end + 10, view.size.width(), LEFT)):
+    for left, right, align in (
+        (view.left, start - 10, RIGHT),
+        (end + 10, min([view.size.width(), *view.breaks]), LEFT),
+    ):
         if right - left > 64 * scale:
             write(
                 painter,

@@ -17,26 +17,24 @@ from vtt.ui.map.input.tool import Pointer
 from vtt.ui.map.scenery.build import kind_of
 from vtt.ui.map.scenery.pieces import reach, tallness
 from vtt.ui.map.scenery.sketch import STOREY
-from vtt.ui.map.side.section import Axis, Rows, Slab, axis_through, cuts, long_axis, whole
+from vtt.ui.map.side.nearby import insets, is_near, near_spans
+from vtt.ui.map.side.section import Axis, Rows, Slab, cuts, whole
 from vtt.ui.map.tokens.painting import BODY, sprite
 from vtt.ui.map.tokens.spreading import clear_of, fanned
 
-_FEW_SPANS, _FEW_CREATURES = 16, 40
-"""In a scene with no more than these, all are shown, whether on the line or not."""
+_FEW_SPANS = 16
+"""In a scene with more than these, the ground beside the line is drawn only where someone stands."""
+_APART = 0.7
+"""The spans of air between the main picture and each place that is set apart from it."""
 _NARROWEST = 70
 """The fewest pixels to a span's width. Of a longer scene, only a part is shown."""
 _TIGHTEST = 0.9
 """The least distance between two tokens of a row, in radii."""
 
 
-def axis_of(board: Board, turn: int) -> Axis:
-    """The view's line: from the selection to its target, else along the island, through any span in focus."""
-    ends = [board.homes[who].point for who in (board.selected, board.target) if who in board.homes]
-    aimed = len(ends) == 2 and math.dist(*ends) > board.places.unit
-    axis = axis_through(*ends) if aimed else long_axis(board.places)
-    if board.focus:
-        axis = Axis(plane.middle(board.scene.spans[board.focus].outline), axis.way)
-    return axis.facing(turn)
+def _is_built(slab: Slab) -> bool:
+    """Rooms and bridges are drawn whole, wherever the line meets them."""
+    return slab.span.roofed or slab.span.bridge
 
 
 class SidePainter(BoardPainter):
@@ -49,28 +47,23 @@ class SidePainter(BoardPainter):
         self._blocks: dict[str, tuple[float, float] | None] = {}
         self.left = 38 * label_style.scale
         homes, through = board.homes, cuts(board.places, axis)
-        on_line = {slab.span.id for slab in through}
-        beside_line = board.scene.span_metres / 2
-        near = [
-            who
-            for who, home in homes.items()
-            if home.span in on_line
-            or who in (board.selected, board.target)
-            or (home.ground is None and abs(axis.across(home.point)) < beside_line)
-        ]
-        shown = list(homes) if len(homes) <= _FEW_CREATURES else near
-        self._aside = frozenset(shown) - frozenset(near)
-        ground = [span for span in board.scene.spans.values() if not span.sky and span.outline]
-        if len(ground) > _FEW_SPANS:
-            stood_on = {
-                homes[who].span for who in shown if len(homes) <= _FEW_CREATURES or homes[who].span not in on_line
-            }
-            ground = [span for span in ground if span.id in stood_on]
+        self.on_line = on_line = {slab.span.id for slab in through}
+        near = [who for who in homes if is_near(board, who, axis)]
+        self._aside = frozenset(who for who in homes if homes[who].span not in on_line)
+        ground = [board.scene.spans[span] for span in sorted(near_spans(board.places, axis))]
+        if len(board.places.floors.spans) > _FEW_SPANS:
+            stood_on = {homes[who].span for who in near}
+            ground = [span for span in ground if span.id in stood_on or span.roofed]
         # A span that the line only clips is drawn whole behind, so that those in it have ground to stand on.
-        self.slabs = [*(whole(span, axis) for span in ground), *through]
-        self._frame([axis.along(homes[who].point) for who in shown])
-        self.slabs = [slab for slab in self.slabs if self.x(slab.end) > self.left and self.x(slab.start) < size.width()]
-        shown = [who for who in shown if self.left <= self.x(axis.along(homes[who].point)) <= size.width()]
+        self.slabs = [*(whole(span, axis) for span in ground), *(slab for slab in through if not _is_built(slab))]
+        self._shifts: dict[str, float] = {}
+        """The metres by which each span that is set apart has been moved along."""
+        self.breaks: list[float] = []
+        """Where each place that is set apart begins."""
+        start, end = self._frame(near, insets(board, sorted(homes.keys() - set(near)), axis))
+        shown = [who for who in near if start <= axis.along(homes[who].point) <= end]
+        shown += [who for who, home in homes.items() if home.span in self._shifts and who not in shown]
+        self.rooms = [slab for slab in self.slabs if slab.span.roofed]
         spans = dict.fromkeys(slab.span.id for slab in self.slabs)
         used = {homes[who].piece for who in shown}
         self.terrain = [
@@ -79,9 +72,10 @@ class SidePainter(BoardPainter):
             for feature in board.places.features_in[span]
             if self._stands_on_slab(feature)
             and (feature.piece != "object" or feature.height)
-            and (span in on_line or feature.height > 1 or feature.id in used)
+            and (span in on_line or feature.height or feature.link or feature.id in used)
         ]
         levels = {slab.span.level for slab in self.slabs} | {round(homes[who].elevation) for who in shown}
+        levels |= {slab.span.level + 1 for slab in self.rooms}
         levels |= {board.scene.spans[each.span].level + each.height for each in self.terrain}
         top, bottom = (
             min(34 * label_style.scale, size.height() * 0.22),
@@ -96,17 +90,17 @@ class SidePainter(BoardPainter):
         self._seat(shown, list(homes))
 
     def _stands_on_slab(self, feature: Feature) -> bool:
-        along = self.axis.along(feature.at)
+        along = self.axis.along(feature.at) + self._shifts.get(feature.span, 0)
         return any(slab.span.id == feature.span and slab.start <= along <= slab.end for slab in self.slabs)
 
-    def _frame(self, creatures: list[float]) -> None:
+    def _frame(self, near: list[str], apart: list[list[Slab]]) -> tuple[float, float]:
+        """Choose the stretch of the line to show, which is returned, and lay the far places out after it."""
         board, metres = self.board, self.board.scene.span_metres
-        ends = [*creatures, *(end for slab in self.slabs for end in (slab.start, slab.end))] or [0.0]
+        along = {who: self.axis.along(board.homes[who].point) for who in near}
+        ends = [*along.values(), *(end for slab in self.slabs for end in (slab.start, slab.end))] or [0.0]
         start, end = min(ends) - metres * 0.45, max(ends) + metres * 0.45
         wide = max(1.0, self.size.width() - self.left)
-        chosen = [
-            self.axis.along(board.homes[who].point) for who in (board.selected, board.target) if who in board.homes
-        ]
+        chosen = [along[who] for who in (board.selected, board.target) if who in along]
         longest = max(
             wide / (_NARROWEST * self.label_style.scale) * metres,
             max(chosen, default=0) - min(chosen, default=0) + metres,
@@ -115,8 +109,24 @@ class SidePainter(BoardPainter):
             middle = 0 if board.focus else sum(chosen) / len(chosen) if chosen else (start + end) / 2
             start = min(max(start, middle - longest / 2), end - longest)
             end = start + longest
-        self.scale = wide / max(end - start, 3 * metres)
-        self._zero = self.left + wide / 2 - (start + end) / 2 * self.scale
+        within = (slab for slab in self.slabs if slab.end > start and slab.start < end)
+        self.slabs, last, breaks = [slab._replace(end=min(slab.end, end)) for slab in within], end, []
+        for place in apart:
+            shift = last + metres * _APART / 2 - min(slab.start for slab in place)
+            self._shifts |= {slab.span.id: shift for slab in place}
+            self.slabs += [s._replace(start=s.start + shift, end=s.end + shift) for s in place if not s.span.sky]
+            breaks.append(last)
+            last = max(slab.end for slab in place) + shift + metres * _APART / 2
+        self.scale = wide / max(last - start, 3 * metres)
+        self._zero = self.left + wide / 2 - (start + last) / 2 * self.scale
+        self.breaks = [self.x(each) for each in breaks]
+        return start, end
+
+    def set_apart(self, span: str) -> bool:
+        return span in self._shifts
+
+    def on_span(self, span: str, point: Point, elevation: float) -> QPointF:
+        return QPointF(self._over(span, point), self.rows.y(elevation))
 
     def _block(self, span: str) -> tuple[float, float] | None:
         """The part of a span that shows as its own, where the line runs well into it: not what is behind another."""
@@ -130,7 +140,7 @@ class SidePainter(BoardPainter):
 
     def _over(self, span: str, point: Point) -> float:
         """How far across a point of a span is drawn. On a slanting line it might otherwise be over a neighbour."""
-        x, block = self.xy(point)[0], self._block(span)
+        x, block = self.x(self.axis.along(point) + self._shifts.get(span, 0)), self._block(span)
         if block is None or block[0] <= x <= block[1]:
             return x
         inset = min(12 * self.label_style.scale, (block[1] - block[0]) / 2)
@@ -176,7 +186,7 @@ class SidePainter(BoardPainter):
                     taken.append(wish if x is None else x)
                     self.centres[who] = taken[-1], y
         self.centres = dict(sorted(self.centres.items(), key=lambda each: (each[0] in first, each[1])))
-        title = (0, 0, self.left + 62 * label_style.scale, 20 * label_style.scale)
+        title = (0, 0, self.left + 190 * label_style.scale, 26 * label_style.scale)
         self.missing = [who for who in everyone if who not in self.centres]
         room = LabelSpace(self.size, [title, *self.token_boxes()])
         if self.missing:
@@ -197,6 +207,15 @@ class SidePainter(BoardPainter):
 
     def _name_spans(self, room: LabelSpace) -> None:
         named: set[str] = set()
+        for slab in self.rooms:
+            box, words = self.room_box(slab), pill(captions.span_name(slab.span), "aside", self.label_style)
+            slack = (box.width() - words.wide) / 2 - 3
+            spots = ((box.center().x() + side * slack, box.center().y()) for side in (0, -1, 1))
+            if slack > 0 and box.height() > words.high - 3 and (label := room.place(words, spots)):
+                self.labels.append(label)
+            named.add(slab.span.id)
+        for box in map(self.room_box, self.rooms):
+            room.take((box.left(), box.top(), box.right(), box.bottom()))
         for slab in sorted(self.slabs, key=lambda slab: (not slab.cut, slab.start - slab.end)):
             span, (start, end) = slab.span, (max(self.left, self.x(slab.start)), min(room.width, self.x(slab.end)))
             if span.id in named or not (span.name or not span.explored):
@@ -207,9 +226,8 @@ class SidePainter(BoardPainter):
                 self.rows.y(span.level) + words.high / 2 + 5 * self.label_style.scale,
             )
             if slack > -words.wide * (0.1 if kind_of(self.board.scene, span) == "island" else 0.5):
-                rows = (
-                    (under, under + words.high) if slab.cut else (under - 3, under - words.high - 7, under + words.high)
-                )
+                rows = [under] if slab.cut else [under - 3, under - words.high - 7]
+                rows += [under + words.high, self.rows.y(self.keel(slab)) - words.high / 2]
                 spots = (((start + end) / 2 + side * slack, y) for y in rows for side in (0, -0.9, 0.9))
                 if label := room.place(words, spots):
                     self.labels.append(label)
@@ -233,6 +251,12 @@ class SidePainter(BoardPainter):
         top = self.rows.y(slab.span.level)
         return QRectF(self.x(slab.start), top, (slab.end - slab.start) * self.scale, 5 * self.label_style.scale)
 
+    def room_box(self, slab: Slab) -> QRectF:
+        """The inside of a room. One under ground leaves that ground its thickness."""
+        box, buried = self.surface(slab), slab.span.id in self.board.places.floors.buried
+        top = self.rows.y(slab.span.level + 1) + min(7 * self.label_style.scale, self.rows.height / 4) * buried
+        return QRectF(box.left(), top, box.width(), box.top() - top)
+
     def span_shape(self, span: str) -> QPolygonF:
         box = QRectF()
         for slab in self.slabs:
@@ -251,18 +275,25 @@ class SidePainter(BoardPainter):
 
     def pointer(self, position: QPointF, level: float = 0.0, links: bool = True) -> Pointer:
         elevation, at, creature = self.rows.elevation(position.y()), self.to_plan(position), self.token_at(position)
+        inside = [slab for slab in self.rooms if self.room_box(slab).adjusted(0, 0, 0, 3).contains(position)]
         for feature in reversed(self.terrain):
+            if inside and feature.span not in (slab.span.id for slab in inside):
+                continue
             box = self.feature_box(feature)
             if box.adjusted(0, -self.rows.height * 0.7 * bool(feature.height), 0, 0).contains(position):
                 spot = self._on_terrain(feature, elevation)
                 return Pointer(self, position, feature.at, elevation, feature.span, feature.id, None, creature, spot)
-        slab = self._slab_at(self.axis.along(at), elevation)
+        slab = max(inside, key=lambda each: each.span.id in self.on_line, default=None)
+        slab = slab or self._slab_at(self.axis.along(at), elevation)
         if slab is None:
-            sky = self.board.places.in_the_sky(at, elevation - 0.25)
+            apart = self.breaks and position.x() > self.breaks[0]
+            sky = None if apart else self.board.places.in_the_sky(at, elevation - 0.25)
             return Pointer(self, position, at, elevation, creature=creature, spot=sky)
         span = slab.span
-        if not slab.cut:
-            at = self.axis.point(self.axis.along(at), self.axis.across(plane.middle(span.outline)))
+        if not slab.cut or span.id in self._shifts:
+            at = self.axis.point(
+                self.axis.along(at) - self._shifts.get(span.id, 0), self.axis.across(plane.middle(span.outline))
+            )
         at = plane.tidy(self.board.places.inside(span.id, at))
         return Pointer(self, position, at, elevation, span.id, creature=creature, spot=Spot(span=span.id, at=at))
 
@@ -276,7 +307,7 @@ class SidePainter(BoardPainter):
 
     def _slab_at(self, along: float, elevation: float) -> Slab | None:
         """The first surface under a point; for one inside an island, the surface over it."""
-        here = [slab for slab in self.slabs if slab.start <= along <= slab.end]
+        here = [slab for slab in self.slabs if slab.start <= along <= slab.end and not slab.span.roofed]
         under = [slab for slab in here if slab.span.level <= elevation + 0.3]
         if under:
             return max(under, key=lambda slab: (slab.span.level, slab.cut))
@@ -285,9 +316,13 @@ class SidePainter(BoardPainter):
 
     def keel(self, slab: Slab) -> float:
         """The elevation down to which a slab is solid."""
-        scene, span = self.board.scene, slab.span
-        body = scene.bodies.get(span.body or "")
-        afloat = (body and body.kind != "island") or any(not scene.spans[lower].sky for lower in span.over)
-        base = self.board.places.bases[span.body]
+        scene, span, floors = self.board.scene, slab.span, self.board.places.floors
+        if span.bridge or span.id in floors.terraces:
+            return span.level - 0.15
+        beneath = (scene.spans[lower] for lower in span.over)
+        afloat = kind_of(scene, span) != "island" or any(not (each.sky or each.roofed) for each in beneath)
+        base = min(span.level, self.board.places.bases.get(span.body, span.level))
         thick = max(1.0, 26 * self.label_style.scale / self.rows.height)
-        return span.level - 0.8 if afloat else base - thick
+        dug = (each for each in self.rooms if each.span.id in floors.buried and each.span.body == span.body)
+        floor = [each.span.level - 0.5 for each in dug if each.start < slab.end and slab.start < each.end]
+        return min([span.level - 0.8 if afloat else base - thick, *floor])

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from vtt.mapping.geometry import plane
 from vtt.model import Point, Span
+from vtt.ui.map.core.board import Board
 from vtt.ui.map.core.camera import turned
 from vtt.ui.map.core.places import Places
 
@@ -34,9 +35,9 @@ class Axis(NamedTuple):
         return self if (u if abs(u) > 0.05 else v) > 0 else Axis(self.origin, (-self.way[0], -self.way[1]))
 
 
-def axis_through(start: Point, end: Point) -> Axis:
-    length = math.dist(start, end)
-    return Axis(start, ((end[0] - start[0]) / length, (end[1] - start[1]) / length))
+def axis_along(origin: Point, bearing: float) -> Axis:
+    x, y = plane.toward((0, 0), bearing, 1)
+    return Axis(origin, (round(x, 6), round(y, 6)))
 
 
 class Slab(NamedTuple):
@@ -49,15 +50,22 @@ class Slab(NamedTuple):
     """The line runs through it. Otherwise it lies before or behind the line, and is drawn faint."""
 
 
-@lru_cache(maxsize=2)
-def long_axis(places: Places) -> Axis:
-    """The island's long axis, moved aside a little if it would only graze the spans along it."""
-    middle = Axis(*places.long_axis)
+def axis_of(board: Board, turn: int) -> Axis:
+    """The side view's line. No selection moves it, but in Build mode it runs through the span in focus."""
+    bearing = board.places.long_axis[1] if board.side_bearing is None else board.side_bearing
+    through = plane.middle(board.scene.spans[board.focus].outline) if board.focus else board.side_through
+    return (axis_along(through, bearing) if through else _across_island(board.places, bearing)).facing(turn)
+
+
+@lru_cache(maxsize=4)
+def _across_island(places: Places, bearing: float) -> Axis:
+    """A line through the island's middle, moved aside a little if it would only graze the spans along it."""
+    middle = axis_along(places.long_axis[0], bearing)
     lines = [Axis(middle.point(0, share * places.span_metres), middle.way) for share in (0, 0.25, -0.25, 0.5, -0.5)]
 
     def worth(slab: Slab) -> float:
         """A line through low ground is best, since the high ground then shows behind it."""
-        return (slab.end - slab.start) ** 2 / (1 + slab.span.level - places.bases[slab.span.body])
+        return (slab.end - slab.start) ** 2 / (1 + abs(slab.span.level - places.bases.get(slab.span.body, 0)))
 
     return max(lines, key=lambda line: round(sum(map(worth, cuts(places, line)))))
 

@@ -1,10 +1,11 @@
-"""The side view: the spans on the line that matters, with a row for each vertical span."""
+"""The side view: the spans on one line across the map, with a row for each vertical span."""
 
 import time
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtGui import QHideEvent, QPainter, QPixmap, QShowEvent
 from PySide6.QtWidgets import QMenu
 
 from vtt.ui import theme
@@ -13,9 +14,10 @@ from vtt.ui.map.core.labels import Label
 from vtt.ui.map.core.view import BoardView
 from vtt.ui.map.scenery.textures import blank
 from vtt.ui.map.side.ground import ground_key, paint_ground
-from vtt.ui.map.side.painter import SidePainter, axis_of
+from vtt.ui.map.side.painter import SidePainter
+from vtt.ui.map.side.section import axis_of
 from vtt.ui.seat import QtSeat
-from vtt.ui.widgets import caption
+from vtt.ui.widgets import button, caption, frame, row
 from vtt.ui.widgets.popups import passing_menu
 
 _LONGEST_MENU = 25
@@ -29,6 +31,42 @@ class SideView(BoardView):
         self._painted: SidePainter | None = None
         self.setAccessibleName("Side view")
         self.setMinimumSize(theme.px(200), theme.px(84))
+
+    def offer_controls(self, fold: Callable[[], None]) -> None:
+        """Put buttons beside its title."""
+        flat = partial(button, "", role="flat")
+        self.buttons = [
+            flat(partial(self.turn, -1), icon="turn-left", about="Turn the side view's line left"),
+            flat(partial(self.turn, 1), icon="turn-right", about="Turn the side view's line right"),
+            flat(
+                self.run_through_selection,
+                icon="pin",
+                about="Run the line through the selected creature, or put it back",
+            ),
+            flat(fold, icon="close", about="Fold the side view away (Ctrl+Shift+V)"),
+        ]
+        bar = frame(row(*self.buttons, spacing=0))
+        bar.setParent(self)
+        bar.move(theme.px(104), 0)
+        bar.show()
+
+    def turn(self, eighths: int = 1) -> None:
+        turns, through = self.state.side_line
+        self.state.set_side_line(turns + eighths, through)
+
+    def run_through_selection(self) -> None:
+        board, (turns, through) = self.state.board, self.state.side_line
+        point = board.homes[board.selected].point if board.selected else None
+        if point is None and through is None:
+            self.seat.say("Select a creature first, and the side view's line will run through it.")
+        self.state.set_side_line(turns, None if point == through else point)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.state.set_side_shown(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.isHidden():
+            self.state.set_side_shown(False)
 
     @property
     def profile(self) -> SidePainter:
