@@ -28,7 +28,8 @@ def _known(scene: Scene, footing: frozenset[str]) -> Scene:
     unknown = {key for key, span in scene.spans.items() if not (span.known or span.sky)}
     # Under the open sky, the shape of unexplored ground is there for all to see.
     gone = {key for key in unknown - footing if (span := scene.spans[key]).secret or span.roofed or not scene.open_sky}
-    if not (unknown or scene.walls or any(each.secret for each in (*scene.links.values(), *scene.features.values()))):
+    secrets = any(link.secret for link in scene.links.values()) or any(each.secret for each in scene.features.values())
+    if not (unknown or secrets or scene.walls):
         return scene
     links = {link.id: seen for link in scene.links.values() if (seen := _known_link(scene, link, gone))}
     beyond = {end: link for link in links.values() for end in (link.a, link.b) if end in gone}

@@ -12,7 +12,7 @@ from vtt.engine.commands.creatures import Place
 from vtt.engine.secrets import players_view
 from vtt.mapping.geometry import plane
 from vtt.mapping.geometry.survey import survey
-from vtt.model import Backdrop, Link, Placement, Scene, Spot, link_id, with_rows
+from vtt.model import Backdrop, Body, Link, Placement, Scene, Spot, link_id, with_rows
 from vtt.ui.map.render import render
 
 
@@ -74,7 +74,13 @@ def dungeon(*rooms, imported, open_sky=False):
         x += wide
     door = Link(id=link_id("hall", "room-0"), a="hall", b="room-0", door="shut")
     campaign = village(without=["cellar"])
-    scene = Scene(id="pit", open_sky=open_sky, spans=with_rows({}, *spans), links={door.id: door})
+    scene = Scene(
+        id="pit",
+        open_sky=open_sky,
+        bodies={"isle": Body(id="isle")},
+        spans=with_rows({}, *spans),
+        links={door.id: door},
+    )
     if imported:
         walls = (((0, 0), (x, 0)), *(span.outline[1:] for span in spans), ((0, 8), (0, 0)))
         backdrop = (

@@ -230,9 +230,9 @@ class _Layout:
         at, way = doors.door_place(link, span, gate.at if gate else None)
         if link.added and not inside:
             here, there = (link.border[0], link.border[-1])[:: 1 if span.id == link.a else -1]
-            room = self.scene.spans[link.other(span.id)].roofed
-            at, way = plane.between(here, there, 0.5 * room), plane.bearing(here, there) - 90
-            look = "entrance" if room else "frame"
+            walled = self.scene.spans[link.other(span.id)].roofed
+            at, way = plane.between(here, there, 0.5 * walled), plane.bearing(here, there) - 90
+            look = "entrance" if walled else "frame"
         elif self.scene.walls or self._pictured(span):
             look = "leaf" if link.door else ""
         elif gate and gate.piece == "gate" and not inside:
