@@ -70,7 +70,7 @@ def test_a_six_span_island_is_built_played_on_and_undone(sketch):
     assert gm.scene.placements["hero"].span == deck.id
     click_token(window, "hero")
     click_token(window, "foe")
-    click(window.action_bar.cards[0])
+    click(next(card for card in window.action_bar.cards if card.action and "Unarmed" in card.action.label))
     pass_every_prompt(gm)
     rolls = [logged.event for logged in document.log() if logged.event.dice]
     assert (rolls[0].actor, rolls[0].targets) == ("hero", ("foe",))

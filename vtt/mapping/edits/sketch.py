@@ -113,6 +113,8 @@ def add_room(scene: Scene, shape: Polygon, ground: str, floor: int, *, carve: bo
             raise Refused("A room needs ground above or beneath it. To draw new ground, show all the floors.")
         host = scene.spans[max(shares, key=shares.__getitem__)]
         like = Span(id="", body=host.body, level=floor, ground=ground, outline=outline_of(patch), host=host.id)
+        # Grass is the tools' first choice, and doesn't grow indoors.
+        like = like.but(ground=beside.ground if beside else "stone") if ground == "grass" else like
         like = like.but(roofed=True, explored=(beside or host).explored, secret=(beside or host).secret)
         scene, _ = with_new_span(scene, like, numbered("Room", {span.name for span in scene.spans.values()}))
     return scene

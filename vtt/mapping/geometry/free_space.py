@@ -7,10 +7,14 @@ from vtt.mapping.selection import Selection
 from vtt.model import Point, Scene
 
 
-def room_beside(scene: Scene, what: Selection, otherwise: Point, spans: float = 0.42) -> Point:
-    """A point so many spans clear of all ground, as near as may be to the selection, or else to another point."""
+def room_beside(
+    scene: Scene, what: Selection, otherwise: Point, spans: float = 0.42, floor: int | None = None
+) -> Point:
+    """A point so many spans clear of all ground, or of one floor's rooms, near the selection or else another point."""
     start, clear = what.centre(scene) if what else otherwise, spans * scene.span_metres
-    outlines = [span.outline for span in scene.spans.values() if span.outline and not span.sky]
+    outlines = [
+        s.outline for s in scene.ground_spans() if s.outline and (floor is None or (s.host and s.level == floor))
+    ]
     outlines.sort(key=lambda outline: math.dist(outline[0], start))
     metres = 0.0
     while True:

@@ -28,6 +28,7 @@ class _Picture(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.play: Play | None = None
+        self.floor: int | None = None
         self._drawn: tuple[Play, QSize, QPixmap] | None = None
         self.setMinimumSize(theme.px(420), theme.px(300))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -36,7 +37,7 @@ class _Picture(QWidget):
         if self.play is None:
             return
         if self._drawn is None or self._drawn[:2] != (self.play, self.size()):
-            image = render(self.play, None, "tilt", self.size() * self.devicePixelRatioF())
+            image = render(self.play, None, "tilt", self.size() * self.devicePixelRatioF(), floor=self.floor)
             self._drawn = self.play, self.size(), QPixmap.fromImage(image)
         with QPainter(self) as painter:
             painter.drawPixmap(self.rect(), self._drawn[2])
@@ -101,6 +102,9 @@ class GeneratorDialog(Dialog):
         scene, ruleset = generate(self.recipe), self.build.seat.play.ruleset
         self.picture.play = Play(ruleset, Campaign(ruleset=ruleset.id, scenes={scene.id: scene}), scene.id)
         ground = scene.ground_spans()
+        # From outside, a cave would look like any other island.
+        chambers = (span.level for span in ground if span.roofed and self.recipe.kind == "cave")
+        self.picture.floor = max(chambers, default=None)
         counts = counted(len(ground), "span"), counted(len({span.level for span in ground}), "level")
         self.name.setText(scene.name)
         self.summary.setText(" · ".join((*counts, counted(len(scene.features), "piece"))))

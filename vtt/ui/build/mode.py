@@ -28,6 +28,7 @@ class BuildMode(QObject):
         build.rename_wanted.connect(lambda in_side_view: rename_in_place(build, in_side_view))
         build.settings_changed.connect(self._refresh)
         build.selection_changed.connect(self._refresh)
+        build.map_view.state.changed.connect(self._refresh)
         build.seat.changed.connect(self._refresh)
         build.seat.mode_changed.connect(self._on_mode)
         for view in (build.map_view, build.side_view):

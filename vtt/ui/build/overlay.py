@@ -96,7 +96,7 @@ def _round_length(most: float) -> float:
 
 def paint_graph(painter: QPainter, view: Projection, scene: Scene, cut_off: Collection[str]) -> None:
     """Spans as dots and links as lines, with what lies over what, and the spans that nobody can reach."""
-    drawn = [span for span in scene.spans.values() if span.outline]
+    drawn = [span for span in scene.spans.values() if span.outline and view.shows(span.id)]
     floor = min((span.level for span in drawn if not span.sky), default=0)
     nodes = {s.id: view.to_screen(plane.middle(s.outline), floor if s.sky else s.level) for s in drawn}
     room = QRectF(painter.window())
@@ -139,7 +139,7 @@ def paint_link_names(painter: QPainter, board_painter: BoardPainter, scene: Scen
     room = LabelSpace(
         board_painter.size, [*board_painter.token_boxes(), *(label.box for label in board_painter.labels)]
     )
-    links = [link for link in ground_links(scene) if link.border]
+    links = [x for x in ground_links(scene) if x.border and (board_painter.shows(x.a) or board_painter.shows(x.b))]
     for link in sorted(links, key=lambda link: link.kind == "open"):
         at, words, colour = (
             drawing.link_middle(board_painter, scene, link),

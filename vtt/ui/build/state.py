@@ -57,6 +57,17 @@ class BuildState(QObject):
         return any(not span.sky for span in self.scene.spans.values())
 
     @property
+    def floor(self) -> int | None:
+        """The level that the map is cut away to; None from outside."""
+        return self.map_view.state.floor
+
+    @property
+    def room_floor(self) -> int | None:
+        """The floor in view if new ground there is a room: one with cellars, caves or storeys of their own shape."""
+        floor = self.floor
+        return floor if any(s.host and not s.piece and s.level == floor for s in self.scene.spans.values()) else None
+
+    @property
     def cut_off(self) -> list[str]:
         """The spans that nobody can reach on foot."""
         if self._cut_off is None or self._cut_off[0] is not self.scene:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPolygonF
 
+from vtt.mapping.floors import is_surface
 from vtt.mapping.geometry import plane
 from vtt.mapping.selection import Selection
 from vtt.model import Point, Scene, Span
@@ -45,9 +46,10 @@ def thing_at(scene: Scene, pointer: Pointer) -> Selection:
     return Selection.of("spans", pointer.span) if pointer.span else Selection()
 
 
-def _ground(scene: Scene) -> list[Span]:
-    """The ground in order from the top down, which is from the nearest to the farthest."""
-    return sorted((s for s in scene.spans.values() if s.outline and not s.sky), key=lambda span: -span.level)
+def _ground(scene: Scene, view: Projection) -> list[Span]:
+    """The ground in view from the top down, which is from the nearest to the farthest. A room precedes its street."""
+    shown = (span for span in scene.ground_spans() if span.outline and view.shows(span.id))
+    return sorted(shown, key=lambda span: (-span.level, not span.roofed, not span.bridge))
 
 
 def footing(scene: Scene, pointer: Pointer) -> GroundPoint | None:
@@ -56,7 +58,7 @@ def footing(scene: Scene, pointer: Pointer) -> GroundPoint | None:
     if pointer.view.side:
         return GroundPoint(own, plane.pulled_inside(own.outline, plane.tidy(pointer.plan))) if own else None
     points: dict[int, Point] = {}
-    for span in _ground(scene) if own is None or pointer.feature or pointer.creature else [own]:
+    for span in _ground(scene, pointer.view) if own is None or pointer.feature or pointer.creature else [own]:
         if span.level not in points:
             points[span.level] = plane.tidy(pointer.plan_at(span.level))
         if plane.contains(span.outline, points[span.level]):
@@ -68,8 +70,8 @@ def level_near(scene: Scene, pointer: Pointer) -> int:
     """The level of the island ground that new ground here would join; 0 when there is none near."""
     gaps = [
         (plane.distance(span.outline, pointer.plan_at(span.level)), -span.level)
-        for span in _ground(scene)
-        if span.body not in scene.bodies or scene.bodies[span.body].kind == "island"
+        for span in _ground(scene, pointer.view)
+        if is_surface(span) and (span.body not in scene.bodies or scene.bodies[span.body].kind == "island")
     ]
     gap, depth = min(gaps, default=(math.inf, 0))
     return -depth if gap < scene.span_metres * 0.8 else 0
@@ -81,7 +83,7 @@ def edge_at(scene: Scene, pointer: Pointer) -> GroundPoint | None:
     if view.side or pointer.creature or _piece_at(scene, pointer):
         return None
     reach = 3 * theme.px(GRIP) / view.scale
-    for span in _ground(scene):
+    for span in _ground(scene, view):
         x, y = point = pointer.plan_at(span.level)
         (west, north), (east, south) = plane.bounds(span.outline)
         if west - reach < x < east + reach and north - reach < y < south + reach:
@@ -90,7 +92,9 @@ def edge_at(scene: Scene, pointer: Pointer) -> GroundPoint | None:
             if plane.contains(span.outline, point):
                 break
     gap, edge = min(found, key=lambda each: each[0], default=(math.inf, None))
-    return edge if gap <= theme.px(GRIP) else None
+    # A bridge may be only a few pixels wide, and its middle must be left to take it by.
+    narrow = edge is not None and edge.span.bridge and pointer.span == edge.span.id
+    return edge if gap <= theme.px(2 if narrow else GRIP) else None
 
 
 def things_in(scene: Scene, view: Projection, box: QRectF) -> Selection:
@@ -99,9 +103,9 @@ def things_in(scene: Scene, view: Projection, box: QRectF) -> Selection:
     def inside(shape: QPolygonF) -> bool:
         return not shape.isEmpty() and box.contains(shape.boundingRect().center())
 
-    places = scene.placements.values()
+    places = [place for place in scene.placements.values() if view.shows(place.span)]
     return Selection(
-        spans=tuple(span.id for span in _ground(scene) if inside(view.span_shape(span.id))),
+        spans=tuple(span.id for span in _ground(scene, view) if inside(view.span_shape(span.id))),
         features=tuple(feature for feature in scene.features if inside(view.feature_shape(feature))),
         creatures=tuple(
             p.id for p in places if box.contains(view.to_screen(plane.position(scene, p), scene.elevation(p)))

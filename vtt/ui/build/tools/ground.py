@@ -30,7 +30,8 @@ class FreehandDrag(Drag):
     def __init__(self, build: BuildState, start: Pointer, *, cuts_only: bool) -> None:
         super().__init__(build, start)
         self.cuts_only = cuts_only
-        self.level = aim.level_near(build.scene, start)
+        self.floor = build.room_floor
+        self.level = aim.level_near(build.scene, start) if self.floor is None else self.floor
         self.trail: list[tuple[Pointer, aim.GroundPoint | None]] = []
         self.loop: list[Point] = []
         self._add(start)
@@ -56,18 +57,19 @@ class FreehandDrag(Drag):
         on = [n for n, (_, ground) in enumerate(self.trail) if ground]
         grounds = [ground for _, ground in self.trail if ground]
         if not grounds:
-            return Cut(stroke=tuple(self.loop))
+            return Cut(stroke=tuple(self.loop), floor=self.floor)
         before = (pointer.plan_at(grounds[0].span.level) for pointer, _ in self.trail[: on[0]])
         after = (pointer.plan_at(grounds[-1].span.level) for pointer, _ in self.trail[on[-1] + 1 :])
         bodies = [ground.span.body for ground in grounds]
         stroke = (*before, *(ground.at for ground in grounds), *after)
-        return Cut(stroke=tuple(map(plane.tidy, stroke)), body=max(bodies, key=bodies.count))
+        floor = self.floor if any(ground.span.host for ground in grounds) else None
+        return Cut(stroke=tuple(map(plane.tidy, stroke)), body=max(bodies, key=bodies.count), floor=floor)
 
     def drop(self, edit: MapEdit | None) -> None:
         if self.cuts:
             self.build.do(self._cut())
         else:
-            self.build.make(Draw(stroke=tuple(self.loop), ground=self.build.ground))
+            self.build.make(Draw(stroke=tuple(self.loop), ground=self.build.ground, floor=self.floor))
 
     def paint(self, painter: QPainter, view: Projection) -> None:
         line = polygon(view, self.loop, self.level)
@@ -99,8 +101,19 @@ class _Sketching(BuildTool):
 
     def stamp_beside(self) -> None:
         build = self.build
-        at = room_beside(build.scene, build.selection, build.map_view.camera.centre)
-        build.make(Stamp(at=at, ground=build.ground))
+        floor = build.room_floor
+        at = room_beside(
+            build.scene, build.selection, build.map_view.camera.centre, 0.42 if floor is None else 0.25, floor
+        )
+        build.make(Stamp(at=at, ground=build.ground, floor=floor))
+
+    def advice(self) -> str:
+        indoors = self.lays_ground and self.build.room_floor is not None
+        return (
+            f"{self.title} a room on this floor. Where it meets another, click the wall for a door."
+            if indoors
+            else self.hint
+        )
 
 
 class DrawTool(_Sketching):
@@ -151,8 +164,9 @@ class StampTool(_Sketching):
     hint = "Click to add a span of the usual size. It snaps to the spans beside it. Enter stamps beside the selection."
 
     def stamp(self, pointer: Pointer) -> Stamp:
-        at = pointer.plan_at(aim.level_near(self.build.scene, pointer))
-        return Stamp(at=plane.tidy(at), ground=self.build.ground)
+        floor = self.build.room_floor
+        at = pointer.plan_at(aim.level_near(self.build.scene, pointer) if floor is None else floor)
+        return Stamp(at=plane.tidy(at), ground=self.build.ground, floor=floor)
 
     def hover(self, pointer: Pointer) -> None:
         self.show(self.stamp(pointer))

@@ -64,6 +64,9 @@ class BoardPainter(ABC):
     def to_screen(self, point: Point, elevation: float = 0.0) -> QPointF:
         return QPointF(*self.xy(point, elevation))
 
+    def shows(self, span: str) -> bool:
+        return self.side or self.board.cut.shows(span)
+
     def centre_at(self, home: Home) -> Point:
         """The centre of a token that stands there alone."""
         x, y = self.xy(home.point, home.elevation)

@@ -25,6 +25,9 @@ class Projection(Protocol):
 
     def to_plan(self, position: QPointF, elevation: float = 0.0) -> Point: ...
 
+    def shows(self, span: str) -> bool:
+        """Whether a span is in view, and not under a roof or cut away with the floors above."""
+
     def span_shape(self, span: str) -> QPolygonF:
         """A span's surface on the screen; empty if this view doesn't show it."""
 
