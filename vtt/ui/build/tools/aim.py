@@ -39,7 +39,11 @@ def _piece_at(scene: Scene, pointer: Pointer) -> str | None:
 def thing_at(scene: Scene, pointer: Pointer) -> Selection:
     if pointer.creature:
         return Selection.of("creatures", pointer.creature)
-    if piece := _piece_at(scene, pointer):
+    piece = _piece_at(scene, pointer)
+    # Its threshold and its two links cover most of a short bridge. They are in the list of the scene.
+    if pointer.span and scene.spans[pointer.span].bridge and (not piece or scene.features[piece].piece == "gate"):
+        return Selection.of("spans", pointer.span)
+    if piece:
         return Selection.of("features", piece)
     if pointer.link:
         return Selection.of("links", pointer.link)
@@ -80,7 +84,7 @@ def level_near(scene: Scene, pointer: Pointer) -> int:
 def edge_at(scene: Scene, pointer: Pointer) -> GroundPoint | None:
     """The point of a border or rim that is within a few pixels."""
     view, found = pointer.view, []
-    if view.side or pointer.creature or _piece_at(scene, pointer):
+    if view.side or pointer.creature or thing_at(scene, pointer).features:
         return None
     reach = 3 * theme.px(GRIP) / view.scale
     for span in _ground(scene, view):
