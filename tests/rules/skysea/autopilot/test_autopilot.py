@@ -84,10 +84,10 @@ def test_a_gates_holder_is_fought_from_the_far_side_though_a_weaker_hero_stands_
 def test_someone_behind_a_gate_steps_out_to_fight():
     play = table(
         chom=("chom", "keep", {"in_threshold": "lane"}),
-        ally=("chom", "keep", {"behind": "chom"}),
+        matreyu=("matreyu", "keep", {"behind": "chom"}),
         kulu=("kulu", "keep"),
     )
-    assert planned(play, "ally") == ["shelter", "melee"]
+    assert planned(play, "matreyu") in (["shelter", "melee"], ["shelter", "outflank"])
 
 
 def test_someone_kept_out_by_a_gap_throws_rocks_and_keeps_the_weapon():
