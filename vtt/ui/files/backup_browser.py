@@ -42,7 +42,7 @@ class BackupBrowser(FileMenuDialog):
         self.list.setAccessibleName("Backups, newest first")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         index_pane = frame(column(self.campaign, self.list))
-        index_pane.setFixedWidth(theme.px(300))
+        index_pane.setFixedWidth(theme.px(370))
         self.picture = label(role="muted", wrap=True)
         self.picture.setAlignment(CENTRE)
         self.picture.setFixedSize(theme.px(480), theme.px(270))
