@@ -11,7 +11,8 @@ from vtt.engine import Badge
 from vtt.mapping.geometry import plane
 from vtt.model import Point
 from vtt.ui import theme
-from vtt.ui.map.core import marks
+from vtt.ui.map.core.labels import overlap, square
+from vtt.ui.map.scenery.paints import OUTLINE, brush, pen
 from vtt.ui.map.tokens.painting import BODY, INK
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ class Thing(NamedTuple):
 
 def things_in(view: "BoardPainter") -> list[Thing]:
     """Those in the spans that the view shows."""
-    board, half = view.board, max(10 * view.label_style.scale, view.radius * 0.8)
+    board, half = view.board, max(11 * view.label_style.scale, view.radius * 0.8)
     found: list[Thing] = []
     for name, badges in board.span_badges.items():
         span, shape = board.scene.spans[name], view.span_shape(name).boundingRect()
@@ -46,6 +47,7 @@ def things_in(view: "BoardPainter") -> list[Thing]:
             bearings = (0, 180) if view.side else (20, 160, 90, 330, 210)
             tries = [plane.toward((x, y), way, ring * (view.radius + half)) for ring in _RINGS for way in bearings]
             free = [at for at in tries if all(math.dist(at, other) > gap for other, gap in taken)]
+            free.sort(key=lambda at: any(overlap(square(at, half * 0.8), box) for box in view.label_boxes))
             ashore = (at for at in free if plane.contains(span.outline, view.to_plan(QPointF(*at), span.level)))
             found.append(Thing(name, badge, next(iter(free) if view.side else ashore, (free or tries)[0]), half))
     return found
@@ -54,6 +56,7 @@ def things_in(view: "BoardPainter") -> list[Thing]:
 def paint_thing(painter: QPainter, thing: Thing, squash: float) -> None:
     (x, y), half = thing.centre, thing.half
     if squash > 0.3:
-        marks.shadow(painter, (x, y + half * 0.2), half * 0.95, squash)
-        marks.ring(painter, (x, y + half * 0.2), half * 1.05, INK, 1, squash)
+        painter.setPen(pen(OUTLINE, alpha=0.5))
+        painter.setBrush(brush(INK, 0.6))
+        painter.drawEllipse(QPointF(x, y + half * 0.1), half, half * max(0.7, squash))
     theme.icon(thing.badge.art).paint(painter, QRectF(x - half, y - half, 2 * half, 2 * half).toRect())

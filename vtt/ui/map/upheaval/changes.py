@@ -35,7 +35,8 @@ def _collapses(before: Scene, after: Scene, caved: bool) -> Iterator[CollapseMot
     names = {span.id for span in gone}
     if gone:
         shards = shards_of(before, gone, {span.id: _depth(before, after, span) for span in gone})
-        whole = Cutout(only(before, names))
+        bottomless = any(shard.depth >= BOTTOMLESS for shard in shards)
+        whole = Cutout(only(before, names).but(open_sky=bottomless))
         timber = [span.id for span in gone if span.bridge or span.roofed]
         mixed = timber and any(shard.own for shard in shards)
         if shards:
@@ -131,14 +132,15 @@ def with_upheaval(
     for each in others if found else ():
         each.began += CRACKING + 0.1
     seconds = _DRIFT_SECONDS if "break-off" in changes else _SHIFT_SECONDS
-    if ("break-off" in changes or "shift" in changes) and (drift := _drift(before, after, seconds)):
-        busy = {each.who for each in others}
-        found.append(drift)
-        found += [
-            Ride(seconds, who, look=board.looks[who], start=homes[who], end=home)
-            for who, home in board.homes.items()
-            if home.span in drift.spans and homes.get(who, home) != home and who not in busy
-        ]
+    drift = _drift(before, after, seconds) if "break-off" in changes or "shift" in changes else None
+    found += [drift] if drift else []
+    busy = {each.who for each in others}
+    for who, home in board.homes.items() if found else ():
+        if homes.get(who, home) != home and who not in busy:
+            aboard = drift is not None and home.span in drift.spans
+            found.append(
+                Ride(seconds if aboard else 2 * CRACKING, who, look=board.looks[who], start=homes[who], end=home)
+            )
     if "reveal" in changes:
         found.append(_reveal(before, after))
     for each in found:

@@ -63,7 +63,11 @@ def shards_of(scene: Scene, spans: Sequence[Span], depths: dict[str, float]) -> 
         alone = only(scene, [span.id])
         for outline in outlines.values():
             pieces = {key: each for key, each in alone.features.items() if plane.contains(outline, each.at)}
-            part = alone.but(spans={span.id: alone.spans[span.id].but(outline=outline)}, features=pieces, open_sky=True)
+            part = alone.but(
+                spans={span.id: alone.spans[span.id].but(outline=outline)},
+                features=pieces,
+                open_sky=depths[span.id] >= BOTTOMLESS,
+            )
             own = Cutout(part) if rock and len(spans) <= _MOST_ROCKS else None
             colour = ground_colour(span.ground) if rock else WOOD
             found.append(Shard(outline, span.level, depths[span.id], colour, rock, own, random.random()))
@@ -154,6 +158,9 @@ class CollapseMotion(Motion):
         painter.translate(math.sin(now * 70) * shake, math.sin(now * 53) * shake * 0.6)
         if isinstance(view, PlanPainter):
             self.whole.paint(painter, view)
+            # The shards' pictures are made a few at a time, so that no frame stalls when the ground gives way.
+            for cutout in filter(None, (shard.own for shard in self.shards[: round(share * 1.3 * len(self.shards))])):
+                cutout.box(view)
         for shard in self.shards:
             if not isinstance(view, PlanPainter):
                 _paint_section(painter, view, shard)
