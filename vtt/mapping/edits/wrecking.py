@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from vtt.engine.footing import LostFooting
@@ -64,6 +65,12 @@ def _point(scene: Scene, place: Placement) -> Point | None:
     return plane.position(scene, place) if scene.spans[place.span].outline else None
 
 
+@lru_cache(maxsize=256)
+def _step_in(outline: plane.Outline, edge: Point) -> Point:
+    """Where one who climbs up at an edge stands. It is kept, since a forecast plays the same collapse many times."""
+    return plane.step_inside(outline, edge, 1.5)
+
+
 def _holds(scene: Scene, place: Placement, gone: Collection[str]) -> tuple[Spot, ...]:
     """The edges that someone on a falling span might catch, the nearest first."""
     point, level = _point(scene, place), scene.spans[place.span].level
@@ -77,7 +84,7 @@ def _holds(scene: Scene, place: Placement, gone: Collection[str]) -> tuple[Spot,
         if not (span.sky or other in gone or link.obstacle or link.secret or span.secret):
             edge = plane.nearest_on(plane.edges(span.outline), point) if point and span.outline else None
             gap = math.dist(edge, point) if edge and point else 0.0
-            at = plane.step_inside(span.outline, edge, 1.5) if edge else None
+            at = _step_in(span.outline, edge) if edge else None
             found.append((gap + abs(span.level - level) * scene.span_metres / 3, Spot(span=other, at=at)))
     return tuple(spot for _, spot in sorted(found, key=lambda each: each[0]))
 
