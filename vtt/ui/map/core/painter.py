@@ -65,7 +65,12 @@ class BoardPainter(ABC):
         return QPointF(*self.xy(point, elevation))
 
     def shows(self, span: str) -> bool:
-        return self.side or self.board.cut.shows(span)
+        """Whether a span's surface is in view."""
+        return not self.span_shape(span).isEmpty() if self.side else self.board.cut.shows(span)
+
+    def in_span(self, span: str, point: Point, elevation: float) -> Point:
+        """Like `xy`, for a point of a span, which the side view may have set apart."""
+        return self.centre_at(Home(point, elevation, None, span))[0], self.xy(point, elevation)[1]
 
     def centre_at(self, home: Home) -> Point:
         """The centre of a token that stands there alone."""

@@ -1,6 +1,7 @@
 """What a click on the ground does in Play: a door opens or shuts, and a thing is picked up."""
 
 import math
+from collections.abc import Iterator
 from itertools import pairwise
 
 from PySide6.QtCore import QPointF
@@ -10,10 +11,11 @@ from vtt.engine import Action
 from vtt.mapping.commands import SetDoor
 from vtt.mapping.geometry import plane
 from vtt.mapping.selection import Selection
-from vtt.model import Link
+from vtt.model import Link, Point, Span
 from vtt.ui.map.core.captions import joined
 from vtt.ui.map.core.painter import BoardPainter
 from vtt.ui.map.input.tool import Pointer
+from vtt.ui.map.scenery.doors import door_place
 from vtt.ui.map.tokens.things import Thing
 from vtt.ui.panels.action_bar import fill_menu
 from vtt.ui.seat import QtSeat
@@ -28,14 +30,26 @@ def thing_at(view: BoardPainter, position: QPointF) -> Thing | None:
     return next((thing for thing in reversed(view.things) if math.dist(thing.centre, at) <= thing.half * 1.1), None)
 
 
+def _door_feet(view: BoardPainter, link: Link) -> Iterator[tuple[Span, Point]]:
+    """Where a door is drawn, on each side of it that is in view: in a wall, in a gate, or as a trapdoor."""
+    gate = next((piece for piece in view.scene.features.values() if piece.link == link.id), None)
+    ends = [view.scene.spans[end] for end in (link.a, link.b)]
+    for span in (span for span in ends if span.outline and not span.sky and view.shows(span.id)):
+        if link.added:
+            yield span, link.border[0 if span.id == link.a else -1]
+        walled = [each for each in ends if each.outline and (each.roofed or not link.added)]
+        if ends[0].level == ends[1].level or not link.added:
+            yield from ((span, door_place(link, each, gate.at if gate else None)[0]) for each in walled)
+        if gate and gate.piece == "gate":
+            yield span, gate.at
+
+
 def door_at(view: BoardPainter, position: QPointF) -> Link | None:
     """The door under a position. The rest of its wall is not it, so that no room is opened by a stray click."""
-    spans, at, found = view.scene.spans, (position.x(), position.y()), []
-    for link in (link for link in view.scene.links.values() if link.door and link.border):
-        shown = [end for end in (link.a, link.b) if not (spans[end].sky or view.span_shape(end).isEmpty())]
-        for end in shown:
-            point = link.border[0 if end == link.a else -1] if link.added else plane.halfway(link.border)
-            upright = [view.xy(point, spans[end].level + up) for up in (0, _DOOR_HEIGHT)]
+    at, found = (position.x(), position.y()), []
+    for link in (link for link in view.scene.links.values() if link.door and len(link.border) > 1):
+        for span, point in _door_feet(view, link):
+            upright = [view.in_span(span.id, point, span.level + up) for up in (0, _DOOR_HEIGHT)]
             found.append((math.dist(plane.nearest_on(pairwise(upright), at), at), link.id))
     gap, nearest = min(found, default=(math.inf, ""))
     reach = max(9 * view.label_style.scale, 0 if view.side else 1.2 * view.board.places.unit * view.scale)

@@ -35,13 +35,13 @@ def things_in(view: "BoardPainter") -> list[Thing]:
     board, half = view.board, max(11 * view.label_style.scale, view.radius * 0.8)
     found: list[Thing] = []
     for name, badges in board.span_badges.items():
-        span, shape = board.scene.spans[name], view.span_shape(name).boundingRect()
-        for badge in (each for each in badges if each.art and not shape.isEmpty()):
+        span = board.scene.spans[name]
+        for badge in (each for each in badges if each.art and span.outline and view.shows(name)):
             clearings = board.places.clearings(name)
             lies = badge.at and plane.contains(span.outline, badge.at)
             point = badge.at if badge.at and lies else clearings[crc32(badge.id.encode()) % min(7, len(clearings))]
-            x, y = view.xy(point, span.level)
-            x, y = min(max(x, shape.left()), shape.right()), y - half * 0.8 * view.side
+            x, y = view.in_span(name, point, span.level)
+            y -= half * 0.8 * view.side
             taken = [(at, view.radius * BODY + half * 0.7) for at in view.centres.values()]
             taken += [(thing.centre, half * 1.7) for thing in found]
             bearings = (0, 180) if view.side else (20, 160, 90, 330, 210)

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 from vtt.mapping.geometry import plane
 from vtt.model import Point, Scene, Span, graph_of
 from vtt.ui.map.core.board import Board
+from vtt.ui.map.core.floors import Floors
 from vtt.ui.map.core.motion import Motion
 from vtt.ui.map.core.places import Home
 from vtt.ui.map.scenery.build import ground_of
@@ -36,9 +37,10 @@ def _collapses(before: Scene, after: Scene, caved: bool) -> Iterator[CollapseMot
     if gone:
         shards = shards_of(before, gone, {span.id: _depth(before, after, span) for span in gone})
         bottomless = any(shard.depth >= BOTTOMLESS for shard in shards)
-        whole = Cutout(only(before, names).but(open_sky=bottomless))
-        timber = [span.id for span in gone if span.bridge or span.roofed]
-        mixed = timber and any(shard.own for shard in shards)
+        seen = names - Floors(before).buried.keys()
+        whole = Cutout(only(before, seen).but(open_sky=bottomless))
+        timber = [span.id for span in gone if span.id in seen and (span.bridge or span.roofed)]
+        mixed = any(shard.own for shard in shards)
         if shards:
             yield CollapseMotion(
                 SECONDS, whole=whole, timber=Cutout(only(before, timber)) if mixed else whole, shards=shards
