@@ -27,6 +27,6 @@ def set_down(play: Play, falls: Sequence[LostFooting]) -> None:
         play.put(place.moved(to).but(stance="floating" if span.sky else "standing"))
         if play.narrate and not span.sky:
             verb = "scrambles to" if fall.holds else "falls onto"
-            where = (span.explored and not span.secret and span.name) or "the ground"
+            where = (span.known and span.name) or "the ground"
             text = f"{play.name(fall.who)} {verb} {where}"
             play.log(Event(text=text, kind="move" if fall.holds else "fall", actor=fall.who, path=(place.spot, to)))

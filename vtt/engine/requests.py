@@ -78,6 +78,8 @@ class Option:
     """False when the option could not change the result, so that people are not stopped for it."""
     on: str | None = None
     """Whom the option is aimed at, for the autopilot to weigh it by."""
+    urgent: bool = False
+    """A life is at stake, so passing must not look like the thing to do."""
 
     @property
     def id(self) -> str:

@@ -34,6 +34,7 @@ class PromptOffer:
     """The colour of the creature's player, if it has one."""
     suggested: bool
     variants: tuple[Variant, ...]
+    urgent: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +113,7 @@ def _offer(campaign: Campaign, options: list[Option], default: str, with_player:
         colour=player.colour if player else "",
         suggested=any(option.id == default for option in options),
         variants=tuple(Variant(option.id, option.variant_label, option.tip) for option in options),
+        urgent=first.urgent,
     )
 
 

@@ -236,3 +236,9 @@ def test_any_run_of_upheavals_leaves_a_sound_map_with_everyone_on_it(seed):
         if not command.barred(table.play):
             table.do(command)
     assert set(table.scene.placements) == everyone
+
+
+def test_the_players_see_unexplored_ground_go_but_do_not_learn_its_name(table):
+    change(table, "spans", "east", explored=False)
+    table.do(Collapse(what=spans("east")))
+    assert told(table, players=True) == ["Unexplored ground collapses"]

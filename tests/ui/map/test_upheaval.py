@@ -55,6 +55,7 @@ def test_two_clicks_bring_down_a_bridge_with_three_on_it_and_one_undo_puts_it_ba
     click(menu, menu.actionGeometry(entry(menu, "Collapse Bridge")).center())
     assert "bridge" not in seat.play.scene.spans and "are falling" in seat.prompt.question
     assert [each.by for each in seat.prompt.offers] == [None, *HEROES]
+    assert window.strip.default.property("role") != "primary"
     click(offer(window, "All catch hold"))
     while seat.prompt:
         seat.answer(seat.prompt.id, seat.prompt.default)
@@ -141,3 +142,13 @@ def test_the_players_see_no_secret_fall_but_do_see_it_revealed(views, monkeypatc
     assert gm.state.motions and not players.state.motions
     gm.seat.do(Reveal(what=spans("east")))
     assert ["east" in each.spans for each in players.state.motions] == [True]
+
+
+def test_players_open_the_door_of_a_room_that_they_have_not_seen(views):
+    table = views(crossing(roofed=True, explored=False))
+    table.seat.do(Place(who="chom", to=Spot(span="middle", at=(18, 12))))
+    table.seat.set_for_players(True)
+    view = table.named("tilt")
+    assert not table.seat.play.scene.spans["east"].outline
+    click(view, view.to_screen((30, 7.5), 0.2).toPoint())
+    assert table.seat.play.scene.spans["east"].name == "East"

@@ -18,25 +18,22 @@ if TYPE_CHECKING:
 GONE = Refusal("That is no longer on the map.", waivable=False)
 
 
-def is_known(scene: Scene, span: str) -> bool:
-    """Whether the players know a span by name."""
-    return scene.spans[span].explored and not scene.spans[span].secret
-
-
 def known_part(scene: Scene, what: Selection) -> Selection:
     """What the players know of a selection."""
     pieces, links = (scene.features[each] for each in what.features), (scene.links[each] for each in what.links)
     return Selection(
-        spans=tuple(span for span in what.spans if is_known(scene, span)),
-        features=tuple(piece.id for piece in pieces if not piece.secret and is_known(scene, piece.span)),
-        links=tuple(link.id for link in links if not link.secret and all(is_known(scene, s) for s in (link.a, link.b))),
+        spans=tuple(span for span in what.spans if scene.spans[span].known),
+        features=tuple(piece.id for piece in pieces if not piece.secret and scene.spans[piece.span].known),
+        links=tuple(
+            link.id for link in links if not link.secret and all(scene.spans[s].known for s in (link.a, link.b))
+        ),
     )
 
 
 def way_name(scene: Scene, link: Link) -> str:
     """A link in words that name no secret: 'the door of Cellar', 'the ladder between Lane and Deck'."""
     noun = "door" if link.door else {"open": "way", "stairs": "stair"}.get(link.kind, link.kind)
-    ends = [scene.spans[end].title for end in (link.a, link.b) if is_known(scene, end)]
+    ends = [scene.spans[end].title for end in (link.a, link.b) if scene.spans[end].known]
     return (
         f"the {noun} between {listed(ends)}"
         if len(ends) == 2
@@ -106,6 +103,10 @@ class Upheaval(GroundCommand, RollingCommand):
     def _tell(self, play: Play, before: Scene, what: Selection, brought_down: Selection) -> None:
         """One entry for what the players know of, and a private one for the rest."""
         seen, seen_too = known_part(before, what), known_part(before, brought_down)
+        # Under the open sky, the players see the shape of unexplored ground, and so see it go.
+        misted = (before.spans[span] for span in what.spans)
+        if not seen and before.open_sky and any(not (span.secret or span.roofed) for span in misted):
+            play.log(Event(text=f"Unexplored ground {self.verb(False)}", ground=self.change))
         for private, main, rest in ((False, seen, seen_too), (True, what.minus(seen), brought_down.minus(seen_too))):
             sentences = []
             if main:
@@ -245,7 +246,7 @@ class Reveal(GroundCommand):
         """The part of the selection that there is something to reveal of."""
         live = self.live(scene)
         return Selection(
-            spans=tuple(span for span in live.spans if not is_known(scene, span)),
+            spans=tuple(span for span in live.spans if not scene.spans[span].known),
             features=tuple(piece for piece in live.features if scene.features[piece].secret),
             links=tuple(link for link in live.links if scene.links[link].secret),
         )
@@ -262,7 +263,7 @@ class Reveal(GroundCommand):
         play.put(scene := uncovered(play.scene, what))
         # A secret door is news as soon as one of its sides is known.
         ways = (
-            link for link in what.links if any(is_known(scene, s) for s in (scene.links[link].a, scene.links[link].b))
+            link for link in what.links if any(scene.spans[s].known for s in (scene.links[link].a, scene.links[link].b))
         )
         seen = known_part(scene, what).but(links=tuple(ways))
         for private, part in ((False, seen), (True, what.minus(seen))):
@@ -321,5 +322,5 @@ class SetDoor(Command):
         if play.narrate:
             door, verb = way_name(scene, link), "shuts" if self.shut else "opens"
             text = f"{play.name(self.who)} {verb} {door}" if self.who else capitalised(f"{door} {verb}")
-            unknown = secret or not any(is_known(scene, end.id) for end in ends)
+            unknown = secret or not any(end.known for end in ends)
             play.log(Event(text=text, actor=self.who, private=unknown))

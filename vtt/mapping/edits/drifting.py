@@ -85,7 +85,7 @@ def broken_off(before: Scene, spans: Collection[str]) -> Aftermath:
     first = before.spans[next(iter(spans))]
     kind = before.bodies[first.body].kind if first.body in before.bodies else "island"
     # The island takes the span's name only if the players may read it.
-    name = (first.explored and not first.secret and first.name) or "Fragment"
+    name = (first.known and first.name) or "Fragment"
     scene, body = with_new_body(scene, Body(id="", name=name, kind=kind))
     links = {
         key: link for key, link in scene.links.items() if (link.a in loose) == (link.b in loose) or scene.to_sky(link)

@@ -107,7 +107,8 @@ def _still_standing(scene: Scene, span: Span, gone: set[str], removed: set[str])
     uppers = [scene.spans[upper] for upper in graph_of(scene).above(span.id)]
     if span.roofed and any(up.id in gone and not (up.roofed or up.piece or _hangs(scene, up)) for up in uppers):
         cover = next((up.id for up in uppers if up.id not in gone and up.body == span.body), None)
-        return span.but(roofed=cover is not None, host=cover if span.host else None, secret=False, explored=True)
+        span = span.but(roofed=cover is not None, host=cover if span.host else None)
+        return span.but(secret=False, explored=True) if any(up.id in gone and up.known for up in uppers) else span
     return span.but(host=scene.spans[span.host].host) if span.host and span.host in gone else span
 
 

@@ -1,7 +1,9 @@
 """What the GM can do in Play to the span, link or piece under the pointer."""
 
 from functools import partial
+from importlib import import_module
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu
 
 from vtt.engine import Command
@@ -14,6 +16,7 @@ from vtt.ui.widgets import caption, tip
 from vtt.words import one_line
 
 _LONGEST_NAME = 40
+_SHOWN_MS = 60
 
 
 def _add(menu: QMenu, seat: QtSeat, command: Command, about: str) -> None:
@@ -72,6 +75,8 @@ def fill_ground_menu(menu: QMenu, seat: QtSeat, what: Selection) -> None:
             _add(menu, seat, Collapse(what=Selection.of("links", link.id)), "It is gone for good.")
     if seat.for_players:
         return
+    # The geometry takes a moment to load. It does so while the GM reads the menu, and not as the ground gives way.
+    menu.aboutToShow.connect(lambda: QTimer.singleShot(_SHOWN_MS, partial(import_module, "vtt.mapping.edits.drifting")))
     for piece in what.features:
         _add_piece(menu, seat, piece)
     menu.addSeparator()

@@ -63,6 +63,7 @@ class ReactionStrip(QFrame):
         self.faces.clear()
         self.faces.hide()
         self.default.hide()
+        set_role(self.default, "" if prompt and any(offer.urgent for offer in prompt.offers) else "primary")
         self.offers.show()
         set_role(self.waiting, "muted")
         self.waiting.setText(prompt.waiting if prompt else "")
@@ -90,7 +91,8 @@ class ReactionStrip(QFrame):
         option = seat.request.option(first.id) if isinstance(seat.request, Choose) else None
         worth = seat.adviser.on_option(option) if option and seat.sees_odds and not others else ""
         note = " · ".join(filter(None, [offer.cost, worth, "Enter" if offer.suggested else ""]))
-        made = OfferButton(offer.title, note, number, suggested=offer.suggested, colour=offer.colour)
+        bright = offer.suggested or (offer.urgent and number == 1)
+        made = OfferButton(offer.title, note, number, suggested=bright, colour=offer.colour)
         about = [offer.title, note, first.tip]
         if others:
             made.setMenu(menu := QMenu(made))

@@ -93,7 +93,7 @@ def handhold(play: Play, who: str) -> Spot | None:
 
 def hold_option(who: str) -> Option:
     tip = "Maneuver against 2 and 5. A success holds on, and so does a partial, for 1 Stamina."
-    return Option(who, "catch-hold", "Catch hold", "Maneuver 2/5", tip)
+    return Option(who, "catch-hold", "Catch hold", "Maneuver 2/5", tip, urgent=True)
 
 
 async def catch_hold(play: Play, who: str, hold: Spot) -> bool:

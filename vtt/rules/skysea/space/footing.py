@@ -63,7 +63,10 @@ async def lose_footing(play: Play, falls: Sequence[LostFooting], *, certain: boo
         willing = [(e, holds[0]) for e, holds in able if play.creature(e.who).orders.get("catch-hold") != "never"]
         if len(willing) > 1:
             tip = "Each rolls Maneuver against 2 and 5, for the nearest edge."
-            yield Offer(Option(None, ALL_HOLD, "All catch hold", f"{len(willing)} rolls", tip), partial(grab, *willing))
+            yield Offer(
+                Option(None, ALL_HOLD, "All catch hold", f"{len(willing)} rolls", tip, urgent=True),
+                partial(grab, *willing),
+            )
         for each, holds in able:
             for hold in holds:
                 option = hold_option(each.who)
@@ -103,7 +106,7 @@ def _seen(play: Play, falls: Sequence[LostFooting]) -> list[str]:
 
 def _hanging_words(play: Play, falls: Sequence[LostFooting]) -> str:
     seen = _seen(play, falls)
-    return f"{names(play, seen) or 'Someone'} {'are' if len(seen) > 1 else 'is'} falling, with no ground below"
+    return f"{names(play, seen) or 'Someone'} {'are falling' if len(seen) > 1 else 'is falling, with no ground below'}"
 
 
 def _lost_words(play: Play, falls: Sequence[LostFooting]) -> str:
