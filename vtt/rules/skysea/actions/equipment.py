@@ -71,6 +71,8 @@ class Equip(ActionRule):
         absent = less(swap.lifted, *(thing.arm for thing in lying_in(play, play.place(act.who).span)))
         if absent:
             return f"No {_arm_names(play, absent[:1])} is stowed, or lying here."
+        if act.using and not swap.lifted:
+            return f"{play.name(act.who)} holds one already, and has no hand free."
         fixed = [name for name in swap.freed if not loose(_arm(play, name))]
         return f"{play.name(act.who)} can't let go of {_arm_names(play, fixed)}." if fixed else None
 

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from vtt.engine import Action, Badge, Play, Refusal
+from vtt.engine import Action, Badge, Play
 from vtt.rules.skysea.actions.base import TakeAction
 from vtt.rules.skysea.actions.equipment import hands_with
 from vtt.rules.skysea.character.edits import LayArm
-from vtt.rules.skysea.character.sheet import Sheet, sheet_of
+from vtt.rules.skysea.character.sheet import Sheet
 from vtt.rules.skysea.combat.damage import is_up
 from vtt.rules.skysea.combat.state import fight_of, state_of
 from vtt.rules.skysea.content.catalog import find, name_of
@@ -43,11 +43,8 @@ def span_badges(play: Play) -> dict[str, list[Badge]]:
 def _picking_up(play: Play, who: str, arm: Arm) -> Action:
     held, options = hands_with(play, who, arm), () if fight_of(play) else ("stow",)
     act = TakeAction(who=who, action="equip", held=held, using=arm.id, options=options)
-    card, same = play.ruleset.describe(play, act), sorted(held) == sorted(sheet_of(play, who).held)
-    refusal = Refusal(f"{play.name(who)} holds one already, and has no hand free.", waivable=False) if same else None
-    return Action(
-        f"pick-up:{who}", f"{play.name(who)} picks it up", act, card.detail, refusal or card.refusal, card.tip
-    )
+    card = play.ruleset.describe(play, act)
+    return Action(f"pick-up:{who}", f"{play.name(who)} picks it up", act, card.detail, card.refusal, card.tip)
 
 
 def thing_actions(play: Play, span: str, badge: str) -> list[Action]:
