@@ -38,6 +38,11 @@ def test_foes_come_from_the_first_sheet_with_a_header_or_from_the_named_one(brin
     assert "can't be read as a workbook" in bring("foes", data[:-40], status=2)[1]
 
 
+def test_a_formula_that_failed_is_a_bad_cell(bring):
+    row = '<row r="5"><c r="A5" t="str"><v>Imp</v></c><c r="B5" t="e"><f>1/0</f><v>#DIV/0!</v></c></row>'
+    assert "row 5, column B (Agility): '#DIV/0!'" in bring("a.xlsx", xlsx({"A": FOES}, row), status=2)[1]
+
+
 def test_a_stray_cell_at_the_far_end_of_a_sheet_is_refused_before_memory_is_spent(bring):
     far = '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'
     assert "limit of 2,000,000 cells" in bring("a.xlsx", xlsx({"A": FOES}, far), status=2)[1]

@@ -93,7 +93,7 @@ def test_a_failed_expectation_exits_1(run, lines, fault):
         (TABLE[:70], "not valid TOML"),
         ('{"spans": {', "not valid JSON"),
         ('{"spans": {}, "spans": {}}', "given twice"),
-        (b"\x89PNG\r\n\x1a\n", "a picture"),
+        (b"\x89PNG\r\n\x1a\n", "a PNG picture"),
         ('{"a":' * 50_000, "nested too deeply"),
         (TABLE + JAB + "x = " + "[" * 40 + "]" * 40, "nested too deeply"),
         (b" " * 5_000_000, "larger than the limit"),

@@ -89,6 +89,12 @@ def test_text_is_drawn_in_its_place_whatever_its_font(text):
     assert inked and min(inked) > 20
 
 
+@pytest.mark.parametrize("size", ['viewBox="0 0 1.5 0.5"', 'width="90mm" height="30mm"', ""])
+def test_a_drawing_keeps_its_proportions_however_it_states_its_size(size):
+    facts = draw(svg('<rect width="30" height="10"/>', size), 300)[0]
+    assert facts.width / facts.height == pytest.approx(3, abs=0.05)
+
+
 def test_what_only_a_browser_draws_is_told():
     for body in ("<foreignObject/>", '<rect width="9" height="9" fill="var(--ink)"/>'):
         assert "only a browser" in draw(svg(body), 60)[0].notices[0]

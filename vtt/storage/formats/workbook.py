@@ -21,9 +21,7 @@ def sheets_in(data: bytes) -> dict[str, str]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
-        if data.startswith(b"PK"):
-            _check_size(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        book = CalamineWorkbook.from_filelike(_repacked(data) if data.startswith(b"PK") else io.BytesIO(data))
         shown = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         sheets = {name: book.get_sheet_by_name(name) for name in shown}
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
@@ -42,15 +40,19 @@ def _too_wide(sheet: str) -> BadInput:
     )
 
 
-def _check_size(data: bytes) -> None:
-    """The reader spends memory on every cell up to the farthest, and ends the program when there is too little."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+def _repacked(data: bytes) -> io.BytesIO:
+    """A zipped workbook, checked for size: the reader spends memory on every cell up to the farthest, or aborts."""
+    repacked = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(repacked, "w") as copy:
         if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
             raise BadInput(f"unpacked, it is larger than the limit of {MOST_UNPACKED // 2**20} MB")
         for part in archive.infolist():
             xml = archive.read(part)
             if (_reach_in_ods if part.filename == "content.xml" else _reach_in_xlsx)(xml) > MOST_CELLS:
                 raise _too_wide("a sheet")
+            # The reader would give a cell with #DIV/0! as empty, and so as the default.
+            copy.writestr(part.filename, re.sub(rb'(<(?:\w+:)?c\s[^<>]*\bt=)"e"', rb'\1"str"', xml))
+    return io.BytesIO(repacked.getvalue())
 
 
 def _reach_in_xlsx(xml: bytes) -> int:

@@ -43,6 +43,10 @@ def clean(data: bytes) -> Drawing:
     """The drawing without scripts, animation or links to anything outside itself."""
     cleaner = _Cleaner()
     root = cleaner.read(data, 0)
+    box = re.fullmatch(r".*[\s,](\d?\.?\d+)[\s,]+(\d?\.?\d+)\s*", root.get("viewBox", "")[:200])
+    if box and "width" not in root.attrib and max(sides := (float(box[1]), float(box[2]))) < 10:
+        # resvg rounds a size to whole pixels, which would lose the proportions of so small a one.
+        root.attrib |= {"width": str(100 * sides[0]), "height": str(100 * sides[1])}
     notices = (ANIMATED,) * cleaner.animated + (_LINKED,) * cleaner.linked
     notices += (_FOR_BROWSERS,) * (cleaner.html or b"var(--" in data)
     frame = ElementTree.tostring(Element("svg", root.attrib))
