@@ -152,3 +152,11 @@ def test_a_secret_house_takes_its_rooms_along_and_telling_of_it_leaves_the_cella
 def test_walling_up_its_door_leaves_the_house_standing(table):
     table.do(edits.SetLinks(what=Selection.of("links", table.scene.features["house"].link), kind="wall"))
     assert table.scene.features["house"].threshold == 0 and ways(table, "House")["West"] == "wall"
+
+
+def test_a_house_grows_only_as_far_as_its_neighbour_allows():
+    table = Table()
+    for x in (4, 10):
+        table.do(edits.AddPiece(piece="house", span="west", at=(x, 6)))
+    table.do(edits.AddRoom(what=HOUSE, kind="inside"))
+    assert table.scene.features["house"].size == 1.5

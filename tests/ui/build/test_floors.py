@@ -3,6 +3,8 @@ from PySide6.QtCore import Qt
 from tests.support.sketching import CTRL, SHIFT, oval, straight
 from tests.support.window import click
 from vtt.mapping.edits.bridges import Deck
+from vtt.mapping.geometry import plane
+from vtt.mapping.selection import Selection
 
 
 def named(gm, name):
@@ -58,3 +60,16 @@ def test_a_bridge_is_dragged_out_widened_and_moved(gm):
     gm.stroke(straight((13.2, 7), (13.2, 11)))
     deck = Deck.of(gm.scene.spans["bridge"])
     assert (round(deck.width), round(deck.start[1])) == (5, 11) and gm.said == []
+
+
+def test_a_new_token_on_the_stairs_stays_on_the_floor_in_view_and_selecting_it_shows_that_floor(gm):
+    gm.right_click((22, 11))
+    gm.choose("Add a cellar")
+    cellar = named(gm, "Cellar")
+    gm.take("foe")
+    gm.click(gm.at(plane.halfway(gm.scene.link("middle", cellar.id).border), -0.5))
+    assert gm.scene.placements["foe"].span == cellar.id
+    gm.build.select(Selection.of("spans", "west"))
+    assert gm.build.floor is None
+    gm.build.select(Selection.of("creatures", "foe"))
+    assert gm.build.floor == -1

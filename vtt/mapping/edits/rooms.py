@@ -37,13 +37,15 @@ def _added(scene: Scene, host: Span, name: str, **fields: object) -> tuple[Scene
 def with_stairs(scene: Scene, host: Span, room: Span, kind: LinkKind) -> Scene:
     """Stairs or a ladder by the room's back wall, clear of the pieces and other stairs on both floors."""
     shared = polygon(room.outline).intersection(polygon(host.outline))
-    inner = next(iter(whole_pieces(shared.buffer(-1.2)) or whole_pieces(shared)), polygon(room.outline))
+    inner = next(iter(whole_pieces(shared.buffer(-1.0)) or whole_pieces(shared)), polygon(room.outline))
     taken = [f.at for f in scene.features.values() if f.span == host.id]
     taken += [end for x in scene.links.values() if x.added and host.id in (x.a, x.b) for end in x.border]
     rim = [plane.tidy(inner.exterior.interpolate(n / 24, normalized=True).coords[0]) for n in range(24)]
     top = max(rim, key=lambda at: min([6.0, *(math.dist(at, other) for other in taken)]) - 0.3 * at[1] - 0.05 * at[0])
-    run = 0.6 if kind == "ladder" else min(2.6, math.sqrt(shared.area) / 2)
-    foot = plane.tidy(plane.toward(top, plane.bearing(top, plane.middle(room.outline)), run))
+    # Stairs run along the wall, which leaves the middle of the room free.
+    run, start = 0.6 if kind == "ladder" else 2.2, inner.exterior.project(shapely.Point(top))
+    feet = (inner.exterior.interpolate((start + way * run) % inner.exterior.length) for way in (1, -1))
+    foot = min((plane.tidy(point.coords[0]) for point in feet), key=lambda at: at[1])
     upper, lower = (host, room) if host.level > room.level else (room, host)
     ends = {upper.id: plane.pulled_inside(upper.outline, top), lower.id: plane.pulled_inside(lower.outline, foot)}
     return _joined(scene, ends, kind)
@@ -95,16 +97,23 @@ def add_inside(scene: Scene, piece: Feature) -> tuple[Scene, Span]:
     if host.roofed or host.bridge or not host.outline:
         raise Refused(f"There is no room for a building in {host.title}.")
     if room is None:
-        others = [s.outline for s in scene.spans.values() if s.piece and s.body == host.body and s.level == host.level]
-        grown = piece.but(size=max(piece.size, BUILDINGS[piece.piece].roomy))
-        crowded = any(overlap(footprint(grown, scene.span_metres), other) for other in others)
-        piece = piece if crowded else grown
+        piece = _grown(scene, piece)
         outline, name = footprint(piece, scene.span_metres), piece.name or piece.piece.capitalize()
         fields = {"level": host.level, "ground": _GROUNDS["inside"], "secret": host.secret or piece.secret}
         scene, room = _added(scene, host, name, outline=outline, piece=piece.id, **fields)
     if scene.link(host.id, room.id) is None:
         scene = _with_door(scene, piece, room, Link(id="", a="", b="", door="open"))
     return scene, room
+
+
+def _grown(scene: Scene, piece: Feature) -> Feature:
+    """A building as roomy as its neighbours allow."""
+    beside = (f for f in scene.features_in(piece.span) if f.piece in BUILDINGS and f.id != piece.id)
+    others = [footprint(building, scene.span_metres) for building in beside]
+    others += [s.outline for s in scene.spans.values() if s.piece and s.level == scene.spans[piece.span].level]
+    tenths = range(round(10 * BUILDINGS[piece.piece].roomy), round(10 * piece.size), -1)
+    sized = (piece.but(size=size / 10) for size in tenths)
+    return next((p for p in sized if not any(overlap(footprint(p, scene.span_metres), o) for o in others)), piece)
 
 
 def _with_door(scene: Scene, piece: Feature, room: Span, like: Link) -> Scene:

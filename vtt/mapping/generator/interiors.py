@@ -65,8 +65,8 @@ def _with_passages(scene: Scene, mouth: Span) -> Scene:
     while link := next((link for link in walls if (link.a in reached) != (link.b in reached)), None):
         if len(reached) == 1:
             at, angle = plane.doorway(scene, link, link.other(mouth.id))
-            gate = feature_of("gate", fresh_id("gate", scene.features), link.other(mouth.id), at)
-            gate = gate.but(name="Squeeze", link=link.id, angle=angle, size=0.7)
+            gate = feature_of("rocks", fresh_id("squeeze", scene.features), link.other(mouth.id), at)
+            gate = gate.but(name="Squeeze", cover=False, threshold=1, link=link.id, angle=angle, size=0.7)
             scene = scene.but(features=with_rows(scene.features, gate))
         reached |= {link.a, link.b}
         scene = scene.but(links=with_rows(scene.links, link.but(kind="open")))

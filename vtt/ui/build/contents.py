@@ -7,6 +7,7 @@ from PySide6.QtCore import QItemSelectionModel, QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
+from vtt.mapping.floors import with_rooms
 from vtt.mapping.pieces import terrain_words
 from vtt.mapping.selection import Selection, spans_of
 from vtt.model import Span
@@ -67,9 +68,12 @@ class SceneTree(QTreeWidget):
             if not spans:
                 continue
             yield TreeLine(0, Selection.of("spans", *spans), name or "Unnamed")
-            for span in sorted((scene.spans[span] for span in spans), key=lambda span: span.name):
-                yield self._span_line(span)
-                yield from inside[span.id]
+            hosts = (scene.spans[span] for span in spans if scene.spans[span].host not in spans)
+            for host in sorted(hosts, key=lambda span: span.name):
+                rooms = sorted(with_rooms(scene, (host.id,))[1:], key=lambda room: -scene.spans[room].level)
+                for span in (host.id, *rooms):
+                    yield self._span_line(scene.spans[span])
+                    yield from inside[span]
         aloft = [line._replace(depth=1) for span in scene.spans.values() if span.sky for line in inside[span.id]]
         if aloft:
             yield TreeLine(

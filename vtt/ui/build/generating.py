@@ -89,7 +89,7 @@ class GeneratorDialog(Dialog):
             choice.setCheckable(True)
             choice.setChecked(index == chosen)
             group.addButton(choice, index)
-            grid.addWidget(choice, *divmod(index, (len(names) + 1) // 2))
+            grid.addWidget(choice, *divmod(index, min(3, (len(names) + 1) // 2)))
         return group, grid
 
     @property

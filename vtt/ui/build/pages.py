@@ -289,7 +289,8 @@ class InspectorPage(LiveForm):
 
     def _about_piece(self, piece: Feature) -> str:
         link = self.scene.links.get(piece.link or "")
-        way = f", on the way to {self.scene.spans[link.other(piece.span)].name}" if link else ""
+        beyond = self.scene.spans[link.other(piece.span)] if link else None
+        way = f", on the way to {beyond.name}" if beyond and beyond.piece != piece.id else ""
         return f"{terrain_words(piece).capitalize()}\nIn {self.scene.spans[piece.span].name}{way}"
 
     # Tokens

@@ -116,9 +116,11 @@ class BuildState(QObject):
         self.select(self.selection.minus(what) if self.selection.holds(what) else self.selection.plus(what))
 
     def _bring_forward(self) -> None:
-        """The side view cuts through a selected span, which can then be dragged up and down there."""
-        if self.selection.spans or self.selection.features or not self.seat.building:
-            self.side_view.state.set_focus(self.selection.home(self.scene))
+        """The side view cuts through a selected span, which can then be dragged up and down there. Its floor shows."""
+        what, home = self.selection, self.selection.home(self.scene)
+        on_another_floor = what.creatures and home and not self.map_view.board_painter.shows(home)
+        if what.spans or what.features or on_another_floor or not self.seat.building:
+            self.side_view.state.set_focus(home)
 
     def _follow_token(self) -> None:
         if self.seat.building and self.seat.selected:

@@ -253,6 +253,9 @@ class TokenPlacer(Placer):
         return Creature(id="", name=self.title, side=self.side or "neutral", sheet=sheet)
 
     def spot_for(self, pointer: Pointer) -> Spot | None:
+        # Stairs take a dragged token to their other floor, but a new one belongs on the floor in view.
+        if pointer.spot and pointer.span and pointer.link and pointer.spot.span != pointer.span:
+            return super().spot_for(pointer)
         return pointer.spot
 
     def command_at(self, spot: Spot) -> Command | None:
