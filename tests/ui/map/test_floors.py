@@ -28,7 +28,7 @@ def span_at(view, point, level):
 def test_only_a_scene_with_floors_has_the_control(views, both):
     assert views().map.floor_control.isHidden()
     buttons = both.map.floor_control.buttons
-    assert [each.accessibleName() for each in buttons] == ["Outside", "1  Loft", "0  Hall", "−1  Cellar"]
+    assert [each.accessibleName() for each in buttons] == ["Outside", "1 · Loft", "0 · Hall", "−1 · Cellar"]
     QTest.mouseClick(buttons[3], LEFT)
     assert both.state.floor == -1 and [each.isChecked() for each in buttons] == [False, False, False, True]
     QTest.keyClick(both.map, Qt.Key.Key_PageUp)

@@ -102,7 +102,7 @@ class MainWindow(QMainWindow):
         # The same height, so that the map holds still when a prompt comes and goes.
         for panel in (self.action_bar, self.strip):
             panel.setFixedHeight(theme.px(106))
-        side_height = 190 if self.height() > theme.px(900) else 130
+        side_height = 190 if self.height() > theme.px(900) else 150
         views = _stack("views", (self.map_view, 400, 1), (self.side_view, side_height, 0))
         layout = column(self.banners, views, self.action_bar, self.strip, self.parts.get(UnderMap), spacing=0)
         layout.setStretchFactor(views, 1)

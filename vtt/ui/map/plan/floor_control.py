@@ -17,12 +17,12 @@ _MOST = 7
 
 
 def floor_title(floors: Floors, floor: int | None) -> str:
-    """'Outside', '−1  Cellar', '0  3 rooms'."""
+    """'Outside', '−1 · Cellar', or with several rooms '0 · Hall…'."""
     if floor is None:
         return "Outside"
     rooms = [room for room in floors.rooms.values() if room.level == floor]
-    name = f"{len(rooms)} rooms" if len(rooms) > 1 else one_line(rooms[0].name) or "Room" if rooms else "Beneath"
-    return f"{floor}  ".replace("-", "−") + name
+    name = one_line(rooms[0].name) or "Room" if rooms else "Beneath"
+    return f"{floor} · ".replace("-", "−") + name + "…" * (len(rooms) > 1)
 
 
 class FloorControl(QFrame):

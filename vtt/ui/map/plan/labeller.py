@@ -203,6 +203,11 @@ class Labeller:
         if key not in self.plain:
             near = (span.id, *board.play.graph.ways(span.id))
             built = [box for each in near for piece in board.places.features_in[each] if (box := self._box_of(piece))]
+            stairs = (item for item in self.scenery.exits if item.span in near)
+            built += [
+                (*project((i.box.left, i.box.far, i.box.high), lens), *project((i.box.right, i.box.near, i.z), lens))
+                for i in stairs
+            ]
             points, found = board.places.clearings(span.id)[:_MOST_TRIES], []
             if kind_of(board.scene, span) != "island":
                 hull = self.scenery.tops[span.id].flat(lens.slant).boundingRect()

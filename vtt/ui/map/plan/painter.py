@@ -127,8 +127,13 @@ class PlanPainter(BoardPainter):
         return nearest if gap <= _LINK_PIXELS * self.label_style.scale else None
 
 
-def fitted(board: Board, scenery: Scenery, camera: Camera, size: QSize, label_style: LabelStyle) -> Camera:
-    """The camera that shows all the land and everyone, at its tilt and turn. The rock beneath may run off."""
+def fitted(
+    board: Board, scenery: Scenery, camera: Camera, size: QSize, label_style: LabelStyle, left: float = 0
+) -> Camera:
+    """The camera that shows all the land and everyone, at its tilt and turn. The rock beneath may run off.
+
+    So many pixels on the `left` are kept clear.
+    """
     scene, rise = board.scene, level_metres(board.scene)
     levels = [span.level for span in scene.ground_spans() if span.outline] or [0]
     level = (min(levels) + max(levels)) / 2
@@ -146,9 +151,12 @@ def fitted(board: Board, scenery: Scenery, camera: Camera, size: QSize, label_st
         22 * label_style.scale, size.height() / 12
     )
     scale = min(
-        room.width() / box.width(),
+        (room.width() - left) / box.width(),
         room.height() / box.height(),
         (600 if scene.backdrop or scene.walls else 150) * label_style.scale / rise,
     )
-    x, y = box.center().x(), (box.center().y() + level * rise * lens.slant.lift) / lens.slant.squash
+    x, y = (
+        box.center().x() - left / 2 / max(FARTHEST, scale),
+        (box.center().y() + level * rise * lens.slant.lift) / lens.slant.squash,
+    )
     return replace(camera, centre=turned((x, y), -camera.turn), level=level, scale=max(FARTHEST, scale))

@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import QPointF, QRectF, QSize, QTimer
+from PySide6.QtCore import QMargins, QPointF, QRectF, QSize, QTimer
 from PySide6.QtGui import (
     QImage,
     QPainter,
@@ -75,7 +75,16 @@ class MapView(CameraView):
         self._invalidate()
 
     def _fit(self, camera: Camera) -> Camera:
-        return fitted(self.state.board, self._scenery(camera.turn), camera, self.size(), self.label_style)
+        board, scenery = self.state.board, self._scenery(camera.turn)
+        whole = fitted(board, scenery, camera, self.size(), self.label_style)
+        # The floor control and the gauge lie down the left side, and must cover nobody.
+        lens, near = Lens(whole, self.size(), scenery.rise), QMargins(1, 1, 1, 1) * theme.px(16)
+        boxes = [each.geometry() + near for each in self.overlays[1:] if not each.isHidden()]
+        feet = [lens.to_screen(home.point, home.elevation).toPoint() for home in board.homes.values()] if boxes else []
+        left = max((box.right() for box in boxes if any(map(box.contains, feet))), default=0)
+        if 0 < left < self.width() / 3:
+            return fitted(board, scenery, camera, self.size(), self.label_style, left - theme.px(30))
+        return whole
 
     def _moved(self, was: Camera) -> None:
         turned, tilted = was.turn != self._camera.turn, was.tilt != self._camera.tilt

@@ -53,6 +53,7 @@ class Scenery:
         self.rise = rise
         self.tops: dict[str, Floor] = {item.span: item.top for item in lying if item.span and item.top}
         self.pieces = {item.feature: item for item in standing if item.feature}
+        self.exits = [item for item in standing if item.leads]
         self._covers: dict[SceneryItem, list[SceneryItem]] = {}
         items = (*lying, *standing)
         wide = max((item.box.right for item in items), default=0) - min((item.box.left for item in items), default=0)

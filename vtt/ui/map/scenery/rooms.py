@@ -28,7 +28,7 @@ class WallGap(NamedTuple):
 
 
 def is_cave(span: Span) -> bool:
-    return span.ground in ("rock", "dirt", "sand", "water")
+    return span.ground in ("rock", "dirt", "sand", "water") and not span.piece
 
 
 def _lengths(outline: Sequence[Point], gaps: Sequence[WallGap], step: float) -> Iterator[tuple[Point, Point]]:

@@ -161,6 +161,9 @@ class SidePainter(BoardPainter):
         left, right = (x - 4 * body, x + 4 * body) if box.isEmpty() else (box.left() + body, box.right() - body)
         if piece is None and (block := self._block(home.span)):
             left, right = block[0] + body, block[1] - body
+        span = self.board.scene.spans[home.span]
+        if piece is None and not box.isEmpty() and (span.roofed or kind_of(self.board.scene, span) == "balloon"):
+            left, right = box.left() + body / 3, box.right() - body / 3
         return max(self.left + body / 2, min(left, x)), min(self.size.width() - body, max(right, x))
 
     def _seat(self, shown: list[str], everyone: list[str]) -> None:
@@ -188,7 +191,8 @@ class SidePainter(BoardPainter):
         self.centres = dict(sorted(self.centres.items(), key=lambda each: (each[0] in first, each[1])))
         title = (0, 0, self.left + 190 * label_style.scale, 26 * label_style.scale)
         self.missing = [who for who in everyone if who not in self.centres]
-        room = LabelSpace(self.size, [title, *self.token_boxes()])
+        apart = [(x, 0, x + 90 * label_style.scale, 20 * label_style.scale) for x in self.breaks[:1]]
+        room = LabelSpace(self.size, [title, *apart, *self.token_boxes()])
         if self.missing:
             words = pill(f"+{len(self.missing)} more…", "name", label_style)
             corner = (self.size.width() - words.wide / 2, words.high / 2 + 2)

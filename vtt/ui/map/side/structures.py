@@ -5,7 +5,7 @@ from PySide6.QtGui import QBrush, QPainter
 
 from vtt.ui.map.scenery import paints
 from vtt.ui.map.scenery.faces import polygon_of
-from vtt.ui.map.scenery.paints import DARK_WOOD, NO_BRUSH, NO_PEN, brush, fade, pen
+from vtt.ui.map.scenery.paints import DARK_WOOD, NO_BRUSH, brush, fade, pen
 from vtt.ui.map.scenery.rooms import ROCK_WALL, TILES, is_cave
 from vtt.ui.map.scenery.vessels import envelope
 from vtt.ui.map.side.painter import SidePainter
@@ -13,12 +13,16 @@ from vtt.ui.map.side.section import Slab
 
 
 def paint_room(painter: QPainter, view: SidePainter, slab: Slab) -> None:
-    """Its lamplit inside between walls and a floor, and a roof if nothing is over it."""
+    """Its lamplit inside between walls and a floor, and a roof if nothing is over it. A piece's roof is flat."""
     box, room, floors, scale = view.room_box(slab), slab.span, view.board.places.floors, view.label_style.scale
     buried = room.id in floors.buried
     cave = buried and is_cave(room)
     wall = ROCK_WALL if cave else paints.STONE if buried else paints.PLASTER
-    if not (buried or floors.above(room)):
+    if room.piece and not (buried or floors.above(room)):
+        painter.fillRect(
+            QRectF(box.left() - 3 * scale, box.top() - 3 * scale, box.width() + 6 * scale, 4 * scale), brush(wall)
+        )
+    elif not (buried or floors.above(room)):
         eaves, peak = (
             box.adjusted(-4 * scale, 0, 4 * scale, 0),
             box.top() - min(view.rows.height * 0.5, box.width() / 3),
@@ -60,8 +64,9 @@ def paint_basket(painter: QPainter, view: SidePainter, slab: Slab) -> None:
     """A balloon, with a basket whose sides rise round its passengers."""
     floor, row = view.surface(slab), view.rows.height
     box = QRectF(floor.left(), floor.top() - row * 0.45, floor.width(), row * 0.7)
-    side = max(box.width() * 1.15, row * 1.6)
-    bag = QRectF(box.center().x() - side / 2, box.top() - row * 0.7 - side, side, side)
+    headroom = box.top() - row * 0.5 - 22 * view.label_style.scale
+    side = max(row, min(max(box.width() * 1.15, row * 1.6), headroom))
+    bag = QRectF(box.center().x() - side / 2, box.top() - row * 0.5 - side, side, side)
     painter.setPen(pen(paints.ROPE, alpha=0.8))
     for corner, share in ((box.topLeft(), 0.1), (box.topRight(), 0.9)):
         painter.drawLine(corner, QPointF(bag.left() + side * share, bag.top() + side * 0.75))
@@ -69,7 +74,6 @@ def paint_basket(painter: QPainter, view: SidePainter, slab: Slab) -> None:
     painter.setPen(pen(DARK_WOOD, 1.5))
     painter.setBrush(fade((0, "#c9a262", 1), (1, "#8d6a38", 1)))
     painter.drawRoundedRect(box, 3, 3)
-    painter.setPen(NO_PEN)
 
 
 def paint_secret(painter: QPainter, box: QRectF) -> None:
