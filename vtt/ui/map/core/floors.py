@@ -34,7 +34,9 @@ def usual_base(spans: Iterable[Span]) -> int:
     """The level that an island's rock hangs from."""
     areas = sorted((span.level, plane.area(span.outline)) for span in spans)
     left = sum(area for _, area in areas) * _USUAL_SHARE
-    return next(level for level, area in areas if (left := left - area) <= 0)
+    usual = next(level for level, area in areas if (left := left - area) <= 0)
+    # Terraces rise from level 0, so it takes only two spans there to hold the rock down.
+    return min(usual, max(0, areas[:2][-1][0]))
 
 
 class Floors:

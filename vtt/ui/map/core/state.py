@@ -52,7 +52,7 @@ class MapState(QObject):
         self._followed: object = None
         self._bearings: dict[tuple[str, bool], float] = {}
         """The way that each scene's island ran when it was first seen, so that no edit turns the side view."""
-        self._lines: dict[str, tuple[int, Point | None]] = {}
+        self._lines: dict[tuple[str, bool], tuple[int, Point | None]] = {}
         """The eighth turns that the user has given the side view in each scene, and a point on its line."""
         self.side_shown = False
         self._notes: tuple[Note, ...] = ()
@@ -149,11 +149,11 @@ class MapState(QObject):
 
     @property
     def side_line(self) -> tuple[int, Point | None]:
-        return self._lines.get(self.board.scene.id, (0, None))
+        return self._lines.get((self.board.scene.id, self.board.for_players), (0, None))
 
     def set_side_line(self, turns: int, through: Point | None) -> None:
         if (turns % 4, through) != self.side_line:
-            self._lines[self.board.scene.id] = turns % 4, through
+            self._lines[self.board.scene.id, self.board.for_players] = turns % 4, through
             self._announce()
             self.looked.emit()
 

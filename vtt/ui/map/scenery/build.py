@@ -15,7 +15,7 @@ from vtt.ui.map.scenery.coast import Stretch, stretches
 from vtt.ui.map.scenery.faces import BackdropFace, Floor, SceneryItem, Stroke, polygon_of
 from vtt.ui.map.scenery.land import Finish, Setting
 from vtt.ui.map.scenery.paint_order import Scenery
-from vtt.ui.map.scenery.paints import BRONZE, OUTLINE, brush, pen
+from vtt.ui.map.scenery.paints import BRONZE, OUTLINE, brush, is_cave, pen
 from vtt.ui.map.scenery.pieces import drawn_as, piece
 from vtt.ui.map.scenery.sketch import circle
 from vtt.ui.map.scenery.underside import underside
@@ -222,7 +222,7 @@ class _Layout:
             or self.scene.to_sky(link)
         ):
             return
-        caves = bool(inside) and all(map(rooms.is_cave, inside)) and not (link.door or gate or link.added)
+        caves = bool(inside) and all(map(is_cave, inside)) and not (link.door or gate or link.added)
         for room in inside:
             wide = max(doors.WIDE * unit, plane.length(link.border) * 0.6 * caves)
             self.gaps[room.id].append(rooms.WallGap(doors.door_place(link, room, gate.at if gate else None)[0], wide))
@@ -300,7 +300,7 @@ def _rock(
     shapes: list[tuple[plane.Outline, int]], coasts: list[list[Stretch]], base: int, room: float, setting: Setting
 ) -> list[SceneryItem]:
     feet = zip(shapes, coasts, strict=True)
-    rim = [(line, foot) for (_, foot), coast in feet for line, beyond in coast if beyond is None]
+    rim = [(line, foot) for (_, foot), coast in feet for line, beyond in coast if beyond is None or foot < base]
     hearts = [(plane.middle(outline), foot) for outline, foot in shapes]
     return underside(rim, hearts, sum(plane.area(outline) for outline, _ in shapes), base, room, setting)
 

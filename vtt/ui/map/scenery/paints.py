@@ -5,6 +5,8 @@ from functools import lru_cache
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QBrush, QColor, QGradient, QLinearGradient, QPen
 
+from vtt.model import Span
+
 GROUNDS = {
     "grass": "#a3bd6b",
     "forest": "#78a257",
@@ -34,6 +36,11 @@ SECTION = "#5d4c48"
 
 NO_PEN = QPen(Qt.PenStyle.NoPen)
 NO_BRUSH = QBrush()
+
+
+def is_cave(room: Span) -> bool:
+    """Whether a room's walls are bare rock."""
+    return room.ground in ("rock", "dirt", "sand", "water") and not room.piece
 
 
 def ground_colour(ground: str) -> str:

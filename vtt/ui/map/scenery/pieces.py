@@ -8,7 +8,7 @@ from random import Random
 from vtt.model import Feature, Span
 from vtt.ui.map.scenery import paints
 from vtt.ui.map.scenery.faces import Face, Floor, Hatch, SceneryItem, Stroke
-from vtt.ui.map.scenery.paints import BRONZE, DARK_WOOD, DOORWAY, PLASTER, STONE, WOOD, brush, lit, pen
+from vtt.ui.map.scenery.paints import BRONZE, DARK_WOOD, DOORWAY, PLASTER, STONE, WOOD, brush, is_cave, lit, pen
 from vtt.ui.map.scenery.sketch import STOREY, Sketch, circle, rectangle
 
 _WAYS = ((0, 1), (1, 0), (0, -1), (-1, 0))
@@ -237,6 +237,12 @@ def _rocks(sketch: Sketch, high: float, random: Random) -> None:
     sketch.in_depth((x, y, partial(_boulder, sketch, x, y, wide, tall, random)) for x, y, wide, tall in stones)
 
 
+def _squeeze(sketch: Sketch, high: float, random: Random) -> None:
+    """A threshold in a cave: the way between two rocks."""
+    sketch.floor(rectangle(0, 0, 2.0, 3.0), 0.02, paints.mix(BRONZE, STONE, 0.4))
+    sketch.in_depth((x, 0, partial(_boulder, sketch, x, 0, 1.2, high, random)) for x in (-2.1, 2.1))
+
+
 def _grove(sketch: Sketch, high: float, random: Random) -> None:
     trees = [(0.0, 0.0, high + 0.4, 4.0)]
     for x, y in circle(0, 0, 2.4, 4):
@@ -261,6 +267,7 @@ _LOOKS: dict[str, tuple[Callable[[Sketch, float, Random], None], float, float]] 
     "tower": (_tower, 3.8, 2.4),
     "gate": (_gate, 5.2, 2.8),
     "narrows": (_narrows, 3.2, 1.5),
+    "squeeze": (_squeeze, 2.4, 2.8),
     "crates": (_crates, 2.2, 2.5),
     "rocks": (_rocks, 2.0, 2.7),
     "grove": (_grove, 3.8, 3.6),
@@ -273,8 +280,10 @@ FLAT = ("door", "object")
 
 
 def drawn_as(feature: Feature, span: Span) -> Feature:
-    """A rope bridge would not bear a gate of stone."""
-    return feature.but(piece="narrows") if span.bridge and feature.piece == "gate" else feature
+    """A threshold is a gate of stone only on open ground."""
+    if feature.piece != "gate" or not (span.bridge or span.roofed):
+        return feature
+    return feature.but(piece="narrows" if span.bridge else "squeeze" if is_cave(span) else "door")
 
 
 def reach(feature: Feature) -> float:

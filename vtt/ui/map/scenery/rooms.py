@@ -11,7 +11,19 @@ from vtt.ui.map.core.camera import turned
 from vtt.ui.map.scenery.coast import chance, clockwise, outward
 from vtt.ui.map.scenery.faces import ClippedFaces, Face, Floor, SceneryItem, Stroke, polygon_of
 from vtt.ui.map.scenery.land import Setting
-from vtt.ui.map.scenery.paints import DARK_WOOD, DOORWAY, OUTLINE, PLASTER, SHADOW, STONE, brush, lit, pen, sunlight
+from vtt.ui.map.scenery.paints import (
+    DARK_WOOD,
+    DOORWAY,
+    OUTLINE,
+    PLASTER,
+    SHADOW,
+    STONE,
+    brush,
+    is_cave,
+    lit,
+    pen,
+    sunlight,
+)
 from vtt.ui.map.scenery.sketch import STOREY, Sketch
 
 TILES = "#c06a48"
@@ -25,10 +37,6 @@ class WallGap(NamedTuple):
 
     at: Point
     wide: float
-
-
-def is_cave(span: Span) -> bool:
-    return span.ground in ("rock", "dirt", "sand", "water") and not span.piece
 
 
 def _lengths(outline: Sequence[Point], gaps: Sequence[WallGap], step: float) -> Iterator[tuple[Point, Point]]:

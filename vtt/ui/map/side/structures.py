@@ -6,7 +6,7 @@ from PySide6.QtGui import QBrush, QPainter
 from vtt.ui.map.scenery import paints
 from vtt.ui.map.scenery.faces import polygon_of
 from vtt.ui.map.scenery.paints import DARK_WOOD, NO_BRUSH, brush, fade, pen
-from vtt.ui.map.scenery.rooms import ROCK_WALL, TILES, is_cave
+from vtt.ui.map.scenery.rooms import ROCK_WALL, TILES
 from vtt.ui.map.scenery.vessels import envelope
 from vtt.ui.map.side.painter import SidePainter
 from vtt.ui.map.side.section import Slab
@@ -16,7 +16,7 @@ def paint_room(painter: QPainter, view: SidePainter, slab: Slab) -> None:
     """Its lamplit inside between walls and a floor, and a roof if nothing is over it. A piece's roof is flat."""
     box, room, floors, scale = view.room_box(slab), slab.span, view.board.places.floors, view.label_style.scale
     buried = room.id in floors.buried
-    cave = buried and is_cave(room)
+    cave = buried and paints.is_cave(room)
     wall = ROCK_WALL if cave else paints.STONE if buried else paints.PLASTER
     if room.piece and not (buried or floors.above(room)):
         painter.fillRect(
