@@ -17,7 +17,9 @@ def known_to_players(play: Play) -> Campaign:
     scene = view.scene
     occupied = {place.span for place in scene.placements.values()}
     spans = {key: span for key, span in scene.spans.items() if span.explored or span.sky or key in occupied}
-    if all(span.explored or span.sky for span in scene.spans.values()):
+    whole = play.scene
+    secret_way = any(link.secret for link in whole.links.values())
+    if all(span.known or span.sky for span in whole.spans.values()) and not secret_way:
         return view.campaign
     bodies = {key: scene.bodies[key] for key in sorted({span.body for span in spans.values() if span.body})}
     bare = scene.but(spans=spans, bodies=bodies, backdrop=None, walls=(), doors=())

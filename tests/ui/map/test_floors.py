@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
-from tests.support.village import box, village
+from tests.support.maps import box, village
 from tests.support.window import LEFT
 from tests.ui.map.test_picture import edit
 from vtt.document import Document

@@ -4,9 +4,10 @@ import pytest
 from PySide6.QtCore import QPointF, QSize
 
 from tests.support import tiny
-from tests.support.village import box, village, way
+from tests.support.maps import box, village, way
 from tests.ui.map.test_picture import edit, png_of, texts
 from vtt.document import Document
+from vtt.document.player_copy import known_to_players
 from vtt.engine import Play
 from vtt.engine.commands.creatures import Place
 from vtt.engine.secrets import players_view
@@ -96,6 +97,13 @@ def test_indoors_the_picture_is_the_same_whatever_the_unexplored_rooms(qapp, how
     assert pictures(one) == pictures(many)
     explored = changed(many, spans=[many.scenes["pit"].spans["room-0"].but(explored=True)])
     assert pictures(explored) != pictures(many)
+
+
+def test_the_players_copy_has_neither_a_secret_room_nor_the_picture_that_shows_it():
+    campaign = dungeon((6, 8), imported="picture")
+    secret = changed(campaign, spans=[campaign.scenes["pit"].spans["room-0"].but(explored=True, secret=True)])
+    scene = known_to_players(Play(tiny.RULESET, secret, "pit")).scenes["pit"]
+    assert (list(scene.spans), scene.links, scene.backdrop, scene.walls) == (["hall"], {}, None, ())
 
 
 def test_players_can_walk_on_into_a_room_that_they_cannot_see(views):

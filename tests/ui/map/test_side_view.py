@@ -5,7 +5,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMainWindow
 
-from tests.support.village import village
+from tests.support.maps import village
 from tests.support.window import LEFT, settle
 from vtt.document import Document
 from vtt.engine.commands.creatures import Place

@@ -31,7 +31,7 @@ MOST_ARRIVALS = 20
 def _known_name(play: Play, span_id: str, everyone: Sequence[str]) -> str:
     """A span's name for the players' log. One that they don't know of has none, unless the party is now in it."""
     span = play.scene.spans[span_id]
-    known = (span.explored and not span.secret) or any(play.creature(who).in_party for who in everyone)
+    known = span.known or any(play.creature(who).in_party for who in everyone)
     return span.title if known else "somewhere out of sight"
 
 
