@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, final
 
 from vtt.engine.clocks.firing import fire_triggers
 from vtt.engine.command import Command
+from vtt.engine.display.sheet import SheetInWords, at_a_glance
 from vtt.engine.effects.rules import EffectRules
 from vtt.engine.footing import LostFooting, set_down
 from vtt.engine.play import Play
@@ -113,6 +114,10 @@ class Ruleset(ABC):
         """What the token's ring shows. The odds ask at every ending, so a game may give it more cheaply."""
         meter = self.summary(play, who).life
         return meter.value if meter else 0
+
+    def sheet_in_words(self, play: Play, who: str) -> SheetInWords:
+        """The whole sheet of a creature whose numbers are known, with the rule behind each thing."""
+        return at_a_glance(self.summary(play, who))
 
     def table_actions(self, play: Play) -> Sequence[Action]:
         """What the whole table does in one step: a group challenge, a rest."""

@@ -15,7 +15,7 @@ def _known_creature(play: Play, creature: Creature) -> Creature:
         return shown.but(notes="", temperament="")
     if "all" not in creature.revealed:
         shown = shown.but(notes="", belongings=())
-    return shown.but(orders={}, temperament="")
+    return shown.but(orders={}, temperament="", backstory="", player_notes="")
 
 
 def _seen_scene(play: Play) -> Scene:

@@ -30,6 +30,9 @@ class Creature(Row):
     belongings: tuple[Text, ...] = ()
     notes: Text = ""
     """Conditions, belongings and notes are free text: rules don't read them."""
+    backstory: Text = ""
+    player_notes: Text = ""
+    """These two are its player's to read and write; `notes` is the GM's."""
     player: str | None = None
     orders: dict[str, Order] = Field(default_factory=dict)
     """Standing orders by offer; the others are asked."""

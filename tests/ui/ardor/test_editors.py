@@ -12,9 +12,9 @@ from vtt.rules.ardor.actions.attacks import Injure
 from vtt.rules.ardor.character.sheet import Aspect, Injury, Tool
 from vtt.rules.ardor.combat.state import conflict_of, state_of
 from vtt.rules.ardor.content.catalog import skill_list
+from vtt.rules.ardor.display import sheet_in_words
 from vtt.rules.ardor.rolls.aspects import scene_aspects
 from vtt.storage.samples import empty
-from vtt.ui.ardor import printed
 from vtt.ui.ardor.cast import CastPanel
 from vtt.ui.ardor.character import CharacterBuilder
 from vtt.ui.ardor.conflict import ConflictDialog, OrderDialog
@@ -272,7 +272,7 @@ def test_every_control_has_a_name(window):
 
 def test_the_printed_sheet_holds_all_of_a_hero_and_only_a_foes_trained_skills():
     def items(who):
-        page = printed.sheet(keep().play(), who)
+        page = sheet_in_words.sheet(keep().play(), who)
         return {
             part.name: part.die for block in (*page.left, *page.right) for part in block.parts if hasattr(part, "name")
         }

@@ -26,7 +26,7 @@ from vtt.model.changes import apply, class_at, head, record_at
 from vtt.model.record import as_bad_input, write_part
 from vtt.words import numbered
 
-_PLAYERS_OWN = {"name", "portrait", "conditions", "belongings", "orders"}
+_PLAYERS_OWN = {"name", "portrait", "conditions", "belongings", "orders", "backstory", "player_notes"}
 
 
 class Edit(Command):

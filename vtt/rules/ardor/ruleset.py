@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from vtt.engine import Play, Ruleset, ScenarioRules, Topic
+from vtt.engine.display.sheet import SheetInWords
 from vtt.model import Campaign, TaggedRecord
 from vtt.rules.ardor import scenario_commands  # noqa: F401 (saved commands need their classes)
 from vtt.rules.ardor.actions.base import TIES_TO_REACTOR
@@ -49,6 +50,11 @@ class Ardor(Ruleset):
     @cached_property
     def odds(self) -> PoolOdds:
         return PoolOdds()
+
+    def sheet_in_words(self, play: Play, who: str) -> SheetInWords:
+        from vtt.rules.ardor.display.sheet_in_words import sheet
+
+        return sheet(play, who)
 
     def blank_sheet(self) -> TaggedRecord:
         return ArdorSheet()

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from vtt.engine import Action, Command, Play, Ruleset, ScenarioRules, Topic
+from vtt.engine.display.sheet import SheetInWords
 from vtt.model import TaggedRecord
 from vtt.rules.skysea import abilities, actions
 from vtt.rules.skysea.actions.base import TakeAction
@@ -57,6 +58,11 @@ class Skysea(Ruleset):
         from vtt.rules.skysea.autopilot import TACTICS
 
         return TACTICS
+
+    def sheet_in_words(self, play: Play, who: str) -> SheetInWords:
+        from vtt.rules.skysea.display.sheet_in_words import sheet
+
+        return sheet(play, who)
 
     def blank_sheet(self) -> TaggedRecord:
         return Sheet()

@@ -8,12 +8,12 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from vtt.engine import Play
+from vtt.engine.display.sheet import Score, SheetInWords, SheetItem, SheetTrack
 from vtt.model import Creature
 from vtt.seats.view import summary_of
 from vtt.ui.printing import drawing
 from vtt.ui.printing.drawing import BODY, SMALL, STRONG, TextStyle
 from vtt.ui.printing.paper import Strip
-from vtt.ui.printing.sheet import PrintedItem, PrintedSheet, PrintedTrack, Score
 from vtt.ui.printing.strips import RULED, amount, paragraph
 from vtt.words import unnumbered
 
@@ -23,17 +23,17 @@ class _FoeStats(NamedTuple):
 
     name: str
     art: str
-    sheet: PrintedSheet
+    sheet: SheetInWords
     notes: str
 
 
-def _tracks(sheet: PrintedSheet) -> list[PrintedTrack]:
-    return [part for block in (*sheet.left, *sheet.right) for part in block.parts if isinstance(part, PrintedTrack)]
+def _tracks(sheet: SheetInWords) -> list[SheetTrack]:
+    return [part for block in (*sheet.left, *sheet.right) for part in block.parts if isinstance(part, SheetTrack)]
 
 
-def _kind(creature: Creature, sheet: PrintedSheet) -> _FoeStats:
+def _kind(creature: Creature, sheet: SheetInWords) -> _FoeStats:
     blocks = tuple(
-        replace(block, parts=tuple(part for part in block.parts if not isinstance(part, PrintedTrack)))
+        replace(block, parts=tuple(part for part in block.parts if not isinstance(part, SheetTrack)))
         for block in (*sheet.left, *sheet.right)
         if block.in_foe_list
     )
@@ -42,9 +42,9 @@ def _kind(creature: Creature, sheet: PrintedSheet) -> _FoeStats:
 
 
 def foe_strips(
-    play: Play, foes: Sequence[tuple[Creature, PrintedSheet]], token: Callable[[Creature], QImage], width: float
+    play: Play, foes: Sequence[tuple[Creature, SheetInWords]], token: Callable[[Creature], QImage], width: float
 ) -> Iterator[Strip]:
-    kinds: dict[_FoeStats, list[tuple[Creature, PrintedSheet]]] = {}
+    kinds: dict[_FoeStats, list[tuple[Creature, SheetInWords]]] = {}
     for creature, sheet in sorted(foes, key=lambda foe: (foe[0].side != "foes", foe[0].name.rstrip("0123456789 "))):
         kinds.setdefault(_kind(creature, sheet), []).append((creature, sheet))
     for kind, members in kinds.items():
@@ -57,7 +57,7 @@ def foe_strips(
         yield from (strips[-1], Strip(14))
 
 
-def _title(name: str, sheet: PrintedSheet, token: QImage) -> Strip:
+def _title(name: str, sheet: SheetInWords, token: QImage) -> Strip:
     def paint(painter: QPainter, box: QRectF) -> None:
         painter.drawImage(QRectF(box.left(), box.top(), 28, 28), token)
         text = QRectF(box.left() + 34, box.top() + (0 if sheet.subtitle else 6), box.width() - 34, 16)
@@ -68,12 +68,12 @@ def _title(name: str, sheet: PrintedSheet, token: QImage) -> Strip:
     return Strip(36, paint)
 
 
-def _numbers(sheet: PrintedSheet, width: float) -> Iterator[Strip]:
+def _numbers(sheet: SheetInWords, width: float) -> Iterator[Strip]:
     for block in sheet.left:
         scores = [f"{part.label}\xa0{part.value}" for part in block.parts if isinstance(part, Score)]
         yield from paragraph("  ·  ".join(scores), TextStyle(7.6, bold=True), width)
     for block in sheet.left:
-        items = [part for part in block.parts if isinstance(part, PrintedItem)]
+        items = [part for part in block.parts if isinstance(part, SheetItem)]
         if items:
             yield Strip(2.5)
         if plain := ", ".join(_in_words(item) for item in items if not item.text):
@@ -85,11 +85,11 @@ def _numbers(sheet: PrintedSheet, width: float) -> Iterator[Strip]:
     yield Strip(4)
 
 
-def _in_words(item: PrintedItem) -> str:
+def _in_words(item: SheetItem) -> str:
     return item.name + (f"\xa0d{item.die}" if item.die else "") + (f" ({item.detail})" if item.detail else "")
 
 
-def _member(play: Play, creature: Creature, tracks: list[PrintedTrack], width: float, accent: str) -> Iterator[Strip]:
+def _member(play: Play, creature: Creature, tracks: list[SheetTrack], width: float, accent: str) -> Iterator[Strip]:
     place = play.place(creature.id)
 
     def paint(painter: QPainter, box: QRectF) -> None:

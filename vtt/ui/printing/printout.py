@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from importlib import import_module
-from importlib.util import find_spec
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from vtt.campaign.scenes import title_of
 from vtt.engine import Play
+from vtt.engine.display.sheet import Block, SheetInWords, SheetItem, at_a_glance
 from vtt.engine.secrets import players_view
 from vtt.errors import Refused
 from vtt.mapping.pieces import terrain_words
@@ -20,7 +19,6 @@ from vtt.ui.map.tokens.painting import token_pixmap
 from vtt.ui.printing import drawing, strips
 from vtt.ui.printing.foes import foe_strips
 from vtt.ui.printing.paper import Page, Paper, Strip
-from vtt.ui.printing.sheet import Block, PrintedItem, PrintedSheet, PrintedTrack
 
 Pictures = Callable[[str], bytes | None]
 
@@ -56,39 +54,23 @@ def printout(play: Play, pictures: Pictures, order: PrintOptions) -> Paper:
     return printer.paper
 
 
-def sheet_at_a_glance(play: Play, who: str) -> PrintedSheet:
-    """What the token shows, and no more: for a foe whose numbers are secret, or a game with no sheet of its own."""
-    summary = play.ruleset.summary(play, who)
-    meters = [meter for meter in (summary.life, *summary.meters) if meter]
-    tracks = tuple(PrintedTrack(meter.label, meter.value, meter.most, meter.colour) for meter in meters)
-    return PrintedSheet("", (Block("At a glance", tracks),), ())
-
-
-def _sheet_maker(ruleset_id: str) -> Callable[[Play, str], PrintedSheet]:
-    package = f"vtt.ui.{ruleset_id}"
-    if find_spec(package) is None or find_spec(f"{package}.printed") is None:
-        return sheet_at_a_glance
-    maker: Callable[[Play, str], PrintedSheet] = import_module(f"{package}.printed").sheet
-    return maker
-
-
 class _Printer:
     def __init__(self, play: Play, pictures: Pictures, order: PrintOptions) -> None:
         self.play, self.pictures, self.order = play, pictures, order
         self.paper = Paper(order.paper, play.campaign.name)
-        self.full_sheet = _sheet_maker(play.ruleset.id)
+        self.full_sheet = play.ruleset.sheet_in_words
         sample = next((each for each in play.campaign.creatures.values() if each.sheet and self._is_open(each)), None)
-        self.accent = (self.full_sheet(play, sample.id) if sample else PrintedSheet("", (), ())).accent
+        self.accent = (self.full_sheet(play, sample.id) if sample else SheetInWords("", (), ())).accent
 
     def _is_open(self, creature: Creature) -> bool:
         """Whether its sheet holds true numbers, and no stand-ins for secret ones."""
         return not self.order.players or self.play.numbers_known(creature.id)
 
-    def _sheet(self, creature: Creature) -> PrintedSheet:
+    def _sheet(self, creature: Creature) -> SheetInWords:
         if self._is_open(creature):
             return self.full_sheet(self.play, creature.id)
-        glance = sheet_at_a_glance(self.play, creature.id)
-        return PrintedSheet(glance.subtitle, glance.left, (), self.accent)
+        glance = at_a_glance(self.play.ruleset.summary(self.play, creature.id))
+        return SheetInWords(glance.subtitle, glance.left, (), self.accent)
 
     def _token(self, creature: Creature) -> QImage:
         return token_pixmap(creature, 300, pictures=self.pictures).toImage()
@@ -122,8 +104,8 @@ class _Printer:
 
         badges = summary_of(self.play, creature.id).badges if creature.id in self.play.scene.placements else ()
         conditions = [badge.label for badge in badges] or creature.conditions
-        left = column(*sheet.left, Block("Conditions", tuple(map(PrintedItem, conditions)), blank_lines=2))
-        left += column(Block("Belongings", tuple(map(PrintedItem, creature.belongings)), blank_lines=1))[:-1]
+        left = column(*sheet.left, Block("Conditions", tuple(map(SheetItem, conditions)), blank_lines=2))
+        left += column(Block("Belongings", tuple(map(SheetItem, creature.belongings)), blank_lines=1))[:-1]
         right = [*column(*sheet.right), strips.heading("Notes", accent)._replace(spare=not creature.notes.strip())]
         right += [*strips.paragraph(creature.notes, drawing.BODY, width), strips.RULED]
         self.paper.side_by_side((left, right), turn, strips.RULED)
@@ -167,6 +149,6 @@ class _Printer:
                 terrain = [f"{f.name or f.piece.title()} ({terrain_words(f)})" for f in scene.features_in(span.id)]
                 text = "\n".join(filter(None, ("; ".join(dict.fromkeys(terrain)), ", ".join(here))))
                 name = span.title
-                item = PrintedItem(name, "" if span.sky else f"level {span.level}", text)
+                item = SheetItem(name, "" if span.sky else f"level {span.level}", text)
                 lines = list(strips.item_strips(item, self.paper.column_width, self.accent))
                 yield from (strip._replace(keep=strip is not lines[-1]) for strip in lines)

@@ -7,10 +7,10 @@ from itertools import groupby
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
+from vtt.engine.display.sheet import Block, Score, SheetItem, SheetTrack
 from vtt.ui.printing import drawing
 from vtt.ui.printing.drawing import BODY, CAPTION, SMALL, STRONG, TextStyle
 from vtt.ui.printing.paper import Strip
-from vtt.ui.printing.sheet import Block, PrintedItem, PrintedTrack, Score
 from vtt.ui.widgets import CENTRE, RIGHT
 
 _SCORES_IN_A_ROW = 4
@@ -64,7 +64,7 @@ def paragraph(text: str, style: TextStyle, width: float, indent: float = 0, keep
         yield Strip(style.leading, partial(paint, line), keep)
 
 
-def amount(track: PrintedTrack) -> str:
+def amount(track: SheetTrack) -> str:
     return str(track.value) if track.most is None else f"{track.value} / {track.most}"
 
 
@@ -88,7 +88,7 @@ def _scores(scores: Sequence[Score], accent: str) -> Strip:
     return Strip(63 if any(score.note for score in scores) else 55, paint)
 
 
-def _track(track: PrintedTrack, accent: str) -> Strip:
+def _track(track: SheetTrack, accent: str) -> Strip:
     colour = drawing.METERS.get(track.colour, accent)
 
     def paint(painter: QPainter, box: QRectF) -> None:
@@ -102,7 +102,7 @@ def _track(track: PrintedTrack, accent: str) -> Strip:
     return Strip(19, paint)
 
 
-def item_strips(item: PrintedItem, width: float, accent: str) -> Iterator[Strip]:
+def item_strips(item: SheetItem, width: float, accent: str) -> Iterator[Strip]:
     indent = 22 if item.die else 0
     # A detail too long to stand beside the name goes beneath it.
     beside = item.detail if STRONG.width(item.name) + SMALL.width(item.detail) + indent + 10 < width else ""
@@ -132,9 +132,9 @@ def block_strips(block: Block, width: float, accent: str) -> Iterator[Strip]:
         for start in range(0, len(scores), _SCORES_IN_A_ROW):
             yield _scores(scores[start : start + _SCORES_IN_A_ROW], accent)
         for part in parts:
-            if isinstance(part, PrintedTrack):
+            if isinstance(part, SheetTrack):
                 yield _track(part, accent)
-            elif isinstance(part, PrintedItem):
+            elif isinstance(part, SheetItem):
                 yield from item_strips(part, width, accent)
     yield from [RULED] * block.blank_lines
     yield Strip(12 if block.blank_lines else 7)

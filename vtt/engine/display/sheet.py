@@ -1,10 +1,12 @@
-"""What a ruleset puts on a character sheet. The printing code lays it out, for any size of paper.
+"""A character sheet in words, as `Ruleset.sheet_in_words` gives it. Paper and each screen lay it out their own way.
 
-A ruleset's ui package has a module `printed` with `def sheet(play: Play, who: str) -> PrintedSheet`. The name,
-portrait, player, free-text conditions, belongings and notes are the same in every game, and are added to it.
+The name, portrait, player, free-text conditions, belongings, backstory and notes are the same in every game, and are
+not part of it. A `rule` is for a screen to show on request; paper leaves it out.
 """
 
 from dataclasses import dataclass
+
+from vtt.engine.view_types import CreatureSummary
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,10 +18,11 @@ class Score:
     note: str = ""
     die: int | None = None
     """Drawn in the shape of a die with this many sides."""
+    rule: str = ""
 
 
 @dataclass(frozen=True, slots=True)
-class PrintedTrack:
+class SheetTrack:
     """A number that falls in play, as a row of circles to pencil in."""
 
     label: str
@@ -27,10 +30,11 @@ class PrintedTrack:
     most: int | None
     colour: str = "bronze"
     """As a meter's: life, guard, stamina, spirit, awareness, bronze."""
+    rule: str = ""
 
 
 @dataclass(frozen=True, slots=True)
-class PrintedItem:
+class SheetItem:
     """A line in a list: an ability, a weapon, a skill."""
 
     name: str
@@ -40,6 +44,7 @@ class PrintedItem:
     """Its rule, in small type beneath."""
     die: int | None = None
     """A rank, drawn as a small die at the left."""
+    rule: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,14 +52,15 @@ class Block:
     """A headed part of the sheet."""
 
     title: str
-    parts: tuple[Score | PrintedTrack | PrintedItem, ...] = ()
+    parts: tuple[Score | SheetTrack | SheetItem, ...] = ()
     blank_lines: int = 0
     """Ruled lines to write on."""
     in_foe_list: bool = True
+    rule: str = ""
 
 
 @dataclass(frozen=True, slots=True)
-class PrintedSheet:
+class SheetInWords:
     """Two columns of blocks, which run on to further pages if they must."""
 
     subtitle: str
@@ -62,3 +68,10 @@ class PrintedSheet:
     right: tuple[Block, ...]
     accent: str = "#8a5a14"
     """The game's colour on white paper."""
+
+
+def at_a_glance(summary: CreatureSummary) -> SheetInWords:
+    """What the token shows, and no more: for a foe whose numbers are secret, or a game with no sheet of its own."""
+    meters = [meter for meter in (summary.life, *summary.meters) if meter]
+    tracks = tuple(SheetTrack(meter.label, meter.value, meter.most, meter.colour) for meter in meters)
+    return SheetInWords("", (Block("At a glance", tracks),), ())

@@ -1,0 +1,1 @@
+"""What a ruleset puts into words for any screen: the window, paper, or a phone."""
