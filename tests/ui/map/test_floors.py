@@ -12,6 +12,7 @@ from tests.ui.map.test_picture import edit
 from vtt.document import Document
 from vtt.engine.commands.creatures import AddCreature, Place
 from vtt.model import Creature, Spot
+from vtt.ui.map.core.floors import Floors
 from vtt.ui.map.scenery.build import Builder
 
 
@@ -63,6 +64,12 @@ def test_the_floor_follows_the_selection_and_the_players_screen_follows_the_floo
         assert both.state.floor == screen.state.floor == floor
     both.seat.do(Place(who="ash", to=Spot(span="hall")))
     assert both.state.floor == 0
+
+
+def test_a_building_with_no_floor_at_the_level_in_view_keeps_its_roof():
+    floors = Floors(village(box("hut", 56, 12, 5, 4, body="islet", roofed=True)).scenes["village"])
+    assert "hut" in floors.cut(-1).closed and {"hall", "loft"} <= floors.cut(-1).lifted
+    assert (floors.cut(0).opened, floors.cut(0).lifted) == ({"hall", "hut"}, {"loft"})
 
 
 def rock(campaign):

@@ -133,7 +133,10 @@ class Floors:
         dug = {self.buried[span.id].body for span in here if span.id in self.buried}
         overhead = {top.body for top in higher for span in here if top.body != span.body and self.stacked(top, span)}
         sliced = {span.id for span in higher if span.body in dug and self.is_land(span)} - self.terraces
-        lifted = {span.id for span in higher if span.roofed or span.id in self.terraces or span.body in overhead | dug}
+        rooms = [span for span in here if span.roofed]
+        storeys = (span for span in higher if span.roofed or span.id in self.terraces)
+        lifted = {span.id for span in storeys if any(self.stacked(span, room) for room in rooms)}
+        lifted |= {span.id for span in higher if span.body in overhead | dug or len(self.rooms) == len(self.spans)}
         opened = {key for key, room in self.rooms.items() if room.level == floor} | (bare - lifted)
         closed = self.rooms.keys() - opened - lifted
         return Cutaway(floor, frozenset(opened), frozenset(closed), frozenset(lifted - sliced), frozenset(sliced))

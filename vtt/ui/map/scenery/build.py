@@ -197,7 +197,7 @@ class _Layout:
             if not indoors or (a.level != b.level and link.kind != "wall" and any(self.cut.shows(s.id) for s in drawn)):
                 items += self._way(link, a, b, gate)
         for item in items:
-            self._stand(item, link.secret)
+            self._stand(item, link.secret or a.secret or b.secret)
         if link.secret and not items and all(self.cut.shows(span.id) for span in drawn):
             self.lying.append(secret_marks.border(link, max(span.level for span in drawn), self.setting))
 
