@@ -231,6 +231,7 @@ MANIFEST = Manifest(
     ],
     ground_menu=[
         "panels.ground_menu:fill_ground_menu",
+        "clocks.start:ClockControls.add_for_ground",
     ],
     creature_menu=[
         "pictures.actions:add_portrait_entries",

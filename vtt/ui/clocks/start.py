@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
 from vtt.engine.clocks.ticking import scheduled_in
+from vtt.mapping.selection import Selection
 from vtt.seats import ChangeSet
 from vtt.ui.clocks.dials import ClockDials
 from vtt.ui.panels.tracker import Tracker
@@ -61,8 +62,10 @@ class ClockControls(QObject):
         if self.seat.play.creature(who).sheet:
             self._add_entry(menu, creature=who)
 
-    def add_for_span(self, menu: QMenu, span: str) -> None:
-        if not self.seat.play.scene.spans[span].sky:
+    def add_for_ground(self, menu: QMenu, what: Selection) -> None:
+        scene = self.seat.play.scene
+        if (span := what.within(scene).home(scene)) and not scene.spans[span].sky:
+            menu.addSeparator()
             self._add_entry(menu, span=span)
 
     def _add_entry(self, menu: QMenu, **on: str) -> None:
