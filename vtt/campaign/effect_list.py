@@ -61,10 +61,12 @@ def presets(play: Play, span: str, creature: str) -> dict[str, Trigger]:
     harm = filled_in(play, NumberEffect(whom="cause"))
     test = filled_in(play, rules.challenge(whom="cause", failure=(harm,))) if rules.challenge else harm
     arrive = ArriveEffect(entry=likely_entry(play), span=span)
+    unseen = tuple(who for who, place in play.scene.placements.items() if place.unseen)
+    ambush = RevealCreaturesEffect(whom="named", creatures=unseen) if unseen else arrive
     made = {
         "Collapse": blank.but(round=soon, effects=(CollapseEffect(spans=(span,)),)),
         "Reinforcements": blank.but(round=soon, effects=(arrive,)),
-        "Ambush": blank.but(when="enters", effects=(RevealCreaturesEffect(),)),
+        "Ambush": blank.but(when="enters", effects=(ambush,)),
         "Trap": blank.but(when="enters", effects=(test,)),
         "Hazard": blank.but(repeats=True, effects=(test.but(whom="span", span=span),)),
         "Last cry": blank.but(when="drops", effects=(arrive,)),

@@ -85,6 +85,8 @@ def _lines(document: Document) -> Iterator[str]:
     yield f"{campaign.name} ({document.ruleset.name}), day {campaign.day}"
     if waiting := _waiting(document):
         yield f"Waiting for an answer: {waiting}"
+    for clock in clocks_of(campaign, *campaign.scenes).values():
+        yield f"Clock: {clock.title}, {clock.shown} of {clock.segments}"
     for scene in campaign.scenes_in_order():
         play, spans = document.play(scene.id), sum(not span.sky for span in scene.spans.values())
         yield ""

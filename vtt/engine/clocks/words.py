@@ -3,7 +3,15 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from vtt.engine.clocks.ticking import clock_title, missing_clock, scheduled_in
-from vtt.engine.effects.base import creature_names, effects_in, effects_in_words, is_ground, missing_span, span_title
+from vtt.engine.effects.base import (
+    CreatureEffect,
+    creature_names,
+    effects_in,
+    effects_in_words,
+    is_ground,
+    missing_span,
+    span_title,
+)
 from vtt.engine.play import Play
 from vtt.engine.view_types import Badge
 from vtt.model import Clock, Trigger
@@ -49,6 +57,9 @@ def fault_of(play: Play, record: Clock | Trigger) -> str | None:
             own = missing_clock(play, record.clock)
         elif record.when == "drops" and record.creature not in play.campaign.creatures:
             own = "Its creature is gone." if record.creature else "Choose a creature."
+    by_someone = isinstance(record, Trigger) and record.when in ("enters", "drops")
+    if not by_someone and any(isinstance(each, CreatureEffect) and each.whom == "cause" for each in record.effects):
+        own = own or "Nobody sets off a round or a clock. Choose whom the effect is for."
     faults = (f"{each.title}: {fault}" for each in effects_in(record.effects) if (fault := each.missing(play)))
     return own or next(faults, None)
 
@@ -65,7 +76,7 @@ def _badge(play: Play, record: Clock | Trigger) -> Badge:
 def with_span_marks(play: Play, badges: Mapping[str, Sequence[Badge]]) -> Mapping[str, Sequence[Badge]]:
     """The spans' badges, with one wherever something that is armed watches or acts. Players' plays hold none."""
     for record in _live(play):
-        spans = {span for each in effects_in(record.effects) for span in each.places()}
+        spans = {span for each in effects_in(record.effects) for span in each.places(play)}
         if isinstance(record, Trigger) and record.when == "enters":
             spans.add(record.span)
         for span in sorted(span for span in spans if is_ground(play, span)):

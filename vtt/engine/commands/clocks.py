@@ -27,7 +27,7 @@ class SetClock(Command):
     def barred(self, play: Play) -> Refusal | None:
         if not self.clock.name.strip():
             return Refusal("Name the clock.", waivable=False)
-        if self.in_campaign and any(each.needs_map or each.places() for each in effects_in(self.clock.effects)):
+        if self.in_campaign and any(each.needs_map or each.places(play) for each in effects_in(self.clock.effects)):
             return Refusal("A clock of the campaign can't name a span. Give the scene a trigger on it.", waivable=False)
         fault = fault_of(play, self.clock)
         return Refusal(fault, waivable=False) if fault else None

@@ -59,7 +59,7 @@ class Effect(TaggedRecord):
     async def apply(self, play: Play, cause: Cause) -> None:
         """Carry it out. Go through `apply_effects`, which asks `missing` first."""
 
-    def places(self) -> tuple[str, ...]:
+    def places(self, play: Play) -> tuple[str, ...]:
         """The spans that the map marks for it."""
         return ()
 
@@ -153,6 +153,8 @@ class CreatureEffect(Effect):
         return ()
 
     def words(self, play: Play) -> str:
+        if self.whom == "cause":
+            return self.doing(play)
         whom = {"span": f"those in {span_title(play, self.span)}", "named": creature_names(play, self.creatures)}
         return f"{whom.get(self.whom) or _WHOM[self.whom]}: {self.doing(play)}"
 
@@ -169,7 +171,7 @@ class CreatureEffect(Effect):
             return "Nobody that it names is in the scene." if self.creatures else "Choose a creature."
         return missing_span(play, self.span) if self.whom == "span" else None
 
-    def places(self) -> tuple[str, ...]:
+    def places(self, play: Play) -> tuple[str, ...]:
         return (self.span,) if self.whom == "span" else ()
 
     def recipients(self, play: Play, cause: Cause) -> list[str]:

@@ -164,7 +164,7 @@ class ArriveEffect(Effect):
             return "Nobody that it names is in the roster." if self.creatures else "Choose who arrives."
         return missing_span(play, self.span) if self.span else None
 
-    def places(self) -> tuple[str, ...]:
+    def places(self, play: Play) -> tuple[str, ...]:
         return (self.span,) if self.span else ()
 
     async def apply(self, play: Play, cause: Cause) -> None:

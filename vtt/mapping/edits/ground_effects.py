@@ -56,8 +56,9 @@ class GroundEffect(Effect):
             return None
         return "Its place is no longer on the map." if self.spans or self.pieces or self.links else "Choose a place."
 
-    def places(self) -> tuple[str, ...]:
-        return self.spans
+    def places(self, play: Play) -> tuple[str, ...]:
+        scene, live = play.scene, self._live(play)
+        return (*live.spans, *(scene.features[f].span for f in live.features), *(scene.links[w].a for w in live.links))
 
     async def apply(self, play: Play, cause: Cause) -> None:
         command = self.command(self._live(play))

@@ -38,7 +38,7 @@ class ArdorChallenge(ChallengeEffect):
     def own_fields(self, play: Play) -> Sequence[Field]:
         skills = tuple(Choice(skill.id, skill.name) for skill in skill_list(play))
         target = Field("target", "Target", "number", low=1, high=20)
-        return Field("text", "To", "text"), Field("skill", "Skill", "one", skills), target
+        return Field("skill", "Skill", "one", skills), target, Field("text", "Called", "text")
 
     async def roll(self, play: Play, who: str) -> Outcome | None:
         if not able(play, who):

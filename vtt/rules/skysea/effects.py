@@ -44,7 +44,7 @@ class SkyseaChallenge(ChallengeEffect):
 
     def own_fields(self, play: Play) -> Sequence[Field]:
         dice = tuple(Choice(die, die.title()) for die in ACTION_DICE)
-        return Field("text", "To", "text"), Field("dice", "Roll", "several", dice), *MARKS
+        return Field("dice", "Roll", "several", dice), *MARKS, Field("text", "Called", "text")
 
     def missing(self, play: Play) -> str | None:
         if self.difficulty < self.threat:

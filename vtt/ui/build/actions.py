@@ -20,6 +20,7 @@ from vtt.ui.build.state import BuildState
 from vtt.ui.build.tools.base import TURN
 from vtt.ui.build.tools.placing import ROOM_WORDS
 from vtt.ui.build.tools.tool_list import ToolList
+from vtt.ui.clocks.dialogs import TriggerDialog
 from vtt.ui.widgets import tip
 from vtt.ui.widgets.popups import add_tick, passing_menu
 
@@ -232,6 +233,9 @@ class Actions(QObject):
         for group in groups:
             menu.addActions([action for action in group if action.isEnabled()])
             menu.addSeparator()
+        if what.spans:
+            build = self.build
+            menu.addAction("Add a trigger…", lambda: TriggerDialog(build.seat, build.window, span=what.spans[0]).open())
 
     def _fill_for_links(self, menu: QMenu, what: Selection) -> None:
         scene = self.build.scene

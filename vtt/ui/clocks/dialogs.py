@@ -46,7 +46,9 @@ class _ScheduledDialog(CommandDialog):
 
     def arrange(self, effects: str, *rows: Item) -> None:
         self.form.setLayout(column(*rows, spacing=8))
-        body = column(self.form, heading(effects), scrolling(frame(column(self.effects, None))), self.sentence, spacing=8)
+        body = column(
+            self.form, heading(effects), scrolling(frame(column(self.effects, None))), self.sentence, spacing=8
+        )
         body.setStretch(2, 1)
         self.lay_out(body, 720, 620)
 
@@ -77,7 +79,10 @@ class ClockDialog(_ScheduledDialog):
         super().__init__(seat, parent, "Edit the clock" if key else "New clock", "Save" if key else "Add the clock")
         old = scheduled_at(seat.play, key) if key else None
         in_fight = seat.play.ruleset.effects.round_number(seat.play)
-        self._key, self._clock = key, old if isinstance(old, Clock) else Clock(id="", ticks="round" if in_fight else "gm")
+        self._key, self._clock = (
+            key,
+            old if isinstance(old, Clock) else Clock(id="", ticks="round" if in_fight else "gm"),
+        )
         hold = self.form.hold
         name = hold("name", "Name", LineInput("The tide comes in", 200))
         ticks = SegmentsInput({value: capitalised(text) for value, text in TICKS.items()})
@@ -119,7 +124,9 @@ class ClockDialog(_ScheduledDialog):
 class TriggerDialog(_ScheduledDialog):
     """A new trigger, perhaps on a `span` or a `creature`; or the one under a `key`."""
 
-    def __init__(self, seat: QtSeat, parent: QWidget, key: Key | None = None, span: str = "", creature: str = "") -> None:
+    def __init__(
+        self, seat: QtSeat, parent: QWidget, key: Key | None = None, span: str = "", creature: str = ""
+    ) -> None:
         super().__init__(seat, parent, "Edit the trigger" if key else "New trigger", "Save" if key else "Arm it")
         play, hold = seat.play, self.form.hold
         old = scheduled_at(play, key) if key else None
@@ -150,9 +157,15 @@ class TriggerDialog(_ScheduledDialog):
             *([] if key else [_named("Start from", *self.presets.values(), None)]),
             _named("Name", hold("name", "Name", LineInput("For you alone, and optional", 200))),
             _named("When", hold("when", "When", SegmentsInput(_WHEN)), None),
-            row(*self._rows.values(), hold("repeats", "Every time", FlagInput("Every time"), "Otherwise it fires once."), None, spacing=12),
+            row(
+                *self._rows.values(),
+                hold("repeats", "Every time", FlagInput("Every time"), "Otherwise it fires once."),
+                None,
+                spacing=12,
+            ),
         )
         self._show(self._trigger)
+        self.form.inputs["name"].setFocus()
 
     def _show(self, trigger: Trigger) -> None:
         self.form.set_value(dict(trigger))

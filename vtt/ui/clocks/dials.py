@@ -29,7 +29,11 @@ def paint_dial(painter: QPainter, box: QRectF, clock: Clock) -> None:
     painter.drawEllipse(box)
     painter.setPen(QPen(theme.colour("ground"), line))
     divided = clock.segments <= _MOST_DIVIDED
-    slices = [(n, 1) for n in range(clock.segments)] if divided else [(0, clock.shown), (clock.shown, clock.segments - clock.shown)]
+    slices = (
+        [(n, 1) for n in range(clock.segments)]
+        if divided
+        else [(0, clock.shown), (clock.shown, clock.segments - clock.shown)]
+    )
     empty = theme.colour("faint")
     empty.setAlphaF(0.45)
     for first, count in slices:
@@ -60,7 +64,9 @@ class Dial(QAbstractButton):
         clock, box, gap = self.clock, QRectF(self.rect()), theme.px(6 * self._scale)
         font, count = theme.font(13 * self._scale, bold=True), f"{clock.shown}/{clock.segments}"
         with QPainter(self) as painter:
-            if self.hasFocus() or (self.underMouse() and self.focusPolicy() != Qt.FocusPolicy.NoFocus):
+            if self.hasFocus() or (
+                self.underMouse() and self.isEnabled() and self.focusPolicy() != Qt.FocusPolicy.NoFocus
+            ):
                 plate(painter, box, "hover", "bronze" if self.hasFocus() else "hover")
             paint_dial(painter, QRectF(1, 1, box.height() - 2, box.height() - 2), clock)
             box.adjust(box.height() + gap, 0, -gap, 0)
@@ -102,8 +108,7 @@ class ClockDials(QWidget):
 
     def _add(self, key: Key, clock: Clock) -> Dial:
         dial = Dial(clock, self._scale)
-        if not self.seat.for_players:
-            clickable(dial)
+        clickable(dial)
         dial.clicked.connect(lambda: self.seat.do(TickClock(key=key)))
         dial.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         dial.customContextMenuRequested.connect(lambda: self.seat.do(TickClock(key=key, by=-1)))

@@ -28,6 +28,8 @@ class _Listing(NamedTuple):
     title: str
     sentence: str
     fault: str | None
+    waits: bool
+    """It is waiting, and the strip is free for what it may ask."""
 
 
 class ClockPanel(QWidget):
@@ -46,12 +48,7 @@ class ClockPanel(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        play = self.seat.play
-        records = scheduled_in(play).items()
-        listed = {
-            key: _Listing(each, title_of(play, each), sentence(play, each), fault_of(play, each))
-            for key, each in records
-        }
+        listed = {key: self._listing(record) for key, record in scheduled_in(self.seat.play).items()}
         for key in [key for key in self.cards if listed.get(key) != self._listed[key]]:
             self._cards.removeWidget(self.cards[key])
             discard(self.cards.pop(key))
@@ -61,6 +58,10 @@ class ClockPanel(QWidget):
                 self._cards.insertWidget(index, self.cards[key])
         self._listed = listed
         self._empty.setVisible(not listed)
+
+    def _listing(self, record: Clock | Trigger) -> _Listing:
+        play, waits = self.seat.play, record.state == "waiting" and not self.seat.pending
+        return _Listing(record, title_of(play, record), sentence(play, record), fault_of(play, record), waits)
 
     def _card(self, key: Key, listing: _Listing) -> QWidget:
         record, do = listing.record, self.seat.do
@@ -83,7 +84,7 @@ class ClockPanel(QWidget):
                     body.addWidget(label(text[:600], role, wrap=True))
         last = row(label(" · ".join(facts), "muted", wrap=True))
         last.setStretch(0, 1)
-        if record.state == "waiting":
+        if listing.waits:
             last.addWidget(button("Now", partial(do, SetOff(key=key)), "primary"))
         last.addWidget(button("Edit…", partial(self._edit, key), "chip"))
         body.addLayout(last)

@@ -29,7 +29,7 @@ class ClockControls(QObject):
         self.dials, self.waiting = ClockDials(seat), button("", show, "chip")
         self.button = button("", show, icon="clock", about="Clocks and triggers")
         top_bar.add_widget(self.button)
-        for index, widget in enumerate((self.dials, self.waiting)):
+        for index, widget in enumerate((self.waiting, self.dials)):
             tracker.extras.insertWidget(index, widget)
         seat.changed.connect(self._refresh)
         seat.changed.connect(self._open_notes)

@@ -1,13 +1,14 @@
 """The one editor of effects. Each kind of effect says which fields it has."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QMenu, QWidget
 
 from vtt.campaign.effect_list import effect_kinds, filled_in
-from vtt.engine import Field, Play
+from vtt.engine import Choice, Field, Play
 from vtt.engine.effects import Effect
 from vtt.model.clock import MOST_EFFECTS
 from vtt.ui import theme
@@ -30,9 +31,14 @@ def _input(field: Field) -> Input[Any]:
         case "text":
             return LineInput(longest=200)
         case "one":
-            return ChoiceInput(field.choices, 0 if all(len(each.label) < 26 for each in field.choices) else 18, unlisted="Choose…")
+            return ChoiceInput(
+                field.choices, 0 if all(len(each.label) < 26 for each in field.choices) else 18, unlisted="Choose…"
+            )
         case "several":
-            return MenuInput(lambda: {each.value: each.label for each in field.choices}, "", "Choose…", 170)
+            menu = MenuInput(lambda: {each.value: each.label for each in field.choices}, "", "Choose…", 170)
+            # A plain button has a card's own colour.
+            menu.setStyleSheet(f"QPushButton {{ border: 1px solid {theme.colour('line').name()}; }}")
+            return menu
 
 
 class EffectCard(Input[Effect], QWidget):
@@ -40,7 +46,7 @@ class EffectCard(Input[Effect], QWidget):
 
     def __init__(self, play: Play, effect: Effect, likely: Likely, *, nested: bool) -> None:
         super().__init__()
-        self._play, self._effect = play, effect
+        self._play, self._effect, self._nested = play, effect, nested
         self.inputs: dict[str, Input[Any]] = {}
         self.outcomes: dict[str, EffectsInput] = {}
         self.remove = button("", role="flat", icon="close", about=f"Remove “{effect.title}”")
@@ -67,6 +73,8 @@ class EffectCard(Input[Effect], QWidget):
         clear(self._fields)
         self.inputs = {}
         for field in self._effect.fields(self._play):
+            if self._nested and field.name == "whom":
+                field = replace(field, choices=(Choice("cause", "The one who rolled"), *field.choices[1:]))
             made = self.inputs[field.name] = _input(field).describe(field.label)
             made.set_value(getattr(self._effect, field.name)).on_change(partial(self._edit, field.name))
             pair = frame(row(made) if field.kind == "flag" else row(label(field.label, "muted"), made))
