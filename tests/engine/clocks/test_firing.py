@@ -202,6 +202,14 @@ def test_the_forecast_plays_triggers_and_the_odds_do_not():
     assert "Ford" not in [span.name for span in fight.play.scene.ground_spans()]
 
 
+def test_unseen_reinforcements_fight_in_the_forecast():
+    ford = Ford()
+    ford.arm(ArriveEffect(entry="kulu", count=1, span="bank", unseen=True), round=1)
+    fight = SimulatedFight(ford.play, Random(0))
+    fight.tally()
+    assert not fight.play.place("kulu").unseen
+
+
 def test_they_are_saved_even_in_mid_prompt(ford, tmp_path):
     ford.arm(
         ford.play.ruleset.effects.challenge(whom="cause", failure=(harm(ford, "cause"),)), when="enters", span="ford"

@@ -47,7 +47,7 @@ class EffectRules:
             await play.ruleset.lose_footing(play, [LostFooting(who, to, drop)], certain=True)
 
     def stock(self, play: Play) -> Mapping[str, str]:
-        """The names of the library's creatures, by id."""
+        """The names of the library's creatures, by id. The first is the likeliest to be wanted."""
         return {}
 
     def muster(self, play: Play, entry: str) -> Creature:

@@ -11,7 +11,7 @@ from vtt.model import Creature
 from vtt.rules.ardor.actions.attacks import lose_vigor
 from vtt.rules.ardor.actions.base import USUAL_TARGET, SkillTest, line_about
 from vtt.rules.ardor.actions.maneuvers import PRONE
-from vtt.rules.ardor.character.sheet import Aspect, able, change_ardor, sheet_of, shortened, write
+from vtt.rules.ardor.character.sheet import Aspect, SkillId, able, change_ardor, sheet_of, shortened, write
 from vtt.rules.ardor.combat.state import change_conflict, conflict_of
 from vtt.rules.ardor.content.bestiary import stock_characters
 from vtt.rules.ardor.content.catalog import skill_list, skill_of
@@ -29,7 +29,7 @@ class ArdorChallenge(ChallengeEffect):
     tag: ClassVar[str] = "effect.ardor-challenge"
     title: ClassVar[str] = "A test"
     outcomes: ClassVar[Mapping[str, str]] = {"failure": "Failure", "success": "Success"}
-    skill: str = ""
+    skill: SkillId = "dash"
     target: Annotated[int, pydantic.Field(ge=1, le=20)] = USUAL_TARGET
 
     def terms(self, play: Play) -> str:
@@ -82,7 +82,7 @@ class ArdorEffects(EffectRules):
             self.add_condition(play, who, PRONE)
 
     def stock(self, play: Play) -> Mapping[str, str]:
-        return {each.id: each.name for each in stock_characters(play)}
+        return {each.id: each.name for each in sorted(stock_characters(play), key=lambda each: each.side != "foes")}
 
     def muster(self, play: Play, entry: str) -> Creature:
         return next(each for each in stock_characters(play) if each.id == entry)
