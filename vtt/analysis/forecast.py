@@ -5,7 +5,9 @@ from typing import Any
 from vtt.analysis.fight import MOST_ROUNDS, FightTally
 from vtt.engine import Play
 from vtt.engine.commands.autopilot import sides_up, tactics_of
+from vtt.engine.effects.creatures import awaited
 from vtt.errors import Refused
+from vtt.model import with_rows
 
 USUAL_RUNS = 1_000
 MOST_RUNS = 1_000_000
@@ -20,7 +22,7 @@ def starting_table(play: Play) -> Play:
         placements={who: place.but(unseen=False) for who, place in play.scene.placements.items()},
         spans={key: span.but(explored=True, secret=False) for key, span in play.scene.spans.items()},
     )
-    creatures = {creature.id: creature for creature in play.present()}
+    creatures = with_rows({}, *play.present(), *awaited(play))
     campaign = play.campaign.but(creatures=creatures, scenes={scene.id: scene}, notes={}, open_numbers=True)
     return Play(play.ruleset, campaign, scene.id, narrate=False)
 
@@ -28,8 +30,8 @@ def starting_table(play: Play) -> Play:
 def assumptions(play: Play) -> str:
     return (
         "This assumes that the autopilot plays both sides; people will play differently. "
-        f"{tactics_of(play).assumptions} Staged foes join at once, everyone's numbers are known, "
-        f"and a fight is undecided after {MOST_ROUNDS} rounds."
+        f"{tactics_of(play).assumptions} Staged foes and triggers don't wait for the GM, everyone's numbers are "
+        f"known, and a fight is undecided after {MOST_ROUNDS} rounds."
     )
 
 

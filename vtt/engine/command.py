@@ -120,10 +120,10 @@ async def perform(
         play.springing = ()
     if play.scene_id in play.campaign.scenes:
         await play.ruleset.settle(play, before)
-        if (play.narrate or play.whole_fight) and not interjected:
-            await play.ruleset.fire_triggers(play)
         if play.narrate:
             explore_entered(play, before)
+        if (play.narrate or play.whole_fight) and not interjected:
+            await play.ruleset.fire_triggers(play)
 
 
 def drive(procedure: Coroutine[Any, Any, T], answerer: Answerer) -> T:

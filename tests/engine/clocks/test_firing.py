@@ -5,8 +5,9 @@ from random import Random
 
 import pytest
 
-from tests.support.ford import GAMES, Ford, tables
+from tests.support.clocks.ford import GAMES, Ford, tables
 from vtt.analysis.fight import SimulatedFight
+from vtt.analysis.forecast import starting_table
 from vtt.campaign.calendar import PassDays
 from vtt.campaign.scenes import AddScene, DuplicateScene
 from vtt.cli.show import summary
@@ -204,10 +205,18 @@ def test_the_forecast_plays_triggers_and_the_odds_do_not():
 
 def test_unseen_reinforcements_fight_in_the_forecast():
     ford = Ford()
-    ford.arm(ArriveEffect(entry="kulu", count=1, span="bank", unseen=True), round=1)
-    fight = SimulatedFight(ford.play, Random(0))
+    ford.arm(ArriveEffect(creatures=("elm",), span="bank", unseen=True), round=1)
+    fight = SimulatedFight(starting_table(ford.play), Random(0))
     fight.tally()
-    assert not fight.play.place("kulu").unseen
+    assert not fight.play.place("elm").unseen
+
+
+def test_a_room_is_explored_before_its_trigger_fires(ford):
+    ford.do(Edit(key=("scenes", "ford", "spans", "ford"), values={"explored": False}, title="Hide"))
+    ford.arm(ArriveEffect(creatures=("elm",), span="ford"), when="enters", span="ford")
+    ford.put("ash", "ford")
+    ford.say("now")
+    assert Seat(ford.document, SHARED_SCREEN).log(1)[0].event.text == "Elm arrives in Ford"
 
 
 def test_they_are_saved_even_in_mid_prompt(ford, tmp_path):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.ford import GAMES, Ford
+from tests.support.clocks.ford import GAMES, Ford
 from vtt.campaign.effect_list import effect_kinds, filled_in, likely_entry, presets
 from vtt.engine import drive
 from vtt.engine.clocks.words import fault_of

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QMenu, QPushButton
 
-from tests.support.ford import GAMES, Ford
+from tests.support.clocks.ford import GAMES, Ford
 from tests.support.window import choose, click, entry, offer, settle
 from vtt.engine.commands.clocks import SetOff
 from vtt.engine.effects.creatures import MoveEffect

@@ -8,6 +8,7 @@ from vtt.engine.effects.base import Cause, apply_effects, creature_names, effect
 from vtt.engine.events import Event, Line
 from vtt.engine.play import Play
 from vtt.engine.requests import Option
+from vtt.engine.reveal import explore_entered
 from vtt.model import Clock, Key, Trigger
 from vtt.words import capitalised
 
@@ -131,6 +132,7 @@ async def _ask(play: Play, key: Key) -> None:
         before = play.campaign
         await fire(play, key, record)
         await play.ruleset.settle(play, before)
+        explore_entered(play, before)
     elif answer.offer == "never":
         put_at(play, key, record.but(state="spent"))
 

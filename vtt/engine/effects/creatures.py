@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 
 import pydantic
 
+from vtt.engine.clocks.ticking import scheduled_in
 from vtt.engine.commands.creatures import add_creature
 from vtt.engine.effects.base import (
     Cause,
@@ -13,6 +14,7 @@ from vtt.engine.effects.base import (
     Whom,
     creature_choices,
     creature_names,
+    effects_in,
     missing_span,
     span_choices,
     span_title,
@@ -22,7 +24,7 @@ from vtt.engine.play import Play
 from vtt.engine.reveal import bring_into_view
 from vtt.engine.view_types import Choice, Field
 from vtt.errors import Refused
-from vtt.model import Placement, Spot, Text
+from vtt.model import Creature, Placement, Spot, Text
 from vtt.words import listed
 
 MOST_ARRIVALS = 20
@@ -187,3 +189,10 @@ class ArriveEffect(Effect):
             rules.join(play, who)
         text = f"{creature_names(play, everyone)} {'arrive' if everyone[1:] else 'arrives'}"
         play.log(Event(text=f"{text} in {_known_name(play, span, everyone)}", kind="round", targets=tuple(everyone)))
+
+
+def awaited(play: Play) -> list[Creature]:
+    """Those of the roster whom the clocks and triggers would bring into the scene."""
+    effects = effects_in(part for each in scheduled_in(play).values() for part in each.effects)
+    named = dict.fromkeys(who for each in effects if isinstance(each, ArriveEffect) for who in each.creatures)
+    return [play.creature(who) for who in named if who in play.campaign.creatures]
