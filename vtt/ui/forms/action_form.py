@@ -19,7 +19,7 @@ from vtt.ui.widgets.dialog import Dialog
 from vtt.ui.widgets.odds_bar import OddsBar
 
 
-def _input(field: Field) -> Input[Any]:
+def input_for(field: Field) -> Input[Any]:
     match field.kind:
         case "flag":
             return FlagInput(field.label)
@@ -102,7 +102,7 @@ class ActionForm(Dialog):
         page.rows.setSpacing(-1)
         self._shown, self.inputs = self.action.fields, page.inputs
         for field in self.action.fields:
-            page.add(field.name, field.label, _input(field)).on_change(partial(self._set, field.name))
+            page.add(field.name, field.label, input_for(field)).on_change(partial(self._set, field.name))
         self._fill()
         # The old page holds the input whose signal is being handled.
         old = self._fields.takeWidget()

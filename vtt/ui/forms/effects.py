@@ -12,8 +12,9 @@ from vtt.engine import Choice, Field, Play
 from vtt.engine.effects import Effect
 from vtt.model.clock import MOST_EFFECTS
 from vtt.ui import theme
+from vtt.ui.forms.action_form import input_for
 from vtt.ui.forms.choices import ChoiceInput, MenuInput
-from vtt.ui.forms.inputs import FlagInput, Input, LineInput, NumberInput
+from vtt.ui.forms.inputs import Input, LineInput
 from vtt.ui.widgets import button, clear, column, discard, frame, label, row
 from vtt.ui.widgets.flow import Flow
 from vtt.ui.widgets.popups import drop_down
@@ -23,11 +24,8 @@ Likely = Callable[[], Mapping[str, object]]
 
 
 def _input(field: Field) -> Input[Any]:
+    """As in an action's form, but narrow enough for several to share a line."""
     match field.kind:
-        case "flag":
-            return FlagInput(field.label)
-        case "number":
-            return NumberInput(field.low, field.high)
         case "text":
             return LineInput(longest=200)
         case "one":
@@ -39,6 +37,8 @@ def _input(field: Field) -> Input[Any]:
             # A plain button has a card's own colour.
             menu.setStyleSheet(f"QPushButton {{ border: 1px solid {theme.colour('line').name()}; }}")
             return menu
+        case _:
+            return input_for(field)
 
 
 class EffectCard(Input[Effect], QWidget):
