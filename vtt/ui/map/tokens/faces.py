@@ -1,0 +1,73 @@
+"""Faces put together from parts, by origin and calling."""
+
+import re
+import tomllib
+from functools import cache
+from random import Random
+from string import Template
+from typing import Any, NamedTuple, Protocol, runtime_checkable
+
+from vtt.bundled import RESOURCES
+from vtt.engine.library import FACE, token_art
+from vtt.model import Creature
+
+_FRAME = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 64 64"><g fill="none" stroke="#1a1512" stroke-width="1.8" '
+    'stroke-linejoin="round" stroke-linecap="round">{}</g></svg>'
+)
+_SHOULDERS = '<path d="M12 53Q17 44 32 44T52 53Q44 61 32 61T12 53Z" fill="$cloth"/>'
+
+
+@runtime_checkable
+class Descended(Protocol):
+    """A sheet that bears on its creature's face."""
+
+    def descent(self) -> tuple[str, str, str]:
+        """The origin, the calling, and the animal whose head the creature has. Any may be empty."""
+
+
+class Likeness(NamedTuple):
+    """All that a face follows from."""
+
+    seed: str
+    origin: str = ""
+    calling: str = ""
+    animal: str = ""
+
+
+def likeness_of(creature: Creature) -> Likeness | None:
+    """For whoever was given a face, and for any of the party who has no drawing."""
+    given = FACE.fullmatch(creature.art)
+    if not (given or (creature.in_party and creature.sheet and creature.art not in token_art())):
+        return None
+    descent = creature.sheet.descent() if isinstance(creature.sheet, Descended) else ()
+    return Likeness(creature.art if given else creature.id, *descent)
+
+
+def new_face(random: Random) -> str:
+    """A creature's `art`, for a face by chance."""
+    return f"face-{random.randrange(1_000_000)}"
+
+
+@cache
+def _parts() -> dict[str, Any]:
+    return tomllib.loads((RESOURCES / "faces.toml").read_text(encoding="utf-8"))
+
+
+def face_svg(likeness: Likeness) -> bytes:
+    people, callings, animals = (_parts()[name] for name in ("people", "callings", "animals"))
+    lists = people["any"] | people.get(likeness.origin, {}) | callings["any"] | callings.get(likeness.calling, {})
+
+    def pick(slot: str, among: list[str]) -> str:
+        # Each slot has chance of its own, so that a new calling leaves the features as they were.
+        return Random(f"{likeness.seed}:{slot}").choice(among)
+
+    layers = ["head", "eyes", "mouth", "top", "hat"]
+    named = next((word for word in likeness.animal.lower().split() if word in animals), None)
+    if named or lists.get("animals"):
+        lists, layers = lists | animals[named or pick("animal", list(animals))], ["head"]
+    behind, _, front = zip(*(pick(slot, lists[slot]).rpartition("|") for slot in layers), strict=True)
+    drawn = "".join((*behind, _SHOULDERS, pick("dress", lists["dress"]), *front))
+    drawn = re.sub("<both>(.*?)</both>", r'\1<g transform="matrix(-1 0 0 1 64 0)">\1</g>', drawn)
+    colours = {slot: pick(slot, lists[slot]) for slot in ("skin", "hair", "cloth", "glow")}
+    return _FRAME.format(Template(drawn).substitute(colours)).encode()
