@@ -51,5 +51,7 @@ class Event(Record):
     """What happened to the map. Each viewer finds the place by comparing the scene as they know it."""
     note: str | None = None
     """A page of the journal that the window opens."""
+    losses: tuple[tuple[str, str], ...] = ()
+    """What each creature lost, for the map of those who don't know its numbers: ('kulu', '−2 Life')."""
     private: bool = False
     """The entry is for the GM alone."""

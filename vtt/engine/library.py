@@ -3,6 +3,7 @@
 An entry's id is its table and its key in a pack: 'arms.spear'.
 """
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -11,11 +12,19 @@ from vtt.bundled import RESOURCES
 from vtt.errors import BadInput
 from vtt.model import Campaign, Entry, TaggedRecord
 
+FACE = re.compile(r"face-[0-9]{1,9}")
+"""The `art` of a face that is put together from parts. The number decides which."""
+
 
 @cache
 def token_art() -> tuple[str, ...]:
     """The names of the token drawings that ship."""
     return tuple(sorted(path.stem for path in (RESOURCES / "tokens").glob("*.svg")))
+
+
+def art_including(name: str) -> tuple[str, ...]:
+    """The drawings that a name is checked against: those that ship, and the name itself if it is a face."""
+    return (*token_art(), name) if FACE.fullmatch(name) else token_art()
 
 
 class BadCell(BadInput):

@@ -70,6 +70,8 @@ class Meter:
     most: int | None
     colour: str
     """A theme colour's name: life, guard, stamina, spirit, awareness, bronze."""
+    sign: Literal["", "shield", "flame"] = ""
+    """The shape in which a highlighted token shows it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,12 +83,14 @@ class Badge:
     tip: str = ""
     toward: tuple[str, ...] = ()
     """Those whom the badge ties its bearer to: the held, the gazed at, those hidden from."""
-    mark: Literal["", "grip", "sight", "hidden", "swirl"] = ""
-    """How the map draws the badge: a chain, a beam, a dimmed token, or wind."""
+    mark: Literal["", "grip", "sight", "hidden", "swirl", "dying", "plunging", "down"] = ""
+    """How the map draws the badge: a chain, a beam, a dimmed token, wind, a call for help, a fall, or lying down."""
     art: str = ""
-    """The icon of a span's badge that is a thing on the ground."""
+    """Its icon. A span's badge that has one is a thing on the ground; a creature's has 'sign-' and its id otherwise."""
     at: Point | None = None
     """Where such a thing lies; None leaves the choice to the map."""
+    rounds: int | None = None
+    """How many it has left, for a countdown on the token."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,13 +98,14 @@ class CreatureSummary:
     """A creature at a glance."""
 
     life: Meter | None = None
-    """The ring round the token. None for a marker, and where it is secret."""
+    """Shown on the token's base. None for a marker, and where it is secret."""
     meters: tuple[Meter, ...] = ()
-    """The first is the token's shield."""
     badges: tuple[Badge, ...] = ()
     down: bool = False
     """Out of the fight, for now or for good."""
     subtitle: str = ""
+    size: int | None = None
+    """From -5 to 5, where 0 is a person's. None in a game that has no sizes."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -68,6 +68,7 @@ _VIEW: list[MenuItem] = [
     _anyone("Turn right", "map:MapView.turn", "."),
     _anyone("Floor above", "map.keys:step_floor", args={"up": 1}, enabled="map.keys:has_floors"),
     _anyone("Floor below", "map.keys:step_floor", args={"up": -1}, enabled="map.keys:has_floors"),
+    _anyone("All labels (or hold L)", "map.keys:toggle_all_labels", ticked="map.keys:keeps_all_labels"),
     _anyone("Side view", "map.side.fold:SideFold.toggle", "Ctrl+Shift+V", ticked="map.side.fold:SideFold.is_open"),
     "separator",
     "docks",

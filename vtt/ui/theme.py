@@ -93,8 +93,8 @@ def font(size: float, bold: bool = False, serif: bool = False) -> QFont:
 
 
 def icon(name: str, tint: str = "ink") -> QIcon:
-    """An icon of resources/icons, in a theme colour."""
-    return _icon(name, colour(tint).name(), colour("faint").name())
+    """An icon of resources/icons, in a theme colour or in '#rrggbb'."""
+    return _icon(name, tint if tint.startswith("#") else colour(tint).name(), colour("faint").name())
 
 
 @cache

@@ -9,7 +9,7 @@ from pathlib import Path
 from vtt.engine import Ruleset
 from vtt.engine.commands.creatures import AddCreature
 from vtt.engine.commands.library import KeepEntries
-from vtt.engine.library import Library, token_art
+from vtt.engine.library import Library, art_including
 from vtt.errors import BadInput, about
 from vtt.model import Campaign, Creature, Entry, Record, Spot
 from vtt.rules import NAMES
@@ -96,7 +96,7 @@ def _hero(ruleset: Ruleset, campaign: Campaign, raw: bytes) -> Hero:
     portrait = from_base64(written.portrait) if written.portrait else None
     if written.portrait and not (portrait and portrait.startswith(b"\x89PNG") and portrait[-8:-4] == b"IEND"):
         raise BadInput("portrait: the picture is damaged")
-    art = creature.art if creature.art in token_art() else ""
+    art = creature.art if creature.art in art_including(creature.art) else ""
     return Hero(creature.but(art=art, player=None, revealed=()), written.entries, portrait)
 
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from vtt.engine import Command
 from vtt.engine.commands.library import entrance
-from vtt.engine.library import token_art
+from vtt.engine.library import FACE, token_art
 from vtt.errors import UserError
 from vtt.model import SIDE_MEMBERS, Creature, Spot
 from vtt.rules.ardor.character.edits import AddCharacters, Looks, SetSheet, revised
@@ -20,6 +20,7 @@ from vtt.ui.ardor.skills import SkillListEditor
 from vtt.ui.ardor.traits import TraitList, rank_input
 from vtt.ui.forms.choices import ChoiceInput
 from vtt.ui.forms.inputs import LineInput, NumberInput
+from vtt.ui.map.tokens.faces import new_face
 from vtt.ui.map.tokens.painting import token_pixmap
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import Elided, button, clear, column, frame, heading, label, row, scrolling, set_role
@@ -42,6 +43,8 @@ class CharacterBuilder(CommandDialog):
         super().__init__(seat, parent, title, "Add" if self.new else "Save")
         assert isinstance(creature.sheet, ArdorSheet)
         self.creature, self._sheet, self._at = creature, creature.sheet.but(veiled=False), at
+        if self.new and not creature.art:
+            self.creature = creature.but(art=new_face())
         self._skills, self._listed = dict(self._sheet.skills), skill_list(seat.play)
         self.ranks: dict[str, ChoiceInput] = {}
         self._names: dict[str, Elided] = {}
@@ -84,19 +87,17 @@ class CharacterBuilder(CommandDialog):
         self.points["max_vigor"].on_change(self._change_full_vigor)
         self.side = ChoiceInput(letters=7).offer(SIDE_MEMBERS, creature.side)
         self.side.describe("Side").on_change(partial(self._look, "side"))
-        drawings = dict.fromkeys(["", *(art for art in token_art() if art.startswith(_ART)), creature.art])
         self.art = ChoiceInput(letters=9).describe("Drawing")
         # Choosing the same drawing again still takes the place of a portrait.
         self.art.activated.connect(lambda: self._draw(self.art.value()))
-        self.art.offer({art: art.removeprefix(_ART).capitalize() or "Initial" for art in drawings}, creature.art)
         self.art.setIconSize(QSize(theme.px(20), theme.px(20)))
-        for index, art in enumerate(drawings):
-            self.art.setItemIcon(index, QIcon(token_pixmap(creature.but(art=art, portrait=None), 40)))
+        self._offer_drawings()
+        another = button("Another face", self._reshuffle, about="Put another face together")
         self.portrait = button("Portrait…", self._choose_portrait, about="Use a picture of your own")
         names = row(self.name, self.concept)
         names.setStretch(0, 2)
         names.setStretch(1, 3)
-        numbers = row(self.art, self.portrait, self.side, None)
+        numbers = row(self.art, another, self.portrait, self.side, None)
         for field, spin in self.points.items():
             spin.setAccessibleName("Full Vigor" if field == "max_vigor" else _POINTS[field])
             numbers.addWidget(label(_POINTS[field], "muted"))
@@ -104,6 +105,19 @@ class CharacterBuilder(CommandDialog):
         if not self.new:
             self.side.hide()
         return frame(row(self._token, column(names, numbers), spacing=12))
+
+    def _offer_drawings(self) -> None:
+        creature = self.creature
+        drawings = {"": "Own face" if creature.in_party else "Initial"}
+        for art in (*(art for art in token_art() if art.startswith(_ART)), creature.art):
+            drawings.setdefault(art, "This face" if FACE.fullmatch(art) else art.removeprefix(_ART).capitalize())
+        self.art.offer(drawings, creature.art)
+        for index, art in enumerate(drawings):
+            self.art.setItemIcon(index, QIcon(token_pixmap(creature.but(art=art, portrait=None), 40)))
+
+    def _reshuffle(self) -> None:
+        self._draw(new_face())
+        self._offer_drawings()
 
     def _change_full_vigor(self, full: int) -> None:
         """Someone who is unhurt stays so."""

@@ -8,6 +8,14 @@ def zoom(view: MapView, steps: int) -> None:
     view.zoom(ZOOM_STEP**steps)
 
 
+def keeps_all_labels(view: MapView) -> bool:
+    return view.state.keeps_all_labels
+
+
+def toggle_all_labels(view: MapView) -> None:
+    view.state.keep_all_labels(not view.state.keeps_all_labels)
+
+
 def has_floors(view: MapView) -> bool:
     return len(view.state.board.places.floors.choices) > 1
 

@@ -36,6 +36,7 @@ _GESTURES = (
     ("An action's options; a reaction's standing order", "Right-click it"),
     ("Pass, or take the suggested answer", "Enter"),
     ("Peek at the GM's view from the table-safe one", "Hold F3"),
+    ("Label everything on the map: terrain, ranges and heights", "Hold L"),
     ("Pan and zoom the map", "Drag, wheel"),
     ("Change height while dragging", "Wheel, PgUp, PgDn"),
     ("Ping a spot", "Double-click it"),

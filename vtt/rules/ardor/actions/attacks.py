@@ -73,7 +73,8 @@ def lose_vigor(play: Play, who: str, loss: int) -> int:
     if lost:
         write(play, who, vigor=vigor - lost)
         text = f"{play.name(who)} loses {lost} Vigor" + (" and is out of the conflict" if lost == vigor else "")
-        play.log(Event(text=text, lines=(line_about(play, who, f"Vigor {vigor} → {vigor - lost}"),), actor=who))
+        line = line_about(play, who, f"Vigor {vigor} → {vigor - lost}")
+        play.log(Event(text=text, lines=(line,), actor=who, losses=((who, f"−{lost} Vigor"),)))
     return loss - lost
 
 

@@ -25,7 +25,7 @@ def _injury_badge(injury: Injury) -> Badge:
 def summary(play: Play, who: str) -> CreatureSummary:
     sheet = sheet_of(play, who)
     badges = (
-        *([Badge("out", "Out", "At 0 Vigor, and out of the conflict.")] if sheet.out else []),
+        *([Badge("out", "Out", "At 0 Vigor, and out of the conflict.", mark="down")] if sheet.out else []),
         *(_aspect_badge(aspect) for aspect in sheet.aspects if aspect.in_plain_sight),
         *(_injury_badge(injury) for injury in sheet.injuries),
     )
@@ -33,7 +33,7 @@ def summary(play: Play, who: str) -> CreatureSummary:
         return CreatureSummary(badges=badges, down=sheet.out)
     vigor = Meter("vigor", "Vigor", "Vigor", sheet.vigor, sheet.max_vigor, "life")
     return CreatureSummary(
-        vigor, (Meter("ardor", "Ardor", "Ardor", sheet.ardor, None, "bronze"),), badges, sheet.out, sheet.concept
+        vigor, (Meter("ardor", "Ardor", "Ardor", sheet.ardor, None, "bronze", "flame"),), badges, sheet.out, sheet.concept
     )
 
 

@@ -48,6 +48,10 @@ class Sheet(TaggedRecord, Build):
         value: int = getattr(self, name)
         return value
 
+    def descent(self) -> tuple[str, str, str]:
+        """What a face is put together by."""
+        return self.origin or "", self.calling or "", self.animal
+
 
 def kind_in_words(origin: Origin | None, calling: Calling | None) -> str:
     """An origin and a calling together: 'Kananite Wanderer'."""

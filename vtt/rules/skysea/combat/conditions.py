@@ -156,6 +156,9 @@ class Plunging(Condition):
     async def calm(self, play: Play, row: Lasting) -> None:
         return
 
+    def badges(self, play: Play, rows: list[Lasting]) -> list[Badge]:
+        return [Badge(self.kind, self.label, self.text, mark="plunging", rounds=1 - rows[0].amount)]
+
 
 class Booned(Condition):
     kind, brief = "boon", True

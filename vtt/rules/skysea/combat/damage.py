@@ -31,6 +31,7 @@ def change(play: Play, who: str, why: str = "", /, **amounts: int) -> None:
         amounts = {pool: amount for pool, amount in amounts.items() if amount < 0 or wakes}
     if line := shift_pools(play, who, amounts, why):
         note(play, who, line)
+        _note_loss(play, who, had)
     if life < 0:
         if stop(play, "held", by=who):
             remark(play, who, "{0}'s hold ends")
@@ -39,6 +40,14 @@ def change(play: Play, who: str, why: str = "", /, **amounts: int) -> None:
     elif had.soul and sheet_of(play, who).life:
         write(play, who, soul=None)
         remark(play, who, "{0} comes to")
+
+
+def _note_loss(play: Play, who: str, had: Sheet) -> None:
+    """Tell the newest entry of the Life, or else the Guard, that a creature with secret numbers has lost."""
+    now, last = sheet_of(play, who), play.events[-1]
+    lost = [f"−{by} {name}" for name, by in (("Life", had.life - now.life), ("Guard", had.guard - now.guard)) if by > 0]
+    if lost and not play.numbers_known(who):
+        play.events[-1] = last.but(losses=(*last.losses, (who, lost[0])))
 
 
 def shift_pools(play: Play, who: str, amounts: Mapping[str, int], why: str) -> Line | None:

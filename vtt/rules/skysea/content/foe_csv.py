@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from vtt.engine.library import BadCell, token_art
+from vtt.engine.library import BadCell, art_including
 from vtt.errors import did_you_mean
 from vtt.model import Campaign
 from vtt.rules.skysea.content.bestiary import TEMPERAMENTS, fresh_key
@@ -201,7 +201,7 @@ def foe_from(campaign: Campaign, row: Mapping[str, str], taken: set[str]) -> tup
         regard=cells.one("Regard", cells.words("Regard", REGARDS)) or "hostile",
         flies=cells.flag("Flies"),
         temperament=cells.one("Temperament", cells.words("Temperament", TEMPERAMENTS)) or "",
-        art=cells.one("Token", cells.words("Token", token_art())) or (foes[stem].art if stem in foes else ""),
+        art=cells.one("Token", cells.words("Token", art_including("".join(cells.list("Token"))))) or (foes[stem].art if stem in foes else ""),
         tags=tuple(cells.list("Tags")),
         text="\n\n".join(cells.notes),
     )

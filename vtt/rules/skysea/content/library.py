@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
-from vtt.engine.library import Library, token_art
+from vtt.engine.library import Library, art_including
 from vtt.errors import did_you_mean
 from vtt.model import Campaign, Entry, TaggedRecord
 from vtt.rules.skysea.character.sheet import Sheet, stats_of
@@ -54,7 +54,7 @@ class SkyseaLibrary(Library):
             if content.overrides.get("life") == 0:
                 return "overrides.life: it should be at least 1"
             temperament = content.temperament if isinstance(content, Foe) else None
-            return _unknown("art", content.art, token_art()) or _unknown("temperament", temperament, TEMPERAMENTS)
+            return _unknown("art", content.art, art_including(content.art)) or _unknown("temperament", temperament, TEMPERAMENTS)
         return None
 
     def packed(self, campaign: Campaign, sheet: TaggedRecord, who: str) -> TaggedRecord:

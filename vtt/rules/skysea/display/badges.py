@@ -19,9 +19,13 @@ _SOULS: dict[Soul, tuple[str, str]] = {
 }
 
 
+def _soul_badge(soul: Soul) -> Badge:
+    return Badge(soul, *_SOULS[soul], mark="dying" if soul in ("dying", "detached") else "" if soul == "stable" else "down")
+
+
 def badges(play: Play, who: str) -> list[Badge]:
     sheet, place = sheet_of(play, who), play.place(who)
-    found = [Badge(sheet.soul, *_SOULS[sheet.soul])] if sheet.soul else []
+    found = [_soul_badge(sheet.soul)] if sheet.soul else []
     mine: dict[Kind, list[Lasting]] = {}
     caused: dict[Kind, list[str]] = {}
     for row in state_of(play).lasting:
@@ -68,7 +72,10 @@ def _gaze_badge(play: Play, who: str, sheet: Sheet) -> list[Badge]:
 def summary(play: Play, who: str) -> CreatureSummary:
     sheet, most = sheet_of(play, who), stats(play, who).most
     placed = who in play.scene.placements
-    life, *meters = (Meter(pool, pool.title(), _SHORT[pool], sheet.pool(pool), most[pool], pool) for pool in POOLS)
+    life, *meters = (
+        Meter(pool, pool.title(), _SHORT[pool], sheet.pool(pool), most[pool], pool, "shield" if pool == "guard" else "")
+        for pool in POOLS
+    )
     secret = "life" in sheet.secret
     return CreatureSummary(
         life=None if secret or sheet.wielder else life,
@@ -76,6 +83,7 @@ def summary(play: Play, who: str) -> CreatureSummary:
         badges=(*(badges(play, who) if placed else ()), *_gaze_badge(play, who, sheet)),
         down=sheet.life == 0,
         subtitle=_who_they_are(play, who),
+        size=sheet.size,
     )
 
 

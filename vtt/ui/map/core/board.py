@@ -33,6 +33,10 @@ class Board:
         self.homes: dict[str, Home] = {}
         self.aloft: list[str] = []
         self.looks: dict[str, TokenLook] = {}
+        self.widths: dict[str, float] = {}
+        """Of the tokens that are larger or smaller than a person's."""
+        self.calls: dict[str, str] = {}
+        """Of those who cry out."""
         self.badges: dict[str, tuple[Badge, ...]] = {}
         """Of those who have any."""
         self.span_badges: Mapping[str, Sequence[Badge]] = {}
@@ -41,6 +45,8 @@ class Board:
         self.selected: str | None = None
         self.target: str | None = None
         self.building = False
+        self.all_labels = False
+        """Everything is labelled, and not only what is pointed at or targeted."""
         self.floor: int | None = None
         """The level that the map is cut away to; None from outside."""
         self.side_bearing: float | None = None
@@ -81,6 +87,7 @@ class Board:
         if gone:
             self.looks = {who: look for who, look in self.looks.items() if who in now}
             self.badges = {who: some for who, some in self.badges.items() if who in now}
+            self._note_figures()
         if moved or gone:
             self._settle_homes(moved, gone)
         self.span_badges = with_span_marks(self.play, self.play.ruleset.span_badges(self.play))
@@ -114,7 +121,6 @@ class Board:
         for who in some:
             summary = self.summary(who)
             look = look_of(self.play.creature(who), summary)._replace(
-                elevation=round(self.homes[who].elevation),
                 unseen=not self.for_players and self.play.staged(who),
                 acted=who in self._acted,
             )
@@ -124,9 +130,14 @@ class Board:
                 badges[who] = summary.badges
         if looks:
             self.looks = {**self.looks, **looks}
+            self._note_figures()
         if badges:
             self.badges = {who: some for who, some in sorted({**self.badges, **badges}.items()) if some}
         return bool(looks or badges)
+
+    def _note_figures(self) -> None:
+        self.widths = {who: look.width for who, look in self.looks.items() if look.width != 1}
+        self.calls = {who: look.call for who, look in self.looks.items() if look.call}
 
     def relation(self, other: str) -> str:
         """How another creature stands to the selected one: '2 below · Range 2'."""

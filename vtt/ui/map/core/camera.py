@@ -14,11 +14,13 @@ TILTED = 0.85
 """The tilt of the tilted view, until the slider is moved."""
 STEEPEST = math.radians(60)
 NEAREST, FARTHEST = 400.0, 0.01
+RISE = 0.28
+"""How tall a vertical span is drawn, beside a span's width."""
 
 
 def level_metres(scene: Scene) -> float:
     """How tall a vertical span is drawn."""
-    return scene.span_metres * 0.28
+    return scene.span_metres * RISE
 
 
 def turned(point: Point, turn: int) -> Point:
@@ -67,7 +69,8 @@ class Lens:
 
     def __init__(self, camera: Camera, size: QSize, rise: float) -> None:
         self.camera = camera
-        self.size = QSize(size)
+        self.size = self.whole = QSize(size)
+        """Of the part in hand, and of all the view."""
         self.rise = rise
         self.scale = camera.scale
         self.slant = Slant.of(camera.tilt)

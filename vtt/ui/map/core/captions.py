@@ -18,12 +18,17 @@ def span_name(span: Span) -> str:
     return one_line(span.name) or ("Open sky" if span.sky else "Unnamed span" if span.explored else "Unexplored")
 
 
-def span_title(span: Span, share: float | None = None) -> str:
-    """`share` is its heat."""
-    title = joined(joined(one_line(span.name), height_words(span.level), by="  "), f"{share:.0%}" if share else "")
-    return joined(
-        title, joined("Secret" * span.secret, "" if span.explored else "Unexplored"), by="\n" if span.name else "  "
-    )
+def span_status(span: Span) -> str:
+    return joined("Secret" * span.secret, "" if span.explored else "Unexplored")
+
+
+def span_height(span: Span) -> str:
+    return "" if span.sky else height_words(span.level)
+
+
+def lasting_in(board: Board, span: str) -> str:
+    """A span's badges, but for the things that lie there."""
+    return listed([badge.label for badge in board.span_badges.get(span, ()) if not badge.art])
 
 
 def feature_name(feature: Feature) -> str:
@@ -60,6 +65,12 @@ def spot_words(board: Board, spot: Spot) -> str:
     if spot.threshold in features:
         return joined("In", feature_name(features[spot.threshold]), by=" ")
     return joined("Over" if spot.height > 0 and not span.sky else "", span_name(span), height, by=" ")
+
+
+def footing(board: Board, who: str) -> str:
+    """Where a creature is, if that is more than on the ground."""
+    place = board.scene.placements[who]
+    return spot_words(board, place) if place.feature or place.threshold or place.height else ""
 
 
 def about_creature(board: Board, who: str) -> str:

@@ -1,33 +1,35 @@
 """Words on the map, and finding room for them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPixmap
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPainterPath, QPen, QPixmap
 
 from vtt.mapping.geometry import plane
 from vtt.model import Point
 from vtt.ui import theme
-from vtt.ui.map.scenery.paints import NO_PEN
+from vtt.ui.map.scenery.paints import NO_PEN, pen
 from vtt.ui.map.scenery.textures import blank
+from vtt.ui.map.tokens.figure import paint_sign
+from vtt.ui.map.tokens.painting import INK, SMOOTH
 
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
 Style = Literal[
-    "span", "terrain", "range", "lasting", "note", "aim", "danger", "barred", "name", "section", "aside", "notice"
+    "terrain", "range", "lasting", "note", "aim", "danger", "barred", "name", "section", "aside", "notice", "call"
 ]
 
 # Size, whether bold, ink and fill.
 _STYLES: dict[Style, tuple[float, bool, str, str]] = {
-    "span": (13, True, "ink", "ground"),
-    "terrain": (10.5, False, "bronze", "ground"),
-    "range": (10.5, False, "ink", "hero_tint"),
-    "lasting": (11, False, "partial", "ground"),
-    "note": (11, False, "ink", "chosen"),
+    "call": (12, True, "#a3231a", "#fff8e8"),
+    "terrain": (11.5, False, "bronze", "ground"),
+    "range": (11.5, False, "ink", "hero_tint"),
+    "lasting": (11.5, False, "partial", "ground"),
+    "note": (11.5, False, "ink", "chosen"),
     "name": (12, True, "ink", "card"),
     "section": (12, False, "#fff8e8", "#70241c33"),
     "aside": (10.5, False, "muted", "ground"),
@@ -60,6 +62,8 @@ class Pill(NamedTuple):
     text: str
     note: str | None = None
     """The page of the journal that a click on it opens."""
+    kind: Literal["label", "place", "sign"] = "label"
+    """A place's name is part of the ground. A sign shows its text only when it is pointed at."""
 
 
 class Label(NamedTuple):
@@ -110,7 +114,64 @@ def pill(text: str, style: Style, label_style: LabelStyle) -> Pill:
             painter.setFont(font)
             painter.drawText(QRectF(pin, top, wide - pin, metrics.height()), Qt.AlignmentFlag.AlignCenter, line)
             top += metrics.height()
-    return Pill(pixmap, wide, high, text)
+    return Pill(pixmap, wide, high, text, kind="place" if style in ("section", "aside") else "label")
+
+
+def _outlined(
+    lines: Sequence[tuple[str, QFont]], ink: QColor, edge: QPen, ratio: float, text: str, leading: float
+) -> Pill:
+    """Lines of letters with an edge round each, and no plate behind them."""
+    path, top = QPainterPath(), 0.0
+    for line, font in lines:
+        top += font.pixelSize() * leading
+        path.addText(-QFontMetrics(font).horizontalAdvance(line) / 2, top, font, line)
+    path.setFillRule(Qt.FillRule.WindingFill)
+    pad = edge.widthF() / 2 + 0.5
+    box = path.boundingRect().adjusted(-pad, -pad, pad, pad).toAlignedRect()
+    pixmap = blank(box.width(), box.height(), ratio)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(-box.topLeft())
+        painter.strokePath(path, edge)
+        painter.fillPath(path, ink)
+    return Pill(pixmap, box.width(), box.height(), text)
+
+
+@lru_cache(maxsize=512)
+def lettered(name: str, status: str, size: int, on_ground: bool, label_style: LabelStyle) -> Pill:
+    """A place's name in spaced capitals: cut into the ground, or else pale against the sky."""
+    font, small = theme.font(size, bold=True, serif=True), theme.font(size)
+    font.setPixelSize(round(size * label_style.scale))
+    font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 110)
+    small.setPixelSize(round(max(11, size * 0.8) * label_style.scale))
+    small.setItalic(True)
+    metrics, longest = QFontMetrics(font), font.pixelSize() * 18
+    lines = [(metrics.elidedText(line, Qt.TextElideMode.ElideRight, longest), font) for line in name.upper().splitlines()]
+    lines += [(status, small)] * bool(status)
+    stark = theme.THEMES[label_style.theme] == "High contrast"
+    ink, edge = ("#000000", "#ffffff") if stark else ("#54391e", "#fff3d6") if on_ground else (INK, "#2b3350")
+    stroke = pen(edge, font.pixelSize() * (0.36 if stark else 0.24), 1.0 if stark else 0.5 if on_ground else 0.7)
+    text = "\n".join(filter(None, (name.replace("\n", " "), status)))
+    return _outlined(lines, QColor(ink), stroke, label_style.ratio, text, 1.05)._replace(kind="place")
+
+
+@lru_cache(maxsize=128)
+def shouted(text: str, edge: str, size: int, ratio: float) -> Pill:
+    """A loss or a gain, in large white letters."""
+    font = theme.font(size, bold=True)
+    font.setPixelSize(size)
+    return _outlined([(text, font)], QColor("#ffffff"), pen(edge, size * 0.26), ratio, text, 1.0)
+
+
+@lru_cache(maxsize=256)
+def sign(text: str, icon: str, label_style: LabelStyle) -> Pill:
+    """An icon that stands for some words."""
+    side = round(20 * label_style.scale)
+    pixmap = blank(side, side, label_style.ratio)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHints(SMOOTH)
+        paint_sign(painter, QPointF(side, side) / 2, icon, side / 2 - 1)
+    return Pill(pixmap, side, side, text, kind="sign")
 
 
 def overlap(a: Box, b: Box) -> bool:

@@ -25,7 +25,9 @@ class LastPainted(NamedTuple):
             board.homes,
             board_painter.centres,
             board_painter.hidden,
-            board_painter.radius,
+            board_painter.radii,
+            board.calls,
+            board.all_labels,
             board.selected,
             board.target,
             ties,
@@ -37,8 +39,8 @@ class LastPainted(NamedTuple):
         if self.ground is None or (self.ground, self.marks) != (was.ground, was.marks):
             return None
         board_painter, old = self.board_painter, was.looks
-        changed = (at for who, at in board_painter.centres.items() if self.looks[who] != old[who])
-        boxes = [square(at, board_painter.radius * REACH + 1) for at in changed]
+        changed = (who for who in board_painter.centres if self.looks[who] != old[who])
+        boxes = [square(board_painter.centres[who], board_painter.radii[who] * REACH + 4) for who in changed]
         before, after = ({(label.box, label.pill.text) for label in each.board_painter.labels} for each in (was, self))
         boxes += [box for box, _ in before ^ after]
         return boxes if len(boxes) <= _MOST_BOXES else None

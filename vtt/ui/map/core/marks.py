@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter, QPolygonF
 
+from vtt.engine import Outcome
 from vtt.model import Point
+from vtt.ui.map.core.labels import Pill
 from vtt.ui.map.scenery.faces import polygon_of
 from vtt.ui.map.scenery.paints import NO_BRUSH, NO_PEN, brush, pen
 from vtt.ui.map.tokens.painting import INK, NIGHT
 
-GOLD, RED, GREY = "#ffc85a", "#ff6f5e", "#c9ced9"
+GOLD, RED, GREY, GREEN = "#ffc85a", "#ff6f5e", "#c9ced9", "#4fd596"
 _FARTHEST = 6000
 """Dashing a line that runs far off the screen would take long."""
 
@@ -31,12 +33,46 @@ def ring(painter: QPainter, centre: Point, radius: float, colour: str, width: fl
         painter.drawEllipse(QPointF(*centre), radius, radius * squash)
 
 
-def halo(painter: QPainter, centre: Point, radius: float) -> None:
+def halo(painter: QPainter, centre: Point, radius: float, square: bool = False) -> None:
     """Round the selected token."""
+    box, corner = QRectF(centre[0] - radius, centre[1] - radius, 2 * radius, 2 * radius), radius * (0.52 if square else 1)
+    for stroke, fill in ((pen(GOLD, radius * 0.36, 0.35), NO_BRUSH), (pen(NIGHT, 1, 0.6), brush(GOLD))):
+        painter.setPen(stroke)
+        painter.setBrush(fill)
+        painter.drawRoundedRect(box, corner, corner)
+
+
+def outcome(painter: QPainter, centre: Point, radius: float, which: Outcome) -> None:
+    """How a roll came out, in the shapes of the odds: a full diamond, a hollow one, or a crossed ring."""
+    (x, y), width = centre, max(2.0, radius * 0.26)
+    diamond = [(x + radius * dx, y + radius * dy) for dx, dy in ((0, -1), (1, 0), (0, 1), (-1, 0), (0, -1))]
+    painter.setPen(pen(INK, 1.5))
+    painter.setBrush(brush(NIGHT, 0.92))
+    painter.drawEllipse(QPointF(x, y), radius * 1.4, radius * 1.4)
+    if which == "failure":
+        ring(painter, centre, radius * 0.9, RED, width * 0.8)
+        for way in (radius * 0.42, -radius * 0.42):
+            painter.drawLine(QPointF(x - way, y - radius * 0.42), QPointF(x + way, y + radius * 0.42))
+        return
+    painter.setPen(pen(GREEN if which == "success" else GOLD, width))
+    painter.setBrush(brush(GREEN) if which == "success" else NO_BRUSH)
+    painter.drawPolygon(polygon_of(diamond))
+
+
+def burst(painter: QPainter, centre: Point, radius: float) -> None:
+    """Rays round one who is struck."""
+    for n in range(10):
+        dx, dy, out = math.cos(n * math.tau / 10), math.sin(n * math.tau / 10), 1.35 if n % 2 else 1.2
+        line(painter, [(centre[0] + dx * radius * by, centre[1] + dy * radius * by) for by in (1, out)], INK, 3)
+
+
+def call(painter: QPainter, tip: Point, words: Pill) -> None:
+    """A speech bubble whose tail ends at a point."""
+    (x, y), tail = tip, words.high * 0.35
     painter.setPen(NO_PEN)
-    painter.setBrush(brush(GOLD, 0.4))
-    painter.drawEllipse(QPointF(*centre), radius, radius)
-    ring(painter, centre, radius, GOLD, max(2.0, radius * 0.08))
+    painter.setBrush(brush(INK))
+    painter.drawPolygon(polygon_of((tip, (x - tail * 0.4, y - tail - 2), (x + tail * 1.2, y - tail - 2))))
+    painter.drawPixmap(round(x - words.wide / 2), round(y - tail - words.high), words.pixmap)
 
 
 def target_corners(painter: QPainter, centre: Point, radius: float) -> None:
@@ -47,14 +83,15 @@ def target_corners(painter: QPainter, centre: Point, radius: float) -> None:
         line(painter, corner, GOLD, max(2.0, radius * 0.1))
 
 
-def arc(start: Point, end: Point, clear: float = 0.0) -> list[Point]:
-    """A missile's flight between two places on the screen, less what is within `clear` of either."""
+def arc(start: Point, end: Point, clear: float = 0.0, clear_end: float | None = None) -> list[Point]:
+    """A missile's flight between two places on the screen, less what is within `clear` of either end."""
     rise = min(math.dist(start, end) * 0.22, 110)
     points = [
         (start[0] + (end[0] - start[0]) * t, start[1] + (end[1] - start[1]) * t - rise * 4 * t * (1 - t))
         for t in (n / 32 for n in range(33))
     ]
-    return [point for point in points if min(math.dist(point, start), math.dist(point, end)) >= clear]
+    clear_end = clear if clear_end is None else clear_end
+    return [point for point in points if math.dist(point, start) >= clear and math.dist(point, end) >= clear_end]
 
 
 def arrow(painter: QPainter, points: Sequence[Point], colour: str, width: float) -> None:
@@ -104,7 +141,7 @@ def tethers(painter: QPainter, hanging: Sequence[tuple[Point, Sequence[float]]],
 
 
 def shadow(painter: QPainter, centre: Point, radius: float, squash: float) -> None:
-    painter.setPen(pen(INK, alpha=0.9))
+    painter.setPen(pen(INK, alpha=0.6))
     painter.setBrush(brush(NIGHT, 0.45))
     painter.drawEllipse(QPointF(*centre), radius, radius * squash)
 

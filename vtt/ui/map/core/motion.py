@@ -3,21 +3,23 @@
 import math
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from vtt.engine import Event
+from vtt.engine import Event, Outcome
+from vtt.mapping.geometry import plane
 from vtt.model import Point, Scene
 from vtt.ui.map.core import marks
 from vtt.ui.map.core.board import Board
-from vtt.ui.map.core.labels import Box, around, grown, pill, square
+from vtt.ui.map.core.labels import Box, Pill, around, grown, shouted, square
 from vtt.ui.map.core.painter import BoardPainter
 from vtt.ui.map.core.places import Home
-from vtt.ui.map.tokens.painting import INK, TokenLook, sprite
+from vtt.ui.map.tokens.figure import sprite, standing
+from vtt.ui.map.tokens.painting import INK, TokenLook
 
 if TYPE_CHECKING:
     from vtt.ui.map.side.painter import SidePainter
@@ -26,6 +28,8 @@ _MOST = 24
 """When more than this happens in one step, it is an edit of the whole map, and nothing moves."""
 _LANDING = 0.75
 """The share of a fall's time that is spent in the air."""
+_FLASH = 0.2
+"""The share of a result's time for which a blow flashes."""
 
 
 @dataclass(slots=True)
@@ -58,8 +62,11 @@ class Motion(ABC):
         """All that it ever covers."""
 
 
-def draw_token(painter: QPainter, board_painter: BoardPainter, look: TokenLook, at: Point, size: float = 1.0) -> None:
-    pixmap = sprite(look, board_painter.radius, board_painter.label_style.ratio, board_painter.board.pictures)
+def draw_token(
+    painter: QPainter, board_painter: BoardPainter, look: TokenLook, at: Point, size: float = 1.0, who: str | None = None
+) -> None:
+    radius = board_painter.radii.get(who or "") or round(board_painter.radius * look.width)
+    pixmap = sprite(look._replace(points=None), radius, board_painter.label_style.ratio, board_painter.board.pictures)
     box = QRectF(QPointF(), pixmap.deviceIndependentSize() * size)
     box.moveCenter(QPointF(*at))
     painter.drawPixmap(box, pixmap, pixmap.rect())
@@ -72,17 +79,17 @@ class Glide(Motion):
     end: Home
 
     def ends(self, board_painter: BoardPainter) -> tuple[Point, Point]:
-        return board_painter.centre_at(self.start), board_painter.centres.get(
-            self.who or ""
-        ) or board_painter.centre_at(self.end)
+        end = board_painter.centres.get(self.who or "") or board_painter.figure_at(self.who, self.end)
+        return board_painter.figure_at(self.who, self.start), end
 
     def extent(self, board_painter: BoardPainter) -> Box:
-        return grown(around(self.ends(board_painter)), board_painter.radius * 4)
+        return grown(around(self.ends(board_painter)), board_painter.radius * max(1, self.look.width) * 4)
 
     def paint(self, painter: QPainter, board_painter: BoardPainter, share: float) -> None:
         (ax, ay), (bx, by), eased = *self.ends(board_painter), share * share * (3 - 2 * share)
         hop = math.sin(share * math.pi) * board_painter.radius * 0.6 * board_painter.lift
-        draw_token(painter, board_painter, self.look, (ax + (bx - ax) * eased, ay + (by - ay) * eased - hop))
+        at = ax + (bx - ax) * eased, ay + (by - ay) * eased - hop
+        draw_token(painter, board_painter, self.look, at, who=self.who)
 
 
 @dataclass(slots=True, kw_only=True)
@@ -103,13 +110,14 @@ class FallMotion(Glide):
         elif lands:
             dust = (share - _LANDING) / (1 - _LANDING)
             painter.setOpacity(1 - dust)
-            foot = bx, by + board_painter.radius * board_painter.lift * 0.9
+            foot = bx, by + board_painter.radius_of(self.who) * standing(board_painter.lift)
             marks.ring(painter, foot, board_painter.radius * (1.2 + 1.4 * dust), INK, 3, board_painter.squash)
         # From above, height shows only as nearness.
         near = min(4, self.start.elevation - self.end.elevation) * 0.22 * (1 - board_painter.lift)
         size = 1 - 0.7 * flight**2 if self.gone else 1 + near * (1 - flight**2)
+        size += 0.25 * (1 - flight) * ("plunging" in self.look.marks)
         painter.setOpacity(1 - flight**3 if self.gone else 1)
-        draw_token(painter, board_painter, self.look, at(flight), size)
+        draw_token(painter, board_painter, self.look, at(flight), size, self.who)
         painter.setOpacity(1)
 
 
@@ -131,29 +139,60 @@ class ShotMotion(Motion):
 
 
 @dataclass(slots=True, kw_only=True)
-class LifeChangeMotion(Motion):
-    """A change in Life rises from the token."""
+class Lunge(Motion):
+    """A token darts at another, and back."""
 
-    of: str
-    by: int
+    at: str
 
     def extent(self, board_painter: BoardPainter) -> Box:
-        return square(
-            board_painter.centres.get(self.of, (0, 0)),
-            board_painter.radius * 2.5 + 40 * board_painter.label_style.scale,
-        )
+        return square(board_painter.centres.get(self.who or "", (0, 0)), board_painter.radius_of(self.who) * 3)
 
     def paint(self, painter: QPainter, board_painter: BoardPainter, share: float) -> None:
-        if share and self.of in board_painter.centres:
-            words = pill(
-                f"{self.by:+}".replace("-", "−"), "danger" if self.by < 0 else "aim", board_painter.label_style
-            )
-            x, y = board_painter.centres[self.of]
-            painter.setOpacity(min(1, 3 * (1 - share)))
-            painter.drawPixmap(
-                QPointF(x - words.wide / 2, y - words.high - board_painter.radius * (1.3 + share)), words.pixmap
-            )
-            painter.setOpacity(1)
+        if self.who and (start := board_painter.centres.get(self.who)):
+            end = board_painter.centres.get(self.at, start)
+            way = min(board_painter.radius_of(self.who) * 1.2, math.dist(start, end) / 2) * math.sin(share * math.pi)
+            at = plane.toward(start, plane.bearing(start, end), way)
+            draw_token(painter, board_painter, board_painter.board.looks[self.who], at, who=self.who)
+
+
+@dataclass(slots=True, kw_only=True)
+class ResultMotion(Motion):
+    """What a step did to a creature rises from its token: how the roll came out, and what it lost or gained."""
+
+    of: str
+    outcome: Outcome | None = None
+    words: str = ""
+
+    def _letters(self, view: BoardPainter) -> Pill | None:
+        size = round(max(view.radius * 0.85, 14 * view.label_style.scale))
+        edge = "#a32f24" if self.words.startswith("−") else "#1f7a52"
+        return shouted(self.words, edge, size, view.label_style.ratio) if self.words else None
+
+    def extent(self, board_painter: BoardPainter) -> Box:
+        letters = self._letters(board_painter)
+        half = board_painter.radius_of(self.of) * 2 + board_painter.radius * 2.5 + (letters.wide if letters else 0)
+        return square(board_painter.centres.get(self.of, (0, 0)), half)
+
+    def paint(self, painter: QPainter, board_painter: BoardPainter, share: float) -> None:
+        if not share or self.of not in board_painter.centres:
+            return
+        (x, y), radius = board_painter.centres[self.of], board_painter.radius_of(self.of)
+        if self.words.startswith("−") and share < _FLASH:
+            painter.setOpacity(1 - share / _FLASH)
+            marks.burst(painter, (x, y), radius * (1.05 + 0.35 * share / _FLASH))
+        painter.setOpacity(min(1, 5 * (1 - share)))
+        letters, mark = self._letters(board_painter), max(7.0, board_painter.radius * 0.36) * bool(self.outcome)
+        wide, high = 3.2 * mark + (letters.wide if letters else 0), max(3 * mark, letters.high if letters else 0)
+        left = x - wide / 2
+        if 0 <= x <= board_painter.size.width():
+            left = max(0, min(left, board_painter.size.width() - wide))
+        row = y - radius * (1 + 0.9 * (self.of in board_painter.board.calls)) - high * (0.3 + 0.6 * math.sqrt(share))
+        row = max(row, min(y, high / 2))
+        if self.outcome:
+            marks.outcome(painter, (left + 1.5 * mark, row), mark, self.outcome)
+        if letters:
+            painter.drawPixmap(QPointF(left + 3.2 * mark, row - letters.high / 2), letters.pixmap)
+        painter.setOpacity(1)
 
 
 @dataclass(slots=True, kw_only=True)
@@ -181,11 +220,40 @@ class Ping(Motion):
         painter.setOpacity(1)
 
 
+def _change(was: TokenLook, now: TokenLook) -> str:
+    """'−2 Life', or failing that '−1 Guard'. Numbers that the viewer doesn't know give nothing."""
+    for before, after in ((was.life, now.life), (was.points, now.points)):
+        if before and after and before.value != after.value:
+            return f"{after.value - before.value:+} {after.label}".replace("-", "−")
+    return ""
+
+
+def _results(
+    board: Board, looks: Mapping[str, TokenLook], events: Sequence[Event], moving: Container[str | None]
+) -> Iterator[Motion]:
+    outcomes: dict[str, Outcome] = {}
+    lunges: dict[str, str] = {}
+    told = dict(loss for event in events for loss in event.losses)
+    for event in events:
+        if event.outcome and event.actor in board.homes and event.actor:
+            actor = board.play.creature(event.actor)
+            foes = [who for who in event.targets if who in board.homes and actor.opposes(board.play.creature(who))]
+            outcomes |= dict.fromkeys(foes or [actor.id], event.outcome)
+            if foes and event.kind == "action" and actor.id not in moving:
+                lunges[actor.id] = foes[0]
+    yield from (Lunge(0.28, who, at=other) for who, other in lunges.items())
+    for who, look in board.looks.items():
+        was = looks.get(who, look)
+        words = ("" if was is look else _change(was, look)) or (told.get(who, "") if look.life is None else "")
+        if words or who in outcomes:
+            yield ResultMotion(1.9, of=who, outcome=outcomes.get(who), words=words)
+
+
 def motions_of(
     board: Board,
     homes: Mapping[str, Home],
     looks: Mapping[str, TokenLook],
-    events: Iterable[Event],
+    events: Sequence[Event],
     carried: str | None,
 ) -> list[Motion]:
     """What shows a step, given the homes and looks before it. A token that was `carried` is already there."""
@@ -210,11 +278,7 @@ def motions_of(
         for who, end in board.homes.items():
             if homes.get(who, end) != end and who != carried and who not in fallen:
                 found.append(Glide(0.25, who, look=board.looks[who], start=homes[who], end=end))
-    if board.looks is not looks:
-        for who, look in board.looks.items():
-            was = looks.get(who, look)
-            if was is not look and was.life and look.life and was.life[0] != look.life[0]:
-                found.append(LifeChangeMotion(1.0, of=who, by=look.life[0] - was.life[0]))
+    found += _results(board, looks, events, {each.who for each in found})
     if len(found) > _MOST:
         found = [each for each in found if each.who in fallen][:_MOST]
     now = time.monotonic()

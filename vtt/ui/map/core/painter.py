@@ -11,10 +11,11 @@ from PySide6.QtGui import QPainter, QPixmap, QPolygonF
 from vtt.model import Point
 from vtt.ui.map.core import marks
 from vtt.ui.map.core.board import Board
-from vtt.ui.map.core.labels import Box, Label, LabelSpace, LabelStyle, grown, overlap, square
+from vtt.ui.map.core.labels import Box, Label, LabelSpace, LabelStyle, grown, overlap, pill, square
 from vtt.ui.map.core.places import Home
 from vtt.ui.map.input.tool import Pointer
-from vtt.ui.map.tokens.painting import BODY, REACH, sprite
+from vtt.ui.map.tokens.figure import sprite, standing
+from vtt.ui.map.tokens.painting import BODY, REACH, TokenLook
 from vtt.ui.map.tokens.things import Thing, paint_thing, things_in
 
 _MOST_TICKS = 12
@@ -36,6 +37,8 @@ class BoardPainter(ABC):
         self.scene = board.scene
         self.scale = 1.0
         self.radius = 12
+        """Of a person's token."""
+        self.radii: dict[str, int] = {}
         self.centres: dict[str, Point] = {}
         """The tokens, in painting order."""
         self.sprites: dict[str, QPixmap] = {}
@@ -75,15 +78,20 @@ class BoardPainter(ABC):
     def centre_at(self, home: Home) -> Point:
         """The centre of a token that stands there alone."""
         x, y = self.xy(home.point, home.elevation)
-        return x, y - self.radius * self.lift * 0.9
+        return x, y - self.radius * standing(self.lift)
+
+    def radius_of(self, who: str | None) -> int:
+        return self.radii.get(who or "", self.radius)
+
+    def figure_at(self, who: str | None, home: Home) -> Point:
+        """Like `centre_at`, for a token of any size."""
+        x, y = self.centre_at(home)
+        return x, y - (self.radius_of(who) - self.radius) * standing(self.lift)
 
     def token_at(self, position: QPointF) -> str | None:
-        at = position.x(), position.y()
-        reach = self.radius * BODY
-        left, right = at[0] - reach, at[0] + reach
-        near = [(math.dist(centre, at), who) for who, centre in self.centres.items() if left <= centre[0] <= right]
-        gap, who = min(near, default=(math.inf, ""))
-        return who if gap <= reach else None
+        at, radii = (position.x(), position.y()), self.radii
+        gap, who = min(((math.dist(centre, at) / radii[who], who) for who, centre in self.centres.items()), default=(9, ""))
+        return who if gap <= BODY else None
 
     @cached_property
     def token_room(self) -> LabelSpace:
@@ -99,14 +107,20 @@ class BoardPainter(ABC):
         return [box for label in self.labels if overlap(box := label.box, self.whole)]
 
     def token_boxes(self) -> list[Box]:
-        half = self.radius * BODY
-        left, top, right, bottom = grown(self.whole, half)
-        return [square(at, half) for at in self.centres.values() if left < at[0] < right and top < at[1] < bottom]
+        boxes = (square(at, self.radii[who] * BODY) for who, at in self.centres.items())
+        return [box for box in boxes if overlap(box, self.whole)]
+
+    def look(self, who: str) -> TokenLook:
+        """Only the pair shows a second number, and a flier's height is a number only where no line can show it."""
+        board, look = self.board, self.board.looks[who]
+        if not (board.all_labels or who in (board.selected, board.target)) or self.side or board.building:
+            look = look._replace(points=None)
+        if self.lift < 0.3 and board.homes[who].aloft and not look.call:
+            look = look._replace(elevation=round(board.homes[who].elevation))
+        return look
 
     def sprite(self, who: str) -> QPixmap:
-        return sprite(
-            self.board.looks[who], self.radius, self.label_style.ratio, self.board.pictures, who in self.hidden
-        )
+        return sprite(self.look(who), self.radii[who], self.label_style.ratio, self.board.pictures, who in self.hidden)
 
     def paint_marks(self, painter: QPainter, away: Collection[str] = (), within: Box | None = None) -> None:
         """What lies under the tokens. Those who are `away` are being drawn by an animation."""
@@ -119,16 +133,23 @@ class BoardPainter(ABC):
             if any(badge.mark == "swirl" for badge in badges) and not self.side:
                 marks.gusts(painter, self.span_shape(span).boundingRect())
         left, _, right, _ = grown(within or self.whole, 8 * radius)
+        plunging = {who for who in board.aloft if "plunging" in board.looks[who].marks}
         aloft = (who for who in board.aloft if who in self.centres and left < self.centres[who][0] < right)
-        self.paint_tethers(painter, (board.homes[who] for who in aloft if who not in away))
+        self.paint_tethers(painter, (board.homes[who] for who in aloft if who not in away and who not in plunging))
         self._paint_ties(painter)
         selected, target = (self.centres.get(who or "") for who in (board.selected, board.target))
+        mine, theirs = self.radius_of(board.selected), self.radius_of(board.target)
         if selected and target:
-            marks.arrow(painter, marks.arc(selected, target, radius * 1.7), "#ffe9b0", max(2.0, radius * 0.13))
-        if selected and board.selected not in away and overlap(square(selected, 2 * radius), within or self.whole):
-            marks.halo(painter, selected, radius * 1.45)
+            path = marks.arc(selected, target, mine * 1.4, theirs * 1.6)
+            marks.arrow(painter, path, "#ffe9b0", max(2.0, radius * 0.1))
+        if selected and board.selected and board.selected not in away:
+            look = board.looks[board.selected]
+            if look.down and not look.call:
+                marks.ring(painter, (selected[0], selected[1] + mine * 0.4), mine * 1.2, marks.GOLD, 3, 0.7)
+            else:
+                marks.halo(painter, selected, mine * 1.14 + 1, look.emblem.side == "foes" and not look.call)
         if target and board.target not in away:
-            marks.target_corners(painter, target, radius * 1.4)
+            marks.target_corners(painter, (target[0], target[1] + theirs * 0.1), theirs * 1.3)
 
     def paint_tethers(self, painter: QPainter, homes: Iterable[Home]) -> None:
         """A ticked line from each down to its shadow. Over open sky it runs a little way, and ends in nothing."""
@@ -141,10 +162,10 @@ class BoardPainter(ABC):
             hanging.append((top, [self.xy(home.point, level)[1] for level in levels]))
             if home.ground is not None:
                 # From straight above, the shadow falls to one side, or the token would hide it.
-                aside = self.radius * (1 - self.lift) * 0.7
-                marks.shadow(painter, (top[0] + aside, hanging[-1][1][-1] + aside), self.radius * 0.75, self.squash)
+                aside = self.radius * max(0, 1 - self.lift * 2) * 0.9
+                marks.shadow(painter, (top[0] + aside, hanging[-1][1][-1] + aside), self.radius * 0.75, self.squash**1.5)
         if hanging and self.lift > 0.05:
-            marks.tethers(painter, hanging, max(4, self.radius * 0.3))
+            marks.tethers(painter, hanging, max(4, self.radius * 0.22))
 
     def _paint_ties(self, painter: QPainter) -> None:
         selected = self.board.selected
@@ -162,13 +183,18 @@ class BoardPainter(ABC):
     def paint_tokens(self, painter: QPainter, away: Collection[str] = (), within: Box | None = None) -> None:
         for thing in self.things:
             paint_thing(painter, thing, self.squash)
-        half, draw, known = math.ceil(self.radius * REACH), painter.drawPixmap, self.sprites
-        left, top, right, bottom = grown(within or self.whole, half)
+        draw, known, (left, top, right, bottom) = painter.drawPixmap, self.sprites, within or self.whole
         for who, (x, y) in self.centres.items():
-            if left < x < right and top < y < bottom and who not in away:
+            half = math.ceil(self.radii[who] * REACH)
+            if left - half < x < right + half and top - half < y < bottom + half and who not in away:
                 if who not in known:
                     known[who] = self.sprite(who)
                 draw(round(x) - half, round(y) - half, known[who])
+        for who, words in self.board.calls.items():
+            if who in self.centres and who not in away:
+                (x, y), style = self.centres[who], self.label_style
+                tip = x, y - self.radii[who] * 0.95
+                marks.call(painter, tip, pill(words, "call", style._replace(scale=style.scale * (1 - 0.1 * self.side))))
 
     def paint_labels(self, painter: QPainter, clear: Sequence[Box] = (), within: Box | None = None) -> None:
         """All but those that would touch the boxes to be kept `clear`."""
@@ -176,7 +202,7 @@ class BoardPainter(ABC):
         for label in self.labels:
             x, y, words = label
             seen = x < right and y < bottom and x + words.wide > left and y + words.high > top
-            if seen and not (clear and any(overlap(label.box, other) for other in clear)):
+            if seen and (words.kind == "place" or not any(overlap(label.box, other) for other in clear)):
                 painter.drawPixmap(x, y, words.pixmap)
 
     def paint(self, painter: QPainter) -> None:

@@ -15,7 +15,7 @@ from vtt.ui import theme
 from vtt.ui.map.core import captions
 from vtt.ui.map.core.labels import Box, LabelStyle
 from vtt.ui.map.core.last_painted import LastPainted
-from vtt.ui.map.core.overlay import Overlay, region_of
+from vtt.ui.map.core.overlay import Overlay, Pointed, region_of
 from vtt.ui.map.core.painter import BoardPainter
 from vtt.ui.map.core.state import MapState
 from vtt.ui.map.input.tool import MapTool, Pointer
@@ -31,7 +31,7 @@ class Pane(QWidget):
         self._type_scale = 1.0
         self._board_painter: BoardPainter | None = None
         self._overlay: Overlay | None = None
-        self._hovered: str | None = None
+        self._hovered: Pointed | None = None
         self._motions = 0
         self._shown: LastPainted | None = None
         self._comparing = QTimer(self, interval=0, singleShot=True)
@@ -114,7 +114,7 @@ class Pane(QWidget):
         self.update()
 
     def _on_board(self) -> None:
-        busy = self._motions or self.tool or self._hovered or (self._overlay and self._overlay.ghost)
+        busy = self._motions or self.tool or (self._overlay and (self._overlay.clear or self._overlay.ringed))
         self._motions, self._board_painter = len(self.state.motions), None
         if busy or self._shown is None or any(each.who for each in self.state.motions):
             self._invalidate()

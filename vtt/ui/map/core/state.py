@@ -55,6 +55,7 @@ class MapState(QObject):
         self._lines: dict[tuple[str, bool], tuple[int, Point | None]] = {}
         """The eighth turns that the user has given the side view in each scene, and a point on its line."""
         self.side_shown = False
+        self.keeps_all_labels = self._holds_all_labels = False
         self._notes: tuple[Note, ...] = ()
         self._heat: tuple[str, Mapping[str, float], str] = "", {}, ""
         self._adviser: Adviser | None = None
@@ -104,6 +105,7 @@ class MapState(QObject):
         board.selected = seat.selected if seat.selected in placed else None
         board.target = seat.target if board.selected and seat.target in placed else None
         board.building = seat.building
+        board.all_labels = seat.building or self.keeps_all_labels or self._holds_all_labels
         board.focus = self._focus if seat.building and self._focus in board.scene.spans else None
         self._follow_selection()
         turns, board.side_through = self.side_line
@@ -162,6 +164,15 @@ class MapState(QObject):
         if shown != self.side_shown:
             self.side_shown = shown
             self.changed.emit()
+
+    def keep_all_labels(self, kept: bool) -> None:
+        if kept != self.keeps_all_labels:
+            self.keeps_all_labels = kept
+            self._announce()
+
+    def hold_all_labels(self, held: bool) -> None:
+        self._holds_all_labels = held
+        self._announce()
 
     def _aim(self) -> str:
         who, target = self.board.selected, self.board.target

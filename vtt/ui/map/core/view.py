@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QToolTip
 
 from vtt.ui.map.core import captions
 from vtt.ui.map.core.labels import Label, overlap
+from vtt.ui.map.core.overlay import Pointed
 from vtt.ui.map.input.drops import DropPane
 from vtt.ui.map.input.ground_clicks import (
     about_ground,
@@ -210,10 +211,16 @@ class BoardView(DropPane):
     def _hover(self, pointer: Pointer) -> None:
         if self.tool:
             self._taken(self.tool.move(pointer))
-        if pointer.creature != self._hovered:
-            self._hovered = pointer.creature
-            self._update_overlay()
         label = self._label_at(pointer.position)
+        if pointer.creature:
+            pointed = Pointed(pointer.creature)
+        elif label and label.pill.kind == "sign":
+            pointed = Pointed(sign=label)
+        else:
+            pointed = Pointed(feature=pointer.feature) if pointer.feature else Pointed(span=pointer.span)
+        if pointed != self._hovered:
+            self._hovered = pointed
+            self._update_overlay()
         view, at = self.board_painter, pointer.position
         usable = not self.tool and (thing_at(view, at) or door_at(view, at))
         self._show_cursor(

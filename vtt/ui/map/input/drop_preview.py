@@ -14,7 +14,8 @@ from vtt.ui.map.core.board import Board
 from vtt.ui.map.core.labels import Box, Label, LabelSpace, Style, around, beside, grown, pill, square
 from vtt.ui.map.core.painter import BoardPainter
 from vtt.ui.map.input.tool import Pointer, polygon
-from vtt.ui.map.tokens.painting import BODY, sprite
+from vtt.ui.map.tokens.figure import sprite
+from vtt.ui.map.tokens.painting import BODY
 from vtt.ui.seat import QtSeat
 from vtt.words import percent
 
@@ -111,15 +112,15 @@ class Ghost:
     def __init__(self, board_painter: BoardPainter, preview: DropPreview) -> None:
         self.board_painter, self.preview = board_painter, preview
         self.home = board_painter.board.places.home(preview.spot)
-        self.centre = board_painter.centre_at(self.home)
-        self.box = square(self.centre, board_painter.radius * BODY)
+        self.centre, self.radius = board_painter.figure_at(preview.who, self.home), board_painter.radius_of(preview.who)
+        self.box = square(self.centre, self.radius * BODY)
         start = board_painter.centres.get(preview.who or "")
-        self.path = marks.arc(start, self.centre, board_painter.radius * 1.5) if start else []
+        self.path = marks.arc(start, self.centre, self.radius * 1.4) if start else []
         text = preview.text.split("\n")[0] if board_painter.side else preview.text
         words = pill(text, preview.style, board_painter.label_style)
         x, y = self.centre
         x, y = min(max(x, 0), board_painter.size.width()), min(max(y, 0), board_painter.size.height())
-        spots = list(beside((x, y), board_painter.radius * 1.7, words, 4))
+        spots = list(beside((x, y), self.radius * 1.5, words, 4))
         spots[:2] = spots[1], spots[0]
         self.label: Label | None = board_painter.token_room.find(words, spots, avoiding=self.box)
         # In a throng there is no free place, and the answer matters more than a token that it covers.
@@ -142,11 +143,11 @@ class Ghost:
     def extent(self, other: "Ghost | None") -> list[Box]:
         """What must be painted again when it takes the place of another, or gives way to one."""
         board_painter, home = self.board_painter, self.home
-        boxes = [*self.boxes, grown(self.box, board_painter.radius / 2)]
+        boxes = [*self.boxes, grown(self.box, self.radius / 2)]
         boxes += [grown(around(self.path[n : n + 9]), 12) for n in range(0, len(self.path), 8)]
         if home.aloft:
             lowest = home.elevation - 2 if home.ground is None else home.ground
-            boxes.append(grown(around([self.centre, board_painter.xy(home.point, lowest)]), board_painter.radius * 1.6))
+            boxes.append(grown(around([self.centre, board_painter.xy(home.point, lowest)]), self.radius * 1.6 + board_painter.radius))
         if other is None or (other.surface, other.preview.style) != (self.surface, self.preview.style):
             box = self.surface.boundingRect()
             boxes.append(grown((box.left(), box.top(), box.right(), box.bottom()), 3))
@@ -162,8 +163,8 @@ class Ghost:
         board_painter, who, colour = self.board_painter, self.preview.who, _COLOURS[self.preview.style]
         marks.arrow(painter, self.path, colour, 2.5)
         if who in board_painter.board.looks:
-            look = board_painter.board.looks[who]._replace(elevation=round(self.home.elevation))
-            pixmap = sprite(look, board_painter.radius, board_painter.label_style.ratio, board_painter.board.pictures)
+            look = board_painter.board.looks[who]._replace(elevation=round(self.home.elevation), points=None)
+            pixmap = sprite(look, self.radius, board_painter.label_style.ratio, board_painter.board.pictures)
             half = pixmap.deviceIndependentSize().width() / 2
             painter.setOpacity(0.55 if self.preview.style == "barred" else 0.9)
             painter.drawPixmap(round(self.centre[0] - half), round(self.centre[1] - half), pixmap)

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from vtt.model import Point
 from vtt.ui.map.core.board import Board
-from vtt.ui.map.core.camera import Lens, turned
+from vtt.ui.map.core.camera import RISE, Lens, turned
 from vtt.ui.map.core.labels import LabelStyle, Pill
 from vtt.ui.map.core.places import Home
 from vtt.ui.map.scenery.faces import Vertex
 from vtt.ui.map.scenery.pieces import FLAT, reach
+from vtt.ui.map.tokens.figure import standing
 
 
 class PlacedToken(NamedTuple):
@@ -21,6 +22,8 @@ class PlacedToken(NamedTuple):
     z: float
     dx: float
     dy: float
+    width: float
+    """Beside a person's who has room."""
 
 
 class Pinned(NamedTuple):
@@ -43,10 +46,10 @@ class Arrangement(NamedTuple):
 
 
 def token_radius(lens: Lens, label_style: LabelStyle) -> int:
-    """Tokens grow with the zoom, within what can be read and what is seemly."""
-    natural = lens.scale * lens.rise * 0.34
-    least = 13 if natural > 7 else 8
-    wanted = min(max(natural, least * label_style.scale), 30 * label_style.scale)
+    """A person's. The size of the view sets it, until spans are too small to hold that, or the zoom is very near."""
+    usual = max(9 + min(lens.whole.width(), lens.whole.height() * 2.4) / 66, 18 * label_style.scale)
+    span = lens.scale * lens.rise / RISE
+    wanted = min(max(usual, span * 0.1), usual * 1.5, max(span * 0.22, 9 * label_style.scale))
     return round(wanted) if wanted < 14 else 2 * round(wanted / 2)
 
 
@@ -66,7 +69,12 @@ def project(vertex: Vertex, lens: Lens) -> Point:
 
 def centres_of(seats: Iterable[PlacedToken], lens: Lens, radius: int) -> dict[str, Point]:
     scale, left, (squash, lift) = lens.scale, lens.left, lens.slant
-    down, up, top = squash * scale, lift * scale, lens.top - radius * lift * 0.9
+    down, up, top, stand = squash * scale, lift * scale, lens.top, standing(lift)
     return {
-        who: (u * scale + left + dx * radius, v * down - z * up + top + dy * radius) for who, u, v, z, dx, dy in seats
+        who: (u * scale + left + dx * radius, v * down - z * up + top + (dy - stand * width) * radius)
+        for who, u, v, z, dx, dy, width in seats
     }
+
+
+def radii_of(seats: Iterable[PlacedToken], radius: int) -> dict[str, int]:
+    return {seat.who: max(4, round(radius * seat.width)) for seat in seats}

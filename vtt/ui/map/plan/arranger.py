@@ -14,11 +14,19 @@ from vtt.ui.map.core.labels import Box, LabelStyle
 from vtt.ui.map.core.places import Home
 from vtt.ui.map.plan.arrangement import Arrangement, Pinned, PlacedToken, foot, token_radius
 from vtt.ui.map.plan.labeller import Labeller
+from vtt.ui.map.plan.lettering import NamePlaces
 from vtt.ui.map.scenery.build import kind_of
 from vtt.ui.map.scenery.faces import Vertex
 from vtt.ui.map.scenery.paint_order import Scenery
-from vtt.ui.map.tokens.painting import BODY
+from vtt.ui.map.tokens.figure import standing
+from vtt.ui.map.tokens.painting import DETAILED
 from vtt.ui.map.tokens.spreading import TokenSpread
+
+_ELBOW_ROOM = 1.08
+"""How much of its radius a token keeps clear round its centre."""
+_SMALLEST = 0.6
+"""A crowd shrinks its tokens to no less than this."""
+_MOST_SQUEEZED = 16
 
 
 class Arranger:
@@ -26,9 +34,9 @@ class Arranger:
 
     def __init__(self) -> None:
         self._basis: object = None
-        self._homes: object = None
+        self._standing: object = None
         self._feet: dict[Home, tuple[Vertex, bool]] = {}
-        self._plain: dict[tuple[str, int, int], list[Point]] = {}
+        self._names: NamePlaces | None = None
         self._seated = Arrangement()
         self._labelled: tuple[object, Sequence[Pinned]] = None, ()
 
@@ -38,72 +46,114 @@ class Arranger:
         radius = token_radius(lens, label_style)
         basis = (scenery, lens.scale, lens.slant, radius)
         if basis != self._basis:
-            self._basis, self._homes, self._feet, self._plain = basis, None, {}, {}
-        if board.homes is not self._homes:
-            self._homes, self._seated = board.homes, self._seat(board, scenery, lens, radius)
-        labeller = Labeller(board, scenery, lens, label_style, self._seated.seats, self._plain)
-        words = (labeller.about_tokens, labeller.about_spans, board.span_badges, board.heat, board.notes)
-        key = (basis, lens.key, label_style, board.homes, reserved, board.selected, board.target, words)
+            self._basis, self._standing, self._feet = basis, None, {}
+        if self._names is None or self._names.scenery is not scenery or self._names.slant != lens.slant:
+            self._names = NamePlaces(scenery, lens.slant, lens.camera.turn)
+        if (now := (board.homes, board.widths, board.calls)) != self._standing:
+            self._standing, self._seated = now, self._seat(board, _Footing(board, scenery, lens), radius)
+        labeller = Labeller(board, self._names, lens, label_style, self._seated.seats)
+        here = board.selected and board.homes[board.selected].span in board.span_badges and board.selected
+        words = (labeller.about_tokens, here, board.all_labels, board.building, board.span_badges, board.heat)
+        key = (basis, lens.key, label_style, now, reserved, words, board.notes)
         if key != self._labelled[0]:
             self._labelled = key, labeller.place(reserved)
         return self._seated._replace(labels=labeller.with_aim(self._labelled[1], reserved))
 
-    def _seat(self, board: Board, scenery: Scenery, lens: Lens, radius: int) -> Arrangement:
-        scale, (squash, lift) = lens.scale, lens.slant
-        crowd, seats, hidden, feet = TokenSpread(2 * radius * BODY * 0.96), [], set(), {}
-
-        def on_own_span(home: Home, at: Point) -> bool:
-            top = scenery.tops.get(home.span)
-            under = QPointF(at[0] / scale, (at[1] / scale + home.elevation * lens.rise * lift) / squash)
-            return top is None or top.shape.containsPoint(under, Qt.FillRule.OddEvenFill)
-
-        def on_lifted_roof(home: Home) -> bool:
-            return home.piece is not None and home.piece not in scenery.pieces and home.elevation != home.ground
-
-        def squeezed_in(home: Home, wish: Point) -> Point | None:
-            """Passengers, and those in a room, overlap a little before any is drawn outside."""
-            box = scenery.tops[home.span].flat(lens.slant).boundingRect()
-            grid = (
-                ((box.left() + box.width() * n / 10) * scale, (box.top() + box.height() * m / 8) * scale)
-                for n in range(1, 10)
-                for m in range(1, 8)
-            )
-            spaces = (
-                (min([1.6 * radius, *(math.dist(at, other) for other in within[home.span])]), -math.dist(at, wish), at)
-                for at in grid
-                if on_own_span(home, at)
-            )
-            space, _, at = max(spaces, default=(0, 0, wish))
-            return at if space > 0.7 * radius else None
-
+    def _seat(self, board: Board, footing: "_Footing", radius: int) -> Arrangement:
+        scale, (squash, lift) = footing.lens.scale, footing.lens.slant
+        crowd, seats, hidden, feet = TokenSpread(radius * _ELBOW_ROOM), [], set(), {}
+        shrinking, shows, widths = footing.shrinking(radius), board.cut.shows, board.widths
         within: dict[str, list[Point]] = defaultdict(list)
-        # Those on terrain come first, since they have the least room to give, and those on other floors last.
-        shows = board.cut.shows
-        for who, home in sorted(board.homes.items(), key=lambda each: (not shows(each[1].span), not each[1].piece)):
-            known = self._feet.get(home)
-            if known is None:
-                u, v, z = foot(board, home, lens)
-                eye = (u, v * squash - (z + radius / scale * 0.9) * lift)
-                known = (
-                    (u, v, z),
-                    not shows(home.span)
-                    or on_lifted_roof(home)
-                    or scenery.hides(eye, v, z + 0.1, lens.slant, home.piece),
-                )
-            (u, v, z), behind = feet[home] = known
-            wish = u * scale, (v * squash - z * lift) * scale
-            x, y = crowd.seat(wish, partial(on_own_span, home))
-            span = board.scene.spans[home.span]
-            if (span.roofed or span.bridge or kind_of(board.scene, span) != "island") and span.id in scenery.tops:
-                if not (behind or home.piece or home.aloft or len(within[span.id]) > 12 or on_own_span(home, (x, y))):
-                    x, y = squeezed_in(home, wish) or (x, y)
-                within[span.id].append((x, y))
-            seats.append((y, PlacedToken(who, u, v, z, (x - wish[0]) / radius, (y - wish[1]) / radius)))
+
+        def claim(who: str) -> tuple[bool, ...]:
+            """Those with the least room to give come first, and those on other floors last."""
+            home = board.homes[who]
+            return not shows(home.span), not home.piece, not footing.confined(home.span), widths.get(who, 1) <= 1
+
+        for who in sorted(board.homes, key=claim):
+            home = board.homes[who]
+            (u, v, z), behind = feet[home] = self._feet.get(home) or footing.foot(home, radius)
+            width = widths.get(who, 1.0) * (1 if home.aloft else shrinking.get(home.span, 1))
+            # Tokens are spread by their centres, which stand over their feet.
+            up, half = radius * width * standing(lift), radius * width * _ELBOW_ROOM
+            x, y = u * scale, (v * squash - z * lift) * scale
+            wish = x, y - up + (radius * 1.5 * (1 - width) if "plunging" in board.looks[who].marks else 0)
+            stands = partial(footing.holds, home, up)
+            at = crowd.nearest(wish, half, stands)
+            if footing.confined(home.span) and not (home.piece or home.aloft):
+                if len(within[home.span]) < _MOST_SQUEEZED and not stands(at):
+                    at = footing.squeezed_in(home, up, wish, within[home.span], half) or at
+                within[home.span].append(at)
+            crowd.take(at, half)
+            seats.append((at[1] + up, PlacedToken(who, u, v, z, (at[0] - x) / radius, (at[1] + up - y) / radius, width)))
             if behind:
                 hidden.add(who)
         self._feet = feet
         return Arrangement(
             [seat for _, seat in sorted(seats)],
             frozenset(hidden),
-            [seat for _, seat in seats if 9 < seat.dx**2 + seat.dy**2 < 150],
+            [seat for _, seat in seats if 9 < seat.dx**2 + seat.dy**2 < 150 and footing.astray(seat, radius)],
         )
+
+
+class _Footing:
+    """The ground as it is on the screen, before any pan."""
+
+    def __init__(self, board: Board, scenery: Scenery, lens: Lens) -> None:
+        self.board, self.scenery, self.lens = board, scenery, lens
+
+    def foot(self, home: Home, radius: int) -> tuple[Vertex, bool]:
+        """Where a token stands, and whether something hides it there."""
+        scenery, lens, (squash, lift) = self.scenery, self.lens, self.lens.slant
+        u, v, z = foot(self.board, home, lens)
+        eye = (u, v * squash - z * lift - radius / lens.scale * standing(lift) * 0.7)
+        lifted = home.piece is not None and home.piece not in scenery.pieces and home.elevation != home.ground
+        unseen = lifted or not self.board.cut.shows(home.span)
+        return (u, v, z), unseen or scenery.hides(eye, v, z + 0.1, lens.slant, home.piece)
+
+    def confined(self, name: str) -> bool:
+        """Whether a span is a deck, a room or a bridge, which nobody may seem to have left."""
+        span = self.board.scene.spans[name]
+        return name in self.scenery.tops and (span.roofed or span.bridge or kind_of(self.board.scene, span) != "island")
+
+    def holds(self, home: Home, up: float, at: Point) -> bool:
+        """Whether a token whose centre is there, so far `up` from its foot, is on its own span."""
+        top, scale, (squash, lift) = self.scenery.tops.get(home.span), self.lens.scale, self.lens.slant
+        under = QPointF(at[0] / scale, ((at[1] + up) / scale + home.elevation * self.lens.rise * lift) / squash)
+        return top is None or top.shape.containsPoint(under, Qt.FillRule.OddEvenFill)
+
+    def astray(self, seat: PlacedToken, radius: int) -> bool:
+        """Whether the crowd has pushed a token off what it stands on."""
+        home, scale, (squash, lift) = self.board.homes[seat.who], self.lens.scale, self.lens.slant
+        at = seat.u * scale + seat.dx * radius, (seat.v * squash - seat.z * lift) * scale + seat.dy * radius
+        return bool(home.piece or home.aloft) or not self.holds(home, 0, at)
+
+    def shrinking(self, radius: int) -> dict[str, float]:
+        """How much smaller the tokens of each crowded span are, so that they fit on it."""
+        needed: dict[str, list[float]] = defaultdict(list)
+        for who, home in self.board.homes.items():
+            if not home.aloft and home.span in self.scenery.tops:
+                needed[home.span].append((2.3 * radius * self.board.widths.get(who, 1)) ** 2)
+        found, least = {}, max(_SMALLEST, min(1, DETAILED / radius))
+        for span, areas in needed.items():
+            box = self.scenery.tops[span].flat(self.lens.slant).boundingRect()
+            room = (box.width() * self.lens.scale + radius) * (box.height() * self.lens.scale + radius) * 0.7
+            if len(areas) > 1 and room < sum(areas):
+                found[span] = max(least, math.floor(10 * math.sqrt(room / sum(areas))) / 10)
+        return found
+
+    def squeezed_in(self, home: Home, up: float, wish: Point, others: Sequence[Point], half: float) -> Point | None:
+        """The place in a span that is farthest from the others there: they overlap before any is drawn outside."""
+        box, scale = self.scenery.tops[home.span].flat(self.lens.slant).boundingRect(), self.lens.scale
+        grid = (
+            ((box.left() + box.width() * n / 14) * scale, (box.top() + box.height() * m / 10) * scale - up)
+            for n in range(1, 14)
+            for m in range(1, 10)
+        )
+        spaces = (
+            (min([2 * half, *(math.dist(at, other) for other in others)]), -math.dist(at, wish), at)
+            for at in grid
+            if self.holds(home, up, at)
+        )
+        space, _, at = max(spaces, default=(0, 0, wish))
+        return at if space > 0.4 * half else None

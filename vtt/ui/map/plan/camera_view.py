@@ -87,6 +87,7 @@ class CameraView(BoardView):
         self.set_camera(old.camera)
         self.state.set_floor(old.state.floor)
         self.state.set_side_line(*old.state.side_line)
+        self.state.keep_all_labels(old.state.keeps_all_labels)
 
     def _move(self, camera: Camera) -> None:
         was, self._camera = self._camera, camera

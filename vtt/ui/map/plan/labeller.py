@@ -1,8 +1,7 @@
 """Choosing the labels of the plan and tilted views, and a place for each."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from heapq import nsmallest
 from itertools import chain
 
@@ -17,94 +16,56 @@ from vtt.ui.map.core.labels import (
     LabelSpace,
     LabelStyle,
     Pill,
-    Style,
-    around,
     beside,
     grown,
+    lettered,
     overlap,
     pill,
+    sign,
     square,
 )
-from vtt.ui.map.plan.arrangement import Pinned, PlacedToken, centres_of, foot, project, token_radius
-from vtt.ui.map.scenery.build import kind_of
+from vtt.ui.map.plan.arrangement import Pinned, PlacedToken, centres_of, foot, project, radii_of, token_radius
+from vtt.ui.map.plan.lettering import LETTER, NamePlaces
 from vtt.ui.map.scenery.faces import Vertex
-from vtt.ui.map.scenery.paint_order import Scenery
 from vtt.ui.map.scenery.pieces import FLAT, reach
-from vtt.ui.map.tokens.painting import BODY, DETAILED
+from vtt.ui.map.tokens.painting import BODY
 
 _MOST_CAPTIONS = 30
-"""So many tokens, the nearest to the selection, have words beside them. The rest have theirs when pointed at."""
-_MOST_TRIES = 9
-_NAMED_SPANS, _NAMED_TERRAIN, _ROOMY = 75, 160, 200
-"""How many pixels wide a span must be for spans, and terrain, to have labels, and for those to be full size."""
+"""With all labels on, so many tokens, the nearest to the selection, have words beside them."""
+_NAMED_TERRAIN = 120
+"""How many pixels wide a span must be for its terrain to have labels."""
+_LEAST_LETTERS, _MOST_LETTERS = 11, 22
 
 
 class Labeller:
-    """Places labels from the most needed to the least. One with no room is left out."""
+    """Letters the places' names, and then places labels from the most needed on. One with no room is left out."""
 
     def __init__(
-        self,
-        board: Board,
-        scenery: Scenery,
-        lens: Lens,
-        label_style: LabelStyle,
-        seats: Sequence[PlacedToken],
-        plain: dict[tuple[str, int, int], list[Point]],
+        self, board: Board, names: NamePlaces, lens: Lens, label_style: LabelStyle, seats: Sequence[PlacedToken]
     ) -> None:
-        """`plain` keeps, for a span and a size of label, the places that suit it whoever stands where."""
-        self.plain = plain
-        self.board, self.scenery, self.lens, self.label_style = board, scenery, lens, label_style
-        self.radius = token_radius(lens, label_style)
-        self.seats, self.centres = seats, centres_of(seats, lens, self.radius)
+        self.board, self.names, self.scenery, self.lens = board, names, names.scenery, lens
+        self.label_style, self.seats = label_style, seats
+        radius = token_radius(lens, label_style)
+        self.centres, self.radii = centres_of(seats, lens, radius), radii_of(seats, radius)
         self.across = board.scene.span_metres * lens.scale / label_style.scale
-        self.small = label_style._replace(scale=label_style.scale * 0.86)
         self.room = LabelSpace(lens.size)
         self.placed: list[Pinned] = []
-        self.about_spans: dict[str, str] = {}
-        self.about_tokens = list(self._about_tokens())
+        self.about_tokens = dict(self._about_tokens())
 
     def _in_view(self, at: Point, margin: float = 0.0) -> bool:
         return -margin <= at[0] <= self.room.width + margin and -margin <= at[1] <= self.room.height + margin
 
-    def _about_tokens(self) -> Iterator[tuple[str, str, Style]]:
+    def _about_tokens(self) -> Iterator[tuple[str, str]]:
         board, centres = self.board, self.centres
-        middle = centres.get(board.selected or "", (self.room.width / 2, self.room.height / 2))
-
-        def nearest(some: Iterable[str]) -> list[str]:
-            found = nsmallest(
-                _MOST_CAPTIONS, ((math.dist(centres[who], middle), who) for who in some if who in centres)
-            )
-            return [who for _, who in found if self._in_view(centres[who])]
-
-        if self.radius >= DETAILED:
-            for who in nearest(who for who, look in board.looks.items() if look.conditions or look.unseen):
-                yield who, captions.conditions(board, who), "lasting"
-        if board.selected and not board.building:
-            yield from self._ranges(nearest(centres))
-
-    def _ranges(self, near: list[str]) -> Iterator[tuple[str, str, Style]]:
-        """Creatures that stand together share one label, which goes under their span's name."""
-        board = self.board
-        groups: dict[tuple[str, str | None, float], list[str]] = defaultdict(list)
-        for who in near:
-            if who not in (board.selected, board.target):
-                home = board.homes[who]
-                groups[home.span, home.piece, home.elevation].append(who)
-        for (span, _, elevation), group in groups.items():
-            if words := board.relation(group[0]):
-                if len(group) > 1 and elevation == board.homes[group[0]].ground and self._named(span):
-                    self.about_spans[span] = words
-                else:
-                    yield group[0], words, "range"
-
-    def _named(self, span: str) -> bool:
-        wide = self.board.places.rounds[span].radius * self.lens.scale * 1.5 if span in self.scenery.tops else 0
-        if span in self.board.cut.sliced:
-            return False
-        if wide and self.across > (_NAMED_SPANS if len(self.scenery.tops) < 16 else _NAMED_TERRAIN):
-            return True
-        # Among very many, a label that has strayed from its span would be taken for a neighbour's.
-        return wide > _NAMED_SPANS * self.label_style.scale * (1.6 if len(self.scenery.tops) > 40 else 1)
+        some = [board.target] if board.target else []
+        if board.all_labels:
+            middle = centres.get(board.selected or "", (self.room.width / 2, self.room.height / 2))
+            some = nsmallest(_MOST_CAPTIONS, centres, key=lambda who: math.dist(centres[who], middle))
+        for who in some:
+            relation = board.relation(who) if who != board.target and not board.building else ""
+            where = "" if board.building else captions.footing(board, who)
+            if words := captions.joined(relation, where, captions.conditions(board, who), by="\n"):
+                yield who, words
 
     def _pin(self, label: Label | None, anchor: Vertex) -> None:
         if label:
@@ -112,157 +73,128 @@ class Labeller:
             x, y = project(anchor, self.lens)
             self.placed.append(Pinned(anchor, label.x - x, label.y - y, label.pill))
 
+    def _token_boxes(self) -> list[Box]:
+        margin = max(self.room.width, self.room.height) / 4 + 300
+        near = [(who, at, self.radii[who]) for who, at in self.centres.items() if self._in_view(at, margin)]
+        calling = (square((x, y - radius * 1.5), radius) for who, (x, y), radius in near if self.board.looks[who].call)
+        return [*(square(at, radius * BODY * 1.1) for _, at, radius in near), *calling]
+
     def place(self, reserved: Sequence[Box]) -> list[Pinned]:
-        board, room, body = self.board, self.room, self.radius * BODY
-        margin = max(room.width, room.height) / 4
-        for box in reserved:
-            room.take(box)
-        for who, at in self.centres.items():
-            if self._in_view(at, margin + 300):
-                room.take(square(at, body * (1.15 if who in (board.selected, board.target) else 1)))
-        feet = {seat.who: seat[1:4] for seat in self.seats}
-        self._by_tokens(feet, "lasting")
+        board, margin = self.board, max(self.room.width, self.room.height) / 4
         shown = [
             board.scene.spans[span]
             for span, (centre, radius) in board.places.rounds.items()
-            if self._named(span) or span in board.span_badges
+            if (span in self.scenery.tops and span not in board.cut.sliced) or span in board.span_badges
             if self._in_view(self.lens.xy(centre, board.scene.spans[span].level), margin + radius * self.lens.scale)
         ]
-        terrain = [
-            each for span in shown for each in board.places.features_in[span.id] if each.id in self.scenery.pieces
-        ]
+        named = {span.id: self._letter(span) for span in shown}
+        for box in (*reserved, *self._token_boxes()):
+            self.room.take(box)
+        feet = {seat.who: seat[1:4] for seat in self.seats}
+        for who, text in self.about_tokens.items():
+            words = pill(text, "range", self.label_style)
+            self._pin(self.room.find(words, self._round(who, words, 2)), feet[who])
         for span in shown:
-            self._name_span(span)
-        self._by_tokens(feet, "range")
-        self._pin_notes(feet)
-        if self.across > _NAMED_TERRAIN:
-            for feature in terrain:
+            self._mark_span(span, named[span.id])
+        self._pin_notes(feet, named)
+        if board.all_labels and self.across > _NAMED_TERRAIN:
+            for feature in (each for span in shown for each in board.places.features_in[span.id]):
                 self._name_terrain(feature)
         return self.placed
 
+    def _round(self, who: str, words: Pill, rings: int) -> Iterator[Point]:
+        return beside(self.centres[who], self.radii[who] * BODY * 1.1, words, rings)
+
     def with_aim(self, placed: Sequence[Pinned], reserved: Sequence[Box]) -> Sequence[Pinned]:
         """The words on the line to the target change often, so they go in last. What they would cover gives way."""
-        board, body = self.board, self.radius * BODY * 1.15
+        board = self.board
         if not (board.aim and board.selected in self.centres and board.target in self.centres):
             return placed
         path = marks.arc(self.centres[board.selected], self.centres[board.target])
         words, top = pill(board.aim, "aim", self.label_style), path[len(path) // 2]
-        spots = [(top[0], top[1] - words.high * 0.7), *beside(top, 2, words, 6)]
-        left, high, right, low = grown(around(spots), words.wide + body)
-        tokens = [square((x, y), body) for x, y in self.centres.values() if left < x < right and high < y < low]
+        spots = [(top[0], top[1] - words.high * 0.7), *beside(top, 2, words, 8)]
         boxes = []
         for anchor, dx, dy, other in placed:
             x, y = project(anchor, self.lens)
             boxes.append((x + dx, y + dy, x + dx + other.wide, y + dy + other.high))
-        room = LabelSpace(self.lens.size, [*reserved, *tokens])
-        among = LabelSpace(
-            self.lens.size, [*reserved, *tokens, *(box for box in boxes if overlap(box, (left, high, right, low)))]
-        )
-        label = among.find(words, spots) or room.find(words, spots)
+        fixed = [box for box, each in zip(boxes, placed, strict=True) if each.pill.kind == "place"]
+        taken = [*reserved, *self._token_boxes(), *fixed]
+        label = LabelSpace(self.lens.size, [*taken, *boxes]).find(words, spots)
+        label = label or LabelSpace(self.lens.size, taken).find(words, spots)
         if label is None:
             return placed
         anchor = foot(board, board.homes[board.target], self.lens)
         x, y = project(anchor, self.lens)
-        kept = [each for each, box in zip(placed, boxes, strict=True) if not overlap(box, grown(label.box, 0.6))]
+        kept = [each for each, box in zip(placed, boxes, strict=True) if not overlap(box, grown(label.box, 0.4))]
         return [*kept, Pinned(anchor, label.x - x, label.y - y, words)]
 
-    def _by_tokens(self, feet: dict[str, Vertex], wanted: Style) -> None:
-        for who, text, style in self.about_tokens:
-            if style == wanted:
-                words = pill(text, style, self.label_style)
-                gap = self.radius * BODY * (1.15 if who in (self.board.selected, self.board.target) else 1)
-                self._pin(self.room.find(words, beside(self.centres[who], gap - 1, words)), feet[who])
-
-    def _pin_notes(self, feet: dict[str, Vertex]) -> None:
-        for note in self.board.notes:
-            words = pill(captions.note_title(note), "note", self.label_style)._replace(note=note.id)
-            span = self.board.scene.spans.get(note.span or "") if note.scene == self.board.scene.id else None
-            if note.creature in feet:
-                spots = beside(self.centres[note.creature], self.radius * BODY, words, 3)
-                self._pin(self.room.find(words, spots), feet[note.creature])
-            elif span:
-                points = self.board.places.clearings(span.id)
-                places = [self.lens.xy(point, span.level) for point in points]
-                anchor = (*turned(points[0], self.lens.camera.turn), span.level * self.lens.rise)
-                self._pin(self.room.find(words, chain(places, beside(places[0], self.radius, words, 4))), anchor)
-
-    def _box_of(self, feature: Feature) -> Box | None:
-        item, lens = self.scenery.pieces.get(feature.id), self.lens
-        if item is None or not item.solid or lens.scale * lens.rise > 400:
+    def _letter(self, span: Span) -> Label | None:
+        """A name that would run far over its neighbours is left out."""
+        status = captions.span_status(span)
+        if span.id not in self.scenery.tops or span.id in self.board.cut.sliced or not (span.name or status):
             return None
-        (x, y), half = (
-            lens.xy(feature.at, item.z / lens.rise),
-            reach(feature) * self.board.places.unit * lens.scale * 0.8,
-        )
-        tall = (item.box.high - item.z) * lens.slant.lift * lens.scale
-        return x - half, y - half * lens.slant.squash - tall, x + half, y + half * lens.slant.squash
+        size = round(min(max(self.across * LETTER, _LEAST_LETTERS), _MOST_LETTERS))
+        wide = self.board.places.rounds[span.id].radius * self.lens.scale * 2
+        if wide < 5 * size * self.label_style.scale and not span.roofed and len(self.scenery.tops) > 15:
+            return None
+        anchor, name, on_ground = self.names.of(self.board, span)
+        words, (x, y) = lettered(name, status, size, on_ground, self.label_style), project(anchor, self.lens)
+        label = Label(round(x - words.wide / 2), round(y - words.high / 2), words)
+        if (on_ground and words.wide > wide * 1.5) or not self.room.free(label.box):
+            return None
+        self._pin(label, anchor)
+        return label
 
-    def _plain_places(self, span: Span, words: Pill) -> list[Point]:
-        """Neither on a building nor behind higher ground; for a vessel, under its hull. They don't move with a pan."""
-        key, lens, board = (span.id, words.wide, words.high), self.lens, self.board
-        if key not in self.plain:
-            near = (span.id, *board.play.graph.ways(span.id))
-            built = [box for each in near for piece in board.places.features_in[each] if (box := self._box_of(piece))]
-            stairs = (item for item in self.scenery.exits if item.span in near)
-            built += [
-                (*project((i.box.left, i.box.far, i.box.high), lens), *project((i.box.right, i.box.near, i.z), lens))
-                for i in stairs
-            ]
-            points, found = board.places.clearings(span.id)[:_MOST_TRIES], []
-            if kind_of(board.scene, span) != "island":
-                hull = self.scenery.tops[span.id].flat(lens.slant).boundingRect()
-                under = (hull.bottom() + lens.rise * 0.8 * lens.slant.lift) * lens.scale + words.high
-                found.append((hull.center().x() * lens.scale, under))
-            for point, shift in ((point, shift) for shift in (0, 0.8) for point in points):
-                (x, y), v = lens.xy(point, span.level), turned(point, lens.camera.turn)[1]
-                y += shift * words.high
-                box = (x - words.wide / 2, y - words.high / 2, x + words.wide / 2, y + words.high / 2)
-                if len(found) < _MOST_TRIES and not any(overlap(box, other) for other in built):
-                    flat = (x - lens.left) / lens.scale, (y - lens.top) / lens.scale
-                    if not self.scenery.hides(flat, v, span.level * lens.rise + 0.1, lens.slant, None):
-                        found.append((x - lens.left, y - lens.top))
-            self.plain[key] = found
-        return self.plain[key]
+    def _by_name(self, span: Span, name: Label | None, words: Pill) -> None:
+        """Put something next to a place's name, or else anywhere in its span."""
+        points = self.board.places.clearings(span.id)
+        spots = [self.lens.xy(point, span.level) for point in points]
+        near: list[Point] = []
+        if name:
+            left, top, right, bottom = grown(name.box, 2)
+            x, y, dx, dy = (left + right) / 2, (top + bottom) / 2, words.wide / 2, words.high / 2
+            near = [(right + dx, y), (left - dx, y)]
+            near = [*near, (x, bottom + dy), (x, top - dy)][:: 1 if words.wide < 3 * words.high else -1]
+        tries = chain(near, spots, beside(spots[0], 20, words, 9))
+        anchor = (*turned(points[0], self.lens.camera.turn), span.level * self.lens.rise)
+        self._pin(self.room.find(words, tries, in_view=any(map(self._in_view, spots))), anchor)
 
-    def _name_span(self, span: Span) -> None:
-        board, lens, room = self.board, self.lens, self.room
-        points = board.places.clearings(span.id)
-        anchor = (*turned(points[0], lens.camera.turn), span.level * lens.rise)
-        spots = [lens.xy(point, span.level) for point in points]
-        in_view = any(map(self._in_view, spots))
-        title = captions.span_title(span, board.heat.get(span.id))
-        title = captions.joined(title, self.about_spans.get(span.id, ""), by="\n")
-        if title and not span.sky:
-            words = pill(title, "span", self.small if self.across < _ROOMY else self.label_style)
+    def _mark_span(self, span: Span, name: Label | None) -> None:
+        """What lasts in a span is spelt out where the selected creature stands, and is a sign elsewhere."""
+        board, share = self.board, self.board.heat.get(span.id)
+        lasting = captions.lasting_in(board, span.id)
+        height = captions.span_height(span) if board.all_labels and name else ""
+        if words := captions.joined(height, f"{share:.0%}" if share else ""):
+            self._by_name(span, name, pill(words, "terrain", self.label_style))
+        here = board.selected and board.homes[board.selected].span == span.id and not self.about_tokens
+        if lasting and (board.all_labels or here):
+            self._by_name(span, name, pill(lasting, "lasting", self.label_style))
+        elif lasting:
+            self._by_name(span, name, sign(lasting, "sign-aspect", self.label_style))
 
-            best = ((x + lens.left, y + lens.top) for x, y in self._plain_places(span, words))
-            tries = chain(
-                best, spots[:_MOST_TRIES], beside(spots[0], self.radius, words, 2), filter(self._in_view, spots)
-            )
-            label = room.find(words, tries, in_view=in_view)
-            self._pin(label, anchor)
-            if label:
-                spots.insert(0, (label.x + words.wide / 2, label.y + words.high / 2))
-        if badges := [badge for badge in board.span_badges.get(span.id, ()) if not badge.art]:
-            words = pill(captions.listed([badge.label for badge in badges]), "lasting", self.label_style)
-            tries = chain(
-                beside(spots[0], 11 * self.label_style.scale, words), spots, beside(spots[0], self.radius, words, 9)
-            )
-            self._pin(room.find(words, tries, in_view=in_view), anchor)
+    def _pin_notes(self, feet: dict[str, Vertex], named: dict[str, Label | None]) -> None:
+        board, style = self.board, self.label_style
+        for note in board.notes:
+            title = captions.note_title(note)
+            words = (pill(title, "note", style) if board.all_labels else sign(title, "pin", style))._replace(note=note.id)
+            span = board.scene.spans.get(note.span or "") if note.scene == board.scene.id else None
+            if note.creature in feet:
+                self._pin(self.room.find(words, self._round(note.creature, words, 3)), feet[note.creature])
+            elif span:
+                self._by_name(span, named.get(span.id), words)
 
     def _name_terrain(self, feature: Feature) -> None:
-        if feature.piece in FLAT:
+        if feature.piece in FLAT or feature.id not in self.scenery.pieces:
             return
         plain = feature.name in ("", PIECES[feature.piece].name) if feature.piece in PIECES else not feature.name
-        # A grove or a heap of rocks speaks for itself, until there is room to spare.
-        if plain and feature.height < 2 and feature.link is None and self.across < 2 * _NAMED_TERRAIN:
+        # While building, a grove or a heap of rocks speaks for itself until there is room to spare.
+        if self.board.building and plain and feature.height < 2 and not feature.link and self.across < 320:
             return
         lens, level = self.lens, self.board.scene.spans[feature.span].level
-        words, (x, y) = (
-            pill(captions.feature_title(feature, level), "terrain", self.label_style),
-            lens.xy(feature.at, level),
-        )
+        words = pill(captions.feature_title(feature, level), "terrain", self.label_style)
+        x, y = lens.xy(feature.at, level)
         y += reach(feature) * self.board.places.unit * lens.scale * lens.slant.squash * 0.8 + words.high / 2
         spots = [(x + side * words.wide * 0.45, y + row * words.high * 0.6) for row in (0, 1) for side in (0, 1, -1)]
         anchor = (*turned(feature.at, lens.camera.turn), level * lens.rise)
-        self._pin(self.room.find(words, spots, in_view=self._in_view((x, y))), anchor)
+        tries = chain(spots, beside((x, y - words.high), words.high, words, 2))
+        self._pin(self.room.find(words, tries, in_view=self._in_view((x, y))), anchor)

@@ -16,11 +16,12 @@ from vtt.ui.map.core.labels import Box, Label, LabelStyle
 from vtt.ui.map.core.painter import BoardPainter
 from vtt.ui.map.core.places import Home
 from vtt.ui.map.input.tool import Pointer
-from vtt.ui.map.plan.arrangement import Arrangement, centres_of, foot, project, token_radius
+from vtt.ui.map.plan.arrangement import Arrangement, centres_of, foot, project, radii_of, token_radius
 from vtt.ui.map.scenery.faces import polygon_of
 from vtt.ui.map.scenery.paint_order import Scenery
 from vtt.ui.map.scenery.paints import pen
 from vtt.ui.map.scenery.sketch import convex_hull
+from vtt.ui.map.tokens.figure import standing
 from vtt.ui.map.tokens.painting import INK
 
 _LINK_PIXELS = 7
@@ -35,6 +36,7 @@ class PlanPainter(BoardPainter):
         self.squash, self.lift = lens.slant
         self.radius = token_radius(lens, label_style)
         self.centres, self.hidden = centres_of(arranged.seats, lens, self.radius), arranged.hidden
+        self.radii = radii_of(arranged.seats, self.radius)
         self._pushed = arranged.pushed
         for anchor, dx, dy, words in arranged.labels:
             x, y = project(anchor, lens)
@@ -48,7 +50,7 @@ class PlanPainter(BoardPainter):
 
     def centre_at(self, home: Home) -> Point:
         x, y = project(foot(self.board, home, self.lens), self.lens)
-        return x, y - self.radius * self.lift * 0.9
+        return x, y - self.radius * standing(self.lift)
 
     def span_shape(self, span: str) -> QPolygonF:
         if top := self.scenery.tops.get(span):
@@ -142,7 +144,7 @@ def fitted(
     if feet := [(*turned(home.point, camera.turn), home.elevation) for home in board.homes.values()]:
         xs, ys = [u for u, _, _ in feet], [v * squash - high * rise * lift for _, v, high in feet]
         box |= QRectF(
-            QPointF(min(xs) - rise / 2, min(ys) - rise * 0.8), QPointF(max(xs) + rise / 2, max(ys) + rise * 0.4)
+            QPointF(min(xs) - rise / 2, min(ys) - rise * 1.5), QPointF(max(xs) + rise / 2, max(ys) + rise * 0.4)
         )
     if box.isEmpty():
         box = QRectF(-3, -2, 6, 4)

@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import QMargins, QPointF, QRectF, QSize, QTimer
+from PySide6.QtCore import QMargins, QPointF, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QImage,
     QPainter,
@@ -29,6 +29,7 @@ from vtt.ui.map.scenery.paint_order import Scenery
 from vtt.ui.map.scenery.sky import sky
 from vtt.ui.map.side.section import Axis, axis_of, cuts
 from vtt.ui.seat import QtSeat
+from vtt.ui.widgets.held_key import HeldKey
 from vtt.words import one_line
 
 _REST_MS = 110
@@ -59,6 +60,8 @@ class MapView(CameraView):
         self.controls, self.floor_control = Controls(self), FloorControl(self.state, self)
         self.overlays: list[QWidget] = [self.controls, self.floor_control]
         """The widgets that lie on the map, which labels keep clear of."""
+        self._label_key = HeldKey(Qt.Key.Key_L, self)
+        self._label_key.held.connect(self.state.hold_all_labels)
         self.setMinimumSize(theme.px(320), theme.px(160))
         self._on_board()
 
@@ -124,6 +127,7 @@ class MapView(CameraView):
             if self._backdrop:
                 self._backdrop.loaded.connect(self.update)
         self._arranged, self._sprites = None, (None, {})
+        self._label_key.shortcut.setEnabled(not board.building)
         self._flat_lay.forget()
         self._ground.stop()
         self.floor_control.refresh(not self.controls.isHidden())

@@ -11,7 +11,7 @@ from vtt.ui import theme
 from vtt.ui.map import MapView
 from vtt.ui.map.core import captions, marks
 from vtt.ui.map.scenery.paints import pen
-from vtt.ui.map.tokens.painting import sprite
+from vtt.ui.map.tokens.painting import small_token
 from vtt.ui.widgets import CENTRE, LEFT, RIGHT, button, column, tip, write
 from vtt.words import one_line
 
@@ -107,7 +107,7 @@ class HeightGauge(QFrame):
                 write(painter, foot, "no bottom", small, theme.colour("failure"), CENTRE)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for who, at in self.centres().items():
-                token = sprite(board.looks[who].brief()._replace(life=None), theme.px(9), ratio, board.pictures)
+                token = small_token(board.looks[who], theme.px(19), ratio, board.pictures)
                 half = round(token.deviceIndependentSize().width() / 2)
                 painter.drawPixmap(at - QPoint(half, half), token)
                 if who in (board.selected, board.target):

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 
 from PySide6.QtCore import QPointF, QRectF, QSize
-from PySide6.QtGui import QPixmap, QPolygonF
+from PySide6.QtGui import QPolygonF
 
 from vtt.mapping.geometry import plane
 from vtt.model import Feature, Point, Spot
@@ -19,7 +19,7 @@ from vtt.ui.map.scenery.pieces import reach, tallness
 from vtt.ui.map.scenery.sketch import STOREY
 from vtt.ui.map.side.nearby import insets, is_near, near_spans
 from vtt.ui.map.side.section import Axis, Rows, Slab, cuts, whole
-from vtt.ui.map.tokens.painting import BODY, sprite
+from vtt.ui.map.tokens.painting import BODY
 from vtt.ui.map.tokens.spreading import clear_of, fanned
 
 _FEW_SPANS = 16
@@ -30,6 +30,8 @@ _NARROWEST = 70
 """The fewest pixels to a span's width. Of a longer scene, only a part is shown."""
 _TIGHTEST = 0.9
 """The least distance between two tokens of a row, in radii."""
+_WIDEST = 1.4
+"""No token is larger than this beside a person's, or it would hide the rows."""
 
 
 def _is_built(slab: Slab) -> bool:
@@ -85,6 +87,7 @@ class SidePainter(BoardPainter):
             levels or {0}, top, bottom, 11 * label_style.scale, max(40 * label_style.scale, size.height() / 9)
         )
         self.radius = round(min(max(self.rows.height * 0.44, 10 * label_style.scale), 22 * label_style.scale))
+        self.radii = {who: round(self.radius * min(_WIDEST, board.widths.get(who, 1))) for who in homes}
         self.missing: list[str] = []
         """Those for whom a sign stands."""
         self._seat(shown, list(homes))
@@ -180,7 +183,7 @@ class SidePainter(BoardPainter):
         for (_, _, elevation), group in groups.items():
             (left, right), taken = self._footing(board.homes[group[0]]), rows[elevation]
             group = group[: max(0, int((right - left) / least)) + 1]
-            wishes = sorted((*self.centre_at(board.homes[who]), who) for who in group)
+            wishes = sorted((*self.figure_at(who, board.homes[who]), who) for who in group)
             places = fanned([x for x, _, _ in wishes], left, right, 2 * self.radius * BODY)
             wanted = 2 * self.radius if taken else least
             for (_, y, who), wish in zip(wishes, places, strict=True):
@@ -236,11 +239,6 @@ class SidePainter(BoardPainter):
                 if label := room.place(words, spots):
                     self.labels.append(label)
                     named.add(span.id)
-
-    def sprite(self, who: str) -> QPixmap:
-        """The rows give the height."""
-        look = self.board.looks[who]._replace(elevation=0)
-        return sprite(look, self.radius, self.label_style.ratio, self.board.pictures)
 
     def x(self, along: float) -> float:
         return self._zero + along * self.scale

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from functools import cache
-from random import Random
+from random import Random, randrange
 from string import Template
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
@@ -44,9 +44,9 @@ def likeness_of(creature: Creature) -> Likeness | None:
     return Likeness(creature.art if given else creature.id, *descent)
 
 
-def new_face(random: Random) -> str:
+def new_face() -> str:
     """A creature's `art`, for a face by chance."""
-    return f"face-{random.randrange(1_000_000)}"
+    return f"face-{randrange(1_000_000)}"
 
 
 @cache

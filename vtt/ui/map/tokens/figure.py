@@ -89,8 +89,8 @@ def _figure(look: TokenLook, radius: int, ratio: float, hidden: bool) -> QPixmap
         painter.restore()
         if "swirl" in look.marks:
             _paint_wind(painter, radius)
-        if look.life and look.life[1] and not lying:
-            _paint_life(painter, *look.life, radius)
+        if look.life and (most := max(look.life.value, look.life.most or 0)) and not (lying or plunging):
+            _paint_life(painter, look.life.value, most, radius)
     return pixmap
 
 

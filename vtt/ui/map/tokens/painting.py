@@ -55,7 +55,7 @@ class TokenLook(NamedTuple):
     """Tells a copy from the others."""
     width: float = 1.0
     """Beside a person's."""
-    life: tuple[int, int] | None = None
+    life: Meter | None = None
     points: Meter | None = None
     """A second number, shown for the highlighted pair."""
     down: bool = False
@@ -82,7 +82,7 @@ def look_of(creature: Creature, summary: CreatureSummary | None = None) -> Token
     emblem = Emblem(creature.side, art, creature.portrait, letter, creature.sheet is None)
     if summary is None:
         return TokenLook(emblem, number)
-    life, marked = summary.life, {badge.mark: badge for badge in summary.badges if badge.mark}
+    marked = {badge.mark: badge for badge in summary.badges if badge.mark}
     size = _DRAWN_SIZES.get(creature.art, 0) if summary.size is None else summary.size
     width, call = _WIDTHS[size + 5], "Help!" * ("dying" in marked)
     if plunge := marked.get("plunging"):
@@ -93,7 +93,7 @@ def look_of(creature: Creature, summary: CreatureSummary | None = None) -> Token
         emblem,
         number,
         width,
-        (life.value, max(life.value, life.most or 0)) if life else None,
+        summary.life,
         next((meter for meter in summary.meters if meter.sign), None),
         summary.down,
         tuple(signs.items()),

@@ -1,60 +1,67 @@
 """Spreading tokens on the screen, so that none covers another."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, product
 
 from vtt.model import Point
 
-_NEAR = 36
+_NEAR = 60
 """Within so many places of its own, a token prefers one on its own span."""
+_TALL = 1.1
+"""A figure on its base is so much higher than it is wide."""
 
 
 @cache
 def _step(number: int) -> Point:
     """Places ever farther from a point, in token widths: closely spaced at first, then a sunflower."""
     if number < _NEAR:
-        out, turn = (0.5, 1.0, 1.5)[number // 12], (0, 6, 1, 5, 7, 11, 2, 4, 8, 10, 3, 9)[number % 12] * math.tau / 12
+        out, turn = (0.35, 0.7, 1.0, 1.5, 2.0)[number // 12], (0, 6, 1, 5, 7, 11, 2, 4, 8, 10, 3, 9)[number % 12] * math.tau / 12
     else:
-        out, turn = 0.33 * math.sqrt(number), number * 2.399963
+        out, turn = 0.28 * math.sqrt(number), number * 2.399963
     return out * math.cos(turn), out * math.sin(turn)
 
 
 class TokenSpread:
-    def __init__(self, gap: float) -> None:
-        """`gap` is the least distance between two centres."""
-        self.gap = gap
-        self._cells: dict[tuple[int, int], list[Point]] = {}
-        self._tried: dict[tuple[int, int], int] = {}
+    """Each token keeps a circle clear, whose radius is its `half`."""
 
-    def _cell(self, at: Point) -> tuple[int, int]:
-        return int(at[0] // (2 * self.gap)), int(at[1] // (2 * self.gap))
+    def __init__(self, usual: float) -> None:
+        self._side = 4 * usual
+        self._cells: dict[tuple[int, int], list[tuple[float, float, float]]] = {}
+        self._tried: dict[tuple[int, int, float], int] = {}
 
-    def _free(self, at: Point) -> bool:
-        gap, cells = self.gap, self._cells
-        x, y = int((at[0] - gap) // (2 * gap)), int((at[1] - gap) // (2 * gap))
-        for cell in ((x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)):
-            for other in cells.get(cell, ()):
-                if math.dist(other, at) < gap - 0.01:
+    def _under(self, x: float, y: float, half: float) -> Iterator[tuple[int, int]]:
+        side = self._side
+        return product(
+            range(int((x - half) // side), int((x + half) // side) + 1),
+            range(int((y - half) // side), int((y + half) // side) + 1),
+        )
+
+    def _free(self, at: Point, half: float) -> bool:
+        x, y = at[0], at[1] / _TALL
+        for cell in self._under(x, y, half):
+            for other_x, other_y, other_half in self._cells.get(cell, ()):
+                if math.hypot(other_x - x, other_y - y) < half + other_half - 0.01:
                     return False
         return True
 
-    def seat(self, wish: Point, suits: Callable[[Point], bool]) -> Point:
-        """Take the free place nearest to a wish."""
-        at = wish if self._free(wish) else self._search(wish, suits)
-        self._cells.setdefault(self._cell(at), []).append(at)
-        return at
+    def take(self, at: Point, half: float) -> None:
+        for cell in self._under(at[0], at[1] / _TALL, half):
+            self._cells.setdefault(cell, []).append((at[0], at[1] / _TALL, half))
 
-    def _search(self, wish: Point, suits: Callable[[Point], bool]) -> Point:
+    def nearest(self, wish: Point, half: float, suits: Callable[[Point], bool]) -> Point:
+        """The free place nearest to a wish."""
+        if self._free(wish, half):
+            return wish
         # In a throng, each carries on from where the last one's search ended.
-        cell, first = self._cell(wish), None
+        cell, first = (int(wish[0] // self._side), int(wish[1] // self._side), half), None
         number = self._tried.get(cell, 0)
         while first is None or number < _NEAR:
             dx, dy = _step(number)
-            at = wish[0] + dx * self.gap, wish[1] + dy * self.gap
+            at = wish[0] + dx * 2 * half, wish[1] + dy * 2 * half * _TALL
             number += 1
-            if self._free(at):
+            if self._free(at, half):
                 if number <= _NEAR and suits(at):
                     return at
                 first = first or at

@@ -32,7 +32,7 @@ class Thing(NamedTuple):
 
 def things_in(view: "BoardPainter") -> list[Thing]:
     """Those in the spans that the view shows."""
-    board, half = view.board, max(11 * view.label_style.scale, view.radius * 0.8)
+    board, half = view.board, max(11 * view.label_style.scale, view.radius * 0.55)
     found: list[Thing] = []
     for name, badges in board.span_badges.items():
         span = board.scene.spans[name]
@@ -42,7 +42,7 @@ def things_in(view: "BoardPainter") -> list[Thing]:
             point = badge.at if badge.at and lies else clearings[crc32(badge.id.encode()) % min(7, len(clearings))]
             x, y = view.in_span(name, point, span.level)
             y -= half * 0.8 * view.side
-            taken = [(at, view.radius * BODY + half * 0.7) for at in view.centres.values()]
+            taken = [(at, view.radii[who] * BODY + half * 0.7) for who, at in view.centres.items()]
             taken += [(thing.centre, half * 1.7) for thing in found]
             bearings = (0, 180) if view.side else (20, 160, 90, 330, 210)
             tries = [plane.toward((x, y), way, ring * (view.radius + half)) for ring in _RINGS for way in bearings]

@@ -6,11 +6,12 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
-from vtt.engine.library import token_art
+from vtt.engine.library import FACE, token_art
 from vtt.model import Creature
 from vtt.rules.skysea.character.sheet import Sheet
 from vtt.ui import theme
 from vtt.ui.forms.choices import id_choices
+from vtt.ui.map.tokens.faces import new_face
 from vtt.ui.map.tokens.painting import token_pixmap
 from vtt.ui.pictures.portrait import choose_portrait
 from vtt.ui.widgets import Elided, button, called, clear, column, frame, row
@@ -25,7 +26,8 @@ class NameAndPortrait(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.portrait: bytes | None = None
-        self.art = ""
+        self._sheet = Sheet()
+        self.art = new_face()
         self.name = called("The hero's name", QLineEdit(placeholderText="Name"))
         self.name.setFont(theme.font(18, bold=True, serif=True))
         self.name.textChanged.connect(self._renamed)
@@ -34,11 +36,11 @@ class NameAndPortrait(QWidget):
         self.token.setIconSize(QSize(theme.px(60), theme.px(60)))
         self.token.setStyleSheet("padding: 0")
         self.menu = QMenu(self)
+        self.menu.addAction("Another face", self.reshuffle)
         self.menu.addAction("A picture of your own…", self._choose_picture)
         drawings = self.menu.addMenu("One of our drawings")
         drawings.setStyleSheet("QMenu { menu-scrollable: 1; }")
         drawings.aboutToShow.connect(partial(self._fill_drawings, drawings))
-        self.menu.addAction("Just the initial", partial(self._show_as, None, ""))
         self._flow = Flow()
         self.suggestions = frame(self._flow)
         self.setLayout(
@@ -52,7 +54,21 @@ class NameAndPortrait(QWidget):
             self._flow.addWidget(button(name[:30], partial(self.name.setText, name), "chip", about="Use this name"))
         if names:
             self._flow.addWidget(button("Others", self.more_names.emit, "chip", about="Suggest other names"))
+        self._flow.addWidget(button("Another face", self.reshuffle, "chip", about="Put another face together"))
         self._flow.addWidget(button("Portrait…", self._open_menu, "chip"))
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        """The face follows the origin and the calling."""
+        self._sheet = sheet
+        self._draw()
+
+    def reshuffle(self) -> None:
+        self._show_as(None, new_face())
+
+    def vary(self) -> None:
+        """Take another face, unless a picture or a drawing has been chosen."""
+        if FACE.fullmatch(self.art):
+            self.reshuffle()
 
     def _renamed(self, name: str) -> None:
         self._draw()
@@ -62,7 +78,7 @@ class NameAndPortrait(QWidget):
         # The token's cache goes by the portrait's name.
         name = f"draft-{hash(portrait)}" if portrait else None
         called = self.name.text().strip() or "?"
-        hero = Creature(id="", name=called, side="heroes", sheet=Sheet(), art=art, portrait=name)
+        hero = Creature(id="", name=called, side="heroes", sheet=self._sheet, art=art, portrait=name)
         return QIcon(token_pixmap(hero, theme.px(size), pictures=lambda _: portrait, ratio=2.0))
 
     def _draw(self) -> None:

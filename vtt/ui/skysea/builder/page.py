@@ -134,6 +134,8 @@ class HeroBuilder(CommandDialog):
         draft = random_hero.filled_in(self.sources.campaign, self.draft if keep else HeroDraft(), self.rng)
         self._set_draft(draft)
         self.name_and_portrait.name.setText(draft.name)
+        if not keep:
+            self.name_and_portrait.vary()
 
     def _rename(self, name: str) -> None:
         self.draft = self.draft.checked(name=name)
@@ -230,6 +232,7 @@ class HeroBuilder(CommandDialog):
         self.name_and_portrait.subtitle.setText(" · ".join(filter(None, parts)) or "Start with an origin")
         if self._named_for != draft.origin:
             self._suggest_names()
+        self.name_and_portrait.show_sheet(sheet)
         self.preview.show_sheet(campaign, sheet)
         self.chart.show_stats(stats_of(campaign, sheet))
         self.warning.setText("\n".join(choices.warnings(campaign, draft)))
