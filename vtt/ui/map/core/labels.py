@@ -15,7 +15,7 @@ from vtt.ui import theme
 from vtt.ui.map.scenery.paints import NO_PEN, pen
 from vtt.ui.map.scenery.textures import blank
 from vtt.ui.map.tokens.figure import paint_sign
-from vtt.ui.map.tokens.painting import INK, SMOOTH
+from vtt.ui.map.tokens.painting import SMOOTH
 
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
@@ -139,7 +139,7 @@ def _outlined(
 
 @lru_cache(maxsize=512)
 def lettered(name: str, status: str, size: int, on_ground: bool, label_style: LabelStyle) -> Pill:
-    """A place's name in spaced capitals: cut into the ground, or else pale against the sky."""
+    """A place's name in spaced capitals: cut into the ground, or with a firmer edge against the sky."""
     font, small = theme.font(size, bold=True, serif=True), theme.font(size)
     font.setPixelSize(round(size * label_style.scale))
     font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 110)
@@ -149,8 +149,8 @@ def lettered(name: str, status: str, size: int, on_ground: bool, label_style: La
     lines = [(metrics.elidedText(line, Qt.TextElideMode.ElideRight, longest), font) for line in name.upper().splitlines()]
     lines += [(status, small)] * bool(status)
     stark = theme.THEMES[label_style.theme] == "High contrast"
-    ink, edge = ("#000000", "#ffffff") if stark else ("#54391e", "#fff3d6") if on_ground else (INK, "#2b3350")
-    stroke = pen(edge, font.pixelSize() * (0.36 if stark else 0.24), 1.0 if stark else 0.5 if on_ground else 0.7)
+    ink, edge = ("#000000", "#ffffff") if stark else ("#54391e", "#fff3d6")
+    stroke = pen(edge, font.pixelSize() * (0.36 if stark else 0.24), 1.0 if stark else 0.5 if on_ground else 0.8)
     text = "\n".join(filter(None, (name.replace("\n", " "), status)))
     return _outlined(lines, QColor(ink), stroke, label_style.ratio, text, 1.05)._replace(kind="place")
 

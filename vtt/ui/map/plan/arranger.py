@@ -10,7 +10,7 @@ from PySide6.QtCore import QPointF, Qt
 from vtt.model import Point
 from vtt.ui.map.core.board import Board
 from vtt.ui.map.core.camera import Lens
-from vtt.ui.map.core.labels import Box, LabelStyle
+from vtt.ui.map.core.labels import Box, LabelStyle, overlap, square
 from vtt.ui.map.core.places import Home
 from vtt.ui.map.plan.arrangement import Arrangement, Pinned, PlacedToken, foot, token_radius
 from vtt.ui.map.plan.labeller import Labeller
@@ -50,7 +50,7 @@ class Arranger:
         if self._names is None or self._names.scenery is not scenery or self._names.slant != lens.slant:
             self._names = NamePlaces(scenery, lens.slant, lens.camera.turn)
         if (now := (board.homes, board.widths, board.calls)) != self._standing:
-            self._standing, self._seated = now, self._seat(board, _Footing(board, scenery, lens), radius)
+            self._standing, self._seated = now, self._seat(board, _Footing(board, self._names, lens), radius)
         labeller = Labeller(board, self._names, lens, label_style, self._seated.seats)
         here = board.selected and board.homes[board.selected].span in board.span_badges and board.selected
         words = (labeller.about_tokens, here, board.all_labels, board.building, board.span_badges, board.heat)
@@ -78,10 +78,10 @@ class Arranger:
             up, half = radius * width * standing(lift), radius * width * _ELBOW_ROOM
             x, y = u * scale, (v * squash - z * lift) * scale
             wish = x, y - up + (radius * 1.5 * (1 - width) if "plunging" in board.looks[who].marks else 0)
-            stands = partial(footing.holds, home, up)
-            at = crowd.nearest(wish, half, stands)
+            put_there = bool(home.piece or home.aloft or board.scene.placements[who].at)
+            at = crowd.nearest(wish, half, partial(footing.suits, home, up, half), put_there)
             if footing.confined(home.span) and not (home.piece or home.aloft):
-                if len(within[home.span]) < _MOST_SQUEEZED and not stands(at):
+                if len(within[home.span]) < _MOST_SQUEEZED and not footing.holds(home, up, at):
                     at = footing.squeezed_in(home, up, wish, within[home.span], half) or at
                 within[home.span].append(at)
             crowd.take(at, half)
@@ -99,8 +99,8 @@ class Arranger:
 class _Footing:
     """The ground as it is on the screen, before any pan."""
 
-    def __init__(self, board: Board, scenery: Scenery, lens: Lens) -> None:
-        self.board, self.scenery, self.lens = board, scenery, lens
+    def __init__(self, board: Board, names: NamePlaces, lens: Lens) -> None:
+        self.board, self.names, self.scenery, self.lens = board, names, names.scenery, lens
 
     def foot(self, home: Home, radius: int) -> tuple[Vertex, bool]:
         """Where a token stands, and whether something hides it there."""
@@ -121,6 +121,15 @@ class _Footing:
         top, scale, (squash, lift) = self.scenery.tops.get(home.span), self.lens.scale, self.lens.slant
         under = QPointF(at[0] / scale, ((at[1] + up) / scale + home.elevation * self.lens.rise * lift) / squash)
         return top is None or top.shape.containsPoint(under, Qt.FillRule.OddEvenFill)
+
+    def suits(self, home: Home, up: float, half: float, at: Point) -> bool:
+        """Whether a token is on its own span there, and leaves the span's name to be read."""
+        span, scale = self.board.scene.spans[home.span], self.lens.scale
+        if not self.holds(home, up, at):
+            return False
+        named = span.name and span.id in self.scenery.tops and not self.confined(span.id)
+        body = square((at[0] / scale, (at[1] + half * 0.1) / scale), half / scale)
+        return not (named and overlap(body, self.names.of(self.board, span).box))
 
     def astray(self, seat: PlacedToken, radius: int) -> bool:
         """Whether the crowd has pushed a token off what it stands on."""

@@ -112,7 +112,9 @@ class Labeller:
             return placed
         path = marks.arc(self.centres[board.selected], self.centres[board.target])
         words, top = pill(board.aim, "aim", self.label_style), path[len(path) // 2]
-        spots = [(top[0], top[1] - words.high * 0.7), *beside(top, 2, words, 8)]
+        along = sorted(path[4:-4:2], key=lambda at: math.dist(at, top))
+        spots = [(x, y + way * words.high * 0.7) for way in (-1, 1) for x, y in along]
+        spots += beside(top, 2, words, 8)
         boxes = []
         for anchor, dx, dy, other in placed:
             x, y = project(anchor, self.lens)

@@ -16,13 +16,13 @@ from vtt.ui.map.scenery.paint_order import Scenery
 from vtt.ui.map.scenery.pieces import FLAT, reach
 from vtt.words import one_line
 
-LETTER = 0.066
+LETTER = 0.056
 """How high the letters are, in spans."""
 _ADVANCE = 0.84
 """About how wide a letter is, for its height."""
 _TRIES = sorted(
-    product((0.5, 0.38, 0.62, 0.26, 0.74), (0.86, 0.76, 0.66, 0.54, 0.42, 0.3, 0.18)),
-    key=lambda at: abs(at[0] - 0.5) - at[1],
+    product((0.5, 0.38, 0.62, 0.26, 0.74), (0.91, 0.84, 0.76, 0.67, 0.56, 0.44, 0.3, 0.18)),
+    key=lambda at: abs(at[0] - 0.5) / 2 - at[1],
 )
 """Shares of a span's width and depth. The near edge comes first, since tokens gather in the middle."""
 
@@ -32,6 +32,8 @@ class NamePlace(NamedTuple):
     name: str
     """Broken into lines."""
     on_ground: bool
+    box: Box
+    """About what it covers, in flat coordinates."""
 
 
 def _broken(name: str) -> str:
@@ -58,7 +60,7 @@ class NamePlaces:
         (squash, lift), near = self.slant, (span.id, *board.play.graph.ways(span.id))
         for piece in (piece for each in near for piece in board.places.features_in[each]):
             if (item := self.scenery.pieces.get(piece.id)) and piece.piece not in FLAT:
-                (u, v), half = turned(piece.at, self.turn), reach(piece) * board.places.unit * 0.9
+                (u, v), half = turned(piece.at, self.turn), reach(piece) * board.places.unit * 0.8
                 yield u - half, (v - half) * squash - item.box.high * lift, u + half, (v + half) * squash - item.z * lift
         for item in (item for item in self.scenery.exits if item.span in near):
             box = item.box
@@ -74,8 +76,8 @@ class NamePlaces:
 
         if span.bridge or kind_of(board.scene, span) != "island":
             under = extent.bottom() + scenery.rise * 0.9 * lift * (not span.bridge) + letter
-            return NamePlace(anchor(extent.center().x(), under), name, False)
-        built, best = list(self._built(board, span)), (99.0, extent.center(), name)
+            return NamePlace(anchor(extent.center().x(), under), name, False, (0, 0, 0, 0))
+        built, best = list(self._built(board, span)), (99.0, extent, name)
         for text in dict.fromkeys((name, _broken(name))):
             lines = text.split("\n")
             box = QRectF(0, 0, max(4, *map(len, lines)) * letter * _ADVANCE, len(lines) * letter)
@@ -88,7 +90,10 @@ class NamePlaces:
                 if faults < best[0]:
                     faults += sum(scenery.hides(at, anchor(*at)[1], z + 0.1, self.slant, None) for at in points[1::2])
                 if faults < best[0]:
-                    best = faults, box.center(), text
-                if not faults:
-                    return NamePlace(anchor(box.center().x(), box.center().y()), text, True)
-        return NamePlace(anchor(best[1].x(), best[1].y()), best[2], True)
+                    best = faults, QRectF(box), text
+                if not best[0]:
+                    break
+            if not best[0]:
+                break
+        _, box, text = best
+        return NamePlace(anchor(box.center().x(), box.center().y()), text, True, (box.left(), box.top(), box.right(), box.bottom()))

@@ -76,7 +76,7 @@ def _figure(look: TokenLook, radius: int, ratio: float, hidden: bool) -> QPixmap
             _paint_base(painter, SIDES[look.emblem.side], radius)
         painter.save()
         if lying:
-            painter.setOpacity(0.9 if look.emblem.side in ("heroes", "allies") else 0.6)
+            painter.setOpacity(0.9 if look.emblem.side in ("heroes", "allies") else 0.68)
             painter.translate(0, radius * 0.4)
             painter.scale(0.95, 0.66)
             painter.rotate(-80)

@@ -195,7 +195,7 @@ def tag(painter: QPainter, at: QPointF, text: str, size: float, fill: str, ink: 
 @lru_cache(maxsize=512)
 def framed(emblem: Emblem, side: int, radius: float, ratio: float, grey: bool, dashed: bool) -> QPixmap:
     """The picture in its frame, in the middle of a square."""
-    pixmap, colour = blank(side, side, ratio), mix(SIDES[emblem.side], "#8a8c94", 0.7 * grey)
+    pixmap, colour = blank(side, side, ratio), mix(SIDES[emblem.side], "#8a8c94", 0.45 * grey)
     rim = max(1.2, radius * 0.085)
     shape = outline(emblem, radius - rim / 2 - 0.6)
     with QPainter(pixmap) as painter:
@@ -216,12 +216,12 @@ def framed(emblem: Emblem, side: int, radius: float, ratio: float, grey: bool, d
             painter.restore()
             painter.strokePath(outline(emblem, radius * 0.84), pen(colour, radius * 0.11))
         elif drawing := _drawing(emblem.art):
-            half = radius * (0.55 if emblem.marker else 0.9)
+            half = radius * (0.55 if emblem.marker else 0.88 if emblem.side == "foes" else 0.95)
             drawing.render(painter, QRectF(-half, -half, 2 * half, 2 * half))
         else:
             write(painter, QPointF(), emblem.initial, radius * (0.8 if emblem.marker else 1.05), INK, serif=True)
         if grey:
-            painter.fillPath(shape, tint("#8a8c94", 0.3))
+            painter.fillPath(shape, tint("#8a8c94", 0.2))
         painter.strokePath(shape, pen(NIGHT, rim + 1.2, 0.6))
         painter.strokePath(shape, pen(INK, rim, 1.0, (1.6, 1.3) if dashed else ()))
     return pixmap

@@ -50,12 +50,12 @@ class TokenSpread:
         for cell in self._under(at[0], at[1] / _TALL, half):
             self._cells.setdefault(cell, []).append((at[0], at[1] / _TALL, half))
 
-    def nearest(self, wish: Point, half: float, suits: Callable[[Point], bool]) -> Point:
-        """The free place nearest to a wish."""
-        if self._free(wish, half):
+    def nearest(self, wish: Point, half: float, suits: Callable[[Point], bool], insists: bool) -> Point:
+        """The free place nearest to a wish. One who `insists` has the wish itself even if that doesn't suit."""
+        if self._free(wish, half) and (insists or suits(wish)):
             return wish
         # In a throng, each carries on from where the last one's search ended.
-        cell, first = (int(wish[0] // self._side), int(wish[1] // self._side), half), None
+        cell, first = (int(wish[0] // self._side), int(wish[1] // self._side), half), wish if self._free(wish, half) else None
         number = self._tried.get(cell, 0)
         while first is None or number < _NEAR:
             dx, dy = _step(number)
