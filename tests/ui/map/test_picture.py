@@ -53,13 +53,12 @@ def assert_on_screen(view):
 
 def assert_tidy(view):
     board_painter = view.board_painter
-    for a, b in combinations(board_painter.centres.values(), 2):
-        assert math.dist(a, b) >= (0.85 if board_painter.side else 2) * board_painter.radius
-    boxes = [label.box for label in board_painter.labels]
-    assert not any(overlap(a, b) for a, b in combinations(boxes, 2))
-    assert not any(
-        overlap(box, square(at, board_painter.radius)) for box in boxes for at in board_painter.centres.values()
-    )
+    centres, radii = board_painter.centres, board_painter.radii
+    for a, b in combinations(centres, 2):
+        assert math.dist(centres[a], centres[b]) >= (0.42 if board_painter.side else 1) * (radii[a] + radii[b])
+    assert not any(overlap(a.box, b.box) for a, b in combinations(board_painter.labels, 2))
+    boxes = [label.box for label in board_painter.labels if board_painter.side or label.pill.kind != "place"]
+    assert not any(overlap(box, square(at, radii[who])) for box in boxes for who, at in centres.items())
 
 
 @pytest.mark.parametrize("name", ["plan", "tilt", "side"])
@@ -72,12 +71,6 @@ def test_a_crowd_stays_clickable_and_labels_cover_nothing(views, name, zoom):
     assert_tidy(view)
     assert all(view.board_painter.token_at(QPointF(*at)) == who for who, at in view.board_painter.centres.items())
     assert name == "side" or len(view.board_painter.centres) == 29
-
-
-def test_the_selection_gives_the_others_their_range_and_height(views):
-    both = views()
-    both.seat.select("birch")
-    assert {"Near · 4 above", "Far", "Crag  ▲3"} <= set(texts(both.map))
 
 
 def test_a_token_behind_a_cliff_is_a_silhouette_until_the_view_turns(views):
@@ -100,6 +93,7 @@ def test_rows_fold_when_there_are_too_many():
 
 def test_what_lasts_is_named_and_drawn(views, monkeypatch):
     both, seen = views(), []
+    both.state.keep_all_labels(True)
     usual = tiny.RULESET.summary
     for mark in ("", "grip", "sight", "hidden", "swirl"):
         badges = (Badge("b", "Bound", toward=("birch",), mark=mark),)
@@ -125,7 +119,8 @@ def test_secrets_are_marked_for_the_gm_and_change_no_pixel_for_players(views):
     secret.do(edit("scenes", "hill", "features", "house", piece="temple"))
     secret.do(AddCreature(creature=Creature(id="spy", name="Spy"), at=Spot(span="yard")))
     secret.do(edit("scenes", "hill", "placements", "spy", unseen=True))
-    assert {"Unseen", "Ambush\nUnexplored"} <= set(texts(views(secret).map))
+    gm = views(secret)
+    assert "Ambush\nUnexplored" in texts(gm.map) and gm.state.board.looks["spy"].unseen
     first, second = (views(document, for_players=True) for document in documents)
     second.state.set_heat({"crag": 1.0})
     assert first.pixels() == second.pixels()

@@ -120,7 +120,7 @@ def test_the_gm_sees_a_secret_marked_and_a_hero_who_enters_reveals_it_and_the_wa
     gm, players = views(document), views(document, for_players=True)
     gm.state.set_floor(-2)
     players.map.follow(gm.map)
-    assert "Vault  ▼2\nSecret" in texts(gm.map)
+    assert "Vault\nSecret" in texts(gm.map)
     assert players.state.floor is None and len(players.map.floor_control.buttons) == 4
     document.do(Place(who="ash", to=Spot(span="vault")))
     assert players.seat.play.scene.link("market", "vault") and len(players.map.floor_control.buttons) == 5

@@ -139,7 +139,7 @@ class Labeller:
         wide = self.board.places.rounds[span.id].radius * self.lens.scale * 2
         if wide < 5 * size * self.label_style.scale and not span.roofed and len(self.scenery.tops) > 15:
             return None
-        anchor, name, on_ground = self.names.of(self.board, span)
+        anchor, name, on_ground, _ = self.names.of(self.board, span)
         words, (x, y) = lettered(name, status, size, on_ground, self.label_style), project(anchor, self.lens)
         label = Label(round(x - words.wide / 2), round(y - words.high / 2), words)
         if (on_ground and words.wide > wide * 1.5) or not self.room.free(label.box):
