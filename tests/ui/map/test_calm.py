@@ -9,7 +9,6 @@ from PySide6.QtTest import QTest
 
 from tests.support.window import choose, settle
 from vtt.document import Document
-from vtt.document.new_campaign import sample
 from vtt.engine import Choose
 from vtt.engine.commands.creatures import AddCreature, Edit, Place
 from vtt.model import Spot
@@ -17,6 +16,7 @@ from vtt.rules.skysea.actions.base import TakeAction
 from vtt.rules.skysea.combat.state import find, start
 from vtt.rules.skysea.content.bestiary import from_stock
 from vtt.seats.view import summary_of
+from vtt.storage.samples import sample
 from vtt.ui import theme
 from vtt.ui.map.core.motion import Lunge, ResultMotion
 from vtt.ui.map.tokens.figure import FOOT
@@ -25,7 +25,9 @@ from vtt.ui.map.tokens.painting import look_of
 
 def harbor(*more):
     campaign = sample("skysea")
-    document = Document.in_memory(campaign, next(key for key, each in campaign.scenes.items() if "skyharbor" in each.spans))
+    document = Document.in_memory(
+        campaign, next(key for key, each in campaign.scenes.items() if "skyharbor" in each.spans)
+    )
     for name, span in more:
         document.do(AddCreature(creature=from_stock(campaign, name), at=Spot(span=span)))
     return document
@@ -169,7 +171,7 @@ def test_a_blow_and_its_loss_show_at_the_target(views, monkeypatch, for_players)
     both = views(document, for_players=for_players)
     monkeypatch.setattr(theme.signals, "animations", True)
     document.random = Random(5)
-    document.do(TakeAction(who="chom", action="melee", targets=("kulu",)))
+    document.do(TakeAction(who="chom", action="melee", target="kulu"))
     while isinstance(document.request, Choose):
         document.answer(document.request.default)
     lost = 6 - document.campaign.creatures["kulu"].sheet.life

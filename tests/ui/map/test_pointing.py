@@ -214,9 +214,9 @@ def test_a_right_click_asks_for_the_creatures_menu_and_a_double_click_pings(view
     view.pinged.connect(lambda point, elevation: pings.append((point, elevation)))
     at = view.token_centre("crow")
     QApplication.sendEvent(view, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, view.mapToGlobal(at)))
-    QTest.mouseDClick(view, LEFT, pos=view.to_screen((40, 8), 3).toPoint())
+    QTest.mouseDClick(view, LEFT, pos=view.to_screen((44, 13), 3).toPoint())
     assert asked == ["crow"]
-    assert pings == [(pytest.approx((40, 8), abs=0.3), 3)]
+    assert pings == [(pytest.approx((44, 13), abs=0.3), 3)]
 
 
 def carry(view, data, at):
