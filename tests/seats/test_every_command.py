@@ -12,9 +12,10 @@ from vtt.document import Document
 from vtt.engine import Command
 from vtt.engine.commands.creatures import Edit
 from vtt.engine.commands.dice import RollFormula
+from vtt.engine.commands.groups import Destination, MoveGroup
 from vtt.engine.commands.library import KeepEntries
 from vtt.errors import UserError
-from vtt.model import Player, with_rows
+from vtt.model import Player, Spot, with_rows
 from vtt.rules.ardor.actions.attacks import Describe
 from vtt.rules.ardor.actions.moves import March
 from vtt.rules.skysea.actions.group import Together
@@ -64,6 +65,7 @@ def example(kind, who):
         Edit: {"key": ("creatures", who), "values": {"name": "Eve"}},
         RollFormula: {"by": who},
         Together: {"who": (who,), "targets": ()},
+        MoveGroup: {"moves": (Destination(who=who, to=Spot(span="")),)},
         Describe: {"who": who, "by_victim": True},
     }
     blank = {name: {} if name == "values" else "" for name, field in kind.model_fields.items() if field.is_required()}

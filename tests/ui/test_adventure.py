@@ -20,6 +20,7 @@ from vtt.ui.files.start import starting_document
 from vtt.ui.forms.action_form import ActionForm
 from vtt.ui.players.roster import PlayersDialog
 from vtt.ui.players.screen_controls import ScreenControls
+from vtt.ui.skysea.after_fight import AfterFightSheet
 
 HEROES = ("chom", "matreyu", "wandu")
 
@@ -123,6 +124,7 @@ class Evening:
                 self.hero_turn(now.waiting[0])
         assert self.seat.round.subtitle == "No foes are left" == self.screen.tracker.subtitle.text()
         click(self.window.tracker.advance)
+        click(shown(self.window, AfterFightSheet).go)
         self.answer()
         self.party("Convalesce")
 
@@ -172,7 +174,8 @@ def test_the_fall_of_jeribo(evening):
     evening.travel("Flight", "Main deck")
     evening.fight()
 
-    evening.party("Award XP")
+    choose(evening.window, "Table", "Party", "Award XP")
+    click(shown(evening.window, AfterFightSheet).go)
     assert all(seat.play.creature(who).sheet.xp >= 4 for who in HEROES)
     print(dict(evening.count), evening.attack_clicks)
     assert len(evening.attack_clicks) >= 3 and max(evening.attack_clicks) <= 3

@@ -8,11 +8,13 @@ from random import Random
 from typing import NamedTuple, Self
 
 from vtt.document.history import Way
+from vtt.document.mending import mending
 from vtt.document.merge import clash_text
 from vtt.document.progress import OptionalAnswerer, late_offers
 from vtt.document.rewinding import Jump, recover, redo_all, rewind
 from vtt.document.transaction import Transaction
 from vtt.engine import Choose, Command, Event, IssuedCommand, Play, Progress, Reply, Request, Run
+from vtt.engine.mending import Mend
 from vtt.errors import Refused, UserError
 from vtt.model import Campaign, Key
 from vtt.model.changes import diff
@@ -175,6 +177,10 @@ class Document:
     def state_at(self, step: int) -> Campaign:
         """The table as it was just after a step of the log, with today's notes."""
         return self._transaction().history.state_at(step)
+
+    def mending(self, step: int) -> Mend:
+        """The command that takes back just that step's losses and gains. Raises Refused, with the reason."""
+        return mending(self._transaction().history, self.play(), step)
 
     def picture(self, name: str) -> bytes | None:
         """The bytes under a hash; None if there are none. May be called from any thread."""

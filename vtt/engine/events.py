@@ -53,5 +53,7 @@ class Event(Record):
     """A page of the journal that the window opens."""
     losses: tuple[tuple[str, str], ...] = ()
     """What each creature lost, for the map of those who don't know its numbers: ('kulu', '−2 Life')."""
+    mends: int | None = None
+    """The step whose losses and gains were taken back, so that it is not done twice."""
     private: bool = False
     """The entry is for the GM alone."""

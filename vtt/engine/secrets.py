@@ -87,6 +87,7 @@ def players_view(play: Play) -> Play:
     }
     view: Campaign = campaign.but(
         creatures=creatures,
+        deleted_heroes={},
         scenes={scene.id: scene},
         clocks=_public(campaign.clocks),
         notes={key: _shared(note, scene, creatures) for key, note in campaign.notes.items() if note.shared},

@@ -27,6 +27,15 @@ class Entry(Row):
     """The pack that the entry came from; empty when it was made in this campaign."""
 
 
+class DeletedHero(Row):
+    """A hero as they were when deleted. It is a record, and no part of history, so that Compact keeps it."""
+
+    creature: Creature
+    day: int = 1
+    notes: tuple[str, ...] = ()
+    """The notes that were pinned to the hero."""
+
+
 class Campaign(Record):
     """Everything that is saved, apart from history and pictures."""
 
@@ -41,6 +50,7 @@ class Campaign(Record):
     players: Table[Player] = Field(default_factory=dict)
     library: Table[Entry] = Field(default_factory=dict)
     creatures: Table[Creature] = Field(default_factory=dict)
+    deleted_heroes: Table[DeletedHero] = Field(default_factory=dict)
     scenes: Table[Scene] = Field(default_factory=dict)
     notes: Table[Note] = Field(default_factory=dict)
     clocks: Table[Clock] = Field(default_factory=dict)

@@ -6,7 +6,7 @@ The file and the history hold these records, so a step costs what it changed.
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
-from vtt.model.campaign import Campaign, Entry, Player
+from vtt.model.campaign import Campaign, DeletedHero, Entry, Player
 from vtt.model.clock import Clock, Trigger
 from vtt.model.creature import Creature
 from vtt.model.journal import Note
@@ -21,6 +21,7 @@ TABLES: dict[type[Record], dict[str, type[Record]]] = {
         "players": Player,
         "library": Entry,
         "creatures": Creature,
+        "deleted_heroes": DeletedHero,
         "scenes": Scene,
         "notes": Note,
         "clocks": Clock,

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from vtt.document import ChangeSet, Way
 from vtt.engine import Action, Choose, Command, Event, Play, Reply
+from vtt.engine.mending import Mend
 from vtt.errors import Refused, UserError
 from vtt.model import Campaign
 from vtt.seats.prompt import undecided
@@ -207,6 +208,11 @@ class Seat(SeatView):
         if not self._may(None):
             raise Refused("Looking back is for the GM: the past may hold secrets.")
         return Timeline(self._document)
+
+    def mending(self, step: int) -> Mend:
+        """The command that takes back just that step's losses and gains. Raises Refused, with the reason."""
+        self._check(None)
+        return self._document.mending(step)
 
     def look_at(self, past: Campaign | None, events: tuple[Event, ...] = ()) -> None:
         """Show a state from the timeline, or with None the present again. The events that led to it are played."""

@@ -113,6 +113,9 @@ def pictures_named(campaign: Campaign) -> Iterator[tuple[str, str]]:
     for creature in campaign.creatures.values():
         if creature.portrait:
             yield creature.portrait, f"creatures/{creature.id}"
+    for key, deleted in campaign.deleted_heroes.items():
+        if deleted.creature.portrait:
+            yield deleted.creature.portrait, f"deleted_heroes/{key}"
     for scene in campaign.scenes.values():
         if scene.backdrop:
             yield scene.backdrop.picture, f"scenes/{scene.id}"

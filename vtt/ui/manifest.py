@@ -109,6 +109,7 @@ _SCENE: list[MenuItem] = [
 _ON_THE_MAP: list[MenuItem] = [
     _anyone("Select the next creature", "map.keys:step", "N", {"by": 1}),
     _anyone("Select the previous creature", "map.keys:step", "Shift+N", {"by": -1}),
+    _anyone("Select the party", "group.party_button:PartyButton.choose", "Shift+P"),
     _anyone("Target the next creature", "map.keys:step", "T", {"by": 1, "aiming": True}),
     _anyone("Target the previous creature", "map.keys:step", "Shift+T", {"by": -1, "aiming": True}),
     _anyone("Move the selected creature by keyboard", "map:MapView.move_by_keyboard", "W"),
@@ -171,6 +172,7 @@ _TABLE: list[MenuItem] = [
     MenuEntry("Play the foes' round", f"{_PILOT}.play_round", "Shift+F8", offered=_has_tactics),
     MenuEntry("Foes play themselves", f"{_PILOT}.toggle_solo", ticked=f"{_PILOT}.solo", offered=_has_tactics),
     "separator",
+    Submenu("Roster", fill="mending.roster_menu:list_roster", empty="All the heroes are here, and none was deleted"),
     MenuEntry("Players…", "players.roster:PlayersDialog"),
     MenuEntry(
         "Foes' numbers are open", "shell.table_menu:switch_numbers", ticked=lambda seat: seat.play.campaign.open_numbers
@@ -223,6 +225,8 @@ MANIFEST = Manifest(
         "files.error_banner:watch",
         "pictures.receiver:Receiver",
         "map.side.fold:SideFold",
+        "group.bar:GroupBar",
+        "group.party_button:PartyButton",
         "journal.pins:NotePins",
         "clocks.start:ClockControls",
         "odds.start:start",

@@ -22,6 +22,7 @@ from vtt.model import (
     with_rows,
     without,
 )
+from vtt.model.campaign import DeletedHero
 from vtt.model.changes import apply, class_at, head, record_at
 from vtt.model.record import as_bad_input, write_part
 from vtt.words import numbered
@@ -197,4 +198,10 @@ class RemoveCreature(Command):
             play.campaign = play.campaign.but(
                 creatures=without(play.campaign.creatures, self.who), notes=with_rows(play.campaign.notes, *notes)
             )
+            if creature.side == "heroes":
+                deleted, pinned = play.campaign.deleted_heroes, tuple(note.id for note in notes)
+                kept = DeletedHero(
+                    id=fresh_id(self.who, deleted), creature=creature, day=play.campaign.day, notes=pinned
+                )
+                play.campaign = play.campaign.but(deleted_heroes=with_rows(deleted, kept))
         play.log(Event(text=f"The GM removes {creature.name}", kind="gm", actor=self.who))

@@ -1,6 +1,6 @@
 """What effects, clocks and triggers need to know of a game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from vtt.engine.events import Event
@@ -27,6 +27,13 @@ class EffectRules:
     def change(self, play: Play, who: str, number: str, amount: int, why: str) -> None:
         """Gain one of `numbers`, or with a negative amount lose it."""
         raise Refused("This game has no such number.")
+
+    def mended(self, play: Play, versions: Sequence[Creature]) -> tuple[Creature, list[str]]:
+        """A creature without one step's losses and gains, and those in words. Raises Refused if that can't be.
+
+        `versions` are the creature before that step, after it, and after each step since. All have a sheet.
+        """
+        return versions[-1], []
 
     def add_condition(self, play: Play, who: str, name: str) -> None:
         creature = play.creature(who)

@@ -10,6 +10,7 @@ from vtt.engine.effects import ChallengeEffect, EffectRules
 from vtt.model import Creature, Spot
 from vtt.rules.skysea.actions.base import Count
 from vtt.rules.skysea.actions.moves import MARKS, best_die
+from vtt.rules.skysea.character import mending
 from vtt.rules.skysea.combat.damage import change, is_up
 from vtt.rules.skysea.combat.state import fight_of, stop
 from vtt.rules.skysea.content.bestiary import from_stock
@@ -63,6 +64,7 @@ class SkyseaChallenge(ChallengeEffect):
 class SkyseaEffects(EffectRules):
     numbers: Mapping[str, str] = {pool: pool.title() for pool in POOLS}
     challenge = SkyseaChallenge
+    mended = staticmethod(mending.mended)
 
     def round_number(self, play: Play) -> int:
         fight = fight_of(play)

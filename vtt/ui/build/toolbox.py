@@ -18,6 +18,7 @@ from vtt.ui.build.tools.tool_list import ToolList
 from vtt.ui.map.input.panel_drag import Carried
 from vtt.ui.map.scenery.paints import ground_colour
 from vtt.ui.map.tokens.painting import token_pixmap
+from vtt.ui.mending.roster_menu import list_deleted_heroes
 from vtt.ui.panels.unseen_tick import UnseenTick
 from vtt.ui.widgets import button, caption, column, frame, heading, row, scrolling
 
@@ -115,6 +116,7 @@ class Toolbox(QWidget):
             menu.addAction(icon, caption(creature.name), partial(self._take_from_roster, creature))
         if not away:
             menu.addAction("Everyone is in this scene already").setEnabled(False)
+        list_deleted_heroes(menu, self.build.seat)
 
     def _take_from_roster(self, creature: Creature) -> None:
         self.build.tools["roster"] = RosterPlacer(self.build, creature)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QMainWindow, QMenu
 
 from vtt.mapping.selection import Selection
+from vtt.ui.group.members import Group
 from vtt.ui.panels.creature_menu import fill_creature_menu
 from vtt.ui.panels.ground_menu import ground_under
 from vtt.ui.seat import QtSeat
@@ -113,5 +114,11 @@ class Menus(QObject):
             if what and not self.seat.building:
                 self._parts.call(fill, menu=menu, what=what)
 
+    def for_group(self) -> QMenu:
+        menu = passing_menu(self._window, self.seat.changed)
+        self._parts.call("group.menu:fill_group_menu", menu=menu, creatures=Group.of(self.seat).members)
+        return menu
+
     def show_for_creature(self, who: str, at: QPoint) -> None:
-        self.for_creature(who).popup(at)
+        members = Group.of(self.seat).members
+        (self.for_group() if who in members and members[1:] else self.for_creature(who)).popup(at)

@@ -6,6 +6,7 @@ MANIFEST = Manifest(
     menus={
         "File": [MenuEntry("Import foes…", "skysea.opening:import_foes")],
         "Table": [
+            MenuEntry("After the fight…", "skysea.opening:after_fight", "Ctrl+E"),
             MenuEntry("New hero…", "skysea.opening:build_hero", "Ctrl+Shift+H"),
             MenuEntry("Gear and abilities…", "skysea.opening:edit_gear", gm_only=False),
             MenuEntry("Learn an ability with XP…", "skysea.opening:learn", gm_only=False),
@@ -17,5 +18,6 @@ MANIFEST = Manifest(
     start=["skysea.start:add_newcomer_buttons", "skysea.start:watch_packs"],
     creature_menu=["skysea.opening:add_creature_entries"],
     foe_file="skysea.opening:import_foes",
+    form="skysea.opening:show_form",
     sheet="skysea.sheet:SkyseaSheetPanel",
 )

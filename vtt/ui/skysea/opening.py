@@ -5,9 +5,14 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from vtt.engine import Action, Command
+from vtt.rules.skysea.character.advancement import AwardXP
 from vtt.rules.skysea.character.sheet import Sheet
+from vtt.rules.skysea.combat.recovery import Recover
+from vtt.rules.skysea.combat.rounds import EndFight
 from vtt.rules.skysea.content.bestiary import foe_like
 from vtt.rules.skysea.content.schema import Content
+from vtt.ui.seat import QtSeat
 from vtt.ui.shell.docks import Docks
 from vtt.ui.skysea.library_source import LibrarySource
 
@@ -90,3 +95,15 @@ def add_creature_entries(menu: QMenu, who: str, sources: LibrarySource, docks: D
     if isinstance(creature.sheet, Sheet) and creature.side != "heroes" and not sources.seat.for_players:
         foe = foe_like(creature, creature.sheet)
         menu.addAction("Keep it in the library…", partial(edit_entry, sources, docks, foe, new=True))
+
+
+def after_fight(seat: QtSeat, window: QWidget, wanted: Command | None = None) -> None:
+    from vtt.ui.skysea.after_fight import AfterFightSheet
+
+    AfterFightSheet(seat, window, wanted or EndFight()).open()
+
+
+def show_form(seat: QtSeat, window: QWidget, action: Action) -> bool:
+    if own := isinstance(action.command, EndFight | Recover | AwardXP):
+        after_fight(seat, window, action.command)
+    return own

@@ -15,7 +15,11 @@ from vtt.ui.widgets import button, frame, row
 def add_newcomer_buttons(sources: LibrarySource, tracker: Tracker, docks: Docks) -> None:
     hero = button("+ Hero", partial(opening.build_hero, sources, tracker), "chip", about="Build a new hero")
     about = "Open the library of foes and ready heroes"
-    bar = frame(row(hero, button("+ Foe", partial(opening.search_library, docks), "chip", about=about)))
+    foe = button("+ Foe", partial(opening.search_library, docks), "chip", about=about)
+    about = "After the fight: end it, recover, and award XP (Ctrl+E)"
+    bar = frame(
+        row(hero, foe, button("Rest…", partial(opening.after_fight, sources.seat, tracker), "chip", about=about))
+    )
     sources.seat.mode_changed.connect(lambda: bar.setVisible(not sources.seat.for_players))
     tracker.extras.addWidget(bar)
 

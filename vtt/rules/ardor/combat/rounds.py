@@ -6,9 +6,10 @@ from vtt.engine import Command, Event, Giver, Play, Refusal, plain
 from vtt.errors import Refused
 from vtt.model import Text
 from vtt.rules.ardor.actions.attacks import injure
-from vtt.rules.ardor.character.sheet import Harm, able, has_sheet, lasting, sheet_of
+from vtt.rules.ardor.character.sheet import Harm, Points, able, change_ardor, has_sheet, lasting, sheet_of
 from vtt.rules.ardor.combat import turns
 from vtt.rules.ardor.combat.state import Conflict, Kind, Stage, StakesRank, change_conflict, conflict_of, keep, state_of
+from vtt.words import listed
 
 _NO_CONFLICT = Refusal("There is no conflict", waivable=False)
 
@@ -172,12 +173,18 @@ def recover(play: Play) -> None:
     keep(play, aspects={span: aspects for span, aspects in spans.items() if aspects})
 
 
+def heroes_in(play: Play, conflict: Conflict) -> list[str]:
+    return [who for who in in_scene(play, conflict.order) if play.creature(who).side == "heroes"]
+
+
 class EndConflict(_InConflict):
     tag: ClassVar[str] = "ardor-end-conflict"
     is_edit: ClassVar[bool] = True
     losers: tuple[str, ...] = ()
     """Who takes the injury that was at stake."""
     recover: bool = True
+    award: Points = 0
+    """The Ardor that the GM gives each hero who took part. The game has no XP."""
 
     def label(self, play: Play) -> str:
         conflict = conflict_of(play)
@@ -193,6 +200,11 @@ class EndConflict(_InConflict):
             injure(play, who, conflict.stakes_rank, harm, None, None, "The stakes of the conflict")
         if self.recover:
             recover(play)
+        if self.award and (heroes := heroes_in(play, conflict)):
+            for who in heroes:
+                change_ardor(play, who, self.award)
+            text = f"The GM awards {listed([play.name(who) for who in heroes])} {self.award} Ardor"
+            play.log(Event(text=text, targets=tuple(heroes)))
 
 
 class TakeBreather(Command):

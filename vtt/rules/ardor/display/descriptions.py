@@ -12,7 +12,15 @@ from vtt.rules.ardor.actions.moves import Dash, QuickMove
 from vtt.rules.ardor.actions.subterfuge import SlipPast
 from vtt.rules.ardor.character.sheet import Trait, sheet_of
 from vtt.rules.ardor.combat.recovery import Heal
-from vtt.rules.ardor.combat.rounds import BeginConflict, EndConflict, NextRound, PassTurn, Reorder, TakeBreather
+from vtt.rules.ardor.combat.rounds import (
+    BeginConflict,
+    EndConflict,
+    NextRound,
+    PassTurn,
+    Reorder,
+    TakeBreather,
+    heroes_in,
+)
 from vtt.rules.ardor.combat.state import conflict_of, span_name
 from vtt.rules.ardor.content.catalog import rule, skill_of
 from vtt.rules.ardor.rolls.pool import brief, pool_of
@@ -116,6 +124,15 @@ def _of_injuries(play: Play, command: Command) -> Action | None:
     return None
 
 
+def _afterwards(play: Play, command: EndConflict, who: str) -> str:
+    """How a hero comes out of the conflict: 'Mara: Vigor 1 → 3 · Ardor 2 · still Broken rib d8'."""
+    sheet = sheet_of(play, who)
+    vigor = sheet.recovered().vigor if command.recover else sheet.vigor
+    pairs = {"Vigor": (sheet.vigor, vigor), "Ardor": (sheet.ardor, sheet.ardor + command.award)}
+    numbers = [f"{name} {was}" + f" → {now}" * (was != now) for name, (was, now) in pairs.items()]
+    return f"{play.name(who)}: " + " · ".join([*numbers, *(f"still {each.title}" for each in sheet.injuries)])
+
+
 def _of_the_table(play: Play, command: Command) -> Action:
     label, conflict = command.label(play), conflict_of(play)
     match command:
@@ -129,8 +146,9 @@ def _of_the_table(play: Play, command: Command) -> Action:
                 asked.insert(
                     0, Field("losers", f"Losers, who take a d{conflict.stakes_rank} injury", "several", losers)
                 )
-            at_stake = bool(conflict and conflict.stakes_rank)
-            return Action("end", label, command, tip=rule("conflicts"), fields=tuple(asked), form=at_stake)
+            asked.append(Field("award", "Award each hero Ardor", "number"))
+            detail = "\n".join(_afterwards(play, command, who) for who in heroes_in(play, conflict)) if conflict else ""
+            return Action("end", label, command, detail, tip=rule("conflicts"), fields=tuple(asked), form=True)
         case Reorder():
             return Action("reorder", label, command, tip=rule("turns"), form=True)
         case NextRound():

@@ -112,7 +112,12 @@ class AwardXP(Command):
     bonus: Count = 0
     best: str | None = None
     """The hero who gets 1 more, for the best roleplaying."""
+    setback: str | None = None
+    """The hero who gets 1 more, for the worst setback, defeat or run of bad dice."""
     evening_ends: bool = True
+
+    def earned(self, who: str) -> int:
+        return self.scenes + self.bonus + (who == self.best) + (who == self.setback) if who in self.who else 0
 
     def label(self, play: Play) -> str:
         return "Award XP"
@@ -120,19 +125,18 @@ class AwardXP(Command):
     def barred(self, play: Play) -> Refusal | None:
         if not self.who or not set(self.who) <= set(heroes_of(play)):
             return Refusal("Choose the heroes who played.", waivable=False)
-        return Refusal("The best roleplayer must be among them.", False) if self.best not in (None, *self.who) else None
+        if {self.best, self.setback} - {None, *self.who}:
+            return Refusal("The awards for roleplaying and for a setback must go to one of them.", waivable=False)
+        return None
 
     async def run(self, play: Play) -> None:
         everyone = list(dict.fromkeys(self.who))
         say(play, f"{names(play, everyone)} {'earn' if everyone[1:] else 'earns'} {self.scenes + self.bonus} XP")
         for who in everyone:
-            sheet, mine, best = sheet_of(play, who), stats(play, who), who == self.best
-            xp = min(9999, sheet.xp + self.scenes + self.bonus + best)
-            remark(
-                play,
-                who,
-                f"{{0}}: {sheet.xp} + {self.scenes} scenes + {self.bonus} bonus{' + 1 roleplaying' * best} = {xp} XP",
-            )
+            sheet, mine = sheet_of(play, who), stats(play, who)
+            xp = min(9999, sheet.xp + self.earned(who))
+            honours = " + 1 roleplaying" * (who == self.best) + " + 1 setback" * (who == self.setback)
+            remark(play, who, f"{{0}}: {sheet.xp} + {self.scenes} scenes + {self.bonus} bonus{honours} = {xp} XP")
             charges = dict(sheet.charges)
             for gear in (*mine.held, *mine.stowed, *mine.items) if self.evening_ends else ():
                 if gear.charges and gear.charges.per == "evening" and charges.get(gear.id):

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable
 from typing import ClassVar, Literal
 
+from pydantic import Field
+
 from vtt.engine import Command, Giver, Line, Play, Refusal
 from vtt.rules.skysea.actions.base import Count, state_words
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats, write
@@ -35,11 +37,20 @@ def catch_breath(play: Play, who: str) -> None:
     write(play, who, guard_owed=0)
 
 
-def stamina_to_heal(play: Play, who: str) -> int:
-    """The maximum Stamina that would heal all wounds, or as much as there is."""
+def life_for_stamina(play: Play, who: str) -> list[int]:
+    """The Life that each point of maximum Stamina would buy at a rest, for as long as it buys any."""
     mine = stats(play, who)
-    wounds = mine.most["life"] - sheet_of(play, who).life
-    return min(mine.most["stamina"], -(-wounds // mine.healing)) if wounds > 0 and mine.healing else 0
+    wounds = range(mine.most["life"] - sheet_of(play, who).life, 0, -mine.healing) if mine.healing else range(0)
+    return [min(left, mine.healing) for left in wounds[: mine.most["stamina"]]]
+
+
+def stamina_to_heal(play: Play, who: str) -> int:
+    """The points worth giving: those that heal in full, or one to come to. The last is kept, unless under half Life."""
+    mine, life, gains = stats(play, who), sheet_of(play, who).life, life_for_stamina(play, who)
+    points = gains.count(mine.healing)
+    if points and points == mine.most["stamina"] and 2 * (life + (points - 1) * mine.healing) >= mine.most["life"]:
+        points -= 1
+    return max(points, int(bool(gains) and not life))
 
 
 def _rest(play: Play, who: str, spend: int) -> None:
@@ -76,11 +87,13 @@ class Recover(Command):
     kind: Recovery
     who: tuple[str, ...]
     healing: tuple[str, ...] = ()
-    """The creatures who, at a rest, give as much maximum Stamina as their wounds need."""
+    """The creatures who, at a rest, give as much maximum Stamina as is worth giving."""
     most: Count = 9
     """The most maximum Stamina that each of them gives."""
     amount: Count | None = None
     """The exact maximum Stamina that each creature gives, in place of `healing`."""
+    giving: dict[str, Count] = Field(default_factory=dict)
+    """The same, by creature."""
 
     def label(self, play: Play) -> str:
         return RECOVERIES[self.kind]
@@ -91,6 +104,8 @@ class Recover(Command):
     def spend(self, play: Play, who: str) -> int:
         if self.amount is not None:
             return self.amount
+        if who in self.giving:
+            return self.giving[who]
         return min(self.most, stamina_to_heal(play, who)) if who in self.healing else 0
 
     def barred(self, play: Play) -> Refusal | None:
@@ -114,9 +129,12 @@ class Recover(Command):
         say(play, "{1} " + (several if everyone[1:] else one), None, *everyone)
         await calm_down(play, everyone)
         for who in (who for who in everyone if who in play.scene.placements):
-            if self.kind == "rest":
-                _rest(play, who, self.spend(play, who))
-            elif self.kind == "convalesce":
-                _convalesce(play, who)
-            elif sheet_of(play, who).life:
-                catch_breath(play, who)
+            self.restore(play, who)
+
+    def restore(self, play: Play, who: str) -> None:
+        if self.kind == "rest":
+            _rest(play, who, self.spend(play, who))
+        elif self.kind == "convalesce":
+            _convalesce(play, who)
+        elif sheet_of(play, who).life:
+            catch_breath(play, who)

@@ -9,7 +9,8 @@ from vtt.rules.skysea.actions.moves import MARKS
 from vtt.rules.skysea.character.advancement import AwardXP, heroes_of
 from vtt.rules.skysea.character.armaments import loose
 from vtt.rules.skysea.character.edits import LayArm
-from vtt.rules.skysea.character.sheet import Sheet, sheet_of
+from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats
+from vtt.rules.skysea.combat.after_fight import scenes_played
 from vtt.rules.skysea.combat.damage import is_up
 from vtt.rules.skysea.combat.log import names, span_name
 from vtt.rules.skysea.combat.recovery import RECOVERIES, Recover, cant_recover
@@ -20,7 +21,7 @@ from vtt.rules.skysea.content.catalog import every
 from vtt.rules.skysea.content.schema import Arm, Challenge
 from vtt.rules.skysea.space.falling import Fall, Lose, edges, fall_words, ground_beneath
 from vtt.rules.skysea.space.range import airborne, enemies_near
-from vtt.rules.skysea.terms import ACTION_DICE
+from vtt.rules.skysea.terms import ACTION_DICE, DEFENSES
 
 _MOST_LISTED = 60
 TIPS = {
@@ -32,7 +33,7 @@ TIPS = {
         "Whoever has not acted foregoes, and regains 1 Guard or Awareness. A round also ends by itself when all have "
         "acted."
     ),
-    "end-fight": "All that is kept up ends, such as holds. The party takes back its arms and catches its breath.",
+    "end-fight": "All that is kept up ends, such as holds. One sheet then has the recovery and the XP.",
     "challenge": (
         "Each rolls the best of the dice ticked. Beat the difficulty for a success, or the threat for a partial."
     ),
@@ -42,7 +43,10 @@ TIPS = {
         "Kananite, 2 for others."
     ),
     "convalesce": "Days of care restore Life, every defense, and the Stamina given at rests.",
-    "award-xp": "1 XP for each action scene, up to 3 more for a momentous one, and 1 for the best roleplaying.",
+    "award-xp": (
+        "1 XP for each action scene, and up to 3 more for a momentous one. One hero gets 1 for the best roleplaying, "
+        "and one gets 1 for the worst setback."
+    ),
     "together": (
         "Each makes its usual attack, and the targets are dealt out in turn. The table is asked once before all the "
         "rolls."
@@ -58,14 +62,14 @@ def _people(play: Play, everyone: Iterable[str], chosen: Iterable[str] = ()) -> 
     return tuple(Choice(who, play.name(who)) for who in listed if who in play.campaign.creatures)
 
 
-def _cast(play: Play) -> list[str]:
+def cast_of(play: Play) -> list[str]:
     """Everyone in the scene who has a sheet, the party first."""
     able = [each for each in play.present() if type(each.sheet) is Sheet and not each.sheet.wielder]
     return [each.id for each in sorted(able, key=lambda each: not each.in_party)]
 
 
 def _party(play: Play) -> list[str]:
-    return [who for who in _cast(play) if play.creature(who).in_party]
+    return [who for who in cast_of(play) if play.creature(who).in_party]
 
 
 def _action(
@@ -114,7 +118,7 @@ def _challenge(play: Play, command: GroupChallenge) -> Action:
             (Choice(None, "None"), *sorted(entries, key=lambda pick: pick.label)),
         ),
         Field("text", "What", "text"),
-        Field("who", "Who", "several", _people(play, _cast(play), command.who)),
+        Field("who", "Who", "several", _people(play, cast_of(play), command.who)),
         Field("dice", "The best of", "several", tuple(Choice(die, die.title()) for die in ACTION_DICE)),
         *MARKS,
         *([Field("consequences", "Apply its losses", "flag")] if command.challenge else ()),
@@ -122,33 +126,29 @@ def _challenge(play: Play, command: GroupChallenge) -> Action:
     return _action(play, command, "challenge", "Group challenge", *fields)
 
 
-def _recover(play: Play, command: Recover) -> Action:
-    fields = [Field("who", "Who", "several", _people(play, _cast(play), command.who))]
-    if command.kind == "rest":
-        wounded = [who for who in command.who if command.but(healing=(who,), most=99).spend(play, who)]
-        if wounded:
-            fields.append(Field("healing", "Give maximum Stamina for Life", "several", _people(play, wounded)))
-            fields.append(Field("most", "At most, each", "number", low=1))
-    return _action(play, command, command.kind, RECOVERIES[command.kind], *fields)
+def recovery_words(play: Play, command: Recover, who: str) -> str:
+    """What a recovery would do for one creature: 'Life 2 → 4 · maximum Stamina 2 → 1'."""
+    after = play.fork()
+    command.restore(after, who)
+    old, new, most = sheet_of(play, who), sheet_of(after, who), stats(after, who).most
+    pairs = {"maximum Stamina": (stats(play, who).most["stamina"], most["stamina"])}
+    pairs |= {pool.title(): (old.pool(pool), new.pool(pool)) for pool in DEFENSES}
+    life = f"Life {old.life}" + f" → {new.life}" * (new.life != old.life) + f" of {most['life']}"
+    return " · ".join([life, *(f"{name} {was} → {now}" for name, (was, now) in pairs.items() if was != now)])
 
 
-def _award(play: Play, command: AwardXP) -> Action:
-    heroes = _people(play, heroes_of(play))
-    fields = (
-        Field("who", "Heroes", "several", heroes),
-        Field("scenes", "Action scenes", "number"),
-        Field("bonus", "Extra for hard ones", "number"),
-        Field("best", "Best roleplaying (+1)", "one", (Choice(None, "Nobody"), *heroes)),
-        Field("evening_ends", "The evening ends: implements run down", "flag"),
-    )
-    return _action(play, command, "award-xp", "Award XP", *fields, detail=f"{command.scenes + command.bonus} XP each")
+def _after_fight(play: Play, command: Command, name: str) -> Action:
+    """The window has one sheet for all of these."""
+    return Action(name, command.label(play), command, refusal=command.barred(play), tip=TIPS[name], form=True)
 
 
 def _together(play: Play, command: Together) -> Action:
     refusal, first = command.barred(play), next(iter(command.who), None)
     count = len(command.who) if refusal else sum(1 for _ in command.able(play))
     fields = (
-        Field("who", "Attackers", "several", _people(play, alike(play, first) if first else _cast(play), command.who)),
+        Field(
+            "who", "Attackers", "several", _people(play, alike(play, first) if first else cast_of(play), command.who)
+        ),
         Field(
             "targets", "Targets", "several", _people(play, enemies_near(play, first) if first else (), command.targets)
         ),
@@ -185,14 +185,13 @@ def describe_command(play: Play, command: Command) -> Action:
         case EndRound():
             return _action(play, command, "end-round", command.label(play))
         case EndFight():
-            flags = Field("gather", "Take back dropped arms", "flag"), Field("catch_breath", "Catch Breath", "flag")
-            return _action(play, command, "end-fight", "End the fight", *flags)
+            return _after_fight(play, command, "end-fight")
         case GroupChallenge():
             return _challenge(play, command)
         case Recover():
-            return _recover(play, command)
+            return _after_fight(play, command, command.kind)
         case AwardXP():
-            return _award(play, command)
+            return _after_fight(play, command, "award-xp")
         case Together():
             return _together(play, command)
         case Fall():
@@ -209,8 +208,7 @@ def table_actions(play: Play) -> list[Action]:
     for kind in RECOVERIES:
         able = tuple(who for who in party if not cant_recover(play, who, kind))
         commands.append(Recover(kind=kind, who=able, healing=able))
-    played = max((sheet_of(play, who).scenes for who in heroes), default=0)
-    commands.append(AwardXP(who=tuple(heroes), scenes=max(1, played)))
+    commands.append(AwardXP(who=tuple(heroes), scenes=scenes_played(play)))
     if ground := next((span.id for span in play.scene.ground_spans()), None):
         commands.append(LayArm(arm="spear", span=ground))
     return [describe_command(play, command) for command in commands]
@@ -253,6 +251,6 @@ def round_of(play: Play) -> Round:
     elif won:
         subtitle = "No foes are left" if won == "heroes" else "The party is down"
         if not any(not sheet_of(play, who).life for who in fight.waiting if who in play.scene.placements):
-            advance = Action("end-fight", "End the fight", EndFight(), tip=TIPS["end-fight"])
+            advance = describe_command(play, EndFight())
     camp: Camp = "foes" if fight.side == "foes" else "heroes"
     return Round(f"Round {fight.round} · {side}", subtitle, camp, fight.waiting, fight.acted, advance=advance)

@@ -44,6 +44,8 @@ class Board:
         """The creatures whose summaries the last change may have altered, and that are still to be read."""
         self.selected: str | None = None
         self.target: str | None = None
+        self.group: tuple[str, ...] = ()
+        """Those who are selected together."""
         self.building = False
         self.all_labels = False
         """Everything is labelled, and not only what is pointed at or targeted."""

@@ -142,12 +142,13 @@ class BoardPainter(ABC):
         if selected and target:
             path = marks.arc(selected, target, mine * 1.4, theirs * 1.6)
             marks.arrow(painter, path, "#ffe9b0", max(2.0, radius * 0.1))
-        if selected and board.selected and board.selected not in away:
-            look = board.looks[board.selected]
-            if look.down and not look.call:
-                marks.ring(painter, (selected[0], selected[1] + mine * 0.4), mine * 1.2, marks.GOLD, 3, 0.7)
-            else:
-                marks.halo(painter, selected, mine * 1.14 + 1, look.emblem.side == "foes" and not look.call)
+        for who in dict.fromkeys((*board.group, board.selected or "")):
+            if who in self.centres and who not in away:
+                (x, y), look, size = self.centres[who], board.looks[who], self.radius_of(who)
+                if look.down and not look.call:
+                    marks.ring(painter, (x, y + size * 0.4), size * 1.2, marks.GOLD, 3, 0.7)
+                else:
+                    marks.halo(painter, (x, y), size * 1.14 + 1, look.emblem.side == "foes" and not look.call)
         if target and board.target not in away:
             marks.target_corners(painter, (target[0], target[1] + theirs * 0.1), theirs * 1.3)
 

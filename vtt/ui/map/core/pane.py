@@ -39,6 +39,7 @@ class Pane(QWidget):
         self._keyboard_focus = False
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.state.changed.connect(self._on_board)
+        self.state.group.changed.connect(self._invalidate)
         self.state.stirred.connect(self._update_motions)
         self.state.previewed.connect(self._update_overlay)
 
@@ -116,7 +117,7 @@ class Pane(QWidget):
     def _on_board(self) -> None:
         busy = self._motions or self.tool or (self._overlay and (self._overlay.clear or self._overlay.ringed))
         self._motions, self._board_painter = len(self.state.motions), None
-        if busy or self._shown is None or any(each.who for each in self.state.motions):
+        if busy or self.state.group.members or self._shown is None or any(each.who for each in self.state.motions):
             self._invalidate()
         else:
             self._comparing.start()

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from vtt.model import Note, Point, Scene
 from vtt.seats import ChangeSet
 from vtt.ui import theme
+from vtt.ui.group.members import Group
 from vtt.ui.map.core.board import AT_ONCE, Board
 from vtt.ui.map.core.captions import joined
 from vtt.ui.map.core.motion import Glide, Motion, Ping, motions_of
@@ -40,6 +41,7 @@ class MapState(QObject):
     def __init__(self, seat: QtSeat) -> None:
         super().__init__(seat)
         self.seat = seat
+        self.group = Group.of(seat)
         self.turn = 0
         """The map's quarter turns, which the side view follows."""
         self.preview: DropPreview | None = None
@@ -68,6 +70,7 @@ class MapState(QObject):
         seat.changed.connect(self._on_change)
         seat.selection_changed.connect(self._announce)
         seat.mode_changed.connect(self._announce)
+        self.group.changed.connect(self._announce)
 
     def _fresh_board(self) -> Board:
         seat = self.seat
@@ -104,6 +107,7 @@ class MapState(QObject):
         placed = board.homes
         board.selected = seat.selected if seat.selected in placed else None
         board.target = seat.target if board.selected and seat.target in placed else None
+        board.group = self.group.members
         board.building = seat.building
         board.all_labels = seat.building or self.keeps_all_labels or self._holds_all_labels
         board.focus = self._focus if seat.building and self._focus in board.scene.spans else None
@@ -127,7 +131,11 @@ class MapState(QObject):
     def _follow_selection(self) -> None:
         """Go to the floor of whoever has just been selected, or has changed spans."""
         board, floor = self.board, self._floors.get(self.board.scene.id)
-        spans = [board.homes[who].span for who in (board.target, board.selected) if who]
+        spans = [
+            board.homes[who].span
+            for who in (board.target, board.selected, *board.group[:1])
+            if who and who in board.homes
+        ]
         if (followed := (board.selected, spans, board.focus)) != self._followed:
             self._followed = followed
             for span in [board.focus] if board.focus else spans:

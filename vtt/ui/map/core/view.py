@@ -26,6 +26,8 @@ from vtt.ui.map.input.ground_clicks import (
     taker,
     thing_at,
 )
+from vtt.ui.map.input.group_move import GroupMove
+from vtt.ui.map.input.selection_box import SelectionBox
 from vtt.ui.map.input.token_move import TokenMove
 from vtt.ui.map.input.tool import MapTool, Pointer
 from vtt.ui.seat import QtSeat
@@ -55,8 +57,9 @@ class BoardView(DropPane):
         self._pressed: Pointer | None = None
         self._last = QPointF()
         self._gesture = ""
-        """What the held button does: 'tool', 'pan', 'carry', 'spent', or nothing yet."""
+        """What the held button does: 'tool', 'pan', 'carry', 'box', 'spent', or nothing yet."""
         self._wheeled = 0
+        self._box = SelectionBox(self)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._lingering = QTimer(self, interval=_LINGER_MS, singleShot=True)
@@ -101,17 +104,31 @@ class BoardView(DropPane):
         return super().pointer_at(position)
 
     def move_by_keyboard(self) -> None:
-        who = self.seat.selected
+        who = self.seat.selected or next(iter(self.state.group.members), None)
         if who is None:
             self.seat.say("Select a creature first: N goes from one to the next.")
         elif self._may_move(who):
             self.setFocus()
-            self.token_move = TokenMove(self.state, who, self._lingering)
+            self.token_move = self._pick_up(who)
             self.token_move.stay(self.board_painter)
             self.seat.say("Arrows choose the place, Page Up and Page Down the height. Space moves, and Esc cancels.")
 
+    def carry_group(self, at: QPointF) -> None:
+        """Take up a drag of the group that began outside the view."""
+        if members := self.state.group.members:
+            self.setFocus()
+            self._pressed = replace(self.pointer_at(at), button=_LEFT)
+            self.token_move, self._gesture = self._pick_up(members[0]), "carry"
+
+    def _pick_up(self, who: str) -> TokenMove:
+        members = self.state.group.members
+        if who in members and members[1:]:
+            return GroupMove(self.state, who, self._lingering, members)
+        return TokenMove(self.state, who, self._lingering)
+
     def cancel_gesture(self) -> None:
         """Let go of whatever is held, with nothing changed."""
+        self._box.hide()
         if self.token_move:
             self.token_move = None
             self.state.show(None)
@@ -191,6 +208,8 @@ class BoardView(DropPane):
         elif self._gesture == "pan":
             self._pan(position - self._last)
             self._last = position
+        elif self._gesture == "box":
+            self._box.stretch(pressed.position, position)
         elif self._gesture == "tool" and self.tool:
             self.tool.move(self._pointer(event))
             self._taken(True)
@@ -200,9 +219,9 @@ class BoardView(DropPane):
     def _begin(self, pressed: Pointer) -> None:
         who = pressed.creature
         if who is None or who not in self.state.board.homes:
-            self._gesture = "pan"
+            self._gesture = "box" if pressed.shift and not self.seat.building else "pan"
         elif self._may_move(who):
-            self.token_move, self._gesture = TokenMove(self.state, who, self._lingering), "carry"
+            self.token_move, self._gesture = self._pick_up(who), "carry"
         else:
             self._gesture = "spent"
         self._hovered = None
@@ -243,7 +262,10 @@ class BoardView(DropPane):
             if self.rect().contains(event.position().toPoint()):
                 token_move.drop()
             self.state.show(None)
-        elif not gesture:
+        elif gesture == "box":
+            group = self.state.group
+            group.choose([*group.members, *self._box.finish(self.board_painter.centres)])
+        elif not gesture and not self.state.group.click(pointer.creature, pointer.shift):
             label = None if pointer.creature else self._label_at(pointer.position)
             if not ((label and self._click_label(label)) or self._click_ground(pointer)):
                 self.seat.click(pointer.creature)
@@ -330,6 +352,10 @@ class BoardView(DropPane):
             self._key_while_moving(token_move, event)
         elif self.tool and self._taken(self.tool.key(event)):
             return
+        elif key == Key.Key_Escape and self._gesture == "box":
+            self.cancel_gesture()
+        elif key == Key.Key_Escape and self.state.group.members:
+            self.state.group.clear()
         elif key == Key.Key_Escape and self.seat.selected:
             self.seat.click(None)
         else:

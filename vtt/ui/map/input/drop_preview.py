@@ -1,5 +1,6 @@
 """Something on its way across the map, and what dropping it would do."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,7 +9,7 @@ from PySide6.QtGui import QPainter, QPolygonF
 from vtt.engine import Action
 from vtt.engine.commands.creatures import Place
 from vtt.mapping.geometry import plane
-from vtt.model import Spot
+from vtt.model import Point, Spot
 from vtt.ui.map.core import captions, marks
 from vtt.ui.map.core.board import Board
 from vtt.ui.map.core.labels import Box, Label, LabelSpace, Style, around, beside, grown, pill, square
@@ -31,6 +32,8 @@ class DropPreview:
     spot: Spot
     text: str
     style: Style = "aim"
+    followers: tuple[tuple[str, Spot], ...] = ()
+    """The rest of a group."""
 
 
 def destination(board: Board, who: str, pointer: Pointer, rise: int, placing: bool) -> Spot | None:
@@ -114,13 +117,17 @@ class Ghost:
         self.home = board_painter.board.places.home(preview.spot)
         self.centre, self.radius = board_painter.figure_at(preview.who, self.home), board_painter.radius_of(preview.who)
         self.box = square(self.centre, self.radius * BODY)
+        home_at = board_painter.board.places.home
+        self.followers = {who: board_painter.figure_at(who, home_at(spot)) for who, spot in preview.followers}
+        self._group_boxes = [square(at, board_painter.radius_of(who) * BODY) for who, at in self.followers.items()]
         start = board_painter.centres.get(preview.who or "")
         self.path = marks.arc(start, self.centre, self.radius * 1.4) if start else []
         text = preview.text.split("\n")[0] if board_painter.side else preview.text
         words = pill(text, preview.style, board_painter.label_style)
         x, y = self.centre
         x, y = min(max(x, 0), board_painter.size.width()), min(max(y, 0), board_painter.size.height())
-        spots = list(beside((x, y), self.radius * 1.5, words, 4))
+        spread = max((math.dist(self.centre, centre) for centre in self.followers.values()), default=0)
+        spots = list(beside((x, y), self.radius * 1.5 + spread, words, 4))
         spots[:2] = spots[1], spots[0]
         self.label: Label | None = board_painter.token_room.find(words, spots, avoiding=self.box)
         # In a throng there is no free place, and the answer matters more than a token that it covers.
@@ -128,7 +135,7 @@ class Ghost:
 
     @property
     def boxes(self) -> list[Box]:
-        return [self.box, self.label.box] if self.label else [self.box]
+        return [self.box, *self._group_boxes, *([self.label.box] if self.label else [])]
 
     @cached_property
     def surface(self) -> QPolygonF:
@@ -143,7 +150,7 @@ class Ghost:
     def extent(self, other: "Ghost | None") -> list[Box]:
         """What must be painted again when it takes the place of another, or gives way to one."""
         board_painter, home = self.board_painter, self.home
-        boxes = [*self.boxes, grown(self.box, self.radius / 2)]
+        boxes = [*self.boxes, *(grown(box, self.radius / 2) for box in (self.box, *self._group_boxes))]
         boxes += [grown(around(self.path[n : n + 9]), 12) for n in range(0, len(self.path), 8)]
         if home.aloft:
             lowest = home.elevation - 2 if home.ground is None else home.ground
@@ -160,16 +167,22 @@ class Ghost:
             board_painter.paint_tethers(painter, [self.home])
 
     def paint_over(self, painter: QPainter) -> None:
-        board_painter, who, colour = self.board_painter, self.preview.who, _COLOURS[self.preview.style]
-        marks.arrow(painter, self.path, colour, 2.5)
-        if who in board_painter.board.looks:
-            look = board_painter.board.looks[who]._replace(elevation=round(self.home.elevation), points=None)
-            pixmap = sprite(look, self.radius, board_painter.label_style.ratio, board_painter.board.pictures)
-            half = pixmap.deviceIndependentSize().width() / 2
-            painter.setOpacity(0.55 if self.preview.style == "barred" else 0.9)
-            painter.drawPixmap(round(self.centre[0] - half), round(self.centre[1] - half), pixmap)
-            painter.setOpacity(1)
-        else:
-            marks.ring(painter, self.centre, board_painter.radius, colour, 3)
+        marks.arrow(painter, self.path, _COLOURS[self.preview.style], 2.5)
+        for follower, spot in self.preview.followers:
+            self._paint_token(painter, follower, self.followers[follower], self.board_painter.scene.elevation(spot))
+        self._paint_token(painter, self.preview.who, self.centre, round(self.home.elevation))
         if self.label:
             painter.drawPixmap(self.label.x, self.label.y, self.label.pill.pixmap)
+
+    def _paint_token(self, painter: QPainter, who: str | None, centre: Point, elevation: int) -> None:
+        board_painter, style = self.board_painter, self.preview.style
+        if who in board_painter.board.looks:
+            look = board_painter.board.looks[who]._replace(elevation=elevation, points=None)
+            radius, ratio = board_painter.radius_of(who), board_painter.label_style.ratio
+            pixmap = sprite(look, radius, ratio, board_painter.board.pictures)
+            half = pixmap.deviceIndependentSize().width() / 2
+            painter.setOpacity(0.55 if style == "barred" else 0.9)
+            painter.drawPixmap(round(centre[0] - half), round(centre[1] - half), pixmap)
+            painter.setOpacity(1)
+        else:
+            marks.ring(painter, centre, board_painter.radius, _COLOURS[style], 3)

@@ -1,0 +1,1 @@
+"""Several creatures at once: choosing them, and the bar and menu that act on them."""
