@@ -1,6 +1,6 @@
 import pytest
-from tests.support.ford import GAMES, Ford
 
+from tests.support.clocks.ford import GAMES, Ford
 from tests.support.skysea import Table, foe, hero
 from vtt.engine.commands.creatures import RemoveCreature
 from vtt.engine.commands.groups import AffectGroup
@@ -122,7 +122,7 @@ def test_an_injury_is_taken_back_under_the_name_that_it_got_later():
     ford = Ford("ardor")
     ford.do(Injure(who="ash", rank=8))
     step = last(ford)
-    ford.do(Describe(who="ash", injury="Injury", name="Broken rib"))
+    ford.do(Describe(who="ash", injury="Injury", description="Broken rib"))
     assert ford.document.mending(step).mended[0].changes == ("no longer Broken rib d8",)
     mend(ford, step)
     assert not ford.play.creature("ash").sheet.injuries

@@ -225,6 +225,7 @@ MANIFEST = Manifest(
         "files.error_banner:watch",
         "pictures.receiver:Receiver",
         "map.side.fold:SideFold",
+        "mending.entry_menu:add_to_log",
         "group.bar:GroupBar",
         "group.party_button:PartyButton",
         "journal.pins:NotePins",

@@ -1,6 +1,6 @@
 import pytest
-from tests.support.ford import GAMES, Ford
 
+from tests.support.clocks.ford import GAMES, Ford
 from vtt.engine.commands.groups import AffectGroup, Destination, HideGroup, MoveGroup, RemoveGroup
 from vtt.engine.effects.creatures import ConditionEffect, NumberEffect, RevealCreaturesEffect
 from vtt.errors import Refused

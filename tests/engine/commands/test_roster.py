@@ -1,6 +1,6 @@
 import pytest
-from tests.support.ford import GAMES, Ford
 
+from tests.support.clocks.ford import GAMES, Ford
 from vtt.document import Document
 from vtt.engine.commands.creatures import AddCreature, Edit, RemoveCreature
 from vtt.engine.commands.roster import BringBackHero, ForgetHero

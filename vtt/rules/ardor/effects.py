@@ -11,12 +11,8 @@ from vtt.model import Creature
 from vtt.rules.ardor.actions.attacks import lose_vigor
 from vtt.rules.ardor.actions.base import USUAL_TARGET, SkillTest, line_about
 from vtt.rules.ardor.actions.maneuvers import PRONE
-<<<<<<< HEAD
-from vtt.rules.ardor.character.sheet import Aspect, SkillId, able, change_ardor, sheet_of, shortened, write
-=======
 from vtt.rules.ardor.character import mending
-from vtt.rules.ardor.character.sheet import Aspect, able, change_ardor, sheet_of, shortened, write
->>>>>>> 06b7870 (Put the end of a fight on one sheet, mend an old step, keep deleted heroes, and act on several creatures at once)
+from vtt.rules.ardor.character.sheet import Aspect, SkillId, able, change_ardor, sheet_of, shortened, write
 from vtt.rules.ardor.combat.state import change_conflict, conflict_of
 from vtt.rules.ardor.content.bestiary import stock_characters
 from vtt.rules.ardor.content.catalog import skill_list, skill_of

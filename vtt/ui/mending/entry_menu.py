@@ -2,22 +2,32 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QPoint, Qt
 
 from vtt.errors import UserError
+from vtt.ui.panels.log import Log
 from vtt.ui.seat import QtSeat
+from vtt.ui.shell.parts import Parts
 from vtt.ui.widgets import caption
 from vtt.ui.widgets.popups import passing_menu
 
 _MOST_LINES = 8
 
 
-def show_entry_menu(seat: QtSeat, window: QWidget, step: int, at: QPoint) -> None:
+def add_to_log(seat: QtSeat, log: Log, parts: Parts) -> None:
+    log.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+    log.list.customContextMenuRequested.connect(partial(_show_menu, seat, log, parts))
+
+
+def _show_menu(seat: QtSeat, log: Log, parts: Parts, at: QPoint) -> None:
     """Offer to mend the entry's step. Under that stands what it would change, or why it can't be done."""
-    if seat.for_players:
+    step = log.step_at(at)
+    if step is None or seat.for_players:
         return
-    menu = passing_menu(window, seat.changed)
+    if seat.past is not None:
+        # A click on an entry looks back at it, and nothing can be changed there.
+        parts.call("timeline.bar:TimeBar.leave")
+    menu = passing_menu(log, seat.changed)
     try:
         mend = seat.mending(step)
     except UserError as error:
@@ -31,4 +41,4 @@ def show_entry_menu(seat: QtSeat, window: QWidget, step: int, at: QPoint) -> Non
     menu.addSeparator()
     for line in lines:
         menu.addAction(caption(line)).setEnabled(False)
-    menu.popup(at)
+    menu.popup(log.list.viewport().mapToGlobal(at))

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPointF, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPoint, QPointF, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -203,3 +203,8 @@ class Log(QWidget):
                 reopen = partial(self.seat.reopen, late.request, variant.id)
                 under.addAction(caption(variant.label) or title, reopen).setToolTip(tip(variant.tip))
         drop_down(menu, near)
+
+    def step_at(self, at: QPoint) -> int | None:
+        """The step of the entry at a position in the list; None while its action is unfinished."""
+        index = self.list.indexAt(at)
+        return self._entries.rows[index.row()].step if index.isValid() else None
