@@ -11,7 +11,7 @@ from vtt.errors import Refused
 from vtt.model import Creature, Record, Text
 
 
-class Tally(NamedTuple):
+class NumberThen(NamedTuple):
     """One of a creature's numbers, at one time."""
 
     value: int
@@ -23,12 +23,12 @@ class Tally(NamedTuple):
         return self.value - (self.most or 0)
 
 
-def amount_back(whose: str, tallies: Sequence[Tally]) -> int:
+def amount_back(whose: str, numbers: Sequence[NumberThen]) -> int:
     """What to add to a number, given how it stood before a step, after it, and after each step since.
 
     A loss that has been made good since is not given back twice. A gain that has been used up can't be taken.
     """
-    before, *since = tallies
+    before, *since = numbers
     if before.value == since[0].value:
         return 0
     back = before.standing - since[0].standing

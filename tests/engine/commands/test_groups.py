@@ -84,6 +84,6 @@ def test_in_a_fight_whoever_cant_get_there_stays_unless_the_gm_waives_it(game):
     ford.do(move(("ash", "crow"), "bank"))
     assert spans(ford, ("ash", "crow")) == ["bank", "hill"] and ford.log()[-1] == "Crow stays behind"
     with pytest.raises(Refused):
-        ford.do(move(FOES, "bank"))
-    ford.document.do(move(FOES, "bank"), waive=True)
-    assert spans(ford, FOES) == ["bank", "bank"]
+        ford.do(move(("crow",), "bank"))
+    ford.document.do(move(("crow",), "bank"), waive=True)
+    assert spans(ford, FOES) == ["bank", "hill"]

@@ -8,8 +8,8 @@ from pydantic import Field
 
 from vtt.engine.command import Command, Giver, Refusal, perform
 from vtt.engine.commands.creatures import Place, RemoveCreature
-from vtt.engine.effects import Cause, apply_effects, effects_in_words
-from vtt.engine.effects.base import WHOEVER, as_effects
+from vtt.engine.effects import Cause, CreatureEffect, Effect, apply_effects
+from vtt.engine.effects.base import as_effects
 from vtt.engine.events import Event, Line
 from vtt.engine.play import Play
 from vtt.engine.view_types import Action
@@ -58,8 +58,13 @@ class AffectGroup(GroupCommand):
     effects: Annotated[tuple[AnyPart, ...], Field(max_length=MOST_EFFECTS)] = ()
 
     def label(self, play: Play) -> str:
-        words = effects_in_words(play, self.effects)
-        return capitalised(words.replace(WHOEVER, group_name(play, self.here(play))))
+        words = (self._words(play, effect) for effect in as_effects(self.effects))
+        return f"{capitalised(group_name(play, self.here(play)))}: {'; '.join(words)}"
+
+    def _words(self, play: Play, effect: Effect) -> str:
+        if isinstance(effect, CreatureEffect) and effect.whom == "named" and effect.creatures == self.creatures:
+            return effect.doing(play)
+        return effect.words(play)
 
     def barred(self, play: Play) -> Refusal | None:
         missing = (effect.missing(play) for effect in as_effects(self.effects))

@@ -12,9 +12,8 @@ from vtt.model import Creature, TaggedRecord
 from vtt.words import capitalised, listed
 
 Whom = Literal["cause", "span", "party", "foes", "named"]
-WHOEVER = "whoever set it off"
 _WHOM: dict[Whom, str] = {
-    "cause": WHOEVER,
+    "cause": "whoever set it off",
     "span": "those in a span",
     "party": "the party",
     "foes": "the foes",

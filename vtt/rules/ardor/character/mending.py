@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import cast
 
 from vtt.engine import Play
-from vtt.engine.mending import Tally, amount_back, refuse_later_drop
+from vtt.engine.mending import NumberThen, amount_back, refuse_later_drop
 from vtt.errors import Refused
 from vtt.model import Creature
 from vtt.rules.ardor.character.sheet import MOST_POINTS, SECTIONS, ArdorSheet, Trait, named, swapped
@@ -48,8 +48,8 @@ def mended(play: Play, versions: Sequence[Creature]) -> tuple[Creature, list[str
     name, now = creature.name, sheets[-1]
     if sheets[0].vigor > sheets[1].vigor:
         refuse_later_drop(name, "Vigor", [sheet.vigor for sheet in sheets])
-    vigor = now.vigor + amount_back(f"{name}'s Vigor", [Tally(sheet.vigor, sheet.max_vigor) for sheet in sheets])
-    ardor = now.ardor + amount_back(f"{name}'s Ardor", [Tally(sheet.ardor) for sheet in sheets])
+    vigor = now.vigor + amount_back(f"{name}'s Vigor", [NumberThen(sheet.vigor, sheet.max_vigor) for sheet in sheets])
+    ardor = now.ardor + amount_back(f"{name}'s Ardor", [NumberThen(sheet.ardor) for sheet in sheets])
     new = now.but(vigor=min(MOST_POINTS, vigor), ardor=min(MOST_POINTS, ardor))
     pairs = {"Vigor": (now.vigor, new.vigor), "Ardor": (now.ardor, new.ardor)}
     changes = [f"{title} {old} → {value}" for title, (old, value) in pairs.items() if old != value]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from vtt.engine import Play
-from vtt.engine.mending import Tally, amount_back, refuse_later_drop
+from vtt.engine.mending import NumberThen, amount_back, refuse_later_drop
 from vtt.errors import Refused
 from vtt.model import Creature
 from vtt.rules.skysea.character.sheet import Sheet, stats_of
@@ -21,7 +21,7 @@ def mended(play: Play, versions: Sequence[Creature]) -> tuple[Creature, list[str
     back = {
         pool: amount_back(
             f"{name}'s {pool.title()}",
-            [Tally(sheet.pool(pool), most[pool]) for sheet, most in zip(sheets, wholes, strict=True)],
+            [NumberThen(sheet.pool(pool), most[pool]) for sheet, most in zip(sheets, wholes, strict=True)],
         )
         for pool in POOLS
     }
@@ -30,7 +30,7 @@ def mended(play: Play, versions: Sequence[Creature]) -> tuple[Creature, list[str
     if any(back.values()) and now.soul in ("detached", "gone"):
         raise Refused(f"{name}'s soul has left the body.")
     given = min(after.stamina_spent - before.stamina_spent, *(sheet.stamina_spent for sheet in sheets[1:]))
-    xp = amount_back(f"{name}'s XP", [Tally(sheet.xp) for sheet in sheets])
+    xp = amount_back(f"{name}'s XP", [NumberThen(sheet.xp) for sheet in sheets])
     new = now.but(stamina_spent=now.stamina_spent - given, xp=min(9999, now.xp + xp))
     most = stats_of(play.campaign, new).most
     if new.stamina_spent and back["stamina"] > 0:
