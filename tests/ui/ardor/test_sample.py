@@ -78,6 +78,7 @@ def get_in(window):
     assert (spans(window), sheet(document, "edda").ardor) == ({"kitchens"}, 2)
     assert news(window)[1] == "The intruders are in"
     click(window.tracker.advance)
+    click(shown(window, ActionForm).go)
     assert window.seat.summary("patrol").badges == ()
 
 
@@ -173,6 +174,7 @@ def fight(window):
     assert (sheet(document, "osric").ardor, ranks(sheet(document, "captain").injuries)) == (1, {"Injury": 8})
     assert news(window)[1] == "The party has won"
     click(window.tracker.advance)
+    click(shown(window, ActionForm).go)
 
 
 def test_a_way_in_a_parley_and_a_fight(table):

@@ -18,7 +18,7 @@ from vtt.ui.widgets import Elided, button, column, row
 from vtt.ui.widgets.popups import drop_down, passing_menu
 from vtt.words import listed
 
-_HOW = "Drag one to move them all. Shift+click adds or drops one; Shift+drag over the ground boxes several."
+_HOW = "Drag one to move all. Shift+click or Shift+drag adds more."
 
 
 class GroupBar(QFrame):

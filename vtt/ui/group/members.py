@@ -10,7 +10,7 @@ from vtt.ui.seat import QtSeat
 
 
 class Group(QObject):
-    """One for each seat. A group takes the place of the selection and its target, and the next selection ends it."""
+    """One for each seat. A group takes the place of the selection and its target, until the next selection or round."""
 
     changed = Signal()
 
@@ -24,7 +24,7 @@ class Group(QObject):
         self.members: tuple[str, ...] = ()
         self._clicked: str | None = None
         """Whoever was clicked since the table last changed. One whom the program selected starts no group."""
-        self._revision = seat.revision
+        self._revision, self._round = seat.revision, ""
         self._changing = QTimer(self, interval=0, singleShot=True)
         seat.changed.connect(self._on_change)
         seat.selection_changed.connect(self._on_selection)
@@ -36,6 +36,7 @@ class Group(QObject):
         if members and self.seat.building:
             return
         if members:
+            self._round = self.seat.round.title
             self.seat.select(None)
         if members != self.members:
             self.members = members
@@ -68,11 +69,14 @@ class Group(QObject):
     def _on_change(self, change: ChangeSet) -> None:
         self._clicked, self._revision = None, self.seat.revision
         self._changing.start()
-        self.choose(() if change.everything else self.members)
+        if self.members and (change.everything or self.seat.round.title != self._round):
+            self.clear()
+        elif self.members and not self.seat.prompt:
+            self.choose(self.members)
 
     def _on_selection(self) -> None:
         """The program selects whoever is next to act, but not over a group."""
-        if self.members and self.seat.selected:
+        if self.members and self.seat.selected and not self.seat.prompt:
             if self._changing.isActive() or self._revision != self.seat.revision:
                 self.seat.select(None)
             else:
