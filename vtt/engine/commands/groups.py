@@ -10,6 +10,7 @@ from vtt.engine.command import Command, Giver, Refusal, perform
 from vtt.engine.commands.creatures import Place, RemoveCreature
 from vtt.engine.effects import Cause, CreatureEffect, Effect, apply_effects
 from vtt.engine.effects.base import as_effects
+from vtt.engine.effects.creatures import NumberEffect
 from vtt.engine.events import Event, Line
 from vtt.engine.play import Play
 from vtt.engine.view_types import Action
@@ -72,9 +73,15 @@ class AffectGroup(GroupCommand):
         return super().barred(play) or (Refusal(reason, waivable=False) if reason else None)
 
     async def run(self, play: Play) -> None:
-        before = play.campaign
-        await apply_effects(play, self.effects, Cause(by=tuple(self.here(play))))
-        if play.campaign == before and not play.events:
+        before, everyone = play.campaign, sorted(self.here(play), key=play.staged)
+        numbers = as_effects(self.effects)
+        seen = [who for who in everyone if not (play.staged(who) or play.ruleset.unnoticed(play, who))]
+        if seen[1:] and all(isinstance(each, NumberEffect) and each.whom == "cause" for each in numbers):
+            # The game writes each one's numbers under this.
+            play.log(Event(text=self.but(creatures=tuple(seen)).label(play), targets=tuple(seen)))
+        told = len(play.events)
+        await apply_effects(play, self.effects, Cause(by=tuple(everyone)))
+        if play.campaign == before and len(play.events) == told:
             raise Refused("That changes nothing for any of them.")
 
 

@@ -3,12 +3,14 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QWidgetAction
 
 from vtt.errors import UserError
+from vtt.ui import theme
 from vtt.ui.panels.log import Log
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.parts import Parts
-from vtt.ui.widgets import caption
+from vtt.ui.widgets import caption, column, frame, label
 from vtt.ui.widgets.popups import passing_menu
 
 _MOST_LINES = 8
@@ -39,6 +41,8 @@ def _show_menu(seat: QtSeat, log: Log, parts: Parts, at: QPoint) -> None:
     if len(lines) > _MOST_LINES:
         lines[_MOST_LINES - 1 :] = [f"and {len(lines) - _MOST_LINES + 1} others"]
     menu.addSeparator()
-    for line in lines:
-        menu.addAction(caption(line)).setEnabled(False)
+    words, note = label("\n".join(line[:300] for line in lines), wrap=True), QWidgetAction(menu)
+    words.setMinimumWidth(theme.px(340))
+    note.setDefaultWidget(frame(column(words, margin=10)))
+    menu.addAction(note)
     menu.popup(log.list.viewport().mapToGlobal(at))

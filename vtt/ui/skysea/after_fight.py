@@ -64,7 +64,8 @@ class AfterFightSheet(CommandDialog):
         body = frame(page)
         for each in (self.end, self.gather, self.kind, self.others, self.award):
             each.changed.connect(self._refresh)
-        self.lay_out(column(scrolling(body)), 820, 290 + 42 * len(self.resting) + 28 * len(self.earning))
+        self.lay_out(column(scrolling(body)), 820, 262 + 42 * len(self.resting) + 28 * len(self.earning))
+        self.go.setMinimumWidth(theme.px(340))
         seat.changed.connect(self.reject)
         self._refresh()
 

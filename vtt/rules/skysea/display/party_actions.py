@@ -132,7 +132,7 @@ def recovery_words(play: Play, command: Recover, who: str) -> str:
     command.restore(after, who)
     old, new, most = sheet_of(play, who), sheet_of(after, who), stats(after, who).most
     pairs = {"maximum Stamina": (stats(play, who).most["stamina"], most["stamina"])}
-    pairs |= {pool.title(): (old.pool(pool), new.pool(pool)) for pool in DEFENSES}
+    pairs |= {pool.title(): (old.pool(pool), new.pool(pool)) for pool in DEFENSES if new.pool(pool) > old.pool(pool)}
     life = f"Life {old.life}" + f" → {new.life}" * (new.life != old.life) + f" of {most['life']}"
     return " · ".join([life, *(f"{name} {was} → {now}" for name, (was, now) in pairs.items() if was != now)])
 

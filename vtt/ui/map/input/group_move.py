@@ -67,12 +67,9 @@ class GroupMove(TokenMove):
         for move, action in MoveGroup(moves=moves).own_moves(play):
             if action.refusal:
                 staying.add(move.who)
-            words = f"can't: {action.refusal.reason.rstrip('.')}" if action.refusal else action.label
+            words = f"Left behind: {action.refusal.reason.rstrip('.')}" if action.refusal else action.label
             alike.setdefault(words.replace(f"{play.name(move.who)} moves", "Move: free"), []).append(move.who)
-        lines = [
-            capitalised(group_name(play, some)) + (" " if some[0] in staying else " · ") + words
-            for words, some in alike.items()
-        ]
+        lines = [capitalised(group_name(play, some)) + " · " + words for words, some in alike.items()]
         hint = "Hold Shift to put them all there" if staying and not self.seat.for_players else ""
         text = captions.joined(*lines[:_MOST_LINES], where, hint, by="\n")
         return text, "barred" if len(staying) == len(moves) else "aim", staying

@@ -115,7 +115,9 @@ class HeightGauge(QFrame):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and (who := self._at(event.position().toPoint())):
-            self._view.seat.click(who)
+            shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            if not self._state.group.click(who, shift):
+                self._view.seat.click(who)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
