@@ -3,16 +3,13 @@
 import pytest
 
 from tests.support import tiny
-from vtt.campaign.calendar import PassDays, days_left
 from vtt.campaign.scenes import DeleteScene, DuplicateScene, MoveScene
 from vtt.campaign.travel import Travel
 from vtt.document import Document
 from vtt.engine.commands.creatures import Edit
-from vtt.engine.secrets import players_event
 from vtt.errors import Refused
 from vtt.mapping.edits.backdrop import ScaleBackdrop, SetBackdrop, fitted
 from vtt.mapping.geometry import plane
-from vtt.model import Scene
 
 
 @pytest.fixture
@@ -64,32 +61,15 @@ def test_deleting_keeps_the_heroes_and_the_notes_and_can_be_undone(document):
 
 def test_travellers_keep_their_wounds_and_gear_and_days_pass(document):
     edit(document, "creatures", "ash", sheet=tiny.Pluck(pluck=1), belongings=("rope",))
-    edit(document, "scenes", "inn", sinking=4)
     before = document.campaign
     document.show_scene("road")
     document.do(Travel(who=("ash",), span="ford", days=2))
     after = document.campaign
     assert after.creatures == before.creatures
     assert [list(scene.placements) for scene in after.scenes_in_order()] == [["birch"], ["ash"]]
-    assert (after.day, after.scenes["inn"].altitude) == (3, 22)
+    assert after.day == 3
     document.undo()
     assert document.campaign == before
-
-
-@pytest.mark.parametrize(
-    ("altitude", "sinking", "left"), [(30, 10, 4), (29, 10, 3), (0, 1, 1), (-1, 1, None), (5, 0, None)]
-)
-def test_days_left(altitude, sinking, left):
-    assert days_left(Scene(id="s", altitude=altitude, sinking=sinking)) == left
-
-
-def test_players_hear_only_of_the_island_that_they_are_on(document):
-    for scene in ("inn", "road"):
-        edit(document, "scenes", scene, altitude=3, sinking=2)
-    document.do(PassDays())
-    document.do(PassDays())
-    heard = [event.text for _, event in document.log() if players_event(document.play(), event)]
-    assert heard == ["Day 2 dawns", "The inn sinks to altitude 1", "Day 3 dawns", "The inn sinks beneath the clouds"]
 
 
 def test_a_backdrop_lies_under_the_spans_and_scales_with_them(document):

@@ -126,7 +126,7 @@ class Evening:
         click(self.window.tracker.advance)
         click(shown(self.window, AfterFightSheet).go)
         self.answer()
-        self.party("Convalesce")
+        self.party("Convalesce", days=0)
 
     def foes_on_the_screen(self):
         return {each.id for each in self.screen.seat.play.present() if each.side == "foes"}

@@ -7,8 +7,9 @@ from vtt.engine import Command, Giver, Play, Refusal
 from vtt.engine.effects.base import Effect, as_effects, effects_in
 from vtt.engine.effects.creatures import ArriveEffect
 from vtt.engine.effects.table import NoteEffect
+from vtt.engine.realm.islands import island_of, scenes_on, with_own_island
 from vtt.errors import Refused
-from vtt.model import Campaign, Creature, Entry, Note, Record, Scene, Scheduled, fresh_id, with_rows, without
+from vtt.model import Campaign, Creature, Entry, Island, Note, Record, Scene, Scheduled, fresh_id, with_rows, without
 from vtt.words import numbered
 
 
@@ -19,6 +20,8 @@ class Bundle(Record):
     creatures: tuple[Creature, ...] = ()
     library: tuple[Entry, ...] = ()
     notes: tuple[Note, ...] = ()
+    island: Island | None = None
+    """What the island is like that the scene gets, if it names none of the campaign's."""
 
 
 def scene_named(play: Play, scene_id: str) -> Scene:
@@ -41,7 +44,7 @@ def bundled(campaign: Campaign, scene: Scene) -> Bundle:
     cast = {who: campaign.creatures[who] for who in (*scene.placements, *arriving) if who in campaign.creatures}
     shown = _notes_shown(scene)
     notes = [n for n in campaign.notes.values() if n.scene == scene.id or n.creature in cast or n.id in shown]
-    return Bundle(scene=scene, creatures=tuple(cast.values()), notes=tuple(notes))
+    return Bundle(scene=scene, creatures=tuple(cast.values()), notes=tuple(notes), island=island_of(campaign, scene))
 
 
 def scene_effects(scene: Scene) -> Iterator[Effect]:
@@ -132,6 +135,8 @@ async def add_bundle(play: Play, bundle: Bundle) -> str:
         library=with_rows(campaign.library, *(entry for entry in bundle.library if entry.id not in campaign.library)),
         notes=with_rows({}, *notes.values()),
     )
+    if play.ruleset.in_the_sky and scene.island not in campaign.islands:
+        play.campaign = with_own_island(play.campaign, play.campaign.scenes[scene_id], bundle.island)
     await settle_in(play, scene_id, play.campaign)
     return scene_id
 
@@ -208,7 +213,11 @@ class DeleteScene(Command):
         notes = [
             note.but(scene=None, span=None) if note.scene == scene.id else note for note in campaign.notes.values()
         ]
+        # An island that the players have heard of outlasts its scenes.
+        island = island_of(campaign, scene)
+        unheard_of = island and island.knowledge == "secret" and scenes_on(campaign, island.id) == [scene]
         play.campaign = campaign.but(
+            islands=without(campaign.islands, scene.island) if unheard_of else campaign.islands,
             scenes=scenes,
             creatures=without(campaign.creatures, *gone),
             notes=with_rows({}, *(note.but(creature=None) if note.creature in gone else note for note in notes)),

@@ -4,10 +4,10 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from vtt.campaign.calendar import pass_days
 from vtt.campaign.scenes import settle_in, title_of
 from vtt.engine import Command, Event, Giver, Play, Refusal
 from vtt.engine.commands.creatures import lift
+from vtt.engine.realm.days import pass_days
 from vtt.model import Campaign, Creature, Placement, Scene, Span
 from vtt.words import listed
 

@@ -9,6 +9,7 @@ from vtt.cli.shared import tell
 from vtt.document import Document
 from vtt.engine import Choose, Play, Roll
 from vtt.engine.clocks.ticking import clocks_of
+from vtt.engine.realm.islands import days_left, scenes_on
 from vtt.mapping.edits.backdrop import backdrop_report
 from vtt.model import Creature
 from vtt.words import counted
@@ -34,6 +35,16 @@ def summary(document: Document) -> dict[str, Any]:
         "steps": position.last - position.horizon,
         "waiting": _waiting(document),
         "scenes": [_scene(document.play(scene.id)) for scene in campaign.scenes_in_order()],
+        "islands": [
+            {
+                **island.model_dump(mode="json", include={"id", "name", "at", "altitude", "sinking", "knowledge"}),
+                "days_left": days_left(island),
+                "sunk": island.sunk,
+                "scenes": [scene.id for scene in scenes_on(campaign, island.id)],
+            }
+            for island in campaign.islands.values()
+        ],
+        "vessels": [vessel.model_dump(mode="json") for vessel in campaign.vessels.values()],
         "roster": [{"id": each.id, "name": each.name, "side": each.side} for each in campaign.creatures.values()],
         "bestiary": document.ruleset.scenario_rules.bestiary(campaign),
         "clocks": [

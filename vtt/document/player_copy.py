@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from vtt.document.merge import settled
 from vtt.engine import Play
+from vtt.engine.realm.islands import with_islands
 from vtt.engine.secrets import players_view
 from vtt.model import Campaign
 from vtt.storage.campaign_file.rows import Batch, Contents
@@ -14,6 +15,8 @@ from vtt.storage.references import mended
 def known_to_players(play: Play) -> Campaign:
     """The players' view, less what their screen merely doesn't draw: a file can be read in other ways."""
     view = players_view(play)
+    if play.ruleset.in_the_sky:
+        view.campaign = with_islands(view.campaign)
     scene = view.scene
     occupied = {place.span for place in scene.placements.values()}
     spans = {key: span for key, span in scene.spans.items() if span.explored or span.sky or key in occupied}

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from vtt.engine.events import Event, plain
 from vtt.engine.known_map import known_map
 from vtt.engine.play import Play
+from vtt.engine.realm.known import known_islands, known_vessels
 from vtt.mapping.geometry import plane
 from vtt.model import Campaign, Clock, Creature, Note, Placement, Scene
 
@@ -85,7 +86,12 @@ def players_view(play: Play) -> Play:
         for who, creature in campaign.creatures.items()
         if who in scene.placements or creature.side == "heroes"
     }
+    islands = known_islands(campaign)
+    scene = scene.but(island=play.scene.island if play.scene.island in islands else "")
     view: Campaign = campaign.but(
+        islands=islands,
+        vessels=known_vessels(campaign, islands),
+        course=campaign.course if campaign.course in islands else "",
         creatures=creatures,
         deleted_heroes={},
         scenes={scene.id: scene},

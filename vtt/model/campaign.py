@@ -7,6 +7,7 @@ from pydantic import Field
 from vtt.model.clock import Clock
 from vtt.model.creature import Creature
 from vtt.model.journal import Note
+from vtt.model.realm import Island, Vessel
 from vtt.model.record import AnyPart, Record, Row, Table, Text
 from vtt.model.scene import Scene
 
@@ -42,6 +43,8 @@ class Campaign(Record):
     name: Text = "New campaign"
     ruleset: str
     day: int = 1
+    course: str = ""
+    """The island that the table has chosen to go to next."""
     open_numbers: bool = False
     """Players see the foes' numbers, the arithmetic and the odds."""
     gm_real_dice: bool = False
@@ -52,6 +55,8 @@ class Campaign(Record):
     creatures: Table[Creature] = Field(default_factory=dict)
     deleted_heroes: Table[DeletedHero] = Field(default_factory=dict)
     scenes: Table[Scene] = Field(default_factory=dict)
+    islands: Table[Island] = Field(default_factory=dict)
+    vessels: Table[Vessel] = Field(default_factory=dict)
     notes: Table[Note] = Field(default_factory=dict)
     clocks: Table[Clock] = Field(default_factory=dict)
 

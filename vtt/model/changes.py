@@ -10,6 +10,7 @@ from vtt.model.campaign import Campaign, DeletedHero, Entry, Player
 from vtt.model.clock import Clock, Trigger
 from vtt.model.creature import Creature
 from vtt.model.journal import Note
+from vtt.model.realm import Island, Vessel
 from vtt.model.record import Record
 from vtt.model.scene import Body, Feature, Link, Placement, Scene, Span
 
@@ -23,6 +24,8 @@ TABLES: dict[type[Record], dict[str, type[Record]]] = {
         "creatures": Creature,
         "deleted_heroes": DeletedHero,
         "scenes": Scene,
+        "islands": Island,
+        "vessels": Vessel,
         "notes": Note,
         "clocks": Clock,
     },

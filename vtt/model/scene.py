@@ -17,6 +17,8 @@ class Body(Row):
 
     name: Text = ""
     kind: Literal["island", "skyreme", "balloon"] = "island"
+    vessel: str = ""
+    """The campaign's vessel that this is. It may have gone."""
 
 
 class Span(Row):
@@ -180,10 +182,8 @@ class Scene(Row):
     """The map's scale: how wide a span of open sky is."""
     open_sky: bool = True
     """False indoors and on a mainland, where there is no sky round the spans to cross or fall into."""
-    altitude: Level = 30
-    """The scene's height in the realm, above the clouds."""
-    sinking: Level = 0
-    """Altitude lost each day."""
+    island: str = ""
+    """The island that the scene is on; empty in a game that has no realm."""
     backdrop: Backdrop | None = None
     map_metres_per_pixel: Annotated[float, Field(gt=0, le=1000)] | None = None
     """The scale that an imported map was drawn at, for one that came without its picture."""

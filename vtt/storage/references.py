@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from vtt.engine import Play
+from vtt.engine.realm.islands import with_own_island
 from vtt.model import Campaign, Change, Feature, Key, Link, Placement, Record, Scene, Span
 from vtt.model.changes import apply, record_at
 from vtt.storage.campaign_file.records import place_of
@@ -62,10 +63,16 @@ def _holders_hit(campaign: Campaign, changes: Iterable[Change]) -> Iterator[tupl
         yield from _holders_in(campaign.scenes[scene_id])
 
 
+def _adrift(campaign: Campaign) -> list[Scene]:
+    return [scene for scene in campaign.scenes.values() if scene.island and scene.island not in campaign.islands]
+
+
 def faults(campaign: Campaign, changes: Iterable[Change] | None = None) -> Iterator[str]:
     """Each reference to nothing: in the whole campaign, or as far as these changes reach."""
     if not campaign.scenes:
         yield "scenes: a campaign needs at least one"
+    for scene in _adrift(campaign):
+        yield f"scenes/{scene.id}: island names {scene.island!r}, which does not exist"
     for key, scene, record in _holders(campaign) if changes is None else _holders_hit(campaign, changes):
         for field, name in _missing(campaign, scene, record):
             yield f"{place_of(key)}: {field} names {name!r}, which does not exist"
@@ -88,6 +95,8 @@ def unplayable(play: Play) -> Iterator[str]:
 
 def mended(campaign: Campaign) -> Campaign:
     """The campaign without references to nothing, and without the records that can't do without theirs."""
+    for scene in _adrift(campaign):
+        campaign = with_own_island(campaign, scene)
     while True:
         changes = []
         for key, scene, record in _holders(campaign):

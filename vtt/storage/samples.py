@@ -11,6 +11,8 @@ from vtt.engine import Play
 from vtt.engine.clocks.ticking import scheduled_in
 from vtt.engine.clocks.words import fault_of
 from vtt.engine.creature_spec import cast
+from vtt.engine.realm.islands import free_place, with_islands
+from vtt.engine.realm.numbers import realm_numbers
 from vtt.errors import BadInput, did_you_mean
 from vtt.mapping.geometry import plane
 from vtt.mapping.pieces import PIECES, deck_outline, feature_of
@@ -18,6 +20,7 @@ from vtt.model import (
     Body,
     Campaign,
     Clock,
+    Island,
     Link,
     LinkKind,
     Note,
@@ -26,6 +29,7 @@ from vtt.model import (
     Scene,
     Span,
     Trigger,
+    Vessel,
     link_id,
     with_rows,
 )
@@ -48,6 +52,7 @@ class _Open(Record):
 class _Body(Record):
     name: str = ""
     kind: Literal["island", "skyreme", "balloon"] = "island"
+    vessel: str = ""
     ragged: bool = True
 
 
@@ -81,6 +86,8 @@ class _Sample(Record):
     name: str
     scenes: dict[str, _Scene] = Field(min_length=1)
     creatures: dict[str, _Creature] = Field(default_factory=dict)
+    islands: _Tables = Field(default_factory=dict)
+    vessels: _Tables = Field(default_factory=dict)
     notes: _Tables = Field(default_factory=dict)
     clocks: _Tables = Field(default_factory=dict)
 
@@ -89,7 +96,11 @@ def empty(ruleset_id: str, name: str) -> Campaign:
     """A campaign with one scene and nothing in it."""
     ruleset = ruleset_named(ruleset_id)
     scene = Scene(id="scene", name="First scene", open_sky=ruleset.in_the_sky)
-    return Campaign(name=name, ruleset=ruleset.id, scenes={scene.id: scene})
+    campaign = Campaign(name=name, ruleset=ruleset.id, scenes={scene.id: scene})
+    if not ruleset.in_the_sky:
+        return campaign
+    island = Island(id="island", name="First island", at=free_place(()))
+    return campaign.but(islands={island.id: island}, scenes={scene.id: scene.but(island=island.id)})
 
 
 def first_scene(campaign: Campaign) -> str:
@@ -121,6 +132,8 @@ def read_sample(ruleset_id: str, data: dict[str, Any]) -> Campaign:
     campaign = Campaign(
         name=written.name, ruleset=ruleset_id, scenes=with_rows({}, *scenes), notes=with_rows({}, *notes), clocks=clocks
     )
+    if ruleset.in_the_sky:
+        campaign = _with_realm(campaign, written)
     for who, creature in written.creatures.items():
         scene_id = _known(creature.scene or scenes[0].id, campaign.scenes, f"creatures.{who}.scene")
         play = Play(ruleset, campaign, scene_id)
@@ -134,6 +147,27 @@ def read_sample(ruleset_id: str, data: dict[str, Any]) -> Campaign:
     return campaign
 
 
+def _with_realm(campaign: Campaign, written: _Sample) -> Campaign:
+    """An island with no `at` gets a free place, and a vessel has the numbers of its kind unless it gives its own."""
+    islands: dict[str, Island] = {}
+    vessels: dict[str, Vessel] = {}
+    with as_bad_input():
+        for name, fields in written.islands.items():
+            islands[name] = Island(id=name, **{"at": free_place(islands.values())} | fields)
+        for name, fields in written.vessels.items():
+            usual = realm_numbers().vessels[Vessel(id=name, **fields).kind]
+            vessels[name] = Vessel(id=name, **usual.model_dump() | fields)
+    placed: list[tuple[str, Scene | Vessel]] = [("scenes", each) for each in campaign.scenes.values()]
+    for table, each in [*placed, *(("vessels", each) for each in vessels.values())]:
+        if each.island:
+            _known(each.island, islands, f"{table}.{each.id}.island")
+    for scene in campaign.scenes.values():
+        for body in scene.bodies.values():
+            if body.vessel:
+                _known(body.vessel, vessels, f"scenes.{scene.id}.bodies.{body.id}.vessel")
+    return with_islands(campaign.checked(islands=islands, vessels=vessels))
+
+
 def _known(name: str, known: dict[str, Any], place: str) -> str:
     if name not in known:
         raise BadInput(f"{place}: there is no {name!r}{did_you_mean(name, known)}")
@@ -144,7 +178,7 @@ def _scene(scene_id: str, order: int, written: _Scene) -> Scene:
     from vtt.mapping.edits.resettle import with_bridges
     from vtt.mapping.geometry.survey import survey
 
-    bodies = [Body(id=name, name=body.name, kind=body.kind) for name, body in written.bodies.items()]
+    bodies = [Body(id=name, **body.model_dump(exclude={"ragged"})) for name, body in written.bodies.items()]
     spans = [span for body in bodies for span in _spans(scene_id, written, body)]
     scene = Scene(id=scene_id, order=order, bodies=with_rows({}, *bodies), spans=with_rows({}, *spans), **written.rest)
     scene = survey(scene).but(

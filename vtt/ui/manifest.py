@@ -91,7 +91,6 @@ _SCENE: list[MenuItem] = [
     MenuEntry("Delete scene", "atlas.actions:delete"),
     "separator",
     MenuEntry("Travel…", "atlas.journey:ask_to_travel"),
-    MenuEntry("Realm view…", "atlas.realm:Realm", offered=lambda seat: seat.play.ruleset.in_the_sky),
     "separator",
     Submenu(
         "Backdrop",

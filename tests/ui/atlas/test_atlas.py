@@ -1,16 +1,15 @@
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt
+from PySide6.QtCore import QMimeData, QPointF, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from tests.support import art, tiny
-from tests.support.window import LEFT, choose, click, drag, entry, settle
+from tests.support.window import LEFT, choose, click, entry, settle
 from vtt.document import Document
 from vtt.engine.commands.creatures import Edit
 from vtt.storage.samples import first_scene, sample
 from vtt.ui.atlas.journey import Journey
-from vtt.ui.atlas.realm import Realm
 
 
 @pytest.fixture
@@ -123,7 +122,6 @@ def test_the_party_travels_with_its_sheets(table, game):
     assert play.campaign.day == campaign.day + 1
     click(atlas(window).new)
     assert window.seat.play.scene.open_sky == atlas(window).realm.isVisible() == (game == "skysea")
-    assert ("Realm view…" in [action.text() for action in window.menus.named["Scene"].actions()]) == (game == "skysea")
 
 
 def test_nobody_travels_to_a_scene_without_ground(window):
@@ -133,34 +131,8 @@ def test_nobody_travels_to_a_scene_without_ground(window):
     assert not journey.go.isEnabled() and "no ground" in journey.note.text()
 
 
-def test_an_island_is_dragged_down_and_sinks_day_by_day(window):
-    click(atlas(window).realm)
-    realm = window.findChild(Realm)
-    sky = realm.sky
-
-    def road():
-        return window.seat.play.campaign.scenes["road"]
-
-    start = sky.centre_of(road()).toPoint()
-    drag(sky, start, QPoint(start.x(), round(sky.y_of(20))))
-    assert (road().altitude, realm.name.text()) == (20, "The road")
-    click(realm.sink)
-    assert realm.outlook.text() == "It goes beneath the clouds on day 12."
-    click(realm.next_day)
-    assert (road().altitude, realm.day.text(), sky.centre_of(road()).y()) == (18, "Day 2", sky.y_of(18))
-    click(realm.next_week)
-    click(realm.next_week)
-    assert road().altitude == -10 and sky.centre_of(road()).y() > sky.y_of(0)
-    assert window.seat.play.campaign.scenes["inn"].altitude == 30
-    click(realm.undo)
-    QTest.keyClick(sky, Qt.Key.Key_Up)
-    assert (road().altitude, realm.altitude.value()) == (5, 5)
-    click(realm.go)
-    assert window.seat.play.scene_id == "road"
-
-
-def test_players_see_neither_the_atlas_nor_the_realm(window):
-    click(atlas(window).realm)
+def test_players_do_not_see_the_atlas(window):
+    atlas(window)
     window.seat.set_for_players(True)
     settle()
-    assert not atlas(window).isVisible() and window.findChild(Realm) is None
+    assert not atlas(window).isVisible()

@@ -13,13 +13,15 @@ from vtt.storage.campaign_file import backups, database
 from vtt.storage.campaign_file.backup_pictures import BackupPictures
 from vtt.storage.campaign_file.database import Connection
 from vtt.storage.campaign_file.old_bridges import lay_bridges
+from vtt.storage.campaign_file.old_islands import make_islands
 from vtt.storage.campaign_file.records import Damaged, Data
 from vtt.storage.campaign_file.rows import inflate, pack_json
 from vtt.storage.campaign_file.steps import keys_in
 
 
 def _from_format_1(connection: Connection) -> None:
-    """Format 2 adds fields, each with a default."""
+    """Format 2 adds fields, each with a default, and moves a scene's altitude to its island."""
+    make_islands(connection)
 
 
 MIGRATIONS: dict[int, Callable[[Connection], None]] = {1: _from_format_1}

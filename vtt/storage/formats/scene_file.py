@@ -11,9 +11,10 @@ from vtt.campaign.scenes import Bundle, bundled, scene_effects
 from vtt.engine import Play, Ruleset
 from vtt.errors import BadInput
 from vtt.mapping.faults import faults as map_faults
-from vtt.model import Campaign, Entry, with_rows
+from vtt.model import Campaign, Entry, Scene, with_rows
 from vtt.rules import NAMES
 from vtt.storage.campaign_file.old_bridges import with_bridges_laid
+from vtt.storage.campaign_file.old_islands import split_scene
 from vtt.storage.campaign_file.records import validated
 from vtt.storage.campaign_file.rows import picture_hash
 from vtt.storage.formats.big_json import from_base64
@@ -69,10 +70,15 @@ def _alone(ruleset_id: str, bundle: Bundle) -> Campaign:
     )
 
 
+def _unmoored(scene: Scene) -> Scene:
+    """The scene without the ids of its campaign's island and vessels, which mean nothing in another."""
+    return scene.but(island="", bodies={key: body.but(vessel="") for key, body in scene.bodies.items()})
+
+
 def scene_bytes(play: Play, picture: Callable[[str], bytes | None]) -> bytes:
     """The play's scene as a file."""
     bundle = bundled(play.campaign, play.scene)
-    bundle = bundle.but(library=_entries_for(play.campaign, bundle))
+    bundle = bundle.but(scene=_unmoored(bundle.scene), library=_entries_for(play.campaign, bundle))
     pictures = {}
     for name, place in pictures_named(_alone(play.ruleset.id, bundle)):
         if (data := picture(name)) is None:
@@ -89,8 +95,11 @@ def read_scene(data: dict[str, Any], ruleset: Ruleset) -> SceneFile:
         raise BadInput(f"this scene is from a newer version of Skysea (format {version}): update to import it")
     if isinstance(game, str) and game != ruleset.id:
         raise BadInput(f"this scene is for {NAMES.get(game, repr(game))}, and the campaign plays {ruleset.name}")
+    if version == 1 and isinstance(old := data.get("scene"), dict) and "id" in old:
+        data = data | dict(zip(("scene", "island"), split_scene(old), strict=True))
     written = validated(_File.model_validate, data, "")
     bundle = Bundle.model_construct(**{name: getattr(written, name) for name in Bundle.model_fields})
+    bundle = bundle.but(scene=_unmoored(bundle.scene))
     _check_size(bundle)
     campaign = _alone(ruleset.id, bundle)
     if len(campaign.creatures) < len(bundle.creatures):

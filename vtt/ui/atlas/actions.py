@@ -27,9 +27,7 @@ def _make(seat: QtSeat, command: Command) -> bool:
 
 
 def add_empty(seat: QtSeat) -> bool:
-    scene = Scene(
-        id="scene", name="New scene", altitude=seat.play.scene.altitude, open_sky=seat.play.ruleset.in_the_sky
-    )
+    scene = Scene(id="scene", name="New scene", island=seat.play.scene.island, open_sky=seat.play.ruleset.in_the_sky)
     return _make(seat, AddScene(bundle=Bundle(scene=scene)))
 
 

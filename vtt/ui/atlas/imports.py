@@ -36,7 +36,7 @@ def _adding(scene: Scene) -> AddScene:
 def _from_picture(data: bytes, name: str, play: Play, report: Report | None) -> ImportedFile:
     picture = checked(data, report=report)
     data, facts = picture.data, picture.facts
-    scene = Scene(id="picture", name=name, altitude=play.scene.altitude, open_sky=play.ruleset.in_the_sky)
+    scene = Scene(id="picture", name=name, open_sky=play.ruleset.in_the_sky)
     scene = scene.but(backdrop=fitted(scene, picture_hash(data), facts.width, facts.height))
     return ImportedFile(_adding(scene), [data], list(facts.notices))
 
@@ -48,7 +48,7 @@ def _from_map(read: uvtt.UniversalMap, name: str, play: Play, report: Report | N
     with about("image"):
         picture = checked(read.picture, report=report) if read.picture is not None else None
     scene, summary = proposed(read.plan, name)
-    scene = scene.but(map_metres_per_pixel=scale, altitude=play.scene.altitude)
+    scene = scene.but(map_metres_per_pixel=scale)
     if picture is None:
         return ImportedFile(_adding(scene), [], ["The map has no picture in it, so only its walls came in.", summary])
     facts = picture.facts

@@ -10,17 +10,15 @@ from vtt.campaign.scenes import MoveScene
 from vtt.ui.atlas import actions
 from vtt.ui.atlas.cards import ID, SceneList
 from vtt.ui.atlas.journey import ask_to_travel
-from vtt.ui.atlas.realm import Realm
 from vtt.ui.pictures.sources import Source, has_source, take_drop
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.docks import Docks
-from vtt.ui.shell.undo import UndoRedo
 from vtt.ui.widgets import button, column, row
 from vtt.ui.widgets.popups import passing_menu
 
 
 class Atlas(QWidget):
-    def __init__(self, seat: QtSeat, docks: Docks, history: UndoRedo) -> None:
+    def __init__(self, seat: QtSeat, docks: Docks) -> None:
         super().__init__()
         self.seat, self._docks = seat, docks
         self.setAcceptDrops(True)
@@ -31,21 +29,15 @@ class Atlas(QWidget):
         importing = "Add a picture, a Universal VTT map or an exported scene"
         self.more = button("", self._menu_of_current, icon="more", about="More for the scene in view")
         self.travel = button("Travel…", lambda: ask_to_travel(seat, docks), about="Take the party to another scene")
-        self.realm = button(
-            "Realm",
-            lambda: Realm(seat, history, self.window()).open(),
-            about="The islands at their altitudes, day by day",
-        )
         self.setLayout(
             column(
                 row(self.new, button("Import…", lambda: actions.import_file(seat, self.window()), about=importing)),
                 self.scenes,
-                row(self.travel, self.realm, self.more),
+                row(self.travel, self.more),
                 margin=9,
                 spacing=8,
             )
         )
-        self.realm.setHidden(not seat.play.ruleset.in_the_sky)
         self.more.setFixedWidth(self.more.sizeHint().width())
 
     def add_scene(self) -> None:

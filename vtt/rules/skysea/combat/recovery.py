@@ -6,6 +6,8 @@ from typing import ClassVar, Literal
 from pydantic import Field
 
 from vtt.engine import Command, Giver, Line, Play, Refusal
+from vtt.engine.realm.days import pass_days, stranding
+from vtt.engine.realm.numbers import realm_numbers
 from vtt.rules.skysea.actions.base import Count, state_words
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats, write
 from vtt.rules.skysea.combat.conditions import CONDITIONS
@@ -94,6 +96,8 @@ class Recover(Command):
     """The exact maximum Stamina that each creature gives, in place of `healing`."""
     giving: dict[str, Count] = Field(default_factory=dict)
     """The same, by creature."""
+    days: Count = Field(default_factory=lambda: realm_numbers().convalescence_days)
+    """How long a convalescence takes."""
 
     def label(self, play: Play) -> str:
         return RECOVERIES[self.kind]
@@ -119,7 +123,9 @@ class Recover(Command):
         for who in self.who:
             if reason := cant_recover(play, who, self.kind):
                 return Refusal(f"{reason}.")
-        return Refusal("A fight is under way.") if fight_of(play) else None
+        if fight_of(play):
+            return Refusal("A fight is under way.")
+        return stranding(play.campaign, self.days) if self.kind == "convalesce" else None
 
     async def run(self, play: Play) -> None:
         everyone = list(dict.fromkeys(self.who))
@@ -130,6 +136,8 @@ class Recover(Command):
         await calm_down(play, everyone)
         for who in (who for who in everyone if who in play.scene.placements):
             self.restore(play, who)
+        if self.kind == "convalesce":
+            pass_days(play, self.days)
 
     def restore(self, play: Play, who: str) -> None:
         if self.kind == "rest":
