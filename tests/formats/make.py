@@ -58,7 +58,9 @@ def play(document, random, gestures):
 def stop_at_a_counterattack(document):
     """The Kulu steps up to Chom, and misses."""
     hero, foe = "chom", "kulu"
+    fresh = start("skysea")[0].creatures
     for who in (hero, foe):
+        document.do(Edit(key=("creatures", who), values={"sheet": fresh[who].sheet}, title="Make whole"))
         document.do(Place(who=who, to=Spot(span="market")))
 
     def answer(request):

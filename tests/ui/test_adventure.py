@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from tests.support.forms import named, pick, shown
 from tests.support.window import choose, click, click_token, drag, press, settle
 from vtt.engine import Choose, Roll
-from vtt.engine.commands.creatures import AddCreature, Place
+from vtt.engine.commands.creatures import AddCreature, Edit, Place
 from vtt.model import Spot
 from vtt.rules.skysea.combat.strike_first import StrikeFirst
 from vtt.rules.skysea.content.bestiary import from_stock
@@ -126,7 +126,7 @@ class Evening:
         click(self.window.tracker.advance)
         click(shown(self.window, AfterFightSheet).go)
         self.answer()
-        self.party("Convalesce", days=0)
+        self.party("Convalesce")
 
     def foes_on_the_screen(self):
         return {each.id for each in self.screen.seat.play.present() if each.side == "foes"}
@@ -148,6 +148,7 @@ def test_the_fall_of_jeribo(evening):
     players.gm_dice.setChecked(True)
     click(players.save)
 
+    seat.do(Edit(key=("islands", "jeribo"), values={"sinking": 0}, title="Hold Jeribo steady"))
     evening.travel("Balloon crash", "Balloon basket")
     evening.party("Group challenge", challenge="Balloon crash")
     assert sum(bool(event.dice) for event in evening.screen.log.events()) == len(HEROES)

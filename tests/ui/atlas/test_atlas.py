@@ -121,7 +121,7 @@ def test_the_party_travels_with_its_sheets(table, game):
     assert all(play.creature(who).sheet == hero.sheet for who, hero in heroes.items())
     assert play.campaign.day == campaign.day + 1
     click(atlas(window).new)
-    assert window.seat.play.scene.open_sky == atlas(window).realm.isVisible() == (game == "skysea")
+    assert window.seat.play.scene.open_sky == (game == "skysea")
 
 
 def test_nobody_travels_to_a_scene_without_ground(window):

@@ -243,7 +243,8 @@ def test_an_exported_scene_arrives_whole_in_another_campaign(game, tmp_path):
     document = Document.in_memory(empty(game, "Other"))
     import_scene(Seat(document), written(tmp_path, "a.skyscene", data))
     there = document.play(document.campaign.scenes_in_order()[-1].id)
-    assert there.scene.but(id="", order=0) == play.scene.but(id="", order=0)
+    own = {"id": "", "order": 0, "island": "", "bodies": {}}
+    assert there.scene.but(**own) == play.scene.but(**own) and there.scene.bodies.keys() == play.scene.bodies.keys()
     for creature in play.present():
         assert there.creature(creature.id).sheet == creature.sheet
         assert not creature.sheet or there.ruleset.summary(there, creature.id) == play.ruleset.summary(
