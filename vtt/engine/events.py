@@ -55,5 +55,7 @@ class Event(Record):
     """What each creature lost, for the map of those who don't know its numbers: ('kulu', '−2 Life')."""
     mends: int | None = None
     """The step whose losses and gains were taken back, so that it is not done twice."""
+    heads: bool = False
+    """The entry stands for the rest of its step, up to the next round, until it is opened."""
     private: bool = False
     """The entry is for the GM alone."""

@@ -158,6 +158,7 @@ class Play:
         pass_label: str = "Pass",
         rolled: Event | None = None,
         secret: bool = False,
+        between: tuple[str, ...] = (),
     ) -> Option | None:
         """Open a reaction window, and return the option taken: None for a pass, or with nothing to offer.
 
@@ -165,7 +166,7 @@ class Play:
         """
         while options := tuple(gather()):
             default = options[0].id if must else PASS
-            request = Choose(about, question, options, default, pass_label, late, rolled, secret=secret)
+            request = Choose(about, question, options, default, pass_label, late, rolled, secret, between)
             answer = await request
             if answer is not None:
                 return request.option(answer)

@@ -105,6 +105,8 @@ class Choose:
     """The dice that lie on the table while the question is open, and are not in the log yet."""
     secret: bool = False
     """Players are not even told that the GM is being asked."""
+    between: tuple[str, ...] = ()
+    """Who is acting, and then on whom, where that is not just those who are asked."""
 
     @property
     def key(self) -> str:

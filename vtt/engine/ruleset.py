@@ -62,6 +62,8 @@ class Ruleset(ABC):
     """The house rules, all off by default."""
     in_the_sky: bool = True
     """The world is one of floating islands. If not, new scenes have no open sky, and there are no airships or realm."""
+    cards: tuple[str, ...] = ()
+    """The kinds of action, each of which keeps its card and its number key. A last card holds all the rest."""
     effects: EffectRules = EffectRules()
 
     @property

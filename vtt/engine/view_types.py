@@ -52,6 +52,8 @@ class Action:
     """The heading that the action stands under in a menu."""
     danger: bool = False
     """A move that ends in a fall."""
+    card: str = ""
+    """Which of `Ruleset.cards` the action belongs to. With none, it goes on the last card."""
 
     @property
     def note(self) -> str:
@@ -122,6 +124,8 @@ class Round:
     """The turn order, in a game that has one."""
     advance: Action | None = None
     """What moves the fight on: starting it, ending a round, ending it."""
+    opening: str = ""
+    """The title while the start of the fight is being settled."""
 
 
 @dataclass(frozen=True, slots=True)

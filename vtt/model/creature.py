@@ -7,7 +7,7 @@ from pydantic import Field
 from vtt.model.record import AnyPart, Row, Text
 
 Side = Literal["heroes", "allies", "neutral", "foes"]
-Order = Literal["ask", "always", "never"]
+Order = Literal["ask", "always", "never", "not this round"]
 
 SIDES: tuple[Side, ...] = ("heroes", "allies", "neutral", "foes")
 SIDE_NAMES: dict[Side, str] = {"heroes": "Heroes", "allies": "Allies", "neutral": "Bystanders", "foes": "Foes"}

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from vtt.engine import PASS, Choose, Event, Option, Request, Roll
+from vtt.engine import PASS, Choose, Event, Option, Play, Request, Roll
 from vtt.engine.standing_orders import worth_asking
 from vtt.model import Campaign
 from vtt.seats.viewer import Viewer
@@ -34,6 +34,10 @@ class PromptOffer:
     """The colour of the creature's player, if it has one."""
     suggested: bool
     variants: tuple[Variant, ...]
+    does: str = ""
+    """What taking it does, in a sentence."""
+    recurs: bool = False
+    """It is a reaction that may be offered again and again, and so can be declined for the round."""
     urgent: bool = False
 
 
@@ -57,6 +61,10 @@ class Prompt:
     """The sides of the real dice whose faces are wanted."""
     rolled: Event | None = None
     """The roll that is being asked about."""
+    about: tuple[str, ...] = ()
+    """Who is acting, and then on whom."""
+    at_stake: bool = False
+    """Passing may cost one of the party dearly, so it is not to be suggested."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,12 +117,33 @@ def _offer(campaign: Campaign, options: list[Option], default: str, with_player:
         offer=first.offer,
         label=first.label,
         title=": ".join(filter(None, [whose(campaign, first.by) if with_player else name, first.label])),
-        cost=first.cost,
+        cost=" or ".join(dict.fromkeys(option.cost for option in options if option.cost)),
         colour=player.colour if player else "",
         suggested=any(option.id == default for option in options),
         variants=tuple(Variant(option.id, option.variant_label, option.tip) for option in options),
         urgent=first.urgent,
     )
+
+
+def explained(play: Play, prompt: Prompt, request: Request) -> Prompt:
+    """A prompt with whom it is about and what each offer does, as far as this table knows them."""
+    placed = play.scene.placements
+    if isinstance(request, Roll):
+        named: tuple[str | None, ...] = (request.by,)
+    else:
+        named = request.between or tuple(who for each in request.options[:1] for who in (each.by, each.on))
+    about = tuple(dict.fromkeys(who for who in named if who and who in placed))
+    concerned = (*about[1:], *(offer.by for offer in prompt.offers))
+    at_stake = any(who and who in placed and play.creature(who).in_party for who in concerned)
+    return replace(prompt, about=about, at_stake=at_stake, offers=tuple(_explained(play, o) for o in prompt.offers))
+
+
+def _explained(play: Play, offer: PromptOffer) -> PromptOffer:
+    known = offer.by and offer.by in play.scene.placements and play.creature(offer.by).sheet
+    reactions = play.ruleset.reactions(play, offer.by) if known and offer.by else ()
+    text = next((each.text for each in reactions if each.id == offer.offer), "")
+    sentence = (text or offer.variants[0].tip).partition(". ")[0].rstrip(".")
+    return replace(offer, does=sentence, recurs=bool(text))
 
 
 def worded(campaign: Campaign, own: Request | None, others: Request | None, here: bool) -> Prompt:

@@ -10,7 +10,7 @@ from vtt.engine.clocks.words import creature_marks
 from vtt.engine.secrets import players_event, players_view
 from vtt.model import Campaign, Scene
 from vtt.model.changes import apply, diff
-from vtt.seats.prompt import LateOffer, Prompt, offers_in, own_part, undecided, worded
+from vtt.seats.prompt import LateOffer, Prompt, explained, offers_in, own_part, undecided, worded
 from vtt.seats.viewer import GM, SHARED_SCREEN, Viewer
 
 EVERYTHING = ChangeSet(everything=True)
@@ -107,7 +107,10 @@ class SeatView:
     @property
     def round(self) -> Round:
         if self._round is None:
-            self._round = self.play.ruleset.round(self.play)
+            self._round = current = self.play.ruleset.round(self.play)
+            under_way = self._progress.issued.command if self._progress and self.prompt and self.prompt.here else None
+            if current.opening and current.advance and type(under_way) is type(current.advance.command):
+                self._round = replace(current, title=current.opening)
         return self._round
 
     def shown_to_players(self) -> Play:
@@ -174,6 +177,8 @@ class SeatView:
         self.request, self._progress = own_part(campaign, self.viewer, request), unfinished[1]
         here = document.pending_scene == self.play.scene_id
         prompt = worded(campaign, self.request, own_part(campaign, SHARED_SCREEN, request), here)
+        if here and self.request:
+            prompt = explained(self.play, prompt, self.request)
         if here and isinstance(request, Choose) and request.rolled:
             prompt = replace(prompt, rolled=self._hear(self._whole(self.viewer), request.rolled))
         if old and (self._progress is earlier if self.request else replace(old, id=0) == prompt):

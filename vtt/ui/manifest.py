@@ -140,6 +140,9 @@ _SCREEN: list[MenuItem] = [
     _camera("Follow the action", "action"),
     _camera("Lock the camera", "locked"),
     "separator",
+    MenuEntry("With the side view", f"{_CONTROLS}.toggle_side_view", ticked=lambda seat: seat.screen.side_view),
+    MenuEntry("With the log", f"{_CONTROLS}.toggle_log", ticked=lambda seat: seat.screen.log),
+    "separator",
     _anyone("Blank it", f"{_CONTROLS}.toggle_blank", "F6", ticked=lambda seat: seat.screen.blank, name="blank"),
     MenuEntry(
         "Keep it on this scene while I prepare another",
@@ -210,7 +213,6 @@ _HELP: list[MenuItem] = [
 MANIFEST = Manifest(
     menus={"File": _FILE, "Edit": _EDIT, "View": _VIEW, "Scene": _SCENE, "Table": _TABLE, "Help": _HELP},
     docks=[
-        Dock("tracker", "Round", "panels.tracker:Tracker", "left", "play", gm_only=False),
         Dock("table", "Table", "shell.window:MainWindow.table_panel", "right", "play", gm_only=False),
         Dock("toolbox", "Tools", "build.mode:BuildMode.toolbox", "left", "build"),
         Dock("inspector", "Inspector", "build.mode:BuildMode.inspector", "right", "build"),
@@ -233,6 +235,8 @@ MANIFEST = Manifest(
         "players.safe_view:SafeView",
         _CONTROLS,
         "guide.hints:Guide",
+        "tracker.next_up:NextUp",
+        "shell.stage:Stage.arrange",
     ],
     ground_menu=[
         "panels.ground_menu:fill_ground_menu",

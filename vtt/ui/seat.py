@@ -31,6 +31,8 @@ class QtSeat(Seat, QObject):
         Seat.__init__(self, document, SHARED_SCREEN if for_players else GM)
         self.selected: str | None = None
         self.target: str | None = None
+        self._absent: str | None = None
+        """A hero who is not on this map, and whose sheet is open."""
         self._just_aimed = False
         """Nothing has happened since the target was chosen, so a click on it is a second click."""
         self.building = False
@@ -43,12 +45,14 @@ class QtSeat(Seat, QObject):
         return QtSeat(self._document, for_players=True, parent=parent)
 
     def on_change(self, change: ChangeSet) -> None:
-        was, self._just_aimed = (self.selected, self.target), False
+        was, self._just_aimed = (self.selected, self.target, self._absent), False
         placed = self.play.scene.placements
+        if self._absent in placed or self._absent not in self.play.campaign.creatures:
+            self.selected, self._absent = self._absent or self.selected, None
         self.selected = self.selected if self.selected in placed else None
         self.target = self.target if self.target in placed and self.selected else None
         self.changed.emit(change)
-        if was != (self.selected, self.target):
+        if was != (self.selected, self.target, self._absent):
             self.selection_changed.emit()
 
     def set_for_players(self, for_players: bool) -> None:
@@ -74,15 +78,29 @@ class QtSeat(Seat, QObject):
         self.place_unseen(old.placing_unseen)
         self.set_for_players(old.for_players)
         self.set_building(old.building)
-        self.select(old.selected, old.target)
+        self.select(old.viewed, old.target)
 
     # What is selected
 
+    @property
+    def viewed(self) -> str | None:
+        """Whose sheet is open: the selected creature's, or that of a hero who is not on this map."""
+        return self.selected or self._absent
+
     def select(self, who: str | None, target: str | None = None) -> None:
         self._just_aimed = target is not None
-        if (who, target) != (self.selected, self.target):
-            self.selected, self.target = who, target
+        new = (who, target, None) if who in self.play.scene.placements else (None, None, who)
+        if new != (self.selected, self.target, self._absent):
+            self.selected, self.target, self._absent = new
             self.selection_changed.emit()
+
+    def look(self, who: str) -> None:
+        """A click in the tracker opens a sheet. Only with Ctrl does it choose a target."""
+        aiming = QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier
+        if aiming and self.selected and who in self.play.scene.placements:
+            self.aim(who)
+        else:
+            self.select(who)
 
     def aim(self, who: str | None) -> None:
         self.select(self.selected, who if self.selected not in (None, who) else None)

@@ -144,6 +144,8 @@ class PlayRound(Command):
 
     async def run(self, play: Play) -> None:
         tactics, had_turn = tactics_of(play), set[str]()
+        if play.narrate:
+            play.log(Event(text="The foes' round", heads=True))
         while at_odds(play, tactics) and play.ruleset.round(play).side == "foes":
             who = next((who for who in tactics.waiting(play) if who not in had_turn and not play.staged(who)), None)
             if who is None:

@@ -22,6 +22,7 @@ class Ardor(Ruleset):
     id = "ardor"
     name = "Ardor"
     in_the_sky = False
+    cards = descriptions.CARDS
     switches = (
         Topic(
             TIES_TO_REACTOR, "Ties go to the reactor", "A die must beat the reaction's highest die, not only equal it."

@@ -9,6 +9,7 @@ from vtt.engine.display.sheet import SheetInWords
 from vtt.model import TaggedRecord
 from vtt.rules.skysea import abilities, actions
 from vtt.rules.skysea.actions.base import TakeAction
+from vtt.rules.skysea.actions.close_in import CloseIn
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of
 from vtt.rules.skysea.combat import cleanup
 from vtt.rules.skysea.display import action_list, badges, dropped_arms, move_preview, party_actions, reference, secrets
@@ -27,6 +28,7 @@ class Skysea(Ruleset):
     id = "skysea"
     name = "When Sky and Sea Were Not Named"
     switches = reference.SWITCHES
+    cards = action_list.CARDS
     effects = SkyseaEffects()
     summary = staticmethod(badges.summary)
     move = staticmethod(move_preview.preview)
@@ -73,12 +75,15 @@ class Skysea(Ruleset):
     def actions(self, play: Play, who: str, target: str | None) -> Sequence[Action]:
         own, group = action_list.creature_actions(play, who, target), party_actions.group_attack(play, who, target)
         if group:
-            own.insert(len(own) if group.refusal else 1, group)
+            attacks = [index for index, each in enumerate(own) if each.card == group.card]
+            own.insert(len(own) if group.refusal or not attacks else attacks[0] + 1, group)
         return [*own, *party_actions.fall_actions(play, who)]
 
     def describe(self, play: Play, command: Command) -> Action:
         if isinstance(command, TakeAction):
             return action_list.describe_act(play, command)
+        if isinstance(command, CloseIn):
+            return action_list.describe_close_in(play, command)
         return party_actions.describe_command(play, command)
 
     def reference(self) -> Sequence[Topic]:

@@ -171,6 +171,8 @@ class ScreenState(Record):
     blank: bool = False
     handout: str | None = None
     camera: Literal["gm", "action", "locked"] = "gm"
+    side_view: bool = False
+    log: bool = False
     table_safe: bool = False
     """The GM's own window shows only what they may see."""
 

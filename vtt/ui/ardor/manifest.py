@@ -14,7 +14,7 @@ MANIFEST = Manifest(
         ],
     },
     docks=[Dock("cast", "Cast", f"{_DIALOGS}.cast")],
-    start=["ardor.start:add_scene_panel", "ardor.start:NextUp"],
+    start=["ardor.start:add_scene_panel"],
     creature_menu=[f"{_DIALOGS}.add_to_menu"],
     sheet="ardor.start:sheet_panel",
     form=f"{_DIALOGS}.form",

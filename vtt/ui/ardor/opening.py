@@ -59,9 +59,8 @@ class ArdorDialogs(QObject):
     def _welcome(self, before: set[str]) -> None:
         play = self.seat.play
         for who in play.campaign.creatures.keys() - before:
-            if who in play.scene.placements:
-                self.seat.select(who)
-            else:
+            self.seat.select(who)
+            if who not in play.scene.placements:
                 self.seat.say(f"{play.name(who)} waits in the Cast panel until the map has ground to stand on.")
 
     def new(self, side: Side) -> None:

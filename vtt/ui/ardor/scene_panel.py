@@ -1,4 +1,4 @@
-"""Under the turn order: injuries that wait for words, the scene's aspects, and the conflict's other buttons."""
+"""In the corner of the map: injuries that wait for words, the scene's aspects, and the conflict's other buttons."""
 
 from collections.abc import Callable
 from functools import partial
@@ -32,7 +32,7 @@ class ScenePanel(QWidget):
         self.chips: dict[str, DieChip] = {}
         self._chips = column()
         self.describe = DieChip("", None, self._describe, "A new injury waits for its description.", "failure")
-        self.edit = button("Edit…", self._edit, "chip", about="Put aspects on a span, or on the whole scene")
+        self.edit = button("Aspects…", self._edit, "chip", about="Put aspects on a span, or on the whole scene")
         self.edit.setAccessibleName("Edit the scene's aspects")
         self._title = heading("Scene aspects")
         self.add = button("Cast…", add, "chip", about="Add heroes, foes and bystanders")
@@ -40,14 +40,14 @@ class ScenePanel(QWidget):
         self.order = button("Order…", self._reorder, "chip", about="Who takes part, and in what order")
         self.next_round = button("Next round", partial(self._start, NextRound()), "chip", about="The rest pass")
         self.end = button("End", lambda: self._start(ending(seat.play)), "chip", about="End the conflict")
-        buttons = row(self.add, self.march, self.order, self.next_round, self.end, spacing=3)
-        self.setLayout(column(self.describe, row(self._title, None, self.edit), self._chips, buttons, spacing=5))
+        self.buttons = row(self.edit, self.add, self.march, self.order, self.next_round, self.end, spacing=3)
+        self.setLayout(column(self.describe, self._title, self._chips, spacing=5))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         seat.changed.connect(self.refresh)
         seat.selection_changed.connect(self.refresh)
-        self.refresh()
 
     def refresh(self) -> None:
+        """Call it once the panel and its `buttons` have parents."""
         seat, play = self.seat, self.seat.play
         gm, conflict, blank = not seat.for_players and seat.past is None, conflict_of(play), self._blank()
         self.describe.setVisible(blank is not None)
@@ -65,7 +65,8 @@ class ScenePanel(QWidget):
             each.setEnabled(not seat.pending)
         refs = {key(ref.name): ref for ref in (*of_scene(play), *of_scene(play, seat.target, seat.selected))}
         aspects = [(ref, find(play, ref), holder_name(play, ref)) for ref in list(refs.values())[:_MOST_CHIPS]]
-        self._title.setVisible(gm or bool(aspects))
+        self._title.setVisible(bool(aspects))
+        self.setVisible(bool(aspects or blank))
         if aspects != self._shown:
             self._shown, self.chips = aspects, {}
             clear(self._chips)

@@ -73,7 +73,7 @@ class ArdorSheetPanel(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        seat, who = self.seat, self.seat.selected
+        seat, who = self.seat, self.seat.viewed
         sheet = seat.play.creature(who).sheet if who else None
         self.who, self.sheet = (who, sheet) if who and isinstance(sheet, ArdorSheet) else ("", ArdorSheet(veiled=True))
         sheet = self.sheet
@@ -88,9 +88,10 @@ class ArdorSheetPanel(QWidget):
         for pips in self.pips.values():
             pips.setEnabled(mine)
         skills = skills_of(seat.play, sheet)
-        if (shown := (sheet.but(vigor=0, ardor=0), skills, mine)) != self._shown:
+        rolls = mine and seat.selected is not None
+        if (shown := (sheet.but(vigor=0, ardor=0), skills, rolls)) != self._shown:
             self._shown = shown
-            self._show_traits(mine)
+            self._show_traits(rolls)
 
     def _show_traits(self, mine: bool) -> None:
         clear(self._traits)

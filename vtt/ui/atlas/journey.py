@@ -81,5 +81,5 @@ def ask_to_travel(seat: QtSeat, docks: Docks, to: str | None = None) -> None:
     dialog = Journey(seat, to, docks.window)
     if not seat.building:
         # They have arrived, and play goes on: the round was behind the atlas.
-        dialog.accepted.connect(lambda: docks.show("tracker"))
+        dialog.accepted.connect(lambda: docks.hide("atlas"))
     dialog.open()

@@ -9,12 +9,12 @@ from vtt.engine.clocks.ticking import scheduled_in
 from vtt.mapping.selection import Selection
 from vtt.seats import ChangeSet
 from vtt.ui.clocks.dials import ClockDials
-from vtt.ui.panels.tracker import Tracker
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.docks import Docks
 from vtt.ui.shell.notices import Banners
 from vtt.ui.shell.parts import Parts
 from vtt.ui.shell.top_bar import TopBar
+from vtt.ui.tracker.bar import Tracker
 from vtt.ui.widgets import button
 from vtt.words import counted
 

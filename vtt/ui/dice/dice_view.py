@@ -45,7 +45,7 @@ class DiceView(QWidget):
         return theme.px(length * self.scale)
 
     def sizeHint(self) -> QSize:
-        return QSize(self._px(260), self._px(130))
+        return QSize(self._px(260), self._px(100))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(self._px(120), self._px(62))

@@ -17,12 +17,13 @@ from PySide6.QtWidgets import QAbstractButton, QCheckBox, QLineEdit, QSizePolicy
 from vtt.dice import BadFormula, distribution, parse
 from vtt.engine.commands.dice import RollFormula, UseRealDice, player_of
 from vtt.errors import BadInput
+from vtt.seats import ChangeSet
 from vtt.ui import theme
 from vtt.ui.dice.chart import DistributionChart
 from vtt.ui.dice.dice_view import DiceView
 from vtt.ui.dice.shapes import paint_die
 from vtt.ui.seat import QtSeat
-from vtt.ui.widgets import clickable, column, heading, row, tip
+from vtt.ui.widgets import button, clickable, column, frame, heading, row, tip
 
 SIDES = (4, 6, 8, 10, 12, 20)
 _CHART_WORK = 150_000
@@ -54,7 +55,7 @@ class DieButton(QAbstractButton):
         self.clicked.connect(self._clicked)
 
     def sizeHint(self) -> QSize:
-        return QSize(theme.px(38), theme.px(38))
+        return QSize(theme.px(34), theme.px(34))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(theme.px(28), theme.px(30))
@@ -70,6 +71,21 @@ class DieButton(QAbstractButton):
         with QPainter(self) as painter:
             lit = self.underMouse() or self.hasFocus()
             paint_die(painter, QRectF(self.rect()), self.sides, str(self.sides), "lit" if lit else "outline")
+
+
+class LastDie(QWidget):
+    """The highest die that counted in the latest roll, for the folded tray."""
+
+    def __init__(self, dice_view: DiceView) -> None:
+        super().__init__()
+        self._dice_view = dice_view
+        self.setFixedSize(theme.px(40), theme.px(34))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if (roll := self._dice_view.roll) and roll.dice and not self._dice_view.isVisible():
+            die = max(roll.dice, key=lambda die: (die.kept, die.face))
+            with QPainter(self) as painter:
+                paint_die(painter, QRectF(0, 0, self.height(), self.height()), die.sides, str(die.face), "kept")
 
 
 class FormulaLine(QLineEdit):
@@ -137,16 +153,38 @@ class DiceTray(QWidget):
         self.formula.returnPressed.connect(self._roll_typed)
         self.formula.left.connect(self._show_dice)
         head = row(heading("Dice tray"), None, self.private, self.real, spacing=8)
-        self.setLayout(
-            column(head, self.dice_view, row(*self.dice.values(), spacing=2), self.formula, margin=8, spacing=5)
-        )
+        self._upper = frame(column(head, self.dice_view, self.formula, spacing=5))
+        self._last = LastDie(self.dice_view)
+        self.unfold = button("▴", lambda: self.set_open(not self.is_open), "flat", about="Formulas, and real dice")
+        self.unfold.setAccessibleName("Open or fold the dice tray")
+        # The dice are the lowest row, so that they stay under the pointer as the tray opens.
+        self.setLayout(column(self._upper, row(self._last, *self.dice.values(), self.unfold, spacing=2), margin=5))
+        self._upper.hide()
+        seat.changed.connect(self._make_room)
         self.setAccessibleName("Dice tray")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         seat.changed.connect(self._refresh)
         seat.selection_changed.connect(self._refresh)
         self._refresh()
 
+    @property
+    def is_open(self) -> bool:
+        return not self._upper.isHidden()
+
+    def set_open(self, opened: bool) -> None:
+        self._upper.setVisible(opened)
+        self.unfold.setText("▾" if opened else "▴")
+        self._last.update()
+
+    def _make_room(self, change: ChangeSet) -> None:
+        """The log gets its room back when play goes on."""
+        if any(event.outcome for event in change.events) and not self.formula.hasFocus():
+            self.set_open(False)
+        self._last.setToolTip(self.dice_view.toolTip())
+        self._last.update()
+
     def take_over(self, old: "DiceTray") -> None:
+        self.set_open(old.is_open)
         self.private.setChecked(old.private.isChecked())
         self.formula.earlier = old.formula.earlier
         self.formula.setText(old.formula.text())
@@ -172,6 +210,7 @@ class DiceTray(QWidget):
         self._refresh()
 
     def _roll(self, text: str) -> None:
+        self.set_open(True)
         self._show_dice()
         private = self.private.isChecked() and not self.seat.for_players
         self.seat.do(RollFormula(formula=text, by=self._roller(), private=private))
@@ -195,6 +234,7 @@ class DiceTray(QWidget):
             text = f"{text[: same.start()]}{int(same[1] or 1) + 1}d{sides}"
         else:
             text += f"{'+' if text else ''}d{sides}"
+        self.set_open(True)
         self.formula.setFocus()
         self.formula.setText(text)
 

@@ -110,7 +110,9 @@ class ActionForm(Dialog):
         old.deleteLater()
         self._fields.setWidget(page)
         page.setAutoFillBackground(False)
-        self._fields.setFixedHeight(min(page.sizeHint().height(), theme.px(380)))
+        self._fields.setFixedHeight(
+            min(page.sizeHint().height(), self.screen().availableGeometry().height() - theme.px(270))
+        )
         self._fields.setMinimumWidth(min(page.minimumSizeHint().width() + theme.px(12), theme.px(760)))
         if focused in self.inputs:
             self.inputs[focused].setFocus()

@@ -164,7 +164,8 @@ class TicksInput(_SeveralInput, QWidget):
         self._boxes = [(choice.value, FlagInput(_text(choice), choice.tip)) for choice in choices]
         grid = QGridLayout(self)
         grid.setContentsMargins(0, theme.px(2), 0, theme.px(2))
-        columns = 2 if len(choices) > 4 and all(len(each.label + each.barred) < 26 for each in choices) else 1
+        longest = max((len(each.label + each.barred) for each in choices), default=0)
+        columns = 1 if len(choices) < 4 or longest >= 26 else 3 if len(choices) > 8 and longest < 20 else 2
         for index, (value, box) in enumerate(self._boxes):
             box.changed.connect(partial(self._toggle, value))
             grid.addWidget(box, *divmod(index, columns))

@@ -22,7 +22,7 @@ class Hint(NamedTuple):
 
 HINTS = (
     Hint(
-        "Begin with the button at the bottom left. Nothing here asks “are you sure?”: there is always Undo.",
+        "Begin with the button at the top right. Nothing here asks “are you sure?”: there is always Undo.",
         lambda seat, change: bool(seat.round.waiting),
     ),
     Hint("Click someone whose turn it is, then click their target.", lambda seat, change: seat.target is not None),
@@ -58,6 +58,7 @@ class Guide(QFrame):
         self.seat.selection_changed.connect(self._check)
         self.seat.mode_changed.connect(self._check)
         self._map.installEventFilter(self)
+        view.overlays.append(self)
         self._show()
 
     def go_to(self, number: int) -> None:
@@ -81,14 +82,12 @@ class Guide(QFrame):
             self.text.setText(HINTS[self.number].text)
             self.next.setText("Next" if self.number + 1 < len(HINTS) else "Done")
             self.ensurePolished()
-            # The bottom corner is cloud on most maps.
-            width, margin = theme.px(270), theme.px(10)
-            height = self.heightForWidth(width)
-            left = self._map.width() - width - margin
-            beside_controls = left > self._map.controls.sizeHint().width() + margin
-            self.setGeometry(left, self._map.height() - height - margin if beside_controls else margin, width, height)
+            # The top corner is sky on most maps, and odds and ranges are seldom written there.
+            width, margin = theme.px(250), theme.px(8)
+            left, top = self._map.width() - width - margin, self._map.inset.top() + margin
+            self.setGeometry(left, top, width, self.heightForWidth(width))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
             self._show()
         return False

@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent, qGray
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTextEdit, QWidget
 
 from vtt.model import Note
@@ -16,6 +16,12 @@ from vtt.ui.widgets import CENTRE, called, column, label
 
 _LONGEST = 3000
 _FILLS_ANY_SCREEN = 10_000
+
+
+def _backing(image: QImage) -> QColor:
+    """What shows through a picture's clear parts: paper behind dark ink, and slate behind light."""
+    mean = image.scaled(1, 1, mode=Qt.TransformationMode.SmoothTransformation).pixelColor(0, 0)
+    return QColor("#f6f0e1" if qGray(mean.rgb()) < 140 else "#151a23")
 
 
 class PictureView(QWidget):
@@ -58,6 +64,7 @@ class PictureView(QWidget):
                 self._fitted = self.image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
             box = QRectF(0, 0, size.width() / ratio, size.height() / ratio)
             box.moveCenter(QRectF(self.rect()).center())
+            painter.fillRect(box, _backing(self._fitted))
             painter.drawImage(box, self._fitted)
 
 

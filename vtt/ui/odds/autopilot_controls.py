@@ -14,7 +14,7 @@ from vtt.seats.viewer import FOR_THE_GM
 from vtt.ui import theme
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.notices import Banners
-from vtt.ui.widgets import button, column, row, tip
+from vtt.ui.widgets import button, row, tip
 from vtt.ui.widgets.popups import add_tick
 
 _BANNER = "suggestion"
@@ -32,10 +32,10 @@ class AutopilotControls(QWidget):
         self.setAccessibleName("Autopilot")
         self.solo = False
         """The foes play their rounds and their reactions unasked."""
-        self.suggest_button = button("Suggest", self.suggest)
-        self.turn_button = button("Play turn", self.play_turn)
-        self.round_button = button("Play the foes' round", self.play_round)
-        self.setLayout(column(row(self.suggest_button, self.turn_button), self.round_button))
+        self.suggest_button = button("Suggest", self.suggest, "chip")
+        self.turn_button = button("Play turn", self.play_turn, "chip")
+        self.round_button = button("Play the foes' round", self.play_round, "chip")
+        self.setLayout(row(self.round_button, self.suggest_button, self.turn_button, spacing=3))
         self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._go_on)
         self.seat.changed.connect(self._on_change)
@@ -72,10 +72,7 @@ class AutopilotControls(QWidget):
         offer(self.suggest_button, _SUGGEST, no_turn)
         offer(self.turn_button, _TURN, no_turn)
         offer(self.round_button, _ROUND, self._why_not(PlayRound()))
-        foes = self.seat.round.side == "foes"
-        self.round_button.setVisible(foes)
-        for made in (self.suggest_button, self.turn_button):
-            made.setVisible(not foes or (due is not None and due == self.seat.selected))
+        self.round_button.setVisible(self.seat.round.side == "foes" and self.seat.may_do(PlayRound()))
 
     def _on_change(self, change: ChangeSet) -> None:
         self._banners.take(_BANNER)

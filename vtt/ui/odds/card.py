@@ -1,4 +1,4 @@
-"""The forecast at a glance, under the round tracker."""
+"""The forecast at a glance, in the corner of the map."""
 
 from collections.abc import Callable
 
@@ -40,7 +40,7 @@ class ForecastCard(QFrame):
         super().__init__()
         self.forecaster, self._show_all = forecaster, show_all
         self.setAccessibleName("Forecast")
-        self.begin = button("Forecast the fight", forecaster.start, about=ABOUT)
+        self.begin = button("Forecast", forecaster.start, "chip", about=ABOUT)
         self.heading, self.headline, self.note = Elided(role="heading"), Elided(role="strong"), Elided(role="muted")
         self.again = button("", forecaster.start, "flat", icon="play", about="Forecast again")
         self.stop = button("", forecaster.cancel, "flat", icon="close", about="Cancel the forecast")
@@ -53,7 +53,7 @@ class ForecastCard(QFrame):
         self.figures.setProperty("role", "card")
         self.figures.setCursor(Qt.CursorShape.PointingHandCursor)
         self.figures.setLayout(column(top, self.headline, self.bar, self.note, self.progress, margin=9, spacing=3))
-        self.setLayout(column(self.begin, self.figures))
+        self.setLayout(column(self.figures))
         forecaster.changed.connect(self.refresh)
         forecaster.seat.mode_changed.connect(self.refresh)
 
@@ -63,14 +63,12 @@ class ForecastCard(QFrame):
         if hidden:
             table = tally = None
         stale = tally is not None and forecaster.stale
-        # Once play has moved on, the tracker gets its room back.
+        # Once play has moved on, the map gets its room back.
         shown = table is not None and (forecaster.work is not None or (tally is not None and not stale))
-        self.begin.setText(
-            f"Forecast again (was {percent(tally.share())})" if tally and stale else "Forecast the fight"
-        )
-        self.setVisible(not hidden)
-        self.begin.setVisible(not shown)
-        self.figures.setVisible(shown)
+        self.begin.setText(f"Forecast (was {percent(tally.share())})" if tally and stale else "Forecast")
+        self.begin.setVisible(not hidden)
+        self.begin.setEnabled(not shown)
+        self.setVisible(shown)
         self.bar.setVisible(tally is not None)
         self.stop.setVisible(forecaster.work is not None)
         self.again.setVisible(forecaster.work is None)

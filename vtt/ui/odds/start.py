@@ -8,11 +8,11 @@ from vtt.ui.odds.card import ForecastCard
 from vtt.ui.odds.forecaster import Forecaster
 from vtt.ui.panels.action_bar import ActionBar
 from vtt.ui.panels.strip import ReactionStrip
-from vtt.ui.panels.tracker import Tracker
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.closing import Closing
 from vtt.ui.shell.docks import Docks
 from vtt.ui.shell.parts import Parts
+from vtt.ui.tracker.bar import Tracker
 
 
 def start(seat: QtSeat, bar: ActionBar, strip: ReactionStrip, tracker: Tracker, parts: Parts) -> None:
@@ -24,9 +24,12 @@ def start(seat: QtSeat, bar: ActionBar, strip: ReactionStrip, tracker: Tracker, 
         forecaster = parts.get(Forecaster)
         parts.get(Closing).happened.connect(forecaster.close)
         card = ForecastCard(forecaster, lambda: parts.get(Docks).show("forecast"))
-        for panel in (card, parts.get(AutopilotControls)):
-            tracker.extras.addWidget(panel)
-            panel.refresh()
+        pilot = parts.get(AutopilotControls)
+        tracker.extras.addWidget(card)
+        tracker.tools.addWidget(pilot)
+        tracker.tools.addWidget(card.begin)
+        card.refresh()
+        pilot.refresh()
 
 
 def forecast(forecaster: Forecaster, docks: Docks) -> None:

@@ -1,9 +1,10 @@
 """What the selected creature can do, each with its cost and odds, or why it is barred."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRect, QRectF, Qt
+from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QMenu, QSizePolicy, QWidget
 
@@ -11,11 +12,13 @@ from vtt.engine import Action
 from vtt.engine.advice import Advice
 from vtt.ui import theme
 from vtt.ui.seat import QtSeat
-from vtt.ui.widgets import CENTRE, RIGHT, WRAP, button, caption, clickable, label, plate, row, tip, write
-from vtt.ui.widgets.odds_bar import paint_chances
+from vtt.ui.widgets import CENTRE, button, caption, clickable, label, plate, row, tip, write
+from vtt.ui.widgets.lines import wrapped, write_lines
+from vtt.ui.widgets.odds_bar import paint_odds_line
 from vtt.ui.widgets.popups import passing_menu
 
 MOST_CARDS = 9
+_NOTHING = "Nothing of this kind now"
 
 
 def fill_menu(menu: QMenu, seat: QtSeat, actions: Iterable[Action]) -> None:
@@ -44,54 +47,66 @@ def _choose(seat: QtSeat, action: Action) -> None:
 
 
 class ActionCard(QAbstractButton):
-    """An action's card. A click runs the action; its corner button, or a right click, opens its options."""
+    """One kind of action. A click runs its likeliest use, ▾ opens the rest, and a right click the options."""
 
-    def __init__(self, seat: QtSeat, number: int) -> None:
+    def __init__(self, seat: QtSeat, number: int, kind: str) -> None:
         super().__init__()
-        self.seat, self.number = seat, number
+        self.seat, self.number, self.kind = seat, number, kind
         self.action: Action | None = None
         self.advice: Advice | None = None
+        self.rest: Sequence[Action] = ()
         self.options = button("", self._open_options, "flat", icon="options", about="Options")
-        self.options.setParent(self)
-        self.options.setFixedSize(theme.px(26), theme.px(24))
+        self.opener = button("▾", self.open_rest, "flat", about=f"{kind}: all the choices (Alt+{number})")
+        self.opener.setAccessibleName(f"{kind}: all the choices")
+        for each in (self.options, self.opener):
+            each.setParent(self)
+            each.setFixedSize(theme.px(26), theme.px(22))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         clickable(self)
         self.clicked.connect(self._run)
 
-    def offer(self, action: Action | None) -> None:
-        self.action, self.advice = action, None
-        self.setVisible(action is not None)
-        texts = ["", "", "", ""]
+    def offer(self, action: Action | None, rest: Sequence[Action]) -> None:
+        self.action, self.rest, self.advice = action, rest, None
+        texts = [self.kind, _NOTHING, "", ""]
         if action:
             if self.seat.sees_odds and not action.refusal:
                 self.advice = self.seat.adviser.on_action(action.command)
-            note = action.note
-            texts = [action.label, note, self.advice.tip if self.advice else "", action.tip]
-            self.options.setVisible(bool(action.fields) and not action.form)
+            texts = [action.label, action.note, self.advice.tip if self.advice else "", action.tip]
+        self.options.setVisible(bool(action and action.fields and not action.form))
+        self.opener.setVisible(bool(rest))
+        self.setEnabled(bool(action or rest))
         self.setAccessibleName(texts[0])
         self.setAccessibleDescription(texts[1])
         self.setToolTip(tip("\n\n".join(text for text in texts if text)))
         self.update()
 
+    def _inner(self) -> QRect:
+        return self.rect().adjusted(theme.px(9), theme.px(4), -theme.px(7), -theme.px(3))
+
     def texts(self, action: Action) -> tuple[str, str]:
         """The title and the note. A target that doesn't fit in the title moves down, unless the user chose it."""
-        note = action.note
-        verb, _, target = action.label.partition(" → ")
-        room = self.width() - theme.px(28)
-        if not target or QFontMetrics(theme.font(13, bold=True)).horizontalAdvance(action.label) <= room:
-            return action.label, note
-        if self.seat.target and self.seat.play.name(self.seat.target) == target:
-            return verb, note
-        shorten = QFontMetrics(theme.font(12)).elidedText
-        line = shorten(f"→ {target}", Qt.TextElideMode.ElideMiddle, room)
-        if self.advice and self.advice.chances:
-            # The odds leave one line, and the cost comes last in it.
-            note = shorten(note, Qt.TextElideMode.ElideLeft, room + theme.px(10))
-        return verb, f"{line}\n{note}"
+        title, note = action.label, action.note
+        verb, _, target = title.partition(" → ")
+        room = self._inner().width()
+        if target and QFontMetrics(theme.font(13, bold=True)).horizontalAdvance(title) >= room:
+            chosen = self.seat.target and self.seat.play.name(self.seat.target) == target
+            title, note = verb, note if chosen or action.refusal else f"→ {target} · {note}"
+        # Of several reasons, the first says enough. The tooltip has them all.
+        while ". " in note and action.refusal and len(wrapped(note, theme.font(11.5), room, 4)) > 3:
+            note = note.rpartition(". ")[0] + "."
+        return title, note
 
     def _run(self) -> None:
         if self.action:
             self.seat.act(self.action)
+        else:
+            self.open_rest()
+
+    def open_rest(self) -> None:
+        if self.rest:
+            menu = passing_menu(self, self.seat.changed)
+            fill_menu(menu, self.seat, self.rest)
+            menu.popup(self.mapToGlobal(QPoint(0, -menu.sizeHint().height() - 4)))
 
     def _open_options(self) -> None:
         if self.action and self.action.fields:
@@ -101,96 +116,99 @@ class ActionCard(QAbstractButton):
         self._open_options()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.options.move(
-            self.width() - self.options.width() - theme.px(3), self.height() - self.options.height() - theme.px(3)
-        )
+        self.opener.move(self.width() - self.opener.width() - 1, 1)
+        self.options.move(self.opener.x() - self.options.width(), 1)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.action is None:
-            return
-        action, px = self.action, theme.px
-        lit = self.underMouse() or self.hasFocus()
-        heading, words = self.texts(action)
-        inner = self.rect().adjusted(px(10), px(7), -px(8), -px(5))
+        action, px, inner = self.action, theme.px, self._inner()
+        barred = action is None or action.refusal is not None
+        lit = self.isEnabled() and (self.underMouse() or self.hasFocus())
+        title, words = self.texts(action) if action else ("", _NOTHING)
+        chances = self.advice.chances if self.advice else ()
         with QPainter(self) as painter:
-            fill = "panel" if action.refusal else "hover" if lit else "card"
-            first = self.number == 1 and not action.refusal
-            plate(painter, self.rect(), fill, "bronze" if lit or first else "line" if action.refusal else "edge")
-            title = QRect(inner.left(), inner.top(), inner.width(), px(20))
-            write(painter, title, str(self.number), theme.font(11), theme.colour("faint"), RIGHT)
-            ink = theme.colour("muted" if action.refusal else "ink")
-            write(painter, title.adjusted(0, 0, -px(10), 0), heading, theme.font(13, bold=True), ink)
-            chances = self.advice.chances if self.advice else ()
-            note = QRect(inner.left(), title.bottom() + px(1), inner.width(), px(30 if chances else 46))
-            painter.setFont(theme.font(12))
-            painter.setPen(theme.colour("faint" if action.refusal else "muted"))
-            painter.drawText(note, WRAP, words)
-            width = inner.width() - (px(20) if self.options.isVisible() else 0)
-            paint_chances(painter, QRectF(inner.left(), inner.bottom() - px(28), width, px(28)), chances)
+            first = self.number == 1 and not barred
+            fill = "panel" if barred else "hover" if lit else "card"
+            plate(painter, self.rect(), fill, "bronze" if lit or first else "line" if barred else "edge")
+            kind = QRect(inner.left(), inner.top(), inner.width() - px(46), px(16))
+            write(painter, kind, f"{self.number} · {self.kind}", theme.font(11), theme.colour("muted"))
+            inner.setTop(kind.bottom() + px(2))
+            if chances:
+                paint_odds_line(painter, QRectF(inner.left(), inner.bottom() - px(13), inner.width(), px(14)), chances)
+                inner.setBottom(inner.bottom() - px(14))
+            heading = inner.adjusted(0, 0, 0, -px(14))
+            heading.setHeight(min(heading.height(), px(32)))
+            ink = theme.colour("muted" if barred else "ink")
+            inner.setTop(inner.top() + write_lines(painter, heading, title, theme.font(13, bold=True), ink))
+            write_lines(painter, inner, words, theme.font(11.5), theme.colour("muted"))
 
 
 class ActionBar(QWidget):
-    """As many cards as fit, and a menu of everything."""
+    """A card for each of the game's kinds of action, always in the same place, and a last one that opens to all."""
 
     def __init__(self, seat: QtSeat) -> None:
         super().__init__()
         self.seat = seat
         self.offered: list[Action] = []
-        self.cards = [ActionCard(seat, number + 1) for number in range(MOST_CARDS)]
+        kinds = (*seat.play.ruleset.cards, "Anything")
+        self.cards = [ActionCard(seat, number, kind) for number, kind in enumerate(kinds, 1)]
+        self.more = self.cards[-1].opener
         self.hint = label(role="muted", wrap=True)
         self.hint.setAlignment(CENTRE)
-        self.more = button("More…", self._show_more, about="Everything that this creature can do")
-        self.more.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding)
-        layout = row(*self.cards, self.hint, self.more, margin=8, spacing=7)
-        for index in range(MOST_CARDS + 1):
+        layout = row(*self.cards, self.hint, margin=5, spacing=5)
+        for index in range(layout.count()):
             layout.setStretch(index, 1)
         self.setLayout(layout)
         self.setAccessibleName("Actions")
+        self._basis: object = None
         seat.changed.connect(self.refresh)
         seat.selection_changed.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
         seat, play, who = self.seat, self.seat.play, self.seat.selected
-        self.offered = []
+        # A change of the table often changes the selection too, and one list serves both.
+        basis = id(play), seat.revision, seat.viewed, seat.target
+        if basis == self._basis:
+            return
+        self._basis, self.offered = basis, []
         if seat.past is not None:
             hint = "You are looking at the past."
+        elif who is None and seat.viewed:
+            hint = f"{play.name(seat.viewed)} is not on this map. Draw some ground in Build mode, and place the token."
+        elif not play.scene.placements:
+            hint = "Nobody is on this map. Add heroes and foes with the buttons above, or place tokens in Build mode."
         elif who is None:
             hint = "Click a token to see what it can do, then click its target. Drag a token to move it."
         elif play.creature(who).sheet is None:
             hint = "A marker takes no actions. Drag it wherever you like."
         elif not seat.may_play(who):
             hint = f"The GM plays {play.name(who)}."
+        elif seat.prompt:
+            # The strip is in the bar's place.
+            hint = seat.prompt.waiting
         else:
             self.offered = seat.actions(who, seat.target)
             hint = "" if any(not action.danger for action in self.offered) else f"{play.name(who)} can do nothing now."
         self.hint.setText(hint)
         self.hint.setVisible(bool(hint))
-        self.more.setVisible(bool(self.offered))
         self.deal()
 
     def deal(self) -> None:
-        """Put the actions on the cards."""
-        room = max(1, (self.width() - theme.px(90)) // theme.px(205 if self.width() > theme.px(900) else 165))
-        # A slip of the finger must not throw anyone off the island: falls are in the menu only.
-        shown = [action for action in self.offered if not action.danger][:room]
-        for index, card in enumerate(self.cards):
-            card.offer(shown[index] if index < len(shown) else None)
+        """Put the likeliest action of each kind on its card."""
+        kinds = self.seat.play.ruleset.cards
+        for card in self.cards:
+            last = card is self.cards[-1]
+            own = [each for each in self.offered if (each.card not in kinds if last else each.card == card.kind)]
+            # A slip of the finger must not throw anyone off the island: falls are in the menu only.
+            card.offer(next((each for each in own if not each.danger), None), self.offered if last else own)
+            card.setVisible(self.hint.isHidden() or bool(card.rest))
 
     def keep(self, edited: Action) -> None:
         """Show an action with the options that were just ticked, until the table changes."""
-        self.offered = [edited if action.id == edited.id else action for action in self.offered]
+        self.offered = [replace(edited, card=each.card) if each.id == edited.id else each for each in self.offered]
         self.deal()
 
-    def press(self, number: int) -> None:
-        if self.cards[number - 1].isVisible():
-            self.cards[number - 1].click()
-
-    def _show_more(self) -> None:
-        menu = passing_menu(self, self.seat.changed)
-        fill_menu(menu, self.seat, self.offered)
-        size = menu.sizeHint()
-        menu.popup(self.more.mapToGlobal(QPoint(self.more.width() - size.width(), -size.height() - 4)))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.deal()
+    def press(self, number: int, *, opening: bool = False) -> None:
+        for card in self.cards[number - 1 : number]:
+            if card.isVisible():
+                (card.open_rest if opening else card.click)()

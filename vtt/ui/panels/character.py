@@ -1,12 +1,13 @@
 """The selected creature: a header that all games share, over the ruleset's own sheet."""
 
-from PySide6.QtCore import QPoint, QSize, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from vtt.ui import drafts, theme
 from vtt.ui.panels.details import edit_creature, show_details
 from vtt.ui.panels.portrait import paint_token
+from vtt.ui.panels.target import TargetCard
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import CENTRE, Elided, button, column, frame, label, row, scrolling, tip
 
@@ -15,12 +16,12 @@ class _Token(QWidget):
     def __init__(self, seat: QtSeat) -> None:
         super().__init__()
         self.seat = seat
-        self.setFixedSize(QSize(theme.px(52), theme.px(52)))
+        self.setFixedSize(QSize(theme.px(44), theme.px(44)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.seat.selected:
+        if self.seat.viewed:
             with QPainter(self) as painter:
-                paint_token(painter, self.rect(), self.seat, self.seat.selected)
+                paint_token(painter, self.rect(), self.seat, self.seat.viewed)
 
 
 class CharacterPanel(QWidget):
@@ -47,9 +48,10 @@ class CharacterPanel(QWidget):
         self._extras.setMinimumWidth(theme.px(60))
         names = column(None, row(self.name, self.menu, spacing=2), self._subtitle, None, spacing=0)
         header = frame(row(self._token, names, spacing=8))
-        header.setFixedHeight(theme.px(54))
-        self._page = frame(column(header, scrolling(frame(self._body))))
-        self._empty = label("Click a token to see its sheet.", "muted", wrap=True)
+        header.setFixedHeight(theme.px(46))
+        self.scroller, self.target = scrolling(frame(self._body)), TargetCard(seat)
+        self._page = frame(column(header, self.scroller, self.target, spacing=4))
+        self._empty = label("Click a token, or a card at the top, to see its sheet.", "muted", wrap=True)
         self._empty.setAlignment(CENTRE)
         self.setLayout(column(self._page, self._empty))
         seat.changed.connect(self.refresh)
@@ -62,10 +64,12 @@ class CharacterPanel(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        who = self.seat.selected
+        who = self.seat.viewed
         self._page.setVisible(who is not None)
         self._empty.setVisible(who is None)
         creature = self.seat.play.creature(who) if who else None
+        if who != self._naming:
+            self.scroller.verticalScrollBar().setValue(0)
         if who != self._naming or not self.name.isModified():
             self._naming = who
             self.name.setText(creature.name if creature else "")
@@ -81,7 +85,7 @@ class CharacterPanel(QWidget):
         mine = who is not None and self.seat.may_play(who)
         self.name.setReadOnly(not mine)
         self.details.setVisible(mine)
-        self.menu.setVisible(mine)
+        self.menu.setVisible(mine and self.seat.selected is not None)
         if self._sheet is not None:
             self._sheet.setVisible(creature is not None and creature.sheet is not None)
         self._token.update()
@@ -94,10 +98,18 @@ class CharacterPanel(QWidget):
             edit_creature(self.seat, who, f"Rename {self.seat.play.name(who)}", name=name)
         self.refresh()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Esc gives up a half-typed name before it does anything else."""
+        if event.key() == Qt.Key.Key_Escape and self.name.isModified():
+            self.name.setModified(False)
+            self.refresh()
+        else:
+            super().keyPressEvent(event)
+
     def _show_menu(self) -> None:
-        if self.seat.selected:
-            self.menu_wanted.emit(self.seat.selected, self.menu.mapToGlobal(self.menu.rect().bottomLeft()))
+        if self.seat.viewed:
+            self.menu_wanted.emit(self.seat.viewed, self.menu.mapToGlobal(self.menu.rect().bottomLeft()))
 
     def _show_details(self) -> None:
-        if self.seat.selected:
-            show_details(self.seat, self.seat.selected, self.window())
+        if self.seat.viewed:
+            show_details(self.seat, self.seat.viewed, self.window())

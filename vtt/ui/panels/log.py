@@ -2,97 +2,19 @@
 
 from functools import partial
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPoint, QPointF, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QPainter
-from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, Qt, Signal
+from PySide6.QtGui import QCursor, QKeyEvent
+from PySide6.QtWidgets import QAbstractItemView, QListView, QWidget
 
 from vtt.engine import Event
 from vtt.seats import LateOffer, Logged
 from vtt.ui import theme
+from vtt.ui.panels.log_rows import LogCard, LogRows, rows_of
 from vtt.ui.seat import QtSeat
-from vtt.ui.widgets import WRAP, Index, as_cards, button, caption, clear, column, heading, label, plate, row, tip
-from vtt.ui.widgets.odds_bar import paint_mark
+from vtt.ui.widgets import as_cards, button, caption, clear, column, heading, label, row, tip
 from vtt.ui.widgets.popups import drop_down, passing_menu
 
-_PAGE = 40
-
-
-def _arithmetic(event: Event) -> str:
-    return "\n".join(line.text[:600] for line in event.lines)
-
-
-class _Entries(QAbstractListModel):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.rows: list[Logged] = []
-
-    def show(self, rows: list[Logged]) -> None:
-        self.beginResetModel()
-        self.rows = rows
-        self.endResetModel()
-
-    def rowCount(self, parent: Index | None = None) -> int:
-        return len(self.rows)
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
-        if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
-            return None
-        event = self.rows[index.row()][1]
-        return f"{event.text}\n{_arithmetic(event)}".strip()
-
-
-class _LogCard(QStyledItemDelegate):
-    def __init__(self, entries: _Entries, view: QListView, scale: float) -> None:
-        super().__init__(view)
-        self.entries, self.view = entries, view
-        self.fonts = theme.font(12.5 * scale, bold=True), theme.font(12 * scale)
-        self.marked: int | None = None
-        self._heights: dict[tuple[str, int, int], int] = {}
-
-    def _height(self, text: str, font: int, width: int) -> int:
-        if (text, font, width) not in self._heights:
-            if len(self._heights) > 2000:
-                self._heights.clear()
-            bounds = QFontMetrics(self.fonts[font]).boundingRect(QRect(0, 0, width, 4000), WRAP, text)
-            self._heights[text, font, width] = bounds.height() if text else 0
-        return self._heights[text, font, width]
-
-    def _layout(self, event: Event) -> tuple[QRect, QRect]:
-        px = theme.px
-        width = self.view.viewport().width() - px(22)
-        narrow = width - px(14) * bool(event.outcome)
-        title = QRect(px(12), px(7), narrow, self._height(self._title(event), 0, narrow))
-        return title, QRect(px(12), title.bottom() + px(3), width, self._height(_arithmetic(event), 1, width))
-
-    def _title(self, event: Event) -> str:
-        return event.text[:600] + (" (private)" if event.private else "")
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(1, self._layout(self.entries.rows[index.row()][1])[1].bottom() + theme.px(12))
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        (step, event), px = self.entries.rows[index.row()], theme.px
-        title, lines = self._layout(event)
-        box = QRect(0, 0, option.rect.width(), option.rect.height() - px(5))
-        painter.save()
-        painter.translate(option.rect.topLeft())
-        quiet = event.kind in ("gm", "move", "round") and not event.outcome
-        focused = self.view.hasFocus() and index == self.view.currentIndex()
-        if self.marked is not None:
-            focused = step == self.marked
-            painter.setOpacity(1 if step is not None and step <= self.marked else 0.45)
-        plate(painter, box, "panel" if quiet else "card", "bronze" if focused else "card", 6)
-        if accent := event.outcome or {"fall": "failure", "round": "bronze"}.get(event.kind):
-            painter.fillRect(QRect(0, px(5), px(3), box.height() - px(10)), theme.colour(accent))
-        if event.outcome:
-            paint_mark(painter, QPointF(box.right() - px(12), px(15)), event.outcome)
-        painter.setFont(self.fonts[0])
-        painter.setPen(theme.colour("bronze" if event.kind == "round" else "muted" if quiet else "ink"))
-        painter.drawText(title, WRAP, self._title(event))
-        painter.setFont(self.fonts[1])
-        painter.setPen(theme.colour("muted"))
-        painter.drawText(lines, WRAP, _arithmetic(event))
-        painter.restore()
+_PAGE = 60
 
 
 class Log(QWidget):
@@ -104,11 +26,13 @@ class Log(QWidget):
         super().__init__()
         self.seat, self._display_only = seat, display_only
         self._limit = _PAGE
-        self._entries = _Entries(self)
+        self._entries = LogRows(self)
+        self._logged: list[Logged] = []
+        self._opened: set[object] = set()
         self.list = QListView()
         as_cards(self.list, "Log")
         self.list.setModel(self._entries)
-        self._card = _LogCard(self._entries, self.list, scale)
+        self._card = LogCard(self._entries, self.list, scale)
         self.list.setItemDelegate(self._card)
         self.list.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.list.setResizeMode(QListView.ResizeMode.Adjust)
@@ -118,6 +42,7 @@ class Log(QWidget):
         self.list.setMinimumHeight(theme.px(70))
         self.list.clicked.connect(self._clicked)
         self.list.activated.connect(self._clicked)
+        self.list.installEventFilter(self)
         self._following = True
         bar = self.list.verticalScrollBar()
         bar.setSingleStep(theme.px(20))
@@ -125,17 +50,41 @@ class Log(QWidget):
         bar.rangeChanged.connect(self._keep_end_in_view)
         self._empty = label("What happens is written here, with its arithmetic.", "muted", wrap=True)
         self.late = row()
-        self.setLayout(column(row(heading("Log"), None, self.late), self._empty, self.list, spacing=4))
+        title = heading("Log")
+        # As high as an offer beside it, so that the entries hold still as offers come and go.
+        title.setFixedHeight(theme.px(22))
+        top = row(title, None, self.late)
+        self.setLayout(column(*([] if display_only else [top]), self._empty, self.list, spacing=2))
         seat.changed.connect(self.refresh)
         self.refresh()
 
     def events(self) -> list[Event]:
-        return [event for _, event in self._entries.rows]
+        return [event for _, event in self._logged]
+
+    def _show(self, logged: list[Logged]) -> None:
+        self._logged = logged
+        self._entries.show(list(rows_of(logged, self._opened)))
+
+    def toggle(self, number: int) -> None:
+        """Open a row to all that it holds, or close it again."""
+        self._opened ^= {self._entries.rows[number].key}
+        self._following = False
+        self._show(self._logged)
+        self.list.scrollTo(self._entries.index(number))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        pressed = (
+            isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Space
+        )
+        if pressed and (number := self.list.currentIndex().row()) >= 0:
+            self.toggle(number)
+            self.list.setCurrentIndex(self._entries.index(number))
+        return pressed
 
     def refresh(self) -> None:
         if self.seat.past is None:
             self._limit, self._following = _PAGE, True
-            self._entries.show(self.seat.log(self._limit))
+            self._show(self.seat.log(self._limit))
             self.list.scrollToBottom()
         self._empty.setVisible(not self._entries.rows)
         self._offer_late()
@@ -146,13 +95,13 @@ class Log(QWidget):
         self.list.viewport().update()
         if step is None:
             return
-        rows = self._entries.rows
+        rows = self._logged
         while len(rows) >= self._limit and (rows[0][0] or 0) >= step:
             self._limit *= 2
             rows = self.seat.log(self._limit)
-        if rows is not self._entries.rows:
-            self._entries.show(rows)
-        if found := [number for number, (each, _) in enumerate(rows) if each == step]:
+        if rows is not self._logged:
+            self._show(rows)
+        if found := [number for number, each in enumerate(self._entries.rows) if each.step == step]:
             self.list.scrollTo(self._entries.index(found[-1]))
 
     def _keep_end_in_view(self, low: int, high: int) -> None:
@@ -163,17 +112,21 @@ class Log(QWidget):
     def _scrolled(self) -> None:
         bar = self.list.verticalScrollBar()
         self._following = bar.sliderPosition() >= bar.maximum()
-        if bar.sliderPosition() <= 0 and len(self._entries.rows) >= self._limit:
+        if bar.sliderPosition() <= 0 and len(self._logged) >= self._limit:
             had, self._limit = len(self._entries.rows), self._limit + _PAGE
-            self._entries.show(self.seat.log(self._limit))
+            self._show(self.seat.log(self._limit))
             self.list.scrollTo(
                 self._entries.index(len(self._entries.rows) - had), QAbstractItemView.ScrollHint.PositionAtTop
             )
 
     def _clicked(self, index: QModelIndex) -> None:
-        step = self._entries.rows[index.row()][0]
-        if step is not None:
-            self.entry_clicked.emit(step)
+        """A click on a round, or on an entry's right edge, opens it. Any other looks back at that moment."""
+        row, pointer = self._entries.rows[index.row()], self.list.viewport().mapFromGlobal(QCursor.pos())
+        at_edge = 0 <= self.list.viewport().width() - pointer.x() < theme.px(32)
+        if row.event.heads or (at_edge and self._card.opens(row)):
+            self.toggle(index.row())
+        elif row.step is not None:
+            self.entry_clicked.emit(row.step)
 
     def _offer_late(self) -> None:
         clear(self.late)

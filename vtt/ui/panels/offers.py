@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QPushButton, QScrollArea, QWidget
 
 from vtt.ui import theme
 from vtt.ui.widgets import LEFT, RIGHT, Elided, caption, clickable, discard, plate, write
+from vtt.ui.widgets.lines import wrapped
 from vtt.words import one_line
 
 
@@ -27,28 +28,39 @@ class OfferButton(QPushButton):
     """What may be done, over what it costs and buys. A stripe gives the player's colour."""
 
     def __init__(
-        self, title: str, note: str = "", number: int = 0, *, suggested: bool = False, colour: str = ""
+        self, title: str, note: str = "", number: int = 0, *, suggested: bool = False, colour: str = "", does: str = ""
     ) -> None:
         super().__init__()
-        self.title, self.note = one_line(title), note
+        self.title, self.note, self.does = one_line(title), note, does
         self._key = str(number) if 0 < number < 10 else ""
         self._suggested, self._colour = suggested, colour
         self.setText(caption(title))
         self.setAccessibleName(title)
-        self.setAccessibleDescription(note)
+        self.setAccessibleDescription(". ".join(filter(None, (note, does))))
         self.setAutoDefault(False)
         clickable(self)
 
     def sizeHint(self) -> QSize:
         title = QFontMetrics(theme.font(13, bold=True)).horizontalAdvance(self.title) + theme.px(16) * bool(self._key)
         note = QFontMetrics(theme.font(12)).horizontalAdvance(self.note)
-        return QSize(min(max(title, note) + theme.px(28), theme.px(380)), theme.px(52))
+        does = QFontMetrics(theme.font(12)).horizontalAdvance(self.does)
+        return QSize(min(max(title, note, does) + theme.px(28), theme.px(560)), theme.px(60))
+
+    def least_width(self) -> int:
+        """Its title whole, and what it does on two lines."""
+        return min(
+            self.sizeHint().width(),
+            max(QFontMetrics(theme.font(13, bold=True)).horizontalAdvance(self.title) + theme.px(40), theme.px(170)),
+        )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         px, lit = theme.px, self.underMouse() or self.hasFocus()
         low = self.height() < px(44)
-        line, size = (px(14), 11.5) if low else (px(19), 13)
-        top = (self.height() - line * (2 if self.note else 1)) // 2
+        line, size = (px(14), 11.5) if low else (px(15), 13)
+        does, small = "" if low else self.does, theme.font(size - 1)
+        room = (self.height() - px(2)) // line - 1 - bool(self.note)
+        more = wrapped(does, small, self.width() - px(19), max(1, room)) if room else ()
+        top = (self.height() - line * (1 + bool(self.note) + len(more))) // 2
         box = QRect(px(11), top, self.width() - px(19), line)
         with QPainter(self) as painter:
             plate(painter, self.rect(), "hover" if lit else "panel", "bronze" if lit or self._suggested else "line", 7)
@@ -57,7 +69,9 @@ class OfferButton(QPushButton):
             write(painter, box, self._key, theme.font(11), theme.colour("bronze"), RIGHT)
             title = box.adjusted(0, 0, -px(10) * bool(self._key), 0)
             write(painter, title, self.title, theme.font(size, bold=True), theme.colour("ink"))
-            write(painter, box.translated(0, line), self.note, theme.font(size - 1), theme.colour("muted"))
+            for text in filter(None, (self.note, *more)):
+                box.translate(0, line)
+                write(painter, box, text, small, theme.colour("bronze" if text is self.note else "muted"))
 
 
 class Offers(QScrollArea):
@@ -84,8 +98,11 @@ class Offers(QScrollArea):
     def _arrange(self) -> None:
         gap, room, height = theme.px(5), self.width(), self.height()
         widths = [button.sizeHint().width() for button in self.buttons]
-        if sum(widths) + gap * len(widths) <= room:
-            x, tall = 0, min(height, theme.px(52))
+        least = [button.least_width() for button in self.buttons]
+        if (spare := room - gap * len(widths) - sum(least)) >= 0:
+            share = min(1, spare / max(1, sum(widths) - sum(least)))
+            widths = [low + int((high - low) * share) for low, high in zip(least, widths, strict=True)]
+            x, tall = 0, min(height, theme.px(64))
             for button, width in zip(self.buttons, widths, strict=True):
                 button.setGeometry(x, (height - tall) // 2, width, tall)
                 x += width + gap

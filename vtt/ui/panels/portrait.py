@@ -15,6 +15,8 @@ def paint_token(painter: QPainter, box: QRect, seat: QtSeat, who: str) -> None:
 
 def whereabouts(seat: QtSeat, who: str) -> str:
     """Conditions, then elevation and place: 'Hidden · ▲2 Watchtower'."""
+    if who not in seat.play.scene.placements:
+        return "Not on this map"
     scene, place = seat.play.scene, seat.play.place(who)
     feature = scene.feature_at(place)
     span = scene.spans[place.span]

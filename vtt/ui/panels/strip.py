@@ -11,7 +11,7 @@ from vtt.errors import BadInput
 from vtt.seats import Prompt, PromptOffer
 from vtt.ui import theme
 from vtt.ui.panels.offers import OfferButton, Offers, QuestionLabel
-from vtt.ui.panels.orders import add_orders
+from vtt.ui.panels.orders import add_orders, pass_this_round
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import Elided, button, called, caption, column, row, set_role, tell, tip
 from vtt.ui.widgets.popups import passing_menu
@@ -37,6 +37,8 @@ class ReactionStrip(QFrame):
         self.faces.textEdited.connect(self._typed)
         self.faces.returnPressed.connect(self.enter)
         self.default = button("Pass", self._take_default, "primary")
+        about = "Pass, and don't ask about these reactions again until the round is over"
+        self.not_this_round = button("Not this round", self._pass_this_round, about=about)
         self.take_back = button("Take back", seat.cancel, "flat", about="Abandon the whole action")
         self.offers = Offers()
         self.waiting.setMaximumWidth(theme.px(340))
@@ -44,9 +46,11 @@ class ReactionStrip(QFrame):
         top.setContentsMargins(theme.px(3), 0, 0, 0)
         # A long question gives way to whose choice it is.
         self.question.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.question.setFixedHeight(theme.px(30))
+        self.question.setFixedHeight(theme.px(28))
         top.setStretchFactor(self.question, 1)
-        self.setLayout(column(top, row(self.offers, self.faces, self.default, spacing=10), margin=6, spacing=1))
+        self.setLayout(
+            column(top, row(self.offers, self.faces, self.not_this_round, self.default, spacing=8), margin=4, spacing=1)
+        )
         seat.changed.connect(self.refresh)
         self.refresh()
 
@@ -63,6 +67,7 @@ class ReactionStrip(QFrame):
         self.faces.clear()
         self.faces.hide()
         self.default.hide()
+        self.not_this_round.hide()
         set_role(self.default, "" if prompt and any(offer.urgent for offer in prompt.offers) else "primary")
         self.offers.show()
         set_role(self.waiting, "muted")
@@ -84,7 +89,14 @@ class ReactionStrip(QFrame):
         if prompt.pass_label:
             self.default.setText(f"{caption(prompt.pass_label)}\n(Enter)")
             self.default.setAccessibleName(prompt.pass_label)
+            set_role(self.default, "" if prompt.at_stake else "primary")
             self.default.show()
+            recurring = bool(prompt.offers) and all(offer.recurs for offer in prompt.offers)
+            self.not_this_round.setVisible(recurring and self.seat.round.side is not None)
+
+    def _pass_this_round(self) -> None:
+        if self.seat.prompt:
+            pass_this_round(self.seat, self.seat.prompt.offers)
 
     def _offer_button(self, number: int, offer: PromptOffer, prompt: Prompt) -> OfferButton:
         seat, (first, *others) = self.seat, offer.variants
@@ -92,8 +104,8 @@ class ReactionStrip(QFrame):
         worth = seat.adviser.on_option(option) if option and seat.sees_odds and not others else ""
         note = " · ".join(filter(None, [offer.cost, worth, "Enter" if offer.suggested else ""]))
         bright = offer.suggested or (offer.urgent and number == 1)
-        made = OfferButton(offer.title, note, number, suggested=bright, colour=offer.colour)
-        about = [offer.title, note, first.tip]
+        made = OfferButton(offer.title, note, number, suggested=bright, colour=offer.colour, does=offer.does)
+        about = [offer.title, note, first.tip or offer.does]
         if others:
             made.setMenu(menu := QMenu(made))
             for each in offer.variants:

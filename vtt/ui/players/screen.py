@@ -1,18 +1,27 @@
 """The players' screen: the table in large type, with no secrets and no controls."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
+from functools import partial
+
+from PySide6.QtCore import QEvent, QMargins, QObject, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QStackedLayout, QStyle, QWidget
 
 from vtt.ui import theme
 from vtt.ui.clocks.dials import ClockDials
-from vtt.ui.dice import DiceView
 from vtt.ui.journal.reader import Handout
 from vtt.ui.map import MapView, SideView
 from vtt.ui.panels.log import Log
-from vtt.ui.panels.tracker import Tracker
+from vtt.ui.players.result_banner import ResultBanner
 from vtt.ui.seat import QtSeat
-from vtt.ui.widgets import CENTRE, column, frame, label, row
+from vtt.ui.tracker.bar import RoundPlate
+from vtt.ui.tracker.cards import HeroCard
+from vtt.ui.tracker.rows import CreatureRow, heroes_in_view
+from vtt.ui.widgets import CENTRE, column, frame, label, on_map, row
+from vtt.ui.widgets.flow import Flow
+
+_MAP_TYPE = 1.1
+"""The map's smallest type is smaller than the panels'."""
+_MOST_EXPLAINED = 3
 
 
 class PlayersScreen(QFrame):
@@ -29,27 +38,27 @@ class PlayersScreen(QFrame):
         self.setAutoFillBackground(True)
         self.setStyleSheet(theme.stylesheet(scale) + f"QLabel {{ font-size: {theme.px(13 * scale)}px; }}")
         self.seat = seat = beside.for_shared_screen(self)
+        self._scale = scale
         self.map_view, self.side_view = MapView(seat), SideView(seat)
         self.map_view.show_controls(False)
         for view in (self.map_view, self.side_view):
-            view.set_type_scale(scale)
-        self.side_view.setFixedHeight(theme.px(125 * scale))
-        self.tracker = Tracker(seat, display_only=True, scale=scale)
-        self.tracker.setFixedWidth(theme.px(235 * scale))
-        self.clocks = ClockDials(seat, scale=scale * 1.2, most=6)
-        self.tracker.extras.addWidget(self.clocks)
-        self.clocks.refresh()
-        self.scene_badges = label(role="muted", wrap=True)
-        self.tracker.extras.addWidget(self.scene_badges)
-        self.log, dice_view = Log(seat, display_only=True, scale=scale), DiceView(seat, scale=scale)
-        dice_view.setFixedHeight(theme.px(125 * scale))
-        right = frame(column(self.log, dice_view, margin=10))
-        right.setFixedWidth(theme.px(265 * scale))
-        self.question, self.offers = label(role="strong", wrap=True), label(wrap=True)
-        self._prompt = frame(column(self.question, self.offers, margin=12), "notice")
-        self._prompt.setFixedHeight(self.side_view.height())
-        middle = column(self.map_view, self.side_view, self._prompt, spacing=3)
-        self.table = frame(row(self.tracker, middle, right, spacing=0))
+            view.set_type_scale(scale * _MAP_TYPE)
+        self.side_view.setFixedHeight(theme.px(110 * scale))
+        self.tracker, self.banner = RoundPlate(seat, scale), ResultBanner(seat, scale)
+        self.heroes = CreatureRow(Flow(round(5 * scale), centred=True), partial(HeroCard, seat, scale=scale * 1.1))
+        self.clocks = ClockDials(seat, scale=scale, most=4)
+        self.scene_badges = label(wrap=True)
+        self._corner = on_map(column(self.clocks, self.scene_badges, margin=round(5 * scale)))
+        self.question, self.offers = label(role="title", wrap=True), label(wrap=True)
+        self._prompt = frame(column(self.question, self.offers, margin=round(7 * scale)), "notice")
+        for each in (self.tracker, self.banner, self.heroes, self._corner, self._prompt):
+            each.setParent(self.map_view)
+            self.map_view.overlays.append(each)
+        self.log = Log(seat, display_only=True, scale=scale)
+        self._halves = row(column(self.map_view, self.side_view, spacing=3), self.log, spacing=6)
+        self._halves.setStretch(0, 1)
+        self.table = frame(self._halves)
+        self.map_view.installEventFilter(self)
         self.table.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         for child in self.table.findChildren(QWidget):
             child.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -59,30 +68,83 @@ class PlayersScreen(QFrame):
         self._pages = QStackedLayout(self)
         for page in (self.table, self.handout, self.curtain):
             self._pages.addWidget(page)
-        for refresh in (self._ask, self._list_badges, self._present):
-            seat.changed.connect(refresh)
-            refresh()
+        seat.changed.connect(self._refresh)
+        seat.selection_changed.connect(self._show_heroes)
+        self.clocks.refresh()
+        self.banner.refresh()
+        self._refresh()
 
-    def _list_badges(self) -> None:
-        badges = self.seat.play.ruleset.scene_badges(self.seat.play)
-        self.scene_badges.setText("\n".join(badge.label[:80] for badge in badges[:6]))
+    def _refresh(self) -> None:
+        seat, state = self.seat, self.seat.screen
+        badges = seat.play.ruleset.scene_badges(seat.play)
+        self.scene_badges.setText("\n".join(badge.label[:80] for badge in badges[:4]))
         self.scene_badges.setVisible(bool(badges))
-
-    def _ask(self) -> None:
-        """What a player is being asked takes the side view's place, so that they can choose from their chair."""
-        prompt = self.seat.prompt
-        question, asked = (prompt.question, prompt.offers) if prompt and prompt.here else ("", ())
-        offers = [f"{n}. {each.title}" + (f" ({each.cost})" if each.cost else "") for n, each in enumerate(asked, 1)]
-        self.question.setText(question[:200])
-        self.offers.setText("     ".join(offer.replace(" ", "\N{NO-BREAK SPACE}") for offer in offers))
-        self._prompt.setVisible(bool(question))
-        self.side_view.setVisible(not question)
-
-    def _present(self) -> None:
-        state = self.seat.screen
-        note = state.handout if state.handout in self.seat.play.campaign.notes else None
+        self._corner.setVisible(bool(badges) or not self.clocks.isHidden())
+        self.tracker.setVisible(seat.round.side is not None or seat.prompt is not None)
+        self.side_view.setVisible(state.side_view)
+        self.log.setVisible(state.log)
+        self._show_heroes()
+        self._ask()
+        note = state.handout if state.handout in seat.play.campaign.notes else None
         self.handout.show_note(note)
         self._pages.setCurrentWidget(self.curtain if state.blank else self.handout if note else self.table)
+        self._arrange()
+
+    def _show_heroes(self) -> None:
+        self.heroes.put(heroes_in_view(self.seat))
+
+    def _ask(self) -> None:
+        """What a player is being asked, with what each choice does, so that they can choose from their chair."""
+        prompt = self.seat.prompt
+        question, asked = (prompt.question, prompt.offers) if prompt and prompt.here else ("", ())
+        few = len(asked) <= _MOST_EXPLAINED
+        offers = [
+            f"{number}. {each.title}" + f" ({each.cost})" * bool(each.cost) + f": {each.does}" * bool(few and each.does)
+            for number, each in enumerate(asked, 1)
+        ]
+        self.question.setText(question[:200])
+        self.offers.setText(
+            "\n".join(offers) if few else "     ".join(o.replace(" ", "\N{NO-BREAK SPACE}") for o in offers)
+        )
+        self.offers.setVisible(bool(offers))
+        self._prompt.setVisible(bool(question))
+
+    def _px(self, length: float) -> int:
+        return theme.px(length * self._scale)
+
+    def _arrange(self) -> None:
+        """The round, the result and the clocks along the top, or in two rows when upright; the heroes at the foot."""
+        gap = self._px(8)
+        room = self.map_view.rect().adjusted(gap, gap, -gap, -gap)
+        side = min(self._px(200), (room.width() - gap) // 2)
+
+        def place(widget: QWidget, width: int, edge: Qt.AlignmentFlag) -> QRect:
+            high = widget.heightForWidth(width) if widget.hasHeightForWidth() else widget.sizeHint().height()
+            widget.setGeometry(QStyle.alignedRect(Qt.LayoutDirection.LeftToRight, edge, QSize(width, high), room))
+            return QRect() if widget.isHidden() else widget.geometry()
+
+        align = Qt.AlignmentFlag
+        corners = place(self.tracker, side, align.AlignLeft) | place(self._corner, side, align.AlignRight)
+        middle = room.width() - 2 * (side + gap)
+        if middle < self._px(340):
+            middle = room.width()
+            room.setTop(max(room.top(), corners.bottom() + gap))
+        place(self.banner, middle, align.AlignHCenter)
+        foot = place(self.heroes, room.width(), align.AlignBottom)
+        room.setBottom(foot.top() - gap)
+        place(self._prompt, min(room.width(), self._px(760)), align.AlignBottom | align.AlignHCenter)
+        self.map_view.set_inset(QMargins(0, self._px(40), 0, foot.height() * 2 // 3))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        upright, way = self.height() > self.width(), QBoxLayout.Direction
+        self._halves.setDirection(way.TopToBottom if upright else way.LeftToRight)
+        self.log.setMaximumSize(*((self.width(), self._px(240)) if upright else (self._px(240), self.height())))
+        self.log.setMinimumWidth(0 if upright else self._px(240))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._arrange()
+        return False
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)

@@ -26,7 +26,7 @@ class ScreenControls(QObject):
         self._display: str | None = None
         """The name of the display that it fills; None for an ordinary window."""
         self._unplugged = False
-        window.top_bar.add(window.menus.actions["screen"], "Players' screen", "screen")
+        window.top_bar.add(window.menus.actions["screen"], "TV", "screen").setAccessibleName("Players' screen")
         self.options = button("", self._show_options, "flat", icon="options", about="Options for the players' screen")
         window.top_bar.add_widget(self.options)
         window.map_view.camera_changed.connect(self._follow_camera)
@@ -67,7 +67,8 @@ class ScreenControls(QObject):
         self.close()
         display = next((each for each in QGuiApplication.screens() if each.name() == name), None)
         width = display.size().width() if display else min(theme.px(1200), self.window.screen().size().width())
-        screen = self.screen = PlayersScreen(self.window.seat, max(1.0, width / theme.px(1280)))
+        longest = max(width, display.size().height()) if display else width
+        screen = self.screen = PlayersScreen(self.window.seat, max(1.0, longest / theme.px(960)))
         self._display = name if display else None
         screen.closed.connect(self.close)
         screen.seat.changed.connect(self._follow_action)
@@ -142,6 +143,12 @@ class ScreenControls(QObject):
 
     def toggle_blank(self) -> None:
         self._gm.set_screen(blank=not self._gm.screen.blank)
+
+    def toggle_side_view(self) -> None:
+        self._gm.set_screen(side_view=not self._gm.screen.side_view)
+
+    def toggle_log(self) -> None:
+        self._gm.set_screen(log=not self._gm.screen.log)
 
     def toggle_hold(self) -> None:
         self._gm.set_screen(scene=None if self._gm.screen.scene else self._gm.play.scene_id)

@@ -26,6 +26,8 @@ class PlayKeys(QObject):
         for number, key in enumerate(self._numbers, 1):
             key.setAutoRepeat(False)
             key.activated.connect(partial(self._press, number))
+            opener = QShortcut(QKeySequence(f"Alt+{number}"), window)
+            opener.activated.connect(partial(bar.press, number, opening=True))
         self._enter = QShortcut(window)
         self._enter.setKeys([QKeySequence(Qt.Key.Key_Return), QKeySequence(Qt.Key.Key_Enter)])
         self._enter.setAutoRepeat(False)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 from vtt.engine import Command
 from vtt.seats import ChangeSet
 from vtt.ui import theme
+from vtt.ui.map import MapView
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import button, column, discard, frame, label, row
 
@@ -18,7 +19,7 @@ _MOST_ECHOED = 8
 class Toast(QFrame):
     """Says why something was refused, and lets the GM overrule it."""
 
-    def __init__(self, seat: QtSeat, over: QWidget) -> None:
+    def __init__(self, seat: QtSeat, over: MapView) -> None:
         super().__init__(over)
         self.seat, self._over = seat, over
         self._command: Command | None = None
@@ -45,7 +46,7 @@ class Toast(QFrame):
         longest = max(map(self.text.fontMetrics().horizontalAdvance, self.text.text().split("\n")))
         width = min(longest + buttons + 8, theme.px(640), room)
         self.resize(width, max(self.heightForWidth(width), theme.px(44)))
-        self.move((self._over.width() - width) // 2, theme.px(12))
+        self.move((self._over.width() - width) // 2, self._over.inset.top() + theme.px(12))
         self.show()
         self.raise_()
         self._timer.start(5000 + 50 * len(text[:900]))

@@ -1,10 +1,10 @@
-"""The strip along the top: where we are, Build or Play, undo, and whether all is saved."""
+"""The strip along the top: the menus, where we are, Build or Play, undo, and whether all is saved."""
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QMainWindow, QPushButton, QSizePolicy, QWidget
 
 from vtt.ui import drafts, theme
 from vtt.ui.seat import QtSeat
@@ -17,7 +17,7 @@ from vtt.ui.widgets import RIGHT, Elided, button, caption, frame, label, row, se
 class TopBar(QWidget):
     _saving_changed = Signal()
 
-    def __init__(self, seat: QtSeat, history: UndoRedo, docks: Docks, closing: Closing) -> None:
+    def __init__(self, seat: QtSeat, history: UndoRedo, docks: Docks, closing: Closing, window: QMainWindow) -> None:
         super().__init__()
         self.seat, self._history, self._docks = seat, history, docks
         self._campaign = Elided()
@@ -36,15 +36,15 @@ class TopBar(QWidget):
         self.redo = button("", history.redo.trigger, "flat", icon="redo", about="Redo")
         self.saved = label()
         self.saved.setAlignment(RIGHT)
-        self.saved.setFixedWidth(theme.px(72))
+        self.saved.setFixedWidth(theme.px(68))
         brand = label("Skysea", "brand")
-        brand.setContentsMargins(theme.px(8), 0, theme.px(14), 0)
-        self._right = row(None, self.undo, self.redo, self.saved, label(" "))
-        sides = frame(row(brand, self._campaign, label("›", "muted"), self.scene, None)), frame(self._right)
-        layout = row(sides[0], self._modes, self._safe, sides[1], margin=5)
-        for side in sides:
-            side.setMinimumWidth(theme.px(200))
-            layout.setStretchFactor(side, 1)
+        brand.setContentsMargins(theme.px(8), 0, theme.px(4), 0)
+        self._menus = window.menuBar()
+        self._menus.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self._campaign.setMaximumWidth(theme.px(170))
+        self.undo.setStyleSheet("text-align: left")
+        self._right = row(self._modes, self._safe, self.undo, self.redo, self.saved, spacing=4)
+        layout = row(brand, self._menus, self._campaign, label("›", "muted"), self.scene, None, self._right, margin=4)
         self.setLayout(layout)
         self._saving_changed.connect(self._show_saved, Qt.ConnectionType.QueuedConnection)
         closing.happened.connect(seat.watch_saving(self._saving_changed.emit))
@@ -83,18 +83,21 @@ class TopBar(QWidget):
         return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, round(room))
 
     def _room_for_undo(self) -> int:
-        """What the right half has left for the name of the step. In a narrow window, buttons give up their text."""
+        """The width for the name of the step. It depends on the window alone, so that no button moves in play."""
         for made, text in self._captions.items():
-            made.setText(text if self.width() >= theme.px(1340) else "")
-        others = [self.redo, *(widget for widget in self._added if widget.isVisibleTo(self))]
-        taken = self.saved.width() + sum(each.sizeHint().width() + self._right.spacing() for each in others)
-        # The rest is Undo's own icon, and margins.
-        return (self.width() - self._modes.sizeHint().width()) // 2 - taken - theme.px(70)
+            made.setText(text if self.width() >= theme.px(1200) else "")
+        room = max(0, min(theme.px(300), (self.width() - theme.px(1100)) * 2 // 3))
+        self.undo.setFixedWidth(room + theme.px(36))
+        return room
+
+    def minimumSizeHint(self) -> QSize:
+        """Its parts follow the window's width, and so must not keep it from shrinking."""
+        return QSize(0, super().minimumSizeHint().height())
 
     def refresh(self) -> None:
         seat, undo, redo = self.seat, self._history.undo, self._history.redo
         self._campaign.setText(seat.play.campaign.name)
-        self.scene.setText(self._fitted(caption(seat.play.scene.name or "Unnamed scene"), self.width() * 0.16))
+        self.scene.setText(self._fitted(caption(seat.play.scene.name or "Unnamed scene"), self.width() * 0.13))
         self.scene.setAccessibleName(f"Scene: {seat.play.scene.name}")
         self.build.setChecked(seat.building)
         self.play.setChecked(not seat.building)

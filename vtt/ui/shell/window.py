@@ -5,8 +5,8 @@ from importlib.util import find_spec
 from typing import ClassVar
 
 from PySide6.QtCore import QByteArray, QObject, Qt
-from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QDialog, QMainWindow, QSplitter, QWidget
+from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtWidgets import QDialog, QMainWindow, QMenuBar, QSplitter, QWidget
 
 from vtt.document import Document
 from vtt.engine import Action
@@ -21,7 +21,6 @@ from vtt.ui.panels.action_bar import ActionBar
 from vtt.ui.panels.character import CharacterPanel
 from vtt.ui.panels.log import Log
 from vtt.ui.panels.strip import ReactionStrip
-from vtt.ui.panels.tracker import Tracker
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.closing import Closing
 from vtt.ui.shell.docks import Docks
@@ -30,8 +29,10 @@ from vtt.ui.shell.menus import Menus
 from vtt.ui.shell.notices import Banners, Toast, UnderMap, echo_results
 from vtt.ui.shell.parts import Parts
 from vtt.ui.shell.records import Manifest
+from vtt.ui.shell.stage import Stage
 from vtt.ui.shell.top_bar import TopBar
 from vtt.ui.shell.undo import UndoRedo
+from vtt.ui.tracker.bar import Tracker
 from vtt.ui.widgets import column, frame
 
 
@@ -67,6 +68,7 @@ class MainWindow(QMainWindow):
         self.document, self._game = document, manifest_of(document.ruleset.id)
         self.successor: MainWindow | None = None
         self._gone = False
+        self._menu_bar = QMenuBar(self)
         self.parts = parts = Parts()
         parts.add(self, QMainWindow, QWidget, QObject)
         self.gm_seat = parts.add(GMSeat(document))
@@ -94,14 +96,19 @@ class MainWindow(QMainWindow):
         self._refresh()
         self.map_view.setFocus()
 
+    def menuBar(self) -> QMenuBar:
+        """The menus share a row with the top bar, which leaves the map more height."""
+        return self._menu_bar
+
     def _build_centre(self) -> None:
         self.map_view, self.side_view = self.parts.get(MapView), self.parts.get(SideView)
         self.action_bar, self.strip = self.parts.get(ActionBar), self.parts.get(ReactionStrip)
+        self.stage = self.parts.get(Stage)
         self.toast = Toast(self.seat, self.map_view)
         self._keys = PlayKeys(self, self.action_bar, self.strip)
         # The same height, so that the map holds still when a prompt comes and goes.
         for panel in (self.action_bar, self.strip):
-            panel.setFixedHeight(theme.px(106))
+            panel.setFixedHeight(theme.px(102))
         side_height = 190 if self.height() > theme.px(900) else 150
         views = _stack("views", (self.map_view, 400, 1), (self.side_view, side_height, 0))
         layout = column(self.banners, views, self.action_bar, self.strip, self.parts.get(UnderMap), spacing=0)
@@ -114,15 +121,13 @@ class MainWindow(QMainWindow):
     def _build_sides(self) -> None:
         self.tracker, self.character = self.parts.get(Tracker), self.parts.get(CharacterPanel)
         self.log, self.tray = self.parts.get(Log), self.parts.get(DiceTray)
-        tall = self.height() > theme.px(900)
         for panel in (self.character, self.log):
-            panel.setContentsMargins(theme.px(10), theme.px(4), theme.px(6), theme.px(4))
-        self.table_panel = _stack(
-            "table",
-            (self.character, 400 if self.height() > theme.px(840) else 306, 0),
-            (self.log, 200, 1),
-            (self.tray, 230 if tall else 150, 0),
-        )
+            panel.setContentsMargins(theme.px(8), theme.px(4), theme.px(6), theme.px(2))
+        sheet_height = 430 if self.height() > theme.px(940) else 300
+        stack = _stack("sheet-and-log", (self.character, sheet_height, 0), (self.log, 200, 1))
+        layout = column(stack, self.tray, spacing=0)
+        layout.setStretchFactor(stack, 1)
+        self.table_panel = frame(layout)
         self.seat.changed.connect(lambda change: echo_results(self.seat, self.log, change))
         self.tracker.menu_wanted.connect(self.menus.show_for_creature)
         self.character.menu_wanted.connect(self.menus.show_for_creature)
@@ -161,6 +166,22 @@ class MainWindow(QMainWindow):
         form = ActionForm(self.seat, action, self)
         form.edited.connect(self.action_bar.keep)
         form.show()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Esc steps back, from any widget that has no use for it itself."""
+        if event.key() != Qt.Key.Key_Escape:
+            super().keyPressEvent(event)
+            return
+        if self.seat.past is not None:
+            self.parts.call("timeline.bar:TimeBar.leave")
+        elif self.tracker.unfold.isChecked():
+            self.tracker.unfold.setChecked(False)
+        elif self.seat.viewed:
+            self.seat.click(None)
+        else:
+            self.tray.set_open(False)
+        if not self.strip.faces.isVisible():
+            self.map_view.setFocus()
 
     # Coming and going
 

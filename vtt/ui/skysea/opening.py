@@ -20,10 +20,10 @@ from vtt.ui.skysea.library_source import LibrarySource
 def build_hero(sources: LibrarySource, near: QWidget) -> None:
     from vtt.ui.skysea.builder.page import HeroBuilder
 
-    seat, before = sources.seat, sources.seat.play.scene.placements
+    seat, before = sources.seat, sources.seat.play.campaign.creatures
     builder = HeroBuilder(sources, near.window())
     builder.accepted.connect(
-        lambda: seat.select(next((w for w in seat.play.scene.placements if w not in before), None))
+        lambda: seat.select(next((w for w in seat.play.campaign.creatures if w not in before), None))
     )
     builder.open()
 
@@ -36,7 +36,7 @@ def has_open_sheet(sources: LibrarySource, who: str | None) -> bool:
 
 def _owner(sources: LibrarySource, who: str | None) -> str | None:
     """Whose sheet is meant: by default, the selected creature's."""
-    who = who or sources.seat.selected
+    who = who or sources.seat.viewed
     if has_open_sheet(sources, who):
         return who
     sources.seat.say("Click a hero first.")

@@ -38,7 +38,7 @@ class SkyseaSheetPanel(SheetView):
         self.refresh()
 
     def _selected(self) -> tuple[str, Sheet] | None:
-        who = self.seat.selected
+        who = self.seat.viewed
         sheet = self.seat.play.creature(who).sheet if who else None
         return (who, sheet) if who and isinstance(sheet, Sheet) else None
 
@@ -57,8 +57,8 @@ class SkyseaSheetPanel(SheetView):
         self.seat.do(EditSheet(who=who, values={key: value}))
 
     def _pick(self, pool: str, value: int) -> None:
-        if self.seat.selected:
-            self._put(self.seat.selected, pool, value)
+        if self.seat.viewed:
+            self._put(self.seat.viewed, pool, value)
 
     def _ask(self, key: str) -> None:
         if (selected := self._selected()) is None:

@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from vtt.ui.panels.tracker import Tracker
 from vtt.ui.shell.docks import Docks
 from vtt.ui.shell.notices import Banners
 from vtt.ui.skysea import opening
 from vtt.ui.skysea.library_source import LibrarySource
+from vtt.ui.tracker.bar import Tracker
 from vtt.ui.widgets import button, frame, row
 
 
@@ -18,10 +18,16 @@ def add_newcomer_buttons(sources: LibrarySource, tracker: Tracker, docks: Docks)
     foe = button("+ Foe", partial(opening.search_library, docks), "chip", about=about)
     about = "After the fight: end it, recover, and award XP (Ctrl+E)"
     bar = frame(
-        row(hero, foe, button("Rest…", partial(opening.after_fight, sources.seat, tracker), "chip", about=about))
+        row(
+            hero,
+            foe,
+            button("Rest…", partial(opening.after_fight, sources.seat, tracker), "chip", about=about),
+            spacing=3,
+        )
     )
     sources.seat.mode_changed.connect(lambda: bar.setVisible(not sources.seat.for_players))
-    tracker.extras.addWidget(bar)
+    tracker.tools.addWidget(bar)
+    bar.setVisible(not sources.seat.for_players)
 
 
 def watch_packs(sources: LibrarySource, banners: Banners, window: QWidget) -> None:

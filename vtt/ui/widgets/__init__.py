@@ -178,6 +178,14 @@ def frame(layout: QLayout, role: str = "") -> QFrame:
     return made
 
 
+def on_map(layout: QLayout) -> QFrame:
+    """A plate that lies on the map. A click on it is not a click on the map."""
+    made = frame(layout, "plate")
+    made.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+    made.setCursor(Qt.CursorShape.ArrowCursor)
+    return made
+
+
 def scrolling(widget: QWidget) -> QScrollArea:
     """The widget in an area that scrolls up and down when it is too short."""
     area = QScrollArea()

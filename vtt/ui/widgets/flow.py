@@ -7,10 +7,10 @@ from vtt.ui import theme
 
 
 class Flow(QLayout):
-    def __init__(self, gap: int = 4) -> None:
+    def __init__(self, gap: int = 4, *, centred: bool = False) -> None:
         super().__init__()
         self._items: list[QLayoutItem] = []
-        self._gap = theme.px(gap)
+        self._gap, self._centred = theme.px(gap), centred
         self.setContentsMargins(0, 0, 0, 0)
 
     def addItem(self, item: QLayoutItem) -> None:
@@ -43,8 +43,11 @@ class Flow(QLayout):
 
     def setGeometry(self, area: QRect) -> None:
         super().setGeometry(area)
-        for item, box in self._boxes(area.width()):
-            item.setGeometry(box.translated(area.topLeft()))
+        boxes = self._boxes(area.width())
+        ends = {box.top(): box.right() for _, box in boxes}
+        for item, box in boxes:
+            indent = (area.width() - ends[box.top()]) // 2 if self._centred else 0
+            item.setGeometry(box.translated(area.left() + indent, area.top()))
 
     def _boxes(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
         boxes, x, y, bottom = [], 0, 0, 0

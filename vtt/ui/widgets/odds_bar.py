@@ -1,13 +1,13 @@
 """The bar that shows an action's chances, and the marks of the outcomes."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
 from vtt.engine import Outcome
 from vtt.engine.advice import Chance
 from vtt.ui import theme
-from vtt.ui.widgets import write
+from vtt.ui.widgets import RIGHT, write
 from vtt.words import percent
 
 
@@ -25,16 +25,34 @@ def paint_mark(painter: QPainter, centre: QPointF, outcome: Outcome) -> None:
         painter.drawPolygon(QPolygonF([centre + QPointF(x, y) for x, y in ((0, -r), (r, 0), (0, r), (-r, 0))]))
 
 
+def _paint_bar(painter: QPainter, box: QRectF, chances: tuple[Chance, ...]) -> None:
+    x = box.left()
+    painter.setPen(Qt.PenStyle.NoPen)
+    for chance in chances:
+        width = box.width() * chance.share
+        if width > 1:
+            painter.setBrush(theme.colour(chance.outcome))
+            painter.drawRoundedRect(QRectF(x, box.top(), max(1, width - 1.5), box.height()), 2, 2)
+        x += width
+
+
+def paint_odds_line(painter: QPainter, box: QRectF, chances: tuple[Chance, ...]) -> None:
+    """The bar, and beside it the chance of a success: of one or more, where they are counted."""
+    share = sum(chance.share for chance in chances if chance.outcome == "success" or chance.name)
+    font, thick = theme.font(11, bold=True), theme.px(6)
+    figure = QFontMetrics(font).horizontalAdvance("100%") + theme.px(2)
+    write(painter, box, percent(share), font, theme.colour("success"), RIGHT)
+    paint_mark(painter, QPointF(box.right() - figure - theme.px(4), box.center().y()), "success")
+    width = box.width() - figure - theme.px(13)
+    _paint_bar(painter, QRectF(box.left(), box.center().y() - thick / 2, width, thick), chances)
+
+
 def paint_chances(painter: QPainter, box: QRectF, chances: tuple[Chance, ...]) -> None:
     """A bar along the top of the box, and the figures under it."""
-    x, thick, cell = box.left(), theme.px(7), box.width() / max(1, len(chances))
+    thick, cell = theme.px(7), box.width() / max(1, len(chances))
+    _paint_bar(painter, QRectF(box.left(), box.top(), box.width(), thick), chances)
     for index, chance in enumerate(chances):
-        ink, width = theme.colour(chance.outcome), box.width() * chance.share
-        if width > 1:
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(ink)
-            painter.drawRoundedRect(QRectF(x, box.top(), max(1, width - 1.5), thick), 2, 2)
-        x += width
+        ink = theme.colour(chance.outcome)
         figure = QRectF(box.left() + index * cell, box.top() + thick + theme.px(4), cell, theme.px(18))
         if not chance.name:
             paint_mark(painter, QPointF(figure.left() + theme.px(5), figure.center().y()), chance.outcome)

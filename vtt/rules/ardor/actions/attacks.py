@@ -110,7 +110,11 @@ class PoolAttack(PoolAction):
         victim, loss, harm = self.involves()[1], successes, self.harm(play)
         question = f"{play.name(victim)} is about to lose {loss} Vigor."
         taken = await play.offer(
-            "injury", question, lambda: _injuries_in_place_of(victim, successes), pass_label=f"Lose {loss} Vigor"
+            "injury",
+            question,
+            lambda: _injuries_in_place_of(victim, successes),
+            pass_label=f"Lose {loss} Vigor",
+            between=(self.who, victim),
         )
         for negated, rank in INJURY_FOR.items():
             if taken and taken.offer == f"injury-d{rank}":

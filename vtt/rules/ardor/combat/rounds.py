@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from vtt.engine import Command, Event, Giver, Play, Refusal, plain
+from vtt.engine.standing_orders import ask_again
 from vtt.errors import Refused
 from vtt.model import Text
 from vtt.rules.ardor.actions.attacks import injure
@@ -138,6 +139,7 @@ def next_round(play: Play) -> None:
     conflict = ongoing(play)
     reacted = tuple(who for who in conflict.reacted if who in conflict.done)
     change_conflict(play, round=conflict.round + 1, done=(), turn=None, reacted=reacted)
+    ask_again(play)
 
 
 class NextRound(_InConflict):
@@ -191,6 +193,7 @@ class EndConflict(_InConflict):
         return f"End the {conflict.kind if conflict else 'conflict'}"
 
     async def run(self, play: Play) -> None:
+        ask_again(play)
         conflict = ongoing(play)
         keep(play, conflict=None, stages=planned_stages(play))
         lines = (plain("Vigor returns, and temporary aspects end"),) * self.recover

@@ -25,6 +25,14 @@ from vtt.rules.ardor.combat.state import conflict_of, span_name
 from vtt.rules.ardor.content.catalog import rule, skill_of
 from vtt.rules.ardor.rolls.pool import brief, pool_of
 
+CARDS = ("Attack", "Test", "Maneuver", "Move", "Aspect")
+_CARD_OF = {
+    "attack": "Attack",
+    **dict.fromkeys(("test", "heal", "slip-past"), "Test"),
+    **dict.fromkeys(("maneuver", "negate"), "Maneuver"),
+    **dict.fromkeys(("dash", "stand-up", "quick-move"), "Move"),
+    **dict.fromkeys(("compel", "declare"), "Aspect"),
+}
 _TARGET = Field("target", "Target", "number", low=1, high=20)
 
 
@@ -160,4 +168,4 @@ def _of_the_table(play: Play, command: Command) -> Action:
 
 def describe(play: Play, command: Command) -> Action:
     action = _personal(play, command) or _of_injuries(play, command) or _of_the_table(play, command)
-    return replace(action, refusal=command.barred(play))
+    return replace(action, refusal=command.barred(play), card=_CARD_OF.get(action.id.partition(":")[0], ""))

@@ -102,7 +102,7 @@ async def _build(play: Play, who: str, other: str, choices: Choices, price: int)
                 yield option
 
     question = f"What does {play.name(who)} react with?"
-    while taken := await play.offer("reaction-pool", question, gather, must=True):
+    while taken := await play.offer("reaction-pool", question, gather, must=True, between=(other, who)):
         choices = results[taken.id]
         if taken.offer == "roll":
             return choices
@@ -113,7 +113,11 @@ async def ask_reaction(play: Play, who: str, other: str, against: str, doing: st
     """The pool that `who` meets a skill with; None if they don't. `price` is what reacting at all costs."""
     question = f"{doing}. Does {play.name(who)} react?"
     taken = await play.offer(
-        "reaction", question, lambda: _whether(play, who, against, price), pass_label="No reaction"
+        "reaction",
+        question,
+        lambda: _whether(play, who, against, price),
+        pass_label="No reaction",
+        between=(other, who),
     )
     if taken is None:
         return None

@@ -1,19 +1,37 @@
 """The Mastermind's One Step Ahead."""
 
 from collections.abc import Iterator
+from copy import copy
 from functools import partial
 
 from vtt.engine import Die, Option, Topic
 from vtt.rules.skysea.abilities.hooks import Behaviour, behaviour
 from vtt.rules.skysea.character.sheet import sheet_of, stats
 from vtt.rules.skysea.combat.costs import AWARENESS, cant_pay, pay
-from vtt.rules.skysea.combat.damage import change, is_up
+from vtt.rules.skysea.combat.damage import armor_of, change, is_up
 from vtt.rules.skysea.combat.log import names
 from vtt.rules.skysea.rolls.check import Check, Modifier
 from vtt.rules.skysea.rolls.reaction_window import Offer
 from vtt.rules.skysea.space.range import friendly
 
 LATE_STEP_AHEAD = "late-step-ahead"
+
+
+def _could_wound(check: Check) -> bool:
+    """Whether the attack's best roll would get through Guard and Armor. The table is not stopped for one that can't."""
+    # Shaping a roll declares its abilities, so it is tried on a copy.
+    check, play = copy(check), check.play.fork()
+    vars(check).update(
+        {name: copy(part) for name, part in vars(check).items() if type(part) in (list, dict)}, play=play
+    )
+    dice = check.shaped().dice
+    best = max([sum(die.sides for die in dice), *(die.sides for die in check.extra)])
+    best += max((die.sides for _, die in check.inspired), default=0)
+    return any(
+        best + sum(each.amount for each in check.modifiers_against(who))
+        > sheet_of(play, who).guard + max(0, armor_of(play, who) - getattr(check, "pierce", 0))
+        for who in check.targets
+    )
 
 
 @behaviour("one-step-ahead")
@@ -64,17 +82,23 @@ class OneStepAhead(Behaviour):
                 check.on_roll.append(partial(self.foil, owner))
 
         name, tip = self.ability.name, self.ability.text
+        matters = not play.narrate or any(map(_could_wound, spoilable))
         if left > 0 and not checks[1:]:
-            yield Offer(Option(owner, self.offer, name, "1 Awareness", tip), partial(declare, *spoilable))
+            option = Option(owner, self.offer, name, "1 Awareness", tip, matters=matters)
+            yield Offer(option, partial(declare, *spoilable))
             return
         if len(many := spoilable[:left]) > 1:
             label = f"{name} of {'all' if len(many) == len(spoilable) else 'the first'} {len(many)}"
-            yield Offer(Option(owner, self.offer, label, f"{len(many)} Awareness", tip, "all"), partial(declare, *many))
+            yield Offer(
+                Option(owner, self.offer, label, f"{len(many)} Awareness", tip, "all", matters=matters),
+                partial(declare, *many),
+            )
         for check in spoilable if left > 0 else ():
             attack = f"{play.name(check.by)} → {names(play, check.targets)}"
             label = f"{name} of…" if spoilable[1:] else f"{name} of {play.name(check.by)}"
             yield Offer(
-                Option(owner, self.offer, label, "1 Awareness", tip, f"of-{check.by}", attack), partial(declare, check)
+                Option(owner, self.offer, label, "1 Awareness", tip, f"of-{check.by}", attack, matters),
+                partial(declare, check),
             )
 
     def roll_open(self, owner: str, check: Check) -> Iterator[Offer]:

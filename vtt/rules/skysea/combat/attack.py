@@ -126,7 +126,13 @@ class Attack(Check):
                 guard, awareness = guard + 1, 1
         elif hooks := behaviours(play, self.by, "blocked"):
             question = f"{play.name(target)} blocks {play.name(self.by)}'s attack"
-            if await window(play, "blocked", lambda: question, lambda: [o for h in hooks for o in h.blocked(self)]):
+            if await window(
+                play,
+                "blocked",
+                lambda: question,
+                lambda: [o for h in hooks for o in h.blocked(self)],
+                between=(self.by, target),
+            ):
                 return
         guard *= self.times
         for each in behaviours(play, target, "guard_spared"):
@@ -157,7 +163,9 @@ class Attack(Check):
         if play.narrate and (self.melee or self.provokes):
             _engage(play, self.by, self.target)
         if (self.melee and outcome != "success") or (self.provokes and outcome == "failure"):
-            await window(play, "after-attack", self._question, partial(self._answers, outcome))
+            await window(
+                play, "after-attack", self._question, partial(self._answers, outcome), between=(self.by, self.target)
+            )
         for outcomes, make in self.follow_ups:
             if outcome in outcomes and can_strike(play, self.by, self.target):
                 again = make()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import ClassVar, Literal
 
 from vtt.engine import Command, Giver, Option, Play, Refusal
+from vtt.engine.standing_orders import ask_again
 from vtt.model import Campaign
 from vtt.rules.skysea.actions.base import TakeAction
 from vtt.rules.skysea.actions.braces import most_wanted
@@ -62,6 +63,7 @@ def winner(play: Play) -> Camp | None:
 
 def open_round(play: Play, number: int, side: Literal["first", "heroes", "foes"], waiting: list[str]) -> None:
     set_state(play, fight=Fight(round=number, side=side, waiting=tuple(waiting)))
+    ask_again(play)
     for row in find(play, "plunging"):
         if play.creature(row.on).in_party != (side == "foes"):
             start(play, row.but(amount=1))
@@ -195,6 +197,7 @@ class EndFight(Command):
 
     async def run(self, play: Play) -> None:
         set_state(play, fight=None, engaged=())
+        ask_again(play)
         say(play, "The fight is over", kind="round")
         await calm_down(play, list(play.scene.placements))
         party = [each.id for each in play.present() if each.in_party and each.sheet]

@@ -9,7 +9,7 @@ from vtt.rules.skysea.actions.base import ActionRule, Count, TakeAction
 from vtt.rules.skysea.character.sheet import sheet_of, write
 from vtt.rules.skysea.combat.costs import other_pay, usual_pay
 from vtt.rules.skysea.combat.damage import change, is_up
-from vtt.rules.skysea.combat.log import say
+from vtt.rules.skysea.combat.log import names, say
 from vtt.rules.skysea.combat.rounds import camp_of, lurking, members, next_round, open_round
 from vtt.rules.skysea.combat.state import fight_of, find
 from vtt.rules.skysea.combat.turns import end_turn
@@ -50,11 +50,17 @@ async def strike_first(play: Play, everyone: Sequence[str], marks: Marks | None)
         for who in (who for who in undecided if is_up(play, who)):
             usual = usual_pay(play, who)
             for pool in (pool for pool in (usual, other_pay(usual)) if sheet_of(play, who).pool(pool)):
-                tip = "After a partial you act before the enemy only at a cost."
-                option = Option(who, "advance", "Act first", f"1 {pool.title()}", tip, pool)
+                has, name = sheet_of(play, who).pool(pool), pool.title()
+                tip = "Take a turn before the foes do."
+                option = Option(
+                    who, "advance", "Act first", f"1 {name}", tip, pool, f"Pay 1 {name} ({has} → {has - 1})"
+                )
                 yield Offer(option, partial(advance, who, pool))
 
-    while await window(play, "strike-first", lambda: "A partial strikes first at a cost", offers, pass_label="Wait"):
+    def question() -> str:
+        return f"A close call for {names(play, undecided)}: pay to act before the foes, or go after them"
+
+    while await window(play, "strike-first", question, offers, pass_label="Go after the foes"):
         pass
     return [who for who in everyone if who in first]
 

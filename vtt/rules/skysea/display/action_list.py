@@ -1,14 +1,16 @@
 """What a creature might do now, and each act as the action bar shows it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from vtt.engine import Action, Choice, Field, Play
 from vtt.rules.skysea.abilities.hooks import behaviours
 from vtt.rules.skysea.actions.base import ACTION_RULES, ActionRule, TakeAction
+from vtt.rules.skysea.actions.close_in import CloseIn, way_in
 from vtt.rules.skysea.character.sheet import Sheet, stats
 from vtt.rules.skysea.combat.costs import cost_words
 from vtt.rules.skysea.combat.damage import is_up
-from vtt.rules.skysea.combat.log import names
+from vtt.rules.skysea.combat.log import names, span_name
 from vtt.rules.skysea.combat.roles import role_of
 from vtt.rules.skysea.combat.turns import at_turn_start
 from vtt.rules.skysea.rolls.check_text import roll_preview
@@ -16,6 +18,18 @@ from vtt.rules.skysea.space.range import by_range, friendly, range_between, with
 
 _TRIED, _LISTED = 8, 30
 _FOR_THE_FALLEN = ("survive", "return")
+CARDS = ("Attack", "Brace", "Compel", "Maneuver", "Ability")
+_ON_CARD = {
+    "Attack": ("melee", "ranged", "throw", "jump-attack", "grab"),
+    "Brace": ("stand-fast", "hold", "shove", "survive"),
+    "Compel": ("bolster", "deceive", "persuade", "return"),
+    "Maneuver": ("evade", "hide", "outflank", "rescue", "reposition", "dive", "run-climb", "threshold", "shelter"),
+}
+_CARD_OF = {action: card for card, actions in _ON_CARD.items() for action in actions}
+_LEAVING = ("jump-attack", "outflank", "reposition", "dive", "run-climb", "close-in")
+"""Whoever holds a threshold is never led to give it up: these are there, but behind all else."""
+_COSTLY = ("throw", "grab")
+"""A barred attack, whose reason says what to do about it, is likelier than one that gives up the weapon."""
 
 
 def _fitting(play: Play, who: str, aims: str, near: list[str]) -> list[str]:
@@ -144,6 +158,7 @@ def describe_act(play: Play, act: TakeAction) -> Action:
         fields=tuple(fields),
         form=rule.form and bool(fields),
         group=rule.group,
+        card="Ability" if rule.needs or act.ability or declared else _CARD_OF.get(rule.id, ""),
     )
 
 
@@ -153,14 +168,41 @@ def _own_text(play: Play, rule: ActionRule, act: TakeAction) -> str:
     return next((one.text for one in known if one.id == act.ability or one.behaviour == rule.needs), "")
 
 
+def describe_close_in(play: Play, command: CloseIn) -> Action:
+    refusal = command.barred(play)
+    if command.attack.not_there(play) or command.step.not_there(play):
+        return Action("close-in", "Move and attack", command, refusal=refusal, card="Attack")
+    attack, ready = describe_act(command.arrived(play), command.attack), command.step.ready(play)
+    price = cost_words(ACTION_RULES["reposition"].whole_price(ready, command.step))
+    move = f"via {span_name(play, command.to.span)}" + (f" ({price})" if price else "")
+    tip = f"Reposition, and then attack, in one step.\n\n{attack.tip}"
+    label, detail = f"Move + {attack.label}", f"{move} · {attack.detail}"
+    return replace(
+        attack, id="close-in", label=label, command=command, detail=detail, refusal=refusal, tip=tip, fields=()
+    )
+
+
+def _closing_in(play: Play, actions: list[Action]) -> Action | None:
+    """The move and the attack together, when melee is barred as things stand and a step would help."""
+    melee = next((each for each in actions if each.id == "melee"), None)
+    if not (melee and melee.refusal and isinstance(act := melee.command, TakeAction) and act.target):
+        return None
+    command = way_in(play, act.who, act.target)
+    return describe_close_in(play, command) if command else None
+
+
 def creature_actions(play: Play, who: str, target: str | None) -> list[Action]:
     """The most useful first: what is allowed, then what only the turn forbids, and so on."""
-    ranked = []
+    ranked: list[tuple[int, str, Action]] = []
     for act in offers(play, who, target):
         action, rule = describe_act(play, act), ACTION_RULES[act.action]
         ready = act.ready(play)
-        unusable = bool(action.refusal and (not action.refusal.waivable or act.waivable(ready)))
-        rank = rule.rank_of(ready, act)
+        impossible = bool(action.refusal and not action.refusal.waivable)
+        unusable = impossible or bool(action.refusal and act.waivable(ready))
+        rank = rule.rank_of(ready, act) + 2 * impossible + 40 * (rule.id in _COSTLY)
         # Rarely wanted acts stay behind a barred attack, whose reason says what to do about it.
-        ranked.append((rank + (36 if unusable and rank < 45 else 100 if unusable else 0), action))
-    return [action for _, action in sorted(ranked, key=lambda each: each[0])]
+        ranked.append((rank + (36 if unusable and rank < 45 else 100 if unusable else 0), rule.id, action))
+    if closing := _closing_in(play, [action for _, _, action in ranked]):
+        ranked.append((ACTION_RULES["melee"].rank + 1, closing.id, closing))
+    holds = play.place(who).threshold is not None
+    return [action for _, _, action in sorted(ranked, key=lambda each: (holds and each[1] in _LEAVING, each[0]))]

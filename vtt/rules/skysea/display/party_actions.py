@@ -156,7 +156,9 @@ def _together(play: Play, command: Together) -> Action:
     )
     at = f"→ {names(play, command.targets)}" if len(command.targets) == 1 else "attack"
     detail = f"{names(play, command.who)} in one go" + (f" · {count} can reach" if count < len(command.who) else "")
-    return Action("together", f"All {len(command.who)} {at}", command, detail, refusal, TIPS["together"], fields)
+    return Action(
+        "together", f"All {len(command.who)} {at}", command, detail, refusal, TIPS["together"], fields, card="Attack"
+    )
 
 
 def _fall(play: Play, command: Fall) -> Action:
@@ -240,7 +242,7 @@ def round_of(play: Play) -> Round:
             "strike-first", "Roll Strike First", start, refusal=start.barred(play), tip=TIPS["strike-first"]
         )
         hint = "Starting one reveals the unseen foes" if start.reveal else "Act freely, or start a fight"
-        return Round("No fight", hint, advance=None if advance.refusal else advance)
+        return Round("No fight", hint, advance=None if advance.refusal else advance, opening="Strike First")
     side = {"first": "First strike"}.get(fight.side, fight.side.capitalize())
     subtitle = f"{names(play, fight.waiting)} still to act" if fight.waiting else "Waiting for the GM"
     advance = describe_command(play, _ending(play))

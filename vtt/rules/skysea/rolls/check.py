@@ -234,7 +234,15 @@ class Check:
         while play.narrate and await window(play, "late-roll", late, self._late_offers, late=True):
             pass
         rolled = partial(check_text.open_roll, self)
-        while self.targets and await window(play, "open-roll", so_far, self._open_offers, rolled=rolled):
+        while self.targets and await window(
+            play,
+            "open-roll",
+            so_far,
+            self._open_offers,
+            rolled=rolled,
+            pass_label="Let it stand",
+            between=(self.by, *self.targets),
+        ):
             pass
 
     async def roll_lower(self, die: Die) -> None:
@@ -315,5 +323,6 @@ async def warn(checks: list[Check]) -> None:
     def gather() -> list[Offer]:
         return [offer for owner, each in watchers(play, "before_roll") for offer in each.before_roll(owner, checks)]
 
-    while await window(play, "before-roll", question, gather, pass_label="Roll"):
+    between = checks[0].by, *(target for check in checks for target in check.targets)
+    while await window(play, "before-roll", question, gather, pass_label="Let it roll", between=between):
         pass

@@ -25,6 +25,7 @@ async def window(
     must: bool = False,
     pass_label: str = "Pass",
     rolled: Callable[[], Event] | None = None,
+    between: tuple[str, ...] = (),
 ) -> bool:
     """Put offers to the table, and carry out the one that is taken. False when none is."""
     offers = list(gather())
@@ -44,7 +45,9 @@ async def window(
 
     text = question() if play.narrate else ""
     dice = rolled() if rolled and play.narrate else None
-    option = await play.offer(about, text, options, late=late, must=must, pass_label=pass_label, rolled=dice)
+    option = await play.offer(
+        about, text, options, late=late, must=must, pass_label=pass_label, rolled=dice, between=between
+    )
     if option is None:
         return False
     await next(offer for offer in offers if offer.option is option).take()

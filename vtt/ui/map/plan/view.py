@@ -43,6 +43,8 @@ _NO_PICTURE: list[QImage] = []
 class MapView(CameraView):
     def __init__(self, seat: QtSeat) -> None:
         super().__init__(seat)
+        self.inset = QMargins()
+        """The top and the bottom that panels cover, which a fitted camera leaves clear."""
         self._builder = Builder(seat.for_players)
         self._built: tuple[object, Scenery] | None = None
         self._backdrop: BackdropLoading | None = None
@@ -77,17 +79,26 @@ class MapView(CameraView):
         self.floor_control.refresh(shown)
         self._invalidate()
 
+    def set_inset(self, inset: QMargins) -> None:
+        if inset != self.inset:
+            self.inset, self._fitted, self._arranged = inset, None, None
+            self._invalidate()
+
     def _fit(self, camera: Camera) -> Camera:
-        board, scenery = self.state.board, self._scenery(camera.turn)
-        whole = fitted(board, scenery, camera, self.size(), self.label_style)
+        board, scenery, inset = self.state.board, self._scenery(camera.turn), self.inset
+
+        def within(left: int = 0) -> Lens:
+            room = self.size().shrunkBy(inset).expandedTo(self.size() / 2)
+            lens = Lens(fitted(board, scenery, camera, room, self.label_style, left), self.size(), scenery.rise)
+            return Lens(lens.panned(QPointF(0, (inset.top() - inset.bottom()) / 2)), self.size(), scenery.rise)
+
         # The floor control and the gauge lie down the left side, and must cover nobody.
-        lens, near = Lens(whole, self.size(), scenery.rise), QMargins(1, 1, 1, 1) * theme.px(16)
+        lens, near = within(), QMargins(1, 1, 1, 1) * theme.px(16)
         boxes = [each.geometry() + near for each in self.overlays[1:] if not each.isHidden()]
+        boxes = [box for box in boxes if box.right() < self.width() / 3]
         feet = [lens.to_screen(home.point, home.elevation).toPoint() for home in board.homes.values()] if boxes else []
         left = max((box.right() for box in boxes if any(map(box.contains, feet))), default=0)
-        if 0 < left < self.width() / 3:
-            return fitted(board, scenery, camera, self.size(), self.label_style, left - theme.px(30))
-        return whole
+        return (within(left - theme.px(30)) if left else lens).camera
 
     def _moved(self, was: Camera) -> None:
         turned, tilted = was.turn != self._camera.turn, was.tilt != self._camera.tilt

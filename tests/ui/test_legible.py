@@ -1,0 +1,166 @@
+"""No text is clipped or overprinted at 1366×768, in mid-fight with 14 tokens.
+
+To add a screen, write a generator that takes the window, sets the screen up and yields the window or dialog to look
+at, and mark it with `@screen`. With SKYSEA_SHOTS set to a folder, each is saved there as a picture.
+"""
+
+import os
+
+import pytest
+from PySide6.QtWidgets import QLabel, QWidget
+
+from tests.support.forms import shown
+from tests.support.legibility import faults, smallest_type
+from tests.support.mid_fight import crowded, mid_fight, pass_all
+from tests.support.window import choose, click, settle
+from vtt.engine.commands.autopilot import PlayRound
+from vtt.rules.ardor.display.action_list import ending
+from vtt.rules.skysea.combat.rounds import EndRound
+from vtt.ui.forms.action_form import ActionForm
+from vtt.ui.guide.hints import Guide
+from vtt.ui.players.screen import PlayersScreen
+
+LAPTOP = (1366, 768)
+SCREENS = {"skysea": [], "ardor": []}
+
+
+def screen(*games):
+    def add(walk):
+        for game in games or SCREENS:
+            SCREENS[game].append(walk)
+        return walk
+
+    return add
+
+
+def sides(window):
+    present = list(window.seat.play.present())
+    return [[each.id for each in present if each.side == side] for side in ("heroes", "foes")]
+
+
+@screen()
+def cards(window):
+    heroes, foes = sides(window)
+    for pair in (*zip(heroes, foes, strict=False), (heroes[0], None), (foes[0], heroes[0])):
+        window.seat.select(*pair)
+        yield window
+
+
+@screen()
+def everyone_and_the_tray(window):
+    click(window.tracker.unfold)
+    window.tracker.everyone.scrollToTop()
+    click(window.tray.unfold)
+    yield window
+    click(window.tracker.unfold)
+    click(window.tray.unfold)
+
+
+@screen()
+def table_safe(window):
+    choose(window, "Table", "Table-safe view")
+    yield window
+    choose(window, "Table", "Table-safe view")
+
+
+@screen()
+def hint(window):
+    window.findChild(Guide).go_to(4)
+    yield window
+    window.findChild(Guide).go_to(99)
+
+
+@screen("skysea")
+def party_forms(window):
+    for action in window.seat.table_actions():
+        if action.form:
+            window.seat.act(action)
+            form = shown(window, ActionForm)
+            yield form
+            assert form.height() <= LAPTOP[1] - 60
+            assert all(not each.visibleRegion().isEmpty() for each in form.inputs.values()), action.label
+            form.reject()
+            settle()
+
+
+@screen("skysea")
+def reactions(window):
+    window.seat.do(EndRound())
+    pass_all(window.document)
+    window.seat.do(PlayRound())
+    for _ in range(3):
+        assert window.strip.isVisible()
+        yield window
+        window.strip.enter()
+
+
+@screen("ardor")
+def after_the_combat(window):
+    before = window.table_panel.size(), window.map_view.size()
+    window.seat.do(ending(window.seat.play))
+    yield window
+    assert (window.table_panel.size(), window.map_view.size()) == before
+
+
+def look(window, shown_now, name):
+    settle()
+    while window.seat.adviser.tasks.busy:
+        settle()
+    if folder := os.environ.get("SKYSEA_SHOTS"):
+        window.map_view.settle()
+        shown_now.grab().save(f"{folder}/{name}.png")
+    return [f"{name}: {fault}" for fault in faults(shown_now)]
+
+
+@pytest.mark.parametrize("game", SCREENS)
+def test_no_text_is_clipped_or_overprinted(table, game):
+    window, found = table(mid_fight(game), size=LAPTOP), []
+    for walk in SCREENS[game]:
+        for number, shown_now in enumerate(walk(window)):
+            found += look(window, shown_now, f"{game}-{walk.__name__}-{number}")
+            assert window.size().toTuple() == LAPTOP
+    assert not found, "\n".join(found)
+
+
+def test_strike_first_is_legible_and_named_in_the_header(table):
+    window = table(crowded("skysea"), size=LAPTOP)
+    click(window.tracker.advance)
+    assert window.tracker.title.text() == "Strike First"
+    assert "pay to act before the foes" in window.strip.question.text()
+    assert look(window, window, "strike-first") == []
+
+
+@pytest.mark.parametrize("game", SCREENS)
+@pytest.mark.parametrize("size", [LAPTOP, (1920, 1080)])
+def test_the_map_has_three_fifths_of_the_window(table, game, size):
+    window = table(mid_fight(game), size=size)
+    window.seat.select(*(side[0] for side in sides(window)))
+    assert look(window, window, f"{game}-{size[0]}") == []
+    views = [view for view in (window.map_view, window.side_view) if view.isVisible()]
+    assert sum(view.width() * view.height() for view in views) >= 0.6 * size[0] * size[1]
+
+
+@pytest.mark.parametrize("game", SCREENS)
+def test_the_tv_is_legible_from_two_metres_either_way_up(table, game):
+    window = table(mid_fight(game), size=LAPTOP)
+    if game == "skysea":
+        next(reactions(window))
+    tv = PlayersScreen(window.seat, 2.0)
+    tv.show()
+    for size, extras in (((1920, 1080), False), ((1080, 1920), False), ((1920, 1080), True)):
+        window.seat.set_screen(side_view=extras, log=extras)
+        tv.resize(*size)
+        assert look(window, tv, f"{game}-tv-{size[0]}-{extras}") == []
+        assert smallest_type(tv) >= 24
+        assert tv.log.isVisible() == tv.side_view.isVisible() == extras != (tv.map_view.size() == tv.size())
+    tv.seat.leave()
+    tv.close()
+
+
+def test_the_walk_notices_both_kinds_of_fault(table):
+    window = table(crowded("ardor"), size=LAPTOP)
+    page = QWidget(window, window.windowFlags())
+    for text, box in (("One", (0, 0, 80, 20)), ("Two", (5, 5, 80, 20)), ("Far too long", (0, 60, 20, 20))):
+        QLabel(text, page).setGeometry(*box)
+    page.show()
+    assert faults(page) == ["'Far too long' has too little room", "'One' is printed over 'Two'"]

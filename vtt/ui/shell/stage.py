@@ -1,0 +1,57 @@
+"""What lies on the map in play: the tracker along the top, and clocks and small buttons in the far corner."""
+
+from PySide6.QtCore import QEvent, QMargins, QObject, QRect
+
+from vtt.ui import theme
+from vtt.ui.map import MapView
+from vtt.ui.tracker.bar import Tracker
+from vtt.ui.widgets import column, on_map
+
+_GAP, _CORNER = 8, 250
+
+
+class Stage(QObject):
+    def __init__(self, view: MapView, tracker: Tracker) -> None:
+        super().__init__(view)
+        self._view, self._tracker = view, tracker
+        self.extras, self.tools = on_map(column(tracker.extras, margin=7)), on_map(column(tracker.tools, margin=4))
+        for each in (tracker, self.extras, self.tools, tracker.everyone):
+            each.setParent(view)
+            view.overlays.append(each)
+        tracker.everyone.hide()
+        for watched in (view, tracker, self.extras, self.tools):
+            watched.installEventFilter(self)
+        view.seat.mode_changed.connect(self.arrange)
+        view.seat.changed.connect(self.arrange)
+        tracker.unfold.toggled.connect(self.arrange)
+
+    def arrange(self) -> None:
+        view, tracker, gap = self._view, self._tracker, theme.px(_GAP)
+        room, playing = view.rect().adjusted(gap, gap, -gap, -gap), not view.seat.building
+        tracker.setVisible(playing)
+        tracker.everyone.setVisible(playing and tracker.unfold.isChecked())
+        tracker.setGeometry(
+            gap, gap, room.width(), max(tracker.heightForWidth(room.width()), tracker.sizeHint().height())
+        )
+        view.set_inset(QMargins(0, tracker.geometry().bottom() if playing else 0, 0, 0))
+        room.setTop(view.inset.top() + gap)
+        view.floor_control.move(theme.px(12), room.top())
+        listed = QRect(room.topLeft(), tracker.everyone.sizeHint().boundedTo(room.size()))
+        listed.moveRight(room.right())
+        tracker.everyone.setGeometry(listed)
+        room.setBottom(room.bottom() - theme.px(4))
+        if self.tools.sizeHint().width() + view.controls.sizeHint().width() + 2 * gap > room.width():
+            room.setBottom(room.bottom() - view.controls.sizeHint().height() - gap)
+        for plate, content, least in ((self.tools, tracker.tools, 0), (self.extras, tracker.extras, _CORNER)):
+            plate.setVisible(playing and not content.isEmpty())
+            if not plate.isHidden():
+                width = theme.px(least) or plate.sizeHint().width()
+                height = plate.heightForWidth(width) if plate.hasHeightForWidth() else plate.sizeHint().height()
+                plate.setGeometry(room.right() - width + 1, room.bottom() - height + 1, width, height)
+                room.setBottom(plate.y() - gap)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if kind == QEvent.Type.LayoutRequest or (kind == QEvent.Type.Resize and watched is self._view):
+            self.arrange()
+        return False

@@ -1,0 +1,1 @@
+"""The round and its creatures, along the top of the map."""

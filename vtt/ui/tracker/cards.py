@@ -1,0 +1,134 @@
+"""Creatures at a glance: a hero's card, and the small token of anyone else."""
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton
+
+from vtt.engine import Meter
+from vtt.ui import theme
+from vtt.ui.panels.portrait import paint_token, whereabouts
+from vtt.ui.seat import QtSeat
+from vtt.ui.widgets import RIGHT, clickable, plate, tip, write
+from vtt.words import one_line
+
+_MOST_PIPS = 6
+
+
+def in_words(seat: QtSeat, who: str) -> str:
+    summary = seat.summary(who)
+    meters = ", ".join(f"{meter.label} {meter.value}" for meter in (summary.life, *summary.meters) if meter)
+    return "\n".join(filter(None, [seat.play.name(who), whereabouts(seat, who), meters]))
+
+
+def paint_life(painter: QPainter, box: QRect, life: Meter) -> int:
+    """Pips at the right of the box, or figures when they would be too many. Returns their width."""
+    ink, most = theme.colour(life.colour), max(life.most or 0, life.value)
+    if most > _MOST_PIPS:
+        text, font = f"{life.value}/{most}", theme.font(12, bold=True)
+        write(painter, box, text, font, ink, RIGHT)
+        return QFontMetrics(font).horizontalAdvance(text)
+    step = theme.px(10 if most <= 4 else 8)
+    painter.setPen(QPen(ink, 1))
+    for pip in range(most):
+        painter.setBrush(ink if pip < life.value else Qt.BrushStyle.NoBrush)
+        left, top = box.right() - (most - pip) * step + 2, box.center().y() - step // 2 + 2
+        painter.drawEllipse(QRect(left, top, step - 2, step - 2))
+    return most * step
+
+
+class CreatureButton(QAbstractButton):
+    """A creature's small token. A click opens its sheet."""
+
+    menu_wanted = Signal(str, QPoint)
+
+    def __init__(self, seat: QtSeat, who: str) -> None:
+        super().__init__()
+        self.seat, self.who = seat, who
+        self._shown: object = None
+        clickable(self)
+        self.clicked.connect(lambda: seat.look(self.who))
+
+    def refresh(self) -> None:
+        """Repaint only if it would look different: the map under it has to be painted too."""
+        seat, who = self.seat, self.who
+        words, turn = in_words(seat, who), (who in seat.round.waiting, who in seat.round.acted)
+        if (shown := (seat.play.creature(who), words, turn, self._edge())) != self._shown:
+            self._shown = shown
+            self.setAccessibleName(words)
+            self.setToolTip(tip(words))
+            self.update()
+
+    def _edge(self) -> str:
+        seat = self.seat
+        return "bronze" if self.who == seat.viewed else "failure" if self.who == seat.target else ""
+
+    def _lit(self) -> bool:
+        return self.underMouse() or self.hasFocus()
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.px(30), theme.px(30))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.who in self.seat.play.scene.placements:
+            self.menu_wanted.emit(self.who, event.globalPos())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        seat, who, rim = self.seat, self.who, theme.px(2)
+        with QPainter(self) as painter:
+            if edge := self._edge() or ("ink" if self._lit() else ""):
+                plate(painter, self.rect(), edge, edge)
+            painter.setOpacity(0.3 if seat.summary(who).down else 0.55 if who in seat.round.acted else 1)
+            paint_token(painter, self.rect().adjusted(rim, rim, -rim, -rim), seat, who)
+
+
+class HeroCard(CreatureButton):
+    """A hero's face, Life and other numbers. It is blue while the hero has yet to act."""
+
+    def __init__(self, seat: QtSeat, who: str, scale: float = 1.0) -> None:
+        super().__init__(seat, who)
+        self._scale = scale
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.px(178), theme.px(54)) * self._scale
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        seat, who, px = self.seat, self.who, theme.px
+        summary, creature = seat.summary(who), seat.play.creature(who)
+        box = QRect(QPoint(0, 0), self.size() / self._scale)
+        fill = "foe_tint" if summary.down else "hero_tint" if who in seat.round.waiting else "panel"
+        with QPainter(self) as painter:
+            painter.scale(self._scale, self._scale)
+            plate(painter, box, "hover" if self._lit() else fill, self._edge() or "edge")
+            if player := seat.play.campaign.players.get(creature.player or ""):
+                painter.fillRect(QRect(px(1), px(8), px(3), box.height() - px(16)), player.colour)
+            paint_token(painter, QRect(px(6), px(4), px(30), px(30)), seat, who)
+            name = QRect(px(41), px(3), box.width() - px(48), px(17))
+            if summary.life:
+                name.setRight(name.right() - paint_life(painter, name, summary.life) - px(3))
+            acted = who in seat.round.acted
+            ink = theme.colour("muted" if acted else "ink")
+            write(painter, name, one_line(creature.name), theme.font(13, bold=True), ink)
+            state = QRect(px(41), px(19), box.width() - px(48), px(15))
+            write(painter, state, self._state(), theme.font(12), theme.colour("failure" if summary.down else "muted"))
+            self._paint_meters(painter, QRect(px(8), px(35), box.width() - px(10), px(16)), summary.meters)
+
+    def _state(self) -> str:
+        """What matters most about the hero now, in a word or two."""
+        seat, who = self.seat, self.who
+        if who not in seat.play.scene.placements:
+            return "Not on this map"
+        if badges := seat.summary(who).badges:
+            return badges[0].label + (f" +{len(badges) - 1}" if badges[1:] else "")
+        return "✓ Has acted" if who in seat.round.acted else whereabouts(seat, who)
+
+    def _paint_meters(self, painter: QPainter, box: QRect, meters: tuple[Meter, ...]) -> None:
+        plain, bold = theme.font(12), theme.font(12, bold=True)
+        texts = [
+            piece for meter in meters for piece in ((meter.short, plain, meter.colour), (str(meter.value), bold, "ink"))
+        ]
+        widths = [QFontMetrics(font).horizontalAdvance(text) + 1 for text, font, _ in texts]
+        gap = max(0, min(theme.px(4), (box.width() - sum(widths)) // max(1, 3 * len(meters))))
+        left = box.left()
+        for index, ((text, font, ink), width) in enumerate(zip(texts, widths, strict=True)):
+            write(painter, QRect(left, box.top(), width, box.height()), text, font, theme.colour(ink))
+            left += width + gap * (1 + index % 2)
