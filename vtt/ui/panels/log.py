@@ -87,7 +87,8 @@ class Log(QWidget):
             self._show(self.seat.log(self._limit))
             self.list.scrollToBottom()
         self._empty.setVisible(not self._entries.rows)
-        self._offer_late()
+        if not self._display_only:
+            self._offer_late()
 
     def mark(self, step: int | None) -> None:
         """Pick out the step that is being looked at, and dim what came after it."""
@@ -131,7 +132,7 @@ class Log(QWidget):
     def _offer_late(self) -> None:
         clear(self.late)
         offers: dict[str, list[LateOffer]] = {}
-        for late in () if self._display_only else self.seat.late_offers():
+        for late in self.seat.late_offers():
             offers.setdefault(late.offer.offer, []).append(late)
         for offer, choices in offers.items():
             made = button(
