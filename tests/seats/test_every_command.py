@@ -18,6 +18,7 @@ from vtt.errors import UserError
 from vtt.model import Player, Spot, with_rows
 from vtt.rules.ardor.actions.attacks import Describe
 from vtt.rules.ardor.actions.moves import March
+from vtt.rules.skysea.actions.close_in import CloseIn
 from vtt.rules.skysea.actions.group import Together
 from vtt.rules.skysea.combat.rounds import EndRound
 from vtt.seats import GM, SHARED_SCREEN, Seat, Viewer
@@ -66,6 +67,7 @@ def example(kind, who):
         RollFormula: {"by": who},
         Together: {"who": (who,), "targets": ()},
         MoveGroup: {"moves": (Destination(who=who, to=Spot(span="")),)},
+        CloseIn: {"who": who, "target": who},
         Describe: {"who": who, "by_victim": True},
     }
     blank = {name: {} if name == "values" else "" for name, field in kind.model_fields.items() if field.is_required()}

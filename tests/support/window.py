@@ -1,6 +1,7 @@
 """Opening the real window in tests, and using it as a person would."""
 
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
+from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QRadioButton, QScrollArea, QWidget
 
@@ -78,8 +79,19 @@ def drag(view, start, end, modifier=Qt.KeyboardModifier.NoModifier, release=True
 
 
 def card(window, action_id):
-    """The action bar's card for an action; None when it is only in the More menu."""
+    """The action bar's card for an action; None when it is only in a card's menu."""
     return next((card for card in window.action_bar.cards if card.action and card.action.id == action_id), None)
+
+
+def take_action(window, action_id):
+    """Click an action's card, or pick it from what the card of its kind opens to."""
+    if shown := card(window, action_id):
+        return click(shown)
+    click(next(each for each in window.action_bar.cards if any(one.id == action_id for one in each.rest)).opener)
+    menu = QApplication.activePopupWidget()
+    next(each for each in menu.findChildren(QAction) if each.data() == action_id).trigger()
+    menu.close()
+    return settle()
 
 
 def offer(window, words):

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.support.forms import named, pick, shown
-from tests.support.window import choose, click, click_token, drag, press, settle
+from tests.support.window import choose, click, click_token, drag, press, settle, take_action
 from vtt.engine import Choose, Roll
 from vtt.engine.commands.creatures import AddCreature, Edit, Place
 from vtt.model import Spot
@@ -106,7 +106,7 @@ class Evening:
         else:
             if self.seat.selected != who:
                 click_token(self.window, who)
-            click(named(self.window.tracker, "Play turn"))
+            click(named(self.window.map_panels.tools, "Play turn"))
         self.answer()
 
     def fight(self):
@@ -118,7 +118,7 @@ class Evening:
                 break
             self.count[f"{now.side}' turns"] += 1 if now.side == "heroes" else len(now.waiting)
             if now.side == "foes":
-                click(named(self.window.tracker, "Play the foes' round"))
+                click(named(self.window.map_panels.tools, "Play the foes' round"))
                 self.answer()
             else:
                 self.hero_turn(now.waiting[0])
@@ -194,7 +194,7 @@ def test_six_like_foes_attack_six_callings_in_one_go(evening):
     assert len({each.sheet.calling for each in seat.play.present() if each.in_party}) == 6
     logged = len(document.log())
     click_token(window, "girtablin")
-    click(next(card for card in window.action_bar.cards if card.action and card.action.id == "together"))
+    take_action(window, "together")
 
     def rolled():
         return [each.event for each in document.log()[logged:] if each.event.dice]

@@ -47,18 +47,18 @@ def test_travel_says_what_is_left_on_the_ground_and_returns_to_the_round(window)
     window.seat.do(LayArm(arm="spear", span=window.seat.play.place("wandu").span))
     click(window.top_bar.scene)
     settle()
-    assert window.tracker.visibleRegion().isEmpty()
+    assert window.docks.panels["atlas"].dock.isVisible()
     choose(window, "Scene", "Travel")
     journey = window.findChild(Journey)
     assert journey.note.text().endswith("Left behind: Spear (Market).")
     click(journey.go)
-    assert window.seat.play.scene_id == "finale" and not window.tracker.visibleRegion().isEmpty()
+    assert window.seat.play.scene_id == "finale" and not window.docks.panels["atlas"].dock.isVisible()
 
 
 def test_a_fall_is_never_on_a_card(window):
     window.seat.do(EditSheet(who="wandu", values={"life": 0}))
     window.seat.select("wandu")
-    assert on_cards(window) == ["Survive with Spirit", "Survive"]
+    assert on_cards(window) == ["Survive with Spirit"]
     window.seat.do(EditSheet(who="wandu", values={"soul": "gone"}))
     assert on_cards(window) == [] and window.action_bar.hint.text() == "Wandu can do nothing now."
     assert window.action_bar.more.isVisible()
@@ -66,16 +66,14 @@ def test_a_fall_is_never_on_a_card(window):
 
 
 def test_a_card_names_a_target_that_the_user_did_not_choose(window):
-    def jump():
-        shown = next(each for each in window.action_bar.cards if each.action.label.startswith("Jump attack"))
-        return shown.texts(shown.action)
-
-    window.seat.select("wandu", "girtablin")
+    first = window.action_bar.cards[0]
+    window.seat.do(Edit(key=("creatures", "kulu"), values={"name": "Kulu of the deep water"}, title="Rename"))
+    window.seat.select("wandu", "kulu")
     settle()
-    assert jump() == ("Jump attack", "d6 · a miss costs you 2 Life")
+    action = first.action
+    assert first.texts(action) == ("Sling", action.detail)
     window.seat.select("wandu")
-    title, note = jump()
-    assert title == "Jump attack" and note.startswith("→ Spitter\n") and note.endswith("costs you 1 Life")
+    assert first.texts(action) == ("Sling", f"→ Kulu of the deep water · {action.detail}")
 
 
 def test_results_show_over_the_map_only_while_the_log_is_covered(window):
@@ -101,7 +99,7 @@ def test_the_tracker_holds_still_as_creatures_take_their_turns(window):
     for who in ("matreyu", "wandu", "chom"):
         window.seat.select(who)
         settle()
-        tops.append(window.tracker.list.y())
+        tops.append((window.tracker.heroes.geometry(), window.tracker.advance.geometry()))
         window.seat.do(next(each for each in window.action_bar.offered if each.id == "forego").command)
     assert tops == tops[:1] * 3
 

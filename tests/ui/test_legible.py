@@ -10,8 +10,8 @@ import pytest
 from PySide6.QtWidgets import QLabel, QWidget
 
 from tests.support.forms import shown
-from tests.support.legibility import faults, smallest_type
-from tests.support.mid_fight import crowded, mid_fight, pass_all
+from tests.support.looks.legibility import faults, smallest_type
+from tests.support.looks.mid_fight import crowded, mid_fight, pass_all
 from tests.support.window import choose, click, settle
 from vtt.engine.commands.autopilot import PlayRound
 from vtt.rules.ardor.display.action_list import ending

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from tests.support.forms import pick, shown
-from tests.support.window import click, click_token, close_all, drag, press, settle
+from tests.support.window import click, click_token, close_all, drag, entry, offer, press, settle, take_action
 from vtt.engine import Choose, Roll
 from vtt.model import Spot
 from vtt.ui.files.start import starting_document
@@ -23,7 +23,7 @@ def act(window, who, target, label):
     click_token(window, who)
     click_token(window, target)
     assert (window.seat.selected, window.seat.target) == (who, target)
-    click(next(card for card in window.action_bar.cards if card.action and card.action.label.startswith(label)))
+    take_action(window, next(each.id for each in window.action_bar.offered if each.label.startswith(label)))
 
 
 def take(window, title):
@@ -51,10 +51,11 @@ def told(window):
 
 def test_the_first_fight(table):
     window = table(starting_document(None), size=(1920, 1080))
+    click(window.tray.unfold)
     click(window.tray.real, QPoint(8, 8))
     click(window.tracker.advance)
     roll(window, "4", "8", "8")
-    take(window, "Chom: Act first")
+    entry(offer(window, "Chom: Act first").menu(), "Pay 1 Guard").trigger()
     assert sorted(window.seat.round.waiting) == ["chom", "matreyu", "wandu"]
 
     # A reposition, and an attack that is countered.

@@ -236,7 +236,7 @@ MANIFEST = Manifest(
         _CONTROLS,
         "guide.hints:Guide",
         "tracker.next_up:NextUp",
-        "shell.stage:Stage.arrange",
+        "shell.map_panels:MapPanels.arrange",
     ],
     ground_menu=[
         "panels.ground_menu:fill_ground_menu",

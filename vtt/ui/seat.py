@@ -89,7 +89,8 @@ class QtSeat(Seat, QObject):
 
     def select(self, who: str | None, target: str | None = None) -> None:
         self._just_aimed = target is not None
-        new = (who, target, None) if who in self.play.scene.placements else (None, None, who)
+        placed = self.play.scene.placements
+        new = (who, target if target in placed else None, None) if who in placed else (None, None, who)
         if new != (self.selected, self.target, self._absent):
             self.selected, self.target, self._absent = new
             self.selection_changed.emit()

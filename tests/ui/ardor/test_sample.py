@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 
 from tests.support.forms import from_menu, pick, shown, type_into
 from tests.support.keep import HEROES, fall, keep, ranks, sheet
-from tests.support.window import LEFT, card, click, click_token, drag, offer
+from tests.support.window import LEFT, card, click, click_token, drag, offer, take_action
 from vtt.ui.ardor.conflict import ConflictDialog
 from vtt.ui.ardor.injuries import InjuryDialog
 from vtt.ui.ardor.pool import PoolBuilder
@@ -26,7 +26,7 @@ def aim(window, who, target=None):
 
 def act(window, action, *faces):
     fall(window.document, *faces)
-    click(card(window, action))
+    take_action(window, action)
 
 
 def roll(window, *faces):
@@ -144,6 +144,7 @@ def fight(window):
     click(window.tracker.advance)
     aim(window, "wren", "crossbow")
     act(window, "attack:aim", 2, 6, 6)
+    aim(window, "wren")
     act(window, "ammunition:Arrows", 3)
     assert ranks(sheet(document, "wren").ammunition) == {"Arrows": 6}
 
@@ -168,6 +169,7 @@ def fight(window):
     roll(window, 4, 1, 10)
     assert (sheet(document, "osric").ardor, sheet(document, "captain").vigor) == (3, 3)
     for _ in range(2):
+        aim(window, "osric", "captain")
         act(window, "attack:strike", 10, 8)
         click(window.strip.default)
         click(window.strip.default)

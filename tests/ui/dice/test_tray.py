@@ -18,6 +18,7 @@ def tray(qtbot):
     tray = DiceTray(QtSeat(Document.in_memory(campaign)))
     qtbot.addWidget(tray)
     tray.show()
+    tray.set_open(True)
     return tray
 
 

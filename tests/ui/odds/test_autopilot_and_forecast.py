@@ -46,8 +46,8 @@ def test_play_this_turn_goes_on_to_whoever_is_due(table):
     window.seat.do(StrikeFirst(how="foes"))
     played = []
     for _ in range(3):
-        choose(window, "Table", "Play this turn")
         played.append(window.seat.selected)
+        choose(window, "Table", "Play this turn")
         while request := window.document.request:
             window.seat.answer(window.seat.prompt.id, request.default)
     assert played == ["kulu", "kulu-2", "denya"]

@@ -80,7 +80,7 @@ def test_it_shows_what_a_player_is_asked_and_not_what_the_gm_is(window, screen_c
     document.do(tiny.Jab(by="birch", on="ash"))
     assert not screen.question.isVisible()
     document.answer((1,))
-    assert (screen.question.text(), screen.offers.text().split()) == ("Birch missed.", ["1.", "Ash:", "Riposte"])
+    assert (screen.question.text(), screen.offers.text()) == ("Birch missed.", "1. Ash: Riposte: Jab back after a miss")
 
 
 def test_it_lists_what_holds_for_the_whole_scene(table):

@@ -1,11 +1,11 @@
 """Commands with which creatures play themselves. Each is one step of history, however many turns it holds."""
 
-from collections.abc import Collection, Coroutine, Generator
+from collections.abc import Collection, Coroutine, Generator, Iterator
 from dataclasses import replace
 from typing import Any, ClassVar
 
 from vtt.engine.command import Command, CreatureCommand, Giver, Refusal, perform
-from vtt.engine.events import Event, Line
+from vtt.engine.events import Event, Line, plain
 from vtt.engine.play import Play
 from vtt.engine.requests import PASS, Choose, Reply, Request
 from vtt.engine.standing_orders import standing_answer, worth_asking
@@ -143,9 +143,17 @@ class PlayRound(Command):
         return None if at_odds(play, tactics) else Refusal("The fight is decided.", waivable=False)
 
     async def run(self, play: Play) -> None:
+        if not play.narrate:
+            await self._play(play)
+            return
+        before, heading = play.fork(), Event(text="The foes' round", heads=True)
+        play.log(heading)
+        await self._play(play)
+        if losses := " · ".join(_losses(before, play)):
+            play.events[play.events.index(heading)] = heading.but(lines=(plain(losses),))
+
+    async def _play(self, play: Play) -> None:
         tactics, had_turn = tactics_of(play), set[str]()
-        if play.narrate:
-            play.log(Event(text="The foes' round", heads=True))
         while at_odds(play, tactics) and play.ruleset.round(play).side == "foes":
             who = next((who for who in tactics.waiting(play) if who not in had_turn and not play.staged(who)), None)
             if who is None:
@@ -159,6 +167,18 @@ class PlayRound(Command):
             if not play.narrate:
                 # The odds of a reaction look no further than the turn in which it is offered.
                 return
+
+
+def _losses(before: Play, after: Play) -> Iterator[str]:
+    """For each hero, the gravest loss between two tables: 'Wandu −1 Life'."""
+    for hero in (each for each in before.present() if each.side == "heroes" and each.sheet):
+        if hero.id in after.scene.placements and after.creature(hero.id).sheet:
+            was, now = (table.ruleset.summary(table, hero.id) for table in (before, after))
+            pairs = zip((was.life, *was.meters), (now.life, *now.meters), strict=False)
+            lost = [
+                f"−{old.value - new.value} {new.label}" for old, new in pairs if old and new and new.value < old.value
+            ]
+            yield from (f"{hero.name} {loss}" for loss in lost[:1])
 
 
 def foes_of(play: Play) -> frozenset[str]:

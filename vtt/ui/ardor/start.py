@@ -15,6 +15,6 @@ def sheet_panel(dialogs: ArdorDialogs) -> ArdorSheetPanel:
 
 def add_scene_panel(dialogs: ArdorDialogs, tracker: Tracker, docks: Docks) -> None:
     panel = ScenePanel(dialogs.seat, dialogs.scene_aspects, partial(docks.show, "cast"))
-    tracker.extras.addWidget(panel)
+    tracker.notes.addWidget(panel)
     tracker.tools.addLayout(panel.buttons)
     panel.refresh()

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QFrame
 
 from vtt.seats import ChangeSet
 from vtt.ui import theme
-from vtt.ui.map import MapView
 from vtt.ui.seat import QtSeat
+from vtt.ui.shell.map_panels import MapPanels
+from vtt.ui.tracker.bar import Tracker
 from vtt.ui.widgets import button, column, label, row
 
 _SETTING = "guide/hint"
@@ -43,22 +43,20 @@ HINTS = (
 
 
 class Guide(QFrame):
-    def __init__(self, view: MapView) -> None:
-        super().__init__(view)
-        self.seat, self._map = view.seat, view
-        self.setProperty("role", "notice")
+    def __init__(self, seat: QtSeat, tracker: Tracker, panels: MapPanels) -> None:
+        super().__init__(panels.notes)
+        self.seat = seat
+        tracker.notes.addWidget(self)
         self.setAccessibleName("Hint")
         saved = str(theme.settings().value(_SETTING, "0"))
         self.number = int(saved) if saved.isdecimal() else 0
         self._count, self.text = label(role="heading"), label(wrap=True)
         self.next = button("Next", lambda: self.go_to(self.number + 1), "chip")
         self.dismiss = button("", lambda: self.go_to(len(HINTS)), "flat", icon="close", about="No more hints")
-        self.setLayout(column(row(self._count, None, self.next, self.dismiss), self.text, margin=9, spacing=2))
+        self.setLayout(column(row(self._count, None, self.next, self.dismiss), self.text, margin=2, spacing=2))
         self.seat.changed.connect(self._check)
         self.seat.selection_changed.connect(self._check)
         self.seat.mode_changed.connect(self._check)
-        self._map.installEventFilter(self)
-        view.overlays.append(self)
         self._show()
 
     def go_to(self, number: int) -> None:
@@ -81,13 +79,3 @@ class Guide(QFrame):
             self._count.setText(f"HINT {self.number + 1} OF {len(HINTS)}")
             self.text.setText(HINTS[self.number].text)
             self.next.setText("Next" if self.number + 1 < len(HINTS) else "Done")
-            self.ensurePolished()
-            # The top corner is sky on most maps, and odds and ranges are seldom written there.
-            width, margin = theme.px(250), theme.px(8)
-            left, top = self._map.width() - width - margin, self._map.inset.top() + margin
-            self.setGeometry(left, top, width, self.heightForWidth(width))
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
-            self._show()
-        return False

@@ -18,29 +18,28 @@ from vtt.ui.widgets.odds_bar import paint_odds_line
 from vtt.ui.widgets.popups import passing_menu
 
 MOST_CARDS = 9
-_NOTHING = "Nothing of this kind now"
+_LAST, _NOTHING = "Anything", "Nothing now"
 
 
-def fill_menu(menu: QMenu, seat: QtSeat, actions: Iterable[Action]) -> None:
-    """Add actions to a menu, in a submenu for each group. A barred one stays, with its reason."""
+def fill_menu(menu: QMenu, seat: QtSeat, actions: Iterable[Action], *, at_once: bool = False) -> None:
+    """Add actions to a menu, by groups. A barred one stays, with its reason. `at_once` skips their options."""
     groups: dict[str, QMenu] = {"": menu}
     menu.setToolTipsVisible(True)
     for action in sorted(actions, key=lambda action: bool(action.group)):
+        asks = action.form or (bool(action.fields) and not at_once)
         if action.group not in groups:
             groups[action.group] = menu.addMenu(caption(action.group))
             groups[action.group].setToolTipsVisible(True)
-        entry = groups[action.group].addAction(
-            f"{caption(action.label)}{'…' if action.fields else ''}\t{caption(action.note)}"
-        )
+        entry = groups[action.group].addAction(f"{caption(action.label)}{'…' if asks else ''}\t{caption(action.note)}")
         entry.setToolTip(tip(action.tip))
         entry.setData(action.id)
         if action.refusal:
             entry.setIcon(theme.icon("close", "failure"))
-        entry.triggered.connect(partial(_choose, seat, action))
+        entry.triggered.connect(partial(_choose, seat, action, asks))
 
 
-def _choose(seat: QtSeat, action: Action) -> None:
-    if action.fields:
+def _choose(seat: QtSeat, action: Action, asks: bool) -> None:
+    if asks:
         seat.show_form(action)
     else:
         seat.act(action)
@@ -105,7 +104,7 @@ class ActionCard(QAbstractButton):
     def open_rest(self) -> None:
         if self.rest:
             menu = passing_menu(self, self.seat.changed)
-            fill_menu(menu, self.seat, self.rest)
+            fill_menu(menu, self.seat, self.rest, at_once=self.kind != _LAST)
             menu.popup(self.mapToGlobal(QPoint(0, -menu.sizeHint().height() - 4)))
 
     def _open_options(self) -> None:
@@ -149,7 +148,7 @@ class ActionBar(QWidget):
         super().__init__()
         self.seat = seat
         self.offered: list[Action] = []
-        kinds = (*seat.play.ruleset.cards, "Anything")
+        kinds = (*seat.play.ruleset.cards, _LAST)
         self.cards = [ActionCard(seat, number, kind) for number, kind in enumerate(kinds, 1)]
         self.more = self.cards[-1].opener
         self.hint = label(role="muted", wrap=True)

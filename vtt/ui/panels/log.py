@@ -14,7 +14,7 @@ from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import as_cards, button, caption, clear, column, heading, label, row, tip
 from vtt.ui.widgets.popups import drop_down, passing_menu
 
-_PAGE = 60
+_PAGE, _MOST, _LEAST_STEPS = 40, 320, 6
 
 
 class Log(QWidget):
@@ -62,8 +62,13 @@ class Log(QWidget):
         return [event for _, event in self._logged]
 
     def _show(self, logged: list[Logged]) -> None:
+        # A page is of rows, and a round may hold many entries. Its first step may be cut short, and is left out.
+        while len(logged) >= self._limit and len({step for step, _ in logged}) <= _LEAST_STEPS and self._limit < _MOST:
+            self._limit *= 2
+            logged = self.seat.log(self._limit)
+        whole = [each for each in logged if each[0] != logged[0][0]] if len(logged) >= self._limit else []
         self._logged = logged
-        self._entries.show(list(rows_of(logged, self._opened)))
+        self._entries.show(list(rows_of(whole or logged, self._opened)))
 
     def toggle(self, number: int) -> None:
         """Open a row to all that it holds, or close it again."""
@@ -114,7 +119,7 @@ class Log(QWidget):
         bar = self.list.verticalScrollBar()
         self._following = bar.sliderPosition() >= bar.maximum()
         if bar.sliderPosition() <= 0 and len(self._logged) >= self._limit:
-            had, self._limit = len(self._entries.rows), self._limit + _PAGE
+            had, self._limit = len(self._entries.rows), self._limit * 2
             self._show(self.seat.log(self._limit))
             self.list.scrollTo(
                 self._entries.index(len(self._entries.rows) - had), QAbstractItemView.ScrollHint.PositionAtTop

@@ -35,7 +35,7 @@ def arithmetic(event: Event, between: str = "\n") -> str:
 
 
 def _summed_up(heading: Event, held: list[Event]) -> Event:
-    """The heading over what came of its round: the blows that landed and the falls, or else all that was tried."""
+    """A heading with no summary of its own, over the blows that landed and the falls, or else all that was tried."""
     telling = [each for each in held if each.outcome == "success" or each.kind == "fall"]
     told = telling or [each for each in held if each.kind != "gm"]
     return heading.but(lines=(Line(text=" · ".join(each.text for each in told)[:600]),) if told else ())
@@ -50,7 +50,7 @@ def rows_of(logged: list[Logged], opened: Collection[object]) -> Iterator[LogRow
             held = list(takewhile(lambda each: each.kind != "round", events)) if event.heads else []
             del events[: len(held)]
             is_open = (step, event.text) in opened
-            yield LogRow(step, _summed_up(event, held) if held else event, is_open)
+            yield LogRow(step, _summed_up(event, held) if held and not event.lines else event, is_open)
             for each in held if is_open else ():
                 yield LogRow(step, each, (step, each.text) in opened, inner=True)
 

@@ -25,11 +25,11 @@ from vtt.ui.seat import QtSeat
 from vtt.ui.shell.closing import Closing
 from vtt.ui.shell.docks import Docks
 from vtt.ui.shell.keys import PlayKeys
+from vtt.ui.shell.map_panels import MapPanels
 from vtt.ui.shell.menus import Menus
 from vtt.ui.shell.notices import Banners, Toast, UnderMap, echo_results
 from vtt.ui.shell.parts import Parts
 from vtt.ui.shell.records import Manifest
-from vtt.ui.shell.stage import Stage
 from vtt.ui.shell.top_bar import TopBar
 from vtt.ui.shell.undo import UndoRedo
 from vtt.ui.tracker.bar import Tracker
@@ -103,7 +103,7 @@ class MainWindow(QMainWindow):
     def _build_centre(self) -> None:
         self.map_view, self.side_view = self.parts.get(MapView), self.parts.get(SideView)
         self.action_bar, self.strip = self.parts.get(ActionBar), self.parts.get(ReactionStrip)
-        self.stage = self.parts.get(Stage)
+        self.map_panels = self.parts.get(MapPanels)
         self.toast = Toast(self.seat, self.map_view)
         self._keys = PlayKeys(self, self.action_bar, self.strip)
         # The same height, so that the map holds still when a prompt comes and goes.

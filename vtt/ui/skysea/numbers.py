@@ -39,7 +39,7 @@ class Figure(QAbstractButton):
             return QSize(
                 number + QFontMetrics(theme.font(10)).horizontalAdvance(self.short) + theme.px(13), theme.px(24)
             )
-        return QSize(max(number + theme.px(6), theme.px(20)), theme.px(22))
+        return QSize(max(number + theme.px(6), theme.px(20)), theme.px(20))
 
     def _box(self) -> QRect:
         return self.rect().adjusted(theme.px(5), 0, -theme.px(5), 0) if self.short else self.rect()
@@ -83,7 +83,7 @@ class DieFigure(Figure):
         super().__init__(f"{name} die", name)
 
     def sizeHint(self) -> QSize:
-        return QSize(theme.px(62), theme.px(64))
+        return QSize(theme.px(62), theme.px(54))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         line = theme.px(16)

@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QWidget
 
 from vtt.ui import theme
 from vtt.ui.seat import QtSeat
-from vtt.ui.tracker.cards import CreatureButton, HeroCard
+from vtt.ui.tracker.cards import CARD_WIDTH, LEAST_WIDTH, CreatureButton, HeroCard
 from vtt.ui.tracker.everyone import Everyone, in_order
 from vtt.ui.tracker.rows import CreatureRow, heroes_in_view
 from vtt.ui.widgets import Elided, button, caption, column, on_map, row, set_role, tip
 from vtt.ui.widgets.flow import Flow
-from vtt.ui.widgets.lines import FewLines
+from vtt.ui.widgets.lines import FewLines, wrapped
 
-_HEIGHT, _ROUND, _ADVANCE = 54, 168, 132
+_HEIGHT, _ROUND, _ADVANCE = 54, 164, 104
 
 
 class RoundPlate(QWidget):
@@ -40,7 +40,7 @@ class RoundPlate(QWidget):
 
 
 class Tracker(QWidget):
-    """Other parts put what is to be read in `extras`, and small buttons in `tools`. `Stage` lays them on the map."""
+    """Other parts add to `notes`, under it, and to `extras` and the small `tools`, in the map's far corner."""
 
     menu_wanted = Signal(str, QPoint)
 
@@ -48,7 +48,7 @@ class Tracker(QWidget):
         super().__init__()
         self.seat = seat
         self.setAccessibleName("Round tracker")
-        self.extras, self.tools = column(), row(spacing=3)
+        self.notes, self.extras, self.tools = column(), column(), row(spacing=3)
         plate = RoundPlate(seat)
         plate.setFixedSize(theme.px(_ROUND), theme.px(_HEIGHT))
         self.title, self.subtitle = plate.title, plate.subtitle
@@ -62,12 +62,12 @@ class Tracker(QWidget):
         self.fold = on_map(row(self.others, self.unfold, margin=4, spacing=0))
         self.fold.setFixedHeight(theme.px(_HEIGHT))
         self.advance = button("", self._advance, "primary")
-        self.advance.setMinimumSize(theme.px(_ADVANCE), theme.px(36))
+        self.advance.setFixedSize(theme.px(_ADVANCE), theme.px(_HEIGHT))
+        self.advance.setStyleSheet("padding: 0")
         layout = row(plate, self.heroes, self.fold, self.advance, spacing=5)
         layout.setStretchFactor(self.heroes, 1)
         for each in (plate, self.fold, self.advance):
             layout.setAlignment(each, Qt.AlignmentFlag.AlignTop)
-        self.advance.setFixedHeight(theme.px(_HEIGHT))
         self.setLayout(layout)
         for source in (self.heroes, self.others, self.everyone):
             source.menu_wanted.connect(self.menu_wanted)
@@ -82,7 +82,8 @@ class Tracker(QWidget):
         seat, advance = self.seat, self.seat.round.advance
         self.advance.setVisible(advance is not None and seat.may_do(advance.command))
         self.advance.setEnabled(not seat.pending and seat.past is None)
-        self.advance.setText(caption(advance.label[:40]) if advance else "")
+        lines = wrapped(advance.label, theme.font(13, bold=True), theme.px(_ADVANCE - 8), 3) if advance else ()
+        self.advance.setText("\n".join(map(caption, lines)))
         self.advance.setAccessibleName(advance.label if advance else "")
         self.advance.setToolTip(tip(advance.tip) if advance else "")
         self._show_creatures()
@@ -91,10 +92,14 @@ class Tracker(QWidget):
         heroes = heroes_in_view(self.seat)
         others = [who for _, group in in_order(self.seat) for who in group if who not in heroes]
         self.heroes.put(heroes)
-        # The heroes' cards take the rows that they need, and the tokens what is left of the first.
-        room, card = self.width() - theme.px(_ROUND + _ADVANCE + 72), theme.px(183)
-        abreast = max(1, min(len(heroes), (room - theme.px(90)) // card))
-        shown = others[: max(0, min(12, (room - abreast * card) // theme.px(30)))]
+        # The heroes' cards narrow to stay in one row, and the tokens have what they leave.
+        px = theme.px
+        room = self.width() - px(_ROUND + _ADVANCE + 12) - px(63) * bool(others)
+        usual = CARD_WIDTH if any(self.seat.summary(who).meters[1:] for who in heroes) else LEAST_WIDTH
+        width = max(px(LEAST_WIDTH), min(px(usual), room // max(1, len(heroes)) - px(5)))
+        for card in self.heroes.buttons.values():
+            card.setFixedWidth(width)
+        shown = others[: max(0, min(12, (room - len(heroes) * (width + px(5))) // px(30)))]
         self.others.put(shown)
         self.unfold.setText(f"+{len(others) - len(shown)} ▾" if others != shown else "▾")
         self.fold.setVisible(bool(others))

@@ -11,6 +11,7 @@ from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import RIGHT, clickable, plate, tip, write
 from vtt.words import one_line
 
+CARD_WIDTH, LEAST_WIDTH = 178, 134
 _MOST_PIPS = 6
 
 
@@ -89,7 +90,7 @@ class HeroCard(CreatureButton):
         self._scale = scale
 
     def sizeHint(self) -> QSize:
-        return QSize(theme.px(178), theme.px(54)) * self._scale
+        return QSize(theme.px(CARD_WIDTH), theme.px(54)) * self._scale
 
     def paintEvent(self, event: QPaintEvent) -> None:
         seat, who, px = self.seat, self.who, theme.px
@@ -103,28 +104,40 @@ class HeroCard(CreatureButton):
                 painter.fillRect(QRect(px(1), px(8), px(3), box.height() - px(16)), player.colour)
             paint_token(painter, QRect(px(6), px(4), px(30), px(30)), seat, who)
             name = QRect(px(41), px(3), box.width() - px(48), px(17))
+            state, narrow = name.translated(0, px(15)), box.width() < px(CARD_WIDTH - 8)
             if summary.life:
-                name.setRight(name.right() - paint_life(painter, name, summary.life) - px(3))
+                beside = state if narrow else name
+                beside.setRight(beside.right() - paint_life(painter, beside, summary.life) - px(3))
             acted = who in seat.round.acted
             ink = theme.colour("muted" if acted else "ink")
             write(painter, name, one_line(creature.name), theme.font(13, bold=True), ink)
-            state = QRect(px(41), px(19), box.width() - px(48), px(15))
-            write(painter, state, self._state(), theme.font(12), theme.colour("failure" if summary.down else "muted"))
-            self._paint_meters(painter, QRect(px(8), px(35), box.width() - px(10), px(16)), summary.meters)
+            write(
+                painter,
+                state,
+                self._state(narrow),
+                theme.font(12),
+                theme.colour("failure" if summary.down else "muted"),
+            )
+            self._paint_meters(painter, QRect(px(6), px(35), box.width() - px(8), px(16)), summary.meters)
 
-    def _state(self) -> str:
+    def _state(self, narrow: bool) -> str:
         """What matters most about the hero now, in a word or two."""
         seat, who = self.seat, self.who
         if who not in seat.play.scene.placements:
-            return "Not on this map"
+            return "Away" if narrow else "Not on this map"
         if badges := seat.summary(who).badges:
             return badges[0].label + (f" +{len(badges) - 1}" if badges[1:] else "")
-        return "✓ Has acted" if who in seat.round.acted else whereabouts(seat, who)
+        if who in seat.round.acted:
+            return "✓" if narrow else "✓ Has acted"
+        return "" if narrow else whereabouts(seat, who)
 
     def _paint_meters(self, painter: QPainter, box: QRect, meters: tuple[Meter, ...]) -> None:
         plain, bold = theme.font(12), theme.font(12, bold=True)
+        letters = 2 if len(meters) * theme.px(40) > box.width() else None
         texts = [
-            piece for meter in meters for piece in ((meter.short, plain, meter.colour), (str(meter.value), bold, "ink"))
+            piece
+            for meter in meters
+            for piece in ((meter.short[:letters], plain, meter.colour), (str(meter.value), bold, "ink"))
         ]
         widths = [QFontMetrics(font).horizontalAdvance(text) + 1 for text, font, _ in texts]
         gap = max(0, min(theme.px(4), (box.width() - sum(widths)) // max(1, 3 * len(meters))))

@@ -9,11 +9,12 @@ class NextUp(QObject):
     def __init__(self, seat: QtSeat) -> None:
         super().__init__(seat)
         self.seat = seat
-        self._waiting = seat.round.waiting
+        self._waiting: tuple[str, ...] = ()
         self._asked: int | None = None
         self._chosen: tuple[str | None, str | None] | None = None
         """What the user had selected before a prompt took the selection over."""
         seat.changed.connect(self._follow)
+        self._follow()
 
     def _follow(self) -> None:
         seat, prompt = self.seat, self.seat.prompt

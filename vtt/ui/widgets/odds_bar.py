@@ -28,6 +28,8 @@ def paint_mark(painter: QPainter, centre: QPointF, outcome: Outcome) -> None:
 def _paint_bar(painter: QPainter, box: QRectF, chances: tuple[Chance, ...]) -> None:
     x = box.left()
     painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(theme.colour("ground"))
+    painter.drawRoundedRect(box, 2, 2)
     for chance in chances:
         width = box.width() * chance.share
         if width > 1:

@@ -18,7 +18,7 @@ class Pips(QWidget):
         self.colour, self.value, self.most = colour, 0, 0
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.setFixedHeight(theme.px(22))
+        self.setFixedHeight(theme.px(20))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 

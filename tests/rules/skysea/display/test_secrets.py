@@ -48,7 +48,8 @@ def test_the_same_reactions_are_offered_whatever_the_foes_numbers():
             table = table_with(**secrets)
             table.do(table.action("kulu", "melee", who).command, 6, waive=True)
             asked.append([table.asked()])
-            table.answer()
+            if table.document.request:
+                table.answer()
             asked[-1].append(table.asked())
         assert asked[0] == asked[1]
 

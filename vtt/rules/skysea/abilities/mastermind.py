@@ -1,7 +1,6 @@
 """The Mastermind's One Step Ahead."""
 
 from collections.abc import Iterator
-from copy import copy
 from functools import partial
 
 from vtt.engine import Die, Option, Topic
@@ -17,21 +16,17 @@ from vtt.rules.skysea.space.range import friendly
 LATE_STEP_AHEAD = "late-step-ahead"
 
 
-def _could_wound(check: Check) -> bool:
-    """Whether the attack's best roll would get through Guard and Armor. The table is not stopped for one that can't."""
-    # Shaping a roll declares its abilities, so it is tried on a copy.
-    check, play = copy(check), check.play.fork()
-    vars(check).update(
-        {name: copy(part) for name, part in vars(check).items() if type(part) in (list, dict)}, play=play
-    )
-    dice = check.shaped().dice
-    best = max([sum(die.sides for die in dice), *(die.sides for die in check.extra)])
-    best += max((die.sides for _, die in check.inspired), default=0)
-    return any(
-        best + sum(each.amount for each in check.modifiers_against(who))
-        > sheet_of(play, who).guard + max(0, armor_of(play, who) - getattr(check, "pierce", 0))
-        for who in check.targets
-    )
+_USUAL_BEST = 8
+"""The best roll that is expected of an attacker whose numbers are secret, since asking must not give them away."""
+
+
+def _is_a_danger(check: Check) -> bool:
+    """The table is not stopped for a plain attack on someone whose Guard and Armor would take all of it."""
+    play = check.play
+    if "grab" in check.names or not all(map(play.numbers_known, check.targets)):
+        return True
+    best = max(_USUAL_BEST, check.dice[0].sides * play.numbers_known(check.by))
+    return any(sheet_of(play, who).guard + armor_of(play, who) < best for who in check.targets)
 
 
 @behaviour("one-step-ahead")
@@ -82,7 +77,7 @@ class OneStepAhead(Behaviour):
                 check.on_roll.append(partial(self.foil, owner))
 
         name, tip = self.ability.name, self.ability.text
-        matters = not play.narrate or any(map(_could_wound, spoilable))
+        matters = any(map(_is_a_danger, spoilable))
         if left > 0 and not checks[1:]:
             option = Option(owner, self.offer, name, "1 Awareness", tip, matters=matters)
             yield Offer(option, partial(declare, *spoilable))

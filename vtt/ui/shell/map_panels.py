@@ -10,16 +10,17 @@ from vtt.ui.widgets import column, on_map
 _GAP, _CORNER = 8, 250
 
 
-class Stage(QObject):
+class MapPanels(QObject):
     def __init__(self, view: MapView, tracker: Tracker) -> None:
         super().__init__(view)
         self._view, self._tracker = view, tracker
         self.extras, self.tools = on_map(column(tracker.extras, margin=7)), on_map(column(tracker.tools, margin=4))
-        for each in (tracker, self.extras, self.tools, tracker.everyone):
+        self.notes = on_map(column(tracker.notes, margin=7))
+        for each in (tracker, self.notes, self.extras, self.tools, tracker.everyone):
             each.setParent(view)
             view.overlays.append(each)
         tracker.everyone.hide()
-        for watched in (view, tracker, self.extras, self.tools):
+        for watched in (view, tracker, self.notes, self.extras, self.tools):
             watched.installEventFilter(self)
         view.seat.mode_changed.connect(self.arrange)
         view.seat.changed.connect(self.arrange)
@@ -30,25 +31,29 @@ class Stage(QObject):
         room, playing = view.rect().adjusted(gap, gap, -gap, -gap), not view.seat.building
         tracker.setVisible(playing)
         tracker.everyone.setVisible(playing and tracker.unfold.isChecked())
-        tracker.setGeometry(
-            gap, gap, room.width(), max(tracker.heightForWidth(room.width()), tracker.sizeHint().height())
-        )
+        tracker.setGeometry(gap, gap, room.width(), tracker.heightForWidth(room.width()))
         view.set_inset(QMargins(0, tracker.geometry().bottom() if playing else 0, 0, 0))
         room.setTop(view.inset.top() + gap)
         view.floor_control.move(theme.px(12), room.top())
-        listed = QRect(room.topLeft(), tracker.everyone.sizeHint().boundedTo(room.size()))
-        listed.moveRight(room.right())
-        tracker.everyone.setGeometry(listed)
         room.setBottom(room.bottom() - theme.px(4))
         if self.tools.sizeHint().width() + view.controls.sizeHint().width() + 2 * gap > room.width():
             room.setBottom(room.bottom() - view.controls.sizeHint().height() - gap)
-        for plate, content, least in ((self.tools, tracker.tools, 0), (self.extras, tracker.extras, _CORNER)):
-            plate.setVisible(playing and not content.isEmpty())
-            if not plate.isHidden():
-                width = theme.px(least) or plate.sizeHint().width()
+        unfolded = tracker.unfold.isChecked()
+        for plate, wanted in (
+            (self.tools, not tracker.tools.isEmpty()),
+            (self.extras, not (tracker.extras.isEmpty() or unfolded)),
+            (self.notes, not (tracker.notes.isEmpty() or unfolded)),
+        ):
+            plate.setVisible(playing and wanted)
+            if playing and wanted:
+                width = plate.sizeHint().width() if plate is self.tools else theme.px(_CORNER)
                 height = plate.heightForWidth(width) if plate.hasHeightForWidth() else plate.sizeHint().height()
-                plate.setGeometry(room.right() - width + 1, room.bottom() - height + 1, width, height)
-                room.setBottom(plate.y() - gap)
+                top = room.top() if plate is self.notes else room.bottom() - height + 1
+                plate.setGeometry(room.right() - width + 1, top, width, height)
+                room.setBottom(room.bottom() if plate is self.notes else top - gap)
+        listed = QRect(room.topLeft(), tracker.everyone.sizeHint().boundedTo(room.size()))
+        listed.moveRight(room.right())
+        tracker.everyone.setGeometry(listed)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()

@@ -10,6 +10,7 @@ from vtt.engine.commands.autopilot import PlayRound
 from vtt.engine.commands.creatures import AddCreature
 from vtt.model import Spot
 from vtt.rules.ardor.display.action_list import beginning
+from vtt.rules.skysea.character.edits import EditSheet
 from vtt.rules.skysea.combat.strike_first import StrikeFirst
 from vtt.seats import Seat
 
@@ -36,10 +37,12 @@ def crowded(ruleset):
 
 
 def mid_fight(ruleset):
-    """Skysea after the foes' first round, and Ardor at the start of a combat."""
+    """Skysea after the foes' first round, with the heroes patched up, and Ardor at the start of a combat."""
     document = crowded(ruleset)
     if ruleset == "skysea":
-        for command in (StrikeFirst(how="foes"), PlayRound()):
+        party = [each.id for each in document.campaign.creatures.values() if each.side == "heroes"]
+        healed = (EditSheet(who=who, values={"life": 3, "guard": 3, "stamina": 2, "awareness": 2}) for who in party)
+        for command in (StrikeFirst(how="foes"), PlayRound(), *healed):
             document.do(command)
             pass_all(document)
     else:
