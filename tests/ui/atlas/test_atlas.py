@@ -120,6 +120,7 @@ def test_the_party_travels_with_its_sheets(table, game):
     assert heroes.keys().isdisjoint(play.campaign.scenes[home.id].placements)
     assert all(play.creature(who).sheet == hero.sheet for who, hero in heroes.items())
     assert play.campaign.day == campaign.day + 1
+    click(window.top_bar.scene)
     click(atlas(window).new)
     assert window.seat.play.scene.open_sky == (game == "skysea")
 

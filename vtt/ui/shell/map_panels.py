@@ -1,6 +1,6 @@
 """What lies on the map in play: the tracker along the top, and clocks and small buttons in the far corner."""
 
-from PySide6.QtCore import QEvent, QMargins, QObject, QRect
+from PySide6.QtCore import QChildEvent, QEvent, QMargins, QObject, QRect, QTimer
 
 from vtt.ui import theme
 from vtt.ui.map import MapView
@@ -8,12 +8,15 @@ from vtt.ui.tracker.bar import Tracker
 from vtt.ui.widgets import column, on_map
 
 _GAP, _CORNER = 8, 250
+_CHANGES = (QEvent.Type.LayoutRequest, QEvent.Type.ShowToParent, QEvent.Type.HideToParent)
 
 
 class MapPanels(QObject):
     def __init__(self, view: MapView, tracker: Tracker) -> None:
         super().__init__(view)
         self._view, self._tracker = view, tracker
+        self._soon = QTimer(self, interval=0, singleShot=True)
+        self._soon.timeout.connect(self.arrange)
         self.extras, self.tools = on_map(column(tracker.extras, margin=7)), on_map(column(tracker.tools, margin=4))
         self.notes = on_map(column(tracker.notes, margin=7))
         for each in (tracker, self.notes, self.extras, self.tools, tracker.everyone):
@@ -23,7 +26,7 @@ class MapPanels(QObject):
         for watched in (view, tracker, self.notes, self.extras, self.tools):
             watched.installEventFilter(self)
         view.seat.mode_changed.connect(self.arrange)
-        view.seat.changed.connect(self.arrange)
+        tracker.everyone.model().modelReset.connect(self._soon.start)
         tracker.unfold.toggled.connect(self.arrange)
 
     def arrange(self) -> None:
@@ -57,6 +60,11 @@ class MapPanels(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
-        if kind == QEvent.Type.LayoutRequest or (kind == QEvent.Type.Resize and watched is self._view):
+        if kind == QEvent.Type.Resize and watched is self._view:
             self.arrange()
+        elif isinstance(event, QChildEvent) and event.added() and watched in (self.notes, self.extras, self.tools):
+            # A hidden plate is not told when something in it is to be shown.
+            event.child().installEventFilter(self)
+        elif kind in _CHANGES:
+            self._soon.start()
         return False
