@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QApplication
 
 from vtt.ui.group.members import Group
 from vtt.ui.map import MapView
-from vtt.ui.panels.tracker import Tracker
 from vtt.ui.seat import QtSeat
+from vtt.ui.tracker.bar import Tracker
 from vtt.ui.widgets import button
 
 
@@ -21,7 +21,7 @@ class PartyButton(QObject):
         self.button = button("The party", self.choose, "chip", about=about)
         self.button.installEventFilter(self)
         self._pressed = self._carrying = False
-        tracker.extras.addWidget(self.button)
+        tracker.tools.addWidget(self.button)
 
     def choose(self) -> None:
         self.group.choose_party()

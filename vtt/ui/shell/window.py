@@ -176,6 +176,8 @@ class MainWindow(QMainWindow):
             self.parts.call("timeline.bar:TimeBar.leave")
         elif self.tracker.unfold.isChecked():
             self.tracker.unfold.setChecked(False)
+        elif (group := self.map_view.state.group).members:
+            group.clear()
         elif self.seat.viewed:
             self.seat.click(None)
         else:
