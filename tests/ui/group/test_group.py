@@ -10,7 +10,7 @@ from tests.support.forms import named, shown
 from tests.support.maps import village
 from tests.support.window import LEFT, choose, click, click_token, drag, entry, press, settle
 from vtt.document import Document
-from vtt.model import Spot
+from vtt.model import Placement, Spot
 from vtt.ui.group.bar import GroupBar
 from vtt.ui.group.dialog import GroupEffectsDialog
 from vtt.ui.group.members import Group
@@ -102,13 +102,22 @@ def test_the_table_safe_view_forgets_the_group_and_offers_only_moving(table):
     assert group.members == PARTY and all(each.isHidden() for each in shown(window, GroupBar).buttons.values())
 
 
-def test_the_party_walks_upstairs_for_nothing(table):
-    window = table(Document.in_memory(village()))
+def in_the_village(game):
+    """The ford's people in the village, with the hall's door open."""
+    campaign, scene = Ford(game).play.campaign, village().scenes["village"]
+    homes = {"ash": "market", "birch": "cellar", "crow": "islet", "dock": "crag"}
+    placements = {who: Placement(id=who, span=span) for who, span in homes.items()}
+    links = {key: link.but(door="open") if link.door else link for key, link in scene.links.items()}
+    return campaign.but(scenes={"village": scene.but(placements=placements, links=links)}, notes={})
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_party_walks_upstairs_for_nothing(table, game):
+    window = table(Document.in_memory(in_the_village(game)))
     view, before = window.map_view, window.seat.play.campaign.creatures
     click(named(window, "The party"))
-    party = Group.of(window.seat).members
     click(named(view.floor_control, "1 · Loft"))
     view.settle()
-    drag(view, view.token_centre(party[0]), view.spot_centre(Spot(span="loft")))
-    assert len(party) > 1 and {window.seat.play.place(who).span for who in party} == {"loft"}
-    assert window.seat.play.campaign.creatures == before
+    drag(view, view.token_centre("ash"), view.spot_centre(Spot(span="loft")))
+    assert {window.seat.play.place(who).span for who in PARTY} == {"loft"}
+    assert window.seat.play.campaign.creatures == before and view.state.floor == 1
