@@ -59,7 +59,7 @@ class Evening:
         """A group moment is one form, and one step."""
         steps = self.document.store.contents.position.last
         choose(self.window, "Table", "Party", what)
-        form = shown(self.window, ActionForm)
+        form = shown(self.window, ActionForm if picks else AfterFightSheet)
         for name, text in picks.items():
             pick(form.inputs[name], text)
         click(form.go)
@@ -175,8 +175,7 @@ def test_the_fall_of_jeribo(evening):
     evening.travel("Flight", "Main deck")
     evening.fight()
 
-    choose(evening.window, "Table", "Party", "Award XP")
-    click(shown(evening.window, AfterFightSheet).go)
+    evening.party("Award XP")
     assert all(seat.play.creature(who).sheet.xp >= 4 for who in HEROES)
     print(dict(evening.count), evening.attack_clicks)
     assert len(evening.attack_clicks) >= 3 and max(evening.attack_clicks) <= 3

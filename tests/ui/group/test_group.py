@@ -121,3 +121,18 @@ def test_the_party_walks_upstairs_for_nothing(table, game):
     drag(view, view.token_centre("ash"), view.spot_centre(Spot(span="loft")))
     assert {window.seat.play.place(who).span for who in PARTY} == {"loft"}
     assert window.seat.play.campaign.creatures == before and view.state.floor == 1
+
+
+def test_the_tracker_takes_shift_clicks_and_a_drag_across_it(table):
+    _, window, group = opened(table)
+    tracker = window.tracker
+    ash, birch = (tracker.heroes.buttons[who] for who in PARTY)
+    click(ash)
+    QTest.mouseClick(tracker.others.buttons["crow"], LEFT, SHIFT)
+    assert group.members == ("ash", "crow")
+    drag(ash, ash.rect().center(), ash.mapFromGlobal(birch.mapToGlobal(birch.rect().center())))
+    assert group.members == PARTY
+    click(tracker.unfold)
+    listed = tracker.everyone
+    drag(listed.viewport(), *(listed.visualRect(listed.index_of(who)).center() for who in FOES))
+    assert group.members == FOES

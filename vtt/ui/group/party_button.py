@@ -40,6 +40,8 @@ class PartyButton(QObject):
             self.group.choose_party()
             self.view.carry_group(at)
         carrying = self._carrying
+        if carrying and on_button and kind == QEvent.Type.MouseButtonRelease:
+            self.view.cancel_gesture()
         if carrying:
             passed = QMouseEvent(kind, at, event.globalPosition(), event.button(), event.buttons(), event.modifiers())
             QApplication.sendEvent(self.view, passed)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from vtt.ui import theme
+from vtt.ui.group.members import Group
 from vtt.ui.seat import QtSeat
 from vtt.ui.tracker.cards import CARD_WIDTH, LEAST_WIDTH, CreatureButton, HeroCard
 from vtt.ui.tracker.everyone import Everyone, in_order
@@ -73,6 +74,7 @@ class Tracker(QWidget):
             source.menu_wanted.connect(self.menu_wanted)
         seat.changed.connect(self.refresh)
         seat.selection_changed.connect(self._show_creatures)
+        Group.of(seat).changed.connect(self._show_creatures)
         self.refresh()
 
     def take_over(self, old: "Tracker") -> None:

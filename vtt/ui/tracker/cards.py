@@ -6,8 +6,10 @@ from PySide6.QtWidgets import QAbstractButton
 
 from vtt.engine import Meter
 from vtt.ui import theme
+from vtt.ui.group.members import Group
 from vtt.ui.panels.portrait import paint_token, whereabouts
 from vtt.ui.seat import QtSeat
+from vtt.ui.tracker.sweep import Sweep, pick
 from vtt.ui.widgets import RIGHT, clickable, plate, tip, write
 from vtt.words import one_line
 
@@ -47,7 +49,13 @@ class CreatureButton(QAbstractButton):
         self.seat, self.who = seat, who
         self._shown: object = None
         clickable(self)
-        self.clicked.connect(lambda: seat.look(self.who))
+        self.clicked.connect(lambda: pick(seat, self.who))
+        self._group = Group.of(seat)
+        Sweep(seat, self, self._boxes)
+
+    def _boxes(self) -> dict[str, QRect]:
+        shown = (each for each in self.window().findChildren(CreatureButton) if each.isVisible())
+        return {each.who: QRect(each.mapToGlobal(QPoint()), each.size()) for each in shown}
 
     def refresh(self) -> None:
         """Repaint only if it would look different: the map under it has to be painted too."""
@@ -61,7 +69,8 @@ class CreatureButton(QAbstractButton):
 
     def _edge(self) -> str:
         seat = self.seat
-        return "bronze" if self.who == seat.viewed else "failure" if self.who == seat.target else ""
+        chosen = self.who == seat.viewed or self.who in self._group.members
+        return "bronze" if chosen else "failure" if self.who == seat.target else ""
 
     def _lit(self) -> bool:
         return self.underMouse() or self.hasFocus()

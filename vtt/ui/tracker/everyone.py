@@ -6,9 +6,11 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from vtt.model import SIDE_NAMES
 from vtt.ui import theme
+from vtt.ui.group.members import Group
 from vtt.ui.panels.portrait import paint_token, whereabouts
 from vtt.ui.seat import QtSeat
 from vtt.ui.tracker.cards import in_words, paint_life
+from vtt.ui.tracker.sweep import Sweep, pick
 from vtt.ui.widgets import RIGHT, Index, as_cards, plate, tip, write
 
 _HEADINGS = ("Turn order", *(SIDE_NAMES[side] for side in ("foes", "allies", "neutral", "heroes")), "Markers")
@@ -96,7 +98,8 @@ class _RosterRow(QStyledItemDelegate):
             write(painter, box.adjusted(theme.px(4), 0, 0, 0), heading, theme.font(11, True), theme.colour("muted"))
         else:
             lit = option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus)
-            edge = "bronze" if who == seat.selected else "failure" if who == seat.target else "edge"
+            chosen = who == seat.selected or who in Group.of(seat).members
+            edge = "bronze" if chosen else "failure" if who == seat.target else "edge"
             to_act = "hero_tint" if seat.play.creature(who).in_party else "foe_tint"
             plate(painter, box, "hover" if lit else to_act if who in seat.round.waiting else "card", edge)
             painter.setOpacity(0.5 if seat.summary(who).down else 1)
@@ -125,6 +128,12 @@ class Everyone(QListView):
         seat.mode_changed.connect(self.scrollToTop)
         seat.changed.connect(self._refresh)
         seat.selection_changed.connect(self._refresh)
+        Group.of(seat).changed.connect(self._refresh)
+        Sweep(seat, self.viewport(), self._boxes)
+
+    def _boxes(self) -> dict[str, QRect]:
+        corner, rows = self.viewport().mapToGlobal(QPoint()), enumerate(self._roster.rows)
+        return {who: self.visualRect(self._roster.index(row)).translated(corner) for row, (_, who) in rows if who}
 
     def _refresh(self) -> None:
         self._roster.show([] if self.isHidden() else in_order(self.seat))
@@ -142,7 +151,7 @@ class Everyone(QListView):
 
     def _clicked(self, index: QModelIndex) -> None:
         if who := self._roster.rows[index.row()][1]:
-            self.seat.look(who)
+            pick(self.seat, who)
 
     def _context_menu(self, at: QPoint) -> None:
         index = self.indexAt(at)
