@@ -10,6 +10,7 @@ from vtt.engine.effects.table import NoteEffect
 from vtt.engine.realm.islands import island_of, scenes_on, with_own_island
 from vtt.errors import Refused
 from vtt.model import Campaign, Creature, Entry, Island, Note, Record, Scene, Scheduled, fresh_id, with_rows, without
+from vtt.model.scenery import OwnPiece
 from vtt.words import numbered
 
 
@@ -20,6 +21,7 @@ class Bundle(Record):
     creatures: tuple[Creature, ...] = ()
     library: tuple[Entry, ...] = ()
     notes: tuple[Note, ...] = ()
+    palette: tuple[OwnPiece, ...] = ()
     island: Island | None = None
     """What the island is like that the scene gets, if it names none of the campaign's."""
 
@@ -44,7 +46,15 @@ def bundled(campaign: Campaign, scene: Scene) -> Bundle:
     cast = {who: campaign.creatures[who] for who in (*scene.placements, *arriving) if who in campaign.creatures}
     shown = _notes_shown(scene)
     notes = [n for n in campaign.notes.values() if n.scene == scene.id or n.creature in cast or n.id in shown]
-    return Bundle(scene=scene, creatures=tuple(cast.values()), notes=tuple(notes), island=island_of(campaign, scene))
+    pictures = {feature.picture for feature in scene.features.values()}
+    palette = tuple(piece for piece in campaign.palette.values() if piece.picture in pictures)
+    return Bundle(
+        scene=scene,
+        creatures=tuple(cast.values()),
+        notes=tuple(notes),
+        palette=palette,
+        island=island_of(campaign, scene),
+    )
 
 
 def scene_effects(scene: Scene) -> Iterator[Effect]:
@@ -129,7 +139,12 @@ async def add_bundle(play: Play, bundle: Bundle) -> str:
             key, span = fresh_id(note.title or "note", notes), note.span if here else None
             notes[key] = note.but(id=key, scene=scene_id if here else None, span=span, creature=creature)
             note_ids[note.id] = key
+    palette = campaign.palette
+    for piece in bundle.palette:
+        if all(piece.picture != kept.picture for kept in campaign.palette.values()):
+            palette = with_rows(palette, piece.but(id=fresh_id(piece.name, palette)))
     play.campaign = campaign.but(
+        palette=palette,
         scenes=with_rows(campaign.scenes, _following(scene, ids, note_ids)),
         creatures=with_rows(campaign.creatures, *creatures),
         library=with_rows(campaign.library, *(entry for entry in bundle.library if entry.id not in campaign.library)),

@@ -1,4 +1,4 @@
-"""Write a map, sheets, the log, a scene, a hero or the whole campaign."""
+"""Write a map, sheets, the log, notes, a scene, a hero or the whole campaign."""
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
@@ -7,6 +7,7 @@ from pathlib import Path
 from vtt.cli.shared import named, tell
 from vtt.document import Document
 from vtt.errors import BadInput
+from vtt.notes.links import LinkIndex
 from vtt.seats import Seat
 from vtt.seats.files import Content, Export
 from vtt.storage import formats
@@ -24,10 +25,12 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--players", action="store_true", help="leave out what the players don't know")
     parser.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="for a .pdf")
     parser.add_argument("--hero", metavar="NAME", help="for a .hero")
+    parser.add_argument("--notes", action="store_true", help="write the journal to OUT, a new folder of .md files")
+    parser.add_argument("--note", metavar="TITLE", help="for a .md: write this note, and not the log")
 
 
 def run(args: Namespace) -> int:
-    write = _WRITERS.get(formats.format_named(args.out))
+    write = _notes if args.notes else _WRITERS.get(formats.format_named(args.out))
     if write is None:
         raise BadInput(f"{args.out}: its ending must say what to write, and be one of {_ENDINGS}")
     with Document.open(args.file, read_only=True) as document:
@@ -67,10 +70,21 @@ def _hero(export: Export, args: Namespace) -> Content:
     return export.hero(named(args.hero or args.out.stem, heroes, f"hero in {args.file}"))
 
 
+def _notes(export: Export, args: Namespace) -> Content:
+    return export.notes()
+
+
+def _markdown(export: Export, args: Namespace) -> Content:
+    if args.note is None:
+        return export.log(one_scene=args.scene is not None)
+    notes = {each.id: each for each in LinkIndex(export.play.campaign).things if each.kind == "note"}
+    return export.note(named(args.note, notes, f"note in {args.file}"))
+
+
 _WRITERS: dict[formats.FileFormat | None, Callable[[Export, Namespace], Content]] = {
     formats.PNG: _map,
     formats.PDF: _sheets,
-    formats.MARKDOWN: lambda export, args: export.log(one_scene=args.scene is not None),
+    formats.MARKDOWN: _markdown,
     formats.EXPORT: lambda export, _: export.json(),
     formats.CAMPAIGN: lambda export, _: export.campaign(),
     formats.SCENE: lambda export, _: export.scene(),

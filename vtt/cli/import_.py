@@ -1,4 +1,4 @@
-"""Add a picture, a map, a scene, a hero or a list of foes to a campaign."""
+"""Add a picture, a map, a scene, a hero, notes or a list of foes to a campaign."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -15,7 +15,9 @@ from vtt.ui.files.imports import READERS, ImportRequest
 def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", type=Path, help="a campaign")
     parser.add_argument("source", metavar="SOURCE", type=Path, help="what to add; it is told by its content")
-    parser.add_argument("--encoding", metavar="NAME", help="how a CSV is to be read, such as cp1250 or mac-roman")
+    parser.add_argument(
+        "--encoding", metavar="NAME", help="how a CSV or a note is to be read, such as cp1250 or mac-roman"
+    )
     parser.add_argument("--sheet", metavar="NAME", help="of a workbook; by default, the first with a list of foes")
 
 
@@ -32,13 +34,13 @@ def run(args: Namespace) -> int:
 
 
 def _add(seat: Seat, source: Path, encoding: str | None, sheet: str | None) -> list[str]:
-    if not source.is_file():
+    if not (source.is_file() or source.is_dir()):
         raise BadInput(f"{source}: {'this is not a file' if source.exists() else 'there is no such file'}")
     if formats.format_in(formats.start_of(source)) is formats.EXPORT:
         raise BadInput(f"{source}: this is a whole campaign. Restore it with: vtt new FILE --from {source}")
     with about(source):
         becomes = formats.becomes(source)
-    if becomes == "scene":
+    if becomes in ("scene", "notes"):
         from vtt.ui.app import headless
 
         headless()

@@ -7,15 +7,16 @@ from collections.abc import Iterable, Mapping
 
 from vtt.errors import BadInput, did_you_mean
 from vtt.model import Creature, Scene
+from vtt.notes.links import Linked
 
 
 def _plain(name: str) -> str:
     return unicodedata.normalize("NFC", name).strip().casefold()
 
 
-def named(name: str, table: Mapping[str, Scene] | Mapping[str, Creature], what: str) -> str:
+def named(name: str, table: Mapping[str, Scene | Creature | Linked], what: str) -> str:
     """The id of the scene or creature with this name, or this id. Failing that, the only name that holds the text."""
-    rows: list[Scene | Creature] = [*table.values()]
+    rows: list[Scene | Creature | Linked] = [*table.values()]
     rows.sort(key=lambda row: row.order if isinstance(row, Scene) else 0)
     for found in (
         [row.id for row in rows if row.name == name][:1],

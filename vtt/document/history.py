@@ -11,6 +11,7 @@ from vtt.engine import Ruleset
 from vtt.errors import Refused
 from vtt.model import Campaign, Change, Key
 from vtt.model.changes import apply, diff
+from vtt.notes.links import with_former_names
 from vtt.storage.campaign_file.records import Damaged, decode, encode
 from vtt.storage.campaign_file.steps import JOURNAL, Future, Step, Top, Track
 from vtt.storage.campaign_file.store import Report, Store, unreported
@@ -25,7 +26,7 @@ _TYPING_IN_A_STEP = 400
 
 
 def only_notes(changes: Sequence[Change]) -> bool:
-    return bool(changes) and all(change.key[:1] == ("notes",) for change in changes)
+    return bool(changes) and all(change.key[:1] in (("notes",), ("former_names",)) for change in changes)
 
 
 class History:
@@ -60,6 +61,8 @@ class History:
     def record(self, after: Campaign, outline: Step) -> None:
         """Add the step that led to `after`. The outline gives its label, scene, events and progress."""
         changes = list(diff(self.campaign, after))
+        if (remembering := with_former_names(self.campaign, after, changes)) is not after:
+            after, changes = remembering, [*changes, *diff(after, remembering)]
         if not changes and not outline.events and not outline.reopens:
             return
         if not after.scenes:
@@ -82,6 +85,8 @@ class History:
         """Make some typing part of the newest step, if that is typing too and has room. Returns whether it did."""
         head = self.head(JOURNAL)
         if not (head and head.typed and head.origin == self.last):
+            return False
+        if with_former_names(self.campaign, after, diff(self.campaign, after)) is not after:
             return False
         typed = typed_in(list(diff(without_typing(self.campaign, head.typed)[0], after)))
         if not 0 < sum(len(each.old) + len(each.new) for each in typed) <= _TYPING_IN_A_STEP:

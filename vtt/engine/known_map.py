@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from vtt.mapping.geometry import plane
+from vtt.mapping.geometry.markings import known_markings
 from vtt.model import Feature, Link, Point, Scene, Span
 
 _NEAR = 0.3
@@ -19,7 +20,7 @@ def known_map(scene: Scene, footing: frozenset[str]) -> Scene:
     for was, stood_on, known in tuple(_recent):
         if stood_on == footing and was == bare:
             return known
-    known = _known(bare, footing)
+    known = known_markings(bare, _known(bare, footing))
     _recent.appendleft((bare, footing, known))
     return known
 

@@ -8,6 +8,8 @@ from vtt.engine.play import Play
 from vtt.engine.realm.known import known_islands, known_vessels
 from vtt.mapping.geometry import plane
 from vtt.model import Campaign, Clock, Creature, Note, Placement, Scene
+from vtt.model.scenery import OwnPiece
+from vtt.notes.links import notes_for_players
 
 
 def _known_creature(play: Play, creature: Creature) -> Creature:
@@ -78,6 +80,12 @@ def _public(clocks: Mapping[str, Clock]) -> dict[str, Clock]:
     }
 
 
+def _known_palette(campaign: Campaign, scene: Scene) -> dict[str, OwnPiece]:
+    """The GM's pieces that stand in plain sight under their own names."""
+    seen = {(feature.picture, feature.name) for feature in scene.features.values()} if campaign.palette else set()
+    return {key: piece for key, piece in campaign.palette.items() if (piece.picture, piece.name) in seen}
+
+
 def players_view(play: Play) -> Play:
     """The party and the scene in view, as the players know them. Other scenes are left out."""
     campaign, scene = play.campaign, _seen_scene(play)
@@ -95,10 +103,11 @@ def players_view(play: Play) -> Play:
         creatures=creatures,
         deleted_heroes={},
         scenes={scene.id: scene},
+        palette=_known_palette(campaign, scene),
         clocks=_public(campaign.clocks),
         notes={key: _shared(note, scene, creatures) for key, note in campaign.notes.items() if note.shared},
     )
-    seen = Play(play.ruleset, view, scene.id)
+    seen = Play(play.ruleset, notes_for_players(view), scene.id)
     seen.put(scene.but(rules=play.ruleset.players_scene(seen)))
     seen.campaign = seen.campaign.but(library=play.ruleset.players_library(seen))
     return seen

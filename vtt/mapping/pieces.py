@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from vtt.mapping.geometry.plane import Outline, tidy, toward
 from vtt.model import Feature, Point
+from vtt.model.scenery import OwnPiece
 
 GROUNDS = ("grass", "forest", "street", "stone", "sand", "rock", "dirt", "water", "deck")
 Vessel = Literal["skyreme", "balloon"]
@@ -34,6 +35,10 @@ PIECES = {
     "temple": Piece("Temple", cover=True, threshold=2, height=1),
     "mast": Piece("Mast", height=1),
 }
+
+
+PICTURED = {"upright": "Its picture, from the side", "overhead": "Its picture, from above"}
+"""The looks of a piece that has a picture."""
 
 
 class Building(NamedTuple):
@@ -77,7 +82,7 @@ def feature_of(piece: str, feature_id: str, span: str, at: Point) -> Feature:
     return Feature(id=feature_id, span=span, piece=piece, at=tidy(at), **PIECES[piece]._asdict())
 
 
-def terrain_words(terrain: Feature | Piece) -> str:
+def terrain_words(terrain: Feature | Piece | OwnPiece) -> str:
     """What a piece is to the rules: 'cover, threshold, high ground 1'."""
     words = ["cover"] * terrain.cover + ["threshold"] * bool(terrain.threshold)
     return ", ".join(words + [f"high ground {terrain.height}"] * bool(terrain.height)) or "scenery"

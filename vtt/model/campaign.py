@@ -6,10 +6,11 @@ from pydantic import Field
 
 from vtt.model.clock import Clock
 from vtt.model.creature import Creature
-from vtt.model.journal import Note
+from vtt.model.journal import FormerName, Note
 from vtt.model.realm import Island, Vessel
 from vtt.model.record import AnyPart, Record, Row, Table, Text
 from vtt.model.scene import Scene
+from vtt.model.scenery import OwnPiece
 
 
 class Player(Row):
@@ -58,6 +59,8 @@ class Campaign(Record):
     islands: Table[Island] = Field(default_factory=dict)
     vessels: Table[Vessel] = Field(default_factory=dict)
     notes: Table[Note] = Field(default_factory=dict)
+    palette: Table[OwnPiece] = Field(default_factory=dict)
+    former_names: Table[FormerName] = Field(default_factory=dict)
     clocks: Table[Clock] = Field(default_factory=dict)
 
     def scenes_in_order(self) -> list[Scene]:

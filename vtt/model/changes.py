@@ -9,10 +9,11 @@ from typing import Any, NamedTuple, TypeVar
 from vtt.model.campaign import Campaign, DeletedHero, Entry, Player
 from vtt.model.clock import Clock, Trigger
 from vtt.model.creature import Creature
-from vtt.model.journal import Note
+from vtt.model.journal import FormerName, Note
 from vtt.model.realm import Island, Vessel
 from vtt.model.record import Record
 from vtt.model.scene import Body, Feature, Link, Placement, Scene, Span
+from vtt.model.scenery import Marking, OwnPiece
 
 Key = tuple[str, ...]
 """`()` is the campaign; then table and id in turn, as in `("scenes", "harbor", "spans", "market")`."""
@@ -27,6 +28,8 @@ TABLES: dict[type[Record], dict[str, type[Record]]] = {
         "islands": Island,
         "vessels": Vessel,
         "notes": Note,
+        "palette": OwnPiece,
+        "former_names": FormerName,
         "clocks": Clock,
     },
     Scene: {
@@ -34,6 +37,7 @@ TABLES: dict[type[Record], dict[str, type[Record]]] = {
         "spans": Span,
         "links": Link,
         "features": Feature,
+        "markings": Marking,
         "placements": Placement,
         "clocks": Clock,
         "triggers": Trigger,

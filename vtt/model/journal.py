@@ -1,6 +1,12 @@
 """The journal's pages."""
 
+from typing import Literal
+
+from pydantic import Field
+
 from vtt.model.record import Row, Text
+
+Linkable = Literal["note", "creature", "scene", "span"]
 
 
 class Note(Row):
@@ -13,3 +19,15 @@ class Note(Row):
     scene: str | None = None
     span: str | None = None
     creature: str | None = None
+    embedded: dict[Text, str] = Field(default_factory=dict)
+    """The pictures that the text shows with `![[name]]`: their hashes, by that name."""
+    folder: Text = ""
+    """Where it lay in an imported folder. Links may name it, and an export puts it there again."""
+
+
+class FormerName(Row):
+    """What something was called when notes linked to it, so that a rename breaks no link and rewrites no note."""
+
+    name: Text
+    address: str
+    """The thing, as a link names it for certain: 'creature:kulu'."""

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from vtt.model.clock import Clock, Trigger
 from vtt.model.record import AnyPart, Level, Point, Record, Row, Table, Text
+from vtt.model.scenery import Marking
 
 LinkKind = Literal["open", "stairs", "ladder", "bridge", "gap", "wall"]
 Stance = Literal["standing", "flying", "floating", "plunging"]
@@ -97,6 +98,8 @@ class Feature(Row):
     name: Text = ""
     piece: str = "wall"
     """The piece of art that the feature is drawn as."""
+    picture: str | None = None
+    """The hash of the GM's own picture, which the pieces 'upright' and 'overhead' show."""
     at: Point = (0.0, 0.0)
     angle: float = 0.0
     """Degrees clockwise on the plan, from east."""
@@ -197,6 +200,7 @@ class Scene(Row):
     links: Table[Link] = Field(default_factory=dict)
     features: Table[Feature] = Field(default_factory=dict)
     placements: Table[Placement] = Field(default_factory=dict)
+    markings: Table[Marking] = Field(default_factory=dict)
     clocks: Table[Clock] = Field(default_factory=dict)
     triggers: Table[Trigger] = Field(default_factory=dict)
 

@@ -9,7 +9,9 @@ from vtt.document import Document
 from vtt.document.campaign_log import log_markdown
 from vtt.document.player_copy import known_to_players, players_store
 from vtt.engine import Command, Play
+from vtt.engine.commands.journal import heading_of
 from vtt.engine.secrets import players_view
+from vtt.errors import Refused
 from vtt.storage.campaign_file.store import Report, Store
 from vtt.storage.disk import write_whole
 from vtt.storage.formats import hero_file, json_export, scene_file
@@ -52,6 +54,29 @@ class Export:
     def scene(self) -> Content:
         campaign = known_to_players(self._whole) if self.players else self.play.campaign
         return scene_file.scene_bytes(Play(self.play.ruleset, campaign, self.play.scene_id), self.picture)
+
+    def _note_files(self, only: str | None = None) -> dict[str, bytes]:
+        from vtt.storage.formats.note_files import note_files
+
+        campaign = self.play.campaign
+        if not campaign.notes:
+            raise Refused("No notes are shared." if self.players else "There are no notes in the journal.")
+        titles = {key: heading_of(note) for key, note in campaign.notes.items() if only in (None, key)}
+        return note_files(campaign, titles, self.picture)
+
+    def notes(self) -> Content:
+        """The journal as a new folder of Markdown files."""
+        from vtt.storage.formats.note_files import write_folder
+
+        files = self._note_files()
+        return lambda path, _, report: write_folder(files, path, report)
+
+    def note(self, key: str) -> Content:
+        """One note as a Markdown file, with its pictures in a folder beside it."""
+        from vtt.storage.formats.note_files import write_note
+
+        files = self._note_files(key)
+        return lambda path, _, report: write_note(files, path)
 
     def hero(self, who: str) -> Content:
         return hero_file.hero_bytes(self.play.ruleset, self.play.campaign, who, self.picture)

@@ -1,6 +1,7 @@
 """Writing a file whole or not at all, and saying why that failed."""
 
 import os
+import re
 import secrets
 import sqlite3
 import time
@@ -98,6 +99,13 @@ def write_whole(path: Path, data: bytes) -> None:
     """Write or replace a file."""
     with written_whole(path, replace=True) as temporary:
         temporary.write_bytes(data)
+
+
+def safe_name(name: str, otherwise: str, most: int = 55) -> str:
+    """A name for a file that every system accepts."""
+    stem = re.sub(r'[\x00-\x1f<>:"/\\|?*\s]+', " ", name)[:most].encode()[:200].decode(errors="ignore").strip(". ")
+    reserved = re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", stem, re.IGNORECASE)
+    return f"_{stem}" if reserved else stem or otherwise
 
 
 def free_name(path: Path) -> Path:

@@ -128,6 +128,9 @@ def pictures_named(campaign: Campaign) -> Iterator[tuple[str, str]]:
     for scene in campaign.scenes.values():
         if scene.backdrop:
             yield scene.backdrop.picture, f"scenes/{scene.id}"
+        yield from ((f.picture, f"scenes/{scene.id}/features/{f.id}") for f in scene.features.values() if f.picture)
+    yield from ((piece.picture, f"palette/{piece.id}") for piece in campaign.palette.values())
     for note in campaign.notes.values():
         if note.picture:
             yield note.picture, f"notes/{note.id}"
+        yield from ((picture, f"notes/{note.id}") for picture in note.embedded.values())

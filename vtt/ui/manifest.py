@@ -43,6 +43,17 @@ _FILE: list[MenuItem] = [
         ],
     ),
     _anyone("Print or save as PDF…", "printing.dialog:PrintDialog", "Print", {"only": None}),
+    Submenu(
+        "Notes as Markdown",
+        [
+            MenuEntry("Import a note…", "journal.panel:Journal.import_notes"),
+            MenuEntry("Import a folder of notes…", "journal.panel:Journal.import_folder"),
+            MenuEntry("Export all notes…", "journal.panel:Journal.export_notes"),
+            MenuEntry(
+                "Export the shared notes, for players…", "journal.panel:Journal.export_notes", args={"players": True}
+            ),
+        ],
+    ),
     MenuEntry("Import a hero…", "files.heroes:import_hero"),
     Submenu("Export a hero", fill="files.heroes:list_heroes", empty="No heroes yet"),
     "game",
@@ -85,6 +96,7 @@ _SCENE: list[MenuItem] = [
     MenuEntry("Generate an island…", "build.mode:BuildMode.generate", "Ctrl+G"),
     MenuEntry("New scene", "atlas.panel:Atlas.add_scene"),
     MenuEntry("Import a picture, map or scene…", "atlas.actions:import_file"),
+    MenuEntry("Make a terrain piece from a picture…", "own_scenery.dialogs:ask_for_piece"),
     MenuEntry("Rename scene", "atlas.panel:Atlas.rename_scene"),
     MenuEntry("Duplicate scene", "atlas.actions:duplicate"),
     MenuEntry("Export scene…", "atlas.actions:export"),
@@ -112,6 +124,7 @@ _ON_THE_MAP: list[MenuItem] = [
     _anyone("Target the next creature", "map.keys:step", "T", {"by": 1, "aiming": True}),
     _anyone("Target the previous creature", "map.keys:step", "Shift+T", {"by": -1, "aiming": True}),
     _anyone("Move the selected creature by keyboard", "map:MapView.move_by_keyboard", "W"),
+    _anyone("Draw with the pen", "own_scenery.pen:PenBar.toggle", "Ctrl+E"),
     _anyone("Ping the selected creature", "map:MapView.ping_selection", "B"),
 ]
 
@@ -217,7 +230,7 @@ MANIFEST = Manifest(
         Dock("toolbox", "Tools", "build.mode:BuildMode.toolbox", "left", "build"),
         Dock("inspector", "Inspector", "build.mode:BuildMode.inspector", "right", "build"),
         Dock("atlas", "Atlas", "atlas.panel:Atlas", "left", keys="Ctrl+Shift+A"),
-        Dock("journal", "Journal", "journal.panel:Journal", gm_only=False, keys="Ctrl+J"),
+        Dock("journal", "Journal", "journal.panel:Journal", "left", gm_only=False, keys="Ctrl+J"),
         Dock("clocks", "Clocks and triggers", "clocks.panel:ClockPanel"),
         Dock("forecast", "Forecast", "odds.panel:ForecastPanel", offered=_has_tactics),
     ],
@@ -234,12 +247,14 @@ MANIFEST = Manifest(
         "odds.start:start",
         "players.safe_view:SafeView",
         _CONTROLS,
+        "own_scenery.start:add_pen_button",
         "guide.hints:Guide",
         "tracker.next_up:NextUp",
         "shell.map_panels:MapPanels.arrange",
     ],
     ground_menu=[
         "panels.ground_menu:fill_ground_menu",
+        "journal.pins:NotePins.add_for_ground",
         "clocks.start:ClockControls.add_for_ground",
     ],
     creature_menu=[

@@ -15,7 +15,7 @@ def page(text):
 
 def test_markdown_is_formatted():
     document = page("# Harbor\n\nA **bold** plan\n\n- one\n- two")
-    assert document.toPlainText().splitlines() == ["Harbor", "A bold plan", "one", "two"]
+    assert document.toPlainText().splitlines() == ["Harbor", "A bold plan", "• one", "• two"]
     assert document.begin().blockFormat().headingLevel() == 1
     assert document.find("bold").charFormat().fontWeight() == QFont.Weight.Bold
 
@@ -44,8 +44,8 @@ def test_a_picture_on_the_disk_is_named_and_never_loaded(form, tmp_path):
 
 
 def test_a_link_is_words():
-    document = page("[the map](file:///notes)")
-    assert document.toPlainText() == "the map (file:///notes)"
+    document = page("[the map](https://example.org/map)")
+    assert document.toPlainText() == "the map (https://example.org/map)"
     assert not document.find("map").charFormat().isAnchor()
 
 

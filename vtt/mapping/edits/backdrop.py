@@ -9,6 +9,7 @@ from vtt.engine import Command, Giver, Play
 from vtt.errors import Refused
 from vtt.mapping.faults import outline_fault
 from vtt.mapping.geometry import plane
+from vtt.mapping.geometry.markings import stretch_markings
 from vtt.model import Backdrop, Point, Scene, with_rows
 
 WIDEST = 2_000.0
@@ -95,6 +96,7 @@ class ScaleBackdrop(Command):
         if self.with_spans and scene.spans:
             scene = _stretched(scene, lambda point: plane.tidy(moved(point)))
             _check_size(scene, factor)
+            scene = stretch_markings(scene, lambda point: plane.tidy(moved(point)), factor)
             play.put(scene)
             await rebuild(play, scene)
         else:

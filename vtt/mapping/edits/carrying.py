@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Collection
 
 from vtt.mapping.geometry import plane
+from vtt.mapping.geometry.markings import carry_markings
 from vtt.model import Feature, Link, Placement, Point, Scene, with_rows
 
 Mover = Callable[[Point], Point]
@@ -45,7 +46,7 @@ def carried(scene: Scene, spans: Collection[str], to: Mover, degrees: float) -> 
     features = (turned(f, degrees).but(at=to(f.at)) for f in scene.features.values() if f.span in spans)
     links = (with_ends(link, spans, to) for link in scene.links.values() if link.a in spans or link.b in spans)
     aboard = (place for place in scene.placements.values() if place.span in spans and not airborne(scene, place))
-    return scene.but(
+    return carry_markings(scene, spans, to, degrees).but(
         features=with_rows(scene.features, *features),
         links=with_rows(scene.links, *links),
         placements=with_rows(scene.placements, *(place.but(at=to(place.at)) for place in aboard if place.at)),

@@ -12,6 +12,7 @@ from vtt.mapping.edits.carrying import Mover, airborne, mover, turned, with_ends
 from vtt.mapping.edits.sketch import fitted
 from vtt.mapping.floors import ground_at, is_surface, same_floor, with_rooms
 from vtt.mapping.geometry import plane
+from vtt.mapping.geometry.markings import carry_markings
 from vtt.mapping.geometry.shapes import SMALLEST, outline_of, overlap, polygon, union, welded
 from vtt.mapping.geometry.survey import afloat
 from vtt.mapping.naming import with_new_body
@@ -65,6 +66,7 @@ def _refuse_astray(scene: Scene, room: Span) -> None:
 
 
 def _carrying(scene: Scene, edited: Scene, what: Selection, spans: Collection[str], to: Mover, degrees: float) -> Scene:
+    edited = carry_markings(edited, spans, to, degrees)
     features = {f.id: f for f in scene.features.values() if f.span in spans or f.id in what.features}
     moved = [turned(feature, degrees).but(at=to(feature.at)) for feature in features.values()]
     edited = edited.but(features=with_rows(edited.features, *(_put_down(edited, f, f.span in spans) for f in moved)))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection
+from functools import partial
 from itertools import pairwise
 
 from vtt.engine import Event, Play
@@ -12,6 +13,7 @@ from vtt.mapping.edits import bridges, rooms
 from vtt.mapping.edits.carrying import airborne
 from vtt.mapping.floors import inside_of, successor
 from vtt.mapping.geometry import plane
+from vtt.mapping.geometry.markings import rehome_markings
 from vtt.mapping.geometry.survey import survey
 from vtt.mapping.pieces import BUILDINGS
 from vtt.model import Feature, Link, Placement, Point, Scene, Span, graph_of, link_id, with_rows
@@ -46,6 +48,7 @@ def finished(before: Scene, edited: Scene, carried: Collection[str] = ()) -> tup
     adrift = [point for who, point in points.items() if point and not _grounded(edited, edited.placements[who], point)]
     scene = survey(edited, adrift)
     scene = _inherit_kinds(before, scene)
+    scene = rehome_markings(scene, partial(_ground_after, before, scene))
     features = (_feature_after(before, scene, feature) for feature in edited.features.values())
     scene = scene.but(features={feature.id: feature for feature in features if feature})
     places, falls = [], []
@@ -59,6 +62,11 @@ def finished(before: Scene, edited: Scene, carried: Collection[str] = ()) -> tup
     shields = {place.id for place in places if place.threshold}
     places = [place.but(behind=None) if place.behind and place.behind not in shields else place for place in places]
     return scene.but(placements=with_rows(scene.placements, *places)), falls
+
+
+def _ground_after(before: Scene, scene: Scene, span: str, point: Point) -> str | None:
+    ground = successor(before, scene, span, point) if span in before.spans else scene.spans.get(span)
+    return ground.id if ground and not ground.sky else None
 
 
 def with_bridges(scene: Scene) -> Scene:

@@ -9,6 +9,7 @@ from vtt.mapping.floors import inside_of
 from vtt.mapping.geometry import plane
 from vtt.mapping.pieces import PIECES, feature_of
 from vtt.model import Link, LinkKind, Point, Scene, Span, fresh_id, link_id, with_rows, without
+from vtt.model.scenery import OwnPiece
 
 _SETTABLE = {"piece", "angle", "size", "cover", "facing", "threshold", "height", "stairs"}
 
@@ -118,8 +119,12 @@ class AddPiece(MapEdit):
     span: str
     at: Point | None = None
     angle: float = 0.0
+    own: OwnPiece | None = None
+    """One of the GM's, whose look and rules it takes in place of the piece's."""
 
     def label(self, play: Play) -> str:
+        if self.own:
+            return f"Add {self.own.name}"
         return f"Add {PIECES[self.piece].name if self.piece in PIECES else 'terrain'}"
 
     def applied_to(self, scene: Scene) -> Scene:
@@ -128,7 +133,7 @@ class AddPiece(MapEdit):
         outline = _ground(scene, self.span).outline
         at = plane.pulled_inside(outline, self.at or plane.middle(outline))
         feature = feature_of(self.piece, fresh_id(self.piece, scene.features), self.span, at)
-        feature = feature.but(angle=self.angle % 360)
+        feature = feature.but(angle=self.angle % 360, **(self.own.model_dump(exclude={"id"}) if self.own else {}))
         if self.piece == "gate" and outline:
             from vtt.mapping.edits.resettle import border_near, in_doorway
 

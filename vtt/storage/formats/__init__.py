@@ -11,7 +11,7 @@ from vtt.words import listed
 
 GLIMPSE = 65_536
 
-Becomes = Literal["scene", "hero", "foes"]
+Becomes = Literal["scene", "hero", "foes", "notes"]
 """What importing a file makes. Each has its reader in `ui/files/imports.py`."""
 
 
@@ -67,7 +67,7 @@ FORMATS = (
             FileFormat("an Excel or Word file", (".xls",), b"\xd0\xcf\x11\xe0", "foes", CSV.title),
         )
     ),
-    MARKDOWN := FileFormat("Markdown", (".md",), b"", None, "Markdown"),
+    MARKDOWN := FileFormat("Markdown", (".md", ".markdown"), b"", "notes", "Markdown notes"),
     PDF := FileFormat("a PDF", (".pdf",), b"%PDF", None, "PDF"),
     # The rest are known only so that a refusal can name them.
     FileFormat("an AVIF picture", mark=b"....ftypavi[fs]"),
@@ -120,8 +120,11 @@ def format_of(path: Path) -> FileFormat | None:
 
 
 def becomes(path: Path) -> Becomes:
-    """What importing a file makes. Any plain text may be a list of foes. Raises BadInput."""
+    """What importing a file makes. A folder holds notes, and any plain text may be a list of foes. Raises BadInput."""
     start, named = start_of(path), format_named(path)
+    # A note may start with anything, such as a [[link]] or a line of HTML.
+    if named is MARKDOWN or path.is_dir():
+        return "notes"
     kind = format_in(start) or (named if named and named.becomes else format_in(start, _VAGUE)) or CSV
     if kind.becomes is None:
         raise BadInput(f"this seems to be {kind.name}, which can't be imported. {what_is_imported()}")

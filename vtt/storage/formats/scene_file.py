@@ -12,6 +12,7 @@ from vtt.engine import Play, Ruleset
 from vtt.errors import BadInput
 from vtt.mapping.faults import faults as map_faults
 from vtt.model import Campaign, Entry, Scene, with_rows
+from vtt.notes.links import LinkIndex
 from vtt.rules import NAMES
 from vtt.storage.campaign_file.old_bridges import with_bridges_laid
 from vtt.storage.campaign_file.old_islands import split_scene
@@ -67,6 +68,7 @@ def _alone(ruleset_id: str, bundle: Bundle) -> Campaign:
         creatures=with_rows({}, *bundle.creatures),
         library=with_rows({}, *bundle.library),
         notes=with_rows({}, *bundle.notes),
+        palette=with_rows({}, *bundle.palette),
     )
 
 
@@ -78,7 +80,9 @@ def _unmoored(scene: Scene) -> Scene:
 def scene_bytes(play: Play, picture: Callable[[str], bytes | None]) -> bytes:
     """The play's scene as a file."""
     bundle = bundled(play.campaign, play.scene)
-    bundle = bundle.but(scene=_unmoored(bundle.scene), library=_entries_for(play.campaign, bundle))
+    links = LinkIndex(play.campaign)
+    notes = tuple(note.but(text=links.with_present_names(note)) for note in bundle.notes)
+    bundle = bundle.but(scene=_unmoored(bundle.scene), notes=notes, library=_entries_for(play.campaign, bundle))
     pictures = {}
     for name, place in pictures_named(_alone(play.ruleset.id, bundle)):
         if (data := picture(name)) is None:
@@ -124,6 +128,8 @@ def _check_size(bundle: Bundle) -> None:
         ("notes", len(bundle.notes), MOST_ROWS),
         ("scene.clocks", len(scene.clocks), MOST_ROWS),
         ("scene.triggers", len(scene.triggers), MOST_ROWS),
+        ("palette", len(bundle.palette), MOST_ROWS),
+        ("scene.markings", len(scene.markings), MOST_ROWS),
         ("scene.spans", len(scene.spans), MOST_ROWS),
         ("scene.links", len(scene.links), 4 * MOST_ROWS),
         ("scene.features", len(scene.features), 4 * MOST_ROWS),

@@ -99,6 +99,7 @@ class Actions(QObject):
         for title, tools in (
             ("Place terrain", kit.terrain),
             ("Place a room", kit.rooms),
+            ("Roads and lettering", kit.markings),
             ("Place a token", kit.tokens),
         ):
             menu = self._menu.addMenu(title)

@@ -22,7 +22,7 @@ from vtt.mapping.commands import (
 from vtt.mapping.edits.bridges import Deck, has_deck
 from vtt.mapping.edits.terrain import thresholds_on
 from vtt.mapping.geometry import plane
-from vtt.mapping.pieces import BRIDGE_WIDTHS, GROUNDS, PIECES, terrain_words
+from vtt.mapping.pieces import BRIDGE_WIDTHS, GROUNDS, PICTURED, PIECES, terrain_words
 from vtt.mapping.selection import Selection, spans_of
 from vtt.model import SIDE_NAMES, Feature, LinkKind, Scene, Side, Span, Stance, graph_of
 from vtt.ui.build import overlay
@@ -258,6 +258,7 @@ class InspectorPage(LiveForm):
         if len(self.what.features) == 1:
             self.words(lambda: self._about_piece(pieces()[0]))
         looks = {name: piece.name for name, piece in PIECES.items()}
+        looks |= PICTURED if all(each("picture")()) else {}
         self.choice("Drawn as", looks, each("piece"), setter("piece"), "Its look alone: its rules stay as below.")
         self.number("Turned by", 0, 359, lambda: pieces()[0].angle, setter("angle"), "Degrees clockwise.").setSuffix(
             "°"

@@ -19,6 +19,7 @@ from vtt.ui.map.input.panel_drag import Carried
 from vtt.ui.map.scenery.paints import ground_colour
 from vtt.ui.map.tokens.painting import token_pixmap
 from vtt.ui.mending.roster_menu import list_deleted_heroes
+from vtt.ui.own_scenery.palette import OwnPalette
 from vtt.ui.panels.unseen_tick import UnseenTick
 from vtt.ui.widgets import button, caption, column, frame, heading, row, scrolling
 
@@ -62,6 +63,7 @@ class Toolbox(QWidget):
         menu.aboutToShow.connect(partial(self._fill_roster, menu))
         self.roster.setMenu(menu)
         self.generate = button("Generate an island…", generate, "primary", about="An island from a seed (Ctrl+G)")
+        self.own = OwnPalette(build, self._take)
         tall = build.window.height() > theme.px(900)
         page = column(
             Tiles(editing, 48, 52 if tall else 44, 4),
@@ -70,6 +72,7 @@ class Toolbox(QWidget):
             heading("Terrain and rooms"),
             Tiles(terrain, 50, 72 if tall else 50),
             Tiles(rooms, 48, 52 if tall else 44, 4),
+            self.own,
             row(heading("Tokens"), None, self.unseen),
             Tiles(tokens, 39, 56 if tall else 44),
             row(self.roster, *self._stock_buttons()),

@@ -28,6 +28,8 @@ def receive(window: MainWindow, sources: list[Source], on: str | None = None) ->
             is_picture = path is None or formats.format_of(path) in formats.PICTURES
             if becomes == "foes" and (shown := manifest_of(seat.play.ruleset.id).foe_file):
                 window.parts.call(shown, path=path)
+            elif becomes == "notes":
+                window.parts.call("journal.panel:Journal.import_notes", source=source)
             elif len(sources) > 1 or not is_picture:
                 import_source(seat, window, source, becomes)
             elif on:

@@ -1,6 +1,5 @@
 """Asking for a file."""
 
-import re
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -12,7 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from vtt import folders
 from vtt.errors import Cancelled
 from vtt.storage.campaign_file.database import SUFFIX
-from vtt.storage.disk import free_name
+from vtt.storage.disk import free_name, safe_name
 from vtt.storage.formats import CAMPAIGN, FileFormat, dialog_filter
 from vtt.ui.widgets.dialog import ask_to_open
 
@@ -34,9 +33,7 @@ def usual_folder(campaign: Path | None) -> Path:
 
 def path_for(name: str, folder: Path, suffix: str = SUFFIX) -> Path:
     """A free path, with a name that every system accepts."""
-    stem = re.sub(r'[\x00-\x1f<>:"/\\|?*\s]+', " ", name)[:55].strip(". ") or "Campaign"
-    reserved = re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", stem, re.IGNORECASE)
-    return free_name(folder / f"{'_' if reserved else ''}{stem}{suffix}")
+    return free_name(folder / (safe_name(name, "Campaign") + suffix))
 
 
 def ask_source(parent: QWidget, title: str, folder: Path, kind: FileFormat = CAMPAIGN) -> Path:

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 
 from vtt.campaign.scenes import title_of
 from vtt.model import Note
+from vtt.notes.links import LinkIndex
 from vtt.ui import theme
 from vtt.ui.journal.search import SearchResult, excerpt, note_hit, scenes_nearest_first, search
 from vtt.ui.seat import QtSeat
@@ -114,7 +115,7 @@ class IndexPage(QWidget):
         elif self.seat.for_players:
             self.empty.setText("The GM has shared no notes yet.")
         else:
-            self.empty.setText("No notes yet. Write one, or drop a picture here as a handout.")
+            self.empty.setText("No notes yet. Write one, or drop Markdown files, a folder of them, or a picture here.")
 
     def _log(self) -> list[SearchResult]:
         """The newest entries of each scene that this seat knows. They are read once, not at each key."""
@@ -134,11 +135,16 @@ class IndexPage(QWidget):
         play, who = self.seat.play, self.seat.selected
         under_foot = play.place(who).span if who else None
 
+        links = LinkIndex(play.campaign)
+        about_who = {note.id for note in links.leading_to(lambda thing: (thing.kind, thing.id) == ("creature", who))}
+        scene = ("scene", play.scene_id)
+        about_scene = {n.id for n in links.leading_to(lambda t: t.scene == play.scene_id or (t.kind, t.id) == scene)}
+
         def group(note: Note) -> int:
             here = note.scene == play.scene_id
-            if who and (note.creature == who or (here and note.span == under_foot)):
+            if who and (note.creature == who or note.id in about_who or (here and note.span == under_foot)):
                 return 0
-            if here or note.creature in play.scene.placements:
+            if here or note.id in about_scene or note.creature in play.scene.placements:
                 return 1
             return 3 if note.scene or note.creature else 2
 

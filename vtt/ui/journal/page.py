@@ -5,20 +5,23 @@ from typing import Any
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QSizePolicy, QWidget
 
 from vtt.campaign.scenes import title_of
 from vtt.engine.commands.creatures import Edit
 from vtt.engine.commands.journal import heading_of
 from vtt.errors import UserError
 from vtt.model import Note
+from vtt.notes.links import LinkIndex
 from vtt.seats.gm_seat import GMSeat
 from vtt.ui.drafts import Draft
+from vtt.ui.journal.editor import NoteEditor
 from vtt.ui.journal.reader import NoteReader
 from vtt.ui.journal.search import pin_of
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import Elided, button, caption, column, frame, row
 from vtt.ui.widgets.popups import drop_down, passing_menu
+from vtt.words import counted
 
 _PAUSE_MS, _LONGEST_MS = 700, 5000
 """What is typed is saved after a pause, every few seconds without one, and whenever the page is left."""
@@ -29,6 +32,8 @@ class NotePage(QWidget):
     show_wanted = Signal(str)
     picture_wanted = Signal(str)
     delete_wanted = Signal(str)
+    export_wanted = Signal(str)
+    note_wanted = Signal(str)
 
     def __init__(self, seat: QtSeat, gm: GMSeat) -> None:
         super().__init__()
@@ -41,9 +46,11 @@ class NotePage(QWidget):
         self._deadline = QTimer(self, singleShot=True, interval=_LONGEST_MS)
         for timer in (self._timer, self._deadline):
             timer.timeout.connect(self.save)
-        self.reader = NoteReader(seat)
+        self.reader = NoteReader(seat, live=True)
         self._build_editor()
-        self.back = button("Notes", self.left.emit, "flat", icon="back", about="Back to all notes")
+        self.back = button(
+            "Notes", self.left.emit, "flat", icon="back", about="Back to the note before, or to all notes"
+        )
         self.edit = button("Edit", lambda: self.set_writing(self._editor.isHidden()))
         self.more = button("", self._show_menu, icon="more", about="More for this note")
         self.pinned = Elided(role="muted")
@@ -52,9 +59,10 @@ class NotePage(QWidget):
         self.shared.setToolTip("Players can read it in their journal")
         self.shared.clicked.connect(self._share)
         self.present = button("Show to players", self._show, "primary", about="Share it, and put it on their screen")
-        for small in (self.back, self.edit, self.more, self.pin):
+        self.backlinks = button("", self._show_backlinks, "flat", about="The notes that link to this one")
+        for small in (self.backlinks, self.back, self.edit, self.more, self.pin):
             small.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        layout = column(row(self.back, None, self.edit, self.more), spacing=8)
+        layout = column(row(self.back, None, self.backlinks, self.edit, self.more), spacing=8)
         layout.addWidget(self.reader, 1)
         layout.addWidget(self._editor, 1)
         layout.addLayout(row(self.pinned, self.pin))
@@ -66,9 +74,7 @@ class NotePage(QWidget):
         self.title = QLineEdit(placeholderText="Title")
         self.title.setProperty("role", "title")
         self.title.setAccessibleName("Title")
-        self.text = QPlainTextEdit(placeholderText="Write in Markdown: # heading, **bold**, - list, > read aloud")
-        self.text.setAccessibleName("Note text")
-        self.text.setTabChangesFocus(True)
+        self.text = NoteEditor(self.seat)
         self.title.returnPressed.connect(self.text.setFocus)
         self.title.textEdited.connect(self._typed)
         self.text.textChanged.connect(self._typed)
@@ -91,6 +97,7 @@ class NotePage(QWidget):
 
     def set_writing(self, writing: bool) -> None:
         self.save()
+        self.text.popup.hide()
         note = self.note if writing else None
         self.title.setText(note.title if note else "")
         self.text.setPlainText(note.text if note else "")
@@ -150,6 +157,20 @@ class NotePage(QWidget):
         place = pin_of(seat.play.campaign, note)
         self.pinned.setText(place or ("Not pinned" if may_write else ""))
         self.shared.setChecked(note.shared)
+        count = len(self._linking())
+        self.backlinks.setText(counted(count, "link"))
+        self.backlinks.setAccessibleName(f"Linked from {counted(count, 'note')}")
+        self.backlinks.setVisible(count > 0)
+
+    def _linking(self) -> list[Note]:
+        index = LinkIndex(self.seat.play.campaign)
+        return index.leading_to(lambda each: (each.kind, each.id) == ("note", self.note_id))
+
+    def _show_backlinks(self) -> None:
+        menu = self._menu()
+        for note in sorted(self._linking(), key=heading_of):
+            menu.addAction(caption(heading_of(note)[:80]), partial(self.note_wanted.emit, note.id))
+        drop_down(menu, self.backlinks)
 
     def _share(self, shared: bool) -> None:
         self.change("Share a note" if shared else "Keep a note private", shared=shared)
@@ -193,6 +214,7 @@ class NotePage(QWidget):
         )
         if pictured:
             menu.addAction("Remove the picture", partial(self.change, "Remove a note's picture", picture=None))
+        menu.addAction("Export as Markdown…", lambda: self.export_wanted.emit(self.note_id))
         menu.addSeparator()
         menu.addAction("Delete the note", lambda: self.delete_wanted.emit(self.note_id))
         return menu

@@ -1,25 +1,38 @@
 """The journal's side panel."""
 
+from functools import partial
+from pathlib import Path
 from typing import Any
 
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCursor, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QFileDialog, QSizePolicy, QStackedWidget, QWidget
 
 from vtt.engine.commands.creatures import Edit
-from vtt.engine.commands.journal import DeleteNote
+from vtt.engine.commands.dice import RollFormula
+from vtt.engine.commands.journal import DeleteNote, heading_of
 from vtt.mapping.geometry import plane
 from vtt.model import fresh_id
+from vtt.notes.links import Linked, LinkIndex, NoteLink
+from vtt.notes.markup import TextRun
 from vtt.seats import Way
 from vtt.seats.gm_seat import GMSeat
+from vtt.storage import formats
+from vtt.storage.disk import free_name, safe_name
+from vtt.ui.background import wait_for
+from vtt.ui.files.importing import import_source
+from vtt.ui.files.save_as import save_as
 from vtt.ui.journal.index import IndexPage
+from vtt.ui.journal.markdown import anchor_of
 from vtt.ui.journal.page import NotePage
-from vtt.ui.journal.search import SearchResult
+from vtt.ui.journal.search import SearchResult, hit_of, what_it_is
 from vtt.ui.map import MapView
 from vtt.ui.panels.log import Log
 from vtt.ui.pictures.sources import Source, ask_for_file, has_source, sources_in, store, take_drop
 from vtt.ui.players.screen_controls import ScreenControls
 from vtt.ui.shell.docks import Docks
-from vtt.ui.widgets import button, column, frame, row, tip
+from vtt.ui.widgets import button, caption, column, frame, row, tip
+from vtt.ui.widgets.popups import passing_menu
 
 _WAYS: tuple[Way, Way] = ("undo", "redo")
 
@@ -28,6 +41,9 @@ class Journal(QWidget):
     def __init__(self, gm: GMSeat, view: MapView, log: Log, docks: Docks, screen: ScreenControls) -> None:
         super().__init__()
         self.seat, self._view, self._log, self._docks = view.seat, view, log, docks
+        self._screen = screen
+        self._trail: list[str] = []
+        """The notes whose links led to the open one."""
         self.setAcceptDrops(True)
         self.index, self.page = IndexPage(self.seat), NotePage(self.seat, gm)
         self.new = button("New note", self.add_note, "primary")
@@ -42,7 +58,10 @@ class Journal(QWidget):
         self._pages.addWidget(self.page)
         self.setLayout(column(self._pages, margin=9))
         self.index.chosen.connect(self._go)
-        self.page.left.connect(lambda: self.open(None))
+        self.page.left.connect(self._back)
+        self.page.note_wanted.connect(self._turn_to)
+        self.page.export_wanted.connect(self._export_note)
+        self.page.reader.clicked.connect(self._click)
         self.page.show_wanted.connect(screen.show_handout)
         self.page.picture_wanted.connect(self._change_picture)
         self.page.delete_wanted.connect(self._delete)
@@ -53,8 +72,22 @@ class Journal(QWidget):
 
     def open(self, note: str | None) -> None:
         """Turn to a note, or with None to the list."""
+        self._trail = []
+        self._show(note)
+
+    def _show(self, note: str | None) -> None:
         self.page.open(note)
+        self.page.back.setText("Back" if self._trail else "Notes")
         self._pages.setCurrentWidget(self.page if self.page.note else self._contents)
+
+    def _turn_to(self, note: str) -> None:
+        if self.page.note_id not in (None, note):
+            self._trail.append(self.page.note_id or "")
+        self._show(note)
+
+    def _back(self) -> None:
+        self._trail = [note for note in self._trail if note in self.seat.play.campaign.notes]
+        self._show(self._trail.pop() if self._trail else None)
 
     def bring_up(self, note: str | None) -> None:
         self._docks.show("journal")
@@ -112,6 +145,36 @@ class Journal(QWidget):
             control.setAccessibleName(f"{way.title()}: {step}" if step else f"Nothing to {way} in the journal")
             control.setToolTip(tip(control.accessibleName()))
 
+    def _click(self, run: TextRun) -> None:
+        note, seat = self.page.note, self.seat
+        if note is None:
+            return
+        if run.link is None:
+            shift = bool(QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier)
+            seat.do(RollFormula(formula=run.dice, private=not seat.for_players and note.shared == shift))
+            return
+        campaign = seat.play.campaign
+        things = LinkIndex(campaign).find(run.link, note)
+        if len(things) == 1:
+            self._follow_link(things[0], run.link)
+        elif things:
+            menu = passing_menu(self, seat.changed)
+            for thing in things:
+                words = caption(f"{thing.name[:60]} · {what_it_is(campaign, thing)}")
+                menu.addAction(words, partial(self._follow_link, thing, run.link))
+            menu.popup(QCursor.pos())
+        elif self._add("note", title=run.link.name, scene=note.scene):
+            self._trail = [note.id]
+            self._show(self.page.note_id)
+            self.page.set_writing(True)
+
+    def _follow_link(self, thing: Linked, link: NoteLink) -> None:
+        if thing.kind == "note":
+            self._turn_to(thing.id)
+            self.page.reader.text.scrollToAnchor(anchor_of(link.heading))
+        else:
+            self._go(hit_of(self.seat.play, thing))
+
     def _go(self, hit: SearchResult) -> None:
         seat = self.seat
         if hit.kind == "note":
@@ -120,8 +183,15 @@ class Journal(QWidget):
             seat.say(f"{hit.title}. {getattr(seat.play.campaign.library[hit.key].content, 'text', '')}")
         elif hit.scene is None:
             seat.say(f"{hit.title} is in no scene.")
-        elif seat.show_scene(hit.scene):
-            self._point_out(hit)
+        else:
+            self._keep_players_here(hit.scene)
+            if seat.show_scene(hit.scene):
+                self._point_out(hit)
+
+    def _keep_players_here(self, scene: str) -> None:
+        """Looking something up must not put another scene before the players."""
+        if scene != self.seat.play.scene_id and self._screen.screen and not self.seat.screen.scene:
+            self._screen.toggle_hold()
 
     def _point_out(self, hit: SearchResult) -> None:
         """Looked for in the past, it may be gone by now."""
@@ -136,8 +206,42 @@ class Journal(QWidget):
         elif hit.kind == "terrain" and hit.key in scene.features:
             view.ping(scene.features[hit.key].at, scene.spans[scene.features[hit.key].span].level)
 
+    def import_notes(self, source: Source | None = None) -> None:
+        """A Markdown file or a folder of them. A lone note is opened."""
+        source = source or ask_for_file(self, "Import a note", formats.dialog_filter(formats.MARKDOWN))
+        if source:
+            before = self.seat.play.campaign.notes
+            import_source(self.seat, self, source, "notes")
+            if added := list(self.seat.play.campaign.notes.keys() - before.keys()):
+                self.bring_up(added[0] if len(added) == 1 else None)
+
+    def import_folder(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self, "Import a folder of notes", str(Path.home())):
+            self.import_notes(Source(Path(folder)))
+
+    def export_notes(self, players: bool = False) -> None:
+        self.page.save()
+        with self.seat.telling():
+            write = self.seat.export(players).notes()
+            chosen = QFileDialog.getExistingDirectory(self, "Where to put the folder of notes", str(Path.home()))
+            if chosen and callable(write):
+                name = safe_name(f"{self.seat.play.campaign.name} {'shared ' * players}notes", "Notes", 80)
+                folder = free_name(Path(chosen, name.replace(".", "")))
+                wait_for(self, f"Saving {folder.name}…", partial(write, folder, False))
+                self.seat.say(f"Saved as {folder}")
+
+    def _export_note(self, key: str) -> None:
+        self.page.save()
+        export = self.seat.export()
+        name = heading_of(export.play.campaign.notes[key])
+        save_as(self, self.seat, "Export the note", name, formats.MARKDOWN, partial(export.note, key))
+
     def _take(self, sources: list[Source]) -> None:
-        """Pictures for the open note, or as new handouts."""
+        """Markdown as new notes. Pictures for the open note, or as new handouts."""
+        notes = [s for s in sources if s.path and (s.path.is_dir() or formats.format_named(s.path) is formats.MARKDOWN)]
+        for source in notes:
+            self.import_notes(source)
+        sources = [source for source in sources if source not in notes]
         if self.page.note and len(sources) == 1:
             self._change_picture(self.page.note.id, sources[0])
         else:

@@ -1,12 +1,15 @@
 """The ways into the journal: pins on the map, a creature's menu, and a button."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
 from vtt.engine.commands.journal import heading_of
+from vtt.mapping.selection import Selection
 from vtt.model import Note
+from vtt.notes.links import Linked, LinkIndex
 from vtt.ui.map.core.state import MapState
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.docks import Docks
@@ -34,9 +37,21 @@ class NotePins(QObject):
             self._pinned = notes
             MapState.of(self.seat).set_notes(notes.values())
 
+    def _list(self, menu: QMenu, pinned: Callable[[Note], bool], linked: Callable[[Linked], bool]) -> None:
+        """The notes that are pinned to something, and then those that link to it."""
+        campaign = self.seat.play.campaign
+        for note in filter(pinned, campaign.notes.values()):
+            menu.addAction(caption(f"Note: {heading_of(note)}"), partial(self._open, note.id))
+        if others := [note for note in LinkIndex(campaign).leading_to(linked) if not pinned(note)]:
+            under = menu.addMenu("Linked from")
+            for note in others:
+                under.addAction(caption(heading_of(note)[:80]), partial(self._open, note.id))
+
+    def add_for_ground(self, menu: QMenu, what: Selection) -> None:
+        here = {(self.seat.play.scene_id, span) for span in what.spans}
+        self._list(menu, lambda note: (note.scene, note.span) in here, lambda each: (each.scene, each.id) in here)
+
     def add_entries(self, menu: QMenu, who: str) -> None:
-        for note in self.seat.play.campaign.notes.values():
-            if note.creature == who:
-                menu.addAction(caption(f"Note: {heading_of(note)}"), partial(self._open, note.id))
+        self._list(menu, lambda note: note.creature == who, lambda each: (each.kind, each.id) == ("creature", who))
         if not self.seat.for_players:
             menu.addAction("Pin a new note", lambda: self._parts.call("journal.panel:Journal.add_note", creature=who))

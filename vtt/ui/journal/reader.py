@@ -1,20 +1,25 @@
 """A note to read: its title, its picture and its text."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent, qGray
-from PySide6.QtWidgets import QFrame, QSizePolicy, QTextEdit, QWidget
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer, QUrl, Signal
+from PySide6.QtGui import QColor, QHelpEvent, QImage, QPainter, QPaintEvent, QResizeEvent, qGray
+from PySide6.QtWidgets import QFrame, QSizePolicy, QTextBrowser, QToolTip, QWidget
 
 from vtt.model import Note
+from vtt.notes.links import LinkIndex, NoteLink, links_in
+from vtt.notes.markup import TextRun
 from vtt.ui import theme
-from vtt.ui.journal.markdown import formatted
+from vtt.ui.journal.markdown import NoteDocument, formatted
+from vtt.ui.journal.search import what_it_is
 from vtt.ui.pictures.decoding import decode_later
 from vtt.ui.seat import QtSeat
-from vtt.ui.widgets import CENTRE, called, column, label
+from vtt.ui.widgets import CENTRE, called, column, label, tip
 
 _LONGEST = 3000
+_LONGEST_EMBEDDED, _MOST_EMBEDDED = 1200, 40
 _FILLS_ANY_SCREEN = 10_000
 
 
@@ -68,17 +73,42 @@ class PictureView(QWidget):
             painter.drawImage(box, self._fitted)
 
 
+class _Text(QTextBrowser):
+    """It opens nothing by itself: a click on a link or on dice is only told."""
+
+    def __init__(self, about: Callable[[str], str]) -> None:
+        super().__init__(openLinks=False)
+        self._about = about
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            QToolTip.showText(event.globalPos(), tip(self._about(self.anchorAt(event.pos()))), self)
+            return True
+        return super().viewportEvent(event)
+
+
 class NoteReader(QWidget):
     """Follows a note of the seat's campaign, and so shows players only one that is shared."""
 
-    def __init__(self, seat: QtSeat, scale: float = 1.0) -> None:
+    clicked = Signal(object)
+    """The TextRun of a link or of dice."""
+
+    def __init__(self, seat: QtSeat, scale: float = 1.0, *, live: bool = False) -> None:
+        """Links and dice are buttons only where it is `live`."""
         super().__init__()
         self.seat, self._scale = seat, scale
         self.note_id: str | None = None
         self._shown = Note(id="")
+        self._live, self._dead = live, set[NoteLink]()
+        """The links that lead nowhere."""
+        self._embedded: dict[str, QImage] = {}
+        self._buttons: list[TextRun] = []
+        self._rewriting = QTimer(self, singleShot=True, interval=30)
+        self._rewriting.timeout.connect(self._set_type)
         self.title = label(wrap=True)
         self.picture = PictureView(seat)
-        self.text = called("Note", QTextEdit(readOnly=True))
+        self.text = called("Note", _Text(self._about))
+        self.text.anchorClicked.connect(self._click)
         self.text.setFrameShape(QFrame.Shape.NoFrame)
         self.text.setStyleSheet("QTextEdit { background: transparent; border: none; padding: 0; }")
         self._column = column(self.title, spacing=8)
@@ -95,23 +125,66 @@ class NoteReader(QWidget):
     def _follow(self) -> None:
         was, note = self._shown, self.seat.play.campaign.notes.get(self.note_id or "") or Note(id="")
         self._shown = note
-        if (note.title, note.text, note.picture) != (was.title, was.text, was.picture):
+        index = LinkIndex(self.seat.play.campaign)
+        dead = {link for link in links_in(note.text) if self._live and not index.find(link, note)}
+        if note.embedded != was.embedded:
+            self._embedded = {}
+            for name, picture in list(note.embedded.items())[:_MOST_EMBEDDED]:
+                arrived = partial(self._arrived, name, picture)
+                decode_later(self.seat.picture(picture) or b"", _LONGEST_EMBEDDED, self, arrived)
+        if note.id != was.id:
+            self.text.verticalScrollBar().setValue(0)
+        if (note.title, note.text, note.picture, dead) != (was.title, was.text, was.picture, self._dead):
+            self._dead = dead
             self.title.setText(note.title[:300])
             self.title.setVisible(bool(note.title))
             self.picture.show_picture(note.picture)
             self.text.setVisible(bool(note.text.strip()) or note.picture is None)
             self._set_type()
 
+    def _arrived(self, name: str, picture: str, image: QImage | None) -> None:
+        if image and self._shown.embedded.get(name) == picture:
+            self._embedded[name] = image
+            self._rewriting.start()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._embedded and event.size().width() != event.oldSize().width():
+            self._rewriting.start()
+
+    def _button(self, address: str) -> TextRun | None:
+        return self._buttons[int(address.partition(":")[2])] if address else None
+
+    def _click(self, address: QUrl) -> None:
+        self.clicked.emit(self._button(address.toString()))
+
+    def _about(self, address: str) -> str:
+        run, campaign, gm = self._button(address), self.seat.play.campaign, not self.seat.for_players
+        if run is None:
+            return ""
+        if run.link is None:
+            ways = ("in the open", "privately") if self._shown.shared else ("privately", "in the open")
+            return f"Roll {run.dice} {ways[0]}. With Shift, {ways[1]}." if gm else f"Roll {run.dice}"
+        found = [
+            f"{each.name}: {what_it_is(campaign, each)}" for each in LinkIndex(campaign).find(run.link, self._shown)
+        ]
+        return "\n".join(found[:8]) or f"Nothing is called {run.link.name}. Click to write a note of that name."
+
+    def _document(self, size: float, width: int) -> NoteDocument:
+        leads = (lambda link: link not in self._dead) if self._live else None
+        return formatted(self._shown.text, theme.font(size), leads, self._embedded, max(40, width - theme.px(36)))
+
     def _set_type(self) -> None:
         self._write(13.5 * self._scale)
 
     def _write(self, size: float) -> None:
         self.title.setStyleSheet(f"font: bold {theme.px(size * 1.5)}px '{theme.font(12, serif=True).family()}'")
-        old, document = self.text.document(), formatted(self._shown.text, theme.font(size))
+        old, document = self.text.document(), self._document(size, self._column.contentsRect().width())
+        self._buttons, scrolled = document.buttons, self.text.verticalScrollBar().value()
         document.setDocumentMargin(0)
         document.setParent(self.text)
         mine = old.parent() is self.text
         self.text.setDocument(document)
+        self.text.verticalScrollBar().setValue(scrolled)
         if mine:
             old.deleteLater()
 
@@ -145,6 +218,6 @@ class Handout(NoteReader):
     def _height_at(self, size: float, width: int) -> float:
         if len(self._shown.text) > _FILLS_ANY_SCREEN:
             return math.inf
-        document = formatted(self._shown.text, theme.font(size))
+        document = self._document(size, width)
         document.setTextWidth(width)
         return document.size().height()

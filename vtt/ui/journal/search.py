@@ -1,5 +1,6 @@
 """One search over all that a seat can see."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
@@ -10,10 +11,12 @@ from vtt.engine import Play
 from vtt.engine.commands.journal import heading_of
 from vtt.mapping.pieces import terrain_words
 from vtt.model import Campaign, Note, Scene
+from vtt.notes.links import Linked, as_words
 from vtt.words import folded
 
 MOST_HITS = 200
 _EXCERPT = 140
+_MARKS = re.compile(r"[#`|]|(?<!\w)\*+|\*+(?![\w*])|^> ?(\[!\w+\][-+]?)?|-{3,}", re.MULTILINE)
 _folded = lru_cache(maxsize=20_000)(folded)
 
 Kind = Literal["note", "scene", "span", "terrain", "creature", "entry", "log"]
@@ -37,7 +40,29 @@ def pin_of(campaign: Campaign, note: Note) -> str:
 
 
 def note_hit(campaign: Campaign, note: Note) -> SearchResult:
-    return SearchResult("note", note.id, heading_of(note), pin_of(campaign, note), note.text, note.scene)
+    return SearchResult("note", note.id, heading_of(note), pin_of(campaign, note) or note.folder, note.text, note.scene)
+
+
+def what_it_is(campaign: Campaign, thing: Linked) -> str:
+    """A thing's kind and place, to tell it from others of its name."""
+    if thing.kind == "note":
+        note = campaign.notes[thing.id]
+        place = pin_of(campaign, note) or note.folder
+    else:
+        homes = (
+            s
+            for s in campaign.scenes.values()
+            if s.id == thing.scene or (thing.kind == "creature" and thing.id in s.placements)
+        )
+        place = next(map(title_of, homes), "")
+    return f"{thing.kind}, {place}" if place else thing.kind
+
+
+def hit_of(play: Play, thing: Linked) -> SearchResult:
+    """Where a link leads."""
+    homes = (scene.id for scene in scenes_nearest_first(play) if thing.id in scene.placements)
+    scene = thing.id if thing.kind == "scene" else next(homes, None) if thing.kind == "creature" else thing.scene
+    return SearchResult(thing.kind, thing.id, thing.name, scene=scene)
 
 
 def scenes_nearest_first(play: Play) -> list[Scene]:
@@ -71,9 +96,10 @@ def _everything(play: Play, log: Iterable[SearchResult]) -> Iterator[SearchResul
 
 def excerpt(text: str, word: str = "") -> str:
     """A line's worth of a text, from a little before a word."""
+    text = text if word else as_words(text)
     found = _folded(text).find(word) if word else 0
     start = text.find(" ", found - 14, found) + 1 or found if found > 14 else 0
-    words = text[start : start + _EXCERPT].translate({ord(mark): None for mark in "#*`|"}).split()
+    words = _MARKS.sub("", as_words(text[start : start + _EXCERPT])).split()
     return ("…" if start else "") + " ".join(words)
 
 

@@ -163,7 +163,7 @@ class ScreenControls(QObject):
     def set_camera(self, mode: str) -> None:
         self._gm.set_screen(camera=mode)
 
-    def _alongside(self) -> PlayersScreen | None:
+    def alongside(self) -> PlayersScreen | None:
         """The screen, if it is on the scene that the GM is looking at."""
         screen = self.screen
         return screen if screen and screen.seat.play.scene_id == self.window.seat.play.scene_id else None
@@ -175,11 +175,11 @@ class ScreenControls(QObject):
         self._show_frame()
 
     def _follow_camera(self) -> None:
-        if self._gm.screen.camera == "gm" and (screen := self._alongside()):
+        if self._gm.screen.camera == "gm" and (screen := self.alongside()):
             screen.map_view.follow(self.window.map_view)
 
     def _follow_selection(self) -> None:
-        if screen := self._alongside():
+        if screen := self.alongside():
             seat, seen = self.window.seat, screen.seat.play.scene.placements
             who = seat.selected if seat.selected in seen else None
             screen.seat.select(who, seat.target if who and seat.target in seen else None)
@@ -194,12 +194,12 @@ class ScreenControls(QObject):
             self.screen.map_view.show_creature(actor)
 
     def _show_frame(self) -> None:
-        screen = self._alongside()
+        screen = self.alongside()
         view = screen.map_view if screen else self.window.map_view
         self.window.map_view.show_frame(view.camera if screen else None, view.size())
 
     def _ping(self, point: tuple[float, float], elevation: float) -> None:
-        if screen := self._alongside():
+        if screen := self.alongside():
             screen.map_view.ping(point, elevation)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

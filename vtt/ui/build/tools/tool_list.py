@@ -4,6 +4,7 @@ from vtt.mapping.pieces import PIECES, ROOM_KINDS, VESSELS
 from vtt.ui.build.state import BuildState
 from vtt.ui.build.tools import ground, picking, placing
 from vtt.ui.build.tools.base import BuildTool
+from vtt.ui.own_scenery.tools import EraserTool, LetteringTool, RoadTool
 
 
 def editing_tools(build: BuildState) -> dict[str, BuildTool]:
@@ -43,4 +44,5 @@ class ToolList:
     def __init__(self, build: BuildState) -> None:
         self.editing_tools, self.terrain, self.tokens = editing_tools(build), terrain(build), tokens(build)
         self.rooms = {str(kind): placing.RoomPlacer(build, kind) for kind in ROOM_KINDS}
-        build.tools.update({**self.editing_tools, **self.terrain, **self.rooms, **self.tokens})
+        self.markings = {"road": RoadTool(build), "lettering": LetteringTool(build), "erase": EraserTool(build)}
+        build.tools.update({**self.markings, **self.editing_tools, **self.terrain, **self.rooms, **self.tokens})

@@ -11,6 +11,7 @@ from vtt.ui.map.core.floors import Cutaway
 from vtt.ui.map.core.places import Home, Places
 from vtt.ui.map.scenery.backdrop import Pictures
 from vtt.ui.map.tokens.painting import TokenLook, look_of
+from vtt.ui.own_scenery.pictured import load_pictures
 
 AT_ONCE = 40
 """How many summaries are read in one go, besides those of creatures that changed. The rest follow later."""
@@ -29,6 +30,7 @@ class Board:
     ) -> None:
         self.play, self.pictures, self.for_players = play, pictures, for_players
         self.scene = play.scene
+        self._load_pieces()
         self.places = Places(self.scene)
         self.homes: dict[str, Home] = {}
         self.aloft: list[str] = []
@@ -74,7 +76,10 @@ class Board:
     def update(self, play: Play, acted: Iterable[str] = (), named: Iterable[str] = ()) -> None:
         """Follow a step. Creatures that it changed, or that its events `named`, are read at once."""
         was, roster, was_acted = self.scene.placements, self.play.campaign.creatures, self._acted
+        pieces = self.scene.features
         self.play, self.scene, self._acted = play, play.scene, frozenset(acted)
+        if self.scene.features is not pieces:
+            self._load_pieces()
         now, creatures = self.scene.placements, play.campaign.creatures
         moved = set() if now is was else {who for who, place in now.items() if place is not was.get(who)}
         if not self.places.fits(self.scene):
@@ -82,6 +87,9 @@ class Board:
         changed = set() if creatures is roster else {who for who in now if creatures[who] is not roster.get(who)}
         likely = {*named, self.selected or "", self.target or "", *islice(self.badges, AT_ONCE)}
         self._follow(moved, moved | changed | likely | (was_acted ^ self._acted))
+
+    def _load_pieces(self) -> None:
+        load_pictures((piece.picture for piece in self.scene.features.values()), self.pictures)
 
     def _follow(self, moved: set[str], changed: set[str]) -> None:
         now = self.scene.placements

@@ -243,9 +243,10 @@ class MapState(QObject):
             self.previewed.emit()
 
     def ping(self, point: Point, elevation: float) -> None:
-        self.motions.append(
-            Ping(1.8, None, time.monotonic(), point=point, elevation=elevation, still=not theme.animations())
-        )
+        self.animate(Ping(1.8, None, time.monotonic(), point=point, elevation=elevation, still=not theme.animations()))
+
+    def animate(self, motion: Motion) -> None:
+        self.motions.append(motion)
         self._frames.start()
         self.stirred.emit()
 

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from vtt.mapping.geometry import plane
 from vtt.model import Feature, Link, Scene, Span, graph_of
+from vtt.model.scenery import Marking
 from vtt.ui.map.core.camera import level_metres, turned
 from vtt.ui.map.core.floors import Floors, usual_base
 from vtt.ui.map.scenery import bridges, doors, land, rooms, secret_marks, vessels, ways
@@ -19,6 +20,7 @@ from vtt.ui.map.scenery.paints import BRONZE, OUTLINE, brush, is_cave, pen
 from vtt.ui.map.scenery.pieces import drawn_as, piece
 from vtt.ui.map.scenery.sketch import circle
 from vtt.ui.map.scenery.underside import underside
+from vtt.ui.own_scenery import marked
 
 T = TypeVar("T")
 
@@ -26,7 +28,7 @@ T = TypeVar("T")
 def land_of(scene: Scene) -> tuple[object, ...]:
     """All of a scene that scenery depends on. Comparing two is quick while they share their tables."""
     drawn = (scene.backdrop, scene.walls, scene.doors, scene.span_metres, scene.open_sky)
-    return (scene.id, scene.spans, scene.links, scene.features, scene.bodies, *drawn)
+    return (scene.id, scene.spans, scene.links, scene.features, scene.bodies, scene.markings, *drawn)
 
 
 def ground_of(scene: Scene) -> list[Span]:
@@ -76,6 +78,10 @@ class _Layout:
         self.features: dict[str, list[Feature]] = defaultdict(list)
         for feature in scene.features.values():
             self.features[feature.span].append(feature)
+        self.roads: dict[str, list[Marking]] = defaultdict(list)
+        for road in (each for each in scene.markings.values() if each.kind == "road"):
+            for key in {key for key, _ in road.points}:
+                self.roads[key].append(road)
         self.gates = {feature.link: feature for feature in scene.features.values() if feature.link}
         self.doored = {room.piece for room in self.floors.rooms.values()}
         self.doored |= {each.id for link in scene.links.values() if link.door and (each := self.gates.get(link.id))}
@@ -105,6 +111,7 @@ class _Layout:
                 bodies[span.body].append(span)
         for spans in bodies.values():
             self._body(spans)
+        self._markings()
         level = min((span.level for span in self.ground if self._pictured(span)), default=0)
         if scene.backdrop and not scene.backdrop.cropped:
             self.lying.append(_backdrop(scene, level, setting))
@@ -112,6 +119,18 @@ class _Layout:
             tops = ((scene.spans[item.span], item.top) for item in self.lying if item.top and item.span)
             mists = [top for span, top in tops if self._finish(span) == "mist" and span.level == level]
             self.lying.append(_imported(scene, level, setting, mists))
+
+    def _markings(self) -> None:
+        """Lettering and strokes. Roads are cut to each span that they cross."""
+        for each in self.scene.markings.values():
+            span = self.scene.spans.get(each.span)
+            if each.kind != "road" and (not each.span or (span and self.cut.shows(span.id))):
+                items, make = (
+                    (self.standing, marked.pen_stroke) if each.kind == "stroke" else (self.lying, marked.lettering)
+                )
+                items.append(
+                    self.part(("marking", each.id), make, each, span.level if span else each.level, self.setting)
+                )
 
     def _pictured(self, span: Span) -> bool:
         """Whether the backdrop is this span's ground."""
@@ -135,6 +154,8 @@ class _Layout:
         setting = self.setting
         if not (setting.for_players or span.known):
             self.lying.append(self.part(("veil", span.id), secret_marks.veil, span, surface, setting))
+        if self.roads[span.id] and self.cut.shows(span.id):
+            self.lying += self.part(("roads", span.id), marked.roads_on, span, self.roads[span.id], floors, setting)
         for feature in self.features[span.id] if self.cut.shows(span.id) else ():
             if feature.id not in self.entered:
                 inputs = (

@@ -5,11 +5,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
+from vtt.mapping.pieces import PICTURED
 from vtt.model import Feature, Span
 from vtt.ui.map.scenery import paints
 from vtt.ui.map.scenery.faces import Face, Floor, Hatch, SceneryItem, Stroke
 from vtt.ui.map.scenery.paints import BRONZE, DARK_WOOD, DOORWAY, PLASTER, STONE, WOOD, brush, is_cave, lit, pen
 from vtt.ui.map.scenery.sketch import STOREY, Sketch, circle, rectangle
+from vtt.ui.own_scenery.pictured import draw_picture
 
 _WAYS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 _CLOTH = ("#c4553f", "#3f7fa8", "#d9a441", "#5f9a78")
@@ -339,7 +341,10 @@ def piece(
         _mark_cover(sketch, feature)
     if feature.threshold and feature.piece == "gate":
         sketch.mark(Face([sketch.vertex(x, y, 0) for x, y in rectangle(0, 0, 3.2, 5.4)], brush(BRONZE, 0.75)))
-    _LOOKS.get(feature.piece, _LOOKS["rocks"])[0](sketch, high, Random(feature.id))
+    if feature.piece in PICTURED:
+        draw_picture(sketch, feature, high)
+    else:
+        _LOOKS.get(feature.piece, _LOOKS["rocks"])[0](sketch, high, Random(feature.id))
     if feature.stairs and feature.height:
         _ladder(sketch, feature, high)
     return sketch.finish(ground)

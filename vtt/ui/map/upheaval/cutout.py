@@ -37,7 +37,12 @@ class Cutout:
     """The scenery of a small scene. With `things`, only those pieces and links; with `flat`, no rock or cliffs."""
 
     def __init__(self, scene: Scene, things: Collection[str] = (), *, flat: bool = False) -> None:
-        self._scene, self._things, self._flat = scene.but(backdrop=None, walls=(), doors=()), things, flat
+        carried = {key: each for key, each in scene.markings.items() if each.span}
+        self._scene, self._things, self._flat = (
+            scene.but(backdrop=None, walls=(), doors=(), markings=carried),
+            things,
+            flat,
+        )
         self._pictures: dict[object, PaintedCutout] = {}
 
     def _picture(self, view: PlanPainter) -> PaintedCutout:

@@ -1,0 +1,1 @@
+"""The GM's own scenery: pieces from pictures, roads, lettering, and the pen."""

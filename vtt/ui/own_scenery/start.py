@@ -1,0 +1,12 @@
+"""The pen's button. The pen itself loads when it is first taken up."""
+
+from vtt.ui.map import MapView
+from vtt.ui.shell.parts import Parts
+from vtt.ui.widgets import button
+
+
+def add_pen_button(view: MapView, parts: Parts) -> None:
+    about = "Pen: draw on the map for the table to see (Ctrl+E)"
+    pen = button("", lambda: parts.call("own_scenery.pen:PenBar.toggle"), "flat", icon="pen", about=about)
+    if layout := view.controls.layout():
+        layout.addWidget(pen)
