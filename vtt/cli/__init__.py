@@ -60,12 +60,13 @@ def _window(words: list[str]) -> int:
     listing = "\n".join(f"  {name:10}{summary}" for name, summary in COMMANDS.items())
     parser = argparse.ArgumentParser(
         prog="vtt",
-        usage="vtt [FILE]\n       vtt COMMAND ...",
+        usage="vtt [FILE] [--phones HOST:PORT]\n       vtt COMMAND ...",
         description="Skysea, a virtual tabletop. Without a command, it opens the window.",
         epilog=f"commands (each takes --help and --json):\n{listing}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a campaign; by default the last one")
+    parser.add_argument("--phones", metavar="HOST:PORT", help="let phones in there, and print the link to join by")
     parser.add_argument("--version", action="store_true", help="print the version")
     if words and words[0].isalpha() and not Path(words[0]).exists():
         raise UserError(f"there is no command or file {words[0]!r}{did_you_mean(words[0], COMMANDS)}; see vtt --help")
@@ -75,6 +76,11 @@ def _window(words: list[str]) -> int:
 
         print(f"Skysea {version('skysea-vtt')}")
         return 0
+    phones = None
+    if args.phones is not None:
+        from vtt.phones.address import read_address
+
+        phones = read_address(args.phones)
     from vtt.ui.app import run
 
-    return run(args.file)
+    return run(args.file, phones)

@@ -15,6 +15,7 @@ from vtt.model import Campaign, Creature, Entry, Spot, TaggedRecord
 
 if TYPE_CHECKING:
     from vtt.engine.advice import OddsRules
+    from vtt.engine.display.player_rules import PlayerRules
     from vtt.engine.library import Library
     from vtt.engine.tactics import Tactics
 
@@ -84,6 +85,13 @@ class Ruleset(ABC):
     def odds(self) -> "OddsRules[Any] | None":
         """The game's own odds; None when it is told by success, partial and failure, and by the Life that is lost."""
         return None
+
+    @property
+    def player_rules(self) -> "PlayerRules":
+        """What a player is offered on their own phone."""
+        from vtt.engine.display.player_rules import PlayerRules
+
+        return PlayerRules()
 
     @abstractmethod
     def blank_sheet(self) -> TaggedRecord:

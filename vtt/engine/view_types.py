@@ -17,6 +17,10 @@ class Choice:
     label: str
     tip: str = ""
     barred: str = ""
+    detail: str = ""
+    """A few words under the label."""
+    art: str = ""
+    """The name of a token drawing that shows the choice."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +34,8 @@ class Field:
     choices: tuple[Choice, ...] = ()
     low: int = 0
     high: int = 99
+    gm_only: bool = False
+    """The value is the GM's to judge, so a player's own seat doesn't offer it."""
 
 
 @dataclass(frozen=True, slots=True)

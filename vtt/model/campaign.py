@@ -12,6 +12,17 @@ from vtt.model.record import AnyPart, Record, Row, Table, Text
 from vtt.model.scene import Scene
 from vtt.model.scenery import OwnPiece
 
+PLAYER_COLOURS = {
+    "Blue": "#4aa3e8",
+    "Green": "#4fc58f",
+    "Gold": "#e8c257",
+    "Violet": "#b992e8",
+    "Orange": "#e8995a",
+    "Rose": "#f08fb4",
+    "Teal": "#62cfba",
+    "White": "#efe8d8",
+}
+
 
 class Player(Row):
     """A person at the table."""

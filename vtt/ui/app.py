@@ -5,9 +5,11 @@ import gc
 import os
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 # pydantic takes a third of the time to import before PySide6 has installed its import hook.
 import vtt.document  # noqa: F401
+from vtt.errors import UserError
 from vtt.ui.system import check_screen, explain_missing_qt
 
 try:
@@ -17,6 +19,9 @@ except ImportError as error:
     raise explain_missing_qt(error) from error
 
 from vtt.ui import theme
+
+if TYPE_CHECKING:
+    from vtt.phones.address import Address
 
 
 def application() -> QApplication:
@@ -42,7 +47,7 @@ def _collect_again() -> None:
     gc.enable()
 
 
-def run(path: Path | None) -> int:
+def run(path: Path | None, phones: "Address | None" = None) -> int:
     """Open the window on a campaign, or on the last one, and return when it is closed."""
     # Starting makes much that lasts and little garbage; and PySide6's import hook, which reads the source of every
     # module, serves only `from __feature__`. Together they would take a third of the time.
@@ -56,6 +61,13 @@ def run(path: Path | None) -> int:
     app = application()
     # Dialogs may run before there is a window, so this is set going first.
     QTimer.singleShot(1000, _collect_again)
-    first_window(path, MainWindow).appear()
+    window = first_window(path, MainWindow)
+    if phones:
+        try:
+            print(window.parts.call("phones.controls:PhoneControls.listen", address=phones), flush=True)
+        except UserError:
+            window.close()
+            raise
+    window.appear()
     with saving_at_the_end(app):
         return app.exec()

@@ -189,6 +189,8 @@ _TABLE: list[MenuItem] = [
     "separator",
     Submenu("Roster", fill="mending.roster_menu:list_roster", empty="All the heroes are here, and none was deleted"),
     MenuEntry("Players…", "players.roster:PlayersDialog"),
+    MenuEntry("Phones…", "phones.controls:PhoneControls.show"),
+    MenuEntry("Whisper to a player…", "phones.controls:PhoneControls.whisper"),
     MenuEntry(
         "Foes' numbers are open", "shell.table_menu:switch_numbers", ticked=lambda seat: seat.play.campaign.open_numbers
     ),
@@ -248,6 +250,7 @@ MANIFEST = Manifest(
         "players.safe_view:SafeView",
         _CONTROLS,
         "own_scenery.start:add_pen_button",
+        "phones.start:offer_again",
         "guide.hints:Guide",
         "tracker.next_up:NextUp",
         "shell.map_panels:MapPanels.arrange",

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from vtt.engine import Play, Ruleset, ScenarioRules, Topic
 from vtt.engine.display.sheet import SheetInWords
 from vtt.model import Campaign, TaggedRecord
 from vtt.rules.ardor import scenario_commands  # noqa: F401 (saved commands need their classes)
 from vtt.rules.ardor.actions.base import TIES_TO_REACTOR
+from vtt.rules.ardor.character import new_hero  # noqa: F401
 from vtt.rules.ardor.character.sheet import ArdorSheet
 from vtt.rules.ardor.combat.state import SceneState
 from vtt.rules.ardor.content.catalog import book, rule
@@ -16,6 +18,9 @@ from vtt.rules.ardor.effects import ArdorEffects
 from vtt.rules.ardor.rolls.odds import PoolOdds
 from vtt.rules.ardor.rolls.pool import NO_CAP
 from vtt.rules.ardor.rolls.reaction_window import EXTRA_REACTION, REACT
+
+if TYPE_CHECKING:
+    from vtt.engine.display.player_rules import PlayerRules
 
 
 class Ardor(Ruleset):
@@ -51,6 +56,12 @@ class Ardor(Ruleset):
     @cached_property
     def odds(self) -> PoolOdds:
         return PoolOdds()
+
+    @property
+    def player_rules(self) -> "PlayerRules":
+        from vtt.rules.ardor.display.player_rules import ArdorPlayerRules
+
+        return ArdorPlayerRules()
 
     def sheet_in_words(self, play: Play, who: str) -> SheetInWords:
         from vtt.rules.ardor.display.sheet_in_words import sheet

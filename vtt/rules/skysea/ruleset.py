@@ -18,6 +18,7 @@ from vtt.rules.skysea.scenario import SkyseaScenarioRules
 from vtt.rules.skysea.space import footing
 
 if TYPE_CHECKING:
+    from vtt.engine.display.player_rules import PlayerRules
     from vtt.engine.library import Library
     from vtt.engine.tactics import Tactics
 
@@ -60,6 +61,12 @@ class Skysea(Ruleset):
         from vtt.rules.skysea.autopilot import TACTICS
 
         return TACTICS
+
+    @property
+    def player_rules(self) -> "PlayerRules":
+        from vtt.rules.skysea.display.player_rules import SkyseaPlayerRules
+
+        return SkyseaPlayerRules()
 
     def sheet_in_words(self, play: Play, who: str) -> SheetInWords:
         from vtt.rules.skysea.display.sheet_in_words import sheet

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from vtt.engine.commands.players import SeatPlayers
 from vtt.model import Player, fresh_id
+from vtt.model.campaign import PLAYER_COLOURS
 from vtt.ui import theme
 from vtt.ui.forms.choices import ChoiceInput
 from vtt.ui.forms.groups import Values
@@ -15,17 +16,6 @@ from vtt.ui.forms.lists import ListInput, ListRow
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import button, column, frame, heading, label, row, scrolling
 from vtt.ui.widgets.dialog import Dialog
-
-_COLOURS = {
-    "Blue": "#4aa3e8",
-    "Green": "#4fc58f",
-    "Gold": "#e8c257",
-    "Violet": "#b992e8",
-    "Orange": "#e8995a",
-    "Rose": "#f08fb4",
-    "Teal": "#62cfba",
-    "White": "#efe8d8",
-}
 
 
 def _swatch(colour: str) -> QIcon:
@@ -43,7 +33,7 @@ class _PlayerRow(ListRow):
         self.setLayout(row(*self.inputs.values(), self.remove))
 
     def _show(self, value: Values | None) -> None:
-        colours = {colour: name for name, colour in _COLOURS.items()}
+        colours = {colour: name for name, colour in PLAYER_COLOURS.items()}
         if value:
             colours.setdefault(value["colour"], "Own")
         self.colour.offer(colours)
@@ -98,7 +88,7 @@ class PlayersDialog(Dialog):
     def _new_player(self) -> Values:
         players = self.players.value()
         used = {each["colour"] for each in players}
-        colour = next(chain((each for each in _COLOURS.values() if each not in used), _COLOURS.values()))
+        colour = next(chain((each for each in PLAYER_COLOURS.values() if each not in used), PLAYER_COLOURS.values()))
         taken = {*self.seat.play.campaign.players, *(each["id"] for each in players)}
         return {"id": fresh_id("player", taken), "name": f"Player {len(players) + 1}", "colour": colour}
 

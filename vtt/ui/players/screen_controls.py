@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QDialog, QMenu
 
@@ -18,6 +18,8 @@ from vtt.ui.widgets.popups import drop_down
 
 class ScreenControls(QObject):
     """What the screen shows is kept by the seats. This opens its window, and has it follow the GM's."""
+
+    opened = Signal()
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
@@ -88,6 +90,7 @@ class ScreenControls(QObject):
             screen.map_view.set_camera(camera)
         self._follow_scene()
         self.window.menus.refresh()
+        self.opened.emit()
 
     def close(self) -> None:
         screen, self.screen, self._unplugged = self.screen, None, False

@@ -33,7 +33,7 @@ _CARD_OF = {
     **dict.fromkeys(("dash", "stand-up", "quick-move"), "Move"),
     **dict.fromkeys(("compel", "declare"), "Aspect"),
 }
-_TARGET = Field("target", "Target", "number", low=1, high=20)
+_TARGET = Field("target", "Target", "number", low=1, high=20, gm_only=True)
 
 
 def _traits(traits: tuple[Trait, ...]) -> tuple[Choice, ...]:

@@ -89,7 +89,7 @@ class Deceive(Social):
         return (check,)
 
     def fields(self, play: Play, act: TakeAction) -> Iterable[Field]:
-        return (Field("amount", "Penalty for a flagrant lie", "number", high=20),)
+        return (Field("amount", "Penalty for a flagrant lie", "number", high=20, gm_only=True),)
 
     async def run(self, play: Play, act: TakeAction) -> None:
         await deceive(self.checks(play, act)[0])

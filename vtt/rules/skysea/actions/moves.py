@@ -211,7 +211,7 @@ class RunClimb(Going):
             )
 
 
-MARKS = Field("threat", "Threat", "number"), Field("difficulty", "Difficulty", "number")
+MARKS = Field("threat", "Threat", "number", gm_only=True), Field("difficulty", "Difficulty", "number", gm_only=True)
 
 
 class Threshold(ActionRule):
