@@ -124,7 +124,7 @@ _ON_THE_MAP: list[MenuItem] = [
     _anyone("Target the next creature", "map.keys:step", "T", {"by": 1, "aiming": True}),
     _anyone("Target the previous creature", "map.keys:step", "Shift+T", {"by": -1, "aiming": True}),
     _anyone("Move the selected creature by keyboard", "map:MapView.move_by_keyboard", "W"),
-    _anyone("Draw with the pen", "own_scenery.pen:PenBar.toggle", "Ctrl+E"),
+    _anyone("Draw with the pen", "own_scenery.pen:PenBar.toggle", "Ctrl+Shift+P"),
     _anyone("Ping the selected creature", "map:MapView.ping_selection", "B"),
 ]
 

@@ -16,7 +16,7 @@ def page(text):
 def test_markdown_is_formatted():
     document = page("# Harbor\n\nA **bold** plan\n\n- one\n- two")
     assert document.toPlainText().splitlines() == ["Harbor", "A bold plan", "• one", "• two"]
-    assert document.begin().blockFormat().headingLevel() == 1
+    assert document.find("Harbor").charFormat().font().pixelSize() > 13
     assert document.find("bold").charFormat().fontWeight() == QFont.Weight.Bold
 
 

@@ -47,7 +47,7 @@ class NoteDocument(QTextDocument):
             "em": "font-style:italic",
             "s": "text-decoration:line-through",
             "code": "font-family:monospace",
-            "mark": f"background:{_colour('chosen')};color:{_colour('bronze')}",
+            "mark": f"background:{_colour('edge')}",
             "comment": f"color:{_colour('muted')}",
         }
 
@@ -79,9 +79,11 @@ class NoteDocument(QTextDocument):
     def _heading(self, block: TextBlock) -> str:
         level, family = len(block.mark), theme.font(12, serif=True).family()
         size = round(self._em * max(1, 1.5 - 0.16 * level))
-        look = f"font-size:{size}px;font-family:'{family}';color:{_colour('bronze')};margin:{self._em // 2}px 0 4px 0"
+        look = f"font-size:{size}px;font-family:'{family}';font-weight:700;color:{_colour('bronze')}"
         anchor = anchor_of("".join(run.text for run in block.runs))
-        return f'<h{level} style="{look}"><a name="{anchor}"></a>{"".join(map(self._run, block.runs))}</h{level}>'
+        # Qt's own headings take no size.
+        words = f'<a name="{anchor}"></a>{"".join(map(self._run, block.runs))}'
+        return f'<p style="{look};margin:{self._em // 2}px 0 4px 0">{words}</p>'
 
     def _item(self, block: TextBlock, left: float, last: bool) -> str:
         """Qt's own lists number themselves, so an item is a paragraph that hangs from the mark that was typed."""
@@ -92,7 +94,7 @@ class NoteDocument(QTextDocument):
         return self._line(first, look, left + hang, below, f"{escape(block.mark)} ") + self.html(rest, left + hang)
 
     def _boxed(self, inside: str, left: float, edge: str) -> str:
-        table = f'width="100%" cellspacing="0" style="margin:0 0 {self._em // 2}px {round(left * self._em)}px"'
+        table = f'width="100%" cellspacing="0" style="margin:{self._em // 2}px 0 {self._em // 2}px {round(left * self._em)}px"'
         cell = f"background:{_colour('card')};border-left:3px solid {_colour(edge)};padding:{self._em // 2}px"
         return f'<table {table}><tr><td style="{cell}">{inside}</td></tr></table>'
 
@@ -110,7 +112,7 @@ class NoteDocument(QTextDocument):
             return f'<td align="{block.mark or "left"}" style="{look}">{"".join(map(self._run, block.runs))}</td>'
 
         rows = ("".join(cell(each, not n) for each in row.blocks) for n, row in enumerate(table.blocks))
-        look = f"border-collapse:collapse;margin-bottom:{self._em // 2}px"
+        look = f"border-collapse:collapse;margin:{self._em // 2}px 0"
         return f'<table style="{look}">{"".join(f"<tr>{row}</tr>" for row in rows)}</table>'
 
     def html(self, blocks: Iterable[TextBlock], left: float = 0) -> str:

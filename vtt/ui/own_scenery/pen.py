@@ -191,8 +191,7 @@ class PenBar(QFrame):
 
     def _place(self) -> None:
         self.adjustSize()
-        above = self._view.height() - self._view.controls.sizeHint().height() - theme.px(18)
-        self.move(theme.px(12), above - self.height())
+        self.move((self._view.width() - self.width()) // 2, self._view.inset.top() + theme.px(8))
         self.raise_()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

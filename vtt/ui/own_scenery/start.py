@@ -6,7 +6,7 @@ from vtt.ui.widgets import button
 
 
 def add_pen_button(view: MapView, parts: Parts) -> None:
-    about = "Pen: draw on the map for the table to see (Ctrl+E)"
+    about = "Pen: draw on the map for the table to see (Ctrl+Shift+P)"
     pen = button("", lambda: parts.call("own_scenery.pen:PenBar.toggle"), "flat", icon="pen", about=about)
     if layout := view.controls.layout():
         layout.addWidget(pen)
