@@ -126,3 +126,17 @@ def test_an_injury_is_taken_back_under_the_name_that_it_got_later():
     assert ford.document.mending(step).mended[0].changes == ("no longer Broken rib d8",)
     mend(ford, step)
     assert not ford.play.creature("ash").sheet.injuries
+
+
+def test_a_reopened_roll_is_mended_as_the_one_step_that_the_log_shows():
+    table = Table(chom=hero("chom"), kulu=foe(life=20, max_life=20))
+    before = table.play.campaign.creatures
+    table.act("chom", "melee", "kulu", 6)
+    table.pass_all()
+    first, (request, offer) = table.sheet("kulu").life, table.document.late_offers()[0]
+    table.document.random.seed(5)
+    table.document.reopen(request, offer.options[-1].id)
+    table.pass_all()
+    assert first < 20 and table.sheet("chom").spirit < before["chom"].sheet.spirit
+    mend(table, last(table))
+    assert table.play.campaign.creatures == before

@@ -152,6 +152,10 @@ class AfterFightSheet(CommandDialog):
         end = EndFight(catch_breath=False, gather=self.gather.value()) if self.end.value() else None
         return AfterFight(end=end, recover=self._recovery(), award=self._xp() if self.award.value() else None)
 
+    def waives(self) -> bool:
+        refusal = self.command().barred(self.seat.play)
+        return refusal is not None and refusal.waivable
+
     def _refresh(self) -> None:
         play, kind, command = self.seat.play, self.kind.value(), self.command()
         self._rule.setText(TIPS.get(kind, "Nobody recovers."))
@@ -169,3 +173,6 @@ class AfterFightSheet(CommandDialog):
             total.setText(f"XP {xp} → {xp + earned}" if earned else f"XP {xp}")
         self.go.setText(caption(command.label(play) or "Done"))
         self.check()
+        if self.waives():
+            self.go.setText("Allow it anyway")
+            self.go.setEnabled(True)

@@ -13,7 +13,7 @@ from vtt.ui.map.input.drop_preview import DropPreview
 from vtt.ui.map.input.token_move import TokenMove
 from vtt.words import capitalised
 
-_GAP = 3.4
+_GAP = 4.2
 """Between two figures, in the units that terrain is drawn in."""
 _MOST_LINES = 4
 
@@ -57,18 +57,15 @@ class GroupMove(TokenMove):
         play = self.seat.play
         where = captions.spot_words(self.state.board, moves[0].to)
         if self.placing:
-            return (
-                captions.joined(f"Put {group_name(play, [move.who for move in moves])} here", where, by="\n"),
-                "aim",
-                set(),
-            )
+            everyone = group_name(play, [move.who for move in moves])
+            return captions.joined(f"Put {everyone} here", where, by="\n"), "aim", set()
         alike: dict[str, list[str]] = {}
         staying = set()
         for move, action in MoveGroup(moves=moves).own_moves(play):
             if action.refusal:
                 staying.add(move.who)
             words = f"Left behind: {action.refusal.reason.rstrip('.')}" if action.refusal else action.label
-            alike.setdefault(words.replace(f"{play.name(move.who)} moves", "Move: free"), []).append(move.who)
+            alike.setdefault(words, []).append(move.who)
         lines = [capitalised(group_name(play, some)) + " · " + words for words, some in alike.items()]
         hint = "Hold Shift to put them all there" if staying and not self.seat.for_players else ""
         text = captions.joined(*lines[:_MOST_LINES], where, hint, by="\n")
