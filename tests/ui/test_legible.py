@@ -7,7 +7,7 @@ at, and mark it with `@screen`. With SKYSEA_SHOTS set to a folder, each is saved
 import os
 
 import pytest
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QDialog, QLabel, QWidget
 
 from tests.support.forms import shown
 from tests.support.looks.legibility import faults, smallest_type
@@ -75,10 +75,11 @@ def party_forms(window):
     for action in window.seat.table_actions():
         if action.form:
             window.seat.act(action)
-            form = shown(window, ActionForm)
+            form = shown(window, QDialog)
             yield form
             assert form.height() <= LAPTOP[1] - 60
-            assert all(not each.visibleRegion().isEmpty() for each in form.inputs.values()), action.label
+            inputs = form.inputs.values() if isinstance(form, ActionForm) else ()
+            assert all(not each.visibleRegion().isEmpty() for each in inputs), action.label
             form.reject()
             settle()
 

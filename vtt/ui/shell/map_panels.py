@@ -51,12 +51,24 @@ class MapPanels(QObject):
             if playing and wanted:
                 width = plate.sizeHint().width() if plate is self.tools else theme.px(_CORNER)
                 height = plate.heightForWidth(width) if plate.hasHeightForWidth() else plate.sizeHint().height()
-                top = room.top() if plate is self.notes else room.bottom() - height + 1
-                plate.setGeometry(room.right() - width + 1, top, width, height)
-                room.setBottom(room.bottom() if plate is self.notes else top - gap)
+                if plate is self.notes:
+                    plate.setGeometry(self._clearest(room, width, height))
+                else:
+                    plate.setGeometry(room.right() - width + 1, room.bottom() - height + 1, width, height)
+                    room.setBottom(plate.y() - gap)
         listed = QRect(room.topLeft(), tracker.everyone.sizeHint().boundedTo(room.size()))
         listed.moveRight(room.right())
         tracker.everyone.setGeometry(listed)
+
+    def _clearest(self, room: QRect, width: int, height: int) -> QRect:
+        """The place along the top that covers the fewest tokens. The one in use wins a tie, and so holds still."""
+        view, reach = self._view, QMargins(1, 1, 1, 2) * theme.px(40)
+        lefts = [room.right() - width + 1, room.center().x() - width // 2]
+        lefts += [room.left()] if view.floor_control.isHidden() else []
+        boxes = [QRect(left, room.top(), width, height) for left in lefts]
+        lens = view.lens
+        feet = [lens.to_screen(home.point, home.elevation).toPoint() for home in view.state.board.homes.values()]
+        return min(boxes, key=lambda box: (sum(map((box + reach).contains, feet)), box.x() != self.notes.x()))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()

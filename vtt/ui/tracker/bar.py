@@ -16,7 +16,7 @@ from vtt.ui.widgets import Elided, button, caption, column, on_map, row, set_rol
 from vtt.ui.widgets.flow import Flow
 from vtt.ui.widgets.lines import FewLines, wrapped
 
-_HEIGHT, _ROUND, _ADVANCE = 54, 164, 104
+_HEIGHT, _ROUND, _ADVANCE = 54, 172, 104
 
 
 class RoundPlate(QWidget):

@@ -137,7 +137,9 @@ def test_the_bar_leads_with_what_can_be_done_and_says_why_the_rest_cannot():
     actions = table.play.ruleset.actions(table.play, "wandu", None)
     assert (actions[0].label, actions[0].detail) == ("Sling → Kulu", "higher of d6, d8 · −2 range")
     assert actions[1].label == "Move + Unarmed → Kulu"
-    assert (actions[2].label, actions[2].detail) == ("Jump attack → Kulu", "d6 · a miss costs you 1 Life")
+    assert table.action("wandu", "jump-attack").detail == "d6 · a miss costs you 1 Life"
+    ids = [action.id for action in actions]
+    assert ids.index("melee") < ids.index("jump-attack"), "a fall is never the likeliest attack"
     assert table.action("wandu", "melee").refusal.reason == "Kulu is at range 2; this reaches 1."
     assert len({action.id for action in actions}) == len(actions)
 

@@ -28,8 +28,8 @@ _ON_CARD = {
 _CARD_OF = {action: card for card, actions in _ON_CARD.items() for action in actions}
 _LEAVING = ("jump-attack", "outflank", "reposition", "dive", "run-climb", "close-in")
 """Whoever holds a threshold is never led to give it up: these are there, but behind all else."""
-_COSTLY = ("throw", "grab")
-"""A barred attack, whose reason says what to do about it, is likelier than one that gives up the weapon."""
+_COSTLY = ("throw", "grab", "jump-attack")
+"""A barred attack, whose reason says what to do about it, is likelier than one that risks a weapon or a fall."""
 
 
 def _fitting(play: Play, who: str, aims: str, near: list[str]) -> list[str]:

@@ -243,7 +243,7 @@ def round_of(play: Play) -> Round:
         )
         hint = "Starting one reveals the unseen foes" if start.reveal else "Act freely, or start a fight"
         return Round("No fight", hint, advance=None if advance.refusal else advance, opening="Strike First")
-    side = {"first": "First strike"}.get(fight.side, fight.side.capitalize())
+    title = "First strike" if fight.side == "first" else f"Round {fight.round} · {fight.side.capitalize()}"
     subtitle = f"{names(play, fight.waiting)} still to act" if fight.waiting else "Waiting for the GM"
     advance = describe_command(play, _ending(play))
     won = winner(play)
@@ -255,4 +255,4 @@ def round_of(play: Play) -> Round:
         if not any(not sheet_of(play, who).life for who in fight.waiting if who in play.scene.placements):
             advance = describe_command(play, EndFight())
     camp: Camp = "foes" if fight.side == "foes" else "heroes"
-    return Round(f"Round {fight.round} · {side}", subtitle, camp, fight.waiting, fight.acted, advance=advance)
+    return Round(title, subtitle, camp, fight.waiting, fight.acted, advance=advance)
