@@ -137,6 +137,14 @@ def test_the_map_has_three_fifths_of_the_window(table, game, size):
     window = table(mid_fight(game), size=size)
     window.seat.select(*(side[0] for side in sides(window)))
     assert look(window, window, f"{game}-{size[0]}") == []
+    plates = [each for each in window.map_view.overlays if each.isVisible()]
+    covered = [
+        who
+        for who in window.seat.play.scene.placements
+        for each in plates
+        if each.geometry().contains(window.map_view.token_centre(who))
+    ]
+    assert not covered
     views = [view for view in (window.map_view, window.side_view) if view.isVisible()]
     assert sum(view.width() * view.height() for view in views) >= 0.6 * size[0] * size[1]
 

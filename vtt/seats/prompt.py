@@ -9,6 +9,9 @@ from vtt.model import Campaign
 from vtt.seats.viewer import Viewer
 from vtt.words import capitalised
 
+_SHORT = 60
+"""An option's own words say more than its reaction's, if they fit on a button."""
+
 
 @dataclass(frozen=True, slots=True)
 class Variant:
@@ -142,7 +145,8 @@ def _explained(play: Play, offer: PromptOffer) -> PromptOffer:
     known = offer.by and offer.by in play.scene.placements and play.creature(offer.by).sheet
     reactions = play.ruleset.reactions(play, offer.by) if known and offer.by else ()
     text = next((each.text for each in reactions if each.id == offer.offer), "")
-    sentence = (text or offer.variants[0].tip).partition(". ")[0].rstrip(".")
+    own = offer.variants[0].tip
+    sentence = (own if 0 < len(own) <= _SHORT else text or own).partition(". ")[0].rstrip(".")
     return replace(offer, does=sentence, recurs=bool(text))
 
 

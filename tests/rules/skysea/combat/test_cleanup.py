@@ -29,7 +29,7 @@ def round_of(table):
 def test_first_strikers_then_foes_then_heroes_each_in_any_order():
     table = Table(chom=hero("chom"), wandu=hero("wandu"), kulu=foe(), ally=foe("villager", side="allies"))
     table.do(StrikeFirst(how="challenge"), 1, 1, 8)
-    assert (round_of(table).title, round_of(table).waiting) == ("Round 1 · First strike", ("wandu",))
+    assert (round_of(table).title, round_of(table).waiting) == ("First strike", ("wandu",))
     assert table.action("chom", "forego").refusal.reason == "Chom didn't strike first."
     table.act("wandu", "forego")
     assert (round_of(table).title, round_of(table).waiting) == ("Round 1 · Foes", ("kulu",))

@@ -58,9 +58,9 @@ async def strike_first(play: Play, everyone: Sequence[str], marks: Marks | None)
                 yield Offer(option, partial(advance, who, pool))
 
     def question() -> str:
-        return f"A close call for {names(play, undecided)}: pay to act before the foes, or go after them"
+        return f"A close call for {names(play, undecided)}: pay to act before the foes, or let them go first"
 
-    while await window(play, "strike-first", question, offers, pass_label="Go after the foes"):
+    while await window(play, "strike-first", question, offers, pass_label="Foes go first"):
         pass
     return [who for who in everyone if who in first]
 
