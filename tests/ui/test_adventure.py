@@ -121,7 +121,8 @@ class Evening:
                 click(named(self.window.map_panels.tools, "Play the foes' round"))
                 self.answer()
             else:
-                self.hero_turn(now.waiting[0])
+                # The fight can be ended only once the dying have rolled.
+                self.hero_turn(min(now.waiting, key=lambda who: not self.seat.summary(who).down))
         assert self.seat.round.subtitle == "No foes are left" == self.screen.tracker.subtitle.text()
         click(self.window.tracker.advance)
         click(shown(self.window, AfterFightSheet).go)

@@ -4,7 +4,7 @@ from itertools import combinations
 from unittest.mock import patch
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QAbstractScrollArea,
@@ -42,7 +42,7 @@ def painted_text(window):
             ours = type(widget).__module__.startswith("vtt.") and "paintEvent" in _own_names(widget)
             if (ours or (owner is not widget and owner.viewport() is widget)) and not isinstance(widget, Pane):
                 painting[:] = [widget]
-                widget.render(widget.window().grab(QRect(0, 0, 1, 1)), renderFlags=QWidget.RenderFlag(0))
+                widget.render(QPixmap(1, 1), renderFlags=QWidget.RenderFlag(0))
     return found
 
 
