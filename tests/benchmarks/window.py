@@ -22,7 +22,6 @@ import PySide6
 from tests.benchmarks import campaigns, gestures
 from tests.benchmarks.gestures import Table
 from tests.benchmarks.starting import resident
-from vtt.ui import theme
 
 SIZES = {
     "usual": {"spans": 50, "tokens": 100, "steps": 10_000},
@@ -143,7 +142,6 @@ def main():
         folder = args.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
         os.environ["SKYSEA_HOME"] = str(Path(scratch) / "home")
-        theme.settings().setValue("guide/hint", 99)
         app, benchmark = application(), Benchmark(folder, args.actions)
         if args.worn:
             benchmark.worn()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QRadioButton, QScrollArea
 from vtt.ui import theme
 from vtt.ui.app import application
 from vtt.ui.shell.window import MainWindow
+from vtt.ui.story.start import StoryControls
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -22,13 +23,16 @@ def settle():
 def open_window(document, size=(1600, 950), hints=False):
     settings = theme.settings()
     settings.setValue("look/animations", "false")
-    settings.setValue("guide/hint", 0 if hints else 99)
+    for game in ("skysea", "ardor"):
+        settings.setValue(f"guide/{game}", 0 if hints else 99)
     application()
     # The window shares out its room by the size that it starts with.
     last = QWidget()
     last.setGeometry(0, 0, *size)
     settings.setValue("window/geometry", last.saveGeometry())
     window = MainWindow(document)
+    if not hints:
+        window.parts.get(StoryControls).close()
     window.resize(*size)
     window.appear().activateWindow()
     QTest.qWaitForWindowActive(window)

@@ -33,6 +33,8 @@ def _seen_scene(play: Play) -> Scene:
     known = known_map(scene, frozenset(key for key in footing if _is_unknown(scene, key)))
     placements = {who: _on_known_map(scene, known, place, seen) for who, place in seen.items()}
     placed = {who: place for who, place in placements.items() if place}
+    if not scene.story_shared:
+        known = known.but(read_aloud="", goal="")
     return known.but(placements=placed, rules=scene.rules, clocks=_public(scene.clocks))
 
 

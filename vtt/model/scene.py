@@ -180,6 +180,10 @@ class Scene(Row):
     """One map, and the creatures on it."""
 
     name: Text = ""
+    read_aloud: Text = ""
+    goal: Text = ""
+    """What the scene opens with. These two are the GM's until `story_shared`."""
+    story_shared: bool = False
     order: int = 0
     span_metres: Annotated[float, Field(ge=1, le=1000)] = 15.0
     """The map's scale: how wide a span of open sky is."""

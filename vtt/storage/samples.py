@@ -1,6 +1,7 @@
 """New campaigns: an empty one, and each ruleset's sample from `content/samples`. See docs/building.md."""
 
 import tomllib
+from functools import reduce
 from typing import Any, Literal
 
 from pydantic import ConfigDict, Field
@@ -10,6 +11,7 @@ from vtt.campaign import effect_list  # noqa: F401 (effects need their classes)
 from vtt.engine import Play
 from vtt.engine.clocks.ticking import scheduled_in
 from vtt.engine.clocks.words import fault_of
+from vtt.engine.commands.creatures import lift
 from vtt.engine.creature_spec import cast
 from vtt.engine.realm.islands import free_place, with_islands
 from vtt.engine.realm.numbers import realm_numbers
@@ -24,6 +26,7 @@ from vtt.model import (
     Link,
     LinkKind,
     Note,
+    Placement,
     Point,
     Record,
     Scene,
@@ -84,6 +87,7 @@ class _Creature(_Open):
 
 class _Sample(Record):
     name: str
+    house_rules: dict[str, bool] = Field(default_factory=dict)
     scenes: dict[str, _Scene] = Field(min_length=1)
     creatures: dict[str, _Creature] = Field(default_factory=dict)
     islands: _Tables = Field(default_factory=dict)
@@ -110,9 +114,20 @@ def first_scene(campaign: Campaign) -> str:
     return next((scene for scene in scenes if heroes & scene.placements.keys()), scenes[0]).id
 
 
-def sample(ruleset_id: str) -> Campaign:
-    """The campaign that ships with a ruleset."""
-    path = CONTENT / "samples" / f"{ruleset_id}.toml"
+def from_the_start(campaign: Campaign) -> Campaign:
+    """The campaign with its heroes where they would arrive in its first scene."""
+    from vtt.campaign.travel import landings, travellers
+
+    first = campaign.scenes_in_order()[0]
+    span, going = landings(campaign, first)[0], travellers(campaign, first)
+    scenes = [reduce(lift, going, scene) for scene in campaign.scenes.values()]
+    first = first.but(placements=with_rows(first.placements, *(Placement(id=who, span=span.id) for who in going)))
+    return campaign.but(scenes=with_rows({}, *scenes, first))
+
+
+def sample(ruleset_id: str, name: str = "") -> Campaign:
+    """The campaign that ships with a ruleset, or another of its samples by name."""
+    path = CONTENT / "samples" / f"{name or ruleset_id}.toml"
     if not path.is_file():
         raise BadInput(f"the ruleset {ruleset_named(ruleset_id).id!r} has no sample")
     try:
@@ -132,6 +147,7 @@ def read_sample(ruleset_id: str, data: dict[str, Any]) -> Campaign:
     campaign = Campaign(
         name=written.name, ruleset=ruleset_id, scenes=with_rows({}, *scenes), notes=with_rows({}, *notes), clocks=clocks
     )
+    campaign = campaign.but(house_rules=written.house_rules)
     if ruleset.in_the_sky:
         campaign = _with_realm(campaign, written)
     for who, creature in written.creatures.items():

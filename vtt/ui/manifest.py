@@ -82,6 +82,7 @@ _VIEW: list[MenuItem] = [
     _anyone("All labels (or hold L)", "map.keys:toggle_all_labels", ticked="map.keys:keeps_all_labels"),
     _anyone("Side view", "map.side.fold:SideFold.toggle", "Ctrl+Shift+V", ticked="map.side.fold:SideFold.is_open"),
     "separator",
+    _anyone("Full sheet…", "full_sheet.start:show_sheet", "Ctrl+I"),
     "docks",
     "separator",
     Submenu("Theme", fill="shell.look:list_themes", gm_only=False),
@@ -91,7 +92,11 @@ _VIEW: list[MenuItem] = [
     _anyone("Put the panels back", "shell.docks:Docks.reset"),
 ]
 
+_STORY = "story.start:StoryControls"
 _SCENE: list[MenuItem] = [
+    _anyone("Show the story and goal", f"{_STORY}.open", enabled=f"{_STORY}.has_story"),
+    MenuEntry("Write the story and goal…", "story.editor:StoryEditor"),
+    "separator",
     _anyone("Export the map as a picture…", "map.export:ExportDialog"),
     MenuEntry("Generate an island…", "build.mode:BuildMode.generate", "Ctrl+G"),
     MenuEntry("New scene", "atlas.panel:Atlas.add_scene"),
@@ -216,12 +221,15 @@ _TABLE: list[MenuItem] = [
 ]
 
 _HELP: list[MenuItem] = [
+    MenuEntry("Welcome…", "guide.welcome:Welcome.open"),
+    MenuEntry("Learn with an easy fight", "guide.welcome:begin_lesson"),
+    "separator",
     _anyone("Command palette…", "shell.palette:show_palette", "Ctrl+K"),
     _anyone("Rules reference…", "shell.help:show_reference", "F1"),
     _anyone("Shortcuts…", "shell.help:show_shortcuts", "Ctrl+/"),
     "separator",
     MenuEntry("Error log…", "files.error_banner:show_log"),
-    MenuEntry("Show the hints again", "guide.hints:Guide.go_to", args={"number": 0}),
+    "game",
     _anyone("About Skysea", "shell.help:show_about"),
 ]
 
@@ -251,7 +259,9 @@ MANIFEST = Manifest(
         _CONTROLS,
         "own_scenery.start:add_pen_button",
         "phones.start:offer_again",
-        "guide.hints:Guide",
+        "full_sheet.start:connect",
+        _STORY,
+        "guide.start:start",
         "tracker.next_up:NextUp",
         "shell.map_panels:MapPanels.arrange",
     ],
@@ -261,6 +271,7 @@ MANIFEST = Manifest(
         "clocks.start:ClockControls.add_for_ground",
     ],
     creature_menu=[
+        "full_sheet.start:add_entry",
         "pictures.actions:add_portrait_entries",
         "journal.pins:NotePins.add_entries",
         "clocks.start:ClockControls.add_for_creature",

@@ -23,6 +23,8 @@ class QtSeat(Seat, QObject):
     placing_changed = Signal(bool)
     said = Signal(str, object)
     """A short message, with the command that the GM may force through, or None."""
+    sheet_wanted = Signal(str)
+    """The id of a creature whose full sheet is to be shown."""
     form_wanted = Signal(object)
     """An Action whose fields are to be shown."""
 

@@ -218,7 +218,7 @@ class SkyseaScenarioRules(ScenarioRules):
         given = edited(play.campaign, sheet, values)
         sheet = refreshed(play.campaign, given)
         if given.life == 0 and "life" in values:
-            soul = given.soul or fate_at_zero(play.creature(who), sheet)
+            soul = given.soul or fate_at_zero(play, who, sheet)
             sheet = sheet.but(guard=0, stamina=0, awareness=0, soul=soul)
         sheet = sheet.but(**{str(pool): given.pool(pool) for pool in POOLS if pool in values})
         mine = stats_of(play.campaign, sheet)

@@ -170,6 +170,10 @@ class ScreenState(Record):
     """The scene that they are held on while the GM prepares another."""
     blank: bool = False
     handout: str | None = None
+    story: str | None = None
+    """The scene whose read-aloud text and goal are on show."""
+    opened: tuple[str, ...] = ()
+    """The scenes whose story the GM has been shown, and which therefore open without it."""
     camera: Literal["gm", "action", "locked"] = "gm"
     side_view: bool = False
     log: bool = False

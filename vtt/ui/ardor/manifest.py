@@ -6,6 +6,7 @@ _DIALOGS = "ardor.opening:ArdorDialogs"
 
 MANIFEST = Manifest(
     menus={
+        "Help": [MenuEntry("Show the hints again", "guide.start:show_hints")],
         "Scene": [MenuEntry("Scene aspects…", f"{_DIALOGS}.scene_aspects")],
         "Table": [
             MenuEntry("New hero…", f"{_DIALOGS}.new", "Ctrl+Shift+H", {"side": "heroes"}),

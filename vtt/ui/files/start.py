@@ -20,6 +20,7 @@ from vtt.storage.campaign_file.records import Damaged
 from vtt.storage.disk import free_name
 from vtt.storage.references import unplayable
 from vtt.ui.files.recent import recent
+from vtt.ui.guide.progress import set_welcome_due
 
 Window = TypeVar("Window")
 
@@ -43,9 +44,13 @@ def open_campaign(path: Path) -> Document:
     return document
 
 
+def _own_sample() -> Path:
+    return folders.campaigns() / f"Sample{SUFFIX}"
+
+
 def starting_document(path: Path | None, failed: Sequence[OpenFailure] = ()) -> Document:
     """The file asked for, or else the last campaign, or else the user's own copy of the sample."""
-    own_sample = folders.campaigns() / f"Sample{SUFFIX}"
+    own_sample = _own_sample()
     trouble = failed[0] if failed else None
     for candidate in dict.fromkeys(filter(None, [path, *recent(), own_sample if own_sample.exists() else None])):
         try:
@@ -63,7 +68,9 @@ def starting_document(path: Path | None, failed: Sequence[OpenFailure] = ()) -> 
 
 
 def first_window(path: Path | None, make: Callable[[Document], Window]) -> Window:
-    """A campaign that breaks the window must not keep the program from starting."""
+    """A first start gets the welcome. A campaign that breaks the window must not keep the program from starting."""
+    if path or not (recent() or _own_sample().exists()):
+        set_welcome_due(path is None)
     document = starting_document(path)
     try:
         with nothing_half_built():

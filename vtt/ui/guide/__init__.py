@@ -1,1 +1,1 @@
-"""A few hints that teach the program by playing it."""
+"""The welcome, and the guides that teach the program by playing it."""

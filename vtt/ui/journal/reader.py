@@ -122,8 +122,11 @@ class NoteReader(QWidget):
         self.note_id = note_id
         self._follow()
 
+    def note(self) -> Note:
+        return self.seat.play.campaign.notes.get(self.note_id or "") or Note(id="")
+
     def _follow(self) -> None:
-        was, note = self._shown, self.seat.play.campaign.notes.get(self.note_id or "") or Note(id="")
+        was, note = self._shown, self.note()
         self._shown = note
         index = LinkIndex(self.seat.play.campaign)
         dead = {link for link in links_in(note.text) if self._live and not index.find(link, note)}

@@ -40,13 +40,14 @@ class CharacterPanel(QWidget):
         drafts.until_finished(self.name)
         self._subtitle = Elided(role="muted")
         self.menu = button("", self._show_menu, "flat", icon="more", about="Side, standing orders and more")
+        self.full = button("Sheet", self._show_sheet, "chip", about="The whole sheet, with the backstory (Ctrl+I)")
         self._extras = label(role="muted", wrap=True)
         self.details = button("Edit…", self._show_details, "chip", about="Conditions, belongings and notes")
         extras = row(self._extras, self.details)
         extras.setStretch(0, 1)
         self._body = column(extras, None)
         self._extras.setMinimumWidth(theme.px(60))
-        names = column(None, row(self.name, self.menu, spacing=2), self._subtitle, None, spacing=0)
+        names = column(None, row(self.name, self.full, self.menu, spacing=2), self._subtitle, None, spacing=0)
         header = frame(row(self._token, names, spacing=8))
         header.setFixedHeight(theme.px(46))
         self.scroller, self.target = scrolling(frame(self._body)), TargetCard(seat)
@@ -109,6 +110,10 @@ class CharacterPanel(QWidget):
     def _show_menu(self) -> None:
         if self.seat.viewed:
             self.menu_wanted.emit(self.seat.viewed, self.menu.mapToGlobal(self.menu.rect().bottomLeft()))
+
+    def _show_sheet(self) -> None:
+        if self.seat.viewed:
+            self.seat.sheet_wanted.emit(self.seat.viewed)
 
     def _show_details(self) -> None:
         if self.seat.viewed:

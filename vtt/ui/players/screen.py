@@ -13,11 +13,13 @@ from vtt.ui.map import MapView, SideView
 from vtt.ui.panels.log import Log
 from vtt.ui.players.result_banner import ResultBanner
 from vtt.ui.seat import QtSeat
+from vtt.ui.story.page import StoryPage
 from vtt.ui.tracker.bar import RoundPlate
 from vtt.ui.tracker.cards import HeroCard
 from vtt.ui.tracker.rows import CreatureRow, heroes_in_view
 from vtt.ui.widgets import CENTRE, column, frame, label, on_map, row
 from vtt.ui.widgets.flow import Flow
+from vtt.words import one_line
 
 _MAP_TYPE = 1.1
 """The map's smallest type is smaller than the panels'."""
@@ -47,8 +49,8 @@ class PlayersScreen(QFrame):
         self.tracker, self.banner = RoundPlate(seat, scale), ResultBanner(seat, scale)
         self.heroes = CreatureRow(Flow(round(5 * scale), centred=True), partial(HeroCard, seat, scale=scale * 1.1))
         self.clocks = ClockDials(seat, scale=scale, most=4)
-        self.scene_badges = label(wrap=True)
-        self._corner = on_map(column(self.clocks, self.scene_badges, margin=round(5 * scale)))
+        self.goal, self.scene_badges = label(wrap=True), label(wrap=True)
+        self._corner = on_map(column(self.goal, self.clocks, self.scene_badges, margin=round(5 * scale)))
         self.question, self.offers = label(role="title", wrap=True), label(wrap=True)
         self._prompt = frame(column(self.question, self.offers, margin=round(7 * scale)), "notice")
         for each in (self.tracker, self.banner, self.heroes, self._corner, self._prompt):
@@ -62,11 +64,11 @@ class PlayersScreen(QFrame):
         self.table.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         for child in self.table.findChildren(QWidget):
             child.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.handout = Handout(seat, scale)
+        self.handout, self.story = Handout(seat, scale), StoryPage(seat, scale)
         self.curtain = label("Skysea", "brand")
         self.curtain.setAlignment(CENTRE)
         self._pages = QStackedLayout(self)
-        for page in (self.table, self.handout, self.curtain):
+        for page in (self.table, self.handout, self.story, self.curtain):
             self._pages.addWidget(page)
         seat.changed.connect(self._refresh)
         seat.selection_changed.connect(self._show_heroes)
@@ -79,7 +81,10 @@ class PlayersScreen(QFrame):
         badges = seat.play.ruleset.scene_badges(seat.play)
         self.scene_badges.setText("\n".join(badge.label[:80] for badge in badges[:4]))
         self.scene_badges.setVisible(bool(badges))
-        self._corner.setVisible(bool(badges) or not self.clocks.isHidden())
+        goal = seat.play.scene.goal
+        self.goal.setText(f"Goal: {one_line(goal, 160)}" if goal else "")
+        self.goal.setVisible(bool(goal))
+        self._corner.setVisible(bool(badges or goal) or not self.clocks.isHidden())
         self.tracker.setVisible(seat.round.side is not None or seat.prompt is not None)
         self.side_view.setVisible(state.side_view)
         self.log.setVisible(state.log)
@@ -87,7 +92,9 @@ class PlayersScreen(QFrame):
         self._ask()
         note = state.handout if state.handout in seat.play.campaign.notes else None
         self.handout.show_note(note)
-        self._pages.setCurrentWidget(self.curtain if state.blank else self.handout if note else self.table)
+        self.story.show_note(None)
+        page = self.handout if note else self.story if self.story.note().id else self.table
+        self._pages.setCurrentWidget(self.curtain if state.blank else page)
         self._arrange()
 
     def _show_heroes(self) -> None:

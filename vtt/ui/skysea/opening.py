@@ -7,14 +7,17 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from vtt.engine import Action, Command
 from vtt.rules.skysea.character.advancement import AwardXP
-from vtt.rules.skysea.character.sheet import Sheet
+from vtt.rules.skysea.character.edits import EditSheet
+from vtt.rules.skysea.character.sheet import Sheet, first_regard
 from vtt.rules.skysea.combat.recovery import Recover
 from vtt.rules.skysea.combat.rounds import EndFight
 from vtt.rules.skysea.content.bestiary import foe_like
 from vtt.rules.skysea.content.schema import Content
+from vtt.rules.skysea.terms import REGARDS
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.docks import Docks
 from vtt.ui.skysea.library_source import LibrarySource
+from vtt.ui.widgets.popups import add_tick
 
 
 def build_hero(sources: LibrarySource, near: QWidget) -> None:
@@ -86,6 +89,16 @@ def search_library(docks: Docks) -> None:
         panel.setFocus()
 
 
+def _add_regard(menu: QMenu, who: str, sheet: Sheet, seat: QtSeat) -> None:
+    for regard in REGARDS:
+        edit = EditSheet(who=who, values={"regard": regard})
+        add_tick(menu, regard.title(), partial(seat.do, edit), sheet.regard == regard)
+    if table := first_regard(seat.play.campaign, sheet.origin):
+        menu.addSeparator()
+        edit = EditSheet(who=who, values={"regard_by_origin": {} if sheet.regard_by_origin else table})
+        add_tick(menu, "Except as the table of origins says", partial(seat.do, edit), bool(sheet.regard_by_origin))
+
+
 def add_creature_entries(menu: QMenu, who: str, sources: LibrarySource, docks: Docks) -> None:
     creature = sources.seat.play.creature(who)
     if has_open_sheet(sources, who):
@@ -93,6 +106,8 @@ def add_creature_entries(menu: QMenu, who: str, sources: LibrarySource, docks: D
         if creature.in_party:
             menu.addAction("Learn an ability with XP…", partial(learn, sources, docks.window, who))
     if isinstance(creature.sheet, Sheet) and creature.side != "heroes" and not sources.seat.for_players:
+        if not creature.in_party:
+            _add_regard(menu.addMenu("Regard"), who, creature.sheet, sources.seat)
         foe = foe_like(creature, creature.sheet)
         menu.addAction("Keep it in the library…", partial(edit_entry, sources, docks, foe, new=True))
 

@@ -1,7 +1,7 @@
 """Creatures at a glance: a hero's card, and the small token of anyone else."""
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton
 
 from vtt.engine import Meter
@@ -77,6 +77,9 @@ class CreatureButton(QAbstractButton):
 
     def sizeHint(self) -> QSize:
         return QSize(theme.px(30), theme.px(30))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.seat.sheet_wanted.emit(self.who)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if self.who in self.seat.play.scene.placements:

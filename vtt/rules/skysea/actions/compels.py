@@ -5,13 +5,14 @@ from typing import ClassVar
 
 from vtt.engine import Field, Play
 from vtt.rules.skysea.actions.base import ActionRule, TakeAction
+from vtt.rules.skysea.character.regard import notch, regard_for
 from vtt.rules.skysea.character.sheet import sheet_of, write
 from vtt.rules.skysea.combat.damage import set_pools
 from vtt.rules.skysea.combat.log import remark
 from vtt.rules.skysea.combat.state import Lasting, fight_of, find, start
 from vtt.rules.skysea.rolls.check import Check, Modifier
 from vtt.rules.skysea.space.range import friendly, other_span
-from vtt.rules.skysea.terms import REGARDS, Regard
+from vtt.rules.skysea.terms import Regard
 
 
 class Speech(ActionRule):
@@ -53,15 +54,13 @@ class Bolster(Speech):
             remark(play, ally, "{0}'s own roll was as good")
 
 
-def _notch(regard: Regard, by: int) -> Regard:
-    return REGARDS[max(0, min(2, REGARDS.index(regard) + by))]
-
-
-def lose_regard(play: Play, who: str) -> None:
-    regard = sheet_of(play, who).regard
-    if regard != "hostile":
-        write(play, who, regard=_notch(regard, -1))
-        remark(play, who, "{0} turns " + _notch(regard, -1))
+def lose_regard(play: Play, who: str, of: str) -> None:
+    """A notch is lost with the whole party. The log says where that leaves the one who lost it."""
+    sheet, was = sheet_of(play, who), regard_for(play, who, of)
+    by_origin = {origin: notch(regard, -1) for origin, regard in sheet.regard_by_origin.items()}
+    write(play, who, regard=notch(sheet.regard, -1), regard_by_origin=by_origin)
+    if was != "hostile":
+        remark(play, who, "{0} turns " + notch(was, -1))
 
 
 class Social(Speech):
@@ -72,7 +71,7 @@ class Social(Speech):
 
     def rank_of(self, play: Play, act: TakeAction) -> int:
         """Outside a fight, talk comes first with anyone who would listen. An ambusher would rather strike."""
-        listens = act.target and not fight_of(play) and sheet_of(play, act.target).regard != "hostile"
+        listens = act.target and not fight_of(play) and regard_for(play, act.target, act.who) != "hostile"
         return 2 + (self.id == "deceive") if listens and not play.in_ambush(act.who) else self.rank
 
 
@@ -101,7 +100,7 @@ async def deceive(check: Check) -> None:
     for target, outcome in check.outcomes.items():
         remark(check.play, target, said[outcome])
         if outcome == "failure":
-            lose_regard(check.play, target)
+            lose_regard(check.play, target, check.by)
 
 
 class Persuade(Social):
@@ -119,8 +118,8 @@ class Persuade(Social):
     )
 
     def regard(self, play: Play, act: TakeAction, target: str) -> Regard:
-        regard = sheet_of(play, target).regard
-        return _notch(
+        regard = regard_for(play, target, act.who)
+        return notch(
             "wary" if regard == "friendly" and "stick" in act.options else regard, "shared-ideal" in act.options
         )
 
@@ -165,5 +164,5 @@ class Persuade(Social):
         }
         for target, outcome in check.outcomes.items():
             remark(play, target, said[outcome])
-            if "stick" in act.options and sheet_of(play, target).regard == "friendly":
-                lose_regard(play, target)
+            if "stick" in act.options and regard_for(play, target, act.who) == "friendly":
+                lose_regard(play, target, act.who)

@@ -7,7 +7,7 @@ from vtt.errors import refuse_unknown
 from vtt.model import Campaign, Point
 from vtt.model.record import as_bad_input
 from vtt.rules.skysea.character.armaments import lay, lying_in
-from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats_of
+from vtt.rules.skysea.character.sheet import Sheet, first_regard, sheet_of, stats_of
 from vtt.rules.skysea.combat.state import set_state, state_of
 from vtt.rules.skysea.content.catalog import adopt, find, name_of, need
 from vtt.rules.skysea.content.schema import Arm
@@ -25,6 +25,10 @@ def edited(campaign: Campaign, sheet: Sheet, values: dict[str, Any]) -> Sheet:
     if values.get("max_stamina") is not None:
         fields.setdefault("stamina_spent", 0)
     fields.setdefault("overrides", {name: value for name, value in overrides.items() if value is not None})
+    if "regard" in values:
+        fields.setdefault("regard_by_origin", {})
+    elif isinstance(origin := values.get("origin", False), str | None):
+        fields.setdefault("regard_by_origin", first_regard(campaign, origin))
     with as_bad_input():
         new = sheet.checked(**fields)
     for kind, name in set(new.uses()) - set(sheet.uses()):
@@ -43,6 +47,8 @@ def _title(key: str) -> str:
 
 
 def _shown(value: object) -> str:
+    if isinstance(value, dict):
+        value = [f"{key} {each}" for key, each in value.items()]
     if isinstance(value, tuple | list):
         return ", ".join(map(str, value)) or "none"
     return "none" if value is None else str(value)

@@ -12,7 +12,7 @@ from vtt.model import Campaign, Creature, TaggedRecord, Text
 from vtt.rules.skysea.content.ability_schema import Amount
 from vtt.rules.skysea.content.catalog import find
 from vtt.rules.skysea.content.schema import Ability, Arm, Armor, Build, Calling, Foe, Item, Origin, Points
-from vtt.rules.skysea.terms import POOLS, ActionDie, Derived, Pay, Pool, Soul, die_for
+from vtt.rules.skysea.terms import POOLS, ActionDie, Derived, Pay, Pool, Regard, Soul, die_for
 
 HIGHER_ARMOR = "higher-armor"
 
@@ -29,6 +29,8 @@ class Sheet(TaggedRecord, Build):
     soul: Soul | None = None
     xp: Points = 0
     animal: Text = ""
+    regard_by_origin: dict[str, Regard] = Field(default_factory=dict)
+    """What takes the place of `regard` for those of these origins."""
     stamina_spent: Points = 0
     """Maximum Stamina given for Life at rests."""
     guard_owed: Points = 0
@@ -200,9 +202,16 @@ def refreshed(campaign: Campaign, sheet: Sheet) -> Sheet:
     return sheet.but(**{str(pool): most[pool] for pool in POOLS}, soul=None, guard_owed=0)
 
 
+def first_regard(campaign: Campaign, origin: str | None) -> dict[str, Regard]:
+    """An origin's row in the book's table of regard."""
+    found = find(campaign, Origin, origin)
+    return found.regard if found else {}
+
+
 def muster(campaign: Campaign, foe: Foe) -> Creature:
     """A fresh creature from a foe's entry. The campaign must have, or ship, what the entry needs."""
     sheet = refreshed(campaign, Sheet(**{name: getattr(foe, name) for name in Build.model_fields}))
+    sheet = sheet.but(regard_by_origin=first_regard(campaign, foe.origin))
     return Creature(id=foe.id, name=foe.name, sheet=sheet, art=foe.art, temperament=foe.temperament, notes=foe.text)
 
 

@@ -74,7 +74,7 @@ async def _settle_sheet(play: Play, who: str, old: object) -> None:
     elif sheet.life and sheet.soul:
         write(play, who, soul=None)
     elif sheet.soul == "out" and isinstance(old, Sheet) and not old.heroic and sheet.heroic:
-        write(play, who, soul=fate_at_zero(play.creature(who), sheet))
+        write(play, who, soul=fate_at_zero(play, who, sheet))
     if isinstance(old, Sheet) and old.held != sheet.held:
         _shed_bonuses(play, who, old)
     if play.narrate and (not isinstance(old, Sheet) or old.uses() != sheet.uses()):

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from typing import cast
 
 from vtt.engine import Line, Play, plain
-from vtt.model import Creature
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats, write
 from vtt.rules.skysea.combat.log import note, remark
 from vtt.rules.skysea.combat.state import find, stop, stop_where
 from vtt.rules.skysea.terms import Pool, Soul, signed
+
+NOBODY_DIES = "nobody-dies"
 
 
 def is_up(play: Play, who: str) -> bool:
@@ -95,12 +96,14 @@ def shed_excess(play: Play, who: str, why: str) -> None:
         set_pools(play, who, why, guard=most)
 
 
-def fate_at_zero(creature: Creature, sheet: Sheet) -> Soul:
-    return "dying" if creature.side == "heroes" or sheet.heroic else "out"
+def fate_at_zero(play: Play, who: str, sheet: Sheet) -> Soul:
+    if play.creature(who).side != "heroes" and not sheet.heroic:
+        return "out"
+    return "stable" if play.house_rule(NOBODY_DIES) else "dying"
 
 
 def collapse(play: Play, who: str) -> None:
-    soul = fate_at_zero(play.creature(who), sheet_of(play, who))
+    soul = fate_at_zero(play, who, sheet_of(play, who))
     write(play, who, life=0, guard=0, stamina=0, awareness=0, soul=soul)
     stop_where(play, lambda row: row.kind in ("held", "wind") and who in (row.on, row.by))
     leave_threshold(play, who)

@@ -123,6 +123,8 @@ class Origin(Content):
     clay: bool = False
     highest: dict[Attribute, Score] = Field(default_factory=dict)
     """Limits on starting attributes, where they are not 3."""
+    regard: dict[str, Regard] = Field(default_factory=dict)
+    """How the origin's people first see those of other origins, by id."""
     healing: Score = 2
     """Life for each point of maximum Stamina at a rest."""
     lore: Score = 1

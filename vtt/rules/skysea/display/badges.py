@@ -2,6 +2,7 @@
 
 from vtt.engine import Badge, CreatureSummary, Meter, Play
 from vtt.model import SIDE_MEMBERS
+from vtt.rules.skysea.character.regard import MEANINGS, regard_in_words
 from vtt.rules.skysea.character.sheet import Sheet, kind_in_words, sheet_of, stats
 from vtt.rules.skysea.combat.conditions import CONDITIONS
 from vtt.rules.skysea.combat.log import names
@@ -20,7 +21,9 @@ _SOULS: dict[Soul, tuple[str, str]] = {
 
 
 def _soul_badge(soul: Soul) -> Badge:
-    return Badge(soul, *_SOULS[soul], mark="dying" if soul in ("dying", "detached") else "" if soul == "stable" else "down")
+    return Badge(
+        soul, *_SOULS[soul], mark="dying" if soul in ("dying", "detached") else "" if soul == "stable" else "down"
+    )
 
 
 def badges(play: Play, who: str) -> list[Badge]:
@@ -69,6 +72,17 @@ def _gaze_badge(play: Play, who: str, sheet: Sheet) -> list[Badge]:
     return [Badge("read", "Mind read", f"{gazed_numbers(sheet)}. Ideals: {ideals}.")]
 
 
+def _regard_badge(play: Play, who: str, sheet: Sheet) -> list[Badge]:
+    """That a foe is hostile to all goes without saying."""
+    creature = play.creature(who)
+    if creature.in_party or sheet.wielder or not sheet.life:
+        return []
+    words = regard_in_words(play, who)
+    if creature.side == "foes" and words == "Hostile":
+        return []
+    return [Badge("regard", words, MEANINGS[sheet.regard], art=f"sign-{sheet.regard}")]
+
+
 def summary(play: Play, who: str) -> CreatureSummary:
     sheet, most = sheet_of(play, who), stats(play, who).most
     placed = who in play.scene.placements
@@ -80,7 +94,11 @@ def summary(play: Play, who: str) -> CreatureSummary:
     return CreatureSummary(
         life=None if secret or sheet.wielder else life,
         meters=() if secret or sheet.wielder else tuple(meters),
-        badges=(*(badges(play, who) if placed else ()), *_gaze_badge(play, who, sheet)),
+        badges=(
+            *(badges(play, who) if placed else ()),
+            *_gaze_badge(play, who, sheet),
+            *_regard_badge(play, who, sheet),
+        ),
         down=sheet.life == 0,
         subtitle=_who_they_are(play, who),
         size=sheet.size,

@@ -10,6 +10,7 @@ from vtt.rules.skysea.actions.base import ACTION_RULES
 from vtt.rules.skysea.character.sheet import HIGHER_ARMOR, Sheet
 from vtt.rules.skysea.combat.attack import COUNTERATTACK
 from vtt.rules.skysea.combat.costs import cost_words
+from vtt.rules.skysea.combat.damage import NOBODY_DIES
 from vtt.rules.skysea.combat.dying import FIRST_AID
 from vtt.rules.skysea.combat.holds import HOLD, SHOVE
 from vtt.rules.skysea.content.catalog import core
@@ -25,6 +26,11 @@ SWITCHES = (
     ),
     Topic(LATE_STEP_AHEAD, "One Step Ahead after the roll", "A Mastermind sees the attack roll before deciding."),
     Topic(FIRST_AID, "First Aid", "An ally's Maneuver against 2 and 5 makes a dying hero stable on a success."),
+    Topic(
+        NOBODY_DIES,
+        "Nobody dies",
+        "At 0 Life a hero is stable, not dying. Whoever would plunge is blown back onto the nearest ground.",
+    ),
     Topic(HIGHER_ARMOR, "Clay and cuirass don't stack", "A Shinarian takes the higher of natural and worn Armor."),
     Topic(LORE_ANYWHERE, "Recall lore on any roll", "Lore helps in conflicts too, and not only in challenges."),
 )

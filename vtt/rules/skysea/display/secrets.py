@@ -39,6 +39,7 @@ def players_creature(play: Play, who: str) -> Creature:
         return creature if spent == sheet.charges else creature.but(sheet=sheet.but(charges=spent))
     mine = stats(play, who)
     seen: dict[str, Any] = {name: getattr(sheet, name) for name in ("held", "size", "soul", "regard", "wielder")}
+    seen["regard_by_origin"] = sheet.regard_by_origin
     seen |= {"life": _STAND_IN.life if sheet.life else 0, "clay": "clay" in mine.gifts, "secret": _SECRET}
     if "mind" in creature.revealed:
         seen |= {name: getattr(sheet, name) for name in SEEN_BY_GAZE}

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Mapping
 
 from vtt.engine import Play
 from vtt.engine.display.sheet import Block, Score, SheetInWords, SheetItem, SheetTrack
+from vtt.rules.skysea.character.regard import MEANINGS, regard_for, regard_in_words
 from vtt.rules.skysea.character.sheet import Stats, kind_in_words, sheet_of, stats
+from vtt.rules.skysea.combat.log import names
 from vtt.rules.skysea.content import schema
 from vtt.rules.skysea.content.catalog import find, name_of
 from vtt.rules.skysea.content.summaries import ABOUT, DRIVES, facts
-from vtt.rules.skysea.terms import ACTION_DICE, ATTRIBUTES, OPPOSED_BY, POOLS
+from vtt.rules.skysea.terms import ACTION_DICE, ATTRIBUTES, OPPOSED_BY, POOLS, REGARDS, Regard
 from vtt.words import counted
 
 _LAPIS = "#23527c"
@@ -16,6 +18,7 @@ _IDEALS = (
     "Invoke one for 1 Spirit, before or after a roll: add a die of the size that the GM awards. The higher counts."
 )
 _LORE = "Recall it in a challenge for 1 Awareness: add a die of the size that the GM awards. The higher counts."
+_REGARD = "How others are inclined to treat a hero. It decides whether they can be persuaded."
 _ROLLING = tuple(
     SheetItem(die.title(), f"against {attribute.title()} and {defense.title()}", ABOUT[die])
     for die, (attribute, defense) in OPPOSED_BY.items()
@@ -45,6 +48,7 @@ def sheet(play: Play, who: str) -> SheetInWords:
             Block("Life and defenses", (*tracks, Score("Armor", str(known.armor), rule=ABOUT["armor"]), *earned)),
             Block("Ideals", _in_a_line(ideals), blank_lines=not own.ideals, rule=_IDEALS),
             Block("Lore", _in_a_line(lore), blank_lines=1, rule=_LORE),
+            Block("Regard", _regard(play, who), in_foe_list=False, rule=_REGARD),
         ),
         right=(
             Block("Arms and armor", tuple(_arms(known, charges)), blank_lines=1),
@@ -54,6 +58,17 @@ def sheet(play: Play, who: str) -> SheetInWords:
         ),
         accent=_LAPIS,
     )
+
+
+def _regard(play: Play, who: str) -> tuple[SheetItem, ...]:
+    """A stranger's regard for the party; or, for one of the party, that of the strangers in the scene."""
+    if not play.creature(who).in_party:
+        return (SheetItem(regard_in_words(play, who), rule=MEANINGS[sheet_of(play, who).regard]),)
+    others: dict[Regard, list[str]] = {}
+    for each in play.present():
+        if each.sheet and not each.in_party and not play.staged(each.id):
+            others.setdefault(regard_for(play, each.id, who), []).append(each.id)
+    return tuple(SheetItem(each.title(), text=names(play, others[each])) for each in REGARDS[::-1] if each in others)
 
 
 def _in_a_line(texts: Mapping[str, str]) -> tuple[SheetItem, ...]:

@@ -8,7 +8,7 @@ from typing import ClassVar
 from vtt.engine import Command, CreatureCommand, Giver, Option, Play, Refusal, RollingCommand
 from vtt.model import Point, Span, Spot
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats, write
-from vtt.rules.skysea.combat.damage import change, is_up, leave_threshold
+from vtt.rules.skysea.combat.damage import NOBODY_DIES, change, is_up, leave_threshold
 from vtt.rules.skysea.combat.log import remark, say, span_name, spans
 from vtt.rules.skysea.combat.state import Lasting, find, start, stop, stop_where
 from vtt.rules.skysea.rolls.check import Check, Marks
@@ -126,6 +126,14 @@ async def _fall_into_sky(play: Play, who: str, to: Spot) -> None:
 
 def plunge(play: Play, who: str, to: Spot) -> None:
     """Start the fall into the Skysea, in a span of open sky."""
+    shores = [span for span in play.scene.ground_spans() if span.known] if play.house_rule(NOBODY_DIES) else []
+    if shores:
+        here = play.place(who)
+        shore = min(shores, key=lambda span: (span.id != here.span, _remoteness(span, to.at)))
+        path = go(play, who, Spot(span=shore.id, at=here.at if shore.id == here.span else None), "standing")
+        stop(play, "held", who)
+        say(play, f"A gust throws {{0}} back onto {span_name(play, shore.id)}", who, kind="move", path=path)
+        return
     below = Spot(span=to.span, at=to.at, height=max(-10_000, min(0, play.elevation(who)) - 1))
     path = go(play, who, below, "plunging")
     stop(play, "held", who)
@@ -140,11 +148,11 @@ def lose_to_skysea(play: Play, who: str) -> None:
     say(play, "{0} is lost to the Skysea", who, kind="fall")
 
 
-def _remoteness(sky: Span, point: Point | None) -> float:
-    """How far a span of sky is from a point; with no point, from the near side of the map, where a fall is seen."""
-    if not sky.outline:
+def _remoteness(span: Span, point: Point | None) -> float:
+    """How far a span is from a point; with no point, from the near side of the map, where a fall is seen."""
+    if not span.outline:
         return 0
-    x, y = (sum(axis) / len(axis) for axis in zip(*sky.outline, strict=True))
+    x, y = (sum(axis) / len(axis) for axis in zip(*span.outline, strict=True))
     return dist((x, y), point) if point else -y
 
 

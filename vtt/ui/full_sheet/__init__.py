@@ -1,0 +1,1 @@
+"""A creature's sheet as a full page, in words."""

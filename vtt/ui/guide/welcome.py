@@ -1,0 +1,100 @@
+"""The four ways to begin, offered over the island. Each makes a new file, so nothing is ever overwritten."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton
+
+from vtt.document import Document
+from vtt.model import Campaign
+from vtt.rules import DEFAULT
+from vtt.storage.samples import first_scene, from_the_start, sample
+from vtt.ui import theme
+from vtt.ui.files.file_dialogs import path_for, usual_folder
+from vtt.ui.guide import progress
+from vtt.ui.map import MapView
+from vtt.ui.shell.map_card import MapCard
+from vtt.ui.shell.parts import Parts
+from vtt.ui.story.start import StoryControls
+from vtt.ui.widgets import button, column, label, row, set_role
+
+
+def _begin(parts: Parts, view: MapView, campaign: Campaign) -> None:
+    with view.seat.telling():
+        path = path_for(campaign.name, usual_folder(None))
+        Document.create(path, campaign, first_scene(campaign)).close()
+        parts.call("files.opening:open_file", path=path)
+
+
+def begin_lesson(parts: Parts, view: MapView) -> None:
+    progress.restart_lesson()
+    _begin(parts, view, sample(DEFAULT, progress.LESSON))
+
+
+class Welcome(MapCard):
+    def __init__(self, view: MapView, story: StoryControls, parts: Parts) -> None:
+        super().__init__(view, "Welcome", 1010)
+        self._story = story
+        self.title, self._line = label(role="title"), label(role="muted")
+        self.leave = button("", self.dismiss, "flat", icon="close", about="Close this, and play the scene behind it")
+        self._ways = row(spacing=10)
+        begin = partial(_begin, parts, view)
+        self.lesson = self._add(
+            "Learn with an easy fight",
+            "Five minutes, one step at a time. Nobody dies.",
+            partial(begin_lesson, parts, view),
+        )
+        self.adventure = self._add(
+            "Start the adventure",
+            "The Fall of Jeribo: an evening in five scenes, with three ready heroes.",
+            lambda: begin(from_the_start(sample(DEFAULT))),
+        )
+        self.new = self._add(
+            "A new campaign…", "Your own islands and heroes, in either game.", partial(parts.call, "files.opening:new")
+        )
+        self.ardor = self._add(
+            "Play Ardor", "The second game: a rescue from a keep, with hints.", lambda: begin(sample("ardor"))
+        )
+        head = row(self.title, self._line, None, self.leave, spacing=14)
+        self.setLayout(column(head, self._ways, margin=14, spacing=10))
+        for signal in (view.seat.mode_changed, story.toggled):
+            signal.connect(self._give_way)
+
+    def _add(self, title: str, about: str, run: Callable[[], object]) -> QPushButton:
+        def choose() -> None:
+            progress.set_welcome_due(False)
+            run()
+
+        made, words = button(title, choose), label(about, "muted", wrap=True)
+        made.setAccessibleDescription(about)
+        made.setStyleSheet(f"font-size: {theme.px(15)}px; font-weight: bold")
+        made.setMinimumHeight(theme.px(44))
+        words.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
+        self._ways.addLayout(column(made, words, spacing=5), 1)
+        return made
+
+    def open(self) -> None:
+        self._offer("Welcome to Skysea", "How would you like to begin? Help › Welcome brings this back.", self.lesson)
+
+    def after_lesson(self) -> None:
+        self._offer("That is all it takes", "F1 has the rules, and F5 puts the map on a TV. What next?", self.adventure)
+
+    def _offer(self, title: str, line: str, likeliest: QPushButton) -> None:
+        self.title.setText(title)
+        self._line.setText(line)
+        for each in (self.lesson, self.adventure):
+            set_role(each, "primary" if each is likeliest else "")
+        self._story.hold(True)
+        self.show()
+        self.setFocus()
+
+    def dismiss(self) -> None:
+        progress.set_welcome_due(False)
+        self._view.setFocus()
+        self.hide()
+        self._story.hold(False)
+
+    def _give_way(self) -> None:
+        if not self.isHidden():
+            self.dismiss()

@@ -1,0 +1,1 @@
+"""A scene's read-aloud text and its goal."""
