@@ -17,7 +17,8 @@ from vtt.engine.commands.autopilot import PlayRound
 from vtt.rules.ardor.display.action_list import ending
 from vtt.rules.skysea.combat.rounds import EndRound
 from vtt.ui.forms.action_form import ActionForm
-from vtt.ui.guide.hints import Guide
+from vtt.ui.full_sheet.page import FullSheet
+from vtt.ui.guide.bar import Guide
 from vtt.ui.players.screen import PlayersScreen
 
 LAPTOP = (1366, 768)
@@ -63,11 +64,22 @@ def table_safe(window):
     choose(window, "Table", "Table-safe view")
 
 
+@screen("ardor")
+def hints(window):
+    guide = window.parts.get(Guide)
+    for number in range(len(guide.steps)):
+        guide.go_to(number)
+        yield window
+    guide.end()
+
+
 @screen()
-def hint(window):
-    window.findChild(Guide).go_to(4)
-    yield window
-    window.findChild(Guide).go_to(99)
+def full_sheets(window):
+    for side in sides(window):
+        window.seat.sheet_wanted.emit(side[0])
+        yield (page := shown(window, FullSheet))
+        page.accept()
+        settle()
 
 
 @screen("skysea")

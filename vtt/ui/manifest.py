@@ -82,7 +82,7 @@ _VIEW: list[MenuItem] = [
     _anyone("All labels (or hold L)", "map.keys:toggle_all_labels", ticked="map.keys:keeps_all_labels"),
     _anyone("Side view", "map.side.fold:SideFold.toggle", "Ctrl+Shift+V", ticked="map.side.fold:SideFold.is_open"),
     "separator",
-    _anyone("Full sheet…", "full_sheet.start:show_sheet", "Ctrl+I"),
+    _anyone("Full sheet…", "full_sheet.start:show_sheet", "Ctrl+Shift+I"),
     "docks",
     "separator",
     Submenu("Theme", fill="shell.look:list_themes", gm_only=False),

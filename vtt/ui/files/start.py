@@ -20,7 +20,7 @@ from vtt.storage.campaign_file.records import Damaged
 from vtt.storage.disk import free_name
 from vtt.storage.references import unplayable
 from vtt.ui.files.recent import recent
-from vtt.ui.guide.progress import set_welcome_due
+from vtt.ui.guide.progress import expect_welcome
 
 Window = TypeVar("Window")
 
@@ -69,9 +69,10 @@ def starting_document(path: Path | None, failed: Sequence[OpenFailure] = ()) -> 
 
 def first_window(path: Path | None, make: Callable[[Document], Window]) -> Window:
     """A first start gets the welcome. A campaign that breaks the window must not keep the program from starting."""
-    if path or not (recent() or _own_sample().exists()):
-        set_welcome_due(path is None)
+    first = not (path or recent() or _own_sample().exists())
     document = starting_document(path)
+    if first:
+        expect_welcome(document.path)
     try:
         with nothing_half_built():
             return make(document)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from vtt.engine.display.sheet import Block, SheetInWords, SheetItem, at_a_glance
+from vtt.seats.gm_seat import GMSeat
 from vtt.ui import theme
 from vtt.ui.full_sheet.blocks import block_card
 from vtt.ui.full_sheet.writing import CreatureText
@@ -32,7 +33,7 @@ class _Face(QWidget):
 
 
 class FullSheet(Dialog):
-    def __init__(self, seat: QtSeat, menus: Menus, window: QWidget, who: str) -> None:
+    def __init__(self, seat: QtSeat, gm: GMSeat, menus: Menus, window: QWidget, who: str) -> None:
         super().__init__(window, "Sheet")
         self.seat, self.who, self._menus = seat, who, menus
         self._shown: object = None
@@ -48,9 +49,11 @@ class FullSheet(Dialog):
         for each in self._columns:
             blocks.addLayout(each, 1)
         self.blocks = scrolling(frame(blocks))
-        self.backstory = CreatureText(seat, "backstory", "Backstory", "Where they come from, and what they are after")
-        self.player_notes = CreatureText(seat, "player_notes", "Player's notes", "Anything to remember")
-        self.notes = CreatureText(seat, "notes", "GM's notes", "Kept from the players")
+        self.backstory = CreatureText(
+            seat, gm, "backstory", "Backstory", "Where they come from, and what they are after"
+        )
+        self.player_notes = CreatureText(seat, gm, "player_notes", "Player's notes", "Anything to remember")
+        self.notes = CreatureText(seat, gm, "notes", "GM's notes", "Kept from the players")
         writing = column(spacing=8)
         self._texts: dict[CreatureText, QWidget] = {}
         for text, share in ((self.backstory, 3), (self.player_notes, 2), (self.notes, 2)):
@@ -66,9 +69,12 @@ class FullSheet(Dialog):
         self.blocks.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.blocks.setFocus()
 
-    def done(self, result: int) -> None:
+    def _save(self) -> None:
         for text in self._texts:
             text.save()
+
+    def done(self, result: int) -> None:
+        self._save()
         super().done(result)
 
     def _company(self) -> list[str]:
@@ -79,6 +85,7 @@ class FullSheet(Dialog):
         return list(dict.fromkeys([*(each.id for each in play.present() if not each.in_party), self.who]))
 
     def turn(self, by: int) -> None:
+        self._save()
         company = self._company()
         self.who = company[(company.index(self.who) + by) % len(company)]
         self.blocks.verticalScrollBar().setValue(0)
@@ -105,7 +112,7 @@ class FullSheet(Dialog):
         player = seat.play.campaign.players.get(creature.player or "")
         self.setWindowTitle(f"{creature.name[:80]}'s sheet")
         self.name.setText(creature.name)
-        self.subtitle.setText(" · ".join(filter(None, (sheet.subtitle, player and f"played by {player.name}"))))
+        self.subtitle.setText(" · ".join(filter(None, (sheet.subtitle, f"played by {player.name}" if player else ""))))
         self._face.update()
         self.more.setVisible(seat.may_play(who))
         for arrow in (self.previous, self.next):

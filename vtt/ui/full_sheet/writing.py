@@ -5,6 +5,8 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
 from vtt.engine.commands.creatures import Edit
+from vtt.seats import Seat
+from vtt.seats.gm_seat import GMSeat
 from vtt.ui.drafts import Draft
 from vtt.ui.seat import QtSeat
 
@@ -13,10 +15,12 @@ _PAUSE = 3000
 
 
 class CreatureText(QPlainTextEdit):
-    def __init__(self, seat: QtSeat, field: str, title: str, placeholder: str) -> None:
+    def __init__(self, seat: QtSeat, gm: GMSeat, field: str, title: str, placeholder: str) -> None:
         super().__init__(tabChangesFocus=True, placeholderText=placeholder)
         self.seat, self.field, self.title = seat, field, title
-        self._who = ""
+        self._who, self._saving, self._gm = "", False, gm
+        self._writer: Seat = seat
+        """The seat that the typing was done in. What the GM typed is still saved once the view is table-safe."""
         self.setAccessibleName(title)
         self._draft = Draft(self, self.save)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
@@ -25,7 +29,7 @@ class CreatureText(QPlainTextEdit):
         self.textChanged.connect(self._pause.start)
 
     def _edit(self) -> Edit:
-        title = f"Write {self.seat.play.name(self._who)}'s {self.field.replace('_', ' ')}"
+        title = f"Write {self._writer.play.name(self._who)}'s {self.field.replace('_', ' ')}"
         values = {self.field: self.toPlainText()}
         return Edit(key=("creatures", self._who), values=values, title=title)
 
@@ -33,10 +37,11 @@ class CreatureText(QPlainTextEdit):
         """Show the creature's text, unless newer typing waits to be saved."""
         seat = self.seat
         if who != self._who:
-            self.save()
             self._draft.end()
             self._who = who
         text = getattr(seat.play.creature(who), self.field)
+        if not self._draft.waiting:
+            self._writer = seat if seat.for_players else self._gm
         if not self._draft.waiting and text != self.toPlainText():
             with QSignalBlocker(self):
                 self.setPlainText(text)
@@ -47,7 +52,11 @@ class CreatureText(QPlainTextEdit):
         self.save()
 
     def save(self) -> None:
+        """Typing that is refused stays in the box."""
         self._pause.stop()
-        here = self._who in self.seat.play.campaign.creatures
-        if self._draft.waiting and (not here or self.seat.do(self._edit())):
-            self._draft.end()
+        if self._draft.waiting and not self._saving and self._who in self._writer.play.campaign.creatures:
+            self._saving = True
+            with self.seat.telling():
+                if self._writer.do(self._edit()):
+                    self._draft.end()
+            self._saving = False

@@ -56,6 +56,8 @@ class Guide(QFrame):
         self._show()
         if finished and progress.is_lesson(self.seat):
             self._parts.call("guide.welcome:Welcome.after_lesson")
+        # The next step may have been done already.
+        self._check()
 
     def end(self) -> None:
         self.number = progress.FINISHED
@@ -68,9 +70,10 @@ class Guide(QFrame):
         return self.steps[self.number] if here and self.number < len(self.steps) else None
 
     def _check(self, change: ChangeSet | None = None) -> None:
-        if (step := self._step()) and step.done(self._learner, change or ChangeSet()):
-            self.go_to(self.number + 1)
+        done = (step := self._step()) and step.done(self._learner, change or ChangeSet())
         self._learner.asked = self.seat.prompt
+        if done:
+            self.go_to(self.number + 1)
         self._soon.start()
 
     def _cue(self, step: GuideStep) -> Cue:

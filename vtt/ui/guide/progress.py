@@ -1,5 +1,7 @@
 """How far the user has come. It is kept in the settings, since it belongs to the person and not to a campaign."""
 
+from pathlib import Path
+
 from vtt.rules import DEFAULT
 from vtt.seats import Seat
 from vtt.ui import theme
@@ -32,10 +34,17 @@ def restart_lesson() -> None:
     theme.settings().setValue(f"guide/{DEFAULT}", 0)
 
 
-def welcome_due() -> bool:
-    return str(theme.settings().value(_WELCOME)) == "due"
+def expect_welcome(over: Path | None) -> None:
+    """Have the welcome open with this campaign, until it is answered or another campaign is opened."""
+    theme.settings().setValue(_WELCOME, str(over))
 
 
-def set_welcome_due(due: bool) -> None:
-    if due != welcome_due():
-        theme.settings().setValue(_WELCOME, "due" if due else "seen")
+def welcome_due(seat: Seat) -> bool:
+    over = theme.settings().value(_WELCOME)
+    if over not in (None, str(seat.path)):
+        end_welcome()
+    return bool(over == str(seat.path))
+
+
+def end_welcome() -> None:
+    theme.settings().remove(_WELCOME)

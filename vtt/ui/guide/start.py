@@ -13,7 +13,7 @@ def start(seat: QtSeat, parts: Parts) -> None:
             seat.changed.disconnect(guide_if_due)
             parts.part(_GUIDE)
 
-    if progress.welcome_due():
+    if progress.welcome_due(seat):
         parts.call("guide.welcome:Welcome.open")
     if progress.step_of(seat) < progress.FINISHED:
         seat.changed.connect(guide_if_due)

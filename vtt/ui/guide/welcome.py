@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QGridLayout, QPushButton
 
 from vtt.document import Document
 from vtt.model import Campaign
@@ -15,6 +15,7 @@ from vtt.ui.files.file_dialogs import path_for, usual_folder
 from vtt.ui.guide import progress
 from vtt.ui.map import MapView
 from vtt.ui.shell.map_card import MapCard
+from vtt.ui.shell.map_panels import MapPanels
 from vtt.ui.shell.parts import Parts
 from vtt.ui.story.start import StoryControls
 from vtt.ui.widgets import button, column, label, row, set_role
@@ -33,12 +34,13 @@ def begin_lesson(parts: Parts, view: MapView) -> None:
 
 
 class Welcome(MapCard):
-    def __init__(self, view: MapView, story: StoryControls, parts: Parts) -> None:
-        super().__init__(view, "Welcome", 1010)
+    def __init__(self, view: MapView, panels: MapPanels, story: StoryControls, parts: Parts) -> None:
+        super().__init__(view, panels, "Welcome", alone=True)
         self._story = story
         self.title, self._line = label(role="title"), label(role="muted")
         self.leave = button("", self.dismiss, "flat", icon="close", about="Close this, and play the scene behind it")
-        self._ways = row(spacing=10)
+        self._ways = QGridLayout()
+        self._ways.setSpacing(theme.px(10))
         begin = partial(_begin, parts, view)
         self.lesson = self._add(
             "Learn with an easy fight",
@@ -47,7 +49,7 @@ class Welcome(MapCard):
         )
         self.adventure = self._add(
             "Start the adventure",
-            "The Fall of Jeribo: an evening in five scenes, with three ready heroes.",
+            "The Fall of Jeribo: five scenes, three ready heroes.",
             lambda: begin(from_the_start(sample(DEFAULT))),
         )
         self.new = self._add(
@@ -62,23 +64,21 @@ class Welcome(MapCard):
             signal.connect(self._give_way)
 
     def _add(self, title: str, about: str, run: Callable[[], object]) -> QPushButton:
-        def choose() -> None:
-            progress.set_welcome_due(False)
-            run()
-
-        made, words = button(title, choose), label(about, "muted", wrap=True)
+        made, words = button(title, run), label(about, "muted", wrap=True)
         made.setAccessibleDescription(about)
         made.setStyleSheet(f"font-size: {theme.px(15)}px; font-weight: bold")
-        made.setMinimumHeight(theme.px(44))
+        made.setMinimumHeight(theme.px(38))
         words.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
-        self._ways.addLayout(column(made, words, spacing=5), 1)
+        line, place = divmod(self._ways.count(), 2)
+        self._ways.addLayout(column(made, words, spacing=3), line, place)
+        self._ways.setColumnStretch(place, 1)
         return made
 
     def open(self) -> None:
-        self._offer("Welcome to Skysea", "How would you like to begin? Help › Welcome brings this back.", self.lesson)
+        self._offer("Welcome to Skysea", "Help › Welcome brings this back.", self.lesson)
 
     def after_lesson(self) -> None:
-        self._offer("That is all it takes", "F1 has the rules, and F5 puts the map on a TV. What next?", self.adventure)
+        self._offer("That is all it takes", "F1 has the rules, and F5 puts the map on a TV.", self.adventure)
 
     def _offer(self, title: str, line: str, likeliest: QPushButton) -> None:
         self.title.setText(title)
@@ -86,13 +86,17 @@ class Welcome(MapCard):
         for each in (self.lesson, self.adventure):
             set_role(each, "primary" if each is likeliest else "")
         self._story.hold(True)
-        self.show()
+        self.put_up(True)
         self.setFocus()
 
+    def take_over(self, old: "Welcome") -> None:
+        if not old.isHidden():
+            self.open()
+
     def dismiss(self) -> None:
-        progress.set_welcome_due(False)
+        progress.end_welcome()
         self._view.setFocus()
-        self.hide()
+        self.put_up(False)
         self._story.hold(False)
 
     def _give_way(self) -> None:

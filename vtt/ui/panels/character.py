@@ -40,7 +40,9 @@ class CharacterPanel(QWidget):
         drafts.until_finished(self.name)
         self._subtitle = Elided(role="muted")
         self.menu = button("", self._show_menu, "flat", icon="more", about="Side, standing orders and more")
-        self.full = button("Sheet", self._show_sheet, "chip", about="The whole sheet, with the backstory (Ctrl+I)")
+        self.full = button(
+            "Sheet", self._show_sheet, "chip", about="The whole sheet, with the backstory (Ctrl+Shift+I)"
+        )
         self._extras = label(role="muted", wrap=True)
         self.details = button("Edit…", self._show_details, "chip", about="Conditions, belongings and notes")
         extras = row(self._extras, self.details)

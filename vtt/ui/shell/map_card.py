@@ -6,14 +6,17 @@ from PySide6.QtWidgets import QFrame, QStyle
 
 from vtt.ui import theme
 from vtt.ui.map import MapView
+from vtt.ui.shell.map_panels import MapPanels
+
+_WIDTH = 770
 
 
 class MapCard(QFrame):
-    """It keeps to the foot of the map, so that the island shows above it."""
+    """It keeps to the foot of the map, so that the island shows above it. One that is `alone` puts the tracker away."""
 
-    def __init__(self, view: MapView, name: str, width: int) -> None:
+    def __init__(self, view: MapView, panels: MapPanels, name: str, *, alone: bool = False) -> None:
         super().__init__(view)
-        self._view, self._width = view, theme.px(width)
+        self._view, self._panels, self._alone = view, panels, alone
         self.setProperty("role", "notice")
         self.setAccessibleName(name)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
@@ -29,11 +32,15 @@ class MapCard(QFrame):
 
     def arrange(self) -> None:
         room = self._view.rect() - QMargins(1, 1, 1, 1) * theme.px(10)
-        width = min(self._width, room.width())
+        width = min(theme.px(_WIDTH), room.width())
         size = QSize(width, min(self.wanted_height(width), room.height()))
         foot = Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignHCenter
         self.setGeometry(QStyle.alignedRect(Qt.LayoutDirection.LeftToRight, foot, size, room))
         self.raise_()
+
+    def put_up(self, up: bool) -> None:
+        self.setVisible(up)
+        self._panels.give_way(self, up, tracker_too=self._alone)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.arrange()

@@ -1,6 +1,7 @@
 """What lies on the map in play: the tracker along the top, and clocks and small buttons in the far corner."""
 
 from PySide6.QtCore import QChildEvent, QEvent, QMargins, QObject, QRect, QTimer
+from PySide6.QtWidgets import QWidget
 
 from vtt.ui import theme
 from vtt.ui.map import MapView
@@ -15,6 +16,7 @@ class MapPanels(QObject):
     def __init__(self, view: MapView, tracker: Tracker) -> None:
         super().__init__(view)
         self._view, self._tracker = view, tracker
+        self._cards: dict[QWidget, bool] = {}
         self._soon = QTimer(self, interval=0, singleShot=True)
         self._soon.timeout.connect(self.arrange)
         self.extras, self.tools = on_map(column(tracker.extras, margin=7)), on_map(column(tracker.tools, margin=4))
@@ -29,9 +31,18 @@ class MapPanels(QObject):
         tracker.everyone.model().modelReset.connect(self._soon.start)
         tracker.unfold.toggled.connect(self.arrange)
 
+    def give_way(self, card: QWidget, shown: bool, *, tracker_too: bool) -> None:
+        """Clear the foot of the map while a card lies there."""
+        self._cards.pop(card, None)
+        if shown:
+            self._cards[card] = tracker_too
+        self._view.controls.setVisible(not self._cards)
+        self.arrange()
+
     def arrange(self) -> None:
         view, tracker, gap = self._view, self._tracker, theme.px(_GAP)
         room, playing = view.rect().adjusted(gap, gap, -gap, -gap), not view.seat.building
+        playing = playing and not any(self._cards.values())
         tracker.setVisible(playing)
         tracker.everyone.setVisible(playing and tracker.unfold.isChecked())
         tracker.setGeometry(gap, gap, room.width(), tracker.heightForWidth(room.width()))
@@ -43,8 +54,8 @@ class MapPanels(QObject):
             room.setBottom(room.bottom() - view.controls.sizeHint().height() - gap)
         unfolded = tracker.unfold.isChecked()
         for plate, wanted in (
-            (self.tools, not tracker.tools.isEmpty()),
-            (self.extras, not (tracker.extras.isEmpty() or unfolded)),
+            (self.tools, not (tracker.tools.isEmpty() or self._cards)),
+            (self.extras, not (tracker.extras.isEmpty() or unfolded or self._cards)),
             (self.notes, not (tracker.notes.isEmpty() or unfolded)),
         ):
             plate.setVisible(playing and wanted)

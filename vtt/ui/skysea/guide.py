@@ -130,10 +130,8 @@ def _undo(learner: Learner) -> Cue:
 
 
 def _finish(learner: Learner) -> Cue:
-    seat, foes = learner.seat, _standing(learner, "foes")
+    seat = learner.seat
     ready = [who for who in _standing(learner, "heroes") if who in seat.round.waiting or seat.round.side is None]
-    if not foes:
-        return Cue("The olives are safe. End the fight, and the party catches its breath.", learner.tracker.advance)
     if not _standing(learner, "heroes"):
         return _undo_or_skip(learner, "The heroes are all knocked out.")
     if not ready:
@@ -149,6 +147,10 @@ def _finish(learner: Learner) -> Cue:
     return Cue("Now win the fight. With no target, the Attack card takes the nearest. F8 plays a turn for you.", card)
 
 
+def _has_won(learner: Learner, change: ChangeSet) -> bool:
+    return not (learner.seat.pending or _standing(learner, "foes"))
+
+
 STEPS = (
     GuideStep("Attack", _attack, _has_attacked),
     GuideStep("High ground", _high_ground, _has_shot_from_above),
@@ -156,5 +158,5 @@ STEPS = (
     GuideStep("A reaction", _reaction, _has_reacted, answers=True),
     GuideStep("A fall", _fall, lambda learner, change: any(event.kind == "fall" for event in change.events)),
     GuideStep("Undo", _undo, Learner.has_undone),
-    GuideStep("The rest", _finish, lambda learner, change: not (learner.seat.pending or _standing(learner, "foes"))),
+    GuideStep("The rest", _finish, _has_won),
 )

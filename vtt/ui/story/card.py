@@ -6,14 +6,21 @@ from vtt.campaign.scenes import title_of
 from vtt.ui import theme
 from vtt.ui.map import MapView
 from vtt.ui.shell.map_card import MapCard
+from vtt.ui.shell.map_panels import MapPanels
 from vtt.ui.widgets import Elided, button, column, frame, label, row, scrolling
 
 
 class StoryCard(MapCard):
     def __init__(
-        self, view: MapView, *, close: Callable[[], None], edit: Callable[[], None], share: Callable[[], None]
+        self,
+        view: MapView,
+        panels: MapPanels,
+        *,
+        close: Callable[[], None],
+        edit: Callable[[], None],
+        share: Callable[[], None],
     ) -> None:
-        super().__init__(view, "The scene's story", 760)
+        super().__init__(view, panels, "The scene's story")
         self.seat, self._close = view.seat, close
         self.title, self._about = Elided(role="title"), label("READ ALOUD", "heading")
         self.text, self.goal = label(wrap=True), label(role="strong", wrap=True)

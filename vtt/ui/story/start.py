@@ -12,6 +12,7 @@ from vtt.seats.gm_seat import GMSeat
 from vtt.ui import theme
 from vtt.ui.map import MapView
 from vtt.ui.seat import QtSeat
+from vtt.ui.shell.map_panels import MapPanels
 from vtt.ui.tracker.bar import Tracker
 from vtt.ui.widgets import button, caption, tip
 from vtt.ui.widgets.lines import wrapped
@@ -23,10 +24,10 @@ if TYPE_CHECKING:
 class StoryControls(QObject):
     toggled = Signal()
 
-    def __init__(self, view: MapView, tracker: Tracker, gm: GMSeat) -> None:
+    def __init__(self, view: MapView, tracker: Tracker, panels: MapPanels, gm: GMSeat) -> None:
         super().__init__(view)
         self.seat: QtSeat = view.seat
-        self._view, self._gm = view, gm
+        self._view, self._panels, self._gm = view, panels, gm
         self.showing: str | None = None
         """The scene whose card is up."""
         self._held = False
@@ -42,7 +43,7 @@ class StoryControls(QObject):
     def card(self) -> "StoryCard":
         from vtt.ui.story.card import StoryCard
 
-        return StoryCard(self._view, close=self.close, edit=self.edit, share=self.share)
+        return StoryCard(self._view, self._panels, close=self.close, edit=self.edit, share=self.share)
 
     def take_over(self, old: "StoryControls") -> None:
         self._show(old.showing)
@@ -89,7 +90,7 @@ class StoryControls(QObject):
                 self._view.setFocus()
             self.showing = scene
             self.card.refresh()
-            self.card.setVisible(scene is not None)
+            self.card.put_up(scene is not None)
             self.toggled.emit()
 
     def _follow(self, change: ChangeSet | None = None) -> None:
