@@ -8,6 +8,7 @@ import pytest
 
 import vtt
 from tests.support.random_play import start
+from vtt.campaign.islands import ChooseCourse
 from vtt.document import Document
 from vtt.engine import Command
 from vtt.engine.commands.creatures import Edit
@@ -43,7 +44,7 @@ COMMANDS = sorted(
     key=lambda kind: kind.tag,
 )
 
-FOR_THE_PARTY = (EndRound, March)
+FOR_THE_PARTY = (ChooseCourse, EndRound, March)
 """These name no creature, and have tests of their own in test_seat.py."""
 
 

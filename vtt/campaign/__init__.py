@@ -1,1 +1,1 @@
-"""The campaign between scenes: its calendar, travel, and the list of scenes."""
+"""The campaign between scenes: its calendar, islands, vessels and travel, and the list of scenes."""

@@ -1,5 +1,6 @@
 """Every kind of effect that a game offers, and triggers that are ready to use."""
 
+from vtt.campaign.realm_effects import IslandEffect, VesselEffect
 from vtt.engine import Play
 from vtt.engine.effects import Effect
 from vtt.engine.effects.creatures import (
@@ -33,6 +34,8 @@ def effect_kinds(play: Play) -> list[type[Effect]]:
         ShiftEffect,
         NoteEffect,
         TickEffect,
+        IslandEffect if play.campaign.islands else None,
+        VesselEffect if play.campaign.vessels else None,
     ]
     return [kind for kind in kinds if kind]
 

@@ -1,15 +1,20 @@
 """The party goes from scene to scene. Wounds and gear are on their sheets, and so go with them."""
 
+from collections import Counter
+from collections.abc import Collection, Iterator
 from typing import Annotated, ClassVar
 
 from pydantic import Field
 
 from vtt.campaign.scenes import settle_in, title_of
+from vtt.campaign.vessels import cast_off, moor, put_vessel
 from vtt.engine import Command, Event, Giver, Play, Refusal
 from vtt.engine.commands.creatures import lift
-from vtt.engine.realm.days import pass_days
-from vtt.model import Campaign, Creature, Placement, Scene, Span
-from vtt.words import listed
+from vtt.engine.realm.days import pass_days, put_island, stranding
+from vtt.engine.realm.islands import berth_of, days_left, island_of
+from vtt.engine.realm.routes import is_lost
+from vtt.model import Campaign, Creature, Island, Placement, Scene, Span, Vessel
+from vtt.words import counted, listed
 
 
 def party(campaign: Campaign) -> list[Creature]:
@@ -62,6 +67,18 @@ def left_behind(play: Play, who: tuple[str, ...]) -> list[str]:
     ]
 
 
+def setting_out(campaign: Campaign, who: Collection[str]) -> Island | None:
+    """The island that most of these creatures are on."""
+    islands = [scene.island for each in who for scene in whereabouts(campaign, each)]
+    return campaign.islands.get(Counter(islands).most_common(1)[0][0]) if islands else None
+
+
+def _visit(play: Play, scene: Scene) -> None:
+    """The party knows an island that it has stood on, and the scene."""
+    if island := island_of(play.campaign, scene):
+        put_island(play, island.but(knowledge="known", visited=tuple(dict.fromkeys((*island.visited, scene.id)))))
+
+
 class Travel(Command):
     """Bring creatures into the scene that the command is given in, from wherever they are."""
 
@@ -71,27 +88,80 @@ class Travel(Command):
     span: str
     days: Annotated[int, Field(ge=0, le=10_000)] = 0
     """How long the journey takes."""
+    vessel: str = ""
+    """What carries them, and so goes with them."""
+    moor: bool = False
+    """The vessel is drawn on the map that it comes to, and taken off those that it leaves."""
 
     def label(self, play: Play) -> str:
         return f"Travel to {title_of(play.scene)}"
+
+    def places(self, campaign: Campaign) -> int:
+        """How many places aboard the travellers need."""
+        return len(self.who)
 
     def barred(self, play: Play) -> Refusal | None:
         span = play.scene.spans.get(self.span)
         if span is None or span.sky:
             return Refusal("There is no ground to arrive on. Draw a span in Build first.", waivable=False)
-        return None if self.who else Refusal("Nobody is travelling.", waivable=False)
+        if not self.who:
+            return Refusal("Nobody is travelling.", waivable=False)
+        if self.vessel and self.vessel not in play.campaign.vessels:
+            return Refusal("That vessel is no longer in the campaign.", waivable=False)
+        warnings = " ".join(self._warnings(play))
+        return Refusal(warnings) if warnings else None
+
+    def _warnings(self, play: Play) -> Iterator[str]:
+        campaign = play.campaign
+        start, end = setting_out(campaign, self.who), island_of(campaign, play.scene)
+        if end and end.sunk:
+            yield f"{end.title} has gone beneath the clouds."
+        elif end and (left := days_left(end)) and left <= self.days:
+            yield f"{end.title} goes under in {counted(left, 'day')}, and the journey takes {self.days}."
+        if vessel := campaign.vessels.get(self.vessel):
+            berth = berth_of(campaign, vessel)
+            if vessel.wrecked:
+                yield f"{vessel.title} is wrecked."
+            if is_lost(campaign, vessel):
+                yield f"{vessel.title} is lost beneath the clouds."
+            elif berth and start and berth != start:
+                yield f"{vessel.title} lies at {berth.title}."
+            if (over := self.places(campaign) - vessel.capacity) > 0:
+                yield f"{vessel.title} has {counted(vessel.capacity, 'place')}, so {over} must stay. Choose who goes."
+        if stranded := stranding(campaign, self.days, self.who):
+            yield stranded.reason
 
     async def run(self, play: Play) -> None:
         before, names = play.campaign, [play.name(who) for who in self.who]
-        if self.days:
-            pass_days(play, self.days)
-        left: set[str] = set()
+        left = sorted({scene.id for who in self.who for scene in whereabouts(before, who)})
+        for scene_id in left:
+            _visit(play, before.scenes[scene_id])
+            for who in self.who:
+                if who in before.scenes[scene_id].placements:
+                    play.put(lift(play.campaign.scenes[scene_id], who))
+            if scene_id != play.scene_id:
+                await settle_in(play, scene_id, before)
+        # On the way, neither they nor their vessel are on any island that goes under.
+        vessel = before.vessels.get(self.vessel)
+        if vessel:
+            put_vessel(play, vessel.but(island=""))
+        pass_days(play, self.days)
+        _visit(play, play.scene)
+        if vessel:
+            await self._bring(play, vessel, before)
         for who in self.who:
-            for scene in whereabouts(play.campaign, who):
-                play.put(lift(scene, who))
-                left.add(scene.id)
             play.put(Placement(id=who, span=self.span))
-        for scene_id in sorted(left - {play.scene_id}):
-            await settle_in(play, scene_id, before)
-        arrival = f"{listed(names)} {'arrive' if len(names) > 1 else 'arrives'}"
-        play.log(Event(text=f"{arrival} at {title_of(play.scene)}", kind="round", targets=self.who))
+        if play.campaign.course == play.scene.island:
+            play.campaign = play.campaign.but(course="")
+        arrival = f"{listed(names)} {'arrive' if len(names) > 1 else 'arrives'} at {title_of(play.scene)}"
+        play.log(Event(text=arrival + (f" in {vessel.title}" if vessel else ""), kind="round", targets=self.who))
+
+    async def _bring(self, play: Play, vessel: Vessel, before: Campaign) -> None:
+        """Scenes that the party has yet to play keep the vessel that the GM has drawn in them."""
+        put_vessel(play, vessel.but(island=play.scene.island, in_party=True))
+        if self.moor:
+            berth = berth_of(before, vessel)
+            for scene in play.campaign.islands[berth.id].visited if berth else ():
+                if scene != play.scene_id and scene in play.campaign.scenes:
+                    await cast_off(play, vessel, scene)
+            await moor(play, vessel, self.span)

@@ -7,6 +7,7 @@ from pathlib import Path
 from vtt.document import ChangeSet, Document, Logged, ScreenState
 from vtt.engine import Badge, Choose, CreatureSummary, Event, Play, Progress, Request, Round
 from vtt.engine.clocks.words import creature_marks
+from vtt.engine.realm.chart import RealmChart, realm_chart
 from vtt.engine.secrets import players_event, players_view
 from vtt.model import Campaign, Scene
 from vtt.model.changes import apply, diff
@@ -112,6 +113,10 @@ class SeatView:
             if current.opening and current.advance and type(under_way) is type(current.advance.command):
                 self._round = replace(current, title=current.opening)
         return self._round
+
+    def realm(self) -> RealmChart:
+        """The islands and vessels that this viewer knows of."""
+        return realm_chart(self.past or self._document.campaign, for_players=self.for_players)
 
     def shown_to_players(self) -> Play:
         """The table as the shared screen has it, for the players' exports."""

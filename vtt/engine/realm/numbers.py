@@ -13,11 +13,20 @@ class VesselNumbers(Record):
     hull: int
 
 
+class IslandDanger(Record):
+    text: str
+    foes: dict[str, int]
+    """How many of each entry of the library."""
+
+
 class RealmNumbers(Record):
     convalescence_days: int
     passage_speed: int
     repair_days: int
     vessels: dict[VesselKind, VesselNumbers]
+    reasons: dict[str, tuple[str, ...]]
+    """By the kind of ground."""
+    dangers: tuple[IslandDanger, ...]
 
 
 @cache

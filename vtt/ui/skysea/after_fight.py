@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from vtt.engine import Command
+from vtt.engine.realm.numbers import realm_numbers
 from vtt.rules.skysea.character.advancement import AwardXP, heroes_of
 from vtt.rules.skysea.character.sheet import sheet_of
 from vtt.rules.skysea.combat.after_fight import AfterFight, scenes_played
@@ -51,18 +52,20 @@ class AfterFightSheet(CommandDialog):
         self.kind = SegmentsInput({"": "None", **RECOVERIES}).describe("Recovery")
         self.kind.set_value(wanted.kind if isinstance(wanted, Recover) else "" if only_xp else "catch-breath")
         self.others = FlagInput("Foes and bystanders too", "Those in the scene who are still on their feet")
+        self.days = NumberInput(0, 365).describe("Days of convalescence", "The book says several. The number is ours.")
+        self.days.set_value(realm_numbers().convalescence_days).setPrefix("Days: ")
         self.award = FlagInput("Award XP", TIPS["award-xp"]).set_value(only_xp)
         self._rule = label(role="muted", wrap=True)
         self._rule.setMinimumHeight(self._rule.fontMetrics().size(0, "\n").height())
         self.resting: dict[str, FlagInput] = {}
         self.points: dict[str, Input[Any]] = {}
         self.outcomes: dict[str, QLabel] = {}
-        recovery = column(row(heading("Recover"), self.kind, None, self.others, spacing=12), self._rule)
+        recovery = column(row(heading("Recover"), self.kind, self.days, None, self.others, spacing=12), self._rule)
         recovery.addLayout(self._recovery_rows())
         cards = [frame(column(part, margin=10), "card") for part in (recovery, self._award_rows())]
         page = column(*([row(self.end, self.gather, None, spacing=18)] if fighting else []), *cards, None, spacing=10)
         body = frame(page)
-        for each in (self.end, self.gather, self.kind, self.others, self.award):
+        for each in (self.end, self.gather, self.kind, self.days, self.others, self.award):
             each.changed.connect(self._refresh)
         self.lay_out(column(scrolling(body)), 820, 262 + 42 * len(self.resting) + 28 * len(self.earning))
         self.go.setMinimumWidth(theme.px(340))
@@ -140,7 +143,7 @@ class AfterFightSheet(CommandDialog):
             chosen += [who for who in cast_of(play) if who not in self.resting and sheet_of(play, who).life]
         able = tuple(who for who in chosen if kind and not cant_recover(play, who, kind))
         giving = {who: points.value() for who, points in self.points.items()}
-        return Recover(kind=kind, who=able, giving=giving) if able else None
+        return Recover(kind=kind, who=able, giving=giving, days=self.days.value()) if able else None
 
     def _xp(self) -> AwardXP:
         earning = tuple(who for who, tick in self.earning.items() if tick.value())
@@ -159,6 +162,7 @@ class AfterFightSheet(CommandDialog):
     def _refresh(self) -> None:
         play, kind, command = self.seat.play, self.kind.value(), self.command()
         self._rule.setText(TIPS.get(kind, "Nobody recovers."))
+        self.days.setVisible(kind == "convalesce")
         self.gather.setEnabled(self.end.value())
         self._giving.setVisible(kind == "rest" and bool(self.points))
         recovering = command.recover.who if command.recover else ()
