@@ -18,6 +18,8 @@ class QtSeat(Seat, QObject):
 
     changed = Signal(object)
     """A ChangeSet, in terms of what this seat sees."""
+    settled = Signal()
+    """Follows `changed`, once the selection has followed play: for costly work that depends on both."""
     selection_changed = Signal()
     mode_changed = Signal()
     placing_changed = Signal(bool)
@@ -56,6 +58,7 @@ class QtSeat(Seat, QObject):
         self.changed.emit(change)
         if was != (self.selected, self.target, self._absent):
             self.selection_changed.emit()
+        self.settled.emit()
 
     def set_for_players(self, for_players: bool) -> None:
         if for_players != self.for_players:

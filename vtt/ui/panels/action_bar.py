@@ -159,7 +159,7 @@ class ActionBar(QWidget):
         self.setLayout(layout)
         self.setAccessibleName("Actions")
         self._basis: object = None
-        seat.changed.connect(self.refresh)
+        seat.settled.connect(self.refresh)
         seat.selection_changed.connect(self.refresh)
         self.refresh()
 

@@ -59,6 +59,7 @@ class Tracker(QWidget):
         self.unfold = button("", role="flat", about="Everyone in the scene, with their numbers")
         self.unfold.setCheckable(True)
         self.unfold.setFixedWidth(theme.px(48))
+        self.unfold.setStyleSheet("padding-left: 0; padding-right: 0")
         self.unfold.toggled.connect(self.everyone.setVisible)
         self.fold = on_map(row(self.others, self.unfold, margin=4, spacing=0))
         self.fold.setFixedHeight(theme.px(_HEIGHT))
