@@ -73,7 +73,7 @@ def test_a_crowd_stays_clickable_and_labels_cover_nothing(views, name, zoom):
     assert name == "side" or len(view.board_painter.centres) == 29
 
 
-def test_a_token_behind_a_cliff_is_a_silhouette_until_the_view_turns(views):
+def test_a_token_behind_a_cliff_shows_through_until_the_view_turns(views):
     view = views().named("tilt")
     assert view.board_painter.hidden == {"dock"}
     view.turn(2)

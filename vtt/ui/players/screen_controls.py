@@ -33,6 +33,7 @@ class ScreenControls(QObject):
         window.top_bar.add_widget(self.options)
         window.map_view.camera_changed.connect(self._follow_camera)
         window.map_view.pinged.connect(self._ping)
+        window.map_view.state.changed.connect(self._follow_labels)
         window.seat.selection_changed.connect(self._follow_selection)
         window.seat.changed.connect(self._follow_scene)
         window.seat.mode_changed.connect(self._remind)
@@ -200,6 +201,10 @@ class ScreenControls(QObject):
         screen = self.alongside()
         view = screen.map_view if screen else self.window.map_view
         self.window.map_view.show_frame(view.camera if screen else None, view.size())
+
+    def _follow_labels(self) -> None:
+        if self.screen:
+            self.screen.map_view.state.keep_all_labels(self.window.map_view.state.wants_all_labels)
 
     def _ping(self, point: tuple[float, float], elevation: float) -> None:
         if screen := self.alongside():

@@ -63,7 +63,12 @@ class Motion(ABC):
 
 
 def draw_token(
-    painter: QPainter, board_painter: BoardPainter, look: TokenLook, at: Point, size: float = 1.0, who: str | None = None
+    painter: QPainter,
+    board_painter: BoardPainter,
+    look: TokenLook,
+    at: Point,
+    size: float = 1.0,
+    who: str | None = None,
 ) -> None:
     radius = board_painter.radii.get(who or "") or round(board_painter.radius * look.width)
     pixmap = sprite(look._replace(points=None), radius, board_painter.label_style.ratio, board_painter.board.pictures)
@@ -164,7 +169,7 @@ class ResultMotion(Motion):
     words: str = ""
 
     def _letters(self, view: BoardPainter) -> Pill | None:
-        size = round(max(view.radius * 0.85, 14 * view.label_style.scale))
+        size = round(max(view.radius * 0.78, 14 * view.label_style.scale))
         edge = "#a32f24" if self.words.startswith("−") else "#1f7a52"
         return shouted(self.words, edge, size, view.label_style.ratio) if self.words else None
 

@@ -43,7 +43,7 @@ class BoardPainter(ABC):
         """The tokens, in painting order."""
         self.sprites: dict[str, QPixmap] = {}
         self.hidden: Collection[str] = ()
-        """Those drawn as silhouettes."""
+        """Those that show through what hides them."""
         self.labels: list[Label] = []
         self.sign: Label | None = None
         """The label that stands for those who are not shown."""
@@ -90,7 +90,9 @@ class BoardPainter(ABC):
 
     def token_at(self, position: QPointF) -> str | None:
         at, radii = (position.x(), position.y()), self.radii
-        gap, who = min(((math.dist(centre, at) / radii[who], who) for who, centre in self.centres.items()), default=(9, ""))
+        gap, who = min(
+            ((math.dist(centre, at) / radii[who], who) for who, centre in self.centres.items()), default=(9, "")
+        )
         return who if gap <= BODY else None
 
     @cached_property
@@ -149,8 +151,6 @@ class BoardPainter(ABC):
                     marks.ring(painter, (x, y + size * 0.4), size * 1.2, marks.GOLD, 3, 0.7)
                 else:
                     marks.halo(painter, (x, y), size * 1.14 + 1, look.emblem.side == "foes" and not look.call)
-        if target and board.target not in away:
-            marks.target_corners(painter, (target[0], target[1] + theirs * 0.1), theirs * 1.3)
 
     def paint_tethers(self, painter: QPainter, homes: Iterable[Home]) -> None:
         """A ticked line from each down to its shadow. Over open sky it runs a little way, and ends in nothing."""
@@ -164,7 +164,9 @@ class BoardPainter(ABC):
             if home.ground is not None:
                 # From straight above, the shadow falls to one side, or the token would hide it.
                 aside = self.radius * max(0, 1 - self.lift * 2) * 0.9
-                marks.shadow(painter, (top[0] + aside, hanging[-1][1][-1] + aside), self.radius * 0.75, self.squash**1.5)
+                marks.shadow(
+                    painter, (top[0] + aside, hanging[-1][1][-1] + aside), self.radius * 0.75, self.squash**1.5
+                )
         if hanging and self.lift > 0.05:
             marks.tethers(painter, hanging, max(4, self.radius * 0.22))
 
@@ -191,6 +193,9 @@ class BoardPainter(ABC):
                 if who not in known:
                     known[who] = self.sprite(who)
                 draw(round(x) - half, round(y) - half, known[who])
+        if (target := self.board.target) in self.centres and target and target not in away:
+            (x, y), radius = self.centres[target], self.radii[target]
+            marks.target_corners(painter, (x, y + radius * 0.1), radius * 1.3)
         for who, words in self.board.calls.items():
             if who in self.centres and who not in away:
                 (x, y), style = self.centres[who], self.label_style

@@ -109,7 +109,7 @@ class MapState(QObject):
         board.target = seat.target if board.selected and seat.target in placed else None
         board.group = self.group.members
         board.building = seat.building
-        board.all_labels = seat.building or self.keeps_all_labels or self._holds_all_labels
+        board.all_labels = seat.building or self.wants_all_labels
         board.focus = self._focus if seat.building and self._focus in board.scene.spans else None
         self._follow_selection()
         turns, board.side_through = self.side_line
@@ -172,6 +172,10 @@ class MapState(QObject):
         if shown != self.side_shown:
             self.side_shown = shown
             self.changed.emit()
+
+    @property
+    def wants_all_labels(self) -> bool:
+        return self.keeps_all_labels or self._holds_all_labels
 
     def keep_all_labels(self, kept: bool) -> None:
         if kept != self.keeps_all_labels:

@@ -63,7 +63,7 @@ class Labeller:
             some = nsmallest(_MOST_CAPTIONS, centres, key=lambda who: math.dist(centres[who], middle))
         for who in some:
             relation = board.relation(who) if who != board.target and not board.building else ""
-            where = "" if board.building else captions.footing(board, who)
+            where = captions.footing(board, who) if who == board.target or board.homes[who].aloft else ""
             if words := captions.joined(relation, where, captions.conditions(board, who), by="\n"):
                 yield who, words
 
@@ -114,20 +114,23 @@ class Labeller:
         words, top = pill(board.aim, "aim", self.label_style), path[len(path) // 2]
         along = sorted(path[4:-4:2], key=lambda at: math.dist(at, top))
         spots = [(x, y + way * words.high * 0.7) for way in (-1, 1) for x, y in along]
-        spots += beside(top, 2, words, 8)
+        spots += self._round(board.target, words, 1)
         boxes = []
         for anchor, dx, dy, other in placed:
             x, y = project(anchor, self.lens)
             boxes.append((x + dx, y + dy, x + dx + other.wide, y + dy + other.high))
-        fixed = [box for box, each in zip(boxes, placed, strict=True) if each.pill.kind == "place"]
-        taken = [*reserved, *self._token_boxes(), *fixed]
-        label = LabelSpace(self.lens.size, [*taken, *boxes]).find(words, spots)
-        label = label or LabelSpace(self.lens.size, taken).find(words, spots)
+        taken = [*reserved, *self._token_boxes()]
+        clear, anywhere = LabelSpace(self.lens.size, [*taken, *boxes]), LabelSpace(self.lens.size, taken)
+        far = list(beside(top, 2, words, 8))
+        label = clear.find(words, [*spots, *far[:24]]) or anywhere.find(words, [*spots, *far])
         if label is None:
             return placed
         anchor = foot(board, board.homes[board.target], self.lens)
         x, y = project(anchor, self.lens)
-        kept = [each for each, box in zip(placed, boxes, strict=True) if not overlap(box, grown(label.box, 0.4))]
+        covered = (
+            each.pill.kind != "place" and overlap(box, label.box) for each, box in zip(placed, boxes, strict=True)
+        )
+        kept = [each for each, gone in zip(placed, covered, strict=True) if not gone]
         return [*kept, Pinned(anchor, label.x - x, label.y - y, words)]
 
     def _letter(self, span: Span) -> Label | None:
@@ -178,7 +181,9 @@ class Labeller:
         board, style = self.board, self.label_style
         for note in board.notes:
             title = captions.note_title(note)
-            words = (pill(title, "note", style) if board.all_labels else sign(title, "pin", style))._replace(note=note.id)
+            words = (pill(title, "note", style) if board.all_labels else sign(title, "pin", style))._replace(
+                note=note.id
+            )
             span = board.scene.spans.get(note.span or "") if note.scene == board.scene.id else None
             if note.creature in feet:
                 self._pin(self.room.find(words, self._round(note.creature, words, 3)), feet[note.creature])

@@ -1,7 +1,7 @@
 """Where each place's name is lettered. Only the land decides it, so no token, pan or zoom moves a name."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from vtt.model import Span
 from vtt.ui.map.core.board import Board
 from vtt.ui.map.core.camera import Slant, turned
-from vtt.ui.map.core.labels import Box, overlap
+from vtt.ui.map.core.labels import Box, around, overlap
 from vtt.ui.map.scenery.build import kind_of
 from vtt.ui.map.scenery.faces import Vertex
 from vtt.ui.map.scenery.paint_order import Scenery
@@ -56,12 +56,19 @@ class NamePlaces:
         return self._found[span.id, span.name]
 
     def _built(self, board: Board, span: Span) -> Iterator[Box]:
-        """What terrain and stairs cover, in flat coordinates."""
+        """What terrain, walls and stairs cover, in flat coordinates."""
         (squash, lift), near = self.slant, (span.id, *board.play.graph.ways(span.id))
         for piece in (piece for each in near for piece in board.places.features_in[each]):
             if (item := self.scenery.pieces.get(piece.id)) and piece.piece not in FLAT:
+                # Someone may stand on it.
+                high = item.box.high + self.scenery.rise * 1.3 * (piece.piece == "tower")
                 (u, v), half = turned(piece.at, self.turn), reach(piece) * board.places.unit * 0.8
-                yield u - half, (v - half) * squash - item.box.high * lift, u + half, (v + half) * squash - item.z * lift
+                yield u - half, (v - half) * squash - high * lift, u + half, (v + half) * squash - item.z * lift
+        for link in board.play.graph.ways(span.id).values():
+            for ends in pairwise(link.border) if link.kind == "wall" else ():
+                left, far, right, near_edge = around(turned(point, self.turn) for point in ends)
+                floor = span.level * self.scenery.rise * lift
+                yield left, far * squash - floor - self.scenery.rise * 0.6 * lift, right, near_edge * squash - floor
         for item in (item for item in self.scenery.exits if item.span in near):
             box = item.box
             yield box.left, box.far * squash - box.high * lift, box.right, box.near * squash - item.z * lift
@@ -75,7 +82,7 @@ class NamePlaces:
             return x, (y + z * lift) / squash, z
 
         if span.bridge or kind_of(board.scene, span) != "island":
-            under = extent.bottom() + scenery.rise * 0.9 * lift * (not span.bridge) + letter
+            under = extent.bottom() + scenery.rise * 0.75 * (not span.bridge) + letter
             return NamePlace(anchor(extent.center().x(), under), name, False, (0, 0, 0, 0))
         built, best = list(self._built(board, span)), (99.0, extent, name)
         for text in dict.fromkeys((name, _broken(name))):
@@ -96,4 +103,6 @@ class NamePlaces:
             if not best[0]:
                 break
         _, box, text = best
-        return NamePlace(anchor(box.center().x(), box.center().y()), text, True, (box.left(), box.top(), box.right(), box.bottom()))
+        return NamePlace(
+            anchor(box.center().x(), box.center().y()), text, True, (box.left(), box.top(), box.right(), box.bottom())
+        )

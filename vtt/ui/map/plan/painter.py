@@ -143,6 +143,8 @@ def fitted(
     box, (squash, lift) = scenery.framed(lens.slant), lens.slant
     if feet := [(*turned(home.point, camera.turn), home.elevation) for home in board.homes.values()]:
         xs, ys = [u for u, _, _ in feet], [v * squash - high * rise * lift for _, v, high in feet]
+        # Whoever is over open sky may be low in the view, where the controls lie.
+        ys += [y + rise * 2 for y, home in zip(ys, board.homes.values(), strict=True) if home.ground is None]
         box |= QRectF(
             QPointF(min(xs) - rise / 2, min(ys) - rise * 1.5), QPointF(max(xs) + rise / 2, max(ys) + rise * 0.4)
         )
