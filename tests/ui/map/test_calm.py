@@ -15,6 +15,7 @@ from vtt.model import Spot
 from vtt.rules.skysea.actions.base import TakeAction
 from vtt.rules.skysea.combat.state import find, start
 from vtt.rules.skysea.content.bestiary import from_stock
+from vtt.rules.skysea.space.falling import plunge
 from vtt.seats.view import summary_of
 from vtt.storage.samples import sample
 from vtt.ui import theme
@@ -144,8 +145,6 @@ def test_a_dying_hero_calls_for_help_and_a_beaten_foe_lies_down(views):
 
 
 def test_one_who_plunges_dwindles_as_the_rounds_run_out():
-    from vtt.rules.skysea.space.falling import plunge
-
     play = harbor().play().fork()
     plunge(play, "chom", Spot(span=next(span.id for span in play.scene.spans.values() if span.sky)))
     first = look_of(play.creature("chom"), summary_of(play, "chom"))
@@ -180,3 +179,15 @@ def test_a_blow_and_its_loss_show_at_the_target(views, monkeypatch, for_players)
     assert [(each.who, each.at) for each in both.state.motions if isinstance(each, Lunge)] == [("chom", "kulu")]
     results[0].began -= 0.2
     assert both.map.grab().toImage() != both.pixels()[0]
+
+
+def test_the_pair_that_is_asked_about_stays_highlighted_whoever_is_looked_at(views):
+    document = harbor()
+    document.do(Place(who="kulu", to=document.play().place("wandu").spot))
+    both = views(document)
+    document.random = Random(5)
+    document.do(TakeAction(who="kulu", action="melee", target="wandu"))
+    both.seat.select("matreyu")
+    assert both.seat.prompt and (both.state.board.selected, both.state.board.target) == ("kulu", "wandu")
+    document.cancel()
+    assert (both.state.board.selected, both.state.board.target) == ("matreyu", None)

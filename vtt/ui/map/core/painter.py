@@ -15,7 +15,7 @@ from vtt.ui.map.core.labels import Box, Label, LabelSpace, LabelStyle, grown, ov
 from vtt.ui.map.core.places import Home
 from vtt.ui.map.input.tool import Pointer
 from vtt.ui.map.tokens.figure import sprite, standing
-from vtt.ui.map.tokens.painting import BODY, REACH, TokenLook
+from vtt.ui.map.tokens.painting import BODY, DETAILED, REACH, TokenLook
 from vtt.ui.map.tokens.things import Thing, paint_thing, things_in
 
 _MOST_TICKS = 12
@@ -90,9 +90,10 @@ class BoardPainter(ABC):
 
     def token_at(self, position: QPointF) -> str | None:
         at, radii = (position.x(), position.y()), self.radii
-        gap, who = min(
-            ((math.dist(centre, at) / radii[who], who) for who, centre in self.centres.items()), default=(9, "")
-        )
+        reach = self.radius * BODY * max([1, *self.board.widths.values()])
+        left, right = at[0] - reach, at[0] + reach
+        near = [(math.dist(to, at) / radii[who], who) for who, to in self.centres.items() if left <= to[0] <= right]
+        gap, who = min(near, default=(math.inf, ""))
         return who if gap <= BODY else None
 
     @cached_property
@@ -122,7 +123,9 @@ class BoardPainter(ABC):
         return look
 
     def sprite(self, who: str) -> QPixmap:
-        return sprite(self.look(who), self.radii[who], self.label_style.ratio, self.board.pictures, who in self.hidden)
+        radius, style = self.radii[who], self.label_style
+        look = self.look(who) if radius >= DETAILED else self.board.looks[who]
+        return sprite(look, radius, style.ratio, self.board.pictures, who in self.hidden, 11 * style.scale)
 
     def paint_marks(self, painter: QPainter, away: Collection[str] = (), within: Box | None = None) -> None:
         """What lies under the tokens. Those who are `away` are being drawn by an animation."""
@@ -135,9 +138,9 @@ class BoardPainter(ABC):
             if any(badge.mark == "swirl" for badge in badges) and not self.side:
                 marks.gusts(painter, self.span_shape(span).boundingRect())
         left, _, right, _ = grown(within or self.whole, 8 * radius)
-        plunging = {who for who in board.aloft if "plunging" in board.looks[who].marks}
         aloft = (who for who in board.aloft if who in self.centres and left < self.centres[who][0] < right)
-        self.paint_tethers(painter, (board.homes[who] for who in aloft if who not in away and who not in plunging))
+        hanging = (who for who in aloft if who not in away and "plunging" not in board.looks[who].marks)
+        self.paint_tethers(painter, (board.homes[who] for who in hanging))
         self._paint_ties(painter)
         selected, target = (self.centres.get(who or "") for who in (board.selected, board.target))
         mine, theirs = self.radius_of(board.selected), self.radius_of(board.target)
@@ -187,8 +190,9 @@ class BoardPainter(ABC):
         for thing in self.things:
             paint_thing(painter, thing, self.squash)
         draw, known, (left, top, right, bottom) = painter.drawPixmap, self.sprites, within or self.whole
+        halves = {radius: math.ceil(radius * REACH) for radius in set(self.radii.values())}
         for who, (x, y) in self.centres.items():
-            half = math.ceil(self.radii[who] * REACH)
+            half = halves[self.radii[who]]
             if left - half < x < right + half and top - half < y < bottom + half and who not in away:
                 if who not in known:
                     known[who] = self.sprite(who)

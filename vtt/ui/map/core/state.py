@@ -105,8 +105,12 @@ class MapState(QObject):
     def _mark_board(self) -> None:
         seat, board = self.seat, self.board
         placed = board.homes
-        board.selected = seat.selected if seat.selected in placed else None
-        board.target = seat.target if board.selected and seat.target in placed else None
+        # While a question waits, the map keeps to those whom it is about, whosever sheet is open.
+        asked = seat.prompt.about[:2] if seat.prompt and seat.prompt.here and not seat.building else ()
+        chosen = seat.selected, seat.target
+        who, target, *_ = chosen if set(asked) <= set(chosen) else (*asked, None)
+        board.selected = who if who in placed else None
+        board.target = target if board.selected and target in placed else None
         board.group = self.group.members
         board.building = seat.building
         board.all_labels = seat.building or self.wants_all_labels

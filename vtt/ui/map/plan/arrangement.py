@@ -1,5 +1,6 @@
 """Where tokens and labels go in the plan and tilted views."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -45,12 +46,16 @@ class Arrangement(NamedTuple):
     labels: Sequence[Pinned] = ()
 
 
-def token_radius(lens: Lens, label_style: LabelStyle) -> int:
-    """A person's. The size of the view sets it, until spans are too small to hold that, or the zoom is very near."""
-    usual = max(9 + min(lens.whole.width(), lens.whole.height() * 2.4) / 66, 18 * label_style.scale)
+def token_radius(lens: Lens, label_style: LabelStyle, count: int) -> int:
+    """A person's. The size of the view sets it, until spans are too small to hold that, or the zoom is very near.
+
+    The more tokens there are, the less of a span each may cover.
+    """
+    usual = max(12 + min(lens.whole.width(), lens.whole.height() * 2.4) / 80, 18 * label_style.scale)
     span = lens.scale * lens.rise / RISE
-    wanted = min(max(usual, span * 0.1), usual * 1.5, max(span * 0.22, 9 * label_style.scale))
-    return round(wanted) if wanted < 14 else 2 * round(wanted / 2)
+    share = max(0.11, min(0.2, 1 / math.sqrt(count or 1)))
+    wanted = min(max(usual, span * 0.1), usual * 1.5, max(span * share, 8 * label_style.scale))
+    return round(wanted) if wanted < 14 or wanted == usual else 2 * round(wanted / 2)
 
 
 def foot(board: Board, home: Home, lens: Lens) -> Vertex:
@@ -77,4 +82,4 @@ def centres_of(seats: Iterable[PlacedToken], lens: Lens, radius: int) -> dict[st
 
 
 def radii_of(seats: Iterable[PlacedToken], radius: int) -> dict[str, int]:
-    return {seat.who: max(4, round(radius * seat.width)) for seat in seats}
+    return {seat.who: radius if seat.width == 1 else max(4, round(radius * seat.width)) for seat in seats}

@@ -27,6 +27,8 @@ _ELBOW_ROOM = 1.08
 _SMALLEST = 0.6
 """A crowd shrinks its tokens to no less than this."""
 _MOST_SQUEEZED = 16
+_ROOMY = 140
+"""In a span so many pixels wide, tokens have room to keep off its name."""
 
 
 class Arranger:
@@ -43,7 +45,7 @@ class Arranger:
     def arrange(
         self, board: Board, scenery: Scenery, lens: Lens, label_style: LabelStyle, reserved: Sequence[Box] = ()
     ) -> Arrangement:
-        radius = token_radius(lens, label_style)
+        radius = token_radius(lens, label_style, len(board.homes))
         basis = (scenery, lens.scale, lens.slant, radius)
         if basis != self._basis:
             self._basis, self._standing, self._feet = basis, None, {}
@@ -61,14 +63,15 @@ class Arranger:
 
     def _seat(self, board: Board, footing: "_Footing", radius: int) -> Arrangement:
         scale, (squash, lift) = footing.lens.scale, footing.lens.slant
-        crowd, seats, hidden, feet = TokenSpread(radius * _ELBOW_ROOM), [], set(), {}
+        usual = radius * _ELBOW_ROOM
+        crowd, seats, hidden, feet = TokenSpread(usual, usual * max([1, *board.widths.values()])), [], set(), {}
         shrinking, shows, widths = footing.shrinking(radius), board.cut.shows, board.widths
         within: dict[str, list[Point]] = defaultdict(list)
 
         def claim(who: str) -> tuple[bool, ...]:
             """Those with the least room to give come first, and those on other floors last."""
             home = board.homes[who]
-            return not shows(home.span), not home.piece, not footing.confined(home.span), widths.get(who, 1) <= 1
+            return not shows(home.span), not home.piece, home.span not in footing.confined, widths.get(who, 1) <= 1
 
         for who in sorted(board.homes, key=claim):
             home = board.homes[who]
@@ -78,21 +81,27 @@ class Arranger:
             up, half = radius * width * standing(lift), radius * width * _ELBOW_ROOM
             x, y = u * scale, (v * squash - z * lift) * scale
             wish = x, y - up + (radius * 1.5 * (1 - width) if "plunging" in board.looks[who].marks else 0)
-            put_there = bool(home.piece or home.aloft or board.scene.placements[who].at)
+            put_there = bool(home.piece or home.aloft or board.scene.placements[who].at or not footing.roomy)
             at = crowd.nearest(wish, half, partial(footing.suits, home, up, half), put_there)
-            if footing.confined(home.span) and not (home.piece or home.aloft):
+            if home.span in footing.confined and not (home.piece or home.aloft):
                 if len(within[home.span]) < _MOST_SQUEEZED and not footing.holds(home, up, at):
                     at = footing.squeezed_in(home, up, wish, within[home.span], half) or at
                 within[home.span].append(at)
             crowd.take(at, half)
-            seats.append((at[1] + up, PlacedToken(who, u, v, z, (at[0] - x) / radius, (at[1] + up - y) / radius, width)))
+            seats.append(
+                (at[1] + up, PlacedToken(who, u, v, z, (at[0] - x) / radius, (at[1] + up - y) / radius, width))
+            )
             if behind:
                 hidden.add(who)
         self._feet = feet
         return Arrangement(
             [seat for _, seat in sorted(seats)],
             frozenset(hidden),
-            [seat for _, seat in seats if 9 < seat.dx**2 + seat.dy**2 < 150 and footing.astray(seat, radius)],
+            [
+                seat
+                for _, seat in seats
+                if radius > 8 and 9 < seat.dx**2 + seat.dy**2 < 150 and footing.astray(seat, radius)
+            ],
         )
 
 
@@ -101,6 +110,14 @@ class _Footing:
 
     def __init__(self, board: Board, names: NamePlaces, lens: Lens) -> None:
         self.board, self.names, self.scenery, self.lens = board, names, names.scenery, lens
+        self.roomy = board.scene.span_metres * lens.scale > _ROOMY
+        stood_on = (board.scene.spans[span] for span in {home.span for home in board.homes.values()})
+        self.confined = {
+            span.id
+            for span in stood_on
+            if span.id in self.scenery.tops and (span.roofed or span.bridge or kind_of(board.scene, span) != "island")
+        }
+        """The decks, rooms and bridges, which nobody may seem to have left."""
 
     def foot(self, home: Home, radius: int) -> tuple[Vertex, bool]:
         """Where a token stands, and whether something hides it there."""
@@ -110,11 +127,6 @@ class _Footing:
         lifted = home.piece is not None and home.piece not in scenery.pieces and home.elevation != home.ground
         unseen = lifted or not self.board.cut.shows(home.span)
         return (u, v, z), unseen or scenery.hides(eye, v, z + 0.1, lens.slant, home.piece)
-
-    def confined(self, name: str) -> bool:
-        """Whether a span is a deck, a room or a bridge, which nobody may seem to have left."""
-        span = self.board.scene.spans[name]
-        return name in self.scenery.tops and (span.roofed or span.bridge or kind_of(self.board.scene, span) != "island")
 
     def holds(self, home: Home, up: float, at: Point) -> bool:
         """Whether a token whose centre is there, so far `up` from its foot, is on its own span."""
@@ -127,9 +139,10 @@ class _Footing:
         span, scale = self.board.scene.spans[home.span], self.lens.scale
         if not self.holds(home, up, at):
             return False
-        named = span.name and span.id in self.scenery.tops and not self.confined(span.id)
+        if not (self.roomy and span.name and span.id in self.scenery.tops) or span.id in self.confined:
+            return True
         body = square((at[0] / scale, (at[1] + half * 0.1) / scale), half / scale)
-        return not (named and overlap(body, self.names.of(self.board, span).box))
+        return not overlap(body, self.names.of(self.board, span).box)
 
     def astray(self, seat: PlacedToken, radius: int) -> bool:
         """Whether the crowd has pushed a token off what it stands on."""
@@ -141,7 +154,7 @@ class _Footing:
         """How much smaller the tokens of each crowded span are, so that they fit on it."""
         needed: dict[str, list[float]] = defaultdict(list)
         for who, home in self.board.homes.items():
-            if not home.aloft and home.span in self.scenery.tops:
+            if radius > DETAILED and not home.aloft and home.span in self.scenery.tops:
                 needed[home.span].append((2.3 * radius * self.board.widths.get(who, 1)) ** 2)
         found, least = {}, max(_SMALLEST, min(1, DETAILED / radius))
         for span, areas in needed.items():

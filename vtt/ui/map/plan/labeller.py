@@ -16,6 +16,7 @@ from vtt.ui.map.core.labels import (
     LabelSpace,
     LabelStyle,
     Pill,
+    around,
     beside,
     grown,
     lettered,
@@ -34,6 +35,8 @@ _MOST_CAPTIONS = 30
 """With all labels on, so many tokens, the nearest to the selection, have words beside them."""
 _NAMED_TERRAIN = 120
 """How many pixels wide a span must be for its terrain to have labels."""
+_NAMED_AMONG_MANY = 110
+"""In a scene of many spans, one has its name only when it is so many pixels from corner to corner."""
 _LEAST_LETTERS, _MOST_LETTERS = 11, 22
 
 
@@ -45,7 +48,7 @@ class Labeller:
     ) -> None:
         self.board, self.names, self.scenery, self.lens = board, names, names.scenery, lens
         self.label_style, self.seats = label_style, seats
-        radius = token_radius(lens, label_style)
+        radius = token_radius(lens, label_style, len(board.homes))
         self.centres, self.radii = centres_of(seats, lens, radius), radii_of(seats, radius)
         self.across = board.scene.span_metres * lens.scale / label_style.scale
         self.room = LabelSpace(lens.size)
@@ -73,11 +76,15 @@ class Labeller:
             x, y = project(anchor, self.lens)
             self.placed.append(Pinned(anchor, label.x - x, label.y - y, label.pill))
 
-    def _token_boxes(self) -> list[Box]:
-        margin = max(self.room.width, self.room.height) / 4 + 300
-        near = [(who, at, self.radii[who]) for who, at in self.centres.items() if self._in_view(at, margin)]
-        calling = (square((x, y - radius * 1.5), radius) for who, (x, y), radius in near if self.board.looks[who].call)
-        return [*(square(at, radius * BODY * 1.1) for _, at, radius in near), *calling]
+    def _token_boxes(self, within: Box) -> list[Box]:
+        (left, top, right, bottom), calls = grown(within, 3 * max(self.radii.values(), default=0)), self.board.calls
+        near = [
+            (who, x, y, self.radii[who])
+            for who, (x, y) in self.centres.items()
+            if left < x < right and top < y < bottom
+        ]
+        calling = (square((x, y - radius * 1.5), radius) for who, x, y, radius in near if who in calls)
+        return [*(square((x, y), radius * BODY * 1.1) for _, x, y, radius in near), *calling]
 
     def place(self, reserved: Sequence[Box]) -> list[Pinned]:
         board, margin = self.board, max(self.room.width, self.room.height) / 4
@@ -88,7 +95,7 @@ class Labeller:
             if self._in_view(self.lens.xy(centre, board.scene.spans[span].level), margin + radius * self.lens.scale)
         ]
         named = {span.id: self._letter(span) for span in shown}
-        for box in (*reserved, *self._token_boxes()):
+        for box in (*reserved, *self._token_boxes(grown((0, 0, self.room.width, self.room.height), margin + 200))):
             self.room.take(box)
         feet = {seat.who: seat[1:4] for seat in self.seats}
         for who, text in self.about_tokens.items():
@@ -119,9 +126,9 @@ class Labeller:
         for anchor, dx, dy, other in placed:
             x, y = project(anchor, self.lens)
             boxes.append((x + dx, y + dy, x + dx + other.wide, y + dy + other.high))
-        taken = [*reserved, *self._token_boxes()]
-        clear, anywhere = LabelSpace(self.lens.size, [*taken, *boxes]), LabelSpace(self.lens.size, taken)
         far = list(beside(top, 2, words, 8))
+        taken = [*reserved, *self._token_boxes(grown(around([*spots, *far]), words.wide))]
+        clear, anywhere = LabelSpace(self.lens.size, [*taken, *boxes]), LabelSpace(self.lens.size, taken)
         label = clear.find(words, [*spots, *far[:24]]) or anywhere.find(words, [*spots, *far])
         if label is None:
             return placed
@@ -140,7 +147,7 @@ class Labeller:
             return None
         size = round(min(max(self.across * LETTER, _LEAST_LETTERS), _MOST_LETTERS))
         wide = self.board.places.rounds[span.id].radius * self.lens.scale * 2
-        if wide < 5 * size * self.label_style.scale and not span.roofed and len(self.scenery.tops) > 15:
+        if len(self.scenery.tops) > 15 and wide < _NAMED_AMONG_MANY * self.label_style.scale:
             return None
         anchor, name, on_ground, _ = self.names.of(self.board, span)
         words, (x, y) = lettered(name, status, size, on_ground, self.label_style), project(anchor, self.lens)

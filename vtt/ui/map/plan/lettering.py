@@ -20,6 +20,8 @@ LETTER = 0.056
 """How high the letters are, in spans."""
 _ADVANCE = 0.84
 """About how wide a letter is, for its height."""
+_SHORT = 9
+"""A name of so many letters is never broken."""
 _TRIES = sorted(
     product((0.5, 0.38, 0.62, 0.26, 0.74), (0.91, 0.84, 0.76, 0.67, 0.56, 0.44, 0.3, 0.18)),
     key=lambda at: abs(at[0] - 0.5) / 2 - at[1],
@@ -84,18 +86,21 @@ class NamePlaces:
         if span.bridge or kind_of(board.scene, span) != "island":
             under = extent.bottom() + scenery.rise * 0.75 * (not span.bridge) + letter
             return NamePlace(anchor(extent.center().x(), under), name, False, (0, 0, 0, 0))
-        built, best = list(self._built(board, span)), (99.0, extent, name)
-        for text in dict.fromkeys((name, _broken(name))):
+        whole = extent.left(), extent.top(), extent.right(), extent.bottom()
+        built, best = [box for box in self._built(board, span) if overlap(box, whole)], (99.0, extent, name)
+        for text in dict.fromkeys((name, _broken(name) if len(name) > _SHORT else name)):
             lines = text.split("\n")
             box = QRectF(0, 0, max(4, *map(len, lines)) * letter * _ADVANCE, len(lines) * letter)
             for across, down in _TRIES:
                 box.moveCenter(extent.topLeft() + QPointF(extent.width() * across, extent.height() * down))
                 left, top, right, bottom = box.left(), box.top(), box.right(), box.bottom()
-                points = list(product((left, box.center().x(), right), (top, bottom)))
-                faults = sum(not shape.containsPoint(QPointF(*at), Qt.FillRule.OddEvenFill) for at in points)
-                faults += 2 * sum(overlap((left, top, right, bottom), other) for other in built)
+                faults = 2 * sum(overlap((left, top, right, bottom), other) for other in built)
+                corners = (box.topLeft(), box.topRight(), box.bottomLeft(), box.bottomRight(), box.center())
                 if faults < best[0]:
-                    faults += sum(scenery.hides(at, anchor(*at)[1], z + 0.1, self.slant, None) for at in points[1::2])
+                    faults += sum(not shape.containsPoint(at, Qt.FillRule.OddEvenFill) for at in corners)
+                if faults < best[0]:
+                    ends = ((x, box.center().y()) for x in (left + letter, right - letter))
+                    faults += sum(2 * scenery.hides(at, anchor(*at)[1], z + 0.1, self.slant, None) for at in ends)
                 if faults < best[0]:
                     best = faults, QRectF(box), text
                 if not best[0]:

@@ -34,7 +34,7 @@ class PlanPainter(BoardPainter):
         super().__init__(board, lens.size, label_style)
         self.scenery, self.lens, self.scale = scenery, lens, lens.scale
         self.squash, self.lift = lens.slant
-        self.radius = token_radius(lens, label_style)
+        self.radius = token_radius(lens, label_style, len(board.homes))
         self.centres, self.hidden = centres_of(arranged.seats, lens, self.radius), arranged.hidden
         self.radii = radii_of(arranged.seats, self.radius)
         self._pushed = arranged.pushed

@@ -41,14 +41,19 @@ def standing(lift: float) -> float:
     return FOOT * min(1.0, lift * 1.3)
 
 
-def sprite(look: TokenLook, radius: int, ratio: float, pictures: Pictures | None, hidden: bool = False) -> QPixmap:
-    """One that is `hidden` behind something shows through it, with a dashed frame."""
-    look = look if radius >= DETAILED else look.brief()
-    return _signed(look._replace(emblem=loaded(look.emblem, pictures), width=1.0), radius, ratio, hidden)
+def sprite(
+    look: TokenLook, radius: int, ratio: float, pictures: Pictures | None, hidden: bool = False, letters: float = 0
+) -> QPixmap:
+    """One that is `hidden` behind something shows through it, with a dashed frame. `letters` is the least type."""
+    if look.emblem.portrait:
+        look = look._replace(emblem=loaded(look.emblem, pictures))
+    if radius < DETAILED:
+        return _figure(look.brief(), radius, ratio, hidden)
+    return _signed(look, radius, ratio, hidden, letters)
 
 
 @lru_cache(maxsize=1000)
-def _signed(look: TokenLook, radius: int, ratio: float, hidden: bool) -> QPixmap:
+def _signed(look: TokenLook, radius: int, ratio: float, hidden: bool, letters: float) -> QPixmap:
     # Copies differ mostly in their signs, so the rest is painted once for all of them.
     pixmap = _figure(look.brief(), radius, ratio, hidden)
     if look != look.brief():
@@ -56,7 +61,7 @@ def _signed(look: TokenLook, radius: int, ratio: float, hidden: bool) -> QPixmap
         with QPainter(pixmap) as painter:
             painter.setRenderHints(SMOOTH)
             painter.translate(math.ceil(radius * REACH), math.ceil(radius * REACH))
-            _paint_signs(painter, look, radius)
+            _paint_signs(painter, look, radius, min(radius * 0.62, max(letters, 4 + radius * 0.3)))
     return pixmap
 
 
@@ -109,7 +114,7 @@ def _paint_life(painter: QPainter, value: int, most: int, radius: float) -> None
     step = radius * min(0.36, 2.0 / most)
     pips = most <= _MOST_PIPS and step >= 3.5
     wide = step * most if pips else radius * 1.7
-    high = step if pips else radius * (0.5 if radius >= DETAILED else 0.3)
+    high = step if pips else radius * (0.54 if radius >= DETAILED else 0.3)
     box, edge = QRectF(-wide / 2, radius * FOOT - high / 2, wide, high), max(0.8, radius * 0.04)
     painter.setPen(NO_PEN)
     painter.setBrush(brush(NIGHT, 0.92))
@@ -123,7 +128,7 @@ def _paint_life(painter: QPainter, value: int, most: int, radius: float) -> None
     painter.setBrush(brush("#c8423c" if radius >= DETAILED else _LIFE))
     painter.drawRoundedRect(box.adjusted(0, 0, -wide * (1 - value / most), 0), high / 2, high / 2)
     if radius >= DETAILED:
-        write(painter, box.center(), str(value), radius * 0.54, INK)
+        write(painter, box.center(), str(value), radius * 0.6, INK)
 
 
 def _paint_wind(painter: QPainter, radius: float) -> None:
@@ -134,9 +139,8 @@ def _paint_wind(painter: QPainter, radius: float) -> None:
             painter.drawArc(QRectF(-out * radius, -out * radius, 2 * out * radius, 2 * out * radius), start * 16, 1000)
 
 
-def _paint_signs(painter: QPainter, look: TokenLook, radius: float) -> None:
-    """Each sign has a corner of its own. They grow more slowly than the figure."""
-    size = min(radius * 0.62, 4 + radius * 0.3 if radius < 34 else radius * 0.42)
+def _paint_signs(painter: QPainter, look: TokenLook, radius: float, size: float) -> None:
+    """Each sign has a corner of its own."""
     if look.down and not look.call:
         painter.translate(0, radius * 0.55)
         painter.setOpacity(0.75)

@@ -71,7 +71,9 @@ class TokenLook(NamedTuple):
 
     def brief(self) -> "TokenLook":
         """Without the signs, for when they are too small to read."""
-        return self._replace(number="", points=None, signs=(), elevation=0, acted=False)
+        return TokenLook(
+            self.emblem, life=self.life, down=self.down, marks=self.marks, call=self.call, unseen=self.unseen
+        )
 
 
 def look_of(creature: Creature, summary: CreatureSummary | None = None) -> TokenLook:

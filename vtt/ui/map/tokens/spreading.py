@@ -1,13 +1,13 @@
 """Spreading tokens on the screen, so that none covers another."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import accumulate, product
 
 from vtt.model import Point
 
-_NEAR = 60
+_NEAR = 36
 """Within so many places of its own, a token prefers one on its own span."""
 _TALL = 1.1
 """A figure on its base is so much higher than it is wide."""
@@ -17,45 +17,42 @@ _TALL = 1.1
 def _step(number: int) -> Point:
     """Places ever farther from a point, in token widths: closely spaced at first, then a sunflower."""
     if number < _NEAR:
-        out, turn = (0.35, 0.7, 1.0, 1.5, 2.0)[number // 12], (0, 6, 1, 5, 7, 11, 2, 4, 8, 10, 3, 9)[number % 12] * math.tau / 12
+        out, turn = (0.5, 1.0, 1.5)[number // 12], (0, 6, 1, 5, 7, 11, 2, 4, 8, 10, 3, 9)[number % 12] * math.tau / 12
     else:
-        out, turn = 0.28 * math.sqrt(number), number * 2.399963
+        out, turn = 0.33 * math.sqrt(number), number * 2.399963
     return out * math.cos(turn), out * math.sin(turn)
 
 
 class TokenSpread:
     """Each token keeps a circle clear, whose radius is its `half`."""
 
-    def __init__(self, usual: float) -> None:
-        self._side = 4 * usual
+    def __init__(self, usual: float, widest: float) -> None:
+        self._side, self._widest = 2 * usual, widest
         self._cells: dict[tuple[int, int], list[tuple[float, float, float]]] = {}
+        """For each cell, the tokens that could be in the way of one whose centre is there."""
         self._tried: dict[tuple[int, int, float], int] = {}
-
-    def _under(self, x: float, y: float, half: float) -> Iterator[tuple[int, int]]:
-        side = self._side
-        return product(
-            range(int((x - half) // side), int((x + half) // side) + 1),
-            range(int((y - half) // side), int((y + half) // side) + 1),
-        )
 
     def _free(self, at: Point, half: float) -> bool:
         x, y = at[0], at[1] / _TALL
-        for cell in self._under(x, y, half):
-            for other_x, other_y, other_half in self._cells.get(cell, ()):
-                if math.hypot(other_x - x, other_y - y) < half + other_half - 0.01:
-                    return False
+        for other_x, other_y, other_half in self._cells.get((int(x // self._side), int(y // self._side)), ()):
+            if math.hypot(other_x - x, other_y - y) < half + other_half - 0.01:
+                return False
         return True
 
     def take(self, at: Point, half: float) -> None:
-        for cell in self._under(at[0], at[1] / _TALL, half):
-            self._cells.setdefault(cell, []).append((at[0], at[1] / _TALL, half))
+        token, out, side = (at[0], at[1] / _TALL, half), half + self._widest, self._side
+        for cell in product(*(range(int((n - out) // side), int((n + out) // side) + 1) for n in token[:2])):
+            self._cells.setdefault(cell, []).append(token)
 
     def nearest(self, wish: Point, half: float, suits: Callable[[Point], bool], insists: bool) -> Point:
         """The free place nearest to a wish. One who `insists` has the wish itself even if that doesn't suit."""
         if self._free(wish, half) and (insists or suits(wish)):
             return wish
         # In a throng, each carries on from where the last one's search ended.
-        cell, first = (int(wish[0] // self._side), int(wish[1] // self._side), half), wish if self._free(wish, half) else None
+        cell, first = (
+            (int(wish[0] // self._side) // 2, int(wish[1] // self._side) // 2, half),
+            wish if self._free(wish, half) else None,
+        )
         number = self._tried.get(cell, 0)
         while first is None or number < _NEAR:
             dx, dy = _step(number)
