@@ -1,6 +1,7 @@
 """Spreading tokens on the screen, so that none covers another."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import accumulate, product
@@ -27,8 +28,8 @@ class TokenSpread:
     """Each token keeps a circle clear, whose radius is its `half`."""
 
     def __init__(self, usual: float, widest: float) -> None:
-        self._side, self._widest = 2 * usual, widest
-        self._cells: dict[tuple[int, int], list[tuple[float, float, float]]] = {}
+        self._side, self._widest = 4 * usual, widest
+        self._cells: dict[tuple[int, int], list[tuple[float, float, float]]] = defaultdict(list)
         """For each cell, the tokens that could be in the way of one whose centre is there."""
         self._tried: dict[tuple[int, int, float], int] = {}
 
@@ -40,9 +41,10 @@ class TokenSpread:
         return True
 
     def take(self, at: Point, half: float) -> None:
-        token, out, side = (at[0], at[1] / _TALL, half), half + self._widest, self._side
-        for cell in product(*(range(int((n - out) // side), int((n + out) // side) + 1) for n in token[:2])):
-            self._cells.setdefault(cell, []).append(token)
+        (x, y), out, side = (at[0], at[1] / _TALL), half + self._widest, self._side
+        across = range(int((x - out) // side), int((x + out) // side) + 1)
+        for cell in product(across, range(int((y - out) // side), int((y + out) // side) + 1)):
+            self._cells[cell].append((x, y, half))
 
     def nearest(self, wish: Point, half: float, suits: Callable[[Point], bool], insists: bool) -> Point:
         """The free place nearest to a wish. One who `insists` has the wish itself even if that doesn't suit."""
@@ -50,7 +52,7 @@ class TokenSpread:
             return wish
         # In a throng, each carries on from where the last one's search ended.
         cell, first = (
-            (int(wish[0] // self._side) // 2, int(wish[1] // self._side) // 2, half),
+            (int(wish[0] // self._side), int(wish[1] // self._side), half),
             wish if self._free(wish, half) else None,
         )
         number = self._tried.get(cell, 0)
