@@ -114,7 +114,7 @@ class Evening:
         self.answer()
         for _ in range(150):
             now = self.seat.round
-            if now.advance.id == "end-fight":
+            if now.subtitle == "No foes are left":
                 break
             self.count[f"{now.side}' turns"] += 1 if now.side == "heroes" else len(now.waiting)
             if now.side == "foes":
@@ -124,7 +124,8 @@ class Evening:
                 # The fight can be ended only once the dying have rolled.
                 self.hero_turn(min(now.waiting, key=lambda who: not self.seat.summary(who).down))
         assert self.seat.round.subtitle == "No foes are left" == self.screen.tracker.subtitle.text()
-        click(self.window.tracker.advance)
+        # While a hero is dying, the tracker's own button goes on with the rounds.
+        click(named(self.window.map_panels.tools, "Rest…"))
         click(shown(self.window, AfterFightSheet).go)
         self.answer()
         self.party("Convalesce")
