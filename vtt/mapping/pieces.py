@@ -37,7 +37,7 @@ PIECES = {
 }
 
 
-PICTURED = {"upright": "Its picture, from the side", "overhead": "Its picture, from above"}
+PICTURED = {"upright": "Upright picture", "overhead": "Flat picture"}
 """The looks of a piece that has a picture."""
 
 

@@ -35,7 +35,7 @@ class Marking(Row):
     """In metres; for lettering, how tall it is."""
     level: Level = 0
     """The level of what has no span."""
-    colour: Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")] = "#c9a970"
+    colour: Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")] = "#b08850"
     text: Annotated[Text, Field(max_length=200)] = ""
     angle: float = 0.0
 

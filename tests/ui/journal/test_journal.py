@@ -163,3 +163,36 @@ def test_players_find_and_see_only_what_is_shared(window, journal):
     assert find(journal, "well") == ["note: A sign"]
     click_row(journal, "A sign")
     assert not journal.page.edit.isVisible() and not journal.new.isVisible()
+
+
+def click_words(journal, words):
+    text = journal.page.reader.text
+    cursor = text.document().find(words)
+    cursor.setPosition(cursor.selectionStart() + 1)
+    click(text.viewport(), text.cursorRect(cursor).center())
+
+
+def test_links_are_completed_and_followed_and_dice_are_rolled(window, journal):
+    journal.open("toll")
+    journal.page.set_writing(True)
+    editor = journal.page.text
+    QTest.keyClicks(editor, " Pay 2d6+1 to [[the pl")
+    QTest.keyClick(editor.popup, Qt.Key.Key_Return)
+    QTest.keyClicks(editor, " or [[Ash|her]] at [[Ferry]]")
+    click(journal.page.edit)
+    assert journal.page.note.text == "Two coins. Pay 2d6+1 to [[The plot]] or [[Ash|her]] at [[Ferry]]"
+    click_words(journal, "2d6")
+    assert window.seat.step_label("undo") == "A private roll"
+    click_words(journal, "her")
+    assert window.seat.selected == "ash"
+    click_words(journal, "The plot")
+    assert (journal.page.note_id, journal.page.backlinks.text()) == ("plot", "1 link")
+    click(journal.page.back)
+    click_words(journal, "Ferry")
+    assert (journal.page.note.title, journal.page.writing) == ("Ferry", True)
+    assert not window.docks.panels["table"].dock.visibleRegion().isEmpty()
+
+
+def test_a_markdown_file_dropped_on_the_map_opens_as_a_note(window, journal, tmp_path):
+    art.drop(window.map_view, [art.written(tmp_path, "Well.md", b"[[Toll]]\r\nPay.")])
+    assert (journal.page.note.title, journal.page.reader.text.toPlainText()) == ("Well", "Toll\nPay.")

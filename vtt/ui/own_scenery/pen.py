@@ -25,7 +25,7 @@ from vtt.ui.map.scenery.paints import pen
 from vtt.ui.own_scenery.marked import rim_of
 from vtt.ui.own_scenery.pointing import markings_at
 from vtt.ui.players.screen_controls import ScreenControls
-from vtt.ui.widgets import button, row
+from vtt.ui.widgets import button, row, set_role
 
 INKS = {"Red": "#ff5a48", "Yellow": "#ffd84a", "Blue": "#52c2ff", "White": "#ffffff"}
 LASTS = 4.0
@@ -157,6 +157,7 @@ class PenBar(QFrame):
         self.colour = colour
         for each, ink in self._inks.items():
             ink.setChecked(each == colour)
+            set_role(ink, "" if each == colour else "flat")
 
     def _strokes(self) -> tuple[str, ...]:
         return tuple(key for key, each in self._view.seat.play.scene.markings.items() if each.kind == "stroke")

@@ -25,9 +25,9 @@ from vtt.ui.own_scenery.marked import lettering_shape
 from vtt.ui.own_scenery.pointing import level_of, markings_at, smoothed
 
 ROADS = {
-    "Road": (1 / 6, "#c9a970"),
-    "Path": (1 / 14, "#b8935c"),
-    "Paved street": (1 / 4, "#b9b4aa"),
+    "Road": (1 / 6, "#b08850"),
+    "Path": (1 / 14, "#9a7446"),
+    "Paved street": (1 / 4, "#a5a29c"),
 }
 """Each kind's width in spans, and its colour."""
 _ON_THE_MAP = "Draw on the map itself, not on the side view."
