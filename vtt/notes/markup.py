@@ -175,7 +175,9 @@ def _blocks(nodes: Sequence[SyntaxTreeNode], lines: list[str]) -> Iterator[TextB
 @lru_cache(maxsize=16)
 def blocks_of(text: str) -> tuple[TextBlock, ...]:
     properties, body = front_matter.split(text)
-    body = LINK.sub(lambda found: found[0].replace("\\|", "|").replace("|", _BAR), body.replace("\r", ""))
+    body = LINK.sub(
+        lambda found: found[0].replace("\\|", "|").replace("|", _BAR), body.replace("\r", "").replace("\xa0", " ")
+    )
     # Only the blocks are read here: the words of each are read once its own marks have been taken off.
     parser, tokens = _parser(), list[Token]()
     parser.block.parse(body, parser, {}, tokens)

@@ -96,7 +96,7 @@ def decode(data: bytes, encoding: str | None = None) -> str:
         raise BadInput(f"it is not {encoding} text, or is cut short or damaged") from error
     except (LookupError, ValueError):
         raise BadInput(f"there is no encoding {encoding[:40]!r}; try utf-8, {', '.join(CODE_PAGES)}") from None
-    return re.sub(r"\r\r?\n?", "\n", text.replace("\ufeff", "").replace("\0", "").rstrip("\x1a"))
+    return re.sub(r"\r\r\n|\r\n?", "\n", text.replace("\ufeff", "").replace("\0", "").rstrip("\x1a"))
 
 
 def parse_toml(text: str) -> dict[str, Any]:

@@ -52,4 +52,13 @@ def test_titles_that_no_file_can_have_keep_their_links():
     notes = Note(id="a", title="Who?", text="[[Act 1: start]]"), Note(id="b", title="Act 1: start", folder="../x")
     campaign = tiny.campaign().but(notes=with_rows({}, *notes, Note(id="c", title="who")))
     files = note_files(campaign, {key: note.title for key, note in campaign.notes.items()}, lambda _: None)
-    assert files == {"Who.md": b"[[Folder/x/Act 1 start|Act 1: start]]", "Folder/x/Act 1 start.md": b"", "who 2.md": b""}
+    assert files == {
+        "Who.md": b"[[Folder/x/Act 1 start|Act 1: start]]",
+        "Folder/x/Act 1 start.md": b"",
+        "who 2.md": b"",
+    }
+
+
+def test_old_line_ends_keep_their_blank_lines(vault):
+    (vault / "Well.md").write_bytes(b"> Aloud\r\rAside")
+    assert read(vault / "Well.md").notes[0].text == "> Aloud\n\nAside"

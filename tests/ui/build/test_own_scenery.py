@@ -14,8 +14,9 @@ def exported(gm, view, colour):
     return any(image.pixel(x, y) == QColor(colour).rgb() for x in range(320) for y in range(200))
 
 
-def test_a_dropped_picture_becomes_a_piece(gm, tmp_path):
+def test_a_dropped_picture_becomes_a_piece(gm, tmp_path, qtbot):
     art.drop(gm.build_mode.toolbox.own, [art.written(tmp_path, "old_flag.png", art.saved(art.flag()))])
+    qtbot.waitUntil(lambda: gm.window.findChild(PieceDialog) is not None)
     dialog = gm.window.findChild(PieceDialog)
     dialog.form.inputs["cover"].click()
     click(dialog.go)

@@ -193,6 +193,14 @@ def test_links_are_completed_and_followed_and_dice_are_rolled(window, journal):
     assert not window.docks.panels["table"].dock.visibleRegion().isEmpty()
 
 
-def test_a_markdown_file_dropped_on_the_map_opens_as_a_note(window, journal, tmp_path):
+def test_a_markdown_file_dropped_on_the_map_opens_as_a_note(window, journal, tmp_path, qtbot):
     art.drop(window.map_view, [art.written(tmp_path, "Well.md", b"[[Toll]]\r\nPay.")])
+    qtbot.waitUntil(lambda: journal.page.note is not None)
     assert (journal.page.note.title, journal.page.reader.text.toPlainText()) == ("Well", "Toll\nPay.")
+
+
+def test_a_link_to_another_scene_leaves_the_players_where_they_are(window, journal):
+    window.seat.do(Edit(key=("notes", "plot"), values={"text": "On to [[scene:road|the road]]"}, title="Write"))
+    journal.open("plot")
+    click_words(journal, "road")
+    assert (window.seat.play.scene_id, window.seat.export(players=True).play.scene_id) == ("road", "inn")

@@ -14,6 +14,7 @@ from vtt.ui import theme
 MOST_FORMATTED = 200_000
 """Characters. It takes seconds to format a longer note, or a huge table, so those are shown as typed."""
 _MOST_CELLS = 6_000
+_MOST_UNCLOSED = 300
 _ENDLESS = re.compile(r"^.{10000,}", re.MULTILINE)
 _CALLOUTS = {
     **dict.fromkeys(("warning", "caution", "attention", "danger", "error", "failure", "bug"), "failure"),
@@ -147,7 +148,11 @@ def formatted(
     document = NoteDocument(font, leads, pictures or {}, width)
     text = _ENDLESS.sub(_folded, text)
     try:
-        too_much = len(text) > MOST_FORMATTED or text.count("|") > _MOST_CELLS
+        too_much = (
+            len(text) > MOST_FORMATTED
+            or text.count("|") > _MOST_CELLS
+            or text.count("[") - text.count("]") > _MOST_UNCLOSED
+        )
         html = None if too_much else document.html(blocks_of(text))
     except RecursionError:
         html = None

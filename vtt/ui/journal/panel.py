@@ -172,8 +172,12 @@ class Journal(QWidget):
         if thing.kind == "note":
             self._turn_to(thing.id)
             self.page.reader.text.scrollToAnchor(anchor_of(link.heading))
-        else:
-            self._go(hit_of(self.seat.play, thing))
+            return
+        hit = hit_of(self.seat.play, thing)
+        # Looking something up must not put another scene on the players' screen, or on their phones.
+        if hit.scene not in (None, self.seat.play.scene_id) and not self.seat.screen.scene:
+            self._screen.toggle_hold()
+        self._go(hit)
 
     def _go(self, hit: SearchResult) -> None:
         seat = self.seat
@@ -183,15 +187,8 @@ class Journal(QWidget):
             seat.say(f"{hit.title}. {getattr(seat.play.campaign.library[hit.key].content, 'text', '')}")
         elif hit.scene is None:
             seat.say(f"{hit.title} is in no scene.")
-        else:
-            self._keep_players_here(hit.scene)
-            if seat.show_scene(hit.scene):
-                self._point_out(hit)
-
-    def _keep_players_here(self, scene: str) -> None:
-        """Looking something up must not put another scene before the players."""
-        if scene != self.seat.play.scene_id and self._screen.screen and not self.seat.screen.scene:
-            self._screen.toggle_hold()
+        elif seat.show_scene(hit.scene):
+            self._point_out(hit)
 
     def _point_out(self, hit: SearchResult) -> None:
         """Looked for in the past, it may be gone by now."""

@@ -1,14 +1,14 @@
 """How roads, lettering and the pen's strokes look."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QPainterPath, QTransform
+from PySide6.QtGui import QColor, QPainterPath, QPolygonF, QTransform
 
 from vtt.mapping.geometry.markings import stretches_on
-from vtt.model import Span
+from vtt.model import Point, Span
 from vtt.model.scenery import Marking
 from vtt.ui import theme
 from vtt.ui.map.core.camera import turned
@@ -34,6 +34,15 @@ def roads_on(span: Span, roads: Sequence[Marking], floors: Sequence[Floor], sett
         face = ClippedFaces(floors, [_Band(line, pen(lit(r.colour, shade), r.width * share)) for r, line in lines])
         item = SceneryItem(z + above, 0, faces=[face], rough=[face])
         yield item.close(max(road.width for road, _ in lines) / 2)
+
+
+def kept_clear(span: Span, markings: Iterable[Marking]) -> Iterator[tuple[Point, ...]]:
+    """The outlines on a span where no tree or shrub is to grow."""
+    for each in markings:
+        if each.kind == "road":
+            yield from ((*line[::3], *line[::-3]) for line in stretches_on(each, span.id))
+        elif each.kind == "lettering" and each.span == span.id:
+            yield tuple((at.x(), at.y()) for at in QPolygonF(lettering_shape(each).boundingRect()).toList())
 
 
 def _flatten(canvas: Canvas, z: float) -> None:

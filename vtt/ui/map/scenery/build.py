@@ -298,6 +298,7 @@ class _Layout:
                 self.lying += self.part(("hull", span.id), vessels.hull, span, coasts[span.id], heart, kind, setting)
             elif self._finish(span) == "ground":
                 built = [room.outline for room in self.floors.rooms.values() if room.level == span.level]
+                built += marked.kept_clear(span, scene.markings.values())
                 inputs = (span, self.features[span.id], built, setting, floors)
                 self.standing += self.part(("growth", span.id), land.growth, *inputs)
         if kind != "island":
