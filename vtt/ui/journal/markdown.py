@@ -95,7 +95,8 @@ class NoteDocument(QTextDocument):
         return self._line(first, look, left + hang, below, f"{escape(block.mark)} ") + self.html(rest, left + hang)
 
     def _boxed(self, inside: str, left: float, edge: str) -> str:
-        table = f'width="100%" cellspacing="0" style="margin:{self._em // 2}px 0 {self._em // 2}px {round(left * self._em)}px"'
+        gap = self._em // 2
+        table = f'width="100%" cellspacing="0" style="margin:{gap}px 0 {gap}px {round(left * self._em)}px"'
         cell = f"background:{_colour('card')};border-left:3px solid {_colour(edge)};padding:{self._em // 2}px"
         return f'<table {table}><tr><td style="{cell}">{inside}</td></tr></table>'
 
