@@ -9,7 +9,7 @@ from vtt.ui import theme
 from vtt.ui.group.members import Group
 from vtt.ui.panels.portrait import paint_token, whereabouts
 from vtt.ui.seat import QtSeat
-from vtt.ui.tracker.sweep import Sweep, pick
+from vtt.ui.tracker.sweep import TrackerSweep, pick
 from vtt.ui.widgets import RIGHT, clickable, plate, tip, write
 from vtt.words import one_line
 
@@ -51,7 +51,7 @@ class CreatureButton(QAbstractButton):
         clickable(self)
         self.clicked.connect(lambda: pick(seat, self.who))
         self._group = Group.of(seat)
-        Sweep(seat, self, self._boxes)
+        TrackerSweep(seat, self, self._boxes)
 
     def _boxes(self) -> dict[str, QRect]:
         shown = (each for each in self.window().findChildren(CreatureButton) if each.isVisible())

@@ -10,7 +10,7 @@ from vtt.ui.group.members import Group
 from vtt.ui.panels.portrait import paint_token, whereabouts
 from vtt.ui.seat import QtSeat
 from vtt.ui.tracker.cards import in_words, paint_life
-from vtt.ui.tracker.sweep import Sweep, pick
+from vtt.ui.tracker.sweep import TrackerSweep, pick
 from vtt.ui.widgets import RIGHT, Index, as_cards, plate, tip, write
 
 _HEADINGS = ("Turn order", *(SIDE_NAMES[side] for side in ("foes", "allies", "neutral", "heroes")), "Markers")
@@ -129,7 +129,7 @@ class Everyone(QListView):
         seat.changed.connect(self._refresh)
         seat.selection_changed.connect(self._refresh)
         Group.of(seat).changed.connect(self._refresh)
-        Sweep(seat, self.viewport(), self._boxes)
+        TrackerSweep(seat, self.viewport(), self._boxes)
 
     def _boxes(self) -> dict[str, QRect]:
         corner, rows = self.viewport().mapToGlobal(QPoint()), enumerate(self._roster.rows)

@@ -16,7 +16,7 @@ def pick(seat: QtSeat, who: str) -> None:
         seat.look(who)
 
 
-class Sweep(QObject):
+class TrackerSweep(QObject):
     """Watches a widget for a drag that covers two creatures or more. `boxes` says where each is on the screen."""
 
     def __init__(self, seat: QtSeat, widget: QWidget, boxes: Callable[[], Mapping[str, QRect]]) -> None:
