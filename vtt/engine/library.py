@@ -7,10 +7,11 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cache
+from typing import Protocol, runtime_checkable
 
 from vtt.bundled import RESOURCES
 from vtt.errors import BadInput
-from vtt.model import Campaign, Entry, TaggedRecord
+from vtt.model import Campaign, Creature, Entry, TaggedRecord
 
 FACE = re.compile(r"face-[0-9]{1,9}")
 """The `art` of a face that is put together from parts. The number decides which."""
@@ -20,6 +21,18 @@ FACE = re.compile(r"face-[0-9]{1,9}")
 def token_art() -> tuple[str, ...]:
     """The names of the token drawings that ship."""
     return tuple(sorted(path.stem for path in (RESOURCES / "tokens").glob("*.svg")))
+
+
+@runtime_checkable
+class Descended(Protocol):
+    """A sheet that bears on its creature's face."""
+
+    def descent(self) -> tuple[str, str, str]:
+        """The origin, the calling, and the animal whose head the creature has. Any may be empty."""
+
+
+def descent_of(creature: Creature) -> tuple[str, str, str]:
+    return creature.sheet.descent() if isinstance(creature.sheet, Descended) else ("", "", "")
 
 
 def art_including(name: str) -> tuple[str, ...]:

@@ -20,6 +20,7 @@ from vtt.seats.view import summary_of
 from vtt.storage.samples import sample
 from vtt.ui import theme
 from vtt.ui.map.core.motion import Lunge, ResultMotion
+from vtt.ui.map.core.places import Places
 from vtt.ui.map.tokens.figure import FOOT
 from vtt.ui.map.tokens.painting import look_of
 
@@ -191,3 +192,13 @@ def test_the_pair_that_is_asked_about_stays_highlighted_whoever_is_looked_at(vie
     assert both.seat.prompt and (both.state.board.selected, both.state.board.target) == ("kulu", "wandu")
     document.cancel()
     assert (both.state.board.selected, both.state.board.target) == ("matreyu", None)
+
+
+def test_one_who_plunges_behind_the_island_is_seen_against_the_sky(views):
+    document = harbor()
+    play = document.play().fork()
+    x, y = play.place("chom").at
+    plunge(play, "chom", Places(play.scene).in_the_sky((x, y - 14), 0))
+    view = views(Document.in_memory(play.campaign, play.scene_id)).named("tilt")
+    assert "chom" in view.board_painter.hidden
+    assert view.pointer_at(view.token_centre("chom")).span is None

@@ -4,11 +4,16 @@ from itertools import product
 
 import pytest
 from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QPushButton
 
+from tests.support.window import choose, click
+from vtt.document import Document
 from vtt.model import Campaign, Creature
 from vtt.rules.skysea.character.sheet import Sheet
 from vtt.rules.skysea.content.catalog import every
 from vtt.rules.skysea.content.schema import Calling, Origin
+from vtt.storage.samples import sample
 from vtt.ui.map.tokens.faces import Likeness, face_svg, likeness_of
 
 CAMPAIGN = Campaign(ruleset="skysea")
@@ -42,3 +47,26 @@ def test_a_party_of_one_kind_still_differs():
 )
 def test_who_gets_a_face(changes, seed):
     assert likeness_of(HERO.but(**changes)) == (seed and Likeness(seed, "mazr", "arbiter", "rat"))
+
+
+@pytest.mark.parametrize("game", ["skysea", "ardor"])
+def test_the_builder_deals_another_face_and_the_hero_keeps_it(table, game):
+    window = table(Document.in_memory(sample(game)))
+    before = set(window.seat.play.campaign.creatures)
+    choose(window, "Table", "New hero")
+    dialog = QApplication.activeModalWidget()
+    if game == "skysea":
+        click(dialog.surprise)
+    else:
+        QTest.keyClicks(dialog.name, "Ysolde")
+
+    def art():
+        return (dialog.name_and_portrait if game == "skysea" else dialog.creature).art
+
+    first = art()
+    click(next(each for each in dialog.findChildren(QPushButton) if each.text() == "Another face" and each.isVisible()))
+    second = art()
+    window.seat.do(dialog.command())
+    (made,) = (each for who, each in window.seat.play.campaign.creatures.items() if who not in before)
+    assert first != second == made.art == likeness_of(made).seed
+    dialog.reject()

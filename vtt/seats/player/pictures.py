@@ -2,14 +2,15 @@
 
 from hashlib import blake2s
 
-from vtt.engine.library import token_art
+from vtt.engine.library import descent_of, token_art
 from vtt.model import Creature, Note
 from vtt.seats.player.seat import PlayerSeat
 
 
 def token_name(creature: Creature) -> str:
     """The name changes with the creature's looks, so a page can keep what it has fetched."""
-    looks = repr((creature.name, creature.side, creature.art, creature.portrait, creature.sheet is None))
+    face = creature.id, descent_of(creature)
+    looks = repr((creature.name, creature.side, creature.art, face, creature.portrait, creature.sheet is None))
     return f"token/{blake2s(looks.encode(), digest_size=8).hexdigest()}"
 
 

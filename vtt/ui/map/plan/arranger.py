@@ -80,7 +80,9 @@ class Arranger:
             # Tokens are spread by their centres, which stand over their feet.
             up, half = radius * width * standing(lift), radius * width * _ELBOW_ROOM
             x, y = u * scale, (v * squash - z * lift) * scale
-            wish = x, y - up + (radius * 1.5 * (1 - width) if "plunging" in board.looks[who].marks else 0)
+            wish = x, y - up
+            if "plunging" in board.looks[who].marks:
+                wish = footing.past_the_rim(wish, half) if behind else (x, y - up + radius * 1.5 * (1 - width))
             put_there = bool(home.piece or home.aloft or board.scene.placements[who].at or not footing.roomy)
             at = crowd.nearest(wish, half, partial(footing.suits, home, up, half), put_there)
             if home.span in footing.confined and not (home.piece or home.aloft):
@@ -143,6 +145,15 @@ class _Footing:
             return True
         body = square((at[0] / scale, (at[1] + half * 0.1) / scale), half / scale)
         return not overlap(body, self.names.of(self.board, span).box)
+
+    def past_the_rim(self, at: Point, step: float) -> Point:
+        """Sky just over the land that hides a place. One who plunges there would otherwise seem to be on that land."""
+        scale, (x, y) = self.lens.scale, at
+        rows = (y - n * step / 2 for n in range(24))
+        clear = (
+            row for row in rows if not any(self.scenery.at((x / scale, (row + step / 2) / scale), self.lens.slant))
+        )
+        return x, next(clear, y)
 
     def astray(self, seat: PlacedToken, radius: int) -> bool:
         """Whether the crowd has pushed a token off what it stands on."""

@@ -118,7 +118,10 @@ class Labeller:
         if not (board.aim and board.selected in self.centres and board.target in self.centres):
             return placed
         path = marks.arc(self.centres[board.selected], self.centres[board.target])
-        words, top = pill(board.aim, "aim", self.label_style), path[len(path) // 2]
+        aim, top = pill(board.aim, "aim", self.label_style), path[len(path) // 2]
+        # Room is kept for the odds, so that the words don't jump when they come.
+        longest = pill(f"{board.relation(board.target)} · 100% hit", "aim", self.label_style)
+        words = aim._replace(wide=max(aim.wide, longest.wide * (not board.for_players)))
         along = sorted(path[4:-4:2], key=lambda at: math.dist(at, top))
         spots = [(x, y + way * words.high * 0.7) for way in (-1, 1) for x, y in along]
         spots += self._round(board.target, words, 1)
@@ -138,7 +141,7 @@ class Labeller:
             each.pill.kind != "place" and overlap(box, label.box) for each, box in zip(placed, boxes, strict=True)
         )
         kept = [each for each, gone in zip(placed, covered, strict=True) if not gone]
-        return [*kept, Pinned(anchor, label.x - x, label.y - y, words)]
+        return [*kept, Pinned(anchor, label.x - x + (words.wide - aim.wide) // 2, label.y - y, aim)]
 
     def _letter(self, span: Span) -> Label | None:
         """A name that would run far over its neighbours is left out."""

@@ -5,10 +5,10 @@ import tomllib
 from functools import cache
 from random import Random, randrange
 from string import Template
-from typing import Any, NamedTuple, Protocol, runtime_checkable
+from typing import Any, NamedTuple
 
 from vtt.bundled import RESOURCES
-from vtt.engine.library import FACE, token_art
+from vtt.engine.library import FACE, descent_of, token_art
 from vtt.model import Creature
 
 _FRAME = (
@@ -16,14 +16,6 @@ _FRAME = (
     'stroke-linejoin="round" stroke-linecap="round">{}</g></svg>'
 )
 _SHOULDERS = '<path d="M12 53Q17 44 32 44T52 53Q44 61 32 61T12 53Z" fill="$cloth"/>'
-
-
-@runtime_checkable
-class Descended(Protocol):
-    """A sheet that bears on its creature's face."""
-
-    def descent(self) -> tuple[str, str, str]:
-        """The origin, the calling, and the animal whose head the creature has. Any may be empty."""
 
 
 class Likeness(NamedTuple):
@@ -40,8 +32,7 @@ def likeness_of(creature: Creature) -> Likeness | None:
     given = FACE.fullmatch(creature.art)
     if not (given or (creature.in_party and creature.sheet and creature.art not in token_art())):
         return None
-    descent = creature.sheet.descent() if isinstance(creature.sheet, Descended) else ()
-    return Likeness(creature.art if given else creature.id, *descent)
+    return Likeness(creature.art if given else creature.id, *descent_of(creature))
 
 
 def new_face() -> str:

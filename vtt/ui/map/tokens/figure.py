@@ -163,7 +163,7 @@ def _paint_signs(painter: QPainter, look: TokenLook, radius: float, size: float)
     if look.elevation:
         text = height_words(look.elevation)
         tag(painter, QPointF(0, -1.08 * radius), text, size * min(0.9, 2.7 / len(text)), NIGHT, "#ffe2a0")
-    if look.points and not look.down:
+    if look.points and not (look.down or look.call):
         _paint_points(painter, QPointF(0.94, 0.52) * radius, look.points, size)
 
 
