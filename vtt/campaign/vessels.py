@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from vtt.engine import Command, Event, Giver, Play, Refusal
 from vtt.engine.realm.days import pass_days, stranding
-from vtt.engine.realm.islands import party_island
+from vtt.engine.realm.islands import decks_of, is_under_way, party_island
 from vtt.engine.realm.numbers import realm_numbers
 from vtt.engine.realm.routes import is_lost
 from vtt.errors import Refused, UserError
@@ -168,18 +168,15 @@ async def moor(play: Play, vessel: Vessel, beside: str) -> None:
 
 
 async def cast_off(play: Play, vessel: Vessel, scene_id: str) -> None:
-    """Take a vessel off a map that it has left, unless someone is aboard or the map is of vessels alone."""
+    """Take a vessel off a map that it has left, unless someone is aboard or the scene is aboard ship."""
     from vtt.mapping.edits.selection import Delete
     from vtt.mapping.selection import Selection
 
     there = Play(play.ruleset, play.campaign, scene_id, narrate=False)
     scene = there.scene
-    bodies = {body.id for body in bodies_of(scene, vessel.id)}
-    decks = {span.id for span in scene.spans.values() if span.body in bodies}
-    ends = {link.other(deck) for deck in decks for link in scene.links.values() if deck in (link.a, link.b)}
-    decks |= {end for end in ends if scene.spans[end].bridge}
+    decks = decks_of(scene, vessel.id)
     aboard = any(place.span in decks for place in scene.placements.values())
-    if decks and not aboard and any(body.kind == "island" for body in scene.bodies.values()):
+    if decks and not aboard and not is_under_way(scene):
         with suppress(UserError):
             await Delete(what=Selection.of("spans", *sorted(decks))).run(there)
             play.campaign = there.campaign

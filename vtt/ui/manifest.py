@@ -8,6 +8,10 @@ from vtt.ui.shell.records import Dock, Manifest, MenuEntry, MenuItem, Submenu
 _anyone = partial(MenuEntry, gm_only=False)
 
 
+def _has_realm(seat: Seat) -> bool:
+    return seat.play.ruleset.in_the_sky
+
+
 def _has_tactics(seat: Seat) -> bool:
     return seat.play.ruleset.tactics is not None
 
@@ -70,6 +74,7 @@ _EDIT: list[MenuItem] = [
 
 _VIEW: list[MenuItem] = [
     MenuEntry("Build or play", "seat:QtSeat.toggle_building", "Ctrl+B"),
+    MenuEntry("The realm", "seat:QtSeat.toggle_realm", "Ctrl+R", gm_only=False, offered=_has_realm),
     "separator",
     _anyone("Fit all", "map:MapView.fit", "0"),
     _anyone("Zoom in", "map.keys:zoom", "Ctrl++ Ctrl+=", {"steps": 1}),
@@ -239,6 +244,7 @@ MANIFEST = Manifest(
         Dock("table", "Table", "shell.window:MainWindow.table_panel", "right", "play", gm_only=False),
         Dock("toolbox", "Tools", "build.mode:BuildMode.toolbox", "left", "build"),
         Dock("inspector", "Inspector", "build.mode:BuildMode.inspector", "right", "build"),
+        Dock("island", "Island", "realm.panel:RealmPanel", "right", "realm", gm_only=False, offered=_has_realm),
         Dock("atlas", "Atlas", "atlas.panel:Atlas", "left", keys="Ctrl+Shift+A"),
         Dock("journal", "Journal", "journal.panel:Journal", "left", gm_only=False, keys="Ctrl+J"),
         Dock("clocks", "Clocks and triggers", "clocks.panel:ClockPanel"),
@@ -254,6 +260,7 @@ MANIFEST = Manifest(
         "group.party_button:PartyButton",
         "journal.pins:NotePins",
         "clocks.start:ClockControls",
+        "realm.start:RealmControls",
         "odds.start:start",
         "players.safe_view:SafeView",
         _CONTROLS,

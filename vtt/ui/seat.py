@@ -40,6 +40,8 @@ class QtSeat(Seat, QObject):
         self._just_aimed = False
         """Nothing has happened since the target was chosen, so a click on it is a second click."""
         self.building = False
+        self.in_realm = False
+        """The realm's map takes the place of the scene's, in neither Build nor Play."""
         self.placing_unseen = False
         """New creatures are staged unseen."""
         self.adviser = Adviser(self, silent=True)
@@ -67,10 +69,24 @@ class QtSeat(Seat, QObject):
             self.mode_changed.emit()
 
     def set_building(self, building: bool) -> None:
-        if building != self.building and not self.for_players:
-            self.building = building
+        """Go to Build or to Play."""
+        building = building and not self.for_players
+        if building != self.building or self.in_realm:
+            self.building, self.in_realm = building, False
             self.aim(None)
             self.mode_changed.emit()
+
+    def set_in_realm(self, in_realm: bool) -> None:
+        if in_realm != self.in_realm and self.play.ruleset.in_the_sky:
+            self.building, self.in_realm = False, in_realm
+            self.mode_changed.emit()
+
+    def toggle_realm(self) -> None:
+        self.set_in_realm(not self.in_realm)
+
+    @property
+    def mode(self) -> str:
+        return "realm" if self.in_realm else "build" if self.building else "play"
 
     def toggle_building(self) -> None:
         self.set_building(not self.building)
@@ -83,6 +99,7 @@ class QtSeat(Seat, QObject):
         self.place_unseen(old.placing_unseen)
         self.set_for_players(old.for_players)
         self.set_building(old.building)
+        self.set_in_realm(old.in_realm)
         self.select(old.viewed, old.target)
 
     # What is selected

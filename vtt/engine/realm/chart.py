@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from vtt.engine.known_map import known_map
 from vtt.engine.realm.islands import berth_of, days_left, party_scenes, sinking_clock
 from vtt.engine.realm.known import knowledge_of, known_islands, known_vessels
-from vtt.engine.realm.routes import days_between, is_lost, speed_of, usual_vessel
+from vtt.engine.realm.routes import boarded_in, days_between, is_lost, speed_of, usual_vessel
 from vtt.model import Campaign, Clock, Island, Scene, Vessel
 from vtt.words import counted
 
@@ -14,11 +14,11 @@ class SceneGround:
     """A scene's map, to be pictured. For players, its secrets are taken out when it is asked for, which is slow."""
 
     def __init__(self, scene: Scene, name: str, for_players: bool) -> None:
-        self.id, self.name, self._scene, self._for_players = scene.id, name, scene, for_players
+        self.id, self.name, self._scene, self.for_players = scene.id, name, scene, for_players
 
     def _looks(self) -> tuple[object, ...]:
         scene = self._scene
-        return self._for_players, scene.spans, scene.links, scene.features, scene.bodies, scene.walls, scene.backdrop
+        return self.for_players, scene.spans, scene.links, scene.features, scene.bodies, scene.walls, scene.backdrop
 
     def looks_like(self, other: "SceneGround") -> bool:
         return self._looks() == other._looks()
@@ -33,7 +33,7 @@ class SceneGround:
 
     def scene(self) -> Scene:
         bare = self._scene.but(name=self.name, placements={}, rules=None, clocks={}, triggers={})
-        return known_map(bare, frozenset()) if self._for_players else bare
+        return known_map(bare, frozenset()) if self.for_players else bare
 
 
 @dataclass(frozen=True)
@@ -135,13 +135,20 @@ def realm_chart(campaign: Campaign, *, for_players: bool) -> RealmChart:
     scenes: dict[str, list[Scene]] = {key: [] for key in islands}
     for scene in campaign.scenes_in_order():
         scenes.get(scene.island, []).append(scene)
+
+    def days_to(island: Island) -> int | None:
+        if start is None:
+            return None
+        aboard = any(boarded_in(campaign, start, scene) for scene in scenes[island.id][:1])
+        return 0 if aboard else days_between(start, island, speed)
+
     return RealmChart(
         day=campaign.day,
         islands={
             key: ChartedIsland(
                 island,
                 here=any(scene.island == key for scene in with_party),
-                days_away=days_between(start, island, speed) if start else None,
+                days_away=days_to(island),
                 grounds=_grounds(island, scenes[key], occupied, for_players),
                 guessed=for_players and island.knowledge == "rumoured",
             )

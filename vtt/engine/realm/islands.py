@@ -8,7 +8,7 @@ from vtt.model.clock import MOST_SEGMENTS
 
 HIGHEST = 10_000
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
-_PLACES = 160
+_PLACES = 115
 
 
 def island_of(campaign: Campaign, scene: Scene) -> Island | None:
@@ -47,6 +47,20 @@ def berth_of(campaign: Campaign, vessel: Vessel) -> Island | None:
     return campaign.islands.get(vessel.island) or party_island(campaign)
 
 
+def decks_of(scene: Scene, *vessels: str) -> set[str]:
+    """The spans of these vessels in a scene, and their gangways."""
+    bodies = {body.id for body in scene.bodies.values() if body.vessel in vessels}
+    decks = {span.id for span in scene.spans.values() if span.body in bodies}
+    ends = {link.other(deck) for deck in decks for link in scene.links.values() if deck in (link.a, link.b)}
+    return decks | {end for end in ends if scene.spans[end].bridge}
+
+
+def is_under_way(scene: Scene) -> bool:
+    """Whether a scene is aboard ship: more of its ground is deck than is land."""
+    kinds = [scene.bodies[span.body].kind for span in scene.spans.values() if span.body in scene.bodies]
+    return 2 * kinds.count("island") < len(kinds)
+
+
 def altitude_after(island: Island, days: int) -> int:
     """An island that has gone under sinks no further, so that the GM can bring it back."""
     return min(HIGHEST, max(min(-1, island.altitude), island.altitude - island.sinking * days))
@@ -69,7 +83,7 @@ def sinking_clock(island: Island) -> Clock | None:
 
 def spiral_place(number: int) -> RealmPoint:
     """The nth of many places that lie evenly round the cyclone's eye, outward from it."""
-    reach, angle = 7.5 * math.sqrt(number % _PLACES + 4), number * _GOLDEN_ANGLE + 2.4
+    reach, angle = 9 * math.sqrt(number % _PLACES + 4), number * _GOLDEN_ANGLE + 2.4
     return round(reach * math.cos(angle), 1), round(reach * math.sin(angle), 1)
 
 
@@ -78,7 +92,8 @@ def free_place(islands: Iterable[Island]) -> RealmPoint:
     taken = [island.at for island in islands]
 
     def room(at: RealmPoint) -> float:
-        return min(11.0, min((math.dist(at, other) for other in taken), default=math.inf))
+        # The map is seen at a slant, so islands need more room from north to south.
+        return min([13.0, *(math.hypot(at[0] - east, (at[1] - south) * 0.6) for east, south in taken)])
 
     return max(map(spiral_place, range(_PLACES)), key=room)
 

@@ -2,9 +2,9 @@
 
 import math
 
-from vtt.engine.realm.islands import berth_of, party_scenes
+from vtt.engine.realm.islands import berth_of, is_under_way, party_scenes
 from vtt.engine.realm.numbers import realm_numbers
-from vtt.model import Campaign, Island, Vessel
+from vtt.model import Campaign, Island, Scene, Vessel
 
 
 def speed_of(campaign: Campaign, vessel: Vessel | None) -> int:
@@ -22,6 +22,13 @@ def leagues_between(start: Island, end: Island) -> int:
 def days_between(start: Island, end: Island, speed: int) -> int:
     """Another island is a day away at least."""
     return 0 if start.id == end.id else max(1, math.ceil(leagues_between(start, end) / speed))
+
+
+def boarded_in(campaign: Campaign, start: Island, scene: Scene) -> Vessel | None:
+    """For a scene aboard a vessel that lies at the start, that vessel. Reaching such a scene takes no days."""
+    drawn = [campaign.vessels[body.vessel] for body in scene.bodies.values() if body.vessel in campaign.vessels]
+    near = [vessel for vessel in drawn if berth_of(campaign, vessel) == start]
+    return max(near, key=lambda vessel: vessel.capacity) if near and is_under_way(scene) else None
 
 
 def is_lost(campaign: Campaign, vessel: Vessel) -> bool:

@@ -177,6 +177,8 @@ class ScreenState(Record):
     camera: Literal["gm", "action", "locked"] = "gm"
     side_view: bool = False
     log: bool = False
+    realm: bool = False
+    """The map of the realm takes the place of the scene, unless they are held on one."""
     table_safe: bool = False
     """The GM's own window shows only what they may see."""
 

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QDropEvent, QPainter, QPainterPath, QPen
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QDropEvent, QFontMetrics, QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QListView,
@@ -15,13 +15,15 @@ from PySide6.QtWidgets import (
 )
 
 from vtt.campaign.scenes import MoveScene, has_heroes, title_of
+from vtt.engine.realm.islands import days_left, island_of
 from vtt.model import Campaign, Scene
 from vtt.ui import theme
 from vtt.ui.atlas.actions import edit_scene
 from vtt.ui.atlas.thumbnails import Thumbnails
+from vtt.ui.map.scenery.paints import tint
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import CENTRE, Index, as_cards, plate, write
-from vtt.words import counted
+from vtt.words import counted, one_line
 
 ID = Qt.ItemDataRole.UserRole
 
@@ -82,7 +84,18 @@ class _SceneCard(QStyledItemDelegate):
             part.moveCenter(QRectF(image.rect()).center())
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.drawImage(box, image, part)
+        island = island_of(self.view.seat.play.campaign, scene)
+        if island and island.sunk:
+            painter.fillRect(box, tint("#1c1530", 0.7))
         painter.restore()
+        if island:
+            left = days_left(island)
+            fate = " · gone under" if island.sunk else f" · {counted(left, 'day')} left" if left else ""
+            text, font = one_line(island.title, 22) + fate, theme.font(11, bold=True)
+            tag = QRect(0, 0, min(QFontMetrics(font).horizontalAdvance(text) + px(14), card.width() - px(12)), px(19))
+            tag.moveBottomRight(box.toRect().bottomRight() - QPoint(px(6), px(5)))
+            plate(painter, tag, "panel", "line", 9)
+            write(painter, tag, text, font, theme.colour("failure" if fate else "ink"), CENTRE)
         if has_heroes(self.view.seat.play.campaign, scene):
             chip = QRect(card.left() + px(6), card.top() + px(6), px(50), px(19))
             plate(painter, chip, "hero_tint", "hero", 9)

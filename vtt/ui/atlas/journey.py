@@ -9,7 +9,7 @@ from vtt.campaign.scenes import has_heroes, title_of
 from vtt.campaign.travel import Travel, landings, left_behind, party, setting_out, travellers, whereabouts
 from vtt.engine import Play
 from vtt.engine.realm.islands import altitude_after, days_left, island_of, scenes_on
-from vtt.engine.realm.routes import days_between, leagues_between, speed_of, usual_vessel
+from vtt.engine.realm.routes import boarded_in, days_between, leagues_between, speed_of, usual_vessel
 from vtt.model import Island, Scene
 from vtt.ui import theme
 from vtt.ui.forms.choices import ChoiceInput
@@ -87,18 +87,17 @@ class Journey(Dialog):
             item.setCheckState(Qt.CheckState.Checked if creature.id in going else Qt.CheckState.Unchecked)
             self.who.addItem(item)
         ends, chart = self._ends(), self.seat.realm()
-        # A scene that is drawn with a vessel of the island that they leave is reached in that vessel.
-        drawn = [body.vessel for body in scene.bodies.values() if body.vessel in chart.vessels]
-        drawn = [key for key in drawn if ends and chart.vessels[key].berth == ends[0].id]
-        usual = usual_vessel(self.campaign, ends[0]) if ends else None
+        usual = ends and (boarded_in(self.campaign, ends[0], scene) or usual_vessel(self.campaign, ends[0]))
         vessels = {key: f"{each.vessel.title[:40]}  ·  {each.words}" for key, each in chart.vessels.items()}
         none = "No vessel of theirs: they beg a passage" if ends else "No vessel: on foot"
-        self.vessel.offer({"": none} | vessels, drawn[0] if drawn else usual.id if usual else "")
+        self.vessel.offer({"": none} | vessels, usual.id if usual else "")
         self._time()
 
     def _time(self) -> None:
         """Suggest the days that the distance gives."""
         ends, speed = self._ends(), speed_of(self.campaign, self.campaign.vessels.get(self.vessel.value()))
+        if ends and boarded_in(self.campaign, ends[0], self.campaign.scenes[self.scene.value()]):
+            ends = None
         self.days.set_value(days_between(*ends, speed) if ends else 0)
         self.days.setSuffix(" day" if self.days.value() == 1 else " days")
         self.distance.setText(f"{counted(leagues_between(*ends), 'league')}, at {speed} a day" if ends else "")
@@ -142,6 +141,8 @@ class Journey(Dialog):
 
 def ask_to_travel(seat: QtSeat, docks: Docks, to: str | None = None) -> None:
     dialog = Journey(seat, to, docks.window)
+    if seat.in_realm:
+        dialog.accepted.connect(lambda: seat.set_in_realm(False))
     if not seat.building:
         # They have arrived, and play goes on: the round was behind the atlas.
         dialog.accepted.connect(lambda: docks.hide("atlas"))

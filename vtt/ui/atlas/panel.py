@@ -61,6 +61,8 @@ class Atlas(QWidget):
             move.setEnabled(0 <= to < len(order))
         menu.addSeparator()
         menu.addAction("Travel here…", lambda: ask_to_travel(seat, self._docks, scene))
+        if seat.play.ruleset.in_the_sky:
+            actions.list_islands(menu.addMenu("Put it on"), seat, scene)
         menu.addAction("Export…", lambda: actions.export(seat, self.window(), scene))
         menu.addSeparator()
         menu.addAction("Delete", lambda: actions.delete(seat, scene)).setEnabled(len(order) > 1)

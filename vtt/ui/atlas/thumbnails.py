@@ -1,22 +1,18 @@
 """Small pictures of scenes, made one at a time while the window is idle."""
 
 from functools import partial
-from random import Random
 
 from PySide6.QtCore import QObject, QSize, QTimer, Signal
-from PySide6.QtGui import QBitmap, QImage, QRegion
+from PySide6.QtGui import QImage
 
 from vtt.engine import Play
-from vtt.mapping.geometry import plane
-from vtt.mapping.pieces import feature_of
-from vtt.model import Body, Scene, Span, with_rows
+from vtt.model import Scene
 from vtt.ui.map.render import render
 from vtt.ui.map.scenery.backdrop import stored
 from vtt.ui.pictures.decoding import decode_later
 from vtt.ui.seat import QtSeat
 
 SIZE = QSize(520, 260)
-_CUTOUT = QSize(520, 440)
 _PAUSE_MS = 40
 _REDRAW_MS = 600
 
@@ -27,30 +23,12 @@ def _looks(scene: Scene) -> tuple[object, ...]:
     return (picture, scene.open_sky, scene.walls, scene.spans, scene.links, scene.features, scene.bodies)
 
 
-def _as_island(scene: Scene) -> Scene:
-    """The scene afloat. A plain island stands for an imported map, a picture or an empty scene."""
-    if not (scene.walls or scene.backdrop) and any(not span.sky for span in scene.spans.values()):
-        return scene.but(open_sky=True)
-    random = Random(scene.id)
-    rim = tuple(plane.toward((0, 0), 30 * n, random.uniform(13, 18)) for n in range(12))
-    building, side = random.choice(("temple", "tower", "house", "ruin")), random.choice((-1, 1))
-    pieces = ((building, (2.0 * side, -2.0)), ("grove", (-7.0 * side, 3.0))) if scene.spans or scene.backdrop else ()
-    return Scene(
-        id=scene.id,
-        bodies={"isle": Body(id="isle")},
-        spans={"top": Span(id="top", body="isle", outline=rim)},
-        features=with_rows({}, *(feature_of(piece, piece, "top", at) for piece, at in pieces)),
-    )
-
-
 class Thumbnails(QObject):
-    """Small pictures of scenes. With `cutouts`, each is an island alone, with nothing behind it."""
-
     ready = Signal()
 
-    def __init__(self, seat: QtSeat, parent: QObject, *, cutouts: bool = False) -> None:
+    def __init__(self, seat: QtSeat, parent: QObject) -> None:
         super().__init__(parent)
-        self._seat, self._cutouts = seat, cutouts
+        self._seat = seat
         self._made: dict[str, tuple[tuple[object, ...], QImage | None]] = {}
         self._wanted: dict[str, None] = {}
         self._timer = QTimer(self, singleShot=True)
@@ -75,11 +53,7 @@ class Thumbnails(QObject):
             return
         looks, (was, old) = _looks(scene), self._made.get(scene_id, ((None,), None))
         self._made[scene_id] = (looks, old)
-        if self._cutouts:
-            image = render(self._bare(_as_island(scene)), None, "tilt", _CUTOUT, labels=False, tokens=False, sky=False)
-            solid = QRegion(QBitmap.fromImage(image.createAlphaMask())).boundingRect()
-            self._keep(scene_id, looks[0], image.copy(solid))
-        elif scene.backdrop is None:
+        if scene.backdrop is None:
             view = "plan" if scene.walls else "tilt"
             self._keep(scene_id, None, render(self._bare(scene), None, view, SIZE, labels=False, tokens=False))
         elif was[0] != looks[0]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtGui import QCursor
 
+from vtt.campaign.vessels import NameVessel
 from vtt.engine.commands.creatures import Edit, to_height, to_stance
 from vtt.mapping.commands import (
     Conceal,
@@ -187,8 +188,25 @@ class InspectorPage(LiveForm):
                 partial(self.build.name_of, "bodies", body.id),
                 partial(self.build.rename, "bodies", body.id),
             )
+            self._which_vessel(body.id)
             if len(spans_of(self.scene, body.id)) > 1:
                 self.buttons(verbs.whole)
+
+    def _which_vessel(self, body: str) -> None:
+        if (kind := self.scene.bodies[body].kind) == "island":
+            return
+        seat = self.build.seat
+
+        def choices() -> dict[str | None, str]:
+            alike = [(key, each.title) for key, each in seat.play.campaign.vessels.items() if each.kind == kind]
+            return dict([("", "Only scenery"), *alike, (None, "A new one of the party's")])
+
+        def name(vessel: str | None) -> None:
+            if seat.do(NameVessel(body=body, vessel=vessel or "", new=vessel is None)):
+                made.offer(choices(), self.scene.bodies[body].vessel)
+
+        about = "One of the campaign's vessels has the same name, places and damage in every scene."
+        made = self.choice("Vessel", choices(), lambda: [self.scene.bodies[body].vessel], name, about)
 
     def _about_span(self, span: Span) -> str:
         over = [self.scene.spans[lower].name for lower in span.over if not self.scene.spans[lower].sky]
@@ -202,6 +220,7 @@ class InspectorPage(LiveForm):
         self.words(lambda: f"{counted(len(spans.spans), 'span')}, which move, rise and sink with everyone aboard.")
         self._level("Lowest level", spans, "The whole island rises or sinks. Nobody aboard falls.", whole=True)
         self._ground_and_secrecy(spans)
+        self._which_vessel(self.what.whole_bodies(self.scene)[0])
         self.buttons(verbs.turn_left, verbs.turn_right)
         self.buttons(verbs.merge, verbs.duplicate, verbs.delete)
 

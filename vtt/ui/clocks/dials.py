@@ -52,9 +52,11 @@ class Dial(QAbstractButton):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.show_clock(clock)
 
-    def show_clock(self, clock: Clock) -> None:
-        self.clock = clock
-        self.setAccessibleName(f"{clock.title}: {clock.shown} of {clock.segments}" + ", secret" * clock.secret)
+    def show_clock(self, clock: Clock, count: str = "") -> None:
+        """`count` stands in for the filled segments and their number."""
+        self.clock, self._count = clock, count or f"{clock.shown}/{clock.segments}"
+        said = count or f"{clock.shown} of {clock.segments}"
+        self.setAccessibleName(f"{clock.title}: {said}" + ", secret" * clock.secret)
         self.update()
 
     def sizeHint(self) -> QSize:
@@ -62,7 +64,7 @@ class Dial(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         clock, box, gap = self.clock, QRectF(self.rect()), theme.px(6 * self._scale)
-        font, count = theme.font(13 * self._scale, bold=True), f"{clock.shown}/{clock.segments}"
+        font, count = theme.font(13 * self._scale, bold=True), self._count
         with QPainter(self) as painter:
             if self.hasFocus() or (
                 self.underMouse() and self.isEnabled() and self.focusPolicy() != Qt.FocusPolicy.NoFocus

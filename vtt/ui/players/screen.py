@@ -12,6 +12,8 @@ from vtt.ui.journal.reader import Handout
 from vtt.ui.map import MapView, SideView
 from vtt.ui.panels.log import Log
 from vtt.ui.players.result_banner import ResultBanner
+from vtt.ui.realm.status import RealmDials, SunkVeil
+from vtt.ui.realm.view import RealmView
 from vtt.ui.seat import QtSeat
 from vtt.ui.story.page import StoryPage
 from vtt.ui.tracker.bar import RoundPlate
@@ -50,7 +52,9 @@ class PlayersScreen(QFrame):
         self.heroes = CreatureRow(Flow(round(5 * scale), centred=True), partial(HeroCard, seat, scale=scale * 1.1))
         self.clocks = ClockDials(seat, scale=scale, most=4)
         self.goal, self.scene_badges = label(wrap=True), label(wrap=True)
-        self._corner = on_map(column(self.goal, self.clocks, self.scene_badges, margin=round(5 * scale)))
+        self.realm_dials, self.veil = RealmDials(seat, scale), SunkVeil(seat, self.map_view, scale)
+        corner = column(self.goal, self.realm_dials, self.clocks, self.scene_badges, margin=round(5 * scale))
+        self._corner = on_map(corner)
         self.question, self.offers = label(role="title", wrap=True), label(wrap=True)
         self._prompt = frame(column(self.question, self.offers, margin=round(7 * scale)), "notice")
         for each in (self.tracker, self.banner, self.heroes, self._corner, self._prompt):
@@ -67,12 +71,16 @@ class PlayersScreen(QFrame):
         self.handout, self.story = Handout(seat, scale), StoryPage(seat, scale)
         self.curtain = label("Skysea", "brand")
         self.curtain.setAlignment(CENTRE)
+        self.realm, self._day = RealmView(seat, scale), label(role="title")
+        self.realm.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.realm.setLayout(column(row(on_map(row(self._day, margin=round(8 * scale))), None), None, margin=12))
         self._pages = QStackedLayout(self)
-        for page in (self.table, self.handout, self.story, self.curtain):
+        for page in (self.table, self.realm, self.handout, self.story, self.curtain):
             self._pages.addWidget(page)
         seat.changed.connect(self._refresh)
         seat.selection_changed.connect(self._show_heroes)
         self.clocks.refresh()
+        self.realm_dials.refresh()
         self.banner.refresh()
         self._refresh()
 
@@ -84,7 +92,7 @@ class PlayersScreen(QFrame):
         goal = seat.play.scene.goal
         self.goal.setText(f"Goal: {one_line(goal, 160)}" if goal else "")
         self.goal.setVisible(bool(goal))
-        self._corner.setVisible(bool(badges or goal) or not self.clocks.isHidden())
+        self._corner.setVisible(bool(badges or goal) or not (self.clocks.isHidden() and self.realm_dials.isHidden()))
         self.tracker.setVisible(seat.round.side is not None or seat.prompt is not None)
         self.side_view.setVisible(state.side_view)
         self.log.setVisible(state.log)
@@ -93,7 +101,9 @@ class PlayersScreen(QFrame):
         note = state.handout if state.handout in seat.play.campaign.notes else None
         self.handout.show_note(note)
         self.story.show_note(None)
-        page = self.handout if note else self.story if self.story.note().id else self.table
+        self._day.setText(f"Day {seat.play.campaign.day}")
+        shown = self.realm if state.realm and not state.scene else self.story if self.story.note().id else self.table
+        page = self.handout if note else shown
         self._pages.setCurrentWidget(self.curtain if state.blank else page)
         self._arrange()
 

@@ -67,7 +67,7 @@ class Docks(QObject):
     def _wanted(self, panel: _Panel) -> bool:
         if panel.record.gm_only and self.seat.for_players:
             return False
-        return panel.opened if panel.record.mode is None else self.seat.building == (panel.record.mode == "build")
+        return panel.opened if panel.record.mode is None else self.seat.mode == panel.record.mode
 
     def _in_front(self) -> list[_Panel]:
         return [each for each in self.panels.values() if not each.dock.visibleRegion().isEmpty()]
@@ -100,7 +100,9 @@ class Docks(QObject):
         """Open a panel and bring it to the front. Returns its widget."""
         panel = self.panels[name]
         panel.opened = True
-        if panel.record.mode is not None:
+        if panel.record.mode == "realm":
+            self.seat.set_in_realm(True)
+        elif panel.record.mode is not None:
             self.seat.set_building(panel.record.mode == "build")
         if self._wanted(panel):
             if panel.dock.widget() is None:

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 from vtt.engine import Command
 from vtt.seats import ChangeSet
 from vtt.ui import theme
-from vtt.ui.map import MapView
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import button, column, discard, frame, label, row
 
@@ -19,9 +18,10 @@ _MOST_ECHOED = 8
 class Toast(QFrame):
     """Says why something was refused, and lets the GM overrule it."""
 
-    def __init__(self, seat: QtSeat, over: MapView) -> None:
+    def __init__(self, seat: QtSeat, over: QWidget, top: Callable[[], int]) -> None:
+        """`top` gives the height of what lies along the top of the map."""
         super().__init__(over)
-        self.seat, self._over = seat, over
+        self.seat, self._over, self._top = seat, over, top
         self._command: Command | None = None
         self.setProperty("role", "notice")
         self.text = label(wrap=True)
@@ -46,7 +46,7 @@ class Toast(QFrame):
         longest = max(map(self.text.fontMetrics().horizontalAdvance, self.text.text().split("\n")))
         width = min(longest + buttons + 8, theme.px(640), room)
         self.resize(width, max(self.heightForWidth(width), theme.px(44)))
-        self.move((self._over.width() - width) // 2, self._over.inset.top() + theme.px(12))
+        self.move((self._over.width() - width) // 2, self._top() + theme.px(12))
         self.show()
         self.raise_()
         self._timer.start(5000 + 50 * len(text[:900]))

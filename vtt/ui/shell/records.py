@@ -11,7 +11,7 @@ Callback = str
 Condition = Callable[[Seat], object] | Callback
 
 DockSide = Literal["left", "right"]
-DockMode = Literal["play", "build"] | None
+DockMode = Literal["play", "build", "realm"] | None
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The strip along the top: the menus, where we are, Build or Play, undo, and whether all is saved."""
+"""The strip along the top: the menus, where we are, the mode, undo, and whether all is saved."""
 
 from functools import partial
 
@@ -28,9 +28,10 @@ class TopBar(QWidget):
             "Build", partial(self._set_building, True), "segment", about="Arrange spans and terrain (Ctrl+B)"
         )
         self.play = button("Play", partial(self._set_building, False), "segment", about="Play the scene (Ctrl+B)")
-        self.build.setCheckable(True)
-        self.play.setCheckable(True)
-        self._modes = frame(row(self.build, self.play, spacing=0), "segments")
+        self.realm = button("Realm", self._show_realm, "segment", about="The islands, and the days between (Ctrl+R)")
+        for mode in (self.build, self.play, self.realm):
+            mode.setCheckable(True)
+        self._modes = frame(row(self.build, self.play, self.realm, spacing=0), "segments")
         self._safe = label("Table-safe view", "chip")
         self.undo = button("Undo", history.undo.trigger, "flat", icon="undo")
         self.redo = button("", history.redo.trigger, "flat", icon="redo", about="Redo")
@@ -79,6 +80,10 @@ class TopBar(QWidget):
         self.seat.set_building(building)
         self.refresh()
 
+    def _show_realm(self) -> None:
+        self.seat.set_in_realm(True)
+        self.refresh()
+
     def _fitted(self, text: str, room: float) -> str:
         return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, round(room))
 
@@ -86,7 +91,7 @@ class TopBar(QWidget):
         """The width for the name of the step. It depends on the window alone, so that no button moves in play."""
         for made, text in self._captions.items():
             made.setText(text if self.width() >= theme.px(1200) else "")
-        room = max(0, min(theme.px(300), (self.width() - theme.px(1100)) * 2 // 3))
+        room = max(0, min(theme.px(300), (self.width() - theme.px(1170)) * 2 // 3))
         self.undo.setFixedWidth(room + theme.px(36))
         return room
 
@@ -100,8 +105,11 @@ class TopBar(QWidget):
         self.scene.setText(self._fitted(caption(seat.play.scene.name or "Unnamed scene"), self.width() * 0.13))
         self.scene.setAccessibleName(f"Scene: {seat.play.scene.name}")
         self.build.setChecked(seat.building)
-        self.play.setChecked(not seat.building)
-        self._modes.setVisible(not seat.for_players)
+        self.play.setChecked(seat.mode == "play")
+        self.realm.setChecked(seat.in_realm)
+        self.build.setVisible(not seat.for_players)
+        self.realm.setVisible(seat.play.ruleset.in_the_sky)
+        self._modes.setVisible(seat.play.ruleset.in_the_sky or not seat.for_players)
         self._safe.setVisible(seat.for_players)
         room = self._room_for_undo()
         self.undo.setText(self._fitted(f" {undo.text()}", room) if room > theme.px(60) else "")

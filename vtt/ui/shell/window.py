@@ -104,7 +104,7 @@ class MainWindow(QMainWindow):
         self.map_view, self.side_view = self.parts.get(MapView), self.parts.get(SideView)
         self.action_bar, self.strip = self.parts.get(ActionBar), self.parts.get(ReactionStrip)
         self.map_panels = self.parts.get(MapPanels)
-        self.toast = Toast(self.seat, self.map_view)
+        self.toast = Toast(self.seat, self.map_view, lambda: self.map_view.inset.top())
         self._keys = PlayKeys(self, self.action_bar, self.strip)
         # The same height, so that the map holds still when a prompt comes and goes.
         for panel in (self.action_bar, self.strip):
@@ -113,6 +113,8 @@ class MainWindow(QMainWindow):
         views = _stack("views", (self.map_view, 400, 1), (self.side_view, side_height, 0))
         layout = column(self.banners, views, self.action_bar, self.strip, self.parts.get(UnderMap), spacing=0)
         layout.setStretchFactor(views, 1)
+        self._views, self._centre = views, layout
+        self._realm: QWidget | None = None
         self.setCentralWidget(frame(layout))
         for view in (self.map_view, self.side_view):
             view.creature_menu_requested.connect(self.menus.show_for_creature)
@@ -144,7 +146,7 @@ class MainWindow(QMainWindow):
         # Read first: hiding the strip hands its focus to whatever comes next.
         answering = was_asking and (self.focusWidget() is None or self.strip.isAncestorOf(self.focusWidget()))
         self.strip.setVisible(asking)
-        self.action_bar.setVisible(not asking and not seat.building)
+        self.action_bar.setVisible(not asking and seat.mode == "play")
         if asking and not self.strip.faces.isHidden():
             self.strip.faces.setFocus()
         elif answering:
@@ -152,7 +154,20 @@ class MainWindow(QMainWindow):
         self._keys.refresh()
         self.menus.refresh()
 
+    def _show_realm(self) -> None:
+        """The realm takes the map's place, and is made when it is first wanted."""
+        if self.seat.in_realm and self._realm is None:
+            self._realm = self.parts.part("realm.page:RealmPage")
+            self._centre.insertWidget(self._centre.indexOf(self._views), self._realm, 1)
+        if self._realm is not None:
+            self._views.setVisible(not self.seat.in_realm)
+            was_shown = not self._realm.isHidden()
+            self._realm.setVisible(self.seat.in_realm)
+            if self.seat.in_realm or was_shown:
+                (self._realm if self.seat.in_realm else self.map_view).setFocus()
+
     def _on_mode(self) -> None:
+        self._show_realm()
         if self.seat.for_players:
             # Whatever the GM had open may hold a secret.
             for dialog in self.findChildren(QDialog):

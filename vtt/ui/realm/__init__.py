@@ -1,0 +1,1 @@
+"""The Realm mode: the islands round the cyclone, for the window, the players' screen and phones."""
