@@ -71,7 +71,7 @@ def test_the_gm_drags_an_island_sets_its_days_and_merges_it(window):
 
 
 def test_one_click_makes_an_island(window):
-    page, panel = enter(window)
+    page, _ = enter(window)
     click(page.new)
     made = page.view.chart.islands[page.view.chosen]
     assert made.island.id not in REALM["islands"] and made.grounds and window.seat.play.scene_id == "quay"

@@ -31,7 +31,7 @@ class RealmView(QWidget):
         """None while the view fits the whole realm."""
         self._spots: list[tuple[QRectF, str, str]] = []
         self._grip: tuple[QPointF, RealmLens, str] | None = None
-        self._moving = False
+        self._moving = self._raising = False
         self._dragged: Island | None = None
         self.setAccessibleName("The realm")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -100,6 +100,7 @@ class RealmView(QWidget):
         if event.button() != Qt.MouseButton.RightButton:
             held = island if event.button() == Qt.MouseButton.LeftButton and not self.seat.for_players else ""
             self._grip, self._moving = (event.position(), self.lens, held), False
+            self._raising = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._grip is None:
@@ -114,7 +115,7 @@ class RealmView(QWidget):
         self._lens = lens if held else lens._replace(eye=lens.eye + by)
         if held:
             island = self.chart.islands[held].island
-            if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            if self._raising:
                 self._dragged = island.but(altitude=altitude_at(lift(island.altitude) - by.y() / lens.scale))
             else:
                 self._dragged = island.but(at=lens.place(lens.point(island.at) + by))
