@@ -11,7 +11,7 @@ from vtt.engine import Choose, Play, Roll
 from vtt.engine.clocks.ticking import clocks_of
 from vtt.engine.realm.islands import days_left, scenes_on
 from vtt.mapping.edits.backdrop import backdrop_report
-from vtt.model import Creature
+from vtt.model import Campaign, Creature
 from vtt.words import counted
 
 
@@ -45,6 +45,9 @@ def summary(document: Document) -> dict[str, Any]:
             for island in campaign.islands.values()
         ],
         "vessels": [vessel.model_dump(mode="json") for vessel in campaign.vessels.values()],
+        "people": [each.model_dump(mode="json", exclude={"notes"}) for each in campaign.people.values()],
+        "communities": [each.model_dump() for each in campaign.communities.values()],
+        "town": _town(campaign),
         "roster": [{"id": each.id, "name": each.name, "side": each.side} for each in campaign.creatures.values()],
         "bestiary": document.ruleset.scenario_rules.bestiary(campaign),
         "clocks": [
@@ -56,6 +59,20 @@ def summary(document: Document) -> dict[str, Any]:
             for key, clock in clocks_of(campaign, *campaign.scenes).items()
         ],
         "notes": [note.title for note in campaign.notes.values()],
+    }
+
+
+def _town(campaign: Campaign) -> dict[str, Any] | None:
+    if campaign.town is None:
+        return None
+    return {
+        **campaign.town.model_dump(),
+        "population": sum(each.count for each in campaign.people.values() if each.fate == "settled"),
+        "buildings": [
+            {"id": each.id, "name": each.name, "built": each.built}
+            for each in campaign.buildings.values()
+            if each.state != "planned"
+        ],
     }
 
 

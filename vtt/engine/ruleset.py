@@ -11,7 +11,7 @@ from vtt.engine.effects.rules import EffectRules
 from vtt.engine.footing import LostFooting, set_down
 from vtt.engine.play import Play
 from vtt.engine.view_types import Action, Badge, CreatureSummary, Round, Topic
-from vtt.model import Campaign, Creature, Entry, Spot, TaggedRecord
+from vtt.model import Campaign, Creature, Entry, Spot, TaggedRecord, TownBuilding
 
 if TYPE_CHECKING:
     from vtt.engine.advice import OddsRules
@@ -147,6 +147,17 @@ class Ruleset(ABC):
 
     def scene_badges(self, play: Play) -> Sequence[Badge]:
         """What holds for the whole scene, to be listed on the players' screen."""
+        return ()
+
+    def lore_names(self, campaign: Campaign) -> Mapping[str, str]:
+        """The lore that people can have, by id. In a game with no list, it is whatever the GM types."""
+        return {}
+
+    def lore_of(self, creature: Creature) -> Sequence[str]:
+        return ()
+
+    def building_plans(self, campaign: Campaign) -> Sequence[TownBuilding]:
+        """What a town can build; nothing in a game without towns."""
         return ()
 
     def reference(self) -> Sequence[Topic]:

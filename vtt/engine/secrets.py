@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 
 from vtt.engine.events import Event, plain
 from vtt.engine.known_map import known_map
+from vtt.engine.people.known import known_people
 from vtt.engine.play import Play
 from vtt.engine.realm.known import known_islands, known_vessels
 from vtt.mapping.geometry import plane
@@ -103,6 +104,7 @@ def players_view(play: Play) -> Play:
         vessels=known_vessels(campaign, islands),
         course=campaign.course if campaign.course in islands else "",
         creatures=creatures,
+        **known_people(campaign, scene, creatures, islands),
         deleted_heroes={},
         scenes={scene.id: scene},
         palette=_known_palette(campaign, scene),

@@ -7,6 +7,7 @@ from pydantic import Field
 from vtt.model.clock import Clock
 from vtt.model.creature import Creature
 from vtt.model.journal import FormerName, Note
+from vtt.model.people import Community, Person, Town, TownBuilding
 from vtt.model.realm import Island, Vessel
 from vtt.model.record import AnyPart, Record, Row, Table, Text
 from vtt.model.scene import Scene
@@ -69,6 +70,10 @@ class Campaign(Record):
     scenes: Table[Scene] = Field(default_factory=dict)
     islands: Table[Island] = Field(default_factory=dict)
     vessels: Table[Vessel] = Field(default_factory=dict)
+    people: Table[Person] = Field(default_factory=dict)
+    communities: Table[Community] = Field(default_factory=dict)
+    town: Town | None = None
+    buildings: Table[TownBuilding] = Field(default_factory=dict)
     notes: Table[Note] = Field(default_factory=dict)
     palette: Table[OwnPiece] = Field(default_factory=dict)
     former_names: Table[FormerName] = Field(default_factory=dict)

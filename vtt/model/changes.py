@@ -10,6 +10,7 @@ from vtt.model.campaign import Campaign, DeletedHero, Entry, Player
 from vtt.model.clock import Clock, Trigger
 from vtt.model.creature import Creature
 from vtt.model.journal import FormerName, Note
+from vtt.model.people import Community, Person, TownBuilding
 from vtt.model.realm import Island, Vessel
 from vtt.model.record import Record
 from vtt.model.scene import Body, Feature, Link, Placement, Scene, Span
@@ -27,6 +28,9 @@ TABLES: dict[type[Record], dict[str, type[Record]]] = {
         "scenes": Scene,
         "islands": Island,
         "vessels": Vessel,
+        "people": Person,
+        "communities": Community,
+        "buildings": TownBuilding,
         "notes": Note,
         "palette": OwnPiece,
         "former_names": FormerName,

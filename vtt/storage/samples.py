@@ -38,6 +38,7 @@ from vtt.model import (
 )
 from vtt.model.record import as_bad_input
 from vtt.rules import ruleset_named
+from vtt.storage.sample_people import with_people, with_town
 
 _Tables = dict[str, dict[str, Any]]
 
@@ -92,6 +93,9 @@ class _Sample(Record):
     creatures: dict[str, _Creature] = Field(default_factory=dict)
     islands: _Tables = Field(default_factory=dict)
     vessels: _Tables = Field(default_factory=dict)
+    people: _Tables = Field(default_factory=dict)
+    communities: _Tables = Field(default_factory=dict)
+    town: dict[str, Any] | None = None
     notes: _Tables = Field(default_factory=dict)
     clocks: _Tables = Field(default_factory=dict)
 
@@ -155,6 +159,9 @@ def read_sample(ruleset_id: str, data: dict[str, Any]) -> Campaign:
         play = Play(ruleset, campaign, scene_id)
         _add_creature(play, who, creature)
         campaign = play.campaign
+    campaign = with_people(ruleset, campaign, written.people, written.communities)
+    if written.town is not None:
+        campaign = with_town(ruleset, campaign, written.town)
     for scene in campaign.scenes:
         play = Play(ruleset, campaign, scene)
         for key, record in scheduled_in(play).items():

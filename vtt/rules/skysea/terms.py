@@ -2,6 +2,8 @@
 
 from typing import Literal, get_args
 
+from vtt.model.people import Regard as Regard
+
 Kind = Literal[
     "turn", "evading", "standing-fast", "bolstered", "held", "grip", "hidden", "covered", "plunging",
     "wind", "spellbound", "afloat", "cloaked", "mageblade", "commanded", "boon",
@@ -16,7 +18,6 @@ Derived = Literal["life", "guard", "stamina", "spirit", "awareness", "armor", "a
 """A number that a formula gives and the GM may override: a maximum, Armor, or the sides of a die."""
 Pay = Literal["guard", "awareness"]
 Ideal = Literal["fellowship", "freedom", "glory", "honor", "justice", "order", "power", "truth"]
-Regard = Literal["hostile", "wary", "friendly"]
 Soul = Literal["dying", "stable", "detached", "gone", "out"]
 """How things stand with someone at 0 Life."""
 Slot = Literal["leg", "belt", "back"]
