@@ -69,7 +69,7 @@ class NoteEditor(QPlainTextEdit):
         under = self.cursorRect()
         under.setLeft(0)
         under.setWidth(max(self.viewport().width(), theme.px(240)))
-        self.completer.complete(under.translated(0, theme.px(8)))
+        self.completer.complete(under.translated(self.viewport().pos()).adjusted(0, -4, 0, 4))
         self.popup.setCurrentIndex(self.completer.completionModel().index(0, 0))
 
     def _complete(self, chosen: QModelIndex) -> None:
