@@ -10,13 +10,14 @@ import "./map.js";
 import { button } from "./parts.js";
 import "./picture.js";
 import { promptPage } from "./prompt.js";
+import { realmTab } from "./realm.js";
 import { sheetTab } from "./sheet.js";
 import { table } from "./table.js";
 
 /** @typedef {import("./types.js").Head} Head */
 /** @typedef {import("./dom.js").Child} Child */
 
-const TABS = /** @type {const} */ (["act", "sheet", "map", "journal"]);
+const TABS = /** @type {const} */ (["act", "sheet", "map", "realm", "journal"]);
 /** The prompt that the player has left for another tab, and the handout that they have opened. */
 const seen = { prompt: 0, handout: "" };
 
@@ -33,6 +34,8 @@ function tabPage(head) {
         : [!head.hero && h("p.standing", {}, "You have no hero yet. Choose one under Act.")];
     case "map":
       return [h("skysea-map")];
+    case "realm":
+      return table.parts.realm ? realmTab(table.parts.realm) : [];
     case "journal":
       return journal ? journalTab(journal) : [];
   }
@@ -79,7 +82,7 @@ function notices({ locked, handout }) {
 /** @param {boolean} asking */
 function tabBar(asking) {
   const { prompt } = table.parts;
-  const tabs = TABS.map((tab) => {
+  const tabs = TABS.filter((tab) => tab !== "realm" || table.parts.head?.has_realm).map((tab) => {
     const onclick = () => ((seen.prompt = prompt?.id ?? 0), sendTyping(), table.go(tab));
     const current = tab === (asking ? "act" : table.tab);
     const look = tab === "act" && prompt?.mine && !asking ? "calling" : "";

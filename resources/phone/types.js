@@ -1,7 +1,7 @@
 // The shapes of what the table sends, from vtt/seats/player/pages.py and vtt/phones. Only the type checker loads this.
 
 /**
- * @typedef {"act" | "sheet" | "map" | "journal"} Tab
+ * @typedef {"act" | "sheet" | "map" | "realm" | "journal"} Tab
  * @typedef {[number, number]} Shares A place on the map's picture, as shares of its width and height.
  * @typedef {{label: string, short: string, value: number, most: number | null, colour: string}} Meter
  * @typedef {{id: string, name: string, picture: string, life: Meter | null, down: boolean}} Figure
@@ -32,6 +32,7 @@
  * @property {Figure[]} heroes
  * @property {string | null} target
  * @property {string} locked
+ * @property {boolean} has_realm
  * @property {NoteTitle | null} handout
  */
 
@@ -128,6 +129,15 @@
  */
 
 /**
+ * @typedef {{id: string, name: string, words: string, reason: string, chosen: boolean, open: boolean}} RealmIsland
+ * @typedef {object} Realm
+ * @property {number} day
+ * @property {string} picture Empty until it is drawn.
+ * @property {RealmIsland[]} islands
+ * @property {{name: string, words: string}[]} vessels
+ */
+
+/**
  * @typedef {object} Journal
  * @property {{name: string, filled: number, segments: number}[]} clocks
  * @property {NoteTitle[]} notes
@@ -145,6 +155,7 @@
  * @property {Act} [act]
  * @property {Sheet | null} [sheet]
  * @property {TableMap} [map]
+ * @property {Realm} [realm]
  * @property {Journal} [journal]
  * @property {Whisper[]} [whispers]
  * @property {string} [asked] The hero that the GM has been asked about.

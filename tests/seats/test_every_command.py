@@ -44,7 +44,7 @@ COMMANDS = sorted(
     key=lambda kind: kind.tag,
 )
 
-FOR_THE_PARTY = (ChooseCourse, EndRound, March)
+FOR_THE_PARTY = (EndRound, March)
 """These name no creature, and have tests of their own in test_seat.py."""
 
 
@@ -113,7 +113,9 @@ def test_who_may_give_it(kind, monkeypatch):
         command = example(kind, who)
         return {name for name, viewer in VIEWERS.items() if reaches_the_document(viewer, command, monkeypatch)}
 
-    if kind in FOR_THE_PARTY:
+    if kind is ChooseCourse:
+        assert givers(hero) == set(VIEWERS)
+    elif kind in FOR_THE_PARTY:
         assert "gm" in givers(hero) and "bo" not in givers(hero)
     else:
         assert givers(hero) == ({"gm"} if kind.given_by == "gm" else {"gm", "screen", "ana"})

@@ -12,7 +12,7 @@ LONGEST_WHISPER = 1000
 Id = Annotated[Text, Field(max_length=1000)]
 Serial = Annotated[int, Field(ge=0, lt=2**31)]
 Share = Annotated[float, Field(ge=-1, le=2)]
-Tab = Literal["act", "sheet", "map", "journal"]
+Tab = Literal["act", "sheet", "map", "realm", "journal"]
 
 
 def _a_name(text: str) -> str:
@@ -98,6 +98,13 @@ class UndoOwn(Record):
     revision: Serial
 
 
+class PickCourse(Record):
+    """The island to go to next; empty to take the choice back."""
+
+    do: Literal["course"]
+    island: Id
+
+
 class PingMap(Record):
     """A point on the map's picture, as shares of its width and height."""
 
@@ -115,7 +122,7 @@ class AskForPause(Record):
     do: Literal["pause"]
 
 
-Tap = TakeOffered | SubmitForm | AnswerPrompt | TakeLateOffer | UndoOwn
+Tap = TakeOffered | SubmitForm | AnswerPrompt | TakeLateOffer | UndoOwn | PickCourse
 """The messages that may change the campaign."""
 Message = (
     Tap | Hello | AskToJoin | StillHere | OpenTab | AimAt | FillField | CloseForm | PingMap | WhisperToGM | AskForPause

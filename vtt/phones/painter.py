@@ -1,9 +1,10 @@
 """What phones need from the window, which alone can paint."""
 
 from collections.abc import Callable, Mapping
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from vtt.engine import Play
+from vtt.engine import Play, Ruleset
+from vtt.engine.realm.chart import RealmChart
 from vtt.model import Creature, Point
 
 
@@ -24,12 +25,20 @@ class PaintedMap(Protocol):
         """Where each creature stands."""
 
 
+class PaintedRealm(NamedTuple):
+    name: str
+    data: bytes
+
+
 class PhonePainter(Protocol):
     def token(self, creature: Creature) -> bytes: ...
 
     @property
     def handout(self) -> Callable[[str], bytes]:
         """Gives the picture under a hash, on any thread: empty if it is missing or damaged."""
+
+    def realm(self, ruleset: Ruleset, chart: RealmChart) -> PaintedRealm | None:
+        """None until its islands have been painted."""
 
     def map(self, play: Play, who: str | None) -> PaintedMap | None:
         """The map at the floor that a creature is on; None until it has been painted."""

@@ -2,12 +2,14 @@
 
 from typing import assert_never
 
+from vtt.campaign.islands import ChooseCourse
 from vtt.engine import Action
 from vtt.phones import messages
 from vtt.phones.connection import PhoneConnection
-from vtt.phones.painter import PaintedMap, PhonePainter
+from vtt.phones.painter import PaintedMap, PaintedRealm, PhonePainter
 from vtt.seats.player import pages
 from vtt.seats.player.fields import Data
+from vtt.seats.player.realm import realm_page
 from vtt.seats.player.seat import PlayerSeat
 
 
@@ -39,6 +41,8 @@ class SeatedPhone:
                 seat.answer(message.prompt, message.reply)
             case messages.TakeLateOffer():
                 seat.reopen(message.request, message.option, revision=message.revision)
+            case messages.PickCourse():
+                seat.do(ChooseCourse(island=message.island))
             case messages.UndoOwn():
                 seat.turn("undo", revision=message.revision)
             case _:
@@ -49,6 +53,9 @@ class SeatedPhone:
     def painted_map(self) -> PaintedMap | None:
         seat = self.seat
         return None if seat.screen.blank else self._painter.map(seat.play, seat.hero)
+
+    def painted_realm(self) -> PaintedRealm | None:
+        return self._painter.realm(self.seat.play.ruleset, self.seat.realm())
 
     def _map(self) -> Data:
         seat, painted = self.seat, self.painted_map()
@@ -73,6 +80,9 @@ class SeatedPhone:
                 return pages.sheet(self.seat)
             case "map":
                 return self._map()
+            case "realm":
+                painted = self.painted_realm()
+                return realm_page(self.seat.realm()) | {"picture": painted.name if painted else ""}
             case "journal":
                 return pages.journal(self.seat, self.reading)
 

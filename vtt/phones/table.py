@@ -88,7 +88,7 @@ class PhoneTable:
 
     def map_painted(self) -> None:
         for phone in self.phones.values():
-            if phone.tab == "map":
+            if phone.tab in ("map", "realm"):
                 phone.outdate()
         self._outdate()
 
@@ -201,8 +201,8 @@ class PhoneTable:
         if phone is None:
             return None
         phone.seat.catch_up()
-        if name.startswith("map/"):
-            painted = phone.painted_map()
+        if name.startswith(("map/", "realm/")):
+            painted = phone.painted_map() if name.startswith("map/") else phone.painted_realm()
             return partial(bytes, painted.data) if painted and painted.name == name else None
         found = pictured(phone.seat, name)
         if isinstance(found, Creature):

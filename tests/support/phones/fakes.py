@@ -22,6 +22,9 @@ class NoWindow:
     def map(self, play, who):
         return None
 
+    def realm(self, ruleset, chart):
+        return None
+
     def news(self):
         pass
 

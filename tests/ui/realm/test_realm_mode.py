@@ -112,7 +112,7 @@ def test_a_secret_leaves_no_mark_on_the_players_picture(window):
     document, pictures = window.document, IslandPictures(window.document.ruleset)
 
     def picture():
-        return render_realm(Seat(document, SHARED_SCREEN).realm(), pictures, QSize(400, 300))[0]
+        return render_realm(Seat(document, SHARED_SCREEN).realm(), pictures, QSize(400, 300))
 
     before = picture()
     document.do(EditIsland(island="lair", values={"at": (90, 90)}, title="Move"))

@@ -59,6 +59,11 @@ class ChartedIsland:
         return bool(left and self.days_away and left <= self.days_away)
 
     @property
+    def can_be_chosen(self) -> bool:
+        """Whether the table might want to go there next."""
+        return not (self.here or self.island.sunk or self.island.knowledge == "secret")
+
+    @property
     def distance(self) -> str:
         if self.here:
             return "The party is here"

@@ -6,6 +6,7 @@ from itertools import islice
 from vtt.engine import Event, Meter
 from vtt.engine.commands.journal import heading_of
 from vtt.engine.display.sheet import Block, Score, SheetItem, SheetTrack, at_a_glance
+from vtt.engine.realm.islands import island_of, sinking_clock
 from vtt.model import Creature
 from vtt.seats.player.fields import Data, field_data
 from vtt.seats.player.offers import WRITINGS, Listing
@@ -60,6 +61,7 @@ def head(seat: PlayerSeat) -> Data:
         "hero": hero,
         "heroes": [figure(seat, each) for each in seat.heroes],
         "target": seat.target,
+        "has_realm": play.ruleset.in_the_sky,
         "locked": READ_ONLY if seat.room.read_only else "",
         "handout": {"id": shown.id, "title": heading_of(shown)} if shown and not seat.screen.blank else None,
     }
@@ -238,7 +240,9 @@ def sheet(seat: PlayerSeat) -> Data | None:
 def journal(seat: PlayerSeat, reading: str | None) -> Data:
     play = seat.play
     note = play.campaign.notes.get(reading or "")
-    clocks = (*(() if seat.screen.blank else play.scene.clocks.values()), *play.campaign.clocks.values())
+    island = island_of(play.campaign, play.scene)
+    here = filter(None, (island and sinking_clock(island), *play.scene.clocks.values()))
+    clocks = (*(() if seat.screen.blank else here), *play.campaign.clocks.values())
     return {
         "clocks": [{"name": each.title, "filled": each.shown, "segments": each.segments} for each in clocks],
         "notes": [{"id": each.id, "title": heading_of(each)} for each in play.campaign.notes.values()],

@@ -6,11 +6,13 @@ from hashlib import blake2s
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QObject, QPointF, QSize, Qt
 from PySide6.QtGui import QImage, QImageWriter, QPainter
 
-from vtt.engine import Play
+from vtt.engine import Play, Ruleset
 from vtt.engine.advice import Calculation
+from vtt.engine.realm.chart import RealmChart
 from vtt.errors import UserError
 from vtt.mapping.geometry import plane
 from vtt.model import Creature, Point, Scene, Span
+from vtt.phones.painter import PaintedRealm
 from vtt.seats.view import summary_of
 from vtt.ui.idle_tasks import IdleTasks
 from vtt.ui.map.core.backdrops import loading
@@ -25,8 +27,11 @@ from vtt.ui.map.scenery.build import Builder
 from vtt.ui.map.scenery.sky import sky
 from vtt.ui.map.tokens.painting import token_pixmap
 from vtt.ui.pictures.decoding import decode, png
+from vtt.ui.realm.painter import render_realm
+from vtt.ui.realm.pictures import IslandPictures
 
 _MAP = QSize(1800, 1500)
+_REALM = QSize(1400, 1150)
 _LAND_SHARE = 0.86
 """The rest is a margin, for those who fly off the edge."""
 _TOKEN_SIDE = 144
@@ -78,6 +83,8 @@ class PhonePictures(QObject):
         self._pictures = pictures
         self._ground: tuple[Scene, Places] | None = None
         self._builder = Builder(True)
+        self._islands: IslandPictures | None = None
+        self._realm: tuple[RealmChart, PaintedRealm] | None = None
         self.tasks = IdleTasks(self)
         self.handout = lru_cache(maxsize=4)(self._handout)
 
@@ -95,6 +102,18 @@ class PhonePictures(QObject):
         with QPainter(paper) as painter:
             painter.drawImage(0, 0, image)
         return _jpeg(paper)
+
+    def realm(self, ruleset: Ruleset, chart: RealmChart) -> PaintedRealm | None:
+        if self._islands is None:
+            self._islands = IslandPictures(ruleset, self)
+            self._islands.finished.connect(self.tasks.done)
+        if self._realm is None or self._realm[0] != chart:
+            image = None if self._islands.busy else render_realm(chart, self._islands, _REALM, 1.7)
+            if image is None or self._islands.busy:
+                return None
+            data = _jpeg(image)
+            self._realm = chart, PaintedRealm(f"realm/{blake2s(data, digest_size=8).hexdigest()}", data)
+        return self._realm[1]
 
     def map(self, play: Play, who: str | None) -> PhoneMap | None:
         ground = play.scene.but(placements={}, rules=None, clocks={})

@@ -210,10 +210,8 @@ class RealmPainter:
         write(painter, under, words, theme.font(11.5 * self._type), ink, CENTRE)
 
 
-def render_realm(
-    chart: RealmChart, pictures: IslandPictures, size: QSize, type_scale: float = 1.0
-) -> tuple[QImage, dict[str, tuple[float, float]]]:
-    """All of a chart with no window, and where its islands are, as shares of the picture's width and height.
+def render_realm(chart: RealmChart, pictures: IslandPictures, size: QSize, type_scale: float = 1.0) -> QImage:
+    """All of a chart with no window.
 
     An island whose picture is not drawn yet is a silhouette: render again once `pictures` is no longer busy.
     """
@@ -222,5 +220,4 @@ def render_realm(
     lens = fitted_lens(chart, room.adjusted(12, 12, -12, -12))
     with QPainter(image) as painter:
         RealmPainter(chart, pictures, lens, type_scale).paint(painter, room)
-    middles = {key: lens.box(each.island, island_leagues(chart)).center() for key, each in chart.islands.items()}
-    return image, {key: (at.x() / size.width(), at.y() / size.height()) for key, at in middles.items()}
+    return image

@@ -56,7 +56,7 @@ class IslandForm(LiveForm):
         chosen = self._page.view.chart.course == self._id
         assert isinstance(choose, QPushButton)
         choose.setText("Think again" if chosen else "Go here next")
-        choose.setEnabled(chosen or not (each.island.sunk or each.here or each.island.knowledge == "secret"))
+        choose.setEnabled(chosen or each.can_be_chosen)
 
     def _add_settings(self) -> None:
         self.heading("The players")

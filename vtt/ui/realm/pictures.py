@@ -71,6 +71,8 @@ class IslandPictures(QObject):
     """Each is drawn when it is first wanted, one at a time between frames."""
 
     ready = Signal()
+    finished = Signal()
+    """All that were wanted are drawn."""
 
     def __init__(self, ruleset: Ruleset, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -101,3 +103,5 @@ class IslandPictures(QObject):
             self._timer.start()
         self._made[key] = ground, _cutout(self.ruleset, _afloat(ground.scene()), ground.for_players)
         self.ready.emit()
+        if not self._wanted:
+            self.finished.emit()

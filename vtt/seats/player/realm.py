@@ -1,0 +1,24 @@
+"""The realm on a player's phone."""
+
+from vtt.engine.realm.chart import RealmChart
+from vtt.seats.player.fields import Data
+
+
+def realm_page(chart: RealmChart) -> Data:
+    """The islands, the party's own first and then the nearest, and its vessels."""
+    islands = sorted(chart.islands.values(), key=lambda each: (each.island.sunk, not each.here, each.days_away or 0))
+    return {
+        "day": chart.day,
+        "islands": [
+            {
+                "id": each.island.id,
+                "name": each.island.title,
+                "words": " · ".join(filter(None, ("Rumoured" * each.guessed, each.words))),
+                "reason": each.island.reason,
+                "chosen": each.island.id == chart.course,
+                "open": each.can_be_chosen,
+            }
+            for each in islands
+        ],
+        "vessels": [{"name": each.vessel.title, "words": each.words} for each in chart.vessels.values()],
+    }
