@@ -40,7 +40,14 @@ def pick(window, way):
 def follow_the_ring(window):
     """Do what is pointed at, as a learner who reads nothing would."""
     ring, view = window.findChild(Guide).ring, window.map_view
+    if window.seat.prompt:
+        window.strip.advise()
     view.settle()
+    # The strip's buttons are made anew when their odds arrive, and the ring finds them a moment later.
+    for _ in range(5):
+        settle()
+        if ring.box():
+            break
     box, end = ring.box(), ring.end()
     assert box, ring.cue.text
     under = window.childAt(box.center())

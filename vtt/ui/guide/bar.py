@@ -43,6 +43,7 @@ class Guide(QFrame):
         # A cue names cards and buttons, which must have followed the change first.
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._show)
+        self.ring.moved.connect(self._soon.start)
         seat.changed.connect(self._check)
         for signal in (seat.selection_changed, seat.mode_changed, story.toggled):
             signal.connect(self._check)

@@ -1,6 +1,6 @@
 """A ring round what the guide asks the learner to click, with an arrow for a drag."""
 
-from PySide6.QtCore import QEvent, QLineF, QObject, QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QLineF, QObject, QPoint, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
@@ -10,20 +10,26 @@ from vtt.ui.guide.steps import Cue
 from vtt.ui.map import MapView
 
 _TOKEN, _LANDING = 72, 26
+_MOVES = (QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.Hide)
 
 
 class Ring(QWidget):
     """It lies over the whole window, and lets every click through."""
 
+    moved = Signal()
+    """What is pointed at has moved or gone, as the strip's buttons do when their odds arrive."""
+
     def __init__(self, view: MapView) -> None:
         super().__init__(view.window())
         self._view, self.cue = view, Cue("")
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        view.window().installEventFilter(self)
+        view.installEventFilter(self)
         self.hide()
 
     def point(self, cue: Cue) -> None:
         self.cue = cue
+        if isinstance(cue.at, QWidget):
+            cue.at.installEventFilter(self)
         self.setGeometry(self.window().rect())
         self.setVisible(cue.at is not None)
         self.raise_()
@@ -71,6 +77,6 @@ class Ring(QWidget):
                     painter.strokePath(path, QPen(QColor(ink), theme.px(width), c=Qt.PenCapStyle.RoundCap))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
-            self.setGeometry(self.window().rect())
+        if event.type() in _MOVES and watched in (self._view, self.cue.at):
+            self.moved.emit()
         return False

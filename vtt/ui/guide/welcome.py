@@ -36,7 +36,7 @@ def begin_lesson(parts: Parts, view: MapView) -> None:
 class Welcome(MapCard):
     def __init__(self, view: MapView, panels: MapPanels, story: StoryControls, parts: Parts) -> None:
         super().__init__(view, panels, "Welcome", alone=True)
-        self._story = story
+        self._story, self._revision = story, 0
         self.title, self._line = label(role="title"), label(role="muted")
         self.leave = button("", self.dismiss, "flat", icon="close", about="Close this, and play the scene behind it")
         self._ways = QGridLayout()
@@ -62,6 +62,7 @@ class Welcome(MapCard):
         self.setLayout(column(head, self._ways, margin=14, spacing=10))
         for signal in (view.seat.mode_changed, story.toggled):
             signal.connect(self._give_way)
+        view.seat.changed.connect(self._follow)
 
     def _add(self, title: str, about: str, run: Callable[[], object]) -> QPushButton:
         made, words = button(title, run), label(about, "muted", wrap=True)
@@ -85,6 +86,7 @@ class Welcome(MapCard):
         self._line.setText(line)
         for each in (self.lesson, self.adventure):
             set_role(each, "primary" if each is likeliest else "")
+        self._revision = self._view.seat.revision
         self._story.hold(True)
         self.put_up(True)
         self.setFocus()
@@ -98,6 +100,11 @@ class Welcome(MapCard):
         self._view.setFocus()
         self.put_up(False)
         self._story.hold(False)
+
+    def _follow(self) -> None:
+        """Whoever plays on behind the welcome has answered it."""
+        if self._view.seat.revision != self._revision:
+            self._give_way()
 
     def _give_way(self) -> None:
         if not self.isHidden():

@@ -43,13 +43,17 @@ class CharacterPanel(QWidget):
         self.full = button(
             "Sheet", self._show_sheet, "chip", about="The whole sheet, with the backstory (Ctrl+Shift+I)"
         )
+        self.full.setFixedSize(theme.px(50), theme.px(18))
+        self.full.setStyleSheet(f"padding: 0; min-height: 0; border-radius: 7px; font-size: {theme.px(12)}px")
         self._extras = label(role="muted", wrap=True)
         self.details = button("Edit…", self._show_details, "chip", about="Conditions, belongings and notes")
         extras = row(self._extras, self.details)
         extras.setStretch(0, 1)
         self._body = column(extras, None)
         self._extras.setMinimumWidth(theme.px(60))
-        names = column(None, row(self.name, self.full, self.menu, spacing=2), self._subtitle, None, spacing=0)
+        names = column(
+            None, row(self.name, self.menu, spacing=2), row(self._subtitle, self.full, spacing=2), None, spacing=0
+        )
         header = frame(row(self._token, names, spacing=8))
         header.setFixedHeight(theme.px(46))
         self.scroller, self.target = scrolling(frame(self._body)), TargetCard(seat)

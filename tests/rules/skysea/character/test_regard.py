@@ -47,4 +47,7 @@ def test_regard_is_on_the_token_and_on_both_sheets():
         assert [each.label for each in view.ruleset.summary(view, "villager").badges] == ["Wary; hostile to Satiah"]
         assert not view.ruleset.summary(view, "kulu").badges
     block = next(each for each in play.ruleset.sheet_in_words(play, "chom").left if each.title == "Regard")
-    assert [(each.name, each.text) for each in block.parts] == [("Wary", "Villager"), ("Hostile", "Kulu")]
+    assert [(each.name, each.text) for each in block.parts] == [
+        ("Wary to Chom", "Villager"),
+        ("Hostile to Chom", "Kulu"),
+    ]

@@ -68,7 +68,8 @@ def _regard(play: Play, who: str) -> tuple[SheetItem, ...]:
     for each in play.present():
         if each.sheet and not each.in_party and not play.staged(each.id):
             others.setdefault(regard_for(play, each.id, who), []).append(each.id)
-    return tuple(SheetItem(each.title(), text=names(play, others[each])) for each in REGARDS[::-1] if each in others)
+    held = (each for each in reversed(REGARDS) if each in others)
+    return tuple(SheetItem(f"{each.title()} to {play.name(who)}", text=names(play, others[each])) for each in held)
 
 
 def _in_a_line(texts: Mapping[str, str]) -> tuple[SheetItem, ...]:
