@@ -7,13 +7,14 @@ from vtt.rules.skysea.actions.compels import lose_regard
 from vtt.rules.skysea.character.edits import EditSheet
 from vtt.rules.skysea.character.regard import regard_for
 from vtt.rules.skysea.content.bestiary import from_stock
-from vtt.storage.samples import empty, sample
+from vtt.storage.samples import sample
 
 
 def meeting(*names):
     """A Kananite, a Mazrian and a Zordin hero, and these strangers."""
-    scene = sample("skysea", "first-fight").scenes["first-fight"].but(placements={}, rules=None)
-    document = Document.in_memory(empty("skysea", "Meeting").but(scenes={scene.id: scene}))
+    campaign = sample("skysea", "first-fight")
+    scene = campaign.scenes["first-fight"].but(placements={}, rules=None)
+    document = Document.in_memory(campaign.but(creatures={}, scenes={scene.id: scene}))
     for name in ("chom", "satiah", "denya", *names):
         document.do(AddCreature(creature=from_stock(document.campaign, name), at=Spot(span="yard")))
     return document
