@@ -2,10 +2,10 @@
 
 from vtt.campaign.realm_effects import IslandEffect, VesselEffect
 from vtt.engine import Play
+from vtt.engine.conditions.effect import ConditionEffect
 from vtt.engine.effects import Effect
 from vtt.engine.effects.creatures import (
     ArriveEffect,
-    ConditionEffect,
     FallEffect,
     MoveEffect,
     NumberEffect,

@@ -13,8 +13,9 @@ from vtt.document.merge import clash_text
 from vtt.document.progress import OptionalAnswerer, late_offers
 from vtt.document.rewinding import Jump, recover, redo_all, rewind
 from vtt.document.transaction import Transaction
-from vtt.engine import Choose, Command, Event, IssuedCommand, Play, Progress, Reply, Request, Run
 from vtt.engine.mending import Mend
+from vtt.engine import Adjustment, Choose, Command, Event, IssuedCommand, Play, Progress, Reply, Request, Run
+from vtt.engine.adjustment import OpenRoll
 from vtt.errors import Refused, UserError
 from vtt.model import Campaign, Key
 from vtt.model.changes import diff
@@ -58,7 +59,7 @@ class Document:
         self._run: Run | None = None
         self.declined: frozenset[str] = frozenset()
         """The creatures whose players have passed on the open request, while others have yet to decide."""
-        self._late: dict[str, list[tuple[str, Choose]]] = {}
+        self._late: dict[str, Run | None] = {}
         self._subscribers: list[Callable[[ChangeSet], None]] = []
         transaction = self._transaction()
         transaction.resume()
@@ -233,13 +234,25 @@ class Document:
 
     def late_offers(self, scene: str | None = None) -> list[tuple[str, Choose]]:
         """The offers that can still reopen a roll of the last action, each with its request's id."""
-        scene = scene or self.scene_id
+        run = self._last_run(scene or self.scene_id)
+        return late_offers(run) if run else []
+
+    def open_rolls(self, scene: str | None = None) -> list[OpenRoll]:
+        """The rolls of the last action that `adjust` can still add to."""
+        run = self._last_run(scene or self.scene_id)
+        return run.open_rolls() if run else []
+
+    def _last_run(self, scene: str) -> Run | None:
         if self._run:
-            return late_offers(self._run) if self.pending_scene == scene else []
+            return self._run if self.pending_scene == scene else None
         if scene not in self._late:
-            run = self._transaction(scene).last_run()
-            self._late[scene] = late_offers(run) if run else []
-        return list(self._late[scene])
+            self._late[scene] = self._transaction(scene).last_run()
+        return self._late[scene]
+
+    def adjust(self, roll_id: str, adjustment: Adjustment, *, scene: str | None = None) -> None:
+        """Add to an open roll, with the same dice. Undo then gives the first result back."""
+        with self._changing(scene) as transaction:
+            transaction.adjust(roll_id, adjustment)
 
     def reopen(self, request_id: str, option_id: str, *, scene: str | None = None) -> None:
         """Take a late offer, with the same dice. Undo then gives the first result back."""
@@ -413,4 +426,4 @@ class Document:
         self.store.commit(contents, diff(campaign, history.campaign), history.fresh.values())
         self._run, self._late = transaction.run, {}
         if transaction.finished and history.last in history.fresh and history.fresh[history.last].progress:
-            self._late[transaction.finished.progress.issued.scene] = late_offers(transaction.finished)
+            self._late[transaction.finished.progress.issued.scene] = transaction.finished

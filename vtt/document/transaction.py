@@ -1,6 +1,7 @@
 """One change to a document while it is being made: the history so far, and the action in progress."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from random import Random
 
 from vtt.document.history import History, Way, only_notes
@@ -18,7 +19,19 @@ from vtt.document.progress import (
     way_to,
     without_typed_dice,
 )
-from vtt.engine import Choose, Command, Event, IssuedCommand, Play, Progress, ReplayError, Roll, Ruleset, Run
+from vtt.engine import (
+    Adjustment,
+    Choose,
+    Command,
+    Event,
+    IssuedCommand,
+    Play,
+    Progress,
+    ReplayError,
+    Roll,
+    Ruleset,
+    Run,
+)
 from vtt.engine.commands.creatures import Edit
 from vtt.engine.requests import Reply, Request
 from vtt.engine.standing_orders import standing_answer, uses_real_dice
@@ -159,15 +172,16 @@ class Transaction:
         command = run.progress.issued.command
         assert isinstance(command, Command)
         fired = any(isinstance(request, Choose) and request.secret for _, request, _ in run.asked)
+        # An action that holds a GM's edit or adjustment, or a trigger, is not the players' to undo.
+        by_the_gm = fired or any(edits_in(run.progress.entries)) or bool(run.progress.issued.adjusted)
         if run.play.events or not self._typed_on(command, run.play.campaign, pending.label):
             self._record(
                 run.play.campaign,
                 pending.label,
                 pending.scene,
-                # An action that holds a GM's edit, or a trigger, is not the players' to undo.
-                command.is_edit or command.given_by == "gm" or any(edits_in(run.progress.entries)) or fired,
+                command.is_edit or command.given_by == "gm" or by_the_gm,
                 run.play.events,
-                progress=run.progress.model_dump(mode="json") if late_offers(run) else None,
+                progress=run.progress.model_dump(mode="json") if run.play.rolls or late_offers(run) else None,
                 reopens=pending.reopens,
                 interrupted=None if pending.since else pending.instead_of,
                 involves=command.involves(),
@@ -325,7 +339,7 @@ class Transaction:
             self.pending, self.run = self.pending.but(reached=0), None
 
     def last_run(self) -> Run | None:
-        """The last action of the scene in view, played again, if a late offer can still reopen it."""
+        """The last action of the scene in view, played again, if one of its rolls can still be reopened."""
         head = self.history.head(self.scene)
         if head is None or head.progress is None:
             return None
@@ -344,6 +358,19 @@ class Transaction:
         if run is None or request_id not in dict(late_offers(run)):
             raise Refused("That roll can no longer be reopened.")
         index = next(index for name, _, index in run.asked if name == request_id)
+        self._play_again(run, run.progress.issued, index, option)
+
+    def adjust(self, roll_id: str, adjustment: Adjustment) -> None:
+        """Play the action again with the same dice, and this time add to one of its rolls."""
+        run = self.run or self.last_run()
+        roll = next((each for each in run.open_rolls() if each.id == roll_id), None) if run else None
+        if run is None or roll is None:
+            raise Refused("That roll can no longer be reopened.")
+        issued, index = run.progress.issued, len(run.progress.entries) if roll.answers is None else roll.answers
+        self._play_again(run, issued.but(adjusted=issued.adjusted | {roll_id: adjustment}), index, None)
+
+    def _play_again(self, run: Run, issued: IssuedCommand, index: int, option: str | None) -> None:
+        """Keep the first `index` entries, take an option there, and go on with the dice that were rolled."""
         if self.run:
             # Undo steps back through the prompts before the offer; the later ones may never come again.
             old = self._waiting.so_far
@@ -354,9 +381,12 @@ class Transaction:
             pending = self._opened(head.label, self.scene).but(reopens=True, dice=dice_in(run.progress.entries))
         entries = run.progress.entries
         start = self.history.fork()
-        self.run = again = Run.replay(self.ruleset, run.before, run.progress.but(entries=entries[:index]))
-        self._events_told = len(again.play.events)
-        again.answer(option)
+        self.run = again = Run.replay(self.ruleset, run.before, Progress(issued=issued, entries=entries[:index]))
+        # The entries that come out as they did are not news.
+        same = takewhile(lambda pair: pair[0] == pair[1], zip(run.play.events, again.play.events, strict=False))
+        self._events_told = len(list(same)) if option is None else len(again.play.events)
+        if option is not None:
+            again.answer(option)
         self._go_on(pending)
         self._make_again(entries[index:])
         steps = list(self.history.fresh.values())

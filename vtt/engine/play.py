@@ -1,9 +1,9 @@
 """The table as a rule sees it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
-from vtt.engine.adjustment import Adjustment
+from vtt.engine.adjustment import Adjustment, OpenRoll
 from vtt.engine.events import Event
 from vtt.engine.requests import PASS, Choose, Option
 from vtt.errors import Refused
@@ -31,6 +31,9 @@ class Play:
         """Those who were unseen until the running command, and still have the benefit of it."""
         self.adjustments: dict[str | None, Adjustment] = {}
         """What the GM adds to each creature's next roll in the running command; under None, to anyone's."""
+        self.adjusted: Mapping[str, Adjustment] = {}
+        """What the GM has added since the command was given, by the roll's id."""
+        self.rolls: list[OpenRoll] = []
         self.events: list[Event] = []
         self.results: dict[str, str | int] = {}
         """Headline results of the command, such as its first `outcome`, for scenarios and odds."""
@@ -128,6 +131,19 @@ class Play:
         """What the GM adds to the roll that a creature is about to make. It counts once."""
         waiting = self.adjustments
         return waiting.pop(who if who in waiting else None, None) if waiting else None
+
+    def next_roll(self, who: str) -> OpenRoll:
+        """The next roll that a creature would make in this command."""
+        key = f"{who}#{1 + sum(roll.id.rpartition('#')[0] == who for roll in self.rolls)}"
+        return OpenRoll(key, f"{self.name(who)}'s next roll", self.adjusted.get(key, Adjustment()))
+
+    def open_roll(self, who: str, why: str) -> OpenRoll:
+        """Declare a roll, so that the GM can add to it later. `why` is as in a `Roll`."""
+        if not (self.narrate or self.adjusted):
+            return OpenRoll()
+        self.rolls.append(roll := self.next_roll(who))
+        roll.title = f"{self.name(who)}'s roll {why}"
+        return roll
 
     def knows(self, who: str, part: Span | Link | Feature) -> bool:
         """Whether a part of the map exists for a creature. What is secret does for all but the party."""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, final
 
 from vtt.engine.clocks.firing import fire_triggers
 from vtt.engine.command import Command
+from vtt.engine.conditions.bearing import count_rounds
 from vtt.engine.display.sheet import SheetInWords, at_a_glance
 from vtt.engine.effects.rules import EffectRules
 from vtt.engine.footing import LostFooting, set_down
@@ -190,7 +191,11 @@ class Ruleset(ABC):
 
     @final
     async def fire_triggers(self, play: Play) -> None:
-        """After `settle`. It is the same in every game, and is here because effects are built on commands."""
+        """After `settle`: conditions, then clocks and triggers.
+
+        It is the same in every game, and is here because effects are built on commands.
+        """
+        await count_rounds(play)
         await fire_triggers(play)
 
     async def lose_footing(self, play: Play, falls: Sequence[LostFooting], *, certain: bool = False) -> None:

@@ -9,6 +9,9 @@ from collections.abc import Coroutine
 from dataclasses import dataclass
 from typing import Any
 
+from pydantic import Field
+
+from vtt.engine.adjustment import Adjustment, OpenRoll
 from vtt.engine.command import Command, perform
 from vtt.engine.play import Play
 from vtt.engine.requests import Choose, Reply, Request
@@ -27,6 +30,8 @@ class IssuedCommand(Record):
     command: AnyPart
     scene: str
     waive: bool = False
+    adjusted: dict[str, Adjustment] = Field(default_factory=dict)
+    """What the GM added to its rolls while they were open, by `OpenRoll.id`."""
 
 
 class Answered(Record):
@@ -59,6 +64,7 @@ class Run:
     def __init__(self, ruleset: Ruleset, before: Campaign, issued: IssuedCommand) -> None:
         self.before = before
         self.play = Play(ruleset, before, issued.scene)
+        self.play.adjusted = issued.adjusted
         self.progress = Progress(issued=issued)
         self.asked: list[tuple[str, Request, int]] = []
         """Each answered request, with its id and the index of its answer in `progress.entries`."""
@@ -96,6 +102,14 @@ class Run:
         """Whether the open request is an interjected edit's."""
         return len(self._frames) > 1
 
+    def open_rolls(self) -> list[OpenRoll]:
+        """The rolls so far, and then the next of each creature that the open question is about."""
+        play, request, asked = self.play, self.request, []
+        if isinstance(request, Choose):
+            asked = [who for option in request.options for who in (option.by or option.on,) if who]
+        coming = (play.next_roll(who) for who in dict.fromkeys(asked) if who in play.campaign.creatures)
+        return [*play.rolls, *coming]
+
     def answer(self, reply: Reply) -> None:
         """Answer the request. An answer that it can't take raises BadInput and changes nothing."""
         request = self.request
@@ -114,6 +128,9 @@ class Run:
         self._begin(issued)
 
     def _record(self, entry: Answered | IssuedCommand) -> None:
+        for roll in self.play.rolls:
+            if roll.landed and roll.answers is None:
+                roll.answers = len(self.progress.entries)
         self.progress = self.progress.but(entries=(*self.progress.entries, entry))
 
     def _begin(self, issued: IssuedCommand) -> None:

@@ -2,19 +2,24 @@
 
 from collections.abc import Collection, Mapping
 
+from vtt.engine.conditions.bearing import as_players_know
+from vtt.engine.effects import ChallengeEffect
 from vtt.engine.events import Event, plain
 from vtt.engine.known_map import known_map
 from vtt.engine.people.known import known_people
 from vtt.engine.play import Play
 from vtt.engine.realm.known import known_islands, known_vessels
 from vtt.mapping.geometry import plane
-from vtt.model import Campaign, Clock, Creature, Note, Placement, Scene
 from vtt.model.scenery import OwnPiece
 from vtt.notes.links import notes_for_players
+from vtt.model import Campaign, Clock, Creature, Note, Placement, Scene, without
+from vtt.model.condition import ActiveCondition
 
 
 def _known_creature(play: Play, creature: Creature) -> Creature:
     shown = play.ruleset.players_creature(play, creature.id) if creature.sheet else creature
+    if shown.active_conditions:
+        shown = shown.but(active_conditions=tuple(map(as_players_know, shown.active_conditions)))
     if creature.in_party:
         return shown.but(notes="", temperament="")
     if "all" not in creature.revealed:
@@ -113,7 +118,10 @@ def players_view(play: Play) -> Play:
     )
     seen = Play(play.ruleset, notes_for_players(view), scene.id)
     seen.put(scene.but(rules=play.ruleset.players_scene(seen)))
-    seen.campaign = seen.campaign.but(library=play.ruleset.players_library(seen))
+    library = play.ruleset.players_library(seen)
+    if prepared := [key for key, row in library.items() if isinstance(row.content, ActiveCondition | ChallengeEffect)]:
+        library = without(library, *prepared)
+    seen.campaign = seen.campaign.but(library=library)
     return seen
 
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from vtt.model.condition import ActiveCondition
 from vtt.model.record import AnyPart, Row, Text
 
 Side = Literal["heroes", "allies", "neutral", "foes"]
@@ -30,6 +31,8 @@ class Creature(Row):
     belongings: tuple[Text, ...] = ()
     notes: Text = ""
     """Conditions, belongings and notes are free text: rules don't read them."""
+    active_conditions: tuple[ActiveCondition, ...] = ()
+    """The conditions that rules do read."""
     backstory: Text = ""
     player_notes: Text = ""
     """These two are its player's to read and write; `notes` is the GM's."""

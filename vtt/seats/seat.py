@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from vtt.document import ChangeSet, Way
-from vtt.engine import Action, Choose, Command, Event, Play, Reply
 from vtt.engine.mending import Mend
+from vtt.engine import Action, Adjustment, Choose, Command, Event, Play, Reply
 from vtt.errors import Refused, UserError
 from vtt.model import Campaign
 from vtt.seats.prompt import undecided
@@ -157,6 +157,10 @@ class Seat(SeatView):
         by = [offer.by for offer in offers if any(variant.id == option for variant in offer.variants)]
         reopen = partial(self._document.reopen, request, option, scene=self.play.scene_id)
         return self._change(by or None, reopen, self._is_current(revision))
+
+    def adjust(self, roll: str, adjustment: Adjustment) -> bool:
+        """Add to one of the `open_rolls`, in place of what was added to it while it was open."""
+        return self._change(None, partial(self._document.adjust, roll, adjustment, scene=self.play.scene_id))
 
     def turn(self, way: Way, *, journal: bool = False, revision: int | None = None) -> bool:
         """Undo or redo. Only the GM may where that overwrites later work."""

@@ -6,8 +6,10 @@ from pathlib import Path
 
 from vtt.document import ChangeSet, Document, Logged, ScreenState
 from vtt.engine import Badge, Choose, CreatureSummary, Event, Play, Progress, Request, Round
+from vtt.engine.adjustment import OpenRoll
 from vtt.engine.clocks.words import creature_marks
 from vtt.engine.realm.chart import RealmChart, realm_chart
+from vtt.engine.conditions.words import condition_badges
 from vtt.engine.secrets import players_event, players_view
 from vtt.model import Campaign, Scene
 from vtt.model.changes import apply, diff
@@ -18,13 +20,14 @@ EVERYTHING = ChangeSet(everything=True)
 
 
 def summary_of(play: Play, who: str) -> CreatureSummary:
-    """A creature at a glance, with its status and free-text conditions."""
+    """A creature at a glance, with its status and conditions."""
     creature = play.creature(who)
     summary = play.ruleset.summary(play, who) if creature.sheet else CreatureSummary(subtitle="Marker")
     gone = creature.status != "present"
     status = [Badge(creature.status, creature.status.capitalize())] if gone else []
     typed = [Badge(f"typed:{text}", text) for text in creature.conditions]
-    badges = {badge.id: badge for badge in (*status, *summary.badges, *typed, *creature_marks(play, who))}
+    found = (*status, *summary.badges, *condition_badges(play, who), *typed, *creature_marks(play, who))
+    badges = {badge.id: badge for badge in found}
     return replace(summary, badges=tuple(badges.values()), down=summary.down or gone)
 
 
@@ -150,6 +153,10 @@ class SeatView:
             if isinstance(own := own_part(campaign, self.viewer, request), Choose)
             for offer in offers_in(campaign, own, with_player=True)
         ]
+
+    def open_rolls(self) -> list[OpenRoll]:
+        """The rolls of the last action, or of the waiting one, that the GM can still add to."""
+        return [] if self.for_players or self.past is not None else self._document.open_rolls(self.play.scene_id)
 
     def _whole(self, viewer: Viewer) -> Play:
         """The scene that a viewer is on, with its secrets."""

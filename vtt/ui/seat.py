@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 
+from vtt.engine import Adjustment, RollingCommand
 from vtt.document import Document
 from vtt.engine import Action, Command
 from vtt.errors import Cancelled, UserError
@@ -22,6 +23,7 @@ class QtSeat(Seat, QObject):
     """Follows `changed`, once the selection has followed play: for costly work that depends on both."""
     selection_changed = Signal()
     mode_changed = Signal()
+    adjustment_changed = Signal()
     placing_changed = Signal(bool)
     said = Signal(str, object)
     """A short message, with the command that the GM may force through, or None."""
@@ -44,6 +46,8 @@ class QtSeat(Seat, QObject):
         """The realm's map takes the place of the scene's, in neither Build nor Play."""
         self.placing_unseen = False
         """New creatures are staged unseen."""
+        self.adjustment = Adjustment()
+        """What the GM adds to the next roll that is started from this seat."""
         self.adviser = Adviser(self, silent=True)
 
     def for_shared_screen(self, parent: QObject) -> "QtSeat":
@@ -100,6 +104,7 @@ class QtSeat(Seat, QObject):
         self.set_for_players(old.for_players)
         self.set_building(old.building)
         self.set_in_realm(old.in_realm)
+        self.set_adjustment(old.adjustment)
         self.select(old.viewed, old.target)
 
     # What is selected
@@ -151,6 +156,25 @@ class QtSeat(Seat, QObject):
         return actor.opposes(other) or (actor.side == "neutral") != (other.side == "neutral")
 
     # Acting, and saying why not
+
+    def set_adjustment(self, adjustment: Adjustment) -> None:
+        self.adjustment = adjustment
+        self.adjustment_changed.emit()
+        self.adviser.ready.emit()
+
+    def adjusted(self, command: Command) -> Command:
+        """The command with the `adjustment`, if it takes one."""
+        if any(self.adjustment) and not self.for_players and isinstance(command, RollingCommand):
+            return command.but(**self.adjustment._asdict())
+        return command
+
+    def do(self, command: Command, waive: bool = False, *, revision: int | None = None) -> bool:
+        """The `adjustment` waits through whatever rolls no dice, such as a step before the attack."""
+        adjusted = self.adjusted(command)
+        done = super().do(adjusted, waive, revision=revision)
+        if done and adjusted is not command and (self.pending or self.open_rolls()):
+            self.set_adjustment(Adjustment())
+        return done
 
     def act(self, action: Action) -> None:
         """Run an action, by way of its form if it has one."""

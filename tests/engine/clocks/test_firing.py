@@ -17,7 +17,8 @@ from vtt.engine.clocks.words import creature_marks, fault_of, with_span_marks
 from vtt.engine.commands.autopilot import PlayRound
 from vtt.engine.commands.clocks import ArmScheduled, DeleteScheduled, SetClock, SetOff, TickClock
 from vtt.engine.commands.creatures import Edit, Place
-from vtt.engine.effects.creatures import ArriveEffect, ConditionEffect, NumberEffect
+from vtt.engine.conditions.effect import ConditionEffect
+from vtt.engine.effects.creatures import ArriveEffect, NumberEffect
 from vtt.engine.effects.table import NoteEffect, TickEffect
 from vtt.errors import BadInput, Refused
 from vtt.mapping.edits.ground_effects import CollapseEffect

@@ -8,10 +8,10 @@ from vtt.engine import drive
 from vtt.engine.clocks.words import fault_of
 from vtt.engine.commands.clocks import SetOff
 from vtt.engine.commands.creatures import Place
+from vtt.engine.conditions.effect import ConditionEffect
 from vtt.engine.effects import Cause, apply_effects
 from vtt.engine.effects.creatures import (
     ArriveEffect,
-    ConditionEffect,
     FallEffect,
     MoveEffect,
     NumberEffect,

@@ -2,8 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping
-from typing import ClassVar
+from typing import ClassVar, Self
 
+from vtt.engine.command import Command
 from vtt.engine.effects.base import Cause, CreatureEffect, apply_effects, effects_in_words
 from vtt.engine.events import Event, Outcome
 from vtt.engine.play import Play
@@ -16,6 +17,10 @@ class ChallengeEffect(CreatureEffect):
 
     title: ClassVar[str] = "A challenge"
     outcomes: ClassVar[Mapping[str, str]] = {"failure": "Failure", "partial": "Partial", "success": "Success"}
+    grades: ClassVar[Mapping[str, Mapping[str, int]]]
+    """Usual difficulties by name, as values of its fields."""
+    against: str = ""
+    """A creature that opposes the roll, in place of a difficulty."""
     text: Text = ""
     """What the players are told that they roll for."""
     success: Effects = ()
@@ -29,6 +34,25 @@ class ChallengeEffect(CreatureEffect):
     @abstractmethod
     async def roll(self, play: Play, who: str) -> Outcome | None:
         """None for someone who is in no state to roll, and so fails."""
+
+    @abstractmethod
+    def ways(self, play: Play) -> Mapping[str, Mapping[str, object]]:
+        """What can be rolled, by name, as values of its fields."""
+
+    @abstractmethod
+    def bare_roll(self, play: Play, who: str) -> Command:
+        """One creature's roll with nothing at stake, for the odds."""
+
+    def called(self, play: Play) -> str:
+        return self.text or self.terms(play)
+
+    def opponent(self, play: Play) -> str | None:
+        return self.against if self.against in play.scene.placements and play.creature(self.against).sheet else None
+
+    def for_anyone(self, play: Play) -> Self:
+        """The challenge as the library keeps it: with a name, and without who rolls or opposes."""
+        alone = self.but(whom="named", creatures=(), against="")
+        return alone.but(text=alone.called(play))
 
     def doing(self, play: Play) -> str:
         stakes = [

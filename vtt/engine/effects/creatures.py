@@ -24,7 +24,7 @@ from vtt.engine.play import Play
 from vtt.engine.reveal import bring_into_view
 from vtt.engine.view_types import Choice, Field
 from vtt.errors import Refused
-from vtt.model import Creature, Placement, Spot, Text
+from vtt.model import Creature, Placement, Spot
 from vtt.words import listed
 
 MOST_ARRIVALS = 20
@@ -56,24 +56,6 @@ class NumberEffect(CreatureEffect):
 
     async def affect(self, play: Play, who: str, cause: Cause) -> None:
         play.ruleset.effects.change(play, who, self.number, self.amount, cause.name)
-
-
-class ConditionEffect(CreatureEffect):
-    tag: ClassVar[str] = "effect.condition"
-    title: ClassVar[str] = "Gain a condition"
-    name: Annotated[Text, pydantic.Field(max_length=200)] = ""
-
-    def doing(self, play: Play) -> str:
-        return self.name or "a condition"
-
-    def own_fields(self, play: Play) -> Sequence[Field]:
-        return (Field("name", "Condition", "text"),)
-
-    def missing(self, play: Play) -> str | None:
-        return super().missing(play) if self.name.strip() else "Name the condition."
-
-    async def affect(self, play: Play, who: str, cause: Cause) -> None:
-        play.ruleset.effects.add_condition(play, who, self.name.strip())
 
 
 class MoveEffect(CreatureEffect):

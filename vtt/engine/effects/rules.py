@@ -7,7 +7,7 @@ from vtt.engine.events import Event
 from vtt.engine.footing import LostFooting
 from vtt.engine.play import Play
 from vtt.errors import Refused
-from vtt.model import Creature, Spot
+from vtt.model import Creature, Entry, Spot, fresh_id
 
 if TYPE_CHECKING:
     from vtt.engine.effects.challenge import ChallengeEffect
@@ -18,11 +18,35 @@ class EffectRules:
 
     numbers: Mapping[str, str] = {}
     """The names of the numbers that can be lost and gained, by id. The first is the one that harm takes."""
+    strain: str = ""
+    """The number that a near miss costs, in a game that has partial outcomes."""
     challenge: "type[ChallengeEffect] | None" = None
 
     def round_number(self, play: Play) -> int:
         """0 outside a fight."""
         return 0
+
+    def has_had_turn(self, play: Play, who: str) -> bool:
+        """In the round under way."""
+        return False
+
+    def last_turn(self, play: Play, who: str) -> int | None:
+        """The last round in which the creature's turn is over, or was missed; None outside a fight."""
+        number = self.round_number(play)
+        return number - (not self.has_had_turn(play, who)) if number else None
+
+    def challenges(self, play: Play) -> "dict[str, ChallengeEffect]":
+        """The library's challenges, by the ids of their entries."""
+        kind, library = self.challenge, play.campaign.library
+        return {key: row.content for key, row in library.items() if kind and isinstance(row.content, kind)}
+
+    def challenge_entry(self, play: Play, challenge: "ChallengeEffect") -> Entry:
+        """A challenge as a new entry of the library."""
+        taken = {key.partition(".")[2] for key in self.challenges(play)}
+        return Entry(id=f"challenges.{fresh_id(challenge.text, taken)}", content=challenge)
+
+    def challenge_faced(self, play: Play, everyone: Sequence[str]) -> None:
+        """After an improvised challenge."""
 
     def change(self, play: Play, who: str, number: str, amount: int, why: str) -> None:
         """Gain one of `numbers`, or with a negative amount lose it."""
@@ -36,6 +60,7 @@ class EffectRules:
         return versions[-1], []
 
     def add_condition(self, play: Play, who: str, name: str) -> None:
+        """Give a condition that is words alone."""
         creature = play.creature(who)
         if name not in creature.conditions:
             play.put(creature.but(conditions=(*creature.conditions, name)))

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 import pydantic
 
-from vtt.engine import Choice, Event, Field, Outcome, Play
+from vtt.engine import Choice, Command, Event, Field, Outcome, Play
 from vtt.engine.effects import ChallengeEffect, EffectRules
 from vtt.model import Creature
 from vtt.rules.ardor.actions.attacks import lose_vigor
@@ -30,11 +30,23 @@ class ArdorChallenge(ChallengeEffect):
     tag: ClassVar[str] = "effect.ardor-challenge"
     title: ClassVar[str] = "A test"
     outcomes: ClassVar[Mapping[str, str]] = {"failure": "Failure", "success": "Success"}
+    grades: ClassVar[Mapping[str, Mapping[str, int]]] = {
+        name: {"target": target} for name, target in (("Easy", 3), ("Usual", USUAL_TARGET), ("Hard", 6), ("Dire", 8))
+    }
     skill: SkillId = "dash"
     target: Annotated[int, pydantic.Field(ge=1, le=20)] = USUAL_TARGET
 
     def terms(self, play: Play) -> str:
-        return f"{skill_of(play, self.skill).name} against {self.target}"
+        skill, opponent = skill_of(play, self.skill).name, self.opponent(play)
+        if opponent:
+            return skill if play.staged(opponent) else f"{skill} against {play.name(opponent)}"
+        return f"{skill} against {self.target}"
+
+    def ways(self, play: Play) -> Mapping[str, Mapping[str, object]]:
+        return {skill.name: {"skill": skill.id} for skill in skill_list(play)}
+
+    def bare_roll(self, play: Play, who: str) -> Command:
+        return _ForcedTest(who=who, pool=usual(play, who, self.skill), target=self.target, other=self.opponent(play))
 
     def own_fields(self, play: Play) -> Sequence[Field]:
         skills = tuple(Choice(skill.id, skill.name) for skill in skill_list(play))
@@ -44,7 +56,7 @@ class ArdorChallenge(ChallengeEffect):
     async def roll(self, play: Play, who: str) -> Outcome | None:
         if not able(play, who):
             return None
-        await _ForcedTest(who=who, pool=usual(play, who, self.skill), target=self.target).run(play)
+        await self.bare_roll(play, who).run(play)
         return "success" if play.results["successes"] else "failure"
 
 
@@ -56,6 +68,10 @@ class ArdorEffects(EffectRules):
     def round_number(self, play: Play) -> int:
         conflict = conflict_of(play)
         return conflict.round if conflict else 0
+
+    def has_had_turn(self, play: Play, who: str) -> bool:
+        conflict = conflict_of(play)
+        return conflict is not None and who in conflict.done
 
     def change(self, play: Play, who: str, number: str, amount: int, why: str) -> None:
         had = sheet_of(play, who)
@@ -72,7 +88,7 @@ class ArdorEffects(EffectRules):
             play.log(Event(text=text, lines=(line_about(play, who, f"{name} {was} → {now}"),), actor=who))
 
     def add_condition(self, play: Play, who: str, name: str) -> None:
-        """A condition is a temporary aspect."""
+        """Words alone are a temporary aspect."""
         ref = Ref(section="aspects", holder=who, name=shortened(name))
         if find(play, ref) is None:
             put_aspect(play, ref, Aspect(name=ref.name, rank=USUAL_RANK, temporary=True))

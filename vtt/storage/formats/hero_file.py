@@ -63,7 +63,7 @@ def hero_bytes(ruleset: Ruleset, campaign: Campaign, who: str, picture: Callable
         format=FORMAT,
         version=VERSION,
         ruleset=ruleset.id,
-        creature=creature.but(portrait=None, player=None, revealed=(), status="present"),
+        creature=creature.but(portrait=None, player=None, revealed=(), status="present", active_conditions=()),
         entries=library.behind(creature.sheet, campaign.library) if library and creature.sheet else (),
         portrait=base64.b64encode(portrait).decode() if portrait else None,
     )

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
+from vtt.ui.improvise.adjusting import NextRollCard
 from vtt.engine import Command, Refusal, Roll
 from vtt.engine.commands.dice import UseRealDice, player_of
 from vtt.engine.standing_orders import uses_real_dice
@@ -72,6 +73,7 @@ class PoolBuilder(CommandDialog):
         self._lay_out()
         self.change(pool_action)
         seat.changed.connect(self._follow)
+        seat.adjustment_changed.connect(self._show_odds)
 
     def _lay_out(self) -> None:
         top = row(self.title, self.kinds, spacing=12)
@@ -81,6 +83,8 @@ class PoolBuilder(CommandDialog):
         for halves in (lists, result):
             halves.setStretch(0, 1)
             halves.setStretch(1, 1)
+        result.addWidget(next_roll := NextRollCard(self.seat))
+        next_roll.setVisible(not self.seat.for_players)
         body = column(top, self.aim, lists, result, spacing=10)
         body.setStretchFactor(lists, 1)
         self.lay_out(body, 960, 660, self._target_name, self.target, self.reacts, self.real)
@@ -165,7 +169,7 @@ class PoolBuilder(CommandDialog):
         secret = (
             opposed and not self.seat.sees_odds and not (pool_action.other and play.numbers_known(pool_action.other))
         )
-        chances, reaction = (None, "") if secret else reckon(play, pool_action)
+        chances, reaction = (None, "") if secret else reckon(play, self.seat.adjusted(pool_action))
         self.odds.show_chances(chances, secret=secret)
         if isinstance(pool_action, Heal):
             self.against.setText("Against a roll of the injury's die")

@@ -44,9 +44,9 @@ def _input(field: Field) -> Input[Any]:
 class EffectCard(Input[Effect], QWidget):
     """One effect's fields, and under them the effects of each of its outcomes."""
 
-    def __init__(self, play: Play, effect: Effect, likely: Likely, *, nested: bool) -> None:
+    def __init__(self, play: Play, effect: Effect, likely: Likely, *, nested: bool, cause: str) -> None:
         super().__init__()
-        self._play, self._effect, self._nested = play, effect, nested
+        self._play, self._effect, self._cause = play, effect, cause
         self.inputs: dict[str, Input[Any]] = {}
         self.outcomes: dict[str, EffectsInput] = {}
         self.remove = button("", role="flat", icon="close", about=f"Remove “{effect.title}”")
@@ -73,8 +73,8 @@ class EffectCard(Input[Effect], QWidget):
         clear(self._fields)
         self.inputs = {}
         for field in self._effect.fields(self._play):
-            if self._nested and field.name == "whom":
-                field = replace(field, choices=(Choice("cause", "The one who rolled"), *field.choices[1:]))
+            if self._cause and field.name == "whom":
+                field = replace(field, choices=(Choice("cause", self._cause), *field.choices[1:]))
             made = self.inputs[field.name] = _input(field).describe(field.label)
             made.set_value(getattr(self._effect, field.name)).on_change(partial(self._edit, field.name))
             pair = frame(row(made) if field.kind == "flag" else row(label(field.label, "muted"), made))
@@ -94,9 +94,11 @@ class EffectCard(Input[Effect], QWidget):
 class EffectsInput(Input[tuple[Effect, ...]], QWidget):
     """A card for each effect, and a menu that adds one. Among `nested` effects, none has outcomes of its own."""
 
-    def __init__(self, play: Play, likely: Likely = dict, *, nested: bool = False) -> None:
+    def __init__(self, play: Play, likely: Likely = dict, *, nested: bool = False, cause: str = "") -> None:
+        """`cause` names whoever sets the effects off, where that is known."""
         super().__init__()
         self._play, self._likely, self._nested = play, likely, nested
+        self._cause = cause or "The one who rolled" * nested
         self.cards: list[EffectCard] = []
         self.menu = QMenu(self)
         for kind in effect_kinds(play):
@@ -117,7 +119,7 @@ class EffectsInput(Input[tuple[Effect, ...]], QWidget):
         self._recount()
 
     def _append(self, effect: Effect) -> EffectCard:
-        card = EffectCard(self._play, effect, self._likely, nested=self._nested)
+        card = EffectCard(self._play, effect, self._likely, nested=self._nested, cause=self._cause)
         card.changed.connect(self.changed)
         card.remove.clicked.connect(partial(self._remove, card))
         self.cards.append(card)

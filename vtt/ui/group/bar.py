@@ -6,11 +6,12 @@ from functools import partial
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
+from vtt.ui.improvise.condition_menu import fill_conditions
 from vtt.engine import Command
 from vtt.engine.commands.groups import HideGroup, RemoveGroup
 from vtt.ui import theme
 from vtt.ui.group.members import Group
-from vtt.ui.group.menu import add_conditions, affect, number_effect, reveal
+from vtt.ui.group.menu import affect, number_effect, reveal
 from vtt.ui.panels.action_bar import ActionBar
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.menus import Menus
@@ -78,7 +79,7 @@ class GroupBar(QFrame):
 
     def _show_conditions(self) -> None:
         menu = passing_menu(self, self.seat.changed)
-        add_conditions(menu, self.seat, self._window, self.group.members)
+        fill_conditions(menu, self.seat, self._window, self.group.members)
         drop_down(menu, self.buttons["condition"])
 
     def _show_menu(self) -> None:

@@ -5,9 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from vtt.ui.improvise.condition_menu import fill_conditions
+from vtt.engine.conditions.effect import ConditionEffect
 from vtt.engine.commands.groups import AffectGroup, HideGroup, RemoveGroup, group_name
 from vtt.engine.effects import Effect
-from vtt.engine.effects.creatures import ConditionEffect, NumberEffect, RevealCreaturesEffect
+from vtt.engine.effects.creatures import NumberEffect, RevealCreaturesEffect
 from vtt.ui.group.members import Group
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import caption
@@ -34,17 +36,6 @@ def ask_for_effects(seat: QtSeat, window: QWidget, creatures: Sequence[str], *ef
     GroupEffectsDialog(seat, window, creatures, effects).open()
 
 
-def add_conditions(menu: QMenu, seat: QtSeat, window: QWidget, creatures: tuple[str, ...]) -> None:
-    """The conditions that someone in the scene has already, and a way to name another."""
-    play = seat.play
-    for name in sorted({name for each in play.present() for name in each.conditions}):
-        effect = ConditionEffect(whom="cause", name=name[:200])
-        menu.addAction(caption(name), partial(seat.do, affect(creatures, effect)))
-    menu.addAction(
-        "Name a condition…", partial(ask_for_effects, seat, window, creatures, ConditionEffect(whom="cause"))
-    )
-
-
 def fill_group_menu(menu: QMenu, seat: QtSeat, window: QWidget, creatures: tuple[str, ...]) -> None:
     play = seat.play
     menu.addAction(caption(capitalised(group_name(play, creatures)))).setEnabled(False)
@@ -57,7 +48,7 @@ def fill_group_menu(menu: QMenu, seat: QtSeat, window: QWidget, creatures: tuple
             amounts.addAction(
                 "Another amount…", partial(ask_for_effects, seat, window, creatures, number_effect(number, -4))
             )
-        add_conditions(menu.addMenu("Condition"), seat, window, creatures)
+        fill_conditions(menu.addMenu("Condition"), seat, window, creatures)
         menu.addAction("Other effects…", partial(ask_for_effects, seat, window, creatures))
         menu.addSeparator()
         hide = HideGroup(creatures=creatures)

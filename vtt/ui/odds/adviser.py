@@ -41,14 +41,15 @@ class Adviser(QObject):
         return self._play if not self._silent and self.seat.sees_odds and self.seat.past is None else None
 
     def on_action(self, command: Command) -> Advice | None:
-        play = self._table()
+        play, command = self._table(), self.seat.adjusted(command)
         if play is None or command.is_edit:
             return None
         return self.tasks.result(repr(command), lambda: self._rules.action(play, command))
 
     def on_aim(self, who: str, target: str) -> str:
         """The chance of a plain attack: '48% hit'."""
-        play = self._table()
+        # With something added to the next roll, only the card has the true chance.
+        play = None if any(self.seat.adjustment) else self._table()
         chance = play and self.tasks.result((who, target), lambda: self._rules.chance_to_hit(play, who, target))
         return f"{chance} hit" if chance else ""
 

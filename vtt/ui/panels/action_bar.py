@@ -1,6 +1,6 @@
 """What the selected creature can do, each with its cost and odds, or why it is barred."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -156,6 +156,8 @@ class ActionBar(QWidget):
         layout = row(*self.cards, self.hint, margin=5, spacing=5)
         for index in range(layout.count()):
             layout.setStretch(index, 1)
+        self._row = layout
+        self._keyed: list[tuple[QAbstractButton, Callable[[], None]]] = [(card, card.open_rest) for card in self.cards]
         self.setLayout(layout)
         self.setAccessibleName("Actions")
         self._basis: object = None
@@ -207,7 +209,13 @@ class ActionBar(QWidget):
         self.offered = [replace(edited, card=each.card) if each.id == edited.id else each for each in self.offered]
         self.deal()
 
+    def add_last(self, card: QAbstractButton, open_rest: Callable[[], None], after: QWidget) -> None:
+        """Add a card that is there whoever is selected. It has the next number."""
+        self._keyed.append((card, open_rest))
+        self._row.addWidget(card)
+        self._row.addWidget(after)
+
     def press(self, number: int, *, opening: bool = False) -> None:
-        for card in self.cards[number - 1 : number]:
+        for card, open_rest in self._keyed[number - 1 : number]:
             if card.isVisible():
-                (card.open_rest if opening else card.click)()
+                (open_rest if opening else card.click)()

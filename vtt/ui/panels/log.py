@@ -49,11 +49,11 @@ class Log(QWidget):
         bar.actionTriggered.connect(self._scrolled)
         bar.rangeChanged.connect(self._keep_end_in_view)
         self._empty = label("What happens is written here, with its arithmetic.", "muted", wrap=True)
-        self.late = row()
+        self.late, self.tools = row(), row()
         title = heading("Log")
         # As high as an offer beside it, so that the entries hold still as offers come and go.
         title.setFixedHeight(theme.px(22))
-        top = row(title, None, self.late)
+        top = row(title, None, self.late, self.tools)
         self.setLayout(column(*([] if display_only else [top]), self._empty, self.list, spacing=2))
         seat.changed.connect(self.refresh)
         self.refresh()

@@ -42,7 +42,8 @@ class ReactionStrip(QFrame):
         self.take_back = button("Take back", seat.cancel, "flat", about="Abandon the whole action")
         self.offers = Offers()
         self.waiting.setMaximumWidth(theme.px(340))
-        top = row(self.question, self.waiting, self.take_back, spacing=10)
+        self.tools = row()
+        top = row(self.question, self.waiting, self.tools, self.take_back, spacing=10)
         top.setContentsMargins(theme.px(3), 0, 0, 0)
         # A long question gives way to whose choice it is.
         self.question.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

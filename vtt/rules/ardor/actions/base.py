@@ -10,6 +10,7 @@ from pydantic import Field
 from vtt.engine import (
     Adjustment,
     CreatureCommand,
+    Die,
     Event,
     Giver,
     Line,
@@ -20,6 +21,7 @@ from vtt.engine import (
     RollingCommand,
     plain,
 )
+from vtt.engine.conditions.bearing import roll_modifier
 from vtt.errors import Refused
 from vtt.rules.ardor.character.ranks import in_words
 from vtt.rules.ardor.character.sheet import cant_act, sheet_of
@@ -55,7 +57,9 @@ def ardor_line(play: Play, who: str, costs: tuple[str, ...], pool: Pool | None =
     return (line_about(play, who, text),) if parts else ()
 
 
-def _fell(play: Play, who: str, lead: str, pool: Pool, faces: tuple[int, ...]) -> Line:
+def _fell(play: Play, who: str, lead: str, pool: Pool, dice: tuple[Die, ...], faces: tuple[int, ...]) -> Line:
+    """The `dice` are the pool's, and after them any from the GM."""
+    pool = replace(pool, dice=(*pool.dice, *(PoolDie("Extra", die.sides) for die in dice[len(pool.sides) :])))
     fell = ", ".join(map(str, faces))
     return line_about(play, who, f"{lead}{pool.in_words()} → {fell}", f"{lead}{in_words(pool.sides)} → {fell}")
 
@@ -187,12 +191,18 @@ class PoolAction(CharacterAction, RollingCommand):
         pay_for(play, reactor, choices, pool, len(besides))
         if self.takes_turn:
             turns.spend_reaction(play, reactor)
-        faces = await Roll(reactor, pool.to_roll, f"to react to {play.name(self.who)}", reads="highest")
+        roll = Roll(reactor, pool.to_roll, f"to react to {play.name(self.who)}", reads="highest")
+        opened, (modifier, named) = play.open_roll(reactor, roll.why), roll_modifier(play, reactor)
+        dice, faces = await opened.throw(roll)
         lines = (
-            _fell(play, reactor, f"{play.name(reactor)} reacts: ", pool, faces),
+            _fell(play, reactor, f"{play.name(reactor)} reacts: ", pool, dice, faces),
+            *named,
+            *opened.adjustment.lines,
             *ardor_line(play, reactor, (*besides, *pool.costs), pool),
         )
-        return TargetNumber(max(faces) + play.house_rule(TIES_TO_REACTOR), lines)
+        return TargetNumber(
+            max(faces) + modifier + opened.adjustment.modifier + play.house_rule(TIES_TO_REACTOR), lines
+        )
 
     async def run(self, play: Play) -> None:
         choices = self.choices(play)
@@ -203,16 +213,19 @@ class PoolAction(CharacterAction, RollingCommand):
         pay_for(play, self.who, choices, pool, len(besides))
         if self.takes_turn:
             turns.spend_action(play, self.who)
+        opened = play.open_roll(self.who, self.purpose)
         target = await self.opposition(play)
-        dice, needed = (*pool.to_roll, *given.dice), target.face - given.modifier
-        faces = await Roll(self.who, dice, self.purpose, reads="count", at_least=needed)
+        modifier, named = roll_modifier(play, self.who)
+        needed = target.face - given.modifier - opened.adjustment.modifier - modifier
+        roll = Roll(self.who, (*pool.to_roll, *given.dice), self.purpose, reads="count", at_least=needed)
+        dice, faces = await opened.throw(roll)
         reached = sum(face >= needed for face in faces)
         successes = min(MOST_SUCCESSES, reached)
         play.results.update(successes=successes, outcome="success" if successes else "failure")
         if play.narrate:
             count = f"Target {target.face}, reached by {reached} of {len(faces)}"
-            rolled = replace(pool, dice=(*pool.dice, *(PoolDie("Extra", die.sides) for die in given.dice)))
-            lines = (_fell(play, self.who, "", rolled, faces), *given.lines, *target.lines, plain(count))
+            added = (*named, *given.lines, *opened.adjustment.lines)
+            lines = (_fell(play, self.who, "", pool, dice, faces), *added, *target.lines, plain(count))
             play.log(
                 Event(
                     text=f"{label}: {DEGREES[successes]}",

@@ -91,8 +91,11 @@ class CheckAmmunition(CharacterAction, RollingCommand):
         supply = named(sheet_of(play, self.who).ammunition, self.name)
         assert supply is not None
         given = play.take_adjustment(self.who) or Adjustment()
-        dice, needed = (Die("ammunition", supply.rank), *given.dice), SUPPLY_HOLDS - given.modifier
-        faces = await Roll(self.who, dice, "to check ammunition", reads="count", at_least=needed)
+        why = "to check ammunition"
+        opened = play.open_roll(self.who, why)
+        needed = SUPPLY_HOLDS - given.modifier - opened.adjustment.modifier
+        roll = Roll(self.who, (Die("ammunition", supply.rank), *given.dice), why, reads="count", at_least=needed)
+        dice, faces = await opened.throw(roll)
         face = max(faces)
         holds = face >= needed
         rank = supply.rank if holds else lowered(supply.rank)
@@ -108,6 +111,7 @@ class CheckAmmunition(CharacterAction, RollingCommand):
                 lines=(
                     line_about(play, self.who, f"{supply.name} {rolled}", rolled),
                     *given.lines,
+                    *opened.adjustment.lines,
                     plain(after.capitalize()),
                 ),
                 outcome="success" if holds else "failure",

@@ -74,7 +74,8 @@ def unhurt_copy(creature: Creature) -> Creature:
     """A new character like this one, with none of its wounds."""
     assert isinstance(creature.sheet, ArdorSheet)
     whole = creature.sheet.recovered().but(injuries=())
-    return creature.but(id="", sheet=whole, status="present", conditions=(), revealed=(), player=None)
+    fresh = creature.but(id="", sheet=whole, status="present", revealed=(), player=None)
+    return fresh.but(conditions=(), active_conditions=())
 
 
 class AddCharacters(Command):

@@ -50,8 +50,11 @@ class Heal(PoolAction):
 
     async def opposition(self, play: Play) -> TargetNumber:
         injury = injury_of(play, self.patient, self.injury)
-        (face,) = await Roll(self.patient, (Die("injury", injury.rank),), f"for {injury.name}")
-        return TargetNumber(face, (plain(f"{injury.title} → {face}"),))
+        roll = Roll(self.patient, (Die("injury", injury.rank),), f"for {injury.name}")
+        opened = play.open_roll(self.patient, roll.why)
+        _, faces = await opened.throw(roll)
+        fell = plain(f"{injury.title} → {', '.join(map(str, faces))}")
+        return TargetNumber(max(faces) + opened.adjustment.modifier, (fell, *opened.adjustment.lines))
 
     async def follow(self, play: Play, successes: int) -> None:
         injury, sheet = injury_of(play, self.patient, self.injury), sheet_of(play, self.patient)

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from vtt.engine import Command, Event, Giver, Play, Refusal, plain
 from vtt.engine.standing_orders import ask_again
+from vtt.engine.conditions.bearing import end_by_rest
 from vtt.errors import Refused
 from vtt.model import Text
 from vtt.rules.ardor.actions.attacks import injure
@@ -225,6 +226,7 @@ class TakeBreather(Command):
     async def run(self, play: Play) -> None:
         recover(play)
         play.log(Event(text=self.label(play), lines=(plain("Vigor returns, and temporary aspects end"),), kind="round"))
+        end_by_rest(play, turns.everyone(play))
 
 
 def beaten(play: Play, conflict: Conflict) -> tuple[str, ...]:

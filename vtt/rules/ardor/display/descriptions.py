@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from vtt.engine import Action, Choice, Command, Field, Play
+from vtt.engine.conditions.words import modifier_words
 from vtt.errors import Refused
 from vtt.rules.ardor.actions.attacks import Describe, Injure, PoolAttack
 from vtt.rules.ardor.actions.base import PoolAction
@@ -52,8 +53,10 @@ def _dice_and_cost(play: Play, pool_action: PoolAction) -> str:
     except Refused:
         return ""
     costs = (*pool_action.action_cost(play), *pool.costs)
+    conditions = play.creature(pool_action.who).active_conditions
     parts = [
         brief(play, pool_action.who, choices),
+        *(f"{modifier_words(each)} {each.name}" for each in conditions if each.modifier),
         pool_action.adjustment and f"{pool_action.adjustment.words} from the GM",
         costs and f"{len(costs)} Ardor: {', '.join(costs)}",
         pool.earns and f"earns {pool.earns} Ardor",

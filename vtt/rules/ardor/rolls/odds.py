@@ -1,11 +1,24 @@
 """The exact chances of a single, a double and a triple success, found by running the rule itself."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import islice
 from typing import cast
 
-from vtt.engine import Answered, Answerer, Choose, Command, Option, Outcome, Play, Progress, Reply, drive, perform
+from vtt.engine import (
+    Adjustment,
+    Answered,
+    Answerer,
+    Choose,
+    Command,
+    Option,
+    Outcome,
+    Play,
+    Progress,
+    Reply,
+    drive,
+    perform,
+)
 from vtt.engine.advice import Advice, Calculation, Chance, OddsRules
 from vtt.engine.branches import branches
 from vtt.engine.standing_orders import standing_answer
@@ -42,10 +55,11 @@ class _LikelyAnswers:
 
 
 def _success_chances(
-    play: Play, pool_action: Command, given: Sequence[Reply] = ()
+    play: Play, pool_action: Command, given: Sequence[Reply] = (), adjusted: Mapping[str, Adjustment] | None = None
 ) -> Calculation[tuple[Chances | None, str]]:
     def trial(answerer: Answerer) -> Play:
         table, left = play.fork(), list(given)
+        table.adjusted = adjusted or {}
         drive(perform(table, pool_action, waive=True), lambda request: left.pop(0) if left else answerer(request))
         return table
 
@@ -94,10 +108,11 @@ class PoolOdds(OddsRules[Chances]):
         pool_action, replies = progress.issued.command, [e.reply for e in progress.entries if isinstance(e, Answered)]
         if not isinstance(pool_action, PoolAction) or len(replies) < len(progress.entries):
             return None
+        adjusted = progress.issued.adjusted
         if option is None:
-            return (yield from _success_chances(start, pool_action.but(may_react=False)))[0]
+            return (yield from _success_chances(start, pool_action.but(may_react=False), (), adjusted))[0]
         if option.offer == "roll" or (option.offer in (REACT, EXTRA_REACTION) and option.variant == USUAL_POOL):
-            return (yield from _success_chances(start, pool_action, [*replies, option.id]))[0]
+            return (yield from _success_chances(start, pool_action, [*replies, option.id], adjusted))[0]
         return None
 
     def worth(self, play: Play, option: Option, passing: Chances, taking: Chances) -> str:

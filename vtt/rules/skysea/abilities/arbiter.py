@@ -5,6 +5,7 @@ from functools import partial
 from typing import ClassVar
 
 from vtt.engine import Badge, Die, Field, Line, Option, Play, Roll, Rolled, Topic, plain
+from vtt.engine.conditions.bearing import roll_modifier
 from vtt.rules.skysea.abilities.hooks import Behaviour, behaviour, behaviour_named
 from vtt.rules.skysea.actions.base import ActionRule, TakeAction
 from vtt.rules.skysea.character.sheet import sheet_of
@@ -136,16 +137,20 @@ class Commanded(Condition):
 
         async def resist(sides: int) -> None:
             lines = pay(play, who, cost)
-            (face,) = await Roll(who, (Die("ideal", sides),), "to resist a commandment", "highest")
+            roll = Roll(who, (Die("ideal", sides),), "to resist a commandment", "highest")
+            opened, (modifier, named) = play.open_roll(who, roll.why), roll_modifier(play, who)
+            dice, faces = await opened.throw(roll)
+            face, fell = max(faces) + modifier + opened.adjustment.modifier, list(zip(dice, faces, strict=True))
             if row.by not in play.scene.placements:
                 return
             spirit = sheet_of(play, row.by).spirit
-            freed, reading = face > spirit, f"d{sides} → {face}"
-            lines += [plain(reading), Line(text=f"{face} {'beats' if freed else 'does not beat'} Spirit {spirit}")]
+            freed, reading = face > spirit, ", ".join(f"d{die.sides} → {each}" for die, each in fell)
+            lines += [plain(reading), *named, *opened.adjustment.lines]
+            lines += [Line(text=f"{face} {'beats' if freed else 'does not beat'} Spirit {spirit}")]
             say(
                 play, "{0} " + ("throws off" if freed else "can't throw off") + " the commandment of {1}", who, row.by,
                 lines=tuple(lines), outcome="success" if freed else "failure", reading=reading,
-                dice=(Rolled(sides=sides, face=face, name="ideal"),),
+                dice=tuple(Rolled(sides=d.sides, face=each, name=d.name, kept=each == max(faces)) for d, each in fell),
             )  # fmt: skip
             if freed:
                 stop(play, "commanded", who, row.by)

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from vtt.engine import Giver, Play, Refusal, RollingCommand
+from vtt.engine.effects import Cause, apply_effects
 from vtt.model import Text
 from vtt.rules.skysea.actions.attacks import Armed
 from vtt.rules.skysea.actions.base import ACTION_RULES, Count, TakeAction, state_words
@@ -94,6 +95,7 @@ class GroupChallenge(RollingCommand):
                 remark(play, who, consequence.text)
             if self.consequences:
                 change(play, who, **{pool: -amount for pool, amount in consequence.lose.items()})
+                await apply_effects(play, consequence.effects, Cause(self.label(play), (who,)))
         if not fight_of(play):
             count_scene(play, everyone)
 

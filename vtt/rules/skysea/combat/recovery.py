@@ -8,6 +8,7 @@ from pydantic import Field
 from vtt.engine import Command, Giver, Line, Play, Refusal
 from vtt.engine.realm.days import pass_days, stranding
 from vtt.engine.realm.numbers import realm_numbers
+from vtt.engine.conditions.bearing import end_by_rest
 from vtt.rules.skysea.actions.base import Count, state_words
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats, write
 from vtt.rules.skysea.combat.conditions import CONDITIONS
@@ -146,3 +147,5 @@ class Recover(Command):
             _convalesce(play, who)
         elif sheet_of(play, who).life:
             catch_breath(play, who)
+        if self.kind != "catch-breath":
+            end_by_rest(play, [who])

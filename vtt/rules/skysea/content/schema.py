@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from vtt.engine import Outcome
 from vtt.model import Record, TaggedRecord, Text
+from vtt.model.clock import Effects
 from vtt.rules.skysea.content.ability_schema import AbilityEffect, Amount, Circumstance, Gift, RollName, Small, Trigger
 from vtt.rules.skysea.terms import ACTION_DICE, ActionDie, Attribute, Defense, Derived, Ideal, Pool, Regard, Slot
 
@@ -309,6 +310,8 @@ class Consequence(Record):
 
     text: Text = ""
     lose: dict[Pool, Score] = Field(default_factory=dict)
+    effects: Effects = ()
+    """Any other stakes of a challenge that was improvised and kept."""
 
 
 class Challenge(Content):

@@ -1,5 +1,6 @@
 """Sheets and entries in a few words, for chips, lists and tooltips."""
 
+from vtt.engine.effects.base import as_effects
 from vtt.engine import OUTCOMES
 from vtt.model import Campaign
 from vtt.rules.skysea.character.sheet import Sheet, stats_of
@@ -78,7 +79,8 @@ def particulars(campaign: Campaign, entry: Content) -> list[str]:
         lines = []
         for outcome in OUTCOMES:
             result = getattr(entry, outcome)
-            losses = ", ".join(f"−{points} {pool.title()}" for pool, points in result.lose.items())
+            others = [effect.title.lower() for effect in as_effects(result.effects)]
+            losses = ", ".join([*(f"−{points} {pool.title()}" for pool, points in result.lose.items()), *others])
             lines.append(f"{outcome.title()}: {result.text} {losses}".strip())
         return lines + [f"Helped by {listed([name_of(campaign, Lore, n) for n in entry.lore], 'or')}."] * bool(
             entry.lore

@@ -121,7 +121,7 @@ def _challenge(play: Play, command: GroupChallenge) -> Action:
         Field("who", "Who", "several", _people(play, cast_of(play), command.who)),
         Field("dice", "The best of", "several", tuple(Choice(die, die.title()) for die in ACTION_DICE)),
         *MARKS,
-        *([Field("consequences", "Apply its losses", "flag")] if command.challenge else ()),
+        *([Field("consequences", "Apply its stakes", "flag")] if command.challenge else ()),
     ]
     return _action(play, command, "challenge", "Group challenge", *fields)
 

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from vtt.engine import Adjustment, Die, Line, Outcome, Play, Roll
+from vtt.engine.adjustment import OpenRoll
 from vtt.rules.skysea.abilities.hooks import Behaviour, behaviours, watchers
 from vtt.rules.skysea.character.sheet import sheet_of, stats
 from vtt.rules.skysea.combat.conditions import CONDITIONS
@@ -14,6 +15,9 @@ from vtt.rules.skysea.rolls import check_text
 from vtt.rules.skysea.rolls.ideals_and_lore import inspirations
 from vtt.rules.skysea.rolls.reaction_window import Offer, window
 from vtt.rules.skysea.terms import OPPOSED_BY, ActionDie
+
+_FOR_DEAR_LIFE = ("survive", "return")
+"""Conditions leave these rolls alone: a −1 would put the 6 that they need out of a d6's reach."""
 
 
 class Modifier(NamedTuple):
@@ -99,6 +103,7 @@ class Check:
         self.thrown: list[tuple[Die, int]] = []
         self._rolls: list[Roll] = []
         self._shaped = False
+        self._open: OpenRoll | None = None
 
     def as_challenge(self, marks: Marks) -> "Check":
         self.challenge = marks
@@ -147,6 +152,8 @@ class Check:
     def modifiers_against(self, target: str) -> list[Modifier]:
         play, by = self.play, self.by
         found = self.modifiers + self.against.get(target, [])
+        if (conditions := play.campaign.creatures[by].active_conditions) and self.names[0] not in _FOR_DEAR_LIFE:
+            found += [Modifier(each.name, each.modifier) for each in conditions]
         dodge, attack = self.dodges.get(target, 0), self.die == "attack"
         for row in state_of(play).lasting:
             if row.boon:
@@ -209,14 +216,19 @@ class Check:
             self.lines += pay(self.play, self.by, each.cost, each.ability.name)
         if not self.unopposed:
             self.adjust(self.play.take_adjustment(self.by))
+            self._open = self._opened()
             if not self.warned and self.die == "attack":
                 await warn([self])
             for declared in self.on_roll:
                 declared(self)
             await self.throw()
 
+    def _opened(self) -> OpenRoll:
+        return self.play.open_roll(self.by, check_text.purpose(self) if self.play.narrate else "")
+
     async def throw(self) -> None:
         """Throw the dice, or throw them again, and leave the roll open."""
+        opened, self._open = self._open or self._opened(), None
         self.thrown, self._rolls, self.best_extra, self._low, self.best_bonus = [], [], 0, 0, 0
         if self.added or len(self.dice) > 1:
             self._own = sum(await self._ask(self.by, self.dice, "sum"))
@@ -233,6 +245,11 @@ class Check:
         play, late, so_far = self.play, partial(check_text.headline, self), partial(check_text.outcome_so_far, self)
         while play.narrate and await window(play, "late-roll", late, self._late_offers, late=True):
             pass
+        opened.landed = True
+        if any(given := opened.adjustment):
+            self.adjust(given)
+            if given.dice:
+                self.best_extra = max(self.best_extra, *await self._ask(self.by, list(given.dice)))
         rolled = partial(check_text.open_roll, self)
         while self.targets and await window(
             play,

@@ -1,9 +1,13 @@
 """Making or changing an entry of the campaign's own. It is checked exactly as a pack's is."""
 
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtWidgets import QWidget
 
+from vtt.engine import OUTCOMES
+from vtt.rules.skysea.content.schema import Challenge
+from vtt.ui.forms.effects import EffectsInput
+from vtt.ui.forms.groups import Form
 from vtt.engine import Command
 from vtt.engine.commands.library import KeepEntries
 from vtt.errors import BadInput
@@ -28,7 +32,12 @@ class EntryEditor(CommandDialog):
         super().__init__(sources.seat, parent, title, "Save")
         self.sources, self.start, self.new = sources, start, new
         self.form, self.preview = entry_form(self.kind, sources.campaign), EntryPreview()
-        self.form.set_value(start.model_dump())
+        values = start.model_dump()
+        for outcome in OUTCOMES if self.kind is Challenge else ():
+            effects = EffectsInput(sources.seat.play, lambda: {"whom": "cause"}, nested=True)
+            cast("Form", self.form.inputs[outcome]).add("effects", "Other effects", effects)
+            values[outcome]["effects"] = getattr(start, outcome).effects
+        self.form.set_value(values)
         self.form.changed.connect(self._refresh)
         side = scrolling(self.preview)
         side.setFixedWidth(theme.px(336))

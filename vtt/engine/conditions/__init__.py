@@ -1,0 +1,1 @@
+"""Conditions that work, in any game. docs/improvising.md has their rules."""
