@@ -2,9 +2,9 @@ import pytest
 
 from tests.support.clocks.ford import GAMES, Ford
 from tests.support.skysea import Table, foe, hero
-from vtt.engine.conditions.effect import ConditionEffect
 from vtt.engine.commands.creatures import RemoveCreature
 from vtt.engine.commands.groups import AffectGroup
+from vtt.engine.conditions.effect import ConditionEffect
 from vtt.engine.effects.creatures import NumberEffect
 from vtt.errors import Refused
 from vtt.rules.ardor.actions.attacks import Describe, Injure

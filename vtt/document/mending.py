@@ -28,7 +28,10 @@ def _mended(play: Play, versions: list[Creature]) -> Mended:
     lost = [each for each in before.conditions if each not in after.conditions and each not in now.conditions]
     conditions = (*(each for each in now.conditions if each not in gained), *lost)
     changes = [*changes, *(f"no longer {each}" for each in gained), *(f"{each} again" for each in lost)]
-    return Mended(creature=creature.but(conditions=conditions), changes=tuple(changes))
+    given = {each.key for each in after.active_conditions} - {each.key for each in before.active_conditions}
+    changes += [f"no longer {each.name}" for each in now.active_conditions if each.key in given]
+    active = tuple(each for each in now.active_conditions if each.key not in given)
+    return Mended(creature=creature.but(conditions=conditions, active_conditions=active), changes=tuple(changes))
 
 
 def mending(history: History, play: Play, number: int) -> Mend:

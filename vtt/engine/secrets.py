@@ -10,10 +10,10 @@ from vtt.engine.people.known import known_people
 from vtt.engine.play import Play
 from vtt.engine.realm.known import known_islands, known_vessels
 from vtt.mapping.geometry import plane
-from vtt.model.scenery import OwnPiece
-from vtt.notes.links import notes_for_players
 from vtt.model import Campaign, Clock, Creature, Note, Placement, Scene, without
 from vtt.model.condition import ActiveCondition
+from vtt.model.scenery import OwnPiece
+from vtt.notes.links import notes_for_players
 
 
 def _known_creature(play: Play, creature: Creature) -> Creature:

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from vtt.document import ChangeSet, Way
-from vtt.engine.mending import Mend
 from vtt.engine import Action, Adjustment, Choose, Command, Event, Play, Reply
+from vtt.engine.mending import Mend
 from vtt.errors import Refused, UserError
 from vtt.model import Campaign
 from vtt.seats.prompt import undecided

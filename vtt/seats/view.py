@@ -8,8 +8,8 @@ from vtt.document import ChangeSet, Document, Logged, ScreenState
 from vtt.engine import Badge, Choose, CreatureSummary, Event, Play, Progress, Request, Round
 from vtt.engine.adjustment import OpenRoll
 from vtt.engine.clocks.words import creature_marks
-from vtt.engine.realm.chart import RealmChart, realm_chart
 from vtt.engine.conditions.words import condition_badges
+from vtt.engine.realm.chart import RealmChart, realm_chart
 from vtt.engine.secrets import players_event, players_view
 from vtt.model import Campaign, Scene
 from vtt.model.changes import apply, diff

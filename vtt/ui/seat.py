@@ -6,9 +6,8 @@ from contextlib import contextmanager
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 
-from vtt.engine import Adjustment, RollingCommand
 from vtt.document import Document
-from vtt.engine import Action, Command
+from vtt.engine import Action, Adjustment, Command, RollingCommand
 from vtt.errors import Cancelled, UserError
 from vtt.seats import GM, SHARED_SCREEN, ChangeSet, Seat
 from vtt.ui.odds.adviser import Adviser

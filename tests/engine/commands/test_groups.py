@@ -1,8 +1,8 @@
 import pytest
 
 from tests.support.clocks.ford import GAMES, Ford
-from vtt.engine.conditions.effect import ConditionEffect
 from vtt.engine.commands.groups import AffectGroup, Destination, HideGroup, MoveGroup, RemoveGroup
+from vtt.engine.conditions.effect import ConditionEffect
 from vtt.engine.effects.creatures import NumberEffect, RevealCreaturesEffect
 from vtt.errors import Refused
 from vtt.model import Spot

@@ -3,7 +3,6 @@
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
-from vtt.ui.improvise.adjusting import NextRollCard
 from vtt.engine import Command, Refusal, Roll
 from vtt.engine.commands.dice import UseRealDice, player_of
 from vtt.engine.standing_orders import uses_real_dice
@@ -26,6 +25,7 @@ from vtt.ui.ardor.pool_choices import Basis, Calls
 from vtt.ui.ardor.pool_view import OddsView, PoolView
 from vtt.ui.forms.choices import SegmentsInput
 from vtt.ui.forms.inputs import FlagInput, NumberInput
+from vtt.ui.improvise.adjusting import NextRollCard
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import Elided, column, label, row, scrolling, tip
 from vtt.ui.widgets.dialog import CommandDialog

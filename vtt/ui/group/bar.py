@@ -6,12 +6,12 @@ from functools import partial
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
-from vtt.ui.improvise.condition_menu import fill_conditions
 from vtt.engine import Command
 from vtt.engine.commands.groups import HideGroup, RemoveGroup
 from vtt.ui import theme
 from vtt.ui.group.members import Group
 from vtt.ui.group.menu import affect, number_effect, reveal
+from vtt.ui.improvise.condition_menu import fill_conditions
 from vtt.ui.panels.action_bar import ActionBar
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.menus import Menus

@@ -5,12 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from vtt.ui.improvise.condition_menu import fill_conditions
-from vtt.engine.conditions.effect import ConditionEffect
 from vtt.engine.commands.groups import AffectGroup, HideGroup, RemoveGroup, group_name
 from vtt.engine.effects import Effect
 from vtt.engine.effects.creatures import NumberEffect, RevealCreaturesEffect
 from vtt.ui.group.members import Group
+from vtt.ui.improvise.condition_menu import fill_conditions
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import caption
 from vtt.words import capitalised

@@ -60,7 +60,7 @@ class NextRollCard(QFrame):
 
     def refresh(self) -> None:
         now = self.seat.adjustment
-        added = " ".join(filter(None, (Adjustment(now.modifier).words, now.extra_die and f"+d{now.extra_die}")))
+        added = " ".join(filter(None, (Adjustment(now.modifier).words, f"+d{now.extra_die}" if now.extra_die else "")))
         tell(self.title, f"Next roll {added}", "strong" if added else "muted")
         self.clear.setVisible(bool(added))
         for chips, value in ((self.modifiers, now.modifier), (self.dice, now.extra_die)):

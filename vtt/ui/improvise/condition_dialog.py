@@ -23,8 +23,12 @@ _BLANK = ActiveCondition.model_construct(name="")
 
 
 class ConditionDialog(CommandDialog):
-    def __init__(self, seat: QtSeat, parent: QWidget, creatures: tuple[str, ...], start: ActiveCondition | None) -> None:
-        super().__init__(seat, parent, f"A condition for {listed([seat.play.name(who) for who in creatures])}", "Give it")
+    def __init__(
+        self, seat: QtSeat, parent: QWidget, creatures: tuple[str, ...], start: ActiveCondition | None
+    ) -> None:
+        super().__init__(
+            seat, parent, f"A condition for {listed([seat.play.name(who) for who in creatures])}", "Give it"
+        )
         self.creatures, self._icon = creatures, _BLANK.icon
         self.known = ChipChoice(lambda key: self._show(known_conditions(seat.play)[key]))
         self.icons = ChipChoice(self._set_icon)
@@ -40,11 +44,15 @@ class ConditionDialog(CommandDialog):
         form.rows.addRow(label("Lasts", "muted"), row(self.rounds, self.until, None))
         self.modifier = form.hold("modifier", "To its rolls", NumberInput(-99, 99))
         form.rows.addRow(label("To its rolls", "muted"), row(self.modifier, None))
-        self.effects = form.add("each_turn", "Each turn", EffectsInput(seat.play, lambda: {"whom": "cause"}, cause="Its bearer"))
+        self.effects = form.add(
+            "each_turn", "Each turn", EffectsInput(seat.play, lambda: {"whom": "cause"}, cause="Its bearer")
+        )
         self.forget = button("Forget it", self._forget, about="Take it off the list. Whoever has it keeps it.")
         for each in (form, self.until, self.rounds):
             each.changed.connect(self._refresh)
-        note = label("One of your own is remembered, and is then in every creature's Condition menu.", "muted", wrap=True)
+        note = label(
+            "One of your own is remembered, and is then in every creature's Condition menu.", "muted", wrap=True
+        )
         self.lay_out(column(scrolling(frame(column(form, None))), note), 700, 420, self.forget)
         self._list_known()
         self._show(start or _BLANK)

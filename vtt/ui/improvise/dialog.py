@@ -37,7 +37,9 @@ class ImproviseDialog(CommandDialog):
         play, kind = seat.play, seat.play.ruleset.effects.challenge
         assert kind is not None
         self._cast = {each.id: each.name for each in play.present() if each.sheet}
-        self._party = tuple(each.id for each in play.present() if each.sheet and each.in_party and each.status != "fled")
+        self._party = tuple(
+            each.id for each in play.present() if each.sheet and each.in_party and each.status != "fled"
+        )
         first = start or kind()
         chosen = first.creatures or Group.of(seat).members or (seat.selected,)
         rollers = tuple(who for who in chosen if who in self._cast) or self._party
@@ -78,7 +80,9 @@ class ImproviseDialog(CommandDialog):
             numbers.addWidget(label(field.label, "muted"))
             numbers.addWidget(form.hold(field.name, field.label, NumberInput(field.low, field.high)))
         opponents = ChoiceInput([Choice("", "Nobody"), *(Choice(*pair) for pair in self._cast.items())], 14)
-        form.rows.addRow("", row(numbers, label("or against", "muted"), form.hold("against", "Against", opponents), None))
+        form.rows.addRow(
+            "", row(numbers, label("or against", "muted"), form.hold("against", "Against", opponents), None)
+        )
         form.rows.addRow(label("Stakes", "muted"), self.stakes)
         for outcome, name in self.challenge.outcomes.items():
             effects = form.add(outcome, name, EffectsInput(play, lambda: {"whom": "cause"}, nested=True))

@@ -3,8 +3,8 @@
 from typing import ClassVar
 
 from vtt.engine import Command, Event, Giver, Play, Refusal, plain
-from vtt.engine.standing_orders import ask_again
 from vtt.engine.conditions.bearing import end_by_rest
+from vtt.engine.standing_orders import ask_again
 from vtt.errors import Refused
 from vtt.model import Text
 from vtt.rules.ardor.actions.attacks import injure

@@ -6,9 +6,9 @@ from typing import ClassVar, Literal
 from pydantic import Field
 
 from vtt.engine import Command, Giver, Line, Play, Refusal
+from vtt.engine.conditions.bearing import end_by_rest
 from vtt.engine.realm.days import pass_days, stranding
 from vtt.engine.realm.numbers import realm_numbers
-from vtt.engine.conditions.bearing import end_by_rest
 from vtt.rules.skysea.actions.base import Count, state_words
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats, write
 from vtt.rules.skysea.combat.conditions import CONDITIONS

@@ -1,7 +1,7 @@
 """Sheets and entries in a few words, for chips, lists and tooltips."""
 
-from vtt.engine.effects.base import as_effects
 from vtt.engine import OUTCOMES
+from vtt.engine.effects.base import as_effects
 from vtt.model import Campaign
 from vtt.rules.skysea.character.sheet import Sheet, stats_of
 from vtt.rules.skysea.content.ability_text import reading

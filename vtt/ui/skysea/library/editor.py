@@ -4,19 +4,17 @@ from typing import Any, cast
 
 from PySide6.QtWidgets import QWidget
 
-from vtt.engine import OUTCOMES
-from vtt.rules.skysea.content.schema import Challenge
-from vtt.ui.forms.effects import EffectsInput
-from vtt.ui.forms.groups import Form
-from vtt.engine import Command
+from vtt.engine import OUTCOMES, Command
 from vtt.engine.commands.library import KeepEntries
 from vtt.errors import BadInput
 from vtt.rules.skysea.content.bestiary import fresh_key
 from vtt.rules.skysea.content.catalog import every
 from vtt.rules.skysea.content.library import LIBRARY, entry_of
-from vtt.rules.skysea.content.schema import Content
+from vtt.rules.skysea.content.schema import Challenge, Content
 from vtt.storage.packs.entries import read_entry
 from vtt.ui import theme
+from vtt.ui.forms.effects import EffectsInput
+from vtt.ui.forms.groups import Form
 from vtt.ui.skysea.forms import EDITABLE, entry_form
 from vtt.ui.skysea.library.preview import EntryPreview
 from vtt.ui.skysea.library_source import LibrarySource
