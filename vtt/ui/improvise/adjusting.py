@@ -34,14 +34,14 @@ class NextRollCard(QFrame):
         top = row(self.title, self.clear, spacing=2)
         top.setStretch(0, 1)
         chips = (row(*each.values(), spacing=2) for each in (self.modifiers, self.dice))
-        self.setLayout(column(top, *chips, margin=5, spacing=3))
+        self.setLayout(column(top, *chips, margin=4, spacing=3))
         edge, fill, ink = (theme.colour(name).name() for name in ("line", "bronze", "ground"))
         self.setStyleSheet(
-            f"QPushButton {{ padding: 0; min-width: 0; min-height: {theme.px(16)}px; font-size: {theme.px(12)}px; "
+            f"QPushButton {{ padding: 0; min-width: 0; min-height: {theme.px(16)}px; font-size: {theme.px(11)}px; "
             f"border: 1px solid {edge}; border-radius: {theme.px(5)}px; }}"
             f"QPushButton:focus {{ border-color: {fill}; }} QPushButton:checked {{ background: {fill}; color: {ink}; }}"
         )
-        self.setFixedWidth(theme.px(150))
+        self.setFixedWidth(theme.px(138))
         seat.adjustment_changed.connect(self.refresh)
         self.refresh()
 
@@ -61,7 +61,7 @@ class NextRollCard(QFrame):
     def refresh(self) -> None:
         now = self.seat.adjustment
         added = " ".join(filter(None, (Adjustment(now.modifier).words, f"+d{now.extra_die}" if now.extra_die else "")))
-        tell(self.title, f"Next roll {added}", "strong" if added else "muted")
+        tell(self.title, f"Next: {added}" if added else "Next roll", "" if added else "muted")
         self.clear.setVisible(bool(added))
         for chips, value in ((self.modifiers, now.modifier), (self.dice, now.extra_die)):
             for key, chip in chips.items():

@@ -33,7 +33,7 @@ class ImproviseCard(QAbstractButton):
         self.opener.setParent(self)
         self.opener.setFixedSize(theme.px(26), theme.px(22))
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding)
-        self.setFixedWidth(theme.px(88))
+        self.setFixedWidth(theme.px(86))
         clickable(self)
         self.clicked.connect(lambda: self.begin())
         self.next_roll = NextRollCard(seat)

@@ -59,7 +59,7 @@ class ActionCard(QAbstractButton):
         self.opener.setAccessibleName(f"{kind}: all the choices")
         for each in (self.options, self.opener):
             each.setParent(self)
-            each.setFixedSize(theme.px(26), theme.px(22))
+            each.setFixedSize(theme.px(22), theme.px(22))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         clickable(self)
         self.clicked.connect(self._run)
@@ -128,7 +128,7 @@ class ActionCard(QAbstractButton):
             first = self.number == 1 and not barred
             fill = "panel" if barred else "hover" if lit else "card"
             plate(painter, self.rect(), fill, "bronze" if lit or first else "line" if barred else "edge")
-            kind = QRect(inner.left(), inner.top(), inner.width() - px(46), px(16))
+            kind = QRect(inner.left(), inner.top(), inner.width() - px(34 if self.options.isVisible() else 14), px(16))
             write(painter, kind, f"{self.number} · {self.kind}", theme.font(11), theme.colour("muted"))
             inner.setTop(kind.bottom() + px(2))
             if chances:

@@ -4,12 +4,13 @@ from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from vtt.engine.conditions.words import condition_badges
 from vtt.ui import drafts, theme
 from vtt.ui.panels.details import edit_creature, show_details
 from vtt.ui.panels.portrait import paint_token
 from vtt.ui.panels.target import TargetCard
 from vtt.ui.seat import QtSeat
-from vtt.ui.widgets import CENTRE, Elided, button, column, frame, label, row, scrolling, tip
+from vtt.ui.widgets import CENTRE, Elided, button, column, frame, label, row, scrolling, tell, tip
 
 
 class _Token(QWidget):
@@ -82,7 +83,9 @@ class CharacterPanel(QWidget):
             self.name.setText(creature.name if creature else "")
             self.name.setCursorPosition(0)
         summary = self.seat.summary(who) if who else None
-        self._subtitle.setText(summary.subtitle if summary else "")
+        # The sheet is longer than its panel, and a condition must be seen without scrolling.
+        conditions = ", ".join(badge.label for badge in condition_badges(self.seat.play, who)) if who else ""
+        tell(self._subtitle, conditions or (summary.subtitle if summary else ""), "" if conditions else "muted")
         badges = summary.badges if summary else ()
         carried = ", ".join(creature.belongings) if creature else ""
         notes = creature.notes.strip() if creature else ""
