@@ -3,7 +3,6 @@ import math
 import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit
 
 from tests.support.clocks.ford import GAMES, Ford
 from tests.support.forms import named, shown
@@ -12,8 +11,8 @@ from tests.support.window import LEFT, choose, click, click_token, drag, entry, 
 from vtt.document import Document
 from vtt.model import Placement, Spot
 from vtt.ui.group.bar import GroupBar
-from vtt.ui.group.dialog import GroupEffectsDialog
 from vtt.ui.group.members import Group
+from vtt.ui.improvise.condition_dialog import ConditionDialog
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 PARTY, FOES = ("ash", "birch"), ("crow", "dock")
@@ -66,12 +65,12 @@ def test_the_bar_and_the_menu_act_on_them_all(table, game):
     for name, unseen in (("hide", True), ("reveal", False)):
         click(bar.buttons[name])
         assert [ford.play.place(who).unseen for who in FOES] == [unseen] * 2
-    entry(window.menus.for_group(), "Condition", "Name a condition").trigger()
+    entry(window.menus.for_group(), "Condition", "Another length").trigger()
     settle()
-    dialog = shown(window, GroupEffectsDialog)
-    QTest.keyClicks(dialog.findChild(QLineEdit), "Soaked")
+    dialog = shown(window, ConditionDialog)
+    QTest.keyClicks(dialog.name, "Soaked")
     click(dialog.go)
-    assert ford.document.undo_label == "Crow and Dock: Soaked"
+    assert ford.document.undo_label == "Crow and Dock: Soaked, 2 rounds"
     click(bar.buttons["remove"])
     assert tuple(ford.play.scene.placements) == PARTY and bar.isHidden()
 
