@@ -30,12 +30,7 @@ function targets({ targets }, { hero, target }) {
   const about = chosen && [chosen.name, chosen.relation, ...chosen.badges].filter(Boolean).join(" · ");
   return [
     h("div.targets", { "data-key": "targets" }, faces),
-    h(
-      "small.aim",
-      { "data-key": "aim" },
-      about || "No target chosen: each action takes the nearest.",
-      pips(chosen?.life ?? null),
-    ),
+    h("small.aim", { "data-key": "aim" }, about || "No target: actions take the nearest.", pips(chosen?.life ?? null)),
   ];
 }
 

@@ -12,16 +12,14 @@ const LONG_TEXT = 1000;
 const TYPING_MS = 400;
 /** The step in view, of a form that has steps. It goes by name, since a choice can add a step. */
 let place = { form: 0, step: "" };
-/** Typing that has not reached the table, by field. It outlasts a drop, and a prompt that comes in between.
+/** Typing that the table has not yet sent back, by field. It outlasts a drop, and a prompt that comes in between.
  * @type {Map<string, string>} */
 const unsent = new Map();
 let typingTimer = 0;
 
 export function sendTyping() {
   clearTimeout(typingTimer);
-  for (const [field, value] of unsent) {
-    if (table.link.send({ do: "set", form: place.form, field, value })) unsent.delete(field);
-  }
+  for (const [field, value] of unsent) table.link.send({ do: "set", form: place.form, field, value });
 }
 
 /**
@@ -56,6 +54,7 @@ function textBox(field) {
     clearTimeout(typingTimer);
     typingTimer = setTimeout(sendTyping, TYPING_MS);
   };
+  if (unsent.get(field.name) === field.value) unsent.delete(field.name);
   const value = unsent.get(field.name) ?? String(field.value);
   const shared = {
     "aria-label": field.label,
@@ -108,10 +107,11 @@ function control(field, set) {
  */
 function fieldSet(form, field) {
   /** @type {Setter} */
-  const set = (value, on = true) => (
-    sendTyping(),
-    table.send({ do: "set", form: form.id, field: field.name, value, on })
-  );
+  const set = (value, on = true) => {
+    sendTyping();
+    // A choice may fill in a text.
+    if (table.send({ do: "set", form: form.id, field: field.name, value, on })) unsent.clear();
+  };
   return h("fieldset", { "data-key": field.name }, h("legend", {}, field.label), control(field, set));
 }
 

@@ -1,53 +1,13 @@
 // The Journal tab: clocks, shared notes and handouts, the log, and whispers with the GM.
 
 import { h } from "./dom.js";
-import { button, logEntry, picture, titleBar } from "./parts.js";
+import { notePage } from "./note.js";
+import { button, logEntry, titleBar } from "./parts.js";
 import { table } from "./table.js";
 
 /** @typedef {import("./types.js").Journal} Journal */
 
 let draft = "";
-let enlarged = false;
-
-/** Markdown's bold and italics. Links, pictures and HTML stay as typed.
- * @param {string} line
- */
-function emphasised(line) {
-  return line.split(/(\*\*[^*]+\*\*|\*[^*\s][^*]*\*)/).map((run, index) => {
-    if (index % 2 === 0) return run;
-    return run.startsWith("**") ? h("b", {}, run.slice(2, -2)) : h("em", {}, run.slice(1, -1));
-  });
-}
-
-/** @param {string} text */
-function paragraphs(text) {
-  return text.split(/\n\s*\n|\n(?=#{1,6} |\s*(?:[-*+]|\d+\.) |\|)/).flatMap((block) => {
-    const [, heading, rest = block] = block.match(/^#{1,6} (.*)\n?([^]*)/) ?? [];
-    const words = rest
-      .replace(/^> ?/gm, "")
-      .replace(/^\s*[-*+] /, "• ")
-      .replace(/\s*\n\s*/g, " ");
-    return [
-      heading && h("h3", {}, heading),
-      words && h(rest.startsWith(">") ? "blockquote" : "p", {}, emphasised(words)),
-    ];
-  });
-}
-
-/** @param {NonNullable<Journal["note"]>} note */
-function notePage(note) {
-  const onclick = () => ((enlarged = !enlarged), table.draw());
-  const handout = h(
-    `button.handout.${enlarged ? "enlarged" : ""}`,
-    { type: "button", "aria-label": "Enlarge or shrink the picture", onclick },
-    picture(note.picture, note.title),
-  );
-  return [
-    titleBar(note.title),
-    note.picture && h("div.scroller", {}, handout),
-    h("article", {}, paragraphs(note.text)),
-  ];
-}
 
 /** @param {Journal["clocks"][number]} clock */
 function clockRow({ name, filled, segments }) {

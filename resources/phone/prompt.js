@@ -38,6 +38,10 @@ export function promptPage(prompt) {
     h("div.question", { role: "alert" }, h("h2", {}, prompt.question), prompt.rolled && logEntry(prompt.rolled)),
     ...(prompt.dice.length ? realDice(prompt, answer) : []),
     ...prompt.offers.map((offer) => offerCard(offer, answer)),
+    prompt.recurs &&
+      button("Not this round", "Pass, and don't ask again until the round is over", () =>
+        table.tap({ do: "not-this-round", prompt: prompt.id }),
+      ),
     pass && button(pass.label, "", () => answer(pass.id), "pass"),
   ];
 }

@@ -8,6 +8,9 @@
  * @typedef {Figure & {where: string, meters: Meter[], badges: {label: string, tip: string}[]}} Hero
  * @typedef {Figure & {relation: string, badges: string[]}} Target
  * @typedef {{id: string, title: string}} NoteTitle
+ * @typedef {{text: string, styles: string[], note: string | null, picture: string}} Run
+ * @typedef {{kind: string, mark: string, runs: Run[], blocks: Block[]}} Block
+ * @typedef {{title: string, picture: string, blocks: Block[]}} Note
  * @typedef {{number: number, from_gm: boolean, text: string}} Whisper
  * @typedef {{sides: number, face: number, kept: boolean}} Die
  * @typedef {{text: string, lines: string[], outcome: "success" | "partial" | "failure" | null, dice: Die[]}} Entry
@@ -58,6 +61,7 @@
  * @property {Offer[]} offers
  * @property {{id: string, label: string} | null} pass
  * @property {number[]} dice
+ * @property {boolean} recurs
  */
 
 /**
@@ -141,7 +145,7 @@
  * @typedef {object} Journal
  * @property {{name: string, filled: number, segments: number}[]} clocks
  * @property {NoteTitle[]} notes
- * @property {{title: string, text: string, picture: string} | null} note
+ * @property {Note | null} note
  * @property {Entry[]} log
  */
 

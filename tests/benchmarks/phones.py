@@ -122,6 +122,12 @@ def main():
             document.random.seed(seed)
             yield undone(timed(seat.act, seat.actions(hero)[0]))
 
+    def timed_refresh(refresh=controls.table.refresh_one):
+        start, more = time.perf_counter(), refresh()
+        refreshes.append(time.perf_counter() - start)
+        return more
+
+    refreshes, controls.table.refresh_one = [], timed_refresh
     alone, beside, taps, spawn = [], [], [], multiprocessing.get_context("spawn")
     keys = [controls.table.keys.issue(player) for player in players]
     # With and without by turns, since the machine's speed drifts.
@@ -148,6 +154,7 @@ def main():
     page = sum(path.stat().st_size for path in (RESOURCES / "phone").iterdir() if path.name != "types.js")
     print("| What | Measured | Baseline | Ratio | Target | Met |\n|---|--:|--:|--:|--:|---|")
     row("The GM's click with six phones, against none", median(beside), median(alone), 1.2)
+    row("Then each phone's page, between the window's events", median(refreshes), median(alone))
     row("Tap to result, against the GM's click", median(taps), median(alone))
     row("Tap to result, against 100 ms", median(taps), 0.1, 1)
     row("The slowest tap, against 100 ms", max(taps), 0.1)

@@ -166,6 +166,22 @@ def test_a_seat_gets_only_the_pictures_that_it_may_see(phones):
     assert phones.picture(key, f"handout/{picture}")() == picture.encode()
 
 
+def test_a_shared_note_links_only_to_shared_notes_and_shows_its_own_pictures(phones):
+    gm, ana = phones.gm, seated(phones, "Ana")
+    seal = gm.add_picture(b"a seal")
+    text = "**Read** [[Tides]] and [[The plot|this]] ![[seal.png]] %%a hint%%"
+    gm.do(Edit(key=("notes", "a"), values={"text": text, "embedded": {"seal.png": seal}, "shared": True}, title="Note"))
+    gm.do(Edit(key=("notes", "b"), values={"title": "Tides", "shared": True}, title="Note"))
+    gm.do(Edit(key=("notes", "c"), values={"title": "The plot"}, title="Note"))
+    ana.say("look", tab="journal", note="a")
+    runs = ana.page["journal"]["note"]["blocks"][0]["runs"]
+    assert runs[0]["styles"] == ["strong"] and [run["note"] for run in runs if run["note"]] == ["b"]
+    (picture,) = (run["picture"] for run in runs if run["picture"])
+    assert phones.picture(ana.page["key"], picture)() == seal.encode()
+    ana.say("look", tab="journal", note="c")
+    assert ana.page["journal"]["note"] is None and not any(b"plot" in sent or b"a hint" in sent for sent in ana.bytes)
+
+
 def test_a_blank_screen_hides_the_scene_from_phones_too(phones):
     ana = seated(phones, "Ana")
     phones.gm.do(RollFormula(formula="d6"))

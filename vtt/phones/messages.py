@@ -86,6 +86,11 @@ class AnswerPrompt(Record):
     """An option, the faces of real dice, or None to have them rolled."""
 
 
+class PassThisRound(Record):
+    do: Literal["not-this-round"]
+    prompt: Serial
+
+
 class TakeLateOffer(Record):
     do: Literal["reopen"]
     request: Id
@@ -122,7 +127,7 @@ class AskForPause(Record):
     do: Literal["pause"]
 
 
-Tap = TakeOffered | SubmitForm | AnswerPrompt | TakeLateOffer | UndoOwn | PickCourse
+Tap = TakeOffered | SubmitForm | AnswerPrompt | PassThisRound | TakeLateOffer | UndoOwn | PickCourse
 """The messages that may change the campaign."""
 Message = (
     Tap | Hello | AskToJoin | StillHere | OpenTab | AimAt | FillField | CloseForm | PingMap | WhisperToGM | AskForPause

@@ -39,6 +39,8 @@ class SeatedPhone:
                 for_the_gm = seat.submit(message.form, message.revision)
             case messages.AnswerPrompt():
                 seat.answer(message.prompt, message.reply)
+            case messages.PassThisRound():
+                seat.pass_this_round(message.prompt)
             case messages.TakeLateOffer():
                 seat.reopen(message.request, message.option, revision=message.revision)
             case messages.PickCourse():

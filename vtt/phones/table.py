@@ -207,7 +207,7 @@ class PhoneTable:
         found = pictured(phone.seat, name)
         if isinstance(found, Creature):
             return partial(bytes, self._painter.token(found))
-        return partial(self._painter.handout, found.picture) if found and found.picture else None
+        return partial(self._painter.handout, found) if found else None
 
     # What the GM does
 

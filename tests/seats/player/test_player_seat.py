@@ -74,6 +74,27 @@ def test_a_move_names_its_place_and_cost(game):
         assert gm.play.place(hero).span == span.id
 
 
+def test_an_ideal_is_invoked_after_the_roll():
+    table, gm, ana, hero, _ = fight("skysea")
+    ana.take("actions", ana.page["act"]["actions"][0]["id"])
+    finish(table)
+    spirit, invoke = gm.play.creature(hero).sheet.spirit, ana.page["act"]["late"][0]
+    assert invoke["label"].startswith("Invoke")
+    assert not ana.say("reopen", request=invoke["request"], option=invoke["variants"][1]["id"], revision=ana.revision)
+    finish(table)
+    assert gm.play.creature(hero).sheet.spirit == spirit - 1
+
+
+def test_a_reaction_is_declined_for_the_round():
+    table, gm, ana, hero, foes = fight("ardor")
+    gm.do(next(each for each in gm.actions(foes[0], hero) if each.id.startswith("attack")).command, waive=True)
+    rest(table)
+    prompt = ana.page["prompt"]
+    assert prompt["recurs"] and ana.say("not-this-round", prompt=prompt["id"]) is None
+    assert gm.play.creature(hero).orders == {"react": "not this round"} and ana.page["prompt"] != prompt
+    assert ana.say("not-this-round", prompt=prompt["id"]) == MOVED_ON
+
+
 def test_an_ardor_pool_is_built_and_paid_for():
     table, gm, ana, hero, _ = fight("ardor")
     ana.take("actions", "test")

@@ -1,6 +1,7 @@
 """Campaigns with players, and ways to wait for what crosses a socket."""
 
 import time
+from functools import cache
 from random import Random
 
 from tests.support.random_play import start
@@ -45,6 +46,12 @@ def until(holds, seconds=15):
 
 def in_a_fight(ruleset, count=3, seed=1):
     """A document in which the players' heroes and two foes share a span, and a hero is to act."""
+    campaign, scene, heroes, foes = _fight(ruleset, count, seed)
+    return document_of(campaign, scene, seed), heroes, foes
+
+
+@cache
+def _fight(ruleset, count, seed):
     campaign, scene, heroes = with_players(ruleset, count)
     document = document_of(campaign, scene, seed)
     gm, span = Seat(document), campaign.scenes[scene].placements[heroes["ana"]].span
@@ -59,5 +66,4 @@ def in_a_fight(ruleset, count=3, seed=1):
     )
     while gm.prompt or heroes["ana"] not in gm.round.waiting:
         gm.answer(gm.prompt.id, gm.request.default) if gm.prompt else gm.do(gm.round.advance.command)
-    gm.leave()
-    return document, heroes, foes
+    return document.campaign, scene, heroes, foes

@@ -8,15 +8,16 @@ from vtt.engine.commands.journal import heading_of
 from vtt.engine.display.sheet import Block, Score, SheetItem, SheetTrack, at_a_glance
 from vtt.engine.realm.islands import island_of, sinking_clock
 from vtt.model import Creature
+from vtt.seats.orders import may_pass_this_round
 from vtt.seats.player.fields import Data, field_data
+from vtt.seats.player.notes import note_data
 from vtt.seats.player.offers import WRITINGS, Listing
-from vtt.seats.player.pictures import handout_name, token_name
+from vtt.seats.player.pictures import token_name
 from vtt.seats.player.seat import READ_ONLY, PlayerSeat
 from vtt.seats.prompt import PromptOffer
 
 _MOST_TARGETS = 24
 _LOG_ENTRIES = 30
-_LONGEST_NOTE = 100_000
 
 
 def _meter(meter: Meter | None) -> Data | None:
@@ -101,7 +102,7 @@ def _offer(seat: PlayerSeat, offer: PromptOffer) -> Data:
         "label": f"{seat.play.name(offer.by or '')}: {offer.label}" if several else offer.label,
         "cost": offer.cost,
         "does": offer.does,
-        "suggested": offer.suggested,
+        "suggested": offer.suggested or offer.urgent,
         "variants": [{"id": each.id, "label": each.label, "tip": each.tip} for each in offer.variants],
     }
 
@@ -119,6 +120,7 @@ def prompt(seat: PlayerSeat) -> Data | None:
         "offers": [_offer(seat, offer) for offer in asked.offers],
         "pass": {"id": asked.default, "label": asked.pass_label} if asked.pass_label else None,
         "dice": asked.dice,
+        "recurs": may_pass_this_round(seat),
     }
 
 
@@ -246,6 +248,6 @@ def journal(seat: PlayerSeat, reading: str | None) -> Data:
     return {
         "clocks": [{"name": each.title, "filled": each.shown, "segments": each.segments} for each in clocks],
         "notes": [{"id": each.id, "title": heading_of(each)} for each in play.campaign.notes.values()],
-        "note": note and {"title": heading_of(note), "text": note.text[:_LONGEST_NOTE], "picture": handout_name(note)},
+        "note": note and note_data(play.campaign, note),
         "log": _log(seat, _LOG_ENTRIES),
     }

@@ -10,6 +10,7 @@ from vtt.engine.display.player_rules import PlayerForm
 from vtt.engine.secrets import players_view
 from vtt.errors import Refused, UserError
 from vtt.model import Entry
+from vtt.seats import orders
 from vtt.seats.player import offers
 from vtt.seats.player.fields import NOT_ON_OFFER, with_value
 from vtt.seats.player.offers import Listing
@@ -170,6 +171,11 @@ class PlayerSeat(Seat):
             return action
         self.do(action.command, revision=revision)
         return None
+
+    def pass_this_round(self, prompt: int) -> None:
+        if self.prompt is None or self.prompt.id != prompt or not orders.may_pass_this_round(self):
+            raise Refused(MOVED_ON)
+        orders.pass_this_round(self, self.prompt.offers)
 
     # The open form
 

@@ -1,6 +1,5 @@
 """Menus for standing orders: ask, always or never, for each reaction of each creature."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtGui import QActionGroup
@@ -8,7 +7,6 @@ from PySide6.QtWidgets import QMenu
 
 from vtt.engine.commands.creatures import Edit
 from vtt.model import Order
-from vtt.seats import PromptOffer
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import caption, tip
 from vtt.ui.widgets.popups import add_tick
@@ -26,17 +24,6 @@ def add_orders(menu: QMenu, seat: QtSeat, who: str, offer: str, name: str) -> No
         )
         ticked = creature.orders.get(offer, "ask") == order
         group.addAction(add_tick(menu, order.capitalize(), partial(seat.do, command), ticked))
-
-
-def pass_this_round(seat: QtSeat, offers: Iterable[PromptOffer]) -> None:
-    """Decline these offers until the round is over, which answers the open question too."""
-    declined: dict[str, list[str]] = {}
-    for each in offers:
-        declined.setdefault(each.by or "", []).append(each.offer)
-    for who, names in declined.items():
-        creature = seat.play.creature(who)
-        orders = {**creature.orders, **dict.fromkeys(names, "not this round")}
-        seat.do(Edit(key=("creatures", who), values={"orders": orders}, title=f"{creature.name}: not this round"))
 
 
 def add_standing_orders(menu: QMenu, seat: QtSeat, who: str) -> None:

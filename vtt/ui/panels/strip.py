@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QSizePolicy
 from vtt.engine import Choose, Roll
 from vtt.errors import BadInput
 from vtt.seats import Prompt, PromptOffer
+from vtt.seats.orders import may_pass_this_round, pass_this_round
 from vtt.ui import theme
 from vtt.ui.panels.offers import OfferButton, Offers, QuestionLabel
-from vtt.ui.panels.orders import add_orders, pass_this_round
+from vtt.ui.panels.orders import add_orders
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import Elided, button, called, caption, column, row, set_role, tell, tip
 from vtt.ui.widgets.popups import passing_menu
@@ -92,8 +93,7 @@ class ReactionStrip(QFrame):
             self.default.setAccessibleName(prompt.pass_label)
             set_role(self.default, "" if prompt.at_stake else "primary")
             self.default.show()
-            recurring = bool(prompt.offers) and all(offer.recurs for offer in prompt.offers)
-            self.not_this_round.setVisible(recurring and self.seat.round.side is not None)
+            self.not_this_round.setVisible(may_pass_this_round(self.seat))
 
     def _pass_this_round(self) -> None:
         if self.seat.prompt:
