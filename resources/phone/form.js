@@ -6,7 +6,7 @@ import { table } from "./table.js";
 
 /** @typedef {import("./types.js").Form} Form */
 /** @typedef {import("./types.js").Field} Field */
-/** @typedef {(value: string | number | boolean, on?: boolean) => unknown} Setter */
+/** @typedef {(value: string | number | boolean, on?: boolean) => void} Setter */
 
 const LONG_TEXT = 1000;
 const TYPING_MS = 400;
