@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QPushButton
 
+from tests.campaign.test_realm import REALM
 from tests.support.art import flag, saved
 from tests.support.phones.browser import CHROMIUM, Browser
 from tests.support.phones.tables import in_a_fight, until, with_players
@@ -10,6 +11,7 @@ from tests.support.window import click, close_all
 from vtt.document import Document
 from vtt.engine.commands.creatures import Edit
 from vtt.phones.address import Address
+from vtt.storage.samples import read_sample
 from vtt.ui.phones.controls import PhoneControls
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed")]
@@ -182,3 +184,16 @@ def test_an_evening_on_one_phone(table, browser, tmp_path):
     controls.table.remove(*until(lambda: controls.table.connected))
     phone.sees("The GM has removed this phone")
     assert MARKUP not in phone.text()
+
+
+def test_a_phone_shows_the_realm_and_chooses_where_to_go(table, browser):
+    document = Document.in_memory(read_sample("skysea", REALM), "quay")
+    window = table(document, (1366, 768))
+    document.do(Edit(key=("players", "ana"), values={"name": "Ana"}, title="Seat Ana"))
+    phone = join(browser, window, window.parts.get(PhoneControls).listen(LOOPBACK), "Ana")
+    phone.tab("Realm")
+    phone.has(".realm img")
+    phone.page.locator(".island .chip").tap()
+    until(lambda: document.campaign.course == "far")
+    phone.has(".island.bright")
+    assert not phone.too_wide() and "Lair" not in phone.text()

@@ -8,6 +8,9 @@ from vtt.engine.realm.known import knowledge_of
 from vtt.model import Campaign, Island, with_rows
 from vtt.words import counted, listed
 
+_LAST_DAYS = 3
+"""The log tells of the scene's own island, and of others only once they have so few days left."""
+
 
 def pass_days(play: Play, days: int) -> None:
     """Move the calendar on, and all that goes by it. It stops on each day on which an island goes under."""
@@ -24,8 +27,8 @@ def _sink_islands(play: Play, days: int, *, told: bool) -> None:
         if (altitude := altitude_after(island, days)) != island.altitude:
             moved = island.but(altitude=altitude, sank_from=max(island.sank_from, island.altitude))
             put_island(play, moved)
-            if told and not moved.sunk:
-                left = days_left(moved)
+            left = days_left(moved)
+            if told and not moved.sunk and (island.id == play.scene.island or (left and left <= _LAST_DAYS)):
                 news = f"sinks: {counted(left, 'day')} left" if left else f"rises to altitude {altitude}"
                 private = knowledge_of(play.campaign)[island.id] != "known"
                 play.log(Event(text=f"{island.title} {news}", kind="gm", private=private))

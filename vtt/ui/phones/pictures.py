@@ -108,7 +108,7 @@ class PhonePictures(QObject):
             self._islands = IslandPictures(ruleset, self)
             self._islands.finished.connect(self.tasks.done)
         if self._realm is None or self._realm[0] != chart:
-            image = None if self._islands.busy else render_realm(chart, self._islands, _REALM, 1.7)
+            image = None if self._islands.busy else render_realm(chart, self._islands, _REALM, 3.0)
             if image is None or self._islands.busy:
                 return None
             data = _jpeg(image)

@@ -37,9 +37,17 @@ class RealmPainter:
     """After `paint`, `spots` says what is where, the topmost last."""
 
     def __init__(
-        self, chart: RealmChart, pictures: IslandPictures, lens: RealmLens, type_scale: float = 1.0, chosen: str = ""
+        self,
+        chart: RealmChart,
+        pictures: IslandPictures,
+        lens: RealmLens,
+        type_scale: float = 1.0,
+        chosen: str = "",
+        *,
+        names_only: bool = False,
     ) -> None:
         self.chart, self.lens, self._pictures, self._type, self._chosen = chart, lens, pictures, type_scale, chosen
+        self._names_only = names_only
         self._leagues = island_leagues(chart)
         self.spots: list[tuple[QRectF, str, str]] = []
         """A box, its island, and its scene if it shows one."""
@@ -172,7 +180,7 @@ class RealmPainter:
         crowded, taken = self._leagues * self.lens.scale < self._px(80), list[QRectF]()
         for each in sorted(islands, key=urgency):
             name, words = self._lines(each)
-            for line in ("",) if crowded and all(urgency(each)[:3]) else (words, ""):
+            for line in ("",) if self._names_only or (crowded and all(urgency(each)[:3])) else (words, ""):
                 box = self._label_box(each, name, line, room)
                 if not any(box.intersects(other) for other in taken):
                     taken.append(box)
@@ -211,7 +219,7 @@ class RealmPainter:
 
 
 def render_realm(chart: RealmChart, pictures: IslandPictures, size: QSize, type_scale: float = 1.0) -> QImage:
-    """All of a chart with no window.
+    """All of a chart with no window, and only names on its labels.
 
     An island whose picture is not drawn yet is a silhouette: render again once `pictures` is no longer busy.
     """
@@ -219,5 +227,5 @@ def render_realm(chart: RealmChart, pictures: IslandPictures, size: QSize, type_
     room = QRectF(image.rect())
     lens = fitted_lens(chart, room.adjusted(12, 12, -12, -12))
     with QPainter(image) as painter:
-        RealmPainter(chart, pictures, lens, type_scale).paint(painter, room)
+        RealmPainter(chart, pictures, lens, type_scale, names_only=True).paint(painter, room)
     return image

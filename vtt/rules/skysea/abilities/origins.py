@@ -39,7 +39,7 @@ class StickySkin(Behaviour):
             check.add_die("compel")
 
 
-class Vessel(ActionRule):
+class ClayVessel(ActionRule):
     """Pour between Stamina and Spirit. `text` is the defense that gains."""
 
     id = needs = "vessel"

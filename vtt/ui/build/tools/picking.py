@@ -111,7 +111,7 @@ class Select(BuildTool):
             drawing.knob(painter, tip, drawing.HOVERED if cover.facing is None else drawing.CHOSEN, 6)
 
 
-class Island(BuildTool):
+class IslandTool(BuildTool):
     title, shortcut = "Island", "I"
     hint = "Drag an island or vessel with everyone aboard. The wheel or the side view raises and sinks it; R turns it."
     cursor = Qt.CursorShape.SizeAllCursor

@@ -13,7 +13,7 @@ def editing_tools(build: BuildState) -> dict[str, BuildTool]:
         "draw": ground.DrawTool(build),
         "stamp": ground.StampTool(build),
         "cut": ground.CutTool(build),
-        "island": picking.Island(build),
+        "island": picking.IslandTool(build),
         "raise": picking.Lift(build),
         "paint": ground.Brush(build),
         "links": picking.Links(build),
