@@ -15,6 +15,7 @@ from vtt.engine.commands.creatures import Edit
 from vtt.engine.commands.dice import RollFormula
 from vtt.engine.commands.groups import Destination, MoveGroup
 from vtt.engine.commands.library import KeepEntries
+from vtt.engine.party.possessions import KeepPossession
 from vtt.errors import UserError
 from vtt.model import Player, Spot, with_rows
 from vtt.rules.ardor.actions.attacks import Describe
@@ -113,7 +114,7 @@ def test_who_may_give_it(kind, monkeypatch):
         command = example(kind, who)
         return {name for name, viewer in VIEWERS.items() if reaches_the_document(viewer, command, monkeypatch)}
 
-    if kind is ChooseCourse:
+    if kind in (ChooseCourse, KeepPossession):
         assert givers(hero) == set(VIEWERS)
     elif kind in FOR_THE_PARTY:
         assert "gm" in givers(hero) and "bo" not in givers(hero)

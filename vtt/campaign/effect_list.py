@@ -12,6 +12,8 @@ from vtt.engine.effects.creatures import (
     RevealCreaturesEffect,
 )
 from vtt.engine.effects.table import NoteEffect, TickEffect
+from vtt.engine.party.goals import GoalEffect, PhaseEffect
+from vtt.engine.party.possessions import PossessionEffect
 from vtt.mapping.edits.ground_effects import BreakOffEffect, CollapseEffect, RevealPlaceEffect, ShiftEffect
 from vtt.model import Trigger
 from vtt.words import unnumbered
@@ -34,6 +36,9 @@ def effect_kinds(play: Play) -> list[type[Effect]]:
         ShiftEffect,
         NoteEffect,
         TickEffect,
+        GoalEffect if play.campaign.goals else None,
+        PhaseEffect if play.campaign.phase else None,
+        PossessionEffect,
         IslandEffect if play.campaign.islands else None,
         VesselEffect if play.campaign.vessels else None,
     ]

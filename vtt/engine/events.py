@@ -24,6 +24,8 @@ class Line(Record):
     text: Text
     safe: Text | None = None
     """What players read while the foes' numbers are secret. By default, nothing."""
+    notable: bool = False
+    """The line belongs in the evening's recap."""
 
 
 def plain(text: str) -> Line:
@@ -57,5 +59,7 @@ class Event(Record):
     """The step whose losses and gains were taken back, so that it is not done twice."""
     heads: bool = False
     """The entry stands for the rest of its step, up to the next round, until it is opened."""
+    notable: bool = False
+    """The entry belongs in the evening's recap, as do those of the kind `round` that don't just count rounds."""
     private: bool = False
     """The entry is for the GM alone."""

@@ -6,6 +6,7 @@ from vtt.engine.conditions.bearing import as_players_know
 from vtt.engine.effects import ChallengeEffect
 from vtt.engine.events import Event, plain
 from vtt.engine.known_map import known_map
+from vtt.engine.party.goals import known_goals
 from vtt.engine.people.known import known_people
 from vtt.engine.play import Play
 from vtt.engine.realm.known import known_islands, known_vessels
@@ -111,6 +112,8 @@ def players_view(play: Play) -> Play:
         creatures=creatures,
         **known_people(campaign, scene, creatures, islands),
         deleted_heroes={},
+        goals=known_goals(campaign),
+        xp_histories={who: row for who, row in campaign.xp_histories.items() if who in creatures},
         scenes={scene.id: scene},
         palette=_known_palette(campaign, scene),
         clocks=_public(campaign.clocks),
@@ -137,4 +140,4 @@ def players_event(play: Play, event: Event) -> Event | None:
         return None
     if play.campaign.open_numbers:
         return event
-    return event.but(lines=tuple(plain(line.safe) for line in event.lines if line.safe))
+    return event.but(lines=tuple(plain(line.safe).but(notable=line.notable) for line in event.lines if line.safe))

@@ -7,6 +7,7 @@ from pydantic import Field
 from vtt.model.clock import Clock
 from vtt.model.creature import Creature
 from vtt.model.journal import FormerName, Note
+from vtt.model.party import Evening, Goal, Phase, Possession, XPHistory
 from vtt.model.people import Community, Person, Town, TownBuilding
 from vtt.model.realm import Island, Vessel
 from vtt.model.record import AnyPart, Record, Row, Table, Text
@@ -58,6 +59,7 @@ class Campaign(Record):
     day: int = 1
     course: str = ""
     """The island that the table has chosen to go to next."""
+    phase: Phase | None = None
     open_numbers: bool = False
     """Players see the foes' numbers, the arithmetic and the odds."""
     gm_real_dice: bool = False
@@ -74,6 +76,10 @@ class Campaign(Record):
     communities: Table[Community] = Field(default_factory=dict)
     town: Town | None = None
     buildings: Table[TownBuilding] = Field(default_factory=dict)
+    goals: Table[Goal] = Field(default_factory=dict)
+    possessions: Table[Possession] = Field(default_factory=dict)
+    evenings: Table[Evening] = Field(default_factory=dict)
+    xp_histories: Table[XPHistory] = Field(default_factory=dict)
     notes: Table[Note] = Field(default_factory=dict)
     palette: Table[OwnPiece] = Field(default_factory=dict)
     former_names: Table[FormerName] = Field(default_factory=dict)

@@ -10,6 +10,7 @@ from vtt.model.campaign import Campaign, DeletedHero, Entry, Player
 from vtt.model.clock import Clock, Trigger
 from vtt.model.creature import Creature
 from vtt.model.journal import FormerName, Note
+from vtt.model.party import Evening, Goal, Possession, XPHistory
 from vtt.model.people import Community, Person, TownBuilding
 from vtt.model.realm import Island, Vessel
 from vtt.model.record import Record
@@ -31,6 +32,10 @@ TABLES: dict[type[Record], dict[str, type[Record]]] = {
         "people": Person,
         "communities": Community,
         "buildings": TownBuilding,
+        "goals": Goal,
+        "possessions": Possession,
+        "evenings": Evening,
+        "xp_histories": XPHistory,
         "notes": Note,
         "palette": OwnPiece,
         "former_names": FormerName,

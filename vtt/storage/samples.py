@@ -36,6 +36,7 @@ from vtt.model import (
     link_id,
     with_rows,
 )
+from vtt.model.party import Phase
 from vtt.model.record import as_bad_input
 from vtt.rules import ruleset_named
 from vtt.storage.sample_people import with_people, with_town
@@ -96,6 +97,9 @@ class _Sample(Record):
     people: _Tables = Field(default_factory=dict)
     communities: _Tables = Field(default_factory=dict)
     town: dict[str, Any] | None = None
+    phase: Phase | None = None
+    goals: _Tables = Field(default_factory=dict)
+    possessions: _Tables = Field(default_factory=dict)
     notes: _Tables = Field(default_factory=dict)
     clocks: _Tables = Field(default_factory=dict)
 
@@ -151,7 +155,12 @@ def read_sample(ruleset_id: str, data: dict[str, Any]) -> Campaign:
     campaign = Campaign(
         name=written.name, ruleset=ruleset_id, scenes=with_rows({}, *scenes), notes=with_rows({}, *notes), clocks=clocks
     )
-    campaign = campaign.but(house_rules=written.house_rules)
+    campaign = campaign.but(house_rules=written.house_rules, phase=written.phase)
+    with as_bad_input():
+        campaign = campaign.checked(
+            goals={key: {"id": key, "order": n, **goal} for n, (key, goal) in enumerate(written.goals.items())},
+            possessions={key: {"id": key, **each} for key, each in written.possessions.items()},
+        )
     if ruleset.in_the_sky:
         campaign = _with_realm(campaign, written)
     for who, creature in written.creatures.items():

@@ -1,0 +1,1 @@
+"""Goals, possessions, evenings and XP, which are the same in every game."""
