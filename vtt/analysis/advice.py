@@ -3,19 +3,19 @@
 from random import Random
 
 from vtt.analysis import advice_text
-from vtt.analysis.odds import Odds, OddsTotal, by_standing_orders
+from vtt.analysis.odds import Odds, OddsTotal, by_standing_orders, until_outcome
 from vtt.analysis.odds_with_deadline import add_up
 from vtt.analysis.reaction_value import Prospect, prospect
 from vtt.engine import Command, Option, Play, Progress
-from vtt.engine.advice import Advice, Calculation, OddsRules
-from vtt.engine.branches import at_random, trial_of
+from vtt.engine.advice import Advice, Calculation, Chance, OddsRules
+from vtt.engine.branches import Trial, at_random, trial_of
 from vtt.engine.commands.creatures import Place
 from vtt.model import Spot
 from vtt.words import percent
 
 
-def _odds(play: Play, command: Command) -> Calculation[tuple[Odds, bool]]:
-    total, sampled = yield from add_up(trial_of(play, command), by_standing_orders(play), lambda: OddsTotal(play))
+def _odds(play: Play, trial: Trial) -> Calculation[tuple[Odds, bool]]:
+    total, sampled = yield from add_up(trial, by_standing_orders(play), lambda: OddsTotal(play))
     return total.odds(), sampled
 
 
@@ -32,14 +32,18 @@ def _nearest_enemy(play: Play, who: str) -> str | None:
 
 class OutcomeOdds(OddsRules[Prospect]):
     def action(self, play: Play, command: Command) -> Calculation[Advice | None]:
-        odds, sampled = yield from _odds(play, command)
+        odds, sampled = yield from _odds(play, trial_of(play, command))
         return advice_text.advice(play, command, odds, sampled)
+
+    def chances(self, play: Play, command: Command) -> Calculation[tuple[Chance, ...]]:
+        odds, _ = yield from _odds(play, until_outcome(play, command))
+        return advice_text.chances_of(odds)
 
     def chance_to_hit(self, play: Play, who: str, target: str) -> Calculation[str]:
         attack = play.ruleset.tactics.plain_attack(play, who, target) if play.ruleset.tactics else None
         if attack is None:
             return ""
-        odds, _ = yield from _odds(play, attack)
+        odds, _ = yield from _odds(play, until_outcome(play, attack))
         return percent(float(odds.results.get("outcome", {}).get("success", 0)))
 
     def move(self, play: Play, who: str, to: Spot, target: str | None) -> Calculation[str]:

@@ -30,12 +30,16 @@ def _cost(play: Play, odds: Odds, who: str) -> str:
     )
 
 
+def chances_of(odds: Odds) -> tuple[Chance, ...]:
+    outcomes = odds.results.get("outcome", {})
+    return tuple(Chance(outcome, float(outcomes.get(outcome, 0))) for outcome in OUTCOMES) if outcomes else ()
+
+
 def advice(play: Play, command: Command, odds: Odds, sampled: bool) -> Advice | None:
     """A command's odds bar and tooltip; None when nothing is at stake."""
-    outcomes = odds.results.get("outcome", {})
-    if not (outcomes or odds.losses):
+    chances = chances_of(odds)
+    if not (chances or odds.losses):
         return None
-    chances = tuple(Chance(outcome, float(outcomes.get(outcome, 0))) for outcome in OUTCOMES) if outcomes else ()
     named, bar = command.involves(), ", ".join(f"{chance.outcome} {percent(chance.share)}" for chance in chances)
     lines = [f"The first contest: {bar}" if bar and len(named) > 2 else bar.capitalize()]
     if odds.losses:

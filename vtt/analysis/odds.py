@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Hashable
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
 from math import lcm
 from typing import TypeVar
 
-from vtt.engine import Choose, Command, Play
+from vtt.engine import Answerer, Choose, Command, Play, drive, perform
 from vtt.engine.branches import Chooser, Ending, Trial, branches, declining, trial_of
 from vtt.engine.standing_orders import standing_answer, worth_asking
 
@@ -70,6 +71,34 @@ class OddsTotal:
             for who, loss in harm:
                 lost.setdefault(who, Counter())[loss] += share
         return Odds(_shares(results, whole), _shares(lost, whole), Fraction(left, whole))
+
+
+class _OutcomeKnown(Exception):
+    """A run has come to its first outcome."""
+
+
+class _UntilOutcome(dict[str, str | int]):
+    """A play's results, which end the run as soon as a rule notes its first outcome."""
+
+    def setdefault(self, key: str, value: str | int, /) -> str | int:
+        kept = super().setdefault(key, value)
+        if key == "outcome":
+            raise _OutcomeKnown
+        return kept
+
+
+def until_outcome(play: Play, command: Command) -> Trial:
+    """A trial that leaves out all that follows the first outcome: damage, counterattacks and falls."""
+    start, allowed = play.fork(), command.barred(play) is None
+
+    def trial(answerer: Answerer) -> Play:
+        table = start.fork()
+        table.results = _UntilOutcome()
+        with suppress(_OutcomeKnown):
+            drive(perform(table, command, allowed=allowed), answerer)
+        return table
+
+    return trial
 
 
 def odds_of(start: Play, trial: Trial, choose: Chooser, most_runs: int = MOST_RUNS) -> Odds:

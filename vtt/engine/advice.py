@@ -38,6 +38,11 @@ class OddsRules(ABC, Generic[T]):
     def action(self, play: Play, command: Command) -> Calculation[Advice | None]:
         """A command's odds bar and tooltip; None when nothing is at stake."""
 
+    def chances(self, play: Play, command: Command) -> Calculation[tuple[Chance, ...]]:
+        """The bar alone, which a game may have a quicker way to."""
+        advice = yield from self.action(play, command)
+        return advice.chances if advice else ()
+
     @abstractmethod
     def chance_to_hit(self, play: Play, who: str, target: str) -> Calculation[str]:
         """The chance of a plain attack, '48%'; empty when there is no attack to make."""

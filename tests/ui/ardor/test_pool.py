@@ -151,9 +151,9 @@ def test_in_a_fight_a_weapon_skill_and_a_target_mean_an_attack(window):
 def test_cards_and_reactions_show_their_odds(window, qtbot):
     window.seat.do(BeginConflict(order=("captain", "osric")))
     window.seat.select("captain", "osric")
-    qtbot.waitUntil(lambda: card(window, "attack:strike").advice is not None)
+    qtbot.waitUntil(lambda: card(window, "attack:strike").chances != ())
     exact = by_brute_force((10, 8), (8, 8))
-    assert [chance.share for chance in card(window, "attack:strike").advice.chances] == list(map(float, exact[1:]))
+    assert [chance.share for chance in card(window, "attack:strike").chances] == list(map(float, exact[1:]))
     qtbot.waitUntil(lambda: window.seat.adviser.on_aim("captain", "osric") == f"{float(1 - exact[0]):.0%} hit")
     click(card(window, "attack:strike"))
     qtbot.waitUntil(lambda: not window.seat.adviser.tasks.busy)

@@ -1,8 +1,12 @@
 """The odds in the window, and that players get none that rest on a secret."""
 
 import re
+from functools import partial
 
 import pytest
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QEnterEvent
+from PySide6.QtWidgets import QApplication
 
 from tests.support.set_tables import set_table
 from tests.support.window import card
@@ -38,12 +42,28 @@ def asked(window, question):
 def test_a_card_shows_its_chances_and_what_is_at_stake(opened):
     window = opened(from_the_tower())
     window.seat.select("wandu", "kulu")
-    assert card(window, "ranged").advice is None, "the window waited for the odds"
+    assert card(window, "ranged").chances == (), "the window waited for the odds"
     window.worked_out()
-    advice = card(window, "ranged").advice
-    assert [chance.share for chance in advice.chances] == [23 / 48, 7 / 16, 1 / 12]
+    shot = card(window, "ranged")
+    assert [chance.share for chance in shot.chances] == [23 / 48, 7 / 16, 1 / 12]
+    assert "standing orders" not in shot.toolTip(), "a tooltip was worked out that nobody had pointed at"
+    QApplication.sendEvent(shot, QEnterEvent(QPointF(), QPointF(), QPointF()))
+    window.worked_out()
+    advice = window.seat.adviser.on_action(shot.action.command)
     assert "Kulu loses Life 48% of the time (1: 23%, 2: 12%, 3: 12%), and can't drop." in advice.tip
-    assert "standing orders" in card(window, "ranged").toolTip()
+    assert "standing orders" in shot.toolTip()
+
+
+@pytest.mark.parametrize("who", ["wandu", "matreyu", "kulu"])
+def test_a_bar_that_stops_at_the_first_outcome_has_the_chances_of_the_whole_action(opened, who):
+    window = opened(set_table(wandu=("wandu", "yard"), matreyu=("matreyu", "yard"), kulu=("kulu", "yard")))
+    adviser, bars = window.seat.adviser, 0
+    for command in (each.command for each in window.seat.actions(who, None) if not each.refusal):
+        whole = asked(window, partial(adviser.on_action, command))
+        bar = asked(window, partial(adviser.chances, command))
+        assert bar == (whole.chances if whole else ()), command
+        bars += bool(bar)
+    assert bars > 3
 
 
 def test_the_odds_follow_options_and_the_table(opened):
@@ -114,7 +134,7 @@ def test_players_get_odds_only_when_the_numbers_are_open(opened, open_numbers):
     said = [
         asked(window, lambda: adviser.on_aim("wandu", "kulu")),
         asked(window, lambda: adviser.on_move("wandu", Spot(span="lane"))),
-        card(window, "ranged").advice,
+        card(window, "ranged").chances,
         struck(window),
     ]
     assert [bool(each) for each in said] == [open_numbers] * 4

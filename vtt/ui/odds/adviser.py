@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, Signal
 
 from vtt.engine import Choose, Command, Option, Play, Progress
-from vtt.engine.advice import Advice, Calculation, OddsRules
+from vtt.engine.advice import Advice, Calculation, Chance, OddsRules
 from vtt.model import Campaign, Spot
 from vtt.ui.idle_tasks import IdleTasks
 
@@ -45,6 +45,13 @@ class Adviser(QObject):
         if play is None or command.is_edit:
             return None
         return self.tasks.result(repr(command), lambda: self._rules.action(play, command))
+
+    def chances(self, command: Command) -> tuple[Chance, ...]:
+        """An action's bar alone, which is known much sooner than all that is at stake."""
+        play = self._table()
+        if play is None or command.is_edit:
+            return ()
+        return self.tasks.result(("bar", repr(command)), lambda: self._rules.chances(play, command)) or ()
 
     def on_aim(self, who: str, target: str) -> str:
         """The chance of a plain attack: '48% hit'."""

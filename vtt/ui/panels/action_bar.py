@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRect, QRectF
-from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QMenu, QSizePolicy, QWidget
+from PySide6.QtCore import QEvent, QPoint, QRect, QRectF
+from PySide6.QtGui import QContextMenuEvent, QCursor, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QMenu, QSizePolicy, QToolTip, QWidget
 
 from vtt.engine import Action
-from vtt.engine.advice import Advice
+from vtt.engine.advice import Chance
 from vtt.ui import theme
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import CENTRE, button, caption, clickable, label, plate, row, tip, write
@@ -52,7 +52,9 @@ class ActionCard(QAbstractButton):
         super().__init__()
         self.seat, self.number, self.kind = seat, number, kind
         self.action: Action | None = None
-        self.advice: Advice | None = None
+        self.chances: tuple[Chance, ...] = ()
+        self._pointed_at: Action | None = None
+        """The action whose tooltip is wanted. Only for that is all that is at stake worked out."""
         self.rest: Sequence[Action] = ()
         self.options = button("", self._open_options, "flat", icon="options", about="Options")
         self.opener = button("▾", self.open_rest, "flat", about=f"{kind}: all the choices (Alt+{number})")
@@ -65,19 +67,32 @@ class ActionCard(QAbstractButton):
         self.clicked.connect(self._run)
 
     def offer(self, action: Action | None, rest: Sequence[Action]) -> None:
-        self.action, self.rest, self.advice = action, rest, None
+        was = self.action, self.chances
+        self.action, self.rest, self.chances = action, rest, ()
         texts = [self.kind, _NOTHING, "", ""]
         if action:
+            advice = None
             if self.seat.sees_odds and not action.refusal:
-                self.advice = self.seat.adviser.on_action(action.command)
-            texts = [action.label, action.note, self.advice.tip if self.advice else "", action.tip]
+                self.chances = self.seat.adviser.chances(action.command)
+                advice = self.seat.adviser.on_action(action.command) if action is self._pointed_at else None
+            texts = [action.label, action.note, advice.tip if advice else "", action.tip]
         self.options.setVisible(bool(action and action.fields and not action.form))
         self.opener.setVisible(bool(rest))
         self.setEnabled(bool(action or rest))
         self.setAccessibleName(texts[0])
         self.setAccessibleDescription(texts[1])
+        old_tip = self.toolTip()
         self.setToolTip(tip("\n\n".join(text for text in texts if text)))
-        self.update()
+        if self.toolTip() != old_tip and QToolTip.isVisible() and QToolTip.text() == old_tip:
+            QToolTip.showText(QCursor.pos(), self.toolTip(), self)
+        if was[0] is not action or was[1] != self.chances:
+            self.update()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.ToolTip):
+            self._pointed_at = self.action
+            self.offer(self.action, self.rest)
+        return super().event(event)
 
     def _inner(self) -> QRect:
         return self.rect().adjusted(theme.px(9), theme.px(4), -theme.px(7), -theme.px(3))
@@ -123,7 +138,7 @@ class ActionCard(QAbstractButton):
         barred = action is None or action.refusal is not None
         lit = self.isEnabled() and (self.underMouse() or self.hasFocus())
         title, words = self.texts(action) if action else ("", _NOTHING)
-        chances = self.advice.chances if self.advice else ()
+        chances = self.chances
         with QPainter(self) as painter:
             first = self.number == 1 and not barred
             fill = "panel" if barred else "hover" if lit else "card"

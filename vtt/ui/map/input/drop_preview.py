@@ -71,8 +71,7 @@ def preview_of(seat: QtSeat, board: Board, who: str, to: Spot, placing: bool, wi
     more = [each for each in (reason, action.detail) if each.rstrip(".") not in action.label]
     odds = []
     if with_odds and seat.sees_odds and not placing and not action.refusal:
-        advice = seat.adviser.on_action(action.command)
-        chances = advice.chances if advice else ()
+        chances = seat.adviser.chances(action.command)
         odds = [captions.joined(*(f"{each.name or each.outcome} {percent(each.share)}" for each in chances))]
         odds.append(seat.adviser.on_move(who, to))
     text = captions.joined(action.label, captions.joined(captions.spot_words(board, to), *more[:1]), *odds, by="\n")
@@ -154,7 +153,12 @@ class Ghost:
         boxes += [grown(around(self.path[n : n + 9]), 12) for n in range(0, len(self.path), 8)]
         if home.aloft:
             lowest = home.elevation - 2 if home.ground is None else home.ground
-            boxes.append(grown(around([self.centre, board_painter.xy(home.point, lowest)]), self.radius * 1.6 + board_painter.radius))
+            boxes.append(
+                grown(
+                    around([self.centre, board_painter.xy(home.point, lowest)]),
+                    self.radius * 1.6 + board_painter.radius,
+                )
+            )
         if other is None or (other.surface, other.preview.style) != (self.surface, self.preview.style):
             box = self.surface.boundingRect()
             boxes.append(grown((box.left(), box.top(), box.right(), box.bottom()), 3))
