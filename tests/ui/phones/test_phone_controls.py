@@ -10,11 +10,12 @@ from PySide6.QtGui import QImage
 from PySide6.QtNetwork import QNetworkInterface
 from PySide6.QtWidgets import QPushButton
 
+from tests.support.art import flag, saved
 from tests.support.phones.fakes import FakePhone, seated
 from tests.support.phones.tables import document_of, until, with_players
 from tests.support.window import choose, click, settle
 from vtt.engine.commands.creatures import Edit, Place
-from vtt.model import Spot
+from vtt.model import Backdrop, Spot
 from vtt.phones.address import Address
 from vtt.ui.phones.controls import PhoneControls
 from vtt.ui.phones.join_code import JoinNotice
@@ -123,6 +124,17 @@ def test_the_map_is_painted_again_only_for_ground_that_the_players_see_change(wi
     assert controls.table.picture(ana.page["key"], name) is None and empty.name not in str(ana.page["map"])
     window.map_view.pinged.emit((0.0, 0.0), 0.0)
     assert all(0 < share < 1 for share in ana.page["ping"])
+
+
+def test_a_backdrop_reaches_phones_only_as_part_of_the_painted_map(window):
+    controls, seat = listening(window), window.seat
+    ana, picture = seated(controls.table, "Ana"), seat.add_picture(saved(flag()))
+    ana.say("look", tab="map")
+    bare = until(lambda: ana.page["map"]["picture"])
+    backdrop = Backdrop(picture=picture, width=60, height=40, metres_per_pixel=1)
+    seat.do(Edit(key=("scenes", seat.play.scene_id), values={"backdrop": backdrop}, title="Backdrop"))
+    until(lambda: ana.page["map"]["picture"] not in ("", bare))
+    assert controls.table.picture(ana.page["key"], f"handout/{picture}") is None
 
 
 def test_the_command_line_prints_the_link_alone_and_without_it_no_server_is_loaded():
