@@ -61,6 +61,7 @@ def faults_of(top):
 def test_every_control_is_named_and_every_window_fits(table, tmp_path, monkeypatch, game):
     for chooser in ("getOpenFileName", "getSaveFileName"):
         monkeypatch.setattr(QFileDialog, chooser, lambda *args, **options: ("", ""))
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *args, **options: "")
     make_campaign(tmp_path / "game.skysea", game, sample=True)
     window = table(Document.open(tmp_path / "game.skysea"), LAPTOP)
     window.seat.select(next(each.id for each in window.seat.play.present() if each.in_party))
