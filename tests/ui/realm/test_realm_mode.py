@@ -4,13 +4,18 @@ import pytest
 from PySide6.QtCore import QPoint, QSize, Qt
 
 from tests.campaign.test_realm import HEROES, REALM
+from tests.support.forms import pick
 from tests.support.window import choose, click, drag, open_window, press, settle
 from vtt.campaign.islands import EditIsland
 from vtt.campaign.vessels import EditVessel
 from vtt.document import Document
+from vtt.mapping.edits.ground import Launch
+from vtt.mapping.selection import Selection
 from vtt.seats import SHARED_SCREEN, Seat
 from vtt.storage.samples import empty, read_sample
 from vtt.ui.atlas.journey import Journey
+from vtt.ui.build.state import BuildState
+from vtt.ui.forms.choices import ChoiceInput
 from vtt.ui.players.screen_controls import ScreenControls
 from vtt.ui.realm.page import RealmPage
 from vtt.ui.realm.painter import render_realm
@@ -120,3 +125,16 @@ def test_a_secret_leaves_no_mark_on_the_players_picture(window):
     assert picture() == before
     document.do(EditIsland(island="lair", values={"knowledge": "known"}, title="Tell"))
     assert picture() != before
+
+
+def test_a_balloon_drawn_in_build_becomes_the_partys_and_takes_damage_in_play(window):
+    window.seat.do(Launch(kind="balloon", at=(30, 0)))
+    click(window.top_bar.build)
+    deck = next(span for span in window.seat.play.scene.spans.values() if span.ground == "deck")
+    window.parts.get(BuildState).select(Selection.of("spans", deck.id))
+    settle()
+    pick(next(each for each in window.findChildren(ChoiceInput) if each.accessibleName() == "Vessel"), "The Wren")
+    assert window.seat.play.scene.bodies[deck.body].name == "The Wren"
+    click(window.top_bar.play)
+    click(window.parts.get(RealmControls).dials.dials["vessels", "wren"])
+    assert window.seat.play.campaign.vessels["wren"].damage == 1

@@ -206,7 +206,13 @@ class RealmPainter:
             painter, box, "hero_tint" if each.here else "panel", "gold" if picked else "hero" if each.here else "line"
         )
         painter.setOpacity(1)
-        if clock := each.clock:
+        if (clock := each.clock) and not words:
+            # A dial this small can't be read, so the days left stand in its place.
+            days = box.adjusted(box.height() * 0.12, 0, box.height() * 1.2 - box.width(), 0)
+            left = str(min(99, clock.segments - clock.filled))
+            write(painter, days, left, theme.font(11 * self._type, True), theme.colour("failure"), CENTRE)
+            box = box.adjusted(box.height() * 0.85, 0, 0, 0)
+        elif clock:
             side = box.height() * 0.72
             paint_dial(painter, QRectF(box.left() + side * 0.2, box.center().y() - side / 2, side, side), clock)
             box = box.adjusted(side * 1.05, 0, 0, 0)

@@ -56,6 +56,8 @@ class IslandForm(LiveForm):
         chosen = self._page.view.chart.course == self._id
         assert isinstance(choose, QPushButton)
         choose.setText("Think again" if chosen else "Go here next")
+        if "Days left" in self.inputs:
+            self._left.setSpecialValueText("Gone under" if each.island.sunk else "Not sinking")
         choose.setEnabled(chosen or each.can_be_chosen)
 
     def _add_settings(self) -> None:
@@ -71,10 +73,11 @@ class IslandForm(LiveForm):
         ):
             read = partial(lambda field: getattr(self.charted.island, field), field)
             self.number(name, -HIGHEST, HIGHEST, read, partial(self._set, field), about)
-        left = self.number("Days left", 0, 100_000, lambda: days_left(self.charted.island) or 0, self._give_days)
-        left.setSpecialValueText("Not sinking")
+        self._left = self.number("Days left", 0, 100_000, lambda: days_left(self.charted.island) or 0, self._give_days)
         self.buttons(("Hold it steady", partial(self._give_days, 0)), ("Set it sinking", self._set_sinking))
-        self.only_if(self.inputs["Hold it steady"], lambda: bool(self.charted.island.sinking))
+        self.only_if(
+            self.inputs["Hold it steady"], lambda: bool(self.charted.island.sinking) and not self.charted.island.sunk
+        )
         self.only_if(self.inputs["Set it sinking"], lambda: not (self.charted.clock or self.charted.island.sunk))
 
     def _edit(self, title: str, **values: Any) -> None:

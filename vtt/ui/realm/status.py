@@ -113,6 +113,6 @@ class SunkVeil(QWidget):
                 paint_cloud(painter, at, box.width() * 0.45, number % 2, "#7c6796")
             painter.setOpacity(1)
             painter.fillRect(box, fade((0, "#382b55", 0.55), (1, "#120d22", 0.72)))
-            box.setTop(box.bottom() - theme.px(190 * self._scale))
+            box.setHeight(theme.px(190 * self._scale))
             text = f"{island.title if island else 'It'} has gone beneath the clouds"
             write(painter, box, text, theme.font(19 * self._scale, True, True), QColor("#efe8d8"), CENTRE)
