@@ -5,11 +5,14 @@ from random import Random
 import pytest
 
 from tests.support.clocks.ford import GAMES, Ford
+from vtt.analysis.reaction_value import prospect
 from vtt.document import Document
 from vtt.engine import Adjustment
 from vtt.engine.commands.creatures import Edit
+from vtt.engine.commands.groups import AffectGroup
 from vtt.engine.commands.improvise import Improvise, usual_stakes
 from vtt.errors import Refused
+from vtt.mapping.edits.ground_effects import CollapseEffect
 from vtt.rules.ardor.actions.base import SkillTest
 from vtt.rules.ardor.rolls.pool import usual
 from vtt.rules.skysea.actions.base import TakeAction
@@ -107,3 +110,25 @@ def test_it_is_the_gms_alone():
         players.adjust("ash#1", Adjustment(2))
     Seat(ford.document).adjust("ash#1", Adjustment(2))
     assert players.step_label("undo") is None
+
+
+def test_catching_hold_before_it_is_tried_with_the_odds_following():
+    ford = Ford()
+    document = ford.document
+    ford.put("ash", "ford")
+    ford.do(AffectGroup(creatures=("ash",), effects=(CollapseEffect(spans=("ford",)),)))
+
+    hold = document.request.options[0].id
+
+    def chance():
+        calculation = prospect(document.ruleset, *document.unfinished, hold)
+        with pytest.raises(StopIteration) as end:
+            while True:
+                next(calculation)
+        return end.value.value.success
+
+    assert chance() < 0.5
+    document.adjust("ash#1", Adjustment(5))
+    assert chance() == pytest.approx(1)
+    document.answer(hold, answerer=ford._dice)
+    assert rolls(ford)[0].outcome == "success" and ford.play.place("ash").stance == "standing"
