@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, QSize, Qt
 
 from tests.campaign.test_realm import HEROES, REALM
 from tests.support.forms import pick
-from tests.support.window import choose, click, drag, open_window, press, settle
+from tests.support.window import choose, click, drag, press, settle
 from vtt.campaign.islands import EditIsland
 from vtt.campaign.vessels import EditVessel
 from vtt.document import Document
@@ -25,8 +25,8 @@ from vtt.ui.realm.start import RealmControls
 
 
 @pytest.fixture
-def window():
-    return open_window(Document.in_memory(read_sample("skysea", REALM), "quay"), size=(1366, 768))
+def window(table):
+    return table(Document.in_memory(read_sample("skysea", REALM), "quay"), size=(1366, 768))
 
 
 def enter(window):
@@ -47,8 +47,8 @@ def test_the_realm_is_made_only_when_wanted_and_takes_the_maps_place(window):
     assert window.map_view.isVisible() and window.log.isVisible() and not (page.isVisible() or panel.isVisible())
 
 
-def test_ardor_has_no_realm():
-    window = open_window(Document.in_memory(empty("ardor", "Ground")))
+def test_ardor_has_no_realm(table):
+    window = table(Document.in_memory(empty("ardor", "Ground")))
     window.seat.set_in_realm(True)
     assert not (window.top_bar.realm.isVisible() or window.seat.in_realm or window.seat.play.campaign.islands)
 
