@@ -12,6 +12,8 @@ from vtt.errors import UserError
 T = TypeVar("T")
 
 _SLICE_SECONDS = 0.005
+_FIRST_SECONDS = 0.02
+"""Work that is done so soon is painted together with the change that asked for it, which saves a frame."""
 _TELL_SECONDS = 0.1
 
 
@@ -37,6 +39,9 @@ class IdleTasks(QObject):
         """A task's result; None until it is known, and for a task that the rules refuse."""
         if key not in self._results:
             self._waiting[key] = self._waiting.pop(key) if key in self._waiting else begin()
+            if not self._timer.isActive():
+                # Qt delivers this before it paints.
+                QTimer.singleShot(0, self, lambda: self._work(_FIRST_SECONDS))
             self._timer.start()
         return cast("T | None", self._results.get(key))
 
@@ -44,8 +49,8 @@ class IdleTasks(QObject):
         self._results.clear()
         self._waiting.clear()
 
-    def _work(self) -> None:
-        until = time.perf_counter() + _SLICE_SECONDS
+    def _work(self, seconds: float = _SLICE_SECONDS) -> None:
+        until = time.perf_counter() + seconds
         while self._waiting and time.perf_counter() < until:
             self._step(next(reversed(self._waiting)), until)
         if not self._waiting:

@@ -1,12 +1,13 @@
 """Creatures at a glance: a hero's card, and the small token of anyone else."""
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QAbstractButton
 
 from vtt.engine import Meter
 from vtt.ui import theme
 from vtt.ui.group.members import Group
+from vtt.ui.map.scenery.textures import blank
 from vtt.ui.panels.portrait import paint_token, whereabouts
 from vtt.ui.seat import QtSeat
 from vtt.ui.tracker.sweep import TrackerSweep, pick
@@ -48,6 +49,7 @@ class CreatureButton(QAbstractButton):
         super().__init__()
         self.seat, self.who = seat, who
         self._shown: object = None
+        self._picture: tuple[object, QPixmap] = None, QPixmap()
         clickable(self)
         self.clicked.connect(lambda: pick(seat, self.who))
         self._group = Group.of(seat)
@@ -61,7 +63,9 @@ class CreatureButton(QAbstractButton):
         """Repaint only if it would look different: the map under it has to be painted too."""
         seat, who = self.seat, self.who
         words, turn = in_words(seat, who), (who in seat.round.waiting, who in seat.round.acted)
-        if (shown := (seat.play.creature(who), words, turn, self._edge())) != self._shown:
+        creature = seat.play.creature(who)
+        player = seat.play.campaign.players.get(creature.player or "")
+        if (shown := (creature, seat.summary(who), player, words, turn, self._edge())) != self._shown:
             self._shown = shown
             self.setAccessibleName(words)
             self.setToolTip(tip(words))
@@ -86,8 +90,17 @@ class CreatureButton(QAbstractButton):
             self.menu_wanted.emit(self.who, event.globalPos())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        seat, who, rim = self.seat, self.who, theme.px(2)
+        """Qt asks for this with every frame of the map under it, so the picture is kept."""
+        ratio = self.devicePixelRatioF()
+        if (key := (self._shown, self._lit(), self.size(), ratio, theme.signals.theme)) != self._picture[0]:
+            self._picture = key, blank(self.width(), self.height(), ratio)
+            self._paint(self._picture[1])
         with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._picture[1])
+
+    def _paint(self, picture: QPixmap) -> None:
+        seat, who, rim = self.seat, self.who, theme.px(2)
+        with QPainter(picture) as painter:
             if edge := self._edge() or ("ink" if self._lit() else ""):
                 plate(painter, self.rect(), edge, edge)
             painter.setOpacity(0.3 if seat.summary(who).down else 0.55 if who in seat.round.acted else 1)
@@ -104,12 +117,12 @@ class HeroCard(CreatureButton):
     def sizeHint(self) -> QSize:
         return QSize(theme.px(CARD_WIDTH), theme.px(54)) * self._scale
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def _paint(self, picture: QPixmap) -> None:
         seat, who, px = self.seat, self.who, theme.px
         summary, creature = seat.summary(who), seat.play.creature(who)
         box = QRect(QPoint(0, 0), self.size() / self._scale)
         fill = "foe_tint" if summary.down else "hero_tint" if who in seat.round.waiting else "panel"
-        with QPainter(self) as painter:
+        with QPainter(picture) as painter:
             painter.scale(self._scale, self._scale)
             plate(painter, box, "hover" if self._lit() else fill, self._edge() or "edge")
             if player := seat.play.campaign.players.get(creature.player or ""):

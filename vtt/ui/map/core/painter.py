@@ -1,6 +1,7 @@
 """What the plan, tilted and side views have in common: tokens, ties and labels, wherever they fall."""
 
 import math
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
@@ -42,6 +43,8 @@ class BoardPainter(ABC):
         self.centres: dict[str, Point] = {}
         """The tokens, in painting order."""
         self.sprites: dict[str, QPixmap] = {}
+        self.deadline = math.inf
+        """Tokens that are first painted after this time go without their signs, which are slow to letter."""
         self.hidden: Collection[str] = ()
         """Those that show through what hides them."""
         self.labels: list[Label] = []
@@ -124,7 +127,8 @@ class BoardPainter(ABC):
 
     def sprite(self, who: str) -> QPixmap:
         radius, style = self.radii[who], self.label_style
-        look = self.look(who) if radius >= DETAILED else self.board.looks[who]
+        in_full = radius >= DETAILED and time.perf_counter() < self.deadline
+        look = self.look(who) if in_full else self.board.looks[who].brief()
         return sprite(look, radius, style.ratio, self.board.pictures, who in self.hidden, 11 * style.scale)
 
     def paint_marks(self, painter: QPainter, away: Collection[str] = (), within: Box | None = None) -> None:

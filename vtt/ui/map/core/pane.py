@@ -15,6 +15,7 @@ from vtt.ui import theme
 from vtt.ui.map.core import captions
 from vtt.ui.map.core.labels import Box, LabelStyle
 from vtt.ui.map.core.last_painted import LastPainted
+from vtt.ui.map.core.motion import Motion
 from vtt.ui.map.core.overlay import Overlay, Pointed, region_of
 from vtt.ui.map.core.painter import BoardPainter
 from vtt.ui.map.core.state import MapState
@@ -32,7 +33,7 @@ class Pane(QWidget):
         self._board_painter: BoardPainter | None = None
         self._overlay: Overlay | None = None
         self._hovered: Pointed | None = None
-        self._motions = 0
+        self._motions: list[Motion] = []
         self._shown: LastPainted | None = None
         self._comparing = QTimer(self, interval=0, singleShot=True)
         self._comparing.timeout.connect(self._update_changed)
@@ -115,8 +116,9 @@ class Pane(QWidget):
         self.update()
 
     def _on_board(self) -> None:
-        busy = self._motions or self.tool or (self._overlay and (self._overlay.clear or self._overlay.ringed))
-        self._motions, self._board_painter = len(self.state.motions), None
+        ended = any(all(each is not other for other in self.state.motions) for each in self._motions)
+        busy = ended or self.tool or (self._overlay and (self._overlay.clear or self._overlay.ringed))
+        self._motions, self._board_painter = list(self.state.motions), None
         if busy or self.state.group.members or self._shown is None or any(each.who for each in self.state.motions):
             self._invalidate()
         else:
@@ -144,8 +146,8 @@ class Pane(QWidget):
     def _update_motions(self) -> None:
         """When a motion ends, its token's rings and lines come back, and they may be anywhere."""
         motions, was = self.state.motions, self._motions
-        self._motions = len(motions)
-        if len(motions) != was:
+        self._motions = list(motions)
+        if len(motions) != len(was):
             self.update()
         elif self.isVisible():
             self.update(region_of(each.extent(self.board_painter) for each in motions))

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Generator, Iterator, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPointF, Qt
@@ -45,6 +45,17 @@ class Arranger:
     def arrange(
         self, board: Board, scenery: Scenery, lens: Lens, label_style: LabelStyle, reserved: Sequence[Box] = ()
     ) -> Arrangement:
+        for _ in self.prepare(board, scenery, lens, label_style, reserved):
+            pass
+        assert self._names
+        labeller = Labeller(board, self._names, lens, label_style, self._seated.seats) if board.aim else None
+        labels = labeller.with_aim(self._labelled[1], reserved) if labeller else self._labelled[1]
+        return self._seated._replace(labels=labels)
+
+    def prepare(
+        self, board: Board, scenery: Scenery, lens: Lens, label_style: LabelStyle, reserved: Sequence[Box]
+    ) -> Iterator[None]:
+        """The slow part of `arrange`, with a pause after each token and name. It may be given up at any of them."""
         radius = token_radius(lens, label_style, len(board.homes))
         basis = (scenery, lens.scale, lens.slant, radius)
         if basis != self._basis:
@@ -52,16 +63,18 @@ class Arranger:
         if self._names is None or self._names.scenery is not scenery or self._names.slant != lens.slant:
             self._names = NamePlaces(scenery, lens.slant, lens.camera.turn)
         if (now := (board.homes, board.widths, board.calls)) != self._standing:
-            self._standing, self._seated = now, self._seat(board, _Footing(board, self._names, lens), radius)
+            self._seated = yield from self._seat(board, _Footing(board, self._names, lens), radius)
+            self._standing = now
+            yield
         labeller = Labeller(board, self._names, lens, label_style, self._seated.seats)
         here = board.selected and board.homes[board.selected].span in board.span_badges and board.selected
         words = (labeller.about_tokens, here, board.all_labels, board.building, board.span_badges, board.heat)
         key = (basis, lens.key, label_style, now, reserved, words, board.notes)
         if key != self._labelled[0]:
-            self._labelled = key, labeller.place(reserved)
-        return self._seated._replace(labels=labeller.with_aim(self._labelled[1], reserved))
+            yield from labeller.place(reserved)
+            self._labelled = key, labeller.placed
 
-    def _seat(self, board: Board, footing: "_Footing", radius: int) -> Arrangement:
+    def _seat(self, board: Board, footing: "_Footing", radius: int) -> Generator[None, None, Arrangement]:
         scale, (squash, lift) = footing.lens.scale, footing.lens.slant
         usual = radius * _ELBOW_ROOM
         crowd, seats, hidden, feet = TokenSpread(usual, usual * max([1, *board.widths.values()])), [], set(), {}
@@ -95,6 +108,7 @@ class Arranger:
             )
             if behind:
                 hidden.add(who)
+            yield
         self._feet = feet
         return Arrangement(
             [seat for _, seat in sorted(seats)],

@@ -86,7 +86,8 @@ class Labeller:
         calling = (square((x, y - radius * 1.5), radius) for who, x, y, radius in near if who in calls)
         return [*(square((x, y), radius * BODY * 1.1) for _, x, y, radius in near), *calling]
 
-    def place(self, reserved: Sequence[Box]) -> list[Pinned]:
+    def place(self, reserved: Sequence[Box]) -> Iterator[None]:
+        """Fill `placed`, with a pause after each name."""
         board, margin = self.board, max(self.room.width, self.room.height) / 4
         shown = [
             board.scene.spans[span]
@@ -94,7 +95,10 @@ class Labeller:
             if (span in self.scenery.tops and span not in board.cut.sliced) or span in board.span_badges
             if self._in_view(self.lens.xy(centre, board.scene.spans[span].level), margin + radius * self.lens.scale)
         ]
-        named = {span.id: self._letter(span) for span in shown}
+        named = {}
+        for span in shown:
+            named[span.id] = self._letter(span)
+            yield
         for box in (*reserved, *self._token_boxes(grown((0, 0, self.room.width, self.room.height), margin + 200))):
             self.room.take(box)
         feet = {seat.who: seat[1:4] for seat in self.seats}
@@ -107,7 +111,6 @@ class Labeller:
         if board.all_labels and self.across > _NAMED_TERRAIN:
             for feature in (each for span in shown for each in board.places.features_in[span.id]):
                 self._name_terrain(feature)
-        return self.placed
 
     def _round(self, who: str, words: Pill, rings: int) -> Iterator[Point]:
         return beside(self.centres[who], self.radii[who] * BODY * 1.1, words, rings)

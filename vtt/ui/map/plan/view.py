@@ -1,6 +1,8 @@
 """The plan and tilted views: what is painted while the camera moves, and what once it rests."""
 
 import math
+import time
+from collections.abc import Iterator
 
 from PySide6.QtCore import QMargins, QPointF, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import (
@@ -15,7 +17,7 @@ from vtt.ui import theme
 from vtt.ui.map.core import captions, marks
 from vtt.ui.map.core.backdrops import BackdropLoading, loading
 from vtt.ui.map.core.camera import Camera, Lens
-from vtt.ui.map.core.labels import Box, Label, around, grown, pill
+from vtt.ui.map.core.labels import Box, Label, around, grown, overlap, pill, square
 from vtt.ui.map.plan.arrangement import Arrangement
 from vtt.ui.map.plan.arranger import Arranger
 from vtt.ui.map.plan.camera_view import CameraView
@@ -23,7 +25,7 @@ from vtt.ui.map.plan.controls import Controls
 from vtt.ui.map.plan.floor_control import FloorControl
 from vtt.ui.map.plan.ground_cache import GroundCache, Land
 from vtt.ui.map.plan.painter import PlanPainter, fitted
-from vtt.ui.map.plan.snapshot import MANY_TOKENS, PanSnapshot
+from vtt.ui.map.plan.snapshot import MANY_TOKENS, PanSnapshot, freeze
 from vtt.ui.map.scenery.build import Builder, land_of
 from vtt.ui.map.scenery.paint_order import Scenery
 from vtt.ui.map.scenery.sky import sky
@@ -54,9 +56,11 @@ class MapView(CameraView):
         self._flat_lay = PanSnapshot()
         self._sliding = False
         """The camera is moving, but neither tilting nor turning."""
+        self._closing_in = False
         self._frame: tuple[Camera, QSize] | None = None
         self._rest = QTimer(self, interval=_REST_MS, singleShot=True)
-        self._rest.timeout.connect(self._on_rest)
+        self._rest.timeout.connect(self._come_to_rest)
+        self._preparing: Iterator[None] | None = None
         self._sharpening = QTimer(self, interval=0, singleShot=True)
         self._sharpening.timeout.connect(self._sharpen)
         self.controls, self.floor_control = Controls(self), FloorControl(self.state, self)
@@ -104,11 +108,18 @@ class MapView(CameraView):
         turned, tilted = was.turn != self._camera.turn, was.tilt != self._camera.tilt
         self._sliding = not (turned or tilted) and (self._sliding or not self._rest.isActive())
         self._ground.stop(keep_draft=not turned)
+        self._preparing, self._closing_in = None, self._camera.scale > was.scale
         if turned:
             self._on_rest()
         else:
-            self._rest.start()
+            # A single jump is not worth the pictures.
+            self._freeze_panels(self._rest.isActive())
+            self._rest.start(_REST_MS)
             self._invalidate()
+
+    def _freeze_panels(self, frozen: bool) -> None:
+        for panel in self.overlays:
+            freeze(panel, frozen and (self._sliding or panel is not self.controls))
 
     def _scenery(self, turn: int) -> Scenery:
         board = self.state.board
@@ -137,9 +148,10 @@ class MapView(CameraView):
             self._backdrop = loading(board.pictures, picture) if picture else None
             if self._backdrop:
                 self._backdrop.loaded.connect(self.update)
-        self._arranged, self._sprites = None, (None, {})
+        self._arranged, self._sprites, self._preparing = None, (None, {}), None
         self._label_key.shortcut.setEnabled(not board.building)
         self._flat_lay.forget()
+        self._freeze_panels(False)
         self._ground.stop()
         self.floor_control.refresh(not self.controls.isHidden())
         self.setAccessibleName(captions.joined("Map", one_line(board.scene.name), by=" of "))
@@ -158,6 +170,7 @@ class MapView(CameraView):
         board, lens, label_style = self.state.board, self.lens, self.label_style
         scenery = self._scenery(lens.camera.turn)
         if self._arranged is None or not self._rest.isActive():
+            self._preparing = None
             self._arranged = self._arranger.arrange(board, scenery, lens, label_style, self._reserved())
         board_painter, last = PlanPainter(board, scenery, lens, label_style, self._arranged), self._sprites
         if last[0] == (key := (self._arranged, board_painter.radius, label_style)):
@@ -188,10 +201,15 @@ class MapView(CameraView):
 
         def paint_all(laying: QPainter, part: Lens) -> None:
             self._ground.paint(laying, land, part, label_style.ratio, True)
-            PlanPainter(state.board, land.scenery, part, label_style, arranged).paint(laying)
+            board_painter = PlanPainter(state.board, land.scenery, part, label_style, arranged)
+            board_painter.sprites, board_painter.deadline = (
+                dict(self.board_painter.sprites),
+                time.perf_counter() + _SLICE,
+            )
+            board_painter.paint(laying)
 
         self._paint_sky(painter)
-        self._flat_lay.paint(painter, land, lens, extent, paint_all)
+        self._flat_lay.paint(painter, land, lens, extent, paint_all, self._closing_in)
         self._paint_frame(painter)
 
     def _paint_ground(self, painter: QPainter) -> None:
@@ -204,10 +222,34 @@ class MapView(CameraView):
         if self._ground.askew(land, lens) if moving else not self._ground.finished(land, lens, ratio):
             self._sharpening.start()
 
+    def _prepare(self) -> Iterator[None]:
+        """Seat the tokens, place the labels and paint the figures for the camera as it now is."""
+        board, lens, label_style = self.state.board, self.lens, self.label_style
+        view = board, self._scenery(lens.camera.turn), lens, label_style
+        yield from self._arranger.prepare(*view, self._reserved())
+        arranged = self._arranger.arrange(*view, self._reserved())
+        board_painter = PlanPainter(*view, arranged)
+        for who, at in board_painter.centres.items():
+            if overlap(square(at, board_painter.radius), board_painter.whole):
+                board_painter.sprites[who] = board_painter.sprite(who)
+                yield
+        self._sprites = (arranged, board_painter.radius, label_style), board_painter.sprites
+
+    def _come_to_rest(self) -> None:
+        """The camera has stopped. The picture counts as moving until the next one is ready, and input gets through."""
+        end = time.perf_counter() + _SLICE
+        self._preparing = self._preparing or self._prepare()
+        if any(time.perf_counter() > end for _ in self._preparing):
+            self._rest.start(0)
+        else:
+            self._on_rest()
+
     def _on_rest(self) -> None:
         self._rest.stop()
+        self._preparing = None
         self._sliding = False
         self._flat_lay.forget()
+        self._freeze_panels(False)
         self._invalidate()
 
     def _sharpen(self) -> None:
@@ -282,6 +324,7 @@ class MapView(CameraView):
         self.controls.adjustSize()
         self.controls.move(theme.px(12), self.height() - self.controls.height() - theme.px(12))
         self._ground.stop()
+        self._freeze_panels(False)
         self._arranged = None
         if self.fitting:
             self._flight.stop()
