@@ -50,5 +50,5 @@ def test_players_cannot_edit_the_map_or_the_foes(window):
     drag(view, view.token_centre("birch"), view.spot_centre(Spot(span="hall")))
     window.seat.select("birch")
     assert window.character.name.isReadOnly() and window.action_bar.offered == []
-    assert [entry.text() for entry in window.menus.for_creature("birch").actions() if entry.text()] == []
+    assert [entry.text() for entry in window.menus.for_creature("birch").actions() if entry.text()] == ["Full sheet…"]
     assert window.document.campaign == before

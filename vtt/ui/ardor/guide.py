@@ -12,7 +12,9 @@ def _hero(learner: Learner) -> Cue | None:
 
 
 def _roll(learner: Learner) -> Cue:
-    text = "Every roll is a pool: a skill's die, a tool's, and any aspects invoked. Click a skill on the sheet, and roll."
+    text = (
+        "Every roll is a pool: a skill's die, a tool's, and any aspects invoked. Click a skill on the sheet, and roll."
+    )
     return _hero(learner) or Cue(text, learner.character)
 
 

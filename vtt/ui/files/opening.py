@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from vtt.document import Document
 from vtt.errors import Cancelled, UserError
+from vtt.model import Campaign
 from vtt.storage import formats
 from vtt.storage.campaign_file.backups import Backup
 from vtt.storage.campaign_file.database import TooNew
@@ -27,6 +28,15 @@ def new(window: MainWindow) -> None:
     dialog = NewCampaign(window)
     dialog.made.connect(partial(open_file, window))
     dialog.open()
+
+
+def open_new(window: MainWindow, campaign: Campaign) -> None:
+    """Save a campaign under a free name in the usual folder, and open it."""
+    from vtt.storage.samples import first_scene
+
+    path = path_for(campaign.name, usual_folder(None))
+    Document.create(path, campaign, first_scene(campaign)).close()
+    open_file(window, path)
 
 
 def choose(window: MainWindow) -> None:

@@ -6,12 +6,10 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QPushButton
 
-from vtt.document import Document
 from vtt.model import Campaign
 from vtt.rules import DEFAULT
-from vtt.storage.samples import first_scene, from_the_start, sample
+from vtt.storage.samples import from_the_start, sample
 from vtt.ui import theme
-from vtt.ui.files.file_dialogs import path_for, usual_folder
 from vtt.ui.guide import progress
 from vtt.ui.map import MapView
 from vtt.ui.shell.map_card import MapCard
@@ -23,9 +21,7 @@ from vtt.ui.widgets import button, column, label, row, set_role
 
 def _begin(parts: Parts, view: MapView, campaign: Campaign) -> None:
     with view.seat.telling():
-        path = path_for(campaign.name, usual_folder(None))
-        Document.create(path, campaign, first_scene(campaign)).close()
-        parts.call("files.opening:open_file", path=path)
+        parts.call("files.opening:open_new", campaign=campaign)
 
 
 def begin_lesson(parts: Parts, view: MapView) -> None:

@@ -172,7 +172,7 @@ class NoteReader(QWidget):
         ]
         return "\n".join(found[:8]) or f"Nothing is called {run.link.name}. Click to write a note of that name."
 
-    def _document(self, size: float, width: int) -> NoteDocument:
+    def _laid_out(self, size: float, width: int) -> NoteDocument:
         leads = (lambda link: link not in self._dead) if self._live else None
         return formatted(self._shown.text, theme.font(size), leads, self._embedded, max(40, width - theme.px(36)))
 
@@ -181,7 +181,7 @@ class NoteReader(QWidget):
 
     def _write(self, size: float) -> None:
         self.title.setStyleSheet(f"font: bold {theme.px(size * 1.5)}px '{theme.font(12, serif=True).family()}'")
-        old, document = self.text.document(), self._document(size, self._column.contentsRect().width())
+        old, document = self.text.document(), self._laid_out(size, self._column.contentsRect().width())
         self._buttons, scrolled = document.buttons, self.text.verticalScrollBar().value()
         document.setDocumentMargin(0)
         document.setParent(self.text)
@@ -221,6 +221,6 @@ class Handout(NoteReader):
     def _height_at(self, size: float, width: int) -> float:
         if len(self._shown.text) > _FILLS_ANY_SCREEN:
             return math.inf
-        document = self._document(size, width)
+        document = self._laid_out(size, width)
         document.setTextWidth(width)
         return document.size().height()

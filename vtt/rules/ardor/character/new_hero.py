@@ -1,4 +1,4 @@
-"""A hero made by a player. The game has no rule for that, so these ranks are ours: about those of the sample's party."""
+"""A player's own hero. The game has no rule for that, so these ranks are ours: near those of the sample's party."""
 
 from typing import ClassVar
 

@@ -33,7 +33,11 @@ def summary(play: Play, who: str) -> CreatureSummary:
         return CreatureSummary(badges=badges, down=sheet.out)
     vigor = Meter("vigor", "Vigor", "Vigor", sheet.vigor, sheet.max_vigor, "life")
     return CreatureSummary(
-        vigor, (Meter("ardor", "Ardor", "Ardor", sheet.ardor, None, "bronze", "flame"),), badges, sheet.out, sheet.concept
+        vigor,
+        (Meter("ardor", "Ardor", "Ardor", sheet.ardor, None, "bronze", "flame"),),
+        badges,
+        sheet.out,
+        sheet.concept,
     )
 
 

@@ -201,7 +201,8 @@ def foe_from(campaign: Campaign, row: Mapping[str, str], taken: set[str]) -> tup
         regard=cells.one("Regard", cells.words("Regard", REGARDS)) or "hostile",
         flies=cells.flag("Flies"),
         temperament=cells.one("Temperament", cells.words("Temperament", TEMPERAMENTS)) or "",
-        art=cells.one("Token", cells.words("Token", art_including("".join(cells.list("Token"))))) or (foes[stem].art if stem in foes else ""),
+        art=cells.one("Token", cells.words("Token", art_including("".join(cells.list("Token")))))
+        or (foes[stem].art if stem in foes else ""),
         tags=tuple(cells.list("Tags")),
         text="\n\n".join(cells.notes),
     )

@@ -54,7 +54,9 @@ class SkyseaLibrary(Library):
             if content.overrides.get("life") == 0:
                 return "overrides.life: it should be at least 1"
             temperament = content.temperament if isinstance(content, Foe) else None
-            return _unknown("art", content.art, art_including(content.art)) or _unknown("temperament", temperament, TEMPERAMENTS)
+            return _unknown("art", content.art, art_including(content.art)) or _unknown(
+                "temperament", temperament, TEMPERAMENTS
+            )
         return None
 
     def packed(self, campaign: Campaign, sheet: TaggedRecord, who: str) -> TaggedRecord:

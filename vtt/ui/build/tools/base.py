@@ -210,7 +210,9 @@ class BuildTool(MapTool):
             overlay.flag_cut_off(painter, view, build.scene, build.cut_off)
         for who in chosen.creatures if len(chosen.items) > 1 else ():
             if who in board_painter.centres:
-                drawing.ring(painter, QPointF(*board_painter.centres[who]), board_painter.radii[who] * 1.3, drawing.CHOSEN)
+                drawing.ring(
+                    painter, QPointF(*board_painter.centres[who]), board_painter.radii[who] * 1.3, drawing.CHOSEN
+                )
         if self.preview:
             self.preview.paint(painter, view)
         self.paint_own(painter, view)

@@ -146,7 +146,9 @@ def lettered(name: str, status: str, size: int, on_ground: bool, label_style: La
     small.setPixelSize(round(max(11, size * 0.8) * label_style.scale))
     small.setItalic(True)
     metrics, longest = QFontMetrics(font), font.pixelSize() * 18
-    lines = [(metrics.elidedText(line, Qt.TextElideMode.ElideRight, longest), font) for line in name.upper().splitlines()]
+    lines = [
+        (metrics.elidedText(line, Qt.TextElideMode.ElideRight, longest), font) for line in name.upper().splitlines()
+    ]
     lines += [(status, small)] * bool(status)
     stark = theme.THEMES[label_style.theme] == "High contrast"
     ink, edge = ("#000000", "#ffffff") if stark else ("#54391e", "#fff3d6")

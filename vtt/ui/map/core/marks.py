@@ -35,7 +35,8 @@ def ring(painter: QPainter, centre: Point, radius: float, colour: str, width: fl
 
 def halo(painter: QPainter, centre: Point, radius: float, square: bool = False) -> None:
     """Round the selected token."""
-    box, corner = QRectF(centre[0] - radius, centre[1] - radius, 2 * radius, 2 * radius), radius * (0.52 if square else 1)
+    box = QRectF(centre[0] - radius, centre[1] - radius, 2 * radius, 2 * radius)
+    corner = radius * (0.52 if square else 1)
     for stroke, fill in ((pen(GOLD, radius * 0.36, 0.35), NO_BRUSH), (pen(NIGHT, 1, 0.6), brush(GOLD))):
         painter.setPen(stroke)
         painter.setBrush(fill)

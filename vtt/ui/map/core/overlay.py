@@ -42,7 +42,10 @@ class Overlay:
         self.board_painter, self.basis = board_painter, (board_painter, preview, pointed)
         self.ghost = Ghost(board_painter, preview) if preview else None
         pointed = Pointed() if preview or not pointed else pointed
-        self.ringed, self.radius = board_painter.centres.get(pointed.creature or ""), board_painter.radius_of(pointed.creature)
+        self.ringed, self.radius = (
+            board_painter.centres.get(pointed.creature or ""),
+            board_painter.radius_of(pointed.creature),
+        )
         self.name = self._name(pointed)
         self.clear: list[Box] = self.ghost.boxes if self.ghost else [self.name.box] if self.name else []
         """Other labels give way to these."""
@@ -67,7 +70,8 @@ class Overlay:
         elif (span := board.scene.spans.get(pointed.span or "")) and not view.side:
             title = captions.span_name(span)
             name = next((each for each in view.labels if each.pill.text.split("\n")[0] == title), None)
-            name = name if name and view.span_shape(span.id).intersects(QPolygonF(QRectF(QPointF(*name.box[:2]), QPointF(*name.box[2:])))) else None
+            lettering = QRectF(QPointF(*name.box[:2]), QPointF(*name.box[2:])) if name else QRectF()
+            name = name if view.span_shape(span.id).intersects(QPolygonF(lettering)) else None
             text = captions.joined("" if name else one_line(span.name), captions.span_height(span), by=" ")
             text = captions.joined(text, captions.lasting_in(board, span.id), by="\n")
             box = name.box if name else square(view.xy(board.places.clearings(span.id)[0], span.level), 1)

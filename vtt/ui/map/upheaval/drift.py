@@ -35,7 +35,9 @@ class Ride(Glide):
     """A token that goes along with its ground."""
 
     def paint(self, painter: QPainter, board_painter: BoardPainter, share: float) -> None:
-        draw_token(painter, board_painter, self.look, plane.between(*self.ends(board_painter), progress(share)), who=self.who)
+        draw_token(
+            painter, board_painter, self.look, plane.between(*self.ends(board_painter), progress(share)), who=self.who
+        )
 
 
 @dataclass(slots=True, kw_only=True)
