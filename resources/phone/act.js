@@ -94,7 +94,7 @@ export function actTab(act, head) {
   const first = !act.turn;
   return [
     h(act.turn && !prompt ? "h2.turn" : "p.standing", { "data-key": "standing" }, words),
-    ...(head.hero ? [] : heroCards(act.heroes)),
+    ...(head.hero && !act.heroes.length ? [] : heroCards(act.heroes)),
     ...(first ? aftermath(act) : []),
     ...(act.targets.length ? targets(act, head) : []),
     ...(free ? choices(act) : []),

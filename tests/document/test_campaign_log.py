@@ -47,7 +47,7 @@ def test_players_read_nothing_of_a_scene_before_they_came_or_of_a_staged_foe():
     assert "Ash arrives at The road" in told and "sawn" not in told
 
 
-def test_a_long_pause_starts_another_evening(monkeypatch):
+def test_a_long_pause_divides_a_log_that_has_no_evenings(monkeypatch):
     document, now = Document.in_memory(tiny.campaign()), time.time()
     for hours in (-170, -169, -1):
         monkeypatch.setattr(time, "time", lambda hours=hours: now + hours * 3600)

@@ -3,7 +3,7 @@ import pytest
 from tests.support import tiny
 from tests.support.campaigns import jab, log, name_of, rename
 from vtt.document import Document
-from vtt.document.campaign_log import evenings, log_markdown
+from vtt.document.campaign_log import log_markdown, log_parts
 from vtt.engine.commands.creatures import Edit
 from vtt.errors import Cancelled, Refused
 from vtt.storage.campaign_file import store
@@ -66,7 +66,7 @@ def test_the_whole_log_read_in_chunks_is_the_log_read_step_by_step(document, mon
     document.redo()
     jab(document, 5)
     jab(document, 1)
-    (entries,) = evenings(document)
+    ((_, entries),) = log_parts(document)
     for scene in document.campaign.scenes:
         expected = [logged.event for logged in document.log(scene=scene)]
         assert expected and [entry.event for entry in entries if entry.scene == scene] == expected

@@ -121,12 +121,13 @@ class Evening:
                 click(named(self.window.map_panels.tools, "Play the foes' round"))
                 self.answer()
             else:
-                # The fight can be ended only once the dying have rolled.
                 self.hero_turn(min(now.waiting, key=lambda who: not self.seat.summary(who).down))
         assert self.seat.round.subtitle == "No foes are left" == self.screen.tracker.subtitle.text()
-        # While a hero is dying, the tracker's own button goes on with the rounds.
-        click(named(self.window.map_panels.tools, "Rest…"))
-        click(shown(self.window, AfterFightSheet).go)
+        click(self.window.tracker.advance)
+        sheet = shown(self.window, AfterFightSheet)
+        for fate in sheet.fates.values():
+            fate.set_value("spare")
+        click(sheet.go)
         self.answer()
         self.party("Convalesce")
 

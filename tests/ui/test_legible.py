@@ -14,7 +14,10 @@ from tests.support.looks.legibility import faults, smallest_type
 from tests.support.looks.mid_fight import crowded, mid_fight, pass_all
 from tests.support.window import choose, click, settle
 from vtt.engine.commands.autopilot import PlayRound
+from vtt.engine.party.goals import KeepGoal, SetPhase
+from vtt.engine.party.possessions import KeepPossession
 from vtt.rules.ardor.display.action_list import ending
+from vtt.rules.skysea.character.edits import EditSheet
 from vtt.rules.skysea.combat.rounds import EndRound
 from vtt.ui.forms.action_form import ActionForm
 from vtt.ui.full_sheet.page import FullSheet
@@ -94,6 +97,40 @@ def party_forms(window):
             assert all(not each.visibleRegion().isEmpty() for each in inputs), action.label
             form.reject()
             settle()
+
+
+@screen()
+def the_campaign(window):
+    seat = window.seat
+    seat.do(SetPhase(phase="rebuild"))
+    seat.do(KeepGoal(text="Find a shipwright before the winter winds close the High River"))
+    seat.do(KeepGoal(text="Learn who sent the raiders", secret=True))
+    seat.do(KeepPossession(name="Jars of lamp oil", count=12, notes="Under the benches of the balloon's basket"))
+    choose(window, "Table", "Goals and possessions")
+    yield window
+    choose(window, "Table", "Evening", "Recap")
+    yield (recap := shown(window, QDialog))
+    recap.reject()
+    for _ in range(4):
+        seat.turn("undo")
+    window.parts.call("shell.docks:Docks.reset")
+
+
+@screen("skysea")
+def a_heros_death(window):
+    seat, who = window.seat, sides(window)[0][0]
+    seat.do(EditSheet(who=who, values={"life": 0, "spirit": 0, "brace": 4}))
+    choose(window, "Table", "After the fight")
+    yield (sheet := shown(window, QDialog))
+    sheet.reject()
+    seat.do(EditSheet(who=who, values={"soul": "gone"}))
+    yield window
+    for dialog in ("BargainDialog", "SuccessorDialog"):
+        (form := window.parts.call(f"skysea.mot_dialogs:{dialog}", who=who)).open()
+        yield form
+        form.reject()
+    for _ in range(2):
+        seat.turn("undo")
 
 
 @screen("skysea")

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,9 @@ from vtt.cli.shared import tell
 from vtt.document import Document
 from vtt.engine import Choose, Play, Roll
 from vtt.engine.clocks.ticking import clocks_of
+from vtt.engine.party.evenings import evenings_in_order
+from vtt.engine.party.goals import goals_in_order, headline
+from vtt.engine.party.xp_history import awards
 from vtt.engine.realm.islands import days_left, scenes_on
 from vtt.mapping.edits.backdrop import backdrop_report
 from vtt.model import Campaign, Creature
@@ -58,6 +62,10 @@ def summary(document: Document) -> dict[str, Any]:
             }
             for key, clock in clocks_of(campaign, *campaign.scenes).items()
         ],
+        "phase": campaign.phase,
+        "goals": [goal.model_dump(exclude={"order"}) for goal in goals_in_order(campaign)],
+        "possessions": [each.model_dump() for each in campaign.possessions.values()],
+        "evenings": _evenings(campaign),
         "notes": [note.title for note in campaign.notes.values()],
     }
 
@@ -74,6 +82,24 @@ def _town(campaign: Campaign) -> dict[str, Any] | None:
             if each.state != "planned"
         ],
     }
+
+
+def _evenings(campaign: Campaign) -> list[dict[str, Any]]:
+    def when(seconds: float | None) -> str | None:
+        return datetime.fromtimestamp(seconds).astimezone().isoformat(timespec="seconds") if seconds else None
+
+    awarded = awards(campaign)
+    return [
+        {
+            "number": each.number,
+            "began": when(each.began),
+            "ended": when(each.ended),
+            "first_day": each.first_day,
+            "last_day": each.last_day if each.ended else campaign.day,
+            "xp": awarded.get(each.number, {}),
+        }
+        for each in evenings_in_order(campaign)
+    ]
 
 
 def _scene(play: Play) -> dict[str, Any]:
@@ -111,6 +137,10 @@ def _waiting(document: Document) -> str | None:
 def _lines(document: Document) -> Iterator[str]:
     campaign = document.campaign
     yield f"{campaign.name} ({document.ruleset.name}), day {campaign.day}"
+    if aim := headline(campaign):
+        yield aim
+    if campaign.evenings:
+        yield counted(len(campaign.evenings), "evening")
     if waiting := _waiting(document):
         yield f"Waiting for an answer: {waiting}"
     for clock in clocks_of(campaign, *campaign.scenes).values():

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from vtt.document.merge import merge, scenes_touched
 from vtt.document.note_typing import typed_in, without_typing
 from vtt.engine import Ruleset
+from vtt.engine.party.evenings import with_times
 from vtt.errors import Refused
 from vtt.model import Campaign, Change, Key
 from vtt.model.changes import apply, diff
@@ -60,6 +61,9 @@ class History:
 
     def record(self, after: Campaign, outline: Step) -> None:
         """Add the step that led to `after`. The outline gives its label, scene, events and progress."""
+        now = time.time()
+        if after.evenings is not self.campaign.evenings:
+            after = with_times(after, now)
         changes = list(diff(self.campaign, after))
         if (remembering := with_former_names(self.campaign, after, changes)) is not after:
             after, changes = remembering, [*changes, *diff(after, remembering)]
@@ -77,7 +81,7 @@ class History:
         for other, track in self.tracks.items():
             if track.redo and (other == name or scenes.intersection(track.redo.scenes)):
                 self._abandon(other)
-        step = outline.but(track=name, scenes=tuple(sorted(scenes)), origin=self.last + 1, time=time.time())
+        step = outline.but(track=name, scenes=tuple(sorted(scenes)), origin=self.last + 1, time=now)
         self._push("undo", step, after, changes)
         self._set(name, tip=self.last)
 

@@ -134,6 +134,14 @@ class Ruleset(ABC):
         """What the whole table does in one step: a group challenge, a rest."""
         return ()
 
+    def evening_award(self, play: Play) -> Action | None:
+        """What ends an evening and gives its rewards; None when there are none to give."""
+        return None
+
+    def xp(self, play: Play, who: str) -> int:
+        """A creature's XP, in a game that has any."""
+        return 0
+
     def reactions(self, play: Play, who: str) -> Sequence[Topic]:
         """The offers for which a creature can have a standing order."""
         return ()

@@ -16,7 +16,9 @@ from vtt.seats.view import EVERYTHING, SeatView
 from vtt.seats.viewer import FOR_THE_GM, SHARED_SCREEN, Viewer
 
 if TYPE_CHECKING:
+    from vtt.document.recap import Recap
     from vtt.seats.files import Export, ImportedFile
+    from vtt.storage.campaign_file.store import Report
 
 Creatures = Iterable[str | None] | None
 """Those for whom something is done. None, for them or among them, stands for the GM."""
@@ -188,6 +190,12 @@ class Seat(SeatView):
         if scene and not self.for_players:
             whole = Play(whole.ruleset, self.play.campaign, scene)
         return Export(self._document, whole, players)
+
+    def recap(self, evening: int, players: bool, report: "Report") -> "Recap":
+        """An evening in a few lines; for players, always their version. It may run on any thread."""
+        from vtt.document.recap import recap
+
+        return recap(self._document, evening, players=players or self.for_players, report=report)
 
     def refuse_own_file(self, path: Path) -> None:
         """Raise if an export to that path would overwrite the campaign."""

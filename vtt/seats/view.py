@@ -9,6 +9,7 @@ from vtt.engine import Badge, Choose, CreatureSummary, Event, Play, Progress, Re
 from vtt.engine.adjustment import OpenRoll
 from vtt.engine.clocks.words import creature_marks
 from vtt.engine.conditions.words import condition_badges
+from vtt.engine.party.goals import headline
 from vtt.engine.realm.chart import RealmChart, realm_chart
 from vtt.engine.secrets import players_event, players_view
 from vtt.model import Campaign, Scene
@@ -116,6 +117,12 @@ class SeatView:
             if current.opening and current.advance and type(under_way) is type(current.advance.command):
                 self._round = replace(current, title=current.opening)
         return self._round
+
+    @property
+    def campaign_goal(self) -> str:
+        """The phase and goal for the map's corner, where they give way to a fight's own goal."""
+        line = headline(self.play.campaign)
+        return "" if line and self.play.scene.goal and self.round.side else line
 
     def realm(self) -> RealmChart:
         """The islands and vessels that this viewer knows of."""

@@ -175,7 +175,15 @@ _SCREEN: list[MenuItem] = [
 ]
 
 _PILOT = "odds.autopilot_controls:AutopilotControls"
+_EVENINGS = "evenings.start:EveningControls"
+_EVENING: list[MenuItem] = [
+    MenuEntry("Start the evening", f"{_EVENINGS}.start", enabled=f"{_EVENINGS}.can_start"),
+    MenuEntry("End the evening…", f"{_EVENINGS}.end"),
+    _anyone("Recap…", "evenings.recap:show_recap"),
+]
 _TABLE: list[MenuItem] = [
+    Submenu("Evening", _EVENING, gm_only=False),
+    _anyone("Goals and possessions", "shell.docks:Docks.show", args={"name": "campaign"}),
     Submenu(
         "Party", fill="shell.table_menu:list_party_actions", empty="Nothing for the whole party now", gm_only=False
     ),
@@ -249,6 +257,7 @@ MANIFEST = Manifest(
         Dock("island", "Island", "realm.panel:RealmPanel", "right", "realm", gm_only=False, offered=_has_realm),
         Dock("atlas", "Atlas", "atlas.panel:Atlas", "left", keys="Ctrl+Shift+A"),
         Dock("journal", "Journal", "journal.panel:Journal", "left", gm_only=False, keys="Ctrl+J"),
+        Dock("campaign", "Campaign", "evenings.panel:CampaignPanel", gm_only=False),
         Dock("clocks", "Clocks and triggers", "clocks.panel:ClockPanel"),
         Dock("forecast", "Forecast", "odds.panel:ForecastPanel", offered=_has_tactics),
     ],
@@ -271,6 +280,7 @@ MANIFEST = Manifest(
         "phones.start:offer_again",
         "full_sheet.start:connect",
         _STORY,
+        _EVENINGS,
         "guide.start:start",
         "tracker.next_up:NextUp",
         "shell.map_panels:MapPanels.arrange",

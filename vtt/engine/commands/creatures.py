@@ -140,6 +140,9 @@ def add_creature(
     name = numbered(creature.name, {other.name for other in roster.values()})
     who, unseen = fresh_id(name, roster), unseen and not creature.in_party
     play.put(creature.but(id=who, name=name))
+    if who in play.campaign.xp_histories:
+        # It was a deleted hero's.
+        play.campaign = play.campaign.but(xp_histories=without(play.campaign.xp_histories, who))
     if at is not None:
         stance = stance or _stance_at(play.scene, at, "standing")
         play.put(Placement(id=who, span=at.span, stance=stance, unseen=unseen).moved(at))

@@ -65,6 +65,10 @@ class PlayerRules:
         """What a hero might buy with experience. `stock` is all that the GM's packs hold, secret or not."""
         return ()
 
+    def when_gone(self, play: Play, who: str) -> str:
+        """What the player of a hero who has died can do now; empty for one who has not."""
+        return ""
+
     def new_hero(self, play: Play) -> Command | None:
         """The command that makes a hero, with nothing chosen yet. Its `form` has the game's own steps."""
         return None

@@ -10,6 +10,7 @@ from vtt.engine.play import Play
 from vtt.engine.view_types import Choice, Field
 from vtt.model import Campaign, Text, fresh_id, with_rows, without
 from vtt.model.party import PHASES, Goal, GoalState, Phase
+from vtt.words import one_line
 
 STATES: dict[GoalState, str] = {"open": "Open", "done": "Achieved", "failed": "Failed"}
 _GONE = "That goal is no longer in the campaign."
@@ -35,6 +36,14 @@ def goals_in_hand(campaign: Campaign) -> list[Goal]:
     """The open goals that the players see, those of the present phase first."""
     known = (goal for goal in goals_in_order(campaign) if goal.state == "open" and is_known(campaign, goal))
     return sorted(known, key=lambda goal: goal.phase != campaign.phase)
+
+
+def headline(campaign: Campaign) -> str:
+    """The phase and the first goal in hand: 'Rebuild: Find a shipwright (+2)'."""
+    goals = goals_in_hand(campaign)
+    aim = one_line(goals[0].text, 160) + f" (+{len(goals) - 1})" * bool(goals[1:]) if goals else ""
+    phase = (campaign.phase or "campaign").title()
+    return f"{phase}: {aim}" if aim else f"Phase: {phase}" * bool(campaign.phase)
 
 
 def put_goal(play: Play, goal: Goal) -> None:

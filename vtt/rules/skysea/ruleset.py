@@ -11,7 +11,7 @@ from vtt.rules.skysea import abilities, actions
 from vtt.rules.skysea.actions.base import TakeAction
 from vtt.rules.skysea.actions.close_in import CloseIn
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of
-from vtt.rules.skysea.combat import cleanup
+from vtt.rules.skysea.combat import cleanup, mot
 from vtt.rules.skysea.display import action_list, badges, dropped_arms, move_preview, party_actions, reference, secrets
 from vtt.rules.skysea.effects import SkyseaEffects
 from vtt.rules.skysea.scenario import SkyseaScenarioRules
@@ -36,6 +36,7 @@ class Skysea(Ruleset):
     round = staticmethod(party_actions.round_of)
     relation = staticmethod(badges.relation)
     table_actions = staticmethod(party_actions.table_actions)
+    evening_award = staticmethod(party_actions.evening_award)
     reactions = staticmethod(reference.reactions)
     span_badges = staticmethod(dropped_arms.span_badges)
     thing_actions = staticmethod(dropped_arms.thing_actions)
@@ -79,12 +80,15 @@ class Skysea(Ruleset):
     def life(self, play: Play, who: str) -> int:
         return sheet_of(play, who).life
 
+    def xp(self, play: Play, who: str) -> int:
+        return sheet_of(play, who).xp
+
     def actions(self, play: Play, who: str, target: str | None) -> Sequence[Action]:
         own, group = action_list.creature_actions(play, who, target), party_actions.group_attack(play, who, target)
         if group:
             attacks = [index for index, each in enumerate(own) if each.card == group.card]
             own.insert(len(own) if group.refusal or not attacks else attacks[0] + 1, group)
-        return [*own, *party_actions.fall_actions(play, who)]
+        return [*mot.answers(play, who), *own, *party_actions.fall_actions(play, who)]
 
     def describe(self, play: Play, command: Command) -> Action:
         if isinstance(command, TakeAction):

@@ -9,9 +9,11 @@ from vtt.engine import Action, Choice, Command, Field, Play, Refusal
 from vtt.engine.commands.creatures import Edit
 from vtt.engine.commands.dice import RollFormula, UseRealDice, player_of
 from vtt.engine.display.player_rules import FormSetting, PlayerForm, setting_for
+from vtt.engine.party.possessions import KeepPossession
 from vtt.errors import BadInput
 from vtt.mapping.commands import SetDoor
 from vtt.model import Entry, fresh_id
+from vtt.seats.player.possessions import keeping, possession_form
 from vtt.seats.seat import Seat
 
 Listing = Literal["actions", "moves", "sheet", "advances", "heroes"]
@@ -64,6 +66,7 @@ def on_the_sheet(play: Play, who: str) -> Iterator[Action]:
         values = {name: getattr(creature, name)}
         edit = Edit(key=("creatures", who), values=values, title=f"Write {creature.name}'s {title.lower()}")
         yield Action(name, f"Write the {title.lower()}", edit, form=True)
+    yield keeping(KeepPossession())
     real = bool(player and player.real_dice)
     label, now = (
         ("Let Skysea roll for me", "You type your own dice") if real else ("Use my real dice", "Skysea rolls for you")
@@ -78,7 +81,12 @@ def advances(play: Play, who: str, stock: Sequence[Entry]) -> Sequence[Action]:
 def heroes(play: Play, player: str) -> Iterator[Action]:
     """The ways to get a hero. Their commands are the GM's, and so are put to the GM."""
     for hero in play.campaign.creatures.values():
-        if hero.side == "heroes" and hero.sheet and hero.player is None:
+        if (
+            hero.side == "heroes"
+            and hero.sheet
+            and hero.player is None
+            and not play.ruleset.player_rules.when_gone(play, hero.id)
+        ):
             claim = Edit(key=("creatures", hero.id), values={"player": player}, title=f"Give {hero.name} a player")
             yield Action(f"play:{hero.id}", f"Play {hero.name}", claim, play.ruleset.summary(play, hero.id).subtitle)
     if make := play.ruleset.player_rules.new_hero(play):
@@ -108,6 +116,8 @@ def _writing_form(edit: Edit, name: str) -> PlayerForm:
 
 
 def form_of(play: Play, command: Command) -> PlayerForm:
+    if isinstance(command, KeepPossession):
+        return possession_form(play, command)
     if isinstance(command, RollFormula):
         return _roll_form(command)
     if isinstance(command, Edit) and (name := next(iter(command.values))) in WRITINGS:

@@ -6,6 +6,9 @@ from itertools import islice
 from vtt.engine import Event, Meter
 from vtt.engine.commands.journal import heading_of
 from vtt.engine.display.sheet import Block, Score, SheetItem, SheetTrack, at_a_glance
+from vtt.engine.party.goals import goals_in_hand
+from vtt.engine.party.possessions import possessions_in_order
+from vtt.engine.party.xp_history import history_in_words
 from vtt.engine.realm.islands import island_of, sinking_clock
 from vtt.model import Creature
 from vtt.seats.orders import may_pass_this_round
@@ -161,11 +164,17 @@ def _targets(seat: PlayerSeat, who: str) -> list[Data]:
     ]
 
 
+def _gone(seat: PlayerSeat) -> str:
+    return seat.play.ruleset.player_rules.when_gone(seat.play, seat.hero) if seat.hero else ""
+
+
 def _standing(seat: PlayerSeat) -> str:
     if seat.screen.blank:
         return "The GM is getting something ready."
     if seat.hero is None:
         return "You have no hero yet."
+    if gone := _gone(seat):
+        return gone
     if not seat.in_scene:
         return f"{seat.play.name(seat.hero)} is not in this scene."
     return " · ".join(filter(None, (seat.round.title, seat.round.subtitle)))
@@ -188,7 +197,7 @@ def act(seat: PlayerSeat) -> Data:
         "targets": _targets(seat, who) if who and free else [],
         "actions": cards(seat, "actions") if free else [],
         "moves": cards(seat, "moves") if free else [],
-        "heroes": cards(seat, "heroes") if seat.hero is None else [],
+        "heroes": cards(seat, "heroes") if seat.hero is None or _gone(seat) else [],
         "last": next(iter(_log(seat, 1)), None),
         "late": [
             {"request": late.request, "question": late.question, **_offer(seat, late.offer)}
@@ -228,6 +237,15 @@ def sheet(seat: PlayerSeat) -> Data | None:
         *words.left,
         *words.right,
         Block("Belongings", tuple(map(SheetItem, creature.belongings))),
+        Block(
+            "The party's possessions",
+            tuple(SheetItem(each.title, text=each.notes) for each in possessions_in_order(play.campaign)),
+        ),
+        Block(
+            f"Goals: {play.campaign.phase}" if play.campaign.phase else "Goals",
+            tuple(SheetItem(goal.text) for goal in goals_in_hand(play.campaign)),
+        ),
+        Block("History of XP", history_in_words(play.campaign, who, play.ruleset.xp(play, who))[:_LOG_ENTRIES]),
     )
     return {
         "subtitle": words.subtitle,

@@ -98,10 +98,18 @@ class PlayerSeat(Seat):
 
     @property
     def heroes(self) -> list[str]:
-        """The player's creatures, those in the scene first."""
+        """The player's creatures, the living and those in the scene first."""
         play = self.play
         own = [who for who, each in play.campaign.creatures.items() if each.sheet and self.may_play(who)]
-        return sorted(own, key=lambda who: (who not in play.scene.placements, play.creature(who).side != "heroes"))
+        gone = play.ruleset.player_rules.when_gone
+        return sorted(
+            own,
+            key=lambda who: (
+                bool(gone(play, who)),
+                who not in play.scene.placements,
+                play.creature(who).side != "heroes",
+            ),
+        )
 
     @property
     def hero(self) -> str | None:

@@ -131,7 +131,7 @@ class Store:
         old = {} if all(number in recent for number in numbers) else self._old_steps(numbers[0] - 1, numbers[-1])
         return [(number, recent.get(number) or old.get(number)) for number in numbers]
 
-    def logs(self, heads: Iterable[int], report: Report = unreported) -> dict[int, list[LoggedStep]]:
+    def logs(self, heads: Iterable[int], report: Report = unreported, since: float = 0) -> dict[int, list[LoggedStep]]:
         """The log that ends at each of these steps, oldest first. Far quicker than step by step, on any thread."""
         position, recent = self.contents.position, self._steps.copy()
         found: dict[int, list[LoggedStep]] = {head: [] for head in heads}
@@ -141,7 +141,7 @@ class Store:
                 report(position.last - top, position.last - position.horizon)
                 bottom = max(position.horizon, top - _CHUNK)
                 for number, row in reversed(self._rows_of(range(bottom + 1, top + 1), recent)):
-                    if number in wanted and (step := self._unpacked(number, row, unpack_logged)):
+                    if number in wanted and (step := self._unpacked(number, row, unpack_logged)) and step.time >= since:
                         wanted[number].append(step)
                         wanted[step.earlier] = wanted[number]
                 wanted = {number: log for number, log in wanted.items() if number <= bottom}

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from vtt.engine.display.sheet import Block, SheetInWords, SheetItem, at_a_glance
+from vtt.engine.party.xp_history import history_in_words
 from vtt.seats.gm_seat import GMSeat
 from vtt.ui import theme
 from vtt.ui.full_sheet.blocks import block_card
@@ -126,7 +127,9 @@ class FullSheet(Dialog):
                 part.setVisible(written or creature.in_party or (text is self.backstory and not seat.for_players))
         conditions = tuple(SheetItem(badge.label, text=badge.tip) for badge in seat.summary(who).badges)
         own = Block("Conditions", conditions), Block("Belongings", tuple(map(SheetItem, creature.belongings)))
-        self._lay_out([block for block in (*sheet.left, *own, *sheet.right) if block.parts])
+        xp = seat.play.ruleset.xp(seat.play, who) if creature.sheet else 0
+        history = Block("History of XP", history_in_words(seat.play.campaign, who, xp))
+        self._lay_out([block for block in (*sheet.left, *own, *sheet.right, history) if block.parts])
 
     def _lay_out(self, blocks: list[Block]) -> None:
         """The blocks in order, in columns of about one height."""

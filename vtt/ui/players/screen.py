@@ -89,8 +89,9 @@ class PlayersScreen(QFrame):
         badges = seat.play.ruleset.scene_badges(seat.play)
         self.scene_badges.setText("\n".join(badge.label[:80] for badge in badges[:4]))
         self.scene_badges.setVisible(bool(badges))
-        goal = seat.play.scene.goal
-        self.goal.setText(f"Goal: {one_line(goal, 160)}" if goal else "")
+        goal = seat.play.scene.goal and f"Goal: {one_line(seat.play.scene.goal, 160)}"
+        goal = "\n".join(filter(None, (seat.campaign_goal, goal)))
+        self.goal.setText(goal)
         self.goal.setVisible(bool(goal))
         self._corner.setVisible(bool(badges or goal) or not (self.clocks.isHidden() and self.realm_dials.isHidden()))
         self.tracker.setVisible(seat.round.side is not None or seat.prompt is not None)

@@ -1,4 +1,4 @@
-"""The sheet for after a fight: end it, recover, and award XP."""
+"""The sheet for after a fight: end it, see to the dying, recover, award XP, and perhaps end the evening."""
 
 from functools import partial
 from typing import Any
@@ -6,10 +6,13 @@ from typing import Any
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from vtt.engine import Command
+from vtt.engine.party.evenings import this_evening
 from vtt.engine.realm.numbers import realm_numbers
 from vtt.rules.skysea.character.advancement import AwardXP, heroes_of
 from vtt.rules.skysea.character.sheet import sheet_of
 from vtt.rules.skysea.combat.after_fight import AfterFight, scenes_played
+from vtt.rules.skysea.combat.last_rolls import can_survive, resisting_death
+from vtt.rules.skysea.combat.mot import standing
 from vtt.rules.skysea.combat.recovery import RECOVERIES, Recover, cant_recover, life_for_stamina, stamina_to_heal
 from vtt.rules.skysea.combat.rounds import EndFight
 from vtt.rules.skysea.combat.state import fight_of
@@ -22,6 +25,7 @@ from vtt.ui.widgets import caption, column, frame, heading, label, row, scrollin
 from vtt.ui.widgets.dialog import CommandDialog
 
 _MOST_SEGMENTS = 4
+_FATES = {"roll": "Roll to the end", "spare": "Rule them stable", "": "Leave it"}
 _HONOURS = {"best": "Best roleplaying", "setback": "Worst setback"}
 
 
@@ -44,9 +48,9 @@ class AfterFightSheet(CommandDialog):
     """It starts out set for `wanted`: the end of the fight, one of the recoveries, or the XP."""
 
     def __init__(self, seat: QtSeat, parent: QWidget, wanted: Command) -> None:
-        super().__init__(seat, parent, "After the fight", "Done")
-        fighting = fight_of(seat.play) is not None
         only_xp = isinstance(wanted, AwardXP)
+        super().__init__(seat, parent, "End of the evening" if only_xp else "After the fight", "Done")
+        fighting = fight_of(seat.play) is not None
         self.end = FlagInput("End the fight", TIPS["end-fight"]).set_value(fighting and not only_xp)
         self.gather = FlagInput("Take back dropped arms").set_value(True)
         self.kind = SegmentsInput({"": "None", **RECOVERIES}).describe("Recovery")
@@ -62,15 +66,38 @@ class AfterFightSheet(CommandDialog):
         self.outcomes: dict[str, QLabel] = {}
         recovery = column(row(heading("Recover"), self.kind, self.days, None, self.others, spacing=12), self._rule)
         recovery.addLayout(self._recovery_rows())
-        cards = [frame(column(part, margin=10), "card") for part in (recovery, self._award_rows())]
+        self.fates: dict[str, SegmentsInput] = {}
+        dying = self._dying_rows("roll" if isinstance(wanted, EndFight) else "")
+        parts = (*([dying] if self.fates else []), recovery, self._award_rows())
+        self.evening_ends.set_value(only_xp)
+        cards = [frame(column(part, margin=10), "card") for part in parts]
         page = column(*([row(self.end, self.gather, None, spacing=18)] if fighting else []), *cards, None, spacing=10)
         body = frame(page)
         for each in (self.end, self.gather, self.kind, self.days, self.others, self.award):
             each.changed.connect(self._refresh)
-        self.lay_out(column(scrolling(body)), 820, 262 + 42 * len(self.resting) + 28 * len(self.earning))
+        self.lay_out(
+            column(scrolling(body)),
+            820,
+            262 + 36 * bool(self.fates) + 62 * len(self.fates) + 42 * len(self.resting) + 28 * len(self.earning),
+        )
         self.go.setMinimumWidth(theme.px(340))
         seat.changed.connect(self.reject)
         self._refresh()
+
+    def _dying_rows(self, usual: str) -> QGridLayout:
+        play, grid = self.seat.play, _grid(2)
+        for line, who in enumerate(resisting_death(play)):
+            name = play.name(who)
+            fate = self.fates[who] = SegmentsInput(_FATES).describe(f"What becomes of {name}").set_value(usual)
+            fate.changed.connect(self._refresh)
+            words = label("Survive and Return in turn, until stable or gone.", "muted", wrap=True)
+            if not can_survive(play, who):
+                text = "Brace alone can't succeed. With no ideal die or help, the soul drifts away, and Mot may notice."
+                words = label(text, "error", wrap=True)
+            grid.addWidget(label(f"{name[:24]} is dying", "strong"), line, 0)
+            grid.addWidget(fate, line, 1)
+            grid.addWidget(words, line, 2)
+        return grid
 
     def _recovery_rows(self) -> QGridLayout:
         play, grid = self.seat.play, _grid(2)
@@ -100,8 +127,8 @@ class AfterFightSheet(CommandDialog):
         play, grid = self.seat.play, _grid(3)
         self.scenes = NumberInput().describe("Action scenes").set_value(scenes_played(play))
         self.bonus = NumberInput().describe("Extra for hard ones", "1 to 3 for each that was hard or momentous")
-        self.evening_ends = FlagInput("Implements run down", "The evening ends, and some last only so many.")
-        self.evening_ends.set_value(True)
+        about = "Implements that last so many evenings run down, and the next evening starts with a recap."
+        self.evening_ends = FlagInput(f"End evening {this_evening(play.campaign).number}", about)
         numbers = label("Action scenes", "muted"), self.scenes, label("Extra for hard ones", "muted"), self.bonus
         grid.addWidget(self.award, 0, 0)
         grid.addLayout(row(*numbers, None, self.evening_ends, spacing=8), 0, 1, 1, 3)
@@ -110,7 +137,9 @@ class AfterFightSheet(CommandDialog):
         self.totals: dict[str, QLabel] = {}
         for line, who in enumerate(heroes_of(play), 1):
             name = play.name(who)
-            self.earning[who] = FlagInput(name[:24]).describe(f"{name} earns XP").set_value(True)
+            self.earning[who] = (
+                FlagInput(name[:24]).describe(f"{name} earns XP").set_value(standing(play.creature(who)) != "final")
+            )
             self.totals[who] = label()
             grid.addWidget(self.earning[who], line, 0)
             grid.addWidget(self.totals[who], line, 3)
@@ -153,13 +182,18 @@ class AfterFightSheet(CommandDialog):
 
     def command(self) -> AfterFight:
         end = EndFight(catch_breath=False, gather=self.gather.value()) if self.end.value() else None
-        return AfterFight(end=end, recover=self._recovery(), award=self._xp() if self.award.value() else None)
+        rolling, spared = (
+            tuple(who for who, fate in self.fates.items() if fate.value() == way) for way in ("roll", "spare")
+        )
+        award = self._xp() if self.award.value() else None
+        return AfterFight(end=end, rolling=rolling, spared=spared, recover=self._recovery(), award=award)
 
     def waives(self) -> bool:
         refusal = self.command().barred(self.seat.play)
         return refusal is not None and refusal.waivable
 
     def _refresh(self) -> None:
+        self.evening_ends.set_value(self.evening_ends.value() and self.award.value())
         play, kind, command = self.seat.play, self.kind.value(), self.command()
         self._rule.setText(TIPS.get(kind, "Nobody recovers."))
         self.days.setVisible(kind == "convalesce")

@@ -74,7 +74,7 @@ def lose_vigor(play: Play, who: str, loss: int) -> int:
         write(play, who, vigor=vigor - lost)
         text = f"{play.name(who)} loses {lost} Vigor" + (" and is out of the conflict" if lost == vigor else "")
         line = line_about(play, who, f"Vigor {vigor} → {vigor - lost}")
-        play.log(Event(text=text, lines=(line,), actor=who, losses=((who, f"−{lost} Vigor"),)))
+        play.log(Event(text=text, lines=(line,), actor=who, losses=((who, f"−{lost} Vigor"),), notable=lost == vigor))
     return loss - lost
 
 

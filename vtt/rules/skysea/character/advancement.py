@@ -3,6 +3,8 @@
 from typing import ClassVar, NamedTuple
 
 from vtt.engine import Command, CreatureCommand, Event, Giver, Play, Refusal, plain
+from vtt.engine.party.evenings import end_evening
+from vtt.engine.party.xp_history import note_xp
 from vtt.model import Campaign
 from vtt.rules.skysea.actions.base import Count
 from vtt.rules.skysea.character.edits import edited
@@ -11,7 +13,7 @@ from vtt.rules.skysea.combat.log import names, remark, say
 from vtt.rules.skysea.content.catalog import find, name_of, need
 from vtt.rules.skysea.content.schema import Ability, Calling, Lore, Origin
 from vtt.rules.skysea.terms import ATTRIBUTES, Attribute
-from vtt.words import listed
+from vtt.words import counted, listed
 
 COST = 10
 
@@ -90,11 +92,12 @@ class Learn(CreatureCommand):
         sheet, creature = sheet_of(play, self.who), play.creature(self.who)
         new = learnt(play.campaign, sheet, need(play.campaign, Ability, self.ability))
         play.put(creature.but(sheet=new))
+        note_xp(play, self.who, new.xp - sheet.xp, f"Learnt {name_of(play.campaign, Ability, self.ability)}")
         names = {"xp": "XP"} | {name: name.title() for name in ATTRIBUTES}
         changed = [key for key in names if getattr(sheet, key) != getattr(new, key)]
         sums = [f"{names[key]} {getattr(sheet, key)} → {getattr(new, key)}" for key in changed]
         lines = tuple(plain(text) for text in sums)
-        play.log(Event(text=self.label(play), lines=lines, actor=self.who, private=not creature.in_party))
+        play.log(Event(text=self.label(play), lines=lines, actor=self.who, private=not creature.in_party, notable=True))
 
 
 def heroes_of(play: Play) -> list[str]:
@@ -103,7 +106,7 @@ def heroes_of(play: Play) -> list[str]:
 
 
 class AwardXP(Command):
-    """The end of an evening: XP, and one evening less for implements that last so many."""
+    """XP, and as a rule the end of the evening, which implements that last so many have one less of."""
 
     tag: ClassVar[str] = "skysea.award-xp"
     given_by: ClassVar[Giver] = "gm"
@@ -122,6 +125,15 @@ class AwardXP(Command):
     def label(self, play: Play) -> str:
         return "Award XP"
 
+    def _why(self, who: str) -> str:
+        parts = {
+            counted(self.scenes, "action scene"): self.scenes,
+            f"{self.bonus} extra": self.bonus,
+            "best roleplaying": who == self.best,
+            "worst setback": who == self.setback,
+        }
+        return ", ".join(words for words, given in parts.items() if given)
+
     def barred(self, play: Play) -> Refusal | None:
         if not self.who or not set(self.who) <= set(heroes_of(play)):
             return Refusal("Choose the heroes who played.", waivable=False)
@@ -133,14 +145,23 @@ class AwardXP(Command):
         everyone = list(dict.fromkeys(self.who))
         say(play, f"{names(play, everyone)} {'earn' if everyone[1:] else 'earns'} {self.scenes + self.bonus} XP")
         for who in everyone:
-            sheet, mine = sheet_of(play, who), stats(play, who)
+            sheet = sheet_of(play, who)
             xp = min(9999, sheet.xp + self.earned(who))
             honours = " + 1 roleplaying" * (who == self.best) + " + 1 setback" * (who == self.setback)
             remark(play, who, f"{{0}}: {sheet.xp} + {self.scenes} scenes + {self.bonus} bonus{honours} = {xp} XP")
-            charges = dict(sheet.charges)
-            for gear in (*mine.held, *mine.stowed, *mine.items) if self.evening_ends else ():
-                if gear.charges and gear.charges.per == "evening" and charges.get(gear.id):
-                    charges[gear.id] -= 1
-                    if not charges[gear.id]:
-                        remark(play, who, f"{{0}}'s {gear.name} has run out")
-            write(play, who, xp=xp, scenes=0, charges=charges)
+            write(play, who, xp=xp, scenes=0)
+            note_xp(play, who, xp - sheet.xp, self._why(who), awarded=True)
+        if self.evening_ends:
+            for who in heroes_of(play):
+                _wear(play, who)
+            end_evening(play)
+
+
+def _wear(play: Play, who: str) -> None:
+    mine, charges = stats(play, who), dict(sheet_of(play, who).charges)
+    for gear in (*mine.held, *mine.stowed, *mine.items):
+        if gear.charges and gear.charges.per == "evening" and charges.get(gear.id):
+            charges[gear.id] -= 1
+            write(play, who, charges=dict(charges))
+            if not charges[gear.id]:
+                remark(play, who, f"{{0}}'s {gear.name} has run out", notable=True)

@@ -3,6 +3,7 @@
 from typing import Any, ClassVar
 
 from vtt.engine import Command, Event, Giver, Line, Play, Refusal
+from vtt.engine.party.xp_history import note_xp
 from vtt.errors import refuse_unknown
 from vtt.model import Campaign, Point
 from vtt.model.record import as_bad_input
@@ -77,6 +78,7 @@ class EditSheet(Command):
         new = edited(play.campaign, old, self.values)
         creature = play.creature(self.who)
         play.put(creature.but(sheet=new))
+        note_xp(play, self.who, new.xp - old.xp, "Changed by hand")
         lines = []
         for key in self.values:
             was, now = (self._read(play.campaign, sheet, key) for sheet in (old, new))

@@ -2,19 +2,27 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
 from vtt.engine import Play
 from vtt.errors import Refused
-from vtt.model import Campaign, Creature, TaggedRecord, Text
+from vtt.model import Campaign, Creature, Record, TaggedRecord, Text
 from vtt.rules.skysea.content.ability_schema import Amount
 from vtt.rules.skysea.content.catalog import find
 from vtt.rules.skysea.content.schema import Ability, Arm, Armor, Build, Calling, Foe, Item, Origin, Points
 from vtt.rules.skysea.terms import POOLS, ActionDie, Derived, Pay, Pool, Regard, Soul, die_for
 
 HIGHER_ARMOR = "higher-armor"
+
+
+class Bargain(Record):
+    """What came of a death: Mot's offer and its answer, or that he made none."""
+
+    terms: Text = ""
+    day: int = 1
+    answer: Literal["open", "taken", "refused", "withheld"] = "open"
 
 
 class Sheet(TaggedRecord, Build):
@@ -27,6 +35,7 @@ class Sheet(TaggedRecord, Build):
     spirit: Points = 2
     awareness: Points = 2
     soul: Soul | None = None
+    bargains: tuple[Bargain, ...] = ()
     xp: Points = 0
     animal: Text = ""
     regard_by_origin: dict[str, Regard] = Field(default_factory=dict)

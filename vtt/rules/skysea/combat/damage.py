@@ -107,7 +107,7 @@ def collapse(play: Play, who: str) -> None:
     write(play, who, life=0, guard=0, stamina=0, awareness=0, soul=soul)
     stop_where(play, lambda row: row.kind in ("held", "wind") and who in (row.on, row.by))
     leave_threshold(play, who)
-    remark(play, who, "{0} is " + soul)
+    remark(play, who, "{0} is " + soul, notable=play.creature(who).in_party)
 
 
 def leave_threshold(play: Play, who: str) -> None:

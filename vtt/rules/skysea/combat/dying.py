@@ -51,7 +51,7 @@ class Resisting(ActionRule):
         soul, said = self.fates[await self.checks(play, act)[0].make(self.does)]
         if not sheet_of(play, act.who).life:
             write(play, act.who, soul=soul)
-            remark(play, act.who, said)
+            remark(play, act.who, said, notable=soul in ("stable", "gone"))
 
 
 class Survive(Resisting):
@@ -72,7 +72,7 @@ class Return(Resisting):
     fates: ClassVar[dict[Outcome, tuple[Soul, str]]] = {
         "success": ("dying", "{0}'s soul is back, and must Survive again"),
         "partial": ("detached", "{0}'s soul lingers"),
-        "failure": ("gone", "{0}'s soul drifts away. The GM may offer a bargain with Mot"),
+        "failure": ("gone", "{0}'s soul drifts away"),
     }
     text = (
         "Roll Compel against 2 and 5. After a success you are dying again, after a partial you try again, and after a"

@@ -25,16 +25,23 @@ def note(play: Play, who: str, line: Line) -> None:
     last = play.events[-1] if play.events else None
     if last is None or last.kind in ("gm", "round") or (play.staged(who) and not last.private):
         headline = line.safe or f"{play.name(who)} recovers"
-        play.log(Event(text=headline, lines=() if line.text == headline else (Line(text=line.text),), actor=who))
+        play.log(
+            Event(
+                text=headline,
+                lines=() if line.text == headline else (Line(text=line.text),),
+                actor=who,
+                notable=line.notable,
+            )
+        )
     else:
         play.events[-1] = last.but(lines=(*last.lines, line))
 
 
-def remark(play: Play, who: str, text: str) -> None:
+def remark(play: Play, who: str, text: str, *, notable: bool = False) -> None:
     """Add a line that holds no secret. {0} stands for the creature's name."""
     if play.narrate:
         text = text.replace("{0}", play.name(who), 1)
-        note(play, who, plain(text))
+        note(play, who, plain(text).but(notable=notable))
 
 
 def names(play: Play, some: Iterable[str]) -> str:

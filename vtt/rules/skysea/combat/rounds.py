@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
-from vtt.engine import Command, Giver, Option, Play, Refusal
+from vtt.engine import Command, Giver, Option, Play, Refusal, plain
 from vtt.engine.standing_orders import ask_again
 from vtt.model import Campaign
 from vtt.rules.skysea.actions.base import TakeAction
@@ -198,7 +198,10 @@ class EndFight(Command):
     async def run(self, play: Play) -> None:
         set_state(play, fight=None, engaged=())
         ask_again(play)
-        say(play, "The fight is over", kind="round")
+        foes = (each.id for each in play.present() if each.side == "foes" and each.sheet and not play.staged(each.id))
+        beaten = names(play, (who for who in foes if not is_up(play, who))) if play.narrate else ""
+        lines = (plain(f"Beaten: {beaten}").but(notable=True),) if beaten else ()
+        say(play, "The fight is over", kind="round", lines=lines)
         await calm_down(play, list(play.scene.placements))
         party = [each.id for each in play.present() if each.in_party and each.sheet]
         count_scene(play, party)

@@ -64,6 +64,13 @@ def gazed_numbers(sheet: Sheet) -> str:
     return f"Will {sheet.will}, Intellect {sheet.intellect}, Spirit {sheet.spirit}, Awareness {sheet.awareness}"
 
 
+def _mot_badge(sheet: Sheet) -> list[Badge]:
+    terms = [
+        f"Day {each.day}: {each.terms or 'returned to life.'}" for each in sheet.bargains if each.answer == "taken"
+    ]
+    return [Badge("chosen", "Mot's chosen", "\n".join(terms), art="condition-moon")] if terms else []
+
+
 def _gaze_badge(play: Play, who: str, sheet: Sheet) -> list[Badge]:
     """What a Gaze has shown of a creature whose other numbers are secret."""
     if not sheet.secret or "will" in sheet.secret:
@@ -96,6 +103,7 @@ def summary(play: Play, who: str) -> CreatureSummary:
         meters=() if secret or sheet.wielder else tuple(meters),
         badges=(
             *(badges(play, who) if placed else ()),
+            *_mot_badge(sheet),
             *_gaze_badge(play, who, sheet),
             *_regard_badge(play, who, sheet),
         ),

@@ -13,6 +13,7 @@ from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats
 from vtt.rules.skysea.combat.after_fight import scenes_played
 from vtt.rules.skysea.combat.damage import is_up
 from vtt.rules.skysea.combat.log import names, span_name
+from vtt.rules.skysea.combat.mot import AnswerBargain, describe_answer
 from vtt.rules.skysea.combat.recovery import RECOVERIES, Recover, cant_recover
 from vtt.rules.skysea.combat.rounds import Camp, EndFight, EndRound, lurking, members, winner
 from vtt.rules.skysea.combat.state import fight_of
@@ -33,7 +34,7 @@ TIPS = {
         "Whoever has not acted foregoes, and regains 1 Guard or Awareness. A round also ends by itself when all have "
         "acted."
     ),
-    "end-fight": "All that is kept up ends, such as holds. One sheet then has the recovery and the XP.",
+    "end-fight": "All that is kept up ends, such as holds. One sheet then has the dying, the recovery and the XP.",
     "challenge": (
         "Each rolls the best of the dice ticked. Beat the difficulty for a success, or the threat for a partial."
     ),
@@ -194,6 +195,8 @@ def describe_command(play: Play, command: Command) -> Action:
             return _after_fight(play, command, command.kind)
         case AwardXP():
             return _after_fight(play, command, "award-xp")
+        case AnswerBargain():
+            return describe_answer(play, command)
         case Together():
             return _together(play, command)
         case Fall():
@@ -214,6 +217,11 @@ def table_actions(play: Play) -> list[Action]:
     if ground := next((span.id for span in play.scene.ground_spans()), None):
         commands.append(LayArm(arm="spear", span=ground))
     return [describe_command(play, command) for command in commands]
+
+
+def evening_award(play: Play) -> Action | None:
+    heroes = tuple(heroes_of(play))
+    return describe_command(play, AwardXP(who=heroes, scenes=scenes_played(play))) if heroes else None
 
 
 def group_attack(play: Play, who: str, target: str | None) -> Action | None:
@@ -252,7 +260,6 @@ def round_of(play: Play) -> Round:
         subtitle = f"Unseen: {names(play, unseen)}. Reveal them, or attack with one"
     elif won:
         subtitle = "No foes are left" if won == "heroes" else "The party is down"
-        if not any(not sheet_of(play, who).life for who in fight.waiting if who in play.scene.placements):
-            advance = describe_command(play, EndFight())
+        advance = describe_command(play, EndFight())
     camp: Camp = "foes" if fight.side == "foes" else "heroes"
     return Round(title, subtitle, camp, fight.waiting, fight.acted, advance=advance)

@@ -15,6 +15,7 @@ from vtt.rules.skysea.character.creation.choices import MakeHero
 from vtt.rules.skysea.character.creation.draft import HeroDraft
 from vtt.rules.skysea.character.sheet import sheet_of
 from vtt.rules.skysea.combat.damage import is_up
+from vtt.rules.skysea.combat.mot import standing
 from vtt.rules.skysea.content.catalog import every, need
 from vtt.rules.skysea.content.library import LIBRARY
 from vtt.rules.skysea.content.schema import Ability
@@ -89,6 +90,15 @@ class SkyseaPlayerRules(PlayerRules):
                 learn = Learn(who=who, ability=ability.id)
                 actions.append(_learning(play, KeepEntries(needed=needed, then=learn) if needed else learn))
         return sorted(actions, key=lambda action: (bool(action.refusal), action.detail, action.label))
+
+    def when_gone(self, play: Play, who: str) -> str:
+        name = play.name(who)
+        return {
+            None: "",
+            "undecided": f"{name}'s soul has drifted away. The GM will say whether Mot takes notice.",
+            "offered": f"Mot offers {name} life again, as one of his chosen.",
+            "final": f"{name} is gone for good. Carry on with another hero.",
+        }[standing(play.creature(who))]
 
     def new_hero(self, play: Play) -> Command:
         return MakeHero(draft=HeroDraft())

@@ -145,7 +145,7 @@ def plunge(play: Play, who: str, to: Spot) -> None:
 def lose_to_skysea(play: Play, who: str) -> None:
     write(play, who, life=0, guard=0, stamina=0, awareness=0, soul="gone")
     stop_where(play, lambda row: row.on == who)
-    say(play, "{0} is lost to the Skysea", who, kind="fall")
+    say(play, "{0} is lost to the Skysea", who, kind="fall", notable=True)
 
 
 def _remoteness(span: Span, point: Point | None) -> float:

@@ -1,0 +1,1 @@
+"""The campaign's panel: evenings and their recaps, goals, and possessions."""
