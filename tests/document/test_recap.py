@@ -34,7 +34,7 @@ def test_the_recap_tells_of_its_own_evening_and_keeps_secrets():
     table.do(KeepGoal(text="Treachery", secret=True))
     table.do(AwardXP(who=("chom",), scenes=3))
     table.do(KeepPossession(name="Later"))
-    gm, players = (recap(table.document, 1, players=players).markdown() for players in (False, True))
+    gm, players = (recap(table.document, 1, players=players).markdown for players in (False, True))
     assert "The fight begins. The fight is over. Beaten: Kulu. The party gains Horn." in players
     assert "**XP:** Chom 3." in players and "Doom" in gm and "Treachery" in gm
     assert not any(word in players for word in ("Doom", "Treachery", "Earlier", "Later", "Round"))

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from itertools import groupby
-from typing import NamedTuple
 
 from vtt.campaign.scenes import title_of
 from vtt.document.campaign_log import as_typed, log_parts
@@ -11,6 +10,7 @@ from vtt.document.document import Document
 from vtt.engine import Event
 from vtt.engine.party.evenings import evenings_in_order
 from vtt.engine.party.goals import goals_in_hand, goals_in_order
+from vtt.engine.party.recap import Recap, RecapPart
 from vtt.engine.party.xp_history import awards
 from vtt.model import Campaign
 from vtt.model.party import Evening
@@ -19,23 +19,6 @@ from vtt.words import listed
 
 _COUNTING = re.compile(r"(Round|Day|Evening) \d+($|:| dawns$| begins$| ends$)")
 """The headings of the log that only count."""
-
-
-class RecapPart(NamedTuple):
-    heading: str
-    sentences: tuple[str, ...]
-
-    @property
-    def text(self) -> str:
-        return " ".join(each if each.endswith((".", "!", "?", "…")) else f"{each}." for each in self.sentences)
-
-
-class Recap(NamedTuple):
-    title: str
-    parts: tuple[RecapPart, ...]
-
-    def markdown(self) -> str:
-        return "\n\n".join(f"**{as_typed(part.heading)}:** {as_typed(part.text)}" for part in self.parts)
 
 
 def _news(event: Event) -> Iterator[str]:
@@ -75,4 +58,5 @@ def recap(document: Document, number: int, *, players: bool, report: Report = un
         for scene, told in groupby(news, key=lambda each: each[0])
     ]
     parts += _outcome(campaign, evening, players) if evening else ()
-    return Recap(f"Recap of evening {number}" if evening else "Recap of the last game", tuple(parts))
+    markdown = "\n\n".join(f"**{as_typed(part.heading)}:** {as_typed(part.text)}" for part in parts)
+    return Recap(f"Recap of evening {number}" if evening else "Recap of the last game", tuple(parts), markdown)

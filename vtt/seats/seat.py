@@ -16,7 +16,7 @@ from vtt.seats.view import EVERYTHING, SeatView
 from vtt.seats.viewer import FOR_THE_GM, SHARED_SCREEN, Viewer
 
 if TYPE_CHECKING:
-    from vtt.document.recap import Recap
+    from vtt.engine.party.recap import Recap
     from vtt.seats.files import Export, ImportedFile
     from vtt.storage.campaign_file.store import Report
 

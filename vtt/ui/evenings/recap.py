@@ -4,9 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from vtt.document.recap import Recap
 from vtt.engine.commands.creatures import Edit
 from vtt.engine.party.evenings import evenings_in_order
+from vtt.engine.party.recap import Recap
 from vtt.ui.background import wait_for
 from vtt.ui.forms.choices import ChoiceInput, SegmentsInput
 from vtt.ui.seat import QtSeat
@@ -82,7 +82,7 @@ class RecapDialog(Dialog):
         with self.seat.telling():
             if old is None:
                 recap = _read(self.seat, self, self.evening.value(), True)
-                values |= {"title": recap.title, "text": recap.markdown() or _NOTHING}
+                values |= {"title": recap.title, "text": recap.markdown or _NOTHING}
             edit = Edit(key=("notes", self._note), values=values, title="Share the recap")
             return bool(old and old.shared) or self.seat.do(edit)
         return False
