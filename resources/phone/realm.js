@@ -29,5 +29,7 @@ export function realmTab(realm) {
     ...realm.islands.map(islandCard),
     realm.vessels.length > 0 && h("h3", {}, "Vessels"),
     ...realm.vessels.map(({ name, words }) => h("div.card", {}, h("b", {}, name), h("small", {}, words))),
+    realm.town.length > 0 && h("h3", {}, "The town"),
+    ...realm.town.map(({ name, words }) => h("div.card", {}, h("b", {}, name), h("small", {}, words))),
   ];
 }

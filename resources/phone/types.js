@@ -139,6 +139,7 @@
  * @property {string} picture Empty until it is drawn.
  * @property {RealmIsland[]} islands
  * @property {{name: string, words: string}[]} vessels
+ * @property {{name: string, words: string}[]} town Its own card, and then one for each building.
  */
 
 /**

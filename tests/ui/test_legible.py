@@ -13,9 +13,12 @@ from tests.support.forms import shown
 from tests.support.looks.legibility import faults, smallest_type
 from tests.support.looks.mid_fight import crowded, mid_fight, pass_all
 from tests.support.window import choose, click, settle
+from vtt.campaign.people import PutPerson
+from vtt.campaign.town import FoundTown
 from vtt.engine.commands.autopilot import PlayRound
 from vtt.engine.party.goals import KeepGoal, SetPhase
 from vtt.engine.party.possessions import KeepPossession
+from vtt.model import Person, Spot
 from vtt.rules.ardor.display.action_list import ending
 from vtt.rules.skysea.character.edits import EditSheet
 from vtt.rules.skysea.combat.rounds import EndRound
@@ -150,6 +153,29 @@ def after_the_combat(window):
     window.seat.do(ending(window.seat.play))
     yield window
     assert (window.table_panel.size(), window.map_view.size()) == before
+
+
+@screen()
+def people(window):
+    seat = window.seat
+    crowd = Person(id="", name="Dockers of the lower town", count=24, panicked=True)
+    seat.do(PutPerson(person=crowd, at=Spot(span=seat.play.place(sides(window)[0][0]).span)))
+    window.docks.show("people")
+    yield window
+    choose(window, "Table", "Add people…")
+    yield (dialog := shown(window, QDialog))
+    dialog.reject()
+    window.docks.hide("people")
+    seat.turn("undo")
+
+
+@screen("skysea")
+def town(window):
+    window.seat.do(FoundTown(name="Newhaven", scene=window.seat.play.scene_id))
+    choose(window, "Table", "The town…")
+    yield (page := shown(window, QDialog))
+    page.accept()
+    window.seat.turn("undo")
 
 
 def look(window, shown_now, name):

@@ -1,6 +1,8 @@
 """Every kind of effect that a game offers, and triggers that are ready to use."""
 
+from vtt.campaign.people_effects import PeopleEffect, RegardEffect
 from vtt.campaign.realm_effects import IslandEffect, VesselEffect
+from vtt.campaign.town_effects import ChartEffect, FoundEffect, NewVesselEffect, RuinEffect
 from vtt.engine import Play
 from vtt.engine.conditions.effect import ConditionEffect
 from vtt.engine.effects import Effect
@@ -41,6 +43,11 @@ def effect_kinds(play: Play) -> list[type[Effect]]:
         PossessionEffect,
         IslandEffect if play.campaign.islands else None,
         VesselEffect if play.campaign.vessels else None,
+        PeopleEffect if play.campaign.people else None,
+        RegardEffect if play.campaign.communities else None,
+        *rules.own_effects,
+        *((NewVesselEffect, ChartEffect, RuinEffect) if play.campaign.town else ()),
+        FoundEffect if play.campaign.people and play.campaign.islands and not play.campaign.town else None,
     ]
     return [kind for kind in kinds if kind]
 

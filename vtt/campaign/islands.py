@@ -22,7 +22,9 @@ def without_island(campaign: Campaign, island: str, heir: str = "") -> Campaign:
     """The campaign without an island. All that names it names the heir instead, or nothing."""
     scenes = [scene.but(island=heir) for scene in scenes_on(campaign, island)]
     vessels = [vessel.but(island=heir) for vessel in campaign.vessels.values() if vessel.island == island]
+    people = [person.but(island=heir) for person in campaign.people.values() if person.island == island]
     return campaign.but(
+        people=with_rows(campaign.people, *people),
         islands=without(campaign.islands, island),
         scenes=with_rows(campaign.scenes, *scenes),
         vessels=with_rows(campaign.vessels, *vessels),

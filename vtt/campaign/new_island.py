@@ -1,9 +1,10 @@
-"""A new island in one step: its ground, a danger, and a reason to go."""
+"""A new island in one step: its ground, its people, a danger, and a reason to go."""
 
 import math
 from random import Random
 from typing import ClassVar
 
+from vtt.campaign.islanders import populate
 from vtt.campaign.scenes import Bundle, add_bundle, settle_in
 from vtt.engine import Command, Giver, Play
 from vtt.engine.effects.base import Cause
@@ -53,6 +54,8 @@ class NewIsland(Command):
         # Its log is left behind: nobody was there to see it made.
         there = Play(play.ruleset, play.campaign, scene)
         await _stage(there, danger)
+        inland = inland_spans(there.scene)
+        populate(there, inland[2:] or inland, random)
         await settle_in(there, scene, play.campaign)
         play.campaign = there.campaign
 

@@ -9,7 +9,20 @@ from vtt.engine.effects.creatures import ArriveEffect
 from vtt.engine.effects.table import NoteEffect
 from vtt.engine.realm.islands import island_of, scenes_on, with_own_island
 from vtt.errors import Refused
-from vtt.model import Campaign, Creature, Entry, Island, Note, Record, Scene, Scheduled, fresh_id, with_rows, without
+from vtt.model import (
+    Campaign,
+    Creature,
+    Entry,
+    Island,
+    Note,
+    Person,
+    Record,
+    Scene,
+    Scheduled,
+    fresh_id,
+    with_rows,
+    without,
+)
 from vtt.model.scenery import OwnPiece
 from vtt.words import numbered
 
@@ -19,6 +32,8 @@ class Bundle(Record):
 
     scene: Scene
     creatures: tuple[Creature, ...] = ()
+    people: tuple[Person, ...] = ()
+    """Those with a token."""
     library: tuple[Entry, ...] = ()
     notes: tuple[Note, ...] = ()
     palette: tuple[OwnPiece, ...] = ()
@@ -51,6 +66,7 @@ def bundled(campaign: Campaign, scene: Scene) -> Bundle:
     return Bundle(
         scene=scene,
         creatures=tuple(cast.values()),
+        people=tuple(campaign.people[who] for who in scene.placements if who in campaign.people),
         notes=tuple(notes),
         palette=palette,
         island=island_of(campaign, scene),
@@ -105,9 +121,9 @@ def is_known_hero(campaign: Campaign, creature: Creature) -> bool:
 def _new_ids(campaign: Campaign, creatures: tuple[Creature, ...]) -> dict[str, str]:
     """An id for each creature that is to be added."""
     # No new id is one from the bundle, or what a ruleset kept about one creature would pass to another.
-    taken, ids = {*campaign.creatures, *(creature.id for creature in creatures)}, {}
+    taken, ids = {*campaign.creatures, *campaign.people, *(creature.id for creature in creatures)}, {}
     for creature in creatures:
-        if creature.id not in campaign.creatures:
+        if creature.id not in campaign.creatures and creature.id not in campaign.people:
             ids[creature.id] = creature.id
         elif not is_known_hero(campaign, creature):
             ids[creature.id] = fresh_id(creature.name, taken)
@@ -143,7 +159,13 @@ async def add_bundle(play: Play, bundle: Bundle) -> str:
     for piece in bundle.palette:
         if all(piece.picture != kept.picture for kept in campaign.palette.values()):
             palette = with_rows(palette, piece.but(id=fresh_id(piece.name, palette)))
+    people = [
+        each.but(id=ids[each.id], scene=scene_id, fate="in-danger", vessel="", leader="", carried=False)
+        for each in bundle.people
+        if each.id in ids
+    ]
     play.campaign = campaign.but(
+        people=with_rows(campaign.people, *people),
         palette=palette,
         scenes=with_rows(campaign.scenes, _following(scene, ids, note_ids)),
         creatures=with_rows(campaign.creatures, *creatures),
@@ -231,7 +253,9 @@ class DeleteScene(Command):
         # An island that the players have heard of outlasts its scenes.
         island = island_of(campaign, scene)
         unheard_of = island and island.knowledge == "secret" and scenes_on(campaign, island.id) == [scene]
+        stranded = [key for key, each in campaign.people.items() if each.scene == scene.id and each.fate == "in-danger"]
         play.campaign = campaign.but(
+            people=without(campaign.people, *stranded),
             islands=without(campaign.islands, scene.island) if unheard_of else campaign.islands,
             scenes=scenes,
             creatures=without(campaign.creatures, *gone),

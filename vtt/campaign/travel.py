@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from vtt.campaign.passengers import Passengers
 from vtt.campaign.scenes import settle_in, title_of
 from vtt.campaign.vessels import cast_off, moor, put_vessel
 from vtt.engine import Command, Event, Giver, Play, Refusal
@@ -92,13 +93,20 @@ class Travel(Command):
     """What carries them, and so goes with them."""
     moor: bool = False
     """The vessel is drawn on the map that it comes to, and taken off those that it leaves."""
+    people: dict[str, Annotated[int, Field(ge=0)]] | None = None
+    """How many of each person or crowd go too; None for the saved and those who are led."""
 
     def label(self, play: Play) -> str:
         return f"Travel to {title_of(play.scene)}"
 
-    def places(self, campaign: Campaign) -> int:
+    def passengers(self, play: Play) -> Passengers:
+        start = setting_out(play.campaign, self.who)
+        return Passengers(play, self.who, start.id if start else "", self.vessel)
+
+    def places(self, play: Play) -> int:
         """How many places aboard the travellers need."""
-        return len(self.who)
+        people = self.passengers(play).chosen(self.people)
+        return sum(who not in people for who in self.who) + sum(people.values())
 
     def barred(self, play: Play) -> Refusal | None:
         span = play.scene.spans.get(self.span)
@@ -126,7 +134,7 @@ class Travel(Command):
                 yield f"{vessel.title} is lost beneath the clouds."
             elif berth and start and berth != start:
                 yield f"{vessel.title} lies at {berth.title}."
-            if (over := self.places(campaign) - vessel.capacity) > 0:
+            if (over := self.places(play) - vessel.capacity) > 0:
                 yield f"{vessel.title} has {counted(vessel.capacity, 'place')}, so {over} must stay. Choose who goes."
         if stranded := stranding(campaign, self.days, self.who):
             yield stranded.reason
@@ -134,10 +142,12 @@ class Travel(Command):
     async def run(self, play: Play) -> None:
         before, names = play.campaign, [play.name(who) for who in self.who]
         left = sorted({scene.id for who in self.who for scene in whereabouts(before, who)})
+        passengers = self.passengers(play)
+        passengers.set_out(self.people)
         for scene_id in left:
             _visit(play, before.scenes[scene_id])
             for who in self.who:
-                if who in before.scenes[scene_id].placements:
+                if who in play.campaign.scenes[scene_id].placements:
                     play.put(lift(play.campaign.scenes[scene_id], who))
             if scene_id != play.scene_id:
                 await settle_in(play, scene_id, before)
@@ -155,6 +165,7 @@ class Travel(Command):
             play.campaign = play.campaign.but(course="")
         arrival = f"{listed(names)} {'arrive' if len(names) > 1 else 'arrives'} at {title_of(play.scene)}"
         play.log(Event(text=arrival + (f" in {vessel.title}" if vessel else ""), kind="round", targets=self.who))
+        passengers.arrive(self.span)
 
     async def _bring(self, play: Play, vessel: Vessel, before: Campaign) -> None:
         """Scenes that the party has yet to play keep the vessel that the GM has drawn in them."""

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from vtt.engine.events import Event
+from vtt.engine.people.census import person_of
+from vtt.engine.people.falls import after_fall
 from vtt.engine.play import Play
 from vtt.model import Spot
 
@@ -19,9 +21,13 @@ class LostFooting(NamedTuple):
     """The ground within reach of one whose fall has no bottom, the nearest first."""
 
 
-def set_down(play: Play, falls: Sequence[LostFooting]) -> None:
-    """Falls with no rules to them: onto the ground beneath, or else to the nearest hold."""
+def set_down(play: Play, falls: Sequence[LostFooting], *, certain: bool = False) -> None:
+    """Falls with no dice: onto the ground beneath, or else to the nearest hold. A `certain` one may cost people."""
     for fall in falls:
+        if certain and (person := person_of(play, fall.who)):
+            after_fall(play, person, fall.drop, near_ground=bool(fall.holds))
+        if fall.who not in play.scene.placements:
+            continue
         place, to = play.place(fall.who), fall.holds[0] if fall.holds else fall.landing
         span = play.scene.spans[to.span]
         play.put(place.moved(to).but(stance="floating" if span.sky else "standing"))

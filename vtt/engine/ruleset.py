@@ -165,6 +165,10 @@ class Ruleset(ABC):
     def lore_of(self, creature: Creature) -> Sequence[str]:
         return ()
 
+    def people_names(self, campaign: Campaign) -> Sequence[str]:
+        """Names for the people of a new island."""
+        return ()
+
     def building_plans(self, campaign: Campaign) -> Sequence[TownBuilding]:
         """What a town can build; nothing in a game without towns."""
         return ()
@@ -208,4 +212,4 @@ class Ruleset(ABC):
 
     async def lose_footing(self, play: Play, falls: Sequence[LostFooting], *, certain: bool = False) -> None:
         """The ground has gone from under these creatures. Unless the fall is `certain`, the GM may spare them it."""
-        set_down(play, falls)
+        set_down(play, falls, certain=certain)

@@ -110,7 +110,7 @@ def players_view(play: Play) -> Play:
         vessels=known_vessels(campaign, islands),
         course=campaign.course if campaign.course in islands else "",
         creatures=creatures,
-        **known_people(campaign, scene, creatures, islands),
+        **known_people(campaign, scene, islands),
         deleted_heroes={},
         goals=known_goals(campaign),
         xp_histories={who: row for who, row in campaign.xp_histories.items() if who in creatures},

@@ -114,6 +114,8 @@ class CreatureSummary:
     subtitle: str = ""
     size: int | None = None
     """From -5 to 5, where 0 is a person's. None in a game that has no sizes."""
+    count: int = 0
+    """How many people the token stands for; 0 when it is not people's."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,12 +6,13 @@ from pydantic import Field
 
 from vtt.model.clock import Effects
 from vtt.model.record import Record, Row, Text
+from vtt.model.scene import Feature
 
 MOST_IN_A_CROWD = 10_000
 
 Fate = Literal["in-danger", "with-party", "settled", "lost"]
 Regard = Literal["hostile", "wary", "friendly"]
-Benefit = Literal["convalescence", "speed", "capacity", "haste", "steady", "travel"]
+Benefit = Literal["convalescence", "speed", "haste", "steady", "travel"]
 Amount = Annotated[int, Field(ge=0, le=1000)]
 
 FATES: dict[Fate, str] = {
@@ -87,7 +88,7 @@ class BuildingTerms(Record):
     gives: dict[Benefit, Amount] = Field(default_factory=dict)
     """What holds for as long as it stands."""
     service: Effects = ()
-    """What a hero in the town can have of it, as 'whoever set it off'."""
+    """A hero in the town can have one of these, as 'whoever set it off'."""
     every: Amount = 7
     """Days from one service to the next."""
     raid: Effects = ()
@@ -104,6 +105,14 @@ class TownBuilding(Row, BuildingTerms):
     """Days of work done."""
     ready_on: int = 0
     """The day from which its service can be had again."""
+
+    site: tuple[Feature, ...] = ()
+    """While it is being built, the pieces that it will put on the map."""
+
+    @classmethod
+    def planned(cls, plan: BuildingTerms) -> "TownBuilding":
+        """From a pack's entry."""
+        return cls(**{name: value for name, value in plan if name in cls.model_fields})
 
     @property
     def built(self) -> bool:

@@ -9,7 +9,7 @@ from vtt.phones.connection import PhoneConnection
 from vtt.phones.painter import PaintedMap, PaintedRealm, PhonePainter
 from vtt.seats.player import pages
 from vtt.seats.player.fields import Data
-from vtt.seats.player.realm import realm_page
+from vtt.seats.player.realm import realm_page, town_cards
 from vtt.seats.player.seat import PlayerSeat
 
 
@@ -84,7 +84,8 @@ class SeatedPhone:
                 return self._map()
             case "realm":
                 painted = self.painted_realm()
-                return realm_page(self.seat.realm()) | {"picture": painted.name if painted else ""}
+                more = {"picture": painted.name if painted else "", "town": town_cards(self.seat.play)}
+                return realm_page(self.seat.realm()) | more
             case "journal":
                 return pages.journal(self.seat, self.reading)
 

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from vtt.campaign.people import people_actions
 from vtt.document import ChangeSet, Way
 from vtt.engine import Action, Adjustment, Choose, Command, Event, Play, Reply
 from vtt.engine.mending import Mend
@@ -49,7 +50,7 @@ class Seat(SeatView):
         play = self.play
         if not (self.may_play(who) and play.creature(who).sheet):
             return []
-        offered = play.ruleset.actions(play, who, target)
+        offered = (*play.ruleset.actions(play, who, target), *people_actions(play, who))
         return [action for action in offered if not self.for_players or action.command.given_by != "gm"]
 
     def table_actions(self) -> list[Action]:

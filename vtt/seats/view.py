@@ -10,6 +10,7 @@ from vtt.engine.adjustment import OpenRoll
 from vtt.engine.clocks.words import creature_marks
 from vtt.engine.conditions.words import condition_badges
 from vtt.engine.party.goals import headline
+from vtt.engine.people.badges import with_person
 from vtt.engine.realm.chart import RealmChart, realm_chart
 from vtt.engine.secrets import players_event, players_view
 from vtt.model import Campaign, Scene
@@ -24,6 +25,7 @@ def summary_of(play: Play, who: str) -> CreatureSummary:
     """A creature at a glance, with its status and conditions."""
     creature = play.creature(who)
     summary = play.ruleset.summary(play, who) if creature.sheet else CreatureSummary(subtitle="Marker")
+    summary = with_person(play, who, summary)
     gone = creature.status != "present"
     status = [Badge(creature.status, creature.status.capitalize())] if gone else []
     typed = [Badge(f"typed:{text}", text) for text in creature.conditions]

@@ -3,10 +3,13 @@
 from collections.abc import Collection
 from typing import Any
 
+from vtt.campaign.town import begin, found_town
 from vtt.engine import Play, Ruleset
+from vtt.engine.people.fates import token_for
+from vtt.engine.people.town import finish
 from vtt.errors import BadInput, did_you_mean
 from vtt.mapping.geometry import plane
-from vtt.model import Campaign, Creature, Person, Placement, Town, with_rows
+from vtt.model import Campaign, Person, Placement, Town, with_rows
 from vtt.model.record import as_bad_input
 
 _Tables = dict[str, dict[str, Any]]
@@ -48,7 +51,7 @@ def _place(play: Play, person: Person, written: dict[str, Any]) -> None:
         place = Placement(
             id=person.id, **{"span": ""} | {k: written[k] for k in ("span", "at", "unseen") if k in written}
         )
-        token = Creature(id=person.id, name=person.name, side="neutral", art=written.get("art", ""))
+        token = token_for(person, written.get("art", ""))
     under = plane.spans_at(play.scene, place.at) if place.at else []
     if not (place.span or under):
         raise BadInput(f"people.{person.id}: give a `span`, or an `at` that is on the map")
@@ -61,4 +64,10 @@ def with_town(ruleset: Ruleset, campaign: Campaign, written: dict[str, Any]) -> 
     with as_bad_input():
         town = Town.model_validate({key: value for key, value in written.items() if key != "built"})
     _check("town.scene", campaign.scenes, town.scene or "?")
-    return campaign.but(town=town)
+    play = Play(ruleset, campaign, town.scene)
+    found_town(play, town)
+    for name in written.get("built", ()):
+        _check("town.built", play.campaign.buildings, name)
+        begin(play, play.campaign.buildings[name])
+        finish(play, play.campaign.buildings[name])
+    return play.campaign

@@ -6,6 +6,8 @@ from vtt.engine.clocks.ticking import clocks_of, filled_to, is_here, put_at, sch
 from vtt.engine.clocks.words import moment, sentence, title_of
 from vtt.engine.effects.base import Cause, apply_effects, creature_names, effects_in_words, is_ground, span_title
 from vtt.engine.events import Event, Line
+from vtt.engine.people.following import follow_people
+from vtt.engine.people.town import meet_raid
 from vtt.engine.play import Play
 from vtt.engine.requests import Option
 from vtt.engine.reveal import explore_entered
@@ -18,6 +20,8 @@ MOST_FIRINGS = 60
 
 async def fire_triggers(play: Play) -> None:
     """Follow up all that has happened since `play.watched`, and then all that this sets off in turn."""
+    await meet_raid(play)
+    follow_people(play)
     campaign, scene = play.campaign, play.scene
     if not (scene.triggers or scene.clocks or campaign.clocks or campaign.day != play.watched.day):
         play.watched = campaign
@@ -27,6 +31,7 @@ async def fire_triggers(play: Play) -> None:
         if not queue:
             return
         await _ask(play, queue.pop(0))
+        follow_people(play)
         queue = list(dict.fromkeys(queue + _fired(play)))
 
 

@@ -138,7 +138,7 @@ def add_creature(
     """
     roster = play.campaign.creatures
     name = numbered(creature.name, {other.name for other in roster.values()})
-    who, unseen = fresh_id(name, roster), unseen and not creature.in_party
+    who, unseen = fresh_id(name, roster.keys() | play.campaign.people.keys()), unseen and not creature.in_party
     play.put(creature.but(id=who, name=name))
     if who in play.campaign.xp_histories:
         # It was a deleted hero's.

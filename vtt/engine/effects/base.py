@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar, Literal, NamedTuple, Self
 
 from vtt.engine.events import Event, Line
+from vtt.engine.people.census import person_of
 from vtt.engine.play import Play
 from vtt.engine.view_types import Choice, Field
 from vtt.errors import Refused
-from vtt.model import Creature, TaggedRecord
+from vtt.model import Creature, Person, TaggedRecord
 from vtt.words import capitalised, listed
 
 Whom = Literal["cause", "span", "party", "foes", "named"]
@@ -149,6 +150,9 @@ class CreatureEffect(Effect):
     @abstractmethod
     async def affect(self, play: Play, who: str, cause: Cause) -> None: ...
 
+    async def affect_people(self, play: Play, person: Person) -> None:
+        """For people, who have no sheet, in place of an `affect` that needs one."""
+
     def own_fields(self, play: Play) -> Sequence[Field]:
         return ()
 
@@ -193,3 +197,5 @@ class CreatureEffect(Effect):
             # The GM may edit the table while an earlier one is being asked.
             if who in play.scene.placements and (play.creature(who).sheet or not self.needs_sheet):
                 await self.affect(play, who, cause)
+            elif person := person_of(play, who):
+                await self.affect_people(play, person)

@@ -19,12 +19,15 @@ from vtt.engine.effects.base import (
     span_choices,
     span_title,
 )
+from vtt.engine.effects.rules import EffectRules
 from vtt.engine.events import Event
+from vtt.engine.footing import LostFooting
+from vtt.engine.people.fates import harm
 from vtt.engine.play import Play
 from vtt.engine.reveal import bring_into_view
 from vtt.engine.view_types import Choice, Field
 from vtt.errors import Refused
-from vtt.model import Creature, Placement, Spot
+from vtt.model import Creature, Person, Placement, Spot
 from vtt.words import listed
 
 MOST_ARRIVALS = 20
@@ -56,6 +59,10 @@ class NumberEffect(CreatureEffect):
 
     async def affect(self, play: Play, who: str, cause: Cause) -> None:
         play.ruleset.effects.change(play, who, self.number, self.amount, cause.name)
+
+    async def affect_people(self, play: Play, person: Person) -> None:
+        if self.amount < 0 and self.number == next(iter(play.ruleset.effects.numbers)):
+            harm(play, person, -self.amount)
 
 
 class MoveEffect(CreatureEffect):
@@ -90,6 +97,16 @@ class FallEffect(CreatureEffect):
 
     async def affect(self, play: Play, who: str, cause: Cause) -> None:
         await play.ruleset.effects.fall(play, who)
+
+    async def affect_people(self, play: Play, person: Person) -> None:
+        """As in any game; but from ground at the rim, over the edge."""
+        place = play.place(person.id)
+        if place.height <= 0 and any(play.scene.to_sky(link) for link in play.graph.ways(place.span).values()):
+            await play.ruleset.lose_footing(
+                play, [LostFooting(person.id, place.spot, None, (place.spot,))], certain=True
+            )
+        else:
+            await EffectRules.fall(play.ruleset.effects, play, person.id)
 
 
 class RevealCreaturesEffect(CreatureEffect):

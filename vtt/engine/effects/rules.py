@@ -10,6 +10,7 @@ from vtt.errors import Refused
 from vtt.model import Creature, Entry, Spot, fresh_id
 
 if TYPE_CHECKING:
+    from vtt.engine.effects.base import Effect
     from vtt.engine.effects.challenge import ChallengeEffect
 
 
@@ -21,6 +22,10 @@ class EffectRules:
     strain: str = ""
     """The number that a near miss costs, in a game that has partial outcomes."""
     challenge: "type[ChallengeEffect] | None" = None
+    calming: "ChallengeEffect | None" = None
+    """What is rolled to calm people who panic."""
+    own_effects: "tuple[type[Effect], ...]" = ()
+    """Effects that only this game has."""
 
     def round_number(self, play: Play) -> int:
         """0 outside a fight."""

@@ -1,30 +1,51 @@
-"""What the players may know of people and the town."""
+"""What the players may know of people."""
 
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from vtt.model import Campaign, Person, Scene
 
 
-def known_people(
-    campaign: Campaign, scene: Scene, creatures: Collection[str], islands: Collection[str]
-) -> dict[str, Any]:
-    """The players' values for the campaign's fields, given the scene, creatures and islands that they know."""
+class _Sight(NamedTuple):
+    """All that decides what the players know of each person."""
 
-    def shown(person: Person) -> Person:
-        secrets = {
-            "notes": person.notes,
-            "island": person.island and person.island not in islands,
-            "scene": person.scene and person.scene != scene.id,
-            "leader": person.leader and person.leader not in creatures,
-        }
-        blanks = {name: "" for name, secret in secrets.items() if secret}
-        return person.but(**blanks) if blanks else person
+    scene: str
+    tokens: frozenset[str]
+    islands: frozenset[str]
 
-    people = {
-        key: shown(person)
-        for key, person in campaign.people.items()
-        if person.known or person.saved or key in scene.placements
+
+_last: list[tuple[Mapping[str, Person], _Sight, dict[str, Person], set[str]]] = []
+"""Few steps change people, and there may be thousands of them."""
+
+
+@lru_cache(maxsize=8192)
+def _blanked(person: Person, names: tuple[str, ...]) -> Person:
+    """The same record each time, since views go by identity."""
+    return person.but(**dict.fromkeys(names, ""))
+
+
+def _shown(person: Person, sight: _Sight) -> Person:
+    secrets = {
+        "notes": person.notes,
+        "island": person.island and person.island not in sight.islands,
+        "scene": person.scene and person.scene != sight.scene,
+        "leader": person.leader and person.leader not in sight.tokens,
     }
-    met = {person.community for person in people.values()}
-    return {"people": people, "communities": {key: each for key, each in campaign.communities.items() if key in met}}
+    names = tuple(name for name, secret in secrets.items() if secret)
+    return _blanked(person, names) if names else person
+
+
+def known_people(campaign: Campaign, scene: Scene, islands: Collection[str]) -> dict[str, Any]:
+    """The players' `people` and `communities`, given the scene and the islands as they know them."""
+    sight = _Sight(scene.id, frozenset(scene.placements), frozenset(islands))
+    found = next((each for each in _last if each[0] is campaign.people and each[1] == sight), None)
+    if found is None:
+        people = {
+            key: _shown(person, sight)
+            for key, person in campaign.people.items()
+            if person.known or person.saved or key in sight.tokens
+        }
+        found = (campaign.people, sight, people, {person.community for person in people.values()})
+        _last[:] = [found, *_last[:2]]
+    return {"people": found[2], "communities": {key: it for key, it in campaign.communities.items() if key in found[3]}}

@@ -2,6 +2,8 @@
 
 from vtt.engine.command import Refusal
 from vtt.engine.events import Event
+from vtt.engine.people.fates import sink_people
+from vtt.engine.people.town import at_work, days_to_go, work
 from vtt.engine.play import Play
 from vtt.engine.realm.islands import altitude_after, days_left, party_in, party_scenes, scenes_on
 from vtt.engine.realm.known import knowledge_of
@@ -13,13 +15,15 @@ _LAST_DAYS = 3
 
 
 def pass_days(play: Play, days: int) -> None:
-    """Move the calendar on, and all that goes by it. It stops on each day on which an island goes under."""
+    """Move the calendar on, and all that goes by it. It stops whenever an island goes under or a building stands."""
     while days > 0:
         stride = min([days, *filter(None, map(days_left, play.campaign.islands.values()))])
+        stride = min([stride, *(days_to_go(play.campaign, each) for each in at_work(play.campaign))])
         days -= stride
         play.campaign = play.campaign.but(day=play.campaign.day + stride)
         play.log(Event(text=f"Day {play.campaign.day} dawns", kind="round"))
         _sink_islands(play, stride, told=not days)
+        work(play, stride)
 
 
 def _sink_islands(play: Play, days: int, *, told: bool) -> None:
@@ -51,6 +55,7 @@ def _go_under(play: Play, island: Island) -> None:
         play.log(Event(text=f"It takes {listed(heroes)} down with it, unless they leave at once", kind="round"))
     elif lost := [each.title for each in campaign.vessels.values() if each.island == island.id and each.in_party]:
         play.log(Event(text=f"Lost with it: {listed(lost)}", kind="round", private=private))
+    sink_people(play, island, party_there=bool(heroes), secret=private)
 
 
 def stranding(campaign: Campaign, days: int, leaving: tuple[str, ...] = ()) -> Refusal | None:

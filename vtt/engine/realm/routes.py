@@ -2,6 +2,7 @@
 
 import math
 
+from vtt.engine.people.town import benefits
 from vtt.engine.realm.islands import berth_of, is_under_way, party_scenes
 from vtt.engine.realm.numbers import realm_numbers
 from vtt.model import Campaign, Island, Scene, Vessel
@@ -11,7 +12,7 @@ def speed_of(campaign: Campaign, vessel: Vessel | None) -> int:
     """Leagues a day, with all that speeds a vessel or slows it. With none, the party begs a passage."""
     if vessel is None:
         return realm_numbers().passage_speed
-    speed = vessel.speed
+    speed = vessel.speed + benefits(campaign)["speed"] * vessel.in_party
     return max(1, speed // 2) if 2 * vessel.damage >= vessel.hull else speed
 
 

@@ -63,6 +63,7 @@ class ArdorChallenge(ChallengeEffect):
 class ArdorEffects(EffectRules):
     numbers: Mapping[str, str] = {"vigor": "Vigor", "ardor": "Ardor"}
     challenge = ArdorChallenge
+    calming = ArdorChallenge.model_construct(skill="command")
     mended = staticmethod(mending.mended)
 
     def round_number(self, play: Play) -> int:

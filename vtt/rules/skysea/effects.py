@@ -16,6 +16,7 @@ from vtt.rules.skysea.actions.base import Count
 from vtt.rules.skysea.actions.group import GroupChallenge
 from vtt.rules.skysea.actions.moves import MARKS, best_die
 from vtt.rules.skysea.character import mending
+from vtt.rules.skysea.character.gains import GainEffect
 from vtt.rules.skysea.character.sheet import sheet_of
 from vtt.rules.skysea.combat.damage import change, is_up
 from vtt.rules.skysea.combat.recovery import count_scene
@@ -111,6 +112,8 @@ class SkyseaEffects(EffectRules):
     strain = "stamina"
     numbers: Mapping[str, str] = {pool: pool.title() for pool in POOLS}
     challenge = SkyseaChallenge
+    calming = SkyseaChallenge.model_construct(dice=("compel",))
+    own_effects = (GainEffect,)
     mended = staticmethod(mending.mended)
 
     def round_number(self, play: Play) -> int:

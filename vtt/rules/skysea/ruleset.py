@@ -12,6 +12,7 @@ from vtt.rules.skysea.actions.base import TakeAction
 from vtt.rules.skysea.actions.close_in import CloseIn
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of
 from vtt.rules.skysea.combat import cleanup, mot
+from vtt.rules.skysea.content import buildings
 from vtt.rules.skysea.display import action_list, badges, dropped_arms, move_preview, party_actions, reference, secrets
 from vtt.rules.skysea.effects import SkyseaEffects
 from vtt.rules.skysea.scenario import SkyseaScenarioRules
@@ -44,6 +45,10 @@ class Skysea(Ruleset):
     players_scene = staticmethod(secrets.players_scene)
     players_library = staticmethod(secrets.players_library)
     unnoticed = staticmethod(secrets.unnoticed)
+    lore_names = staticmethod(buildings.lore_names)
+    lore_of = staticmethod(buildings.lore_of)
+    people_names = staticmethod(buildings.people_names)
+    building_plans = staticmethod(buildings.building_plans)
     settle = staticmethod(cleanup.settle)
     lose_footing = staticmethod(footing.lose_footing)
 

@@ -1,5 +1,7 @@
 """The realm on a player's phone."""
 
+from vtt.campaign.town_board import town_board
+from vtt.engine import Play
 from vtt.engine.realm.chart import RealmChart
 from vtt.seats.player.fields import Data
 
@@ -22,3 +24,17 @@ def realm_page(chart: RealmChart) -> Data:
         ],
         "vessels": [{"name": each.vessel.title, "words": each.words} for each in chart.vessels.values()],
     }
+
+
+def town_cards(play: Play) -> list[Data]:
+    if play.campaign.town is None:
+        return []
+    board = town_board(play)
+    cards = [
+        {
+            "name": f"{card.building.name} · {card.status}",
+            "words": ". ".join(filter(None, (card.gives, card.needs, *(f"Lacks: {each}" for each in card.lacks)))),
+        }
+        for card in board.cards
+    ]
+    return [{"name": board.title, "words": board.facts}, *cards]

@@ -179,6 +179,8 @@ class ScreenState(Record):
     log: bool = False
     realm: bool = False
     """The map of the realm takes the place of the scene, unless they are held on one."""
+    town: bool = False
+    """So does the town's page."""
     table_safe: bool = False
     """The GM's own window shows only what they may see."""
 

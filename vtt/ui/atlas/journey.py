@@ -14,6 +14,7 @@ from vtt.model import Island, Scene
 from vtt.ui import theme
 from vtt.ui.forms.choices import ChoiceInput
 from vtt.ui.forms.inputs import FlagInput, NumberInput
+from vtt.ui.people.places import PlacesInput
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.docks import Docks
 from vtt.ui.widgets import button, called, column, default_button, label, row, tell, ticked
@@ -34,7 +35,7 @@ class Journey(Dialog):
         self.moor = FlagInput("Moor it on the map there", "It is also taken off the maps that the party leaves.")
         self.days = NumberInput(0, 10_000, suffix=" days", specialValueText="Less than a day")
         self.days.valueChanged.connect(lambda days: self.days.setSuffix(" day" if days == 1 else " days"))
-        self.who = QListWidget()
+        self.who, self.people = QListWidget(), PlacesInput()
         self.distance, self.places, self.note = label(role="muted"), label(), label("", "muted", wrap=True)
         self.warning = label("", "error", wrap=True)
         self.go = default_button("Travel", self._travel)
@@ -44,13 +45,14 @@ class Journey(Dialog):
             form.addRow(name, called(name, field))
         form.addRow("", self.moor.set_value(True))
         form.addRow("Taking", row(called("Taking", self.days), self.distance, None))
-        form.addRow("Who", column(called("Who", self.who), self.places))
+        form.addRow("Who", column(called("Who", self.who), self.people, self.places))
         for vessels_only in (self.vessel, self.moor):
             form.setRowVisible(vessels_only, bool(self.campaign.vessels))
         buttons = row(self.anyway, None, button("Cancel", self.reject), self.go)
         self.setLayout(column(form, self.warning, self.note, buttons, margin=16, spacing=10))
-        self.resize(theme.px(500), theme.px(490 if self.campaign.vessels else 400))
+        self.resize(theme.px(500), theme.px((490 if self.campaign.vessels else 400) + 130 * bool(self.campaign.people)))
         self.who.itemChanged.connect(self._check)
+        self.people.changed.connect(self._check)
         self.days.changed.connect(self._check)
         self._fill(self.scene.value())
 
@@ -110,17 +112,21 @@ class Journey(Dialog):
             days=self.days.value(),
             vessel=self.vessel.value() or "",
             moor=self.moor.value(),
+            people=self.people.value(),
         )
 
     def _check(self) -> None:
         there = Play(self.seat.play.ruleset, self.campaign, self.scene.value())
+        passengers = self._command().passengers(there)
+        self.people.offer(there, passengers.waiting(), passengers.usual())
+        self.people.setVisible(bool(self.people.inputs))
         command = self._command()
         bar, left = command.barred(there), left_behind(there, command.who)
         self.go.setEnabled(bar is None)
         self.anyway.setVisible(bool(bar and bar.waivable))
         self.warning.setText(bar.reason[:600] if bar and bar.waivable else "")
         self.warning.setVisible(bool(self.warning.text()))
-        vessel, taken = self.campaign.vessels.get(command.vessel), command.places(self.campaign)
+        vessel, taken = self.campaign.vessels.get(command.vessel), command.places(there)
         self.moor.setEnabled(vessel is not None)
         self.places.setVisible(vessel is not None)
         if vessel:

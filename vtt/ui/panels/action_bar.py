@@ -195,6 +195,8 @@ class ActionBar(QWidget):
             hint = "Nobody is on this map. Add heroes and foes with the buttons above, or place tokens in Build mode."
         elif who is None:
             hint = "Click a token to see what it can do, then click its target. Drag a token to move it."
+        elif play.creature(who).sheet is None and who in play.campaign.people:
+            hint = "People take no turns. A hero in their span can lead, carry or calm them: right-click their token."
         elif play.creature(who).sheet is None:
             hint = "A marker takes no actions. Drag it wherever you like."
         elif not seat.may_play(who):

@@ -11,11 +11,13 @@ from vtt.ui.clocks.dials import ClockDials
 from vtt.ui.journal.reader import Handout
 from vtt.ui.map import MapView, SideView
 from vtt.ui.panels.log import Log
+from vtt.ui.people.headcount import HeadcountLine
 from vtt.ui.players.result_banner import ResultBanner
 from vtt.ui.realm.status import RealmDials, SunkVeil
 from vtt.ui.realm.view import RealmView
 from vtt.ui.seat import QtSeat
 from vtt.ui.story.page import StoryPage
+from vtt.ui.town.board import TownView
 from vtt.ui.tracker.bar import RoundPlate
 from vtt.ui.tracker.cards import HeroCard
 from vtt.ui.tracker.rows import CreatureRow, heroes_in_view
@@ -53,7 +55,10 @@ class PlayersScreen(QFrame):
         self.clocks = ClockDials(seat, scale=scale, most=4)
         self.goal, self.scene_badges = label(wrap=True), label(wrap=True)
         self.realm_dials, self.veil = RealmDials(seat, scale), SunkVeil(seat, self.map_view, scale)
-        corner = column(self.goal, self.realm_dials, self.clocks, self.scene_badges, margin=round(5 * scale))
+        self.headcount, self.town = HeadcountLine(seat), TownView(seat, margin=14)
+        corner = column(
+            self.goal, self.headcount, self.realm_dials, self.clocks, self.scene_badges, margin=round(5 * scale)
+        )
         self._corner = on_map(corner)
         self.question, self.offers = label(role="title", wrap=True), label(wrap=True)
         self._prompt = frame(column(self.question, self.offers, margin=round(7 * scale)), "notice")
@@ -75,12 +80,13 @@ class PlayersScreen(QFrame):
         self.realm.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.realm.setLayout(column(row(on_map(row(self._day, margin=round(8 * scale))), None), None, margin=12))
         self._pages = QStackedLayout(self)
-        for page in (self.table, self.realm, self.handout, self.story, self.curtain):
+        for page in (self.table, self.town, self.realm, self.handout, self.story, self.curtain):
             self._pages.addWidget(page)
         seat.changed.connect(self._refresh)
         seat.selection_changed.connect(self._show_heroes)
         self.clocks.refresh()
         self.realm_dials.refresh()
+        self.headcount.refresh()
         self.banner.refresh()
         self._refresh()
 
@@ -93,7 +99,10 @@ class PlayersScreen(QFrame):
         goal = "\n".join(filter(None, (seat.campaign_goal, goal)))
         self.goal.setText(goal)
         self.goal.setVisible(bool(goal))
-        self._corner.setVisible(bool(badges or goal) or not (self.clocks.isHidden() and self.realm_dials.isHidden()))
+        self._corner.setVisible(
+            bool(badges or goal or not self.headcount.isHidden())
+            or not (self.clocks.isHidden() and self.realm_dials.isHidden())
+        )
         self.tracker.setVisible(seat.round.side is not None or seat.prompt is not None)
         self.side_view.setVisible(state.side_view)
         self.log.setVisible(state.log)
@@ -104,7 +113,7 @@ class PlayersScreen(QFrame):
         self.story.show_note(None)
         self._day.setText(f"Day {seat.play.campaign.day}")
         shown = self.realm if state.realm and not state.scene else self.story if self.story.note().id else self.table
-        page = self.handout if note else shown
+        page = self.handout if note else self.town if state.town and seat.play.campaign.town else shown
         self._pages.setCurrentWidget(self.curtain if state.blank else page)
         self._arrange()
 

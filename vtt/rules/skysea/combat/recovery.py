@@ -7,6 +7,8 @@ from pydantic import Field
 
 from vtt.engine import Command, Giver, Line, Play, Refusal
 from vtt.engine.conditions.bearing import end_by_rest
+from vtt.engine.people.census import is_home
+from vtt.engine.people.town import benefits
 from vtt.engine.realm.days import pass_days, stranding
 from vtt.engine.realm.numbers import realm_numbers
 from vtt.rules.skysea.actions.base import Count, state_words
@@ -73,6 +75,11 @@ def _convalesce(play: Play, who: str) -> None:
     set_pools(play, who, **{str(pool): most[pool] for pool in POOLS})
 
 
+def _care(play: Play) -> int:
+    """The days that the town's buildings take off a convalescence in this scene."""
+    return benefits(play.campaign)["convalescence"] if is_home(play.campaign, play.scene.island) else 0
+
+
 def cant_recover(play: Play, who: str, kind: Recovery) -> str | None:
     sheet = sheet_of(play, who)
     fit = ("stable", "out") if kind == "rest" else ("stable", "out", "dying") if kind == "convalesce" else ()
@@ -126,7 +133,17 @@ class Recover(Command):
                 return Refusal(f"{reason}.")
         if fight_of(play):
             return Refusal("A fight is under way.")
-        return stranding(play.campaign, self.days) if self.kind == "convalesce" else None
+        if self.kind != "convalesce":
+            return None
+        if stranded := stranding(play.campaign, self._days(play)):
+            return stranded
+        town = play.campaign.town
+        if town and not _care(play):
+            return Refusal(f"Convalescence needs beds and attendants, such as a temple's in {town.name}.")
+        return None
+
+    def _days(self, play: Play) -> int:
+        return max(min(1, self.days), self.days - _care(play))
 
     async def run(self, play: Play) -> None:
         everyone = list(dict.fromkeys(self.who))
@@ -138,7 +155,7 @@ class Recover(Command):
         for who in (who for who in everyone if who in play.scene.placements):
             self.restore(play, who)
         if self.kind == "convalesce":
-            pass_days(play, self.days)
+            pass_days(play, self._days(play))
 
     def restore(self, play: Play, who: str) -> None:
         if self.kind == "rest":

@@ -8,11 +8,12 @@ from vtt.errors import did_you_mean
 from vtt.model import Campaign, Entry, TaggedRecord
 from vtt.rules.skysea.character.sheet import Sheet, stats_of
 from vtt.rules.skysea.content.bestiary import TEMPERAMENTS, ReadyHero
+from vtt.rules.skysea.content.buildings import BuildingPlan
 from vtt.rules.skysea.content.catalog import core, library_id
 from vtt.rules.skysea.content.foe_csv import COLUMNS, foe_from
 from vtt.rules.skysea.content.schema import KINDS, Ability, Build, Content, Foe
 
-TABLES: dict[str, type[Content]] = KINDS | {ReadyHero.kind: ReadyHero}
+TABLES: dict[str, type[Content]] = KINDS | {ReadyHero.kind: ReadyHero, BuildingPlan.kind: BuildingPlan}
 MOST_CARRIED = 200
 
 

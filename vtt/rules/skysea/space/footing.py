@@ -22,7 +22,7 @@ async def lose_footing(play: Play, falls: Sequence[LostFooting], *, certain: boo
     falling = []
     for each in falls:
         if type(play.creature(each.who).sheet) is not Sheet:
-            set_down(play, [each])
+            set_down(play, [each], certain=certain)
         elif not (flies(play, each.who) and is_up(play, each.who)):
             falling.append(each)
         elif certain or each.drop is None:

@@ -84,8 +84,11 @@ def look_of(creature: Creature, summary: CreatureSummary | None = None) -> Token
     emblem = Emblem(creature.side, art, creature.portrait, letter, creature.sheet is None)
     if summary is None:
         return TokenLook(emblem, number)
+    if summary.count:
+        emblem, number = emblem._replace(marker=False), f"×{summary.count}" if summary.count > 1 else number
     marked = {badge.mark: badge for badge in summary.badges if badge.mark}
     size = _DRAWN_SIZES.get(creature.art, 0) if summary.size is None else summary.size
+    size = 1 if summary.count > 1 else size
     width, call = _WIDTHS[size + 5], "Help!" * ("dying" in marked)
     if plunge := marked.get("plunging"):
         width *= 0.8 if plunge.rounds else 0.62

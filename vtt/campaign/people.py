@@ -1,0 +1,225 @@
+"""The commands for people: what the GM does with them, and what a hero can."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from vtt.engine import Action, Command, Event, Giver, Play, Refusal
+from vtt.engine.command import CreatureCommand
+from vtt.engine.people.census import people_here, person_of, regard_of
+from vtt.engine.people.fates import (
+    UNLED,
+    calm,
+    lose,
+    new_person_id,
+    panic,
+    part_of,
+    put_on_map,
+    put_people,
+    save,
+    settle,
+    take_off_map,
+    tell_of,
+)
+from vtt.engine.people.following import is_standing, let_go, run_off
+from vtt.errors import Refused
+from vtt.model import Community, Person, Spot, with_rows, without
+from vtt.model.people import MOST_IN_A_CROWD
+
+Headage = Annotated[int, Field(ge=0, le=MOST_IN_A_CROWD)]
+"""How many of a crowd; 0 for all."""
+PeopleChange = Literal["saved", "lost", "panic", "calm", "settled", "split", "deleted"]
+
+
+def person_named(play: Play, person: str) -> Person:
+    if person not in play.campaign.people:
+        raise Refused("They are no longer in the campaign.")
+    return play.campaign.people[person]
+
+
+def change_people(play: Play, person: Person, change: PeopleChange, count: int = 0) -> None:
+    match change:
+        case "saved":
+            save(play, person, count)
+        case "lost":
+            lose(play, person, count)
+        case "panic":
+            panic(play, person)
+        case "calm":
+            calm(play, person)
+        case "settled":
+            settle(play, part_of(play, person, count))
+        case "split":
+            part_of(play, person, count)
+        case "deleted":
+            take_off_map(play, person.id)
+            play.campaign = play.campaign.but(people=without(play.campaign.people, person.id))
+
+
+class PutPerson(Command):
+    """Add someone, who has no id yet, or change them. With `at`, their token is put there."""
+
+    tag: ClassVar[str] = "people.put"
+    given_by: ClassVar[Giver] = "gm"
+    person: Person
+    at: Spot | None = None
+    unseen: bool = False
+
+    def label(self, play: Play) -> str:
+        return f"{'Add' if not self.person.id else 'Place' if self.at else 'Edit'} {self.person.name}"
+
+    def barred(self, play: Play) -> Refusal | None:
+        if not self.person.name.strip():
+            return Refusal("Give them a name.", waivable=False)
+        if self.at and not play.scene.has(self.at):
+            return Refusal("That place is no longer on the map.", waivable=False)
+        return None
+
+    async def run(self, play: Play) -> None:
+        person = self.person.but(id=self.person.id or new_person_id(play, self.person.name))
+        old, token = play.campaign.people.get(person.id), play.campaign.creatures.get(person.id)
+        if old and old.fate != person.fate:
+            person = person.but(vessel="", panicked=False, **UNLED)
+        put_people(play, person)
+        if token and token.side != "heroes":
+            play.put(token.but(name=person.name))
+        if self.at:
+            exposed = person if person.fate == "settled" else person.but(fate="in-danger", vessel="")
+            put_on_map(play, exposed, self.at, unseen=self.unseen)
+        elif old and person.fate not in (old.fate, "in-danger"):
+            take_off_map(play, person.id)
+
+
+class ChangePeople(Command):
+    tag: ClassVar[str] = "people.change"
+    given_by: ClassVar[Giver] = "gm"
+    person: str
+    change: PeopleChange
+    count: Headage = 0
+
+    def label(self, play: Play) -> str:
+        verbs = {"saved": "Save", "lost": "Lose", "settled": "Settle", "split": "Divide", "deleted": "Delete"}
+        return f"{verbs.get(self.change) or self.change.title()} {person_named(play, self.person).name}"
+
+    async def run(self, play: Play) -> None:
+        change_people(play, person_named(play, self.person), self.change, self.count)
+
+
+class PutCommunities(Command):
+    """Replace the list. Those of a community that has gone keep its regard."""
+
+    tag: ClassVar[str] = "people.communities"
+    given_by: ClassVar[Giver] = "gm"
+    communities: tuple[Community, ...]
+
+    def label(self, play: Play) -> str:
+        return "Edit the communities"
+
+    async def run(self, play: Play) -> None:
+        campaign, table = play.campaign, with_rows({}, *self.communities)
+        loose = [each for each in campaign.people.values() if each.community and each.community not in table]
+        play.campaign = campaign.but(communities=table)
+        put_people(play, *(each.but(community="", regard=regard_of(campaign, each)) for each in loose))
+
+
+Help = Literal["lead", "carry", "calm", "leave"]
+_RULES: dict[Help, str] = {
+    "lead": "They go wherever you do, if they can walk there.",
+    "carry": "One person goes wherever you do: up, down, or through the air.",
+    "calm": "The friendly listen at once. For the rest you roll, and if you fail they run.",
+    "leave": "They stay where they are.",
+}
+
+
+class HelpPeople(CreatureCommand):
+    """Lead, carry, calm or leave people. It takes no turn."""
+
+    tag: ClassVar[str] = "people.help"
+    given_by: ClassVar[Giver] = "owner"
+    is_edit: ClassVar[bool] = False
+    person: str
+    how: Help
+
+    def _person(self, play: Play) -> Person | None:
+        return None if play.staged(self.person) else person_of(play, self.person)
+
+    def words(self, play: Play) -> str:
+        person = self._person(play)
+        if person and self.how == "carry" and person.count > 1:
+            return f"Carry one of {person.name}"
+        verb = "Put down" if person and person.carried and self.how == "leave" else self.how.title()
+        return f"{verb} {person.title if person else 'someone'}"
+
+    def label(self, play: Play) -> str:
+        return f"{play.name(self.who)}: {self.words(play)}"
+
+    def barred(self, play: Play) -> Refusal | None:
+        person, name = self._person(play), play.name(self.who)
+        if person is None or self.who not in play.scene.placements or self.who == self.person:
+            return Refusal("They are not in this scene.", waivable=False)
+        if not is_standing(play, self.who):
+            return Refusal(f"{name} is in no state to help.", waivable=False)
+        if self.how == "leave":
+            return None if person.leader == self.who else Refusal(f"They are not with {name}.", waivable=False)
+        if not play.scene.same_span(play.place(self.who), play.place(person.id)):
+            return Refusal(f"{name} is not in their span.", waivable=self.how != "carry")
+        if self.how == "carry":
+            burdened = any(each.carried and each.leader == self.who for each in people_here(play))
+            return Refusal(f"{name} is carrying someone already.") if burdened else None
+        if regard_of(play.campaign, person) == "hostile":
+            return Refusal("They are hostile, and won't listen.")
+        if self.how == "lead" and person.helpless:
+            return Refusal("They can't walk, and must be carried.", waivable=False)
+        return Refusal("They are panicking. Calm them first.") if self.how == "lead" and person.panicked else None
+
+    async def run(self, play: Play) -> None:
+        person, name = person_named(play, self.person), play.name(self.who)
+        if self.how == "leave":
+            play.log(Event(text=f"{name} {'puts down' if person.carried else 'leaves'} {person.title}", actor=self.who))
+            let_go(play, person)
+        elif self.how == "calm":
+            await self._calm(play, person)
+        else:
+            carried = self.how == "carry"
+            person = part_of(play, person, int(carried)).but(leader=self.who, carried=carried, panicked=False)
+            put_people(play, person.but(known=True))
+            if play.place(person.id).span != play.place(self.who).span and carried:
+                play.put(play.place(person.id).moved(Spot(span=play.place(self.who).span)))
+            tell_of(play, person, f"is carried by {name}" if carried else f"follows {name}", f"follow {name}")
+
+    async def _calm(self, play: Play, person: Person) -> None:
+        challenge, failed = play.ruleset.effects.calming, False
+        if challenge and regard_of(play.campaign, person) != "friendly":
+            failed = await challenge.roll(play, self.who) in (None, "failure")
+        if still := person_of(play, person.id):
+            if not failed:
+                calm(play, still)
+            elif not run_off(play, still):
+                tell_of(play, still, "won't listen", "won't listen")
+
+
+def help_for(play: Play, who: str, person: Person) -> Iterator[Action]:
+    """What one of the party might do for these people, barred or not."""
+    own = person.leader == who
+    ways: dict[Help, bool] = {
+        "calm": person.panicked,
+        "lead": not (own or person.helpless or person.panicked),
+        "carry": not (own and person.carried),
+        "leave": own,
+    }
+    for how in (how for how, fits in ways.items() if fits):
+        command, challenge = HelpPeople(who=who, person=person.id, how=how), play.ruleset.effects.calming
+        rolls = how == "calm" and regard_of(play.campaign, person) != "friendly"
+        detail = challenge.terms(play) if challenge and rolls else "Free"
+        name = f"{how}:{person.id}"
+        yield Action(name, command.words(play), command, detail, command.barred(play), _RULES[how], group="People")
+
+
+def people_actions(play: Play, who: str) -> Iterator[Action]:
+    """What one of the party might do for those in their span, and for those who follow them."""
+    if play.campaign.people and who in play.scene.placements and play.creature(who).in_party:
+        for person in people_here(play):
+            near = person.leader == who or play.place(person.id).span == play.place(who).span
+            if near and person.id != who and not play.staged(person.id):
+                yield from help_for(play, who, person)
