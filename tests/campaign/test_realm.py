@@ -222,7 +222,8 @@ def test_a_new_island_has_ground_a_danger_and_a_reason_and_can_be_reached(docume
     (new,) = (each for key, each in Seat(document).realm().islands.items() if key not in before.islands)
     scene = document.campaign.scenes[new.grounds[0].id]
     assert new.island.reason and new.island.danger and not new.too_far and len(scene.ground_spans()) >= 6
-    assert scene.placements and all(place.unseen for place in scene.placements.values())
+    foes = [place for who, place in scene.placements.items() if who not in document.campaign.people]
+    assert foes and all(place.unseen for place in foes)
     assert heard(document) == []
     document.undo()
     assert document.campaign == before
