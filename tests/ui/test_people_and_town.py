@@ -17,11 +17,12 @@ from vtt.ui.town.page import TownPage
 def test_people_are_added_led_aboard_and_counted_on_both_screens(table):
     window = table(rescue())
     controls, screen = window.parts.get(PeopleControls), PlayersScreen(window.seat, 1.0)
+    screen.show()
     choose(window, "Table", "Add people…")
     dialog = shown(window, PersonDialog)
     type_into(dialog.form.inputs["name"], "Elisa")
     click(dialog.go)
-    assert fates(window.document, "Elisa") == {"with-party": 1}, "the first span is the balloon's basket"
+    assert fates(window.document, "Elisa") == {"in-danger": 1}
     controls.add_for_creature(menu := QMenu(window), "folk")
     next(each for each in entry(menu, "Chom").menu().actions() if each.text().startswith("Lead")).trigger()
     put(window.document, "chom", "basket")

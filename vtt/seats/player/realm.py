@@ -30,7 +30,7 @@ def town_cards(play: Play) -> list[Data]:
     if play.campaign.town is None:
         return []
     board = town_board(play)
-    cards = [
+    cards: list[Data] = [
         {
             "name": f"{card.building.name} · {card.status}",
             "words": ". ".join(filter(None, (card.gives, card.needs, *(f"Lacks: {each}" for each in card.lacks)))),

@@ -4,8 +4,9 @@ from PySide6.QtWidgets import QWidget
 
 from vtt.campaign.people import ChangePeople, PutCommunities, PutPerson, person_named
 from vtt.campaign.people_effects import REGARDS
-from vtt.engine import Command, Play
+from vtt.engine import Choice, Command, Play
 from vtt.engine.effects.base import span_choices
+from vtt.engine.people.following import vessel_at
 from vtt.errors import BadInput
 from vtt.model import Community, Person, Spot, fresh_id
 from vtt.model.people import FATES, MOST_IN_A_CROWD
@@ -35,7 +36,8 @@ class PersonDialog(CommandDialog):
         form.add("lore", "Lore", lore_input(play))
         communities = {key: each.name for key, each in play.campaign.communities.items()}
         form.add("community", "Community", ChoiceInput({"": "None"} | communities))
-        form.add("regard", "Regard", ChoiceInput({None: "Their community's, or else wary", **REGARDS}))
+        regards = [Choice(None, "Their community's, or else wary"), *(Choice(*pair) for pair in REGARDS.items())]
+        form.add("regard", "Regard", ChoiceInput(regards))
         fates = {key: text for key, text in FATES.items() if key != "settled" or play.campaign.town}
         form.add("fate", "They are", ChoiceInput(fates))
         if not person.id:
@@ -61,7 +63,7 @@ class PersonDialog(CommandDialog):
 
 def add_people(seat: QtSeat, docks: Docks, span: str = "") -> PersonDialog:
     play = seat.play
-    span = span or next((str(each.value) for each in span_choices(play)), "")
+    span = span or next((each.id for each in play.scene.ground_spans() if not vessel_at(play, each.id)), "")
     return PersonDialog(seat, docks.window, Person(id="", name="", scene=play.scene_id, island=play.scene.island), span)
 
 

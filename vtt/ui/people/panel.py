@@ -90,7 +90,7 @@ class PeoplePanel(QWidget):
         item = QListWidgetItem(f"{name}\n{capitalised(', '.join(state))}")
         item.setData(_WHO, person.id)
         community = play.campaign.communities.get(person.community)
-        item.setToolTip(tip("\n".join(filter(None, (community and community.name, person.notes[:600])))))
+        item.setToolTip(tip("\n".join(filter(None, (community.name if community else "", person.notes[:600])))))
         return item
 
     def _chosen(self) -> Person | None:

@@ -29,7 +29,7 @@ from vtt.ui.seat import QtSeat
 from vtt.ui.shell.docks import Docks
 from vtt.ui.town.board import TownView
 from vtt.ui.town.dialogs import BuildingDialog, FoundingDialog
-from vtt.ui.widgets import button, caption, column, label, row, tell
+from vtt.ui.widgets import button, called, caption, column, label, row, tell
 from vtt.ui.widgets.dialog import Dialog
 from vtt.ui.widgets.popups import drop_down, passing_menu
 from vtt.words import capitalised, counted
@@ -112,7 +112,7 @@ class TownPage(Dialog):
             return made
         if card.stage == "ready":
             begin = partial(self.seat.do, BeginBuilding(building=building.id))
-            made.append(button("Build", begin, "primary", about=f"Build the {building.name.lower()}"))
+            made.append(called(f"Build the {building.name.lower()}", button("Build", begin, "primary")))
         elif building.built and building.service:
             made.append(self._menu_button("Use", partial(self._list_services, building)))
         if building.built and building.gives.get("travel"):
@@ -161,7 +161,7 @@ class TownPage(Dialog):
 
     def _list_plans(self, menu: QMenu) -> None:
         play = self.seat.play
-        entries = (entry.content for entry in entries_of(installed(play.ruleset.id)).values())
+        entries: list[object] = [entry.content for entry in entries_of(installed(play.ruleset.id)).values()]
         packed = (TownBuilding.planned(each) for each in entries if isinstance(each, BuildingTerms))
         for plan in {each.id: each for each in (*packed, *play.ruleset.building_plans(play.campaign))}.values():
             if plan.id not in play.campaign.buildings:
