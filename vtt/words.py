@@ -50,6 +50,11 @@ def numbered(name: str, taken: set[str]) -> str:
     return next(f"{stem} {n}" for n in range(2, len(taken) + 3) if f"{stem} {n}" not in taken)
 
 
+def is_file_name(name: str, file_name: str) -> bool:
+    """Whether a thing, or a numbered copy of it, is still called after the file that it came from."""
+    return bool(file_name) and unnumbered(name) == unnumbered(file_name)
+
+
 def percent(share: float) -> str:
     """A rounded share, never 0% for the possible nor 100% for the uncertain."""
     if 0 < share < 0.005:

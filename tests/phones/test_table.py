@@ -175,7 +175,9 @@ def test_a_shared_note_links_only_to_shared_notes_and_shows_its_own_pictures(pho
     gm.do(Edit(key=("notes", "c"), values={"title": "The plot"}, title="Note"))
     ana.say("look", tab="journal", note="a")
     runs = ana.page["journal"]["note"]["blocks"][0]["runs"]
-    assert runs[0]["styles"] == ["strong"] and [run["note"] for run in runs if run["note"]] == ["b"]
+    assert runs[0]["styles"] == ["strong"]
+    (link,) = (run["note"] for run in runs if run["note"])
+    assert {"id": link, "title": "Tides"} in ana.page["journal"]["notes"]
     (picture,) = (run["picture"] for run in runs if run["picture"])
     assert phones.picture(ana.page["key"], picture)() == seal.encode()
     ana.say("look", tab="journal", note="c")

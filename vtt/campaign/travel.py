@@ -14,6 +14,7 @@ from vtt.engine.commands.creatures import lift
 from vtt.engine.realm.days import pass_days, put_island, stranding
 from vtt.engine.realm.islands import berth_of, days_left, island_of
 from vtt.engine.realm.routes import is_lost
+from vtt.engine.secrets import named_for_players
 from vtt.model import Campaign, Creature, Island, Placement, Scene, Span, Vessel
 from vtt.words import counted, listed
 
@@ -163,7 +164,8 @@ class Travel(Command):
             play.put(Placement(id=who, span=self.span))
         if play.campaign.course == play.scene.island:
             play.campaign = play.campaign.but(course="")
-        arrival = f"{listed(names)} {'arrive' if len(names) > 1 else 'arrives'} at {title_of(play.scene)}"
+        where = named_for_players(play.scene).name
+        arrival = f"{listed(names)} {'arrive' if len(names) > 1 else 'arrives'}" + f" at {where}" * bool(where)
         play.log(Event(text=arrival + (f" in {vessel.title}" if vessel else ""), kind="round", targets=self.who))
         passengers.arrive(self.span)
 

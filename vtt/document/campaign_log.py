@@ -13,7 +13,7 @@ from vtt.campaign.scenes import title_of
 from vtt.document.document import Document
 from vtt.engine import Event, Play
 from vtt.engine.party.evenings import evenings_in_order
-from vtt.engine.secrets import players_event
+from vtt.engine.secrets import named_for_players, players_event
 from vtt.model.party import Evening
 from vtt.storage.campaign_file.rows import collecting_no_garbage
 from vtt.storage.campaign_file.steps import LoggedStep
@@ -122,7 +122,8 @@ def log_markdown(
         start, name = entries[0].time, f"Evening {evening.number}: " if evening else ""
         lines += ["", f"## {name}{start:%A} {start.day} {start:%B %Y}"]
         for key, in_scene in groupby(entries, key=lambda each: each.scene):
-            lines += ["", f"### {as_typed(title_of(campaign.scenes[key]))}", ""]
+            played_in = named_for_players(campaign.scenes[key]) if players else campaign.scenes[key]
+            lines += ["", f"### {as_typed(title_of(played_in))}", ""]
             for _, _, event in in_scene:
                 sentence = f"**{as_typed(event.text)}**" if event.kind == "round" else as_typed(event.text)
                 lines.append(f"- {sentence}{' *(private)*' if event.private else ''}")

@@ -7,6 +7,7 @@ from vtt.engine import Play
 from vtt.engine.realm.islands import with_islands
 from vtt.engine.secrets import players_view
 from vtt.model import Campaign
+from vtt.model.public_ids import with_public_ids
 from vtt.storage.campaign_file.rows import Batch, Contents
 from vtt.storage.campaign_file.store import Store, hashes_in
 from vtt.storage.references import mended
@@ -14,6 +15,10 @@ from vtt.storage.references import mended
 
 def known_to_players(play: Play) -> Campaign:
     """The players' view, less what their screen merely doesn't draw: a file can be read in other ways."""
+    return with_public_ids(_drawn(play))
+
+
+def _drawn(play: Play) -> Campaign:
     view = players_view(play)
     if play.ruleset.in_the_sky:
         view.campaign = with_islands(view.campaign)

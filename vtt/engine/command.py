@@ -89,6 +89,19 @@ class RollingCommand(Command):
         return None if self.adjustment else super().acts_for(play)
 
 
+def only_an_ambush_bars(play: Play, command: Command) -> bool:
+    """Whether a command is barred, and would not be without the creatures that the GM has staged."""
+    placed, without = play.scene.placements, play.fork()
+    seen = {who: place for who, place in placed.items() if not play.staged(who)}
+    if len(seen) == len(placed) or not (refusal := command.barred(play)) or not refusal.waivable:
+        return False
+    without.put(play.scene.but(placements=seen))
+    try:
+        return command.barred(without) is None
+    except Refused:
+        return False
+
+
 async def perform(
     play: Play, command: Command, *, waive: bool = False, allowed: bool = False, interjected: bool = False
 ) -> None:
@@ -101,11 +114,10 @@ async def perform(
     if refusal and not (waive and refusal.waivable):
         raise Refused(refusal.reason)
     if refusal:
-        play.log(
-            Event(
-                text="The GM waives a check", lines=(Line(text=refusal.reason),), kind="gm", targets=command.involves()
-            )
-        )
+        waiver = Event(text="The GM waives a check", lines=(Line(text=refusal.reason),), kind="gm")
+        if only_an_ambush_bars(play, command):
+            waiver = waiver.but(text="Someone unseen lets it happen, and stays hidden", private=True)
+        play.log(waiver.but(targets=command.involves()))
     before, was_waived, adjustments = play.campaign, play.waived, play.adjustments
     play.waived = refusal is not None
     if play.narrate and not command.is_edit:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from vtt.model import Record, Spot, Text
+from vtt.model.mentions import Mention
 
 Outcome = Literal["success", "partial", "failure"]
 OUTCOMES: tuple[Outcome, ...] = ("success", "partial", "failure")
@@ -44,6 +45,8 @@ class Event(Record):
     actor: str | None = None
     targets: tuple[str, ...] = ()
     """Everyone else whom the entry names. The entry is kept from players who can't see them all."""
+    mentions: tuple[Mention, ...] = ()
+    """Those outside the party whom its words name. The players read each as they know it now."""
     dice: tuple[Rolled, ...] = ()
     reading: Text = ""
     """The dice in words, for the tray: 'higher of d8, d6 = 7'."""

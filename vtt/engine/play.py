@@ -1,13 +1,14 @@
 """The table as a rule sees it."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 from vtt.engine.adjustment import Adjustment, OpenRoll
 from vtt.engine.events import Event
 from vtt.engine.requests import PASS, Choose, Option
 from vtt.errors import Refused
 from vtt.model import Campaign, Creature, Feature, Link, Placement, Scene, Span, SpanGraph, graph_of, with_rows
+from vtt.model.mentions import Mention, named_in
 
 if TYPE_CHECKING:
     from vtt.engine.ruleset import Ruleset
@@ -43,6 +44,8 @@ class Play:
         """The campaign as clocks and triggers last saw it."""
         self.entered: list[tuple[str, str]] = []
         """Who has entered which span since then, if only to pass through. Kept only in a scene with triggers."""
+        self._named: set[str] = set()
+        """Those whose names the rules have asked for, and so may have put into words."""
 
     def fork(self, *, narrate: bool = False) -> "Play":
         """A separate play from the same state, to try something out."""
@@ -69,7 +72,16 @@ class Play:
             raise Refused(f"{self.name(who)} is not in this scene.") from None
 
     def name(self, who: str) -> str:
+        self._named.add(who)
         return self.creature(who).name
+
+    def mentions(self, texts: Sequence[str], about: Iterable[str | None] = ()) -> tuple[Mention, ...]:
+        """Whom the rules' words name outside the party, with those in plain sight first."""
+        roster, here = self.campaign.creatures, self.scene_id in self.campaign.scenes
+        names = {who: roster[who].name for who in {*self._named, *about} if who and who in roster}
+        found = (who for who in named_in(texts, names) if not roster[who].in_party)
+        made = (Mention(who=who, name=names[who], unseen=here and self.staged(who)) for who in found)
+        return tuple(sorted(made, key=lambda each: (each.unseen, each.who)))
 
     def elevation(self, who: str) -> int:
         return self.scene.elevation(self.place(who))
@@ -161,7 +173,19 @@ class Play:
             self.staged(who) for who in (event.actor, *event.targets) if who
         ):
             event = event.but(private=True)
-        self.events.append(event)
+        self.events.append(self._with_mentions(event))
+
+    def amend(self, index: int, **changes: Any) -> None:
+        """Change an entry that this command has logged."""
+        self.events[index] = self._with_mentions(self.events[index].but(**changes))
+
+    def _with_mentions(self, event: Event) -> Event:
+        if event.private or not self.narrate:
+            return event
+        texts = [event.text, event.reading, *(words for line in event.lines for words in (line.text, line.safe or ""))]
+        known = {each.who for each in event.mentions}
+        more = [each for each in self.mentions(texts, (event.actor, *event.targets)) if each.who not in known]
+        return event.but(mentions=(*event.mentions, *more)) if more else event
 
     async def offer(
         self,

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from vtt.engine.events import Event
 from vtt.errors import BadInput
+from vtt.model.mentions import Mention
 from vtt.words import counted
 
 PASS = "pass"
@@ -34,6 +35,10 @@ class Roll:
     at_least: int = 0
     """The lowest face that counts, when the roll `reads` a count."""
     readings: list[Hashable] = field(default_factory=list, compare=False, repr=False)
+    secret: bool = False
+    """Players are not even told that the GM is being asked."""
+    mentions: tuple[Mention, ...] = field(default=(), compare=False, repr=False)
+    """Those outside the party whom its words name. `Run` fills it in."""
 
     def read_as(self, reading: Hashable) -> None:
         """Say all that the rule will make of these faces from here on, so that the odds can merge equal branches."""
@@ -107,6 +112,8 @@ class Choose:
     """Players are not even told that the GM is being asked."""
     between: tuple[str, ...] = ()
     """Who is acting, and then on whom, where that is not just those who are asked."""
+    mentions: tuple[Mention, ...] = field(default=(), compare=False, repr=False)
+    """Those outside the party whom its words name. `Run` fills it in."""
 
     @property
     def key(self) -> str:
@@ -129,6 +136,13 @@ class Choose:
 Request = Roll | Choose
 Reply = tuple[int, ...] | str
 Answerer = Callable[[Request], Reply]
+
+
+def words_of(request: Request) -> list[str]:
+    if isinstance(request, Roll):
+        return [request.why]
+    offered = (words for each in request.options for words in (each.label, each.tip, each.variant_label))
+    return [request.question, request.pass_label, *offered]
 
 
 def unasked(request: Request) -> Reply:

@@ -6,7 +6,7 @@ Replaying those gives undo within a chain, a save in mid-prompt, and reopening a
 
 from collections import Counter
 from collections.abc import Coroutine
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pydantic import Field
@@ -14,7 +14,7 @@ from pydantic import Field
 from vtt.engine.adjustment import Adjustment, OpenRoll
 from vtt.engine.command import Command, perform
 from vtt.engine.play import Play
-from vtt.engine.requests import Choose, Reply, Request
+from vtt.engine.requests import Choose, Reply, Request, words_of
 from vtt.engine.ruleset import Ruleset
 from vtt.errors import Refused, UserError
 from vtt.model import AnyPart, Campaign, Record
@@ -152,6 +152,8 @@ class Run:
                 self._resume(self._frames[-1])
             return
         self._counts[request.key] += 1
+        if mentions := self.play.mentions(words_of(request)):
+            request = replace(request, mentions=mentions)
         frame.request, frame.request_id = request, f"{request.key}#{self._counts[request.key]}"
 
     def _resume(self, frame: _Frame) -> None:

@@ -1,20 +1,25 @@
 """What the players may know. Their views and exports are drawn from a filtered copy, never from the campaign."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 
 from vtt.engine.conditions.bearing import as_players_know
 from vtt.engine.effects import ChallengeEffect
-from vtt.engine.events import Event, plain
+from vtt.engine.events import Event
 from vtt.engine.known_map import known_map
 from vtt.engine.party.goals import known_goals
 from vtt.engine.people.known import known_people
 from vtt.engine.play import Play
 from vtt.engine.realm.known import known_islands, known_vessels
+from vtt.engine.requests import Request, Roll
 from vtt.mapping.geometry import plane
 from vtt.model import Campaign, Clock, Creature, Note, Placement, Scene, without
 from vtt.model.condition import ActiveCondition
+from vtt.model.mentions import SOMEONE, Mention, named_in, reworded
 from vtt.model.scenery import OwnPiece
 from vtt.notes.links import notes_for_players
+from vtt.words import is_file_name
 
 
 def _known_creature(play: Play, creature: Creature) -> Creature:
@@ -42,7 +47,20 @@ def _seen_scene(play: Play) -> Scene:
     placed = {who: place for who, place in placements.items() if place}
     if not scene.story_shared:
         known = known.but(read_aloud="", goal="")
+    known = named_for_players(known)
     return known.but(placements=placed, rules=scene.rules, clocks=_public(scene.clocks))
+
+
+def named_for_players(scene: Scene) -> Scene:
+    """A scene without the name of the file that it was made from."""
+    if not scene.file_name:
+        return scene
+    bodies = {key: body.but(name=_unless_a_files(body.name, scene)) for key, body in scene.bodies.items()}
+    return scene.but(name=_unless_a_files(scene.name, scene), bodies=bodies, file_name="")
+
+
+def _unless_a_files(name: str, source: Scene | Note) -> str:
+    return "" if is_file_name(name, source.file_name) else name
 
 
 def _footing(place: Placement) -> list[str]:
@@ -74,6 +92,8 @@ def _shared(note: Note, scene: Scene, creatures: Collection[str]) -> Note:
     here = note.scene == scene.id
     span = scene.spans.get(note.span or "") if here else None
     return note.but(
+        title=_unless_a_files(note.title, note),
+        file_name="",
         scene=note.scene if here else None,
         span=span.id if span and span.explored else None,
         creature=note.creature if note.creature in creatures else None,
@@ -138,6 +158,53 @@ def players_event(play: Play, event: Event) -> Event | None:
         return None
     if event.kind == "move" and event.actor in placed and play.ruleset.unnoticed(play, event.actor):
         return None
-    if play.campaign.open_numbers:
-        return event
-    return event.but(lines=tuple(plain(line.safe).but(notable=line.notable) for line in event.lines if line.safe))
+    if not play.campaign.open_numbers:
+        event = event.but(lines=tuple(line.but(text=line.safe) for line in event.lines if line.safe))
+    if event.note and not ((note := play.campaign.notes.get(event.note)) and note.shared):
+        event = event.but(note=None)
+    if event.losses:
+        event = event.but(losses=tuple(each for each in event.losses if not play.staged(each[0])))
+    return _in_players_words(play, event) if event.mentions else event
+
+
+def _is_unseen(play: Play, mention: Mention) -> bool:
+    return mention.unseen or play.staged(mention.who)
+
+
+def players_words(play: Play, text: str, mentions: Sequence[Mention]) -> str:
+    """A text with each creature under the name that it has now, or as someone whom the players don't know."""
+
+    def word(mention: Mention) -> str:
+        now = play.campaign.creatures.get(mention.who)
+        in_view = now.name if now and (now.in_party or now.id in play.scene.placements) else mention.name
+        return SOMEONE if _is_unseen(play, mention) else in_view
+
+    return reworded(text, mentions, word)
+
+
+def _in_players_words(play: Play, event: Event) -> Event:
+    """A line about someone unseen is left out whole."""
+    words = partial(players_words, play, mentions=event.mentions)
+    seen = {each.name for each in event.mentions if not _is_unseen(play, each)}
+    unseen = {each.who: each.name for each in event.mentions if each.name not in seen}
+    lines = tuple(
+        line.but(text=words(line.text), safe=line.safe and words(line.safe))
+        for line in event.lines
+        if not named_in([line.text], unseen)
+    )
+    return event.but(text=words(event.text), reading=words(event.reading), lines=lines, mentions=())
+
+
+def players_request(play: Play, request: Request) -> Request:
+    """A request in the players' words, given the unfiltered play."""
+    if not request.mentions:
+        return request
+    words = partial(players_words, play, mentions=request.mentions)
+    if isinstance(request, Roll):
+        return replace(request, why=words(request.why), mentions=())
+    options = tuple(
+        replace(each, label=words(each.label), tip=words(each.tip), variant_label=words(each.variant_label))
+        for each in request.options
+    )
+    question, pass_label = words(request.question), words(request.pass_label)
+    return replace(request, question=question, pass_label=pass_label, options=options, mentions=())

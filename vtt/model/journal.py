@@ -13,6 +13,8 @@ class Note(Row):
     """Markdown text or a picture handout, perhaps pinned to something."""
 
     title: Text = ""
+    file_name: Text = ""
+    """The picture that it was made from. The players don't read a title that is still this."""
     text: Text = ""
     picture: str | None = None
     shared: bool = False

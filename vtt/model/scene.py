@@ -180,6 +180,8 @@ class Scene(Row):
     """One map, and the creatures on it."""
 
     name: Text = ""
+    file_name: Text = ""
+    """The picture or map that it was made from. The players don't read a name that is still this."""
     read_aloud: Text = ""
     goal: Text = ""
     """What the scene opens with. These two are the GM's until `story_shared`."""

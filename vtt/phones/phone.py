@@ -4,7 +4,9 @@ from typing import assert_never
 
 from vtt.campaign.islands import ChooseCourse
 from vtt.engine import Action
+from vtt.model.public_ids import telling_ids
 from vtt.phones import messages
+from vtt.phones.aliases import Aliases
 from vtt.phones.connection import PhoneConnection
 from vtt.phones.painter import PaintedMap, PaintedRealm, PhonePainter
 from vtt.seats.player import pages
@@ -21,6 +23,7 @@ class SeatedPhone:
         self.connection: PhoneConnection | None = None
         self.tab: messages.Tab = "act"
         self.reading: str | None = None
+        self.aliases = Aliases()
         self._sent: Data = {}
         self._sent_at: int | None = None
 
@@ -96,7 +99,8 @@ class SeatedPhone:
         if self.connection and (surely or self._sent_at != seat.revision):
             self._sent_at = seat.revision
             page = {"head": pages.head(seat), "prompt": pages.prompt(seat), "form": pages.form(seat)}
-            self.show({"door": {"state": "seated"}, **page, self.tab: self._open_tab()})
+            page = self.aliases.to_send({**page, self.tab: self._open_tab()}, telling_ids(seat.play.campaign))
+            self.show({"door": {"state": "seated"}, **page})
 
     def outdate(self) -> None:
         self._sent_at = None

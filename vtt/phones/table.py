@@ -106,7 +106,7 @@ class PhoneTable:
         if phone := self._phone_on(connection):
             phone.seat.catch_up()
             try:
-                self._hear_seated(phone, connection, message)
+                self._hear_seated(phone, connection, phone.aliases.as_meant(message))
             finally:
                 phone.refresh(surely=True)
         elif isinstance(message, messages.Hello):

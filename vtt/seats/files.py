@@ -12,6 +12,7 @@ from vtt.engine import Command, Play
 from vtt.engine.commands.journal import heading_of
 from vtt.engine.secrets import players_view
 from vtt.errors import Refused
+from vtt.model.public_ids import public_ids, with_ids
 from vtt.storage.campaign_file.store import Report, Store
 from vtt.storage.disk import write_whole
 from vtt.storage.formats import hero_file, json_export, scene_file
@@ -53,7 +54,8 @@ class Export:
 
     def scene(self) -> Content:
         campaign = known_to_players(self._whole) if self.players else self.play.campaign
-        return scene_file.scene_bytes(Play(self.play.ruleset, campaign, self.play.scene_id), self.picture)
+        scene = next(iter(campaign.scenes)) if self.players else self.play.scene_id
+        return scene_file.scene_bytes(Play(self.play.ruleset, campaign, scene), self.picture)
 
     def _note_files(self, only: str | None = None) -> dict[str, bytes]:
         from vtt.storage.formats.note_files import note_files
@@ -61,6 +63,9 @@ class Export:
         campaign = self.play.campaign
         if not campaign.notes:
             raise Refused("No notes are shared." if self.players else "There are no notes in the journal.")
+        if self.players:
+            new = public_ids(campaign)
+            campaign, only = with_ids(campaign, new), only and new(only)
         titles = {key: heading_of(note) for key, note in campaign.notes.items() if only in (None, key)}
         return note_files(campaign, titles, self.picture)
 

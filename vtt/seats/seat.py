@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from vtt.campaign.people import people_actions
 from vtt.document import ChangeSet, Way
 from vtt.engine import Action, Adjustment, Choose, Command, Event, Play, Reply
+from vtt.engine.command import only_an_ambush_bars
 from vtt.engine.mending import Mend
 from vtt.errors import Refused, UserError
 from vtt.model import Campaign
@@ -115,6 +116,12 @@ class Seat(SeatView):
         try:
             self._check(self._acts_for(command) if self.for_players and not waive else None, self._is_current(revision))
             checked = command.is_edit or not self.pending
+            if self.for_players and not checked:
+                # The waiting action's name may be a secret.
+                raise Refused("The table is waiting for an answer.")
+            if self.for_players and not command.barred(self.play):
+                # To be refused would give the ambush away. The GM reads of it in the log, and can undo it.
+                waive = only_an_ambush_bars(self._whole(self.viewer), command)
             self._document.do(command, waive=waive, scene=self.play.scene_id)
         except UserError as error:
             by_the_rules = checked and isinstance(error, Refused) and not self.read_only

@@ -12,7 +12,7 @@ from vtt.engine.conditions.words import condition_badges
 from vtt.engine.party.goals import headline
 from vtt.engine.people.badges import with_person
 from vtt.engine.realm.chart import RealmChart, realm_chart
-from vtt.engine.secrets import players_event, players_view
+from vtt.engine.secrets import players_event, players_request, players_view
 from vtt.model import Campaign, Scene
 from vtt.model.changes import apply, diff
 from vtt.seats.prompt import LateOffer, Prompt, explained, offers_in, own_part, undecided, worded
@@ -159,7 +159,7 @@ class SeatView:
         return [
             LateOffer(request_id, own.question, offer)
             for request_id, request in (self._document.late_offers(self.play.scene_id) if self.past is None else ())
-            if isinstance(own := own_part(campaign, self.viewer, request), Choose)
+            if isinstance(own := own_part(campaign, self.viewer, self._put(request, self.play.scene_id)), Choose)
             for offer in offers_in(campaign, own, with_player=True)
         ]
 
@@ -184,6 +184,9 @@ class SeatView:
     def _hear(self, whole: Play, event: Event) -> Event | None:
         return players_event(whole, event) if self.for_players else event
 
+    def _put(self, request: Request, scene: str | None) -> Request:
+        return players_request(self._document.play(scene), request) if self.for_players else request
+
     def _ask(self) -> None:
         """Put the open request into words. The prompt gets a new id whenever an old answer might no longer be meant."""
         document, campaign, old = self._document, self.play.campaign, self.prompt
@@ -191,9 +194,10 @@ class SeatView:
         self.request = self.prompt = self._progress = None
         if request is None or unfinished is None or self.past is not None:
             return
+        if request.secret and self.for_players:
+            return
+        request = self._put(request, document.pending_scene)
         if isinstance(request, Choose):
-            if request.secret and self.for_players:
-                return
             request = undecided(document.campaign, request, document.declined)
         self.request, self._progress = own_part(campaign, self.viewer, request), unfinished[1]
         here = document.pending_scene == self.play.scene_id

@@ -227,10 +227,11 @@ _TABLE: list[MenuItem] = [
         "Table-safe view",
         "players.safe_view:SafeView.switch",
         "F4",
-        ticked=lambda seat: seat.screen.table_safe,
-        tip="Hide the GM's secrets on this screen (F4). Hold F3 to peek.",
+        ticked=lambda seat: seat.for_players or seat.screen.table_safe,
+        tip="Hide the GM's secrets on this screen (F4). Without a PIN, hold F3 to peek.",
         name="table-safe",
     ),
+    MenuEntry("PIN for the table-safe view…", "players.pin_dialogs:ChoosePin"),
     _anyone(
         "Show the players' screen",
         f"{_CONTROLS}.toggle",

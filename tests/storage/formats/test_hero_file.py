@@ -53,7 +53,7 @@ def test_a_hero_arrives_whole(home_table, path, resaved):
     path.write_bytes(resaved(path.read_bytes()))
     document = document_with()
     hero = bring(document, path)
-    assert hero.but(id="matreyu") == home_table.campaign.creatures["matreyu"]
+    assert hero.but(id="matreyu") == home_table.campaign.creatures["matreyu"].but(notes="")
     assert document.picture(hero.portrait) == PORTRAIT
     assert "arms.cutlass" in document.campaign.library and "foes.sky-pirate" not in document.campaign.library
     document.undo()

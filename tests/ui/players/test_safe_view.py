@@ -52,3 +52,16 @@ def test_players_cannot_edit_the_map_or_the_foes(window):
     assert window.character.name.isReadOnly() and window.action_bar.offered == []
     assert [entry.text() for entry in window.menus.for_creature("birch").actions() if entry.text()] == ["Full sheet…"]
     assert window.document.campaign == before
+
+
+def test_the_gms_formulas_leave_the_tray_and_come_back(window):
+    line = window.tray.formula
+    press(window, Qt.Key.Key_F4)
+    line.insert("d20 # the innkeeper lies")
+    line.remember()
+    press(window, Qt.Key.Key_F4)
+    QTest.keyClick(line, Qt.Key.Key_Up)
+    line.undo()
+    assert line.text() == ""
+    press(window, Qt.Key.Key_F4)
+    assert line.text() == "d20 # the innkeeper lies"

@@ -1,19 +1,27 @@
 """Two campaigns that differ only in their secrets look and read the same to the players."""
 
+from itertools import count
+from random import Random
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QMenu, QWidget
 
+from tests.support.mutation import effort
+from tests.support.secrets.evening import Evening, commands_of
 from tests.support.window import LEFT, close_all, drag, press, settle
 from vtt.cli import main
 from vtt.document import Document
 from vtt.engine.commands.creatures import AddCreature, Edit
 from vtt.engine.commands.dice import RollFormula
+from vtt.mapping.geometry import plane
 from vtt.model import Spot, with_rows
 from vtt.seats import view as seat_module
 from vtt.storage.samples import first_scene, sample
+from vtt.ui.journal.panel import Journal
 from vtt.ui.players.screen_controls import ScreenControls
+from vtt.ui.shell.docks import Docks
 from vtt.ui.shell.palette import Palette, menu_entries
 
 GAMES = {
@@ -32,6 +40,7 @@ SECRET_NUMBERS = {
 }
 ROLES = [Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.AccessibleTextRole]
 PROPERTIES = ["text", "plainText", "toolTip", "accessibleName", "accessibleDescription", "windowTitle", "value"]
+PROPERTIES += ["placeholderText", "currentText", "statusTip"]
 
 
 def with_secrets(game, version, path=None):
@@ -54,6 +63,15 @@ def with_secrets(game, version, path=None):
         edit("scenes", scene.id, "features", feature.id, name=f"{word} altar", height=1 + 3 * version)
     edit("notes", "plot", title=word, text=f"It was {word}", scene=scene.id, span=names["open"])
     edit("scenes", "lair", name=f"{word} lair", order=99)
+    edit("scenes", scene.id, read_aloud=f"{word} waits", goal=f"Find {word}", story_shared=False)
+    edit("scenes", scene.id, "clocks", "raid", name=word, secret=True, filled=version)
+    edit("notes", "talk", text=f"Ask [[{word}|them]] %%{word}%%", shared=True)
+    if version:
+        heart = plane.middle(scene.spans[names["open"]].outline)
+        edit("scenes", scene.id, "features", "cache", span=names["open"], at=heart, cover=True, secret=True)
+        edit("scenes", scene.id, "triggers", "trap", name=word, when="enters", span=names["open"])
+        edit("people", "hermit", name=word, count=9)
+        edit("islands", "far", name=word, knowledge="secret")
     for number in range(1 + version):
         document.do(AddCreature(creature=foe.but(name=f"{word} guard"), at=Spot(span=dark.id)))
         document.do(AddCreature(creature=foe.but(name=f"{word} spy {number}")))
@@ -148,3 +166,45 @@ def test_exports_for_players_are_the_same(qapp, tmp_path, game):
             yield (tmp_path / f"out.{ending}").read_bytes()
 
     assert [first == second for first, second in zip(exports(0), exports(1), strict=True)] == [True] * 4
+
+
+def plot_in_every_panel(window):
+    """Leave a secret wherever the GM can."""
+    for name in ("atlas", "clocks", "journal"):
+        window.parts.get(Docks).show(name)
+    journal = window.parts.get(Journal)
+    journal.bring_up("plot")
+    journal.index.query.setText("hushedtwist")
+    window.tray.set_open(True)
+    window.tray.formula.setText("d20 # hushedformula")
+    window.seat.select("hushedlurker", "hushedsniper")
+    window.seat.sheet_wanted.emit("hushedlurker")
+    window.seat.say("hushednotice")
+    settle()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("seed", range(effort(1, 6)))
+def test_no_widget_holds_a_secret_under_random_play(table, game, seed):
+    evening, random = Evening(game, seed), Random(seed)
+    window = table(evening.document, size=(1366, 768))
+    controls, seat = window.findChild(ScreenControls), window.seat
+    controls.open(None)
+    controls.toggle_log()
+    plot_in_every_panel(window)
+    window.menus.actions["table-safe"].trigger()
+    steps = evening.steps(random.sample(commands_of(game), effort(6, 20)))
+    for number in count():
+        settle()
+        evening.check("The window", *words_of(window))
+        evening.check("The TV", *words_of(controls.screen))
+        here = list(seat.play.scene.placements) or [None]
+        seat.select(*random.choices(here, k=2))
+        if number % 8 == 0:
+            menu = menu_words(window.menus.for_creature(seat.selected)) if seat.selected else ()
+            evening.check("A menu", *menu, *(entry[:2] for entry in Palette(window, seat).entries))
+            seat.set_in_realm(number == 8)
+        if next(steps, "over"):
+            break
+    assert number > 8

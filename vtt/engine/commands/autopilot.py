@@ -150,7 +150,7 @@ class PlayRound(Command):
         play.log(heading)
         await self._play(play)
         if losses := " · ".join(_losses(before, play)):
-            play.events[play.events.index(heading)] = heading.but(lines=(plain(losses),))
+            play.amend(play.events.index(heading), lines=(plain(losses),))
 
     async def _play(self, play: Play) -> None:
         tactics, had_turn = tactics_of(play), set[str]()

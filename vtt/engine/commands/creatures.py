@@ -194,6 +194,7 @@ class RemoveCreature(Command):
         leaving = [scene for scene in scenes if self.for_good or scene.id == play.scene_id]
         if not leaving and not self.for_good:
             raise Refused(f"{creature.name} is not in this scene.")
+        unknown = self.who not in play.scene.placements or play.staged(self.who)
         for scene in leaving:
             play.put(lift(scene, self.who))
         if self.for_good or (creature.side != "heroes" and len(scenes) == 1):
@@ -207,4 +208,4 @@ class RemoveCreature(Command):
                     id=fresh_id(self.who, deleted), creature=creature, day=play.campaign.day, notes=pinned
                 )
                 play.campaign = play.campaign.but(deleted_heroes=with_rows(deleted, kept))
-        play.log(Event(text=f"The GM removes {creature.name}", kind="gm", actor=self.who))
+        play.log(Event(text=f"The GM removes {creature.name}", kind="gm", actor=self.who, private=unknown))

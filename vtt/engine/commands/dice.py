@@ -39,7 +39,8 @@ class RollFormula(Command):
         why = f"for {formula.comment or formula.text}"
         while wanted := throw.wanted:
             key = " (type 1 for −, 2 for a blank, 3 for +)" if any(dice.fudge for dice in wanted) else ""
-            throw.give(await Roll(self.by, tuple(Die(_name(dice), dice.sides) for dice in wanted), why + key))
+            asked = tuple(Die(_name(dice), dice.sides) for dice in wanted)
+            throw.give(await Roll(self.by, asked, why + key, secret=self.private))
         fallen = throw.fallen
         faces = [", ".join(each[:_MOST_LISTED]) + ", …" * (len(each) > _MOST_LISTED) for each in throw.faces]
         rolls = f"{play.name(self.by)} rolls" if self.by else "A roll of"

@@ -6,6 +6,7 @@ from random import Random
 from vtt.engine.realm.islands import party_scenes
 from vtt.model import Campaign, Island, Knowledge, RealmPoint, Vessel
 from vtt.model.realm import FARTHEST
+from vtt.words import is_file_name
 
 RUMOUR_LEAGUES = 10
 """A rumoured island lies within so many leagues, east and south, of where the players have it."""
@@ -35,10 +36,17 @@ def _rumour(island: Island) -> Island:
     )
 
 
+def _named_for_players(campaign: Campaign, island: Island) -> Island:
+    """A new island takes its scene's name, which may be that of a file."""
+    files = (scene.file_name for scene in campaign.scenes.values())
+    return island.but(name="") if any(is_file_name(island.name, name) for name in files) else island
+
+
 def known_islands(campaign: Campaign) -> dict[str, Island]:
+    islands = (_named_for_players(campaign, island) for island in campaign.islands.values())
     return {
         key: _rumour(island) if knowledge == "rumoured" else island.but(knowledge=knowledge, danger="")
-        for (key, knowledge), island in zip(knowledge_of(campaign).items(), campaign.islands.values(), strict=True)
+        for (key, knowledge), island in zip(knowledge_of(campaign).items(), islands, strict=True)
         if knowledge != "secret"
     }
 

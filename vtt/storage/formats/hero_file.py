@@ -12,6 +12,7 @@ from vtt.engine.commands.library import KeepEntries
 from vtt.engine.library import Library, art_including
 from vtt.errors import BadInput, about
 from vtt.model import Campaign, Creature, Entry, Record, Spot
+from vtt.model.public_ids import on_its_own
 from vtt.rules import NAMES
 from vtt.storage.campaign_file.records import validated
 from vtt.storage.formats import HERO, wrong_kind
@@ -54,16 +55,17 @@ class Hero:
 
 
 def hero_bytes(ruleset: Ruleset, campaign: Campaign, who: str, picture: Callable[[str], bytes | None]) -> bytes:
-    """The file's content. Who plays the hero, and what the players knew of it, stay with the campaign."""
+    """The file's content. Its player may get it, so the GM's notes stay with the campaign, as does who plays it."""
     creature, library = campaign.creatures[who], ruleset.library
     if library and creature.sheet:
         creature = creature.but(sheet=library.packed(campaign, creature.sheet, who))
     portrait = picture(creature.portrait) if creature.portrait else None
+    own = on_its_own(creature).but(notes="", temperament="")
     written = _HeroData(
         format=FORMAT,
         version=VERSION,
         ruleset=ruleset.id,
-        creature=creature.but(portrait=None, player=None, revealed=(), status="present", active_conditions=()),
+        creature=own.but(portrait=None, player=None, revealed=(), status="present", active_conditions=()),
         entries=library.behind(creature.sheet, campaign.library) if library and creature.sheet else (),
         portrait=base64.b64encode(portrait).decode() if portrait else None,
     )

@@ -30,7 +30,7 @@ def scene_from(data: bytes, name: str, play: Play, report: Report | None = None)
 
 
 def _adding(scene: Scene) -> AddScene:
-    return AddScene(bundle=Bundle(scene=scene))
+    return AddScene(bundle=Bundle(scene=scene.but(file_name=scene.name)))
 
 
 def _from_picture(data: bytes, name: str, play: Play, report: Report | None) -> ImportedFile:

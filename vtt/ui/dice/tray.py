@@ -124,6 +124,11 @@ class FormulaLine(QLineEdit):
         else:
             super().keyPressEvent(event)
 
+    def begin_with(self, text: str, earlier: list[str]) -> None:
+        """Setting the text also empties the line's own undo."""
+        self.earlier, self._index = earlier, max(0, len(earlier) - 1)
+        self.setText(text)
+
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         self.left.emit()
@@ -165,7 +170,18 @@ class DiceTray(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         seat.changed.connect(self._refresh)
         seat.selection_changed.connect(self._refresh)
+        seat.mode_changed.connect(self._swap_typing)
+        self._others_typing: tuple[str, list[str]] = "", []
+        self._typing_for_players = seat.for_players
         self._refresh()
+
+    def _swap_typing(self) -> None:
+        """The GM and the players each have their own formulas, since a comment may be a secret."""
+        if self._typing_for_players != self.seat.for_players:
+            self._typing_for_players = self.seat.for_players
+            (text, earlier), self._others_typing = self._others_typing, (self.formula.text(), self.formula.earlier)
+            self.formula.begin_with(text, earlier)
+            self._show_dice()
 
     @property
     def is_open(self) -> bool:
@@ -186,8 +202,8 @@ class DiceTray(QWidget):
     def take_over(self, old: "DiceTray") -> None:
         self.set_open(old.is_open)
         self.private.setChecked(old.private.isChecked())
-        self.formula.earlier = old.formula.earlier
-        self.formula.setText(old.formula.text())
+        self._others_typing = old._others_typing
+        self.formula.begin_with(old.formula.text(), old.formula.earlier)
 
     def _roller(self) -> str | None:
         who = self.seat.selected

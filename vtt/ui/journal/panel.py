@@ -118,7 +118,8 @@ class Journal(QWidget):
     def add_handout(self, source: Source | None = None) -> None:
         source = source or ask_for_file(self, "Choose a handout")
         if source and (stored := store(self, self.seat, source)):
-            self._add("handout", title=source.title, picture=stored[0], scene=self.seat.play.scene_id)
+            name = source.title
+            self._add("handout", title=name, file_name=name, picture=stored[0], scene=self.seat.play.scene_id)
 
     def _change_picture(self, note: str, source: Source | None = None) -> None:
         source = source or ask_for_file(self, "Choose a picture")

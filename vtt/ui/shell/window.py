@@ -21,6 +21,7 @@ from vtt.ui.panels.action_bar import ActionBar
 from vtt.ui.panels.character import CharacterPanel
 from vtt.ui.panels.log import Log
 from vtt.ui.panels.strip import ReactionStrip
+from vtt.ui.players.pin import is_locked
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.closing import Closing
 from vtt.ui.shell.docks import Docks
@@ -72,7 +73,8 @@ class MainWindow(QMainWindow):
         self.parts = parts = Parts()
         parts.add(self, QMainWindow, QWidget, QObject)
         self.gm_seat = parts.add(GMSeat(document))
-        self.seat = seat = parts.add(QtSeat(document, for_players=document.screen.table_safe, parent=self), Seat)
+        safe = document.screen.table_safe or is_locked()
+        self.seat = seat = parts.add(QtSeat(document, for_players=safe, parent=self), Seat)
         self.closing, self.banners = parts.get(Closing), parts.get(Banners)
         self.menus = parts.add(Menus(self, seat, parts, MANIFEST, self._game))
         self.history, self.docks = parts.get(UndoRedo), parts.get(Docks)

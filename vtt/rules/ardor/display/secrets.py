@@ -10,8 +10,10 @@ def players_creature(play: Play, who: str) -> Creature:
     """Players see a foe's injuries, the aspects that are temporary or found out, and whether it is out."""
     creature, sheet = play.creature(who), sheet_of(play, who)
     # Who dealt an injury may be someone whom the players can't see.
+    placed = play.scene.placements
     injuries = tuple(
-        each.but(attacker=None) if each.attacker and play.staged(each.attacker) else each for each in sheet.injuries
+        each.but(attacker=None) if (by := each.attacker) and (by not in placed or play.staged(by)) else each
+        for each in sheet.injuries
     )
     if play.numbers_known(who):
         return creature if injuries == sheet.injuries else creature.but(sheet=sheet.but(injuries=injuries))

@@ -185,7 +185,7 @@ def note_cost(play: Play, who: str, start: int, lines: list[Line]) -> None:
     """Put a cost at the head of the entry that it was paid for."""
     for index, event in enumerate(play.events[start:] if lines else (), start):
         if event.actor == who and event.kind != "gm":
-            play.events[index] = event.but(lines=(*lines, *event.lines))
+            play.amend(index, lines=(*lines, *event.lines))
             return
 
 

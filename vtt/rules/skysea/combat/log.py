@@ -34,7 +34,7 @@ def note(play: Play, who: str, line: Line) -> None:
             )
         )
     else:
-        play.events[-1] = last.but(lines=(*last.lines, line))
+        play.amend(-1, lines=(*last.lines, line))
 
 
 def remark(play: Play, who: str, text: str, *, notable: bool = False) -> None:
