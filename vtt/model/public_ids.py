@@ -28,14 +28,17 @@ def _rows(record: Record) -> Iterator[Row]:
 
 
 def _name_of(row: Row) -> str:
-    name = row.title if isinstance(row, Note) else getattr(row, "name", "")
-    return name or (row.piece if isinstance(row, Feature) else type(row).__name__)
+    return row.title if isinstance(row, Note) else getattr(row, "name", "")
 
 
 def telling_ids(view: Campaign) -> dict[str, str]:
     """The ids in the players' view that say more than their things' names do, with those names."""
-    rows = (row for row in _rows(view) if not (isinstance(row, Span) and row.sky))
-    return {row.id: name for row in rows if not _words(row.id) <= _words(name := _name_of(row))}
+    rows = [row for row in _rows(view) if not (isinstance(row, Span) and row.sky)]
+    names = [(row.id, name) for row in rows if (name := _name_of(row))]
+    # A row with no name may go by another's id, as a hero's history of XP does.
+    named = {key for key, _ in names}
+    names += [(r.id, r.piece if isinstance(r, Feature) else type(r).__name__) for r in rows if r.id not in named]
+    return {key: name for key, name in names if not _words(key) <= _words(name)}
 
 
 @cache

@@ -21,24 +21,10 @@ from vtt.storage.campaign_file.rows import picture_hash
 
 CREATURES = ["who", "target", "targets", "creatures", "by", "order", "losers", "attacker", "foe", "others"]
 CREATURES += ["intruders", "guards", "leader"]
-    "who",
-    "target",
-    "targets",
-    "creatures",
-    "by",
-    "order",
-    "losers",
-    "attacker",
-    "foe",
-    "others",
-    "intruders",
-    "guards",
-    "leader",
-]
 EFFECTS = ["effects", "each_turn", "success", "partial", "failure", "service", "raid"]
 TABLES = {"scene": "scenes", "island": "islands", "onto": "islands", "vessel": "vessels", "note": "notes"}
 TABLES |= {"deleted": "deleted_heroes", "player": "players", "entry": "library", "community": "communities"}
-TABLES |= {"person": "people", "people": "people", "building": "buildings"}
+TABLES |= {"person": "people", "people": "people", "building": "buildings", "goal": "goals"}
 ON_THE_MAP = {"span": "spans", "spans": "spans", "a": "spans", "b": "spans", "to": "spans", "link": "links"}
 ON_THE_MAP |= {"body": "bodies", "markings": "markings"} | dict.fromkeys([*CREATURES, "creature"], "placements")
 

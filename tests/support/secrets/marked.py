@@ -63,6 +63,7 @@ def prepared(game):
     text = "Ask [[Stranger]] of [[hushedplot|it]]. %%hushedaside%%"
     edit("notes", "hushedtitle", title="A rumour", text=text, shared=True, folder="hushedfolder", span=cellar)
     edit("notes", "handout", title="hushedfile", file_name="hushedfile", text="A letter", shared=True)
+    edit("goals", "hushedquest", text="hushedquest", secret=True)
     edit("clocks", "doom", name="husheddoom", secret=True, ticks="round")
     edit(*own, "clocks", "hushedflood", name="The tide", segments=9, ticks="round")
     for key, trigger in presets(document.play(), dark, foe.id).items():
@@ -116,6 +117,7 @@ def told(campaign, scene_id):
         ],
         [clock.name for clock in (*scene.clocks.values(), *campaign.clocks.values()) if not clock.secret],
         [each.name for each in campaign.islands.values() if each.knowledge != "secret" or each.id in underfoot],
+        [goal.text for goal in campaign.goals.values() if not goal.secret],
         [each.name for each in campaign.vessels.values() if each.in_party],
         [(each.name, each.lore, campaign.communities.get(each.community)) for each in people],
     )
