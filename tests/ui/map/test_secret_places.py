@@ -102,7 +102,7 @@ def test_indoors_the_picture_is_the_same_whatever_the_unexplored_rooms(qapp, how
 def test_the_players_copy_has_neither_a_secret_room_nor_the_picture_that_shows_it():
     campaign = dungeon((6, 8), imported="picture")
     secret = changed(campaign, spans=[campaign.scenes["pit"].spans["room-0"].but(explored=True, secret=True)])
-    scene = known_to_players(Play(tiny.RULESET, secret, "pit")).scenes["pit"]
+    (scene,) = known_to_players(Play(tiny.RULESET, secret, "pit")).scenes.values()
     assert (list(scene.spans), scene.links, scene.backdrop, scene.walls) == (["hall"], {}, None, ())
 
 

@@ -6,6 +6,7 @@ from vtt.engine.known_map import known_map
 from vtt.engine.realm.islands import berth_of, days_left, party_scenes, sinking_clock
 from vtt.engine.realm.known import knowledge_of, known_islands, known_vessels
 from vtt.engine.realm.routes import boarded_in, days_between, is_lost, speed_of, usual_vessel
+from vtt.engine.secrets import named_for_players
 from vtt.model import Campaign, Clock, Island, Scene, Vessel
 from vtt.words import counted
 
@@ -121,7 +122,8 @@ def _grounds(island: Island, scenes: list[Scene], occupied: set[str], for_player
         return tuple(SceneGround(scene, scene.name or "Unnamed scene", False) for scene in scenes)
     if island.knowledge != "known":
         return ()
-    seen = [SceneGround(each, each.name, True) for each in scenes if each.id in occupied or each.id in island.visited]
+    been_in = (each for each in scenes if each.id in occupied or each.id in island.visited)
+    seen = [SceneGround(each, named_for_players(each).name, True) for each in been_in]
     return tuple(seen or [SceneGround(scene, "", True) for scene in scenes[:1]])
 
 
