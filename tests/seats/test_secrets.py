@@ -104,6 +104,8 @@ def play_an_evening(game, seed, kinds, folder):
         evening.check("A phone", *phone.bytes)
         phone.bytes.clear()
     evening.check("An export", *exports(screen, folder))
+    evenings = (0, *(each.number for each in document.campaign.evenings.values()))
+    evening.check("A recap", *(screen.recap(number, True, unreported) for number in evenings))
     table.close()
     if "ana" in document.campaign.players and document.play().scene.placements:
         compare_with_more_secrets(evening)

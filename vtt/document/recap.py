@@ -12,6 +12,7 @@ from vtt.engine.party.evenings import evenings_in_order
 from vtt.engine.party.goals import goals_in_hand, goals_in_order
 from vtt.engine.party.recap import Recap, RecapPart
 from vtt.engine.party.xp_history import awards
+from vtt.engine.secrets import named_for_players
 from vtt.model import Campaign
 from vtt.model.party import Evening
 from vtt.storage.campaign_file.store import Report, unreported
@@ -53,8 +54,9 @@ def recap(document: Document, number: int, *, players: bool, report: Report = un
         found = found[: next((index for index, part in enumerate(found) if part.evening), None)][-1:]
     entries = (entry for part in found if part.evening == evening for entry in part.entries)
     news = [(entry.scene, sentence) for entry in entries for sentence in _news(entry.event)]
+    scenes = {key: named_for_players(each) if players else each for key, each in campaign.scenes.items()}
     parts = [
-        RecapPart(title_of(campaign.scenes[scene]), tuple(sentence for (_, sentence), _ in groupby(told)))
+        RecapPart(title_of(scenes[scene]), tuple(sentence for (_, sentence), _ in groupby(told)))
         for scene, told in groupby(news, key=lambda each: each[0])
     ]
     parts += _outcome(campaign, evening, players) if evening else ()

@@ -2,7 +2,6 @@
 
 import re
 
-from vtt.campaign.scenes import title_of
 from vtt.model import Note
 from vtt.ui.journal.reader import Handout
 
@@ -19,4 +18,4 @@ class StoryPage(Handout):
         if self.seat.screen.story != scene.id or not (scene.read_aloud or scene.goal):
             return Note(id="")
         goal = f"\n\n**Goal:** {_as_typed(scene.goal)}" if scene.goal else ""
-        return Note(id=scene.id, title=title_of(scene), text=_as_typed(scene.read_aloud) + goal)
+        return Note(id=scene.id, title=scene.name, text=_as_typed(scene.read_aloud) + goal)
