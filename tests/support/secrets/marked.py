@@ -119,6 +119,7 @@ def told(campaign, scene_id):
         [each.name for each in campaign.islands.values() if each.knowledge != "secret" or each.id in underfoot],
         [goal.text for goal in campaign.goals.values() if not goal.secret],
         [each.name for each in campaign.vessels.values() if each.in_party],
+        [scene.bodies[span.body].name for span in scene.spans.values() if span.body and not span.secret],
         [(each.name, each.lore, campaign.communities.get(each.community)) for each in people],
     )
 
