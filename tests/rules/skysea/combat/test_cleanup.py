@@ -174,9 +174,9 @@ def test_the_mageblade_acts_right_after_its_sorcerer_and_goes_home_when_the_figh
     assert "tey-mageblade" not in table.document.campaign.creatures and table.sheet("tey").stowed == ("dagger",)
 
 
-def test_an_ambush_comes_into_view_as_the_fight_starts():
+def test_an_ambush_comes_into_view_as_the_fight_starts_if_the_gm_says_so():
     table = Table(chom=hero("chom"), kulu=foe(unseen=True))
-    table.do(round_of(table).advance.command, 4)
+    table.do(round_of(table).advance.command.but(reveal=True), 4)
     assert not table.play.place("kulu").unseen and round_of(table).advance.id == "end-round"
 
 

@@ -111,6 +111,8 @@ class PoolAction(CharacterAction, RollingCommand):
     target: Annotated[int, Field(ge=1, le=20)] = USUAL_TARGET
     """The face to reach when nobody reacts."""
 
+    only_moves: ClassVar[bool] = False
+    """The action leaves an ambusher unseen."""
     purpose: ClassVar[str]
     """The roll's purpose, to follow 'rolls d8, d6'."""
     takes_turn: ClassVar[bool] = True
@@ -208,7 +210,7 @@ class PoolAction(CharacterAction, RollingCommand):
         choices = self.choices(play)
         pool, besides = pool_of(play, self.who, choices), self.action_cost(play)
         label, given = self.label(play), play.take_adjustment(self.who) or Adjustment()
-        if self.takes_turn:
+        if self.takes_turn and not self.only_moves:
             play.end_ambush(self.who)
         pay_for(play, self.who, choices, pool, len(besides))
         if self.takes_turn:

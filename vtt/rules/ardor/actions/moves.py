@@ -137,6 +137,7 @@ def marches(play: Play) -> list[March]:
 class Dash(PoolAction):
     tag: ClassVar[str] = "ardor-dash"
     purpose: ClassVar[str] = "to dash"
+    only_moves: ClassVar[bool] = True
     to: Spot
 
     def doing(self, play: Play) -> str:

@@ -166,7 +166,7 @@ class TakeAction(RollingCommand):
                 reach_stage(play, who, 0)
                 return
         reveals = stage == ACTION and not rule.stealthy
-        if reveals:
+        if reveals and not rule.only_moves:
             play.spring_ambush(who)
         told, hiding = len(play.events), hiding_of(play, who)
         paid = pay(play, who, rule.price(play, self))
@@ -223,6 +223,8 @@ class ActionRule:
     """The action is taken by those who are not up."""
     stealthy = False
     """The action doesn't end hiding."""
+    only_moves = False
+    """The action leaves an ambusher unseen."""
     flags: ClassVar[dict[str, str]] = {}
     """The action's own options, with their labels."""
     form = False

@@ -153,6 +153,7 @@ def best_die(play: Play, who: str, dice: Sequence[ActionDie]) -> ActionDie:
 
 class RunClimb(Going):
     id, name, does, rank, climbing = "run-climb", "Run/Climb", "{0} runs or climbs", 56, True
+    only_moves = True
     text = (
         "Roll Brace or Maneuver against 2 and 5 to cross one more link, or go one vertical span up or down. After a "
         "partial it costs 1 Stamina (Brace) or 1 Awareness (Maneuver). A failure is not a fall."

@@ -15,7 +15,7 @@ from vtt.rules.skysea.combat.damage import is_up
 from vtt.rules.skysea.combat.log import names, span_name
 from vtt.rules.skysea.combat.mot import AnswerBargain, describe_answer
 from vtt.rules.skysea.combat.recovery import RECOVERIES, Recover, cant_recover
-from vtt.rules.skysea.combat.rounds import Camp, EndFight, EndRound, lurking, members, winner
+from vtt.rules.skysea.combat.rounds import Camp, EndFight, EndRound, lurking, winner
 from vtt.rules.skysea.combat.state import fight_of
 from vtt.rules.skysea.combat.strike_first import StrikeFirst
 from vtt.rules.skysea.content.catalog import every
@@ -96,11 +96,6 @@ def _strike_first(play: Play, command: StrikeFirst) -> Action:
 def _ending(play: Play) -> EndRound:
     fight = fight_of(play)
     return EndRound(foe=next(iter(fight.waiting), None) if fight and fight.side == "foes" else None)
-
-
-def _starting(play: Play) -> StrikeFirst:
-    """The action that starts the fight: an ambush, when no foe is in view."""
-    return StrikeFirst(reveal=bool(lurking(play)) and not members(play, "foes"))
 
 
 def _challenge(play: Play, command: GroupChallenge) -> Action:
@@ -208,7 +203,7 @@ def describe_command(play: Play, command: Command) -> Action:
 
 def table_actions(play: Play) -> list[Action]:
     party, heroes = _party(play), heroes_of(play)
-    commands: list[Command] = [_ending(play), EndFight()] if fight_of(play) else [_starting(play)]
+    commands: list[Command] = [_ending(play), EndFight()] if fight_of(play) else [StrikeFirst()]
     commands.append(GroupChallenge(who=tuple(who for who in party if is_up(play, who))))
     for kind in RECOVERIES:
         able = tuple(who for who in party if not cant_recover(play, who, kind))
@@ -245,11 +240,11 @@ def fall_actions(play: Play, who: str) -> Iterator[Action]:
 def round_of(play: Play) -> Round:
     fight = fight_of(play)
     if fight is None:
-        start = _starting(play)
+        start = StrikeFirst()
         advance = Action(
             "strike-first", "Roll Strike First", start, refusal=start.barred(play), tip=TIPS["strike-first"]
         )
-        hint = "Starting one reveals the unseen foes" if start.reveal else "Act freely, or start a fight"
+        hint = "Unseen foes stay so until they strike" if lurking(play) else "Act freely, or start a fight"
         return Round("No fight", hint, advance=None if advance.refusal else advance, opening="Strike First")
     title = "First strike" if fight.side == "first" else f"Round {fight.round} · {fight.side.capitalize()}"
     subtitle = f"{names(play, fight.waiting)} still to act" if fight.waiting else "Waiting for the GM"
