@@ -10,6 +10,7 @@ from vtt.cli.shared import tell
 from vtt.document import Document
 from vtt.engine import Choose, Play, Roll
 from vtt.engine.clocks.ticking import clocks_of
+from vtt.engine.conditions.words import with_length
 from vtt.engine.party.evenings import evenings_in_order
 from vtt.engine.party.goals import goals_in_order, headline
 from vtt.engine.party.xp_history import awards
@@ -121,6 +122,9 @@ def _creature(play: Play, creature: Creature) -> dict[str, Any]:
         "span": place.span,
         "height": place.height,
         **numbers,
+        "active_conditions": [
+            each.model_dump(mode="json", include={"name", "length", "modifier"}) for each in creature.active_conditions
+        ],
         "id": creature.id,
         "name": creature.name,
         "side": creature.side,
@@ -153,7 +157,8 @@ def _lines(document: Document) -> Iterator[str]:
         for creature in play.present():
             life = play.ruleset.summary(play, creature.id).life if creature.sheet else None
             where = scene.spans[play.place(creature.id).span].name or "the open sky"
-            yield f"  {creature.name} ({creature.side}), in {where}" + (f", {life.label} {life.value}" if life else "")
+            line = f"  {creature.name} ({creature.side}), in {where}" + (f", {life.label} {life.value}" if life else "")
+            yield "; ".join((line, *map(with_length, creature.active_conditions)))
     if foes := document.ruleset.scenario_rules.bestiary(campaign):
         yield ""
         yield f"Bestiary: {', '.join(foe['name'] for foe in foes)}"

@@ -7,6 +7,7 @@ import pytest
 from tests.support.clocks.ford import GAMES, Ford
 from vtt.analysis.fight import SimulatedFight
 from vtt.analysis.odds import exact_odds
+from vtt.cli.show import summary
 from vtt.document import Document
 from vtt.engine.commands.conditions import EndCondition, GiveCondition, PassConditionRound
 from vtt.engine.commands.groups import AffectGroup
@@ -14,6 +15,7 @@ from vtt.engine.conditions.effect import ConditionEffect
 from vtt.engine.conditions.known import known_conditions
 from vtt.engine.effects.creatures import MoveEffect
 from vtt.model.condition import ActiveCondition
+from vtt.rules.ardor.actions.base import SkillTest
 from vtt.rules.ardor.combat.rounds import EndConflict, PassTurn, TakeBreather
 from vtt.rules.skysea.actions.base import TakeAction
 from vtt.rules.skysea.character.edits import EditSheet
@@ -21,6 +23,7 @@ from vtt.rules.skysea.combat.recovery import Recover
 from vtt.rules.skysea.combat.rounds import EndFight
 from vtt.rules.skysea.combat.strike_first import StrikeFirst
 from vtt.seats import SHARED_SCREEN, Seat
+from vtt.storage.formats.hero_file import hero_bytes, read_hero
 
 both = pytest.mark.parametrize("game", GAMES)
 
@@ -130,3 +133,27 @@ def test_mending_the_step_that_gave_one_takes_it_away(game):
     give(ford, "dazed")
     ford.do(ford.document.mending(step))
     assert left(ford) == {"Dazed": 1}
+
+
+def test_in_ardor_a_modifier_holds_through_the_extra_actions_of_its_last_turn():
+    ford = Ford("ardor")
+    ford.next_round()
+    give(ford, "dazed", length=1)
+    ford.do(SkillTest(who="ash"))
+    assert left(ford) == {"Dazed": 1}
+    ford.do(PassTurn(who="birch"))
+    assert left(ford) == {}
+
+
+@both
+def test_it_is_in_the_summary_and_goes_along_in_a_hero_file(game, tmp_path):
+    ford, path = Ford(game), tmp_path / "ash.hero"
+    ford.next_round()
+    give(ford, "burning")
+    document = ford.document
+    path.write_bytes(hero_bytes(document.ruleset, document.campaign, "ash", document.picture))
+    (carried,) = read_hero(document.ruleset, document.campaign, path).creature.active_conditions
+    assert carried == ford.play.creature("ash").active_conditions[0].but(counted=None)
+    with Document.create(tmp_path / "ford.skysea", document.campaign) as saved:
+        shown = [each for scene in summary(saved)["scenes"] for each in scene["creatures"] if each["id"] == "ash"]
+    assert shown[0]["active_conditions"] == [{"name": "Burning", "length": 2, "modifier": 0}]

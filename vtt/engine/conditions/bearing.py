@@ -90,5 +90,6 @@ async def count_rounds(play: Play) -> None:
             end(play, who, key)
         elif turn is None or condition.counted is None or turn < condition.counted:
             _put(play, who, condition.but(counted=turn))
-        else:
+        # A modifier holds for the whole of its last turn.
+        elif not (condition.rounds == 1 and condition.modifier and play.ruleset.effects.may_act_again(play, who)):
             await pass_round(play, who, condition.but(counted=turn))

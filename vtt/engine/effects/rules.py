@@ -35,6 +35,10 @@ class EffectRules:
         """In the round under way."""
         return False
 
+    def may_act_again(self, play: Play, who: str) -> bool:
+        """Whether the turn that the creature has had is still open, for extra actions."""
+        return False
+
     def last_turn(self, play: Play, who: str) -> int | None:
         """The last round in which the creature's turn is over, or was missed; None outside a fight."""
         number = self.round_number(play)

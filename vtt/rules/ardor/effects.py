@@ -74,6 +74,10 @@ class ArdorEffects(EffectRules):
         conflict = conflict_of(play)
         return conflict is not None and who in conflict.done
 
+    def may_act_again(self, play: Play, who: str) -> bool:
+        conflict = conflict_of(play)
+        return bool(conflict and conflict.turn and conflict.turn.who == who)
+
     def change(self, play: Play, who: str, number: str, amount: int, why: str) -> None:
         had = sheet_of(play, who)
         if number == "ardor":

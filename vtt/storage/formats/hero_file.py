@@ -9,6 +9,7 @@ from pathlib import Path
 from vtt.engine import Ruleset
 from vtt.engine.commands.creatures import AddCreature
 from vtt.engine.commands.library import KeepEntries
+from vtt.engine.conditions.bearing import as_players_know
 from vtt.engine.library import Library, art_including
 from vtt.errors import BadInput, about
 from vtt.model import Campaign, Creature, Entry, Record, Spot
@@ -54,6 +55,12 @@ class Hero:
         return KeepEntries(needed=self.entries, then=add, title=f"Import {creature.name}", notes=notes)
 
 
+def _travelling(creature: Creature) -> Creature:
+    """Less what belongs to one campaign: its player, and whatever of its conditions could name a place or a round."""
+    conditions = tuple(as_players_know(each).but(counted=None) for each in creature.active_conditions)
+    return creature.but(player=None, revealed=(), active_conditions=conditions)
+
+
 def hero_bytes(ruleset: Ruleset, campaign: Campaign, who: str, picture: Callable[[str], bytes | None]) -> bytes:
     """The file's content. Its player may get it, so the GM's notes stay with the campaign, as does who plays it."""
     creature, library = campaign.creatures[who], ruleset.library
@@ -65,7 +72,7 @@ def hero_bytes(ruleset: Ruleset, campaign: Campaign, who: str, picture: Callable
         format=FORMAT,
         version=VERSION,
         ruleset=ruleset.id,
-        creature=own.but(portrait=None, player=None, revealed=(), status="present", active_conditions=()),
+        creature=_travelling(own).but(portrait=None, status="present"),
         entries=library.behind(creature.sheet, campaign.library) if library and creature.sheet else (),
         portrait=base64.b64encode(portrait).decode() if portrait else None,
     )
@@ -99,7 +106,7 @@ def _hero(ruleset: Ruleset, campaign: Campaign, raw: bytes) -> Hero:
     if written.portrait and not (portrait and portrait.startswith(b"\x89PNG") and portrait[-8:-4] == b"IEND"):
         raise BadInput("portrait: the picture is damaged")
     art = creature.art if creature.art in art_including(creature.art) else ""
-    return Hero(creature.but(art=art, player=None, revealed=()), written.entries, portrait)
+    return Hero(_travelling(creature).but(art=art), written.entries, portrait)
 
 
 def _check_entries(library: Library, campaign: Campaign, written: _HeroData) -> None:
