@@ -7,7 +7,8 @@ from tests.support.building import spans, terrace
 from vtt.campaign.scenes import AddScene
 from vtt.document import Document
 from vtt.engine.commands.creatures import Edit
-from vtt.mapping.commands import AddPiece, Delete, Move
+from vtt.mapping.commands import AddPiece, Delete, Move, Paste
+from vtt.mapping.edits.clip import copied
 from vtt.mapping.edits.scenery import AddMarking, KeepPiece
 from vtt.mapping.geometry.markings import paved, stretches_on
 from vtt.model import Campaign
@@ -65,3 +66,13 @@ def test_a_piece_of_ones_own_travels_with_its_scene_and_players_get_only_those_i
     other = Seat(Document.in_memory(tiny.campaign()))
     other.do(AddScene(bundle=read.bundle))
     assert (other.play.campaign.palette, list(read.pictures.values())) == ({"a": idol}, [b"a"])
+
+
+def test_a_copy_of_a_span_has_its_road_and_lettering(document):
+    before = document.play().scene.markings
+    document.do(Paste(clip=copied(document.play(), spans("middle", "east")), at=(130, 7.5)))
+    scene = document.play().scene
+    road, lettering = scene.markings["road-2"], scene.markings["lettering-2"]
+    assert len(scene.markings) == len(before) + 2
+    assert [at[0] for _, at in road.points] == pytest.approx([at[0] + 100 for span, at in ROAD if span != "west"])
+    assert lettering.points[0][1] == (120, 4) and lettering.span not in ("west", "middle", "east")

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from PySide6.QtCore import Qt
 
 from tests.support.sketching import CTRL, SHIFT, oval, straight
@@ -5,6 +7,7 @@ from tests.support.window import click
 from vtt.mapping.edits.bridges import Deck
 from vtt.mapping.geometry import plane
 from vtt.mapping.selection import Selection
+from vtt.ui.build.tools.aim import footing
 
 
 def named(gm, name):
@@ -73,3 +76,17 @@ def test_a_new_token_on_the_stairs_stays_on_the_floor_in_view_and_selecting_it_s
     assert gm.build.floor is None
     gm.build.select(Selection.of("creatures", "foe"))
     assert gm.build.floor == -1
+
+
+def test_a_click_on_the_rock_of_a_floor_digs_there(gm):
+    gm.right_click((22, 11))
+    gm.choose("Add a cellar")
+    gm.take("cave")
+    gm.click(gm.at((7, 7), -1))
+    assert (named(gm, "Cave").host, named(gm, "Cave").level, gm.said) == ("west", -1, [])
+
+
+def test_a_point_right_on_a_border_is_ground(gm):
+    on_border = gm.map.pointer_at(gm.map.to_screen((15, 7), 0))
+    for span in ("west", "middle"):
+        assert footing(gm.scene, replace(on_border, span=span)).span.id == span

@@ -7,6 +7,7 @@ from vtt.engine.commands.creatures import add_creature
 from vtt.errors import Refused
 from vtt.mapping.floors import ground_at, is_surface, with_rooms
 from vtt.mapping.geometry import plane
+from vtt.mapping.geometry.markings import carry_markings, rehome_markings
 from vtt.mapping.naming import has_stock_name, with_new_body, with_new_span
 from vtt.mapping.selection import Selection
 from vtt.model import Creature, Point, Record, Scene, Spot, fresh_id, graph_of, link_id, with_rows
@@ -21,7 +22,7 @@ class Clip(Record):
 
 
 def copied(play: Play, what: Selection) -> Clip:
-    """The selection, with the rooms and pieces of its spans, and the links and bridges between them."""
+    """The selection, with the rooms, pieces and markings of its spans, and the links and bridges between them."""
     scene = play.scene
     x, y = what.centre(scene)
     buildings = (scene.spans[span].piece for span in what.spans)
@@ -51,6 +52,10 @@ def copied(play: Play, what: Selection) -> Clip:
         features=with_rows({}, *(feature.but(at=local(feature.at)[0]) for feature in features)),
         placements=with_rows({}, *(place.but(at=local(plane.position(scene, place))[0]) for place in places)),
     )
+    drawn = rehome_markings(scene, lambda span, _: span if span in part.spans else None)
+    drawn = carry_markings(drawn, part.spans, lambda at: local(at)[0])
+    own_markings = (each for each in drawn.markings.values() if each.span in part.spans and each.kind != "stroke")
+    part = part.but(markings=with_rows({}, *own_markings))
     return Clip(ruleset=play.ruleset.id, scene=part, creatures={who: play.creature(who) for who in what.creatures})
 
 
@@ -72,6 +77,7 @@ class Pasting:
         self._add_spans()
         self._add_links()
         self._add_features()
+        self._add_markings()
         self._house_rooms()
         self.edited = bridges.from_links(self.edited, but_for=scene)
         for span in [self.edited.spans[name] for name in self.spans.values()]:
@@ -141,6 +147,12 @@ class Pasting:
             name = self.features[feature.id] = fresh_id(feature.piece, self.edited.features)
             copy = feature.but(id=name, span=span, at=at, link=self._link_id(feature.link))
             self.edited = self.edited.but(features=with_rows(self.edited.features, copy))
+
+    def _add_markings(self) -> None:
+        for marking in self.clip.scene.markings.values():
+            if points := tuple((self.spans[on], self._there(at)[0]) for on, at in marking.points if on in self.spans):
+                copy = marking.but(id=fresh_id(marking.kind, self.edited.markings), points=points)
+                self.edited = self.edited.but(markings=with_rows(self.edited.markings, copy))
 
     def add_creatures(self, play: Play) -> None:
         """Copies of the clip's creatures, once its ground is in the scene."""

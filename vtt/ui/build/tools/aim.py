@@ -67,6 +67,9 @@ def footing(scene: Scene, pointer: Pointer) -> GroundPoint | None:
             points[span.level] = plane.tidy(pointer.plan_at(span.level))
         if plane.contains(span.outline, points[span.level]):
             return GroundPoint(span, points[span.level])
+    # A point right on a border may be inside neither outline, and that is where a gate goes.
+    if own and own.outline and plane.distance(own.outline, at := pointer.plan_at(own.level)) * pointer.view.scale < 2:
+        return GroundPoint(own, plane.pulled_inside(own.outline, plane.tidy(at)))
     return None
 
 

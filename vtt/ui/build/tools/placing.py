@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter
 from vtt.engine import Command
 from vtt.mapping.commands import AddLink, AddPiece, AddRoom, AddToken, Launch
 from vtt.mapping.edits.base import MapEdit
+from vtt.mapping.floors import ground_at
 from vtt.mapping.geometry import plane
 from vtt.mapping.geometry.free_space import room_beside, room_in, span_across
 from vtt.mapping.pieces import BUILDINGS, PIECES, RoomKind, Vessel, terrain_words
@@ -124,6 +125,14 @@ class RoomPlacer(Placer):
         self.about, self.hint = ROOM_WORDS[kind]
         if kind == "inside":
             self.needs = "Only a house, a tower or a temple has an inside."
+
+    def spot_for(self, pointer: Pointer) -> Spot | None:
+        """On a floor under ground, a click on the rock digs there, from the ground above."""
+        spot, floor, at = super().spot_for(pointer), self.build.floor, plane.tidy(pointer.plan)
+        if spot or floor is None or pointer.span or self.kind not in ("cellar", "cave"):
+            return spot
+        above = [span for span in ground_at(self.build.scene, at) if span.level > floor and not span.bridge]
+        return Spot(span=above[-1].id, at=at) if above else None
 
     def _for_building(self, piece: str | None) -> Command | None:
         found = self.build.scene.features.get(piece or "")
