@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import PlainSerializer, PlainValidator
 
 from vtt.engine.command import Command, Refusal
+from vtt.model import Spot
 from vtt.model.record import Point, read_part, write_part
 
 
@@ -58,6 +59,8 @@ class Action:
     """The heading that the action stands under in a menu."""
     danger: bool = False
     """A move that ends in a fall."""
+    ends: Spot | None = None
+    """Where a move ends, if that is short of the place asked for."""
     card: str = ""
     """Which of `Ruleset.cards` the action belongs to. With none, it goes on the last card."""
 

@@ -6,6 +6,7 @@ from tests.support.skysea import Table, foe, hero
 from vtt.model import Spot
 from vtt.rules.skysea.abilities.hooks import BEHAVIOURS
 from vtt.rules.skysea.actions.base import ACTION_RULES
+from vtt.rules.skysea.character.edits import EditSheet
 from vtt.rules.skysea.combat.strike_first import StrikeFirst
 from vtt.rules.skysea.content.catalog import core
 from vtt.rules.skysea.content.schema import Ability
@@ -185,7 +186,8 @@ def test_a_drop_far_out_in_the_sky_is_a_step_off_the_edge():
     beyond = play.scene.spans["void"].but(id="beyond")
     play.put(play.scene.but(spans={**play.scene.spans, beyond.id: beyond}))
     move = play.ruleset.move(play, "wandu", Spot(span="beyond"))
-    assert (move.label, move.command.to.span) == ("No bottom", "void")
+    assert (move.label, move.command.to.span) == ("No bottom, off the nearest rim", "void")
+    assert move.ends == move.command.to
 
 
 def test_what_fades_as_a_turn_starts_has_a_sentence_of_its_own():
@@ -193,3 +195,15 @@ def test_what_fades_as_a_turn_starts_has_a_sentence_of_its_own():
     table.act("chom", "stand-fast", None, 3)
     table.act("chom", "forego")
     assert table.log()[1] == ["Stand Fast fades: Chom's Guard 10 → 7"]
+
+
+def test_a_foe_is_not_marked_friendly_while_it_fights():
+    table = Table(chom=hero("chom"), kulu=foe())
+    table.do(EditSheet(who="kulu", values={"regard_by_origin": {table.sheet("chom").origin: "friendly"}}))
+
+    def marked():
+        return "regard" in [each.id for each in table.play.ruleset.summary(table.play, "kulu").badges]
+
+    assert marked()
+    table.do(StrikeFirst(how="heroes"))
+    assert not marked()

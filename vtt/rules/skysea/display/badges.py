@@ -6,7 +6,7 @@ from vtt.rules.skysea.character.regard import MEANINGS, regard_in_words
 from vtt.rules.skysea.character.sheet import Sheet, kind_in_words, sheet_of, stats
 from vtt.rules.skysea.combat.conditions import CONDITIONS
 from vtt.rules.skysea.combat.log import names
-from vtt.rules.skysea.combat.state import Lasting, state_of
+from vtt.rules.skysea.combat.state import Lasting, fight_of, state_of
 from vtt.rules.skysea.space.range import airborne, range_between
 from vtt.rules.skysea.terms import POOLS, Kind, Pool, Soul
 
@@ -80,11 +80,11 @@ def _gaze_badge(play: Play, who: str, sheet: Sheet) -> list[Badge]:
 
 
 def _regard_badge(play: Play, who: str, sheet: Sheet) -> list[Badge]:
-    """That a foe is hostile to all goes without saying."""
+    """That a foe is hostile to all goes without saying. In a fight, the kinship of origins is for its sheet only."""
     creature = play.creature(who)
     if creature.in_party or sheet.wielder or not sheet.life:
         return []
-    words = regard_in_words(play, who)
+    words = sheet.regard.title() if creature.side == "foes" and fight_of(play) else regard_in_words(play, who)
     if creature.side == "foes" and words == "Hostile":
         return []
     return [Badge("regard", words, MEANINGS[sheet.regard], art=f"sign-{sheet.regard}")]

@@ -63,13 +63,16 @@ def move_command(play: Play, who: str, to: Spot) -> Command:
 def preview(play: Play, who: str, to: Spot) -> Action:
     command = move_command(play, who, to)
     refusal, detail, tip = command.barred(play), "", ""
+    ends = None
     if isinstance(command, Fall):
+        ends = command.to if command.to and command.to.span != to.span else None
         label, pin = fall_words(play, who, to), pinned(play, who)
         if pin:
             return Action(
                 "move", pin.rstrip("."), TakeAction(who=who, action="reposition", to=to), refusal=Refusal(pin)
             )
         detail = "A Maneuver may catch hold" if drop_to(play, who, to) is None else "Jump down"
+        label += ", off the nearest rim" if ends else ""
     elif isinstance(command, Walk):
         entering = to.threshold and to.threshold != play.place(who).threshold
         label = "Hold the threshold" if entering else "Move within the span" if command.stays(play) else "Move: free"
@@ -94,4 +97,5 @@ def preview(play: Play, who: str, to: Spot) -> Action:
         refusal,
         tip,
         danger=isinstance(command, Fall),
+        ends=ends,
     )

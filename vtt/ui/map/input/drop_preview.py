@@ -67,6 +67,7 @@ def move_of(seat: QtSeat, who: str, to: Spot, placing: bool) -> Action:
 
 def preview_of(seat: QtSeat, board: Board, who: str, to: Spot, placing: bool, with_odds: bool) -> DropPreview:
     action = move_of(seat, who, to, placing)
+    to = action.ends or to
     reason = action.refusal.reason if action.refusal else ""
     more = [each for each in (reason, action.detail) if each.rstrip(".") not in action.label]
     odds = []

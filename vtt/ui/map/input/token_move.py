@@ -88,7 +88,7 @@ class TokenMove:
         if fresh:
             self.lingering.start()
         answer = self._asked[1]
-        self.state.show(DropPreview(self.who, spot, answer.text, answer.style))
+        self.state.show(replace(answer, spot=spot) if answer.spot.span == spot.span else answer)
 
     def drop(self) -> None:
         state, seat, spot = self.state, self.seat, self.spot
