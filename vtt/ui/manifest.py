@@ -72,20 +72,29 @@ _EDIT: list[MenuItem] = [
     _anyone("Search the campaign", "journal.panel:Journal.begin_search", "Find"),
 ]
 
+_SCENE_SHOWN = "map.keys:shows_scene"
 _VIEW: list[MenuItem] = [
     MenuEntry("Build or play", "seat:QtSeat.toggle_building", "Ctrl+B"),
     MenuEntry("The realm", "seat:QtSeat.toggle_realm", "Ctrl+R", gm_only=False, offered=_has_realm),
     "separator",
-    _anyone("Fit all", "map:MapView.fit", "0"),
+    _anyone("Fit all", "map.keys:fit", "0"),
     _anyone("Zoom in", "map.keys:zoom", "Ctrl++ Ctrl+=", {"steps": 1}),
     _anyone("Zoom out", "map.keys:zoom", "Ctrl+-", {"steps": -1}),
-    _anyone("Plan or tilted view", "map:MapView.toggle_tilt", "Ctrl+T"),
-    _anyone("Turn left", "map:MapView.turn", ",", {"quarters": -1}),
-    _anyone("Turn right", "map:MapView.turn", "."),
+    _anyone("Plan or tilted view", "map:MapView.toggle_tilt", "Ctrl+T", enabled=_SCENE_SHOWN),
+    _anyone("Turn left", "map:MapView.turn", ",", {"quarters": -1}, enabled=_SCENE_SHOWN),
+    _anyone("Turn right", "map:MapView.turn", ".", enabled=_SCENE_SHOWN),
     _anyone("Floor above", "map.keys:step_floor", args={"up": 1}, enabled="map.keys:has_floors"),
     _anyone("Floor below", "map.keys:step_floor", args={"up": -1}, enabled="map.keys:has_floors"),
-    _anyone("All labels (or hold L)", "map.keys:toggle_all_labels", ticked="map.keys:keeps_all_labels"),
-    _anyone("Side view", "map.side.fold:SideFold.toggle", "Ctrl+Shift+V", ticked="map.side.fold:SideFold.is_open"),
+    _anyone(
+        "All labels (or hold L)", "map.keys:toggle_all_labels", ticked="map.keys:keeps_all_labels", enabled=_SCENE_SHOWN
+    ),
+    _anyone(
+        "Side view",
+        "map.side.fold:SideFold.toggle",
+        "Ctrl+Shift+V",
+        ticked="map.side.fold:SideFold.is_open",
+        enabled=_SCENE_SHOWN,
+    ),
     "separator",
     _anyone("Full sheet…", "full_sheet.start:show_sheet", "Ctrl+Shift+I"),
     "docks",

@@ -164,12 +164,13 @@ def test_each_game_has_a_sign_of_its_own_for_the_pairs_second_number(views):
 
 
 @pytest.mark.parametrize("for_players", [False, True])
-def test_a_blow_and_its_loss_show_at_the_target(views, monkeypatch, for_players):
+@pytest.mark.parametrize("moving", [False, True])
+def test_a_blow_and_its_loss_show_at_the_target(views, monkeypatch, for_players, moving):
     document = harbor()
     document.do(Place(who="chom", to=Spot(span="skyharbor")))
     write(document, "kulu", guard=0, agility=0, life=6)
     both = views(document, for_players=for_players)
-    monkeypatch.setattr(theme.signals, "animations", True)
+    monkeypatch.setattr(theme.signals, "animations", moving)
     document.random = Random(5)
     document.do(TakeAction(who="chom", action="melee", target="kulu"))
     while isinstance(document.request, Choose):
@@ -177,7 +178,9 @@ def test_a_blow_and_its_loss_show_at_the_target(views, monkeypatch, for_players)
     lost = 6 - document.campaign.creatures["kulu"].sheet.life
     results = [each for each in both.state.motions if isinstance(each, ResultMotion) and each.of == "kulu"]
     assert lost and [(each.outcome, each.words) for each in results] == [("success", f"−{lost} Life")]
-    assert [(each.who, each.at) for each in both.state.motions if isinstance(each, Lunge)] == [("chom", "kulu")]
+    assert [(each.who, each.at) for each in both.state.motions if isinstance(each, Lunge)] == [
+        ("chom", "kulu")
+    ] * moving
     results[0].began -= 0.2
     assert both.map.grab().toImage() != both.pixels()[0]
 

@@ -9,11 +9,12 @@ from tests.support.random_play import start
 from tests.support.window import click, close_all, entry, offer, open_window, settle
 from vtt.document import Document
 from vtt.engine.commands.creatures import Place
-from vtt.mapping.commands import AddLink, BreakOff, Collapse, Draw, Reveal, ShiftGround
+from vtt.mapping.commands import AddLink, AddPiece, BreakOff, Collapse, Draw, Reveal, ShiftGround
 from vtt.model import Placement, Spot, with_rows
 from vtt.rules.skysea.character.edits import LayArm
 from vtt.ui import theme
 from vtt.ui.map.core.motion import Motion
+from vtt.ui.map.upheaval.drift import DriftMotion
 
 HEROES = ("chom", "matreyu", "wandu")
 
@@ -152,3 +153,15 @@ def test_players_open_the_door_of_a_room_that_they_have_not_seen(views):
     assert not table.seat.play.scene.spans["east"].outline
     click(view, view.to_screen((30, 7.5), 0.2).toPoint())
     assert table.seat.play.scene.spans["east"].name == "East"
+
+
+def test_pieces_ride_on_their_ground_in_the_side_view(views, monkeypatch):
+    table = views(crossing())
+    table.seat.do(AddPiece(piece="tower", span="east", at=(37, 7)))
+    monkeypatch.setattr(theme.signals, "animations", True)
+    table.seat.do(ShiftGround(what=spans("east")))
+    tower = table.seat.play.scene.features["tower"]
+    drift = next(each for each in table.state.motions if isinstance(each, DriftMotion))
+    start, end = (drift.in_section(table.side.profile, share) for share in (0, 1))
+    assert tower in start.terrain
+    assert start.feature_box(tower).bottom() == start.rows.y(0) != end.feature_box(tower).bottom()

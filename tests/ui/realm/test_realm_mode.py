@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, QSize, Qt
 
 from tests.campaign.test_realm import HEROES, REALM
 from tests.support.forms import pick
-from tests.support.window import choose, click, drag, press, settle
+from tests.support.window import choose, click, drag, entry, press, settle
 from vtt.campaign.islands import EditIsland
 from vtt.campaign.vessels import EditVessel
 from vtt.document import Document
@@ -138,3 +138,14 @@ def test_a_balloon_drawn_in_build_becomes_the_partys_and_takes_damage_in_play(wi
     click(window.top_bar.play)
     click(window.parts.get(RealmControls).dials.dials["vessels", "wren"])
     assert window.seat.play.campaign.vessels["wren"].damage == 1
+
+
+def test_the_view_menu_zooms_the_realm_and_leaves_the_scene_alone(window):
+    view = enter(window)[0].view
+    fitted = view.lens
+    choose(window, "View", "Zoom in")
+    assert view.lens != fitted and not entry(window.menuBar(), "View", "Turn left").isEnabled()
+    choose(window, "View", "Fit all")
+    assert view.lens == fitted
+    click(window.top_bar.play)
+    assert entry(window.menuBar(), "View", "Turn left").isEnabled()

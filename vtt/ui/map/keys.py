@@ -2,10 +2,24 @@
 
 from vtt.ui.map import MapView
 from vtt.ui.map.plan.controls import ZOOM_STEP
+from vtt.ui.shell.parts import Parts
+
+_REALM = "realm.page:RealmPage"
 
 
-def zoom(view: MapView, steps: int) -> None:
-    view.zoom(ZOOM_STEP**steps)
+def zoom(view: MapView, parts: Parts, steps: int) -> None:
+    if view.seat.in_realm:
+        parts.part(_REALM).view.zoom(steps)
+    else:
+        view.zoom(ZOOM_STEP**steps)
+
+
+def fit(view: MapView, parts: Parts) -> None:
+    (parts.part(_REALM).view if view.seat.in_realm else view).fit()
+
+
+def shows_scene(view: MapView) -> bool:
+    return not view.seat.in_realm
 
 
 def keeps_all_labels(view: MapView) -> bool:
@@ -17,7 +31,7 @@ def toggle_all_labels(view: MapView) -> None:
 
 
 def has_floors(view: MapView) -> bool:
-    return len(view.state.board.places.floors.choices) > 1
+    return not view.seat.in_realm and len(view.state.board.places.floors.choices) > 1
 
 
 def step_floor(view: MapView, up: int) -> None:

@@ -4,7 +4,7 @@ import math
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Container, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF
@@ -167,6 +167,8 @@ class ResultMotion(Motion):
     of: str
     outcome: Outcome | None = None
     words: str = ""
+    still: bool = False
+    """Animations are off, so it only shows and then goes."""
 
     def _letters(self, view: BoardPainter) -> Pill | None:
         size = round(max(view.radius * 0.78, 14 * view.label_style.scale))
@@ -179,6 +181,7 @@ class ResultMotion(Motion):
         return square(board_painter.centres.get(self.of, (0, 0)), half)
 
     def paint(self, painter: QPainter, board_painter: BoardPainter, share: float) -> None:
+        share = 0.5 if self.still else share
         if not share or self.of not in board_painter.centres:
             return
         (x, y), radius = board_painter.centres[self.of], board_painter.radius_of(self.of)
@@ -290,3 +293,8 @@ def motions_of(
     for each in found:
         each.began = now
     return found
+
+
+def stilled(motions: Sequence[Motion]) -> list[Motion]:
+    """What is left of a step's motions with animations off: its results."""
+    return [replace(each, still=True) for each in motions if isinstance(each, ResultMotion)]

@@ -11,7 +11,7 @@ from vtt.ui import theme
 from vtt.ui.group.members import Group
 from vtt.ui.map.core.board import AT_ONCE, Board
 from vtt.ui.map.core.captions import joined
-from vtt.ui.map.core.motion import Glide, Motion, Ping, motions_of
+from vtt.ui.map.core.motion import Glide, Motion, Ping, motions_of, stilled
 from vtt.ui.map.input.drop_preview import DropPreview
 from vtt.ui.odds.adviser import Adviser
 from vtt.ui.seat import QtSeat
@@ -85,7 +85,8 @@ class MapState(QObject):
             homes, looks, places, scene = board.homes, board.looks, board.places, board.scene
             named = (who for event in change.events for who in (event.actor or "", *event.targets))
             board.update(seat.play, seat.round.acted, named)
-            fresh = motions_of(board, homes, looks, change.events, self.carried) if theme.animations() else []
+            fresh = motions_of(board, homes, looks, change.events, self.carried)
+            fresh = fresh if theme.animations() else stilled(fresh)
             if board.places is not places:
                 fresh = [each for each in fresh if type(each) is not Glide]
                 self.motions = [each for each in self.motions if each.who]

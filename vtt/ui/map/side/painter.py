@@ -60,6 +60,8 @@ class SidePainter(BoardPainter):
         self.slabs = [*(whole(span, axis) for span in ground), *(slab for slab in through if not _is_built(slab))]
         self._shifts: dict[str, float] = {}
         """The metres by which each span that is set apart has been moved along."""
+        self.adrift: dict[str, tuple[float, float]] = {}
+        """How far along and up from its place each span is, while it is on its way there."""
         self.breaks: list[float] = []
         """Where each place that is set apart begins."""
         start, end = self._frame(near, insets(board, sorted(homes.keys() - set(near)), axis))
@@ -268,8 +270,9 @@ class SidePainter(BoardPainter):
 
     def feature_box(self, feature: Feature) -> QRectF:
         level, half = self.board.scene.spans[feature.span].level, reach(feature) / STOREY * self.rows.height * 0.8
-        x, bottom = self._over(feature.span, feature.at), self.rows.y(level)
-        top = self.rows.y(level + max(0.3, tallness(feature)))
+        along, up = self.adrift.get(feature.span, (0, 0))
+        x, bottom = self._over(feature.span, feature.at) + along * self.scale, self.rows.y(level + up)
+        top = self.rows.y(level + up + max(0.3, tallness(feature)))
         return QRectF(x - half, top, 2 * half, bottom - top)
 
     def feature_shape(self, feature: str) -> QPolygonF:

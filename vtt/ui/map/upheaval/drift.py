@@ -100,7 +100,7 @@ class DriftMotion(Motion):
             else slab
             for slab in view.slabs
         ]
-        moved.terrain = [piece for piece in view.terrain if piece.span not in self.spans]
+        moved.adrift = view.adrift | dict.fromkeys(self.spans, (back, -self.up * left))
         return moved
 
 
