@@ -160,6 +160,8 @@ def people(window):
     seat = window.seat
     crowd = Person(id="", name="Dockers of the lower town", count=24, panicked=True)
     seat.do(PutPerson(person=crowd, at=Spot(span=seat.play.place(sides(window)[0][0]).span)))
+    seat.select("dockers-of-the-lower-town")
+    yield window
     window.docks.show("people")
     yield window
     choose(window, "Table", "Add people…")

@@ -24,7 +24,7 @@ from vtt.engine.people.fates import (
 )
 from vtt.engine.people.following import is_standing, let_go, run_off
 from vtt.errors import Refused
-from vtt.model import Community, Person, Spot, with_rows, without
+from vtt.model import Community, Creature, Person, Spot, with_rows, without
 from vtt.model.people import MOST_IN_A_CROWD
 
 Headage = Annotated[int, Field(ge=0, le=MOST_IN_A_CROWD)]
@@ -199,6 +199,18 @@ class HelpPeople(CreatureCommand):
                 tell_of(play, still, "won't listen", "won't listen")
 
 
+def _is_near(play: Play, who: str, person: Person) -> bool:
+    near = person.leader == who or play.place(person.id).span == play.place(who).span
+    return near and person.id != who and not play.staged(person.id)
+
+
+def helpers_of(play: Play, person: Person) -> list[Creature]:
+    """Those of the party who are beside these people, or lead them."""
+    if person_of(play, person.id) is None:
+        return []
+    return [each for each in play.present() if each.in_party and each.sheet and _is_near(play, each.id, person)]
+
+
 def help_for(play: Play, who: str, person: Person) -> Iterator[Action]:
     """What one of the party might do for these people, barred or not."""
     own = person.leader == who
@@ -220,6 +232,5 @@ def people_actions(play: Play, who: str) -> Iterator[Action]:
     """What one of the party might do for those in their span, and for those who follow them."""
     if play.campaign.people and who in play.scene.placements and play.creature(who).in_party:
         for person in people_here(play):
-            near = person.leader == who or play.place(person.id).span == play.place(who).span
-            if near and person.id != who and not play.staged(person.id):
+            if _is_near(play, who, person):
                 yield from help_for(play, who, person)

@@ -196,7 +196,7 @@ class ActionBar(QWidget):
         elif who is None:
             hint = "Click a token to see what it can do, then click its target. Drag a token to move it."
         elif play.creature(who).sheet is None and who in play.campaign.people:
-            hint = "People take no turns. A hero in their span can lead, carry or calm them: right-click their token."
+            hint = "People take no turns. A hero in their span can lead, carry or calm them."
         elif play.creature(who).sheet is None:
             hint = "A marker takes no actions. Drag it wherever you like."
         elif not seat.may_play(who):

@@ -9,6 +9,7 @@ from vtt.ui import drafts, theme
 from vtt.ui.panels.details import edit_creature, show_details
 from vtt.ui.panels.portrait import paint_token
 from vtt.ui.panels.target import TargetCard
+from vtt.ui.people.sheet import PersonSheet
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import CENTRE, Elided, button, column, frame, label, row, scrolling, tell, tip
 
@@ -50,7 +51,8 @@ class CharacterPanel(QWidget):
         self.details = button("Edit…", self._show_details, "chip", about="Conditions, belongings and notes")
         extras = row(self._extras, self.details)
         extras.setStretch(0, 1)
-        self._body = column(extras, None)
+        self.person = PersonSheet(seat)
+        self._body = column(self.person, extras, None)
         self._extras.setMinimumWidth(theme.px(60))
         names = column(
             None, row(self.name, self.menu, spacing=2), row(self._subtitle, self.full, spacing=2), None, spacing=0
@@ -98,6 +100,7 @@ class CharacterPanel(QWidget):
         self.menu.setVisible(mine and self.seat.selected is not None)
         if self._sheet is not None:
             self._sheet.setVisible(creature is not None and creature.sheet is not None)
+        self.person.refresh()
         self._token.update()
 
     def _rename(self) -> None:

@@ -56,7 +56,8 @@ def fill_creature_menu(menu: QMenu, seat: QtSeat, who: str) -> None:
     menu.addSeparator()
     place = play.place(who)
     copy = AddCreature(creature=creature, at=place.spot.but(threshold=None), stance=place.stance, unseen=place.unseen)
-    menu.addAction("Duplicate", partial(seat.do, copy))
+    if who not in play.campaign.people:
+        menu.addAction("Duplicate", partial(seat.do, copy))
     menu.addAction("Remove from the scene", partial(seat.do, RemoveCreature(who=who)))
     if creature.side == "heroes":
         menu.addAction("Delete from the campaign", partial(seat.do, RemoveCreature(who=who, for_good=True)))

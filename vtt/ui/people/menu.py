@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from vtt.campaign.people import ChangePeople, PeopleChange, PutPerson, help_for
+from vtt.campaign.people import ChangePeople, PeopleChange, PutPerson, help_for, helpers_of
 from vtt.engine.people.census import person_of
 from vtt.engine.people.town import stands
 from vtt.model import Person, Spot
@@ -16,9 +16,8 @@ from vtt.ui.widgets import caption
 
 def fill_people_menu(menu: QMenu, seat: QtSeat, docks: Docks, person: Person) -> None:
     play, on_map = seat.play, person_of(seat.play, person.id) is not None
-    for hero in play.present() if on_map and not play.staged(person.id) else ():
-        near = hero.id == person.leader or play.place(hero.id).span == play.place(person.id).span
-        if near and hero.in_party and hero.sheet and hero.id != person.id and seat.may_play(hero.id):
+    for hero in helpers_of(play, person):
+        if seat.may_play(hero.id):
             own = menu.addMenu(caption(hero.name))
             for action in help_for(play, hero.id, person):
                 own.addAction(f"{caption(action.label)}\t{caption(action.note)}", partial(seat.act, action))

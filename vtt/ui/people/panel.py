@@ -64,10 +64,14 @@ class PeoplePanel(QWidget):
         if not self.isVisible() or shown == self._shown:
             return
         self._shown, chosen = shown, self._chosen()
+
+        def home_scene(person: Person) -> str:
+            return campaign.town.scene if campaign.town and person.fate == "settled" else person.scene
+
         people = [
             each
             for each in campaign.people.values()
-            if (which in ("all", each.fate) or (which == "scene" and each.scene == play.scene_id))
+            if (which in ("all", each.fate) or (which == "scene" and home_scene(each) == play.scene_id))
             and (not query or has_words(" ".join((each.name, *each.lore)).replace("-", " "), query))
         ]
         people.sort(key=lambda each: (each.fate != "in-danger", each.fate == "lost", each.name))
