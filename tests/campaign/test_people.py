@@ -56,6 +56,7 @@ def test_one_who_cant_walk_is_carried_and_only_one_at_a_time():
     helped(document, "hanno", "carry")
     with pytest.raises(Refused, match="carrying someone"):
         helped(document, "folk", "carry")
+    helped(document, "folk", "lead")
     put(document, "chom", "basket")
     assert fates(document, "Hanno") == {"with-party": 1}
 

@@ -110,3 +110,11 @@ def test_buildings_move_with_the_town_to_another_map():
     document = town("temple")
     document.do(FoundTown(name="Newhaven", scene="upper"))
     assert not pieces(document) and document.campaign.scenes["upper"].features
+
+
+def test_players_far_from_the_town_see_its_work_and_its_benefits():
+    document = rescue(town={"name": "Newhaven", "scene": "green", "built": ["skyharbor"]})
+    document.do(BeginBuilding(building="temple"))
+    seen = Seat(document, SHARED_SCREEN).play
+    assert town_board(seen).next_done == 5 and town_board(seen).facts == town_board(document.play()).facts
+    assert speed_of(seen.campaign, seen.campaign.vessels["wren"]) == 16

@@ -40,7 +40,10 @@ def found_town(play: Play, town: Town) -> None:
     moving = [each for each in play.campaign.buildings.values() if old and old.scene != town.scene]
     for building in moving:
         _clear_site(play, building)
-    play.campaign = campaign = play.campaign.but(town=town)
+    island = play.campaign.islands.get(play.campaign.scenes[town.scene].island)
+    if island and island.knowledge == "secret":
+        put_island(play, island.but(knowledge="known"))
+    play.campaign = campaign = play.campaign.but(town=town.but(island=island.id if island else ""))
     for building in (each for each in moving if each.state != "planned"):
         begin(play, building)
         if building.built:

@@ -72,6 +72,8 @@ class Town(Record):
     name: Text = ""
     scene: str = ""
     """Its own map. Its island is that scene's."""
+    island: str = ""
+    """Stands in where the scene is missing, as it is from the players' view."""
 
 
 class BuildingTerms(Record):

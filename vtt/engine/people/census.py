@@ -47,7 +47,7 @@ def town_scene(campaign: Campaign) -> Scene | None:
 
 def town_island(campaign: Campaign) -> Island | None:
     scene = town_scene(campaign)
-    return campaign.islands.get(scene.island) if scene else None
+    return campaign.islands.get(scene.island if scene else campaign.town.island) if campaign.town else None
 
 
 def is_home(campaign: Campaign, island: str) -> bool:
@@ -61,7 +61,9 @@ def island_under(campaign: Campaign, person: Person) -> str:
     if person.fate == "with-party":
         vessel = campaign.vessels.get(person.vessel)
         return (vessel and vessel.island) or person.island
-    scene = town_scene(campaign) if person.fate == "settled" else campaign.scenes.get(person.scene)
+    if person.fate == "settled" and (home := town_island(campaign)):
+        return home.id
+    scene = campaign.scenes.get(person.scene)
     return scene.island if scene and scene.island else person.island
 
 

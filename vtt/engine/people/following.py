@@ -21,8 +21,10 @@ def follow_people(play: Play) -> None:
     rules = play.ruleset.effects
     new_round = 0 < rules.round_number(was) < rules.round_number(play)
     for step in (_keep_in_step, _go_with_leader, _board, *[_flee] * new_round, _take_fright):
-        for person in people_here(play):
-            step(play, was, person)
+        # The carried board first, and crowds last.
+        for each in sorted(people_here(play), key=lambda each: (not each.carried, each.count)):
+            if person := person_of(play, each.id):
+                step(play, was, person)
 
 
 def is_standing(play: Play, who: str) -> bool:

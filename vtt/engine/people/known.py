@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from vtt.engine.people.census import town_island
 from vtt.model import Campaign, Person, Scene
 
 
@@ -37,7 +38,7 @@ def _shown(person: Person, sight: _Sight) -> Person:
 
 
 def known_people(campaign: Campaign, scene: Scene, islands: Collection[str]) -> dict[str, Any]:
-    """The players' `people` and `communities`, given the scene and the islands as they know them."""
+    """The players' `people`, `communities` and `town`, given the scene and the islands as they know them."""
     sight = _Sight(scene.id, frozenset(scene.placements), frozenset(islands))
     found = next((each for each in _last if each[0] is campaign.people and each[1] == sight), None)
     if found is None:
@@ -48,4 +49,9 @@ def known_people(campaign: Campaign, scene: Scene, islands: Collection[str]) -> 
         }
         found = (campaign.people, sight, people, {person.community for person in people.values()})
         _last[:] = [found, *_last[:2]]
-    return {"people": found[2], "communities": {key: it for key, it in campaign.communities.items() if key in found[3]}}
+    home = town_island(campaign)
+    return {
+        "people": found[2],
+        "communities": {key: each for key, each in campaign.communities.items() if key in found[3]},
+        "town": campaign.town and campaign.town.but(island=home.id if home and home.id in islands else ""),
+    }
