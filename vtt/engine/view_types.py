@@ -102,6 +102,8 @@ class Badge:
     """Where such a thing lies; None leaves the choice to the map."""
     rounds: int | None = None
     """How many it has left, for a countdown on the token."""
+    for_good: bool = False
+    """It never ends, and so is no news for the hero's card in the tracker."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,12 +6,14 @@ from tests.support.window import choose, click, settle
 from vtt.engine.commands.players import SeatPlayers
 from vtt.model import Player
 from vtt.rules.skysea.character.edits import EditSheet
+from vtt.rules.skysea.combat.mot import OfferBargain
 from vtt.seats.player import pages
 from vtt.seats.player.seat import PlayerSeat, PlayersRoom
 from vtt.ui.evenings.dialogs import GoalDialog
 from vtt.ui.evenings.panel import CampaignPanel
 from vtt.ui.evenings.recap import RecapDialog
 from vtt.ui.skysea.after_fight import AfterFightSheet
+from vtt.ui.skysea.builder.page import HeroBuilder
 from vtt.ui.skysea.mot_dialogs import BargainDialog, SuccessorDialog
 
 
@@ -66,3 +68,20 @@ def test_a_player_refuses_mot_on_their_phone_and_carries_on(table):
     phone.submit(phone.form_id, phone.revision)
     assert "urn" in seat.play.campaign.possessions
     phone.leave()
+
+
+def test_a_new_hero_takes_the_place_of_one_whom_mot_passes_over(table):
+    window = table(crowded("skysea"))
+    seat, before = window.seat, set(window.seat.play.campaign.creatures)
+    who = next(each.id for each in seat.play.present() if each.side == "heroes")
+    seat.do(SeatPlayers(players=(Player(id="ana", name="Ana"),), owners={who: "ana"}, gm_real_dice=False))
+    seat.do(EditSheet(who=who, values={"life": 0, "soul": "gone"}))
+    seat.do(OfferBargain(who=who, noticed=False))
+    settle()
+    click(named(window, "Another hero…"))
+    click(named(shown(window, SuccessorDialog), "Make a new hero…"))
+    builder = shown(window, HeroBuilder)
+    click(builder.surprise)
+    click(builder.go)
+    (new,) = seat.play.campaign.creatures.keys() - before
+    assert seat.play.creature(new).player == "ana" and who not in seat.play.campaign.creatures

@@ -150,7 +150,7 @@ class HeroCard(CreatureButton):
         seat, who = self.seat, self.who
         if who not in seat.play.scene.placements:
             return "Away" if narrow else "Not on this map"
-        if badges := seat.summary(who).badges:
+        if badges := [badge for badge in seat.summary(who).badges if not badge.for_good]:
             return badges[0].label + (f" +{len(badges) - 1}" if badges[1:] else "")
         if who in seat.round.acted:
             return "✓" if narrow else "✓ Has acted"

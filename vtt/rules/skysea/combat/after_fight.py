@@ -36,6 +36,7 @@ class AfterFight(Command):
         recovery = self.recover.label(play).lower() if self.recover else ""
         dying = "roll for the dying" if self.rolling else "spare the dying" * bool(self.spared)
         parts = ["end the fight" if self.end else "", dying, recovery, "award XP" if self.award else ""]
+        parts += ["end the evening"] if self.award and self.award.evening_ends else []
         return capitalised(listed([part for part in parts if part]))
 
     def barred(self, play: Play) -> Refusal | None:

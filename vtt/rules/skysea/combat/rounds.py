@@ -1,9 +1,10 @@
 """A fight: the two sides' rounds and its end."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
-from vtt.engine import Command, Giver, Option, Play, Refusal, plain
+from vtt.engine import Command, Giver, Line, Option, Play, Refusal, plain
 from vtt.engine.standing_orders import ask_again
 from vtt.model import Campaign
 from vtt.rules.skysea.actions.base import TakeAction
@@ -17,6 +18,7 @@ from vtt.rules.skysea.combat.roles import role_of
 from vtt.rules.skysea.combat.state import Fight, differing, fight_of, find, set_state, start, stop
 from vtt.rules.skysea.combat.turns import begin_turn, end_turn
 from vtt.rules.skysea.space.falling import lose_to_skysea
+from vtt.words import listed, unnumbered
 
 Camp = Literal["heroes", "foes"]
 
@@ -182,6 +184,13 @@ class EndRound(Command):
         await next_round(play)
 
 
+def _beaten(play: Play) -> tuple[Line, ...]:
+    foes = (each for each in play.present() if each.side == "foes" and each.sheet and not play.staged(each.id))
+    kinds = Counter(unnumbered(each.name) for each in foes if not is_up(play, each.id))
+    beaten = listed([f"{count} × {name}" if count > 1 else name for name, count in kinds.items()])
+    return (plain(f"Beaten: {beaten}").but(notable=True),) if beaten else ()
+
+
 class EndFight(Command):
     tag: ClassVar[str] = "skysea.end-fight"
     given_by: ClassVar[Giver] = "gm"
@@ -198,10 +207,7 @@ class EndFight(Command):
     async def run(self, play: Play) -> None:
         set_state(play, fight=None, engaged=())
         ask_again(play)
-        foes = (each.id for each in play.present() if each.side == "foes" and each.sheet and not play.staged(each.id))
-        beaten = names(play, (who for who in foes if not is_up(play, who))) if play.narrate else ""
-        lines = (plain(f"Beaten: {beaten}").but(notable=True),) if beaten else ()
-        say(play, "The fight is over", kind="round", lines=lines)
+        say(play, "The fight is over", kind="round", lines=_beaten(play))
         await calm_down(play, list(play.scene.placements))
         party = [each.id for each in play.present() if each.in_party and each.sheet]
         count_scene(play, party)

@@ -68,7 +68,7 @@ def _mot_badge(sheet: Sheet) -> list[Badge]:
     terms = [
         f"Day {each.day}: {each.terms or 'returned to life.'}" for each in sheet.bargains if each.answer == "taken"
     ]
-    return [Badge("chosen", "Mot's chosen", "\n".join(terms), art="condition-moon")] if terms else []
+    return [Badge("chosen", "Mot's chosen", "\n".join(terms), art="condition-moon", for_good=True)] if terms else []
 
 
 def _gaze_badge(play: Play, who: str, sheet: Sheet) -> list[Badge]:
