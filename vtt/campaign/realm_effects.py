@@ -93,5 +93,5 @@ class VesselEffect(Effect):
     async def apply(self, play: Play, cause: Cause) -> None:
         old = play.campaign.vessels[self.vessel]
         if self.won and not old.in_party:
-            play.log(Event(text=f"{old.title} is the party's"))
+            play.log(Event(text=f"{old.title} is the party's", notable=True))
         put_vessel(play, old.but(damage=max(0, old.damage + self.damage), in_party=old.in_party or self.won))

@@ -64,7 +64,7 @@ class NewVesselEffect(Effect):
 
     async def apply(self, play: Play, cause: Cause) -> None:
         put_vessel(play, vessel := new_vessel(play.campaign, self.kind).but(island=play.scene.island))
-        play.log(Event(text=f"{vessel.title} is the party's"))
+        play.log(Event(text=f"{vessel.title} is the party's", notable=True))
 
 
 class ChartEffect(Effect):

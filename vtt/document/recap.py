@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from vtt.campaign.scenes import title_of
-from vtt.document.campaign_log import as_typed, log_parts
+from vtt.document.campaign_log import log_parts
 from vtt.document.document import Document
 from vtt.engine import Event
 from vtt.engine.party.evenings import evenings_in_order
@@ -16,10 +16,15 @@ from vtt.engine.secrets import named_for_players
 from vtt.model import Campaign
 from vtt.model.party import Evening
 from vtt.storage.campaign_file.store import Report, unreported
-from vtt.words import listed
+from vtt.words import listed, one_line
 
 _COUNTING = re.compile(r"(Round|Day|Evening) \d+($|:| dawns$| begins$| ends$)")
 """The headings of the log that only count."""
+
+
+def _in_a_note(text: str) -> str:
+    """Text that a note shows as it was typed. Notes have no entities, which the exported log uses."""
+    return re.sub(r"[\\`*_\[\]<>&|~#=]", r"\\\g<0>", one_line(text))
 
 
 def _news(event: Event) -> Iterator[str]:
@@ -56,9 +61,9 @@ def recap(document: Document, number: int, *, players: bool, report: Report = un
     news = [(entry.scene, sentence) for entry in entries for sentence in _news(entry.event)]
     scenes = {key: named_for_players(each) if players else each for key, each in campaign.scenes.items()}
     parts = [
-        RecapPart(title_of(scenes[scene]), tuple(sentence for (_, sentence), _ in groupby(told)))
+        RecapPart(title_of(scenes[scene]), tuple(sentence for _, sentence in told))
         for scene, told in groupby(news, key=lambda each: each[0])
     ]
     parts += _outcome(campaign, evening, players) if evening else ()
-    markdown = "\n\n".join(f"**{as_typed(part.heading)}:** {as_typed(part.text)}" for part in parts)
+    markdown = "\n\n".join(f"**{_in_a_note(part.heading)}:** {_in_a_note(part.text)}" for part in parts)
     return Recap(f"Recap of evening {number}" if evening else "Recap of the last game", tuple(parts), markdown)

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtWidgets import QTextEdit
 
 from tests.support.forms import named, pick, shown, texts, type_into
 from tests.support.looks.mid_fight import crowded
@@ -12,6 +13,7 @@ from vtt.seats.player.seat import PlayerSeat, PlayersRoom
 from vtt.ui.evenings.dialogs import GoalDialog
 from vtt.ui.evenings.panel import CampaignPanel
 from vtt.ui.evenings.recap import RecapDialog
+from vtt.ui.players.screen_controls import ScreenControls
 from vtt.ui.skysea.after_fight import AfterFightSheet
 from vtt.ui.skysea.builder.page import HeroBuilder
 from vtt.ui.skysea.mot_dialogs import BargainDialog, SuccessorDialog
@@ -38,6 +40,12 @@ def test_an_evening_from_its_start_to_its_recap(table, game):
     recap = shown(window, RecapDialog)
     assert "Goal achieved: Find *the* <b>horn</b>. The party gains Rope" in " ".join(texts(recap))
     click(recap.keep)
+    choose(window, "Table", "Show the players' screen")
+    choose(window, "Table", "Evening", "Recap")
+    click(shown(window, RecapDialog).share)
+    tv = window.parts.get(ScreenControls).screen
+    assert "Find *the* <b>horn</b>" in tv.handout.findChild(QTextEdit).toPlainText()
+    assert tv.handout.isVisible() and window.seat.screen.handout == "recap-of-evening-1"
     campaign = window.seat.shown_to_players().campaign
     assert "gains Rope" in campaign.notes["recap-of-evening-1"].text and campaign.possessions["rope"].count == 2
 

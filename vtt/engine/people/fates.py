@@ -86,10 +86,10 @@ def is_seen(play: Play, person: Person) -> bool:
     return not play.staged(person.id) if person_of(play, person.id) else person.known or person.saved
 
 
-def tell_of(play: Play, person: Person, one: str, many: str) -> None:
+def tell_of(play: Play, person: Person, one: str, many: str, *, notable: bool = False) -> None:
     """Log that 'Hanno panics', or that 'Dockers ×4 panic'."""
     text = f"{person.title} {many if person.count > 1 else one}"
-    play.log(Event(text=text, private=not is_seen(play, person)))
+    play.log(Event(text=text, private=not is_seen(play, person), notable=notable))
 
 
 def panic(play: Play, person: Person) -> None:
@@ -109,7 +109,7 @@ def lose(play: Play, person: Person, count: int = 0, how: str = "") -> None:
     """Lose so many, or with 0 all. Those in the span who see it panic."""
     span = play.place(person.id).span if person_of(play, person.id) else None
     lost = part_of(play, person, count)
-    tell_of(play, lost, f"is lost{how}", f"are lost{how}")
+    tell_of(play, lost, f"is lost{how}", f"are lost{how}", notable=True)
     lost = lost.but(fate="lost", known=is_seen(play, lost), panicked=False, vessel="", **UNLED)
     take_off_map(play, lost.id)
     put_with_their_like(play, lost.but(scene=play.scene_id) if span else lost)
@@ -135,7 +135,7 @@ def save(play: Play, person: Person, count: int = 0) -> None:
     else:
         take_off_map(play, saved.id)
         saved = saved.but(fate="with-party", island=island, known=True, panicked=False, **UNLED)
-        tell_of(play, saved, "is saved", "are saved")
+        tell_of(play, saved, "is saved", "are saved", notable=True)
         put_with_their_like(play, saved)
 
 
