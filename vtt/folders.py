@@ -29,5 +29,9 @@ def settings() -> Path:
     return _folder("settings", platformdirs.user_config_path(_APP, appauthor=False))
 
 
+def cache() -> Path:
+    return _folder("cache", platformdirs.user_cache_path(_APP, appauthor=False))
+
+
 def logs() -> Path:
     return _folder("logs", platformdirs.user_log_path(_APP, appauthor=False))

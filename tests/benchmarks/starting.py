@@ -24,11 +24,15 @@ def resident():
 def end_when_painted(kind, since=0.0):
     """Patch a class of widget, so that the process ends after the frame in which one is first painted."""
     from PySide6.QtCore import QTimer
+    from PySide6.QtWidgets import QApplication
 
     usual = kind.paintEvent
 
     def end():
         print(resident(), time.perf_counter() - since, flush=True)
+        # Closing keeps what the next start uses.
+        for window in QApplication.topLevelWidgets():
+            window.close()
         os._exit(0)
 
     def paint(widget, event):

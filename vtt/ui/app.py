@@ -42,9 +42,12 @@ def headless() -> QApplication:
     return application()
 
 
-def _collect_again() -> None:
+def _after_start(app: QApplication) -> None:
+    from vtt.ui.preloading import preload
+
     gc.freeze()
     gc.enable()
+    QTimer.singleShot(500, lambda: preload(app))
 
 
 def run(path: Path | None, phones: "Address | None" = None) -> int:
@@ -55,12 +58,14 @@ def run(path: Path | None, phones: "Address | None" = None) -> int:
     builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     from vtt.ui.files.shutdown import saving_at_the_end
     from vtt.ui.files.start import first_window
+    from vtt.ui.first_picture import FirstPicture
     from vtt.ui.shell.window import MainWindow
 
     check_screen()
     app = application()
     # Dialogs may run before there is a window, so this is set going first.
-    QTimer.singleShot(1000, _collect_again)
+    QTimer.singleShot(1000, lambda: _after_start(app))
+    FirstPicture.wanted = True
     window = first_window(path, MainWindow)
     if phones:
         try:

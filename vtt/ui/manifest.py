@@ -304,6 +304,7 @@ MANIFEST = Manifest(
         _EVENINGS,
         "guide.start:start",
         "tracker.next_up:NextUp",
+        "first_picture:FirstPicture",
         "shell.map_panels:MapPanels.arrange",
     ],
     ground_menu=[
@@ -320,6 +321,7 @@ MANIFEST = Manifest(
         "clocks.start:ClockControls.add_for_creature",
         "people.start:PeopleControls.add_for_creature",
         "printing.dialog:add_sheet_entry",
+        "printing.start:add_sheet_entry",
         "odds.start:add_autopilot_entries",
         "files.heroes:add_export_entry",
     ],

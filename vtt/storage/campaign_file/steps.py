@@ -134,7 +134,7 @@ class Step(Top):
             raise Damaged(f"step {self.id}: {error}") from error
 
 
-class LoggedStep(BaseModel):
+class LoggedStep(BaseModel, defer_build=True):
     """What the log needs of a step."""
 
     time: Time

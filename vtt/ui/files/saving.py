@@ -7,10 +7,12 @@ from PySide6.QtGui import QKeySequence, QShortcut
 
 from vtt.storage.campaign_file.file_store import FileStore
 from vtt.ui import drafts
-from vtt.ui.files import copies, opening, recent
+from vtt.ui.files import opening, recent
 from vtt.ui.files.file_dialogs import time_text
 from vtt.ui.files.start import troubles
 from vtt.ui.shell.window import MainWindow
+
+_ELSEWHERE = "files.copies:save_elsewhere"
 
 
 class SavingWatch(QObject):
@@ -57,7 +59,7 @@ class SavingWatch(QObject):
         self._shown = state
         if document.path:
             recent.remember(document.path)
-        elsewhere = partial(copies.save_elsewhere, window)
+        elsewhere = partial(window.parts.call, _ELSEWHERE)
         if document.save_error:
             kept = "Every step goes to a backup on this computer instead."
             if document.store.backup_error or not document.store.backs_up:
@@ -83,5 +85,5 @@ class SavingWatch(QObject):
             answer = NotSaved(self.window, self.document.save_error).exec()
             if answer != NotSaved.SAVE:
                 return answer == NotSaved.CLOSE
-            copies.save_elsewhere(self.window)
+            self.window.parts.call(_ELSEWHERE)
         return True

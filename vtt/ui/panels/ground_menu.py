@@ -7,8 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu
 
 from vtt.engine import Command
-from vtt.mapping.commands import BreakOff, Collapse, Reveal, ShiftGround
-from vtt.mapping.edits.collapse import named
+from vtt.mapping.edits.collapse import BreakOff, Collapse, Reveal, ShiftGround, named
 from vtt.mapping.selection import Selection, spans_of
 from vtt.ui.map.input.ground_clicks import door_command
 from vtt.ui.seat import QtSeat

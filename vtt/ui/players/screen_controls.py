@@ -1,6 +1,7 @@
 """The GM's controls for the players' screen: where it is, and what it looks at."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
@@ -8,12 +9,13 @@ from PySide6.QtWidgets import QDialog, QMenu
 
 from vtt.seats import ChangeSet
 from vtt.ui import theme
-from vtt.ui.journal.reader import Handout
-from vtt.ui.players.screen import PlayersScreen
 from vtt.ui.shell.window import MainWindow
 from vtt.ui.widgets import button, caption, column, row
 from vtt.ui.widgets.dialog import Dialog
 from vtt.ui.widgets.popups import drop_down
+
+if TYPE_CHECKING:
+    from vtt.ui.players.screen import PlayersScreen
 
 
 class ScreenControls(QObject):
@@ -66,6 +68,8 @@ class ScreenControls(QObject):
 
     def open(self, name: str | None) -> None:
         """Fill the display of that name, or open as an ordinary window."""
+        from vtt.ui.players.screen import PlayersScreen
+
         camera = self.screen.map_view.camera if self.screen else None
         self.close()
         display = next((each for each in QGuiApplication.screens() if each.name() == name), None)
@@ -167,7 +171,7 @@ class ScreenControls(QObject):
     def set_camera(self, mode: str) -> None:
         self._gm.set_screen(camera=mode)
 
-    def alongside(self) -> PlayersScreen | None:
+    def alongside(self) -> "PlayersScreen | None":
         """The screen, if it is on the scene that the GM is looking at."""
         screen = self.screen
         return screen if screen and screen.seat.play.scene_id == self.window.seat.play.scene_id else None
@@ -217,6 +221,8 @@ class ScreenControls(QObject):
 
 
 def _handout_dialog(window: MainWindow, note: str) -> QDialog:
+    from vtt.ui.journal.reader import Handout
+
     dialog = Dialog(window, "Handout")
     seat = window.seat.for_shared_screen(dialog)
     dialog.finished.connect(seat.leave)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QLocale, QMarginsF
 from PySide6.QtGui import QPagedPaintDevice
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from vtt.errors import UserError
 from vtt.storage import formats
@@ -117,8 +117,3 @@ class PrintDialog(Dialog):
                 tell(self.status, str(error), "error")
             else:
                 self.accept()
-
-
-def add_sheet_entry(menu: QMenu, who: str, seat: QtSeat, parent: QWidget) -> None:
-    if seat.play.creature(who).sheet and seat.may_play(who):
-        menu.addAction("Print the sheet…", lambda: PrintDialog(seat, who, parent).open())

@@ -14,7 +14,6 @@ from vtt.seats import Seat
 from vtt.seats.gm_seat import GMSeat
 from vtt.ui import theme
 from vtt.ui.dice import DiceTray
-from vtt.ui.forms.action_form import ActionForm
 from vtt.ui.manifest import MANIFEST
 from vtt.ui.map import MapView, SideView
 from vtt.ui.panels.action_bar import ActionBar
@@ -178,6 +177,8 @@ class MainWindow(QMainWindow):
         self._refresh()
 
     def _show_form(self, action: Action) -> None:
+        from vtt.ui.forms.action_form import ActionForm
+
         if self._game.form and self.parts.call(self._game.form, action=action):
             return
         form = ActionForm(self.seat, action, self)

@@ -94,16 +94,23 @@ def _choices(play: Play, act: TakeAction, everyone: list[str]) -> tuple[Choice, 
     return tuple(choices)
 
 
-def _target_fields(play: Play, rule: ActionRule, act: TakeAction, near: list[str]) -> Iterator[Field]:
+_Targets = dict[tuple[Play, str, tuple[str, ...]], tuple[list[str], Field]]
+"""Who may be aimed at, and the field that lists them. Most acts of one list share these."""
+
+
+def _target_fields(play: Play, rule: ActionRule, act: TakeAction, near: list[str], known: _Targets) -> Iterator[Field]:
     aims = rule.aims_of(play, act)
     if not aims:
         return
-    likely = _fitting(play, act.who, aims, near)[:_LISTED]
-    everyone = list(dict.fromkeys([*likely, *(who for who in near[:_LISTED] if not play.staged(who))]))
     if act.target is None:
         yield Field("others", "Who", "several", _choices(play, act, _fitting(play, act.who, "anyone", near)))
         return
-    yield Field("target", "Target", "one", _choices(play, act, everyone))
+    if (key := (play, aims, tuple(act.involves()))) not in known:
+        likely = _fitting(play, act.who, aims, near)[:_LISTED]
+        everyone = list(dict.fromkeys([*likely, *(who for who in near[:_LISTED] if not play.staged(who))]))
+        known[key] = everyone, Field("target", "Target", "one", _choices(play, act, everyone))
+    everyone, targets = known[key]
+    yield targets
     if rule.several:
         more = [who for who in everyone if who != act.target and not rule.too_far(play, act, who)]
         label = "Also"
@@ -123,7 +130,7 @@ def _filled(play: Play, rule: ActionRule, act: TakeAction) -> TakeAction:
     return act.but(others=tuple(who for who in rule.others(play, act) if who != act.target))
 
 
-def describe_act(play: Play, act: TakeAction) -> Action:
+def describe_act(play: Play, act: TakeAction, known: _Targets | None = None) -> Action:
     if act.not_there(play):
         return Action(act.action, act.action.replace("-", " ").capitalize(), act, refusal=act.barred(play))
     rule, table = ACTION_RULES[act.action], act.ready(play)
@@ -141,7 +148,7 @@ def describe_act(play: Play, act: TakeAction) -> Action:
         detail += [roll_preview(check.adjust(act.adjustment)) for check in rule.checks(table, act)[:1]]
         detail += [f"costs {price}" if price else "", rule.remarks(table, act)]
         detail += [f"also hits {names(table, act.others)}"] if act.others and not rule.several else []
-    fields = list(_target_fields(table, rule, act, by_range(table, act.who)))
+    fields = list(_target_fields(table, rule, act, by_range(table, act.who), {} if known is None else known))
     fields += rule.fields(table, act) if complete and (sound or rule.form or act.split or act.held) else ()
     choices = [Choice(flag, label) for flag, label in rule.flags.items()]
     for each in declarable or [each for each in behaviours(table, act.who, "declare") if each.ability in declared]:
@@ -194,8 +201,9 @@ def _closing_in(play: Play, actions: list[Action]) -> Action | None:
 def creature_actions(play: Play, who: str, target: str | None) -> list[Action]:
     """The most useful first: what is allowed, then what only the turn forbids, and so on."""
     ranked: list[tuple[int, str, Action]] = []
+    known: _Targets = {}
     for act in offers(play, who, target):
-        action, rule = describe_act(play, act), ACTION_RULES[act.action]
+        action, rule = describe_act(play, act, known), ACTION_RULES[act.action]
         ready = act.ready(play)
         impossible = bool(action.refusal and not action.refusal.waivable)
         unusable = impossible or bool(action.refusal and act.waivable(ready))

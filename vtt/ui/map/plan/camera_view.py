@@ -22,7 +22,7 @@ from vtt.ui.map.plan.controls import ZOOM_STEP
 from vtt.ui.seat import QtSeat
 
 
-def _first_camera(scene: Scene) -> Camera:
+def first_camera(scene: Scene) -> Camera:
     """A picture was drawn to be seen from above."""
     return Camera(tilt=0.0 if scene.backdrop or scene.walls else TILTED)
 
@@ -34,7 +34,7 @@ class CameraView(BoardView):
 
     def __init__(self, seat: QtSeat) -> None:
         super().__init__(seat)
-        self._camera = _first_camera(seat.play.scene)
+        self._camera = first_camera(seat.play.scene)
         self.fitting = True
         """Until the user moves the camera, it keeps the whole scene in view as the window changes."""
         self._fitted: object = None
@@ -182,7 +182,7 @@ class CameraView(BoardView):
         """Each scene keeps its own camera."""
         self._flight.stop()
         self._cameras[self._scene], self._scene = (self._camera, self.fitting), scene
-        self._camera, self.fitting = self._cameras.get(scene) or (_first_camera(self.state.board.scene), True)
+        self._camera, self.fitting = self._cameras.get(scene) or (first_camera(self.state.board.scene), True)
         self._fitted = None
         self._on_rest()
         self.state.set_turn(self._camera.turn)

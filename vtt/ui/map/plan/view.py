@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QMargins, QPointF, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import (
@@ -20,7 +20,7 @@ from vtt.ui.map.core.camera import Camera, Lens
 from vtt.ui.map.core.labels import Box, Label, around, grown, overlap, pill, square
 from vtt.ui.map.plan.arrangement import Arrangement
 from vtt.ui.map.plan.arranger import Arranger
-from vtt.ui.map.plan.camera_view import CameraView
+from vtt.ui.map.plan.camera_view import CameraView, first_camera
 from vtt.ui.map.plan.controls import Controls
 from vtt.ui.map.plan.floor_control import FloorControl
 from vtt.ui.map.plan.ground_cache import GroundCache, Land
@@ -29,6 +29,7 @@ from vtt.ui.map.plan.snapshot import MANY_TOKENS, PanSnapshot, freeze
 from vtt.ui.map.scenery.build import Builder, land_of
 from vtt.ui.map.scenery.paint_order import Scenery
 from vtt.ui.map.scenery.sky import sky
+from vtt.ui.map.scenery.textures import blank
 from vtt.ui.map.side.section import Axis, axis_of, cuts
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets.held_key import HeldKey
@@ -38,6 +39,8 @@ _REST_MS = 110
 """The camera has stopped when it has been still for so long."""
 _SLICE = 0.008
 """Seconds of sharpening between two looks at the input."""
+_MOST_KEPT = 600
+"""Painting the first picture of more items of scenery than this would hold up closing."""
 _BRACKET = ((0.2, 0.0), (1.2, 0.0), (1.2, 0.9))
 _NO_PICTURE: list[QImage] = []
 
@@ -51,6 +54,9 @@ class MapView(CameraView):
         self._built: tuple[object, Scenery] | None = None
         self._backdrop: BackdropLoading | None = None
         self._ground, self._arranger = GroundCache(), Arranger()
+        self.find_first_picture: Callable[[object], QPixmap] | None = None
+        """Gives what `first_picture` gave in an earlier run for the same `first_look`, or else a null picture."""
+        self._stand_in: tuple[object, QPixmap] | None = None
         self._arranged: Arrangement | None = None
         self._sprites: tuple[object, dict[str, QPixmap]] = None, {}
         self._flat_lay = PanSnapshot()
@@ -214,13 +220,45 @@ class MapView(CameraView):
 
     def _paint_ground(self, painter: QPainter) -> None:
         land, lens, ratio, moving = self._land(), self.lens, self.devicePixelRatioF(), self._rest.isActive()
-        self._paint_sky(painter)
-        self._paint_moving_ground(painter, behind=True)
-        self._ground.paint(painter, land, lens, ratio, moving)
+        if self.find_first_picture:
+            self._stand_in = (land, lens.key), self.find_first_picture(self._look_through(lens))
+            self._stand_in[1].setDevicePixelRatio(ratio)
+            self.find_first_picture = None
+        key, picture = self._stand_in or (None, None)
+        if picture and key == (land, lens.key) and not self._ground.finished(land, lens, ratio):
+            painter.drawPixmap(0, 0, picture)
+        else:
+            self._stand_in = None
+            self._paint_sky(painter)
+            self._paint_moving_ground(painter, behind=True)
+            self._ground.paint(painter, land, lens, ratio, moving)
         self._paint_side_line(painter)
         self._paint_frame(painter)
         if self._ground.askew(land, lens) if moving else not self._ground.finished(land, lens, ratio):
             self._sharpening.start()
+
+    def _look_through(self, lens: Lens) -> object:
+        return self._land().scene, self.state.board.building, lens.key, self.label_style
+
+    def _first_lens(self) -> Lens:
+        return Lens(self._fit(first_camera(self.state.board.scene)), self.size(), self.lens.rise)
+
+    def first_look(self) -> object:
+        """All but the campaign that `first_picture` depends on."""
+        return self._look_through(self._first_lens())
+
+    def first_picture(self) -> QPixmap | None:
+        """The sky and the ground as the scene opens. A backdrop takes its time in any case, so it gets none."""
+        land, ratio = self._land()._replace(scenery=self._scenery(0)), self.devicePixelRatioF()
+        if land.backdrop or len(land.scenery) > _MOST_KEPT:
+            return None
+        lens, picture = self._first_lens(), blank(self.width(), self.height(), ratio)
+        self._ground.stop()
+        self._ground.work(land, lens, ratio, math.inf)
+        with QPainter(picture) as painter:
+            self._paint_sky(painter)
+            self._ground.paint(painter, land, lens, ratio, False)
+        return picture
 
     def _prepare(self) -> Iterator[None]:
         """Seat the tokens, place the labels and paint the figures for the camera as it now is."""

@@ -1,0 +1,49 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from tests.support.window import settle
+from vtt import folders
+from vtt.document.new_campaign import make_campaign
+from vtt.ui.files.start import open_campaign
+from vtt.ui.first_picture import FirstPicture
+from vtt.ui.shell.window import MainWindow
+
+
+@pytest.fixture
+def start(qtbot, tmp_path, monkeypatch):
+    monkeypatch.setattr(FirstPicture, "wanted", True)
+    path = tmp_path / "Sample.skysea"
+    make_campaign(path, "skysea", sample=True)
+
+    def started(for_players=False):
+        """The window, and whether it found a picture."""
+        window, found = MainWindow(open_campaign(path)), []
+        window.seat.set_for_players(for_players)
+        find = window.map_view.find_first_picture
+        window.map_view.find_first_picture = lambda look: found.append(find(look)) or found[0]
+        window.setWindowState(Qt.WindowState.WindowNoState)
+        window.resize(1200, 700)
+        window.appear()
+        qtbot.waitUntil(lambda: bool(found))
+        return window, not found[0].isNull()
+
+    return started
+
+
+def test_the_next_start_has_the_picture_that_painting_gives_but_no_other_viewer_does(start):
+    window, found = start()
+    assert not found
+    window.map_view.zoom(2)
+    window.close()
+    settle()
+    window, found = start()
+    assert found
+    (file,) = folders.cache().iterdir()
+    kept = window.map_view.grab().toImage()
+    window.map_view.settle()
+    assert window.map_view.grab().toImage() == kept
+    window.close()
+    window, found = start(for_players=True)
+    assert not found
+    window.close()
+    assert not file.exists()

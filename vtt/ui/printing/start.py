@@ -1,0 +1,11 @@
+"""Printing's entry in a creature's menu. The rest is imported when it is chosen."""
+
+from PySide6.QtWidgets import QMenu
+
+from vtt.ui.seat import QtSeat
+from vtt.ui.shell.parts import Parts
+
+
+def add_sheet_entry(menu: QMenu, who: str, seat: QtSeat, parts: Parts) -> None:
+    if seat.play.creature(who).sheet and seat.may_play(who):
+        menu.addAction("Print the sheet…", lambda: parts.call("printing.dialog:PrintDialog", only=who).open())
