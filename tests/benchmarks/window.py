@@ -129,7 +129,9 @@ class Benchmark:
 def main():
     parts = (*QUICK, "opening", "wear")
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}; by default the first three")
+    parser.add_argument(
+        "parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}; by default the first three"
+    )
     parser.add_argument("--actions", type=int, default=5000, help="how many further actions `wear` plays")
     parser.add_argument("--cpu", action="store_true", help="time frames and clicks in CPU time, on a busy machine")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="keep the campaigns here, and use them again")

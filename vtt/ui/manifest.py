@@ -320,7 +320,6 @@ MANIFEST = Manifest(
         "journal.pins:NotePins.add_entries",
         "clocks.start:ClockControls.add_for_creature",
         "people.start:PeopleControls.add_for_creature",
-        "printing.dialog:add_sheet_entry",
         "printing.start:add_sheet_entry",
         "odds.start:add_autopilot_entries",
         "files.heroes:add_export_entry",
