@@ -80,18 +80,23 @@ class SimulatedFight:
         if isinstance(request, Roll):
             return request.at_random(self.random)
         for who in dict.fromkeys(option.by for option in request.options if option.by):
-            if taken := decide(self.play, self._gaze_badge(who), request, (who,)):
+            if taken := decide(self.play, self._planner_of(who), request, (who,)):
                 return taken
+        whom = next((option.on for option in request.options if option.on and not option.by), None)
+        if whom:
+            enemy = self._heroes_planner if self.play.creature(whom).side == "foes" else self._foes_planner
+            if called := enemy.gm_call(self.play, request):
+                return called.id
         return request.default
 
-    def _gaze_badge(self, who: str) -> Planner:
+    def _planner_of(self, who: str) -> Planner:
         return self._foes_planner if self.play.creature(who).side == "foes" else self._heroes_planner
 
     def _go_on(self, waiting: Sequence[str]) -> None:
         """Play the first one's turn; with nobody waiting, start the next round."""
         play = self.play
         if waiting:
-            drive(take_turn(play, waiting[0], self._gaze_badge(waiting[0]).plan(play, waiting[0])), self._answer)
+            drive(take_turn(play, waiting[0], self._planner_of(waiting[0]).plan(play, waiting[0])), self._answer)
         else:
             drive(perform(play, self.tactics.advance(play)), self._answer)
         for who in self._standing:

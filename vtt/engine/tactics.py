@@ -32,6 +32,14 @@ class Planner(ABC):
     def react(self, play: Play, request: Choose, options: Sequence[Option]) -> Option | None:
         """Which of one creature's options the autopilot takes; None leaves the request at its default."""
 
+    def reopen(self, play: Play, request: Choose, options: Sequence[Option]) -> Option | None:
+        """Which of one creature's late offers the autopilot takes."""
+        return None
+
+    def gm_call(self, play: Play, request: Choose) -> Option | None:
+        """What a forecast, which has no GM, rules about an enemy of this planner's; None for the default."""
+        return None
+
 
 class Tactics(Planner):
     """A game's autopilot, and what it takes to play a whole fight. The same play always gets the same answer."""

@@ -30,12 +30,12 @@ from vtt.rules.skysea.space.range import enemies_of, range_between
 EMPTY = Campaign(ruleset="skysea", open_numbers=True)
 
 
-def island(random):
+def island(random, least_steepness=0):
     recipe = Recipe(
         seed=random.randrange(10**6),
         size=random.randint(4, 10),
         kind=random.choice(ISLAND_KINDS),
-        steepness=random.randrange(4),
+        steepness=random.randrange(least_steepness, 4),
     )
     return generate(recipe)
 
@@ -141,7 +141,7 @@ def deadliness(arm):
     return sum(scores.get(each, 0) for each in arm.properties) + 0.1 * arm.guard
 
 
-def mirror_match(rival, fights, seed=0):
+def mirror_match(rival, fights, seed=0, least_steepness=0):
     """How the autopilot does against a rival with the same party: wins, losses and undecided fights.
 
     Each start is played twice, with the sides swapped. Every ten fights have a new party and island.
@@ -150,7 +150,7 @@ def mirror_match(rival, fights, seed=0):
     for pair in range(fights // 2):
         if pair % 5 == 0:
             random = Random(f"mirror {seed}/{pair}")
-            scene, team = island(random), party(random, random.randint(3, 5))
+            scene, team = island(random, least_steepness), party(random, random.randint(3, 5))
         start = table(scene, team, team, camps(scene, random))
         for own, other in (("heroes", "foes"), ("foes", "heroes")):
             (winner,) = SimulatedFight(start, random, **{other: rival(random)}).tally().winners

@@ -26,7 +26,13 @@ def tactics_of(play: Play) -> Tactics:
 def decide(play: Play, planner: Planner, request: Choose, played: Collection[str]) -> str | None:
     """The option that one of the played creatures takes; None when they all pass. Standing orders come first."""
     own = tuple(option for option in request.options if option.by in played)
-    if not own or request.late:
+    if not own:
+        return None
+    if request.late:
+        allowed = [option for option in own if play.creature(option.by or "").orders.get(option.offer) != "never"]
+        for who in dict.fromkeys(option.by for option in allowed):
+            if taken := planner.reopen(play, request, [option for option in allowed if option.by == who]):
+                return taken.id
         return None
     if request.default == PASS and any(play.creature(option.by or "").orders for option in own):
         theirs = replace(request, options=own)

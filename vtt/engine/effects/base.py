@@ -60,6 +60,10 @@ class Effect(TaggedRecord):
     async def apply(self, play: Play, cause: Cause) -> None:
         """Carry it out. Go through `apply_effects`, which asks `missing` first."""
 
+    def ground_lost(self, play: Play) -> tuple[str, ...]:
+        """The spans that nobody would want to be on when it happens."""
+        return ()
+
     def places(self, play: Play) -> tuple[str, ...]:
         """The spans that the map marks for it."""
         return ()

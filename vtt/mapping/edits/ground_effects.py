@@ -77,6 +77,9 @@ class CollapseEffect(GroundEffect):
     def verb(self) -> str:
         return "collapse"
 
+    def ground_lost(self, play: Play) -> tuple[str, ...]:
+        return self._live(play).spans
+
 
 class BreakOffEffect(GroundEffect):
     tag: ClassVar[str] = "effect.break-off"
@@ -88,6 +91,9 @@ class BreakOffEffect(GroundEffect):
 
     def verb(self) -> str:
         return "break off"
+
+    def ground_lost(self, play: Play) -> tuple[str, ...]:
+        return self._live(play).spans
 
 
 class ShiftEffect(GroundEffect):

@@ -326,7 +326,7 @@ class Grab(Armed):
                     partial(hold, wrestle(play, who, "hold", target, edge, options)),
                 )
             yield Offer(
-                Option(who, "shove", "Shove", cost, SHOVE),
+                Option(who, "shove", "Shove", cost, SHOVE, on=target),
                 partial(shove, wrestle(play, who, "shove", target, edge, options)),
             )
             blow = self.attack(play, act.but(options=options), *edge, name="melee")

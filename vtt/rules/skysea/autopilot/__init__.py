@@ -16,7 +16,7 @@ from vtt.rules.skysea.combat.strike_first import StrikeFirst
 class SkyseaTactics(Tactics):
     temperaments = tuple(each.topic for each in TEMPERAMENTS.values())
     expected_of_foes = frozenset({"counterattack"})
-    assumptions = "Nobody invokes an ideal, talks, or is pushed over an edge, since those are the GM's call."
+    assumptions = "Nobody talks, an ideal is worth a d8, and whoever is shoved at an edge goes over it."
 
     def plan(self, play: Play, who: str) -> Plan:
         # Loaded on first use, so that the window starts sooner.
@@ -28,6 +28,16 @@ class SkyseaTactics(Tactics):
         from vtt.rules.skysea.autopilot.reactions import react
 
         return react(play, request, options)
+
+    def reopen(self, play: Play, request: Choose, options: Sequence[Option]) -> Option | None:
+        from vtt.rules.skysea.autopilot.reactions import invoke_ideal
+
+        return invoke_ideal(play, options)
+
+    def gm_call(self, play: Play, request: Choose) -> Option | None:
+        from vtt.rules.skysea.autopilot.reactions import push_over
+
+        return push_over(play, request)
 
     def temperament(self, play: Play, who: str) -> str:
         return temperament_of(play, who).topic.id

@@ -4,14 +4,15 @@ from vtt.engine import Play
 from vtt.engine.tactics import Plan
 from vtt.model import Spot
 from vtt.rules.skysea.actions.base import ACTION_RULES, TakeAction
-from vtt.rules.skysea.autopilot import equipment, survival
+from vtt.rules.skysea.autopilot import equipment, survival, terrain
 from vtt.rules.skysea.autopilot.routes import Route, RouteStep, node_of, ways_of
-from vtt.rules.skysea.autopilot.scoring import WORTH, guarding
+from vtt.rules.skysea.autopilot.scoring import WORTH, WORTH_A_PUSH, guarding
 from vtt.rules.skysea.autopilot.targets import (
     Enemy,
     ScoredAttack,
     any_shoot,
     best_strike,
+    danger_to,
     enemies_of,
     marks_among,
     options_on,
@@ -32,10 +33,16 @@ _SHY = 0.1
 """The caution at which someone thinks of leaving a melee."""
 _PERCH = 2
 """The height that an archer climbs to."""
+_SPARED = 0.5
+"""The share of the harm that Evade avoids which doesn't just fall on a friend instead."""
+_WAIT = 3
+"""The rounds for which high ground is kept while the enemy has yet to come."""
+_WARY = 0.25
+"""The least caution of a flier, who has only to stay up to be safe."""
 
 
 def plan_turn(play: Play, who: str) -> Plan:
-    turn = PlannedTurn(play, who)
+    turn = PlannedTurn(play, who, terrain.doomed_spans(play, who))
     if not turn.sheet.life:
         return survival.hold_on(turn)
     return _TurnPlanner(turn, play).plan()
@@ -70,6 +77,9 @@ class _TurnPlanner:
             return turn.end(cut, "nobody in reach is weaker") if cut else turn.forego("nobody is in reach")
         if plan := survival.save_a_friend(turn, engaged):
             return plan
+        if plan := terrain.get_clear(turn):
+            return plan
+        engaged = self.within(1) > 0 if turn.why else engaged
         if not self.enemies:
             return self.brace("no enemy is in sight", 1)
         if find(self.play, "commanded", self.who):
@@ -81,15 +91,18 @@ class _TurnPlanner:
         self.prepare(engaged)
         if engaged and turn.place.behind and not best_strike(self.play, self.who, self.marks, self.flair):
             turn.take(turn.act("shelter", target=turn.place.behind))
-        if self.temper.holds and (held := self.hold_ground(engaged)):
+        if self.temper.caution and not (self.temper.climbs or self.temper.flees or self.temper.holds):
+            terrain.hold_the_way(turn, self.marks)
+        holds = self.temper.holds or (turn.place.threshold and self.temper.caution)
+        if holds and (held := self.hold_ground(engaged)):
             return held
         if self.temper.climbs and not engaged and (climb := self.climb()):
             return climb
-        why = self.take_position(engaged)
+        why = turn.why or self.take_position(engaged)
         strike = best_strike(self.play, self.who, self.marks, self.flair)
         if strike and (strike.worth >= _WORTH_A_TURN or self.within(1)):
             return self.strike_or_guard(strike, why)
-        return self.close_in(moved=bool(why))
+        return self.keep_height(strike) or self.close_in(moved=bool(why))
 
     def prepare(self, engaged: bool) -> None:
         """Arms are chosen for close quarters when those are a step away, and else only by those who must shoot."""
@@ -97,11 +110,23 @@ class _TurnPlanner:
         equipment.activate(turn, near)
         if not (turn.sheet.stowed or state_of(self.play).ground or turn.has("dark-magic")):
             return
+        if self.temper.climbs and self.has_a_shot():
+            return
         route, enemy = self.nearest()
         if engaged or (route.arrives and len(route.steps) == 1 and not self.temper.climbs):
             equipment.rearm(turn, enemy, route.steps[-1].to if route.steps else turn.place)
-        elif self.temper.climbs or not route.arrives:
+        elif self.temper.climbs or turn.place.feature or not route.arrives:
             equipment.rearm(turn, enemy, turn.place)
+
+    def has_a_shot(self) -> bool:
+        """Whether a missile weapon in hand has a good mark from high ground, or from out of everyone's reach."""
+        place, scene = self.turn.place, self.play.scene
+        above = any(scene.elevation(place) > scene.elevation(enemy.place) for enemy in self.enemies)
+        return (above or not self.within(1)) and any(
+            each.act.action == "ranged" and worth >= _WORTH_A_TURN
+            for enemy in self.marks
+            for worth, each in options_on(self.play, self.who, place, enemy)
+        )
 
     def nearest(self) -> tuple[Route, Enemy]:
         ways, start = ways_of(self.play, self.who), node_of(self.turn.place)
@@ -115,7 +140,8 @@ class _TurnPlanner:
         turn = self.turn
         if pinned(self.play, self.who) or not (turn.sheet.guard or turn.sheet.awareness):
             return []
-        return [step for step in ways_of(self.play, self.who).steps(node_of(turn.place)) if step.action == "reposition"]
+        steps = ways_of(self.play, self.who).steps(node_of(turn.place))
+        return [step for step in steps if step.action == "reposition" and step.to.span not in turn.doomed]
 
     def gate_in(self, span: str) -> bool:
         scene = self.play.scene
@@ -165,6 +191,20 @@ class _TurnPlanner:
                     return turn.end(act, "an archer up there shoots better, and is hard to reach")
         return None
 
+    def keep_height(self, strike: ScoredAttack | None) -> Plan | None:
+        """Whoever is above the enemy lets them come, unless a friend needs help or the enemy has the better bows."""
+        turn, scene = self.turn, self.play.scene
+        if not self.temper.caution or not turn.place.feature or self.round > PATIENCE:
+            return None
+        if any(scene.elevation(turn.place) <= scene.elevation(enemy.place) for enemy in self.marks):
+            return None
+        if strike and strike.worth > 0.1:
+            return turn.end(strike.act, "that keeps the high ground")
+        needed = any(self.within(2, self.play.place(friend)) for friend in friends_of(self.play, self.who))
+        if needed or self.round > _WAIT or any_shoot(self.play, self.enemies):
+            return None
+        return self.brace("high ground is worth keeping", self.within(2))
+
     def swoop(self, spot: Spot, enemy: Enemy) -> Spot:
         """Where a flier's dive at an enemy would end: just above it."""
         lower = enemy.place.height + 1
@@ -174,6 +214,7 @@ class _TurnPlanner:
         """Go to the best place to strike from, if there is a better than this. Returns why; empty if it stays."""
         turn, play, caution = self.turn, self.play, self.temper.caution
         flier = flies(play, self.who)
+        caution = max(caution, _WARY) if flier and self.round <= PATIENCE else caution
         if engaged and caution < _SHY:
             return ""
         price = WORTH[turn.pay_with] + 0.1 * engaged
@@ -181,7 +222,8 @@ class _TurnPlanner:
         for step in (None, *self.moves()):
             spot = step.to if step else turn.place
             for enemy in self.marks:
-                dived = self.swoop(spot, enemy) if flier else spot
+                rises = step is not None and spot.span == turn.place.span
+                dived = self.swoop(spot, enemy) if flier and not rises else spot
                 for end in (spot,) if dived is spot else (spot, dived):
                     options = options_on(play, self.who, end, enemy)
                     if options and (options[0][0] >= _WORTH_A_TURN or spot_range(play, end, enemy.place) == 1):
@@ -211,8 +253,8 @@ class _TurnPlanner:
             if not turn.move(steps[0]):
                 break
             moved = steps.pop(0).action == "reposition" or moved
-        if steps and self.hurries(steps, moved) and turn.allows(run := turn.act("run-climb", to=steps[0].to)):
-            return turn.end(run, why)
+        if steps and self.hurries(steps, moved) and (run := turn.run(steps[0], why)):
+            return run
         strike = best_strike(self.play, self.who, self.marks, self.flair, rocks=not (route.arrives and steps))
         if strike and strike.worth > (0.1 if steps else -0.3):
             return self.strike_or_guard(strike, why if route.arrives else "there is no way to get closer")
@@ -241,15 +283,28 @@ class _TurnPlanner:
         windy = bool(find(self.play, "wind", self.who))
         for worth, estimate in guarding(self.play, turn.sheet, windy) if threats else ():
             act = estimate.act.but(who=self.who)
-            if act.action == "evade" and (turn.sheet.life > 2 or not friends_of(self.play, self.who)):
-                continue
-            if turn.allows(act):
+            if act.action != "evade" and turn.allows(act):
                 fear = (0.7 if threats == 1 else 1) / (1 + 0.2 * stats(self.play, self.who).armor)
                 return worth * fear * self.temper.defense + self.flair * bool(ACTION_RULES[act.action].needs), act
         return None
 
+    def evasion(self) -> tuple[float, TakeAction] | None:
+        """What Evade would spare a creature whose Guard is low. Alone, that only puts off the end."""
+        turn, play = self.turn, self.play
+        sheet, act = turn.sheet, turn.act("evade")
+        if (sheet.guard > 2 and sheet.life > 2) or self.round > PATIENCE or not turn.allows(act):
+            return None
+        if not friends_of(play, self.who):
+            return None
+        spared = min(0.9, stats(play, self.who).dice["maneuver"] / 11) * danger_to(play, self.who, self.enemies)
+        return spared * _SPARED * self.temper.defense - WORTH["awareness"], act
+
+    def best_defense(self, threats: int, *, guards: bool = True) -> tuple[float, TakeAction] | None:
+        means = filter(None, (self.best_guard(threats) if guards else None, self.evasion()))
+        return max(means, key=lambda each: each[0], default=None)
+
     def brace(self, why: str, threats: int) -> Plan:
-        guard = self.best_guard(threats)
+        guard = self.best_defense(threats)
         if guard and guard[0] > WORTH["guard"]:
             return self.turn.end(guard[1], why)
         if self.temper.hides and threats and self.enemies and (hide := self.hide()):
@@ -259,8 +314,9 @@ class _TurnPlanner:
     def strike_or_guard(self, strike: ScoredAttack, why: str) -> Plan:
         turn, sheet = self.turn, self.turn.sheet
         worn_down = 2 * sheet.guard <= stats(self.play, self.who).most["guard"]
-        if worn_down or (turn.has("call-wind") and not find(self.play, "wind", self.who)):
-            guard = self.best_guard(self.within(1)) if self.round <= PATIENCE else None
+        guards = worn_down or (turn.has("call-wind") and not find(self.play, "wind", self.who))
+        if (guards or sheet.life <= 2) and self.round <= PATIENCE:
+            guard = self.best_defense(self.within(1), guards=guards)
             if guard and guard[0] > strike.worth:
                 return turn.end(guard[1], "defense is worth more now than a blow")
         shot_at = not self.within(1) and sheet.guard < 2 and any_shoot(self.play, self.enemies)
@@ -272,6 +328,8 @@ class _TurnPlanner:
         play, enemy = self.play, strike.enemy
         if find(play, "held", self.who):
             return "nothing better can be done in a hold"
+        if enemy.push >= WORTH_A_PUSH and strike.act.action in ("grab", "shove"):
+            return "a Shove would force the gate" if enemy.place.threshold else "a Shove could send them over the edge"
         if hidden_from(play, self.who, enemy.id):
             return "a blow from hiding is surer"
         if play.elevation(self.who) > play.elevation(enemy.id):

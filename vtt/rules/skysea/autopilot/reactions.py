@@ -3,11 +3,16 @@
 from collections.abc import Sequence
 
 from vtt.engine import Choose, Option, Play
+from vtt.rules.skysea.autopilot.edges import push_worth, worst_edge
 from vtt.rules.skysea.autopilot.knowledge import known_to
-from vtt.rules.skysea.autopilot.scoring import WORTH, Outline, Stances, ranked
+from vtt.rules.skysea.autopilot.scoring import WORTH, WORTH_A_PUSH, Outline, Stances, ranked
 from vtt.rules.skysea.autopilot.temperaments import temperament_of
 from vtt.rules.skysea.autopilot.usual_reactions import follow_up
-from vtt.rules.skysea.character.sheet import sheet_of, stats
+from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats
+from vtt.rules.skysea.space.range import friendly
+
+_IDEAL_DIE = "8"
+"""The die is the GM's to award. The autopilot takes the middle one."""
 
 
 def _worth_countering(play: Play, option: Option) -> bool:
@@ -28,4 +33,39 @@ def react(play: Play, request: Choose, options: Sequence[Option]) -> Option | No
     counter = next((option for option in options if option.offer == "counterattack"), None)
     if counter and _worth_countering(play, counter):
         return counter
-    return follow_up(play, request, options)
+    grabbed = next((option.on for option in options if option.offer == "shove"), None)
+    pushes = False
+    if request.about == "grabbed" and grabbed:
+        view = known_to(play, options[0].by or "")
+        pushes = grabbed in view.scene.placements and push_worth(view, grabbed) >= WORTH_A_PUSH
+    return follow_up(play, request, options, pushes=pushes)
+
+
+def _in_mortal_danger(play: Play, who: str) -> bool:
+    """Whether a creature, or a friend, is a blow or a roll away from death."""
+    me = play.creature(who)
+    return any(
+        type(sheet) is Sheet and (sheet.soul in ("dying", "detached") or (sheet.life and sheet.life + sheet.guard <= 5))
+        for sheet in (each.sheet for each in play.present() if friendly(me, each))
+    )
+
+
+def invoke_ideal(play: Play, options: Sequence[Option]) -> Option | None:
+    """Anyone's Spirit goes to a roll that saves a life. With a life in danger, all but the last point goes to blows."""
+    ideal = next((each for each in options if each.offer == "invoke" and each.variant == _IDEAL_DIE), None)
+    if ideal is None or ideal.by is None or ideal.on is None or ideal.urgent:
+        return ideal if ideal and ideal.urgent else None
+    who = ideal.by
+    spare = sheet_of(play, who).spirit > 1 and play.creature(who).opposes(play.creature(ideal.on))
+    return ideal if spare and _in_mortal_danger(play, who) else None
+
+
+def push_over(play: Play, request: Choose) -> Option | None:
+    ways = [option for option in request.options if option.offer == "over-the-edge"]
+    harm, to = worst_edge(play, ways[0].on) if ways and ways[0].on else (0, None)
+    if to is None or not harm:
+        return None
+    spans = play.scene.spans
+    return next(
+        (way for way in ways if way.variant == to.span or (spans[way.variant].sky and spans[to.span].sky)), None
+    )

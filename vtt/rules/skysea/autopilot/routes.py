@@ -10,7 +10,8 @@ from vtt.rules.skysea.space.range import spot_range
 
 Node = tuple[str, int, str | None, str | None]
 """Span, height, the high ground that is stood on, and the threshold that is held."""
-_COSTS = {"dive": 1, "reposition": 10, "run-climb": 18}
+_COSTS = {"dive": 1, "reposition": 10, "run-climb": 32}
+"""A climb takes the action and may fail, so a walk of three spans is better."""
 _MOST_SEARCHED = 2_000
 
 
@@ -39,6 +40,8 @@ class Ways:
         self._flies = flies(play, who)
         scene = play.scene
         self._top = max(span.level for span in scene.spans.values())
+        self.edges: dict[Node, list[Spot]] = {}
+        """Where such a mover could be pushed from each spot, as far as that has been asked."""
         self._steps: dict[Node, list[RouteStep]] = {}
         self._routes: dict[tuple[Node, Node], Route] = {}
 
@@ -81,7 +84,9 @@ class Ways:
             for step in self.steps(node_of(spot)):
                 if step.node not in seen and scene.elevation(step.to) <= ceiling:
                     pushed += 1
-                    heappush(waiting, (cost + _COSTS[step.action], pushed, step.to, (*steps, step)))
+                    # A flier stays out of reach for as long as it can.
+                    early = step.action == "dive" and spot.span != goal.span
+                    heappush(waiting, (cost + _COSTS[step.action] + early, pushed, step.to, (*steps, step)))
         return nearest[1]
 
 

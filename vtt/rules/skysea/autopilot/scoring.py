@@ -13,6 +13,7 @@ from vtt.engine import Answerer, Choose, Play, drive
 from vtt.engine.branches import branches
 from vtt.model import Creature, Feature, Link, Placement, Scene, Span, Stance, link_id
 from vtt.rules.skysea.actions.base import ACTION_RULES, TakeAction
+from vtt.rules.skysea.autopilot.edges import DROP
 from vtt.rules.skysea.autopilot.usual_reactions import follow_up
 from vtt.rules.skysea.character.sheet import Sheet, Stats, sheet_of, stats, stats_of
 from vtt.rules.skysea.combat.state import Lasting, State, state_of
@@ -23,8 +24,8 @@ from vtt.rules.skysea.terms import OPPOSED_BY, Defense
 ME, FOE = "me", "foe"
 WORTH: dict[Defense, float] = {"guard": 0.5, "stamina": 0.2, "spirit": 0.1, "awareness": 0.12}
 """What a point of each defense is worth, in points of Life."""
-DROP = 2.0
-"""What dropping a creature is worth, on top of the Life that it loses."""
+WORTH_A_PUSH = 1.0
+"""The gain from a Shove at which a Grab is followed by one."""
 _CONDITIONS = {"held": 0.6, "spellbound": 1.0, "afloat": 0.7, "commanded": 1.2, "boon": 0.4}
 _PROVOKED = 0.2
 _LEAP = 0.7
@@ -56,6 +57,8 @@ class Stances(NamedTuple):
     ties: tuple[Tie, ...] = ()
     larger: bool = False
     """The foe is larger than I am."""
+    push: float = 0
+    """What a successful Shove would gain, over an edge or out of a gate."""
 
 
 class Outline(NamedTuple):
@@ -97,6 +100,8 @@ class Estimate(NamedTuple):
     """All else that the act does to the foe."""
     cost: float
     """All else that the act does to me."""
+    pushes: float = 0
+    """The chance of a Shove that could send the foe over an edge."""
 
     def harm(self, life: int) -> float:
         return self.gain + _expected_loss(self.dealt, life)
@@ -114,9 +119,9 @@ def _expected_loss(losses: Chances, life: int) -> float:
 
 @lru_cache(maxsize=256)
 def _floor(steps: int, rise: int, flying: bool) -> Scene:
-    """A row of spans, with me at one end and the foe at the other. Whoever is higher stands on a tower."""
+    """A row of spans, with me at one end and the foe by an edge at the other. Whoever is higher is on a tower."""
     names = [f"span-{number}" for number in range(steps + 1)]
-    links = [Link(id=link_id(a, b), a=a, b=b) for a, b in pairwise(names)]
+    links = [Link(id=link_id(a, b), a=a, b=b) for a, b in pairwise((*names, "sky"))]
     tower = Feature(id="tower", span=names[0 if rise > 0 else -1], height=abs(rise))
     stance: Stance = "flying" if flying else "standing"
     under_me = "tower" if rise > 0 and not flying else None
@@ -126,7 +131,7 @@ def _floor(steps: int, rise: int, flying: bool) -> Scene:
     )
     return Scene(
         id="floor",
-        spans={name: Span(id=name) for name in names},
+        spans={name: Span(id=name, sky=name == "sky") for name in (*names, "sky")},
         links={link.id: link for link in links},
         features={tower.id: tower},
         placements={place.id: place for place in placements},
@@ -172,7 +177,7 @@ def _standing(play: Play, who: str) -> float:
     return total + sum([getattr(sheet, pool) * worth for pool, worth in WORTH.items()])
 
 
-def _play_out(start: Play, act: TakeAction) -> Estimate:
+def _play_out(start: Play, act: TakeAction, *, pushing: bool = False) -> Estimate:
     """The foe takes no reaction; a counterattack that it is offered counts as a small cost."""
     table = start
 
@@ -185,16 +190,19 @@ def _play_out(start: Play, act: TakeAction) -> Estimate:
     def choose(request: Choose) -> str:
         if any(option.by == FOE and option.offer == "counterattack" for option in request.options):
             table.results["provoked"] = 1
-        taken = follow_up(table, request, [option for option in request.options if option.by == ME])
+        if request.about == "edge":
+            table.results["pushed"] = 1
+        taken = follow_up(table, request, [option for option in request.options if option.by == ME], pushes=pushing)
         return taken.id if taken else request.default
 
     dealt: dict[int, float] = {}
     taken: dict[int, float] = {}
-    gain, cost, covered = 0.0, 0.0, 0.0
+    gain, cost, covered, pushes = 0.0, 0.0, 0.0, 0.0
     for end in islice(branches(trial, choose), _MOST_RUNS):
         if end:
             chance = end.ways / end.out_of
             covered += chance
+            pushes += chance * ("pushed" in end.play.results)
             gain -= chance * _standing(end.play, FOE)
             cost -= chance * (_standing(end.play, ME) - _PROVOKED * ("provoked" in end.play.results))
             for who, losses in ((FOE, dealt), (ME, taken)):
@@ -202,7 +210,7 @@ def _play_out(start: Play, act: TakeAction) -> Estimate:
                     losses[loss] = losses.get(loss, 0) + chance
     gain, cost = gain + covered * _standing(start, FOE), cost + covered * _standing(start, ME)
     cost += _LEAP * (act.action == "jump-attack")
-    return Estimate(act, tuple(dealt.items()), tuple(taken.items()), gain, cost)
+    return Estimate(act, tuple(dealt.items()), tuple(taken.items()), gain, cost, pushes)
 
 
 def _worth_trying(start: Play) -> Iterator[TakeAction]:
@@ -241,18 +249,23 @@ def ranked(play: Play, me: Sheet, foe: Outline, stances: Stances, *, rocks: bool
     memo, life = _memo(stats_of(play.campaign, me)), min(me.life, 4)
     found: Ranked | None = memo.get((foe, stances, life, rocks))
     if found is None:
-        if stances not in memo:
-            memo[stances] = _possible_acts(play, me, stances)
+        bare = stances._replace(push=0)
+        if bare not in memo:
+            memo[bare] = _possible_acts(play, me, bare)
         found = []
-        for index, (act, against) in enumerate(memo[stances]):
+        for index, (act, against) in enumerate(memo[bare]):
             if act.action == "throw" and not rocks:
                 continue
             numbers = {name: getattr(foe, name) for name in against}
-            which = "estimate", stances, index, *numbers.values()
+            pushing = act.action == "grab" and stances.push >= WORTH_A_PUSH
+            if pushing:
+                numbers |= {name: getattr(foe, name) for name in OPPOSED_BY["brace"]}
+            which = "estimate", bare, index, pushing, *numbers.values()
             if which not in memo:
-                memo[which] = _play_out(_trial_table(play, _fresh(play, me), _dummy(numbers), stances), act)
+                table = _trial_table(play, _fresh(play, me), _dummy(numbers), bare)
+                memo[which] = _play_out(table, act, pushing=pushing)
             estimate: Estimate = memo[which]
-            found.append((estimate.harm(foe.life) - estimate.risk(life), estimate))
+            found.append((estimate.harm(foe.life) + estimate.pushes * stances.push - estimate.risk(life), estimate))
         found.sort(key=lambda each: -each[0])
         memo[foe, stances, life, rocks] = found
     return found

@@ -3,6 +3,7 @@
 from vtt.engine.commands.creatures import Edit
 from vtt.engine.tactics import Plan
 from vtt.model import Spot
+from vtt.rules.skysea.actions.base import TakeAction
 from vtt.rules.skysea.autopilot.routes import node_of, ways_of
 from vtt.rules.skysea.autopilot.targets import Enemy
 from vtt.rules.skysea.autopilot.turn import PlannedTurn
@@ -17,11 +18,13 @@ _CLEAR_AWAY = 3
 def hold_on(turn: PlannedTurn) -> Plan:
     plain = turn.act("survive" if turn.sheet.soul == "dying" else "return")
     spirited = plain.but(options=("spirit",))
-    return turn.end(spirited if turn.sheet.will and turn.allows(spirited) else plain, "the dying can do nothing else")
+    # A last point of Spirit does more as an ideal's die, which is spent only once the roll has fallen short.
+    spends = turn.sheet.will and (turn.sheet.spirit > 1 or not turn.sheet.ideals) and turn.allows(spirited)
+    return turn.end(spirited if spends else plain, "the dying can do nothing else")
 
 
 def save_a_friend(turn: PlannedTurn, engaged: bool) -> Plan | None:
-    """A rescue and Lightning Shells are always worth the turn; First Aid only with no enemy at hand."""
+    """A rescue and Lightning Shells are always worth the turn and a step; First Aid only with no enemy at hand."""
     play, me = turn.play, turn.play.creature(turn.who)
     means = ["rescue"] if find(play, "plunging") else []
     means += ["lightning-shells"] if turn.has("lightning-shells") else []
@@ -30,9 +33,19 @@ def save_a_friend(turn: PlannedTurn, engaged: bool) -> Plan | None:
         sheet = other.sheet
         if type(sheet) is Sheet and friendly(me, other) and (not sheet.life or find(play, "plunging", other.id)):
             for act in (turn.act(action, target=other.id) for action in means):
-                if turn.allows(act):
+                if turn.allows(act) or _step_to_allow(turn, act):
                     return turn.end(act, "a friend's life hangs on it")
     return None
+
+
+def _step_to_allow(turn: PlannedTurn, act: TakeAction) -> bool:
+    """Take the step, if there is one, after which the rules allow an act."""
+    refusal = act.barred(turn.play)
+    for step in ways_of(turn.play, turn.who).steps(node_of(turn.place)) if refusal and refusal.waivable else ():
+        there = None if step.action == "run-climb" else turn.after(turn.act(step.action, to=step.to, pay=turn.pay_with))
+        if there and not act.barred(there) and turn.move(step):
+            return True
+    return False
 
 
 def bolster(turn: PlannedTurn) -> Plan | None:
@@ -81,8 +94,8 @@ def get_away(turn: PlannedTurn, enemies: list[Enemy]) -> Plan:
             continue
         if len(names) == 1:
             moved = turn.move(step)
-        elif turn.allows(run := turn.act("run-climb", to=step.to)):
-            return turn.end(run, "a coward has had enough")
+        elif run := turn.run(step, "a coward has had enough"):
+            return run
     if moved:
         return turn.forego("a coward has had enough")
     return _quit(turn, "surrendered", "surrenders", "a coward has had enough, and has nowhere to run")

@@ -5,11 +5,14 @@ from typing import NamedTuple
 from vtt.engine import Play
 from vtt.model import Placement, Spot
 from vtt.rules.skysea.actions.base import ACTION_RULES, TakeAction
+from vtt.rules.skysea.autopilot.edges import DROP, push_worth
 from vtt.rules.skysea.autopilot.scoring import Outline, Ranked, Stances, Tie, ranked
 from vtt.rules.skysea.character.armaments import shoots
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats_of
 from vtt.rules.skysea.combat.damage import is_up
 from vtt.rules.skysea.combat.state import state_of
+from vtt.rules.skysea.space.falling import lands_softly
+from vtt.rules.skysea.space.movement import flies
 from vtt.rules.skysea.space.range import sheltered, spot_range
 
 _TIES = frozenset({"hidden", "held", "grip", "wind", "spellbound", "afloat", "commanded"})
@@ -23,6 +26,8 @@ class Enemy(NamedTuple):
     place: Placement
     sheet: Sheet
     outline: Outline
+    push: float = 0
+    """What a successful Shove on it would gain."""
 
 
 class ScoredAttack(NamedTuple):
@@ -71,11 +76,13 @@ def marks_among(play: Play, who: str, enemies: list[Enemy]) -> list[Enemy]:
         shielded = place.behind and sheltered(play, who, enemy.id)
         group = place.span, place.height, place.threshold, shielded and place.behind
         found.setdefault(enemy.id if enemy.id in locked else group, enemy)
-    marks = list(found.values())
+    marks, here = list(found.values()), play.place(who)
     if len(marks) > _MOST_GROUPS:
-        here = play.place(who)
         marks.sort(key=lambda enemy: spot_range(play, here, enemy.place) or 99)
-    return marks[:_MOST_GROUPS]
+    return [
+        enemy._replace(push=push_worth(play, enemy.id)) if (spot_range(play, here, enemy.place) or 99) <= 2 else enemy
+        for enemy in marks[:_MOST_GROUPS]
+    ]
 
 
 def _ties(play: Play, who: str, other: str) -> tuple[Tie, ...]:
@@ -96,20 +103,45 @@ def options_on(
     reach, scene = spot_range(play, spot, enemy.place), play.scene
     if reach is None or reach > _FARTHEST:
         return []
-    me, rise = sheet or sheet_of(play, who), scene.elevation(spot) - scene.elevation(enemy.place)
+    me, drop = sheet or sheet_of(play, who), scene.elevation(spot) - scene.elevation(enemy.place)
     # Below an enemy, or level with it, only the range counts.
-    rise = max(0, min(rise, 2 if reach == 2 else 1))
+    rise = max(0, min(drop, 2 if reach == 2 else 1))
     steps = 0 if spot.span == enemy.place.span and max(1, rise) == reach else reach - 1
     flying = rise > 0 and spot.feature is None and spot.height > 0 and play.place(who).stance == "flying"
     ties = _ties(play, who, enemy.id) if state_of(play).lasting else ()
     if ties and spot is not play.place(who):
         ties = tuple(tie for tie in ties if tie[0] != "hidden")
-    return ranked(play, me, enemy.outline, Stances(steps, rise, flying, ties, enemy.sheet.size > me.size), rocks=rocks)
+    if play.place(who).unseen and not play.creature(who).in_party:
+        ties = (*ties, ("hidden", True, False, ()))
+    stances = Stances(steps, rise, flying, ties, enemy.sheet.size > me.size, enemy.push if reach == 1 else 0)
+    options = ranked(play, me, enemy.outline, stances, rocks=rocks)
+    if rise and not _may_jump(play, who, spot, drop):
+        return [option for option in options if option[1].act.action != "jump-attack"]
+    return options
+
+
+def _may_jump(play: Play, who: str, spot: Spot, drop: int) -> bool:
+    """A flier dives for nothing and an archer keeps its perch. Nobody leaves a gate, or risks their last Life."""
+    if spot.threshold or (spot.feature and any(map(shoots, stats_of(play.campaign, sheet_of(play, who)).held))):
+        return False
+    return lands_softly(play, who) or (not flies(play, who) and drop < min(3, sheet_of(play, who).life))
+
+
+def danger_to(play: Play, who: str, enemies: list[Enemy]) -> float:
+    """The harm that the enemies' weapons could do to a creature next round, from where they are or a step on."""
+    sheet, place, total = sheet_of(play, who), play.place(who), 0.0
+    me = Enemy(0, who, place, sheet, Outline.of(sheet, stats_of(play.campaign, sheet).armor))
+    for enemy in enemies[:_MOST_GROUPS]:
+        near = (spot_range(play, enemy.place, place) or 99) == 2 and not place.height
+        options = options_on(play, enemy.id, Spot(span=place.span) if near else enemy.place, me)
+        blows = (each.harm(sheet.life) for _, each in options if each.act.action in ("melee", "ranged"))
+        total += max(blows, default=0) * (0.5 if near else 1)
+    return min(total, sheet.life + DROP)
 
 
 def best_strike(play: Play, who: str, marks: list[Enemy], flair: float, *, rocks: bool = False) -> ScoredAttack | None:
     """The best act that the rules allow from where the creature stands. `flair` is added for its own tricks."""
-    here, me, candidates = play.place(who), sheet_of(play, who), []
+    here, candidates = play.place(who), []
     for enemy in marks:
         for worth, estimate in options_on(play, who, here, enemy, rocks=rocks):
             act = estimate.act
@@ -120,9 +152,6 @@ def best_strike(play: Play, who: str, marks: list[Enemy], flair: float, *, rocks
                 worth += 0.7 * (struck - 1) * estimate.harm(enemy.sheet.life)
             if (act.ability or rule.needs) and estimate.harm(enemy.sheet.life) > 0.05:
                 worth += flair
-            drop = play.elevation(who) - play.elevation(enemy.id) if act.action == "jump-attack" else 0
-            if drop and (here.threshold or drop >= max(3, me.life)):
-                continue
             candidates.append(ScoredAttack(worth - 0.02 * enemy.toughness, act, enemy))
     candidates.sort(key=lambda strike: -strike.worth)
     for worth, act, enemy in candidates:

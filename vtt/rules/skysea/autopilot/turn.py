@@ -6,7 +6,7 @@ from vtt.engine.tactics import Plan
 from vtt.model import Placement
 from vtt.rules.skysea.actions.base import ACTION_RULES, TakeAction
 from vtt.rules.skysea.autopilot.knowledge import known_to
-from vtt.rules.skysea.autopilot.routes import RouteStep
+from vtt.rules.skysea.autopilot.routes import Route, RouteStep
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats
 from vtt.rules.skysea.combat.turns import at_turn_start, reach_stage
 from vtt.rules.skysea.content.catalog import name_of
@@ -18,8 +18,12 @@ _BARE = TakeAction(who="", action="forego")
 
 
 class PlannedTurn:
-    def __init__(self, play: Play, who: str) -> None:
+    def __init__(self, play: Play, who: str, doomed: frozenset[str] = frozenset()) -> None:
         self.who, self.narrate = who, play.narrate
+        self.doomed = doomed
+        """The spans that are about to go, and are not entered."""
+        self.why = ""
+        """The reason for the steps so far, where that matters more than the action's."""
         view = known_to(play, who)
         ready = at_turn_start(view, who)
         self.play = view if ready.campaign is view.campaign else ready.fork()
@@ -65,7 +69,22 @@ class PlannedTurn:
         return table is not None
 
     def move(self, step: RouteStep) -> bool:
-        return self.take(self.act(step.action, to=step.to, pay=self.pay_with))
+        return self.is_safe(step) and self.take(self.act(step.action, to=step.to, pay=self.pay_with))
+
+    def is_safe(self, step: RouteStep) -> bool:
+        return step.to.span not in self.doomed or self.place.span in self.doomed
+
+    def run(self, step: RouteStep, why: str) -> Plan | None:
+        """The finished plan with a Run/Climb, if that is allowed."""
+        act = self.act("run-climb", to=step.to)
+        return self.end(act, why) if self.is_safe(step) and self.allows(act) else None
+
+    def hurry(self, route: Route, why: str) -> Plan | None:
+        """Go as far along a route as one turn allows. None when that leaves the action unspent."""
+        steps = list(route.steps)
+        while steps and steps[0].action != "run-climb" and self.move(steps[0]):
+            steps.pop(0)
+        return self.run(steps[0], why) if steps else None
 
     @property
     def pay_with(self) -> Pay:
@@ -75,7 +94,7 @@ class PlannedTurn:
     def end(self, action: Command, why: str) -> Plan:
         """The finished plan, with the given action."""
         self._add(action)
-        told = f"{self.play.name(self.who)} {', then '.join(self._told)}: {why}." if self.narrate else ""
+        told = f"{self.play.name(self.who)} {', then '.join(self._told)}: {self.why or why}." if self.narrate else ""
         return Plan(tuple(self._steps), told)
 
     def forego(self, why: str) -> Plan:

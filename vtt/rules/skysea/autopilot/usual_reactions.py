@@ -11,21 +11,21 @@ from vtt.rules.skysea.content.schema import Arm
 _NEVER = frozenset({"counterattack", "untether", "invoke"})
 
 
-def _after_grab(play: Play, options: Sequence[Option]) -> Option:
-    """A wrestler holds, and someone quicker with a blade stabs."""
+def _after_grab(play: Play, options: Sequence[Option], pushes: bool) -> Option:
+    """A wrestler holds, and someone quicker with a blade stabs, unless there is an edge or a gate to push at."""
     who, offered = options[0].by or "", {option.offer: option for option in reversed(options)}
     dice, blade = stats(play, who).dice, "blunted" not in melee_arms(play, who, close=True)[0].properties
     liking = ("close-attack", "hold") if blade and dice["attack"] > dice["brace"] else ("hold", "shove")
-    return next((offered[offer] for offer in liking if offer in offered), options[0])
+    return next((offered[offer] for offer in (("shove",) if pushes else liking) if offer in offered), options[0])
 
 
-def follow_up(play: Play, request: Choose, options: Sequence[Option]) -> Option | None:
+def follow_up(play: Play, request: Choose, options: Sequence[Option], *, pushes: bool = False) -> Option | None:
     """Whatever could change the result is taken, apart from a few offers that are seldom worth their price."""
     options = [option for option in options if option.matters and option.offer not in _NEVER]
     if not options:
         return None
     if request.about == "grabbed":
-        return _after_grab(play, options)
+        return _after_grab(play, options, pushes)
     if options[0].offer == "blade-hook":
         arm = catalog.find(play.campaign, Arm, options[0].variant)
         return options[0] if arm and stats(play, options[0].by or "").dice["brace"] + 2 * arm.guard >= 10 else None

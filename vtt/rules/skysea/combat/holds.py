@@ -85,7 +85,7 @@ def shove_offer(
     """A free Shove, while both are up."""
     if is_up(play, who) and is_up(play, target):
         check = Check(play, who, "brace", "shove", (target,), chain=chain)
-        yield Offer(Option(who, "shove", label, "free", SHOVE), partial(shove, check))
+        yield Offer(Option(who, "shove", label, "free", SHOVE, on=target), partial(shove, check))
 
 
 def wrestle(play: Play, who: str, name: str, target: str, edge: Sequence[Modifier], options: Sequence[str]) -> Check:

@@ -196,6 +196,18 @@ class Check:
             return self.certain or "failure"
         return grade(self.result(target), *self.marks(target))
 
+    @property
+    def saves_a_life(self) -> bool:
+        return self.names[0] in (*_FOR_DEAR_LIFE, "catch-hold", "rescue", "first-aid")
+
+    @property
+    def falls_short(self) -> bool:
+        """Whether a higher die would be of use. It is not to one who catches hold or rescues, after a partial."""
+        if not (self.targets or self.challenge) or self.target not in self.play.scene.placements:
+            return False
+        outcome = self.outcome(self.target)
+        return outcome == "failure" or (outcome == "partial" and self.names[0] not in ("catch-hold", "rescue"))
+
     def could_be_spoiled(self, target: str, by: int) -> bool:
         """Whether taking this much off the roll would spare the target anything."""
         now = self.outcome(target)
@@ -243,7 +255,7 @@ class Check:
         if self.lower:
             await self.roll_lower(self.lower)
         play, late, so_far = self.play, partial(check_text.headline, self), partial(check_text.outcome_so_far, self)
-        while play.narrate and await window(play, "late-roll", late, self._late_offers, late=True):
+        while self._reopens() and await window(play, "late-roll", late, self._late_offers, late=True):
             pass
         opened.landed = True
         if any(given := opened.adjustment):
@@ -274,6 +286,14 @@ class Check:
         if self.play.narrate:
             self.thrown += zip(dice, faces, strict=True)
         return faces
+
+    def _reopens(self) -> bool:
+        """Whether late offers are made. A forecast makes them only where an ideal might be invoked."""
+        play = self.play
+        if not play.whole_fight:
+            return play.narrate
+        sheet = sheet_of(play, self.by)
+        return bool(self.saves_a_life or (self.targets and sheet.ideals and sheet.spirit)) and self.falls_short
 
     def _open_offers(self) -> list[Offer]:
         return [offer for owner, each in watchers(self.play, "roll_open") for offer in each.roll_open(owner, self)]

@@ -47,5 +47,8 @@ def _bonus_dice(
         check.lines += pay(check.play, who, cost, offer.title())
         await check.inspire(who, Die(die, sides))
 
+    on = check.target if check.falls_short else None
+    urgent, price = on is not None and check.saves_a_life, cost_words(cost)
     for sides in sizes:
-        yield Offer(Option(who, offer, label, cost_words(cost), _TIP, str(sides), f"d{sides}"), partial(take, sides))
+        option = Option(who, offer, label, price, _TIP, str(sides), f"d{sides}", on=on, urgent=urgent)
+        yield Offer(option, partial(take, sides))

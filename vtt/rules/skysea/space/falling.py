@@ -182,7 +182,7 @@ async def offer_edge(play: Play, who: str) -> None:
                 where = span_name(play, to.span) if play.narrate else ""
                 cost = fall_words(play, who, to) if play.narrate else ""
                 yield Offer(
-                    Option(None, "over-the-edge", f"Over, to {where}", cost, variant=to.span),
+                    Option(None, "over-the-edge", f"Over, to {where}", cost, variant=to.span, on=who),
                     partial(fall, play, who, to),
                 )
 
