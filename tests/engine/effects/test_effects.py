@@ -109,6 +109,7 @@ def test_the_ground_effects():
 
 def test_an_effect_on_what_is_gone_is_skipped_with_a_word_to_the_gm(ford):
     gone = {"whom": "span", "span": "x", "spans": ("x",), "to": "x", "note": "x", "clock": "x", "entry": "x"}
+    gone["island"] = "x"
     for kind in effect_kinds(ford.play):
         play = ford.play
         drive(apply_effects(play, [filled_in(play, kind(), **gone)], Cause()), unasked)
