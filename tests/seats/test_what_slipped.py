@@ -11,8 +11,14 @@ from vtt.document.player_copy import known_to_players
 from vtt.engine import Choose, Event, Option, plain
 from vtt.engine.commands.creatures import AddCreature, Edit, Place, RemoveCreature
 from vtt.engine.commands.dice import RollFormula, UseRealDice
+from vtt.engine.effects.creatures import NumberEffect
+from vtt.engine.effects.table import NoteEffect
 from vtt.engine.secrets import players_event, players_request
 from vtt.errors import Refused
+from vtt.mapping.commands import Paste
+from vtt.mapping.edits.clip import copied
+from vtt.mapping.geometry import plane
+from vtt.mapping.selection import Selection
 from vtt.model import Spot
 from vtt.rules.skysea.actions.base import TakeAction
 from vtt.seats import SHARED_SCREEN, Seat
@@ -116,6 +122,29 @@ def test_a_private_roll_with_real_dice_is_asked_of_the_gm_alone(fight):
     assert "innkeeper" in fight.gm.prompt.question and fight.screen.prompt is None
     with pytest.raises(Refused, match=r"^The table is waiting for an answer\.$"):
         fight.screen.do(RollFormula(formula="d6", by=fight.hero))
+    assert fight.screen.step_label("undo") is None
+    fight.gm.answer(fight.gm.prompt.id, (7,))
+    assert fight.screen.step_label("undo") is None
+
+
+def test_a_copy_of_a_foe_on_a_secret_piece_is_unseen(fight):
+    scene = fight.gm.play.scene
+    fight.edit("scenes", scene.id, "features", "niche", span=fight.here.span, threshold=1, secret=True)
+    fight.add("Spy", fight.here.but(threshold="niche"))
+    heart = plane.middle(scene.spans[fight.here.span].outline)
+    fight.gm.do(Paste(clip=copied(fight.gm.play, Selection.of("creatures", "spy")), at=heart, duplicate=True))
+    assert fight.gm.play.place("spy-2").unseen and "Spy" not in str(read(fight.screen))
+
+
+def test_what_names_a_secret_by_its_id_does_not_in_a_copy(fight):
+    fight.add("Spy", unseen=True)
+    fight.edit("scenes", "lair", name="Lair")
+    fight.edit("islands", "home", name="Home", visited=("lair",))
+    raid = NumberEffect(whom="named", creatures=("spy", fight.hero))
+    fight.edit("buildings", "tower", name="Tower", raid=(raid, NoteEffect(note="spy-plan")))
+    raid, note = fight.screen.play.campaign.buildings["tower"].raid
+    assert (raid.creatures, note.note) == ((fight.hero,), "unknown")
+    assert known_to_players(fight.gm.play).islands["home"].visited == ()
 
 
 def test_a_heros_file_has_the_players_notes_and_not_the_gms(fight):

@@ -11,6 +11,7 @@ from vtt.engine import Command, Giver, Play, Refusal
 from vtt.engine.branches import at_random, trial_of
 from vtt.engine.commands.autopilot import tactics_of
 from vtt.engine.commands.creatures import RemoveCreature, add_creature
+from vtt.engine.reveal import copy_is_unseen
 from vtt.words import capitalised, unnumbered
 
 DIFFICULTIES = {"easy": 0.95, "fair": 0.8, "hard": 0.6, "deadly": 0.35}
@@ -45,7 +46,7 @@ class Rebalance(Command):
         for who in self.more:
             place = play.place(who)
             spot = place.spot.but(at=None, threshold=None)
-            add_creature(play, play.creature(who), spot, place.stance, unseen=place.unseen)
+            add_creature(play, play.creature(who), spot, place.stance, unseen=copy_is_unseen(play, place, spot.span))
         for who in self.fewer:
             await RemoveCreature(who=who).run(play)
 

@@ -32,6 +32,11 @@ def reveal_attacker(play: Play, involved: tuple[str, ...]) -> None:
             bring_into_view(play, who)
 
 
+def copy_is_unseen(play: Play, original: Placement, span: str) -> bool:
+    """Whether a copy must be unseen in a span: also where only its original's place keeps that from the players."""
+    return original.unseen or (play.staged(original.id) and play.scene.spans[span].known)
+
+
 def _piece(place: Placement) -> str | None:
     return place.feature or place.threshold
 

@@ -17,6 +17,7 @@ from vtt.mapping.geometry import plane
 from vtt.model import Campaign, Clock, Creature, Note, Placement, Scene, without
 from vtt.model.condition import ActiveCondition
 from vtt.model.mentions import SOMEONE, Mention, named_in, reworded
+from vtt.model.public_ids import without_unknown
 from vtt.model.scenery import OwnPiece
 from vtt.notes.links import notes_for_players
 from vtt.words import is_file_name
@@ -144,7 +145,10 @@ def players_view(play: Play) -> Play:
     library = play.ruleset.players_library(seen)
     if prepared := [key for key, row in library.items() if isinstance(row.content, ActiveCondition | ChallengeEffect)]:
         library = without(library, *prepared)
-    seen.campaign = seen.campaign.but(library=library)
+    view = seen.campaign.but(library=library)
+    # A building's effects may be aimed at anything.
+    buildings = {key: without_unknown(each, view) for key, each in view.buildings.items() if each.service or each.raid}
+    seen.campaign = view.but(buildings=view.buildings | buildings) if buildings else view
     return seen
 
 

@@ -1,7 +1,7 @@
 """Ids for what leaves the laptop. One is made from a first name, or counts its like, so it may tell a secret."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from functools import cache
 from typing import Any, TypeVar
 
@@ -12,6 +12,10 @@ R = TypeVar("R", bound=Record)
 _NO_IDS = {"ruleset", "house_rules", "library", "art", "orders", "revealed", "temperament", "arm", "pieces", "icon"}
 """Fields that hold the program's own words, which may happen to be an id too."""
 _IDS_ON_SHEETS = {"wielder", "injuries", "attacker"}
+_MAY_DANGLE = {"scene", "visited", "host", "vessel", "island", "community", "leader", "building", "goal"}
+_MAY_DANGLE |= {"note", "clock", "span", "spans", "to", "links", "creatures", "entry"}
+"""Fields that may name what is gone, and so also what the players don't know."""
+UNKNOWN = "unknown"
 _ADDRESS = re.compile(r"(?<=\[\[)(note|creature|scene|span):([^\]|\\]+)")
 
 
@@ -86,8 +90,30 @@ def public_ids(view: Campaign) -> Callable[[str], str]:
     return lambda old: ids.get(old, old)
 
 
+def _known_only(value: Any, known: Container[str], is_id: bool) -> Any:
+    if isinstance(value, str):
+        return UNKNOWN if value and is_id and value not in known else value
+    if isinstance(value, tuple):
+        return tuple(kept for each in value if (kept := _known_only(each, known, is_id)) is not UNKNOWN)
+    if isinstance(value, dict):
+        return {key: _known_only(each, known, False) for key, each in value.items()}
+    if not isinstance(value, Record):
+        return value
+    # An effect's `pieces` are on the map; a building's are drawings.
+    dangling = _MAY_DANGLE | ({"pieces"} if "links" in type(value).model_fields else set())
+    fields = {*_fields_with_ids(type(value)), *dangling.intersection(type(value).model_fields)} - {"sheet"}
+    return value.but(**{n: _known_only(getattr(value, n), known, n in dangling) for n in fields})
+
+
+def without_unknown(record: R, view: Campaign) -> R:
+    """A record that names nothing but what is in the players' view."""
+    links = (key for scene in view.scenes.values() for key in scene.links)
+    result: R = _known_only(record, {*(row.id for row in _rows(view)), *links, *view.library}, False)
+    return result
+
+
 def with_public_ids(view: Campaign) -> Campaign:
-    return with_ids(view, public_ids(view))
+    return with_ids(without_unknown(view, view), public_ids(view))
 
 
 def on_its_own(creature: Creature) -> Creature:

@@ -28,7 +28,8 @@ class RollFormula(Command):
         return "A private roll" if self.private else f"Roll {parse(self.formula).text[:40]}"
 
     def involves(self) -> tuple[str, ...]:
-        return (self.by,) if self.by else ()
+        """A private roll is the GM's own step, which a player can neither read nor undo."""
+        return (self.by,) if self.by and not self.private else ()
 
     def acts_for(self, play: Play) -> tuple[str, ...] | None:
         return None if self.private else super().acts_for(play)

@@ -4,6 +4,7 @@ from pydantic import Field
 
 from vtt.engine import Play
 from vtt.engine.commands.creatures import add_creature
+from vtt.engine.reveal import copy_is_unseen
 from vtt.errors import Refused
 from vtt.mapping.floors import ground_at, is_surface, with_rooms
 from vtt.mapping.geometry import plane
@@ -173,4 +174,5 @@ class Pasting:
             )
             known = creature.player in play.campaign.players
             copy = creature if known else creature.but(player=None)
-            add_creature(play, copy, spot, place.stance if aloft else None, unseen=place.unseen)
+            unseen = copy_is_unseen(play, place, spot.span)
+            add_creature(play, copy, spot, place.stance if aloft else None, unseen=unseen)

@@ -205,7 +205,8 @@ class CharacterBuilder(CommandDialog):
         looks = Looks(name=self.name.value(), art=creature.art, portrait=creature.portrait)
         made = creature.but(sheet=self.sheet(), name=looks.name)
         if self.new:
-            return AddCharacters(creature=made, at=self._at or entrance(self.seat.play, made.side))
+            at = self._at or entrance(self.seat.play, made.side)
+            return AddCharacters(creature=made, at=at, unseen=self.seat.placing_unseen)
         if made == self.seat.play.campaign.creatures.get(creature.id):
             return None
         return SetSheet(who=creature.id, sheet=self.sheet(), looks=looks)

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from vtt.engine.commands.creatures import AddCreature, Edit, RemoveCreature
+from vtt.engine.reveal import copy_is_unseen
 from vtt.model import SIDE_NAMES
 from vtt.ui.panels.action_bar import fill_menu
 from vtt.ui.panels.details import show_details
@@ -55,7 +56,8 @@ def fill_creature_menu(menu: QMenu, seat: QtSeat, who: str) -> None:
         _add_secrets(menu, seat, who)
     menu.addSeparator()
     place = play.place(who)
-    copy = AddCreature(creature=creature, at=place.spot.but(threshold=None), stance=place.stance, unseen=place.unseen)
+    unseen = copy_is_unseen(play, place, place.span)
+    copy = AddCreature(creature=creature, at=place.spot.but(threshold=None), stance=place.stance, unseen=unseen)
     if who not in play.campaign.people:
         menu.addAction("Duplicate", partial(seat.do, copy))
     menu.addAction("Remove from the scene", partial(seat.do, RemoveCreature(who=who)))
