@@ -48,6 +48,13 @@ def qapp_args():
 
 
 @pytest.fixture(autouse=True)
+def no_warming(request, monkeypatch):
+    """A window would otherwise start the forecast's processes in any test that takes a few seconds."""
+    if "qapp" in request.fixturenames:
+        monkeypatch.setattr("vtt.ui.odds.forecaster.WARM_AFTER_MS", None)
+
+
+@pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     """Each test has its own folder for settings, campaigns, packs and backups."""
     # A numbered folder would cost a listing of all the earlier ones.

@@ -7,17 +7,21 @@ import shlex
 from collections import Counter
 from functools import cache
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from tests.support.set_tables import set_table
 from vtt.analysis.balance import Rebalance, balance
-from vtt.analysis.fight import MOST_ROUNDS, FightTally, play_fights
-from vtt.analysis.forecast import starting_table
+from vtt.analysis.fight import MOST_ROUNDS, FightTally, SimulatedFight, play_fights
+from vtt.analysis.forecast import party_by_risk, starting_table
 from vtt.analysis.workers import Workers
 from vtt.cli import main
 from vtt.document import Document
+from vtt.engine.effects.creatures import ArriveEffect
+from vtt.engine.people.fates import put_on_map
 from vtt.errors import UserError
+from vtt.model import Body, Person, Spot, Trigger, Vessel, with_rows
 from vtt.rules.skysea.combat.strike_first import StrikeFirst
 
 pytestmark = pytest.mark.slow
@@ -83,7 +87,57 @@ def test_staged_foes_count_and_a_fight_under_way_goes_on_from_where_it_stands():
     table = set_table(chom=("chom", "yard"), hound=("ruin-hound", "yard", {"unseen": True, "life": 1, "guard": 0}))
     document = Document.in_memory(starting_table(table).campaign)
     document.do(StrikeFirst(how="heroes"))
-    assert play_fights(starting_table(document.play()), 1, range(5)).rounds == {1: 5}
+    assert play_fights(starting_table(document.play()), 1, range(5)).rounds == {2: 5}
+
+
+def test_an_ambush_is_kept_until_it_is_sprung():
+    table = starting_table(set_table(chom=("chom", "yard"), kulu=("kulu", "yard", {"unseen": True})))
+    seen = []
+    fight = SimulatedFight(
+        table, Random(1), watch=lambda play: seen.append((play.place("kulu").unseen, play.creature("kulu")))
+    )
+    assert fight.tally().winners.keys() <= {"heroes", "foes"}
+    assert seen[0][0] and not seen[-1][0]
+    assert all(kulu == table.creature("kulu") for unseen, kulu in seen if unseen)
+
+
+def test_a_wave_that_is_due_is_waited_for():
+    table = set_table(chom=("chom", "yard"))
+    wave = Trigger(id="wave", round=4, effects=(ArriveEffect(entry="kulu", count=1, span="lane"),))
+    table.put(table.scene.but(triggers={"wave": wave}))
+    assert min(play_fights(starting_table(table), 1, range(3)).rounds) >= 4
+
+
+def test_holding_out_wins_with_foes_still_up():
+    table = set_table(denya=("denya", "yard"), kulu=("kulu", "wood"))
+    table.put(table.scene.but(links={}, win_by="holding", win_count=3))
+    tally = play_fights(starting_table(table), 1, range(1))
+    assert (tally.winners, tally.rounds) == ({"heroes": 1}, {3: 1})
+
+
+def test_people_are_fetched_and_led_aboard_when_that_wins():
+    table = set_table(chom=("chom", "yard"), kulu=("kulu", "wood"))
+    scene, ship = table.scene, Body(id="ship", kind="skyreme", vessel="ship")
+    links = {key: link for key, link in scene.links.items() if "wood" not in key}
+    spans = with_rows(scene.spans, scene.spans["yard"].but(body="ship"))
+    table.put(scene.but(links=links, spans=spans, bodies={"ship": ship}, win_by="saving", win_count=6))
+    with pytest.raises(UserError, match="get 6 people aboard, but this scene has 0"):
+        starting_table(table)
+    table.campaign = table.campaign.but(vessels={"ship": Vessel(id="ship", capacity=20)})
+    put_on_map(table, Person(id="crowd", name="Dockers", count=6), Spot(span="field"))
+    assert play_fights(starting_table(table), 1, range(2)).winners == {"heroes": 2}
+
+
+def test_the_likeliest_to_die_is_most_at_risk():
+    tally = FightTally(dropped=Counter(denya=9, wandu=7), died=Counter(denya=2, wandu=6))
+    assert party_by_risk(skirmish(), tally) == ["wandu", "denya"]
+
+
+def test_a_forecast_stops_within_a_margin_at_the_same_fight_with_any_number_of_workers(workers):
+    table = starting_table(skirmish())
+    *_, spread = workers.play(table, 7, 1_000, within=0.2)
+    assert spread.margin <= 0.2 and spread.runs <= 60
+    assert spread == list(Workers(0).play(table, 7, 1_000, within=0.2))[-1]
 
 
 def by_headcount(play):

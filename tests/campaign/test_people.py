@@ -5,7 +5,7 @@ import pytest
 from tests.support.rescue import HEROES, fates, put, rescue
 from vtt.campaign.calendar import PassDays
 from vtt.campaign.new_island import NewIsland
-from vtt.campaign.people import ChangePeople, HelpPeople, PutPerson
+from vtt.campaign.people import ChangePeople, PutPerson
 from vtt.campaign.people_effects import PeopleEffect, RegardEffect
 from vtt.campaign.scenes import DuplicateScene
 from vtt.campaign.travel import Travel
@@ -16,6 +16,7 @@ from vtt.engine.commands.creatures import AddCreature
 from vtt.engine.effects.base import Cause, apply_effects
 from vtt.engine.effects.creatures import FallEffect, NumberEffect
 from vtt.engine.people.census import headcount
+from vtt.engine.people.helping import HelpPeople
 from vtt.errors import BadInput, Refused
 from vtt.mapping.edits.collapse import Collapse
 from vtt.mapping.selection import Selection

@@ -4,13 +4,15 @@ import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import count
 from random import Random
 from statistics import NormalDist
 from typing import Literal
 
 from vtt.engine import Play, Reply, Request, Roll, drive, perform
-from vtt.engine.commands.autopilot import at_odds, decide, sides_up, tactics_of, take_turn
+from vtt.engine.commands.autopilot import decide, sides_up, tactics_of, take_turn
 from vtt.engine.tactics import Planner
+from vtt.engine.victory import victor
 
 Winner = Literal["heroes", "foes", "undecided"]
 MOST_ROUNDS = 30
@@ -48,8 +50,18 @@ class FightTally:
         return (centre - half if share > 0 else 0.0), (centre + half if share < 1 else 1.0)
 
     @property
+    def margin(self) -> float:
+        """The longer arm of the interval."""
+        low, high = self.interval()
+        return max(self.share() - low, high - self.share())
+
+    def runs_for(self, margin: float) -> int:
+        """About how many fights in all would bring the interval within this margin."""
+        return math.ceil(self.runs * self.margin / margin * (self.margin / margin if 0.1 < self.share() < 0.9 else 1))
+
+    @property
     def mean_rounds(self) -> float:
-        return sum(rounds * count for rounds, count in self.rounds.items()) / self.runs
+        return sum(rounds * fights for rounds, fights in self.rounds.items()) / self.runs
 
     def rounds_within(self, share: float) -> int:
         """The fewest rounds within which this share of the fights end."""
@@ -105,29 +117,34 @@ class SimulatedFight:
         if self.watch:
             self.watch(play)
 
-    def _rounds(self) -> int:
-        """Play until one side is beaten. Returns the rounds that it took, the one under way among them."""
+    def _fight(self) -> tuple[Winner, int]:
+        """Play until it is settled. Returns also the rounds that it took, the one under way among them."""
         play, tactics = self.play, self.tactics
         first = last = max(1, tactics.round_number(play))
-        # More turns than the rounds can hold, in case a pack's ability keeps a turn from ending.
-        for _ in range(4 * MOST_ROUNDS * len(play.scene.placements)):
-            if not at_odds(play, tactics) or tactics.round_number(play) - first >= MOST_ROUNDS:
+        most = max(MOST_ROUNDS, min(play.scene.win_count + 1, 4 * MOST_ROUNDS) if play.scene.win_by == "holding" else 0)
+        for turns in count():
+            left = most - max(0, tactics.round_number(play) - first)
+            won = victor(play, *sides_up(play, tactics), left)
+            # More turns than the rounds can hold, in case a pack's ability keeps a turn from ending.
+            if won or left <= 0 or turns > 4 * most * len(play.scene.placements):
                 break
             last = max(first, tactics.round_number(play))
             self._go_on(tactics.waiting(play))
-        return last - first + 1
+        return "undecided" if won is None or won == "nobody" else won, last - first + 1
+
+    def _rescues(self, who: str) -> bool:
+        """Whether someone has a turn once the fight is over: the party does, when no foe is left to fight."""
+        return who in self._party and not sides_up(self.play, self.tactics)[1]
 
     def tally(self) -> FightTally:
-        """Play the fight. Afterwards the dying roll on until they are safe or gone."""
+        """Play the fight. Afterwards the dying roll on, with what help there is, until they are safe or gone."""
         play, fate = self.play, self.tactics.fate
-        rounds = self._rounds()
-        party, foes = sides_up(play, self.tactics)
-        winner: Winner = "undecided" if party == foes else "heroes" if party else "foes"
+        winner, rounds = self._fight()
         for _ in range(4 * MOST_ROUNDS * len(self._party)):
             dying = [who for who in self._party if fate(play, who) == "dying"]
             if not dying:
                 break
-            self._go_on([who for who in self.tactics.waiting(play) if who in dying])
+            self._go_on([who for who in self.tactics.waiting(play) if who in dying or self._rescues(who)])
         return FightTally(
             Counter([winner]),
             Counter([rounds]),

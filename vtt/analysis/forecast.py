@@ -6,20 +6,29 @@ from vtt.analysis.fight import MOST_ROUNDS, FightTally
 from vtt.engine import Play
 from vtt.engine.commands.autopilot import sides_up, tactics_of
 from vtt.engine.effects.creatures import awaited
+from vtt.engine.people.census import headcount
+from vtt.engine.victory import victor, victory_in_words
 from vtt.errors import Refused
 from vtt.model import with_rows
+from vtt.words import counted
 
 USUAL_RUNS = 1_000
 MOST_RUNS = 1_000_000
 
 
 def starting_table(play: Play) -> Play:
-    """The scene alone, with nothing kept from the heroes. Raises Refused when it holds no fight."""
+    """The scene alone, with nothing kept from the heroes but an ambush. Raises Refused when it holds no fight."""
     party, foes = sides_up(play, tactics_of(play))
-    if not (party and foes):
+    if not party or (not foes and victor(play, party, foes, MOST_ROUNDS)):
         raise Refused(f"There is no fight to forecast: no {'foe' if party else 'hero'} is on their feet in this scene.")
+    saved, in_danger, _ = headcount(play.campaign, play.scene_id)
+    if play.scene.win_by == "saving" and saved + in_danger < play.scene.win_count:
+        people = counted(saved + in_danger, "person", "people")
+        raise Refused(f"To win, the heroes must {victory_in_words(play.scene)}, but this scene has {people} to save.")
     scene = play.scene.but(
-        placements={who: place.but(unseen=False) for who, place in play.scene.placements.items()},
+        # Opening a door takes no action, so a shut one would keep nobody out.
+        links={key: link.but(door="open") if link.door else link for key, link in play.scene.links.items()},
+        features={key: piece.but(secret=False) for key, piece in play.scene.features.items()},
         spans={key: span.but(explored=True, secret=False) for key, span in play.scene.spans.items()},
     )
     creatures = with_rows({}, *play.present(), *awaited(play))
@@ -30,15 +39,15 @@ def starting_table(play: Play) -> Play:
 def assumptions(play: Play) -> str:
     return (
         "This assumes that the autopilot plays both sides; people will play differently. "
-        f"{tactics_of(play).assumptions} Staged foes and triggers don't wait for the GM, everyone's numbers are "
-        f"known, and a fight is undecided after {MOST_ROUNDS} rounds."
+        f"{tactics_of(play).assumptions} Staged foes and triggers don't wait for the GM, doors are open, "
+        f"everyone's numbers are known, and a fight is undecided after {MOST_ROUNDS} rounds."
     )
 
 
 def party_by_risk(play: Play, tally: FightTally) -> list[str]:
-    """Heroes and allies, the likeliest to drop first."""
+    """Heroes and allies, the likeliest to die first, and then to drop."""
     party = [creature.id for creature in play.present() if creature.in_party and creature.sheet]
-    return sorted(party, key=lambda who: (-tally.dropped[who], -tally.died[who]))
+    return sorted(party, key=lambda who: (-tally.died[who], -tally.dropped[who]))
 
 
 def places_by_risk(play: Play, tally: FightTally) -> list[tuple[str, str, float]]:
@@ -52,6 +61,7 @@ def report(play: Play, tally: FightTally) -> dict[str, Any]:
     """A forecast as JSON data."""
     return {
         "scene": play.scene.name,
+        "to_win": victory_in_words(play.scene),
         "runs": tally.runs,
         "heroes_win": tally.winners["heroes"],
         "foes_win": tally.winners["foes"],

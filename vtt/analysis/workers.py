@@ -17,6 +17,7 @@ from vtt.errors import UserError
 from vtt.rules import ruleset_named
 
 _BATCH_SECONDS = 0.1
+_LEAST_STAGE = 20
 _GRACE_SECONDS = 0.3
 """How long a cancelled batch may take to end, before its process is ended instead."""
 
@@ -105,15 +106,27 @@ class Workers:
         while self._workers:
             self._workers.pop().end()
 
-    def play(self, start: Play, seed: int, runs: int, cancelled: Callable[[], bool] = bool) -> Iterator[FightTally]:
-        """The tally so far, again and again, until it holds all the runs or is cancelled."""
-        total = FightTally()
-        for batch in (self._spread if self.jobs else _here)(start, seed, runs, cancelled):
-            total += batch
-            yield total
+    def play(
+        self, start: Play, seed: int, runs: int, cancelled: Callable[[], bool] = bool, *, within: float = 0
+    ) -> Iterator[FightTally]:
+        """The tally so far, again and again, until it holds all the runs, is `within` a margin, or is cancelled.
 
-    def _spread(self, start: Play, seed: int, runs: int, cancelled: Callable[[], bool]) -> Iterator[FightTally]:
-        table, given = pickle.dumps((start.ruleset.id, start.campaign, start.scene_id)), 0
+        The margin is looked at only between stages, so that where it stops doesn't depend on the processes.
+        """
+        total, end = FightTally(), min(runs, _LEAST_STAGE) if within else runs
+        while total.runs < end and not cancelled():
+            for batch in (self._spread if self.jobs else _here)(start, seed, range(total.runs, end), cancelled):
+                total += batch
+                yield total
+            if within and total.runs and total.margin > within:
+                end = min(runs, max(end + _LEAST_STAGE, min(2 * end, total.runs_for(within))))
+
+    def _spread(self, start: Play, seed: int, numbers: range, cancelled: Callable[[], bool]) -> Iterator[FightTally]:
+        table, given, runs = (
+            pickle.dumps((start.ruleset.id, start.campaign, start.scene_id)),
+            numbers.start,
+            numbers.stop,
+        )
         try:
             while len(self._workers) < min(self.jobs, runs):
                 self._workers.append(_Worker(self._low_priority))
@@ -149,8 +162,8 @@ class Workers:
                 worker.end()
 
 
-def _here(start: Play, seed: int, runs: int, cancelled: Callable[[], bool]) -> Iterator[FightTally]:
-    for number in range(runs):
+def _here(start: Play, seed: int, numbers: range, cancelled: Callable[[], bool]) -> Iterator[FightTally]:
+    for number in numbers:
         if cancelled():
             return
         yield play_fights(start, seed, range(number, number + 1))

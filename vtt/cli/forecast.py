@@ -21,6 +21,7 @@ from vtt.analysis.workers import Workers, usual_jobs
 from vtt.cli.shared import named, tell
 from vtt.document import Document
 from vtt.engine import Play
+from vtt.engine.victory import victory_in_words
 from vtt.errors import BadInput, Refused
 from vtt.words import counted
 
@@ -30,7 +31,8 @@ MOST_JOBS = 60
 def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", type=Path, help="a campaign")
     parser.add_argument("--scene", metavar="NAME", help="by default, the current one")
-    parser.add_argument("--runs", metavar="N", type=int, default=USUAL_RUNS, help="fights to play (%(default)s)")
+    parser.add_argument("--runs", metavar="N", type=int, help=f"fights to play ({USUAL_RUNS}); with --within, at most")
+    parser.add_argument("--within", metavar="N", type=float, help="stop once the interval is ±N points")
     parser.add_argument("--seed", metavar="N", type=int, help="gives the same result again, with any --jobs")
     parser.add_argument("--jobs", metavar="N", type=int, default=usual_jobs(), help="processes (%(default)s)")
     parser.add_argument("--balance", choices=DIFFICULTIES, help="also propose more or fewer foes for this difficulty")
@@ -49,12 +51,16 @@ def _table(args: Namespace) -> Play:
 
 
 def run(args: Namespace) -> int:
+    if args.runs is None:
+        args.runs = USUAL_RUNS if args.within is None else MOST_RUNS
+    if args.within is not None and not 0.1 <= args.within <= 50:
+        raise BadInput(f"--within must be from 0.1 to 50 points, not {args.within:g}")
     for name, value, most in (("--runs", args.runs, MOST_RUNS), ("--jobs", args.jobs, MOST_JOBS)):
         if not 1 <= value <= most:
             raise BadInput(f"{name} must be from 1 to {most:,}, not {value}")
     play, seed = _table(args), secrets.randbelow(10**6) if args.seed is None else args.seed
     with Workers(0 if args.jobs == 1 else args.jobs) as workers:
-        tally = _last(workers.play(play, seed, args.runs), args.runs)
+        tally = _last(workers.play(play, seed, args.runs, within=(args.within or 0) / 100), args.runs)
         data, lines = {**report(play, tally), "seed": seed}, list(_lines(play, tally, seed))
         if args.balance:
             runs = min(args.runs, TRIAL_RUNS)
@@ -72,7 +78,11 @@ def _last(tallies: Iterator[FightTally], runs: int) -> FightTally:
     tally, watched = FightTally(), sys.stderr.isatty()
     for tally in tallies:
         if watched:
-            print(f"\r{tally.runs:,} of {runs:,}: heroes win {tally.share():4.0%}", end="", file=sys.stderr)
+            print(
+                f"\r{tally.runs:,} of {runs:,}: heroes win {tally.share():4.0%} ± {100 * tally.margin:2.0f}",
+                end="",
+                file=sys.stderr,
+            )
     if watched:
         print("\r" + " " * 50 + "\r", end="", file=sys.stderr)
     return tally
@@ -85,6 +95,8 @@ def _with_interval(tally: FightTally) -> str:
 
 def _lines(play: Play, tally: FightTally, seed: int) -> Iterator[str]:
     yield f"{play.scene.name}: {counted(tally.runs, 'fight')}, seed {seed}"
+    if play.scene.win_by != "beating":
+        yield f"To win, the heroes must {victory_in_words(play.scene)}"
     yield f"Heroes win {_with_interval(tally)}"
     yield f"Foes win {tally.share('foes'):.1%}; undecided {tally.share('undecided'):.1%}"
     yield f"Rounds: {tally.mean_rounds:.1f} on average; nine in ten fights end within {tally.rounds_within(0.9)}"

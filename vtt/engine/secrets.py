@@ -47,7 +47,7 @@ def _seen_scene(play: Play) -> Scene:
     placements = {who: _on_known_map(scene, known, place, seen) for who, place in seen.items()}
     placed = {who: place for who, place in placements.items() if place}
     if not scene.story_shared:
-        known = known.but(read_aloud="", goal="")
+        known = known.but(read_aloud="", goal="", win_by="beating", win_count=5)
     known = named_for_players(known)
     return known.but(placements=placed, rules=scene.rules, clocks=_public(scene.clocks))
 

@@ -9,6 +9,8 @@ from vtt.model.clock import Clock, Trigger
 from vtt.model.record import AnyPart, Level, Point, Record, Row, Table, Text
 from vtt.model.scenery import Marking
 
+MOST_TO_WIN = 9_999
+
 LinkKind = Literal["open", "stairs", "ladder", "bridge", "gap", "wall"]
 Stance = Literal["standing", "flying", "floating", "plunging"]
 
@@ -186,6 +188,9 @@ class Scene(Row):
     goal: Text = ""
     """What the scene opens with. These two are the GM's until `story_shared`."""
     story_shared: bool = False
+    win_by: Literal["beating", "holding", "saving"] = "beating"
+    win_count: Annotated[int, Field(ge=1, le=MOST_TO_WIN)] = 5
+    """What the forecast takes for a win: beating the foes, holding for so many rounds, or saving so many people."""
     order: int = 0
     span_metres: Annotated[float, Field(ge=1, le=1000)] = 15.0
     """The map's scale: how wide a span of open sky is."""

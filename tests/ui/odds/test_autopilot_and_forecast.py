@@ -14,6 +14,7 @@ from vtt.rules.skysea.combat.strike_first import StrikeFirst
 from vtt.ui.map.core.state import MapState
 from vtt.ui.odds.autopilot_controls import AutopilotControls
 from vtt.ui.odds.card import ForecastCard
+from vtt.ui.odds.victory import VictoryInputs
 
 
 def fight(table, first=None):
@@ -38,6 +39,20 @@ def test_a_suggestion_is_shown_played_and_undone(table):
     assert document.play().place("kulu").span == "yard" and not window.banners.shown
     document.undo()
     assert document.campaign == before
+
+
+def test_what_winning_means_is_set_in_the_panel_and_undone(table):
+    window = fight(table)
+    window.docks.show("forecast")
+    inputs = window.findChild(VictoryInputs)
+    assert inputs.count.isHidden()
+    inputs.way.setCurrentText("Hold out for")
+    inputs.count.stepUp()
+    scene = window.document.play().scene
+    assert (scene.win_by, scene.win_count, inputs.count.text()) == ("holding", 6, "6 rounds")
+    window.document.undo()
+    settle()
+    assert inputs.count.value() == 5
 
 
 def test_play_this_turn_goes_on_to_whoever_is_due(table):

@@ -181,10 +181,8 @@ class ArriveEffect(Effect):
             raise Refused("They are here already.")
         # One entry tells of them all, and only once it is known whether they are seen.
         del play.events[told:]
-        # A forecast has no GM to bring the unseen in, so there they join at once.
-        unseen = self.unseen and not play.whole_fight
         for who in everyone:
-            play.put(Placement(id=who, span=span, unseen=unseen and not play.creature(who).in_party))
+            play.put(Placement(id=who, span=span, unseen=self.unseen and not play.creature(who).in_party))
             rules.join(play, who)
         text = f"{creature_names(play, everyone)} {'arrive' if everyone[1:] else 'arrives'}"
         play.log(Event(text=f"{text} in {_known_name(play, span, everyone)}", kind="round", targets=tuple(everyone)))

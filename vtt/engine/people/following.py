@@ -14,8 +14,8 @@ _BESIDE = 0.12
 
 
 def follow_people(play: Play) -> None:
-    """Follow up what has happened since `play.watched`. A forecast leaves people where they are."""
-    if not (play.narrate and play.campaign.people) or play.campaign is play.watched:
+    """Follow up what has happened since `play.watched`."""
+    if not play.campaign.people or play.campaign is play.watched:
         return
     was = Play(play.ruleset, play.watched, play.scene_id) if play.scene_id in play.watched.scenes else play.fork()
     rules = play.ruleset.effects

@@ -6,12 +6,14 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from vtt.engine import Command
-from vtt.engine.commands.autopilot import PlayRound, PlayTurn, tactics_of
+from vtt.engine.commands.autopilot import PlayRound, PlayTurn, rehearse_round, tactics_of
 from vtt.engine.commands.creatures import Edit
+from vtt.errors import Cancelled
 from vtt.seats import ChangeSet
 from vtt.seats.gm_seat import GMSeat
 from vtt.seats.viewer import FOR_THE_GM
 from vtt.ui import theme
+from vtt.ui.background import wait_for
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.notices import Banners
 from vtt.ui.widgets import button, row, tip
@@ -32,6 +34,7 @@ class AutopilotControls(QWidget):
         self.setAccessibleName("Autopilot")
         self.solo = False
         """The foes play their rounds and their reactions unasked."""
+        self._rehearsing = False
         self.suggest_button = button("Suggest", self.suggest, "chip")
         self.turn_button = button("Play turn", self.play_turn, "chip")
         self.round_button = button("Play the foes' round", self.play_round, "chip")
@@ -101,8 +104,20 @@ class AutopilotControls(QWidget):
     def play_round(self) -> None:
         if why_not := self._why_not(PlayRound()):
             self.seat.say(why_not)
-        else:
+        elif self._rehearsed():
             self.seat.do(PlayRound())
+
+    def _rehearsed(self) -> bool:
+        """Do the slow part of the foes' round on a thread, with the window alive. False when the GM cancels."""
+        play = self.seat.play.fork()
+        self._rehearsing = True
+        try:
+            wait_for(self.window(), "The foes are thinking…", lambda report: rehearse_round(play), only_reads=True)
+        except Cancelled:
+            return False
+        finally:
+            self._rehearsing = False
+        return True
 
     def set_solo(self, solo: bool) -> None:
         self.solo = solo
@@ -119,7 +134,9 @@ class AutopilotControls(QWidget):
             self._pause.start(_PAUSE_MS if theme.animations() and not self.seat.pending else 0)
 
     def _go_on(self) -> None:
-        if self.solo and not self.seat.building:
+        if not self.solo or self.seat.building or self._rehearsing:
+            return
+        if self._why_not(PlayRound()) or self._rehearsed():
             with self.seat.telling():
                 self._gm.play_foes(self.seat)
 

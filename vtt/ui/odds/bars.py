@@ -27,7 +27,7 @@ def _bar(painter: QPainter, box: QRectF, start: float, share: float, colour: str
 def headline(tally: "FightTally") -> str:
     """The margin is the longer arm of the interval. Where it would pass 0 or 100, the interval's ends are given."""
     share, (low, high) = tally.share(), tally.interval()
-    margin = max(share - low, high - share)
+    margin = tally.margin
     if margin > min(share, 1 - share):
         return f"Heroes win {percent(share)} ({100 * low:.0f}–{100 * high:.0f})"
     return f"Heroes win {percent(share)} ± {max(1, round(100 * margin))}"

@@ -1,5 +1,6 @@
 """The forecast of the scene in view. Processes play the fights, and a thread waits on them."""
 
+from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TYPE_CHECKING
@@ -10,6 +11,7 @@ from vtt.engine import Play
 from vtt.errors import Cancelled, UserError
 from vtt.ui.background import Job, JobProgress
 from vtt.ui.seat import QtSeat
+from vtt.words import unnumbered
 
 if TYPE_CHECKING:
     from vtt.analysis.balance import Proposal
@@ -18,7 +20,11 @@ if TYPE_CHECKING:
 
 SEED = 1
 """The seed is always the same, so that a change in the figures comes from a change on the table."""
-_IDLE_MS = 120_000
+_IDLE_MS = 600_000
+WARM_AFTER_MS: int | None = 3_000
+"""How long a table with a fight on it lies still before the processes learn its line-up; None for never."""
+_WARMING_RUNS = 25
+"""For each process. By then it has worked out most of the autopilot's scores."""
 
 
 class ForecastWork:
@@ -66,7 +72,51 @@ class Forecaster(QObject):
         self._basis: object = None
         self._idle = QTimer(self, interval=_IDLE_MS, singleShot=True)
         self._idle.timeout.connect(self.close)
+        self._warming: Job[None] | None = None
+        self._warm_for: object = None
+        self._still = QTimer(self, singleShot=True)
+        self._still.timeout.connect(self.warm)
         seat.changed.connect(self._on_change)
+        self._wait_for_stillness()
+
+    def _wait_for_stillness(self) -> None:
+        if WARM_AFTER_MS is not None:
+            self._still.start(WARM_AFTER_MS)
+
+    def _line_up(self) -> object:
+        play = self._now()
+        return play.scene_id, {unnumbered(each.name) for each in play.present() if each.sheet}
+
+    def _started_workers(self) -> "Workers":
+        from vtt.analysis.workers import Workers, usual_jobs
+
+        self._workers = self._workers or Workers(usual_jobs(), low_priority=True)
+        return self._workers
+
+    def warm(self) -> None:
+        """Start the processes and play a few fights, once for a line-up, so that a forecast is quick when asked for."""
+        if self.work or self.seat.for_players or self.seat.building or self._warm_for == self._line_up():
+            return
+        from vtt.analysis.forecast import starting_table
+
+        try:
+            table = starting_table(self._now())
+        except UserError:
+            return
+        workers = self._started_workers()
+
+        def play_fights(progress: JobProgress) -> None:
+            deque(workers.play(table, SEED, _WARMING_RUNS * workers.jobs, lambda: progress.cancelled), 0)
+
+        self._stop_warming()
+        self._warm_for, self._warming = self._line_up(), Job(play_fights, self, self._thread)
+        self._idle.start()
+
+    def _stop_warming(self) -> None:
+        if self._warming:
+            self._warming.cancel()
+            self._warming.deleteLater()
+            self._warming = None
 
     def _now(self) -> Play:
         """The table in view. An action that waits for an answer has not happened yet."""
@@ -77,13 +127,22 @@ class Forecaster(QObject):
 
     def _what_matters(self) -> object:
         play = self._now()
-        return play.scene, list(play.present()), play.campaign.library, play.campaign.house_rules
+        campaign = play.campaign
+        return (
+            play.scene,
+            list(play.present()),
+            campaign.library,
+            campaign.house_rules,
+            campaign.people,
+            campaign.clocks,
+        )
 
     @property
     def stale(self) -> bool:
         return self.table is not None and self._basis != self._what_matters()
 
     def _on_change(self) -> None:
+        self._wait_for_stillness()
         if self.table is None or self.seat.for_players:
             return
         if self.table.scene_id != self.seat.play.scene_id:
@@ -110,11 +169,11 @@ class Forecaster(QObject):
 
     def _begin(self, runs: int, target: float | None) -> None:
         from vtt.analysis.forecast import starting_table
-        from vtt.analysis.workers import Workers, usual_jobs
 
         if self.seat.for_players:
             return
         self.cancel()
+        self._stop_warming()
         if target is None or self.stale:
             self.tally = None
         self.proposal, self.problem, self._basis = None, "", self._what_matters()
@@ -124,9 +183,9 @@ class Forecaster(QObject):
             self.table, self.tally, self.problem = self._now(), None, str(error)
             self.seat.say(self.problem)
         else:
-            self._workers = self._workers or Workers(usual_jobs(), low_priority=True)
+            self._warm_for = self._line_up()
             self.work = ForecastWork(self.table, runs, target)
-            self._job = Job(partial(self.work.run, self._workers), self, self._thread, poll_ms=80)
+            self._job = Job(partial(self.work.run, self._started_workers()), self, self._thread, poll_ms=80)
             self._job.progressed.connect(self._show_progress)
             self._job.finished.connect(self._finish)
             self._idle.stop()
@@ -163,7 +222,10 @@ class Forecaster(QObject):
     def close(self) -> None:
         """End the processes."""
         self.cancel()
+        self._stop_warming()
         self._idle.stop()
+        self._still.stop()
+        self._warm_for = None
         if self._workers:
             self._thread.submit(self._workers.close).result()
         self._workers = None

@@ -14,6 +14,7 @@ from vtt.ui.map.core.state import MapState
 from vtt.ui.odds.bars import Risk, RiskBars, WinBar, headline
 from vtt.ui.odds.card import ABOUT, ForecastProgress, fights
 from vtt.ui.odds.forecaster import Forecaster
+from vtt.ui.odds.victory import VictoryInputs
 from vtt.ui.shell.docks import Docks
 from vtt.ui.widgets import button, column, frame, heading, label, row, scrolling, set_role
 from vtt.words import percent
@@ -33,12 +34,13 @@ class ForecastPanel(QWidget):
         self.runs = ChoiceInput(letters=0).offer({count: fights(count) for count in _RUNS}, forecaster.runs)
         self.runs.describe("Fights to play").on_change(lambda count: setattr(forecaster, "runs", count))
         self.go = button("Forecast", forecaster.start, "primary", about=ABOUT)
+        self.victory = VictoryInputs(self.seat)
         self.stop = button("Cancel", forecaster.cancel)
         self.progress, self.status = ForecastProgress(), label(role="muted", wrap=True)
         self.figures, self.balancing = self._make_figures(), self._make_balancing()
         self.assumptions = label(assumptions(self.seat.play), "muted", wrap=True)
         parts = self.progress, self.status, self.figures, self.balancing, self.assumptions, None
-        page = frame(column(row(self.runs, self.go, self.stop), *parts, margin=10, spacing=8))
+        page = frame(column(self.victory, row(self.runs, self.go, self.stop), *parts, margin=10, spacing=8))
         self.setLayout(column(scrolling(page)))
         forecaster.changed.connect(self.refresh)
         self.refresh()

@@ -12,7 +12,8 @@ from vtt.document import Document
 from vtt.engine import PASS
 from vtt.engine.commands.autopilot import PlayRound, PlayTurn, at_odds
 from vtt.errors import Refused
-from vtt.model import with_rows
+from vtt.mapping.edits.ground_effects import CollapseEffect
+from vtt.model import Clock, with_rows
 from vtt.rules.skysea.character.sheet import write
 from vtt.rules.skysea.combat.rounds import EndRound
 from vtt.rules.skysea.combat.state import Lasting, fight_of, start
@@ -122,6 +123,52 @@ def test_abilities_are_used():
 def test_a_slinger_draws_a_blade_at_close_quarters():
     play = table(wandu=("wandu", "yard"), kulu=("kulu", "yard"))
     assert plan(play, "wandu").steps[0].held == ("dagger",)
+
+
+def test_a_sniper_keeps_the_sling_on_a_perch():
+    play = table(wandu=("wandu", "field", {"height": 1}), kulu=("kulu", "field"), far=("girtablin", "lane"))
+    assert planned(play, "wandu")[-1] == "ranged" and "equip" not in planned(play, "wandu")
+
+
+def test_a_flier_dives_rather_than_jumps():
+    play = table(denya=("denya", "yard"), dragon=("dragon-rider", "yard", {"flying": True, "height": 2}))
+    assert not {"jump-attack", "reposition"} & set(planned(play, "dragon"))
+
+
+def test_a_span_that_is_about_to_go_is_left_but_the_party_reads_no_secret_clock():
+    play = table(chom=("chom", "yard"), kulu=("kulu", "yard"))
+    clock = Clock(id="crack", segments=2, filled=1, ticks="round", effects=(CollapseEffect(spans=("yard",)),))
+    for secret in (False, True):
+        play.put(play.scene.but(clocks={"crack": clock.but(secret=secret)}))
+        assert planned(play, "kulu")[0] == "reposition"
+        assert (planned(play, "chom")[0] == "reposition") != secret
+
+
+def test_the_sturdiest_takes_the_gate_to_shield_a_friend():
+    play = table(chom=("chom", "keep"), wandu=("wandu", "keep"), kulu=("kulu", "yard"))
+    assert planned(play, "chom")[0] == "threshold" and "threshold" not in planned(play, "wandu")
+
+
+def test_a_long_drop_is_worth_a_shove():
+    play = table(matreyu=("matreyu", "ledge", {"held": ["dagger"]}), kulu=("kulu", "ledge", {"stamina": 0}))
+    play.campaign = play.campaign.but(open_numbers=True)
+    assert planned(play, "matreyu") != ["grab"]
+    play.put(play.scene.but(spans=with_rows(play.scene.spans, play.scene.spans["ledge"].but(level=9))))
+    assert planned(play, "matreyu") == ["grab"] and "over the edge" in plan(play, "matreyu").reason
+
+
+def test_a_step_is_taken_to_reach_the_dying():
+    shells = {"items": ["lightning-shells"], "charges": {"lightning-shells": 1}}
+    play = table(matreyu=("matreyu", "lane", shells), chom=("chom", "yard", {"life": 0}), kulu=("kulu", "wood"))
+    assert planned(play, "matreyu") == ["reposition", "lightning-shells"]
+
+
+def test_the_dying_invoke_an_ideal_once_the_roll_has_fallen_short():
+    play = table(wandu=("wandu", "yard", {"life": 0, "spirit": 1}), chom=("chom", "yard"), kulu=("kulu", "wood"))
+    document = opened(play, "heroes")
+    document.do(PlayTurn(who="wandu"), answerer=lambda ask: (ask.dice[0].sides,) if hasattr(ask, "dice") else None)
+    sheet = document.play().creature("wandu").sheet
+    assert (sheet.soul, sheet.spirit) == ("stable", 0)
 
 
 def test_a_foe_plays_the_same_wherever_someone_hides_from_it():

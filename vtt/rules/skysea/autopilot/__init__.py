@@ -65,6 +65,8 @@ class SkyseaTactics(Tactics):
         sheet = creature.sheet
         if type(sheet) is not Sheet or sheet.wielder or (sheet.life and creature.status != "present"):
             return "away"
+        if who not in play.scene.placements:
+            return "away"
         if is_up(play, who):
             return "up"
         if sheet.soul == "gone":

@@ -4,7 +4,7 @@ from vtt.engine import Play
 from vtt.engine.tactics import Plan
 from vtt.model import Spot
 from vtt.rules.skysea.actions.base import ACTION_RULES, TakeAction
-from vtt.rules.skysea.autopilot import equipment, survival, terrain
+from vtt.rules.skysea.autopilot import equipment, people, survival, terrain
 from vtt.rules.skysea.autopilot.routes import Route, RouteStep, node_of, ways_of
 from vtt.rules.skysea.autopilot.scoring import WORTH, WORTH_A_PUSH, guarding
 from vtt.rules.skysea.autopilot.targets import (
@@ -57,6 +57,7 @@ class _TurnPlanner:
         if self.round > PATIENCE:
             self.temper = BRUTE._replace(flees=self.temper.flees)
         self.flair = _FLAIR if self.round % 2 and self.round <= PATIENCE and not true.creature(turn.who).in_party else 0
+        self.win_by = true.scene.win_by
         self.enemies = enemies_of(turn.play, turn.who)
         self.marks = marks_among(turn.play, turn.who, self.enemies)
 
@@ -69,6 +70,9 @@ class _TurnPlanner:
         play, spot = self.play, spot or self.turn.place
         return sum([(spot_range(play, spot, enemy.place) or 99) <= reach for enemy in self.enemies])
 
+    def friend_is_engaged(self) -> bool:
+        return any(self.within(1, self.play.place(friend)) for friend in friends_of(self.play, self.who))
+
     def plan(self) -> Plan:
         turn, engaged = self.turn, self.within(1) > 0
         if turn.sheet.wielder:
@@ -78,6 +82,8 @@ class _TurnPlanner:
         if plan := survival.save_a_friend(turn, engaged):
             return plan
         if plan := terrain.get_clear(turn):
+            return plan
+        if self.play.campaign.people and not turn.why and (plan := self.see_to_people(engaged)):
             return plan
         engaged = self.within(1) > 0 if turn.why else engaged
         if not self.enemies:
@@ -102,7 +108,23 @@ class _TurnPlanner:
         strike = best_strike(self.play, self.who, self.marks, self.flair)
         if strike and (strike.worth >= _WORTH_A_TURN or self.within(1)):
             return self.strike_or_guard(strike, why)
+        if turn.why:
+            return self.brace(why, self.within(2))
+        if self.win_by == "holding" and self.play.creature(self.who).in_party and not self.friend_is_engaged():
+            return self.brace("time is on the party's side", self.within(2))
         return self.keep_height(strike) or self.close_in(moved=bool(why))
+
+    def see_to_people(self, engaged: bool) -> Plan | None:
+        turn = self.turn
+        if not self.play.creature(self.who).in_party:
+            if engaged or self.temper.holds or self.temper.climbs or self.round > PATIENCE:
+                return None
+            return people.go_for_people(turn, self.enemies, self.nearest()[0] if self.marks else None)
+        if self.win_by == "saving" and ((plan := people.lead_aboard(turn, engaged)) or turn.why):
+            return plan
+        if self.round <= PATIENCE and people.stand_guard(turn, self.enemies):
+            turn.why = "these people must not be left alone"
+        return None
 
     def prepare(self, engaged: bool) -> None:
         """Arms are chosen for close quarters when those are a step away, and else only by those who must shoot."""
@@ -153,7 +175,7 @@ class _TurnPlanner:
 
     def take_gate(self, engaged: bool) -> None:
         turn = self.turn
-        for step in () if engaged or self.gate_in(turn.place.span) else self.moves():
+        for step in () if engaged or turn.why or self.gate_in(turn.place.span) else self.moves():
             if not step.to.height and self.gate_in(step.to.span):
                 turn.move(step)
                 break
@@ -169,9 +191,7 @@ class _TurnPlanner:
         strike = best_strike(self.play, self.who, self.marks, self.flair)
         if self.within(1):
             return self.strike_or_guard(strike, "a guardian holds its ground") if strike else None
-        friends = friends_of(self.play, self.who)
-        needed = any(self.within(1, self.play.place(friend)) for friend in friends)
-        if needed or (not turn.place.threshold and (self.within(2) or self.round > 2)):
+        if self.friend_is_engaged() or (not turn.place.threshold and (self.within(2) or self.round > 2)):
             return None
         if strike and strike.worth >= _WORTH_A_TURN:
             return turn.end(strike.act, "that can be done without leaving the post")

@@ -1,6 +1,7 @@
 """A turn while it is being planned: the steps so far, and the table as they would leave it."""
 
 from vtt.engine import Command, Play, drive, perform
+from vtt.engine.people.helping import HelpPeople
 from vtt.engine.requests import unasked
 from vtt.engine.tactics import Plan
 from vtt.model import Placement
@@ -49,10 +50,10 @@ class PlannedTurn:
     def act(self, action: str, **fields: object) -> TakeAction:
         return self._bare.but(action=action, **fields)
 
-    def allows(self, act: TakeAction) -> bool:
+    def allows(self, act: Command) -> bool:
         return act.barred(self.play) is None
 
-    def after(self, act: TakeAction) -> Play | None:
+    def after(self, act: Command) -> Play | None:
         """The table after a step that leaves the action unspent; None if it is barred."""
         if not self.allows(act):
             return None
@@ -60,7 +61,7 @@ class PlannedTurn:
         drive(perform(table, act), unasked)
         return table
 
-    def take(self, act: TakeAction) -> bool:
+    def take(self, act: Command) -> bool:
         """Add a step to the plan, if the rules allow it."""
         table = self.after(act)
         if table is not None:
@@ -109,6 +110,9 @@ class PlannedTurn:
     def _words(self, step: Command) -> str:
         play = self.play
         words = step.label(play).removeprefix(play.name(self.who)).strip()
+        if isinstance(step, HelpPeople):
+            verb, _, rest = step.words(play).partition(" ")
+            return f"{'carries' if step.how == 'carry' else f'{verb.lower()}s'} {rest}"
         if not isinstance(step, TakeAction):
             return words
         if step.action in ("equip", "threshold"):

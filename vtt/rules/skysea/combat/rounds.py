@@ -37,7 +37,8 @@ def camp_of(play: Play, who: str) -> Camp | None:
         or not (sheet.life or sheet.soul in ("dying", "detached"))
     ):
         return None
-    return "heroes" if creature.side != "foes" else None if play.staged(who) else "foes"
+    # A forecast has no GM to send in those who lie in wait.
+    return "heroes" if creature.side != "foes" else None if not play.whole_fight and play.staged(who) else "foes"
 
 
 def members(play: Play, camp: Camp) -> list[str]:
