@@ -201,12 +201,9 @@ def test_unusable_options_exit_2(forecast, flags, message):
     assert (status, out) == (2, "") and message in err
 
 
-def test_a_scene_with_no_fight_and_a_game_with_no_autopilot_say_so(forecast, tmp_path, capsys):
+def test_a_scene_with_no_fight_says_so(forecast):
     status, _, err = forecast(set_table(chom=("chom", "yard")))
     assert status == 2 and "no foe is on their feet" in err
-    main(["new", str(tmp_path / "a.skysea"), "--sample", "--ruleset", "ardor"])
-    assert main(["forecast", str(tmp_path / "a.skysea")]) == 2
-    assert "Ardor has no autopilot" in capsys.readouterr().err
 
 
 def test_the_commands_of_the_manual_run(tmp_path, monkeypatch, capsys):

@@ -46,7 +46,9 @@ class Rebalance(Command):
         for who in self.more:
             place = play.place(who)
             spot = place.spot.but(at=None, threshold=None)
-            add_creature(play, play.creature(who), spot, place.stance, unseen=copy_is_unseen(play, place, spot.span))
+            unseen = copy_is_unseen(play, place, spot.span)
+            added = add_creature(play, play.creature(who), spot, place.stance, unseen=unseen)
+            play.ruleset.effects.join(play, added)
         for who in self.fewer:
             await RemoveCreature(who=who).run(play)
 

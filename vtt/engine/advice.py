@@ -47,6 +47,10 @@ class OddsRules(ABC, Generic[T]):
     def chance_to_hit(self, play: Play, who: str, target: str) -> Calculation[str]:
         """The chance of a plain attack, '48%'; empty when there is no attack to make."""
 
+    def hit_word(self, play: Play, who: str) -> str:
+        """What follows that chance on the map."""
+        return "hit"
+
     def move(self, play: Play, who: str, to: Spot, target: str | None) -> Calculation[str]:
         """The chance to hit from a spot, set against the chance from here; empty in a game that doesn't tell."""
         yield

@@ -121,6 +121,10 @@ class Ruleset(ABC):
     def relation(self, play: Play, who: str, other: str) -> str:
         """How far another creature is, in a few words: 'Range 2'."""
 
+    def card_name(self, play: Play, card: str) -> str:
+        """What one of `cards` is called just now."""
+        return card
+
     def life(self, play: Play, who: str) -> int:
         """What the token's ring shows. The odds ask at every ending, so a game may give it more cheaply."""
         meter = self.summary(play, who).life

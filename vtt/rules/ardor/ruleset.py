@@ -8,19 +8,20 @@ from vtt.engine import Play, Ruleset, ScenarioRules, Topic
 from vtt.engine.display.sheet import SheetInWords
 from vtt.model import Campaign, TaggedRecord
 from vtt.rules.ardor import scenario_commands  # noqa: F401 (saved commands need their classes)
-from vtt.rules.ardor.actions.base import TIES_TO_REACTOR
 from vtt.rules.ardor.character import new_hero  # noqa: F401
 from vtt.rules.ardor.character.sheet import ArdorSheet
 from vtt.rules.ardor.combat.state import SceneState
 from vtt.rules.ardor.content.catalog import book, rule
 from vtt.rules.ardor.display import action_list, badges, descriptions, secrets
 from vtt.rules.ardor.effects import ArdorEffects
+from vtt.rules.ardor.rolls.chances import TIES_TO_REACTOR
 from vtt.rules.ardor.rolls.odds import PoolOdds
 from vtt.rules.ardor.rolls.pool import NO_CAP
 from vtt.rules.ardor.rolls.reaction_window import EXTRA_REACTION, REACT
 
 if TYPE_CHECKING:
     from vtt.engine.display.player_rules import PlayerRules
+    from vtt.engine.tactics import Tactics
 
 
 class Ardor(Ruleset):
@@ -38,6 +39,7 @@ class Ardor(Ruleset):
     summary = staticmethod(badges.summary)
     actions = staticmethod(action_list.actions)
     describe = staticmethod(descriptions.describe)
+    card_name = staticmethod(descriptions.card_name)
     move = staticmethod(action_list.move)
     round = staticmethod(badges.round_of)
     relation = staticmethod(badges.relation)
@@ -57,6 +59,12 @@ class Ardor(Ruleset):
     def odds(self) -> PoolOdds:
         return PoolOdds()
 
+    @cached_property
+    def tactics(self) -> "Tactics":
+        from vtt.rules.ardor.autopilot.tactics import ArdorTactics
+
+        return ArdorTactics()
+
     @property
     def player_rules(self) -> "PlayerRules":
         from vtt.rules.ardor.display.player_rules import ArdorPlayerRules
@@ -73,8 +81,8 @@ class Ardor(Ruleset):
 
     def reactions(self, play: Play, who: str) -> Sequence[Topic]:
         return (
-            Topic(REACT, "React, when it is free", rule("reactions")),
-            Topic(EXTRA_REACTION, "React again, for 1 Ardor", rule("reactions")),
+            Topic(REACT, "React, when it is free and helps", rule("reactions")),
+            Topic(EXTRA_REACTION, "React again, for 1 Ardor, when it helps", rule("reactions")),
             Topic("injury-d8", "Take a d8 injury to keep 1 Vigor", rule("harm")),
             Topic("injury-d12", "Take a d12 injury to keep 2 Vigor", rule("harm")),
             Topic("reject", "Reject a compel", rule("compels")),

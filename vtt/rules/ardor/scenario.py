@@ -11,7 +11,7 @@ from vtt.engine import Command, Play, ScenarioRules
 from vtt.errors import BadInput, Refused, did_you_mean, refuse_unknown
 from vtt.model import Record, Spot, Text
 from vtt.rules.ardor.actions.attacks import Injure, PoolAttack, undescribed
-from vtt.rules.ardor.actions.base import USUAL_TARGET, SkillTest
+from vtt.rules.ardor.actions.base import SkillTest
 from vtt.rules.ardor.actions.compels import CheckAmmunition, Compel, Declare
 from vtt.rules.ardor.actions.maneuvers import Maneuver, Negate, StandUp
 from vtt.rules.ardor.actions.moves import Dash, QuickMove
@@ -24,6 +24,7 @@ from vtt.rules.ardor.content.bestiary import Names, WrittenRank
 from vtt.rules.ardor.content.catalog import SENSE, skill_list
 from vtt.rules.ardor.display.action_list import beginning, ending, healings
 from vtt.rules.ardor.rolls.aspects import USUAL_RANK, Ref, find, is_free, within_call
+from vtt.rules.ardor.rolls.chances import USUAL_TARGET
 from vtt.rules.ardor.rolls.pool import Choices, usual
 from vtt.rules.ardor.scenario_commands import ArdorLook, InNewTurn
 

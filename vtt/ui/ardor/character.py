@@ -13,7 +13,7 @@ from vtt.errors import UserError
 from vtt.model import SIDE_MEMBERS, Creature, Spot
 from vtt.rules.ardor.character.edits import AddCharacters, Looks, SetSheet, revised
 from vtt.rules.ardor.character.ranks import UNSKILLED
-from vtt.rules.ardor.character.sheet import MOST_POINTS, ArdorSheet, Aspect, Injury, Tool, Trait
+from vtt.rules.ardor.character.sheet import MOST_POINTS, ArdorSheet, Aspect, Injury, Supply, Tool
 from vtt.rules.ardor.content.catalog import GROUPS, Skill, skill_list, skills_of
 from vtt.ui import theme
 from vtt.ui.ardor.skills import SkillListEditor
@@ -50,10 +50,10 @@ class CharacterBuilder(CommandDialog):
         self._names: dict[str, Elided] = {}
         self._grid = QGridLayout()
         self.trait_lists = {
-            "tools": TraitList("Tools", Tool, self._all_skills),
+            "tools": TraitList("Tools", Tool, lambda: {skill.id: skill.name for skill in self._all_skills()}),
             "aspects": TraitList("Aspects", Aspect),
             "injuries": TraitList("Injuries", Injury),
-            "ammunition": TraitList("Ammunition", Trait),
+            "ammunition": TraitList("Ammunition", Supply, self._tool_names),
         }
         for section, traits in self.trait_lists.items():
             traits.show_traits(getattr(self._sheet, section))
@@ -147,6 +147,9 @@ class CharacterBuilder(CommandDialog):
 
     def _all_skills(self) -> tuple[Skill, ...]:
         return skills_of(self.seat.play, self._sheet.but(skills=self._skills))
+
+    def _tool_names(self) -> dict[str, str]:
+        return {tool.name: tool.name for tool in self.trait_lists["tools"].traits()}
 
     def _show_skills(self) -> None:
         clear(self._grid)

@@ -9,7 +9,7 @@ from vtt.engine import Command
 from vtt.rules.ardor.actions.attacks import Describe, undescribed
 from vtt.rules.ardor.actions.compels import CheckAmmunition, Compel, Declare
 from vtt.rules.ardor.character.edits import SetSheet
-from vtt.rules.ardor.character.ranks import UNSKILLED
+from vtt.rules.ardor.character.ranks import RANKS, UNSKILLED
 from vtt.rules.ardor.character.sheet import (
     MOST_POINTS,
     SECTIONS,
@@ -17,6 +17,7 @@ from vtt.rules.ardor.character.sheet import (
     Aspect,
     Injury,
     Section,
+    Supply,
     Tool,
     Trait,
     swapped,
@@ -110,12 +111,24 @@ class ArdorSheetPanel(QWidget):
                 ink = "failure" if section == "injuries" else "success" if getattr(trait, "temporary", False) else "ink"
                 slot = partial(self._use, section, trait)
                 self.chips[section, trait.name] = DieChip(trait.name, trait.rank, slot, _about(trait), ink)
-        for title in ("injuries", "skills", "tools", "aspects", "ammunition"):
+        for spent in sheet.lacking:
+            about = "Its weapon can't shoot. Click to restock."
+            chip = DieChip(f"{spent.name}: spent", None, partial(self._restock, spent), about, "failure")
+            self.chips["ammunition", spent.name] = chip
+        for title in ("injuries", "aspects", "skills", "tools", "ammunition"):
             if chips := [chip for (section, _), chip in self.chips.items() if section == title]:
                 self._traits.addWidget(heading(title))
                 self._traits.addWidget(chip_flow(chips))
         for chip in self.chips.values():
             chip.setEnabled(mine)
+
+    def _restock(self, spent: Supply) -> None:
+        menu = passing_menu(self, self.seat.changed)
+        for rank in RANKS[:-1]:
+            command = SetSheet(who=self.who, sheet=self.sheet.restocked(spent.but(rank=rank)))
+            menu.addAction(f"Restock to d{rank}", partial(self.seat.do, command))
+        menu.addAction("Erase it", partial(self._rewrite, spent=swapped(self.sheet.spent, spent.name, None)))
+        drop_down(menu, self.chips["ammunition", spent.name])
 
     def _pick(self, name: str, value: int) -> None:
         self._rewrite(**{name: min(value, MOST_POINTS)})

@@ -1,14 +1,14 @@
 """A list of traits to edit: a line for each, with its name, its rank and whatever its kind adds."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCompleter
 
 from vtt.rules.ardor.character.ranks import PERMANENT_FROM, RANKS
-from vtt.rules.ardor.character.sheet import LONGEST_NAME, MOST_TRAITS, Aspect, Injury, Tool, Trait
-from vtt.rules.ardor.content.catalog import Skill, book
+from vtt.rules.ardor.character.sheet import LONGEST_NAME, MOST_TRAITS, Aspect, Injury, Supply, Tool, Trait
+from vtt.rules.ardor.content.catalog import book
 from vtt.rules.ardor.rolls.aspects import USUAL_RANK
 from vtt.ui import theme
 from vtt.ui.forms.choices import ChoiceInput, MenuInput
@@ -22,7 +22,7 @@ _WORDS: dict[type[Trait], tuple[str, str]] = {
     Tool: ("tool", "Longsword"),
     Aspect: ("aspect", "A phrase that can help or hinder"),
     Injury: ("injury", "Twisted knee"),
-    Trait: ("supply", "Arrows"),
+    Supply: ("supply", "Arrows"),
 }
 _FLAGS = {
     "temporary": ("Temporary", "A maneuver can remove it, and it ends with the conflict."),
@@ -38,15 +38,20 @@ def rank_input(rank: int | None = None) -> ChoiceInput:
 
 
 class TraitLine(ListRow):
-    def __init__(self, kind: type[Trait], skills: Callable[[], Sequence[Skill]]) -> None:
+    def __init__(self, kind: type[Trait], uses: Callable[[], Mapping[str, str]]) -> None:
         noun, example = _WORDS[kind]
         super().__init__(f"the {noun}")
         self.name = self.hold("name", f"Name of the {noun}", LineInput(example, LONGEST_NAME))
         self.rank = self.hold("rank", f"Rank of the {noun}", rank_input())
         if kind is Tool:
-            made_for = MenuInput(lambda: {skill.id: skill.name for skill in skills()}, "For ", "any skill", 134)
+            made_for = MenuInput(uses, "For ", "any skill", 134)
             about = "The skills that it was made for. With any other, it costs 1 Ardor."
             self.hold("skills", "Made for", made_for, about).setFixedWidth(theme.px(170))
+        if kind is Supply:
+            about = "The weapons that shoot it. Once it is spent, they can't."
+            self.hold("tools", "Shot by", MenuInput(uses, "For ", "any Aim tool", 134), about).setFixedWidth(
+                theme.px(170)
+            )
         if kind is Injury:
             suggestions = QCompleter([each.name for each in book().injuries], self)
             suggestions.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
@@ -71,10 +76,11 @@ class TraitLine(ListRow):
 
 
 class TraitList(ListInput[TraitLine]):
-    def __init__(self, title: str, kind: type[Trait], skills: Callable[[], Sequence[Skill]] = tuple) -> None:
-        blank = dict(kind(name="?", rank=6 if kind in (Tool, Trait) else USUAL_RANK), name="")
+    def __init__(self, title: str, kind: type[Trait], uses: Callable[[], Mapping[str, str]] = dict) -> None:
+        """`uses` gives what a tool or a supply can be for."""
+        blank = dict(kind(name="?", rank=6 if kind in (Tool, Supply) else USUAL_RANK), name="")
         blank |= {"harm": "body"} if kind is Injury else {}
-        super().__init__(_WORDS[kind][0], partial(TraitLine, kind, skills), blank.copy, most=MOST_TRAITS, gap=4)
+        super().__init__(_WORDS[kind][0], partial(TraitLine, kind, uses), blank.copy, most=MOST_TRAITS, gap=4)
         self._kind = kind
         self._column.insertLayout(0, row(heading(title), None, self.add))
 

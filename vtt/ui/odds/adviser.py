@@ -58,7 +58,7 @@ class Adviser(QObject):
         # With something added to the next roll, only the card has the true chance.
         play = None if any(self.seat.adjustment) else self._table()
         chance = play and self.tasks.result((who, target), lambda: self._rules.chance_to_hit(play, who, target))
-        return f"{chance} hit" if chance else ""
+        return f"{chance} {self._rules.hit_word(play, who)}" if play and chance else ""
 
     def on_move(self, who: str, to: Spot) -> str:
         """The chance to hit from a spot, set against the chance from here."""

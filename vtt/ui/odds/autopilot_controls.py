@@ -89,7 +89,7 @@ class AutopilotControls(QWidget):
             return
         play = self.seat.play
         plan = tactics_of(play).plan(play, who)
-        aimed_at = plan.steps[-1].involves()[1:] if plan.steps else ()
+        aimed_at = [other for step in reversed(plan.steps) for other in step.involves()[1:]]
         self.seat.select(who, next((other for other in aimed_at if other != who), None))
         self._banners.put(_BANNER, plan.reason, [("Do it", partial(self.play_turn, who))], dismiss="Dismiss")
 

@@ -144,7 +144,8 @@ class ActionCard(QAbstractButton):
             fill = "panel" if barred else "hover" if lit else "card"
             plate(painter, self.rect(), fill, "bronze" if lit or first else "line" if barred else "edge")
             kind = QRect(inner.left(), inner.top(), inner.width() - px(34 if self.options.isVisible() else 14), px(16))
-            write(painter, kind, f"{self.number} · {self.kind}", theme.font(11), theme.colour("muted"))
+            name = self.seat.play.ruleset.card_name(self.seat.play, self.kind)
+            write(painter, kind, f"{self.number} · {name}", theme.font(11), theme.colour("muted"))
             inner.setTop(kind.bottom() + px(2))
             if chances:
                 paint_odds_line(painter, QRectF(inner.left(), inner.bottom() - px(13), inner.width(), px(14)), chances)

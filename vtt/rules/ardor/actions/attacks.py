@@ -20,8 +20,10 @@ from vtt.rules.ardor.character.sheet import (
     swapped,
     write,
 )
+from vtt.rules.ardor.combat.state import conflict_of
 from vtt.rules.ardor.combat.turns import everyone
 from vtt.rules.ardor.content.catalog import rule, skill_of
+from vtt.rules.ardor.rolls.chances import MOST_SUCCESSES
 from vtt.rules.ardor.rolls.pool import cant_pay
 
 UNDESCRIBED = "Injury"
@@ -72,7 +74,9 @@ def lose_vigor(play: Play, who: str, loss: int) -> int:
     lost = min(loss, vigor)
     if lost:
         write(play, who, vigor=vigor - lost)
-        text = f"{play.name(who)} loses {lost} Vigor" + (" and is out of the conflict" if lost == vigor else "")
+        conflict = conflict_of(play)
+        out = " and gives way" if conflict and conflict.kind == "parley" else " and is out of the conflict"
+        text = f"{play.name(who)} loses {lost} Vigor" + out * (lost == vigor)
         line = line_about(play, who, f"Vigor {vigor} → {vigor - lost}")
         play.log(Event(text=text, lines=(line,), actor=who, losses=((who, f"−{lost} Vigor"),), notable=lost == vigor))
     return loss - lost
@@ -83,6 +87,7 @@ class PoolAttack(PoolAction):
 
     tag: ClassVar[str] = "ardor-attack"
     purpose: ClassVar[str] = "to attack"
+    most: ClassVar[int] = MOST_SUCCESSES
     injury: Name | None = None
     """The attacker's description, given beforehand, of any injury that comes of it."""
 
@@ -90,6 +95,9 @@ class PoolAttack(PoolAction):
         if not self.pool.skill:
             return None
         return "mind" if skill_of(play, self.pool.skill).group == "social" else "body"
+
+    def purpose_in(self, play: Play) -> str:
+        return "to sway" if self.harm(play) == "mind" else self.purpose
 
     def doing(self, play: Play) -> str:
         verb = "presses" if self.harm(play) == "mind" else "attacks"

@@ -27,12 +27,10 @@ from vtt.rules.ardor.character.ranks import in_words
 from vtt.rules.ardor.character.sheet import cant_act, sheet_of
 from vtt.rules.ardor.combat import turns
 from vtt.rules.ardor.content.catalog import skill_of
-from vtt.rules.ardor.rolls.pool import Choices, Pool, PoolDie, cant_pay, pay_for, pool_of
-from vtt.rules.ardor.rolls.reaction_window import ask_reaction
+from vtt.rules.ardor.rolls.chances import MOST_SUCCESSES, USUAL_TARGET, Threat
+from vtt.rules.ardor.rolls.pool import Choices, Pool, PoolDie, cant_pay, out_of_ammunition, pay_for, pool_of
+from vtt.rules.ardor.rolls.reaction_window import ask_reaction, reaction_edge
 
-TIES_TO_REACTOR = "ties-to-reactor"
-USUAL_TARGET = 4
-MOST_SUCCESSES = 3
 DEGREES = ("a failure", "a single success", "a double success", "a triple success")
 
 
@@ -62,6 +60,12 @@ def _fell(play: Play, who: str, lead: str, pool: Pool, dice: tuple[Die, ...], fa
     pool = replace(pool, dice=(*pool.dice, *(PoolDie("Extra", die.sides) for die in dice[len(pool.sides) :])))
     fell = ", ".join(map(str, faces))
     return line_about(play, who, f"{lead}{pool.in_words()} → {fell}", f"{lead}{in_words(pool.sides)} → {fell}")
+
+
+def _reading(needed: int, reached: int) -> str:
+    """The caption of a pool's dice: '2 dice reach 4: a double success'."""
+    dice = {0: "No die reaches", 1: "1 die reaches"}.get(reached, f"{reached} dice reach")
+    return f"{dice} {needed}: {DEGREES[min(reached, MOST_SUCCESSES)]}"
 
 
 def steps_between(play: Play, who: str, other: str) -> int | None:
@@ -115,6 +119,8 @@ class PoolAction(CharacterAction, RollingCommand):
     """The action leaves an ambusher unseen."""
     purpose: ClassVar[str]
     """The roll's purpose, to follow 'rolls d8, d6'."""
+    most: ClassVar[int] = 1
+    """The successes that make a difference to whoever reacts."""
     takes_turn: ClassVar[bool] = True
     """False for a roll that is nobody's turn, and so costs neither an action nor a reaction."""
 
@@ -130,6 +136,9 @@ class PoolAction(CharacterAction, RollingCommand):
 
     def involves(self) -> tuple[str, ...]:
         return (self.who,) if self.other in (None, self.who) else (self.who, str(self.other))
+
+    def purpose_in(self, play: Play) -> str:
+        return self.purpose
 
     def reactor(self) -> str | None:
         return None if self.other == self.who else self.other
@@ -155,6 +164,7 @@ class PoolAction(CharacterAction, RollingCommand):
         reaction = self._cant_react(play, pool)
         untimely = turns.out_of_turn(play, self.who) if self.takes_turn else None
         cost = len(pool.costs) + len(self.action_cost(play))
+        own = own or out_of_ammunition(play, self.who, self.pool)
         return cant_act(play, self.who) or own or untimely or cant_pay(play, self.who, cost) or reaction
 
     def _cant_react(self, play: Play, pool: Pool) -> Refusal | None:
@@ -181,12 +191,14 @@ class PoolAction(CharacterAction, RollingCommand):
             return Refusal(f"No line of sight to {play.name(other)}")
         return None
 
-    async def opposition(self, play: Play) -> TargetNumber:
+    async def opposition(self, play: Play, threat: Threat) -> TargetNumber:
         """The target: the GM's number, or the highest die of a reaction."""
         reactor, choices = self.reactor(), self.reaction
         if reactor and choices is None and self.may_react:
             price = len(self.reaction_cost(play, reactor))
-            choices = await ask_reaction(play, reactor, self.who, self.skill_to_meet(play), self.label(play), price)
+            choices = await ask_reaction(
+                play, reactor, self.who, self.skill_to_meet(play), self.label(play), price, threat
+            )
         if reactor is None or choices is None:
             return TargetNumber(self.target)
         pool, besides = pool_of(play, reactor, choices), self.reaction_cost(play, reactor)
@@ -194,7 +206,8 @@ class PoolAction(CharacterAction, RollingCommand):
         if self.takes_turn:
             turns.spend_reaction(play, reactor)
         roll = Roll(reactor, pool.to_roll, f"to react to {play.name(self.who)}", reads="highest")
-        opened, (modifier, named) = play.open_roll(reactor, roll.why), roll_modifier(play, reactor)
+        opened, (_, named) = play.open_roll(reactor, roll.why), roll_modifier(play, reactor)
+        edge = reaction_edge(play, reactor)
         dice, faces = await opened.throw(roll)
         lines = (
             _fell(play, reactor, f"{play.name(reactor)} reacts: ", pool, dice, faces),
@@ -202,9 +215,7 @@ class PoolAction(CharacterAction, RollingCommand):
             *opened.adjustment.lines,
             *ardor_line(play, reactor, (*besides, *pool.costs), pool),
         )
-        return TargetNumber(
-            max(faces) + modifier + opened.adjustment.modifier + play.house_rule(TIES_TO_REACTOR), lines
-        )
+        return TargetNumber(max(faces) + edge + opened.adjustment.modifier, lines)
 
     async def run(self, play: Play) -> None:
         choices = self.choices(play)
@@ -215,11 +226,13 @@ class PoolAction(CharacterAction, RollingCommand):
         pay_for(play, self.who, choices, pool, len(besides))
         if self.takes_turn:
             turns.spend_action(play, self.who)
-        opened = play.open_roll(self.who, self.purpose)
-        target = await self.opposition(play)
+        opened = play.open_roll(self.who, self.purpose_in(play))
+        # What the GM adds after the roll is left out, so that the reaction stands when the action is replayed.
+        sides, bonus = (*pool.sides, *(die.sides for die in given.dice)), roll_modifier(play, self.who)[0]
+        target = await self.opposition(play, Threat(sides, self.target, bonus + given.modifier, self.most))
         modifier, named = roll_modifier(play, self.who)
         needed = target.face - given.modifier - opened.adjustment.modifier - modifier
-        roll = Roll(self.who, (*pool.to_roll, *given.dice), self.purpose, reads="count", at_least=needed)
+        roll = Roll(self.who, (*pool.to_roll, *given.dice), self.purpose_in(play), reads="count", at_least=needed)
         dice, faces = await opened.throw(roll)
         reached = sum(face >= needed for face in faces)
         successes = min(MOST_SUCCESSES, reached)
@@ -239,7 +252,7 @@ class PoolAction(CharacterAction, RollingCommand):
                         Rolled(sides=die.sides, face=face, name=die.name, kept=face >= needed)
                         for die, face in zip(dice, faces, strict=True)
                     ),
-                    reading=f"{needed} or more: {DEGREES[successes]}",
+                    reading=_reading(needed, reached),
                 )
             )
         await self.follow(play, successes)
@@ -250,6 +263,7 @@ class SkillTest(PoolAction):
 
     tag: ClassVar[str] = "ardor-test"
     purpose: ClassVar[str] = "for a test"
+    most: ClassVar[int] = MOST_SUCCESSES
 
     def doing(self, play: Play) -> str:
         reactor = self.reactor()

@@ -7,7 +7,7 @@ from vtt.engine import Adjustment, Die, Event, Giver, Option, Play, Refusal, Rol
 from vtt.model import Text
 from vtt.rules.ardor.actions.base import CharacterAction, ardor_line, line_about
 from vtt.rules.ardor.character.ranks import lowered
-from vtt.rules.ardor.character.sheet import change_ardor, named, sheet_of, swapped, write
+from vtt.rules.ardor.character.sheet import MOST_TRAITS, change_ardor, named, sheet_of, swapped, write
 from vtt.rules.ardor.content.catalog import rule
 from vtt.rules.ardor.rolls.pool import cant_pay
 
@@ -101,6 +101,8 @@ class CheckAmmunition(CharacterAction, RollingCommand):
         rank = supply.rank if holds else lowered(supply.rank)
         left = None if rank is None else supply.but(rank=rank)
         write(play, self.who, ammunition=swapped(sheet_of(play, self.who).ammunition, supply.name, left))
+        if left is None:
+            write(play, self.who, spent=swapped(sheet_of(play, self.who).spent, supply.name, supply)[-MOST_TRAITS:])
         play.results["outcome"] = "success" if holds else "failure"
         news = "holds" if holds else "runs low" if left else "is spent"
         rolled = ", ".join(f"d{die.sides} → {each}" for die, each in zip(dice, faces, strict=True))

@@ -74,6 +74,8 @@ def unhurt_copy(creature: Creature) -> Creature:
     """A new character like this one, with none of its wounds."""
     assert isinstance(creature.sheet, ArdorSheet)
     whole = creature.sheet.recovered().but(injuries=())
+    for supply in whole.lacking:
+        whole = whole.restocked(supply)
     fresh = creature.but(id="", sheet=whole, status="present", revealed=(), player=None)
     return fresh.but(conditions=(), active_conditions=())
 

@@ -18,6 +18,8 @@ STARTING_ARDOR = 3
 MOST_POINTS = 99
 MOST_TRAITS = 100
 LONGEST_NAME = 200
+AIM = "aim"
+_AT_CLOSE_QUARTERS = ("brawl", "fend", "strike")
 
 Section = Literal["tools", "aspects", "injuries", "ammunition"]
 SECTIONS: tuple[Section, ...] = ("tools", "aspects", "injuries", "ammunition")
@@ -71,6 +73,18 @@ class Tool(Trait):
 
     def serves(self, skill: str) -> bool:
         return not (skill and self.skills) or skill in self.skills
+
+
+class Supply(Trait):
+    """Ammunition."""
+
+    tools: Annotated[tuple[Name, ...], Field(max_length=MOST_TRAITS)] = ()
+    """The weapons that shoot it. With none, it is for any tool that is used to Aim."""
+
+    def feeds(self, tool: str | None, skill: str) -> bool:
+        """Whether a roll with this tool and skill draws on the supply. A bow used as a club does not."""
+        mine = tool is not None and (not self.tools or key(tool) in map(key, self.tools))
+        return mine and (skill == AIM or (bool(self.tools) and skill not in _AT_CLOSE_QUARTERS))
 
 
 class Aspect(Trait):
@@ -147,7 +161,9 @@ class ArdorSheet(TaggedRecord):
     tools: tuple[Tool, ...] = ()
     aspects: tuple[Aspect, ...] = ()
     injuries: tuple[Injury, ...] = ()
-    ammunition: tuple[Trait, ...] = ()
+    ammunition: tuple[Supply, ...] = ()
+    spent: Annotated[tuple[Supply, ...], Field(max_length=MOST_TRAITS)] = ()
+    """Supplies that have run out. Their weapons can't shoot until another feeds them."""
     veiled: bool = False
     """A stand-in shown to the players: only what is in plain sight is true."""
 
@@ -168,6 +184,15 @@ class ArdorSheet(TaggedRecord):
     def recovered(self) -> Self:
         """The sheet with its Vigor back, and its temporary aspects gone."""
         return self.but(vigor=max(self.vigor, self.max_vigor), aspects=lasting(self.aspects))
+
+    @property
+    def lacking(self) -> tuple[Supply, ...]:
+        """The spent supplies that have not been written on the sheet again."""
+        return tuple(each for each in self.spent if named(self.ammunition, each.name) is None)
+
+    def restocked(self, supply: Supply) -> Self:
+        ammunition = swapped(self.ammunition, supply.name, supply)
+        return self.but(ammunition=ammunition, spent=swapped(self.spent, supply.name, None))
 
     def kept_to(self, skills: Container[str]) -> Self:
         """The sheet with no word of any other skill."""

@@ -9,6 +9,7 @@ from vtt.rules.ardor.character.ranks import lowered, raised
 from vtt.rules.ardor.character.sheet import Aspect, Harm, free_name, injury_of, sheet_of, swapped, write
 from vtt.rules.ardor.content.catalog import on_the_list, skill_of
 from vtt.rules.ardor.rolls.aspects import Ref
+from vtt.rules.ardor.rolls.chances import Threat
 from vtt.rules.ardor.rolls.pool import Choices
 
 HEALED_BY: dict[Harm | None, tuple[str, ...]] = {"body": ("heal",), "mind": ("empathy",), None: ("heal", "empathy")}
@@ -48,7 +49,7 @@ class Heal(PoolAction):
             return Refusal(f"{self.injury} needs {' or '.join(skill_of(play, skill).name for skill in skills)}")
         return self.out_of_reach(play, self.patient)
 
-    async def opposition(self, play: Play) -> TargetNumber:
+    async def opposition(self, play: Play, threat: Threat) -> TargetNumber:
         injury = injury_of(play, self.patient, self.injury)
         roll = Roll(self.patient, (Die("injury", injury.rank),), f"for {injury.name}")
         opened = play.open_roll(self.patient, roll.why)

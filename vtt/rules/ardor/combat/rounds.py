@@ -168,10 +168,20 @@ class Reorder(_InConflict):
         change_conflict(play, order=in_scene(play, self.order))
 
 
-def recover(play: Play) -> None:
-    """Vigor returns to everyone in the scene, and temporary aspects end."""
+def fallen(play: Play) -> tuple[str, ...]:
+    return tuple(who for who in turns.everyone(play) if sheet_of(play, who).out)
+
+
+def fallen_of_the_party(play: Play) -> tuple[str, ...]:
+    return tuple(who for who in fallen(play) if play.creature(who).in_party)
+
+
+def recover(play: Play, revived: tuple[str, ...]) -> None:
+    """Vigor returns, and temporary aspects end. Whoever was put out stays beaten, unless they are `revived`."""
+    left = [who for who in fallen(play) if who not in revived]
     for who in turns.everyone(play):
-        play.put(play.creature(who).but(sheet=sheet_of(play, who).recovered()))
+        sheet = sheet_of(play, who).recovered()
+        play.put(play.creature(who).but(sheet=sheet.but(vigor=0) if who in left else sheet))
     spans = {span: lasting(aspects) for span, aspects in state_of(play).aspects.items()}
     keep(play, aspects={span: aspects for span, aspects in spans.items() if aspects})
 
@@ -186,6 +196,8 @@ class EndConflict(_InConflict):
     losers: tuple[str, ...] = ()
     """Who takes the injury that was at stake."""
     recover: bool = True
+    revived: tuple[str, ...] = ()
+    """Who gets up again, of those who were put out. The rest stay beaten."""
     award: Points = 0
     """The Ardor that the GM gives each hero who took part. The game has no XP."""
 
@@ -203,7 +215,7 @@ class EndConflict(_InConflict):
         for who in in_scene(play, self.losers) if conflict.stakes_rank else ():
             injure(play, who, conflict.stakes_rank, harm, None, None, "The stakes of the conflict")
         if self.recover:
-            recover(play)
+            recover(play, self.revived)
         if self.award and (heroes := heroes_in(play, conflict)):
             for who in heroes:
                 change_ardor(play, who, self.award)
@@ -212,7 +224,7 @@ class EndConflict(_InConflict):
 
 
 class TakeBreather(Command):
-    """A breather outside a conflict, after rolls that were made without one."""
+    """A breather outside a conflict, after rolls that were made without one. Beaten foes stay beaten."""
 
     tag: ClassVar[str] = "ardor-recover"
     given_by: ClassVar[Giver] = "gm"
@@ -224,7 +236,7 @@ class TakeBreather(Command):
         return Refusal("Not during a conflict") if conflict_of(play) else None
 
     async def run(self, play: Play) -> None:
-        recover(play)
+        recover(play, fallen_of_the_party(play))
         play.log(Event(text=self.label(play), lines=(plain("Vigor returns, and temporary aspects end"),), kind="round"))
         end_by_rest(play, turns.everyone(play))
 

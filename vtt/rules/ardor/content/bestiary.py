@@ -22,8 +22,8 @@ from vtt.rules.ardor.character.sheet import (
     Aspect,
     Injury,
     Name,
+    Supply,
     Tool,
-    Trait,
     key,
     sheet_of,
 )
@@ -96,7 +96,7 @@ class _Character(Record):
                 )
                 for name, rank in self.injuries.items()
             ),
-            ammunition=tuple(Trait(name=name, rank=rank) for name, rank in self.ammunition.items()),
+            ammunition=tuple(Supply(name=name, rank=rank) for name, rank in self.ammunition.items()),
         )
 
 

@@ -13,13 +13,22 @@ from vtt.rules.ardor.actions.moves import Dash, QuickMove, marches, next_spans
 from vtt.rules.ardor.actions.subterfuge import SlipPast, slip_past, suggested_stages
 from vtt.rules.ardor.character.sheet import Aspect, able, has_sheet, named, sheet_of
 from vtt.rules.ardor.combat.recovery import HEALED_BY, Heal
-from vtt.rules.ardor.combat.rounds import BeginConflict, EndConflict, NextRound, PassTurn, Reorder, TakeBreather, beaten
+from vtt.rules.ardor.combat.rounds import (
+    BeginConflict,
+    EndConflict,
+    NextRound,
+    PassTurn,
+    Reorder,
+    TakeBreather,
+    beaten,
+    fallen_of_the_party,
+)
 from vtt.rules.ardor.combat.state import KINDS, Kind, conflict_of, current_stage, span_name, state_of
 from vtt.rules.ardor.combat.turns import everyone, waiting
 from vtt.rules.ardor.content.catalog import Skill, book, on_the_list, sample_injuries, sample_maneuver, skill_list
 from vtt.rules.ardor.display.descriptions import describe
 from vtt.rules.ardor.rolls.aspects import Ref, find, within_call
-from vtt.rules.ardor.rolls.pool import Choices, aptitude, usual, with_free_invokes
+from vtt.rules.ardor.rolls.pool import Choices, aptitude, out_of_ammunition, usual, with_free_invokes
 
 _DEFENCES = ("fend", "heal", "will", "empathy")
 """Skills that are not suggested for an attack, though the pool builder allows them."""
@@ -46,20 +55,24 @@ def nearest_opponent(play: Play, who: str) -> str | None:
     return min((other for other in opponents if not play.in_ambush(other)), key=distance, default=None)
 
 
-def attacks(play: Play, who: str, target: str | None) -> list[PoolAttack]:
-    """The character's ways to attack, the best first: words in a parley, and weapons otherwise."""
+def attack_skills(play: Play) -> list[Skill]:
+    """Words in a parley, and weapons otherwise."""
     conflict = conflict_of(play)
     group = "social" if conflict and conflict.kind == "parley" else "combat"
-    skills: list[Skill] = [each for each in skill_list(play) if each.group == group and each.id not in _DEFENCES]
-    skills = sorted(
-        skills or skill_list(play), key=lambda each: (aptitude(play, who, each.id), each.close), reverse=True
-    )
+    skills = [each for each in skill_list(play) if each.group == group and each.id not in _DEFENCES]
+    return skills or list(skill_list(play))
+
+
+def attacks(play: Play, who: str, target: str | None) -> list[PoolAttack]:
+    """The character's ways to attack, the best first."""
+    skills = sorted(attack_skills(play), key=lambda each: (aptitude(play, who, each.id), each.close), reverse=True)
     pools = [with_free_invokes(play, who, [target] if target else [], usual(play, who, skill.id)) for skill in skills]
     made = [PoolAttack(who=who, other=target, pool=pool) for pool in pools]
     trained = sheet_of(play, who).skills
 
-    def drawback(attack: PoolAttack) -> tuple[bool, bool]:
-        return attack.pool.skill not in trained, bool(target and attack.out_of_reach(play, target))
+    def drawback(attack: PoolAttack) -> tuple[bool, bool, bool]:
+        empty = bool(out_of_ammunition(play, who, attack.pool))
+        return empty, attack.pool.skill not in trained, bool(target and attack.out_of_reach(play, target))
 
     return sorted(made, key=drawback)
 
@@ -231,7 +244,9 @@ def _commands(play: Play, who: str, target: str | None) -> Iterator[Command]:
         yield stage
     if named(sheet.aspects, PRONE):
         yield StandUp(who=who)
-    strikes = attacks(play, who, other)[:_MOST_ATTACKS]
+    # A shot that can't be made stays on offer, to say why.
+    ranked = enumerate(attacks(play, who, other))
+    strikes = [each for place, each in ranked if place < _MOST_ATTACKS or out_of_ammunition(play, who, each.pool)]
     hostile = not sneaking and (target or conflict) and other and not _friends(play, who, other)
     too_far = hostile and other and strikes[0].out_of_reach(play, other)
     runs = dashes(play, who, other)[:1] if conflict else []
@@ -290,8 +305,10 @@ def beginning(play: Play, kind: Kind) -> BeginConflict:
 
 
 def ending(play: Play) -> EndConflict:
+    """The suggestion is that the party's fallen get up again, and nobody else."""
     conflict = conflict_of(play)
-    return EndConflict(losers=tuple(who for who in beaten(play, conflict) if who in conflict.order) if conflict else ())
+    losers = tuple(who for who in beaten(play, conflict) if who in conflict.order) if conflict else ()
+    return EndConflict(losers=losers, revived=fallen_of_the_party(play))
 
 
 def table_actions(play: Play) -> list[Action]:

@@ -25,7 +25,7 @@ def _injury_badge(injury: Injury) -> Badge:
 def summary(play: Play, who: str) -> CreatureSummary:
     sheet = sheet_of(play, who)
     badges = (
-        *([Badge("out", "Out", "At 0 Vigor, and out of the conflict.", mark="down")] if sheet.out else []),
+        *([Badge("out", "Out", "Beaten, at 0 Vigor, until the GM gives some back.", mark="down")] if sheet.out else []),
         *(_aspect_badge(aspect) for aspect in sheet.aspects if aspect.in_plain_sight),
         *(_injury_badge(injury) for injury in sheet.injuries),
     )

@@ -20,6 +20,7 @@ from vtt.rules.ardor.combat.rounds import (
     PassTurn,
     Reorder,
     TakeBreather,
+    fallen,
     heroes_in,
 )
 from vtt.rules.ardor.combat.state import conflict_of, span_name
@@ -37,6 +38,11 @@ _CARD_OF = {
 _TARGET = Field("target", "Target", "number", low=1, high=20, gm_only=True)
 
 
+def card_name(play: Play, card: str) -> str:
+    conflict = conflict_of(play)
+    return "Argue" if card == "Attack" and conflict and conflict.kind == "parley" else card
+
+
 def _traits(traits: tuple[Trait, ...]) -> tuple[Choice, ...]:
     return tuple(Choice(trait.name, trait.title) for trait in traits)
 
@@ -46,7 +52,7 @@ def _people(play: Play, creatures: tuple[str, ...]) -> tuple[Choice, ...]:
 
 
 def _dice_and_cost(play: Play, pool_action: PoolAction) -> str:
-    """An action's dice and cost: 'Strike + Sword: d8, d8 · 1 Ardor to invoke Veteran'."""
+    """An action's cost and dice. The cost is first, since a narrow card cuts the end off."""
     try:
         choices = pool_action.choices(play)
         pool = pool_of(play, pool_action.who, choices)
@@ -55,10 +61,10 @@ def _dice_and_cost(play: Play, pool_action: PoolAction) -> str:
     costs = (*pool_action.action_cost(play), *pool.costs)
     conditions = play.creature(pool_action.who).active_conditions
     parts = [
+        costs and f"{len(costs)} Ardor: {', '.join(costs)}",
         brief(play, pool_action.who, choices),
         *(f"{modifier_words(each)} {each.name}" for each in conditions if each.modifier),
         pool_action.adjustment and f"{pool_action.adjustment.words} from the GM",
-        costs and f"{len(costs)} Ardor: {', '.join(costs)}",
         pool.earns and f"earns {pool.earns} Ardor",
     ]
     return " · ".join(part for part in parts if part and isinstance(part, str))
@@ -119,7 +125,7 @@ def _personal(play: Play, command: Command) -> Action | None:
                 Field("aspect", "By way of", "one", _traits(sheet_of(play, who).aspects)),
                 Field("fact", "Fact", "text"),
             )
-            detail = "Add a fact to the story · 1 Ardor"
+            detail = "1 Ardor: add a fact to the story"
             return Action("declare", "Declare", command, detail, tip=rule("declarations"), fields=fields, form=True)
     return None
 
@@ -138,7 +144,7 @@ def _of_injuries(play: Play, command: Command) -> Action | None:
 def _afterwards(play: Play, command: EndConflict, who: str) -> str:
     """How a hero comes out of the conflict: 'Mara: Vigor 1 → 3 · Ardor 2 · still Broken rib d8'."""
     sheet = sheet_of(play, who)
-    vigor = sheet.recovered().vigor if command.recover else sheet.vigor
+    vigor = sheet.recovered().vigor if command.recover and (who in command.revived or not sheet.out) else sheet.vigor
     pairs = {"Vigor": (sheet.vigor, vigor), "Ardor": (sheet.ardor, sheet.ardor + command.award)}
     numbers = [f"{name} {was}" + f" → {now}" * (was != now) for name, (was, now) in pairs.items()]
     return f"{play.name(who)}: " + " · ".join([*numbers, *(f"still {each.title}" for each in sheet.injuries)])
@@ -156,6 +162,10 @@ def _of_the_table(play: Play, command: Command) -> Action:
                 losers = _people(play, conflict.order)
                 asked.insert(
                     0, Field("losers", f"Losers, who take a d{conflict.stakes_rank} injury", "several", losers)
+                )
+            if command.recover and (out := fallen(play)):
+                asked.append(
+                    Field("revived", "Back on their feet; the rest stay beaten", "several", _people(play, out))
                 )
             asked.append(Field("award", "Award each hero Ardor", "number"))
             detail = "\n".join(_afterwards(play, command, who) for who in heroes_in(play, conflict)) if conflict else ""

@@ -24,8 +24,12 @@ from vtt.engine.branches import branches
 from vtt.engine.standing_orders import standing_answer
 from vtt.errors import Refused
 from vtt.rules.ardor.actions.attacks import PoolAttack
-from vtt.rules.ardor.actions.base import MOST_SUCCESSES, PoolAction
+from vtt.rules.ardor.actions.base import PoolAction, SkillTest
 from vtt.rules.ardor.character.sheet import has_sheet
+from vtt.rules.ardor.combat.state import conflict_of
+from vtt.rules.ardor.content.catalog import SENSE, SNEAK
+from vtt.rules.ardor.rolls.chances import MOST_SUCCESSES
+from vtt.rules.ardor.rolls.pool import usual, with_free_invokes
 from vtt.rules.ardor.rolls.reaction_window import EXTRA_REACTION, REACT, USUAL_POOL
 from vtt.words import percent
 
@@ -38,7 +42,7 @@ _SHADES: tuple[Outcome, ...] = ("failure", "partial", "success", "success")
 
 
 class _LikelyAnswers:
-    """Answers as people most likely will: by their standing orders, and with the usual reaction when it is free."""
+    """Answers as people likely will: by their standing orders, and with the usual reaction if it is free and helps."""
 
     def __init__(self, play: Play) -> None:
         self.play = play
@@ -46,7 +50,7 @@ class _LikelyAnswers:
         """The reaction that was counted on, in words."""
 
     def __call__(self, request: Choose) -> str:
-        free = (each.id for each in request.options if (each.offer, each.variant) == (REACT, USUAL_POOL))
+        free = (each.id for each in request.options if (each.offer, each.variant) == (REACT, USUAL_POOL) and each.on)
         answer = standing_answer(self.play.campaign, request) or next(free, request.default)
         taken = request.option(answer)
         if taken and taken.by and taken.variant == USUAL_POOL:
@@ -84,6 +88,21 @@ def reckon(play: Play, pool_action: Command) -> tuple[Chances | None, str]:
         return cast("tuple[Chances | None, str]", end.value)
 
 
+def _sneaks(play: Play, who: str) -> bool:
+    conflict = conflict_of(play)
+    return who in conflict.intruders if conflict and conflict.intruders else play.creature(who).in_party
+
+
+def _aimed_roll(play: Play, who: str, target: str) -> Command | None:
+    """What the line to a target stands for: the first attack on offer, or in a subterfuge Sneak against Sense."""
+    conflict = conflict_of(play)
+    if conflict and conflict.kind == "subterfuge":
+        pool = with_free_invokes(play, who, [target], usual(play, who, SNEAK if _sneaks(play, who) else SENSE))
+        return SkillTest(who=who, other=target, pool=pool) if _sneaks(play, who) != _sneaks(play, target) else None
+    offered = (each.command for each in play.ruleset.actions(play, who, target) if not each.refusal)
+    return next((each for each in offered if isinstance(each, PoolAttack) and each.other == target), None)
+
+
 class PoolOdds(OddsRules[Chances]):
     def action(self, play: Play, command: Command) -> Calculation[Advice | None]:
         if not isinstance(command, PoolAction):
@@ -96,13 +115,15 @@ class PoolOdds(OddsRules[Chances]):
         return Advice(parts, words + (f", if {reaction}" if reaction else ""))
 
     def chance_to_hit(self, play: Play, who: str, target: str) -> Calculation[str]:
-        """The chance that the first attack on offer costs the target anything."""
-        offered = play.ruleset.actions(play, who, target) if has_sheet(play, who) else ()
-        attack = next((each for each in offered if isinstance(each.command, PoolAttack) and not each.refusal), None)
-        if attack is None or attack.command.involves() != (who, target):
-            return ""
-        chances, _ = yield from _success_chances(play, attack.command)
+        roll = _aimed_roll(play, who, target) if has_sheet(play, who) and has_sheet(play, target) else None
+        chances = (yield from _success_chances(play, roll))[0] if roll else None
         return percent(float(sum(chances[1:]))) if chances else ""
+
+    def hit_word(self, play: Play, who: str) -> str:
+        conflict = conflict_of(play)
+        if conflict and conflict.kind == "subterfuge":
+            return "to slip past" if _sneaks(play, who) else "to spot"
+        return "to sway" if conflict and conflict.kind == "parley" else "hit"
 
     def prospect(self, start: Play, progress: Progress, option: Option | None) -> Calculation[Chances | None]:
         pool_action, replies = progress.issued.command, [e.reply for e in progress.entries if isinstance(e, Answered)]

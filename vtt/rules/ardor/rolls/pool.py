@@ -133,6 +133,16 @@ def cant_pay(play: Play, who: str, cost: int) -> Refusal | None:
     return Refusal(f"Needs {cost} Ardor; {play.name(who)} has {sheet.ardor or 'none'}")
 
 
+def out_of_ammunition(play: Play, who: str, choices: Choices) -> Refusal | None:
+    """Why a weapon of the pool can't shoot."""
+    sheet = sheet_of(play, who)
+    for tool in (choices.tool, *(ref.name for ref in choices.invoke if (ref.section, ref.holder) == ("tools", who))):
+        spent = next((each for each in sheet.spent if each.feeds(tool, choices.skill)), None)
+        if spent and not any(each.feeds(tool, choices.skill) for each in sheet.ammunition):
+            return Refusal(f"No {spent.name} left for the {tool}")
+    return None
+
+
 def pay_for(play: Play, who: str, choices: Choices, pool: Pool, besides: int) -> None:
     """Spend and earn a pool's Ardor, and use up its free invokes. What the party invokes is no secret after."""
     change_ardor(play, who, -len(pool.costs) - besides)

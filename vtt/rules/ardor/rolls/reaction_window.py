@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from vtt.engine import Option, Play
+from vtt.engine.conditions.bearing import roll_modifier
 from vtt.errors import Refused
 from vtt.rules.ardor.character.sheet import able, sheet_of
 from vtt.rules.ardor.content.catalog import on_the_list, rule, skill_of, skills_of
 from vtt.rules.ardor.rolls.aspects import Ref, find, holder_name, is_free, within_call
+from vtt.rules.ardor.rolls.chances import TIES_TO_REACTOR, Threat, spoils
 from vtt.rules.ardor.rolls.pool import (
     Choices,
     brief,
@@ -32,13 +34,22 @@ def suggested_reaction(play: Play, who: str, against: str) -> Choices:
     return usual(play, who, met_by if met_by and on_the_list(play, met_by) else against)
 
 
-def _whether(play: Play, who: str, against: str, price: int) -> Iterator[Option]:
+def reaction_edge(play: Play, who: str) -> int:
+    """What is added to the highest die of someone's reaction."""
+    return roll_modifier(play, who)[0] + play.house_rule(TIES_TO_REACTOR)
+
+
+def _whether(play: Play, who: str, other: str, against: str, price: int, threat: Threat) -> Iterator[Option]:
+    """The usual pool is `on` the other party only if it helps. If not, a standing order to react lets it go by."""
     if not able(play, who) or sheet_of(play, who).ardor < price:
         return
     offer, cost = (EXTRA_REACTION, f"{price} Ardor") if price else (REACT, "")
-    pool = brief(play, who, suggested_reaction(play, who, against))
-    yield Option(who, offer, f"React with {pool}", cost, rule("reactions"), USUAL_POOL)
-    yield Option(who, offer, "React with another pool…", cost, rule("reactions"), OWN_POOL)
+    choices, tip = suggested_reaction(play, who, against), rule("reactions")
+    helps = spoils(threat, pool_of(play, who, choices).sides, reaction_edge(play, who))
+    matters = helps or play.creature(who).orders.get(offer) != "always"
+    label, on = f"React with {brief(play, who, choices)}", other if helps else None
+    yield Option(who, offer, label, cost, tip, USUAL_POOL, matters=matters, on=on)
+    yield Option(who, offer, "React with another pool…", cost, tip, OWN_POOL, matters=matters)
 
 
 def _changes(play: Play, who: str, other: str, now: Choices) -> Iterator[tuple[Option, Choices]]:
@@ -109,13 +120,15 @@ async def _build(play: Play, who: str, other: str, choices: Choices, price: int)
     return None
 
 
-async def ask_reaction(play: Play, who: str, other: str, against: str, doing: str, price: int) -> Choices | None:
+async def ask_reaction(
+    play: Play, who: str, other: str, against: str, doing: str, price: int, threat: Threat
+) -> Choices | None:
     """The pool that `who` meets a skill with; None if they don't. `price` is what reacting at all costs."""
     question = f"{doing}. Does {play.name(who)} react?"
     taken = await play.offer(
         "reaction",
         question,
-        lambda: _whether(play, who, against, price),
+        lambda: _whether(play, who, other, against, price, threat),
         pass_label="No reaction",
         between=(other, who),
     )

@@ -1,0 +1,142 @@
+"""Characters that play themselves, and the rules that they lean on."""
+
+from random import Random
+
+import pytest
+
+from tests.support.keep import HEROES, fall, keep, rewrite, sheet
+from vtt.analysis.balance import Rebalance
+from vtt.analysis.fight import play_fights
+from vtt.analysis.forecast import starting_table
+from vtt.engine import PASS
+from vtt.engine.commands.autopilot import PlayRound, PlayTurn
+from vtt.engine.commands.creatures import Place
+from vtt.errors import Refused
+from vtt.model import Spot
+from vtt.rules.ardor.actions.attacks import PoolAttack
+from vtt.rules.ardor.actions.compels import CheckAmmunition
+from vtt.rules.ardor.actions.moves import Dash
+from vtt.rules.ardor.character.edits import SetSheet
+from vtt.rules.ardor.character.sheet import Supply
+from vtt.rules.ardor.combat.rounds import BeginConflict, TakeBreather
+from vtt.rules.ardor.combat.state import conflict_of
+from vtt.rules.ardor.display.action_list import attacks, beginning, ending
+from vtt.rules.ardor.rolls.chances import Threat, mean_successes
+from vtt.rules.ardor.rolls.odds import reckon
+from vtt.rules.ardor.rolls.pool import Choices
+
+
+def conflict(*order, kind="combat", heroes_in="tower"):
+    document = keep(heroes_in)
+    document.do(BeginConflict(kind=kind, order=order))
+    return document
+
+
+def plan(document, who):
+    return document.ruleset.tactics.plan(document.play(), who)
+
+
+def test_a_foe_lets_a_blow_go_by_when_its_d4_would_lower_the_target():
+    document = conflict("osric", "sellsword")
+    rewrite(document, "osric", skills={}, tools=())
+    rewrite(document, "sellsword", skills={}, tools=())
+    blow = PoolAttack(who="osric", other="sellsword", pool=Choices(skill="brawl"))
+    assert reckon(document.play(), blow) == ((0.75, 0.25, 0, 0), "")
+    fall(document, 3)
+    document.do(blow)
+    assert conflict_of(document.play()).reacted == ()
+    assert sheet(document, "sellsword").vigor == sheet(document, "sellsword").max_vigor
+
+
+def test_the_quick_chances_agree_with_the_rule():
+    document = conflict("osric", "captain")
+    rewrite(document, "captain", skills={"fend": 10}, tools=())
+    chances, reaction = reckon(document.play(), attacks(document.play(), "osric", "captain")[0])
+    assert reaction
+    assert mean_successes(Threat((10, 8)), (10,)) == pytest.approx(sum(n * share for n, share in enumerate(chances)))
+
+
+def test_the_beaten_stay_beaten_unless_the_gm_says_otherwise():
+    document = conflict("osric", "wren", "captain", "sellsword")
+    for who in ("osric", "captain", "sellsword"):
+        rewrite(document, who, vigor=0)
+    end = ending(document.play())
+    document.do(end.but(revived=(*end.revived, "captain")))
+    document.do(TakeBreather())
+    assert [sheet(document, who).out for who in ("osric", "captain", "sellsword")] == [False, False, True]
+    assert "sellsword" not in beginning(document.play(), "combat").order
+
+
+def test_spent_ammunition_stops_a_shot_until_it_is_restocked():
+    document = keep("tower")
+    rewrite(document, "wren", ammunition=(Supply(name="Arrows", rank=4),))
+    shot = PoolAttack(who="wren", other="captain", pool=Choices(skill="aim", tool="Yew bow"))
+    fall(document, 3)
+    document.do(CheckAmmunition(who="wren", name="Arrows"))
+    with pytest.raises(Refused, match="No Arrows left for the Yew bow"):
+        document.do(shot)
+    assert all(step.pool.tool != "Yew bow" for step in plan(document, "wren").steps)
+    document.do(SetSheet(who="wren", sheet=sheet(document, "wren").restocked(Supply(name="Arrows"))))
+    assert shot.barred(document.play()) is None
+
+
+def test_a_supply_feeds_only_the_weapons_that_it_names():
+    document = keep("tower")
+    knives, arrows = Supply(name="Knives", tools=("Knife",)), Supply(name="Arrows", tools=("Yew bow",))
+    rewrite(document, "wren", ammunition=(arrows,), spent=(knives,))
+    pools = (("aim", "Yew bow"), ("aim", "Knife"), ("strike", "Knife"))
+    shots = (PoolAttack(who="wren", other="captain", pool=Choices(skill=skill, tool=tool)) for skill, tool in pools)
+    assert [bool(shot.barred(document.play())) for shot in shots] == [False, True, False]
+
+
+def test_a_swordsman_closes_in_and_an_archer_shoots_and_checks_her_arrows():
+    document = conflict("osric", "wren", "captain", heroes_in="ward")
+    closing = plan(document, "osric")
+    assert [type(step) for step in closing.steps] == [Dash, PoolAttack] and "pays 1 Ardor" in closing.reason
+    assert [type(step) for step in plan(document, "wren").steps][:2] == [PoolAttack, CheckAmmunition]
+
+
+def test_the_foes_round_stops_at_a_heros_place_in_the_list():
+    document = conflict("captain", "osric", "sellsword")
+    document.random = Random(1)
+    rewrite(document, "osric", vigor=9, max_vigor=9)
+    document.do(PlayRound())
+    while document.request:
+        document.answer(PASS)
+    assert conflict_of(document.play()).done == ("captain",)
+
+
+def test_a_parley_is_fought_with_words():
+    document = conflict("tamsin", "castellan", kind="parley", heroes_in="hall")
+    play = document.play()
+    assert plan(document, "tamsin").steps[0].harm(play) == "mind"
+    assert (play.ruleset.odds.hit_word(play, "tamsin"), play.ruleset.card_name(play, "Attack")) == ("to sway", "Argue")
+    document.random = Random(1)
+    document.do(PlayTurn(who="tamsin"))
+    assert conflict_of(document.play()).done == ("tamsin",)
+
+
+def test_an_extra_actions_cost_leads_its_card():
+    document = conflict("osric", "sellsword")
+    fall(document, 3, 1)
+    document.do(attacks(document.play(), "osric", "sellsword")[0].but(may_react=False))
+    card = next(
+        each for each in document.ruleset.actions(document.play(), "osric", "sellsword") if each.card == "Attack"
+    )
+    assert card.detail.startswith("1 Ardor: an extra action")
+
+
+def test_more_foes_make_the_forecast_worse():
+    document = conflict(*HEROES, "captain", "sellsword", "crossbow")
+    before = play_fights(starting_table(document.play()), 1, range(12))
+    document.do(Rebalance(more=("captain",) * 4))
+    after = play_fights(starting_table(document.play()), 1, range(12))
+    assert before.share() > after.share() and not before.winners["undecided"]
+
+
+def test_a_subterfuge_is_forecast_by_its_stages():
+    document = keep()
+    document.do(Place(who="osric", to=Spot(span="road")))
+    document.do(beginning(document.play(), "subterfuge"))
+    tally = play_fights(starting_table(document.play()), 1, range(12))
+    assert 0 < tally.share() < 1 and not (tally.dropped or tally.winners["undecided"])
