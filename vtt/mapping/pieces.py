@@ -34,7 +34,20 @@ PIECES = {
     "rocks": Piece("Rocks", cover=True),
     "temple": Piece("Temple", cover=True, threshold=2, height=1),
     "mast": Piece("Mast", height=1),
+    "cottage": Piece("Cottage", cover=True, threshold=1, height=1),
+    "hall": Piece("Hall", cover=True, threshold=2, height=1),
+    "well": Piece("Well", cover=True),
+    "hedge": Piece("Hedge", cover=True),
+    "table": Piece("Table", cover=True),
+    "pillar": Piece("Pillar", cover=True),
 }
+_OF_THE_SKY = ("house", "temple", "mast")
+_OF_THE_MAINLAND = ("cottage", "hall", "well", "hedge", "table", "pillar")
+
+
+def palette(in_the_sky: bool) -> list[str]:
+    """The pieces that a world's toolbox offers. Any piece can be drawn as any other."""
+    return [piece for piece in PIECES if piece not in (_OF_THE_MAINLAND if in_the_sky else _OF_THE_SKY)]
 
 
 PICTURED = {"upright": "Upright picture", "overhead": "Flat picture"}
@@ -54,6 +67,8 @@ class Building(NamedTuple):
 BUILDINGS = {
     "house": Building(4.8, 3.8, 1.7),
     "temple": Building(7.4, 4.4, 1.3),
+    "cottage": Building(4.8, 3.8, 1.7),
+    "hall": Building(7.4, 4.4, 1.5),
     "tower": Building(3.5, 3.5, 2.2, round=True),
 }
 

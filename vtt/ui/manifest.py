@@ -112,7 +112,7 @@ _SCENE: list[MenuItem] = [
     MenuEntry("Write the story and goal…", "story.editor:StoryEditor"),
     "separator",
     _anyone("Export the map as a picture…", "map.export:ExportDialog"),
-    MenuEntry("Generate an island…", "build.mode:BuildMode.generate", "Ctrl+G"),
+    MenuEntry("Generate an island…", "build.mode:BuildMode.generate", "Ctrl+G", offered=_has_realm),
     MenuEntry("New scene", "atlas.panel:Atlas.add_scene"),
     MenuEntry("Import a picture, map or scene…", "atlas.actions:import_file"),
     MenuEntry("Make a terrain piece from a picture…", "own_scenery.dialogs:ask_for_piece"),

@@ -82,3 +82,16 @@ def test_a_generated_island_goes_clear_of_the_ground_that_is_there():
 def test_on_a_mainland_nothing_is_moored_in_the_air():
     scene = generate(Recipe(kind="harbor", open_sky=False))
     assert (list(scene.bodies), len(scene.spans)) == (["island"], 8)
+
+
+@pytest.mark.parametrize(
+    ("kind", "piece"), [("keep", "tower"), ("hall", "table"), ("village", "cottage"), ("wood", "grove")]
+)
+def test_a_place_on_the_mainland_has_its_own_terrain_and_can_all_be_walked_to(kind, piece):
+    for seed in range(5):
+        recipe = Recipe(seed=seed, size=6 + seed * 2, kind=kind, steepness=seed % 4, open_sky=False)
+        scene = generate(recipe)
+        pieces = {feature.piece for feature in scene.features.values()}
+        assert faults(scene) == [], recipe
+        assert without_climbing(scene, "span-1") == {span.id for span in scene.ground_spans()}, recipe
+        assert piece in pieces and not pieces & {"house", "temple", "mast"}, recipe

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QListWidget, QWidget
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QListWidget, QPushButton, QWidget
 
 from tests.support.forms import from_menu, pick, shown, type_into
 from tests.support.keep import keep, ranks, rewrite, sheet
@@ -46,6 +46,12 @@ def add(traits, name, rank):
     return traits.rows[-1]
 
 
+def train(builder, skill, rank):
+    menu = builder.skills.inputs[rank].menu
+    menu.aboutToShow.emit()
+    next(each for each in menu.actions() if each.text().lower() == skill.lower()).trigger()
+
+
 def test_a_hero_is_built_with_a_new_skill_and_a_portrait(window, monkeypatch):
     document = window.document
     monkeypatch.setattr("vtt.ui.pictures.portrait.choose_portrait", lambda parent: b"picture")
@@ -60,7 +66,7 @@ def test_a_hero_is_built_with_a_new_skill_and_a_portrait(window, monkeypatch):
     assert "twice" in skills.fault.text()
     type_into(skills.list.rows[-1].name, "Hawk lore")
     click(skills.go)
-    pick(builder.ranks["hawk-lore"], "d12")
+    train(builder, "Hawk lore", 12)
     builder.points["max_vigor"].setValue(4)
     lure = add(builder.trait_lists["tools"], "Lure", 8)
     lure.inputs["skills"].menu().popup(lure.mapToGlobal(lure.rect().center()))
@@ -94,7 +100,7 @@ def test_saving_a_sheet_unchanged_is_no_step_and_a_change_is_one(window):
     click(panel_of(window, "wren").edit)
     builder = shown(window, CharacterBuilder)
     type_into(builder.name, "Jenny Wren")
-    pick(builder.ranks["aim"], "d4")
+    next(each for each in builder.findChildren(QPushButton) if each.accessibleName() == "Remove Aim").click()
     click(builder.go)
     assert (document.play().name("wren"), "aim" in sheet(document, "wren").skills) == ("Jenny Wren", False)
     document.undo()
@@ -250,7 +256,7 @@ def test_a_hero_can_be_built_before_there_is_a_map(table):
 def test_the_window_offers_nothing_of_the_other_game(window):
     titles = " ".join(found.title for found in menu_entries(window.menuBar().actions())).lower()
     assert "import a hero" in titles
-    assert not [word for word in ("forecast", "autopilot", "packs", "import foes", "library") if word in titles]
+    assert not [word for word in ("an island", "packs", "import foes", "library") if word in titles]
 
 
 def test_every_control_has_a_name(window):
@@ -264,7 +270,7 @@ def test_every_control_has_a_name(window):
     kinds = (QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QListWidget)
     controls = {each for owner in ours for kind in kinds for each in owner.findChildren(kind) if each.isVisible()}
     controls = {each for each in controls if not isinstance(each.parent(), QAbstractSpinBox | QLineEdit)}
-    assert len(controls) > 200
+    assert len(controls) > 150
     assert not [
         each for each in controls if not (each.accessibleName() or (isinstance(each, QAbstractButton) and each.text()))
     ]

@@ -11,7 +11,7 @@ from tests.support.sketching import CTRL, NONE, SHIFT
 from tests.support.window import LEFT, click, entry, settle
 from vtt.engine.commands.creatures import AddCreature
 from vtt.engine.secrets import players_view
-from vtt.mapping.pieces import PIECES
+from vtt.mapping.pieces import PIECES, palette
 from vtt.mapping.selection import Selection
 from vtt.model import Creature
 from vtt.ui.build.tools.drags import facing_handle
@@ -27,7 +27,8 @@ def put(gm, tool, point):
 
 
 def test_every_piece_of_the_palette_is_previewed_and_carries_its_rules(gm):
-    for name, piece in PIECES.items():
+    for name in palette(in_the_sky=True):
+        piece = PIECES[name]
         gm.take(name)
         gm.hover(WEST)
         assert gm.build.tool.preview.refusal == ""

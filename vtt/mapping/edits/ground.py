@@ -220,7 +220,7 @@ class Generate(MapEdit):
     at: Point = (0.0, 0.0)
 
     def label(self, play: Play) -> str:
-        return "Generate an island"
+        return "Generate an island" if play.ruleset.in_the_sky else "Generate a place"
 
     def applied_to(self, scene: Scene) -> Scene:
         from vtt.mapping.generator.island import generate

@@ -92,7 +92,7 @@ def add_floor(scene: Scene, host: Span, kind: RoomKind, at: Point | None = None)
 def add_inside(scene: Scene, piece: Feature) -> tuple[Scene, Span]:
     """A building's ground floor, and its door. The building grows, to hold a few people."""
     if piece.piece not in BUILDINGS:
-        raise Refused("Only a house, a tower or a temple has an inside.")
+        raise Refused("Only a house, a cottage, a hall, a tower or a temple has an inside.")
     host, room = scene.spans[piece.span], inside_of(scene, piece.id)
     if host.roofed or host.bridge or not host.outline:
         raise Refused(f"There is no room for a building in {host.title}.")

@@ -73,13 +73,33 @@ def _with_passages(scene: Scene, mouth: Span) -> Scene:
     return scene
 
 
-def with_tower(scene: Scene, span: Span, floors: int, random: Random) -> Scene:
+def with_hall(scene: Scene, span: Span, random: Random) -> Scene:
+    """A great hall as long as its span allows, with a floor above and a cellar."""
+    hall = feature_of("hall", "hall", span.id, room_in(scene, span.id)).but(height=2)
+    yard = polygon(span.outline).buffer(-0.5)
+    tries = (hall.but(size=size, angle=angle) for size in (1.9, 1.7, 1.5) for angle in (0, 20, 340, 45, 315, 90))
+    hall = next((each for each in tries if yard.contains(polygon(footprint(each, scene.span_metres)))), hall)
+    scene, ground = rooms.add_inside(scene.but(features=with_rows(scene.features, hall)), hall)
+    scene, cellar = rooms.add_floor(scene, ground, "cellar")
+    scene, upper = rooms.add_floor(scene, ground, "storey")
+    for room, name, pieces in (
+        (ground, "Great hall", ("table", "pillar", "pillar")),
+        (upper, random.choice(places.HALL_FLOORS), ("table",)),
+        (cellar, random.choice(places.TOWER_CELLARS), ("crates",)),
+    ):
+        scene = _named(scene, room, name)
+        for piece in pieces:
+            scene = _furnished(scene, room, piece)
+    return scene
+
+
+def with_tower(scene: Scene, span: Span, floors: int, random: Random, name: str = "") -> Scene:
     """A tower as wide as its span allows, of so many floors above the ground, and a cellar."""
     tower = feature_of("tower", "tower", span.id, room_in(scene, span.id)).but(threshold=1)
     sized = (tower.but(size=size) for size in (3.2, 2.9, 2.6))
     yard = polygon(span.outline).buffer(-0.8)
     tower = next((each for each in sized if yard.contains(polygon(footprint(each, scene.span_metres)))), tower)
-    tower = tower.but(name=random.choice(places.TOWERS), height=floors)
+    tower = tower.but(name=name or random.choice(places.TOWERS), height=floors)
     scene, ground = rooms.add_inside(scene.but(features=with_rows(scene.features, tower)), tower)
     scene, cellar = rooms.add_floor(scene, ground, "cellar")
     made = [(cellar, random.choice(places.TOWER_CELLARS)), (ground.but(ground="stone"), "Guardroom")]

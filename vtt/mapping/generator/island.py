@@ -24,6 +24,7 @@ from vtt.words import numbered
 __all__ = ["Recipe", "generate"]
 
 _ROOM = {"temple": 4.2, "grove": 3.2, "house": 3.0, "ruin": 2.8, "wall": 2.8, "tower": 2.4, "gate": 3.0}
+_ROOM |= {"hall": 4.2, "cottage": 3.0, "hedge": 2.8, "table": 2.3, "well": 1.5, "pillar": 1.2}
 """The metres that a piece needs round its centre; the small ones need 2."""
 
 
@@ -39,6 +40,11 @@ def generate(recipe: Recipe) -> Scene:
         island.add_outlier()
     if recipe.kind == "tower":
         island.scene = interiors.with_tower(island.scene, island.scene.spans[island.summit], indoors - 1, island.random)
+    elif recipe.kind == "keep":
+        summit = island.scene.spans[island.summit]
+        island.scene = interiors.with_tower(island.scene, summit, indoors - 1, island.random, "The keep")
+    elif recipe.kind == "hall":
+        island.scene = interiors.with_hall(island.scene, island.scene.spans[island.summit], island.random)
     elif recipe.kind == "cave":
         island.scene = interiors.with_caves(island.scene, indoors, island.random)
     island.furnish()
@@ -48,7 +54,9 @@ def generate(recipe: Recipe) -> Scene:
 def _rooms_in(recipe: Recipe) -> int:
     """How many of the spans are roofed."""
     half = (recipe.size + 1) // 2
-    return {"cave": max(2, half), "tower": min(max(4, half), 9)}.get(recipe.kind, 0)
+    return {"cave": max(2, half), "tower": min(max(4, half), 9), "keep": 3 + recipe.size // 12, "hall": 3}.get(
+        recipe.kind, 0
+    )
 
 
 class _Island:
@@ -60,6 +68,9 @@ class _Island:
         shape = Random(f"shape {recipe.seed}")
         self.random = Random(f"{recipe.seed} {recipe.kind}")
         name = shape.choice(places.ISLAND_STARTS) + shape.choice(places.ISLAND_ENDS)
+        if self.theme.suffixes:
+            parts = (places.MAINLAND_STARTS, places.MAINLAND_ENDS, self.theme.suffixes)
+            name = "{}{} {}".format(*map(self.random.choice, parts))
         outlines = enumerate(landform.span_outlines(recipe, shape), 1)
         spans = with_rows({}, *(Span(id=f"span-{n}", body="island", outline=outline) for n, outline in outlines))
         bodies = {"island": Body(id="island", name=name)}
@@ -218,8 +229,8 @@ class _Island:
         return bool(free)
 
     def angle(self, span: Span, feature: Feature) -> float:
-        """A wall runs along the nearest edge, and a building faces the viewer, more or less."""
-        if feature.piece != "wall":
+        """A wall or hedge runs along the nearest edge, and a building faces the viewer, more or less."""
+        if feature.piece not in ("wall", "hedge"):
             return round(self.random.uniform(-14, 14)) % 360
         coarse = outline_of(polygon(span.outline).simplify(1.5))
         sides = plane.edges(coarse)

@@ -20,6 +20,8 @@ class Theme(NamedTuple):
     outskirts: tuple[PlaceKind, ...]
     gate: str
     walled: bool = False
+    suffixes: tuple[str, ...] = ()
+    """What follows the name of a place on the mainland."""
 
 
 def _place(ground: str, pieces: str, names: str) -> PlaceKind:
@@ -74,6 +76,26 @@ _SCREE = _place("dirt", "rocks ruin", "Scree, Old quarry, Copper diggings, Dry g
 _HEATH = _place("grass", "grove rocks", "Thyme slope, High pasture, Juniper shelf, Green saddle, Lone pine")
 _SINKHOLE = _place("dirt", "rocks", "Sinkhole, Cave mouth, Old shaft")
 _BAILEY = _place("stone", "crates", "Bailey, Tower yard, Inner court")
+_WARD = _place("street", "well crates cottage", "Outer ward, Lower ward, Muster yard, Well court")
+_RAMPART = _place("stone", "tower wall wall", "Wall walk, North bastion, Barbican, Postern, Curtain wall")
+_WORKS = _place("dirt", "cottage crates", "Stables, Smithy, Kennels, Brewhouse, Kitchen yard, Bakehouse")
+_ROAD = _place("dirt", "hedge rocks", "High road, Cart track, Drove road, Milestone")
+_MOAT = _place("water", "rocks", "Moat, Mill pond, Fish pond, Ford")
+_MEADOW = _place("grass", "hedge grove", "Long meadow, Sheepfold, Hay field, Paddock, Common, Archery butts")
+_FORECOURT = _place("street", "well", "Forecourt, Great court, Hall yard")
+_GARDEN = _place("grass", "hedge well hedge", "Herb garden, Yew walk, Rose garden, Bowling lawn")
+_ARCADE = _place("stone", "pillar table pillar pillar", "Cloister, Feast court, Terrace")
+_APPLES = _place("forest", "grove grove hedge", "Apple orchard, Hazel copse, Deer park, Withy beds")
+_CHAPEL = _place("grass", "hall grove hedge", "Chapel, Moot hall, Tithe barn")
+_GREEN = _place("grass", "well grove table", "The Green, Market cross, Fairground")
+_INN = _place("street", "cottage table crates", "Inn yard, Alehouse, Tollhouse")
+_LANE = _place("dirt", "cottage cottage hedge", "Mill lane, Church row, Duck lane, Crofts, Tinkers' end, Back lane")
+_OAKS = _place(
+    "forest", "grove grove grove", "Old oaks, Beech hanger, Holly thicket, Birches, Badger sett, Boar run, Alder carr"
+)
+_CLEARING = _place("grass", "rocks grove", "Clearing, Fern hollow, Deer lawn, Windfall, Bluebell bank")
+_HUT = _place("dirt", "cottage crates", "Woodcutter's hut, Charcoal burners, Outlaws' camp, Hunting lodge")
+_BROOK = _place("water", "rocks", "Brook, Stepping stones, Black mere")
 
 THEMES: dict[IslandKind, Theme] = {
     "town": Theme(
@@ -98,7 +120,40 @@ THEMES: dict[IslandKind, Theme] = {
     ),
     "cave": Theme((_LOOKOUT, _EYRIE), _SINKHOLE, (_CRAG, _HEATH, _SCREE), (_HEATH, _CRAG, _WOOD), "Narrow pass"),
     "tower": Theme((_BAILEY,), _LANDING, (_YARD, _FIELD, _FALLEN), (_FIELD, _ORCHARD, _WEEDS), "Gate", walled=True),
+    "keep": Theme(
+        (_BAILEY,),
+        _ROAD,
+        (_WARD, _RAMPART, _WORKS, _RAMPART),
+        (_MOAT, _MEADOW, _APPLES),
+        "Gatehouse",
+        True,
+        ("Keep", "Castle"),
+    ),
+    "hall": Theme(
+        (_FORECOURT,),
+        _ROAD,
+        (_ARCADE, _WORKS, _GARDEN),
+        (_GARDEN, _APPLES, _MOAT),
+        "Lodge gate",
+        True,
+        ("Hall", "Manor"),
+    ),
+    "village": Theme(
+        (_CHAPEL,),
+        _ROAD,
+        (_GREEN, _INN, _LANE, _LANE, _WORKS),
+        (_LANE, _MEADOW, _MOAT, _APPLES),
+        "Gate",
+        False,
+        ("Green", "Cross", "End"),
+    ),
+    "wood": Theme(
+        (_STONES,), _ROAD, (_OAKS, _HUT, _OAKS, _BROOK), (_OAKS, _CLEARING, _OAKS), "Old arch", False, ("Wood", "Chase")
+    ),
 }
+HALL_FLOORS = ("Solar", "Minstrels' gallery", "Guest chamber")
+MAINLAND_STARTS = ("Alder", "Black", "Cold", "Fern", "Hart", "Marl", "Oak", "Raven", "Stan", "Thorn", "Wend", "Wolf")
+MAINLAND_ENDS = ("bury", "combe", "den", "field", "ford", "holt", "ley", "mere", "stow", "wick")
 CHAMBERS = (
     *("Bat roost", "Dripping hall", "Bone pit", "Crystal gallery", "Smugglers' store", "Root cellar", "Echo vault"),
     *("Painted wall", "Low crawl", "Salt chamber", "Mushroom beds", "Pillar hall", "Old den", "Glowworm grotto"),

@@ -6,8 +6,9 @@ from pydantic import Field
 
 from vtt.model import Record
 
-IslandKind = Literal["town", "ruin", "forest", "crags", "harbor", "cave", "tower"]
+IslandKind = Literal["town", "ruin", "forest", "crags", "harbor", "cave", "tower", "keep", "hall", "village", "wood"]
 ISLAND_KINDS: tuple[IslandKind, ...] = ("town", "ruin", "forest", "crags", "harbor", "cave", "tower")
+MAINLAND_KINDS: tuple[IslandKind, ...] = ("keep", "hall", "village", "wood", "crags", "cave")
 FEWEST_SPANS, MOST_SPANS = 3, 40
 STEEPNESS = ("Flat", "Gentle", "Hilly", "Sheer")
 

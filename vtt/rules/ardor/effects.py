@@ -12,12 +12,12 @@ from vtt.rules.ardor.actions.attacks import lose_vigor
 from vtt.rules.ardor.actions.base import SkillTest, line_about
 from vtt.rules.ardor.actions.maneuvers import PRONE
 from vtt.rules.ardor.character import mending
+from vtt.rules.ardor.character.ranks import USUAL_TARGET
 from vtt.rules.ardor.character.sheet import Aspect, SkillId, able, change_ardor, sheet_of, shortened, write
 from vtt.rules.ardor.combat.state import change_conflict, conflict_of
 from vtt.rules.ardor.content.bestiary import stock_characters
 from vtt.rules.ardor.content.catalog import skill_list, skill_of
 from vtt.rules.ardor.rolls.aspects import USUAL_RANK, Ref, find, put_aspect
-from vtt.rules.ardor.rolls.chances import USUAL_TARGET
 from vtt.rules.ardor.rolls.pool import usual
 
 

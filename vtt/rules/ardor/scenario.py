@@ -16,6 +16,7 @@ from vtt.rules.ardor.actions.compels import CheckAmmunition, Compel, Declare
 from vtt.rules.ardor.actions.maneuvers import Maneuver, Negate, StandUp
 from vtt.rules.ardor.actions.moves import Dash, QuickMove
 from vtt.rules.ardor.actions.subterfuge import slip_past
+from vtt.rules.ardor.character.ranks import USUAL_TARGET
 from vtt.rules.ardor.character.sheet import Harm, key, named, sheet_of, shortened
 from vtt.rules.ardor.combat.recovery import Heal
 from vtt.rules.ardor.combat.state import Kind, StakesRank, conflict_of
@@ -24,7 +25,6 @@ from vtt.rules.ardor.content.bestiary import Names, WrittenRank
 from vtt.rules.ardor.content.catalog import SENSE, skill_list
 from vtt.rules.ardor.display.action_list import beginning, ending, healings
 from vtt.rules.ardor.rolls.aspects import USUAL_RANK, Ref, find, is_free, within_call
-from vtt.rules.ardor.rolls.chances import USUAL_TARGET
 from vtt.rules.ardor.rolls.pool import Choices, usual
 from vtt.rules.ardor.scenario_commands import ArdorLook, InNewTurn
 

@@ -1,10 +1,11 @@
 """The builder: a new character, or all of an old one's sheet."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from vtt.engine import Command
 from vtt.engine.commands.library import entrance
@@ -12,26 +13,28 @@ from vtt.engine.library import FACE, token_art
 from vtt.errors import UserError
 from vtt.model import SIDE_MEMBERS, Creature, Spot
 from vtt.rules.ardor.character.edits import AddCharacters, Looks, SetSheet, revised
-from vtt.rules.ardor.character.ranks import UNSKILLED
+from vtt.rules.ardor.character.new_hero import ASPECT_RANK, TOOL_RANKS, MakeCharacter
 from vtt.rules.ardor.character.sheet import MOST_POINTS, ArdorSheet, Aspect, Injury, Supply, Tool
-from vtt.rules.ardor.content.catalog import GROUPS, Skill, skill_list, skills_of
+from vtt.rules.ardor.content.catalog import Archetype, Skill, book, skill_list, skills_of
 from vtt.ui import theme
+from vtt.ui.ardor.chips import chip_flow
+from vtt.ui.ardor.skill_ranks import SkillRanks
 from vtt.ui.ardor.skills import SkillListEditor
-from vtt.ui.ardor.traits import TraitList, rank_input
+from vtt.ui.ardor.traits import TraitList
 from vtt.ui.forms.choices import ChoiceInput
 from vtt.ui.forms.inputs import LineInput, NumberInput
 from vtt.ui.map.tokens.faces import new_face
 from vtt.ui.map.tokens.painting import token_pixmap
 from vtt.ui.seat import QtSeat
-from vtt.ui.widgets import Elided, button, clear, column, frame, heading, label, row, scrolling, set_role
+from vtt.ui.widgets import button, column, frame, label, row, scrolling
 from vtt.ui.widgets.dialog import CommandDialog
 
 _ART = "ardor-"
 _POINTS = {"vigor": "Vigor", "max_vigor": "of", "ardor": "Ardor"}
-
-
-def _weight(rank: int) -> str:
-    return "muted" if rank == UNSKILLED else ""
+_ALLOWANCE = (
+    f"A new hero has two d{ASPECT_RANK} aspects, a d{TOOL_RANKS[0]} tool and a d{TOOL_RANKS[1]} one. "
+    "These ranks are Skysea's own guide, and bind nobody here."
+)
 
 
 class CharacterBuilder(CommandDialog):
@@ -45,30 +48,30 @@ class CharacterBuilder(CommandDialog):
         self.creature, self._sheet, self._at = creature, creature.sheet.but(veiled=False), at
         if self.new and not creature.art:
             self.creature = creature.but(art=new_face())
-        self._skills, self._listed = dict(self._sheet.skills), skill_list(seat.play)
-        self.ranks: dict[str, ChoiceInput] = {}
-        self._names: dict[str, Elided] = {}
-        self._grid = QGridLayout()
+        self.skills, self._listed = SkillRanks(self._all_skills), skill_list(seat.play)
+        self.archetypes: dict[str, QPushButton] = {}
         self.trait_lists = {
             "tools": TraitList("Tools", Tool, lambda: {skill.id: skill.name for skill in self._all_skills()}),
             "aspects": TraitList("Aspects", Aspect),
             "injuries": TraitList("Injuries", Injury),
             "ammunition": TraitList("Ammunition", Supply, self._tool_names),
         }
+        self._show_skills(self._sheet.skills)
         for section, traits in self.trait_lists.items():
             traits.show_traits(getattr(self._sheet, section))
             traits.changed.connect(self._check)
         self.skill_list = button("Edit the skill list…", self._edit_skill_list, "chip")
-        skills = column(self._grid, row(self.skill_list, None), None)
-        lists = row(scrolling(frame(skills)), scrolling(frame(column(*self.trait_lists.values(), None, spacing=14))))
+        skills = column(self.skills, row(self.skill_list, None), None)
+        guide = [label(_ALLOWANCE, "muted", wrap=True)] if self.new and creature.side == "heroes" else []
+        traits_column = column(*self.trait_lists.values(), *guide, None, spacing=14)
+        lists = row(scrolling(frame(skills)), scrolling(frame(traits_column)))
         lists.setSpacing(theme.px(20))
         lists.setStretch(0, 4)
         lists.setStretch(1, 6)
-        body = column(self._header(), lists, spacing=14)
-        body.setStretch(1, 1)
+        body = column(self._header(), *([self._archetype_row()] if self.new else []), lists, spacing=10)
+        body.setStretch(body.count() - 1, 1)
         self.lay_out(body, 980, 660)
         self.skill_list.setVisible(not seat.for_players)
-        self._show_skills()
         self._show_token()
         self._check()
         self.name.setFocus()
@@ -146,31 +149,32 @@ class CharacterBuilder(CommandDialog):
         self._token.setPixmap(token_pixmap(shown, theme.px(68), pictures=self.seat.picture, ratio=ratio))
 
     def _all_skills(self) -> tuple[Skill, ...]:
-        return skills_of(self.seat.play, self._sheet.but(skills=self._skills))
+        return skills_of(self.seat.play, self._sheet.but(skills=self.skills.ranks))
 
     def _tool_names(self) -> dict[str, str]:
         return {tool.name: tool.name for tool in self.trait_lists["tools"].traits()}
 
-    def _show_skills(self) -> None:
-        clear(self._grid)
-        self.ranks, line, skills = {}, 0, self._all_skills()
-        self._grid.setSpacing(theme.px(4))
-        for group in GROUPS:
-            members = [skill for skill in skills if skill.group == group]
-            if members:
-                self._grid.addWidget(heading(group), line, 0, 1, 2)
-            for index, skill in enumerate(members):
-                rank = self._skills.get(skill.id, UNSKILLED)
-                self.ranks[skill.id] = rank_input(rank).describe(skill.name).on_change(partial(self._train, skill.id))
-                self._names[skill.id] = Elided(skill.name, _weight(rank))
-                cell = row(self.ranks[skill.id], self._names[skill.id])
-                self._grid.addLayout(cell, line + 1 + index // 2, index % 2)
-                self._grid.setColumnStretch(index % 2, 1)
-            line += (len(members) + 3) // 2
+    def _show_skills(self, ranks: Mapping[str, int]) -> None:
+        self.skills.show_ranks(ranks, counted=self.new and self.creature.side == "heroes")
 
-    def _train(self, skill: str, rank: int) -> None:
-        self._skills[skill] = rank
-        set_role(self._names[skill], _weight(rank))
+    def _archetype_row(self) -> QWidget:
+        for each in book().archetypes:
+            about = f"{each.concept}. Fills in the skills, tools and aspects below, all of which you can change."
+            self.archetypes[each.name] = button(each.name, partial(self._start_from, each), "chip", about=about)
+        return chip_flow([label("Start from", "muted"), *self.archetypes.values()])
+
+    def _start_from(self, archetype: Archetype) -> None:
+        sheet = MakeCharacter().like(self.seat.play, archetype).sheet()
+        if self.concept.value() in ("", *(each.concept for each in book().archetypes)):
+            self.concept.set_value(sheet.concept)
+        if self.name.value() in ("", *self.archetypes):
+            self.name.set_value(archetype.name).selectAll()
+        self._show_skills(sheet.skills)
+        for section in ("tools", "aspects", "ammunition"):
+            self.trait_lists[section].show_traits(getattr(sheet, section))
+        self._show_token()
+        self._check()
+        self.name.setFocus()
 
     def _edit_skill_list(self) -> None:
         editor = SkillListEditor(self.seat, self)
@@ -180,16 +184,15 @@ class CharacterBuilder(CommandDialog):
     def _follow_skill_list(self) -> None:
         listed = skill_list(self.seat.play)
         gone = {skill.id for skill in self._listed} - {skill.id for skill in listed}
-        self._skills = {skill: rank for skill, rank in self._skills.items() if skill not in gone}
         self._listed = listed
-        self._show_skills()
+        self._show_skills({skill: rank for skill, rank in self.skills.ranks.items() if skill not in gone})
 
     def sheet(self) -> ArdorSheet:
         """The sheet as edited. Raises BadInput."""
         sheet = revised(
             self._sheet,
             concept=self.concept.value(),
-            skills={skill: rank for skill, rank in self._skills.items() if rank != UNSKILLED},
+            skills=self.skills.ranks,
             **{field: spin.value() for field, spin in self.points.items()},
             **{section: traits.traits() for section, traits in self.trait_lists.items()},
         )

@@ -7,7 +7,10 @@ _DIALOGS = "ardor.opening:ArdorDialogs"
 MANIFEST = Manifest(
     menus={
         "Help": [MenuEntry("Show the hints again", "guide.start:show_hints")],
-        "Scene": [MenuEntry("Scene aspects…", f"{_DIALOGS}.scene_aspects")],
+        "Scene": [
+            MenuEntry("Scene aspects…", f"{_DIALOGS}.scene_aspects"),
+            MenuEntry("Generate a place…", "build.mode:BuildMode.generate", "Ctrl+G"),
+        ],
         "Table": [
             MenuEntry("New hero…", f"{_DIALOGS}.new", "Ctrl+Shift+H", {"side": "heroes"}),
             MenuEntry("Add a foe…", "shell.docks:Docks.show", "Ctrl+L", {"name": "cast"}),

@@ -25,7 +25,13 @@ _MOST_CHIPS = 6
 
 
 class ScenePanel(QWidget):
-    def __init__(self, seat: QtSeat, edit_aspects: Callable[[str], object], add: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        seat: QtSeat,
+        edit_aspects: Callable[[str], object],
+        add: Callable[[], object],
+        new_hero: Callable[[], object],
+    ) -> None:
         super().__init__()
         self.seat, self._edit_aspects = seat, edit_aspects
         self._shown: object = None
@@ -35,12 +41,13 @@ class ScenePanel(QWidget):
         self.edit = button("Aspects…", self._edit, "chip", about="Put aspects on a span, or on the whole scene")
         self.edit.setAccessibleName("Edit the scene's aspects")
         self._title = heading("Scene aspects")
+        self.hero = button("+ Hero", new_hero, "chip", about="Build a new hero")
         self.add = button("Cast…", add, "chip", about="Add heroes, foes and bystanders")
         self.march = button("Move party…", self._show_ways, "chip", about="Walk the whole party to a span")
         self.order = button("Order…", self._reorder, "chip", about="Who takes part, and in what order")
         self.next_round = button("Next round", partial(self._start, NextRound()), "chip", about="The rest pass")
         self.end = button("End", lambda: self._start(ending(seat.play)), "chip", about="End the conflict")
-        self.buttons = row(self.edit, self.add, self.march, self.order, self.next_round, self.end, spacing=3)
+        self.buttons = row(self.edit, self.hero, self.add, self.march, self.order, self.next_round, self.end, spacing=3)
         self.setLayout(column(self.describe, self._title, self._chips, spacing=5))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         seat.changed.connect(self.refresh)
@@ -56,6 +63,7 @@ class ScenePanel(QWidget):
         self.describe.update()
         advance = seat.round.advance.command if seat.round.advance else None
         self.edit.setVisible(gm)
+        self.hero.setVisible(gm and conflict is None)
         self.add.setVisible(gm and conflict is None)
         self.march.setVisible(conflict is None and seat.past is None)
         self.order.setVisible(gm and conflict is not None)

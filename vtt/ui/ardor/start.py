@@ -14,7 +14,7 @@ def sheet_panel(dialogs: ArdorDialogs) -> ArdorSheetPanel:
 
 
 def add_scene_panel(dialogs: ArdorDialogs, tracker: Tracker, docks: Docks) -> None:
-    panel = ScenePanel(dialogs.seat, dialogs.scene_aspects, partial(docks.show, "cast"))
+    panel = ScenePanel(dialogs.seat, dialogs.scene_aspects, partial(docks.show, "cast"), partial(dialogs.new, "heroes"))
     tracker.notes.addWidget(panel)
     tracker.tools.addLayout(panel.buttons)
     panel.refresh()

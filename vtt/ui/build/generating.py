@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QButtonGroup, QGridLayout, QSizePolicy, QSlider, Q
 from vtt.engine import Play
 from vtt.mapping.commands import Generate
 from vtt.mapping.generator.island import generate
-from vtt.mapping.generator.recipe import FEWEST_SPANS, ISLAND_KINDS, MOST_SPANS, STEEPNESS, Recipe
+from vtt.mapping.generator.recipe import FEWEST_SPANS, ISLAND_KINDS, MAINLAND_KINDS, MOST_SPANS, STEEPNESS, Recipe
 from vtt.mapping.selection import Selection
 from vtt.model import Campaign
 from vtt.ui import theme
@@ -45,11 +45,12 @@ class _Picture(QWidget):
 
 class GeneratorDialog(Dialog):
     def __init__(self, build: BuildState) -> None:
-        super().__init__(build.window, "Generate an island")
-        self.build = build
-        usual = Recipe()
+        in_the_sky = build.seat.play.ruleset.in_the_sky
+        super().__init__(build.window, "Generate an island" if in_the_sky else "Generate a place")
+        self.build, self._kinds = build, ISLAND_KINDS if in_the_sky else MAINLAND_KINDS
+        usual = Recipe() if in_the_sky else Recipe(kind="keep", size=10, steepness=1)
         self.picture, self.name, self.summary = _Picture(), Elided(role="title"), label(role="muted", wrap=True)
-        self.kinds, kinds = self._choices([kind.capitalize() for kind in ISLAND_KINDS], ISLAND_KINDS.index(usual.kind))
+        self.kinds, kinds = self._choices([kind.capitalize() for kind in self._kinds], self._kinds.index(usual.kind))
         self.slopes, slopes = self._choices(list(STEEPNESS), usual.steepness)
         self.spans = QSlider(Qt.Orientation.Horizontal)
         self.spans.setRange(FEWEST_SPANS, MOST_SPANS)
@@ -58,7 +59,7 @@ class GeneratorDialog(Dialog):
         self.spans.setPageStep(4)
         self.seed = QSpinBox(minimum=0, maximum=_SEEDS, value=randrange(1, 10_000))
         self.seed.setAccessibleName("Seed")
-        self.seed.setToolTip("The same seed and choices always give the same island.")
+        self.seed.setToolTip("The same seed and choices always give the same map.")
         self.another = button("Another", lambda: self.seed.setValue(randrange(1, 10_000)), about="Try another seed")
         self.add = default_button("Add to the scene", self._add)
         choices = column(
@@ -94,7 +95,7 @@ class GeneratorDialog(Dialog):
 
     @property
     def recipe(self) -> Recipe:
-        kind, steepness = ISLAND_KINDS[self.kinds.checkedId()], self.slopes.checkedId()
+        kind, steepness = self._kinds[self.kinds.checkedId()], self.slopes.checkedId()
         size, open_sky = self.spans.value(), self.build.scene.open_sky
         return Recipe(seed=self.seed.value(), size=size, kind=kind, steepness=steepness, open_sky=open_sky)
 

@@ -62,7 +62,8 @@ class Toolbox(QWidget):
         menu = QMenu(self.roster)
         menu.aboutToShow.connect(partial(self._fill_roster, menu))
         self.roster.setMenu(menu)
-        self.generate = button("Generate an island…", generate, "primary", about="An island from a seed (Ctrl+G)")
+        what = "an island" if build.seat.play.ruleset.in_the_sky else "a place"
+        self.generate = button(f"Generate {what}…", generate, "primary", about="A map from a seed (Ctrl+G)")
         self.own = OwnPalette(build, self._take)
         tall = build.window.height() > theme.px(900)
         page = column(

@@ -8,6 +8,7 @@ from vtt.engine.library import token_art
 from vtt.errors import BadInput
 from vtt.model import Creature, Spot
 from vtt.rules.ardor.character.edits import AddCharacters, SetSkills
+from vtt.rules.ardor.character.new_hero import MakeCharacter
 from vtt.rules.ardor.character.sheet import ArdorSheet
 from vtt.rules.ardor.content.bestiary import stock_characters
 from vtt.rules.ardor.content.catalog import Skill, SkillList, book, skill_list, skills_of
@@ -72,7 +73,7 @@ def test_the_command_line_refuses_in_words_what_this_game_lacks(tmp_path, capsys
     assert main(["export", skysea, hero]) == 0
     (tmp_path / "foes.csv").write_text("name,life\nRat,1\n")
     capsys.readouterr()
-    for command in (["import", ardor, hero], ["import", ardor, foes], ["forecast", ardor]):
+    for command in (["import", ardor, hero], ["import", ardor, foes]):
         assert main(command) == 2
         assert "Ardor" in capsys.readouterr().err
 
@@ -83,3 +84,11 @@ def test_an_ally_is_never_added_unseen():
     document.do(AddCharacters(creature=ally, at=Spot(span="wood"), unseen=True))
     assert not document.play().place("guide").unseen
     assert [(each.event.text, each.event.private) for each in document.log()] == [("Guide joins", False)]
+
+
+def test_every_archetype_is_a_hero_that_a_phone_could_make():
+    play = keep().play()
+    for archetype in book().archetypes:
+        make = MakeCharacter(name="Ida").like(play, archetype)
+        assert make.barred(play) is None and make.art in token_art(), archetype.name
+        assert bool(make.sheet().ammunition) == ("aim" in archetype.made_for)

@@ -33,9 +33,10 @@ def test_players_are_not_told_which_guard_is_best_or_what_lies_ahead():
     view = players_view(document.play())
     assert view.ruleset.round(view).subtitle == "The dry moat: Edda against whoever is watching"
     assert "postern" not in view.scene.rules.model_dump_json()
+    rewrite(document, "patrol", skills={"sense": 10})
     fall(document, 4, 3, 3)
     document.do(stage_roll(view))
-    assert "Moat patrol reacts: d4 → 4" in heard(document)
+    assert "Moat patrol reacts: d10 → 4" in heard(document)
 
 
 def test_a_roll_shows_its_dice_and_the_loss_and_no_more():

@@ -23,11 +23,11 @@ from vtt.engine import (
 )
 from vtt.engine.conditions.bearing import roll_modifier
 from vtt.errors import Refused
-from vtt.rules.ardor.character.ranks import in_words
+from vtt.rules.ardor.character.ranks import USUAL_TARGET, in_words
 from vtt.rules.ardor.character.sheet import cant_act, sheet_of
 from vtt.rules.ardor.combat import turns
 from vtt.rules.ardor.content.catalog import skill_of
-from vtt.rules.ardor.rolls.chances import MOST_SUCCESSES, USUAL_TARGET, Threat
+from vtt.rules.ardor.rolls.chances import MOST_SUCCESSES, Threat
 from vtt.rules.ardor.rolls.pool import Choices, Pool, PoolDie, cant_pay, out_of_ammunition, pay_for, pool_of
 from vtt.rules.ardor.rolls.reaction_window import ask_reaction, reaction_edge
 

@@ -1,18 +1,19 @@
-"""A player's own hero. The game has no rule for that, so these ranks are ours: near those of the sample's party."""
+"""A new hero, on a phone or in the builder. The game has no rule for that, so these ranks are ours."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from vtt.engine import Command, Giver, Play, Refusal
 from vtt.engine.commands.creatures import add_creature
 from vtt.model import Creature, Text
-from vtt.rules.ardor.character.sheet import ArdorSheet, Aspect, Tool, key, shortened
-from vtt.rules.ardor.content.catalog import skill_list
+from vtt.rules.ardor.character.sheet import AIM, ArdorSheet, Aspect, Supply, Tool, key, shortened
+from vtt.rules.ardor.content.catalog import Archetype, on_the_list, skill_list
 from vtt.words import counted
 
 SKILL_RANKS = {10: 1, 8: 2, 6: 5}
 """How many skills a new hero has at each rank."""
 ASPECT_RANK = 8
 TOOL_RANKS = (8, 6)
+_SHOTS = Supply(name="Shots", rank=8)
 
 
 class MakeCharacter(Command):
@@ -49,12 +50,26 @@ class MakeCharacter(Command):
         faults += [f"Say which skill {name} serves." for name, skill in tools if name and not skill]
         return Refusal(" ".join(faults), waivable=False) if faults else None
 
-    async def run(self, play: Play) -> None:
-        tools = zip(map(shortened, self.tools), TOOL_RANKS, self.made_for, strict=True)
-        sheet = ArdorSheet(
+    def like(self, play: Play, archetype: Archetype) -> Self:
+        """The hero made over as an archetype, with those of its skills that the campaign's list has."""
+        ranks = (rank for rank, count in SKILL_RANKS.items() for _ in range(count))
+        skills = zip((skill for skill in archetype.skills if on_the_list(play, skill)), ranks, strict=False)
+        made_for = tuple(skill if on_the_list(play, skill) else "" for skill in archetype.made_for)
+        traits = archetype.model_dump(include={"concept", "art", "aspects", "tools"})
+        return self.but(skills=tuple(skills), made_for=made_for, **traits)
+
+    def sheet(self) -> ArdorSheet:
+        """A tool that is made for Aim comes with something to shoot."""
+        written = zip(map(shortened, self.tools), TOOL_RANKS, self.made_for, strict=True)
+        tools = tuple(Tool(name=name, rank=rank, skills=(use,) * bool(use)) for name, rank, use in written if name)
+        return ArdorSheet(
             concept=shortened(self.concept),
             skills=dict(self.skills),
             aspects=tuple(Aspect(name=shortened(name), rank=ASPECT_RANK) for name in self.aspects),
-            tools=tuple(Tool(name=name, rank=rank, skills=(skill,)) for name, rank, skill in tools if name),
+            tools=tools,
+            ammunition=(_SHOTS,) * any(AIM in tool.skills for tool in tools),
         )
-        add_creature(play, Creature(id="", name=shortened(self.name), side="heroes", sheet=sheet, art=self.art), None)
+
+    async def run(self, play: Play) -> None:
+        hero = Creature(id="", name=shortened(self.name), side="heroes", sheet=self.sheet(), art=self.art)
+        add_creature(play, hero, None)

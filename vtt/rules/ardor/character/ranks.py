@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
+USUAL_TARGET = 4
 RANKS = (4, 6, 8, 10, 12, 20)
 UNSKILLED = 4
 PERMANENT_FROM = 12
@@ -18,6 +19,21 @@ def _a_rank(sides: int) -> int:
 
 
 Rank = Annotated[int, AfterValidator(_a_rank)]
+
+
+_MEANINGS = {
+    4: "Unskilled: all the rest",
+    6: "Practised",
+    8: "Makes a living by it",
+    10: "Known for it",
+    12: "The best in the land",
+    20: "Superhuman",
+}
+
+
+def meaning(rank: int) -> str:
+    """Our guide to a rank, with its chance against the usual target."""
+    return f"{_MEANINGS[rank]}. Reaches {USUAL_TARGET} in {(rank - USUAL_TARGET + 1) / rank:.0%} of rolls."
 
 
 def lowered(rank: int, steps: int = 1) -> int | None:

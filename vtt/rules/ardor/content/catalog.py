@@ -69,6 +69,19 @@ class SampleInjury(Record):
     permanent: bool = False
 
 
+class Archetype(Record):
+    """A hero to start from."""
+
+    name: str
+    concept: str
+    art: str
+    skills: tuple[str, ...]
+    """The best first."""
+    aspects: tuple[str, str]
+    tools: tuple[str, str]
+    made_for: tuple[str, str]
+
+
 class ReferencePage(Record):
     id: str
     title: str
@@ -77,6 +90,7 @@ class ReferencePage(Record):
 
 class Catalog(Record):
     skills: tuple[Skill, ...]
+    archetypes: tuple[Archetype, ...]
     maneuvers: tuple[SampleManeuver, ...]
     injuries: tuple[SampleInjury, ...]
     reference: tuple[ReferencePage, ...]

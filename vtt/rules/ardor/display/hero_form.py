@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from vtt.engine import Action, Choice, Field, Play
 from vtt.engine.display.player_rules import FormSetting, PlayerForm, drawing_field, setting_for
 from vtt.rules.ardor.character.new_hero import ASPECT_RANK, SKILL_RANKS, TOOL_RANKS, MakeCharacter
-from vtt.rules.ardor.content.catalog import skill_list
+from vtt.rules.ardor.character.ranks import meaning
+from vtt.rules.ardor.content.catalog import book, skill_list
 
 
 def _skills(play: Play, make: MakeCharacter, rank: int) -> FormSetting:
@@ -21,7 +22,7 @@ def _skills(play: Play, make: MakeCharacter, rank: int) -> FormSetting:
         return make.but(skills=(*others, *((skill, rank) for skill in wanted)))
 
     offered = tuple(Choice(skill.id, skill.name, barred=barred(skill.id)) for skill in skill_list(play))
-    field = Field(f"d{rank}", f"Skills at d{rank}: {len(chosen)} of {count}", "several", offered)
+    field = Field(f"d{rank}", f"Skills at d{rank}: {len(chosen)} of {count}. {meaning(rank)}", "several", offered)
     return FormSetting(field, chosen, change, f"Skills at d{rank}")
 
 
@@ -45,9 +46,17 @@ def _traits(play: Play, make: MakeCharacter) -> Iterator[FormSetting]:
         )
 
 
+def _archetypes(play: Play, make: MakeCharacter) -> FormSetting:
+    made = {each.name: make.like(play, each) for each in book().archetypes}
+    field = Field("archetype", "Start from", "one", tuple(Choice(name, name) for name in made))
+    chosen = next((name for name, hero in made.items() if hero.skills == make.skills), "")
+    return FormSetting(field, chosen, lambda name: made[name], "Name")
+
+
 def hero_form(play: Play, make: MakeCharacter) -> PlayerForm:
     settings = (
         setting_for(make, Field("name", "Name", "text"), "Name", 60),
+        _archetypes(play, make),
         setting_for(make, Field("concept", "Who they are, in a few words", "text"), "Name"),
         setting_for(make, drawing_field(lambda art: art.startswith("ardor-")), "Name"),
         *(_skills(play, make, rank) for rank in SKILL_RANKS),

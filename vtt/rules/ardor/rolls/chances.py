@@ -4,7 +4,8 @@ from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
-USUAL_TARGET = 4
+from vtt.rules.ardor.character.ranks import USUAL_TARGET
+
 MOST_SUCCESSES = 3
 TIES_TO_REACTOR = "ties-to-reactor"
 

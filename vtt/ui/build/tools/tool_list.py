@@ -1,6 +1,6 @@
 """All the tools, by name, in the groups of the toolbox."""
 
-from vtt.mapping.pieces import PIECES, ROOM_KINDS, VESSELS
+from vtt.mapping.pieces import ROOM_KINDS, VESSELS, palette
 from vtt.ui.build.state import BuildState
 from vtt.ui.build.tools import ground, picking, placing
 from vtt.ui.build.tools.base import BuildTool
@@ -23,7 +23,7 @@ def editing_tools(build: BuildState) -> dict[str, BuildTool]:
 def terrain(build: BuildState) -> dict[str, placing.Placer]:
     in_the_sky = build.seat.play.ruleset.in_the_sky
     return {
-        **{piece: placing.PiecePlacer(build, piece) for piece in PIECES if in_the_sky or piece != "mast"},
+        **{piece: placing.PiecePlacer(build, piece) for piece in palette(in_the_sky)},
         "ladder": placing.LinkPlacer(build, "ladder", "ladder"),
         "bridge": placing.LinkPlacer(build, "bridge", "rope bridge"),
         **{kind: placing.VesselPlacer(build, kind) for kind in VESSELS if in_the_sky},

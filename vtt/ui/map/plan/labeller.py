@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from heapq import nsmallest
 from itertools import chain
 
+from vtt.mapping.geometry.plane import between, contains
 from vtt.mapping.pieces import PIECES
 from vtt.model import Feature, Point, Span
 from vtt.ui.map.core import captions, marks
@@ -38,6 +39,15 @@ _NAMED_TERRAIN = 120
 _NAMED_AMONG_MANY = 110
 """In a scene of many spans, one has its name only when it is so many pixels from corner to corner."""
 _LEAST_LETTERS, _MOST_LETTERS = 11, 22
+
+
+def _next_to(name: Label | None, words: Pill) -> list[Point]:
+    if name is None:
+        return []
+    left, top, right, bottom = grown(name.box, 2)
+    x, y, dx, dy = (left + right) / 2, (top + bottom) / 2, words.wide / 2, words.high / 2
+    near = [(right + dx, y), (left - dx, y), (x, bottom + dy), (x, top - dy)]
+    return near[:: 1 if words.wide < 3 * words.high else -1]
 
 
 class Labeller:
@@ -167,13 +177,7 @@ class Labeller:
         """Put something next to a place's name, or else anywhere in its span."""
         points = self.board.places.clearings(span.id)
         spots = [self.lens.xy(point, span.level) for point in points]
-        near: list[Point] = []
-        if name:
-            left, top, right, bottom = grown(name.box, 2)
-            x, y, dx, dy = (left + right) / 2, (top + bottom) / 2, words.wide / 2, words.high / 2
-            near = [(right + dx, y), (left - dx, y)]
-            near = [*near, (x, bottom + dy), (x, top - dy)][:: 1 if words.wide < 3 * words.high else -1]
-        tries = chain(near, spots, beside(spots[0], 20, words, 9))
+        tries = chain(_next_to(name, words), spots, beside(spots[0], 20, words, 9))
         anchor = (*turned(points[0], self.lens.camera.turn), span.level * self.lens.rise)
         self._pin(self.room.find(words, tries, in_view=any(map(self._in_view, spots))), anchor)
 
@@ -201,7 +205,19 @@ class Labeller:
             if note.creature in feet:
                 self._pin(self.room.find(words, self._round(note.creature, words, 3)), feet[note.creature])
             elif span:
-                self._by_name(span, named.get(span.id), words)
+                self._pin_within(span, named.get(span.id), words, sign(title, "pin", style)._replace(note=note.id))
+
+    def _pin_within(self, span: Span, name: Label | None, words: Pill, mark: Pill) -> None:
+        """A pin says which span its note is about, so it stays there: as its bare mark, in a span that is crowded."""
+        points = self.board.places.clearings(span.id)
+        rim = span.outline[:: len(span.outline) // 24 + 1]
+        edge = (between(points[0], corner, share) for share in (0.6, 0.8, 0.95) for corner in rim)
+        spots = [self.lens.xy(at, span.level) for at in (*points, *(at for at in edge if contains(span.outline, at)))]
+        in_view = any(map(self._in_view, spots))
+        found = (self.room.find(each, chain(_next_to(name, each), spots), in_view=in_view) for each in (words, mark))
+        anchor = (*turned(points[0], self.lens.camera.turn), span.level * self.lens.rise)
+        x, y = spots[-1]
+        self._pin(next(filter(None, found), Label(round(x - mark.wide / 2), round(y - mark.high / 2), mark)), anchor)
 
     def _name_terrain(self, feature: Feature) -> None:
         if feature.piece in FLAT or feature.id not in self.scenery.pieces:

@@ -9,6 +9,7 @@ from vtt.mapping.pieces import PICTURED
 from vtt.model import Feature, Span
 from vtt.ui.map.scenery import paints
 from vtt.ui.map.scenery.faces import Face, Floor, Hatch, SceneryItem, Stroke
+from vtt.ui.map.scenery.mainland import MAINLAND_LOOKS
 from vtt.ui.map.scenery.paints import BRONZE, DARK_WOOD, DOORWAY, PLASTER, STONE, WOOD, brush, is_cave, lit, pen
 from vtt.ui.map.scenery.sketch import STOREY, Sketch, circle, rectangle
 from vtt.ui.own_scenery.pictured import draw_picture
@@ -276,6 +277,7 @@ _LOOKS: dict[str, tuple[Callable[[Sketch, float, Random], None], float, float]] 
     "mast": (_mast, 3.8, 1.4),
     "door": (_door, 0.15, 0.8),
     "object": (_object, 0.5, 0.15),
+    **MAINLAND_LOOKS,
 }
 FLAT = ("door", "object")
 """Pieces that only mark what a picture shows."""
