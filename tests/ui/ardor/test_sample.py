@@ -62,13 +62,13 @@ def get_in(window):
 
     aim(window, "wren", "patrol")
     act(window, "maneuver")
-    assert shown(window, PoolBuilder).against.text() == "If Moat patrol reacts with Sense: d4"
-    roll(window, 3, 7, 1)
+    assert shown(window, PoolBuilder).against.text() == "Against 4, if nobody reacts"
+    roll(window, 7, 1)
     assert [badge.label for badge in window.seat.summary("patrol").badges] == ["Distracted d8"]
 
     click(window.tracker.advance)
     assert shown(window, PoolBuilder).dice.pool.sides == (8, 6, 6)
-    roll(window, 4, 5, 1, 1)
+    roll(window, 5, 1, 1)
     assert (spans(window), sheet(document, "edda").ardor) == ({"moat"}, 3)
     assert news(window)[1] == "The postern: Edda against Yard hound"
 
@@ -143,7 +143,7 @@ def fight(window):
     assert window.seat.summary("sellsword").down
     click(window.tracker.advance)
     aim(window, "wren", "crossbow")
-    act(window, "attack:aim", 2, 6, 6)
+    act(window, "attack:aim", 6, 6)
     aim(window, "wren")
     act(window, "ammunition:Arrows", 3)
     assert ranks(sheet(document, "wren").ammunition) == {"Arrows": 6}

@@ -167,6 +167,10 @@ class HeroCard(CreatureButton):
         widths = [QFontMetrics(font).horizontalAdvance(text) + 1 for text, font, _ in texts]
         gap = max(0, min(theme.px(4), (box.width() - sum(widths)) // max(1, 3 * len(meters))))
         left = box.left()
+        if meters and meters[0].sign == "flame":
+            side = box.height() - theme.px(2)
+            theme.icon("condition-flame", meters[0].colour).paint(painter, QRect(left, box.top(), side, side))
+            left += side + theme.px(2)
         for index, ((text, font, ink), width) in enumerate(zip(texts, widths, strict=True)):
             write(painter, QRect(left, box.top(), width, box.height()), text, font, theme.colour(ink))
             left += width + gap * (1 + index % 2)

@@ -123,7 +123,7 @@ def test_an_extra_actions_cost_leads_its_card():
     card = next(
         each for each in document.ruleset.actions(document.play(), "osric", "sellsword") if each.card == "Attack"
     )
-    assert card.detail.startswith("1 Ardor: an extra action")
+    assert card.label == "Strike · 1 Ardor → Sellsword" and card.detail.startswith("1 Ardor: an extra action")
 
 
 def test_more_foes_make_the_forecast_worse():

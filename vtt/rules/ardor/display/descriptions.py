@@ -79,7 +79,9 @@ def _pool_action(play: Play, pool_action: PoolAction) -> tuple[str, str, str]:
     )
     match pool_action:
         case PoolAttack():
-            return f"attack:{pool_action.pool.skill}", f"{skill_of(play, pool_action.pool.skill).name}{at}", "harm"
+            # One click makes an attack, so its price is in the title, which no card cuts off.
+            skill, price = pool_action.pool.skill, len(pool_action.action_cost(play))
+            return f"attack:{skill}", skill_of(play, skill).name + f" · {price} Ardor" * bool(price) + at, "harm"
         case Maneuver():
             return "maneuver", f"Make {pool_action.aspect.name}", "maneuvers"
         case Negate():
