@@ -21,6 +21,7 @@ from vtt.analysis.workers import Workers, usual_jobs
 from vtt.cli.shared import named, tell
 from vtt.document import Document
 from vtt.engine import Play
+from vtt.engine.commands.autopilot import tactics_of
 from vtt.engine.victory import victory_in_words
 from vtt.errors import BadInput, Refused
 from vtt.words import counted
@@ -102,6 +103,6 @@ def _lines(play: Play, tally: FightTally, seed: int) -> Iterator[str]:
     yield f"Rounds: {tally.mean_rounds:.1f} on average; nine in ten fights end within {tally.rounds_within(0.9)}"
     for who in party_by_risk(play, tally):
         drops, dies = tally.dropped[who] / tally.runs, tally.died[who] / tally.runs
-        yield f"  {play.name(who)}: drops {drops:.1%}, dies {dies:.1%}"
+        yield f"  {play.name(who)}: drops {drops:.1%}" + f", dies {dies:.1%}" * tactics_of(play).deadly
     if places := places_by_risk(play, tally):
         yield "Where they drop: " + ", ".join(f"{name} {share:.1%}" for _, name, share in places[:5])

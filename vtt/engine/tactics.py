@@ -47,6 +47,8 @@ class Tactics(Planner):
     temperaments: tuple[Topic, ...] = ()
     expected_of_foes: frozenset[str] = frozenset()
     """The offers that the odds assume a foe takes, unless it has a standing order against them."""
+    deadly: bool = True
+    """Whether the rules can kill a hero. If not, the forecast says nothing of deaths."""
     assumptions: str = ""
     """What the forecast leaves out, in a sentence."""
 

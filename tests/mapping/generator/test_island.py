@@ -94,4 +94,5 @@ def test_a_place_on_the_mainland_has_its_own_terrain_and_can_all_be_walked_to(ki
         pieces = {feature.piece for feature in scene.features.values()}
         assert faults(scene) == [], recipe
         assert without_climbing(scene, "span-1") == {span.id for span in scene.ground_spans()}, recipe
+        assert ("gate" in pieces) == (kind in ("keep", "hall")), recipe
         assert piece in pieces and not pieces & {"house", "temple", "mast"}, recipe

@@ -139,7 +139,7 @@ def test_a_scene_with_no_fight_says_so(table):
     assert window.toast.isVisible() and "no fight to forecast" in window.toast.text.text()
 
 
-def test_a_game_with_no_tactics_has_neither(table):
+def test_ardor_has_both(table):
     window = table(Document.in_memory(Campaign(ruleset="ardor", scenes={"a": Scene(id="a")})))
-    assert window.findChild(AutopilotControls) is None and window.findChild(ForecastCard) is None
-    assert not [action for action in window.menus.named["Table"].actions() if "orecast" in action.text()]
+    assert window.findChild(AutopilotControls) and window.findChild(ForecastCard)
+    assert [action for action in window.menus.named["Table"].actions() if "orecast" in action.text()]

@@ -64,6 +64,8 @@ class _Island:
         self.recipe = recipe
         self.theme = places.THEMES[recipe.kind]
         self.places: dict[str, PlaceKind] = {}
+        self.wards: set[str] = set()
+        """The spans within a keep's curtain wall."""
         # The shape has dice of its own, so that trying another steepness keeps the island.
         shape = Random(f"shape {recipe.seed}")
         self.random = Random(f"{recipe.seed} {recipe.kind}")
@@ -103,6 +105,9 @@ class _Island:
         rest = [span for span in shore if span.id != self.landing]
         rest.sort(key=lambda s: math.dist(plane.nearest_on([road], self.centres[s.id]), self.centres[s.id]))
         inner = (len(rest) + 1) // 2
+        if self.recipe.kind == "keep":
+            rest.sort(key=lambda span: math.dist(self.centres[summit.id], self.centres[span.id]))
+            self.wards = {summit.id, *(span.id for span in rest[:inner])}
         self.settle(summit, self.random.choice(self.theme.summits))
         self.settle(self.scene.spans[self.landing], self.theme.landing)
         for some, kinds in ((rest[:inner], self.theme.inner_places), (rest[inner:], self.theme.outskirts)):
@@ -128,6 +133,9 @@ class _Island:
         def rise(link: Link) -> int:
             return abs(spans[link.a].level - spans[link.b].level)
 
+        def in_curtain(link: Link) -> bool:
+            return (link.a in self.wards) != (link.b in self.wards)
+
         def fitness(link: Link) -> tuple[bool, bool, int, float]:
             wet = "water" in (spans[link.a].ground, spans[link.b].ground)
             (ax, ay), (bx, by) = self.centres[link.a], self.centres[link.b]
@@ -136,22 +144,23 @@ class _Island:
 
         needed: list[Link] = []
         spare: list[Link] = []
-        for link in sorted(self.scene.links.values(), key=fitness):
+        for link in sorted(self.scene.links.values(), key=lambda link: (in_curtain(link), fitness(link))):
             a, b = group[link.a], group[link.b]
             group = {span: a if leader == b else leader for span, leader in group.items()}
             (needed if a != b else spare).append(link)
-        wide = [link for link in spare if fitness(link)[:2] == (False, False)]
+        wide = [link for link in spare if fitness(link)[:2] == (False, False) and not in_curtain(link)]
         extra = [link for link in wide if rise(link) == 1][::3][: self.recipe.size // 5]
         for link in needed + extra:
             if rise(link):
                 self.put(link.but(kind="stairs" if rise(link) == 1 else "ladder"))
         flat = [link for link in wide if not rise(link)] if self.theme.walled else []
-        for link in self.random.sample(flat, min(len(flat), 1 + self.recipe.size // 10)):
+        for link in (*self.random.sample(flat, min(len(flat), 1 + self.recipe.size // 10)), *filter(in_curtain, spare)):
             self.put(link.but(kind="wall"))
         needed.sort(
             key=lambda link: (fitness(link)[:2], rise(link) != 1, -max(spans[link.a].level, spans[link.b].level))
         )
-        for link in needed[: 1 + self.recipe.size // 12]:
+        gated = list(filter(in_curtain, needed)) or needed[: 1 + self.recipe.size // 12]
+        for link in gated if self.theme.gate else ():
             upper = max(link.a, link.b, key=lambda span: spans[span].level)
             at, angle = plane.doorway(self.scene, link, upper)
             gate = feature_of("gate", fresh_id("gate", self.scene.features), upper, at)

@@ -19,6 +19,7 @@ class Theme(NamedTuple):
     inner_places: tuple[PlaceKind, ...]
     outskirts: tuple[PlaceKind, ...]
     gate: str
+    """What its gates are called; empty for a place with none."""
     walled: bool = False
     suffixes: tuple[str, ...] = ()
     """What follows the name of a place on the mainland."""
@@ -126,7 +127,7 @@ THEMES: dict[IslandKind, Theme] = {
         (_WARD, _RAMPART, _WORKS, _RAMPART),
         (_MOAT, _MEADOW, _APPLES),
         "Gatehouse",
-        True,
+        False,
         ("Keep", "Castle"),
     ),
     "hall": Theme(
@@ -143,12 +144,12 @@ THEMES: dict[IslandKind, Theme] = {
         _ROAD,
         (_GREEN, _INN, _LANE, _LANE, _WORKS),
         (_LANE, _MEADOW, _MOAT, _APPLES),
-        "Gate",
+        "",
         False,
         ("Green", "Cross", "End"),
     ),
     "wood": Theme(
-        (_STONES,), _ROAD, (_OAKS, _HUT, _OAKS, _BROOK), (_OAKS, _CLEARING, _OAKS), "Old arch", False, ("Wood", "Chase")
+        (_STONES,), _ROAD, (_OAKS, _HUT, _OAKS, _BROOK), (_OAKS, _CLEARING, _OAKS), "", False, ("Wood", "Chase")
     ),
 }
 HALL_FLOORS = ("Solar", "Minstrels' gallery", "Guest chamber")

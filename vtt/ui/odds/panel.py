@@ -6,6 +6,7 @@ from vtt.analysis.balance import DIFFICULTIES
 from vtt.analysis.fight import FightTally
 from vtt.analysis.forecast import assumptions, party_by_risk, places_by_risk
 from vtt.engine import Play
+from vtt.engine.commands.autopilot import tactics_of
 from vtt.ui import theme
 from vtt.ui.dice import DistributionChart
 from vtt.ui.forms.choices import ChoiceInput
@@ -49,7 +50,8 @@ class ForecastPanel(QWidget):
         self.headline, self.detail, self.bar = label(role="title", wrap=True), label(role="muted", wrap=True), WinBar()
         self.length, self.rounds = label(role="muted", wrap=True), DistributionChart("Rounds that the fight takes")
         self.rounds.setFixedHeight(theme.px(64))
-        self.heroes, self.places = RiskBars("Heroes", "drops", "dies"), RiskBars("Where they drop", "fights")
+        self._fates = ("drops", "dies") if tactics_of(self.seat.play).deadly else ("drops",)
+        self.heroes, self.places = RiskBars("Heroes", *self._fates), RiskBars("Where they drop", "fights")
         self.on_map = FlagInput(
             "Show it on the map", "Tint the spans in which heroes drop, while this panel is open."
         ).set_value(True)
@@ -108,7 +110,9 @@ class ForecastPanel(QWidget):
         self.rounds.plot({rounds: count / tally.runs for rounds, count in tally.rounds.items()})
         self.heroes.plot(
             [
-                Risk(table.name(who), (tally.dropped[who] / tally.runs, tally.died[who] / tally.runs))
+                Risk(
+                    table.name(who), (tally.dropped[who] / tally.runs, tally.died[who] / tally.runs)[: len(self._fates)]
+                )
                 for who in party_by_risk(table, tally)
             ]
         )

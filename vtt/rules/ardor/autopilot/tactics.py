@@ -32,6 +32,7 @@ class ArdorTactics(Tactics):
         Topic("wary", "Wary", "Buys extra actions, but keeps 1 Ardor for a reaction."),
         Topic("thrifty", "Thrifty", "Spends no Ardor."),
     )
+    deadly = False
     assumptions = (
         "It plays the conflict that is under way, or else a combat with the nearest foes. "
         "Nobody pays to invoke, endures or is compelled, since the table judges those."
