@@ -100,7 +100,9 @@ def test_an_ardor_pool_is_built_and_paid_for():
     ana.take("actions", "test")
     ana.pick("skill", "Empathy")
     ana.pick("invoke", "Knows every household")
-    assert ana.page["form"]["detail"].startswith("Empathy + Knows every household: d8, d8 · 1 Ardor")
+    assert (
+        ana.page["form"]["detail"] == "1 Ardor: invoke Knows every household · Empathy + Knows every household: d8, d8"
+    )
     assert ana.submit() is None
     finish(table)
     assert gm.play.creature(hero).sheet.ardor == 2

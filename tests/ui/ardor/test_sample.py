@@ -2,12 +2,9 @@
 
 from fractions import Fraction
 
-from PySide6.QtCore import QPoint
-from PySide6.QtTest import QTest
-
 from tests.support.forms import from_menu, pick, shown, type_into
 from tests.support.keep import HEROES, fall, keep, ranks, sheet
-from tests.support.window import LEFT, card, click, click_token, drag, offer, take_action
+from tests.support.window import card, click, click_token, drag, offer, take_action
 from vtt.ui.ardor.conflict import ConflictDialog
 from vtt.ui.ardor.injuries import InjuryDialog
 from vtt.ui.ardor.pool import PoolBuilder
@@ -127,9 +124,7 @@ def fight(window):
     assert window.seat.play.place("edda").span == "hall"
     click(window.tracker.advance)
     setup = shown(window, ConflictDialog)
-    listed = setup.order.list
-    castellan = next(listed.item(row) for row in range(listed.count()) if "Maud" in listed.item(row).text())
-    QTest.mouseClick(listed.viewport(), LEFT, pos=listed.visualItemRect(castellan).topLeft() + QPoint(12, 12))
+    assert sheet(document, "castellan").out
     click(setup.go)
     assert window.seat.round.order == (*HEROES, "captain", "crossbow", "sellsword")
 
