@@ -276,6 +276,20 @@ def test_a_click_on_a_pin_opens_its_note(views):
     assert opened == ["n"]
 
 
+def test_pins_stay_on_a_span_that_has_no_room_for_them(views):
+    both = views()
+    for number in range(60):
+        both.seat.do(Edit(key=("notes", f"n{number}"), values={"scene": "hill", "span": "crag"}, title="Note"))
+    both.state.set_notes(both.seat.play.campaign.notes.values())
+    view, crag = both.named("tilt"), both.seat.play.scene.spans["crag"]
+    pins = [label for label in view.board_painter.labels if label.pill.note]
+    xs, ys = zip(*(view.board_painter.lens.xy(corner, crag.level) for corner in crag.outline), strict=True)
+    assert len(pins) == 60
+    for pin in pins:
+        x, y, slack = pin.x + pin.pill.wide / 2, pin.y + pin.pill.high / 2, pin.pill.high
+        assert min(xs) - slack < x < max(xs) + slack and min(ys) - slack < y < max(ys) + slack
+
+
 def test_those_with_no_room_in_the_side_view_are_listed_under_its_sign(views):
     both = views(Document.in_memory(hill(crowd=20)))
     profile = both.side.profile
