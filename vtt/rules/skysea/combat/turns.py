@@ -24,6 +24,9 @@ def out_of_turn(play: Play, who: str) -> str | None:
         return f"{creature.name} has acted this round."
     if creature.side == "neutral" or play.staged(who):
         return None
+    # A foe who came into view during its turn may finish that turn.
+    if not creature.in_party and turn_of(play, who):
+        return None
     if creature.in_party == (fight.side == "foes"):
         return "It is the foes' round." if creature.in_party else "It is the heroes' round."
     if reason := role_of(play, who).out_of_turn(play, who):

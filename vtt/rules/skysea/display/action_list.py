@@ -183,7 +183,7 @@ def describe_close_in(play: Play, command: CloseIn) -> Action:
     price = cost_words(ACTION_RULES["reposition"].whole_price(ready, command.step))
     move = f"via {span_name(play, command.to.span)}" + (f" ({price})" if price else "")
     tip = f"Reposition, and then attack, in one step.\n\n{attack.tip}"
-    label, detail = f"Move + {attack.label}", f"{move} · {attack.detail}"
+    label, detail = f"Move + {attack.label}", f"{attack.detail} · {move}"
     return replace(
         attack, id="close-in", label=label, command=command, detail=detail, refusal=refusal, tip=tip, fields=()
     )
