@@ -104,7 +104,7 @@ def test_a_round_ticks_a_clock_as_it_ends(ford):
     for _ in range(3):
         ford.next_round()
         filled.append(ford.play.scene.clocks["tide"].filled)
-    assert filled == [0, 1, 2] and ford.asked.startswith("Tide fills")
+    assert filled == [0, 1, 2] and ford.asked.startswith("“Tide” fills")
 
 
 def test_the_autopilots_round_ticks_a_clock_once():

@@ -96,7 +96,7 @@ def _fill(play: Play, key: Key, clock: Clock) -> list[Key]:
         put_at(play, key, clock.but(state="waiting", filled=rest if clock.repeats else clock.filled))
     else:
         put_at(play, key, clock.but(filled=rest % clock.segments) if clock.repeats else clock.but(state="spent"))
-    play.log(Event(text=f"{clock.title} is full", kind="round", private=clock.secret or not is_here(play, key)))
+    play.log(Event(text=f"“{clock.title}” is full", kind="round", private=clock.secret or not is_here(play, key)))
     scenes = play.campaign.scenes
     watching = [key[1]] if key[0] == "scenes" else [name for name in scenes if clock.id not in scenes[name].clocks]
     due = [key] if clock.effects else []

@@ -25,7 +25,7 @@ SIDES = {"party": "one of the party", "foes": "a foe", "anyone": "anyone"}
 def moment(play: Play, record: Clock | Trigger) -> str:
     """What sets it off, to follow 'when'."""
     if isinstance(record, Clock):
-        return f"{record.title} fills"
+        return f"“{record.title}” fills"
     match record.when:
         case "round":
             return f"round {record.round}{', or any later one,' * record.repeats} starts"
@@ -34,7 +34,7 @@ def moment(play: Play, record: Clock | Trigger) -> str:
         case "drops":
             return f"{creature_names(play, [record.creature])} drops"
         case "clock":
-            return f"{clock_title(play, record.clock)} fills"
+            return f"“{clock_title(play, record.clock)}” fills"
 
 
 def title_of(play: Play, record: Clock | Trigger) -> str:

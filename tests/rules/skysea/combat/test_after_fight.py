@@ -29,7 +29,7 @@ def test_the_end_the_rest_and_the_xp_are_one_step():
     table.do(AfterFight(end=EndFight(), recover=rest, award=award))
     chom = table.sheet("chom")
     assert not table.fight and chom.life > 1 and (chom.stamina_spent, chom.xp, chom.scenes) == (1, 3, 0)
-    assert "Chom: 0 + 1 scenes + 1 bonus + 1 setback = 3 XP" in table.log()[-2] and "Evening 1 ends" in table.log()[-1]
+    assert "Chom: 0 + 1 scene + 1 bonus + 1 setback = 3 XP" in table.log()[-2] and "Evening 1 ends" in table.log()[-1]
     assert table.document.undo_label == "End the fight, rest, award XP and end the evening"
     table.document.undo()
     assert table.play.campaign == before

@@ -148,7 +148,8 @@ class AwardXP(Command):
             sheet = sheet_of(play, who)
             xp = min(9999, sheet.xp + self.earned(who))
             honours = " + 1 roleplaying" * (who == self.best) + " + 1 setback" * (who == self.setback)
-            remark(play, who, f"{{0}}: {sheet.xp} + {self.scenes} scenes + {self.bonus} bonus{honours} = {xp} XP")
+            scenes = counted(self.scenes, "scene")
+            remark(play, who, f"{{0}}: {sheet.xp} + {scenes} + {self.bonus} bonus{honours} = {xp} XP")
             write(play, who, xp=xp, scenes=0)
             note_xp(play, who, xp - sheet.xp, self._why(who), awarded=True)
         if self.evening_ends:
