@@ -118,7 +118,7 @@ class Evening:
                 break
             self.count[f"{now.side}' turns"] += 1 if now.side == "heroes" else len(now.waiting)
             if now.side == "foes":
-                click(named(self.window.map_panels.tools, "Play the foes' round"))
+                click(named(self.window.map_panels.tools, "Play foes"))
                 self.answer()
             else:
                 self.hero_turn(min(now.waiting, key=lambda who: not self.seat.summary(who).down))

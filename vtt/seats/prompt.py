@@ -134,7 +134,9 @@ def explained(play: Play, prompt: Prompt, request: Request) -> Prompt:
     if isinstance(request, Roll):
         named: tuple[str | None, ...] = (request.by,)
     else:
-        named = request.between or tuple(who for each in request.options[:1] for who in (each.by, each.on))
+        # An offer to a whole group names nobody.
+        first = [each for each in request.options if each.by or each.on][:1]
+        named = request.between or tuple(who for each in first for who in (each.by, each.on))
     about = tuple(dict.fromkeys(who for who in named if who and who in placed))
     concerned = (*about[1:], *(offer.by for offer in prompt.offers))
     at_stake = any(who and who in placed and play.creature(who).in_party for who in concerned)

@@ -1,7 +1,9 @@
+from itertools import combinations
+
 import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QContextMenuEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from tests.support import building
 from tests.support.building import box, spans
@@ -15,6 +17,8 @@ from vtt.rules.skysea.character.edits import LayArm
 from vtt.ui import theme
 from vtt.ui.map.core.motion import Motion
 from vtt.ui.map.upheaval.drift import DriftMotion
+from vtt.ui.panels.ground_menu import fill_ground_menu
+from vtt.ui.players.result_banner import ResultBanner
 
 HEROES = ("chom", "matreyu", "wandu")
 
@@ -57,6 +61,7 @@ def test_two_clicks_bring_down_a_bridge_with_three_on_it_and_one_undo_puts_it_ba
     assert "bridge" not in seat.play.scene.spans and "are falling" in seat.prompt.question
     assert [each.by for each in seat.prompt.offers] == [None, *HEROES]
     assert window.strip.default.property("role") != "primary"
+    assert window.map_view.state.board.selected == HEROES[0]
     click(offer(window, "All catch hold"))
     while seat.prompt:
         seat.answer(seat.prompt.id, seat.prompt.default)
@@ -165,3 +170,23 @@ def test_pieces_ride_on_their_ground_in_the_side_view(views, monkeypatch):
     start, end = (drift.in_section(table.side.profile, share) for share in (0, 1))
     assert tower in start.terrain
     assert start.feature_box(tower).bottom() == start.rows.y(0) != end.feature_box(tower).bottom()
+
+
+def test_the_banner_tells_of_a_collapse_and_the_calls_for_help_stay_legible(windows):
+    window = windows()
+    seat, banner = window.seat, ResultBanner(window.seat, 1)
+    banner.setParent(window)
+    seat.do(Collapse(what=spans("bridge")))
+    assert banner.title.text() == "Bridge collapses"
+    seat.answer(seat.prompt.id, seat.prompt.default)
+    bubbles = window.map_view.board_painter.call_bubbles()
+    assert bubbles and len(window.map_view.state.board.calls) == 3
+    for (a, one), (b, other) in combinations(bubbles, 2):
+        assert abs(a[0] - b[0]) >= (one.wide + other.wide) / 2 or abs(a[1] - b[1]) >= one.high
+
+
+def test_the_middle_of_a_bridge_offers_the_bridge_first(windows):
+    window = windows()
+    (middle,) = window.seat.play.scene.features_in("bridge")
+    fill_ground_menu(menu := QMenu(window), window.seat, spans("bridge").but(features=(middle.id,)))
+    assert next(each.text() for each in menu.actions() if each.text()) == "Collapse Bridge"

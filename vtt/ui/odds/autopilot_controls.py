@@ -37,7 +37,7 @@ class AutopilotControls(QWidget):
         self._rehearsing = False
         self.suggest_button = button("Suggest", self.suggest, "chip")
         self.turn_button = button("Play turn", self.play_turn, "chip")
-        self.round_button = button("Play the foes' round", self.play_round, "chip")
+        self.round_button = button("Play foes", self.play_round, "chip")
         self.setLayout(row(self.round_button, self.suggest_button, self.turn_button, spacing=3))
         self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._go_on)
@@ -75,7 +75,7 @@ class AutopilotControls(QWidget):
         offer(self.suggest_button, _SUGGEST, no_turn)
         offer(self.turn_button, _TURN, no_turn)
         offer(self.round_button, _ROUND, self._why_not(PlayRound()))
-        self.round_button.setVisible(self.seat.round.side == "foes" and self.seat.may_do(PlayRound()))
+        self.round_button.setVisible(self.seat.may_do(PlayRound()))
 
     def _on_change(self, change: ChangeSet) -> None:
         self._banners.take(_BANNER)

@@ -77,7 +77,9 @@ def fill_ground_menu(menu: QMenu, seat: QtSeat, what: Selection) -> None:
     # The geometry takes a moment to load. It does so while the GM reads the menu, and not as the ground gives way.
     menu.aboutToShow.connect(lambda: QTimer.singleShot(_SHOWN_MS, partial(import_module, "vtt.mapping.edits.drifting")))
     for piece in what.features:
-        _add_piece(menu, seat, piece)
+        # A bridge's threshold is only its middle, and falls with it.
+        if not (scene.features[piece].piece == "gate" and scene.spans[scene.features[piece].span].bridge):
+            _add_piece(menu, seat, piece)
     menu.addSeparator()
     for span in what.spans:
         _add_span(menu, seat, span)

@@ -27,7 +27,7 @@ class _LargeDie(QWidget):
 
 
 class ResultBanner(QFrame):
-    """The roll that is being asked about, or else the last that was made, until the next round opens."""
+    """The roll that is being asked about, or else the last roll, fall or collapse, until the next round opens."""
 
     def __init__(self, seat: QtSeat, scale: float) -> None:
         super().__init__()
@@ -48,7 +48,7 @@ class ResultBanner(QFrame):
         # A round's last blow is in the step that opens the next, and must still be seen.
         steps = list(dict.fromkeys(step for step, _ in logged))[-2:]
         recent = [event for step, event in reversed(logged) if step in steps]
-        return next((event for event in recent if event.outcome or event.dice or event.kind == "fall"), None)
+        return next((e for e in recent if e.outcome or e.dice or e.ground or e.kind == "fall"), None)
 
     def refresh(self) -> None:
         """Call it once the widget has a parent."""
@@ -60,6 +60,7 @@ class ResultBanner(QFrame):
         self._die.setVisible(bool(event.dice))
         self._die.update()
         self.title.setText(event.text[:120])
-        last = event.lines[-1].text if event.lines else event.reading
+        # A roll ends in what it did. Anything else begins with that.
+        last = event.lines[-1 if event.dice or event.outcome else 0].text if event.lines else event.reading
         self.result.setText(f"{_MARKS.get(event.outcome or '', '')} {last[:140]}".strip())
         self.result.setStyleSheet(f"color: {theme.colour(event.outcome or 'ink').name()}")

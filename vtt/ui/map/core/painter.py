@@ -3,7 +3,7 @@
 import math
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from functools import cached_property
 
 from PySide6.QtCore import QPointF, QSize
@@ -12,7 +12,7 @@ from PySide6.QtGui import QPainter, QPixmap, QPolygonF
 from vtt.model import Point
 from vtt.ui.map.core import marks
 from vtt.ui.map.core.board import Board
-from vtt.ui.map.core.labels import Box, Label, LabelSpace, LabelStyle, grown, overlap, pill, square
+from vtt.ui.map.core.labels import Box, Label, LabelSpace, LabelStyle, Pill, grown, overlap, pill, square
 from vtt.ui.map.core.places import Home
 from vtt.ui.map.input.tool import Pointer
 from vtt.ui.map.tokens.figure import sprite, standing
@@ -204,11 +204,23 @@ class BoardPainter(ABC):
         if (target := self.board.target) in self.centres and target and target not in away:
             (x, y), radius = self.centres[target], self.radii[target]
             marks.target_corners(painter, (x, y + radius * 0.1), radius * 1.3)
-        for who, words in self.board.calls.items():
+        for tip, words in self.call_bubbles(away):
+            marks.call(painter, tip, words)
+
+    def call_bubbles(self, away: Container[str | None] = ()) -> list[tuple[Point, Pill]]:
+        """The tip and the words of each call for help. Neighbours share one, or stack them if their words differ."""
+        style = self.label_style._replace(scale=self.label_style.scale * (1 - 0.1 * self.side))
+        found: list[tuple[Point, Pill]] = []
+        for who, text in self.board.calls.items():
             if who in self.centres and who not in away:
-                (x, y), style = self.centres[who], self.label_style
-                tip = x, y - self.radii[who] * 0.95
-                marks.call(painter, tip, pill(words, "call", style._replace(scale=style.scale * (1 - 0.1 * self.side))))
+                words, (x, y) = pill(text, "call", style), self.centres[who]
+                y -= self.radii[who] * 0.95
+                beside = [(at[1], other) for at, other in found if abs(at[0] - x) < (other.wide + words.wide) / 2]
+                if not any(other.text == words.text and abs(row - y) < words.high for row, other in beside):
+                    for row in sorted((row for row, _ in beside), reverse=True):
+                        y = row - words.high if abs(row - y) < words.high else y
+                    found.append(((x, y), words))
+        return found
 
     def paint_labels(self, painter: QPainter, clear: Sequence[Box] = (), within: Box | None = None) -> None:
         """All but those that would touch the boxes to be kept `clear`."""

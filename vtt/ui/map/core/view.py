@@ -328,6 +328,9 @@ class BoardView(DropPane):
             at = self.mapToGlobal(self.token_centre(who)) if who in self.board_painter.centres else event.globalPos()
         else:
             who, at = self.board_painter.token_at(QPointF(event.pos())), event.globalPos()
+        # The pointer may leave by way of the menu, and the view would never hear of it.
+        self._hovered = None
+        self.update()
         if who and not self._gesture:
             self.creature_menu_requested.emit(who, at)
         elif not self._gesture and not (menu := self.menu_at(QPointF(event.pos()))).isEmpty():
