@@ -4,8 +4,17 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QRectF
-from PySide6.QtGui import QContextMenuEvent, QCursor, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QPoint, QRect, QRectF
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QCursor,
+    QEnterEvent,
+    QFontMetrics,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QAbstractButton, QMenu, QSizePolicy, QToolTip, QWidget
 
 from vtt.engine import Action
@@ -64,6 +73,7 @@ class ActionCard(QAbstractButton):
             each.setFixedSize(theme.px(22), theme.px(22))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         clickable(self)
+        self.setMouseTracking(True)
         self.clicked.connect(self._run)
 
     def offer(self, action: Action | None, rest: Sequence[Action]) -> None:
@@ -88,11 +98,18 @@ class ActionCard(QAbstractButton):
         if was[0] is not action or was[1] != self.chances:
             self.update()
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Enter, QEvent.Type.ToolTip):
+    def _want_tip(self) -> None:
+        if self._pointed_at is not self.action:
             self._pointed_at = self.action
             self.offer(self.action, self.rest)
-        return super().event(event)
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self._want_tip()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """The card may have changed under the pointer. Qt shows a tooltip only after a move."""
+        self._want_tip()
+        super().mouseMoveEvent(event)
 
     def _inner(self) -> QRect:
         return self.rect().adjusted(theme.px(9), theme.px(4), -theme.px(7), -theme.px(3))

@@ -13,6 +13,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from vtt.model import Point
 from vtt.ui import theme
 from vtt.ui.map.core import captions, marks
 from vtt.ui.map.core.backdrops import BackdropLoading, loading
@@ -43,6 +44,7 @@ _MOST_KEPT = 600
 """Painting the first picture of more items of scenery than this would hold up closing."""
 _BRACKET = ((0.2, 0.0), (1.2, 0.0), (1.2, 0.9))
 _NO_PICTURE: list[QImage] = []
+_Lines = list[list[Point]]
 
 
 class MapView(CameraView):
@@ -63,6 +65,7 @@ class MapView(CameraView):
         self._sliding = False
         """The camera is moving, but neither tilting nor turning."""
         self._closing_in = False
+        self._section: tuple[object, tuple[_Lines, _Lines]] = None, ([], [])
         self._frame: tuple[Camera, QSize] | None = None
         self._rest = QTimer(self, interval=_REST_MS, singleShot=True)
         self._rest.timeout.connect(self._come_to_rest)
@@ -342,16 +345,22 @@ class MapView(CameraView):
     def _paint_side_line(self, painter: QPainter) -> None:
         """The line that the side view looks across, on the ground in view, with a mark at each end."""
         axis, board, lens = self._side_line(), self.state.board, self.lens
+        if (key := (axis, board.places, board.floor, lens.key)) != self._section[0]:
+            self._section = key, self._section_points(axis)
+        marks.section_line(painter, *self._section[1])
+
+    def _section_points(self, axis: Axis | None) -> tuple[_Lines, _Lines]:
+        board, lens = self.state.board, self.lens
         slabs = [slab for slab in cuts(board.places, axis) if board.cut.shows(slab.span.id)] if axis else []
         if not (axis and slabs):
-            return
+            return [], []
         runs = [[lens.xy(axis.point(at), slab.span.level) for at in (slab.start, slab.end)] for slab in slabs]
         first, last, out = min(slabs, key=lambda s: s.start), max(slabs, key=lambda s: s.end), board.places.unit * 2
         ends = [
             [lens.xy(axis.point(at + way * out * along, -out * back), slab.span.level) for along, back in _BRACKET]
             for slab, at, way in ((first, first.start, -1), (last, last.end, 1))
         ]
-        marks.section_line(painter, runs, ends)
+        return runs, ends
 
     def _paint_frame(self, painter: QPainter) -> None:
         if framed := self._framed():
