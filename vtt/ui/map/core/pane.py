@@ -128,7 +128,9 @@ class Pane(QWidget):
     def _update_changed(self) -> None:
         was, self._shown = self._shown, LastPainted.of(self.board_painter, self._ground_key())
         boxes = self._shown.differences(was) if was else None
-        self.update(QRegion(self.rect()) if boxes is None else region_of(boxes))
+        # With animations off, no frame follows to paint a result.
+        results = [each.extent(self.board_painter) for each in self.state.motions]
+        self.update(QRegion(self.rect()) if boxes is None else region_of([*boxes, *results]))
 
     def _current_overlay(self) -> Overlay:
         basis = self.board_painter, self.state.preview, self._hovered
