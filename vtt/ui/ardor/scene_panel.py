@@ -62,7 +62,8 @@ class ScenePanel(QWidget):
         self.describe.setAccessibleName(self.describe.name)
         self.describe.update()
         advance = seat.round.advance.command if seat.round.advance else None
-        self.edit.setVisible(gm)
+        # In a conflict the autopilot's buttons need the room, and the Scene menu has this one.
+        self.edit.setVisible(gm and conflict is None)
         self.hero.setVisible(gm and conflict is None)
         self.add.setVisible(gm and conflict is None)
         self.march.setVisible(conflict is None and seat.past is None)

@@ -48,6 +48,16 @@ def test_a_foe_lets_a_blow_go_by_when_its_d4_would_lower_the_target():
     assert sheet(document, "sellsword").vigor == sheet(document, "sellsword").max_vigor
 
 
+def test_a_hero_is_still_asked_and_is_warned_of_small_dice():
+    document = conflict("captain", "osric")
+    rewrite(document, "osric", skills={}, tools=())
+    document.do(attacks(document.play(), "captain", "osric")[0])
+    assert "lower the target" in document.request.options[0].tip
+    fall(document, 3, 3)
+    document.answer(PASS)
+    assert any(each.event.reading == "No die reaches 4: a failure" for each in document.log())
+
+
 def test_the_quick_chances_agree_with_the_rule():
     document = conflict("osric", "captain")
     rewrite(document, "captain", skills={"fend": 10}, tools=())

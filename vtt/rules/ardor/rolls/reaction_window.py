@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from vtt.engine import Option, Play
 from vtt.engine.conditions.bearing import roll_modifier
 from vtt.errors import Refused
+from vtt.rules.ardor.character.ranks import RANKS
 from vtt.rules.ardor.character.sheet import able, sheet_of
 from vtt.rules.ardor.content.catalog import on_the_list, rule, skill_of, skills_of
 from vtt.rules.ardor.rolls.aspects import Ref, find, holder_name, is_free, within_call
@@ -26,6 +27,7 @@ REACT = "react"
 EXTRA_REACTION = "extra-reaction"
 USUAL_POOL = "usual"
 OWN_POOL = "own-pool"
+_TOO_SMALL = "Dice this small tend to lower the target, not raise it."
 
 
 def suggested_reaction(play: Play, who: str, against: str) -> Choices:
@@ -45,10 +47,13 @@ def _whether(play: Play, who: str, other: str, against: str, price: int, threat:
         return
     offer, cost = (EXTRA_REACTION, f"{price} Ardor") if price else (REACT, "")
     choices, tip = suggested_reaction(play, who, against), rule("reactions")
-    helps = spoils(threat, pool_of(play, who, choices).sides, reaction_edge(play, who))
+    sides, edge = pool_of(play, who, choices).sides, reaction_edge(play, who)
+    helps = spoils(threat, sides, edge)
+    # The warning goes by one's own dice alone, since the other's may be secret.
+    warning = "" if spoils(Threat((RANKS[-1],), threat.target), sides, edge) else _TOO_SMALL
     matters = helps or play.creature(who).orders.get(offer) != "always"
     label, on = f"React with {brief(play, who, choices)}", other if helps else None
-    yield Option(who, offer, label, cost, tip, USUAL_POOL, matters=matters, on=on)
+    yield Option(who, offer, label, cost, warning or tip, USUAL_POOL, matters=matters, on=on)
     yield Option(who, offer, "React with another pool…", cost, tip, OWN_POOL, matters=matters)
 
 
