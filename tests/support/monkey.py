@@ -69,7 +69,7 @@ class Monkey:
             settle()
             for widget in set(QApplication.topLevelWidgets()) - before:
                 if not widget.inherits("QTipLabel"):
-                    self._note(f"A {type(widget).__name__} outlived the window")
+                    self._note(f"A {type(widget).__name__} {widget.accessibleName()!r} outlived the window")
         return self.faults
 
     def _open(self):
