@@ -82,6 +82,7 @@ def reaches_the_document(viewer, command, monkeypatch):
     campaign, scene, *_ = table(game_of(type(command)))
     document, given = Document.in_memory(campaign, scene), []
     monkeypatch.setattr(document, "do", lambda command, **_: given.append(command))
+    monkeypatch.setattr(type(command), "barred", lambda *_: None)
     try:
         Seat(document, viewer).do(command)
     except UserError as error:

@@ -113,6 +113,11 @@ def pick(*path):
         under = action.menu()
         QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
         settle()
+        # Qt opens a submenu a moment after the click.
+        for _ in range(200):
+            if under is None or under.isVisible():
+                break
+            QTest.qWait(10)
         menu = under
 
 

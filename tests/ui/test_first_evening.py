@@ -84,7 +84,7 @@ def test_results_show_over_the_map_only_while_the_log_is_covered(window):
 
     hide()
     assert not window.toast.isVisible()
-    window.docks.show("journal")
+    window.docks.show("library")
     settle()
     hide()
     assert window.toast.isVisible() and window.toast.text.text() == window.log.events()[-1].text

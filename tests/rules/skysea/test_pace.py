@@ -60,7 +60,7 @@ def test_six_like_foes_stop_the_table_once_before_their_rolls_and_then_only_wher
 def test_one_step_ahead_is_declared_for_several_attacks_in_that_one_window():
     table = six_on_six()
     awareness = table.sheet("matreyu").awareness
-    table.do(table.action(PACK[0], "together", "chom").command)
+    table.do(table.action(PACK[0], "together", "wandu").command)
     table.answer("matreyu.one-step-ahead:all")
     assert "before-roll" not in [about for about, _ in stops(table)]
     assert table.sheet("matreyu").awareness == 0

@@ -51,8 +51,11 @@ def test_every_effect_can_be_added_and_comes_back_for_editing(table, game):
     for action in dialog.effects.menu.actions():
         action.trigger()
     settle()
-    assert dialog.fault.text() == "Gain a condition: Name the condition."
+    assert dialog.fault.text() == "Give or take a possession: Say what the party gains or loses."
     loss, condition = dialog.effects.cards[:2]
+    next(card for card in dialog.effects.cards[2:] if {"count", "name"} <= card.inputs.keys()).inputs["name"].setText(
+        "Rope"
+    )
     condition.inputs["name"].setText("Soaked")
     loss.inputs["whom"].setCurrentText("Those in a span")
     loss.inputs["span"].setCurrentText("Ford")
