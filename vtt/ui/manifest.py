@@ -123,6 +123,11 @@ _SCENE: list[MenuItem] = [
     "separator",
     MenuEntry("Travel…", "atlas.journey:ask_to_travel"),
     "separator",
+    MenuEntry("New clock…", "clocks.dialogs:ClockDialog"),
+    MenuEntry("New trigger…", "clocks.dialogs:TriggerDialog"),
+    MenuEntry("New note", "journal.panel:Journal.add_note"),
+    MenuEntry("New handout…", "journal.panel:Journal.add_handout"),
+    "separator",
     Submenu(
         "Backdrop",
         [
@@ -190,6 +195,14 @@ _EVENING: list[MenuItem] = [
     MenuEntry("End the evening…", f"{_EVENINGS}.end"),
     _anyone("Recap…", "evenings.recap:show_recap"),
 ]
+_AUTOPILOT: list[MenuItem] = [
+    MenuEntry("Forecast the fight", "odds.start:forecast", "F9"),
+    _anyone("Suggest a turn", f"{_PILOT}.suggest", "F7"),
+    _anyone("Play this turn", f"{_PILOT}.play_turn", "F8"),
+    MenuEntry("Play the foes' round", f"{_PILOT}.play_round", "Shift+F8"),
+    MenuEntry("Foes play themselves", f"{_PILOT}.toggle_solo", ticked=f"{_PILOT}.solo"),
+]
+
 _TABLE: list[MenuItem] = [
     Submenu("Evening", _EVENING, gm_only=False),
     _anyone("Goals and possessions", "shell.docks:Docks.show", args={"name": "campaign"}),
@@ -211,19 +224,8 @@ _TABLE: list[MenuItem] = [
         offered=_has_realm,
     ),
     "separator",
-    MenuEntry("New clock…", "clocks.dialogs:ClockDialog"),
-    MenuEntry("New trigger…", "clocks.dialogs:TriggerDialog"),
-    "separator",
-    MenuEntry("New note", "journal.panel:Journal.add_note"),
-    MenuEntry("New handout…", "journal.panel:Journal.add_handout"),
-    "separator",
     Submenu("Timeline", _TIMELINE),
-    "separator",
-    MenuEntry("Forecast the fight", "odds.start:forecast", "F9", offered=_has_tactics),
-    _anyone("Suggest a turn", f"{_PILOT}.suggest", "F7", offered=_has_tactics),
-    _anyone("Play this turn", f"{_PILOT}.play_turn", "F8", offered=_has_tactics),
-    MenuEntry("Play the foes' round", f"{_PILOT}.play_round", "Shift+F8", offered=_has_tactics),
-    MenuEntry("Foes play themselves", f"{_PILOT}.toggle_solo", ticked=f"{_PILOT}.solo", offered=_has_tactics),
+    Submenu("Autopilot", _AUTOPILOT, gm_only=False, offered=_has_tactics),
     "separator",
     Submenu("Roster", fill="mending.roster_menu:list_roster", empty="All the heroes are here, and none was deleted"),
     MenuEntry("Players…", "players.roster:PlayersDialog"),

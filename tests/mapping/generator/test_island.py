@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from tests.support.building import Table
+from tests.support.mutation import effort
 from vtt.mapping.commands import Generate
 from vtt.mapping.faults import faults, unreachable
 from vtt.mapping.generator.island import generate
@@ -30,9 +31,9 @@ def without_climbing(scene, start):
 WALKWAYS = ("stairs", "ladder")
 
 
-def test_two_hundred_seeds_give_connected_named_islands_with_all_three_terrain_features():
-    for seed in range(200):
-        size = MOST_SPANS if seed == 140 else 3 + seed % 7
+def test_many_seeds_give_connected_named_islands_with_all_three_terrain_features():
+    for seed in range(effort(35, 200)):
+        size = MOST_SPANS if seed == 20 else 3 + seed % 7
         recipe = Recipe(seed=seed, size=size, kind=ISLAND_KINDS[seed % 5], steepness=seed % 4)
         scene = generate(recipe)
         ground = {span.id: span for span in scene.spans.values() if not span.sky}

@@ -56,14 +56,14 @@ def test_every_effect_can_be_added_and_comes_back_for_editing(table, game):
     next(card for card in dialog.effects.cards[2:] if {"count", "name"} <= card.inputs.keys()).inputs["name"].setText(
         "Rope"
     )
-    condition.inputs["name"].setText("Soaked")
+    condition.inputs["condition"].setCurrentText("Burning")
     loss.inputs["whom"].setCurrentText("Those in a span")
     loss.inputs["span"].setCurrentText("Ford")
     written = dialog.effects.value()
     click(dialog.go)
     (trigger,) = ford.play.scene.triggers.values()
     assert (trigger.when, trigger.creature, trigger.effects) == ("drops", "crow", written)
-    assert (written[0].whom, written[0].span, written[1].name) == ("span", "ford", "Soaked")
+    assert (written[0].whom, written[0].span, written[1].condition) == ("span", "ford", "burning")
     assert TriggerDialog(window.seat, window, ("scenes", "ford", "triggers", trigger.id)).record() == trigger
 
 
@@ -72,7 +72,7 @@ def test_dials_tick_and_secrets_stay_with_the_gm(table):
     ford.wind(name="Doom", secret=True)
     ford.arm(MoveEffect(to="hill"), when="enters", span="ford")
     window = table(ford.document)
-    choose(window, "Table", "New clock")
+    choose(window, "Scene", "New clock")
     dialog = window.findChild(ClockDialog)
     dialog.form.inputs["name"].setText("Tide")
     click(dialog.go)

@@ -62,7 +62,7 @@ def test_play_this_turn_goes_on_to_whoever_is_due(table):
     played = []
     for _ in range(3):
         played.append(window.seat.selected)
-        choose(window, "Table", "Play this turn")
+        choose(window, "Table", "Autopilot", "Play this turn")
         while request := window.document.request:
             window.seat.answer(window.seat.prompt.id, request.default)
     assert played == ["kulu", "kulu-2", "denya"]
@@ -91,7 +91,7 @@ def test_a_temperament_is_set_from_the_creatures_menu(table):
 def test_foes_that_play_themselves_take_their_round_and_wait_after_an_undo(table, qtbot):
     window = fight(table, "heroes")
     seat, document = window.seat, window.document
-    choose(window, "Table", "Foes play themselves")
+    choose(window, "Table", "Autopilot", "Foes play themselves")
     seat.do(TakeAction(who="denya", action="stand-fast"))
     qtbot.waitUntil(lambda: document.undo_label.endswith("on autopilot"))
     while document.request:

@@ -91,9 +91,9 @@ def test_a_change_of_look_loses_nothing_in_play(table):
     window.seat.select("chom")
     window.map_view.zoom(2)
     window.tray.formula.setText("2d6+")
-    choose(window, "Table", "Foes play themselves")
+    choose(window, "Table", "Autopilot", "Foes play themselves")
     window.docks.show("library").search.setText("kulu")
-    choose(window, "Table", "New note")
+    choose(window, "Scene", "New note")
     window.parts.get(Journal).page.text.setPlainText("Half a thought")
     camera = window.map_view.camera
     choose(window, "View", "Theme", "Light")
@@ -127,3 +127,9 @@ def test_the_look_is_not_changed_under_an_open_dialog(table):
     choose(window, "View", "Theme", "Light")
     assert MainWindow.shown[-1] is window and window.findChild(QDialog).isVisible()
     assert "first" in window.toast.text.text()
+
+
+@pytest.mark.parametrize("ruleset", NAMES)
+def test_every_menu_fits_a_small_screen(table, ruleset):
+    window = table(Document.in_memory(*start(ruleset)), (1366, 768))
+    assert [name for name, menu in window.menus.named.items() if menu.sizeHint().height() > 730] == []
