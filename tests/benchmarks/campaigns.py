@@ -8,11 +8,14 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from vtt.document import Document
 from vtt.engine.commands.creatures import Place
+from vtt.engine.people.fates import token_for
 from vtt.mapping.geometry import plane
 from vtt.mapping.geometry.ragged import ragged
 from vtt.mapping.geometry.survey import survey
 from vtt.mapping.pieces import feature_of
 from vtt.model import Backdrop, Body, Placement, Scene, Span, Spot, with_rows
+from vtt.model import Island, Person, Town
+from vtt.model.party import Evening, XPChange, XPHistory
 from vtt.storage import samples
 from vtt.storage.campaign_file.rows import picture_hash
 from vtt.storage.campaign_file.steps import Track
@@ -20,6 +23,7 @@ from vtt.storage.campaign_file.steps import Track
 HERO, FOE, WALKER = "creature-0000", "creature-0001", "creature-0002"
 """The first two stand side by side in the middle of the island."""
 BACKDROP = 8192
+CAST = ("chom", "wandu", "matreyu", "kulu", "girtablin", "harbor-spitter", "dragon-rider", "scout", "boarder", "shrike")
 
 
 def island(count, random):
@@ -66,7 +70,7 @@ def island(count, random):
 def campaign(spans, tokens, scenes):
     """Copies of the sample's creatures, two to a span; one in twenty flies. Other scenes are the sample's map."""
     random, sample = Random(1), samples.sample("skysea")
-    scene, models = island(spans, random), list(sample.creatures.values())
+    scene, models = island(spans, random), [sample.creatures[who] for who in CAST]
     heroes, foes = ([each for each in models if each.side == side] for side in ("heroes", "foes"))
     creatures, places = [], []
     for n in range(tokens):
@@ -76,14 +80,54 @@ def campaign(spans, tokens, scenes):
         flies = n % 20 == 19
         span = f"span-{n // 2 % spans:03}"
         places.append(Placement(id=who, span=span, height=3 * flies, stance="flying" if flies else "standing"))
-    other = sample.scenes[samples.first_scene(sample)].but(placements={}, rules=None)
+    other = sample.scenes[samples.first_scene(sample)].but(placements={}, rules=None, clocks={})
     others = [other.but(id=f"other-{n:03}", order=n + 1) for n in range(scenes - 1)]
     return sample.but(
         players={},
         notes={},
+        people={},
         creatures=with_rows({}, *creatures),
         scenes=with_rows({}, scene.but(placements=with_rows({}, *places)), *others),
     )
+
+
+def grown(sample):
+    """The sample with 60 islands, each with a map; 2,000 named people, a third of them on those maps; and 100 evenings."""
+    random, harbor = Random(1), sample.scenes["harbor"].but(placements={}, rules=None, clocks={})
+    islands = [
+        Island(id=f"isle-{n}", name=f"Isle {n}", at=(random.randint(-200, 200), random.randint(-200, 200)))
+        for n in range(60 - len(sample.islands))
+    ]
+    scenes = {each.id: harbor.but(id=each.id, island=each.id, order=20 + n) for n, each in enumerate(islands)}
+    people, tokens = [], []
+    for n in range(2000 - len(sample.people)):
+        home, fate = random.choice(islands).id, ("in-danger", "settled", "lost")[n % 3]
+        people.append(person := Person(id=f"person-{n}", name=f"Person {n}", fate=fate, island=home, scene=home))
+        if fate == "in-danger":
+            tokens.append(token_for(person))
+            place = Placement(id=person.id, span="market")
+            scenes[home] = scenes[home].but(placements=with_rows(scenes[home].placements, place))
+    evenings = [Evening(id=f"evening-{n}", number=n, began=n * 600_000, ended=n * 600_000 + 9000) for n in range(1, 101)]
+    awards = tuple(XPChange(amount=3, why="Award", evening=each.number, awarded=True) for each in evenings)
+    return sample.but(
+        islands=with_rows(sample.islands, *islands),
+        scenes=sample.scenes | scenes,
+        people=with_rows(sample.people, *people),
+        creatures=with_rows(sample.creatures, *tokens),
+        town=Town(name="New Jeribo", scene="windfall"),
+        evenings=with_rows({}, *evenings),
+        xp_histories=with_rows({}, *(XPHistory(id=who, changes=awards) for who in CAST[:3])),
+    )
+
+
+def grown_and_sample(folder):
+    """Two files that open on the harbor. The grown one has 100 steps for each of its evenings."""
+    sample, paths = samples.sample("skysea"), (folder / "grown.skysea", folder / "sample.skysea")
+    if not paths[0].exists():
+        with Document.create(paths[0], grown(sample), "harbor") as document:
+            _lengthen(document, 10_000, "kulu", "market")
+        Document.create(paths[1], sample, "harbor").close()
+    return paths
 
 
 def painting():
@@ -118,11 +162,11 @@ def write(path, spans, tokens, steps, scenes=5, backdrop=False):
     return path
 
 
-def _lengthen(document, steps):
+def _lengthen(document, steps, walker=WALKER, to="span-005"):
     """Play two steps, there and back, and copy them: playing each would take far longer than the benchmark."""
-    home = document.play().place(WALKER).spot
-    for spot in (Spot(span="span-005"), home):
-        document.do(Place(who=WALKER, to=spot))
+    home = document.play().place(walker).spot
+    for spot in (Spot(span=to), home):
+        document.do(Place(who=walker, to=spot))
     store, pair = document.store, [document.store.step(n) for n in (1, 2)]
     for start in range(3, steps + 1, 2000):
         some = [

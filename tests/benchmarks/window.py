@@ -108,6 +108,10 @@ class Benchmark:
         long, usual = self._in_turn(["open", self.file("long")], ["open", self.file("usual")])
         row("Opening with ten times the history and scenes, against usual", long[2], usual[2], 1.5)
 
+    def realm(self):
+        grown, sample = self._in_turn(*(["open", path] for path in campaigns.grown_and_sample(self.folder)))
+        row("Opening with 60 islands, 2,000 people and 100 evenings, against the sample", grown[2], sample[2], 1.5)
+
     def wear(self):
         """In a process of its own: memory that earlier parts had freed would hide any growth."""
         self.file("usual")
@@ -127,7 +131,7 @@ class Benchmark:
 
 
 def main():
-    parts = (*QUICK, "opening", "wear")
+    parts = (*QUICK, "opening", "realm", "wear")
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument(
         "parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}; by default the first three"

@@ -1,4 +1,4 @@
-"""An evening at the table: the sample from its first scene to XP, with the players' screen on a second display."""
+"""The sample from its first scene to its last, with the players' screen on a second display."""
 
 from collections import Counter
 from random import Random
@@ -9,13 +9,16 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.support.forms import named, pick, shown
-from tests.support.window import choose, click, click_token, drag, press, settle, take_action
+from tests.support.window import choose, click, click_token, drag, offer, press, settle, take_action
 from vtt.engine import Choose, Roll
-from vtt.engine.commands.creatures import AddCreature, Edit, Place
+from vtt.engine.commands.creatures import AddCreature, Place
 from vtt.model import Spot
 from vtt.rules.skysea.combat.strike_first import StrikeFirst
 from vtt.rules.skysea.content.bestiary import from_stock
 from vtt.ui.atlas.journey import Journey
+from vtt.ui.clocks.start import ClockControls
+from vtt.ui.town.page import TownPage
+from vtt.campaign.calendar import PassDays
 from vtt.ui.files.start import starting_document
 from vtt.ui.forms.action_form import ActionForm
 from vtt.ui.players.roster import PlayersDialog
@@ -42,7 +45,7 @@ class Evening:
         settle()
 
     def answer(self):
-        """The heroes' dice come up high and the GM's middling; offers are passed."""
+        """The heroes' dice come up high and the GM's middling; offers are passed, and effects happen."""
         while request := self.document.request:
             assert QApplication.activeModalWidget() is None and self.window.strip.isVisible()
             assert self.window.tracker.subtitle.text().startswith("Waiting for")
@@ -51,6 +54,9 @@ class Evening:
                 faces = (die.sides if request.by in HEROES else die.sides // 2 for die in request.dice)
                 QTest.keyClicks(self.window.strip.faces, " ".join(map(str, faces)))
                 settle()
+            elif any(option.offer == "now" for option in request.options):
+                self.count["clocks and triggers"] += 1
+                offer(self.window, "Now")
             else:
                 self.count["prompts"] += 1
                 press(self.window, Qt.Key.Key_Return)
@@ -67,13 +73,17 @@ class Evening:
         self.answer()
         assert self.document.store.contents.position.last == steps + 1
 
-    def travel(self, scene, span):
+    def travel(self, scene, span, take=()):
+        """The saved go along unasked; `take` names others who do."""
         choose(self.window, "Scene", "Travel")
         dialog = shown(self.window, Journey)
         pick(dialog.scene, scene)
         pick(dialog.span, span)
+        for who in take:
+            dialog.people.inputs[who].setValue(self.document.campaign.people[who].count)
         click(dialog.go)
         self.back_to_the_map()
+        self.answer()
         assert self.screen.seat.play.scene.name.startswith(scene)
 
     def move(self, who, span, modifier=Qt.KeyboardModifier.NoModifier):
@@ -129,7 +139,22 @@ class Evening:
             fate.set_value("spare")
         click(sheet.go)
         self.answer()
-        self.party("Convalesce")
+
+    def tick(self, clock, times=1):
+        for _ in range(times):
+            click(self.window.parts.get(ClockControls).dials.dials["scenes", self.seat.play.scene_id, "clocks", clock])
+            self.answer()
+
+    def build(self, *buildings):
+        choose(self.window, "Table", "The town")
+        page = shown(self.window, TownPage)
+        for name in buildings:
+            click(named(page, f"Build the {name}"))
+        click(named(page, "Close"))
+        self.back_to_the_map()
+
+    def heads(self, fate):
+        return sum(each.count for each in self.document.campaign.people.values() if each.fate == fate)
 
     def foes_on_the_screen(self):
         return {each.id for each in self.screen.seat.play.present() if each.side == "foes"}
@@ -151,7 +176,6 @@ def test_the_fall_of_jeribo(evening):
     players.gm_dice.setChecked(True)
     click(players.save)
 
-    seat.do(Edit(key=("islands", "jeribo"), values={"sinking": 0}, title="Hold Jeribo steady"))
     evening.travel("Balloon crash", "Balloon basket")
     evening.party("Group challenge", challenge="Balloon crash")
     assert sum(bool(event.dice) for event in evening.screen.log.events()) == len(HEROES)
@@ -172,14 +196,45 @@ def test_the_fall_of_jeribo(evening):
     evening.back_to_the_map()
     evening.answer()
     assert any(event.outcome and "priest" in event.targets for event in evening.screen.log.events())
+    evening.tick("trust", 2)
 
-    evening.travel("Harbor", "Terraces")
+    evening.travel("Harbor", "Terraces", take=["pickers"])
+    assert seat.play.place("pickers").span == "terraces"
     evening.fight()
+    evening.tick("boarding")
+    assert evening.heads("with-party") + evening.heads("lost") == 40
     evening.travel("Flight", "Main deck")
+    assert seat.play.campaign.islands["jeribo"].sunk
     evening.fight()
 
     evening.party("Award XP")
     assert all(seat.play.creature(who).sheet.xp >= 4 for who in HEROES)
+
+    evening.travel("New Jeribo", "Landing")
+    settled = evening.heads("settled")
+    assert settled >= 30 and seat.play.campaign.phase == "rebuild"
+    evening.build("temple", "walls", "ballast works")
+
+    evening.travel("The Sisters", "Net field")
+    evening.fight()
+    evening.travel("New Jeribo", "Landing", take=["fowlers"])
+    assert evening.heads("settled") == settled + 14
+    seat.do(PassDays(days=25 - seat.play.campaign.day))
+    evening.answer()
+    campaign = seat.play.campaign
+    assert campaign.islands["balm"].sunk and campaign.people["pilgrims"].fate == "lost"
+    assert campaign.phase == "defend" and campaign.buildings["walls"].built and not campaign.islands["windfall"].sinking
+    evening.fight()
+
+    evening.party("Convalesce")
+    evening.travel("The Roost", "Mooring crag")
+    evening.fight()
+    seat.do(Place(who="wandu", to=Spot(span="vault")))
+    evening.answer()
+    campaign = seat.play.campaign
+    assert "Jeribo's lodestone" in {each.name for each in campaign.possessions.values()}
+    assert {goal.id for goal in campaign.goals.values() if goal.state != "done"} == {"survivors"}
+
     print(dict(evening.count), evening.attack_clicks)
     assert len(evening.attack_clicks) >= 3 and max(evening.attack_clicks) <= 3
     assert evening.count["prompts"] < evening.count["heroes' turns"] + evening.count["foes' turns"]

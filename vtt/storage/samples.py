@@ -2,6 +2,7 @@
 
 import tomllib
 from functools import reduce
+from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import ConfigDict, Field
@@ -17,7 +18,7 @@ from vtt.engine.realm.islands import free_place, with_islands
 from vtt.engine.realm.numbers import realm_numbers
 from vtt.errors import BadInput, did_you_mean
 from vtt.mapping.geometry import plane
-from vtt.mapping.pieces import PIECES, deck_outline, feature_of
+from vtt.mapping.pieces import PIECES, RoomKind, deck_outline, feature_of
 from vtt.model import (
     Body,
     Campaign,
@@ -35,6 +36,7 @@ from vtt.model import (
     Vessel,
     link_id,
     with_rows,
+    without,
 )
 from vtt.model.party import Phase
 from vtt.model.record import as_bad_input
@@ -73,11 +75,18 @@ class _Feature(_Open):
     between: tuple[str, str] | None = None
 
 
+class _Room(_Open):
+    kind: RoomKind
+    of: str
+    """A building, for an inside; else the span or room that it is above or beneath."""
+
+
 class _Scene(_Open):
     bodies: dict[str, _Body] = Field(min_length=1)
     spans: dict[str, _Span]
     links: tuple[tuple[str, str, LinkKind], ...] = ()
     features: dict[str, _Feature] = Field(default_factory=dict)
+    rooms: dict[str, _Room] = Field(default_factory=dict)
     clocks: _Tables = Field(default_factory=dict)
     triggers: _Tables = Field(default_factory=dict)
 
@@ -85,6 +94,8 @@ class _Scene(_Open):
 class _Creature(_Open):
     scene: str | None = None
     at: Point | None = None
+    waiting: bool = False
+    """In the roster only, until an effect brings it on."""
 
 
 class _Sample(Record):
@@ -136,12 +147,26 @@ def from_the_start(campaign: Campaign) -> Campaign:
 def sample(ruleset_id: str, name: str = "") -> Campaign:
     """The campaign that ships with a ruleset, or another of its samples by name."""
     path = CONTENT / "samples" / f"{name or ruleset_id}.toml"
-    if not path.is_file():
+    parts = [path] if path.is_file() else sorted(path.with_suffix("").glob("*.toml"))
+    if not parts:
         raise BadInput(f"the ruleset {ruleset_named(ruleset_id).id!r} has no sample")
     try:
-        return read_sample(ruleset_id, tomllib.loads(path.read_text(encoding="utf-8")))
-    except (tomllib.TOMLDecodeError, BadInput) as error:
-        raise BadInput(f"{path}: {error}") from error
+        return read_sample(ruleset_id, reduce(_with_part, parts, dict[str, Any]()))
+    except BadInput as error:
+        raise BadInput(f"{path if path.is_file() else path.with_suffix('')}: {error}") from error
+
+
+def _with_part(data: dict[str, Any], path: Path) -> dict[str, Any]:
+    """A long sample is a folder of files, each of which adds rows to the tables."""
+    try:
+        part = tomllib.loads(path.read_text(encoding="utf-8"))
+    except tomllib.TOMLDecodeError as error:
+        raise BadInput(f"{path.name}: {error}") from error
+    for key in data.keys() & part.keys():
+        if not isinstance(part[key], dict) or data[key].keys() & part[key].keys():
+            raise BadInput(f"{path.name}: `{key}` repeats what an earlier file has")
+        part[key] = data[key] | part[key]
+    return data | part
 
 
 def read_sample(ruleset_id: str, data: dict[str, Any]) -> Campaign:
@@ -207,7 +232,6 @@ def _known(name: str, known: dict[str, Any], place: str) -> str:
 
 
 def _scene(scene_id: str, order: int, written: _Scene) -> Scene:
-    from vtt.mapping.edits.resettle import with_bridges
     from vtt.mapping.geometry.survey import survey
 
     bodies = [Body(id=name, **body.model_dump(exclude={"ragged"})) for name, body in written.bodies.items()]
@@ -224,7 +248,51 @@ def _scene(scene_id: str, order: int, written: _Scene) -> Scene:
         scene = scene.but(links=with_rows(scene.links, link.but(kind=kind)))
     for name, feature in written.features.items():
         scene = _furnished(scene, name, feature)
-    return with_bridges(scene)
+    return _with_bridges_and_rooms(scene, written)
+
+
+def _with_bridges_and_rooms(scene: Scene, written: _Scene) -> Scene:
+    """They are made as Build makes them, and then given ids that the file can refer to."""
+    from vtt.mapping.edits.bridges import from_link
+    from vtt.mapping.edits.resettle import finished
+    from vtt.mapping.edits.rooms import add_floor, add_inside
+
+    made = scene
+    for a, b, kind in written.links:
+        if kind == "bridge":
+            laid = from_link(made, made.links[link_id(a, b)])
+            (bridge,) = laid.spans.keys() - made.spans.keys()
+            made = _renamed(laid, laid.spans[bridge], f"{a}-{b}")
+    for name, room in written.rooms.items():
+        place = f"scenes.{scene.id}.rooms.{name}.of"
+        if room.kind == "inside":
+            made, span = add_inside(made, made.features[_known(room.of, made.features, place)])
+        else:
+            made, span = add_floor(made, made.spans[_known(room.of, made.spans, place)], room.kind)
+        made = _renamed(made, span.checked(**room.rest), name)
+    return scene if made is scene else finished(scene, made)[0]
+
+
+def _renamed(scene: Scene, span: Span, name: str) -> Scene:
+    """The scene with another id for a new span, which only its links and pieces refer to."""
+    links: dict[str, Link] = {}
+    for link in scene.links.values():
+        if span.id in (link.a, link.b):
+            a, b = (name if end == span.id else end for end in (link.a, link.b))
+            border = link.border if a < b else link.border[::-1]
+            links[link.id] = link.but(id=link_id(a, b), a=min(a, b), b=max(a, b), border=border)
+    features = (
+        each.but(
+            span=name if each.span == span.id else each.span,
+            link=links[each.link].id if each.link in links else each.link,
+        )
+        for each in scene.features.values()
+    )
+    return scene.but(
+        spans=with_rows(without(scene.spans, span.id), span.but(id=name)),
+        links=with_rows(without(scene.links, *links), *links.values()),
+        features=with_rows({}, *features),
+    )
 
 
 def _spans(scene_id: str, written: _Scene, body: Body) -> list[Span]:
@@ -275,3 +343,5 @@ def _add_creature(play: Play, who: str, written: _Creature) -> None:
         cast(play, who, data | {"span": span, "at": written.at})
     except BadInput as error:
         raise BadInput(f"creatures.{who}: {error}") from error
+    if written.waiting:
+        play.put(lift(play.scene, who))

@@ -165,7 +165,7 @@ def _act(play: Play, step: _SkyseaStep) -> TakeAction:
 
 def _from_stock(play: Play, who: str, name: object) -> Sheet:
     stock, creature = from_stock(play.campaign, str(name)), play.creature(who)
-    looks = {key: getattr(creature, key) or getattr(stock, key) for key in ("art", "temperament", "notes")}
+    looks = {key: getattr(creature, key) or getattr(stock, key) for key in ("art", "temperament", "notes", "backstory")}
     play.put(creature.but(**looks))
     assert isinstance(stock.sheet, Sheet)
     return stock.sheet

@@ -45,7 +45,7 @@ class Welcome(MapCard):
         )
         self.adventure = self._add(
             "Start the adventure",
-            "The Fall of Jeribo: five scenes, three ready heroes.",
+            "The Fall of Jeribo: a short campaign, three ready heroes.",
             lambda: begin(from_the_start(sample(DEFAULT))),
         )
         self.new = self._add(

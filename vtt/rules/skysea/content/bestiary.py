@@ -20,6 +20,7 @@ class ReadyHero(Content, Build):
     kind: ClassVar[str] = "heroes"
     art: str = ""
     animal: Text = ""
+    backstory: Text = ""
 
     def needs(self) -> list[tuple[type[Content], str]]:
         return self.uses()
@@ -42,7 +43,7 @@ def creature_of(campaign: Campaign, entry: Foe | ReadyHero) -> Creature:
     sheet = Sheet(animal=entry.animal, **{name: getattr(entry, name) for name in Build.model_fields})
     return Creature(
         id=entry.id, name=entry.name, side="heroes", sheet=refreshed(campaign, sheet), art=entry.art, notes=entry.text
-    )
+    ).but(backstory=entry.backstory)
 
 
 def from_stock(campaign: Campaign, name: str) -> Creature:
