@@ -13,8 +13,7 @@ from vtt.mapping.geometry import plane
 from vtt.mapping.geometry.ragged import ragged
 from vtt.mapping.geometry.survey import survey
 from vtt.mapping.pieces import feature_of
-from vtt.model import Backdrop, Body, Placement, Scene, Span, Spot, with_rows
-from vtt.model import Island, Person, Town
+from vtt.model import Backdrop, Body, Island, Person, Placement, Scene, Span, Spot, Town, with_rows
 from vtt.model.party import Evening, XPChange, XPHistory
 from vtt.storage import samples
 from vtt.storage.campaign_file.rows import picture_hash
@@ -92,7 +91,7 @@ def campaign(spans, tokens, scenes):
 
 
 def grown(sample):
-    """The sample with 60 islands, each with a map; 2,000 named people, a third of them on those maps; and 100 evenings."""
+    """The sample with 60 islands that have maps; 2,000 people, a third of them on those maps; and 100 evenings."""
     random, harbor = Random(1), sample.scenes["harbor"].but(placements={}, rules=None, clocks={})
     islands = [
         Island(id=f"isle-{n}", name=f"Isle {n}", at=(random.randint(-200, 200), random.randint(-200, 200)))
@@ -107,7 +106,9 @@ def grown(sample):
             tokens.append(token_for(person))
             place = Placement(id=person.id, span="market")
             scenes[home] = scenes[home].but(placements=with_rows(scenes[home].placements, place))
-    evenings = [Evening(id=f"evening-{n}", number=n, began=n * 600_000, ended=n * 600_000 + 9000) for n in range(1, 101)]
+    evenings = [
+        Evening(id=f"evening-{n}", number=n, began=n * 600_000, ended=n * 600_000 + 9000) for n in range(1, 101)
+    ]
     awards = tuple(XPChange(amount=3, why="Award", evening=each.number, awarded=True) for each in evenings)
     return sample.but(
         islands=with_rows(sample.islands, *islands),

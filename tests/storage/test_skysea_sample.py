@@ -7,9 +7,9 @@ import pytest
 
 from vtt.campaign.travel import Travel, landings
 from vtt.document import Document
-from vtt.engine import Choose, Chosen, Play
-from vtt.engine.commands.clocks import SetOff, TickClock
+from vtt.engine import Play
 from vtt.engine.clocks.ticking import scheduled_in
+from vtt.engine.commands.clocks import SetOff, TickClock
 from vtt.engine.people.census import heads
 from vtt.engine.realm.islands import days_left
 from vtt.engine.realm.routes import days_between
@@ -31,8 +31,8 @@ LIGHTS = ("sisters", "balm", "saltgate", "stylus")
 
 def say_now(document, command):
     document.do(command)
-    while request := document.request:
-        document.answer(Chosen(option=0) if isinstance(request, Choose) else None)
+    while document.request:
+        document.answer(document.request.options[0].id)
 
 
 def test_valid_scenes_with_spans_of_the_usual_size_start_at_the_harbor(jeribo):

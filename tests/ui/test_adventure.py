@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.support.forms import named, pick, shown
 from tests.support.window import choose, click, click_token, drag, offer, press, settle, take_action
+from vtt.campaign.calendar import PassDays
 from vtt.engine import Choose, Roll
 from vtt.engine.commands.creatures import AddCreature, Place
 from vtt.model import Spot
@@ -17,13 +18,12 @@ from vtt.rules.skysea.combat.strike_first import StrikeFirst
 from vtt.rules.skysea.content.bestiary import from_stock
 from vtt.ui.atlas.journey import Journey
 from vtt.ui.clocks.start import ClockControls
-from vtt.ui.town.page import TownPage
-from vtt.campaign.calendar import PassDays
 from vtt.ui.files.start import starting_document
 from vtt.ui.forms.action_form import ActionForm
 from vtt.ui.players.roster import PlayersDialog
 from vtt.ui.players.screen_controls import ScreenControls
 from vtt.ui.skysea.after_fight import AfterFightSheet
+from vtt.ui.town.page import TownPage
 
 HEROES = ("chom", "matreyu", "wandu")
 
@@ -56,7 +56,7 @@ class Evening:
                 settle()
             elif any(option.offer == "now" for option in request.options):
                 self.count["clocks and triggers"] += 1
-                offer(self.window, "Now")
+                click(offer(self.window, "Now"))
             else:
                 self.count["prompts"] += 1
                 press(self.window, Qt.Key.Key_Return)
