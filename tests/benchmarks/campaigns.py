@@ -94,7 +94,7 @@ def grown(sample):
     """The sample with 60 islands that have maps; 2,000 people, a third of them on those maps; and 100 evenings."""
     random, harbor = Random(1), sample.scenes["harbor"].but(placements={}, rules=None, clocks={})
     islands = [
-        Island(id=f"isle-{n}", name=f"Isle {n}", at=(random.randint(-200, 200), random.randint(-200, 200)))
+        Island(id=f"isle-{n}", name=f"Isle {n}", at=(random.randint(-90, 90), random.randint(-90, 90)))
         for n in range(60 - len(sample.islands))
     ]
     scenes = {each.id: harbor.but(id=each.id, island=each.id, order=20 + n) for n, each in enumerate(islands)}

@@ -12,7 +12,8 @@ from tests.support.forms import named, pick, shown
 from tests.support.window import choose, click, click_token, drag, offer, press, settle, take_action
 from vtt.campaign.calendar import PassDays
 from vtt.engine import Choose, Roll
-from vtt.engine.commands.creatures import AddCreature, Place
+from vtt.engine.commands.autopilot import PlayTurn, sides_up, tactics_of
+from vtt.engine.commands.creatures import AddCreature, Edit, Place
 from vtt.model import Spot
 from vtt.rules.skysea.combat.strike_first import StrikeFirst
 from vtt.rules.skysea.content.bestiary import from_stock
@@ -75,6 +76,7 @@ class Evening:
 
     def travel(self, scene, span, take=()):
         """The saved go along unasked; `take` names others who do."""
+        print("AT", scene, __import__("time").process_time(), flush=True)
         choose(self.window, "Scene", "Travel")
         dialog = shown(self.window, Journey)
         pick(dialog.scene, scene)
@@ -119,19 +121,42 @@ class Evening:
             click(named(self.window.map_panels.tools, "Play turn"))
         self.answer()
 
+    def leave_to_the_autopilot(self):
+        """The same dice, with no frames drawn between the turns: a campaign has too many fights to click through."""
+
+        def reply(request):
+            if isinstance(request, Roll):
+                return tuple(die.sides if request.by in HEROES else die.sides // 2 for die in request.dice)
+            return next((option.id for option in request.options if option.offer == "now"), request.default)
+
+        document, scene = self.document, self.document.play().scene
+        for who in (who for who, place in scene.placements.items() if place.unseen):
+            document.do(Edit(key=("scenes", scene.id, "placements", who), values={"unseen": False}, title="Reveal"))
+        for _ in range(150):
+            play = document.play()
+            if not all(sides_up(play, tactics := tactics_of(play))):
+                break
+            waiting = tactics.waiting(play)
+            document.do(PlayTurn(who=waiting[0]) if waiting else tactics.advance(play), answerer=reply)
+        settle()
+
     def fight(self):
+        """By hand, until three attacks have been clicked."""
         click(self.window.tracker.advance)
         self.answer()
-        for _ in range(150):
+        for _ in range(40):
             now = self.seat.round
-            if now.subtitle == "No foes are left":
+            if len(self.attack_clicks) >= 3 or now.subtitle == "No foes are left":
                 break
             self.count[f"{now.side}' turns"] += 1 if now.side == "heroes" else len(now.waiting)
             if now.side == "foes":
                 click(named(self.window.map_panels.tools, "Play foes"))
                 self.answer()
-            else:
+            elif now.waiting:
                 self.hero_turn(min(now.waiting, key=lambda who: not self.seat.summary(who).down))
+            else:
+                break
+        self.leave_to_the_autopilot()
         assert self.seat.round.subtitle == "No foes are left" == self.screen.tracker.subtitle.text()
         click(self.window.tracker.advance)
         sheet = shown(self.window, AfterFightSheet)

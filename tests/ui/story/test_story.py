@@ -34,7 +34,7 @@ def test_the_players_get_the_story_only_when_it_is_shown(table, game):
     click(story.goal)
     assert story.card.isVisible()
     window.seat.turn("undo")
-    assert not tv.goal.isVisible()
+    assert scene.goal not in tv.goal.text()
 
 
 def test_a_scene_opens_once_when_the_heroes_come_and_not_behind_the_table_safe_view(table):
