@@ -76,7 +76,6 @@ class Evening:
 
     def travel(self, scene, span, take=()):
         """The saved go along unasked; `take` names others who do."""
-        print("AT", scene, __import__("time").process_time(), flush=True)
         choose(self.window, "Scene", "Travel")
         dialog = shown(self.window, Journey)
         pick(dialog.scene, scene)
