@@ -19,6 +19,8 @@ def test_what_ships_names_only_skills_and_drawings_that_exist():
     document = keep()
     listed = {skill.id for skill in book().skills}
     for creature in (*document.campaign.creatures.values(), *stock_characters(document.play())):
+        if creature.id in document.campaign.people:
+            continue  # They have a made-up face, and no sheet.
         assert creature.art in token_art()
         assert creature.sheet.kept_to(listed) == creature.sheet
         assert creature.sheet.vigor == creature.sheet.max_vigor
