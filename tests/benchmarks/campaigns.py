@@ -9,9 +9,9 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from vtt.document import Document
 from vtt.engine.commands.creatures import Place
 from vtt.engine.people.fates import token_for
-from vtt.mapping.geometry import plane
-from vtt.mapping.geometry.ragged import ragged
-from vtt.mapping.geometry.survey import survey
+from vtt.geometry import plane
+from vtt.geometry.ragged import ragged
+from vtt.geometry.survey import survey
 from vtt.mapping.pieces import feature_of
 from vtt.model import Backdrop, Body, Island, Person, Placement, Scene, Span, Spot, Town, with_rows
 from vtt.model.party import Evening, XPChange, XPHistory

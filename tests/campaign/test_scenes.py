@@ -8,8 +8,8 @@ from vtt.campaign.travel import Travel
 from vtt.document import Document
 from vtt.engine.commands.creatures import Edit
 from vtt.errors import Refused
+from vtt.geometry import plane
 from vtt.mapping.edits.backdrop import ScaleBackdrop, SetBackdrop, fitted
-from vtt.mapping.geometry import plane
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from tests.support import tiny
 from vtt import folders
 from vtt.cli import main
 from vtt.document import Document
-from vtt.mapping.geometry.survey import survey
+from vtt.geometry.survey import survey
 from vtt.model import graph_of
 from vtt.scenarios import read
 from vtt.scenarios.layout import laid_out

@@ -15,9 +15,9 @@ from vtt.engine.effects.creatures import NumberEffect
 from vtt.engine.effects.table import NoteEffect
 from vtt.engine.secrets import players_event, players_request
 from vtt.errors import Refused
+from vtt.geometry import plane
 from vtt.mapping.commands import Paste
 from vtt.mapping.edits.clip import copied
-from vtt.mapping.geometry import plane
 from vtt.mapping.selection import Selection
 from vtt.model import Spot
 from vtt.rules.skysea.actions.base import TakeAction

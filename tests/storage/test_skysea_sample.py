@@ -15,8 +15,8 @@ from vtt.engine.realm.islands import days_left
 from vtt.engine.realm.routes import days_between
 from vtt.engine.secrets import players_view
 from vtt.errors import BadInput
+from vtt.geometry import plane
 from vtt.mapping.faults import faults
-from vtt.mapping.geometry import plane
 from vtt.rules import ruleset_named
 from vtt.storage.samples import first_scene, read_sample, sample
 

@@ -3,9 +3,9 @@
 from tests.support import tiny
 from vtt.engine import Play, drive, perform
 from vtt.engine.commands.creatures import AddCreature
+from vtt.geometry import plane
+from vtt.geometry.survey import survey
 from vtt.mapping.faults import faults
-from vtt.mapping.geometry import plane
-from vtt.mapping.geometry.survey import survey
 from vtt.mapping.selection import Selection
 from vtt.model import Body, Campaign, Creature, Scene, Span, Spot, with_rows
 

@@ -5,7 +5,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from tests.support.tiny import Pluck
-from vtt.mapping.geometry.survey import survey
+from vtt.geometry.survey import survey
 from vtt.mapping.pieces import deck_outline, feature_of
 from vtt.model import Body, Campaign, Creature, Link, Placement, Scene, Span, link_id, with_rows
 

@@ -8,8 +8,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.support.window import LEFT, click, entry, settle
+from vtt.geometry import plane
 from vtt.mapping.faults import faults
-from vtt.mapping.geometry import plane
 from vtt.ui.build.mode import BuildMode
 
 NONE = Qt.KeyboardModifier.NoModifier

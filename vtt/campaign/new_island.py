@@ -13,8 +13,8 @@ from vtt.engine.realm.days import put_island
 from vtt.engine.realm.islands import free_place, party_island
 from vtt.engine.realm.numbers import IslandDanger, realm_numbers
 from vtt.engine.realm.routes import days_between, speed_of, usual_vessel
+from vtt.geometry import plane
 from vtt.mapping.generator.recipe import ISLAND_KINDS, Recipe
-from vtt.mapping.geometry import plane
 from vtt.model import Campaign, Island, RealmPoint, Scene, Span, fresh_id
 from vtt.words import numbered
 

@@ -14,8 +14,8 @@ from vtt.engine.realm.days import pass_days, put_island, stranding
 from vtt.engine.realm.islands import days_left, party_in, scenes_on
 from vtt.engine.realm.routes import days_between
 from vtt.errors import Refused
-from vtt.mapping.geometry import plane
-from vtt.mapping.geometry.free_space import room_in
+from vtt.geometry import plane
+from vtt.mapping.free_space import room_in
 from vtt.mapping.pieces import PIECES, feature_of
 from vtt.model import Campaign, Feature, Scene, Span, Text, Town, TownBuilding, fresh_id, with_rows, without
 from vtt.model.realm import FARTHEST

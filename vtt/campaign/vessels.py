@@ -142,10 +142,10 @@ class NameVessel(Command):
 
 async def moor(play: Play, vessel: Vessel, beside: str) -> None:
     """Draw a vessel at the rim nearest to a span, with a gangway, unless the map has it or has no sky to hold it."""
+    from vtt.geometry import plane
     from vtt.mapping.edits.ground import Launch
     from vtt.mapping.edits.terrain import AddLink
-    from vtt.mapping.geometry import plane
-    from vtt.mapping.geometry.free_space import room_beside
+    from vtt.mapping.free_space import room_beside
     from vtt.mapping.selection import Selection
 
     scene = play.scene

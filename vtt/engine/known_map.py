@@ -5,8 +5,8 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from vtt.mapping.geometry import plane
-from vtt.mapping.geometry.markings import known_markings
+from vtt.geometry import plane
+from vtt.geometry.markings import known_markings
 from vtt.model import Feature, Link, Point, Scene, Span
 
 _NEAR = 0.3
@@ -140,8 +140,8 @@ def _within(a: Point, b: Point, boxes: Sequence[tuple[tuple[Point, Point], plane
 
 def _closed_up(known: Scene, missing: list[Span]) -> Scene:
     """The ground grown over the holes that missing spans have left, and the sky divided afresh round it."""
-    from vtt.mapping.geometry.shapes import outline_of, pieces, polygon, union
-    from vtt.mapping.geometry.survey import survey
+    from vtt.geometry.shapes import outline_of, pieces, polygon, union
+    from vtt.geometry.survey import survey
 
     spans = dict(known.spans)
     for body in sorted({span.body or "" for span in missing}):

@@ -13,7 +13,7 @@ from vtt.engine.people.known import known_people
 from vtt.engine.play import Play
 from vtt.engine.realm.known import known_islands, known_vessels
 from vtt.engine.requests import Request, Roll
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.model import Campaign, Clock, Creature, Note, Placement, Scene, without
 from vtt.model.condition import ActiveCondition
 from vtt.model.mentions import SOMEONE, Mention, named_in, reworded

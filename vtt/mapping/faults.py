@@ -69,7 +69,7 @@ def outline_fault(outline: tuple[Point, ...]) -> str:
     """Why an outline is no shape; empty when it is one."""
     import shapely
 
-    from vtt.mapping.geometry.shapes import polygon
+    from vtt.geometry.shapes import polygon
 
     if polygon(outline).is_empty:
         return "its outline encloses nothing"
@@ -82,7 +82,7 @@ def _outline_faults(scene: Scene) -> Iterator[str]:
         return
     import shapely
 
-    from vtt.mapping.geometry.shapes import overlap, polygon
+    from vtt.geometry.shapes import overlap, polygon
 
     yield from (f"span {span.id!r}: {fault}" for span in drawn if (fault := outline_fault(span.outline)))
     ground = [span for span in drawn if not span.sky]

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.model import Point, Scene, Span
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from vtt.mapping.geometry.plane import Outline, tidy, toward
+from vtt.geometry.plane import Outline, tidy, toward
 from vtt.model import Feature, Point
 from vtt.model.scenery import OwnPiece
 

@@ -2,8 +2,8 @@
 
 from typing import Literal, Self
 
+from vtt.geometry import plane
 from vtt.mapping.floors import with_rooms
-from vtt.mapping.geometry import plane
 from vtt.model import Campaign, Point, Record, Scene
 
 Kind = Literal["spans", "features", "links", "creatures"]

@@ -5,7 +5,7 @@ Each span is a hexagon, put beside those it is linked to where the grid allows. 
 
 import math
 
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.model import Body, Feature, Link, Point, Scene, Span, graph_of
 
 Cell = tuple[int, int]

@@ -8,7 +8,7 @@ from vtt.engine import Play, Ruleset
 from vtt.engine.people.fates import token_for
 from vtt.engine.people.town import finish
 from vtt.errors import BadInput, did_you_mean
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.model import Campaign, Person, Placement, Town, with_rows
 from vtt.model.record import as_bad_input
 

@@ -17,7 +17,7 @@ from vtt.engine.creature_spec import cast
 from vtt.engine.realm.islands import free_place, with_islands
 from vtt.engine.realm.numbers import realm_numbers
 from vtt.errors import BadInput, did_you_mean
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.mapping.pieces import PIECES, RoomKind, deck_outline, feature_of
 from vtt.model import (
     Body,
@@ -232,7 +232,7 @@ def _known(name: str, known: dict[str, Any], place: str) -> str:
 
 
 def _scene(scene_id: str, order: int, written: _Scene) -> Scene:
-    from vtt.mapping.geometry.survey import survey
+    from vtt.geometry.survey import survey
 
     bodies = [Body(id=name, **body.model_dump(exclude={"ragged"})) for name, body in written.bodies.items()]
     spans = [span for body in bodies for span in _spans(scene_id, written, body)]
@@ -296,7 +296,7 @@ def _renamed(scene: Scene, span: Span, name: str) -> Scene:
 
 
 def _spans(scene_id: str, written: _Scene, body: Body) -> list[Span]:
-    from vtt.mapping.geometry.ragged import ragged
+    from vtt.geometry.ragged import ragged
 
     first = next(iter(written.bodies))
     own = {

@@ -10,11 +10,11 @@ from tests.support.building import terrace
 from vtt.document import Document
 from vtt.engine.commands.creatures import AddCreature
 from vtt.errors import UserError
+from vtt.geometry import plane
 from vtt.mapping import commands as edits
 from vtt.mapping.edits.clip import copied
 from vtt.mapping.faults import faults
 from vtt.mapping.generator.recipe import Recipe
-from vtt.mapping.geometry import plane
 from vtt.mapping.pieces import BUILDINGS, GROUNDS, PIECES, ROOM_KINDS, footprint
 from vtt.mapping.selection import Selection, spans_of
 from vtt.model import Campaign, Creature, Spot

@@ -2,10 +2,10 @@ import pytest
 
 from tests.support.building import Table, box, spans, terrace
 from vtt.errors import Refused
+from vtt.geometry import plane
 from vtt.mapping.commands import AddLink, AddPiece, Delete, Draw, Move, Paste, Raise, Reshape, SetLinks, Widen
 from vtt.mapping.edits.bridges import Deck
 from vtt.mapping.edits.clip import Clip, copied
-from vtt.mapping.geometry import plane
 from vtt.mapping.selection import Selection
 from vtt.model import Link, with_rows
 

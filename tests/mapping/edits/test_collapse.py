@@ -7,6 +7,7 @@ from vtt.engine import drive, perform
 from vtt.engine.commands.creatures import AddCreature
 from vtt.engine.secrets import players_event
 from vtt.errors import Refused
+from vtt.geometry import plane
 from vtt.mapping.commands import (
     AddLink,
     AddPiece,
@@ -21,7 +22,6 @@ from vtt.mapping.commands import (
     ShiftGround,
 )
 from vtt.mapping.generator.recipe import Recipe
-from vtt.mapping.geometry import plane
 from vtt.mapping.selection import Selection
 from vtt.model import Creature, Note, Spot, with_rows
 

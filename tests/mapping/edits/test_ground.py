@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.building import Table, box, spans
 from vtt.errors import Refused
+from vtt.geometry import plane
 from vtt.mapping.commands import (
     AddLink,
     AddPiece,
@@ -19,7 +20,6 @@ from vtt.mapping.commands import (
     Stamp,
 )
 from vtt.mapping.edits.clip import copied
-from vtt.mapping.geometry import plane
 from vtt.mapping.selection import Selection
 from vtt.model import Scene
 

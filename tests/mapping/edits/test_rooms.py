@@ -3,10 +3,10 @@ import pytest
 from tests.support.building import Table, box, spans
 from vtt.engine.commands.creatures import AddCreature
 from vtt.errors import Refused
+from vtt.geometry import plane
 from vtt.mapping import commands as edits
 from vtt.mapping.edits.clip import copied
 from vtt.mapping.faults import unreachable
-from vtt.mapping.geometry import plane
 from vtt.mapping.selection import Selection
 from vtt.model import Creature, Spot
 

@@ -7,10 +7,10 @@ from tests.support.building import spans, terrace
 from vtt.campaign.scenes import AddScene
 from vtt.document import Document
 from vtt.engine.commands.creatures import Edit
+from vtt.geometry.markings import paved, stretches_on
 from vtt.mapping.commands import AddPiece, Delete, Move, Paste
 from vtt.mapping.edits.clip import copied
 from vtt.mapping.edits.scenery import AddMarking, KeepPiece
-from vtt.mapping.geometry.markings import paved, stretches_on
 from vtt.model import Campaign
 from vtt.model.scenery import Marking, OwnPiece
 from vtt.seats import SHARED_SCREEN, Seat

@@ -6,11 +6,11 @@ import pytest
 
 from tests.support.building import Table
 from tests.support.mutation import effort
+from vtt.geometry import plane
 from vtt.mapping.commands import Generate
 from vtt.mapping.faults import faults, unreachable
 from vtt.mapping.generator.island import generate
 from vtt.mapping.generator.recipe import ISLAND_KINDS, MOST_SPANS, Recipe
-from vtt.mapping.geometry import plane
 from vtt.model import graph_of
 
 pytestmark = pytest.mark.slow

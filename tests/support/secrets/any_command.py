@@ -11,9 +11,9 @@ from vtt.campaign.effect_list import effect_kinds, filled_in
 from vtt.campaign.scenes import Bundle
 from vtt.engine.commands.creatures import AddCreature
 from vtt.errors import UserError
+from vtt.geometry import plane
 from vtt.mapping.edits.clip import copied
 from vtt.mapping.generator.recipe import Recipe
-from vtt.mapping.geometry import plane
 from vtt.mapping.pieces import GROUNDS, PIECES
 from vtt.mapping.selection import Selection
 from vtt.model import Backdrop, Creature, Record, Scene, Spot, TaggedRecord

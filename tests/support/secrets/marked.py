@@ -9,8 +9,8 @@ from vtt.engine import Play
 from vtt.engine.commands.creatures import AddCreature, Edit, Place
 from vtt.engine.commands.dice import RollFormula
 from vtt.engine.effects.table import NoteEffect
+from vtt.geometry import plane
 from vtt.mapping import commands as edits
-from vtt.mapping.geometry import plane
 from vtt.mapping.selection import Selection
 from vtt.model import Backdrop, Clock, Island, Note, Placement, Spot, with_rows
 from vtt.model.condition import ActiveCondition

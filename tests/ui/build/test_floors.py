@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 
 from tests.support.sketching import CTRL, SHIFT, oval, straight
 from tests.support.window import click
+from vtt.geometry import plane
 from vtt.mapping.edits.bridges import Deck
-from vtt.mapping.geometry import plane
 from vtt.mapping.selection import Selection
 from vtt.ui.build.tools.aim import footing
 

@@ -6,8 +6,8 @@ from PySide6.QtCore import QPoint, Qt
 from tests.support.building import terrace
 from tests.support.sketching import CTRL, SHIFT, oval, straight
 from tests.support.window import click
+from vtt.geometry import plane
 from vtt.mapping.edits.backdrop import SetBackdrop
-from vtt.mapping.geometry import plane
 from vtt.model import Backdrop
 from vtt.ui.build.generating import GeneratorDialog
 

@@ -11,8 +11,8 @@ from vtt.document.player_copy import known_to_players
 from vtt.engine import Play
 from vtt.engine.commands.creatures import Place
 from vtt.engine.secrets import players_view
-from vtt.mapping.geometry import plane
-from vtt.mapping.geometry.survey import survey
+from vtt.geometry import plane
+from vtt.geometry.survey import survey
 from vtt.model import Backdrop, Body, Link, Placement, Scene, Spot, link_id, with_rows
 from vtt.ui.map.render import render
 

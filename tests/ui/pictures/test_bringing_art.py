@@ -11,7 +11,7 @@ from tests.support.art import flag, quarters, saved
 from tests.support.window import choose, click, drag, settle
 from vtt.document import Document
 from vtt.errors import Cancelled
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.ui.background import wait_for
 from vtt.ui.pictures import decode
 from vtt.ui.pictures.portrait import PortraitDialog

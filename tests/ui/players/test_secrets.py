@@ -15,7 +15,7 @@ from vtt.cli import main
 from vtt.document import Document
 from vtt.engine.commands.creatures import AddCreature, Edit
 from vtt.engine.commands.dice import RollFormula
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.model import Spot, with_rows
 from vtt.seats import view as seat_module
 from vtt.storage.samples import first_scene, sample

@@ -6,7 +6,7 @@ from vtt.engine.events import Event
 from vtt.engine.people.census import free_places, people_here, person_of, regard_of
 from vtt.engine.people.fates import UNLED, lose, panic, part_of, put_people, put_with_their_like, tell_of
 from vtt.engine.play import Play
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.model import Person, Point, Spot, Vessel
 
 _BESIDE = 0.12

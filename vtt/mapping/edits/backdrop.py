@@ -7,9 +7,9 @@ from pydantic import Field
 
 from vtt.engine import Command, Giver, Play
 from vtt.errors import Refused
+from vtt.geometry import plane
+from vtt.geometry.markings import stretch_markings
 from vtt.mapping.faults import outline_fault
-from vtt.mapping.geometry import plane
-from vtt.mapping.geometry.markings import stretch_markings
 from vtt.model import Backdrop, Point, Scene, with_rows
 
 WIDEST = 2_000.0

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import shapely
 
 from vtt.errors import Refused
+from vtt.geometry import plane
+from vtt.geometry.shapes import outline_of, overlap, polygon, whole_pieces
 from vtt.mapping.edits.carrying import carried
-from vtt.mapping.geometry import plane
-from vtt.mapping.geometry.shapes import outline_of, overlap, polygon, whole_pieces
 from vtt.mapping.pieces import BRIDGE_WIDTHS, feature_of
 from vtt.model import Link, LinkKind, Point, Scene, Span, fresh_id, link_id, with_rows, without
 from vtt.words import numbered

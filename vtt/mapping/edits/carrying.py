@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable, Collection
 
-from vtt.mapping.geometry import plane
-from vtt.mapping.geometry.markings import carry_markings
+from vtt.geometry import plane
+from vtt.geometry.markings import carry_markings
 from vtt.model import Feature, Link, Placement, Point, Scene, with_rows
 
 Mover = Callable[[Point], Point]

@@ -6,9 +6,9 @@ from vtt.engine import Play
 from vtt.engine.commands.creatures import add_creature
 from vtt.engine.reveal import copy_is_unseen
 from vtt.errors import Refused
+from vtt.geometry import plane
+from vtt.geometry.markings import carry_markings, rehome_markings
 from vtt.mapping.floors import ground_at, is_surface, with_rooms
-from vtt.mapping.geometry import plane
-from vtt.mapping.geometry.markings import carry_markings, rehome_markings
 from vtt.mapping.naming import has_stock_name, with_new_body, with_new_span
 from vtt.mapping.selection import Selection
 from vtt.model import Creature, Point, Record, Scene, Spot, fresh_id, graph_of, link_id, with_rows
@@ -64,9 +64,9 @@ class Pasting:
     """A clip on its way into a scene, under new ids."""
 
     def __init__(self, scene: Scene, clip: Clip, at: Point, floor: int | None = None) -> None:
+        from vtt.geometry.survey import afloat
         from vtt.mapping.edits import bridges
         from vtt.mapping.edits.sketch import clear_of_land
-        from vtt.mapping.geometry.survey import afloat
 
         self.clip, self.edited, self.floor = clip, scene, floor
         land = [span.outline for span in clip.scene.spans.values() if is_surface(span) and not afloat(clip.scene, span)]

@@ -6,12 +6,12 @@ from functools import lru_cache
 from shapely.affinity import translate
 
 from vtt.engine.footing import LostFooting
+from vtt.geometry import plane
+from vtt.geometry.shapes import outline_of, pieces, polygon, union
 from vtt.mapping.edits.moving import move
 from vtt.mapping.edits.resettle import finished, followed
 from vtt.mapping.edits.wrecking import Aftermath, collapsed, hanging_on
 from vtt.mapping.floors import with_rooms
-from vtt.mapping.geometry import plane
-from vtt.mapping.geometry.shapes import outline_of, pieces, polygon, union
 from vtt.mapping.naming import with_new_body
 from vtt.mapping.selection import Selection, spans_of
 from vtt.model import Body, Point, Scene, Span, graph_of, with_rows

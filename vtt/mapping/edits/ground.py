@@ -7,10 +7,10 @@ from pydantic import Field
 
 from vtt.engine import Play
 from vtt.errors import Refused
+from vtt.geometry import plane
 from vtt.mapping.edits.base import MapEdit, SelectionEdit
 from vtt.mapping.edits.clip import Clip, Pasting
 from vtt.mapping.generator.recipe import Recipe
-from vtt.mapping.geometry import plane
 from vtt.mapping.naming import has_stock_name, stock_name, with_new_body, with_new_span
 from vtt.mapping.pieces import Vessel, deck_outline, feature_of
 from vtt.mapping.selection import spans_of
@@ -56,8 +56,8 @@ class Stamp(MapEdit):
         return "Stamp a span"
 
     def applied_to(self, scene: Scene) -> Scene:
+        from vtt.geometry import shapes
         from vtt.mapping.edits import sketch
-        from vtt.mapping.geometry import shapes
 
         if self.floor is not None:
             shape = shapes.polygon(sketch.stamp_outline(self.at, 0.65 * scene.span_metres))
@@ -203,7 +203,7 @@ class Launch(MapEdit):
         return scene.but(features=with_rows(scene.features, mast))
 
     def _level(self, scene: Scene, outline: plane.Outline) -> int:
-        from vtt.mapping.geometry.shapes import overlap, polygon
+        from vtt.geometry.shapes import overlap, polygon
 
         deck = polygon(outline)
         ground = [span for span in scene.spans.values() if span.outline and not span.sky and not span.host]

@@ -7,14 +7,14 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from vtt.errors import Refused
+from vtt.geometry import plane
+from vtt.geometry.markings import carry_markings
+from vtt.geometry.shapes import SMALLEST, outline_of, overlap, polygon, union, welded
+from vtt.geometry.survey import afloat
 from vtt.mapping.edits import bridges
 from vtt.mapping.edits.carrying import Mover, airborne, mover, turned, with_ends
 from vtt.mapping.edits.sketch import fitted
 from vtt.mapping.floors import ground_at, is_surface, same_floor, with_rooms
-from vtt.mapping.geometry import plane
-from vtt.mapping.geometry.markings import carry_markings
-from vtt.mapping.geometry.shapes import SMALLEST, outline_of, overlap, polygon, union, welded
-from vtt.mapping.geometry.survey import afloat
 from vtt.mapping.naming import with_new_body
 from vtt.mapping.selection import Selection
 from vtt.model import Feature, Placement, Point, Scene, Span, graph_of, with_rows, without

@@ -9,12 +9,12 @@ from vtt.engine import Event, Play
 from vtt.engine.commands.creatures import lift
 from vtt.engine.footing import LostFooting
 from vtt.errors import Refused
+from vtt.geometry import plane
+from vtt.geometry.markings import rehome_markings
+from vtt.geometry.survey import survey
 from vtt.mapping.edits import bridges, rooms
 from vtt.mapping.edits.carrying import airborne
 from vtt.mapping.floors import inside_of, successor
-from vtt.mapping.geometry import plane
-from vtt.mapping.geometry.markings import rehome_markings
-from vtt.mapping.geometry.survey import survey
 from vtt.mapping.pieces import BUILDINGS
 from vtt.model import Feature, Link, Placement, Point, Scene, Span, graph_of, link_id, with_rows
 

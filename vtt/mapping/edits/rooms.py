@@ -6,11 +6,11 @@ import shapely
 from shapely import Polygon
 
 from vtt.errors import Refused
+from vtt.geometry import plane
+from vtt.geometry.ragged import ragged
+from vtt.geometry.shapes import SMALLEST, outline_of, overlap, polygon, union, whole_pieces, without_slivers
 from vtt.mapping.edits.carrying import carried, mover
 from vtt.mapping.floors import inside_of, same_floor, successor, with_rooms
-from vtt.mapping.geometry import plane
-from vtt.mapping.geometry.ragged import ragged
-from vtt.mapping.geometry.shapes import SMALLEST, outline_of, overlap, polygon, union, whole_pieces, without_slivers
 from vtt.mapping.naming import with_new_span
 from vtt.mapping.pieces import BUILDINGS, PIECES, RoomKind, doorstep, footprint
 from vtt.model import Feature, Link, LinkKind, Point, Scene, Span, link_id, with_rows, without

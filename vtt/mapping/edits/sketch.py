@@ -10,10 +10,9 @@ from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
 from vtt.errors import Refused
-from vtt.mapping.floors import is_surface, same_floor
-from vtt.mapping.geometry import plane
-from vtt.mapping.geometry.ragged import ragged
-from vtt.mapping.geometry.shapes import (
+from vtt.geometry import plane
+from vtt.geometry.ragged import ragged
+from vtt.geometry.shapes import (
     SMALLEST,
     cells,
     outline_of,
@@ -23,7 +22,8 @@ from vtt.mapping.geometry.shapes import (
     whole_pieces,
     without_slivers,
 )
-from vtt.mapping.geometry.survey import afloat
+from vtt.geometry.survey import afloat
+from vtt.mapping.floors import is_surface, same_floor
 from vtt.mapping.naming import with_new_body, with_new_span
 from vtt.model import Point, Scene, Span, with_rows, without
 from vtt.words import numbered

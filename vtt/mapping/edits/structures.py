@@ -4,9 +4,9 @@ from typing import ClassVar, Literal
 
 from vtt.engine import Play
 from vtt.errors import Refused
+from vtt.geometry import plane
 from vtt.mapping.edits.base import MapEdit, SelectionEdit
 from vtt.mapping.floors import with_rooms
-from vtt.mapping.geometry import plane
 from vtt.mapping.pieces import RoomKind
 from vtt.model import Link, Point, Scene, graph_of, with_rows
 

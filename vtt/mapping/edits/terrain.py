@@ -4,9 +4,9 @@ from typing import Any, ClassVar, Literal
 
 from vtt.engine import Play
 from vtt.errors import BadInput, Refused, did_you_mean
+from vtt.geometry import plane
 from vtt.mapping.edits.base import MapEdit, SelectionEdit
 from vtt.mapping.floors import inside_of
-from vtt.mapping.geometry import plane
 from vtt.mapping.pieces import PIECES, feature_of
 from vtt.model import Link, LinkKind, Point, Scene, Span, fresh_id, link_id, with_rows, without
 from vtt.model.scenery import OwnPiece

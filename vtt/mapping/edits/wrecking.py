@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from vtt.engine.footing import LostFooting
+from vtt.geometry import plane
 from vtt.mapping.floors import inside_of, is_ground_floor, is_surface
-from vtt.mapping.geometry import plane
 from vtt.mapping.selection import Selection
 from vtt.model import Feature, Link, Placement, Point, Scene, Span, Spot, graph_of, link_id, with_rows, without
 
@@ -164,7 +164,7 @@ def _beneath_host(scene: Scene, span: str, gone: set[str], removed: set[str]) ->
 
 def _caved_in(before: Scene, scene: Scene, gone: Collection[str]) -> Scene:
     """An opened cellar takes the shape of the ground that fell into it, so that no hole is left round it."""
-    from vtt.mapping.geometry.shapes import outline_of, union, whole_pieces
+    from vtt.geometry.shapes import outline_of, union, whole_pieces
 
     for span in (before.spans[each] for each in sorted(gone)):
         rooms = [

@@ -2,13 +2,13 @@
 
 from random import Random
 
+from vtt.geometry import plane
+from vtt.geometry.ragged import ragged
+from vtt.geometry.shapes import cells, outline_of, overlap, polygon, union, whole_pieces
+from vtt.geometry.survey import survey
 from vtt.mapping.edits import rooms
+from vtt.mapping.free_space import room_in
 from vtt.mapping.generator import places
-from vtt.mapping.geometry import plane
-from vtt.mapping.geometry.free_space import room_in
-from vtt.mapping.geometry.ragged import ragged
-from vtt.mapping.geometry.shapes import cells, outline_of, overlap, polygon, union, whole_pieces
-from vtt.mapping.geometry.survey import survey
 from vtt.mapping.pieces import feature_of, footprint
 from vtt.model import Scene, Span, fresh_id, with_rows
 from vtt.words import numbered

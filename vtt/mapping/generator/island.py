@@ -9,14 +9,14 @@ from random import Random
 import shapely
 from shapely.affinity import translate
 
+from vtt.geometry import plane
+from vtt.geometry.ragged import ragged
+from vtt.geometry.shapes import outline_of, polygon, union
+from vtt.geometry.survey import survey
 from vtt.mapping.edits import bridges
 from vtt.mapping.generator import interiors, landform, places
 from vtt.mapping.generator.places import PlaceKind
 from vtt.mapping.generator.recipe import FEWEST_SPANS, Recipe
-from vtt.mapping.geometry import plane
-from vtt.mapping.geometry.ragged import ragged
-from vtt.mapping.geometry.shapes import outline_of, polygon, union
-from vtt.mapping.geometry.survey import survey
 from vtt.mapping.pieces import deck_outline, feature_of
 from vtt.model import Body, Feature, Link, Point, Scene, Span, fresh_id, graph_of, with_rows
 from vtt.words import numbered

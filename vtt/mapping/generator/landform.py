@@ -5,10 +5,10 @@ from random import Random
 
 import shapely
 
+from vtt.geometry import plane
+from vtt.geometry.ragged import ragged
+from vtt.geometry.shapes import cells, outline_of, polygon, whole_pieces
 from vtt.mapping.generator.recipe import Recipe
-from vtt.mapping.geometry import plane
-from vtt.mapping.geometry.ragged import ragged
-from vtt.mapping.geometry.shapes import cells, outline_of, polygon, whole_pieces
 from vtt.model import Point
 
 SPAN_AREA = 215.0

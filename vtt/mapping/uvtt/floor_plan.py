@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from vtt.mapping.geometry.plane import between
+from vtt.geometry.plane import between
 from vtt.model import Point
 
 Polyline = tuple[Point, ...]

@@ -6,9 +6,9 @@ from itertools import combinations
 
 import shapely
 
-from vtt.mapping.geometry import plane
-from vtt.mapping.geometry.shapes import outline_of, polygon
-from vtt.mapping.geometry.survey import survey
+from vtt.geometry import plane
+from vtt.geometry.shapes import outline_of, polygon
+from vtt.geometry.survey import survey
 from vtt.mapping.uvtt.floor_plan import FloorPlan, Portal
 from vtt.mapping.uvtt.rooms import Room, TooComplex, centre_of, cropped, find_rooms
 from vtt.model import Body, Feature, Link, Point, Scene, Span, link_id, with_rows

@@ -9,8 +9,8 @@ import shapely
 from shapely import LineString, Polygon
 from shapely.ops import split
 
-from vtt.mapping.geometry.plane import bearing, toward
-from vtt.mapping.geometry.shapes import pieces
+from vtt.geometry.plane import bearing, toward
+from vtt.geometry.shapes import pieces
 from vtt.mapping.uvtt.floor_plan import FloorPlan, Polyline
 from vtt.model import Point
 

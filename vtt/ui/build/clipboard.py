@@ -6,12 +6,12 @@ from pydantic import ValidationError
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
+from vtt.geometry import plane
 from vtt.mapping.commands import Paste
 from vtt.mapping.edits.bridges import Deck, has_deck
 from vtt.mapping.edits.clip import Clip, copied
 from vtt.mapping.floors import ground_at, is_surface
-from vtt.mapping.geometry import plane
-from vtt.mapping.geometry.free_space import room_in
+from vtt.mapping.free_space import room_in
 from vtt.mapping.selection import Selection
 from vtt.model import Point, Scene
 from vtt.ui.build.state import BuildState

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen, QPolygonF
 
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.model import Link, Point, Scene
 from vtt.ui import theme
 from vtt.ui.map.input.tool import Projection

@@ -6,8 +6,8 @@ from collections.abc import Collection
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen
 
+from vtt.geometry import plane
 from vtt.mapping.edits.terrain import thresholds_on
-from vtt.mapping.geometry import plane
 from vtt.mapping.selection import Selection
 from vtt.model import Link, Scene, Span
 from vtt.ui import theme

@@ -8,6 +8,7 @@ from PySide6.QtGui import QCursor
 
 from vtt.campaign.vessels import NameVessel
 from vtt.engine.commands.creatures import Edit, to_height, to_stance
+from vtt.geometry import plane
 from vtt.mapping.commands import (
     Conceal,
     FitDoors,
@@ -22,7 +23,6 @@ from vtt.mapping.commands import (
 )
 from vtt.mapping.edits.bridges import Deck, has_deck
 from vtt.mapping.edits.terrain import thresholds_on
-from vtt.mapping.geometry import plane
 from vtt.mapping.pieces import BRIDGE_WIDTHS, GROUNDS, PICTURED, PIECES, terrain_words
 from vtt.mapping.selection import Selection, spans_of
 from vtt.model import SIDE_NAMES, Feature, LinkKind, Scene, Side, Span, Stance, graph_of

@@ -6,10 +6,10 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPolygonF
 
 from vtt.errors import UserError
+from vtt.geometry import plane
 from vtt.mapping.edits.base import MapEdit, in_words
 from vtt.mapping.edits.resettle import followed
 from vtt.mapping.floors import ground_at
-from vtt.mapping.geometry import plane
 from vtt.model import Scene, Span
 from vtt.ui import theme
 from vtt.ui.build import art, drawing

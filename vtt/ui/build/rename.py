@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.mapping.selection import Kind, Selection
 from vtt.ui import theme
 from vtt.ui.build.state import BuildState

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QSizePolicy, QStackedWidget, QWidget
 from vtt.engine.commands.creatures import Edit
 from vtt.engine.commands.dice import RollFormula
 from vtt.engine.commands.journal import DeleteNote, heading_of
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.model import fresh_id
 from vtt.notes.links import Linked, LinkIndex, NoteLink
 from vtt.notes.markup import TextRun

@@ -7,7 +7,7 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainterPath, QPolygonF, QTransform
 
-from vtt.mapping.geometry.markings import stretches_on
+from vtt.geometry.markings import stretches_on
 from vtt.model import Point, Span
 from vtt.model.scenery import Marking
 from vtt.ui import theme

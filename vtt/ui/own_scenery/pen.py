@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QIcon, QKeyEvent, QMouseEvent, QPainter, QPixm
 from PySide6.QtWidgets import QFrame
 from shiboken6 import isValid
 
+from vtt.geometry import plane
 from vtt.mapping.edits.scenery import AddMarking, EraseMarkings
-from vtt.mapping.geometry import plane
 from vtt.model import Point
 from vtt.model.scenery import MOST_POINTS, Marking
 from vtt.ui import theme

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import QLineF, QPointF
 
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.model import Scene
 from vtt.model.scenery import Marking
 from vtt.ui import theme

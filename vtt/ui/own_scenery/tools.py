@@ -4,12 +4,12 @@ from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QPainter, QPolygonF
 
 from vtt.engine import Command
+from vtt.geometry import plane
+from vtt.geometry.markings import paved
 from vtt.mapping.edits.base import MapEdit
 from vtt.mapping.edits.scenery import AddMarking, EraseMarkings
 from vtt.mapping.edits.terrain import AddPiece
-from vtt.mapping.geometry import plane
-from vtt.mapping.geometry.free_space import room_in
-from vtt.mapping.geometry.markings import paved
+from vtt.mapping.free_space import room_in
 from vtt.mapping.pieces import terrain_words
 from vtt.model import Point, Spot
 from vtt.model.scenery import MOST_POINTS, Marking, OwnPiece

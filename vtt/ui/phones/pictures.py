@@ -10,7 +10,7 @@ from vtt.engine import Play, Ruleset
 from vtt.engine.advice import Calculation
 from vtt.engine.realm.chart import RealmChart
 from vtt.errors import UserError
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.model import Creature, Point, Scene, Span
 from vtt.phones.painter import PaintedRealm
 from vtt.seats.view import summary_of

@@ -9,7 +9,7 @@ from PySide6.QtGui import QBitmap, QImage, QPainter, QRegion
 from vtt.engine import Play, Ruleset
 from vtt.engine.realm.chart import SceneGround
 from vtt.engine.realm.islands import decks_of, is_under_way
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.mapping.pieces import feature_of
 from vtt.model import Body, Campaign, Scene, Span, with_rows, without
 from vtt.ui.map.render import render

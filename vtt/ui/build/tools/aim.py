@@ -6,8 +6,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPolygonF
 
+from vtt.geometry import plane
 from vtt.mapping.floors import is_surface
-from vtt.mapping.geometry import plane
 from vtt.mapping.selection import Selection
 from vtt.model import Point, Scene, Span
 from vtt.ui import theme

@@ -5,9 +5,9 @@ import math
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPolygonF
 
+from vtt.geometry import plane
 from vtt.mapping.commands import Move, Raise, Reshape, SetPieces
 from vtt.mapping.edits.base import MapEdit
-from vtt.mapping.geometry import plane
 from vtt.mapping.selection import Selection
 from vtt.model import Feature, Point, Scene
 from vtt.ui import theme

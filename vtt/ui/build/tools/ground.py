@@ -5,10 +5,10 @@ import math
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPolygonF
 
+from vtt.geometry import plane
 from vtt.mapping.commands import Cut, Divide, Draw, Paint, Stamp
 from vtt.mapping.edits.base import MapEdit
-from vtt.mapping.geometry import plane
-from vtt.mapping.geometry.free_space import room_beside
+from vtt.mapping.free_space import room_beside
 from vtt.mapping.selection import Selection
 from vtt.model import Point
 from vtt.ui.build import drawing, overlay

@@ -6,11 +6,11 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter
 
 from vtt.engine import Command
+from vtt.geometry import plane
 from vtt.mapping.commands import AddLink, AddPiece, AddRoom, AddToken, Launch
 from vtt.mapping.edits.base import MapEdit
 from vtt.mapping.floors import ground_at
-from vtt.mapping.geometry import plane
-from vtt.mapping.geometry.free_space import room_beside, room_in, span_across
+from vtt.mapping.free_space import room_beside, room_in, span_across
 from vtt.mapping.pieces import BUILDINGS, PIECES, RoomKind, Vessel, terrain_words
 from vtt.mapping.selection import Selection
 from vtt.model import Creature, LinkKind, Side, Spot, link_id

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPainterPath, QPen, QPixmap
 
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.model import Point
 from vtt.ui import theme
 from vtt.ui.map.scenery.paints import NO_PEN, pen

@@ -11,7 +11,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from vtt.engine import Event, Outcome
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.model import Point, Scene
 from vtt.ui.map.core import marks
 from vtt.ui.map.core.board import Board

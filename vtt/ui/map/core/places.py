@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 from zlib import crc32
 
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.model import Feature, Placement, Point, Scene, Span, Spot
 from vtt.ui.map.core.camera import level_metres
 from vtt.ui.map.core.floors import Floors, usual_base

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPolygonF
 
 from vtt.engine import Action
 from vtt.engine.commands.creatures import Place
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.model import Point, Spot
 from vtt.ui.map.core import captions, marks
 from vtt.ui.map.core.board import Board

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QTimer
 
 from vtt.engine.commands.groups import Destination, MoveGroup, PlaceGroup, group_name
-from vtt.mapping.geometry import plane
-from vtt.mapping.geometry.formation import formation
+from vtt.geometry import plane
+from vtt.geometry.formation import formation
 from vtt.model import Point, Spot
 from vtt.ui.map.core import captions
 from vtt.ui.map.core.labels import Style

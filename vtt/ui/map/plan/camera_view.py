@@ -12,7 +12,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QGestureEvent, QMenu, QPinchGesture
 
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.model import Point, Scene
 from vtt.ui import theme
 from vtt.ui.map.core.camera import TILTED, Camera, Lens, level_metres

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from heapq import nsmallest
 from itertools import chain
 
-from vtt.mapping.geometry.plane import between, contains
+from vtt.geometry.plane import between, contains
 from vtt.mapping.pieces import PIECES
 from vtt.model import Feature, Point, Span
 from vtt.ui.map.core import captions, marks

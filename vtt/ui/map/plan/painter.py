@@ -8,7 +8,7 @@ from itertools import pairwise
 from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, QSize
 from PySide6.QtGui import QPainter, QPolygonF
 
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.model import Feature, Point, Span, Spot
 from vtt.ui.map.core.board import Board
 from vtt.ui.map.core.camera import FARTHEST, Camera, Lens, level_metres, turned

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.model import Point, Span
 from vtt.ui.map.core.camera import turned
 from vtt.ui.map.scenery.faces import Floor, SceneryItem, polygon_of

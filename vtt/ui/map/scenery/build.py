@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any, TypeVar
 
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.model import Feature, Link, Scene, Span, graph_of
 from vtt.model.scenery import Marking
 from vtt.ui.map.core.camera import level_metres, turned

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, Qt
 
-from vtt.mapping.geometry.plane import between, edges
+from vtt.geometry.plane import between, edges
 from vtt.model import Point, Span
 from vtt.ui.map.scenery.faces import polygon_of
 

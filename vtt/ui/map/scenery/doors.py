@@ -4,7 +4,7 @@ import math
 from functools import partial
 from itertools import pairwise
 
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.model import Link, Point, Span
 from vtt.ui.map.scenery import ways
 from vtt.ui.map.scenery.faces import Face, SceneryItem

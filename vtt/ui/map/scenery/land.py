@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from random import Random
 from typing import Literal, NamedTuple
 
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.model import Feature, Point, Span
 from vtt.ui.map.core.camera import turned
 from vtt.ui.map.scenery import paints

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.model import Point, Span
 from vtt.ui.map.core.camera import turned
 from vtt.ui.map.scenery.coast import chance, clockwise, outward

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtGui import QBrush
 
-from vtt.mapping.geometry.plane import edges
+from vtt.geometry.plane import edges
 from vtt.model import Point
 from vtt.ui.map.core.camera import turned
 from vtt.ui.map.scenery import paints

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF
 
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.model import Point
 from vtt.ui.map.core.camera import turned
 from vtt.ui.map.scenery.coast import chance, outward

@@ -8,7 +8,7 @@ from itertools import pairwise
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath, QPixmap, QRadialGradient
 
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.model import Point, Span
 from vtt.ui.map.core.camera import turned
 from vtt.ui.map.scenery.coast import Stretch, outward

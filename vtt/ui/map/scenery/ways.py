@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.model import Link, Point, Span
 from vtt.ui.map.core.camera import turned
 from vtt.ui.map.scenery.coast import chance, outward

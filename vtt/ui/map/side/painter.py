@@ -6,7 +6,7 @@ from collections import defaultdict
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPolygonF
 
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.model import Feature, Point, Spot
 from vtt.ui.map.core import captions, marks
 from vtt.ui.map.core.board import Board

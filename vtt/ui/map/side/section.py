@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.model import Point, Span
 from vtt.ui.map.core.board import Board
 from vtt.ui.map.core.camera import turned

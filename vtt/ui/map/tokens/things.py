@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from vtt.engine import Badge
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.model import Point
 from vtt.ui import theme
 from vtt.ui.map.core.labels import overlap, square

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Collection, Iterator, Mapping
 
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.model import Point, Scene, Span, graph_of
 from vtt.ui.map.core.board import Board
 from vtt.ui.map.core.floors import Floors

@@ -8,7 +8,7 @@ from random import Random
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPolygonF, QRegion
 
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.model import Point, Scene, Span
 from vtt.ui.map.core import marks
 from vtt.ui.map.core.labels import Box
@@ -52,8 +52,8 @@ class Shard:
 
 def shards_of(scene: Scene, spans: Sequence[Span], depths: dict[str, float]) -> list[Shard]:
     """Spans in pieces. Open ground becomes small islands, each with the terrain that stood on it."""
-    from vtt.mapping.geometry.ragged import ragged
-    from vtt.mapping.geometry.shapes import cells, outline_of, polygon
+    from vtt.geometry.ragged import ragged
+    from vtt.geometry.shapes import cells, outline_of, polygon
 
     random, found = Random(len(spans)), []
     for span in spans[:_MOST_SHARDS]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.model import Point
 from vtt.ui.map.core.camera import level_metres
 from vtt.ui.map.core.painter import BoardPainter

@@ -5,9 +5,9 @@ from typing import TypeVar
 
 import shapely
 
-from vtt.mapping.geometry import plane
-from vtt.mapping.geometry.shapes import overlap, polygon, shared_border
-from vtt.mapping.geometry.sky import open_sky
+from vtt.geometry import plane
+from vtt.geometry.shapes import overlap, polygon, shared_border
+from vtt.geometry.sky import open_sky
 from vtt.model import Link, LinkKind, Point, Row, Scene, Span, link_id
 
 TOUCHING = 0.25

@@ -1,7 +1,7 @@
 import math
 from itertools import combinations
 
-from vtt.mapping.geometry.formation import formation
+from vtt.geometry.formation import formation
 
 
 def test_a_close_group_keeps_its_shape_and_a_straggler_closes_up_on_its_own_side():

@@ -8,8 +8,8 @@ import shapely
 from shapely import Polygon
 
 from vtt.errors import Refused
-from vtt.mapping.geometry.plane import Outline, length, tidy, toward
-from vtt.mapping.geometry.shapes import (
+from vtt.geometry.plane import Outline, length, tidy, toward
+from vtt.geometry.shapes import (
     REMEMBERED,
     outline_of,
     overlap,

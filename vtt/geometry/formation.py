@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.model import Point
 
 _CROWDING = (1.0, 0.7, 0.4)

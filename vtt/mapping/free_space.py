@@ -2,7 +2,7 @@
 
 import math
 
-from vtt.mapping.geometry import plane
+from vtt.geometry import plane
 from vtt.mapping.selection import Selection
 from vtt.model import Point, Scene
 

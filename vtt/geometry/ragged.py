@@ -4,8 +4,8 @@ import math
 from collections import Counter
 from random import Random
 
-from vtt.mapping.geometry.plane import Outline, between, edges, tidy
-from vtt.mapping.geometry.shapes import outline_of, pieces, polygon, welded
+from vtt.geometry.plane import Outline, between, edges, tidy
+from vtt.geometry.shapes import outline_of, pieces, polygon, welded
 from vtt.model import Point
 
 RIM, BORDER = 0.2, 0.1

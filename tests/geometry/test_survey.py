@@ -5,10 +5,10 @@ import pytest
 
 from tests.support.building import Table, box, spans, terrace
 from vtt.errors import Refused
+from vtt.geometry import plane
+from vtt.geometry.survey import survey
 from vtt.mapping.commands import AddLink, Draw, Launch, Move, Paint, Raise, SetLinks, SetSky
 from vtt.mapping.faults import faults, unreachable
-from vtt.mapping.geometry import plane
-from vtt.mapping.geometry.survey import survey
 from vtt.mapping.selection import Selection
 from vtt.model import Feature, Link, Placement, Scene, Span, graph_of, with_rows
 

@@ -10,7 +10,7 @@ from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import substring
 
-from vtt.mapping.geometry.plane import Outline, edges, tidy
+from vtt.geometry.plane import Outline, edges, tidy
 from vtt.model import Point
 
 REMEMBERED = 16_384
