@@ -167,12 +167,13 @@ def test_ardor_has_people_too():
     campaign = sample("ardor")
     document = Document.in_memory(campaign, first_scene(campaign))
     hero = next(each.id for each in document.play().present() if each.side == "heroes")
+    in_danger = headcount(document.campaign, document.scene_id).in_danger
     person = Person(id="", name="Pilgrims", count=5, panicked=True)
     document.do(PutPerson(person=person, at=Spot(span=span_of(document, hero))))
     helped(document, "pilgrims", "calm", hero)
     answer_all(document)
     document.do(ChangePeople(person="pilgrims", change="saved", count=2))
-    assert headcount(document.campaign, document.scene_id) == (2, 3, 0)
+    assert headcount(document.campaign, document.scene_id) == (2, in_danger + 3, 0)
 
 
 def test_a_samples_mistake_is_named():

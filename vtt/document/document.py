@@ -15,7 +15,7 @@ from vtt.document.rewinding import Jump, recover, redo_all, rewind
 from vtt.document.transaction import Transaction
 from vtt.engine import Adjustment, Choose, Command, Event, IssuedCommand, Play, Progress, Reply, Request, Run
 from vtt.engine.adjustment import OpenRoll
-from vtt.engine.mending import Mend
+from vtt.engine.commands.mending import Mend
 from vtt.errors import Refused, UserError
 from vtt.model import Campaign, Key
 from vtt.model.changes import diff

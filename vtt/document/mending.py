@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from vtt.document.history import History
 from vtt.engine import Play
-from vtt.engine.mending import Mend, Mended
+from vtt.engine.commands.mending import Mend, Mended
 from vtt.engine.secrets import players_event
 from vtt.errors import Refused
 from vtt.model import Creature

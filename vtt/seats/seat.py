@@ -9,7 +9,7 @@ from vtt.campaign.people import people_actions
 from vtt.document import ChangeSet, Way
 from vtt.engine import Action, Adjustment, Choose, Command, Event, Play, Reply
 from vtt.engine.command import only_an_ambush_bars
-from vtt.engine.mending import Mend
+from vtt.engine.commands.mending import Mend
 from vtt.errors import Refused, UserError
 from vtt.model import Campaign
 from vtt.seats.prompt import undecided

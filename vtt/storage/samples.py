@@ -1,4 +1,4 @@
-"""New campaigns: an empty one, and each ruleset's sample from `content/samples`. See docs/building.md."""
+"""New campaigns: an empty one, and each ruleset's sample from `content/samples`. See docs/developers/samples.md."""
 
 import tomllib
 from functools import reduce

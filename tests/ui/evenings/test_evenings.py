@@ -47,7 +47,9 @@ def test_an_evening_from_its_start_to_its_recap(table, game):
     assert "Find *the* <b>horn</b>" in tv.handout.findChild(QTextEdit).toPlainText()
     assert tv.handout.isVisible() and window.seat.screen.handout == "recap-of-evening-1"
     campaign = window.seat.shown_to_players().campaign
-    assert "gains Rope" in campaign.notes["recap-of-evening-1"].text and campaign.possessions["rope"].count == 2
+    assert "gains Rope" in campaign.notes["recap-of-evening-1"].text and [
+        each.count for each in campaign.possessions.values() if each.name == "Rope"
+    ] == [2]
 
 
 def test_a_player_refuses_mot_on_their_phone_and_carries_on(table):

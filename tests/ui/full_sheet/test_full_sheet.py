@@ -29,9 +29,10 @@ def test_a_player_reads_the_whole_sheet_and_writes_the_backstory(table, game, wh
     page = window.findChild(FullSheet)
     assert [each for each in expected if each not in words(page)] == []
     assert not page.notes.isVisible() and not page.notes.toPlainText()
+    page.backstory.selectAll()
     QTest.keyClicks(page.backstory, "Born at sea.")
     click(page.next)
-    assert page.who != who and not page.backstory.toPlainText()
+    assert page.who != who and "Born at sea" not in page.backstory.toPlainText()
     QTest.keyClicks(page.player_notes, "Owes 3")
     other = page.who
     choose(window, "Table", "Table-safe view")

@@ -117,8 +117,8 @@ def test_tokens_are_as_large_as_their_creatures(views, size, wide):
 
 @pytest.mark.parametrize("name", ["plan", "tilt"])
 def test_passengers_stay_on_their_deck_and_can_be_clicked(views, name):
-    deck = harbor().play().place("matreyu").span
-    both = views(harbor(*[("villager", deck)] * 9))
+    deck = "deck"
+    both = views(harbor(*[("villager", deck)] * 10))
     view = both.named(name).board_painter
     aboard = [who for who, home in both.state.board.homes.items() if home.span == deck]
     assert len(aboard) == 10

@@ -142,4 +142,4 @@ def test_a_scene_with_no_fight_says_so(table):
 def test_ardor_has_both(table):
     window = table(Document.in_memory(Campaign(ruleset="ardor", scenes={"a": Scene(id="a")})))
     assert window.findChild(AutopilotControls) and window.findChild(ForecastCard)
-    assert [action for action in window.menus.named["Table"].actions() if "orecast" in action.text()]
+    assert entry(window.menuBar(), "Table", "Autopilot", "Forecast").isEnabled()

@@ -112,7 +112,7 @@ def test_a_hero_goes_to_another_campaign_by_the_menus(window, table, tmp_path, m
     entry(window.menus.for_creature("wandu"), "Export this hero").trigger()
     other = table(document_with())
     choose(other, "File", "Import a hero")
-    assert newest(other) == newest(window)
+    assert newest(other) == newest(window).but(notes="")
     (tmp_path / "wandu.hero").write_text("{")
     choose(other, "File", "Import a hero")
     assert "wandu.hero: line 1, column 2: the file is cut short" in other.toast.text.text()

@@ -1,4 +1,4 @@
-"""The one vocabulary of effects. docs/clocks.md lists them, and says how to add one."""
+"""The one vocabulary of effects. docs/architecture.md lists them, and says how to add one."""
 
 from vtt.engine.effects.base import Cause, CreatureEffect, Effect, apply_effects, effects_in, effects_in_words
 from vtt.engine.effects.challenge import ChallengeEffect

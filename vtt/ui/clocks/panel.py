@@ -12,7 +12,7 @@ from vtt.model import Clock, Key, Trigger
 from vtt.ui.clocks.dialogs import ClockDialog, TriggerDialog
 from vtt.ui.clocks.dials import Dial
 from vtt.ui.seat import QtSeat
-from vtt.ui.widgets import Elided, Item, button, column, discard, frame, label, row, scrolling
+from vtt.ui.widgets import Elided, Item, button, clickable, column, discard, frame, label, row, scrolling
 from vtt.ui.widgets.popups import drop_down
 
 _EMPTY = (
@@ -70,8 +70,11 @@ class ClockPanel(QWidget):
         if isinstance(record, Clock):
             facts += [TICKS[record.ticks], *["secret"] * record.secret, *["campaign"] * (key[0] == "clocks")]
             back = button("−", partial(do, TickClock(key=key, by=-1)), "chip", about=f"Turn {record.title} back")
+            dial = Dial(record)
+            clickable(dial)
+            dial.clicked.connect(lambda: do(TickClock(key=key)))
             top = [
-                Dial(record),
+                dial,
                 back,
                 button("+", partial(do, TickClock(key=key)), "chip", about=f"Tick {record.title}"),
             ]

@@ -251,6 +251,10 @@ class MainWindow(QMainWindow):
         self.closing.happened.emit()
         self.seat.leave()
         self.gm_seat.leave()
+        for part in set(self.parts.made.values()) - {self}:
+            # A panel that a menu entry made, and that was never docked, has no parent to delete it.
+            if isinstance(part, QWidget) and part.parent() is None:
+                part.deleteLater()
         if self.successor is None or self.successor.document is not self.document:
             self.document.close()
         if self in MainWindow.shown:

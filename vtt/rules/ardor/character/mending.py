@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import cast
 
 from vtt.engine import Play
-from vtt.engine.mending import NumberThen, amount_back, refuse_later_drop
+from vtt.engine.commands.mending import NumberThen, amount_back, refuse_later_drop
 from vtt.errors import Refused
 from vtt.model import Creature
 from vtt.rules.ardor.character.sheet import MOST_POINTS, SECTIONS, ArdorSheet, Trait, named, swapped

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from vtt.engine import Play
-from vtt.engine.mending import NumberThen, amount_back, refuse_later_drop
+from vtt.engine.commands.mending import NumberThen, amount_back, refuse_later_drop
 from vtt.errors import Refused
 from vtt.model import Creature
 from vtt.rules.skysea.character.sheet import Sheet, stats_of

@@ -8,6 +8,7 @@ from vtt.engine.commands.creatures import Place, RemoveCreature, lift
 from vtt.engine.commands.roster import by_the_party
 from vtt.model import Creature, Text
 from vtt.rules.skysea.character.sheet import Bargain, Sheet, refreshed, sheet_of, write
+from vtt.rules.skysea.combat.roles import role_of
 
 Standing = Literal["undecided", "offered", "final"]
 RULE = "Mot, the god of Death, may notice a soul that drifts away, and give it life again as one of his chosen."
@@ -84,7 +85,9 @@ class AnswerBargain(CreatureCommand):
 def successors(play: Play) -> list[Creature]:
     """The living heroes and allies whom nobody plays."""
     party = (each for each in play.campaign.creatures.values() if each.in_party and each.player is None)
-    return [each for each in party if type(each.sheet) is Sheet and not (each.sheet.wielder or each.sheet.soul)]
+    return [
+        each for each in party if type(each.sheet) is Sheet and not each.sheet.soul and role_of(play, each.id).combatant
+    ]
 
 
 class LayToRest(CreatureCommand):
