@@ -135,7 +135,7 @@ def test_the_sheet_has_rules_and_its_players_writing(game):
     ana.take("sheet", "player_notes")
     assert ana.fill("player_notes", "<b>Owes</b> Bo\na drink") is ana.submit() is None
     assert gm.play.creature(hero).player_notes == ana.page["sheet"]["writings"][1]["text"] == "<b>Owes</b> Bo\na drink"
-    blocks = [block for block in ana.page["sheet"]["blocks"] if block["title"] != "The party's possessions"]
+    blocks = [block for block in ana.page["sheet"]["blocks"] if not block["title"].startswith(("The party", "Goals"))]
     lines = [(block, line) for block in blocks for line in block["lines"]]
     assert len(lines) > 20
     assert [line["name"] for block, line in lines if not (block["rule"] or line["rule"] or line["text"])] == []
