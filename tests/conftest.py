@@ -43,6 +43,13 @@ def pytest_itemcollected(item):
 
 
 @pytest.fixture(scope="session")
+def qapp_cls():
+    from vtt.ui.files.handed_over import SkyseaApplication
+
+    return SkyseaApplication
+
+
+@pytest.fixture(scope="session")
 def qapp_args():
     return two_screens()
 

@@ -19,6 +19,7 @@ except ImportError as error:
     raise explain_missing_qt(error) from error
 
 from vtt.ui import theme
+from vtt.ui.files.handed_over import SkyseaApplication
 
 if TYPE_CHECKING:
     from vtt.phones.address import Address
@@ -26,7 +27,8 @@ if TYPE_CHECKING:
 
 def application() -> QApplication:
     """The one QApplication, dressed as the settings say."""
-    app = QApplication.instance() or QApplication(sys.argv[:1])
+    # A Mac hands over the command line's words as files too, unless Qt knows them. The options are not for Qt.
+    app = QApplication.instance() or SkyseaApplication([each for each in sys.argv if not each.startswith("-")])
     assert isinstance(app, QApplication)
     app.setApplicationName("Skysea")
     app.setDesktopFileName("skysea")
@@ -50,6 +52,12 @@ def _after_start(app: QApplication) -> None:
     QTimer.singleShot(500, lambda: preload(app))
 
 
+def _receive(paths: list[Path]) -> None:
+    from vtt.ui.files.drops import receive_from_system
+
+    receive_from_system(paths)
+
+
 def run(path: Path | None, phones: "Address | None" = None) -> int:
     """Open the window on a campaign, or on the last one, and return when it is closed."""
     # Starting makes much that lasts and little garbage; and PySide6's import hook, which reads the source of every
@@ -66,7 +74,8 @@ def run(path: Path | None, phones: "Address | None" = None) -> int:
     # Dialogs may run before there is a window, so this is set going first.
     QTimer.singleShot(1000, lambda: _after_start(app))
     FirstPicture.wanted = True
-    window = first_window(path, MainWindow)
+    assert isinstance(app, SkyseaApplication)
+    window = first_window(path or app.first_campaign(), MainWindow)
     if phones:
         try:
             print(window.parts.call("phones.controls:PhoneControls.listen", address=phones), flush=True)
@@ -74,5 +83,6 @@ def run(path: Path | None, phones: "Address | None" = None) -> int:
             window.close()
             raise
     window.appear()
+    app.hand_files_to(_receive)
     with saving_at_the_end(app):
         return app.exec()

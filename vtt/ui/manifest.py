@@ -4,6 +4,7 @@ from functools import partial
 
 from vtt.seats import Seat
 from vtt.ui.shell.records import Dock, Manifest, MenuEntry, MenuItem, Submenu
+from vtt.ui.widgets.keys import PEEK, PLAY_TURN, PLAYERS_SCREEN, PRESENT, RULES, TABLE_SAFE, key_name
 
 _anyone = partial(MenuEntry, gm_only=False)
 
@@ -62,7 +63,7 @@ _FILE: list[MenuItem] = [
     Submenu("Export a hero", fill="files.heroes:list_heroes", empty="No heroes yet"),
     "game",
     "separator",
-    _anyone("Quit", "shell.window:MainWindow.quit", "Ctrl+Q"),
+    _anyone("Quit", "shell.window:MainWindow.quit", "Ctrl+Q", name="quit"),
 ]
 
 _EDIT: list[MenuItem] = [
@@ -102,7 +103,7 @@ _VIEW: list[MenuItem] = [
     Submenu("Theme", fill="shell.look:list_themes", gm_only=False),
     Submenu("UI scale", fill="shell.look:list_scales", gm_only=False),
     _anyone("Animations", "shell.look:toggle_animations", ticked="theme:animations"),
-    _anyone("Full screen", "shell.look:toggle_full_screen", "F11"),
+    _anyone("Full screen", "shell.look:toggle_full_screen", "FullScreen F11", name="full-screen"),
     _anyone("Put the panels back", "shell.docks:Docks.reset"),
 ]
 
@@ -148,6 +149,7 @@ _ON_THE_MAP: list[MenuItem] = [
     _anyone("Target the next creature", "map.keys:step", "T", {"by": 1, "aiming": True}),
     _anyone("Target the previous creature", "map.keys:step", "Shift+T", {"by": -1, "aiming": True}),
     _anyone("Move the selected creature by keyboard", "map:MapView.move_by_keyboard", "W"),
+    _anyone("Open the selected creature's menu", "map.keys:show_menu", "Shift+M", enabled=_SCENE_SHOWN),
     _anyone("Draw with the pen", "own_scenery.pen:PenBar.toggle", "Ctrl+Shift+P"),
     _anyone("Ping the selected creature", "map:MapView.ping_selection", "B"),
 ]
@@ -156,7 +158,7 @@ _TIMELINE: list[MenuItem] = [
     MenuEntry("Step back", "timeline.bar:TimeBar.step_back", "Alt+Left"),
     MenuEntry("Step forward", "timeline.bar:TimeBar.step_forward", "Alt+Right", enabled=_in_the_past),
     MenuEntry("Play or pause", "timeline.bar:TimeBar.toggle_playing", enabled=_in_the_past),
-    MenuEntry("Return to the present", "timeline.bar:TimeBar.leave", "Alt+End", enabled=_in_the_past),
+    MenuEntry("Return to the present", "timeline.bar:TimeBar.leave", PRESENT, enabled=_in_the_past),
     MenuEntry("Rewind to here", "timeline.bar:TimeBar.rewind_here", enabled=_in_the_past),
     "separator",
     Submenu("Bring back", fill="timeline.rewinding:list_futures", empty="Nothing has been rewound in this scene"),
@@ -180,7 +182,9 @@ _SCREEN: list[MenuItem] = [
     MenuEntry("With the side view", f"{_CONTROLS}.toggle_side_view", ticked=lambda seat: seat.screen.side_view),
     MenuEntry("With the log", f"{_CONTROLS}.toggle_log", ticked=lambda seat: seat.screen.log),
     "separator",
-    _anyone("Blank it", f"{_CONTROLS}.toggle_blank", "F6", ticked=lambda seat: seat.screen.blank, name="blank"),
+    _anyone(
+        "Blank it", f"{_CONTROLS}.toggle_blank", "F6 Ctrl+Shift+B", ticked=lambda seat: seat.screen.blank, name="blank"
+    ),
     MenuEntry(
         "Keep it on this scene while I prepare another",
         f"{_CONTROLS}.toggle_hold",
@@ -196,10 +200,10 @@ _EVENING: list[MenuItem] = [
     _anyone("Recap…", "evenings.recap:show_recap"),
 ]
 _AUTOPILOT: list[MenuItem] = [
-    MenuEntry("Forecast the fight", "odds.start:forecast", "F9"),
-    _anyone("Suggest a turn", f"{_PILOT}.suggest", "F7"),
-    _anyone("Play this turn", f"{_PILOT}.play_turn", "F8"),
-    MenuEntry("Play the foes' round", f"{_PILOT}.play_round", "Shift+F8"),
+    MenuEntry("Forecast the fight", "odds.start:forecast", "F9 Ctrl+Shift+O"),
+    _anyone("Suggest a turn", f"{_PILOT}.suggest", "F7 Ctrl+Shift+G"),
+    _anyone("Play this turn", f"{_PILOT}.play_turn", PLAY_TURN),
+    MenuEntry("Play the foes' round", f"{_PILOT}.play_round", "Shift+F8 Ctrl+Shift+Return"),
     MenuEntry("Foes play themselves", f"{_PILOT}.toggle_solo", ticked=f"{_PILOT}.solo"),
 ]
 
@@ -237,18 +241,20 @@ _TABLE: list[MenuItem] = [
     _anyone(
         "Table-safe view",
         "players.safe_view:SafeView.switch",
-        "F4",
+        TABLE_SAFE,
         ticked=lambda seat: seat.for_players or seat.screen.table_safe,
-        tip="Hide the GM's secrets on this screen (F4). Without a PIN, hold F3 to peek.",
+        tip=f"Hide the GM's secrets on this screen ({key_name(TABLE_SAFE)}). "
+        f"Without a PIN, hold {key_name(PEEK)} to peek.",
         name="table-safe",
     ),
     MenuEntry("PIN for the table-safe view…", "players.pin_dialogs:ChoosePin"),
     _anyone(
         "Show the players' screen",
         f"{_CONTROLS}.toggle",
-        "F5",
+        PLAYERS_SCREEN,
         ticked=f"{_CONTROLS}.screen",
-        tip="A second window with no secrets, full screen on another display if there is one (F5)",
+        tip=f"A second window with no secrets, full screen on another display if there is one "
+        f"({key_name(PLAYERS_SCREEN)})",
         name="screen",
     ),
     Submenu("Players' screen", _SCREEN, name="screen"),
@@ -261,12 +267,12 @@ _HELP: list[MenuItem] = [
     MenuEntry("Learn with an easy fight", "guide.welcome:begin_lesson"),
     "separator",
     _anyone("Command palette…", "shell.palette:show_palette", "Ctrl+K"),
-    _anyone("Rules reference…", "shell.help:show_reference", "F1"),
+    _anyone("Rules reference…", "shell.help:show_reference", RULES),
     _anyone("Shortcuts…", "shell.help:show_shortcuts", "Ctrl+/"),
     "separator",
     MenuEntry("Error log…", "files.error_banner:show_log"),
     "game",
-    _anyone("About Skysea", "shell.help:show_about"),
+    _anyone("About Skysea", "shell.help:show_about", name="about"),
 ]
 
 MANIFEST = Manifest(

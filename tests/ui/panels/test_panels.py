@@ -1,6 +1,7 @@
 """The shared panels, on a game that is neither of the two that ship."""
 
 import pytest
+from PySide6 import QtGui
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLabel
@@ -100,7 +101,7 @@ def test_no_label_takes_a_name_for_markup(window):
     jab(window)
     showing = [label for label in window.findChildren(QLabel) if name in label.text()]
     assert showing and all(label.textFormat() == Qt.TextFormat.PlainText for label in showing)
-    assert all("<img" not in label.toolTip() for label in showing)
+    assert not any(QtGui.Qt.mightBeRichText(label.toolTip()) for label in showing)
 
 
 def test_players_own_heroes_and_dice(window):

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal
 
 from PySide6.QtCore import QObject, QPoint, Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
 from vtt.engine import Command
@@ -22,6 +22,7 @@ from vtt.ui.build.tools.placing import ROOM_WORDS
 from vtt.ui.build.tools.tool_list import ToolList
 from vtt.ui.clocks.dialogs import TriggerDialog
 from vtt.ui.widgets import tip
+from vtt.ui.widgets.keys import DOWN, UP, shortcuts
 from vtt.ui.widgets.popups import add_tick, passing_menu
 
 LINK_RULES: dict[LinkKind, str] = {
@@ -58,7 +59,7 @@ class Actions(QObject):
         self, menu: QMenu, text: str, keys: str, slot: Callable[[], object], when: Callable[[], object] = lambda: True
     ) -> QAction:
         action = menu.addAction(text)
-        action.setShortcuts([QKeySequence(key) for key in keys.split()])
+        action.setShortcuts(shortcuts(keys))
         action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         action.triggered.connect(lambda: self._run(slot))
         self._when[action] = when
@@ -84,7 +85,9 @@ class Actions(QObject):
         self.paste = add("Paste", "Ctrl+V", lambda: clipboard.paste(build))
         self.duplicate = add("Duplicate", "Ctrl+D", lambda: clipboard.duplicate(build), things)
         self.delete = add("Delete", "Del Backspace", self._delete, lambda: build.selection)
-        self.rename = add("Rename", "F2", lambda: build.rename_wanted.emit(False), lambda: len(things().items) == 1)
+        self.rename = add(
+            "Rename", "F2 Ctrl+Shift+N", lambda: build.rename_wanted.emit(False), lambda: len(things().items) == 1
+        )
         self.select_all = add("Select all", "Ctrl+A", self._select_all)
         self.whole = add(
             "Select the whole island",
@@ -113,8 +116,8 @@ class Actions(QObject):
         def spans() -> Sequence[str]:
             return build.selection.spans
 
-        self.raise_ = add("Raise", "PgUp", lambda: self.lift(1), spans)
-        self.lower = add("Lower", "PgDown", lambda: self.lift(-1), spans)
+        self.raise_ = add("Raise", UP, lambda: self.lift(1), spans)
+        self.lower = add("Lower", DOWN, lambda: self.lift(-1), spans)
         self.turn_right = add("Turn clockwise", "R", lambda: build.tool.turn(TURN))
         self.turn_left = add("Turn anticlockwise", "Shift+R", lambda: build.tool.turn(-TURN))
         self.split = add("Split", "X", lambda: build.do(Divide(what=build.selection)), spans)

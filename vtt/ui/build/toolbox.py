@@ -22,6 +22,7 @@ from vtt.ui.mending.roster_menu import list_deleted_heroes
 from vtt.ui.own_scenery.palette import OwnPalette
 from vtt.ui.panels.unseen_tick import UnseenTick
 from vtt.ui.widgets import button, caption, column, frame, heading, row, scrolling
+from vtt.ui.widgets.keys import key_name
 
 _STOCK = ("library", "cast")
 
@@ -63,7 +64,9 @@ class Toolbox(QWidget):
         menu.aboutToShow.connect(partial(self._fill_roster, menu))
         self.roster.setMenu(menu)
         what = "an island" if build.seat.play.ruleset.in_the_sky else "a place"
-        self.generate = button(f"Generate {what}…", generate, "primary", about="A map from a seed (Ctrl+G)")
+        self.generate = button(
+            f"Generate {what}…", generate, "primary", about=f"A map from a seed ({key_name('Ctrl+G')})"
+        )
         self.own = OwnPalette(build, self._take)
         tall = build.window.height() > theme.px(900)
         page = column(

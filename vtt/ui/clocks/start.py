@@ -16,6 +16,7 @@ from vtt.ui.shell.parts import Parts
 from vtt.ui.shell.top_bar import TopBar
 from vtt.ui.tracker.bar import Tracker
 from vtt.ui.widgets import button
+from vtt.ui.widgets.keys import TABLE_SAFE, key_name
 from vtt.words import counted
 
 
@@ -46,7 +47,7 @@ class ClockControls(QObject):
         if not (seat.for_players and seat.pending and seat.prompt is None):
             self._banners.take("trigger")
         elif "trigger" not in self._banners.shown:
-            self._banners.put("trigger", "The table waits for the GM (F4).")
+            self._banners.put("trigger", f"The table waits for the GM ({key_name(TABLE_SAFE)}).")
 
     def _open_notes(self, change: ChangeSet) -> None:
         for event in change.events if self.seat.past is None else ():

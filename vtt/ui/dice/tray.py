@@ -24,6 +24,7 @@ from vtt.ui.dice.dice_view import DiceView
 from vtt.ui.dice.shapes import paint_die
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import button, clickable, column, frame, heading, row, tip
+from vtt.ui.widgets.keys import key_name
 
 SIDES = (4, 6, 8, 10, 12, 20)
 _CHART_WORK = 150_000
@@ -49,7 +50,7 @@ class DieButton(QAbstractButton):
         super().__init__()
         self.sides = sides
         self.setAccessibleName(f"Roll a d{sides}")
-        self.setToolTip(tip(f"Roll a d{sides}. Right-click or Shift-click adds it to the formula."))
+        self.setToolTip(tip(f"Roll a d{sides}. Right-click or {key_name('Shift')}+click adds it to the formula."))
         clickable(self)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
         self.clicked.connect(self._clicked)

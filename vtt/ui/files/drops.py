@@ -1,5 +1,10 @@
 """What becomes of files and pictures that are dropped or pasted on the map."""
 
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
 from vtt.errors import about
 from vtt.seats.viewer import FOR_THE_GM
 from vtt.storage import formats
@@ -8,6 +13,17 @@ from vtt.ui.files.opening import open_file
 from vtt.ui.pictures.actions import lay_backdrop, set_portrait
 from vtt.ui.pictures.sources import Source
 from vtt.ui.shell.window import MainWindow, manifest_of
+
+
+def receive_from_system(paths: list[Path]) -> None:
+    """What is handed to the program is taken as if it had been dropped on the map."""
+    for window in MainWindow.shown[-1:]:
+        window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+        window.raise_()
+        if dialog := QApplication.activeModalWidget():
+            window.seat.say(f"Close “{dialog.windowTitle()}” first, then open {paths[0].name} again.")
+        else:
+            receive(window, [Source(path) for path in paths])
 
 
 def receive(window: MainWindow, sources: list[Source], on: str | None = None) -> None:

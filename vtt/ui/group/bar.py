@@ -16,10 +16,11 @@ from vtt.ui.panels.action_bar import ActionBar
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.menus import Menus
 from vtt.ui.widgets import Elided, button, column, row
+from vtt.ui.widgets.keys import key_name
 from vtt.ui.widgets.popups import drop_down, passing_menu
 from vtt.words import listed
 
-_HOW = "Drag one to move all. Shift+click or Shift+drag adds more."
+_HOW = f"Drag one to move all. {key_name('Shift')}+click or {key_name('Shift')}+drag adds more."
 
 
 class GroupBar(QFrame):

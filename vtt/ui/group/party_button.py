@@ -9,6 +9,7 @@ from vtt.ui.map import MapView
 from vtt.ui.seat import QtSeat
 from vtt.ui.tracker.bar import Tracker
 from vtt.ui.widgets import button
+from vtt.ui.widgets.keys import key_name
 
 
 class PartyButton(QObject):
@@ -17,7 +18,7 @@ class PartyButton(QObject):
     def __init__(self, seat: QtSeat, view: MapView, tracker: Tracker) -> None:
         super().__init__(view)
         self.group, self.view = Group.of(seat), view
-        about = "Select the whole party (Shift+P), or drag from here to where it goes"
+        about = f"Select the whole party ({key_name('Shift+P')}), or drag from here to where it goes"
         self.button = button("The party", self.choose, "chip", about=about)
         self.button.installEventFilter(self)
         self._pressed = self._carrying = False

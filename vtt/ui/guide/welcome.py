@@ -17,6 +17,7 @@ from vtt.ui.shell.map_panels import MapPanels
 from vtt.ui.shell.parts import Parts
 from vtt.ui.story.start import StoryControls
 from vtt.ui.widgets import button, column, label, row, set_role
+from vtt.ui.widgets.keys import PLAYERS_SCREEN, RULES, key_name
 
 
 def _begin(parts: Parts, view: MapView, campaign: Campaign) -> None:
@@ -75,7 +76,8 @@ class Welcome(MapCard):
         self._offer("Welcome to Skysea", "Help › Welcome brings this back.", self.lesson)
 
     def after_lesson(self) -> None:
-        self._offer("That is all it takes", "F1 has the rules, and F5 puts the map on a TV.", self.adventure)
+        more = f"{key_name(RULES)} has the rules, and {key_name(PLAYERS_SCREEN)} puts the map on a TV."
+        self._offer("That is all it takes", more, self.adventure)
 
     def _offer(self, title: str, line: str, likeliest: QPushButton) -> None:
         self.title.setText(title)

@@ -15,6 +15,7 @@ from vtt.ui.panels.log import Log
 from vtt.ui.panels.strip import ReactionStrip
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import button, caption, clickable, plate, tip, write
+from vtt.ui.widgets.keys import key_name
 from vtt.ui.widgets.lines import write_lines
 from vtt.ui.widgets.popups import passing_menu
 
@@ -28,7 +29,9 @@ class ImproviseCard(QAbstractButton):
         self.last: ChallengeEffect | None = None
         self.setAccessibleName("Improvise")
         self.setToolTip(tip("Make up a roll: who rolls what, how hard it is, and what is at stake."))
-        self.opener = button("▾", self.open_rest, "flat", about=f"The last one, and the library (Alt+{self.number})")
+        self.opener = button(
+            "▾", self.open_rest, "flat", about=f"The last one, and the library ({key_name(f'Alt+{self.number}')})"
+        )
         self.opener.setAccessibleName("Improvise: the last one, and the library")
         self.opener.setParent(self)
         self.opener.setFixedSize(theme.px(26), theme.px(22))

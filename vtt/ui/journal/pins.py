@@ -16,6 +16,7 @@ from vtt.ui.shell.docks import Docks
 from vtt.ui.shell.parts import Parts
 from vtt.ui.shell.top_bar import TopBar
 from vtt.ui.widgets import button, caption
+from vtt.ui.widgets.keys import key_name
 
 
 class NotePins(QObject):
@@ -23,7 +24,7 @@ class NotePins(QObject):
         super().__init__(seat)
         self.seat, self._parts = seat, parts
         self._pinned: dict[str, Note] = {}
-        about = "Journal and search (Ctrl+J)"
+        about = f"Journal and search ({key_name('Ctrl+J')})"
         top_bar.add_widget(button("", partial(docks.show, "journal"), icon="journal", about=about))
         MapState.of(seat).note_clicked.connect(self._open)
         seat.changed.connect(self._show_pins)

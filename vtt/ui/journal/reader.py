@@ -17,6 +17,7 @@ from vtt.ui.journal.search import what_it_is
 from vtt.ui.pictures.decoding import decode_later
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import CENTRE, called, column, label, tip
+from vtt.ui.widgets.keys import key_name
 
 _LONGEST = 3000
 _LONGEST_EMBEDDED, _MOST_EMBEDDED = 1200, 40
@@ -166,7 +167,7 @@ class NoteReader(QWidget):
             return ""
         if run.link is None:
             ways = ("in the open", "privately") if self._shown.shared else ("privately", "in the open")
-            return f"Roll {run.dice} {ways[0]}. With Shift, {ways[1]}." if gm else f"Roll {run.dice}"
+            return f"Roll {run.dice} {ways[0]}. With {key_name('Shift')}, {ways[1]}." if gm else f"Roll {run.dice}"
         found = [
             f"{each.name}: {what_it_is(campaign, each)}" for each in LinkIndex(campaign).find(run.link, self._shown)
         ]

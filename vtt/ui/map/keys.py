@@ -38,6 +38,15 @@ def step_floor(view: MapView, up: int) -> None:
     view.state.step_floor(up)
 
 
+def show_menu(view: MapView) -> None:
+    """A Mac has no Menu key."""
+    if who := view.seat.selected:
+        at = view.token_centre(who) if who in view.board_painter.centres else view.rect().center()
+        view.creature_menu_requested.emit(who, view.mapToGlobal(at))
+    else:
+        view.seat.say("Select a creature first: N goes from one to the next.")
+
+
 def step(view: MapView, by: int, aiming: bool = False) -> None:
     """Go round the scene: the party first when selecting, and opponents first when aiming."""
     seat = view.seat

@@ -23,6 +23,7 @@ from vtt.ui.map.input.tool import Pointer, Projection
 from vtt.ui.map.scenery.paints import pen
 from vtt.ui.own_scenery.marked import lettering_shape
 from vtt.ui.own_scenery.pointing import level_of, markings_at, smoothed
+from vtt.ui.widgets.keys import key_name
 
 ROADS = {
     "Road": (1 / 6, "#b08850"),
@@ -82,7 +83,10 @@ class _Paving(Drag):
 class RoadTool(_MarkingTool):
     title = "Road"
     kind = "Road"
-    hint = "Drag to lay a road; with Shift it runs straight. R makes it a path or a paved street. It changes no rule."
+    hint = (
+        f"Drag to lay a road; with {key_name('Shift')} it runs straight. "
+        "R makes it a path or a paved street. It changes no rule."
+    )
 
     @property
     def width(self) -> float:

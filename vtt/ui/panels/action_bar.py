@@ -22,6 +22,7 @@ from vtt.engine.advice import Chance
 from vtt.ui import theme
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import CENTRE, button, caption, clickable, label, plate, row, tip, write
+from vtt.ui.widgets.keys import key_name
 from vtt.ui.widgets.lines import wrapped, write_lines
 from vtt.ui.widgets.odds_bar import paint_odds_line
 from vtt.ui.widgets.popups import passing_menu
@@ -66,7 +67,9 @@ class ActionCard(QAbstractButton):
         """The action whose tooltip is wanted. Only for that is all that is at stake worked out."""
         self.rest: Sequence[Action] = ()
         self.options = button("", self._open_options, "flat", icon="options", about="Options")
-        self.opener = button("▾", self.open_rest, "flat", about=f"{kind}: all the choices (Alt+{number})")
+        self.opener = button(
+            "▾", self.open_rest, "flat", about=f"{kind}: all the choices ({key_name(f'Alt+{number}')})"
+        )
         self.opener.setAccessibleName(f"{kind}: all the choices")
         for each in (self.options, self.opener):
             each.setParent(self)

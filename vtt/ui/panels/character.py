@@ -12,6 +12,7 @@ from vtt.ui.panels.target import TargetCard
 from vtt.ui.people.sheet import PersonSheet
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import CENTRE, Elided, button, column, frame, label, row, scrolling, tell, tip
+from vtt.ui.widgets.keys import key_name
 
 
 class _Token(QWidget):
@@ -43,7 +44,7 @@ class CharacterPanel(QWidget):
         self._subtitle = Elided(role="muted")
         self.menu = button("", self._show_menu, "flat", icon="more", about="Side, standing orders and more")
         self.full = button(
-            "Sheet", self._show_sheet, "chip", about="The whole sheet, with the backstory (Ctrl+Shift+I)"
+            "Sheet", self._show_sheet, "chip", about=f"The whole sheet, with the backstory ({key_name('Ctrl+Shift+I')})"
         )
         self.full.setFixedSize(theme.px(50), theme.px(18))
         self.full.setStyleSheet(f"padding: 0; min-height: 0; border-radius: 7px; font-size: {theme.px(12)}px")

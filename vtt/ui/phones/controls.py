@@ -24,6 +24,7 @@ from vtt.ui.shell.closing import Closing
 from vtt.ui.shell.notices import Banners
 from vtt.ui.shell.top_bar import TopBar
 from vtt.ui.widgets import button, discard
+from vtt.ui.widgets.keys import TABLE_SAFE, key_name
 from vtt.words import counted, one_line
 
 _MOST_BANNERS = 4
@@ -122,7 +123,7 @@ class PhoneControls(QObject):
             notices["pause"] = "Someone at the table asks for a pause.", {"We've paused": table.end_pause}
         for player in sorted(table.unread & table.players.keys()):
             if self._seat.for_players:
-                notices["whisper"] = "A whisper is waiting for the GM (F4).", {}
+                notices["whisper"] = f"A whisper is waiting for the GM ({key_name(TABLE_SAFE)}).", {}
             else:
                 text = next(each.text for each in reversed(table.keys.now.whispers[player]) if not each.from_gm)
                 notices[f"whisper:{player}"] = (

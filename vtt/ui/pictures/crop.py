@@ -1,11 +1,12 @@
 """A picture behind a round window, to drag and zoom."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from vtt.ui import theme
 from vtt.ui.widgets import CENTRE
+from vtt.ui.widgets.pinch import pinch_in, take_pinches
 
 MOST_ZOOM = 8.0
 _ARROWS = {Qt.Key.Key_Left: (1, 0), Qt.Key.Key_Right: (-1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
@@ -23,6 +24,7 @@ class RoundCrop(QWidget):
         self.setMinimumSize(theme.px(380), theme.px(340))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Portrait crop: drag, or use the arrow keys")
+        take_pinches(self)
 
     def show_image(self, image: QImage) -> None:
         self.image = image
@@ -67,6 +69,12 @@ class RoundCrop(QWidget):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.set_zoom(self.zoom * 1.001 ** event.angleDelta().y())
+
+    def event(self, event: QEvent) -> bool:
+        if pinch := pinch_in(self, event):
+            self.set_zoom(self.zoom * pinch.factor)
+            return True
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if step := next((step for key, step in _ARROWS.items() if event.key() == key), None):

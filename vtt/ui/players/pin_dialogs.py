@@ -7,6 +7,7 @@ from vtt.ui.files.dialogs import FileMenuDialog
 from vtt.ui.players import pin
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import button, column, label
+from vtt.ui.widgets.keys import TABLE_SAFE, key_name
 
 
 class PinDialog(FileMenuDialog):
@@ -41,7 +42,8 @@ class ChoosePin(PinDialog):
         super().__init__(parent, "Change the PIN" if pin.has_pin() else "Lock the table-safe view with a PIN")
         self.seat, self.again = seat, self._field("The PIN again")
         about = (
-            "After F4, Skysea stays table-safe on this computer until the PIN is typed: in every campaign, and after "
+            f"After {key_name(TABLE_SAFE)}, Skysea stays table-safe on this computer until the PIN is typed: "
+            "in every campaign, and after "
             "a restart. It doesn't lock your files, which anyone at this computer can still copy or export."
         )
         self.remove = button("Remove the PIN", self._remove)
@@ -60,11 +62,11 @@ class ChoosePin(PinDialog):
         if self.typed.text() != self.again.text():
             raise BadInput("The two differ. Type them again.")
         pin.set_pin(self.typed.text())
-        self.seat.say("The PIN is set. F4 now locks the table-safe view.")
+        self.seat.say(f"The PIN is set. {key_name(TABLE_SAFE)} now locks the table-safe view.")
 
     def _remove(self) -> None:
         pin.remove_pin()
-        self.seat.say("The PIN is removed. Anyone can leave the table-safe view with F4.")
+        self.seat.say(f"The PIN is removed. Anyone can leave the table-safe view with {key_name(TABLE_SAFE)}.")
         self.accept()
 
 

@@ -9,8 +9,7 @@ from vtt.ui.seat import QtSeat
 from vtt.ui.shell.menus import Menus
 from vtt.ui.shell.top_bar import TopBar
 from vtt.ui.widgets.held_key import HeldKey
-
-PEEK = Qt.Key.Key_F3
+from vtt.ui.widgets.keys import PEEK, TABLE_SAFE, key_name
 
 
 class SafeView(QObject):
@@ -52,6 +51,6 @@ class SafeView(QObject):
 
     def _on_peek(self, peeking: bool) -> None:
         if peeking and pin.has_pin():
-            self.seat.say("The table-safe view is locked. F4 asks for the PIN.")
+            self.seat.say(f"The table-safe view is locked. {key_name(TABLE_SAFE)} asks for the PIN.")
         else:
             self.seat.set_for_players(not peeking)

@@ -82,7 +82,7 @@ class ScreenControls(QObject):
         screen.map_view.camera_changed.connect(self._show_frame)
         screen.map_view.installEventFilter(self)
         # Its keys work while it has the focus, which some systems give it as it opens.
-        screen.addActions([self.window.menus.actions["screen"], self.window.menus.actions["blank"]])
+        screen.addActions([self.window.menus.actions[name] for name in ("screen", "blank", "full-screen")])
         if display:
             theme.settings().setValue("players/display", name)
             screen.setScreen(display)

@@ -21,6 +21,7 @@ from vtt.ui.realm.page import RealmPage
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.docks import Docks
 from vtt.ui.widgets import Elided, button, caption, clear, column, discard, frame, heading, label, row, scrolling
+from vtt.ui.widgets.keys import key_name
 from vtt.ui.widgets.popups import drop_down, passing_menu
 from vtt.words import one_line
 
@@ -68,7 +69,7 @@ class IslandForm(LiveForm):
         self.only_if(knowledge, lambda: not self.charted.here)
         self.heading("Height")
         for name, field, about in (
-            ("Altitude", "altitude", "The clouds lie at 0. Shift and a drag on the map also sets it."),
+            ("Altitude", "altitude", f"The clouds lie at 0. {key_name('Shift')} and a drag on the map also sets it."),
             ("Sinks each day", "sinking", "A negative number makes it rise."),
         ):
             read = partial(lambda field: getattr(self.charted.island, field), field)

@@ -15,6 +15,7 @@ from vtt.ui.realm.painter import RealmPainter
 from vtt.ui.realm.pictures import IslandPictures
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import tip
+from vtt.ui.widgets.pinch import pinch_in, take_pinches
 
 
 class RealmView(QWidget):
@@ -37,6 +38,7 @@ class RealmView(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMouseTracking(True)
+        take_pinches(self)
         self.pictures.ready.connect(self.update)
         seat.changed.connect(self.refresh)
 
@@ -84,6 +86,10 @@ class RealmView(QWidget):
         self._spots = realm.spots
 
     def event(self, event: QEvent) -> bool:
+        if pinch := pinch_in(self, event):
+            self._lens, self._grip, self._dragged = self.lens.zoomed(*pinch), None, None
+            self.update()
+            return True
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             island, scene = self.spot_at(QPointF(event.pos()))
             each = self.chart.islands.get(island)

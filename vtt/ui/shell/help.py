@@ -20,6 +20,7 @@ from vtt.ui.seat import QtSeat
 from vtt.ui.shell.palette import menu_entries, two_columns
 from vtt.ui.widgets import button, called, column, frame, label, row, scrolling
 from vtt.ui.widgets.dialog import Dialog
+from vtt.ui.widgets.keys import DOWN, PEEK, UP, key_name
 from vtt.words import has_words
 
 _ABOUT = (
@@ -29,16 +30,16 @@ _ABOUT = (
 )
 _GESTURES = (
     ("Select a creature, then its target", "Click, click"),
-    ("Make a friend the target", "Ctrl+click"),
+    ("Make a friend the target", f"{key_name('Ctrl')}+click"),
     ("Move a creature, with a preview", "Drag its token"),
-    ("Put a creature anywhere, as the GM", "Shift+drag"),
+    ("Put a creature anywhere, as the GM", f"{key_name('Shift')}+drag"),
     ("Take an action, or a reaction", "1 to 9"),
     ("An action's options; a reaction's standing order", "Right-click it"),
     ("Pass, or take the suggested answer", "Enter"),
-    ("Peek at the GM's view from the table-safe one", "Hold F3"),
+    ("Peek at the GM's view from the table-safe one", f"Hold {key_name(PEEK)}"),
     ("Label everything on the map: terrain, ranges and heights", "Hold L"),
     ("Pan and zoom the map", "Drag, wheel"),
-    ("Change height while dragging", "Wheel, PgUp, PgDn"),
+    ("Change height while dragging", f"Wheel, {key_name(UP)}, {key_name(DOWN)}"),
     ("Ping a spot", "Double-click it"),
 )
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QApplication, QDialog, QMenu, QWidget
 
@@ -45,7 +46,7 @@ def toggle_animations() -> None:
 
 
 def toggle_full_screen(window: QWidget) -> None:
-    if window.isFullScreen():
-        window.showNormal()
-    else:
-        window.showFullScreen()
+    """The players' screen while that has the focus, and otherwise the GM's window."""
+    active = QApplication.activeWindow()
+    window = active if active and active.parent() is None else window
+    window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)

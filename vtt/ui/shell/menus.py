@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from PySide6.QtCore import QObject, QPoint
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDialog, QMainWindow, QMenu
 
 from vtt.mapping.selection import Selection
@@ -14,12 +14,12 @@ from vtt.ui.panels.ground_menu import ground_under
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.parts import Parts
 from vtt.ui.shell.records import Manifest, MenuEntry, MenuItem, Submenu
+from vtt.ui.widgets import tip
+from vtt.ui.widgets.keys import shortcuts
 from vtt.ui.widgets.popups import passing_menu
 
-
-def shortcuts(keys: str) -> list[QKeySequence]:
-    standard = QKeySequence.StandardKey.__members__.get(keys)
-    return QKeySequence.keyBindings(standard) if standard else [QKeySequence(key) for key in keys.split()]
+_ROLES = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
+"""By name, the entries that a Mac keeps in the program's own menu. Left to guess, Qt would take 'Undo: Turn about'."""
 
 
 class Menus(QObject):
@@ -58,14 +58,16 @@ class Menus(QObject):
     def _add_entry(self, menu: QMenu, entry: MenuEntry) -> QAction:
         action = self.actions[entry.name] = menu.addAction(entry.text)
         action.setShortcuts(shortcuts(entry.keys))
+        action.setMenuRole(_ROLES.get(entry.name, QAction.MenuRole.NoRole))
         action.setCheckable(entry.ticked is not None)
         action.setAutoRepeat(entry.ticked is None)
-        action.setToolTip(entry.tip)
+        action.setToolTip(tip(entry.tip))
         action.triggered.connect(lambda: self._run(entry))
         return action
 
     def _add_submenu(self, menu: QMenu, submenu: Submenu) -> QAction:
         made = self.named[submenu.name] = menu.addMenu(submenu.text)
+        made.menuAction().setMenuRole(QAction.MenuRole.NoRole)
         self._add(made, submenu.entries)
         if submenu.fill:
             made.setToolTipsVisible(True)

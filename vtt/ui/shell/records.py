@@ -20,7 +20,7 @@ class MenuEntry:
     run: Callback
     """A dialog that this returns is opened."""
     keys: str = ""
-    """Shortcuts with spaces between them, or the name of one of Qt's standard keys: 'Ctrl+B', 'Print'."""
+    """Shortcuts, or names of Qt's standard keys, with spaces between: 'Ctrl+B', 'Print'. One must need no Fn key."""
     args: Mapping[str, object] = field(default_factory=dict)
     gm_only: bool = True
     """Hidden in the table-safe view. What players may do is decided by the seat."""

@@ -12,6 +12,7 @@ from vtt.ui.shell.closing import Closing
 from vtt.ui.shell.docks import Docks
 from vtt.ui.shell.undo import UndoRedo
 from vtt.ui.widgets import RIGHT, Elided, button, caption, frame, label, row, set_role, tip
+from vtt.ui.widgets.keys import key_name
 
 
 class TopBar(QWidget):
@@ -25,10 +26,17 @@ class TopBar(QWidget):
         self._captions: dict[QPushButton, str] = {}
         self.scene = button("", self._show_scenes, "flat", about="All the campaign's scenes")
         self.build = button(
-            "Build", partial(self._set_building, True), "segment", about="Arrange spans and terrain (Ctrl+B)"
+            "Build",
+            partial(self._set_building, True),
+            "segment",
+            about=f"Arrange spans and terrain ({key_name('Ctrl+B')})",
         )
-        self.play = button("Play", partial(self._set_building, False), "segment", about="Play the scene (Ctrl+B)")
-        self.realm = button("Realm", self._show_realm, "segment", about="The islands, and the days between (Ctrl+R)")
+        self.play = button(
+            "Play", partial(self._set_building, False), "segment", about=f"Play the scene ({key_name('Ctrl+B')})"
+        )
+        self.realm = button(
+            "Realm", self._show_realm, "segment", about=f"The islands, and the days between ({key_name('Ctrl+R')})"
+        )
         for mode in (self.build, self.play, self.realm):
             mode.setCheckable(True)
         self._modes = frame(row(self.build, self.play, self.realm, spacing=0), "segments")

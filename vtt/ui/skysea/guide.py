@@ -3,6 +3,7 @@
 from vtt.model import Spot
 from vtt.seats import ChangeSet, PromptOffer
 from vtt.ui.guide.steps import Cue, GuideStep, Learner
+from vtt.ui.widgets.keys import PLAY_TURN, key_name
 
 _TERRACE, _MEADOW = Spot(span="terrace"), Spot(span="lane")
 _GATE = Spot(span="yard", threshold="gate")
@@ -118,13 +119,17 @@ def _fall(learner: Learner) -> Cue:
     if high:
         text = f"Now a mistake. Drag {play.name(high)} off the terrace to the Meadow, read the warning, and let go."
         return Cue(text, high, _MEADOW)
-    text = "A fall needs height. Hold Shift, which moves anyone anywhere for free, and drag Wandu to the High terrace."
+    text = (
+        f"A fall needs height. Hold {key_name('Shift')}, which moves anyone anywhere for free, "
+        "and drag Wandu to the High terrace."
+    )
     return Cue(text, "wandu", _TERRACE) if learner.is_up("wandu") else _undo_or_skip(learner, "Wandu is out.")
 
 
 def _undo(learner: Learner) -> Cue:
     text = (
-        "That hurt. Click Undo, or press Ctrl+Z. Nothing here asks “are you sure?”, since anything can be taken back."
+        f"That hurt. Click Undo, or press {key_name('Undo')}. "
+        "Nothing here asks “are you sure?”, since anything can be taken back."
     )
     return Cue(text, learner.top.undo)
 
@@ -144,7 +149,8 @@ def _finish(learner: Learner) -> Cue:
         return Cue(
             f"{seat.play.name(who)} can't reach a thief. Try another hero, or end the round.", learner.tracker.advance
         )
-    return Cue("Now win the fight. With no target, the Attack card takes the nearest. F8 plays a turn for you.", card)
+    text = "Now win the fight. With no target, the Attack card takes the nearest."
+    return Cue(f"{text} {key_name(PLAY_TURN)} plays a turn for you.", card)
 
 
 def _has_won(learner: Learner, change: ChangeSet) -> bool:

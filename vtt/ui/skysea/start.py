@@ -10,13 +10,14 @@ from vtt.ui.skysea import opening
 from vtt.ui.skysea.library_source import LibrarySource
 from vtt.ui.tracker.bar import Tracker
 from vtt.ui.widgets import button, frame, row
+from vtt.ui.widgets.keys import key_name
 
 
 def add_newcomer_buttons(sources: LibrarySource, tracker: Tracker, docks: Docks) -> None:
     hero = button("+ Hero", partial(opening.build_hero, sources, tracker), "chip", about="Build a new hero")
     about = "Open the library of foes and ready heroes"
     foe = button("+ Foe", partial(opening.search_library, docks), "chip", about=about)
-    about = "After the fight: end it, recover, and award XP (Ctrl+E)"
+    about = f"After the fight: end it, recover, and award XP ({key_name('Ctrl+E')})"
     bar = frame(
         row(
             hero,

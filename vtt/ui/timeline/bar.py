@@ -11,6 +11,7 @@ from vtt.ui.panels.log import Log
 from vtt.ui.shell.notices import Banners
 from vtt.ui.timeline.rewinding import rewind, time_words
 from vtt.ui.widgets import Elided, button, called, column, label, row, tip
+from vtt.ui.widgets.keys import PRESENT, key_name
 from vtt.words import counted
 
 BEAT_MS = 1300
@@ -30,13 +31,15 @@ class TimeBar(QFrame):
         self.setAccessibleName("Timeline")
         self.when, self.what, self.count = label(role="heading"), Elided(), label(role="muted")
         self.what.setFont(theme.font(13, bold=True))
-        self.back = button("", self.step_back, icon="back", about="Step back (Alt+Left)")
+        self.back = button("", self.step_back, icon="back", about=f"Step back ({key_name('Alt+Left')})")
         self.play = button("", self.toggle_playing, icon="play")
-        self.forward = button("", self.step_forward, icon="forward", about="Step forward (Alt+Right)")
+        self.forward = button("", self.step_forward, icon="forward", about=f"Step forward ({key_name('Alt+Right')})")
         self.slider = called("Moment in the log", QSlider(Qt.Orientation.Horizontal))
         self.slider.valueChanged.connect(self._slid)
         self.rewind = button("Rewind to here", self.rewind_here, about="Play on from here. What came after is kept.")
-        self.present = button("Return to the present", self.leave, "primary", about="Change nothing (Alt+End)")
+        self.present = button(
+            "Return to the present", self.leave, "primary", about=f"Change nothing ({key_name(PRESENT)})"
+        )
         words = row(self.when, self.what, self.count, spacing=10)
         words.setStretch(1, 1)
         controls = row(self.back, self.play, self.forward, self.slider, self.rewind, self.present)

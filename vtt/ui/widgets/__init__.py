@@ -1,7 +1,8 @@
 """Small builders for Qt's widgets. They keep users' text as text, where Qt would guess at markup."""
 
-import html
+import textwrap
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt
@@ -37,11 +38,15 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 WRAP = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_TIP = textwrap.TextWrapper(width=72, break_on_hyphens=False)
 
 
+@lru_cache(maxsize=512)
 def tip(text: str) -> str:
-    """Text for `setToolTip`: wrapped, and shown as typed."""
-    return "<qt>" + html.escape(text[:2000]).replace("\n", "<br>") + "</qt>" if text else ""
+    """Text for `setToolTip`: wrapped, and shown as typed. Never markup, which screen readers get raw."""
+    # An unseen character keeps Qt from taking a user's text for markup.
+    plain = text[:2000].replace("<", "<\N{WORD JOINER}").replace("&lt;", "&\N{WORD JOINER}lt;")
+    return "\n".join(_TIP.fill(line) if len(line) > _TIP.width else line for line in plain.split("\n"))
 
 
 def caption(text: str) -> str:

@@ -16,6 +16,7 @@ from vtt.ui.build.tools.drags import Drag, raise_words
 from vtt.ui.map.core.camera import turned
 from vtt.ui.map.input.tool import MapTool, Pointer, Projection
 from vtt.ui.widgets import ENTER
+from vtt.ui.widgets.keys import rise_of
 
 TURN = 15.0
 """Degrees to one press of the key."""
@@ -182,7 +183,7 @@ class BuildTool(MapTool):
                 build.select(Selection())
         elif key in ENTER:
             self.enter()
-        elif key in _ARROWS and build.selection.but(links=()):
+        elif key in _ARROWS and not rise_of(event) and build.selection.but(links=()):
             metres = 5 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
             x, y = turned(_ARROWS[key], -build.map_view.camera.turn)
             build.do(Move(what=build.selection, by=(x * metres, y * metres)))

@@ -13,11 +13,15 @@ from vtt.ui.build.tools import aim
 from vtt.ui.build.tools.base import BuildTool
 from vtt.ui.build.tools.drags import Band, Drag, Facing, Lifting, Moving, Reshaping, facing_handle
 from vtt.ui.map.input.tool import Pointer, Projection
+from vtt.ui.widgets.keys import key_name
 
 
 class Select(BuildTool):
     title, shortcut = "Select", "V"
-    hint = "Drag a thing to move it, or an edge to reshape it. Click a border for a wall or stairs. Shift adds more."
+    hint = (
+        "Drag a thing to move it, or an edge to reshape it. Click a border for a wall or stairs. "
+        f"{key_name('Shift')} adds more."
+    )
 
     _edge: aim.GroundPoint | None = None
 
@@ -147,7 +151,10 @@ class IslandTool(BuildTool):
 
 class Lift(BuildTool):
     title, shortcut = "Raise", "U"
-    hint = "Click a span to raise it; right-click or Shift+click lowers it. Or drag up and down, or use the wheel."
+    hint = (
+        f"Click a span to raise it; right-click or {key_name('Shift')}+click lowers it. "
+        "Or drag up and down, or use the wheel."
+    )
     cursor = Qt.CursorShape.SizeVerCursor
 
     def hover(self, pointer: Pointer) -> None:
@@ -179,7 +186,10 @@ class Lift(BuildTool):
 
 class Links(BuildTool):
     title, shortcut = "Links", "L"
-    hint = "Click a border to make it a wall, a gap, stairs, a ladder, a bridge or a threshold. Shift picks several."
+    hint = (
+        "Click a border to make it a wall, a gap, stairs, a ladder, a bridge or a threshold. "
+        f"{key_name('Shift')} picks several."
+    )
     cursor = Qt.CursorShape.PointingHandCursor
 
     def _under(self, pointer: Pointer) -> Selection:

@@ -32,6 +32,7 @@ from vtt.ui.map.input.token_move import TokenMove
 from vtt.ui.map.input.tool import MapTool, Pointer
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import tip
+from vtt.ui.widgets.keys import DOWN, UP, key_name, rise_of
 from vtt.ui.widgets.popups import passing_menu
 
 _LEFT = Qt.MouseButton.LeftButton
@@ -111,7 +112,8 @@ class BoardView(DropPane):
             self.setFocus()
             self.token_move = self._pick_up(who)
             self.token_move.stay(self.board_painter)
-            self.seat.say("Arrows choose the place, Page Up and Page Down the height. Space moves, and Esc cancels.")
+            height = f"{key_name(UP)} and {key_name(DOWN)}"
+            self.seat.say(f"Arrows choose the place, {height} the height. Space moves, and Esc cancels.")
 
     def carry_group(self, at: QPointF) -> None:
         """Take up a drag of the group that began outside the view."""
@@ -368,8 +370,8 @@ class BoardView(DropPane):
         key = event.key()
         if key == Key.Key_Escape:
             self.cancel_gesture()
-        elif key in (Key.Key_PageUp, Key.Key_PageDown):
-            token_move.lift(1 if key == Key.Key_PageUp else -1)
+        elif rise := rise_of(event):
+            token_move.lift(rise)
         elif key == Key.Key_Shift:
             token_move.hold_shift(True)
         elif self._pressed is None and key in ARROWS:

@@ -11,6 +11,7 @@ from vtt.ui.map.core.labels import Style
 from vtt.ui.map.core.state import MapState
 from vtt.ui.map.input.drop_preview import DropPreview
 from vtt.ui.map.input.token_move import TokenMove
+from vtt.ui.widgets.keys import key_name
 from vtt.words import capitalised
 
 _GAP = 4.2
@@ -67,7 +68,7 @@ class GroupMove(TokenMove):
             words = f"Left behind: {action.refusal.reason.rstrip('.')}" if action.refusal else action.label
             alike.setdefault(words, []).append(move.who)
         lines = [capitalised(group_name(play, some)) + " · " + words for words, some in alike.items()]
-        hint = "Hold Shift to put them all there" if staying and not self.seat.for_players else ""
+        hint = f"Hold {key_name('Shift')} to put them all there" if staying and not self.seat.for_players else ""
         text = captions.joined(*lines[:_MOST_LINES], where, hint, by="\n")
         return text, "barred" if len(staying) == len(moves) else "aim", staying
 

@@ -7,10 +7,9 @@ from PySide6.QtGui import (
     QInputDevice,
     QKeyEvent,
     QMouseEvent,
-    QNativeGestureEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QGestureEvent, QMenu, QPinchGesture
+from PySide6.QtWidgets import QMenu
 
 from vtt.geometry import plane
 from vtt.model import Point, Scene
@@ -20,6 +19,8 @@ from vtt.ui.map.core.view import ARROWS, BoardView
 from vtt.ui.map.input.tool import Pointer
 from vtt.ui.map.plan.controls import ZOOM_STEP
 from vtt.ui.seat import QtSeat
+from vtt.ui.widgets.keys import rise_of
+from vtt.ui.widgets.pinch import pinch_in, take_pinches
 
 
 def first_camera(scene: Scene) -> Camera:
@@ -45,7 +46,7 @@ class CameraView(BoardView):
         self._flight.valueChanged.connect(self._fly_on)
         self._route = self._camera, self._camera
         self.state.looked.connect(self.camera_changed)
-        self.grabGesture(Qt.GestureType.PinchGesture)
+        take_pinches(self)
 
     # The camera
 
@@ -204,15 +205,10 @@ class CameraView(BoardView):
             self.zoom(ZOOM_STEP ** (event.angleDelta().y() / 150), event.position())
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
-            self.zoom(1 + event.value(), event.position())
-            return True
-        if isinstance(event, QGestureEvent) and isinstance(
-            pinch := event.gesture(Qt.GestureType.PinchGesture), QPinchGesture
-        ):
+        if pinch := pinch_in(self, event):
             self.cancel_gesture()
-            if pinch.changeFlags() & QPinchGesture.ChangeFlag.ScaleFactorChanged:
-                self.zoom(pinch.scaleFactor(), self.mapFromGlobal(pinch.centerPoint()))
+            if pinch.factor != 1:
+                self.zoom(*pinch)
             return True
         return super().event(event)
 
@@ -248,12 +244,12 @@ class CameraView(BoardView):
             return
         event.accept()
         key = event.key()
-        if key in ARROWS:
+        if rise := rise_of(event):
+            self.state.step_floor(rise)
+        elif key in ARROWS:
             self._pan(QPointF(*ARROWS[key]) * -theme.px(60))
         elif key in (Qt.Key.Key_Plus, Qt.Key.Key_Equal, Qt.Key.Key_Minus):
             self.zoom(1 / ZOOM_STEP if key == Qt.Key.Key_Minus else ZOOM_STEP)
-        elif key in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
-            self.state.step_floor(1 if key == Qt.Key.Key_PageUp else -1)
         elif key == Qt.Key.Key_Home:
             self.fit()
         else:

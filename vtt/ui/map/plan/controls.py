@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QSlider
 from vtt.ui import theme
 from vtt.ui.map.core.camera import TILTED
 from vtt.ui.widgets import button, row, tip
+from vtt.ui.widgets.keys import key_name
 
 if TYPE_CHECKING:
     from vtt.ui.map.plan.view import MapView
@@ -34,13 +35,15 @@ class Controls(QFrame):
         self.slider.valueChanged.connect(lambda value: view.set_tilt(value / 100))
         flat = partial(button, role="flat")
         layout = row(
-            flat("Plan", partial(view.swing, 0.0), about="Look straight down (Ctrl+T)"),
+            flat("Plan", partial(view.swing, 0.0), about=f"Look straight down ({key_name('Ctrl+T')})"),
             self.slider,
-            flat("Tilt", partial(view.swing, TILTED), about="Look from a slant, to see heights (Ctrl+T)"),
+            flat(
+                "Tilt", partial(view.swing, TILTED), about=f"Look from a slant, to see heights ({key_name('Ctrl+T')})"
+            ),
             flat("", partial(view.turn, -1), icon="turn-left", about="Turn left (,)"),
             flat("", partial(view.turn, 1), icon="turn-right", about="Turn right (.)"),
-            flat("", partial(view.zoom, 1 / ZOOM_STEP), icon="zoom-out", about="Zoom out (Ctrl+−)"),
-            flat("", partial(view.zoom, ZOOM_STEP), icon="zoom-in", about="Zoom in (Ctrl++)"),
+            flat("", partial(view.zoom, 1 / ZOOM_STEP), icon="zoom-out", about=f"Zoom out ({key_name('Ctrl+-')})"),
+            flat("", partial(view.zoom, ZOOM_STEP), icon="zoom-in", about=f"Zoom in ({key_name('Ctrl++')})"),
             flat("", view.fit, icon="fit", about="Fit all (0)"),
             margin=2,
             spacing=1,

@@ -10,6 +10,7 @@ from vtt.ui import theme
 from vtt.ui.map.core.floors import Floors
 from vtt.ui.map.core.state import MapState
 from vtt.ui.widgets import button, caption, column, tip
+from vtt.ui.widgets.keys import DOWN, UP, key_name
 from vtt.words import one_line
 
 _MOST = 7
@@ -60,7 +61,7 @@ class FloorControl(QFrame):
             each.setText(caption(each.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, theme.px(120))))
             each.setAccessibleName(title)
             about = "Put every roof on" if level is None else f"Cut the map away to level {level}"
-            each.setToolTip(tip(f"{about} (Page Up, Page Down)"))
+            each.setToolTip(tip(f"{about} ({key_name(UP)}, {key_name(DOWN)})"))
             each.setChecked(level == floor)
         self.adjustSize()
 

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Callable, Iterator
 
-from PySide6.QtCore import QMargins, QPointF, QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QMargins, QPointF, QRectF, QSize, QTimer
 from PySide6.QtGui import (
     QImage,
     QPainter,
@@ -34,6 +34,7 @@ from vtt.ui.map.scenery.textures import blank
 from vtt.ui.map.side.section import Axis, axis_of, cuts
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets.held_key import HeldKey
+from vtt.ui.widgets.keys import key_name
 from vtt.words import one_line
 
 _REST_MS = 110
@@ -75,7 +76,7 @@ class MapView(CameraView):
         self.controls, self.floor_control = Controls(self), FloorControl(self.state, self)
         self.overlays: list[QWidget] = [self.controls, self.floor_control]
         """The widgets that lie on the map, which labels keep clear of."""
-        self._label_key = HeldKey(Qt.Key.Key_L, self)
+        self._label_key = HeldKey("L", self)
         self._label_key.held.connect(self.state.hold_all_labels)
         self.setMinimumSize(theme.px(320), theme.px(160))
         self._on_board()
@@ -319,7 +320,7 @@ class MapView(CameraView):
             how = (
                 "Draw an island, generate one,"
                 if board.building
-                else "Choose Build (Ctrl+B) to draw or generate an island,"
+                else f"Choose Build ({key_name('Ctrl+B')}) to draw or generate an island,"
             )
             self._notice(painter, f"Nothing here yet\n{how}\nor drop a map's picture here.")
         super()._paint_over(painter)

@@ -13,6 +13,7 @@ from vtt.ui.map.core import captions, marks
 from vtt.ui.map.scenery.paints import pen
 from vtt.ui.map.tokens.painting import small_token
 from vtt.ui.widgets import CENTRE, LEFT, RIGHT, button, column, tip, write
+from vtt.ui.widgets.keys import key_name
 from vtt.words import one_line
 
 _ROW, _HEAD, _SCALE, _STEP = 22, 22, 30, 21
@@ -29,7 +30,7 @@ class HeightGauge(QFrame):
         self.setProperty("role", "segments")
         self.setAccessibleName("Height gauge")
         self.setCursor(Qt.CursorShape.ArrowCursor)
-        self.unfold = button("Side view ▴", unfold, "flat", about="Open the side view (Ctrl+Shift+V)")
+        self.unfold = button("Side view ▴", unfold, "flat", about=f"Open the side view ({key_name('Ctrl+Shift+V')})")
         self.setLayout(column(None, self.unfold, margin=2))
 
     def refresh(self) -> None:

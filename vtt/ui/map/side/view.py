@@ -18,6 +18,7 @@ from vtt.ui.map.side.painter import SidePainter
 from vtt.ui.map.side.section import axis_of
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import button, caption, frame, row
+from vtt.ui.widgets.keys import key_name
 from vtt.ui.widgets.popups import passing_menu
 
 _LONGEST_MENU = 25
@@ -43,7 +44,7 @@ class SideView(BoardView):
                 icon="pin",
                 about="Run the line through the selected creature, or put it back",
             ),
-            flat(fold, icon="close", about="Fold the side view away (Ctrl+Shift+V)"),
+            flat(fold, icon="close", about=f"Fold the side view away ({key_name('Ctrl+Shift+V')})"),
         ]
         bar = frame(row(*self.buttons, spacing=0))
         bar.setParent(self)
