@@ -1,5 +1,6 @@
 """Processes that play fights. They are started afresh (spawned), which is safe beside Qt and on every system."""
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -14,6 +15,7 @@ from typing import Self
 from vtt.analysis.fight import FightTally, play_fights
 from vtt.engine import Play
 from vtt.errors import UserError
+from vtt.model.record import read_fields_directly
 from vtt.rules import ruleset_named
 
 _BATCH_SECONDS = 0.1
@@ -40,6 +42,10 @@ def _serve(pipe: Connection, low_priority: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if low_priority and hasattr(os, "nice"):
         os.nice(2)
+    read_fields_directly()
+    # A fight makes many records and few cycles, so the usual pace of collecting is mostly wasted.
+    gc.freeze()
+    gc.set_threshold(5_000)
     play: Play | None = None
     with suppress(EOFError, OSError):
         while True:

@@ -24,6 +24,7 @@ from vtt.engine import Play
 from vtt.engine.commands.autopilot import tactics_of
 from vtt.engine.victory import victory_in_words
 from vtt.errors import BadInput, Refused
+from vtt.model.record import read_fields_directly
 from vtt.words import counted
 
 MOST_JOBS = 60
@@ -59,6 +60,7 @@ def run(args: Namespace) -> int:
     for name, value, most in (("--runs", args.runs, MOST_RUNS), ("--jobs", args.jobs, MOST_JOBS)):
         if not 1 <= value <= most:
             raise BadInput(f"{name} must be from 1 to {most:,}, not {value}")
+    read_fields_directly()
     play, seed = _table(args), secrets.randbelow(10**6) if args.seed is None else args.seed
     with Workers(0 if args.jobs == 1 else args.jobs) as workers:
         tally = _last(workers.play(play, seed, args.runs, within=(args.within or 0) / 100), args.runs)

@@ -67,7 +67,7 @@ class Play:
 
     def place(self, who: str) -> Placement:
         try:
-            return self.scene.placements[who]
+            return self.campaign.scenes[self.scene_id].placements[who]
         except KeyError:
             raise Refused(f"{self.name(who)} is not in this scene.") from None
 

@@ -108,6 +108,8 @@ _recent: deque[SpanGraph] = deque(maxlen=8)
 
 def graph_of(scene: Scene) -> SpanGraph:
     """The scene's graph, kept for as long as its spans and links are unchanged."""
+    if _recent and (graph := _recent[0]).spans is scene.spans and graph.links is scene.links:
+        return graph
     for graph in tuple(_recent):
         if graph.spans is scene.spans and graph.links is scene.links:
             return graph

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Container, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import (
@@ -43,7 +43,20 @@ Metres = Annotated[float, Field(ge=-1_000_000, le=1_000_000)]
 Point = tuple[Metres, Metres]
 """A place on the plan: metres east, metres south."""
 
-_set = object.__setattr__
+_new = object.__new__
+_set_values, _set_given, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+)
+
+
+def read_fields_directly() -> None:
+    """Take away pydantic's `__getattr__`, whose mere presence slows the reading of every field: by a fifth of a fight.
+
+    It serves private attributes and extras, which we never read so. Others' models may: this is for our own processes.
+    """
+    with suppress(AttributeError):
+        delattr(BaseModel, "__getattr__")
 
 
 class Record(BaseModel):
@@ -53,14 +66,15 @@ class Record(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A changed copy, unvalidated: for values that the program computed."""
-        values = {**self.__dict__, **changes}
-        assert len(values) == len(self.__dict__), f"no such field among {list(changes)}"
-        # What `model_copy` does, in a third of the time: forecasts make millions of these.
-        copy = object.__new__(type(self))
-        _set(copy, "__dict__", values)
-        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__ | changes.keys())
-        _set(copy, "__pydantic_extra__", None)
-        _set(copy, "__pydantic_private__", None)
+        old, given = self.__dict__, self.__pydantic_fields_set__
+        values = old | changes
+        assert len(values) == len(old), f"no such field among {list(changes)}"
+        # What `model_copy` does, in a quarter of the time: forecasts make millions of these.
+        copy = _new(type(self))
+        _set_values(copy, values)
+        _set_given(copy, given if given.issuperset(changes) else given.union(changes))
+        _set_extra(copy, None)
+        _set_private(copy, None)
         return copy
 
     def checked(self, **changes: Any) -> Self:

@@ -142,6 +142,9 @@ class Spot(Record):
     """The feature that is occupied as a threshold."""
 
 
+_SPOT_FIELDS, _NOWHERE = tuple(Spot.model_fields), Spot.model_construct(span="")
+
+
 class Placement(Row, Spot):
     """A creature's place in a scene. Its id is the creature's."""
 
@@ -155,12 +158,12 @@ class Placement(Row, Spot):
 
     @property
     def spot(self) -> Spot:
-        return Spot.model_construct(**{name: getattr(self, name) for name in Spot.model_fields})
+        return _NOWHERE.but(**{name: getattr(self, name) for name in _SPOT_FIELDS})
 
     def moved(self, to: Spot) -> "Placement":
         """The same creature elsewhere, and so behind nobody."""
         came_from = self.came_from if to.span == self.span else None
-        return self.but(**{name: getattr(to, name) for name in Spot.model_fields}, behind=None, came_from=came_from)
+        return self.but(**{name: getattr(to, name) for name in _SPOT_FIELDS}, behind=None, came_from=came_from)
 
 
 class Backdrop(Record):

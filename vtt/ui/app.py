@@ -64,6 +64,9 @@ def run(path: Path | None, phones: "Address | None" = None) -> int:
     # module, serves only `from __feature__`. Together they would take a third of the time.
     gc.disable()
     builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
+    from vtt.model.record import read_fields_directly
+
+    read_fields_directly()
     from vtt.ui.files.shutdown import saving_at_the_end
     from vtt.ui.files.start import first_window
     from vtt.ui.first_picture import FirstPicture

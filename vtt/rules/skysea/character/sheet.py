@@ -187,13 +187,15 @@ def build_key(sheet: Sheet) -> tuple[object, ...]:
 # Every rule asks for stats, so they are remembered. An entry keeps alive what its key has the id of.
 _known: dict[tuple[object, ...], tuple[Stats, object, object]] = {}
 _by_sheet: dict[int, tuple[Stats, object, object, Sheet]] = {}
+_MOST_SHEETS = 2000
+_NO_PART_OF_BUILD = frozenset({*POOLS, "soul", "pay"})
 
 
 def stats_of(campaign: Campaign, sheet: Sheet) -> Stats:
     seen = _by_sheet.get(id(sheet))
     if seen and seen[1] is campaign.library and seen[2] is campaign.house_rules:
         return seen[0]
-    if len(_by_sheet) > 8000:
+    if len(_by_sheet) >= _MOST_SHEETS:
         _by_sheet.clear()
     key = (id(campaign.library), id(campaign.house_rules), build_key(sheet))
     known = _known.get(key)
@@ -232,9 +234,18 @@ def sheet_of(play: Play, who: str) -> Sheet:
 
 
 def stats(play: Play, who: str) -> Stats:
-    return stats_of(play.campaign, sheet_of(play, who))
+    campaign = play.campaign
+    # The most asked question of all, so the usual answer is found without a call.
+    seen = _by_sheet.get(id(campaign.creatures[who].sheet)) if who in campaign.creatures else None
+    if seen and seen[1] is campaign.library and seen[2] is campaign.house_rules:
+        return seen[0]
+    return stats_of(campaign, sheet_of(play, who))
 
 
 def write(play: Play, who: str, **changes: Any) -> None:
     """Change fields of a sheet, and nothing that follows from them."""
-    play.put(play.creature(who).but(sheet=sheet_of(play, who).but(**changes)))
+    old = sheet_of(play, who)
+    new = old.but(**changes)
+    if _NO_PART_OF_BUILD.issuperset(changes) and (seen := _by_sheet.get(id(old))) and len(_by_sheet) < _MOST_SHEETS:
+        _by_sheet[id(new)] = seen[0], seen[1], seen[2], new
+    play.put(play.creature(who).but(sheet=new))

@@ -84,10 +84,12 @@ def fight_of(play: Play) -> Fight | None:
 
 
 def find(play: Play, kind: Kind, on: str | None = None, by: str | None = None) -> list[Lasting]:
-    rows = state_of(play).lasting
-    if not rows:
-        return []
-    return [row for row in rows if row.kind == kind and on in (None, row.on) and by in (None, row.by)]
+    # A loop, since a comprehension is one more call, and every rule asks.
+    found = []
+    for row in state_of(play).lasting:
+        if row.kind == kind and on in (None, row.on) and by in (None, row.by):
+            found.append(row)
+    return found
 
 
 def start(play: Play, row: Lasting) -> None:

@@ -1,7 +1,7 @@
 """Invoking an ideal and recalling lore on an open roll. The GM's choice of die is the option's variant."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -30,7 +30,7 @@ def inspirations(check: "Check") -> Iterator[Offer]:
     helpers = (who for who in friends if sheet_of(play, who).ideals and not play.staged(who))
     for who in (by, *islice(helpers, _MOST_HELPERS)):
         if ideals := sheet_of(play, who).ideals:
-            label = "Invoke " + listed([ideal.title() for ideal in ideals], "or")
+            label = "Invoke " + listed([ideal.title() for ideal in ideals], "or") if play.narrate else ""
             yield from _bonus_dice(check, who, "invoke", "ideal", label, SPIRIT, DIE_SIZES)
     if sheet_of(play, by).lore and (check.challenge or play.house_rule(LORE_ANYWHERE)):
         yield from _bonus_dice(check, by, "recall", "lore", "Recall lore", AWARENESS, _LORE_DICE)
@@ -48,7 +48,13 @@ def _bonus_dice(
         await check.inspire(who, Die(die, sides))
 
     on = check.target if check.falls_short else None
-    urgent, price = on is not None and check.saves_a_life, cost_words(cost)
-    for sides in sizes:
-        option = Option(who, offer, label, price, _TIP, str(sides), f"d{sides}", on=on, urgent=urgent)
+    options = _options(who, offer, label, cost_words(cost), sizes, on, on is not None and check.saves_a_life)
+    for sides, option in zip(sizes, options, strict=True):
         yield Offer(option, partial(take, sides))
+
+
+@lru_cache(maxsize=1024)
+def _options(
+    who: str, offer: str, label: str, price: str, sizes: Sequence[int], on: str | None, urgent: bool
+) -> list[Option]:
+    return [Option(who, offer, label, price, _TIP, str(sides), f"d{sides}", on=on, urgent=urgent) for sides in sizes]

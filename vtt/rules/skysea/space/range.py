@@ -25,15 +25,19 @@ def _stands(scene: Scene, spot: Spot) -> list[Spot]:
 
 def spot_range(play: Play, a: Spot, b: Spot) -> int | None:
     """The spans in play between two spots; None when no missile could pass."""
-    scene = play.scene
+    scene = play.campaign.scenes[play.scene_id]
     if a.threshold or b.threshold:
         found = (spot_range(play, one, other) for one in _stands(scene, a) for other in _stands(scene, b))
         return min(filter(None, found), default=None)
-    steps = 0 if a.span == b.span else graph_of(scene).steps(a.span, b.span, over_walls=a.height > 0 < b.height)
+    if a.span == b.span:
+        return abs(a.height - b.height) or 1
+    steps = graph_of(scene).steps(a.span, b.span, over_walls=a.height > 0 < b.height)
     if steps is None:
         return None
-    rise = max(0, abs(scene.elevation(a) - scene.elevation(b)) - 1)
-    return 1 + (steps + rise if rise and play.house_rule(ADD_RANGE) else max(steps, rise))
+    rise = abs(scene.elevation(a) - scene.elevation(b)) - 1
+    if rise <= 0:
+        return 1 + steps
+    return 1 + (steps + rise if play.house_rule(ADD_RANGE) else max(steps, rise))
 
 
 def range_between(play: Play, a: str, b: str) -> int | None:
