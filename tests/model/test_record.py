@@ -18,9 +18,9 @@ import pydantic, vtt.api
 from vtt.model.record import read_fields_directly
 from vtt.storage.samples import sample
 before = sample("ardor")
-assert hasattr(pydantic.BaseModel, "__getattr__")
+assert "__getattr__" in vars(pydantic.BaseModel)
 read_fields_directly(), read_fields_directly()
-assert not hasattr(pydantic.BaseModel, "__getattr__") and not hasattr(before, "nothing")
+assert "__getattr__" not in vars(pydantic.BaseModel) and not hasattr(before, "nothing")
 assert sample("ardor") == before == before.model_validate_json(before.model_dump_json())
 """
     subprocess.run([sys.executable, "-c", script], check=True)
