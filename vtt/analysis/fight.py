@@ -10,6 +10,7 @@ from statistics import NormalDist
 from typing import Literal
 
 from vtt.engine import Play, Reply, Request, Roll, drive, perform
+from vtt.engine.clocks.coming import coming
 from vtt.engine.commands.autopilot import decide, sides_up, tactics_of, take_turn
 from vtt.engine.tactics import Planner
 from vtt.engine.victory import victor
@@ -128,9 +129,18 @@ class SimulatedFight:
             # More turns than the rounds can hold, in case a pack's ability keeps a turn from ending.
             if won or left <= 0 or turns > 4 * most * len(play.scene.placements):
                 break
-            last = max(first, tactics.round_number(play))
-            self._go_on(tactics.waiting(play))
+            last, waiting = max(first, tactics.round_number(play)), tactics.waiting(play)
+            if not waiting and self._stands_off(left):
+                break
+            self._go_on(waiting)
         return "undecided" if won is None or won == "nobody" else won, last - first + 1
+
+    def _stands_off(self, rounds_left: int) -> bool:
+        """Whether two sides that must beat each other can't meet, and no clock will change that."""
+        play = self.play
+        if play.scene.win_by != "beating" or not self.tactics.stand_off(play):
+            return False
+        return not any(coming(play, rounds_left, repeating=False))
 
     def _rescues(self, who: str) -> bool:
         """Whether someone has a turn once the fight is over: the party does, when no foe is left to fight."""

@@ -26,8 +26,6 @@ def starting_table(play: Play) -> Play:
         people = counted(saved + in_danger, "person", "people")
         raise Refused(f"To win, the heroes must {victory_in_words(play.scene)}, but this scene has {people} to save.")
     scene = play.scene.but(
-        # Opening a door takes no action, so a shut one would keep nobody out.
-        links={key: link.but(door="open") if link.door else link for key, link in play.scene.links.items()},
         features={key: piece.but(secret=False) for key, piece in play.scene.features.items()},
         spans={key: span.but(explored=True, secret=False) for key, span in play.scene.spans.items()},
     )
@@ -39,7 +37,7 @@ def starting_table(play: Play) -> Play:
 def assumptions(play: Play) -> str:
     return (
         "This assumes that the autopilot plays both sides; people will play differently. "
-        f"{tactics_of(play).assumptions} Staged foes and triggers don't wait for the GM, doors are open, "
+        f"{tactics_of(play).assumptions} Staged foes and triggers don't wait for the GM, "
         f"everyone's numbers are known, and a fight is undecided after {MOST_ROUNDS} rounds."
     )
 

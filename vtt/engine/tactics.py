@@ -52,6 +52,10 @@ class Tactics(Planner):
     assumptions: str = ""
     """What the forecast leaves out, in a sentence."""
 
+    def stand_off(self, play: Play) -> bool:
+        """Whether nobody who is up has any way to get at an enemy."""
+        return False
+
     @abstractmethod
     def temperament(self, play: Play, who: str) -> str:
         """The one that a creature is played by: its own, or else the one that suits it."""

@@ -3,8 +3,10 @@
 from typing import Literal
 
 from vtt.engine.clocks.coming import coming
+from vtt.engine.commands.doors import with_doors_open
 from vtt.engine.effects.creatures import ArriveEffect
-from vtt.engine.people.census import headcount
+from vtt.engine.people.census import free_places, headcount, heads, people_here
+from vtt.engine.people.following import can_walk, vessel_at
 from vtt.engine.play import Play
 from vtt.model import Scene
 from vtt.words import counted
@@ -30,6 +32,17 @@ def wave_is_due(play: Play, rounds: int) -> bool:
     )
 
 
+def _can_board(play: Play, in_danger: int) -> int:
+    """How many have a way to the party's deck, and a place on it. With no deck on the map, all are taken to."""
+    decks = {span: ship for span in play.scene.spans if (ship := vessel_at(play, span))}
+    if not decks:
+        return in_danger
+    opened, waiting = with_doors_open(play), (each for each in people_here(play) if each.fate == "in-danger")
+    walkers = (each for each in waiting if any(can_walk(opened, play.place(each.id).span, deck) for deck in decks))
+    ships = {ship.id: ship for ship in decks.values()}
+    return min(heads(walkers), sum(free_places(play, ship) for ship in ships.values()))
+
+
 def victor(play: Play, party_up: bool, foes_up: bool, rounds_left: int) -> Literal["heroes", "foes", "nobody"] | None:
     """Who has won; None while the fight goes on."""
     scene = play.scene
@@ -40,7 +53,9 @@ def victor(play: Play, party_up: bool, foes_up: bool, rounds_left: int) -> Liter
         if saved + in_danger < scene.win_count or not party_up:
             return "foes"
         # With no foe left and no clock running, the rest can board at their leisure.
-        return None if foes_up or any(coming(play, rounds_left)) else "heroes"
+        if foes_up or any(coming(play, rounds_left)):
+            return None
+        return "heroes" if saved + _can_board(play, in_danger) >= scene.win_count else "foes"
     if not party_up:
         return "foes" if foes_up or wave_is_due(play, rounds_left) else "nobody"
     if scene.win_by == "holding" and play.ruleset.effects.round_number(play) > scene.win_count:

@@ -1,6 +1,6 @@
 """Every command that changes the map."""
 
-from vtt.mapping.edits.collapse import BreakOff, Collapse, Reveal, SetDoor, ShiftGround
+from vtt.mapping.edits.collapse import BreakOff, Collapse, Reveal, ShiftGround
 from vtt.mapping.edits.ground import Cut, Divide, Draw, Generate, Launch, Merge, Paint, Raise, Reshape, SetSky, Stamp
 from vtt.mapping.edits.selection import AddToken, Conceal, Delete, Move, Paste
 from vtt.mapping.edits.structures import AddRoom, FitDoors, KeepSecret, SetRoofs, Widen
@@ -29,7 +29,6 @@ __all__ = [
     "Raise",
     "Reshape",
     "Reveal",
-    "SetDoor",
     "SetLinks",
     "SetPieces",
     "SetRoofs",

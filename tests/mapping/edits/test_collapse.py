@@ -5,6 +5,7 @@ import pytest
 from tests.support.building import Table, box, spans, terrace
 from vtt.engine import drive, perform
 from vtt.engine.commands.creatures import AddCreature
+from vtt.engine.commands.doors import SetDoor
 from vtt.engine.secrets import players_event
 from vtt.errors import Refused
 from vtt.geometry import plane
@@ -18,7 +19,6 @@ from vtt.mapping.commands import (
     Generate,
     Raise,
     Reveal,
-    SetDoor,
     ShiftGround,
 )
 from vtt.mapping.generator.recipe import Recipe

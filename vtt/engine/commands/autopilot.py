@@ -162,6 +162,9 @@ class PlayRound(Command):
         await self._play(play)
         if losses := " · ".join(_losses(before, play)):
             play.amend(play.events.index(heading), lines=(plain(losses),))
+        elif at_odds(play, tactics_of(play)) and tactics_of(play).stand_off(play):
+            advice = plain("End the fight, or give them a way across.")
+            play.log(Event(text="Neither side can get at the other", lines=(advice,), kind="gm", private=True))
 
     async def _play(self, play: Play) -> None:
         tactics, had_turn = tactics_of(play), set[str]()

@@ -8,10 +8,10 @@ from vtt.dice import parse
 from vtt.engine import Action, Choice, Command, Field, Play, Refusal
 from vtt.engine.commands.creatures import Edit
 from vtt.engine.commands.dice import RollFormula, UseRealDice, player_of
+from vtt.engine.commands.doors import SetDoor
 from vtt.engine.display.player_rules import FormSetting, PlayerForm, setting_for
 from vtt.engine.party.possessions import KeepPossession
 from vtt.errors import BadInput
-from vtt.mapping.commands import SetDoor
 from vtt.model import Entry, fresh_id
 from vtt.seats.player.possessions import keeping, possession_form
 from vtt.seats.seat import Seat

@@ -11,8 +11,9 @@ from vtt.analysis.forecast import starting_table
 from vtt.engine import PASS
 from vtt.engine.commands.autopilot import PlayRound, PlayTurn
 from vtt.engine.commands.creatures import Place
+from vtt.engine.commands.doors import SetDoor
 from vtt.errors import Refused
-from vtt.model import Spot
+from vtt.model import Spot, with_rows
 from vtt.rules.ardor.actions.attacks import PoolAttack
 from vtt.rules.ardor.actions.compels import CheckAmmunition
 from vtt.rules.ardor.actions.moves import Dash
@@ -104,6 +105,14 @@ def test_a_swordsman_closes_in_and_an_archer_shoots_and_checks_her_arrows():
     closing = plan(document, "osric")
     assert [type(step) for step in closing.steps] == [Dash, PoolAttack] and "pays 1 Ardor" in closing.reason
     assert [type(step) for step in plan(document, "wren").steps][:2] == [PoolAttack, CheckAmmunition]
+
+
+def test_a_shut_door_on_the_way_is_opened():
+    play = conflict("osric", "captain", heroes_in="ward").play().fork(narrate=True)
+    run = play.ruleset.tactics.plan(play, "osric").steps[0]
+    door = play.scene.link(play.place("osric").span, run.to.span).but(door="shut")
+    play.put(play.scene.but(links=with_rows(play.scene.links, door)))
+    assert play.ruleset.tactics.plan(play, "osric").steps[:2] == (SetDoor(link=door.id, who="osric"), run)
 
 
 def test_the_foes_round_stops_at_a_heros_place_in_the_list():

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from vtt.engine import Command, Play
+from vtt.engine.commands.doors import door_to, with_doors_open
 from vtt.engine.tactics import Plan
 from vtt.model import Spot
 from vtt.rules.ardor.actions.attacks import PoolAttack
@@ -115,12 +116,13 @@ def _contest(play: Play, who: str, spare: int) -> Plan:
     openings = sorted(_openings(play, who), key=lambda each: -each.worth)
     near = next((each for each in openings if not each.attack.out_of_reach(play, str(each.attack.other))), None)
     if openings and (near is None or openings[0].worth > near.worth * _WORTH_A_DASH):
-        ways = _first_steps(play, who)
+        ways = _first_steps(with_doors_open(play), who)
         far = [(each, way) for each in openings if (way := ways.get(play.place(str(each.attack.other)).span))]
         best = max((pair for pair in far if pair[1][0]), key=lambda pair: pair[0].worth / pair[1][0], default=None)
         engaged = near and play.scene.same_span(play.place(who), play.place(str(near.attack.other)))
         if best and not engaged and (near is None or best[0].worth > near.worth * _WORTH_A_DASH):
-            return _close_in(play, best[0].attack, *best[1], spare)
+            plan = _close_in(play, best[0].attack, *best[1], spare)
+            return plan._replace(steps=(*door_to(play, who, best[1][1]), *plan.steps))
     return _strike(play, near.attack, spare) if near else Plan((), f"{play.name(who)} can get at nobody, and waits.")
 
 

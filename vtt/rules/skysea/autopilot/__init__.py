@@ -39,6 +39,11 @@ class SkyseaTactics(Tactics):
 
         return push_over(play, request)
 
+    def stand_off(self, play: Play) -> bool:
+        from vtt.rules.skysea.autopilot.stand_off import is_stand_off
+
+        return is_stand_off(play)
+
     def temperament(self, play: Play, who: str) -> str:
         return temperament_of(play, who).topic.id
 

@@ -6,10 +6,13 @@ from vtt.engine.people.helping import Help, HelpPeople
 from vtt.engine.play import Play
 from vtt.engine.tactics import Plan
 from vtt.model import Person
-from vtt.rules.skysea.autopilot.routes import Route, node_of, ways_of
+from vtt.rules.skysea.autopilot.routes import Route, ways_of
 from vtt.rules.skysea.autopilot.targets import Enemy
 from vtt.rules.skysea.autopilot.turn import PlannedTurn
 from vtt.rules.skysea.space.range import friends_of, spot_range
+
+_NEAR = 15
+"""The cost of a route that is one Reposition, and perhaps a dive."""
 
 
 def at_stake(play: Play) -> list[Person]:
@@ -18,12 +21,6 @@ def at_stake(play: Play) -> list[Person]:
         for person in (people_here(play) if play.campaign.people else ())
         if person.fate == "in-danger" and regard_of(play.campaign, person) != "hostile"
     ]
-
-
-def _way_to(turn: PlannedTurn, spans: list[str]) -> Route | None:
-    ways, start = ways_of(turn.play, turn.who), node_of(turn.place)
-    routes = (ways.route(start, (span, 0, None, None)) for span in spans)
-    return min((route for route in routes if route.arrives), key=lambda route: route.cost, default=None)
 
 
 def _take_along(turn: PlannedTurn, people: list[Person]) -> bool:
@@ -47,15 +44,16 @@ def lead_aboard(turn: PlannedTurn, engaged: bool) -> Plan | None:
     """Whoever is nearest fetches people and takes them to a deck with room, unless caught in a melee."""
     play, why = turn.play, "those people must be got aboard"
     decks = [span for span in play.scene.spans if (ship := vessel_at(play, span)) and free_places(play, ship)]
+    opened = ways_of(play, turn.who).opened
     people = [
         each
         for each in at_stake(play)
-        if any(each.helpless or can_walk(play, play.place(each.id).span, deck) for deck in decks)
+        if any(each.helpless or can_walk(opened, play.place(each.id).span, deck) for deck in decks)
     ]
     if not people:
         return None
     if _take_along(turn, people):
-        route = _way_to(turn, decks)
+        route = turn.way_into(decks)
     else:
         friends = friends_of(play, turn.who)
         busy = {each.leader for each in people}
@@ -66,7 +64,7 @@ def lead_aboard(turn: PlannedTurn, engaged: bool) -> Plan | None:
             return all((spot_range(play, play.place(who), there) or 99) >= own for who in friends if who not in busy)
 
         waiting = [play.place(each.id).span for each in people if not each.leader and is_mine(each)]
-        route = None if engaged else _way_to(turn, waiting)
+        route = None if engaged else turn.way_into(waiting)
     if route is None:
         return None
     turn.why = why
@@ -83,12 +81,12 @@ def stand_guard(turn: PlannedTurn, enemies: list[Enemy]) -> bool:
 
 
 def go_for_people(turn: PlannedTurn, enemies: list[Enemy], nearest: Route | None) -> Plan | None:
-    """A foe makes for people whom nobody guards, when they are nearer than any enemy. Captors stay with theirs."""
+    """One foe makes for people whom nobody guards, when they are a step away and nearer than any enemy."""
     play, why = turn.play, "nobody guards those people"
-    guarded = {enemy.place.span for enemy in enemies}
+    guarded = {enemy.place.span for enemy in enemies} | {play.place(who).span for who in friends_of(play, turn.who)}
     spans = [play.place(each.id).span for each in at_stake(play)]
-    route = _way_to(turn, [span for span in spans if span not in guarded])
-    if route is None or not route.steps or (nearest and nearest.arrives and nearest.cost <= route.cost):
+    route = turn.way_into([span for span in spans if span not in guarded])
+    if route is None or not 0 < route.cost <= _NEAR or (nearest and nearest.arrives and nearest.cost <= route.cost):
         return None
     turn.why = why
     return turn.hurry(route, why)

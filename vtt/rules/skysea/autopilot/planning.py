@@ -104,6 +104,8 @@ class _TurnPlanner:
             return held
         if self.temper.climbs and not engaged and (climb := self.climb()):
             return climb
+        if self.temper.caution and not turn.why and (behind := self.stay_behind()):
+            return behind
         why = turn.why or self.take_position(engaged)
         strike = best_strike(self.play, self.who, self.marks, self.flair)
         if strike and (strike.worth >= _WORTH_A_TURN or self.within(1)):
@@ -151,8 +153,7 @@ class _TurnPlanner:
         )
 
     def nearest(self) -> tuple[Route, Enemy]:
-        ways, start = ways_of(self.play, self.who), node_of(self.turn.place)
-        routes = [(ways.route(start, node_of(enemy.place)), enemy) for enemy in self.marks]
+        routes = zip(self.turn.routes([node_of(enemy.place) for enemy in self.marks]), self.marks, strict=True)
         return min(routes, key=lambda each: (not each[0].arrives, each[0].cost + 0.3 * each[1].toughness))
 
     # Terrain
@@ -197,6 +198,22 @@ class _TurnPlanner:
             return turn.end(strike.act, "that can be done without leaving the post")
         why = "the gate must be held" if turn.place.threshold else "a guardian lets the enemy come"
         return self.brace(why, self.within(2))
+
+    def stay_behind(self) -> Plan | None:
+        """Behind a friend's gate an archer shoots, and the rest wait until the enemy has come up to it."""
+        turn, why = self.turn, "a friend holds the way"
+        holder = terrain.screen_of(turn, self.marks) if self.round <= PATIENCE else None
+        if holder is None:
+            return None
+        engaged = self.within(1, holder)
+        if not self.temper.climbs:
+            waits = not engaged and self.round <= _WAIT and not any_shoot(self.play, self.enemies)
+            return self.brace(why, 0) if waits and not self.friend_is_engaged() else None
+        if not engaged and self.round > _WAIT:
+            return None
+        terrain.get_behind(turn, holder, self.moves())
+        strike = best_strike(self.play, self.who, self.marks, self.flair)
+        return turn.end(strike.act, why) if strike and strike.worth > 0 else self.brace(why, 0)
 
     def climb(self) -> Plan | None:
         """An archer who has time goes up whatever is at hand, until it is above the enemy and out of reach."""

@@ -4,6 +4,7 @@ from heapq import heappop, heappush
 from typing import Literal, NamedTuple
 
 from vtt.engine import Play
+from vtt.engine.commands.doors import door_to, with_doors_open
 from vtt.model import Spot
 from vtt.rules.skysea.space.movement import flies, floats, rides_wind, steps_from
 from vtt.rules.skysea.space.range import spot_range
@@ -37,35 +38,48 @@ class Ways:
 
     def __init__(self, play: Play, who: str) -> None:
         self._play, self._who = play.fork(), who
+        self.opened = with_doors_open(self._play)
+        """The map as it is for someone who opens every door on the way."""
         self._flies = flies(play, who)
         scene = play.scene
         self._top = max(span.level for span in scene.spans.values())
         self.edges: dict[Node, list[Spot]] = {}
         """Where such a mover could be pushed from each spot, as far as that has been asked."""
         self._steps: dict[Node, list[RouteStep]] = {}
-        self._routes: dict[tuple[Node, Node], Route] = {}
+        self._routes: dict[tuple[Node, Node, frozenset[str]], Route] = {}
 
     def steps(self, node: Node) -> list[RouteStep]:
         """Each spot that is one step off, by the easiest means."""
         if node not in self._steps:
             start, found = _spot(node), dict[Node, RouteStep]()
-            for to in steps_from(self._play, self._who, start):
+            for to in self._spots_from(start, climbing=False):
                 down = self._flies and to.span == start.span and to.height < start.height
                 found[node_of(to)] = RouteStep("dive" if down else "reposition", to, node_of(to))
-            for to in steps_from(self._play, self._who, start, climbing=True):
+            for to in self._spots_from(start, climbing=True):
                 found.setdefault(node_of(to), RouteStep("run-climb", to, node_of(to)))
             self._steps[node] = list(found.values())
         return self._steps[node]
 
-    def route(self, start: Node, goal: Node) -> Route:
-        """The quickest way to within range 1 of a spot."""
-        if (start, goal) not in self._routes:
+    def _spots_from(self, start: Spot, *, climbing: bool) -> list[Spot]:
+        """Where a step could end, through any door that the rules would let the mover open."""
+        who, found = self._who, steps_from(self._play, self._who, start, climbing=climbing)
+        if self.opened is not self._play:
+            there = self._play.fork()
+            there.put(there.place(who).moved(start))
+            for to in steps_from(self.opened, who, start, climbing=climbing):
+                found += [to for door in door_to(there, who, to.span) if to not in found and not door.barred(there)]
+        return found
+
+    def route(self, start: Node, goal: Node, shunned: frozenset[str] = frozenset()) -> Route:
+        """The quickest way to within range 1 of a spot, by none of the `shunned` spans."""
+        found = self._routes.get((start, goal, shunned))
+        if found is None:
             if len(self._routes) > 20_000:
                 self._routes.clear()
-            self._routes[start, goal] = self._search(_spot(start), _spot(goal))
-        return self._routes[start, goal]
+            found = self._routes[start, goal, shunned] = self._search(_spot(start), _spot(goal), shunned)
+        return found
 
-    def _search(self, start: Spot, goal: Spot) -> Route:
+    def _search(self, start: Spot, goal: Spot, shunned: frozenset[str]) -> Route:
         scene = self._play.scene
         ceiling = 1 + max(self._top, scene.elevation(start), scene.elevation(goal))
         waiting: list[tuple[int, int, Spot, tuple[RouteStep, ...]]] = [(0, 0, start, ())]
@@ -82,7 +96,7 @@ class Ways:
             if reach < nearest[0]:
                 nearest = reach, Route(steps, cost, False)
             for step in self.steps(node_of(spot)):
-                if step.node not in seen and scene.elevation(step.to) <= ceiling:
+                if step.node not in seen and step.to.span not in shunned and scene.elevation(step.to) <= ceiling:
                     pushed += 1
                     # A flier stays out of reach for as long as it can.
                     early = step.action == "dive" and spot.span != goal.span

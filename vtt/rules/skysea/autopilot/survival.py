@@ -42,7 +42,7 @@ def _step_to_allow(turn: PlannedTurn, act: TakeAction) -> bool:
     """Take the step, if there is one, after which the rules allow an act."""
     refusal = act.barred(turn.play)
     for step in ways_of(turn.play, turn.who).steps(node_of(turn.place)) if refusal and refusal.waivable else ():
-        there = None if step.action == "run-climb" else turn.after(turn.act(step.action, to=step.to, pay=turn.pay_with))
+        there = None if step.action == "run-climb" else turn.after(*turn.stepping(step))
         if there and not act.barred(there) and turn.move(step):
             return True
     return False

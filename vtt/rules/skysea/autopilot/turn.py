@@ -1,13 +1,17 @@
 """A turn while it is being planned: the steps so far, and the table as they would leave it."""
 
+from collections.abc import Iterable
+from itertools import groupby
+
 from vtt.engine import Command, Play, drive, perform
+from vtt.engine.commands.doors import SetDoor, door_to
 from vtt.engine.people.helping import HelpPeople
 from vtt.engine.requests import unasked
 from vtt.engine.tactics import Plan
 from vtt.model import Placement
 from vtt.rules.skysea.actions.base import ACTION_RULES, TakeAction
 from vtt.rules.skysea.autopilot.knowledge import known_to
-from vtt.rules.skysea.autopilot.routes import Route, RouteStep
+from vtt.rules.skysea.autopilot.routes import Node, Route, RouteStep, node_of, ways_of
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats
 from vtt.rules.skysea.combat.turns import at_turn_start, reach_stage
 from vtt.rules.skysea.content.catalog import name_of
@@ -53,32 +57,56 @@ class PlannedTurn:
     def allows(self, act: Command) -> bool:
         return act.barred(self.play) is None
 
-    def after(self, act: Command) -> Play | None:
-        """The table after a step that leaves the action unspent; None if it is barred."""
-        if not self.allows(act):
-            return None
-        table = self.play.fork()
-        drive(perform(table, act), unasked)
+    def after(self, *acts: Command) -> Play | None:
+        """The table after steps that leave the action unspent; None if one is barred."""
+        table = self.play
+        for act in acts:
+            if act.barred(table):
+                return None
+            table = table.fork()
+            drive(perform(table, act, allowed=True), unasked)
         return table
 
-    def take(self, act: Command) -> bool:
-        """Add a step to the plan, if the rules allow it."""
-        table = self.after(act)
+    def take(self, *acts: Command) -> bool:
+        """Add steps to the plan, if the rules allow them all."""
+        table = self.after(*acts)
         if table is not None:
-            self._add(act)
+            for act in acts:
+                self._add(act)
             self.play = table
         return table is not None
 
+    def _with_door(self, act: TakeAction, step: RouteStep) -> tuple[Command, ...]:
+        """A move, after the opening of any door that it needs."""
+        door = door_to(self.play, self.who, step.to.span)
+        return (*door, act) if door and not self.allows(act) else (act,)
+
+    def stepping(self, step: RouteStep) -> tuple[Command, ...]:
+        """What it takes to make a step that is no Run/Climb."""
+        return self._with_door(self.act(step.action, to=step.to, pay=self.pay_with), step)
+
     def move(self, step: RouteStep) -> bool:
-        return self.is_safe(step) and self.take(self.act(step.action, to=step.to, pay=self.pay_with))
+        return self.is_safe(step) and self.take(*self.stepping(step))
+
+    def routes(self, goals: Iterable[Node]) -> list[Route]:
+        """The way to each goal, round the doomed spans unless it starts in one."""
+        ways, start = ways_of(self.play, self.who), node_of(self.place)
+        shunned = frozenset() if start[0] in self.doomed else self.doomed
+        return [ways.route(start, goal, shunned) for goal in goals]
+
+    def way_into(self, spans: Iterable[str]) -> Route | None:
+        """The quickest way to the ground of any of these spans."""
+        routes = self.routes((span, 0, None, None) for span in spans)
+        return min((route for route in routes if route.arrives), key=lambda route: route.cost, default=None)
 
     def is_safe(self, step: RouteStep) -> bool:
         return step.to.span not in self.doomed or self.place.span in self.doomed
 
     def run(self, step: RouteStep, why: str) -> Plan | None:
         """The finished plan with a Run/Climb, if that is allowed."""
-        act = self.act("run-climb", to=step.to)
-        return self.end(act, why) if self.is_safe(step) and self.allows(act) else None
+        *door, act = self._with_door(self.act("run-climb", to=step.to), step)
+        table = self.after(*door) if self.is_safe(step) else None
+        return self.end(act, why) if table and not act.barred(table) and self.take(*door) else None
 
     def hurry(self, route: Route, why: str) -> Plan | None:
         """Go as far along a route as one turn allows. None when that leaves the action unspent."""
@@ -95,8 +123,11 @@ class PlannedTurn:
     def end(self, action: Command, why: str) -> Plan:
         """The finished plan, with the given action."""
         self._add(action)
-        told = f"{self.play.name(self.who)} {', then '.join(self._told)}: {self.why or why}." if self.narrate else ""
-        return Plan(tuple(self._steps), told)
+        if not self.narrate:
+            return Plan(tuple(self._steps))
+        told = ", then ".join(words for words, _ in groupby(self._told))
+        space = "" if told.startswith("'") else " "
+        return Plan(tuple(self._steps), f"{self.play.name(self.who)}{space}{told}: {self.why or why}.")
 
     def forego(self, why: str) -> Plan:
         short = self.sheet.guard < stats(self.play, self.who).most["guard"]
@@ -113,13 +144,15 @@ class PlannedTurn:
         if isinstance(step, HelpPeople):
             verb, _, rest = step.words(play).partition(" ")
             return f"{'carries' if step.how == 'carry' else f'{verb.lower()}s'} {rest}"
+        if isinstance(step, SetDoor):
+            return "opens the door"
         if not isinstance(step, TakeAction):
             return words
         if step.action in ("equip", "threshold"):
             verb, _, rest = ACTION_RULES[step.action].title(play, step).partition(" ")
             return f"{verb.lower()}s {rest}"
         if step.action == "shelter":
-            return "steps out"
+            return "steps out" if self.place.behind else words
         if step.action == "run-climb" and step.to:
             level = play.scene.elevation(step.to) == play.elevation(self.who)
             return words.replace("runs or climbs", "runs" if level else "climbs")

@@ -8,8 +8,8 @@ from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QMenu
 
 from vtt.engine import Action
+from vtt.engine.commands.doors import SetDoor
 from vtt.geometry import plane
-from vtt.mapping.edits.collapse import SetDoor
 from vtt.mapping.selection import Selection
 from vtt.model import Link, Point, Span
 from vtt.ui.map.core.captions import joined
