@@ -1,8 +1,7 @@
-"""The autopilot's long checks: `python -m tests.benchmarks.autopilot mirror`, `earlier`, `follies` or `soak`."""
+"""The autopilot's long checks: `python -m tests.benchmarks.autopilot --help` lists them."""
 
 import argparse
 import tempfile
-import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
@@ -21,18 +20,17 @@ from tests.support.odds.arena import (
     table,
 )
 from tests.support.odds.follies import FOLLIES, count_follies, earlier_autopilot
-from vtt.analysis.fight import FightTally
-from vtt.analysis.forecast import starting_table
+from tests.support.odds.sample_fights import FIGHTS, sample_fight
+from vtt.analysis.fight import FightTally, play_fights
 from vtt.analysis.workers import usual_jobs
-from vtt.engine import Play
+from vtt.engine.victory import victory_in_words
 from vtt.rules import ruleset_named
 from vtt.rules.skysea.content.bestiary import from_stock
-from vtt.storage.samples import sample
 
 RIVALS = {"Random legal play": (RandomPlay, 0.9), "Charges the nearest, always counters": (Charger, 0.6)}
 FIGHTS_A_LINE_UP = 100
 EARLIER = "be62bf9"
-"""The last commit whose autopilot knew nothing of edges, ideals or the worth of height."""
+"""Its autopilot is the first release's, under the names and the rulings on gates that today's rules have."""
 SKYSEA = ruleset_named("skysea")
 earlier_autopilot = cache(earlier_autopilot)
 
@@ -63,31 +61,46 @@ def earlier(pool, fights, revision, folder):
 
 
 def _tables():
-    yield starting_table(Play(SKYSEA, sample("skysea"), "harbor"))
+    yield from map(sample_fight, ("harbor", "finale", "sisters"))
     yield four_against_six()
-    for number in range(4):
+    for number in range(2):
         random = Random(f"follies {number}")
         scene, names = island(random, 2), ("storm-shrike", "dragon-rider", "kulu", "imperial-archer")
         yield table(scene, party(random, 4), [from_stock(EMPTY, name) for name in names], camps(scene, random))
 
 
 def follies(fights, revision, folder):
-    """Each table is played twice, and the second time is timed, when the scores are known."""
     pilots, tables = (earlier_autopilot(revision, folder), SKYSEA.tactics), list(_tables())
-    each = fights // len(tables)
-    counts, seconds = [Counter(), Counter()], [0.0, 0.0]
-    for start in tables:
-        for index, pilot in enumerate(pilots):
-            counts[index] += count_follies(start, pilot, each)
-            began = time.process_time()
-            count_follies(start, pilot, each)
-            seconds[index] += time.process_time() - began
+    each = max(1, fights // len(tables))
+    was, now = (sum((count_follies(start, pilot, each) for start in tables), Counter()) for pilot in pilots)
     total = each * len(tables)
     print(f"| In {total} fights | At {revision} | Now |\n|---|--:|--:|")
     for name, words in (FOLLIES | {"evade": "(No folly) Someone takes Evade as an action"}).items():
-        print(f"| {words} | {counts[0][name] / total:.1%} | {counts[1][name] / total:.1%} |")
-    print(f"CPU for a fight: {seconds[1] / seconds[0]:.2f}× ({1000 * seconds[1] / total:.0f} ms)")
-    return all(counts[1][name] < 0.05 * total for name in FOLLIES)
+        print(f"| {words} | {was[name] / total:.1%} | {now[name] / total:.1%} |")
+    return all(now[name] < 0.05 * total for name in FOLLIES)
+
+
+def _sample_row(fights, scene):
+    """A fight that is won with foes still up may go on, so its deaths are also counted with every foe to beat."""
+    start = sample_fight(scene)
+    tally = to_the_end = play_fights(start, 1, range(fights))
+    if start.scene.win_by != "beating":
+        whole = start.fork()
+        whole.put(whole.scene.but(win_by="beating"))
+        to_the_end = play_fights(whole, 1, range(fights))
+    deaths = [each.died.total() / fights for each in (tally, to_the_end)]
+    row = f"| {start.scene.name} | {victory_in_words(start.scene)} | {tally.share():.0%} | {tally.mean_rounds:.1f} |"
+    fair = scene in ("first-fight", FIGHTS[-1]) or (tally.share() < 0.98 and max(deaths) <= 0.1)
+    return f"{row} {deaths[0]:.2f} | {deaths[1]:.2f} |", fair
+
+
+def sample_table(pool, fights):
+    print("| Fight | To win | Won | Rounds | Deaths | Deaths, to the last foe |\n|---|---|--:|--:|--:|--:|")
+    met = True
+    for row, fair in pool.map(partial(_sample_row, fights), ("first-fight", *FIGHTS)):
+        print(row, flush=True)
+        met = met and fair
+    return met
 
 
 def long_soak(pool, fights):
@@ -100,15 +113,17 @@ def long_soak(pool, fights):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("check", choices=("mirror", "earlier", "follies", "soak"))
+    parser.add_argument("check", choices=("mirror", "earlier", "follies", "sample", "soak"))
     parser.add_argument("--against", default=EARLIER, help="the commit to compare with (%(default)s)")
-    parser.add_argument("--fights", type=int, help="500 a rival, 180 for follies, and 10,000 for soak")
+    parser.add_argument("--fights", type=int, help="500 a rival, 180 for follies, 400 a scene, and 10,000 for soak")
+    parser.add_argument("--jobs", type=int, default=usual_jobs(), help="processes (%(default)s)")
     args = parser.parse_args()
-    with ProcessPoolExecutor(usual_jobs()) as pool, tempfile.TemporaryDirectory() as folder:
+    with ProcessPoolExecutor(args.jobs) as pool, tempfile.TemporaryDirectory() as folder:
         met = {
             "mirror": lambda: mirror(pool, args.fights or 500),
             "earlier": lambda: earlier(pool, args.fights or 500, args.against, folder),
             "follies": lambda: follies(args.fights or 180, args.against, folder),
+            "sample": lambda: sample_table(pool, args.fights or 400),
             "soak": lambda: long_soak(pool, args.fights or 10_000),
         }[args.check]()
     raise SystemExit(0 if met else 1)

@@ -38,7 +38,7 @@ def assumptions(play: Play) -> str:
     return (
         "This assumes that the autopilot plays both sides; people will play differently. "
         f"{tactics_of(play).assumptions} Staged foes and triggers don't wait for the GM, "
-        f"everyone's numbers are known, and a fight is undecided after {MOST_ROUNDS} rounds."
+        f"everyone's numbers are known, and a fight is undecided at a stand-off, or after {MOST_ROUNDS} rounds."
     )
 
 

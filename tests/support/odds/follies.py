@@ -17,6 +17,7 @@ from vtt.rules.skysea.space.falling import lands_softly
 from vtt.rules.skysea.space.movement import flies
 from vtt.rules.skysea.space.range import enemies_of, friends_of, range_between
 
+ROOT = Path(__file__).parents[3]
 PACKAGE = "vtt.rules.skysea.autopilot"
 FOLLIES = {
     "sniper": "An archer on high ground puts the weapon away without a shot",
@@ -32,22 +33,40 @@ def earlier_autopilot(revision, folder):
     """The tactics as they were at a commit, on today's rules. Its scores are kept apart from today's."""
 
     def git(*words):
-        return subprocess.run(["git", *words], capture_output=True, check=True, encoding="utf-8").stdout
+        return subprocess.run(["git", "-C", ROOT, *words], capture_output=True, check=True, encoding="utf-8").stdout
 
+    try:
+        paths = git("ls-tree", "--name-only", revision, PACKAGE.replace(".", "/") + "/").split()
+    except (OSError, subprocess.CalledProcessError):
+        paths = []
+    if not paths:
+        raise SystemExit(
+            f"This check needs git, and a commit {revision} that has the package {PACKAGE}. Run it in a clone with "
+            "its whole history (git fetch --unshallow), or name another commit with --against."
+        )
     package = Path(folder, "earlier_autopilot")
     package.mkdir(exist_ok=True)
-    for path in git("ls-tree", "--name-only", revision, PACKAGE.replace(".", "/") + "/").split():
+    for path in paths:
         source = git("show", f"{revision}:{path}").replace(PACKAGE, package.name).replace('"scoring"', '"earlier"')
         (package / Path(path).name).write_text(source, encoding="utf-8")
     sys.path.insert(0, str(folder))
     return importlib.import_module(package.name).TACTICS
 
 
-def _walks_to(play, who, start, span):
+def _climbs_for_nothing(play, who, start, to):
+    """Whether a Run/Climb starts up a cliff, when each top that it could lead to is three steps' walk away at most."""
+    scene = play.scene
+    if start.height or to.feature or flies(play, who) or scene.elevation(to) <= scene.elevation(start):
+        return False
+    tops = {
+        span
+        for span, link in play.graph.ways(start.span).items()
+        if link.kind == "open" and scene.spans[span].level >= scene.elevation(to) and to.span in (span, start.span)
+    }
     ways, reached = ways_of(play, who), {node_of(start)}
     for _ in range(3):
         reached |= {step.node for node in reached for step in ways.steps(node) if step.action == "reposition"}
-    return any(node[0] == span for node in reached)
+    return bool(tops) and tops <= {node[0] for node in reached}
 
 
 class Observer(Planner):
@@ -77,8 +96,6 @@ class Observer(Planner):
             if action == "ranged":
                 self._shot.add(who)
             crosses = to is not None and to.span != at.span
-            climbs = action == "run-climb" and play.scene.elevation(to) > play.scene.elevation(at)
-            cliff = climbs and crosses and not flies(play, who) and play.scene.link(at.span, to.span)
             found = {
                 "sniper": action == "equip"
                 and place.feature
@@ -87,7 +104,7 @@ class Observer(Planner):
                 and who not in self._shot,
                 "jump": action == "jump-attack" and flies(play, who) and not lands_softly(play, who),
                 "yo-yo": action == "dive" and risen,
-                "cliff": cliff and cliff.kind == "open" and not at.height and _walks_to(play, who, place, to.span),
+                "cliff": action == "run-climb" and _climbs_for_nothing(play, who, at, to),
                 "no-evade": plan.steps == (step,) and action == "forego" and self._cornered(play, who, sheet),
             }
             self.seen |= {action, *(folly for folly, so in found.items() if so)}
