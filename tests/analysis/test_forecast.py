@@ -78,7 +78,7 @@ def test_a_doomed_hero_drops_where_they_stand_and_then_rolls_for_their_life():
 
 def test_sides_that_cannot_meet_are_undecided_at_the_last_round_if_a_clock_is_still_running():
     table = set_table(denya=("denya", "yard"), kulu=("kulu", "wood"))
-    wave = Trigger(id="wave", round=MOST_ROUNDS + 1, effects=(ArriveEffect(entry="kulu", count=1, span="lane"),))
+    wave = Trigger(id="wave", round=MOST_ROUNDS, effects=(ArriveEffect(entry="kulu", count=1, span="lane"),))
     table.put(table.scene.but(links={}, triggers={"wave": wave}))
     tally = play_fights(starting_table(table), 1, range(1))
     assert (tally.winners, tally.rounds) == ({"undecided": 1}, {MOST_ROUNDS: 1})
