@@ -197,7 +197,7 @@ class Hands:
 
         def pick():
             menu.setActiveAction(entry)
-            if not entry.menu():
+            if not QMenu.menuInAction(entry):
                 QTest.keyClick(menu, Qt.Key.Key_Return)
 
         return f"choose {entry.text()[:50]!r}", pick

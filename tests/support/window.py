@@ -3,7 +3,7 @@
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QCheckBox, QRadioButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QMenu, QRadioButton, QScrollArea, QWidget
 
 from vtt.ui import theme
 from vtt.ui.app import application
@@ -111,7 +111,7 @@ def entry(menu, *path):
         actions = [action for action in menu.actions() if action.isVisible()]
         found = next((action for action in actions if action.text().replace("&", "").startswith(text)), None)
         assert found, f"no {text!r} among {[action.text() for action in actions]}"
-        menu = found.menu()
+        menu = QMenu.menuInAction(found)
     return found
 
 

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from tests.support.clocks.ford import GAMES, Ford
 from tests.support.forms import named, shown
@@ -110,7 +110,7 @@ def pick(*path):
     menu = QApplication.activePopupWidget()
     for text in path:
         action = entry(menu, text)
-        under = action.menu()
+        under = QMenu.menuInAction(action)
         QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
         settle()
         # Qt opens a submenu a moment after the click.

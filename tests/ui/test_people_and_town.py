@@ -24,7 +24,7 @@ def test_people_are_added_led_aboard_and_counted_on_both_screens(table):
     click(dialog.go)
     assert fates(window.document, "Elisa") == {"in-danger": 1}
     controls.add_for_creature(menu := QMenu(window), "folk")
-    next(each for each in entry(menu, "Chom").menu().actions() if each.text().startswith("Lead")).trigger()
+    next(each for each in QMenu.menuInAction(entry(menu, "Chom")).actions() if each.text().startswith("Lead")).trigger()
     put(window.document, "chom", "basket")
     assert texts(controls.count) == ["6 saved", "7 in danger", "0 lost"]
     assert texts(screen.headcount) == ["6 saved", "6 in danger", "0 lost"]

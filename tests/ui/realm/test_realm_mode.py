@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtWidgets import QMenu
 
 from tests.campaign.test_realm import HEROES, REALM
 from tests.support.forms import pick
@@ -71,7 +72,7 @@ def test_the_gm_drags_an_island_sets_its_days_and_merges_it(window):
     click(panel.form.inputs["Hold it steady"])
     assert far().sinking == 0
     menu = panel.island_menu()
-    next(each for each in menu.actions()[1].menu().actions() if each.text() == "Home").trigger()
+    next(each for each in QMenu.menuInAction(menu.actions()[1]).actions() if each.text() == "Home").trigger()
     assert [each.id for each in view.chart.islands[view.chosen].grounds] == ["quay", "trap", "shore"]
 
 

@@ -1,6 +1,6 @@
 """Every kind of action can be taken with the mouse, through the action bar's menu, its form and the strip."""
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from tests.support.forms import shown
 from tests.support.skysea import Table, foe, hero, staged
@@ -48,7 +48,7 @@ def pick(menu, action):
     if found:
         menu.setActiveAction(found)
         click(menu, menu.actionGeometry(found).center())
-        menu = found.menu()
+        menu = QMenu.menuInAction(found)
     item = next(each for each in menu.actions() if each.data() == action.id)
     menu.setActiveAction(item)
     click(menu, menu.actionGeometry(item).center())
