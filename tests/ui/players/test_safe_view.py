@@ -1,14 +1,19 @@
 """The table-safe view of the GM's own window."""
 
+import gc
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QDialog, QPushButton
 
 from tests.support import tiny
 from tests.support.window import card, click, click_token, drag, press, settle
 from vtt.document import Document
 from vtt.engine.commands.creatures import Edit
 from vtt.model import Spot
+from vtt.ui.players.safe_view import SafeView
+from vtt.ui.shell.palette import Palette
 
 
 @pytest.fixture
@@ -65,3 +70,46 @@ def test_the_gms_formulas_leave_the_tray_and_come_back(window):
     assert line.text() == ""
     press(window, Qt.Key.Key_F4)
     assert line.text() == "d20 # the innkeeper lies"
+
+
+def fail(*_):
+    raise RuntimeError("a fault")
+
+
+def is_covered(window):
+    settle()
+    window.grab()
+    corners = window.rect().adjusted(2, 2, -2, -2)
+    sheet = window.parts.get(SafeView).cover.sheet
+    points = (corners.topLeft(), corners.topRight(), corners.bottomLeft(), corners.bottomRight())
+    return sheet is not None and all(window.childAt(point) is sheet for point in points)
+
+
+@pytest.mark.parametrize("where", ["a panel", "the seat"])
+@pytest.mark.parametrize("key", ["F4", "F3"])
+def test_a_fault_in_hiding_the_secrets_covers_the_whole_window(window, qtbot, monkeypatch, where, key):
+    assert not is_covered(window)
+    press(window, Qt.Key.Key_F4) if key == "F4" else QTest.keyPress(window.map_view, Qt.Key.Key_F3)
+    (dialog := QDialog(window)).show()
+    with qtbot.captureExceptions() as errors, monkeypatch.context() as patch:
+        patch.setattr(*((window, "_show_realm") if where == "a panel" else ("vtt.seats.view.players_view",)), fail)
+        if key == "F4":
+            window.menus.actions["table-safe"].trigger()
+        else:
+            QTest.keyRelease(window.map_view, Qt.Key.Key_F3)
+    assert errors and is_covered(window) and not dialog.isVisible()
+    window.resize(window.width() + 90, window.height() + 40)
+    assert is_covered(window)
+    click(window.parts.get(SafeView).cover.sheet.findChild(QPushButton))
+    assert not is_covered(window) and window.seat.play.creature("birch").notes == "A spy"
+
+
+def test_the_key_still_hides_the_gms_menus_after_the_palette_has_listed_them(window):
+    press(window, Qt.Key.Key_F4)
+    press(window, Qt.Key.Key_K, Qt.KeyboardModifier.ControlModifier)
+    window.findChild(Palette).reject()
+    settle()
+    gc.collect()
+    window.menus.actions["table-safe"].trigger()
+    shown = [each.text() for each in window.menus.named["File"].actions() if each.isVisible()]
+    assert "Quit" in shown and "Open recent" not in shown and not is_covered(window)

@@ -1,10 +1,13 @@
 """One screen for everyone: a key hides the GM's secrets, and holding another shows them for a moment."""
 
+from contextlib import nullcontext
+
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from vtt.seats.gm_seat import GMSeat
 from vtt.ui.players import pin
+from vtt.ui.players.cover import WindowCover
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.menus import Menus
 from vtt.ui.shell.top_bar import TopBar
@@ -18,6 +21,7 @@ class SafeView(QObject):
         self.seat, self._gm, self._window = seat, gm, window
         self.action = menus.actions["table-safe"]
         self.action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
+        self.cover = WindowCover(window, self.action)
         self._peek = HeldKey(PEEK, window)
         self._peek.held.connect(self._on_peek)
         top_bar.add(self.action, "", "eye").setAccessibleName("Table-safe view")
@@ -46,11 +50,17 @@ class SafeView(QObject):
     def _set(self, *, safe: bool) -> None:
         if safe:
             pin.lock()
-        self.seat.set_for_players(safe)
+        self._show_to(players=safe)
         self._gm.set_screen(table_safe=safe)
+
+    def _show_to(self, *, players: bool) -> None:
+        with self.cover.on_error() if players else nullcontext():
+            self.seat.set_for_players(players)
+        if not players:
+            self.cover.lift()
 
     def _on_peek(self, peeking: bool) -> None:
         if peeking and pin.has_pin():
             self.seat.say(f"The table-safe view is locked. {key_name(TABLE_SAFE)} asks for the PIN.")
         else:
-            self.seat.set_for_players(not peeking)
+            self._show_to(players=not peeking)
