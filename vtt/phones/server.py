@@ -57,7 +57,8 @@ class PhoneServer:
         self._devices: list[str | None] = []
         self._openings: dict[str | None, Allowance] = defaultdict(partial(Allowance, 2 * MOST_FROM_ONE_DEVICE, 2))
         self._pictures = Allowance(600, 50)
-        self._loop, self._stopping = asyncio.new_event_loop(), asyncio.Event()
+        # Windows' usual loop would take the program's signals for itself, and stop listening at one failed connection.
+        self._loop, self._stopping = asyncio.SelectorEventLoop(), asyncio.Event()
         self._thread = threading.Thread(target=self._run, args=(listening,), name="phones", daemon=True)
         self._thread.start()
 

@@ -52,7 +52,7 @@ def export(store: Store, path: Path, report: Report = unreported) -> None:
     pictures = (f'"{name}": {_quoted(data)}' for name in store.picture_names() if (data := store.picture(name)))
     records = json.dumps(heading, ensure_ascii=False, indent=1).removesuffix("\n}")
     values = sum(map(records.count, ",[{")) + contents.position.last - contents.position.horizon
-    with written_whole(path, replace=True) as temporary, temporary.open("w", encoding="utf-8") as file:
+    with written_whole(path, replace=True) as temporary, temporary.open("w", encoding="utf-8", newline="\n") as file:
         # History and pictures are written a piece at a time, so that a large campaign needs little memory.
         file.write(records)
         _write_all(file, ',\n "steps": [', steps, "]")

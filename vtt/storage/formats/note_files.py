@@ -197,7 +197,8 @@ def note_files(
 def write_folder(files: Mapping[str, bytes], folder: Path, report: Report = unreported) -> None:
     """Only into a new or empty folder, so that no note of the user's own is ever replaced."""
     try:
-        if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        # The Finder leaves a file of its own in a folder that it has shown.
+        if folder.exists() and (not folder.is_dir() or any(each.name != ".DS_Store" for each in folder.iterdir())):
             raise BadInput(f"{folder} is in use, and has been left as it is. Choose a new or empty folder.")
         for done, (name, data) in enumerate(files.items()):
             report(done, len(files))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from html import escape
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QFont, QImage, QTextDocument
+from PySide6.QtGui import QFont, QFontDatabase, QImage, QTextDocument
 
 from vtt.notes.links import NoteLink, plain_name
 from vtt.notes.markup import TextBlock, TextRun, blocks_of
@@ -47,7 +47,7 @@ class NoteDocument(QTextDocument):
             "strong": "font-weight:700",
             "em": "font-style:italic",
             "s": "text-decoration:line-through",
-            "code": "font-family:monospace",
+            "code": f"font-family:'{QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()}'",
             "mark": f"background:{_colour('edge')}",
             "comment": f"color:{_colour('muted')}",
         }
