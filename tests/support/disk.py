@@ -3,8 +3,14 @@
 import sqlite3
 import threading
 import time
+from collections import Counter
 from contextlib import closing, contextmanager
+from pathlib import Path
+from types import SimpleNamespace
 
+import pytest
+
+from vtt.storage import disk
 from vtt.storage.campaign_file import database
 
 
@@ -82,3 +88,30 @@ def garble(path, text):
     data = path.read_bytes()
     assert text in data
     path.write_bytes(data.replace(text, bytes([text[0] ^ 1]) + text[1:]))
+
+
+@contextmanager
+def held(pattern, seconds, doing=("replace", "unlink", "open")):
+    """Another program holds the files that fit a pattern, and Windows refuses to touch them.
+
+    The time is that of the program's own pauses, which pass at once, and starts again for each file.
+    """
+    waited, last = Counter(), []
+
+    def guarded(method):
+        def refusing(*paths, **options):
+            for path in paths:
+                if isinstance(path, Path) and path.match(pattern) and path.exists() and waited[path] < seconds:
+                    last[:] = [path]
+                    raise PermissionError(13, "Access is denied")
+            return method(*paths, **options)
+
+        return refusing
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            disk, "time", SimpleNamespace(time=time.time, sleep=lambda pause: waited.update({last[0]: pause}))
+        )
+        for name in doing:
+            patch.setattr(Path, name, guarded(getattr(Path, name)))
+        yield waited

@@ -1,12 +1,14 @@
 """Writing a file whole or not at all, and saying why that failed."""
 
+import atexit
 import os
 import re
 import secrets
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
+from functools import partial
 from pathlib import Path
 
 from vtt.errors import BadInput
@@ -15,6 +17,8 @@ from vtt.storage.lock import Lock, lock_path
 _TEMPORARY = ".skysea-draft"
 _STALE = 3600
 """Seconds after which a temporary file must be one that a crash left."""
+PAUSES = (0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5)
+"""Seconds between tries at a file that another program holds."""
 
 
 def code(error: Exception) -> int:
@@ -35,6 +39,24 @@ def cause(error: Exception) -> str:
         sqlite3.SQLITE_CORRUPT: "it is cut short, or some of its pages are garbled",
         sqlite3.SQLITE_BUSY: "another program is using the file",
     }.get(code(error), str(error))
+
+
+def patiently(change: Callable[[], object]) -> None:
+    """Windows refuses to change a file while another program has it open, as a virus scanner does for a moment."""
+    for pause in PAUSES:
+        with suppress(PermissionError):
+            change()
+            return
+        time.sleep(pause)
+    change()
+
+
+def remove(path: Path) -> bool:
+    """Whether the file is now gone."""
+    with suppress(OSError):
+        patiently(partial(path.unlink, missing_ok=True))
+        return True
+    return False
 
 
 @contextmanager
@@ -66,7 +88,7 @@ def _refuse_taken(path: Path, replace: bool) -> None:
 
 @contextmanager
 def written_whole(path: Path, *, replace: bool = False, locked: bool = False) -> Iterator[Path]:
-    """A file to write beside `path`, which takes its name only once it is whole and on the disk.
+    """A file to make beside `path`, which takes its name only once it is whole and on the disk.
 
     It never replaces a campaign that is open. With `locked`, the caller takes that campaign's lock itself.
     """
@@ -78,21 +100,30 @@ def written_whole(path: Path, *, replace: bool = False, locked: bool = False) ->
         path.parent.mkdir(parents=True, exist_ok=True)
         _delete_leftovers(path.parent)
         temporary = path.with_name(f".{secrets.token_hex(6)}{_TEMPORARY}")
-        temporary.touch()
         try:
             yield temporary
-            with temporary.open("rb+") as file:
-                os.fsync(file.fileno())
+            patiently(partial(_sync_file, temporary))
             with nullcontext() if locked else _free_to_write(path, replace):
-                # SQLite would roll a former file's journal back into this one.
-                with suppress(OSError):
-                    path.with_name(f"{path.name}-journal").unlink()
-                temporary.replace(path)
+                _put_in_place(temporary, path)
             _sync_folder(path.parent)
         finally:
-            temporary.unlink(missing_ok=True)
+            if is_there(temporary) and not remove(temporary):
+                atexit.register(remove, temporary)
     except (sqlite3.Error, OSError) as error:
         raise BadInput(f"{path} can't be written: {cause(error)}") from error
+
+
+def _put_in_place(temporary: Path, path: Path) -> None:
+    # SQLite would roll a former file's journal back into this one.
+    remove(path.with_name(f"{path.name}-journal"))
+    try:
+        patiently(partial(temporary.replace, path))
+    except PermissionError as error:
+        if not path.exists():
+            raise
+        raise BadInput(
+            f"{path} is open in another program, or is read-only, and has been left as it is. Close it and try again."
+        ) from error
 
 
 def write_whole(path: Path, data: bytes) -> None:
@@ -103,15 +134,25 @@ def write_whole(path: Path, data: bytes) -> None:
 
 def safe_name(name: str, otherwise: str, most: int = 55) -> str:
     """A name for a file that every system accepts."""
-    stem = re.sub(r'[\x00-\x1f<>:"/\\|?*\s]+', " ", name)[:most].encode()[:200].decode(errors="ignore").strip(". ")
-    reserved = re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", stem, re.IGNORECASE)
+    stem = (
+        re.sub(r'[\x00-\x1f<>:"/\\|?*\s]+', " ", name)[:most]
+        .encode(errors="ignore")[:200]
+        .decode(errors="ignore")
+        .strip(". ")
+    )
+    reserved = re.fullmatch(r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³]) *(\..*)?", stem, re.IGNORECASE)
     return f"_{stem}" if reserved else stem or otherwise
+
+
+def is_there(path: Path) -> bool:
+    """Unlike `Path.exists`, this doesn't raise in a folder that the system bars, as macOS may bar Documents."""
+    return os.path.exists(path)  # noqa: PTH110
 
 
 def free_name(path: Path) -> Path:
     """The path, numbered if it is taken."""
     candidate, number = path, 1
-    while candidate.exists():
+    while is_there(candidate):
         number += 1
         candidate = path.with_stem(f"{path.stem} {number}")
     return candidate
@@ -122,6 +163,11 @@ def _delete_leftovers(folder: Path) -> None:
         with suppress(OSError):
             if time.time() - left.stat().st_mtime > _STALE:
                 left.unlink()
+
+
+def _sync_file(path: Path) -> None:
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())
 
 
 def _sync_folder(folder: Path) -> None:

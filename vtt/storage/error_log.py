@@ -2,6 +2,7 @@
 
 import platform
 import traceback
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -34,8 +35,10 @@ def report(error: BaseException) -> str:
     path = log_path()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        if path.exists() and path.stat().st_size > MB:
-            path.replace(path.with_suffix(".old.log"))
+        # A log that another program holds is set aside at some later error.
+        with suppress(OSError):
+            if path.stat().st_size > MB:
+                path.replace(path.with_suffix(".old.log"))
         with path.open("a", encoding="utf-8", errors="backslashreplace") as file:
             file.write(f"{heading}\n{''.join(traceback.format_exception(error))}\n")
     except OSError:

@@ -1,6 +1,7 @@
 """Colours, type, icons and the UI scale, and the settings that choose them."""
 
 import re
+from contextlib import suppress
 from functools import cache
 from string import Template
 
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from vtt import folders
 from vtt.bundled import RESOURCES
+from vtt.storage.disk import patiently
 
 THEMES = ("Dark", "Light", "High contrast")
 SCALES = (90, 100, 115, 130, 150, 200)
@@ -60,6 +62,21 @@ signals = _Look()
 
 def settings() -> QSettings:
     return QSettings(str(folders.settings() / "settings.ini"), QSettings.Format.IniFormat)
+
+
+def _write_settings() -> None:
+    written = settings()
+    written.sync()
+    if written.status() == QSettings.Status.AccessError:
+        raise PermissionError
+
+
+def save_settings() -> bool:
+    """Whether the settings are now on the disk. Otherwise Qt keeps what changed, and tries at their next use."""
+    with suppress(PermissionError):
+        patiently(_write_settings)
+        return True
+    return False
 
 
 def colour(name: str) -> QColor:

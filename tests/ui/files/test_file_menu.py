@@ -97,11 +97,13 @@ def test_a_new_campaign_picks_its_ruleset(window, path, game, start):
     assert [each.stem for each in recent.recent()] == ["game", "Salt Sky"]
 
 
-@pytest.mark.parametrize("name", ["CON", "aux.txt", "...", 'a<b>:"|?*\\', "🐉" * 300, "../../up"])
+@pytest.mark.parametrize(
+    "name", ["CON", "aux.txt", "nul .x", "COM¹", "a\udc80", "...", 'a<b>:"|?*\\', "🐉" * 300, "../../up"]
+)
 def test_any_name_gives_a_file_that_every_system_accepts(tmp_path, name):
     path = path_for(name, tmp_path)
     assert path.parent == tmp_path and len(path.name.encode()) < 240 and not set(path.name) & set('<>:"|?*\\')
-    assert path.name.split(".")[0].upper() not in ("", "CON", "AUX")
+    assert path.name.split(".")[0].strip().upper() not in ("", "CON", "AUX", "NUL", "COM¹")
 
 
 def test_copies_and_exports_hold_everything_and_an_export_opens_again(window, path, pick):

@@ -2,6 +2,7 @@
 
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import Qt
@@ -11,6 +12,7 @@ from tests.support import tiny
 from tests.support.window import click, press, settle
 from vtt.document import Document
 from vtt.errors import Refused
+from vtt.storage import disk
 from vtt.ui import theme
 from vtt.ui.players import pin
 from vtt.ui.players.pin_dialogs import AskForPin, ChoosePin
@@ -74,6 +76,14 @@ def test_it_is_kept_hashed_and_deleting_its_section_lets_a_gm_back_in(window):
     file.write_text("\n\n".join(each for each in sections if not each.startswith("[lock]")))
     theme.settings().sync()
     assert f4(window) is None and not window.seat.for_players
+
+
+def test_a_pin_is_set_though_the_settings_are_held_for_a_moment(qapp, home, monkeypatch):
+    # Qt writes the file itself, and a folder of that name is what stops it on any system.
+    (in_the_way := home / "settings" / "settings.ini").mkdir(parents=True)
+    monkeypatch.setattr(disk, "time", SimpleNamespace(sleep=lambda _: in_the_way.rmdir()))
+    pin.set_pin("2468")
+    assert b"[lock]" in in_the_way.read_bytes()
 
 
 def test_guessing_is_slowed_down(qapp, monkeypatch):

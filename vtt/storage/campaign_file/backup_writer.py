@@ -14,6 +14,7 @@ from vtt.storage.campaign_file.backups import Occasion
 from vtt.storage.campaign_file.database import Connection
 from vtt.storage.campaign_file.rows import Batch, Contents, StepRow
 from vtt.storage.campaign_file.store import Report, Store
+from vtt.storage.disk import remove
 
 
 class Stamped(NamedTuple):
@@ -75,8 +76,7 @@ class BackupWriter:
     def drop_unsaved(self) -> None:
         """For when a campaign file has caught up."""
         if self._unsaved:
-            with suppress(OSError):
-                self._unsaved.path.unlink()
+            remove(self._unsaved.path)
             self._unsaved = None
 
     def _write(

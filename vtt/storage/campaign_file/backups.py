@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
@@ -15,7 +16,7 @@ from vtt.errors import BadInput
 from vtt.storage.campaign_file import database
 from vtt.storage.campaign_file.backup_pictures import BackupPictures
 from vtt.storage.campaign_file.database import SUFFIX, Connection
-from vtt.storage.disk import cause, free_name
+from vtt.storage.disk import cause, free_name, patiently
 from vtt.storage.limits import MB
 from vtt.storage.lock import Lock
 
@@ -122,7 +123,7 @@ def making(campaign: Path, occasion: Occasion = "") -> Iterator[tuple[Connection
     with writing_in(folder):
         path = free_name(folder / f"{name}{SUFFIX}")
         with database.new_file(path) as copy:
-            (folder / _SOURCE).write_bytes(os.fsencode(campaign))
+            patiently(partial((folder / _SOURCE).write_bytes, os.fsencode(campaign)))
             database.lay_out(copy)
             yield copy, path
         for backup in surplus(listed(folder), BUDGET):

@@ -231,13 +231,12 @@ def lay_out(connection: Connection) -> None:
 @contextmanager
 def new_file(path: Path, *, replace: bool = False, locked: bool = False) -> Iterator[Connection]:
     """An empty database that appears at `path` whole, or not at all."""
-    with (
-        written_whole(path, replace=replace, locked=locked) as temporary,
-        closing(connect(temporary, writable=True)) as connection,
-    ):
-        connection.execute("PRAGMA journal_mode = MEMORY")
-        connection.execute("PRAGMA synchronous = OFF")
-        yield connection
+    with written_whole(path, replace=replace, locked=locked) as temporary:
+        temporary.touch()
+        with closing(connect(temporary, writable=True)) as connection:
+            connection.execute("PRAGMA journal_mode = MEMORY")
+            connection.execute("PRAGMA synchronous = OFF")
+            yield connection
 
 
 def create(path: Path, batches: Iterable[Batch], *, replace: bool = False) -> None:

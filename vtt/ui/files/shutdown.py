@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from PySide6.QtCore import QSocketNotifier
 from PySide6.QtWidgets import QApplication
 
-from vtt.ui import drafts
+from vtt.ui import drafts, theme
 from vtt.ui.shell.window import MainWindow
 
 _SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGINT", "SIGHUP") if hasattr(signal, name)]
@@ -19,6 +19,7 @@ def save_now() -> None:
     for window in MainWindow.shown:
         drafts.keep_all(window)
         window.document.store.secure()
+    theme.save_settings()
 
 
 @contextmanager
@@ -58,3 +59,4 @@ def saving_at_the_end(app: QApplication) -> Iterator[None]:
         for window in list(MainWindow.shown):
             window.closing.checks.clear()
             window.close()
+        theme.save_settings()

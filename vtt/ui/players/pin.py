@@ -40,8 +40,7 @@ def set_pin(pin: str) -> None:
         raise BadInput(f"A PIN needs at least {SHORTEST} digits or letters.")
     settings = theme.settings()
     settings.setValue("lock/pin", _hashed(pin, secrets.token_hex(16)))
-    settings.sync()
-    if settings.status() != settings.Status.NoError:
+    if not theme.save_settings():
         remove_pin()
         raise Refused(f"The PIN is not set, because {settings.fileName()} can't be written.")
 
