@@ -61,6 +61,12 @@ def no_warming(request, monkeypatch):
         monkeypatch.setattr("vtt.ui.odds.forecaster.WARM_AFTER_MS", None)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def shared_home(tmp_path_factory):
+    """Fixtures that outlast a test must not write in the user's own folders either."""
+    os.environ["SKYSEA_HOME"] = str(tmp_path_factory.mktemp("home"))
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     """Each test has its own folder for settings, campaigns, packs and backups."""

@@ -14,6 +14,11 @@ def _folder(name: str, usual: Path) -> Path:
 
 
 def campaigns() -> Path:
+    return _folder("campaigns", platformdirs.user_documents_path() / _APP)
+
+
+def former_campaigns() -> Path:
+    """The hidden folder that earlier releases put campaigns in. They stay there, as backups are found by path."""
     return _folder("campaigns", data() / "campaigns")
 
 

@@ -29,6 +29,7 @@ _FILE: list[MenuItem] = [
     MenuEntry("New campaign…", "files.opening:new", "New"),
     MenuEntry("Open…", "files.opening:choose", "Open"),
     Submenu("Open recent", fill="files.opening:list_recent", empty="No other campaigns yet"),
+    MenuEntry("Show in folder", "files.opening:show_in_folder"),
     MenuEntry("Backups…", "files.opening:browse_backups"),
     MenuEntry("Restore from JSON…", "files.opening:restore_json"),
     "separator",

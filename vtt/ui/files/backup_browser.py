@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QComboBox, QListWidget, QWidget
 from vtt.document import Document
 from vtt.errors import Cancelled, UserError
 from vtt.storage.campaign_file import backups
+from vtt.storage.disk import is_there
 from vtt.ui import theme
 from vtt.ui.background import wait_for
 from vtt.ui.files.dialogs import FileMenuDialog
 from vtt.ui.files.file_dialogs import time_text
 from vtt.ui.map.render import render
-from vtt.ui.widgets import CENTRE, Elided, column, frame, label, row, tip
+from vtt.ui.widgets import CENTRE, Elided, button, column, frame, label, row, tip
 from vtt.words import counted
 
 _LOG_LINES = 4
@@ -28,6 +29,8 @@ _OCCASIONS = {
 class BackupBrowser(FileMenuDialog):
     chosen = Signal(Path, object)
     """The campaign, and its backup."""
+    folder_wanted = Signal(Path)
+    """The campaign whose folder is to be shown."""
 
     def __init__(self, parent: QWidget, campaign: Path | None) -> None:
         super().__init__(parent, "Backups")
@@ -36,7 +39,7 @@ class BackupBrowser(FileMenuDialog):
         self.campaign = QComboBox()
         self.campaign.setAccessibleName("Campaign")
         for index, path in enumerate(self._campaigns):
-            self.campaign.addItem(path.stem if path.exists() else f"{path.stem} (its file is gone)")
+            self.campaign.addItem(path.stem if is_there(path) else f"{path.stem} (its file is gone)")
             self.campaign.setItemData(index, tip(str(path)), Qt.ItemDataRole.ToolTipRole)
         self.list = QListWidget()
         self.list.setAccessibleName("Backups, newest first")
@@ -51,12 +54,14 @@ class BackupBrowser(FileMenuDialog):
         self.lines = [Elided() for _ in range(_LOG_LINES)]
         preview = frame(column(self.picture, self.heading, self.facts, *self.lines, None, spacing=4))
         preview.setFixedWidth(theme.px(480))
+        self.show_folder = button("Show in folder", self._show_folder, about="Open the folder that the campaign is in")
         self.restore = self.lay_out(
             row(index_pane, preview, spacing=16),
-            label("A backup is restored to a new file, beside the campaign. Nothing is overwritten.", "muted"),
+            label("A backup is restored to a new file. Nothing is overwritten.", "muted"),
             verb="Restore to a copy",
             act=self._restore,
             leave="Close",
+            aside=[self.show_folder],
         )
         self.setMinimumWidth(self.sizeHint().width())
         self.campaign.currentIndexChanged.connect(self._list)
@@ -65,6 +70,7 @@ class BackupBrowser(FileMenuDialog):
 
     def _list(self, index: int) -> None:
         self.list.clear()
+        self.show_folder.setEnabled(index >= 0 and is_there(self._campaigns[index].parent))
         self._backups = backups.listed(backups.folder_for(self._campaigns[index])) if index >= 0 else []
         for backup in self._backups:
             note = _OCCASIONS.get(backup.occasion)
@@ -103,6 +109,9 @@ class BackupBrowser(FileMenuDialog):
         self.facts.setText(f"Day {campaign.day}, {listed}")
         for line, logged in zip(self.lines, document.log(_LOG_LINES)[-_LOG_LINES:], strict=False):
             line.setText(logged.event.text)
+
+    def _show_folder(self) -> None:
+        self.folder_wanted.emit(self._campaigns[self.campaign.currentIndex()])
 
     def _restore(self) -> None:
         self.accept()

@@ -5,13 +5,14 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QLocale
+from PySide6.QtCore import QLocale, QUrl
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from vtt import folders
-from vtt.errors import Cancelled
+from vtt.errors import Cancelled, Refused
 from vtt.storage.campaign_file.database import SUFFIX
-from vtt.storage.disk import free_name, safe_name
+from vtt.storage.disk import free_name, is_there, safe_name
 from vtt.storage.formats import CAMPAIGN, FileFormat, dialog_filter
 from vtt.ui.widgets.dialog import ask_to_open
 
@@ -23,12 +24,20 @@ class SaveTarget(NamedTuple):
 
 
 def usual_folder(campaign: Path | None) -> Path:
-    """The campaign's own folder while that is there, and otherwise the default one."""
-    if campaign and campaign.parent.is_dir():
+    """The campaign's own folder while that is there and is not the hidden one, and otherwise the default one."""
+    if campaign and is_there(campaign.parent) and campaign.parent != folders.former_campaigns().resolve():
         return campaign.parent
     with suppress(OSError):
         folders.campaigns().mkdir(parents=True, exist_ok=True)
     return folders.campaigns()
+
+
+def show_folder(folder: Path) -> None:
+    """Open it in the system's file manager, or raise Refused."""
+    if not is_there(folder):
+        raise Refused(f"The folder {folder} is gone, or its disk is.")
+    if not QDesktopServices.openUrl(QUrl.fromLocalFile(folder)):
+        raise Refused(f"No program on this computer shows folders. The folder is {folder}")
 
 
 def path_for(name: str, folder: Path, suffix: str = SUFFIX) -> Path:

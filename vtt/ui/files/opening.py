@@ -1,5 +1,6 @@
 """Putting another campaign in the window. Whatever fails, the one that was open stays as it was."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -7,14 +8,15 @@ from pathlib import Path
 from PySide6.QtWidgets import QMenu
 
 from vtt.document import Document
-from vtt.errors import Cancelled, UserError
+from vtt.errors import Cancelled, Refused, UserError
 from vtt.model import Campaign
 from vtt.storage import formats
 from vtt.storage.campaign_file.backups import Backup
 from vtt.storage.campaign_file.database import TooNew
+from vtt.storage.disk import is_there
 from vtt.ui.background import Report, wait_for
 from vtt.ui.files import error_banner, recent
-from vtt.ui.files.file_dialogs import ask_source, path_for, time_text, usual_folder
+from vtt.ui.files.file_dialogs import ask_source, path_for, show_folder, time_text, usual_folder
 from vtt.ui.files.start import nothing_half_built, open_campaign, unshowable
 from vtt.ui.shell.notices import Buttons
 from vtt.ui.shell.window import MainWindow
@@ -73,12 +75,28 @@ def open_file(window: MainWindow, path: Path) -> None:
 
 def list_recent(menu: QMenu, window: MainWindow) -> None:
     others = [path for path in recent.recent() if path != window.document.path]
-    for path in others:
-        entry = menu.addAction(caption(f"{path.stem}  ({path.parent.name})"), partial(open_file, window, path))
-        entry.setToolTip(tip(str(path)))
-    if others:
+    older = [path for path in recent.hidden() if path not in (window.document.path, *others)]
+    _list(menu, others, partial(open_file, window))
+    if older:
+        _list(menu.addMenu("From an earlier Skysea"), older, partial(open_file, window))
+    if others or older:
         menu.addSeparator()
+        _list(menu.addMenu("Show in folder"), others + older, partial(show_in_folder, window))
+    if others:
         menu.addAction("Clear the list", recent.clear)
+
+
+def _list(menu: QMenu, campaigns: list[Path], chosen: Callable[[Path], None]) -> None:
+    menu.setToolTipsVisible(True)
+    for path in campaigns:
+        menu.addAction(caption(f"{path.stem}  ({path.parent.name})"), partial(chosen, path)).setToolTip(tip(str(path)))
+
+
+def show_in_folder(window: MainWindow, campaign: Path | None = None) -> None:
+    with window.seat.telling():
+        if (campaign := campaign or window.document.path) is None:
+            raise Refused("This campaign has no file.")
+        show_folder(campaign.parent)
 
 
 def tell_trouble(window: MainWindow, path: Path, error: UserError) -> None:
@@ -86,7 +104,9 @@ def tell_trouble(window: MainWindow, path: Path, error: UserError) -> None:
     from vtt.storage.campaign_file.check import newest_good_backup
 
     text = str(error).replace(str(path), path.name, 1).rstrip(".") + "."
-    text += " It has been left as it is." if path.is_file() and not isinstance(error, TooNew) else ""
+    text += (
+        " It has been left as it is." if is_there(path) and not path.is_dir() and not isinstance(error, TooNew) else ""
+    )
     buttons: Buttons = ()
     backup = None
     if not isinstance(error, TooNew):
@@ -106,11 +126,12 @@ def browse_backups(window: MainWindow, campaign: Path | None = None) -> None:
 
     browser = BackupBrowser(window, campaign or window.document.path)
     browser.chosen.connect(partial(restore_backup, window))
+    browser.folder_wanted.connect(partial(show_in_folder, window))
     browser.open()
 
 
 def restore_backup(window: MainWindow, campaign: Path, backup: Backup) -> None:
-    """Copy a backup beside its campaign, and open the copy."""
+    """Copy a backup to the usual folder for its campaign, and open the copy."""
     name = f"{campaign.stem[:30]} (from {backup.time.astimezone():%Y-%m-%d %H.%M})"
     path = path_for(name, usual_folder(campaign))
     with window.seat.telling():

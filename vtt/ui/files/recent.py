@@ -3,6 +3,8 @@
 import json
 from pathlib import Path
 
+from vtt import folders
+from vtt.storage.campaign_file.database import SUFFIX
 from vtt.ui import theme
 
 _KEY = "files/recent"
@@ -16,6 +18,12 @@ def recent() -> list[Path]:
     except ValueError:
         return []
     return [Path(name) for name in names if isinstance(name, str)] if isinstance(names, list) else []
+
+
+def hidden() -> list[Path]:
+    """The campaigns that an earlier release left in a folder that no file dialog shows."""
+    folder = folders.former_campaigns()
+    return [] if folder == folders.campaigns() else sorted(path.resolve() for path in folder.glob(f"*{SUFFIX}"))
 
 
 def _keep(paths: list[Path]) -> None:

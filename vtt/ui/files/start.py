@@ -17,12 +17,13 @@ from vtt.rules import DEFAULT
 from vtt.storage import error_log
 from vtt.storage.campaign_file.database import SUFFIX
 from vtt.storage.campaign_file.records import Damaged
-from vtt.storage.disk import free_name
+from vtt.storage.disk import free_name, is_there
 from vtt.storage.references import unplayable
 from vtt.ui.files.recent import recent
 from vtt.ui.guide.progress import expect_welcome
 
 Window = TypeVar("Window")
+_SAMPLE = f"Sample{SUFFIX}"
 
 
 class OpenFailure(NamedTuple):
@@ -44,15 +45,16 @@ def open_campaign(path: Path) -> Document:
     return document
 
 
-def _own_sample() -> Path:
-    return folders.campaigns() / f"Sample{SUFFIX}"
+def _own_sample() -> Path | None:
+    """The user's copy of the sample, if there is one."""
+    copies = (folder / _SAMPLE for folder in (folders.campaigns(), folders.former_campaigns()))
+    return next(filter(is_there, copies), None)
 
 
 def starting_document(path: Path | None, failed: Sequence[OpenFailure] = ()) -> Document:
     """The file asked for, or else the last campaign, or else the user's own copy of the sample."""
-    own_sample = _own_sample()
     trouble = failed[0] if failed else None
-    for candidate in dict.fromkeys(filter(None, [path, *recent(), own_sample if own_sample.exists() else None])):
+    for candidate in dict.fromkeys(filter(None, [path, *recent(), _own_sample()])):
         try:
             if all(each.path != candidate.resolve() for each in failed):
                 document = open_campaign(candidate)
@@ -60,7 +62,7 @@ def starting_document(path: Path | None, failed: Sequence[OpenFailure] = ()) -> 
         except UserError as error:
             trouble = trouble or OpenFailure(candidate, error)
     else:
-        document = _new_sample(free_name(own_sample))
+        document = _new_sample(free_name(folders.campaigns() / _SAMPLE))
     if trouble:
         print(f"vtt: {trouble.error}", file=sys.stderr)
         troubles[document] = trouble
@@ -69,7 +71,7 @@ def starting_document(path: Path | None, failed: Sequence[OpenFailure] = ()) -> 
 
 def first_window(path: Path | None, make: Callable[[Document], Window]) -> Window:
     """A first start gets the welcome. A campaign that breaks the window must not keep the program from starting."""
-    first = not (path or recent() or _own_sample().exists())
+    first = not (path or recent() or _own_sample())
     document = starting_document(path)
     if first:
         expect_welcome(document.path)

@@ -1,13 +1,13 @@
 """The user's packs: what each holds, and what is wrong with those that are broken."""
 
-from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from vtt import folders
 from vtt.engine.commands.library import KeepEntries
 from vtt.storage.packs import Pack
 from vtt.ui import theme
+from vtt.ui.files.file_dialogs import show_folder
 from vtt.ui.skysea.library_source import LibrarySource
 from vtt.ui.widgets import button, clear, column, frame, label, row, scrolling
 from vtt.ui.widgets.dialog import Dialog
@@ -72,4 +72,5 @@ class PackList(Dialog):
         except OSError as error:
             self.sources.seat.say(f"{folders.packs()} can't be made: {error.strerror}")
         else:
-            QDesktopServices.openUrl(QUrl.fromLocalFile(folders.packs()))
+            with self.sources.seat.telling():
+                show_folder(folders.packs())
