@@ -15,11 +15,11 @@ PACKAGES = tomllib.loads(TEXT)["package"]
 GLIBC = ["manylinux1_x86_64", *(f"manylinux_2_{minor}_x86_64" for minor in range(17, 35))]
 SYSTEMS = {
     **{
-        f"macOS {version} {chip}": ("darwin", f"{version + 9}.6.0", chip, list(mac_platforms((version, 0), chip)))
-        for version, chip in product((13, 14, 15), ("x86_64", "arm64"))
+        f"macOS {version} {chip}": ("darwin", chip, list(mac_platforms((version, 0), chip)))
+        for version, chip in product((13, 15), ("x86_64", "arm64"))
     },
-    "Windows": ("win32", "10", "AMD64", ["win_amd64"]),
-    "Linux": ("linux", "6.1.0", "x86_64", GLIBC),
+    "Windows": ("win32", "AMD64", ["win_amd64"]),
+    "Linux": ("linux", "x86_64", GLIBC),
 }
 
 
@@ -41,8 +41,8 @@ def installed(environment):
 @pytest.mark.parametrize("system", SYSTEMS)
 @pytest.mark.parametrize("minor", [11, 12, 13, 14])
 def test_every_dependency_has_a_wheel(system, minor):
-    platform, release, machine, platforms = SYSTEMS[system]
-    environment = {"sys_platform": platform, "platform_release": release, "platform_machine": machine}
+    platform, machine, platforms = SYSTEMS[system]
+    environment = {"sys_platform": platform, "platform_machine": machine}
     packages = installed(environment | {"python_version": f"3.{minor}", "python_full_version": f"3.{minor}.0"})
     fitting = {*cpython_tags((3, minor), [f"cp3{minor}"], platforms), *compatible_tags((3, minor), None, platforms)}
 

@@ -235,7 +235,8 @@ def test_no_write_replaces_a_campaign_that_is_open(document, tmp_path, write, na
 def test_nor_one_that_is_opened_while_the_write_goes_on(tmp_path):
     create(path := tmp_path / "game.skysea").close()
     with ExitStack() as stack:
-        with pytest.raises(BadInput, match="open in a window"), written_whole(path, replace=True):
+        with pytest.raises(BadInput, match="open in a window"), written_whole(path, replace=True) as new:
+            new.touch()
             other = stack.enter_context(Document.open(path))
         assert reread(path) == whole(other)
 
