@@ -19,6 +19,7 @@ from vtt.engine.party.possessions import KeepPossession
 from vtt.errors import UserError
 from vtt.model import Player, Spot, with_rows
 from vtt.rules.ardor.actions.attacks import Describe
+from vtt.rules.ardor.actions.close_in import MoveAndAttack
 from vtt.rules.ardor.actions.moves import March
 from vtt.rules.skysea.actions.close_in import CloseIn
 from vtt.rules.skysea.actions.group import Together
@@ -70,6 +71,7 @@ def example(kind, who):
         Together: {"who": (who,), "targets": ()},
         MoveGroup: {"moves": (Destination(who=who, to=Spot(span="")),)},
         CloseIn: {"who": who, "target": who},
+        MoveAndAttack: {"who": who, "other": who},
         Describe: {"who": who, "by_victim": True},
     }
     blank = {name: {} if name == "values" else "" for name, field in kind.model_fields.items() if field.is_required()}

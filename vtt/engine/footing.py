@@ -21,6 +21,14 @@ class LostFooting(NamedTuple):
     """The ground within reach of one whose fall has no bottom, the nearest first."""
 
 
+def straight_down(play: Play, who: str) -> LostFooting | None:
+    """The fall from a height, or else to the floor beneath; None for someone with nothing to fall to."""
+    scene, place = play.scene, play.place(who)
+    below = [place.span] if place.height > 0 else scene.spans[place.span].over
+    to = next((Spot(span=span) for span in below if not scene.spans[span].sky), None)
+    return LostFooting(who, to, play.elevation(who) - scene.elevation(to)) if to else None
+
+
 def set_down(play: Play, falls: Sequence[LostFooting], *, certain: bool = False) -> None:
     """Falls with no dice: onto the ground beneath, or else to the nearest hold. A `certain` one may cost people."""
     for fall in falls:

@@ -19,6 +19,8 @@ class Plan(NamedTuple):
     steps: tuple[Command, ...]
     reason: str = ""
     """The plan's reason in one line, with no secret number in it. Empty when the play is not narrated."""
+    cost: str = ""
+    """The most that the plan spends of what a creature's player should be asked about: '2 Ardor'."""
 
 
 class Planner(ABC):
@@ -49,6 +51,8 @@ class Tactics(Planner):
     """The offers that the odds assume a foe takes, unless it has a standing order against them."""
     deadly: bool = True
     """Whether the rules can kill a hero. If not, the forecast says nothing of deaths."""
+    has_costs: bool = False
+    """Whether a plan can have a `cost`, and so must be looked at before it is played."""
     assumptions: str = ""
     """What the forecast leaves out, in a sentence."""
 
@@ -59,6 +63,10 @@ class Tactics(Planner):
     @abstractmethod
     def temperament(self, play: Play, who: str) -> str:
         """The one that a creature is played by: its own, or else the one that suits it."""
+
+    def free_plan(self, play: Play, who: str) -> Plan:
+        """The best turn that has no `cost`."""
+        return self.plan(play, who)
 
     @abstractmethod
     def plain_attack(self, play: Play, who: str, target: str) -> Command | None:

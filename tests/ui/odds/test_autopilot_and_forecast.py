@@ -4,11 +4,13 @@ import multiprocessing
 
 from PySide6.QtWidgets import QPushButton
 
+from tests.support.keep import keep, rewrite, sheet
 from tests.support.set_tables import set_table
 from tests.support.window import choose, click, entry, settle
 from vtt.document import Document
 from vtt.engine import PASS
 from vtt.model import Campaign, Scene
+from vtt.rules.ardor.combat.rounds import BeginConflict
 from vtt.rules.skysea.actions.base import TakeAction
 from vtt.rules.skysea.combat.strike_first import StrikeFirst
 from vtt.ui.map.core.state import MapState
@@ -137,6 +139,31 @@ def test_a_scene_with_no_fight_says_so(table):
     window = table(Document.in_memory(set_table(denya=("denya", "yard")).campaign))
     click(window.findChild(ForecastCard).begin)
     assert window.toast.isVisible() and "no fight to forecast" in window.toast.text.text()
+
+
+def test_a_suggestion_is_withdrawn_in_build_mode(table):
+    window = fight(table, "foes")
+    click(window.findChild(AutopilotControls).suggest_button)
+    assert "suggestion" in window.banners.shown
+    window.seat.set_building(True)
+    assert "suggestion" not in window.banners.shown
+
+
+def test_play_turn_shows_a_cost_in_ardor_before_it_pays(table):
+    document = keep("tower")
+    document.do(BeginConflict(order=("osric", "captain")))
+    rewrite(document, "captain", vigor=9, max_vigor=9)
+    window = table(Document.in_memory(document.campaign))
+    pilot, document = window.findChild(AutopilotControls), window.document
+    before = document.campaign
+    click(pilot.turn_button)
+    buttons = window.banners.shown["suggestion"].findChildren(QPushButton)
+    assert [each.text() for each in buttons] == ["Do it · 2 Ardor", "Spend nothing", "Dismiss"]
+    assert document.campaign is before
+    click(pilot.turn_button)
+    while document.request:
+        document.answer(PASS)
+    assert sheet(document, "osric").ardor == 1
 
 
 def test_ardor_has_both(table):

@@ -101,8 +101,9 @@ def _all_here(play: Play, creatures: tuple[str, ...]) -> bool:
     return all(who in placed for who in creatures)
 
 
-async def _pilot(play: Play, who: str, played: Collection[str]) -> None:
-    plan = tactics_of(play).plan(play, who)
+async def _pilot(play: Play, who: str, played: Collection[str], *, free: bool = False) -> None:
+    tactics = tactics_of(play)
+    plan = tactics.free_plan(play, who) if free else tactics.plan(play, who)
     play.results.clear()
     # A foe's reasons would give away its temperament, and whom it has seen.
     private = not play.creature(who).in_party
@@ -117,6 +118,8 @@ class PlayTurn(CreatureCommand):
     tag: ClassVar[str] = "play-turn"
     given_by: ClassVar[Giver] = "owner"
     is_edit: ClassVar[bool] = False
+    free: bool = False
+    """The turn is the best that has no cost."""
 
     def label(self, play: Play) -> str:
         return f"{play.name(self.who)}'s turn, on autopilot"
@@ -134,7 +137,7 @@ class PlayTurn(CreatureCommand):
         return None
 
     async def run(self, play: Play) -> None:
-        await _pilot(play, self.who, (self.who,))
+        await _pilot(play, self.who, (self.who,), free=self.free)
 
 
 class PlayRound(Command):

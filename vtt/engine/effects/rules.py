@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from vtt.engine.events import Event
-from vtt.engine.footing import LostFooting
+from vtt.engine.footing import straight_down
 from vtt.engine.play import Play
 from vtt.errors import Refused
 from vtt.model import Creature, Entry, Spot, fresh_id
@@ -81,11 +81,8 @@ class EffectRules:
 
     async def fall(self, play: Play, who: str) -> None:
         """Down from a height, or else to the floor beneath."""
-        scene, place = play.scene, play.place(who)
-        below = [place.span] if place.height > 0 else scene.spans[place.span].over
-        if to := next((Spot(span=span) for span in below if not scene.spans[span].sky), None):
-            drop = play.elevation(who) - scene.elevation(to)
-            await play.ruleset.lose_footing(play, [LostFooting(who, to, drop)], certain=True)
+        if fall := straight_down(play, who):
+            await play.ruleset.lose_footing(play, [fall], certain=True)
 
     def stock(self, play: Play) -> Mapping[str, str]:
         """The names of the library's creatures, by id. The first is the likeliest to be wanted."""

@@ -7,9 +7,11 @@ import pydantic
 
 from vtt.engine import Choice, Command, Event, Field, Outcome, Play
 from vtt.engine.effects import ChallengeEffect, EffectRules
+from vtt.engine.footing import set_down, straight_down
 from vtt.model import Creature
 from vtt.rules.ardor.actions.attacks import lose_vigor
 from vtt.rules.ardor.actions.base import SkillTest, line_about
+from vtt.rules.ardor.actions.falls import hit_the_ground
 from vtt.rules.ardor.actions.maneuvers import PRONE
 from vtt.rules.ardor.character import mending
 from vtt.rules.ardor.character.ranks import USUAL_TARGET
@@ -101,7 +103,10 @@ class ArdorEffects(EffectRules):
             play.log(Event(text=f"{play.name(who)} is now {ref.name}", actor=who))
 
     async def fall(self, play: Play, who: str) -> None:
-        await super().fall(play, who)
+        """With no roll to break it: such a fall is most often the stake of a roll that has failed."""
+        if fall := straight_down(play, who):
+            set_down(play, [fall], certain=True)
+            await hit_the_ground(play, fall)
         if who in play.scene.placements:
             self.add_condition(play, who, PRONE)
 

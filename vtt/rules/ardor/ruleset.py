@@ -8,6 +8,7 @@ from vtt.engine import Play, Ruleset, ScenarioRules, Topic
 from vtt.engine.display.sheet import SheetInWords
 from vtt.model import Campaign, TaggedRecord
 from vtt.rules.ardor import scenario_commands  # noqa: F401 (saved commands need their classes)
+from vtt.rules.ardor.actions import falls
 from vtt.rules.ardor.character import new_hero  # noqa: F401
 from vtt.rules.ardor.character.sheet import ArdorSheet
 from vtt.rules.ardor.combat.state import SceneState
@@ -41,6 +42,7 @@ class Ardor(Ruleset):
     describe = staticmethod(descriptions.describe)
     card_name = staticmethod(descriptions.card_name)
     move = staticmethod(action_list.move)
+    lose_footing = staticmethod(falls.lose_footing)
     round = staticmethod(badges.round_of)
     relation = staticmethod(badges.relation)
     table_actions = staticmethod(action_list.table_actions)

@@ -51,8 +51,8 @@ class CharacterBuilder(CommandDialog):
         self.skills, self._listed = SkillRanks(self._all_skills), skill_list(seat.play)
         self.archetypes: dict[str, QPushButton] = {}
         self.trait_lists = {
-            "tools": TraitList("Tools", Tool, lambda: {skill.id: skill.name for skill in self._all_skills()}),
-            "aspects": TraitList("Aspects", Aspect),
+            "tools": TraitList("Tools", Tool, self._skill_names),
+            "aspects": TraitList("Aspects", Aspect, self._skill_names),
             "injuries": TraitList("Injuries", Injury),
             "ammunition": TraitList("Ammunition", Supply, self._tool_names),
         }
@@ -150,6 +150,9 @@ class CharacterBuilder(CommandDialog):
 
     def _all_skills(self) -> tuple[Skill, ...]:
         return skills_of(self.seat.play, self._sheet.but(skills=self.skills.ranks))
+
+    def _skill_names(self) -> dict[str, str]:
+        return {skill.id: skill.name for skill in self._all_skills()}
 
     def _tool_names(self) -> dict[str, str]:
         return {tool.name: tool.name for tool in self.trait_lists["tools"].traits()}

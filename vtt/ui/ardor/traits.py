@@ -38,16 +38,21 @@ def rank_input(rank: int | None = None) -> ChoiceInput:
 
 
 class TraitLine(ListRow):
-    def __init__(self, kind: type[Trait], uses: Callable[[], Mapping[str, str]]) -> None:
+    def __init__(self, kind: type[Trait], uses: Callable[[], Mapping[str, str]] | None) -> None:
         noun, example = _WORDS[kind]
         super().__init__(f"the {noun}")
         self.name = self.hold("name", f"Name of the {noun}", LineInput(example, LONGEST_NAME))
         self.rank = self.hold("rank", f"Rank of the {noun}", rank_input())
-        if kind is Tool:
+        if kind is Tool and uses is not None:
             made_for = MenuInput(uses, "For ", "any skill", 134)
             about = "The skills that it was made for. With any other, it costs 1 Ardor."
             self.hold("skills", "Made for", made_for, about).setFixedWidth(theme.px(170))
-        if kind is Supply:
+        if kind is Aspect and uses is not None:
+            about = "The skills that it plainly helps. The autopilot invokes it for those; you can for any."
+            self.hold("skills", "Helps", MenuInput(uses, "Helps ", "as the table says", 134), about).setFixedWidth(
+                theme.px(170)
+            )
+        if kind is Supply and uses is not None:
             about = "The weapons that shoot it. Once it is spent, they can't."
             self.hold("tools", "Shot by", MenuInput(uses, "For ", "any Aim tool", 134), about).setFixedWidth(
                 theme.px(170)
@@ -76,8 +81,8 @@ class TraitLine(ListRow):
 
 
 class TraitList(ListInput[TraitLine]):
-    def __init__(self, title: str, kind: type[Trait], uses: Callable[[], Mapping[str, str]] = dict) -> None:
-        """`uses` gives what a tool or a supply can be for."""
+    def __init__(self, title: str, kind: type[Trait], uses: Callable[[], Mapping[str, str]] | None = None) -> None:
+        """`uses` gives what a tool, a supply or a character's aspect can be for."""
         blank = dict(kind(name="?", rank=6 if kind in (Tool, Supply) else USUAL_RANK), name="")
         blank |= {"harm": "body"} if kind is Injury else {}
         super().__init__(_WORDS[kind][0], partial(TraitLine, kind, uses), blank.copy, most=MOST_TRAITS, gap=4)

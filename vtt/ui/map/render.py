@@ -62,9 +62,7 @@ def render(
             paint_ground(painter, board_painter)
         else:
             if sky:
-                painter.drawPixmap(
-                    0, 0, heavens.sky(size.width(), size.height(), 1.0, play.scene.open_sky, label_style.theme)
-                )
+                painter.drawPixmap(0, 0, heavens.sky(size.width(), size.height(), 1.0, play.scene, label_style.theme))
             board_painter = _overhead(
                 painter, board, camera or Camera(tilt=TILTED * (view == "tilt")), size, label_style, fit or not camera
             )

@@ -35,6 +35,8 @@ class AutopilotControls(QWidget):
         self.solo = False
         """The foes play their rounds and their reactions unasked."""
         self._rehearsing = False
+        self._suggested: str | None = None
+        """Whose turn the banner is about."""
         self.suggest_button = button("Suggest", self.suggest, "chip")
         self.turn_button = button("Play turn", self.play_turn, "chip")
         self.round_button = button("Play foes", self.play_round, "chip")
@@ -43,6 +45,7 @@ class AutopilotControls(QWidget):
         self._pause.timeout.connect(self._go_on)
         self.seat.changed.connect(self._on_change)
         self.seat.selection_changed.connect(self.refresh)
+        self.seat.mode_changed.connect(self._withdraw)
 
     def _why_not(self, command: Command) -> str:
         seat = self.seat
@@ -77,8 +80,11 @@ class AutopilotControls(QWidget):
         offer(self.round_button, _ROUND, self._why_not(PlayRound()))
         self.round_button.setVisible(self.seat.may_do(PlayRound()))
 
-    def _on_change(self, change: ChangeSet) -> None:
+    def _withdraw(self) -> None:
         self._banners.take(_BANNER)
+
+    def _on_change(self, change: ChangeSet) -> None:
+        self._withdraw()
         self.refresh()
         self._schedule_turn()
 
@@ -91,15 +97,27 @@ class AutopilotControls(QWidget):
         plan = tactics_of(play).plan(play, who)
         aimed_at = [other for step in reversed(plan.steps) for other in step.involves()[1:]]
         self.seat.select(who, next((other for other in aimed_at if other != who), None))
-        self._banners.put(_BANNER, plan.reason, [("Do it", partial(self.play_turn, who))], dismiss="Dismiss")
+        choices = [(f"Do it · {plan.cost}" if plan.cost else "Do it", partial(self.seat.do, PlayTurn(who=who)))]
+        if plan.cost:
+            choices.append(("Spend nothing", partial(self.seat.do, PlayTurn(who=who, free=True))))
+        self._banners.put(_BANNER, plan.reason, choices, dismiss="Dismiss")
+        self._suggested = who
 
     def play_turn(self, who: str | None = None) -> None:
         who = who or self._due()
         if (why_not := self._why_no_turn(who)) or who is None:
             self.seat.say(why_not)
+        elif self._cost_is_unseen(who):
+            self.suggest(who)
         else:
             self.seat.select(who)
             self.seat.do(PlayTurn(who=who))
+
+    def _cost_is_unseen(self, who: str) -> bool:
+        """Whether the turn would spend something that the banner is not showing."""
+        play = self.seat.play
+        shown = self._suggested == who and _BANNER in self._banners.shown
+        return not shown and tactics_of(play).has_costs and bool(tactics_of(play).plan(play, who).cost)
 
     def play_round(self) -> None:
         if why_not := self._why_not(PlayRound()):

@@ -137,7 +137,7 @@ class PhonePictures(QObject):
         lens = Lens(fitted(board, scenery, camera, _MAP * _LAND_SHARE, LabelStyle(2, 1.0, 0)), _MAP, scenery.rise)
         image = QImage(_MAP, QImage.Format.Format_RGB32)
         with QPainter(image) as painter:
-            painter.drawPixmap(image.rect(), sky(_MAP.width() // 4, _MAP.height() // 4, 1.0, scene.open_sky, 0))
+            painter.drawPixmap(image.rect(), sky(_MAP.width() // 4, _MAP.height() // 4, 1.0, scene, 0))
             yield from Land(scenery, None, scene.backdrop, backdrop.sizes if backdrop else []).paint(painter, lens)
         yield
         return PhoneMap(_jpeg(image), lens, board.places, floor)

@@ -12,13 +12,14 @@ from vtt.engine import PASS
 from vtt.engine.commands.autopilot import PlayRound, PlayTurn
 from vtt.engine.commands.creatures import Place
 from vtt.engine.commands.doors import SetDoor
+from vtt.engine.requests import unasked
 from vtt.errors import Refused
 from vtt.model import Spot, with_rows
 from vtt.rules.ardor.actions.attacks import PoolAttack
 from vtt.rules.ardor.actions.compels import CheckAmmunition
 from vtt.rules.ardor.actions.moves import Dash
 from vtt.rules.ardor.character.edits import SetSheet
-from vtt.rules.ardor.character.sheet import Supply
+from vtt.rules.ardor.character.sheet import Aspect, Injury, Supply
 from vtt.rules.ardor.combat.rounds import BeginConflict, TakeBreather
 from vtt.rules.ardor.combat.state import conflict_of
 from vtt.rules.ardor.display.action_list import attacks, beginning, ending
@@ -143,6 +144,41 @@ def test_an_extra_actions_cost_leads_its_card():
         each for each in document.ruleset.actions(document.play(), "osric", "sellsword") if each.card == "Attack"
     )
     assert card.label == "Strike · 1 Ardor → Sellsword" and card.detail.startswith("1 Ardor: an extra action")
+
+
+def test_ardor_that_is_left_over_buys_an_aspect_that_helps_and_no_other():
+    document = conflict("osric", "captain")
+    first, second = plan(document, "osric").steps
+    assert [ref.name for ref in first.pool.invoke] == ["Old soldier"] and not second.pool.invoke
+    rewrite(document, "osric", aspects=(Aspect(name="Old soldier", rank=8),))
+    assert not plan(document, "osric").steps[0].pool.invoke
+    rewrite(document, "captain", injuries=(Injury(name="Broken ribs", rank=8, harm="body"),))
+    assert "paying 1 Ardor to invoke Broken ribs" in plan(document, "osric").reason
+
+
+@pytest.mark.parametrize(("free", "cost", "left"), [(False, "2 Ardor", 1), (True, "", 3)])
+def test_a_turn_spends_what_its_plan_says(free, cost, left):
+    document = conflict("osric", "captain")
+    rewrite(document, "captain", vigor=9, max_vigor=9)
+    tactics = document.ruleset.tactics
+    assert (tactics.free_plan if free else tactics.plan)(document.play(), "osric").cost == cost
+    document.do(PlayTurn(who="osric", free=free), answerer=unasked)
+    assert sheet(document, "osric").ardor == left
+
+
+@pytest.mark.parametrize(("injury", "endured"), [("Broken arm", True), ("Broken toe", False), ("Run through", True)])
+def test_an_injury_is_endured_where_it_hinders(injury, endured):
+    document = conflict("osric", "captain")
+    rewrite(document, "osric", ardor=0, injuries=(Injury(name=injury, rank=8, harm="body"),))
+    document.do(PlayTurn(who="osric"), answerer=unasked)
+    assert sheet(document, "osric").ardor == endured
+
+
+def test_the_healer_tends_a_friend_while_the_swordsman_fights_on():
+    document = conflict("edda", "osric", "captain")
+    rewrite(document, "wren", injuries=(Injury(name="Black eye", rank=8, harm="body"),))
+    assert [(step.patient, step.injury) for step in plan(document, "edda").steps] == [("wren", "Black eye")]
+    assert isinstance(plan(document, "osric").steps[0], PoolAttack)
 
 
 def test_more_foes_make_the_forecast_worse():

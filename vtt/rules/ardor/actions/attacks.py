@@ -1,6 +1,7 @@
 """Attacks, the Vigor that they cost, and injuries."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import ClassVar
 
 from vtt.engine import Event, Option, Play, Refusal, plain
@@ -82,6 +83,26 @@ def lose_vigor(play: Play, who: str, loss: int) -> int:
     return loss - lost
 
 
+async def suffer(
+    play: Play, victim: str, loss: int, harm: Harm | None, injury: str | None = None, attacker: str | None = None
+) -> None:
+    """Lose Vigor, or take an injury in place of some of it. `injury` is the name of any that comes of it."""
+    taken = await play.offer(
+        "injury",
+        f"{play.name(victim)} is about to lose {loss} Vigor.",
+        partial(_injuries_in_place_of, victim, loss),
+        pass_label=f"Lose {loss} Vigor",
+        between=(attacker, victim) if attacker else (),
+    )
+    for negated, rank in INJURY_FOR.items():
+        if taken and taken.offer == f"injury-d{rank}":
+            loss -= negated
+            injure(play, victim, rank, harm, injury, attacker, f"In place of {negated} Vigor")
+    if beyond := lose_vigor(play, victim, loss):
+        why = f"{beyond} more than the Vigor that was left"
+        injure(play, victim, INJURY_FOR[min(beyond, 2)], harm, injury, attacker, why)
+
+
 class PoolAttack(PoolAction):
     """An attack with a weapon or with words: each success costs the other a point of Vigor."""
 
@@ -115,22 +136,7 @@ class PoolAttack(PoolAction):
         return self.out_of_reach(play, victim)
 
     async def follow(self, play: Play, successes: int) -> None:
-        victim, loss, harm = self.involves()[1], successes, self.harm(play)
-        question = f"{play.name(victim)} is about to lose {loss} Vigor."
-        taken = await play.offer(
-            "injury",
-            question,
-            lambda: _injuries_in_place_of(victim, successes),
-            pass_label=f"Lose {loss} Vigor",
-            between=(self.who, victim),
-        )
-        for negated, rank in INJURY_FOR.items():
-            if taken and taken.offer == f"injury-d{rank}":
-                loss -= negated
-                injure(play, victim, rank, harm, self.injury, self.who, f"In place of {negated} Vigor")
-        if beyond := lose_vigor(play, victim, loss):
-            why = f"{beyond} more than the Vigor that was left"
-            injure(play, victim, INJURY_FOR[min(beyond, 2)], harm, self.injury, self.who, why)
+        await suffer(play, self.involves()[1], successes, self.harm(play), self.injury, self.who)
 
 
 class Injure(CharacterAction):

@@ -28,14 +28,15 @@ def _injury_to_stay_in(play: Play, request: Choose, options: Sequence[Option]) -
 
 class ArdorTactics(Tactics):
     temperaments = (
-        Topic("bold", "Bold", "Spends all its Ardor on extra actions."),
-        Topic("wary", "Wary", "Buys extra actions, but keeps 1 Ardor for a reaction."),
+        Topic("bold", "Bold", "Spends all its Ardor on extra actions and invokes."),
+        Topic("wary", "Wary", "Buys extra actions and invokes, but keeps 1 Ardor for a reaction."),
         Topic("thrifty", "Thrifty", "Spends no Ardor."),
     )
     deadly = False
+    has_costs = True
     assumptions = (
         "It plays the conflict that is under way, or else a combat with the nearest foes. "
-        "Nobody pays to invoke, endures or is compelled, since the table judges those."
+        "Only aspects that plainly apply are invoked or endured, and nobody is compelled."
     )
 
     def temperament(self, play: Play, who: str) -> str:
@@ -44,6 +45,9 @@ class ArdorTactics(Tactics):
 
     def plan(self, play: Play, who: str) -> Plan:
         return plan_turn(play, who, _KEPT_ARDOR[self.temperament(play, who)])
+
+    def free_plan(self, play: Play, who: str) -> Plan:
+        return plan_turn(play, who, _KEPT_ARDOR["thrifty"])
 
     def react(self, play: Play, request: Choose, options: Sequence[Option]) -> Option | None:
         if request.about == "injury":

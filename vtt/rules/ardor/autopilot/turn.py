@@ -1,7 +1,7 @@
 """A character's turn: whom to go for, with what, and whether to spend Ardor on it."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from vtt.engine import Command, Play
@@ -9,27 +9,36 @@ from vtt.engine.commands.doors import door_to, with_doors_open
 from vtt.engine.tactics import Plan
 from vtt.model import Spot
 from vtt.rules.ardor.actions.attacks import PoolAttack
+from vtt.rules.ardor.actions.base import PoolAction
 from vtt.rules.ardor.actions.compels import CheckAmmunition
 from vtt.rules.ardor.actions.maneuvers import PRONE, StandUp
 from vtt.rules.ardor.actions.moves import QuickMove, next_spans
-from vtt.rules.ardor.character.sheet import able, named, sheet_of
+from vtt.rules.ardor.autopilot.aspects import endured, invoked
+from vtt.rules.ardor.character.sheet import STARTING_VIGOR, able, injury_of, named, sheet_of, swapped, write
 from vtt.rules.ardor.combat import turns
+from vtt.rules.ardor.combat.recovery import Heal
 from vtt.rules.ardor.combat.state import conflict_of, current_stage, span_name
 from vtt.rules.ardor.content.catalog import sample_injuries, skill_of
-from vtt.rules.ardor.display.action_list import attack_skills, dash, maneuver
+from vtt.rules.ardor.display.action_list import attack_skills, dash, healings, maneuver
 from vtt.rules.ardor.rolls.aspects import find
-from vtt.rules.ardor.rolls.chances import Threat, mean_successes
+from vtt.rules.ardor.rolls.chances import MOST_SUCCESSES, Threat, mean_successes
 from vtt.rules.ardor.rolls.pool import out_of_ammunition, pool_of, usual, with_free_invokes
 from vtt.rules.ardor.rolls.reaction_window import reaction_edge, suggested_reaction
+from vtt.words import listed
 
 _WORTH_A_DASH = 2.5
 """How many times better an attack in the next span must be than the best from here."""
+_WORTH_PAYING_FOR = 0.3
+"""The successes that an attack must promise before Ardor is spent on it. A lone d4 does not."""
+_GOOD_HEALING, _SURE_HEALING = 0.6, 0.8
+"""The chance at which a healing is tried, and that at which it needs no invoke."""
 
 
 class _Opening(NamedTuple):
     worth: float
     """The share of the target's Vigor that the attack is likely to take."""
     attack: PoolAttack
+    successes: float
 
 
 def _opponents(play: Play, who: str) -> list[str]:
@@ -39,6 +48,12 @@ def _opponents(play: Play, who: str) -> list[str]:
     others = (play.creature(other) for other in (conflict.order if conflict else turns.everyone(play)))
     against = (each.id for each in others if actor.opposes(each) or (talking and each.in_party != actor.in_party))
     return [other for other in against if able(play, other) and not (play.staged(other) and actor.in_party)]
+
+
+def _vigor(play: Play, who: str, target: str) -> int:
+    """The target's Vigor, as far as a character knows."""
+    known = not play.creature(who).in_party or play.numbers_known(target)
+    return sheet_of(play, target).vigor if known else STARTING_VIGOR
 
 
 def _openings(play: Play, who: str) -> Iterator[_Opening]:
@@ -55,8 +70,7 @@ def _openings(play: Play, who: str) -> Iterator[_Opening]:
             if known and not turns.reaction_cost(play, target):
                 reaction = pool_of(play, target, suggested_reaction(play, target, skill.id)).sides
                 mean = min(mean, mean_successes(threat, reaction, reaction_edge(play, target)))
-            vigor = sheet_of(play, target).vigor if known else 3
-            yield _Opening(mean / vigor, PoolAttack(who=who, other=target, pool=choices))
+            yield _Opening(mean / _vigor(play, who, target), PoolAttack(who=who, other=target, pool=choices), mean)
 
 
 def _first_steps(play: Play, who: str) -> dict[str, tuple[int, str]]:
@@ -72,49 +86,95 @@ def _first_steps(play: Play, who: str) -> dict[str, tuple[int, str]]:
     return found
 
 
-def _readied(play: Play, attack: PoolAttack) -> PoolAttack:
-    """An attack with its free invokes. A foe also names the injury, so that the table is not left to."""
-    target = str(attack.other)
-    attack = attack.but(pool=with_free_invokes(play, attack.who, [target], attack.pool))
-    if play.creature(attack.who).in_party:
+def _readied(play: Play, attack: PoolAttack, spare: int = 0, *, first: bool = True) -> PoolAttack:
+    """An attack with its invokes and its penalty. A foe also names the injury, so that the table is not left to."""
+    who, target = attack.who, str(attack.other)
+    pool = endured(play, who, with_free_invokes(play, who, [target], attack.pool) if first else attack.pool)
+    if spare > 0:
+        pool = invoked(play, who, target, pool, min(MOST_SUCCESSES, _vigor(play, who, target)))
+    attack = attack.but(pool=pool)
+    if play.creature(who).in_party:
         return attack
     samples, conflict = sample_injuries(attack.harm(play), 8), conflict_of(play)
     number = len(sheet_of(play, target).injuries) + (3 * conflict.round if conflict else 0) + len(target)
     return attack.but(injury=samples[number % len(samples)].name)
 
 
+def _bearing(play: Play, roll: PoolAction) -> str:
+    """What a roll pays for and earns: ', paying 1 Ardor to invoke Old soldier'."""
+    pool = pool_of(play, roll.who, roll.choices(play))
+    parts = [f"paying 1 Ardor to {cost}" for cost in pool.costs]
+    parts += [f"enduring {pool.penalty.name}, which earns 1"] if pool.penalty and pool.earns else []
+    return f", {listed(parts)}" if parts else ""
+
+
 def _in_words(play: Play, attack: PoolAttack) -> str:
-    return f"{attack.doing(play)} with {attack.pool.tool or skill_of(play, attack.pool.skill).name}"
+    return f"{attack.doing(play)} with {attack.pool.tool or skill_of(play, attack.pool.skill).name}" + _bearing(
+        play, attack
+    )
 
 
 def _strike(play: Play, plain: PoolAttack, spare: int) -> Plan:
-    """An attack, a check of what it shoots, and with Ardor to spare a second one, when the free reaction is gone."""
+    """An attack, and a check of what it shoots. Ardor goes first on a second one, when the free reaction is gone."""
     who, sheet = plain.who, sheet_of(play, plain.who)
     supply = next((each for each in sheet.ammunition if each.feeds(plain.pool.tool, plain.pool.skill)), None)
-    first = _readied(play, plain)
+    again = spare > 0 and conflict_of(play) is not None
+    first = _readied(play, plain, spare - again)
     steps: list[Command] = [first, *([CheckAmmunition(who=who, name=supply.name)] if supply else [])]
-    reason = f"{play.name(who)} {_in_words(play, plain)}, the best opening in reach"
-    if spare > 0 and conflict_of(play):
-        steps.append(first.but(pool=plain.pool))
-        reason += ", and if they hold out pays 1 Ardor to do it again"
-    return Plan(tuple(steps), f"{reason}.")
+    reason = f"{play.name(who)} {_in_words(play, first)}."
+    if again:
+        steps.append(_readied(play, plain, first=False))
+        reason += " If they hold out, 1 Ardor buys a second try."
+    return Plan(tuple(steps), reason)
 
 
-def _close_in(play: Play, attack: PoolAttack, links: int, span: str, spare: int) -> Plan:
-    who, target = attack.who, str(attack.other)
+def _close_in(play: Play, plain: PoolAttack, links: int, span: str, spare: int) -> Plan:
+    who, target = plain.who, str(plain.other)
     if conflict_of(play) is None:
         walk = QuickMove(who=who, to=Spot(span=play.place(target).span))
-        return Plan((walk, _readied(play, attack)), f"{play.name(who)} walks up and {_in_words(play, attack)}.")
-    run, reason = dash(play, who, Spot(span=span)), f"{play.name(who)} dashes for {span_name(play, span)}"
+        attack = _readied(_after(play, who, walk.to), plain, spare)
+        return Plan((walk, attack), f"{play.name(who)} walks up and {_in_words(play, attack)}.")
+    run = dash(play, who, Spot(span=span))
+    run = run.but(pool=endured(play, who, run.pool))
+    reason = f"{play.name(who)} dashes for {span_name(play, span)}{_bearing(play, run)}"
     if links == 1 and spare > 0:
-        reason += f", and on getting there pays 1 Ardor and {_in_words(play, attack)}."
-        return Plan((run, _readied(play, attack)), reason)
+        attack = _readied(_after(play, who, run.to), plain, spare - 1)
+        return Plan((run, attack), f"{reason}, and on getting there pays 1 Ardor and {_in_words(play, attack)}.")
     return Plan((run,), f"{reason}, to close with {play.name(target)}.")
+
+
+def _after(play: Play, who: str, to: Spot) -> Play:
+    """The table after a move, from which high ground may have been left behind."""
+    there = play.fork()
+    there.put(there.place(who).moved(to))
+    return there
+
+
+def _tending(play: Play, who: str, spare: int, to_beat: float) -> Plan | None:
+    """The likeliest healing within reach, if its chance is good, since a failure worsens the injury."""
+
+    def chance(heal: Heal, most: int = 1) -> float:
+        """With `most` above 1, the ranks that it is likely to mend."""
+        injury = injury_of(play, heal.patient, heal.injury)
+        return mean_successes(Threat(pool_of(play, who, heal.choices(play)).sides, most=most), (injury.rank,))
+
+    fighting = conflict_of(play) is not None
+    cases = (each for each in healings(play, who) if not fighting or able(play, each.patient))
+    best = max((each for each in cases if not each.waivable(play)), key=chance, default=None)
+    if best is None:
+        return None
+    richer = best.but(pool=invoked(play, who, None, best.pool)) if spare > 0 else best
+    best = richer if chance(best) < _SURE_HEALING else best
+    if chance(best) < _GOOD_HEALING or chance(best, MOST_SUCCESSES) < to_beat:
+        return None
+    return Plan((best,), f"{play.name(who)} {best.doing(play)}{_bearing(play, best)}.")
 
 
 def _contest(play: Play, who: str, spare: int) -> Plan:
     openings = sorted(_openings(play, who), key=lambda each: -each.worth)
     near = next((each for each in openings if not each.attack.out_of_reach(play, str(each.attack.other))), None)
+    if tending := _tending(play, who, spare, openings[0].successes if openings and conflict_of(play) else 0):
+        return tending
     if openings and (near is None or openings[0].worth > near.worth * _WORTH_A_DASH):
         ways = _first_steps(with_doors_open(play), who)
         far = [(each, way) for each in openings if (way := ways.get(play.place(str(each.attack.other)).span))]
@@ -123,7 +183,9 @@ def _contest(play: Play, who: str, spare: int) -> Plan:
         if best and not engaged and (near is None or best[0].worth > near.worth * _WORTH_A_DASH):
             plan = _close_in(play, best[0].attack, *best[1], spare)
             return plan._replace(steps=(*door_to(play, who, best[1][1]), *plan.steps))
-    return _strike(play, near.attack, spare) if near else Plan((), f"{play.name(who)} can get at nobody, and waits.")
+    if near is None:
+        return Plan((), f"{play.name(who)} can get at nobody, and waits.")
+    return _strike(play, near.attack, spare if near.successes >= _WORTH_PAYING_FOR else 0)
 
 
 def _before_a_stage(play: Play, who: str) -> Plan:
@@ -138,8 +200,21 @@ def _before_a_stage(play: Play, who: str) -> Plan:
     return Plan((), f"{play.name(who)} has no trick to add, and keeps still.")
 
 
+def _cost(play: Play, who: str, steps: Sequence[Command]) -> int:
+    """The Ardor that the steps take if all are carried out. In a conflict, each roll after the first costs 1."""
+    rolls = [step for step in steps if isinstance(step, PoolAction)]
+    extras = len(turns.action_cost(play, who)) + len(rolls) - 1 if rolls and conflict_of(play) else 0
+    return extras + sum(len(pool_of(play, who, roll.choices(play)).costs) for roll in rolls)
+
+
 def plan_turn(play: Play, who: str, kept: int) -> Plan:
     """`kept` is the Ardor that the character holds back for reactions."""
     sheet, conflict = sheet_of(play, who), conflict_of(play)
+    if named(sheet.aspects, PRONE):
+        standing = play.fork()
+        write(standing, who, aspects=swapped(sheet.aspects, PRONE, None))
+        plan = plan_turn(standing, who, kept)
+        return plan._replace(steps=(StandUp(who=who), *plan.steps))
     plan = _before_a_stage(play, who) if conflict and conflict.intruders else _contest(play, who, sheet.ardor - kept)
-    return plan._replace(steps=(StandUp(who=who), *plan.steps)) if named(sheet.aspects, PRONE) else plan
+    cost = _cost(play, who, plan.steps)
+    return plan._replace(cost=f"{cost} Ardor" if cost else "")

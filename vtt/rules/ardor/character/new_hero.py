@@ -6,7 +6,7 @@ from vtt.engine import Command, Giver, Play, Refusal
 from vtt.engine.commands.creatures import add_creature
 from vtt.model import Creature, Text
 from vtt.rules.ardor.character.sheet import AIM, ArdorSheet, Aspect, Supply, Tool, key, shortened
-from vtt.rules.ardor.content.catalog import Archetype, on_the_list, skill_list
+from vtt.rules.ardor.content.catalog import Archetype, book, on_the_list, skill_list
 from vtt.words import counted
 
 SKILL_RANKS = {10: 1, 8: 2, 6: 5}
@@ -62,10 +62,13 @@ class MakeCharacter(Command):
         """A tool that is made for Aim comes with something to shoot."""
         written = zip(map(shortened, self.tools), TOOL_RANKS, self.made_for, strict=True)
         tools = tuple(Tool(name=name, rank=rank, skills=(use,) * bool(use)) for name, rank, use in written if name)
+        helps = {each.aspects[0]: each.helps for each in book().archetypes}
         return ArdorSheet(
             concept=shortened(self.concept),
             skills=dict(self.skills),
-            aspects=tuple(Aspect(name=shortened(name), rank=ASPECT_RANK) for name in self.aspects),
+            aspects=tuple(
+                Aspect(name=shortened(name), rank=ASPECT_RANK, skills=helps.get(name, ())) for name in self.aspects
+            ),
             tools=tools,
             ammunition=(_SHOTS,) * any(AIM in tool.skills for tool in tools),
         )

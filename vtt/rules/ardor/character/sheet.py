@@ -94,6 +94,8 @@ class Aspect(Trait):
     """The aspect's next invoke costs nothing."""
     known: bool = False
     """The players have found the aspect out, on a foe whose sheet is secret."""
+    skills: Annotated[tuple[SkillId, ...], Field(max_length=2 * MOST_TRAITS)] = ()
+    """The skills that the aspect plainly helps, and so those for which the autopilot may invoke it."""
 
     @property
     def in_plain_sight(self) -> bool:
@@ -199,6 +201,7 @@ class ArdorSheet(TaggedRecord):
         return self.but(
             skills={skill: rank for skill, rank in self.skills.items() if skill in skills},
             tools=tuple(tool.but(skills=tuple(each for each in tool.skills if each in skills)) for tool in self.tools),
+            aspects=tuple(one.but(skills=tuple(each for each in one.skills if each in skills)) for one in self.aspects),
         )
 
     def section(self, section: Section) -> tuple[Trait, ...]:

@@ -62,6 +62,7 @@ class _Character(Record):
     mental: Names = ()
     temporary: Names = ()
     made_for: dict[Text, Names] = Field(default_factory=dict)
+    helps: dict[Text, Names] = Field(default_factory=dict)
     watches: Name | None = None
     """The stage of a subterfuge that this character guards. Passing it leads to their span."""
 
@@ -78,6 +79,8 @@ class _Character(Record):
         temporary = self.among("temporary", "aspects")
         self.among("made_for", "tools")
         made_for = {key(tool): tuple(map(key, skills)) for tool, skills in self.made_for.items()}
+        self.among("helps", "aspects")
+        helps = {key(aspect): tuple(map(key, skills)) for aspect, skills in self.helps.items()}
         full = max(STARTING_VIGOR, self.vigor or 0) if self.max_vigor is None else self.max_vigor
         return ArdorSheet(
             concept=self.concept,
@@ -86,7 +89,10 @@ class _Character(Record):
             ardor=self.ardor,
             skills={key(name): rank for name, rank in self.skills.items()},
             tools=tuple(Tool(name=n, rank=r, skills=made_for.get(key(n), ())) for n, r in self.tools.items()),
-            aspects=tuple(Aspect(name=n, rank=r, temporary=key(n) in temporary) for n, r in self.aspects.items()),
+            aspects=tuple(
+                Aspect(name=n, rank=r, temporary=key(n) in temporary, skills=helps.get(key(n), ()))
+                for n, r in self.aspects.items()
+            ),
             injuries=tuple(
                 Injury(
                     name=name,

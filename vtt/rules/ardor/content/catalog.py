@@ -60,6 +60,8 @@ class SampleManeuver(Record):
     kinds: tuple[Kind, ...]
     """The conflicts in which the maneuver is suggested."""
     undone_by: str
+    hinders: tuple[Group, ...] = ()
+    """The skills with which the autopilot endures the aspect."""
     how: str
 
 
@@ -67,6 +69,8 @@ class SampleInjury(Record):
     name: str
     harm: Harm
     permanent: bool = False
+    hinders: tuple[str, ...] = ()
+    """The skills with which the autopilot endures an injury of the body."""
 
 
 class Archetype(Record):
@@ -78,6 +82,8 @@ class Archetype(Record):
     skills: tuple[str, ...]
     """The best first."""
     aspects: tuple[str, str]
+    helps: tuple[str, ...]
+    """The skills that the first aspect helps."""
     tools: tuple[str, str]
     made_for: tuple[str, str]
 

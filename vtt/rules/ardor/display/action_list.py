@@ -7,6 +7,7 @@ from vtt.engine import Action, Command, Play
 from vtt.model import Spot
 from vtt.rules.ardor.actions.attacks import Describe, Injure, PoolAttack, undescribed
 from vtt.rules.ardor.actions.base import PoolAction, SkillTest, steps_between
+from vtt.rules.ardor.actions.close_in import MoveAndAttack
 from vtt.rules.ardor.actions.compels import CheckAmmunition, Compel, Declare
 from vtt.rules.ardor.actions.maneuvers import PRONE, Maneuver, Negate, StandUp
 from vtt.rules.ardor.actions.moves import Dash, QuickMove, marches, next_spans
@@ -185,6 +186,20 @@ def dashes(play: Play, who: str, toward: str | None = None) -> list[Dash]:
     return [dash(play, who, Spot(span=span)) for span in sorted(next_spans(play, who), key=distance)]
 
 
+def closing_in(play: Play, attack: PoolAttack) -> MoveAndAttack | None:
+    """The attack with a move that brings its target into reach; None when no one move does."""
+    who, other = attack.who, str(attack.other)
+    # Outside a conflict, a walk goes as far as there is a way.
+    spans = [run.to.span for run in dashes(play, who, other)] if conflict_of(play) else [play.place(other).span]
+    for span in spans:
+        both = MoveAndAttack(
+            who=who, other=other, to=Spot(span=span), dash_pool=_choices(play, who, "dash"), pool=attack.pool
+        )
+        if not (both.move(play).waivable(play) or attack.waivable(both.arrived(play))):
+            return both
+    return None
+
+
 def skill_test(play: Play, who: str, other: str | None = None, skill: str = "") -> SkillTest:
     other = other if has_sheet(play, other) else None
     return SkillTest(who=who, other=other, pool=usual(play, who, skill) if skill else _choices(play, who, ""))
@@ -255,6 +270,8 @@ def _commands(play: Play, who: str, target: str | None) -> Iterator[Command]:
     tending = healings(play, who, None if hostile else target)[:1]
     yield from supplies if has_acted else ()
     yield from runs if too_far else ()
+    if too_far and (both := closing_in(play, strikes[0])):
+        yield both
     yield from strikes[:1] if hostile else ()
     yield from () if conflict else tending
     yield skill_test(play, who, target)

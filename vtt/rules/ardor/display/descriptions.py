@@ -7,10 +7,12 @@ from vtt.engine.conditions.words import modifier_words
 from vtt.errors import Refused
 from vtt.rules.ardor.actions.attacks import Describe, Injure, PoolAttack
 from vtt.rules.ardor.actions.base import PoolAction
+from vtt.rules.ardor.actions.close_in import MoveAndAttack
 from vtt.rules.ardor.actions.compels import CheckAmmunition, Compel, Declare
 from vtt.rules.ardor.actions.maneuvers import Maneuver, Negate, StandUp
 from vtt.rules.ardor.actions.moves import Dash, QuickMove
 from vtt.rules.ardor.actions.subterfuge import SlipPast
+from vtt.rules.ardor.character.ranks import in_words
 from vtt.rules.ardor.character.sheet import Trait, sheet_of
 from vtt.rules.ardor.combat.recovery import Heal
 from vtt.rules.ardor.combat.rounds import (
@@ -29,7 +31,7 @@ from vtt.rules.ardor.rolls.pool import brief, pool_of
 
 CARDS = ("Attack", "Test", "Maneuver", "Move", "Aspect")
 _CARD_OF = {
-    "attack": "Attack",
+    **dict.fromkeys(("attack", "close-in"), "Attack"),
     **dict.fromkeys(("test", "heal", "slip-past"), "Test"),
     **dict.fromkeys(("maneuver", "negate"), "Maneuver"),
     **dict.fromkeys(("dash", "stand-up", "quick-move"), "Move"),
@@ -95,8 +97,27 @@ def _pool_action(play: Play, pool_action: PoolAction) -> tuple[str, str, str]:
     return "test", "Build a pool", "pools"
 
 
+def _move_and_attack(play: Play, both: MoveAndAttack) -> Action:
+    """One click does it, so the price is in the title, as an attack's is."""
+    dashing, where = conflict_of(play) is not None, span_name(play, both.to.span)
+    title = f"{'Dash' if dashing else 'Move'} + {skill_of(play, both.pool.skill).name}"
+    try:
+        price, dice = len(both.costs(play)), brief(play, both.who, both.pool)
+        way = f"If the Dash ({in_words(pool_of(play, both.who, both.dash_pool).sides)}) reaches" if dashing else "In"
+        label, detail = (
+            title + f" · {price} Ardor" * bool(price) + f" → {play.name(both.other)}",
+            f"{way} {where}: {dice}",
+        )
+    except Refused:
+        label, detail = title, ""
+    paid = "The attack is made, and paid for, only if the Dash succeeds.\n\n" * dashing
+    return Action("close-in", label, both, detail, tip=paid + rule("harm"))
+
+
 def _personal(play: Play, command: Command) -> Action | None:
     match command:
+        case MoveAndAttack():
+            return _move_and_attack(play, command)
         case PoolAction():
             name, label, page = _pool_action(play, command)
             detail, form = _dice_and_cost(play, command), not isinstance(command, PoolAttack)

@@ -17,7 +17,7 @@ def players_creature(play: Play, who: str) -> Creature:
     )
     if play.numbers_known(who):
         return creature if injuries == sheet.injuries else creature.but(sheet=sheet.but(injuries=injuries))
-    aspects = tuple(each for each in sheet.aspects if each.in_plain_sight)
+    aspects = tuple(each.but(skills=()) for each in sheet.aspects if each.in_plain_sight)
     vigor = 0 if sheet.out else STARTING_VIGOR
     return creature.but(sheet=ArdorSheet(vigor=vigor, aspects=aspects, injuries=injuries, veiled=True))
 

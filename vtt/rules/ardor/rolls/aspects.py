@@ -10,6 +10,7 @@ from vtt.rules.ardor.combat.state import EVERYWHERE, current_stage, keep, span_n
 
 USUAL_RANK = 8
 """The rank of an aspect that a maneuver or the terrain makes, unless the GM says otherwise."""
+HIGH_GROUND = "High ground"
 AMBUSH = Aspect(name="Hidden", rank=USUAL_RANK, temporary=True, free=True)
 
 
@@ -41,7 +42,7 @@ def terrain(play: Play, span: str) -> tuple[Aspect, ...]:
     present = {
         "Cover": any(feature.cover for feature in here),
         "Threshold": any(f.threshold and (f.span == span or f.link in links) for f in known),
-        "High ground": any(feature.height for feature in here) or (overlooks and not ground.sky),
+        HIGH_GROUND: any(feature.height for feature in here) or (overlooks and not ground.sky),
     }
     return tuple(Aspect(name=name, rank=USUAL_RANK) for name, there in present.items() if there)
 

@@ -25,6 +25,7 @@ from vtt.engine.standing_orders import standing_answer
 from vtt.errors import Refused
 from vtt.rules.ardor.actions.attacks import PoolAttack
 from vtt.rules.ardor.actions.base import PoolAction, SkillTest
+from vtt.rules.ardor.actions.close_in import MoveAndAttack
 from vtt.rules.ardor.character.sheet import has_sheet
 from vtt.rules.ardor.combat.state import conflict_of
 from vtt.rules.ardor.content.catalog import SENSE, SNEAK
@@ -100,12 +101,14 @@ def _aimed_roll(play: Play, who: str, target: str) -> Command | None:
         pool = with_free_invokes(play, who, [target], usual(play, who, SNEAK if _sneaks(play, who) else SENSE))
         return SkillTest(who=who, other=target, pool=pool) if _sneaks(play, who) != _sneaks(play, target) else None
     offered = (each.command for each in play.ruleset.actions(play, who, target) if not each.refusal)
-    return next((each for each in offered if isinstance(each, PoolAttack) and each.other == target), None)
+    return next(
+        (each for each in offered if isinstance(each, PoolAttack | MoveAndAttack) and each.other == target), None
+    )
 
 
 class PoolOdds(OddsRules[Chances]):
     def action(self, play: Play, command: Command) -> Calculation[Advice | None]:
-        if not isinstance(command, PoolAction):
+        if not isinstance(command, PoolAction | MoveAndAttack):
             return None
         chances, reaction = yield from _success_chances(play, command)
         if chances is None:
@@ -127,11 +130,13 @@ class PoolOdds(OddsRules[Chances]):
 
     def prospect(self, start: Play, progress: Progress, option: Option | None) -> Calculation[Chances | None]:
         pool_action, replies = progress.issued.command, [e.reply for e in progress.entries if isinstance(e, Answered)]
-        if not isinstance(pool_action, PoolAction) or len(replies) < len(progress.entries):
+        if not isinstance(pool_action, PoolAction | MoveAndAttack) or len(replies) < len(progress.entries):
             return None
         adjusted = progress.issued.adjusted
         if option is None:
-            return (yield from _success_chances(start, pool_action.but(may_react=False), (), adjusted))[0]
+            # The only dice that come before a reaction are a Dash's.
+            dashed = [each for each in replies[:1] if isinstance(each, tuple)]
+            return (yield from _success_chances(start, pool_action.but(may_react=False), dashed, adjusted))[0]
         if option.offer == "roll" or (option.offer in (REACT, EXTRA_REACTION) and option.variant == USUAL_POOL):
             return (yield from _success_chances(start, pool_action, [*replies, option.id], adjusted))[0]
         return None

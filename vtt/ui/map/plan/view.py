@@ -194,8 +194,8 @@ class MapView(CameraView):
         return (self._land(), self.lens.key, self.label_style, board.building, self._side_line()) if at_rest else None
 
     def _paint_sky(self, painter: QPainter) -> None:
-        label_style, open_sky = self.label_style, self.state.board.scene.open_sky
-        painter.drawPixmap(0, 0, sky(self.width(), self.height(), label_style.ratio, open_sky, label_style.theme))
+        label_style, scene = self.label_style, self.state.board.scene
+        painter.drawPixmap(0, 0, sky(self.width(), self.height(), label_style.ratio, scene, label_style.theme))
 
     def _paint_board(self, painter: QPainter, within: Box) -> None:
         state, arranged = self.state, self._arranged

@@ -15,6 +15,7 @@ from vtt.ui.map.scenery.backdrop import extent
 from vtt.ui.map.scenery.coast import Stretch, stretches
 from vtt.ui.map.scenery.faces import BackdropFace, Floor, SceneryItem, Stroke, polygon_of
 from vtt.ui.map.scenery.land import Finish, Setting
+from vtt.ui.map.scenery.mainland import countryside
 from vtt.ui.map.scenery.paint_order import Scenery
 from vtt.ui.map.scenery.paints import BRONZE, OUTLINE, brush, is_cave, pen
 from vtt.ui.map.scenery.pieces import drawn_as, piece
@@ -45,8 +46,9 @@ def kind_of(scene: Scene, span: Span) -> str:
 class Builder:
     """Makes scenery, and remembers each part with what it was made from."""
 
-    def __init__(self, for_players: bool) -> None:
-        self.for_players = for_players
+    def __init__(self, for_players: bool, *, alone: bool = False) -> None:
+        """A part of a map is drawn `alone`, with no country round it."""
+        self.for_players, self._alone = for_players, alone
         self._parts: dict[Hashable, tuple[object, Any]] = {}
         self._earlier = self._parts
 
@@ -61,7 +63,8 @@ class Builder:
 
     def build(self, scene: Scene, turn: int, floor: int | None = None, *, show_walls: bool = False) -> Scenery:
         self._earlier, self._parts = self._parts, {}
-        layout = _Layout(self, scene, Setting(turn, level_metres(scene), self.for_players), floor)
+        in_the_country = not self._alone and countryside.in_the_country(scene)
+        layout = _Layout(self, scene, Setting(turn, level_metres(scene), self.for_players, in_the_country), floor)
         layout.add_all(show_walls)
         self._earlier = {}
         return Scenery(layout.lying, layout.standing, layout.setting.rise)
@@ -88,6 +91,7 @@ class _Layout:
         self.entered = {room.piece for room in self.floors.rooms.values() if room.id not in self.cut.closed}
         """The buildings that are cut open, and so are drawn storey by storey."""
         self.gaps: dict[str, list[rooms.WallGap]] = defaultdict(list)
+        self._lowest = min((span.level for span in self.ground), default=0)
         self.lying: list[SceneryItem] = []
         self.standing: list[SceneryItem] = []
 
@@ -111,6 +115,9 @@ class _Layout:
                 bodies[span.body].append(span)
         for spans in bodies.values():
             self._body(spans)
+        if setting.in_the_country and bodies and not self.cut.sliced:
+            base = min(map(usual_base, bodies.values()))
+            self.lying += self.part("woodland", countryside.woodland, self.ground, base, self._lowest, setting)
         self._markings()
         level = min((span.level for span in self.ground if self._pictured(span)), default=0)
         if scene.backdrop and not scene.backdrop.cropped:
@@ -285,9 +292,12 @@ class _Layout:
             surfaces[span.id] = self.part(("top", span.id), land.surface, span, coast, setting, finish)
             self.lying.append(surfaces[span.id])
             if kind == "island":
-                self.lying += self.part(
-                    ("cliffs", span.id), land.cliffs, span, coast, setting, foot, not pictured, finish
-                )
+                crust = not (pictured or setting.in_the_country)
+                self.lying += self.part(("cliffs", span.id), land.cliffs, span, coast, setting, foot, crust, finish)
+                if setting.in_the_country and not self.cut.sliced:
+                    self.lying += self.part(
+                        ("hill", span.id), countryside.hillside, span, coast, base, self._lowest, setting
+                    )
         outline = [point for span in spans for point in span.outline]
         for span in (span for span in spans if span.id not in self.cut.sliced):
             level = (other for other in (span, *beside[span.id]) if other.level == span.level)

@@ -219,6 +219,8 @@ class SceneryItem:
     """The surface of a span, if that is what this is."""
     beneath: bool = False
     """Whether the item is the rock under an island."""
+    distant: bool = False
+    """Whether the item is country round the map, which a view need not hold."""
     faces: list[Face] = field(default_factory=list)
     rough: list[Face] = field(default_factory=list)
     """The few faces that stand in while the view tilts, and from far away."""

@@ -29,7 +29,7 @@ from vtt.ui.map.scenery.sketch import STOREY, Sketch
 CRUST = 0.55
 """How far, in vertical spans, an island's rim falls sheer below its lowest ground."""
 _MOST_BANDS = 12
-_PAVED = ("street", "stone")
+PAVED = ("street", "stone")
 
 Finish = Literal["ground", "picture", "mist", "section"]
 """A span's surface. A section is the rock that is left where it has been cut away."""
@@ -41,6 +41,8 @@ class Setting(NamedTuple):
     turn: int
     rise: float
     for_players: bool
+    in_the_country: bool = False
+    """The spans are part of a wider land, and their drops are banks, not cliffs."""
 
     @property
     def unit(self) -> float:
@@ -75,6 +77,11 @@ def surface(span: Span, coast: Sequence[Stretch], setting: Setting, finish: Fini
             shading += [Stroke(cast, pen(SHADOW, round(far * width, 2), 0.13)) for width in (1.4, 2.6)]
         elif finish == "picture":
             continue
+        elif beyond is None and setting.in_the_country and finish == "ground":
+            # Grass creeps in over the edge.
+            creep = (0.8,) if span.ground in (*PAVED, "water") else (3.6, 2.2, 1.0)
+            shading += [Stroke(points, pen(paints.TURF, width * unit, 0.4)) for width in creep]
+            lips.append(Stroke(points, pen(OUTLINE, 0.1 * unit, 0.25)))
         elif beyond == span.level:
             shading.append(Stroke(points, pen(lit(colour, -0.5), 1.1 * unit, 0.1)))
             lips.append(Stroke(points, pen(OUTLINE, 0.13 * unit, 0.45)))
@@ -107,16 +114,33 @@ def cliffs(
             continue
         foot = base if beyond is None else beyond
         levels: list[float] = [*range(foot, span.level, math.ceil((span.level - foot) / _MOST_BANDS) or 1), span.level]
+        if beyond is None and setting.in_the_country and span.ground not in PAVED:
+            continue
         if beyond is None and crust:
             levels.insert(0, base - CRUST)
-        built = beyond is not None and finish == "ground" and span.ground in _PAVED
+        built = (beyond is not None or setting.in_the_country) and finish == "ground" and span.ground in PAVED
+        banked = setting.in_the_country and finish == "ground" and not built and span.ground not in ("rock", "water")
         for run in fronts(line, setting.turn):
             for low, high in pairwise(levels):
                 item = SceneryItem(high * setting.rise, min(v for _, v in run), span.id)
-                _band(item, run, low * setting.rise, built, setting.unit)
-                if finish == "ground":
+                if banked:
+                    _bank(item, run, low * setting.rise, setting.unit)
+                else:
+                    _band(item, run, low * setting.rise, built, setting.unit)
+                if finish == "ground" and not banked:
                     _edge_details(item, run, span, low * setting.rise, high == span.level, setting.unit)
                 yield item.close(0.3 * setting.unit)
+
+
+def _bank(item: SceneryItem, run: list[Point], low: float, unit: float) -> None:
+    """A grassy bank, lighter toward its top."""
+    high = item.z
+    item.add(UprightFace(run, low, high, "grass"))
+    for share in (1, 0.75, 0.5, 0.25):
+        item.faces.append(UprightFace(run, low, low + (high - low) * share, brush("#23401f", 0.11)))
+    item.rough.append(UprightFace(run, low, high, brush("#23401f", 0.28)))
+    strokes = [(*point, high - (high - low) * share) for point in run for share in (0.08, 0.25 + chance(point) / 3)]
+    item.faces.append(Hatch(strokes, pen("#35602f", 0.12 * unit, 0.4)))
 
 
 def _band(item: SceneryItem, run: list[Point], low: float, built: bool, unit: float) -> None:

@@ -76,6 +76,7 @@ class Scenery:
         trimmed = [
             item.box._replace(low=item.box.high - (item.box.high - item.box.low) * (0.3 if item.beneath else 1))
             for item in items
+            if not item.distant
         ]
         return _outermost([item.box for item in items]), _outermost(trimmed)
 

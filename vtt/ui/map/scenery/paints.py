@@ -20,6 +20,7 @@ GROUNDS = {
 }
 MIST = "#c3c6d6"
 CLIFF = "#9a7852"
+TURF = "#7f9f58"
 MASONRY = "#c2a67a"
 PLASTER = "#f0e6d0"
 STONE = "#d9cbae"

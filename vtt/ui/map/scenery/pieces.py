@@ -9,7 +9,7 @@ from vtt.mapping.pieces import PICTURED
 from vtt.model import Feature, Span
 from vtt.ui.map.scenery import paints
 from vtt.ui.map.scenery.faces import Face, Floor, Hatch, SceneryItem, Stroke
-from vtt.ui.map.scenery.mainland import MAINLAND_LOOKS
+from vtt.ui.map.scenery.mainland.pieces import MAINLAND_LOOKS
 from vtt.ui.map.scenery.paints import BRONZE, DARK_WOOD, DOORWAY, PLASTER, STONE, WOOD, brush, is_cave, lit, pen
 from vtt.ui.map.scenery.sketch import STOREY, Sketch, circle, rectangle
 from vtt.ui.own_scenery.pictured import draw_picture

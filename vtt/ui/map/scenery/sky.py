@@ -7,11 +7,14 @@ from random import Random
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap, QPolygonF, QRadialGradient
 
+from vtt.model import Scene
+from vtt.ui.map.scenery.mainland.countryside import in_the_country
 from vtt.ui.map.scenery.paints import NO_PEN, brush, fade, mix, tint
 from vtt.ui.map.scenery.textures import blank
 
 _AIR = ((0, "#4f8ac6"), (0.24, "#86b2d6"), (0.46, "#c6d3d2"), (0.62, "#f0d9b2"), (0.8, "#e3b491"), (1, "#b9806f"))
 _CLOTHS = (("#303a4c", "#1d1f2a"), ("#e9e1cf", "#cfc3a8"), ("#000000", "#000000"))
+_FIELDS = (("#55703f", "#47603a"), ("#c3d19c", "#b0c286"), ("#000000", "#000000"))
 _SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 
 
@@ -88,16 +91,21 @@ def _sky_picture() -> QPixmap:
     return pixmap
 
 
+def sky(width: int, height: int, ratio: float, scene: Scene, theme: int) -> QPixmap:
+    """The background of a view. In the country it is fields, and indoors only a cloth, in the colours of a theme."""
+    colours = None if scene.open_sky else (_FIELDS if in_the_country(scene) else _CLOTHS)[theme]
+    return _background(width, height, ratio, colours)
+
+
 @lru_cache(maxsize=3)
-def sky(width: int, height: int, ratio: float, open_sky: bool, theme: int) -> QPixmap:
-    """The background of a view. Indoors and on a mainland it is only a cloth, in the colours of a theme."""
+def _background(width: int, height: int, ratio: float, colours: tuple[str, str] | None) -> QPixmap:
     wide, high = max(1, math.ceil(width * ratio)), max(1, math.ceil(height * ratio))
-    if open_sky:
+    if colours is None:
         mode = Qt.AspectRatioMode.IgnoreAspectRatio
         pixmap = _sky_picture().scaled(wide, high, mode, Qt.TransformationMode.SmoothTransformation)
     else:
         pixmap = QPixmap(wide, high)
         with QPainter(pixmap) as painter:
-            painter.fillRect(pixmap.rect(), fade((0, _CLOTHS[theme][0], 1), (1, _CLOTHS[theme][1], 1)))
+            painter.fillRect(pixmap.rect(), fade((0, colours[0], 1), (1, colours[1], 1)))
     pixmap.setDevicePixelRatio(ratio)
     return pixmap

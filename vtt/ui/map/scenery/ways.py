@@ -10,8 +10,8 @@ from vtt.model import Link, Point, Span
 from vtt.ui.map.core.camera import turned
 from vtt.ui.map.scenery.coast import chance, outward
 from vtt.ui.map.scenery.faces import Face, SceneryItem, Stroke
-from vtt.ui.map.scenery.land import Setting
-from vtt.ui.map.scenery.paints import DARK_WOOD, OUTLINE, PLASTER, ROPE, STONE, WOOD, brush, lit, pen
+from vtt.ui.map.scenery.land import PAVED, Setting
+from vtt.ui.map.scenery.paints import DARK_WOOD, OUTLINE, PLASTER, ROPE, STONE, WOOD, brush, ground_colour, lit, pen
 from vtt.ui.map.scenery.sketch import STOREY, Sketch
 
 
@@ -57,7 +57,12 @@ def standing(link: Link, a: Span, b: Span, gate: Point | None, setting: Setting)
             return
         sketch = Sketch(setting.turn, setting.rise, at, lower.level, down)
         sketch.item.span, sketch.item.link = lower.id, link.id
-        (stairs if link.kind == "stairs" else _ladder)(sketch, (upper.level - lower.level) * STOREY)
+        high = (upper.level - lower.level) * STOREY
+        if link.kind == "stairs":
+            rustic = setting.in_the_country and not (upper.roofed or upper.ground in PAVED)
+            stairs(sketch, high, colour=ground_colour("dirt") if rustic else PLASTER)
+        else:
+            _ladder(sketch, high)
         sketch.item.v = sketch.spot(1.5, 0)[1]
         yield sketch.finish()
 
@@ -79,16 +84,16 @@ def _into(span: Span, border: tuple[Point, ...], at: Point, unit: float) -> floa
     return min((square, square + 180), key=lambda way: plane.distance(span.outline, plane.toward(at, way, 1.5 * unit)))
 
 
-def stairs(sketch: Sketch, high: float, wide: float = 2.8) -> None:
+def stairs(sketch: Sketch, high: float, wide: float = 2.8, colour: str = PLASTER) -> None:
     high = high or 0.5
     count, run = min(14, max(3, round(high / 0.65))), min(6.0, 1.6 + high * 0.42)
     tread = run / count
     steps = [((n + 0.5) * tread, high * (count - n) / count) for n in range(count)]
-    sketch.in_depth((x, 0, partial(sketch.block, x, 0, (tread, wide, top), PLASTER, fine=True)) for x, top in steps)
+    sketch.in_depth((x, 0, partial(sketch.block, x, 0, (tread, wide, top), colour, fine=True)) for x, top in steps)
     side = wide / 2 if sketch.faces_viewer(0, 1) else -wide / 2
     slope = [(0, -side, high), (0, side, high), (run, side, 0), (run, -side, 0)]
     for corners, light in ((slope, 0.0), ([(0, side, high), (run, side, 0), (0, side, 0)], -0.25)):
-        sketch.item.rough.append(Face([sketch.vertex(*corner) for corner in corners], brush(lit(PLASTER, light))))
+        sketch.item.rough.append(Face([sketch.vertex(*corner) for corner in corners], brush(lit(colour, light))))
     sketch.item.solid += sketch.item.rough
 
 

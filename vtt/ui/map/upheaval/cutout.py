@@ -49,7 +49,7 @@ class Cutout:
         lens, ratio = view.lens, view.label_style.ratio
         key = (lens.scale, lens.slant, lens.camera.turn, ratio)
         if key not in self._pictures:
-            whole = Builder(view.board.for_players).build(self._scene, lens.camera.turn, view.board.floor)
+            whole = Builder(view.board.for_players, alone=True).build(self._scene, lens.camera.turn, view.board.floor)
             lying, standing = whole.lying, whole.standing
             if self._things:
                 lying, standing = (

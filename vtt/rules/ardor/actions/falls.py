@@ -1,0 +1,83 @@
+"""Falls. The game has no rule for them, so this one is ours: the ground attacks, and Climb breaks the fall."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from vtt.engine import Option, Play
+from vtt.engine.footing import LostFooting, set_down
+from vtt.rules.ardor.actions.attacks import suffer
+from vtt.rules.ardor.actions.base import SkillTest
+from vtt.rules.ardor.character.sheet import able
+from vtt.rules.ardor.content.catalog import rule, skill_of
+from vtt.rules.ardor.rolls.chances import MOST_SUCCESSES
+from vtt.rules.ardor.rolls.pool import usual
+from vtt.words import counted, listed
+
+BREAK_FALL = "break-fall"
+_CLIMB = "climb"
+
+
+class _BreakFall(SkillTest):
+    takes_turn: ClassVar[bool] = False
+    purpose: ClassVar[str] = "to break the fall"
+
+    def doing(self, play: Play) -> str:
+        return "tries to break the fall"
+
+
+def _loss(fall: LostFooting) -> int:
+    """A point of Vigor for each level, and no more than an attack could take."""
+    return MOST_SUCCESSES if fall.drop is None else max(0, min(MOST_SUCCESSES, fall.drop))
+
+
+def _question(play: Play, falls: Sequence[LostFooting]) -> str:
+    """The players read it too, so it names only those whom they see."""
+    seen = [play.name(each.who) for each in falls if not play.staged(each.who)]
+    return f"{listed(seen) or 'Someone'} {'are' if len(seen) > 1 else 'is'} falling."
+
+
+def _choices(play: Play, falls: Sequence[LostFooting], *, certain: bool) -> Iterator[Option]:
+    if not falls:
+        return
+    least, most = min(map(_loss, falls)), max(map(_loss, falls))
+    skill, tip = skill_of(play, _CLIMB).name, rule("falls")
+    label, rolls = f"{'All roll' if len(falls) > 1 else 'Roll'} {skill}", counted(len(falls), "roll")
+    yield Option(None, BREAK_FALL, label, f"{rolls}: each success saves 1 Vigor", tip, urgent=True)
+    yield Option(None, "fall", "No roll", f"{'up to ' * (least < most)}−{most} Vigor", tip)
+    if certain:
+        yield Option(None, "unharmed", "No harm", tip="They land softly: in water, in hay, or by the GM's word.")
+
+
+async def hit_the_ground(play: Play, fall: LostFooting, *, rolls: bool = False) -> None:
+    """The harm of a fall, for someone who has been set down."""
+    loss = _loss(fall)
+    if rolls and able(play, fall.who):
+        await _BreakFall(who=fall.who, pool=usual(play, fall.who, _CLIMB)).run(play)
+        loss -= int(play.results["successes"])
+    if loss > 0 and able(play, fall.who):
+        await suffer(play, fall.who, loss, "body")
+
+
+async def lose_footing(play: Play, falls: Sequence[LostFooting], *, certain: bool = False) -> None:
+    """One question for all who might be hurt. Fliers, markers and those who are out are only set down."""
+    walkers = [each for each in falls if able(play, each.who) and play.place(each.who).stance != "flying"]
+    spots = {each.who: play.place(each.who).spot for each in walkers if _loss(each)}
+    set_down(play, [each for each in falls if each.who not in spots], certain=certain)
+
+    def left() -> list[LostFooting]:
+        """Those whom no edit by the GM has moved in the meantime."""
+        still = (e for e in falls if e.who in spots and able(play, e.who) and play.place(e.who).spot == spots[e.who])
+        return [each for each in still if all(map(play.scene.has, (each.landing, *each.holds)))]
+
+    taken = await play.offer(
+        "fall",
+        _question(play, left()),
+        lambda: _choices(play, left(), certain=certain),
+        must=certain,
+        pass_label="Set them down",
+    )
+    falling = left()
+    set_down(play, falling, certain=certain)
+    if taken and taken.offer != "unharmed":
+        for each in falling:
+            await hit_the_ground(play, each, rolls=taken.offer == BREAK_FALL)

@@ -1,0 +1,1 @@
+"""How a mainland looks: its pieces, and the country round its spans."""
