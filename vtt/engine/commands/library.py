@@ -16,10 +16,15 @@ def with_entries(campaign: Campaign, entries: Iterable[Entry]) -> Campaign:
 
 
 def entrance(play: Play, side: Side) -> Spot | None:
-    """Where a newcomer goes when nobody says: with its own side, else on any ground. None with no ground at all."""
+    """Where a newcomer goes when nobody says: with its own side, else on dry ground out of doors.
+
+    On a mainland, foes start at the top and all others at the foot. None with no ground at all.
+    """
     scene = play.scene
     friends = [scene.placements[each.id].span for each in play.present() if each.side == side]
-    span = next((name for name in (*friends, *scene.spans) if not scene.spans[name].sky), None)
+    upward = 0 if scene.open_sky else -1 if side == "foes" else 1
+    ground = sorted(scene.spans.values(), key=lambda each: (each.roofed, each.ground == "water", upward * each.level))
+    span = next((name for name in (*friends, *(each.id for each in ground)) if not scene.spans[name].sky), None)
     return None if span is None else Spot(span=span)
 
 

@@ -15,7 +15,7 @@ from vtt.ui.forms.choices import ChoiceInput, MenuInput
 from vtt.ui.forms.groups import Values
 from vtt.ui.forms.inputs import FlagInput, LineInput
 from vtt.ui.forms.lists import ListInput, ListRow
-from vtt.ui.widgets import heading, row
+from vtt.ui.widgets import column, heading, row
 
 HARMS = {"body": "Body", "mind": "Mind or standing"}
 _WORDS: dict[type[Trait], tuple[str, str]] = {
@@ -49,7 +49,7 @@ class TraitLine(ListRow):
             self.hold("skills", "Made for", made_for, about).setFixedWidth(theme.px(170))
         if kind is Aspect and uses is not None:
             about = "The skills that it plainly helps. The autopilot invokes it for those; you can for any."
-            self.hold("skills", "Helps", MenuInput(uses, "Helps ", "as the table says", 134), about).setFixedWidth(
+            self.hold("skills", "Helps", MenuInput(uses, "Helps ", "no set skill", 134), about).setFixedWidth(
                 theme.px(170)
             )
         if kind is Supply and uses is not None:
@@ -65,9 +65,12 @@ class TraitLine(ListRow):
         for field, (text, about) in _FLAGS.items():
             if field in kind.model_fields:
                 self.hold(field, text, FlagInput(text), about)
-        line = row(*self.inputs.values(), self.remove)
+        # A phrase needs the whole line, so what else a character's aspect has goes under it.
+        first = 2 if kind is Aspect and uses is not None else None
+        inputs = list(self.inputs.values())
+        line = row(*inputs[:first], self.remove)
         line.setStretch(0, 1)
-        self.setLayout(line)
+        self.setLayout(column(line, row(*inputs[first:], None), spacing=3) if first else line)
 
     def _show(self, value: Values | None) -> None:
         super()._show(value)

@@ -99,7 +99,8 @@ class InspectorPage(LiveForm):
         scene = self.scene
         ground = len(scene.ground_spans())
         if not ground:
-            return "Nothing here yet. Draw a loop on the map, stamp a span, or generate an island."
+            what = "an island" if scene.open_sky else "a place"
+            return f"Nothing here yet. Draw a loop on the map, stamp a span, or generate {what}."
         counts = counted(ground, "span"), counted(len(scene.features), "piece"), counted(len(scene.placements), "token")
         return " · ".join(counts) + "\nSelect something to change it."
 

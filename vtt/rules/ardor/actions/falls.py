@@ -33,7 +33,7 @@ def _loss(fall: LostFooting) -> int:
 def _question(play: Play, falls: Sequence[LostFooting]) -> str:
     """The players read it too, so it names only those whom they see."""
     seen = [play.name(each.who) for each in falls if not play.staged(each.who)]
-    return f"{listed(seen) or 'Someone'} {'are' if len(seen) > 1 else 'is'} falling."
+    return f"{listed(seen) or 'Someone'} {'fall' if len(seen) > 1 else 'falls'}. How hard is the landing?"
 
 
 def _choices(play: Play, falls: Sequence[LostFooting], *, certain: bool) -> Iterator[Option]:
@@ -59,25 +59,21 @@ async def hit_the_ground(play: Play, fall: LostFooting, *, rolls: bool = False) 
 
 
 async def lose_footing(play: Play, falls: Sequence[LostFooting], *, certain: bool = False) -> None:
-    """One question for all who might be hurt. Fliers, markers and those who are out are only set down."""
-    walkers = [each for each in falls if able(play, each.who) and play.place(each.who).stance != "flying"]
-    spots = {each.who: play.place(each.who).spot for each in walkers if _loss(each)}
-    set_down(play, [each for each in falls if each.who not in spots], certain=certain)
+    """Everyone comes down, and one question settles the harm. Fliers, markers and those who are out take none."""
+    hurt = [each for each in falls if _loss(each) and able(play, each.who) and play.place(each.who).stance != "flying"]
+    set_down(play, falls, certain=certain)
 
     def left() -> list[LostFooting]:
-        """Those whom no edit by the GM has moved in the meantime."""
-        still = (e for e in falls if e.who in spots and able(play, e.who) and play.place(e.who).spot == spots[e.who])
-        return [each for each in still if all(map(play.scene.has, (each.landing, *each.holds)))]
+        """The GM may have removed someone in the meantime."""
+        return [each for each in hurt if able(play, each.who)]
 
     taken = await play.offer(
         "fall",
         _question(play, left()),
         lambda: _choices(play, left(), certain=certain),
         must=certain,
-        pass_label="Set them down",
+        pass_label="No harm",
     )
-    falling = left()
-    set_down(play, falling, certain=certain)
     if taken and taken.offer != "unharmed":
-        for each in falling:
+        for each in left():
             await hit_the_ground(play, each, rolls=taken.offer == BREAK_FALL)

@@ -317,10 +317,11 @@ class MapView(CameraView):
         if self._backdrop and not self._backdrop.sizes:
             self._notice(painter, "The backdrop can't be read" if self._backdrop.done else "Loading the backdrop…")
         elif not board.scene.spans and not board.scene.backdrop and not board.for_players:
+            what = "an island" if board.scene.open_sky else "a place"
             how = (
-                "Draw an island, generate one,"
+                f"Draw {what}, generate one,"
                 if board.building
-                else f"Choose Build ({key_name('Ctrl+B')}) to draw or generate an island,"
+                else f"Choose Build ({key_name('Ctrl+B')}) to draw or generate {what},"
             )
             self._notice(painter, f"Nothing here yet\n{how}\nor drop a map's picture here.")
         super()._paint_over(painter)
