@@ -1,6 +1,7 @@
 """One start in a process of its own, for the window's benchmark: `bare`, `vtt`, or `open FILE`.
 
-Once the window is painted it prints the bytes of memory in use, and for `open` the seconds that opening took.
+It prints an empty line once the map is painted. Once the whole window is, it prints the bytes of memory in use, and for
+`open` the seconds that opening took.
 """
 
 import os
@@ -21,23 +22,29 @@ def resident():
         return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 
 
-def end_when_painted(kind, since=0.0):
-    """Patch a class of widget, so that the process ends after the frame in which one is first painted."""
-    from PySide6.QtCore import QTimer
+def painted():
+    print(flush=True)
+
+
+def end(since=0.0):
     from PySide6.QtWidgets import QApplication
+
+    print(resident(), time.perf_counter() - since, flush=True)
+    # Closing keeps what the next start uses.
+    for window in QApplication.topLevelWidgets():
+        window.close()
+    os._exit(0)
+
+
+def after_painting(kind, *calls):
+    """Patch a class of widget, so that the calls follow the frame in which one is next painted."""
+    from PySide6.QtCore import QTimer
 
     usual = kind.paintEvent
 
-    def end():
-        print(resident(), time.perf_counter() - since, flush=True)
-        # Closing keeps what the next start uses.
-        for window in QApplication.topLevelWidgets():
-            window.close()
-        os._exit(0)
-
     def paint(widget, event):
         usual(widget, event)
-        QTimer.singleShot(0, end)
+        QTimer.singleShot(0, lambda: [call() for call in calls])
 
     kind.paintEvent = paint
 
@@ -48,7 +55,7 @@ def bare():
     class View(QGraphicsView):
         pass
 
-    end_when_painted(View)
+    after_painting(View, painted, end)
     app, window = QApplication([]), QMainWindow()
     window.setCentralWidget(View(QGraphicsScene(window)))
     window.resize(*WINDOW)
@@ -56,21 +63,10 @@ def bare():
     app.exec()
 
 
-def watch_the_map(since=0.0):
-    from PySide6.QtCore import Qt
-
-    from vtt.ui.map import MapView
+def size_the_window():
     from vtt.ui.shell.window import MainWindow
 
-    usual = MainWindow.appear
-
-    def appear(window):
-        window.setWindowState(Qt.WindowState.WindowNoState)
-        window.resize(*WINDOW)
-        return usual(window)
-
-    MainWindow.appear = appear
-    end_when_painted(MapView, since)
+    MainWindow._restore_geometry = lambda window: window.resize(*WINDOW)
 
 
 def product():
@@ -81,7 +77,27 @@ def product():
 
     def application():
         """By now the command has imported the window, in its own way."""
-        watch_the_map()
+        from vtt.ui.guide.progress import end_welcome
+        from vtt.ui.shell import window
+
+        size_the_window()
+        show, appear = window.show_map_first, window.MainWindow.appear
+
+        def show_map_first(shown, map_view, side_view):
+            show(shown, map_view, side_view)
+            # The first launch of all makes the sample, and may outlast the wait.
+            if not map_view.painted:
+                map_view.repaint()
+            painted()
+
+        def appear_and_end(shown):
+            appear(shown)
+            for _ in range(2):
+                app.QApplication.processEvents()
+            end_welcome()
+            end()
+
+        window.show_map_first, window.MainWindow.appear = show_map_first, appear_and_end
         return usual()
 
     app.application = application
@@ -89,14 +105,17 @@ def product():
 
 
 def opening(path):
+    from functools import partial
     from pathlib import Path
 
     from vtt.ui.app import application
     from vtt.ui.files.start import open_campaign
+    from vtt.ui.map import MapView
     from vtt.ui.shell.window import MainWindow
 
     app = application()
-    watch_the_map(time.perf_counter())
+    size_the_window()
+    after_painting(MapView, painted, partial(end, time.perf_counter()))
     MainWindow(open_campaign(Path(path))).appear()
     app.exec()
 

@@ -64,7 +64,7 @@ class Benchmark:
             table.close()
 
     def _launch(self, *words):
-        """Seconds from launch to the painted window, bytes of memory, and seconds by the process's own clock."""
+        """Seconds from launch to the painted map, bytes of memory, seconds by its own clock, and seconds to the end."""
         command = [sys.executable, str(Path(__file__).with_name("starting.py")), *map(str, words)]
         # An installed program has its bytecode at hand, whatever this shell says.
         settings = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
@@ -72,8 +72,10 @@ class Benchmark:
         settings["SKYSEA_HOME"] = str(self.folder / f"home-{words[0]}")
         began = time.perf_counter()
         with subprocess.Popen(command, stdout=subprocess.PIPE, env=settings) as process:
+            process.stdout.readline()
+            painted = time.perf_counter() - began
             memory, own = process.stdout.readline().split()
-            return time.perf_counter() - began, int(memory), float(own)
+            return painted, int(memory), float(own), time.perf_counter() - began
 
     def _in_turn(self, first, second):
         """Medians of launching each of two in turn, after one launch of each that fills the caches."""
@@ -83,6 +85,7 @@ class Benchmark:
     def start(self):
         ours, bare = self._in_turn(["vtt"], ["bare"])
         row("Start to the painted sample, against a bare window", ours[0], bare[0], 4)
+        row("Start to the whole window, taking input", ours[3], bare[0])
         row("Memory then", ours[1], bare[1], 3, "MB")
 
     def frames(self):

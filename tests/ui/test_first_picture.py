@@ -6,6 +6,7 @@ from vtt import folders
 from vtt.document.new_campaign import make_campaign
 from vtt.ui.files.start import open_campaign
 from vtt.ui.first_picture import FirstPicture
+from vtt.ui.shell import first_frame
 from vtt.ui.shell.window import MainWindow
 
 
@@ -47,3 +48,21 @@ def test_the_next_start_has_the_picture_that_painting_gives_but_no_other_viewer_
     assert not found
     window.close()
     assert not file.exists()
+
+
+def test_the_map_is_painted_before_the_panels_are_made_and_then_holds_still(qtbot, tmp_path, monkeypatch):
+    make_campaign(tmp_path / "Sample.skysea", "skysea", sample=True)
+    seen, usual = [], MainWindow._build_sides
+
+    def build_sides(window):
+        seen.append((window.map_view.painted, window.map_view.size(), window.map_view.camera))
+        usual(window)
+
+    monkeypatch.setattr(first_frame, "_PATIENCE", 30)
+    monkeypatch.setattr(MainWindow, "_build_sides", build_sides)
+    monkeypatch.setattr(MainWindow, "_restore_geometry", lambda window: window.resize(1366, 768))
+    window = MainWindow(open_campaign(tmp_path / "Sample.skysea"), map_first=True).appear()
+    settle()
+    assert seen == [(True, window.map_view.size(), window.map_view.camera)]
+    assert window.log.isVisible() and window.tray.isVisible() and not window.side_view.blank
+    window.close()

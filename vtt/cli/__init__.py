@@ -1,6 +1,7 @@
 """The `vtt` command. Each subcommand is a module here, with `arguments(parser)` and `run(args)`."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -81,6 +82,8 @@ def _window(words: list[str]) -> int:
         from vtt.phones.address import read_address
 
         phones = read_address(args.phones)
+    # Starting makes much that lasts and little garbage. The window turns the collector on again.
+    gc.disable()
     from vtt.ui.app import run
 
     return run(args.file, phones)

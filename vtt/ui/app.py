@@ -4,6 +4,7 @@ import builtins
 import gc
 import os
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -60,9 +61,7 @@ def _receive(paths: list[Path]) -> None:
 
 def run(path: Path | None, phones: "Address | None" = None) -> int:
     """Open the window on a campaign, or on the last one, and return when it is closed."""
-    # Starting makes much that lasts and little garbage; and PySide6's import hook, which reads the source of every
-    # module, serves only `from __feature__`. Together they would take a third of the time.
-    gc.disable()
+    # PySide6's import hook reads the source of every module, and serves only `from __feature__`.
     builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     from vtt.model.record import read_fields_directly
 
@@ -78,7 +77,7 @@ def run(path: Path | None, phones: "Address | None" = None) -> int:
     QTimer.singleShot(1000, lambda: _after_start(app))
     FirstPicture.wanted = True
     assert isinstance(app, SkyseaApplication)
-    window = first_window(path or app.first_campaign(), MainWindow)
+    window = first_window(path or app.first_campaign(), partial(MainWindow, map_first=not phones))
     if phones:
         try:
             print(window.parts.call("phones.controls:PhoneControls.listen", address=phones), flush=True)

@@ -290,11 +290,11 @@ MANIFEST = Manifest(
         Dock("clocks", "Clocks and triggers", "clocks.panel:ClockPanel"),
         Dock("forecast", "Forecast", "odds.panel:ForecastPanel", offered=_has_tactics),
     ],
+    with_map=["map.side.fold:SideFold", "first_picture:FirstPicture"],
     start=[
         "files.saving:SavingWatch",
         "files.error_banner:watch",
         "pictures.receiver:Receiver",
-        "map.side.fold:SideFold",
         "mending.entry_menu:add_to_log",
         "group.bar:GroupBar",
         "group.party_button:PartyButton",
@@ -313,8 +313,6 @@ MANIFEST = Manifest(
         _EVENINGS,
         "guide.start:start",
         "tracker.next_up:NextUp",
-        "first_picture:FirstPicture",
-        "shell.map_panels:MapPanels.arrange",
     ],
     ground_menu=[
         "panels.ground_menu:fill_ground_menu",

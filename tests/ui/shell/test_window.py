@@ -45,7 +45,10 @@ def in_menu(items):
 def callbacks(manifest):
     for items in manifest.menus.values():
         yield from in_menu(items)
-    yield from ((each, ()) for each in (*manifest.start, manifest.sheet, *(dock.make for dock in manifest.docks)))
+    yield from (
+        (each, ())
+        for each in (*manifest.with_map, *manifest.start, manifest.sheet, *(dock.make for dock in manifest.docks))
+    )
     yield from ((each, ["menu", "who"]) for each in manifest.creature_menu)
     yield from ((each, ["menu", "what"]) for each in manifest.ground_menu)
     yield manifest.form, ["action"]

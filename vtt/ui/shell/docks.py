@@ -43,10 +43,16 @@ class Docks(QObject):
         dock.setAccessibleName(title)
         dock.setAllowedAreas(_AREAS["left"] | _AREAS["right"])
         dock.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetMovable)
-        dock.setTitleBarWidget(self._title_bar(name, title, closable=record.mode is None))
         dock.hide()
         self.panels[name] = _Panel(dock, record)
         self._put_home(self.panels[name])
+
+    def _fill(self, panel: _Panel) -> None:
+        """Make a panel's contents, on first need."""
+        record = panel.record
+        if panel.dock.widget() is None:
+            panel.dock.setTitleBarWidget(self._title_bar(record.name, record.title, closable=record.mode is None))
+            panel.dock.setWidget(self._parts.part(record.make))
 
     def _title_bar(self, name: str, title: str, closable: bool) -> QWidget:
         if closable:
@@ -80,8 +86,7 @@ class Docks(QObject):
         self._note_widths()
         shown = [panel for panel in self.panels.values() if self._wanted(panel)]
         for panel in shown:
-            if panel.dock.widget() is None:
-                panel.dock.setWidget(self._parts.part(panel.record.make))
+            self._fill(panel)
         for panel in self.panels.values():
             panel.dock.setVisible(self._wanted(panel))
         for panel in reversed(shown):
@@ -105,8 +110,7 @@ class Docks(QObject):
         elif panel.record.mode is not None:
             self.seat.set_building(panel.record.mode == "build")
         if self._wanted(panel):
-            if panel.dock.widget() is None:
-                panel.dock.setWidget(self._parts.part(panel.record.make))
+            self._fill(panel)
             panel.dock.show()
             panel.dock.raise_()
             # A tab that has only just appeared can't be raised until Qt has laid it out.

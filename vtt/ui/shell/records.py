@@ -71,8 +71,10 @@ class Manifest:
 
     menus: Mapping[str, Sequence[MenuItem]] = field(default_factory=dict)
     docks: Sequence[Dock] = ()
+    with_map: Sequence[Callback] = ()
+    """Parts that the map's first frame needs. Each delays it."""
     start: Sequence[Callback] = ()
-    """Parts that are made with the window."""
+    """The other parts that are made with the window."""
     creature_menu: Sequence[Callback] = ()
     """Each adds entries for the creature `who` to `menu`."""
     ground_menu: Sequence[Callback] = ()

@@ -13,17 +13,15 @@ from vtt.engine import Action
 from vtt.seats import Seat
 from vtt.seats.gm_seat import GMSeat
 from vtt.ui import theme
-from vtt.ui.dice import DiceTray
 from vtt.ui.manifest import MANIFEST
 from vtt.ui.map import MapView, SideView
 from vtt.ui.panels.action_bar import ActionBar
-from vtt.ui.panels.character import CharacterPanel
-from vtt.ui.panels.log import Log
 from vtt.ui.panels.strip import ReactionStrip
 from vtt.ui.players.pin import is_locked
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.closing import Closing
 from vtt.ui.shell.docks import Docks
+from vtt.ui.shell.first_frame import show_map_first
 from vtt.ui.shell.keys import PlayKeys
 from vtt.ui.shell.map_panels import MapPanels
 from vtt.ui.shell.menus import Menus
@@ -61,7 +59,8 @@ class MainWindow(QMainWindow):
     shown: ClassVar[list["MainWindow"]] = []
     """The windows on screen, which nothing else keeps alive."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, *, map_first: bool = False) -> None:
+        """With `map_first`, the window appears and paints its map before the panels are made."""
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
@@ -79,18 +78,25 @@ class MainWindow(QMainWindow):
         self.history, self.docks = parts.get(UndoRedo), parts.get(Docks)
         self._restore_geometry()
         self._build_centre()
-        self._build_sides()
+        self._table_column = column(spacing=0)
+        self.table_panel = frame(self._table_column)
         self.top_bar = parts.get(TopBar)
         bar = self.addToolBar("Top bar")
         bar.setObjectName("top")
         bar.setMovable(False)
         bar.addWidget(self.top_bar)
-        for manifest in (MANIFEST, self._game):
-            for dock in manifest.docks:
-                self.docks.add(dock)
-            for start in manifest.start:
-                parts.part(start)
+        for dock in (*MANIFEST.docks, *self._game.docks):
+            self.docks.add(dock)
         self.docks.restore()
+        for start in (*MANIFEST.with_map, *self._game.with_map):
+            parts.part(start)
+        if map_first:
+            self._show_bar_or_strip()
+            show_map_first(self, self.map_view, self.side_view)
+        self._build_sides()
+        for start in (*MANIFEST.start, *self._game.start):
+            parts.part(start)
+        self.map_panels.arrange()
         seat.changed.connect(self._refresh)
         seat.mode_changed.connect(self._on_mode)
         seat.form_wanted.connect(self._show_form)
@@ -104,7 +110,7 @@ class MainWindow(QMainWindow):
     def _build_centre(self) -> None:
         self.map_view, self.side_view = self.parts.get(MapView), self.parts.get(SideView)
         self.action_bar, self.strip = self.parts.get(ActionBar), self.parts.get(ReactionStrip)
-        self.map_panels = self.parts.get(MapPanels)
+        self.tracker, self.map_panels = self.parts.get(Tracker), self.parts.get(MapPanels)
         self.toast = Toast(self.seat, self.map_view, lambda: self.map_view.inset.top())
         self._keys = PlayKeys(self, self.action_bar, self.strip)
         # The same height, so that the map holds still when a prompt comes and goes.
@@ -122,15 +128,18 @@ class MainWindow(QMainWindow):
             view.ground_menu_wanted.connect(self.menus.fill_for_ground)
 
     def _build_sides(self) -> None:
-        self.tracker, self.character = self.parts.get(Tracker), self.parts.get(CharacterPanel)
+        from vtt.ui.dice import DiceTray
+        from vtt.ui.panels.character import CharacterPanel
+        from vtt.ui.panels.log import Log
+
+        self.character = self.parts.get(CharacterPanel)
         self.log, self.tray = self.parts.get(Log), self.parts.get(DiceTray)
         for panel in (self.character, self.log):
             panel.setContentsMargins(theme.px(8), theme.px(4), theme.px(6), theme.px(2))
         sheet_height = 430 if self.height() > theme.px(940) else 300
         stack = _stack("sheet-and-log", (self.character, sheet_height, 0), (self.log, 200, 1))
-        layout = column(stack, self.tray, spacing=0)
-        layout.setStretchFactor(stack, 1)
-        self.table_panel = frame(layout)
+        self._table_column.addWidget(stack, 1)
+        self._table_column.addWidget(self.tray)
         self.seat.changed.connect(lambda change: echo_results(self.seat, self.log, change))
         self.tracker.menu_wanted.connect(self.menus.show_for_creature)
         self.character.menu_wanted.connect(self.menus.show_for_creature)
@@ -141,6 +150,11 @@ class MainWindow(QMainWindow):
     # Following the seat
 
     def _refresh(self) -> None:
+        self._show_bar_or_strip()
+        self._keys.refresh()
+        self.menus.refresh()
+
+    def _show_bar_or_strip(self) -> None:
         seat = self.seat
         self.setWindowTitle(f"{seat.play.campaign.name[:80]} – Skysea")
         asking, was_asking = seat.prompt is not None, not self.strip.isHidden()
@@ -152,8 +166,6 @@ class MainWindow(QMainWindow):
             self.strip.faces.setFocus()
         elif answering:
             self.map_view.setFocus()
-        self._keys.refresh()
-        self.menus.refresh()
 
     def _show_realm(self) -> None:
         """The realm takes the map's place, and is made when it is first wanted."""

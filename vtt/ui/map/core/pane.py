@@ -38,6 +38,9 @@ class Pane(QWidget):
         self._comparing = QTimer(self, interval=0, singleShot=True)
         self._comparing.timeout.connect(self._update_changed)
         self._keyboard_focus = False
+        self.blank = False
+        """It shows a plain colour for now."""
+        self.painted = False
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.state.changed.connect(self._on_board)
         self.state.group.changed.connect(self._invalidate)
@@ -177,7 +180,10 @@ class Pane(QWidget):
         overlay.paint_over(painter)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        area = event.rect()
+        area, self.painted = event.rect(), True
+        if self.blank:
+            QPainter(self).fillRect(area, theme.colour("panel"))
+            return
         if self._shown is None and event.region() == QRegion(self.rect()) and (ground := self._ground_key()):
             self._shown = LastPainted.of(self.board_painter, ground)
         with QPainter(self) as painter:
