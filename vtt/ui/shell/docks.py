@@ -96,7 +96,7 @@ class Docks(QObject):
 
     def _resize(self) -> None:
         wide = self.window.width() >= theme.px(1600)
-        usual = {"left": theme.px(290 if wide else 244), "right": theme.px(356 if wide else 304)}
+        usual = {"left": theme.px(290 if wide else 244), "right": theme.px(356 if wide else 312)}
         shown = [panel for panel in self.panels.values() if self._wanted(panel) and panel.record.mode is not None]
         widths = [self._widths.get(panel.record.side, usual[panel.record.side]) for panel in shown]
         self.window.resizeDocks([panel.dock for panel in shown], widths, Qt.Orientation.Horizontal)

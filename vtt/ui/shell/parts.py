@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Collection, Iterator
+from functools import cache
 from pkgutil import resolve_name
 from typing import Any, TypeVar
 
@@ -20,9 +21,15 @@ def resolve(callback: Callback) -> tuple[Any, str]:
 
 def needs(function: Callable[..., object], given: Collection[str] = ()) -> Iterator[tuple[str, type]]:
     """The name and the type of each parameter that has no default and is not given."""
-    for name, parameter in inspect.signature(function).parameters.items():
-        if parameter.default is parameter.empty and name not in given:
-            yield name, parameter.annotation
+    bound = inspect.ismethod(function)
+    wanted = _required(function.__func__ if inspect.ismethod(function) else function)[bound:]
+    return ((name, kind) for name, kind in wanted if name not in given)
+
+
+@cache
+def _required(function: Callable[..., object]) -> list[tuple[str, type]]:
+    parameters = inspect.signature(function).parameters.values()
+    return [(each.name, each.annotation) for each in parameters if each.default is each.empty]
 
 
 class Parts:

@@ -222,6 +222,11 @@ class LabelSpace:
         for cell in self._under(box):
             self._cells[cell].append(box)
 
+    def copy(self) -> "LabelSpace":
+        other = LabelSpace(QSize(self.width, self.height))
+        other._cells.update((cell, list(boxes)) for cell, boxes in self._cells.items())
+        return other
+
     def free(self, box: Box) -> bool:
         left, top, right, bottom = box
         for cell in self._under(box):

@@ -47,6 +47,7 @@ class BoardPainter(ABC):
         """Tokens that are first painted after this time go without their signs, which are slow to letter."""
         self.hidden: Collection[str] = ()
         """Those that show through what hides them."""
+        self._tethers: dict[Home, tuple[Point, list[float]]] = {}
         self.labels: list[Label] = []
         self.sign: Label | None = None
         """The label that stands for those who are not shown."""
@@ -159,21 +160,24 @@ class BoardPainter(ABC):
                 else:
                     marks.halo(painter, (x, y), size * 1.14 + 1, look.emblem.side == "foes" and not look.call)
 
+    def _tether(self, home: Home) -> tuple[Point, list[float]]:
+        """Its top, and the row of each tick."""
+        high = math.ceil(home.elevation)
+        foot = high - 2 if home.ground is None else home.ground
+        levels = [*range(high - 1, foot, -1)[:_MOST_TICKS], foot]
+        top = self.centre_at(home)[0], self.xy(home.point, home.elevation)[1]
+        return top, [self.xy(home.point, level)[1] for level in levels]
+
     def paint_tethers(self, painter: QPainter, homes: Iterable[Home]) -> None:
         """A ticked line from each down to its shadow. Over open sky it runs a little way, and ends in nothing."""
         hanging = []
         for home in homes:
-            top = self.centre_at(home)[0], self.xy(home.point, home.elevation)[1]
-            high = math.ceil(home.elevation)
-            foot = high - 2 if home.ground is None else home.ground
-            levels = [*range(high - 1, foot, -1)[:_MOST_TICKS], foot]
-            hanging.append((top, [self.xy(home.point, level)[1] for level in levels]))
+            top, ticks = self._tethers.get(home) or self._tethers.setdefault(home, self._tether(home))
+            hanging.append((top, ticks))
             if home.ground is not None:
                 # From straight above, the shadow falls to one side, or the token would hide it.
                 aside = self.radius * max(0, 1 - self.lift * 2) * 0.9
-                marks.shadow(
-                    painter, (top[0] + aside, hanging[-1][1][-1] + aside), self.radius * 0.75, self.squash**1.5
-                )
+                marks.shadow(painter, (top[0] + aside, ticks[-1] + aside), self.radius * 0.75, self.squash**1.5)
         if hanging and self.lift > 0.05:
             marks.tethers(painter, hanging, max(4, self.radius * 0.22))
 

@@ -143,9 +143,10 @@ class Labeller:
             x, y = project(anchor, self.lens)
             boxes.append((x + dx, y + dy, x + dx + other.wide, y + dy + other.high))
         far = list(beside(top, 2, words, 8))
-        taken = [*reserved, *self._token_boxes(grown(around([*spots, *far]), words.wide))]
-        clear, anywhere = LabelSpace(self.lens.size, [*taken, *boxes]), LabelSpace(self.lens.size, taken)
-        label = clear.find(words, [*spots, *far[:24]]) or anywhere.find(words, [*spots, *far])
+        area = grown(around([*spots, *far]), words.wide)
+        taken = [box for box in (*reserved, *self._token_boxes(area)) if overlap(box, area)]
+        clear = LabelSpace(self.lens.size, [*taken, *(box for box in boxes if overlap(box, area))])
+        label = clear.find(words, [*spots, *far[:24]]) or LabelSpace(self.lens.size, taken).find(words, [*spots, *far])
         if label is None:
             return placed
         anchor = foot(board, board.homes[board.target], self.lens)

@@ -66,6 +66,8 @@ class MapView(CameraView):
         self._sliding = False
         """The camera is moving, but neither tilting nor turning."""
         self._closing_in = False
+        self._jumped = False
+        """The camera has moved only once since it rested, which is not worth any pictures."""
         self._section: tuple[object, tuple[_Lines, _Lines]] = None, ([], [])
         self._frame: tuple[Camera, QSize] | None = None
         self._rest = QTimer(self, interval=_REST_MS, singleShot=True)
@@ -122,8 +124,8 @@ class MapView(CameraView):
         if turned:
             self._on_rest()
         else:
-            # A single jump is not worth the pictures.
-            self._freeze_panels(self._rest.isActive())
+            self._jumped = not self._rest.isActive()
+            self._freeze_panels(not self._jumped)
             self._rest.start(_REST_MS)
             self._invalidate()
 
@@ -185,6 +187,10 @@ class MapView(CameraView):
         board_painter, last = PlanPainter(board, scenery, lens, label_style, self._arranged), self._sprites
         if last[0] == (key := (self._arranged, board_painter.radius, label_style)):
             board_painter.sprites = last[1]
+        elif self._rest.isActive() and len(board.homes) > MANY_TOKENS:
+            # Figures painted in haste must not outlast the movement, so they are not kept.
+            board_painter.deadline = time.perf_counter() + _SLICE / 2
+            return board_painter
         self._sprites = key, board_painter.sprites
         return board_painter
 
@@ -199,7 +205,7 @@ class MapView(CameraView):
 
     def _paint_board(self, painter: QPainter, within: Box) -> None:
         state, arranged = self.state, self._arranged
-        still = not (state.motions or state.preview or self.tool)
+        still = not (state.motions or state.preview or self.tool or self._jumped)
         if not (self._sliding and arranged and still and len(arranged.seats) > MANY_TOKENS):
             super()._paint_board(painter, within)
             return

@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from copy import copy
 
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPolygonF
@@ -10,11 +11,11 @@ from vtt.geometry import plane
 from vtt.model import Feature, Point, Spot
 from vtt.ui.map.core import captions, marks
 from vtt.ui.map.core.board import Board
-from vtt.ui.map.core.labels import Label, LabelSpace, LabelStyle, beside, pill
+from vtt.ui.map.core.labels import Label, LabelSpace, LabelStyle, beside, overlap, pill
 from vtt.ui.map.core.painter import BoardPainter
 from vtt.ui.map.core.places import Home
 from vtt.ui.map.input.tool import Pointer
-from vtt.ui.map.scenery.build import kind_of
+from vtt.ui.map.scenery.build import kind_of, land_of
 from vtt.ui.map.scenery.pieces import reach, tallness
 from vtt.ui.map.scenery.sketch import STOREY
 from vtt.ui.map.side.nearby import insets, is_near, near_spans
@@ -39,13 +40,19 @@ def _is_built(slab: Slab) -> bool:
     return slab.span.roofed or slab.span.bridge
 
 
+def _basis(board: Board, axis: Axis, size: QSize, label_style: LabelStyle) -> object:
+    """All that decides where the ground, the tokens and the names are."""
+    chosen = board.selected, board.target, board.focus
+    return board, board.places, land_of(board.scene), board.homes, board.widths, chosen, axis, size, label_style
+
+
 class SidePainter(BoardPainter):
     side = True
     squash = 0.2
 
     def __init__(self, board: Board, axis: Axis, size: QSize, label_style: LabelStyle) -> None:
         super().__init__(board, size, label_style)
-        self.axis = axis
+        self.axis, self._basis = axis, _basis(board, axis, size, label_style)
         self._blocks: dict[str, tuple[float, float] | None] = {}
         self.left = 38 * label_style.scale
         homes, through = board.homes, cuts(board.places, axis)
@@ -93,6 +100,18 @@ class SidePainter(BoardPainter):
         self.missing: list[str] = []
         """Those for whom a sign stands."""
         self._seat(shown, list(homes))
+        self._add_aim()
+
+    def again(self, board: Board, axis: Axis, size: QSize, label_style: LabelStyle) -> "SidePainter":
+        """The picture of the board as it is now. Most steps move nobody, and so keep this one's layout."""
+        if _basis(board, axis, size, label_style) != self._basis:
+            return SidePainter(board, axis, size, label_style)
+        fresh = copy(self)
+        fresh.scene, fresh.sprites = board.scene, {}
+        for name in ("things", "label_boxes"):
+            vars(fresh).pop(name, None)
+        fresh._add_aim()
+        return fresh
 
     def _stands_on_slab(self, feature: Feature) -> bool:
         along = self.axis.along(feature.at) + self._shifts.get(feature.span, 0)
@@ -205,14 +224,18 @@ class SidePainter(BoardPainter):
                 room.width - words.wide, 0, words
             )
             self.labels.append(self.sign)
+        self._without_names = room.copy()
+        self._name_spans(room)
+        self._names = self.labels
+
+    def _add_aim(self) -> None:
+        """The words on the line to the target change often, so they go in last. A name under them gives way."""
+        board, style, self.labels = self.board, self.label_style, self._names
         if board.aim and board.selected in self.centres and board.target in self.centres:
             path = marks.arc(self.centres[board.selected], self.centres[board.target])
-            words, top = (
-                pill(board.aim, "aim", label_style._replace(scale=label_style.scale * 0.85)),
-                path[len(path) // 2],
-            )
-            self.labels += filter(None, [room.place(words, beside((top[0], max(top[1], 0)), 2, words, 6))])
-        self._name_spans(room)
+            words, (x, y) = pill(board.aim, "aim", style._replace(scale=style.scale * 0.85)), path[len(path) // 2]
+            if aim := self._without_names.find(words, beside((x, max(y, 0)), 2, words, 6)):
+                self.labels = [*(each for each in self._names if not overlap(each.box, aim.box)), aim]
 
     def _name_spans(self, room: LabelSpace) -> None:
         named: set[str] = set()

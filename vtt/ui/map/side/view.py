@@ -80,7 +80,8 @@ class SideView(BoardView):
         # The picture holds still under a gesture that began in it.
         if last and self._pressed and last.board is board and last.scene is board.scene and last.size == self.size():
             return last
-        self._profile = SidePainter(board, axis_of(board, self.state.turn), self.size(), self.label_style)
+        make = last.again if last else SidePainter
+        self._profile = make(board, axis_of(board, self.state.turn), self.size(), self.label_style)
         return self._profile
 
     def _ground_key(self) -> object:
