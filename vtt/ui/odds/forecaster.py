@@ -25,6 +25,8 @@ WARM_AFTER_MS: int | None = 3_000
 """How long a table with a fight on it lies still before the processes learn its line-up; None for never."""
 _WARMING_RUNS = 25
 """For each process. By then it has worked out most of the autopilot's scores."""
+_MOST_WARMED = 30
+"""Creatures. With more, warming would take every core from the window for minutes."""
 
 
 class ForecastWork:
@@ -96,6 +98,8 @@ class Forecaster(QObject):
     def warm(self) -> None:
         """Start the processes and play a few fights, once for a line-up, so that a forecast is quick when asked for."""
         if self.work or self.seat.for_players or self.seat.building or self._warm_for == self._line_up():
+            return
+        if sum(each.sheet is not None for each in self._now().present()) > _MOST_WARMED:
             return
         from vtt.analysis.forecast import starting_table
 
