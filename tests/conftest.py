@@ -55,10 +55,11 @@ def qapp_args():
 
 
 @pytest.fixture(autouse=True)
-def no_warming(request, monkeypatch):
-    """A window would otherwise start the forecast's processes in any test that takes a few seconds."""
+def nothing_in_the_background(request, monkeypatch):
+    """A window would otherwise start the forecast's processes in a long test, and end a foes' round after its click."""
     if "qapp" in request.fixturenames:
         monkeypatch.setattr("vtt.ui.odds.forecaster.WARM_AFTER_MS", None)
+        monkeypatch.setattr("vtt.ui.odds.thinking.AT_ONCE_SECONDS", None)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -12,8 +12,9 @@ from vtt.document.mending import mending
 from vtt.document.merge import clash_text
 from vtt.document.progress import OptionalAnswerer, late_offers
 from vtt.document.rewinding import Jump, recover, redo_all, rewind
+from vtt.document.slow_play import SlowPlay, Thinker
 from vtt.document.transaction import Transaction
-from vtt.engine import Adjustment, Choose, Command, Event, IssuedCommand, Play, Progress, Reply, Request, Run
+from vtt.engine import Adjustment, Choose, Command, Event, IssuedCommand, Play, Progress, Reply, Request, Roll, Run
 from vtt.engine.adjustment import OpenRoll
 from vtt.engine.commands.mending import Mend
 from vtt.errors import Refused, UserError
@@ -56,6 +57,8 @@ class Document:
         self.store = store
         self.ruleset = ruleset_named(store.contents.campaign.ruleset)
         self.random = Random()
+        self.thinker: Thinker | None = None
+        """A window's way with slow commands. With one, `do` and `answer` may return before the change is made."""
         self._run: Run | None = None
         self.declined: frozenset[str] = frozenset()
         """The creatures whose players have passed on the open request, while others have yet to decide."""
@@ -211,10 +214,23 @@ class Document:
         scene: str | None = None,
     ) -> None:
         """Run a command, until it ends or a person must answer `request`."""
+        if command.is_slow and not (waive or answerer or self._run) and self._handed_over(command, scene):
+            return
         with self._changing(scene) as transaction:
             transaction.issue(IssuedCommand(command=command, scene=transaction.scene, waive=waive), answerer)
 
+    def _handed_over(self, given: Command | Reply, scene: str | None) -> bool:
+        if self.thinker is None or scene not in (None, self.scene_id):
+            return False
+        self._refuse_if_read_only()
+        self.thinker(SlowPlay(self, given))
+        return True
+
     def answer(self, reply: Reply, *, answerer: OptionalAnswerer | None = None) -> None:
+        if (run := self._run) and run.request and run.is_slow and not answerer:
+            run.request.check(reply)
+            if self._handed_over(reply, self.pending_scene):
+                return
         with self._changing(self.pending_scene) as transaction:
             transaction.answer(reply, answerer)
 
@@ -224,8 +240,9 @@ class Document:
 
     def roll_for_me(self) -> None:
         """Let the program roll the real dice that are being asked for."""
-        with self._changing(self.pending_scene) as transaction:
-            transaction.roll_for_me()
+        if not isinstance(self.request, Roll):
+            raise Refused("No dice are being asked for.")
+        self.answer(self.request.at_random(self.random))
 
     def cancel(self) -> None:
         """Take back the unfinished action. Edits made while it waited stay."""

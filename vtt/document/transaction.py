@@ -28,7 +28,6 @@ from vtt.engine import (
     Play,
     Progress,
     ReplayError,
-    Roll,
     Ruleset,
     Run,
 )
@@ -402,9 +401,3 @@ class Transaction:
             stops = (*pending.stops[: pending.reached], self._waiting.stops[-1])
             mark = {"since": len(stops)} if pending.instead_of else {"opening": stops[-1]}
             self.pending = self._waiting.but(stops=stops, reached=len(stops), **mark)
-
-    def roll_for_me(self) -> None:
-        request = self.run and self.run.request
-        if not isinstance(request, Roll):
-            raise Refused("No dice are being asked for.")
-        self.answer(request.at_random(self._random))

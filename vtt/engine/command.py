@@ -34,6 +34,8 @@ class Command(TaggedRecord):
     """Who may give the command: the GM alone, also whoever plays those that it `acts_for`, or anyone."""
     is_edit: ClassVar[bool] = True
     """An edit may be made while a prompt is open. An action is play, and must wait."""
+    is_slow: ClassVar[bool] = False
+    """The command takes long thought, so a window has it played on a thread: see `SlowPlay`."""
 
     @abstractmethod
     def label(self, play: Play) -> str:

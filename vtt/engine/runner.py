@@ -102,6 +102,11 @@ class Run:
         """Whether the open request is an interjected edit's."""
         return len(self._frames) > 1
 
+    @property
+    def is_slow(self) -> bool:
+        """Whether the open request is a slow command's."""
+        return bool(self._frames) and self._frames[-1].command.is_slow
+
     def open_rolls(self) -> list[OpenRoll]:
         """The rolls so far, and then the next of each creature that the open question is about."""
         play, request, asked = self.play, self.request, []

@@ -1,13 +1,24 @@
 """The GM's own seat, for what the GM set going and goes on behind the table-safe view."""
 
+from vtt.document.slow_play import SlowPlay, Thinker
 from vtt.engine import Choose
 from vtt.engine.commands.autopilot import PlayRound, decide, foes_of, left_to_others, tactics_of
 from vtt.engine.standing_orders import standing_answer
 from vtt.seats.seat import Seat
 from vtt.seats.view import SeatView
 
+__all__ = ["GMSeat", "SlowPlay"]
+
 
 class GMSeat(Seat):
+    @property
+    def thinker(self) -> Thinker | None:
+        return self._document.thinker
+
+    @thinker.setter
+    def thinker(self, thinker: Thinker | None) -> None:
+        self._document.thinker = thinker
+
     def play_foes(self, watched: SeatView) -> None:
         """Give the foes' answer or play their round, if one is due in the scene that a seat is watching.
 

@@ -56,6 +56,10 @@ class Job(QObject, Generic[T]):
     def cancel(self) -> None:
         self._progress.cancelled = True
         self.future.cancel()
+        self.stop_polling()
+
+    def stop_polling(self) -> None:
+        """For a job whose result has been taken without waiting for `finished`."""
         self._timer.stop()
 
     def _poll(self) -> None:

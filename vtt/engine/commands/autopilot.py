@@ -2,11 +2,9 @@
 
 from collections.abc import Collection, Coroutine, Generator, Iterator
 from dataclasses import replace
-from random import Random
 from typing import Any, ClassVar
 
-from vtt.engine.branches import at_random
-from vtt.engine.command import Command, CreatureCommand, Giver, Refusal, drive, perform
+from vtt.engine.command import Command, CreatureCommand, Giver, Refusal, perform
 from vtt.engine.events import Event, Line, plain
 from vtt.engine.play import Play
 from vtt.engine.requests import PASS, Choose, Reply, Request
@@ -15,7 +13,7 @@ from vtt.engine.tactics import Plan, Planner, Tactics
 from vtt.errors import Refused
 
 MOST_TURNS = 40
-"""The turns that one step may play. A whole army at once would hold the window up."""
+"""The turns that one step may play. A whole army at once would make a step too long to follow."""
 
 
 def tactics_of(play: Play) -> Tactics:
@@ -60,9 +58,6 @@ class _Piloted:
 
     def __init__(self, play: Play, procedure: Coroutine[Any, Any, None], played: Collection[str]) -> None:
         self.play, self.procedure, self.played = play, procedure, played
-
-    async def run(self) -> None:
-        await self
 
     def __await__(self) -> Generator[Request, Any, None]:
         reply: Reply | None = None
@@ -146,6 +141,7 @@ class PlayRound(Command):
     tag: ClassVar[str] = "play-round"
     given_by: ClassVar[Giver] = "gm"
     is_edit: ClassVar[bool] = False
+    is_slow: ClassVar[bool] = True
 
     def label(self, play: Play) -> str:
         return "The foes' round, on autopilot"
@@ -215,14 +211,3 @@ def sides_up(play: Play, tactics: Tactics) -> tuple[bool, bool]:
 
 def at_odds(play: Play, tactics: Tactics) -> bool:
     return all(sides_up(play, tactics))
-
-
-def rehearse_round(play: Play) -> None:
-    """Play the foes' round on a copy, with dice of its own. The autopilot keeps what it works out on the way.
-
-    That is nearly all of the time that a first round takes, and unlike the round itself it can be done on a thread.
-    """
-    table, tactics, dice = play.fork(), tactics_of(play), at_random(Random(0))
-    for who in [who for who in tactics.waiting(table) if not table.staged(who)][:MOST_TURNS]:
-        if who in tactics.waiting(table):
-            drive(_Piloted(table, take_turn(table, who, tactics.plan(table, who)), foes_of(table)).run(), dice)

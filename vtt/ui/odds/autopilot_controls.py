@@ -6,14 +6,13 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from vtt.engine import Command
-from vtt.engine.commands.autopilot import PlayRound, PlayTurn, rehearse_round, tactics_of
+from vtt.engine.commands.autopilot import PlayRound, PlayTurn, tactics_of
 from vtt.engine.commands.creatures import Edit
-from vtt.errors import Cancelled
 from vtt.seats import ChangeSet
 from vtt.seats.gm_seat import GMSeat
 from vtt.seats.viewer import FOR_THE_GM
 from vtt.ui import theme
-from vtt.ui.background import wait_for
+from vtt.ui.odds.thinking import THINKING, FoesThinking
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.notices import Banners
 from vtt.ui.widgets import button, row, tip
@@ -25,32 +24,37 @@ _PAUSE_MS = 600
 _SUGGEST = "What the autopilot would do with the selected creature, or the next who is due, and why."
 _TURN = "The autopilot plays the selected creature, or the next who is due. One undo takes it back."
 _ROUND = "The autopilot plays every foe who has yet to act. One undo takes it back."
+_STOP = "The foes are working out their round. Click to stop them, and leave the table as it is."
 
 
 class AutopilotControls(QWidget):
-    def __init__(self, seat: QtSeat, gm: GMSeat, banners: Banners) -> None:
+    def __init__(self, seat: QtSeat, gm: GMSeat, banners: Banners, thinking: FoesThinking) -> None:
         super().__init__()
         self.seat, self._gm, self._banners = seat, gm, banners
         self.setAccessibleName("Autopilot")
         self.solo = False
         """The foes play their rounds and their reactions unasked."""
-        self._rehearsing = False
         self._suggested: str | None = None
         """Whose turn the banner is about."""
+        self.thinking = thinking
         self.suggest_button = button("Suggest", self.suggest, "chip")
         self.turn_button = button("Play turn", self.play_turn, "chip")
-        self.round_button = button("Play foes", self.play_round, "chip")
+        self.round_button = button("Play foes", self._play_or_stop, "chip")
         self.setLayout(row(self.round_button, self.suggest_button, self.turn_button, spacing=3))
         self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._go_on)
         self.seat.changed.connect(self._on_change)
         self.seat.selection_changed.connect(self.refresh)
         self.seat.mode_changed.connect(self._withdraw)
+        thinking.changed.connect(self.refresh)
+        thinking.ended.connect(self._schedule_turn)
 
     def _why_not(self, command: Command) -> str:
         seat = self.seat
         if seat.past is not None:
             return "This is the past. Return to the present first."
+        if self.thinking.busy:
+            return THINKING
         if seat.pending:
             return "An action is waiting for an answer."
         if not seat.may_do(command):
@@ -77,7 +81,9 @@ class AutopilotControls(QWidget):
         no_turn = self._why_no_turn(due)
         offer(self.suggest_button, _SUGGEST, no_turn)
         offer(self.turn_button, _TURN, no_turn)
-        offer(self.round_button, _ROUND, self._why_not(PlayRound()))
+        busy = self.thinking.busy
+        offer(self.round_button, _STOP if busy else _ROUND, "" if busy else self._why_not(PlayRound()))
+        self.round_button.setText("Thinking…" if busy else "Play foes")
         self.round_button.setVisible(self.seat.may_do(PlayRound()))
 
     def _withdraw(self) -> None:
@@ -122,20 +128,14 @@ class AutopilotControls(QWidget):
     def play_round(self) -> None:
         if why_not := self._why_not(PlayRound()):
             self.seat.say(why_not)
-        elif self._rehearsed():
+        else:
             self.seat.do(PlayRound())
 
-    def _rehearsed(self) -> bool:
-        """Do the slow part of the foes' round on a thread, with the window alive. False when the GM cancels."""
-        play = self.seat.play.fork()
-        self._rehearsing = True
-        try:
-            wait_for(self.window(), "The foes are thinking…", lambda report: rehearse_round(play), only_reads=True)
-        except Cancelled:
-            return False
-        finally:
-            self._rehearsing = False
-        return True
+    def _play_or_stop(self) -> None:
+        if self.thinking.busy:
+            self.thinking.stop()
+        else:
+            self.play_round()
 
     def set_solo(self, solo: bool) -> None:
         self.solo = solo
@@ -152,9 +152,7 @@ class AutopilotControls(QWidget):
             self._pause.start(_PAUSE_MS if theme.animations() and not self.seat.pending else 0)
 
     def _go_on(self) -> None:
-        if not self.solo or self.seat.building or self._rehearsing:
-            return
-        if self._why_not(PlayRound()) or self._rehearsed():
+        if self.solo and not (self.seat.building or self.thinking.busy):
             with self.seat.telling():
                 self._gm.play_foes(self.seat)
 
