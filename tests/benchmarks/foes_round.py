@@ -52,7 +52,7 @@ def before_the_foes_round(game, count, seed):
 
 
 def longest_wait(window, act, clock):
-    """The longest gap between the ticks of a quick timer, until the act is over and shown. Every prompt is passed."""
+    """The longest gap between a quick timer's ticks, until the act is over and shown. Prompts are read, and passed."""
     seat, thinking = window.seat, window.findChild(AutopilotControls).thinking
     loop, ticks, busy_at = QEventLoop(), [], time.perf_counter()
 
@@ -61,12 +61,14 @@ def longest_wait(window, act, clock):
         ticks.append(clock())
         if len(ticks) == 1:
             act()
-        elif seat.pending and not thinking.busy:
-            seat.answer(seat.prompt.id, seat.request.default)
         elif not thinking.busy:
-            return loop.quit() if time.perf_counter() > busy_at + _SETTLING_SECONDS else None
+            if time.perf_counter() < busy_at + _SETTLING_SECONDS:
+                return
+            if seat.pending:
+                seat.answer(seat.prompt.id, seat.request.default)
+            else:
+                loop.quit()
         busy_at = time.perf_counter()
-        return None
 
     timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer, timeout=tick)
     timer.start()

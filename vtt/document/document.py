@@ -149,6 +149,10 @@ class Document:
         """The state before the waiting action, and its answers so far: enough to try out what might follow."""
         return (self._run.before, self._run.progress) if self._run else None
 
+    def last_part(self) -> tuple[Campaign, Progress] | None:
+        """Like `unfinished`, but a foes' round is given from the start of the turn under way."""
+        return self._run.last_part() if self._run else None
+
     def log(self, limit: int | None = None, before: int | None = None, scene: str | None = None) -> list[Logged]:
         """A scene's newest entries, oldest first, in whole steps: at least `limit`, if there are so many."""
         history = self._transaction().history

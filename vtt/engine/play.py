@@ -44,6 +44,8 @@ class Play:
         """The campaign as clocks and triggers last saw it."""
         self.entered: list[tuple[str, str]] = []
         """Who has entered which span since then, if only to pass through. Kept only in a scene with triggers."""
+        self.afresh: Campaign | None = None
+        """A state from which the running command, if it were given again, would go on just as it does now."""
         self._named: set[str] = set()
         """Those whose names the rules have asked for, and so may have put into words."""
 

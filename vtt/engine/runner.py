@@ -69,6 +69,8 @@ class Run:
         self.asked: list[tuple[str, Request, int]] = []
         """Each answered request, with its id and the index of its answer in `progress.entries`."""
         self._counts: Counter[str] = Counter()
+        self._afresh: tuple[Campaign, int, Counter[str]] = before, 0, Counter()
+        """The last `Play.afresh`, with the entries and the counts of requests that came before it."""
         self._frames: list[_Frame] = []
         self._begin(issued)
 
@@ -106,6 +108,20 @@ class Run:
     def is_slow(self) -> bool:
         """Whether the open request is a slow command's."""
         return bool(self._frames) and self._frames[-1].command.is_slow
+
+    def last_part(self) -> tuple[Campaign, Progress]:
+        """The shortest replay that comes to the open request: of a foes' round, only the turn under way."""
+        before, skipped, counts = self._afresh
+        # What the GM added is filed by each roll's number in the whole command.
+        if self.progress.issued.adjusted:
+            return self.before, self.progress
+
+        def renumbered(answer: Answered) -> Answered:
+            key, _, number = answer.request.rpartition("#")
+            return answer.but(request=f"{key}#{int(number) - counts[key]}")
+
+        entries = (renumbered(each) if isinstance(each, Answered) else each for each in self.progress.entries[skipped:])
+        return before, self.progress.but(entries=tuple(entries))
 
     def open_rolls(self) -> list[OpenRoll]:
         """The rolls so far, and then the next of each creature that the open question is about."""
@@ -156,6 +172,8 @@ class Run:
             if self._frames:
                 self._resume(self._frames[-1])
             return
+        if self.play.afresh is not None:
+            self._afresh, self.play.afresh = (self.play.afresh, len(self.progress.entries), self._counts.copy()), None
         self._counts[request.key] += 1
         if mentions := self.play.mentions(words_of(request)):
             request = replace(request, mentions=mentions)

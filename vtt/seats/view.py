@@ -137,7 +137,7 @@ class SeatView:
     @property
     def unfinished(self) -> tuple[Campaign, Progress] | None:
         """The state before the action that waits in this scene, and its answers so far, for working out odds."""
-        unfinished = self._document.unfinished
+        unfinished = self._document.last_part()
         if unfinished is None or not (self.prompt and self.prompt.here):
             return None
         start = Play(self.play.ruleset, unfinished[0], self.play.scene_id)

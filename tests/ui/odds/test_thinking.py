@@ -8,7 +8,7 @@ from tests.support.set_tables import set_table
 from tests.support.window import choose, click
 from vtt.document import Document
 from vtt.document.slow_play import SlowPlay
-from vtt.engine import Choose
+from vtt.engine import Choose, Run
 from vtt.engine.commands.autopilot import PlayRound
 from vtt.engine.commands.creatures import Edit, Place
 from vtt.model import Spot
@@ -72,6 +72,18 @@ def test_the_round_and_its_answers_come_out_as_without_a_thread(table, go_on, qt
     assert (document.campaign, document.log()) == (plain.campaign, plain.log())
     document.undo()
     assert document.campaign == before
+
+
+def test_a_reactions_odds_replay_only_the_turn_under_way():
+    document, lengths = foes_first(gm_real_dice=True), []
+    document.do(PlayRound())
+    while request := document.request:
+        before, progress = document.last_part()
+        again = Run.replay(document.ruleset, before, progress)
+        assert (again.request, again.play.campaign) == (request, document.campaign)
+        lengths.append(len(progress.entries))
+        document.answer(request.default if isinstance(request, Choose) else (1,) * len(request.dice))
+    assert lengths.count(0) == 3 and max(lengths) > 0
 
 
 def test_a_click_stops_them_and_nothing_changes(window, pilot, go_on, qtbot):

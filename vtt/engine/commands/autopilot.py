@@ -176,6 +176,7 @@ class PlayRound(Command):
                 play.log(Event(text=f"The autopilot pauses after {MOST_TURNS} foes", kind="gm", private=True))
                 return
             had_turn.add(who)
+            play.afresh = play.campaign
             await _pilot(play, who, foes_of(play))
             if not play.narrate:
                 # The odds of a reaction look no further than the turn in which it is offered.
