@@ -39,7 +39,7 @@ def installed(environment):
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
-@pytest.mark.parametrize("minor", [11, 12, 13, 14])
+@pytest.mark.parametrize("minor", [11, 12, 13, 14, 15])
 def test_every_dependency_has_a_wheel(system, minor):
     platform, machine, platforms = SYSTEMS[system]
     environment = {"sys_platform": platform, "platform_machine": machine}

@@ -53,6 +53,8 @@ def current():
 
 def banner(window, name):
     until(lambda: name in window.banners.shown, settle)
+    # One that came with the last events is not on screen yet.
+    settle()
     return window.banners.shown[name]
 
 

@@ -99,8 +99,13 @@ def test_a_fault_in_hiding_the_secrets_covers_the_whole_window(window, qtbot, mo
             QTest.keyRelease(window.map_view, Qt.Key.Key_F3)
     assert errors and is_covered(window) and not dialog.isVisible()
     window.resize(window.width() + 90, window.height() + 40)
-    assert is_covered(window)
-    click(window.parts.get(SafeView).cover.sheet.findChild(QPushButton))
+    press(window, Qt.Key.Key_K, Qt.KeyboardModifier.ControlModifier)
+    assert is_covered(window) and not window.findChild(Palette)
+    if key == "F4":
+        press(window, Qt.Key.Key_F4)
+    else:
+        click(window.parts.get(SafeView).cover.sheet.findChild(QPushButton))
+    assert window.map_view.isEnabled()
     assert not is_covered(window) and window.seat.play.creature("birch").notes == "A spy"
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from types import TracebackType
 
+import shiboken6
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDialog, QWidget
@@ -17,6 +18,7 @@ class WindowCover(QObject):
         super().__init__(window)
         self._window, self._way_back = window, way_back
         self.sheet: QWidget | None = None
+        self._beneath: list[QWidget] = []
 
     @contextmanager
     def on_error(self) -> Iterator[None]:
@@ -46,8 +48,14 @@ class WindowCover(QObject):
             label("The campaign is unharmed. In the GM's view, Help › Error log has the details.", "muted"),
             back,
         )
+        # Keys must not reach what is covered, nor open a menu or the palette over it.
+        children = (child for child in self._window.children() if isinstance(child, QWidget))
+        self._beneath = [child for child in children if child.isEnabled() and not child.isWindow()]
+        for child in self._beneath:
+            child.setEnabled(False)
         self.sheet = sheet = frame(column(None, *(row(None, line, None) for line in lines), None, spacing=12), "cover")
         sheet.setParent(self._window)
+        sheet.addAction(self._way_back)
         sheet.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         sheet.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         sheet.setGeometry(self._window.rect())
@@ -61,6 +69,8 @@ class WindowCover(QObject):
     def lift(self) -> None:
         if self.sheet is not None:
             self._window.removeEventFilter(self)
+            for child in filter(shiboken6.isValid, self._beneath):
+                child.setEnabled(True)
             self.sheet.hide()
             self.sheet.deleteLater()
             self.sheet = None
