@@ -313,6 +313,7 @@ MANIFEST = Manifest(
         _EVENINGS,
         "guide.start:start",
         "tracker.next_up:NextUp",
+        "screen_reader.start:ReaderWatch",
     ],
     ground_menu=[
         "panels.ground_menu:fill_ground_menu",

@@ -51,7 +51,7 @@ def test_a_card_shows_its_chances_and_what_is_at_stake(opened):
     window.worked_out()
     advice = window.seat.adviser.on_action(shot.action.command)
     assert "Kulu loses Life 48% of the time (1: 23%, 2: 12%, 3: 12%), and can't drop." in advice.tip
-    assert "standing orders" in shot.toolTip()
+    assert "standing orders" in shot.toolTip().replace("\n", " ")
 
 
 @pytest.mark.parametrize("who", ["wandu", "matreyu", "kulu"])

@@ -73,14 +73,21 @@ def footing(board: Board, who: str) -> str:
     return spot_words(board, place) if place.feature or place.threshold or place.height else ""
 
 
-def about_creature(board: Board, who: str) -> str:
+def state_of(board: Board, who: str, rules: bool = True) -> list[str]:
+    """A line for a creature's numbers, and one for each badge, perhaps with its rule."""
     summary = board.summary(who)
     meters = [each for each in (summary.life, *summary.meters) if each]
+    return [
+        joined(*(f"{each.label} {each.value}" + ("" if each.most is None else f"/{each.most}") for each in meters)),
+        *(joined(badge.label, badge.tip * rules, by=": ") for badge in summary.badges),
+    ]
+
+
+def about_creature(board: Board, who: str) -> str:
     return joined(
         joined(board.play.name(who), "unseen by the players" * board.looks[who].unseen),
         joined(spot_words(board, board.scene.placements[who]), board.relation(who)),
-        joined(*(f"{each.label} {each.value}" + ("" if each.most is None else f"/{each.most}") for each in meters)),
-        *(joined(badge.label, badge.tip, by=": ") for badge in summary.badges),
+        *state_of(board, who),
         by="\n",
     )
 
