@@ -3,8 +3,8 @@
 from functools import partial
 
 from vtt.seats import Seat
+from vtt.ui.bindings import PLAY_TURN, PLAYERS_SCREEN, PRESENT, RULES, TABLE_SAFE
 from vtt.ui.shell.records import Dock, Manifest, MenuEntry, MenuItem, Submenu
-from vtt.ui.widgets.keys import PEEK, PLAY_TURN, PLAYERS_SCREEN, PRESENT, RULES, TABLE_SAFE, key_name
 
 _anyone = partial(MenuEntry, gm_only=False)
 
@@ -244,8 +244,7 @@ _TABLE: list[MenuItem] = [
         "players.safe_view:SafeView.switch",
         TABLE_SAFE,
         ticked=lambda seat: seat.for_players or seat.screen.table_safe,
-        tip=f"Hide the GM's secrets on this screen ({key_name(TABLE_SAFE)}). "
-        f"Without a PIN, hold {key_name(PEEK)} to peek.",
+        tip="Hide the GM's secrets on this screen ({keys}). Without a PIN, hold {peek} to peek.",
         name="table-safe",
     ),
     MenuEntry("PIN for the table-safe view…", "players.pin_dialogs:ChoosePin"),
@@ -254,8 +253,7 @@ _TABLE: list[MenuItem] = [
         f"{_CONTROLS}.toggle",
         PLAYERS_SCREEN,
         ticked=f"{_CONTROLS}.screen",
-        tip=f"A second window with no secrets, full screen on another display if there is one "
-        f"({key_name(PLAYERS_SCREEN)})",
+        tip="A second window with no secrets, full screen on another display if there is one ({keys})",
         name="screen",
     ),
     Submenu("Players' screen", _SCREEN, name="screen"),

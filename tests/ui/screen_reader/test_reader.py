@@ -15,11 +15,13 @@ from tests.support.window import press, settle
 from tests.ui.players.test_secrets import with_secrets
 from vtt.engine.commands.autopilot import PlayRound
 from vtt.rules.skysea.combat.strike_first import StrikeFirst
+from vtt.ui.bindings import TABLE_SAFE
 from vtt.ui.players.screen_controls import ScreenControls
 from vtt.ui.screen_reader.stand_ins import StandIns
 from vtt.ui.screen_reader.start import ReaderWatch
 from vtt.ui.shell.palette import menu_entries
 from vtt.ui.widgets import tip
+from vtt.ui.widgets.keys import key_name
 
 Key, Text = Qt.Key, QAccessible.Text
 Node = namedtuple("Node", "name about box role")
@@ -170,7 +172,7 @@ def test_no_markup_reaches_a_reader(table, game):
             dialog = next(each for each in window.findChildren(QDialog) if each.isVisible())
             found += texts(dialog)
             dialog.reject()
-    assert any("Hide the GM's secrets" in text for text in found) and len(found) > 1000
+    assert any(f"secrets on this screen ({key_name(TABLE_SAFE)})" in text for text in found) and len(found) > 1000
     assert [text for text in found if MARKUP.search(text)] == []
 
 

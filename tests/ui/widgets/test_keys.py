@@ -16,6 +16,7 @@ from tests.support.looks.mid_fight import crowded
 from tests.support.window import press, settle
 from vtt.document import Document
 from vtt.mapping.selection import Selection
+from vtt.ui.bindings import TABLE_SAFE
 from vtt.ui.pictures.crop import RoundCrop
 from vtt.ui.players.screen_controls import ScreenControls
 from vtt.ui.widgets import keys
@@ -63,9 +64,9 @@ def test_a_hint_names_the_key_that_suits_the_computer(qapp, monkeypatch):
         return QKeySequence(text).toString(QKeySequence.SequenceFormat.NativeText)
 
     monkeypatch.setattr(keys, "ON_A_MAC", False)
-    assert key_name(keys.TABLE_SAFE) == native("F4")
+    assert key_name(TABLE_SAFE) == native("F4")
     monkeypatch.setattr(keys, "ON_A_MAC", True)
-    assert key_name(keys.TABLE_SAFE) == native("Ctrl+Shift+T")
+    assert key_name(TABLE_SAFE) == native("Ctrl+Shift+T")
     assert key_name("Shift") in ("Shift", "⇧") and key_name("Ctrl") in ("Ctrl", "⌘")
 
 

@@ -15,6 +15,7 @@ from vtt.mapping.floors import inside_of
 from vtt.mapping.pieces import BUILDINGS, GROUNDS, ROOM_KINDS, RoomKind
 from vtt.mapping.selection import Selection
 from vtt.model import LinkKind
+from vtt.ui.bindings import DOWN, UP
 from vtt.ui.build import clipboard
 from vtt.ui.build.state import BuildState
 from vtt.ui.build.tools.base import TURN
@@ -22,7 +23,7 @@ from vtt.ui.build.tools.placing import ROOM_WORDS
 from vtt.ui.build.tools.tool_list import ToolList
 from vtt.ui.clocks.dialogs import TriggerDialog
 from vtt.ui.widgets import tip
-from vtt.ui.widgets.keys import DOWN, UP, shortcuts
+from vtt.ui.widgets.keys import shortcuts
 from vtt.ui.widgets.popups import add_tick, passing_menu
 
 LINK_RULES: dict[LinkKind, str] = {

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu
 from vtt.engine.clocks.ticking import scheduled_in
 from vtt.mapping.selection import Selection
 from vtt.seats import ChangeSet
+from vtt.ui.bindings import TABLE_SAFE
 from vtt.ui.clocks.dials import ClockDials
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.docks import Docks
@@ -16,7 +17,7 @@ from vtt.ui.shell.parts import Parts
 from vtt.ui.shell.top_bar import TopBar
 from vtt.ui.tracker.bar import Tracker
 from vtt.ui.widgets import button
-from vtt.ui.widgets.keys import TABLE_SAFE, key_name
+from vtt.ui.widgets.keys import key_name
 from vtt.words import counted
 
 

@@ -10,6 +10,7 @@ from vtt.model import Campaign
 from vtt.rules import DEFAULT
 from vtt.storage.samples import from_the_start, sample
 from vtt.ui import theme
+from vtt.ui.bindings import PLAYERS_SCREEN, RULES
 from vtt.ui.guide import progress
 from vtt.ui.map import MapView
 from vtt.ui.shell.map_card import MapCard
@@ -17,7 +18,7 @@ from vtt.ui.shell.map_panels import MapPanels
 from vtt.ui.shell.parts import Parts
 from vtt.ui.story.start import StoryControls
 from vtt.ui.widgets import button, column, label, row, set_role
-from vtt.ui.widgets.keys import PLAYERS_SCREEN, RULES, key_name
+from vtt.ui.widgets.keys import key_name
 
 
 def _begin(parts: Parts, view: MapView, campaign: Campaign) -> None:

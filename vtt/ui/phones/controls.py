@@ -12,6 +12,7 @@ from vtt.phones.table import PhoneTable
 from vtt.seats.gm_seat import GMSeat
 from vtt.seats.viewer import FOR_THE_GM
 from vtt.ui import theme
+from vtt.ui.bindings import TABLE_SAFE
 from vtt.ui.map import MapView
 from vtt.ui.phones.dialog import PhonesDialog, waiting_words
 from vtt.ui.phones.host import PhoneHost
@@ -24,7 +25,7 @@ from vtt.ui.shell.closing import Closing
 from vtt.ui.shell.notices import Banners
 from vtt.ui.shell.top_bar import TopBar
 from vtt.ui.widgets import button, discard
-from vtt.ui.widgets.keys import TABLE_SAFE, key_name
+from vtt.ui.widgets.keys import key_name
 from vtt.words import counted, one_line
 
 _MOST_BANNERS = 4

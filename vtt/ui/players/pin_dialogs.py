@@ -3,11 +3,12 @@
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from vtt.errors import BadInput, UserError
+from vtt.ui.bindings import TABLE_SAFE
 from vtt.ui.files.dialogs import FileMenuDialog
 from vtt.ui.players import pin
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import button, column, label
-from vtt.ui.widgets.keys import TABLE_SAFE, key_name
+from vtt.ui.widgets.keys import key_name
 
 
 class PinDialog(FileMenuDialog):

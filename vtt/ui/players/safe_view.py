@@ -6,13 +6,14 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from vtt.seats.gm_seat import GMSeat
+from vtt.ui.bindings import PEEK, TABLE_SAFE
 from vtt.ui.players import pin
 from vtt.ui.players.cover import WindowCover
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.menus import Menus
 from vtt.ui.shell.top_bar import TopBar
 from vtt.ui.widgets.held_key import HeldKey
-from vtt.ui.widgets.keys import PEEK, TABLE_SAFE, key_name
+from vtt.ui.widgets.keys import key_name
 
 
 class SafeView(QObject):

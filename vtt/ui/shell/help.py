@@ -16,11 +16,12 @@ from PySide6.QtWidgets import (
 
 from vtt.engine import Topic
 from vtt.ui import theme
+from vtt.ui.bindings import DOWN, PEEK, UP
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.palette import menu_entries, two_columns
 from vtt.ui.widgets import button, called, column, frame, label, row, scrolling
 from vtt.ui.widgets.dialog import Dialog
-from vtt.ui.widgets.keys import DOWN, PEEK, UP, key_name
+from vtt.ui.widgets.keys import key_name
 from vtt.words import has_words
 
 _ABOUT = (

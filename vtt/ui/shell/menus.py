@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDialog, QMainWindow, QMenu
 
 from vtt.mapping.selection import Selection
+from vtt.ui.bindings import PEEK
 from vtt.ui.group.members import Group
 from vtt.ui.panels.creature_menu import fill_creature_menu
 from vtt.ui.panels.ground_menu import ground_under
@@ -15,7 +16,7 @@ from vtt.ui.seat import QtSeat
 from vtt.ui.shell.parts import Parts
 from vtt.ui.shell.records import Manifest, MenuEntry, MenuItem, Submenu
 from vtt.ui.widgets import tip
-from vtt.ui.widgets.keys import shortcuts
+from vtt.ui.widgets.keys import key_name, shortcuts
 from vtt.ui.widgets.popups import passing_menu
 
 _ROLES = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
@@ -61,7 +62,8 @@ class Menus(QObject):
         action.setMenuRole(_ROLES.get(entry.name, QAction.MenuRole.NoRole))
         action.setCheckable(entry.ticked is not None)
         action.setAutoRepeat(entry.ticked is None)
-        action.setToolTip(tip(entry.tip))
+        if entry.tip:
+            action.setToolTip(tip(entry.tip.format(keys=entry.keys and key_name(entry.keys), peek=key_name(PEEK))))
         action.triggered.connect(lambda: self._run(entry))
         return action
 

@@ -29,6 +29,7 @@ class MenuEntry:
     offered: Condition | None = None
     """Asked once, for an entry that some games don't have."""
     tip: str = ""
+    """In it, {keys} is the name of its shortcut, and {peek} that of the key to peek."""
     name: str = ""
     """For a part that asks `Menus` for the entry's action."""
 

@@ -2,8 +2,9 @@
 
 from vtt.model import Spot
 from vtt.seats import ChangeSet, PromptOffer
+from vtt.ui.bindings import PLAY_TURN
 from vtt.ui.guide.steps import Cue, GuideStep, Learner
-from vtt.ui.widgets.keys import PLAY_TURN, key_name
+from vtt.ui.widgets.keys import key_name
 
 _TERRACE, _MEADOW = Spot(span="terrace"), Spot(span="lane")
 _GATE = Spot(span="yard", threshold="gate")

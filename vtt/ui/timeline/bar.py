@@ -6,12 +6,13 @@ from PySide6.QtWidgets import QFrame, QSlider
 from vtt.errors import UserError
 from vtt.seats.timeline import Timeline
 from vtt.ui import theme
+from vtt.ui.bindings import PRESENT
 from vtt.ui.map import MapView
 from vtt.ui.panels.log import Log
 from vtt.ui.shell.notices import Banners
 from vtt.ui.timeline.rewinding import rewind, time_words
 from vtt.ui.widgets import Elided, button, called, column, label, row, tip
-from vtt.ui.widgets.keys import PRESENT, key_name
+from vtt.ui.widgets.keys import key_name
 from vtt.words import counted
 
 BEAT_MS = 1300

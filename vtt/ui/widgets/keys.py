@@ -6,16 +6,9 @@ import sys
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
-ON_A_MAC = sys.platform == "darwin"
+from vtt.ui.bindings import DOWN, UP
 
-# The shortcuts that are named in more than one place.
-TABLE_SAFE = "F4 Ctrl+Shift+T"
-PEEK = "F3 Ctrl+Shift+K"
-PLAYERS_SCREEN = "F5 Ctrl+Shift+D"
-RULES = "F1 Ctrl+Shift+R"
-PLAY_TURN = "F8 Ctrl+Return"
-PRESENT = "Alt+End Alt+Shift+Right"
-UP, DOWN = "PgUp Ctrl+Up", "PgDown Ctrl+Down"
+ON_A_MAC = sys.platform == "darwin"
 
 
 def needs_fn(key: QKeySequence) -> bool:

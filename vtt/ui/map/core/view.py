@@ -13,6 +13,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QMenu, QToolTip
 
+from vtt.ui.bindings import DOWN, UP
 from vtt.ui.map.core import captions
 from vtt.ui.map.core.labels import Label, overlap
 from vtt.ui.map.core.overlay import Pointed
@@ -32,7 +33,7 @@ from vtt.ui.map.input.token_move import TokenMove
 from vtt.ui.map.input.tool import MapTool, Pointer
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import tip
-from vtt.ui.widgets.keys import DOWN, UP, key_name, rise_of
+from vtt.ui.widgets.keys import key_name, rise_of
 from vtt.ui.widgets.popups import passing_menu
 
 _LEFT = Qt.MouseButton.LeftButton

@@ -7,10 +7,11 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from vtt.ui import theme
+from vtt.ui.bindings import DOWN, UP
 from vtt.ui.map.core.floors import Floors
 from vtt.ui.map.core.state import MapState
 from vtt.ui.widgets import button, caption, column, tip
-from vtt.ui.widgets.keys import DOWN, UP, key_name
+from vtt.ui.widgets.keys import key_name
 from vtt.words import one_line
 
 _MOST = 7
