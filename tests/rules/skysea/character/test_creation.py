@@ -80,6 +80,12 @@ def test_a_shinarian_wanderer_starts_with_intellect_and_may_reach_strength_4():
     assert choices.cant_set_score(EMPTY, draft, "intellect", 1) == "The calling gives Intellect 2."
 
 
+@pytest.mark.parametrize(("origin", "points"), [("shinar", "Int 2"), ("kanan", "Agi 2")])
+def test_the_wanderers_card_names_the_points_that_the_origin_gets(origin, points):
+    calling = next(each for each in questions(EMPTY, HeroDraft(origin=(origin,))) if each.key == "calling")
+    assert next(each.detail for each in calling.answers if each.id == "wanderer") == f"{points} · Leaf on the Wind"
+
+
 @pytest.mark.parametrize(
     ("calling", "arms", "armor"),
     [

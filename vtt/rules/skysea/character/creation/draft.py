@@ -56,14 +56,18 @@ def highest(campaign: Campaign, draft: HeroDraft, attribute: Attribute) -> int:
     return origin.highest.get(attribute, HIGHEST) if origin else HIGHEST
 
 
+def favoured(campaign: Campaign, draft: HeroDraft, calling: Calling) -> Attribute:
+    """The attribute that a calling's points go to, given the origin."""
+    fits = highest(campaign, draft, calling.attribute) >= CALLING_POINTS
+    return calling.attribute if fits else calling.otherwise or calling.attribute
+
+
 def granted(campaign: Campaign, draft: HeroDraft, attribute: Attribute) -> int:
     """The points that the calling puts in an attribute."""
     calling = calling_of(campaign, draft)
-    if calling is None:
+    if calling is None or attribute != favoured(campaign, draft, calling):
         return 0
-    fits = highest(campaign, draft, calling.attribute) >= CALLING_POINTS
-    favoured = calling.attribute if fits else calling.otherwise or calling.attribute
-    return min(CALLING_POINTS, highest(campaign, draft, attribute)) if attribute == favoured else 0
+    return min(CALLING_POINTS, highest(campaign, draft, attribute))
 
 
 def score(campaign: Campaign, draft: HeroDraft, attribute: Attribute) -> int:

@@ -5,7 +5,16 @@ from dataclasses import dataclass
 
 from vtt.model import Campaign
 from vtt.rules.skysea.character.armaments import fit_slots
-from vtt.rules.skysea.character.creation.draft import Chosen, HeroDraft, calling_of, carried, origin_of, score
+from vtt.rules.skysea.character.creation.draft import (
+    Chosen,
+    HeroDraft,
+    calling_of,
+    carried,
+    favoured,
+    granted,
+    origin_of,
+    score,
+)
 from vtt.rules.skysea.content.catalog import every, find, name_of
 from vtt.rules.skysea.content.schema import Ability, Arm, Armor, Calling, Content, Gear, Group, Item, Lore, Origin
 from vtt.rules.skysea.content.summaries import DRIVES, about, facts
@@ -83,11 +92,12 @@ def _origin(campaign: Campaign, draft: HeroDraft) -> Iterator[Question]:
         yield Question("animal", ORIGIN, "Head", heads, fewest=int(bool(allowed)))
 
 
-def _calling(campaign: Campaign) -> Question:
+def _calling(campaign: Campaign, draft: HeroDraft) -> Question:
     answers = []
     for calling in every(campaign, Calling).values():
+        attribute = favoured(campaign, draft, calling)
         summary = [
-            f"{calling.attribute[:3].title()} 2",
+            f"{attribute[:3].title()} {granted(campaign, draft.but(calling=(calling.id,)), attribute)}",
             *(name_of(campaign, Ability, name) for name in calling.abilities),
         ]
         answers.append(_with_abilities(campaign, calling, " · ".join(summary)))
@@ -179,7 +189,7 @@ def questions(campaign: Campaign, draft: HeroDraft) -> list[Question]:
     """All that can be asked of this draft, in the book's order. Stats are points, and not a question."""
     origin, calling = origin_of(campaign, draft), calling_of(campaign, draft)
     ideals = tuple(Answer(ideal, ideal.title(), tip=drive) for ideal, drive in DRIVES.items())
-    asked = [*_origin(campaign, draft), Question("ideals", IDEALS, "Ideals", ideals, most=2), _calling(campaign)]
+    asked = [*_origin(campaign, draft), Question("ideals", IDEALS, "Ideals", ideals, most=2), _calling(campaign, draft)]
     if calling:
         asked += [_arms(campaign, draft, calling), _armor(campaign, draft, calling)]
     if calling and calling.item:
