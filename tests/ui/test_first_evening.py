@@ -1,6 +1,7 @@
 """What a GM who is new to the program stumbles over, in the sample at 1366×768."""
 
 import pytest
+from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 
 from tests.support.window import choose, click, click_token, entry, settle
@@ -111,10 +112,10 @@ def test_gear_and_learning_are_in_the_menus_and_the_palette(window):
     next(each for each in menu_entries(window.menuBar().actions()) if "Learn" in each.title).run()
     assert window.findChild(LearnDialog).windowTitle().startswith("Chom")
     window.findChild(LearnDialog).reject()
-    entry(window.menus.for_creature("wandu"), "Gear").trigger()
+    entry(window.menus.for_creature("wandu"), "Sheet", "Gear").trigger()
     assert "Wandu" in window.findChild(SheetEditor).windowTitle()
     window.seat.set_for_players(True)
-    assert not [each for each in window.menus.for_creature("kulu").actions() if "Gear" in each.text()]
+    assert not [each for each in window.menus.for_creature("kulu").findChildren(QAction) if "Gear" in each.text()]
 
 
 def test_the_keyboard_returns_to_the_map_after_real_dice(window):

@@ -7,7 +7,7 @@ at, and mark it with `@screen`. With SKYSEA_SHOTS set to a folder, each is saved
 import os
 
 import pytest
-from PySide6.QtWidgets import QDialog, QLabel, QWidget
+from PySide6.QtWidgets import QDialog, QLabel, QMenu, QWidget
 
 from tests.support.forms import shown
 from tests.support.looks.legibility import faults, smallest_type
@@ -25,6 +25,7 @@ from vtt.rules.skysea.combat.rounds import EndRound
 from vtt.ui.forms.action_form import ActionForm
 from vtt.ui.full_sheet.page import FullSheet
 from vtt.ui.guide.bar import Guide
+from vtt.ui.panels.creature_menu import SHEET
 from vtt.ui.players.screen import PlayersScreen
 
 LAPTOP = (1366, 768)
@@ -210,7 +211,7 @@ def test_strike_first_is_legible_and_named_in_the_header(table):
 
 @pytest.mark.parametrize("game", SCREENS)
 @pytest.mark.parametrize("size", [LAPTOP, (1920, 1080)])
-def test_the_map_has_three_fifths_of_the_window(table, game, size):
+def test_the_map_has_three_fifths_of_the_window_and_menus_are_short(table, game, size):
     window = table(mid_fight(game), size=size)
     window.seat.select(*(side[0] for side in sides(window)))
     assert look(window, window, f"{game}-{size[0]}") == []
@@ -223,7 +224,14 @@ def test_the_map_has_three_fifths_of_the_window(table, game, size):
     ]
     assert not covered
     views = [view for view in (window.map_view, window.side_view) if view.isVisible()]
-    assert sum(view.width() * view.height() for view in views) >= 0.6 * size[0] * size[1]
+    for panel in ("table", "journal", "atlas"):
+        window.docks.show(panel)
+        assert look(window, window, f"{game}-{size[0]}-{panel}") == []
+        assert sum(view.width() * view.height() for view in views) >= 0.6 * size[0] * size[1], panel
+    for who in window.seat.play.scene.placements:
+        menu = window.menus.for_creature(who)
+        assert sum(not each.isSeparator() for each in menu.actions()) <= 14
+        assert all(each.sizeHint().height() < 500 for each in (menu, *menu.findChildren(QMenu, SHEET)))
 
 
 @pytest.mark.parametrize("game", SCREENS)

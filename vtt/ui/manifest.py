@@ -281,8 +281,8 @@ MANIFEST = Manifest(
         Dock("toolbox", "Tools", "build.mode:BuildMode.toolbox", "left", "build"),
         Dock("inspector", "Inspector", "build.mode:BuildMode.inspector", "right", "build"),
         Dock("island", "Island", "realm.panel:RealmPanel", "right", "realm", gm_only=False, offered=_has_realm),
-        Dock("atlas", "Atlas", "atlas.panel:Atlas", "left", keys="Ctrl+Shift+A"),
-        Dock("journal", "Journal", "journal.panel:Journal", "left", gm_only=False, keys="Ctrl+J"),
+        Dock("atlas", "Atlas", "atlas.panel:Atlas", keys="Ctrl+Shift+A"),
+        Dock("journal", "Journal", "journal.panel:Journal", gm_only=False, keys="Ctrl+J"),
         Dock("campaign", "Campaign", "evenings.panel:CampaignPanel", gm_only=False),
         Dock("people", "People", "people.panel:PeoplePanel", gm_only=False),
         Dock("clocks", "Clocks and triggers", "clocks.panel:ClockPanel"),
@@ -321,7 +321,6 @@ MANIFEST = Manifest(
     ],
     creature_menu=[
         "improvise.condition_menu:add_for_creature",
-        "full_sheet.start:add_entry",
         "pictures.actions:add_portrait_entries",
         "journal.pins:NotePins.add_entries",
         "clocks.start:ClockControls.add_for_creature",

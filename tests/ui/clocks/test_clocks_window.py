@@ -46,7 +46,7 @@ def test_every_effect_can_be_added_and_comes_back_for_editing(table, game):
     ford = Ford(game)
     ford.wind()
     window = table(ford.document)
-    entry(window.menus.for_creature("crow"), "Add a trigger").trigger()
+    entry(window.menus.for_creature("crow"), "Notes", "Add a trigger").trigger()
     dialog = window.findChild(TriggerDialog)
     for action in dialog.effects.menu.actions():
         action.trigger()

@@ -48,7 +48,7 @@ def test_a_foes_page_keeps_its_secrets_and_the_gm_changes_its_regard(table):
     settle()
     page = window.findChild(FullSheet)
     assert "Club" in words(page) and "Hostile" in words(page)
-    entry(window.menus.for_creature("kulu"), "Regard", "Wary").trigger()
+    entry(window.menus.for_creature("kulu"), "Side", "Regard", "Wary").trigger()
     settle()
     assert "Wary" in words(page) and "Hostile" not in words(page)
     QTest.keyClicks(page.notes, "Afraid of geese")

@@ -106,9 +106,9 @@ def test_what_was_typed_is_never_lost(window, journal, interruption):
 def test_a_pin_on_the_map_and_a_creatures_menu_open_their_notes(window, journal):
     MapState.of(window.seat).note_clicked.emit("sign")
     assert journal.page.note.id == "sign"
-    entry(window.menus.for_creature("birch"), "Note: The plot").trigger()
+    entry(window.menus.for_creature("birch"), "Notes", "Note: The plot").trigger()
     assert journal.page.note.id == "plot"
-    entry(window.menus.for_creature("ash"), "Pin a new note").trigger()
+    entry(window.menus.for_creature("ash"), "Notes", "Pin a new note").trigger()
     assert journal.page.note.creature == "ash"
 
 

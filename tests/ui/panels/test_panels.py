@@ -85,7 +85,7 @@ def test_a_barred_action_says_why_and_the_gm_can_allow_it(window):
 
 def test_sides_status_and_free_text(window):
     entry(window.menus.for_creature("birch"), "Side", "Allies").trigger()
-    entry(window.menus.for_creature("birch"), "Surrender", "Surrendered").trigger()
+    entry(window.menus.for_creature("birch"), "Side", "Surrendered").trigger()
     window.seat.select("birch")
     click(window.character.details)
     dialog = window.findChild(DetailsDialog)

@@ -124,7 +124,7 @@ def test_the_dialog_saves_and_prints_what_is_ticked(table, tmp_path, monkeypatch
 
     printer = QPdfWriter(str(tmp_path / "printer.pdf"))
     monkeypatch.setattr(dialog_module, "choose_printer", lambda parent, paper: (printer, [0, 0]))
-    entry(window.menus.for_creature("ash"), "Print the sheet").trigger()
+    entry(window.menus.for_creature("ash"), "Sheet", "Print the sheet").trigger()
     dialog = window.findChild(PrintDialog)
     assert (dialog.status.text(), dialog.paper_size.currentText()) == ("1 page", "Letter")
     click(dialog.to_printer)

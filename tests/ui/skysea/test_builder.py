@@ -109,7 +109,7 @@ def test_a_hero_goes_to_another_campaign_by_the_menus(window, table, tmp_path, m
     path = str(tmp_path / "wandu.hero")
     for question in ("getSaveFileName", "getOpenFileName"):
         monkeypatch.setattr(QFileDialog, question, lambda *_: (path, ""))
-    entry(window.menus.for_creature("wandu"), "Export this hero").trigger()
+    entry(window.menus.for_creature("wandu"), "Sheet", "Export this hero").trigger()
     other = table(document_with())
     choose(other, "File", "Import a hero")
     assert newest(other) == newest(window).but(notes="")

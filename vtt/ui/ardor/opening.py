@@ -14,7 +14,9 @@ from vtt.rules.ardor.combat.rounds import BeginConflict, Reorder
 from vtt.rules.ardor.combat.state import EVERYWHERE
 from vtt.rules.ardor.rolls.reaction_window import REACT
 from vtt.seats.viewer import FOR_THE_GM
+from vtt.ui.panels.creature_menu import SHEET
 from vtt.ui.seat import QtSeat
+from vtt.ui.widgets.popups import submenu
 
 
 class ArdorDialogs(QObject):
@@ -84,4 +86,4 @@ class ArdorDialogs(QObject):
     def add_to_menu(self, menu: QMenu, who: str) -> None:
         seat = self.seat
         if has_sheet(seat.play, who) and seat.may_play(who) and (not seat.for_players or seat.play.numbers_known(who)):
-            menu.addAction("Edit sheet…", partial(self.edit, who))
+            submenu(menu, SHEET).addAction("Edit sheet…", partial(self.edit, who))

@@ -10,6 +10,7 @@ from vtt.mapping.selection import Selection
 from vtt.seats import ChangeSet
 from vtt.ui.bindings import TABLE_SAFE
 from vtt.ui.clocks.dials import ClockDials
+from vtt.ui.panels.creature_menu import NOTES
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.docks import Docks
 from vtt.ui.shell.notices import Banners
@@ -18,6 +19,7 @@ from vtt.ui.shell.top_bar import TopBar
 from vtt.ui.tracker.bar import Tracker
 from vtt.ui.widgets import button
 from vtt.ui.widgets.keys import key_name
+from vtt.ui.widgets.popups import submenu
 from vtt.words import counted
 
 
@@ -62,7 +64,7 @@ class ClockControls(QObject):
 
     def add_for_creature(self, menu: QMenu, who: str) -> None:
         if self.seat.play.creature(who).sheet:
-            self._add_entry(menu, creature=who)
+            self._add_entry(submenu(menu, NOTES), creature=who)
 
     def add_for_ground(self, menu: QMenu, what: Selection) -> None:
         scene = self.seat.play.scene

@@ -8,9 +8,11 @@ from vtt.storage.formats import HERO
 from vtt.ui.files.file_dialogs import ask_source, usual_folder
 from vtt.ui.files.importing import import_source
 from vtt.ui.files.save_as import save_as
+from vtt.ui.panels.creature_menu import SHEET
 from vtt.ui.pictures.sources import Source
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import caption
+from vtt.ui.widgets.popups import submenu
 
 
 def list_heroes(menu: QMenu, seat: QtSeat, parent: QWidget) -> None:
@@ -22,7 +24,7 @@ def list_heroes(menu: QMenu, seat: QtSeat, parent: QWidget) -> None:
 def add_export_entry(menu: QMenu, who: str, seat: QtSeat, parent: QWidget) -> None:
     hero = seat.play.creature(who)
     if hero.in_party and hero.sheet and not seat.for_players:
-        menu.addAction("Export this hero…", partial(export_hero, seat, parent, who))
+        submenu(menu, SHEET).addAction("Export this hero…", partial(export_hero, seat, parent, who))
 
 
 def export_hero(seat: QtSeat, parent: QWidget, who: str) -> None:

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QMenu
-
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.parts import Parts
 
@@ -17,7 +15,3 @@ def show_sheet(seat: QtSeat, parts: Parts, who: str | None = None) -> None:
 
 def connect(seat: QtSeat, parts: Parts) -> None:
     seat.sheet_wanted.connect(partial(show_sheet, seat, parts))
-
-
-def add_entry(menu: QMenu, who: str, seat: QtSeat) -> None:
-    menu.addAction("Full sheet…", partial(seat.sheet_wanted.emit, who))

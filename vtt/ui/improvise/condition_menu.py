@@ -9,16 +9,17 @@ from vtt.engine.conditions.known import known_conditions
 from vtt.engine.conditions.words import icon_of, what_it_does, with_length
 from vtt.model.condition import ActiveCondition
 from vtt.ui import theme
+from vtt.ui.panels.creature_menu import AUTOPILOT
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import caption
+from vtt.ui.widgets.popups import submenu
 
 
 def add_for_creature(menu: QMenu, who: str, seat: QtSeat, window: QWidget) -> None:
-    """The submenu stands with the entry for free-text conditions."""
+    """The submenu stands with those that are used in a fight."""
     if not seat.for_players:
         fill_conditions(conditions := QMenu("Condition", menu), seat, window, (who,))
-        near = next((entry for entry in menu.actions() if entry.text().startswith("Conditions and")), None)
-        menu.insertMenu(near or menu.actions()[0], conditions)
+        menu.insertMenu(submenu(menu, AUTOPILOT).menuAction(), conditions)
 
 
 def fill_conditions(menu: QMenu, seat: QtSeat, window: QWidget, creatures: tuple[str, ...]) -> None:

@@ -11,12 +11,14 @@ from vtt.mapping.selection import Selection
 from vtt.model import Note
 from vtt.notes.links import Linked, LinkIndex
 from vtt.ui.map.core.state import MapState
+from vtt.ui.panels.creature_menu import NOTES
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.docks import Docks
 from vtt.ui.shell.parts import Parts
 from vtt.ui.shell.top_bar import TopBar
 from vtt.ui.widgets import button, caption
 from vtt.ui.widgets.keys import key_name
+from vtt.ui.widgets.popups import submenu
 
 
 class NotePins(QObject):
@@ -53,6 +55,7 @@ class NotePins(QObject):
         self._list(menu, lambda note: (note.scene, note.span) in here, lambda each: (each.scene, each.id) in here)
 
     def add_entries(self, menu: QMenu, who: str) -> None:
+        menu = submenu(menu, NOTES)
         self._list(menu, lambda note: note.creature == who, lambda each: (each.kind, each.id) == ("creature", who))
         if not self.seat.for_players:
             menu.addAction("Pin a new note", lambda: self._parts.call("journal.panel:Journal.add_note", creature=who))

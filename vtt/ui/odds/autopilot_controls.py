@@ -13,10 +13,11 @@ from vtt.seats.gm_seat import GMSeat
 from vtt.seats.viewer import FOR_THE_GM
 from vtt.ui import theme
 from vtt.ui.odds.thinking import THINKING, FoesThinking
+from vtt.ui.panels.creature_menu import AUTOPILOT
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.notices import Banners
 from vtt.ui.widgets import button, row, tip
-from vtt.ui.widgets.popups import add_tick
+from vtt.ui.widgets.popups import add_tick, submenu
 
 _BANNER = "suggestion"
 _PAUSE_MS = 600
@@ -161,7 +162,7 @@ class AutopilotControls(QWidget):
         creature, tactics = play.creature(who), tactics_of(play)
         if creature.sheet is None or not seat.may_play(who):
             return
-        own = menu.addMenu("Autopilot")
+        own = submenu(menu, AUTOPILOT)
         own.setToolTipsVisible(True)
         why_not = self._why_no_turn(who)
         for text, slot in (("Suggest a turn", self.suggest), ("Play this turn", self.play_turn)):

@@ -5,10 +5,12 @@ from PySide6.QtWidgets import QMenu, QWidget
 from vtt.engine.commands.creatures import Edit
 from vtt.mapping.edits.backdrop import SetBackdrop, fitted
 from vtt.ui.map import MapView
+from vtt.ui.panels.creature_menu import SHEET
 from vtt.ui.pictures.portrait import choose_portrait
 from vtt.ui.pictures.scale import ScaleDialog
 from vtt.ui.pictures.sources import Source, ask_for_file, store
 from vtt.ui.seat import QtSeat
+from vtt.ui.widgets.popups import submenu
 
 
 def lay_backdrop(view: MapView, source: Source | None = None) -> None:
@@ -42,8 +44,8 @@ def set_portrait(seat: QtSeat, parent: QWidget, who: str, source: Source | None 
 
 def add_portrait_entries(menu: QMenu, who: str, seat: QtSeat, parent: QWidget) -> None:
     if not seat.for_players:
-        menu.addAction("Portrait…", lambda: set_portrait(seat, parent, who))
+        submenu(menu, SHEET).addAction("Portrait…", lambda: set_portrait(seat, parent, who))
         if seat.play.creature(who).portrait:
             title = f"Remove {seat.play.name(who)}'s portrait"
             edit = Edit(key=("creatures", who), values={"portrait": None}, title=title)
-            menu.addAction("Remove the portrait", lambda: seat.do(edit))
+            submenu(menu, SHEET).addAction("Remove the portrait", lambda: seat.do(edit))

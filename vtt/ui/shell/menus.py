@@ -17,7 +17,7 @@ from vtt.ui.shell.parts import Parts
 from vtt.ui.shell.records import Manifest, MenuEntry, MenuItem, Submenu
 from vtt.ui.widgets import tip
 from vtt.ui.widgets.keys import key_name, shortcuts
-from vtt.ui.widgets.popups import passing_menu
+from vtt.ui.widgets.popups import drop_empty_submenus, passing_menu
 
 _ROLES = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
 """By name, the entries that a Mac keeps in the program's own menu. Left to guess, Qt would take 'Undo: Turn about'."""
@@ -103,14 +103,12 @@ class Menus(QObject):
     def for_creature(self, who: str) -> QMenu:
         menu = passing_menu(self._window, self.seat.changed)
         fill_creature_menu(menu, self.seat, who)
-        menu.addSeparator()
         for fill in (fill for manifest in self._manifests for fill in manifest.creature_menu):
             self._parts.call(fill, menu=menu, who=who)
         # Tokens may cover a narrow span, and the keyboard has no pointer.
         title, what = ground_under(self.seat, who)
-        self.fill_for_ground(ground := QMenu(title, menu), what)
-        if not all(entry.isSeparator() for entry in ground.actions()):
-            menu.addMenu(ground)
+        self.fill_for_ground(menu.addMenu(title), what)
+        drop_empty_submenus(menu)
         return menu
 
     def fill_for_ground(self, menu: QMenu, what: Selection) -> None:

@@ -14,10 +14,11 @@ from vtt.rules.skysea.combat.rounds import EndFight
 from vtt.rules.skysea.content.bestiary import foe_like
 from vtt.rules.skysea.content.schema import Content
 from vtt.rules.skysea.terms import REGARDS
+from vtt.ui.panels.creature_menu import SHEET, SIDE
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.docks import Docks
 from vtt.ui.skysea.library_source import LibrarySource
-from vtt.ui.widgets.popups import add_tick
+from vtt.ui.widgets.popups import add_tick, submenu
 
 
 def build_hero(sources: LibrarySource, near: QWidget) -> None:
@@ -102,14 +103,14 @@ def _add_regard(menu: QMenu, who: str, sheet: Sheet, seat: QtSeat) -> None:
 def add_creature_entries(menu: QMenu, who: str, sources: LibrarySource, docks: Docks) -> None:
     creature = sources.seat.play.creature(who)
     if has_open_sheet(sources, who):
-        menu.addAction("Gear and abilities…", partial(edit_gear, sources, docks.window, who))
+        submenu(menu, SHEET).addAction("Gear and abilities…", partial(edit_gear, sources, docks.window, who))
         if creature.in_party:
-            menu.addAction("Learn an ability with XP…", partial(learn, sources, docks.window, who))
+            submenu(menu, SHEET).addAction("Learn an ability with XP…", partial(learn, sources, docks.window, who))
     if isinstance(creature.sheet, Sheet) and creature.side != "heroes" and not sources.seat.for_players:
         if not creature.in_party:
-            _add_regard(menu.addMenu("Regard"), who, creature.sheet, sources.seat)
+            _add_regard(submenu(menu, SIDE).addMenu("Regard"), who, creature.sheet, sources.seat)
         foe = foe_like(creature, creature.sheet)
-        menu.addAction("Keep it in the library…", partial(edit_entry, sources, docks, foe, new=True))
+        submenu(menu, SHEET).addAction("Keep it in the library…", partial(edit_entry, sources, docks, foe, new=True))
 
 
 def after_fight(seat: QtSeat, window: QWidget, wanted: Command | None = None) -> None:

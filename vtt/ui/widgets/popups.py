@@ -17,6 +17,21 @@ def passing_menu(parent: QWidget, stale: SignalInstance) -> QMenu:
     return menu
 
 
+def submenu(menu: QMenu, title: str) -> QMenu:
+    """The submenu of that title, which is added if there is none."""
+    found = menu.findChild(QMenu, title, Qt.FindChildOption.FindDirectChildrenOnly)
+    if found is None:
+        found = menu.addMenu(title)
+        found.setObjectName(title)
+    return found
+
+
+def drop_empty_submenus(menu: QMenu) -> None:
+    for each in menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
+        if all(entry.isSeparator() for entry in each.actions()):
+            menu.removeAction(each.menuAction())
+
+
 def drop_down(menu: QMenu, under: QWidget) -> None:
     menu.popup(under.mapToGlobal(under.rect().bottomLeft()))
 
