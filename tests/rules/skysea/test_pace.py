@@ -4,8 +4,10 @@ import pytest
 
 from tests.support.skysea import PARTY, Table, foe, hero
 from vtt.model import Spot
+from vtt.rules.skysea.actions.base import TakeAction
 from vtt.rules.skysea.actions.group import GroupChallenge
 from vtt.rules.skysea.character.advancement import AwardXP
+from vtt.rules.skysea.character.edits import EditSheet
 from vtt.rules.skysea.character.sheet import stats
 from vtt.rules.skysea.combat.strike_first import StrikeFirst
 
@@ -133,3 +135,14 @@ def test_the_party_rests_in_one_step_and_gives_only_the_stamina_that_its_wounds_
     table.do(rest.command)
     assert (table.sheet("chom").life, table.sheet("chom").spirit, table.sheet("chom").stamina_spent) == (4, 2, 1)
     assert (table.sheet("wandu").stamina_spent, table.sheet("matreyu").soul) == (0, "dying")
+
+
+@pytest.mark.parametrize(("guard", "asked"), [(4, True), (5, False)])
+def test_one_step_ahead_is_asked_only_if_the_best_roll_would_take_life(guard, asked):
+    """A kulu attacks with a d6, and Wandu has Armor 1."""
+    table = Table(matreyu=hero("matreyu"), wandu=hero("wandu"), kulu=foe())
+    table.do(EditSheet(who="wandu", values={"guard": guard}))
+    table.do(StrikeFirst(how="foes"))
+    table.otherwise = 3
+    table.do(TakeAction(who="kulu", action="melee", target="wandu"))
+    assert ("before-roll" in [about for about, _ in stops(table)]) == asked

@@ -132,7 +132,7 @@ def test_deleting_the_target_while_it_is_asked_takes_the_attack_back():
 
 def test_deleting_an_onlooker_while_it_is_asked_lets_the_attack_go_on():
     table = fight("foes", matreyu=hero("matreyu"))
-    table.do(EditSheet(who="chom", values={"guard": 4}))
+    table.do(EditSheet(who="chom", values={"guard": 3}))
     table.act("kulu", "melee", "chom")
     assert table.asked() == ["matreyu.one-step-ahead"]
     table.do(RemoveCreature(who="matreyu", for_good=True))

@@ -16,23 +16,28 @@ from vtt.rules.skysea.space.range import friendly
 LATE_STEP_AHEAD = "late-step-ahead"
 
 
-_USUAL_BEST = 8
-"""The best roll that is expected of an attacker whose numbers are secret, since asking must not give them away."""
-
-
 def _is_a_danger(check: Check) -> bool:
-    """The table is not stopped for a plain attack on someone whose Guard and Armor would take all of it."""
+    """The table is not stopped for a plain attack whose best roll would take no Life.
+
+    Asking tells the players no more than the dice that they are about to see.
+    """
     play = check.play
-    if "grab" in check.names or not all(map(play.numbers_known, check.targets)):
+    if "grab" in check.names or check.options or check.added or not all(map(play.numbers_known, check.targets)):
         return True
-    best = max(_USUAL_BEST, check.dice[0].sides * play.numbers_known(check.by))
-    return any(sheet_of(play, who).guard + armor_of(play, who) < best for who in check.targets)
+    best = max([sum(die.sides for die in check.dice), *(die.sides for die in check.extra)])
+    return any(
+        best + sum(each.amount for each in check.modifiers_against(who))
+        > sheet_of(play, who).guard + armor_of(play, who)
+        for who in check.targets
+    )
 
 
 @behaviour("one-step-ahead")
 class OneStepAhead(Behaviour):
     offer = "one-step-ahead"
-    reactions = (Topic(offer, "One Step Ahead", "Make a foe's attack keep the lower of two dice, for 1 Awareness."),)
+    reactions = (
+        Topic(offer, "One Step Ahead", "Make a foe's attack keep the lower of two dice. It costs 1 Awareness."),
+    )
 
     def could_foil(self, owner: str, check: Check) -> bool:
         play = check.play
