@@ -20,7 +20,25 @@ from vtt.model.mentions import SOMEONE, Mention, named_in, reworded
 from vtt.model.public_ids import without_unknown
 from vtt.model.scenery import OwnPiece
 from vtt.notes.links import notes_for_players
-from vtt.words import is_file_name
+from vtt.words import is_file_name, unnumbered
+
+
+def _known_name(play: Play, creature: Creature) -> str:
+    """A copy that is the only one in view has no number, which would tell of the others."""
+    stem = unnumbered(creature.name)
+    if stem == creature.name or creature.in_party:
+        return creature.name
+    roster, copied = play.campaign.creatures.values(), False
+    for other in (each for each in roster if each.name.startswith(stem) and each.id != creature.id):
+        if unnumbered(other.name) == stem:
+            if other.in_party or (other.id in play.scene.placements and _in_view(play, other.id)):
+                return creature.name
+            copied = True
+    return stem if copied else creature.name
+
+
+def _in_view(play: Play, who: str) -> bool:
+    return play.creature(who).in_party or not (play.staged(who) or play.ruleset.unnoticed(play, who))
 
 
 def _known_creature(play: Play, creature: Creature) -> Creature:
@@ -36,11 +54,7 @@ def _known_creature(play: Play, creature: Creature) -> Creature:
 
 def _seen_scene(play: Play) -> Scene:
     scene = play.scene
-    seen = {
-        who: place.but(unseen=False)
-        for who, place in scene.placements.items()
-        if play.creature(who).in_party or not (play.staged(who) or play.ruleset.unnoticed(play, who))
-    }
+    seen = {who: place.but(unseen=False) for who, place in scene.placements.items() if _in_view(play, who)}
     # The party's own footing is known, even where the GM has marked it unexplored or secret.
     footing = {key for who, place in seen.items() if play.creature(who).in_party for key in _footing(place)}
     known = known_map(scene, frozenset(key for key in footing if _is_unknown(scene, key)))
@@ -124,6 +138,9 @@ def players_view(play: Play) -> Play:
         for who, creature in campaign.creatures.items()
         if who in scene.placements or creature.side == "heroes"
     }
+    for who in {unnumbered(each.name): who for who, each in creatures.items()}.values():
+        if (name := _known_name(play, creatures[who])) != creatures[who].name:
+            creatures[who] = creatures[who].but(name=name)
     islands = known_islands(campaign)
     scene = scene.but(island=play.scene.island if play.scene.island in islands else "")
     view: Campaign = campaign.but(
@@ -180,8 +197,9 @@ def players_words(play: Play, text: str, mentions: Sequence[Mention]) -> str:
 
     def word(mention: Mention) -> str:
         now = play.campaign.creatures.get(mention.who)
-        in_view = now.name if now and (now.in_party or now.id in play.scene.placements) else mention.name
-        return SOMEONE if _is_unseen(play, mention) else in_view
+        if _is_unseen(play, mention):
+            return SOMEONE
+        return _known_name(play, now) if now and (now.in_party or now.id in play.scene.placements) else mention.name
 
     return reworded(text, mentions, word)
 

@@ -118,6 +118,9 @@ class SeatView:
             under_way = self._progress.issued.command if self._progress and self.prompt and self.prompt.here else None
             if current.opening and current.advance and type(under_way) is type(current.advance.command):
                 self._round = replace(current, title=current.opening)
+            elif self.for_players and current.side == "foes" and not current.order:
+                # With no foe in view left to act, the usual words would tell of one who is unseen.
+                self._round = replace(current, subtitle="The GM plays the foes")
         return self._round
 
     @property
