@@ -93,6 +93,7 @@ export function actTab(act, head) {
   // Off one's turn, what has just happened matters more than what could be done.
   const first = !act.turn;
   return [
+    act.story && h("p.story", { "data-key": "story" }, act.story),
     h(act.turn && !prompt ? "h2.turn" : "p.standing", { "data-key": "standing" }, words),
     ...(head.hero && !act.heroes.length ? [] : heroCards(act.heroes)),
     ...(first ? aftermath(act) : []),
@@ -100,6 +101,7 @@ export function actTab(act, head) {
     ...(free ? choices(act) : []),
     button("Ask the GM", "Something else, in a whisper", () => table.go("act", "whispers"), "single"),
     ...(first ? [] : aftermath(act)),
+    act.goal && h("p.standing", { "data-key": "goal" }, `Goal: ${act.goal}`),
     act.around.length && h("p.standing", { "data-key": "around" }, `Here: ${act.around.join(" · ")}`),
   ];
 }

@@ -16,7 +16,7 @@ function clockRow({ name, filled, segments }) {
 }
 
 /** @param {Journal} journal */
-export function journalTab({ clocks, notes, note, log }) {
+export function journalTab({ story, clocks, notes, note, log }) {
   if (table.note && note) return notePage(note);
   if (table.view === "notes") {
     return [
@@ -39,6 +39,7 @@ export function journalTab({ clocks, notes, note, log }) {
         () => table.go("journal", "notes"),
         "single",
       ),
+    ...(story ? [h("h3", {}, "The scene"), h("p.story", {}, story)] : []),
     h("h3", {}, "Log"),
     ...(log.length ? log.map(logEntry) : [h("p.standing", {}, "Nothing has happened here yet.")]),
   ];

@@ -102,6 +102,8 @@
  * @typedef {object} Act
  * @property {string} standing
  * @property {boolean} turn
+ * @property {string} goal
+ * @property {string} story While the GM has it on show.
  * @property {string[]} around
  * @property {Target[]} targets
  * @property {Card[]} actions
@@ -144,6 +146,7 @@
 
 /**
  * @typedef {object} Journal
+ * @property {string} story
  * @property {{name: string, filled: number, segments: number}[]} clocks
  * @property {NoteTitle[]} notes
  * @property {Note | null} note

@@ -214,3 +214,22 @@ def test_every_offered_form_opens_and_takes_its_own_choices(game):
                 assert ana.fill(name, random.choice(choices)["id"]) is None and ana.page["form"], (card, name)
                 opened += 1
     assert opened > 15
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_story_and_goal_come_once_the_gm_has_shown_them(game):
+    table, gm, ana, *_ = fight(game)
+    scene = gm.play.scene_id
+
+    def shown():
+        rest(table)
+        return ana.page["act"]["story"], ana.page["act"]["goal"]
+
+    gm.do(Edit(key=("scenes", scene), values={"read_aloud": "Fog.", "goal": "Cross."}, title="Write"))
+    assert shown() == ("", "")
+    gm.do(Edit(key=("scenes", scene), values={"story_shared": True}, title="Share"))
+    assert shown() == ("", "Cross.")
+    gm.set_screen(story=scene)
+    assert shown() == ("Fog.", "Cross.")
+    gm.set_screen(blank=True)
+    assert shown() == ("", "")

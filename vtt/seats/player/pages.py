@@ -13,7 +13,7 @@ from vtt.engine.realm.islands import island_of, sinking_clock
 from vtt.model import Creature
 from vtt.seats.orders import may_pass_this_round
 from vtt.seats.player.fields import Data, field_data
-from vtt.seats.player.notes import note_data
+from vtt.seats.player.notes import LONGEST_NOTE, note_data
 from vtt.seats.player.offers import WRITINGS, Listing
 from vtt.seats.player.pictures import token_name
 from vtt.seats.player.seat import READ_ONLY, PlayerSeat
@@ -187,12 +187,18 @@ def _around(seat: PlayerSeat, who: str) -> list[str]:
     return [badge.label for badge in (*here, *play.ruleset.scene_badges(play))]
 
 
+def _story(seat: PlayerSeat) -> str:
+    return "" if seat.screen.blank else seat.play.scene.read_aloud[:LONGEST_NOTE]
+
+
 def act(seat: PlayerSeat) -> Data:
     who = seat.hero if seat.in_scene else None
     free = who is not None and seat.prompt is None
     return {
         "standing": _standing(seat),
         "turn": who is not None and who in seat.round.waiting and seat.round.side is not None,
+        "goal": "" if seat.screen.blank else seat.play.scene.goal,
+        "story": _story(seat) if seat.screen.story == seat.play.scene_id else "",
         "around": _around(seat, who) if who else [],
         "targets": _targets(seat, who) if who and free else [],
         "actions": cards(seat, "actions") if free else [],
@@ -264,6 +270,7 @@ def journal(seat: PlayerSeat, reading: str | None) -> Data:
     here = filter(None, (island and sinking_clock(island), *play.scene.clocks.values()))
     clocks = (*(() if seat.screen.blank else here), *play.campaign.clocks.values())
     return {
+        "story": _story(seat),
         "clocks": [{"name": each.title, "filled": each.shown, "segments": each.segments} for each in clocks],
         "notes": [{"id": each.id, "title": heading_of(each)} for each in play.campaign.notes.values()],
         "note": note and note_data(play.campaign, note),

@@ -83,7 +83,8 @@ class PlayerSeat(Seat):
 
     def _log_and_screen(self) -> object:
         """What a player sees change while no record does."""
-        return self.log(1), self.screen.blank, self.play.campaign.notes.get(self.screen.handout or "")
+        screen = self.screen
+        return self.log(1), screen.blank, screen.story, self.play.campaign.notes.get(screen.handout or "")
 
     def _check(self, creatures: Creatures, fresh: bool = True) -> None:
         if self.room.read_only:
