@@ -1,5 +1,7 @@
 """The Realm mode, by mouse."""
 
+from unittest.mock import patch
+
 import pytest
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtWidgets import QMenu
@@ -13,7 +15,7 @@ from vtt.document import Document
 from vtt.mapping.edits.ground import Launch
 from vtt.mapping.selection import Selection
 from vtt.seats import SHARED_SCREEN, Seat
-from vtt.storage.samples import empty, read_sample
+from vtt.storage.samples import empty, read_sample, sample
 from vtt.ui.atlas.journey import Journey
 from vtt.ui.build.state import BuildState
 from vtt.ui.forms.choices import ChoiceInput
@@ -150,3 +152,13 @@ def test_the_view_menu_zooms_the_realm_and_leaves_the_scene_alone(window):
     assert view.lens == fitted
     click(window.top_bar.play)
     assert entry(window.menuBar(), "View", "Turn left").isEnabled()
+
+
+@pytest.mark.parametrize("size", [(1060, 720), (700, 500)])
+def test_no_ring_is_named_over_a_label(qapp, size):
+    seat = Seat(Document.in_memory(sample("skysea")))
+    with patch("vtt.ui.realm.painter.write") as write:
+        render_realm(seat.realm(), IslandPictures(seat.play.ruleset), QSize(*size))
+    written = [call.args[1:3] for call in write.call_args_list]
+    rings = [box for box, text in written if text.endswith((" day", " days"))]
+    assert rings and all(sum(ring.intersects(box) for box, _ in written) == 1 for ring in rings)

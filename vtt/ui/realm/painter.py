@@ -20,6 +20,7 @@ from vtt.words import counted, one_line
 
 _INK, _GOLD = "#33304f", "#f2b84e"
 _MOST_RINGS = 8
+_ROUND_A_RING = [math.radians(way * turn) for turn in range(35, 180, 15) for way in (1, -1)]
 _BESIDE = ((-0.58, 0.14), (0.58, 0.14), (-0.52, -0.26), (0.52, -0.26))
 """Where an island's further scenes hang, in its own widths from its middle."""
 _SMALLEST_WITH_SCENES = 100
@@ -59,7 +60,7 @@ class RealmPainter:
         painter.setRenderHints(SMOOTH)
         paint_air(painter, room)
         paint_cyclone(painter, self.lens.eye, cyclone_leagues(self.chart) * self.lens.scale)
-        self._paint_rings(painter)
+        rings = self._paint_rings(painter)
         near = room.adjusted(*[-self._leagues * self.lens.scale] * 2, *[self._leagues * self.lens.scale] * 2)
         islands = [each for each in self.chart.islands.values() if near.contains(self.lens.tip(each.island))]
         islands.sort(key=lambda each: (not each.island.sunk, each.island.at[1]))
@@ -73,21 +74,38 @@ class RealmPainter:
             self._paint_island(painter, each)
         self._paint_vessels(painter)
         self._paint_labels(painter, islands, room)
+        self._name_rings(painter, rings, room)
 
-    def _paint_rings(self, painter: QPainter) -> None:
+    def _paint_rings(self, painter: QPainter) -> dict[int, QRectF]:
         """A ring on the clouds for each day from the party."""
+        rings: dict[int, QRectF] = {}
         if (start := self.chart.islands.get(self.chart.start)) is None:
-            return
+            return rings
         centre, day = self.lens.point(start.island.at), self.chart.speed * self.lens.scale
         every = max(1, math.ceil(self._px(70) / day))
         farthest = max(each.days_away or 0 for each in self.chart.islands.values())
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for days in range(every, max(3, farthest) + every, every)[:_MOST_RINGS]:
             painter.setPen(pen(_INK, self._px(1), 0.3, (5, 6)))
-            painter.drawEllipse(centre, day * days, day * days * SLANT)
-            box = QRectF(0, 0, self._px(80), self._px(16))
-            box.moveCenter(centre + QPointF(0.6 * (1 if start.island.at[0] < 0 else -1), 0.8 * SLANT) * day * days)
-            write(painter, box, counted(days, "day"), theme.font(11.5 * self._type, True, True), QColor(_INK), CENTRE)
+            reach = QPointF(1, SLANT) * day * days
+            rings[days] = QRectF(centre - reach, centre + reach)
+            painter.drawEllipse(rings[days])
+        return rings
+
+    def _name_rings(self, painter: QPainter, rings: dict[int, QRectF], room: QRectF) -> None:
+        """Each at the first place round it that is in view and clear of the islands and their labels."""
+        font, taken = theme.font(11.5 * self._type, True, True), [box for box, _, _ in self.spots]
+        for days, ring in rings.items():
+            text = counted(days, "day")
+            box = QRectF(0, 0, QFontMetricsF(font).horizontalAdvance(text) + self._px(8), self._px(16))
+            for turn in _ROUND_A_RING:
+                box.moveCenter(
+                    ring.center() + QPointF(math.sin(turn) * ring.width(), math.cos(turn) * ring.height()) / 2
+                )
+                if room.contains(box) and not any(map(box.intersects, taken)):
+                    taken.append(box)
+                    write(painter, box, text, font, QColor(_INK), CENTRE)
+                    break
 
     def _paint_footing(self, painter: QPainter, each: ChartedIsland) -> None:
         """Its shadow on the clouds, and the drop to it, with a mark for each day of its sinking."""
