@@ -9,12 +9,15 @@ from PySide6.QtWidgets import QApplication, QPushButton
 
 from tests.support.window import choose, click
 from vtt.document import Document
-from vtt.model import Campaign, Creature
+from vtt.engine import CreatureSummary
+from vtt.engine.people.fates import token_for
+from vtt.model import Campaign, Creature, Person
 from vtt.rules.skysea.character.sheet import Sheet
 from vtt.rules.skysea.content.catalog import every
 from vtt.rules.skysea.content.schema import Calling, Origin
 from vtt.storage.samples import sample
 from vtt.ui.map.tokens.faces import Likeness, face_svg, likeness_of
+from vtt.ui.map.tokens.painting import look_of
 
 CAMPAIGN = Campaign(ruleset="skysea")
 ORIGINS, CALLINGS = every(CAMPAIGN, Origin), every(CAMPAIGN, Calling)
@@ -70,3 +73,10 @@ def test_the_builder_deals_another_face_and_the_hero_keeps_it(table, game):
     (made,) = (each for who, each in window.seat.play.campaign.creatures.items() if who not in before)
     assert first != second == made.art == likeness_of(made).seed
     dialog.reject()
+
+
+def test_each_crowd_has_faces_of_its_own(qapp):
+    crowds = [token_for(Person(id="folk", name=name, count=9)) for name in ("Dockers", "Fishers", "Pilgrims")]
+    faces = {face_svg(likeness_of(each)) for each in crowds}
+    assert len(faces) == 3 and all(QSvgRenderer(face).isValid() for face in faces)
+    assert [look_of(crowds[0], CreatureSummary(count=count)).emblem.art.crowd for count in (9, 1)] == [True, False]

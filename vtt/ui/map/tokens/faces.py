@@ -15,6 +15,7 @@ _FRAME = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 64 64"><g fill="none" stroke="#1a1512" stroke-width="1.8" '
     'stroke-linejoin="round" stroke-linecap="round">{}</g></svg>'
 )
+_HUDDLE = ("translate(1 6) scale(.58)", "translate(26 6) scale(.58)", "translate(11 22) scale(.66)")
 _SHOULDERS = '<path d="M12 53Q17 44 32 44T52 53Q44 61 32 61T12 53Z" fill="$cloth"/>'
 
 
@@ -25,10 +26,13 @@ class Likeness(NamedTuple):
     origin: str = ""
     calling: str = ""
     animal: str = ""
+    crowd: bool = False
 
 
 def likeness_of(creature: Creature) -> Likeness | None:
-    """For whoever was given a face, and for any of the party who has no drawing."""
+    """For whoever was given a face, and for any of the party who has no drawing. A crowd has three."""
+    if creature.art == "villager" and creature.sheet is None:
+        return Likeness(creature.name, crowd=True)
     given = FACE.fullmatch(creature.art)
     if not (given or (creature.in_party and creature.sheet and creature.art not in token_art())):
         return None
@@ -46,6 +50,13 @@ def _parts() -> dict[str, Any]:
 
 
 def face_svg(likeness: Likeness) -> bytes:
+    if not likeness.crowd:
+        return _FRAME.format(_face(likeness)).encode()
+    faces = (f'<g transform="{place}">{_face(Likeness(likeness.seed + place))}</g>' for place in _HUDDLE)
+    return _FRAME.format("".join(faces)).encode()
+
+
+def _face(likeness: Likeness) -> str:
     people, callings, animals = (_parts()[name] for name in ("people", "callings", "animals"))
     lists = people["any"] | people.get(likeness.origin, {}) | callings["any"] | callings.get(likeness.calling, {})
 
@@ -61,4 +72,4 @@ def face_svg(likeness: Likeness) -> bytes:
     drawn = "".join((*behind, _SHOULDERS, pick("dress", lists["dress"]), *front))
     drawn = re.sub("<both>(.*?)</both>", r'\1<g transform="matrix(-1 0 0 1 64 0)">\1</g>', drawn)
     colours = {slot: pick(slot, lists[slot]) for slot in ("skin", "hair", "cloth", "glow")}
-    return _FRAME.format(Template(drawn).substitute(colours)).encode()
+    return Template(drawn).substitute(colours)

@@ -81,6 +81,8 @@ def look_of(creature: Creature, summary: CreatureSummary | None = None) -> Token
     number = words.pop() if len(words) > 1 and words[-1].isdecimal() and len(words[-1]) < 4 else ""
     letter = next((letter for letter in "".join(words) if letter.isalnum()), "?").upper()
     art = likeness_of(creature) or creature.art
+    if isinstance(art, Likeness) and summary and summary.count < 2:
+        art = art._replace(crowd=False)
     has_face = isinstance(art, Likeness) or art == "villager"
     emblem = Emblem(creature.side, art, creature.portrait, letter, creature.sheet is None and not has_face)
     if summary is None:
