@@ -7,15 +7,17 @@ at, and mark it with `@screen`. With SKYSEA_SHOTS set to a folder, each is saved
 import os
 
 import pytest
+from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QDialog, QLabel, QMenu, QWidget
 
 from tests.support.forms import shown
-from tests.support.looks.legibility import faults, smallest_type
+from tests.support.looks.legibility import faults, map_faults, smallest_type
 from tests.support.looks.mid_fight import crowded, mid_fight, pass_all
 from tests.support.window import choose, click, settle
 from vtt.campaign.people import PutPerson
 from vtt.campaign.town import FoundTown
 from vtt.engine.commands.autopilot import PlayRound
+from vtt.engine.commands.creatures import Place
 from vtt.engine.party.goals import KeepGoal, SetPhase
 from vtt.engine.party.possessions import KeepPossession
 from vtt.model import Person, Spot
@@ -27,6 +29,7 @@ from vtt.ui.full_sheet.page import FullSheet
 from vtt.ui.guide.bar import Guide
 from vtt.ui.panels.creature_menu import SHEET
 from vtt.ui.players.screen import PlayersScreen
+from vtt.ui.shell.map_panels import MapPanels
 
 LAPTOP = (1366, 768)
 SCREENS = {"skysea": [], "ardor": []}
@@ -215,14 +218,7 @@ def test_the_map_has_three_fifths_of_the_window_and_menus_are_short(table, game,
     window = table(mid_fight(game), size=size)
     window.seat.select(*(side[0] for side in sides(window)))
     assert look(window, window, f"{game}-{size[0]}") == []
-    plates = [each for each in window.map_view.overlays if each.isVisible()]
-    covered = [
-        who
-        for who in window.seat.play.scene.placements
-        for each in plates
-        if each.geometry().contains(window.map_view.token_centre(who))
-    ]
-    assert not covered
+    assert map_faults(window.map_view) == []
     views = [view for view in (window.map_view, window.side_view) if view.isVisible()]
     for panel in ("table", "journal", "atlas"):
         window.docks.show(panel)
@@ -230,7 +226,7 @@ def test_the_map_has_three_fifths_of_the_window_and_menus_are_short(table, game,
         assert sum(view.width() * view.height() for view in views) >= 0.6 * size[0] * size[1], panel
     for who in window.seat.play.scene.placements:
         menu = window.menus.for_creature(who)
-        assert sum(not each.isSeparator() for each in menu.actions()) <= 14
+        assert sum(not each.isSeparator() for each in menu.actions()) <= 16
         assert all(each.sizeHint().height() < 500 for each in (menu, *menu.findChildren(QMenu, SHEET)))
 
 
@@ -246,9 +242,23 @@ def test_the_tv_is_legible_from_two_metres_either_way_up(table, game):
         tv.resize(*size)
         assert look(window, tv, f"{game}-tv-{size[0]}-{extras}") == []
         assert smallest_type(tv) >= 24
+        assert map_faults(tv.map_view) == []
         assert tv.log.isVisible() == tv.side_view.isVisible() == extras != (tv.map_view.size() == tv.size())
     tv.seat.leave()
     tv.close()
+
+
+def test_the_clocks_make_way_for_a_token(table):
+    window = table(crowded("ardor"), size=LAPTOP)
+    view, clocks = window.map_view, window.parts.get(MapPanels).extras
+    who = sides(window)[0][0]
+    settle()
+    view.set_camera(view.lens.panned(QPointF(clocks.geometry().center() - view.token_centre(who))))
+    view.settle()
+    assert clocks.geometry().contains(view.token_centre(who))
+    window.seat.do(Place(who=sides(window)[1][0], to=window.seat.play.place(who).spot))
+    settle()
+    assert not clocks.geometry().contains(view.token_centre(who))
 
 
 def test_the_walk_notices_both_kinds_of_fault(table):

@@ -3,7 +3,7 @@
 from itertools import combinations
 from unittest.mock import patch
 
-from PySide6.QtCore import QPoint, QRect, QRectF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -74,6 +74,38 @@ def stock_text(window):
     kinds = QLabel | QPushButton | QCheckBox
     stock = (each for each in _shown(window) if isinstance(each, kinds) and "paintEvent" not in _own_names(each))
     return [each for each in stock if each.text().strip()]
+
+
+def map_faults(view):
+    """Words on a map that are printed over others, and tokens or labels that a panel or the edge hides."""
+    view.settle()
+    painter, whole = view.board_painter, QRectF(view.rect())
+    panels = [QRectF(each.geometry()) for each in getattr(view, "overlays", ()) if each.isVisible()]
+    labels = [(each.pill, QRectF(each.x, each.y, each.pill.wide, each.pill.high)) for each in painter.labels]
+    labels = [(words, box.adjusted(_SLACK, _SLACK, -_SLACK, -_SLACK)) for words, box in labels]
+    found = [
+        f"{a.text!r} is printed over {b.text!r} on the map"
+        for (a, one), (b, other) in combinations(labels, 2)
+        if one.intersects(other)
+    ]
+    found += [
+        f"{words.text!r} is cut off on the map"
+        for words, box in labels
+        if not whole.contains(box) or any(map(box.intersects, panels))
+    ]
+    centres = {who: QPointF(*at) for who, at in painter.centres.items()}
+    return found + [f"{who} is under a panel" for who, at in centres.items() if any(box.contains(at) for box in panels)]
+
+
+def names_hidden(view):
+    """The places' names of which tokens cover more than a third."""
+    painter = view.board_painter
+
+    def hidden(name):
+        along = (QPointF(name.x + name.pill.wide * (n + 0.5) / 12, name.y + name.pill.high / 2) for n in range(12))
+        return sum(painter.token_at(at) is not None for at in along) > 4
+
+    return [each.pill.text for each in painter.labels if each.pill.kind == "place" and hidden(each)]
 
 
 def faults(window):

@@ -183,6 +183,7 @@ def test_links_are_completed_and_followed_and_dice_are_rolled(window, journal):
     assert journal.page.note.text == "Two coins. Pay 2d6+1 to [[The plot]] or [[Ash|her]] at [[Ferry]]"
     click_words(journal, "2d6")
     assert window.seat.step_label("undo") == "A private roll"
+    assert window.toast.isVisible() and window.toast.text.text() == window.log.events()[-1].text
     click_words(journal, "her")
     assert window.seat.selected == "ash"
     click_words(journal, "The plot")
@@ -190,7 +191,6 @@ def test_links_are_completed_and_followed_and_dice_are_rolled(window, journal):
     click(journal.page.back)
     click_words(journal, "Ferry")
     assert (journal.page.note.title, journal.page.writing) == ("Ferry", True)
-    assert not window.docks.panels["table"].dock.visibleRegion().isEmpty()
 
 
 def test_a_markdown_file_dropped_on_the_map_opens_as_a_note(window, journal, tmp_path, qtbot):

@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
+from tests.support.looks.legibility import names_hidden
 from tests.support.window import choose, settle
 from vtt.document import Document
 from vtt.engine import Choose
@@ -61,6 +62,11 @@ def test_any_pair_has_at_most_three_labels_and_moves_no_name(views, game):
     under = view.pointer_at(QPointF(left + right, top + bottom) / 2).spot
     both.seat._document.do(Place(who=everyone[0], to=under))
     assert words(view, "place") == names
+
+
+def test_tokens_keep_off_the_names_of_their_own_span_and_its_neighbours(views):
+    document = harbor(*[("villager", "skyharbor")] * 4)
+    assert not {"Skyharbor", "Terraces"} & set(names_hidden(views(document, size=(1080, 620)).named("tilt")))
 
 
 def test_a_name_keeps_its_place_on_the_ground_through_a_zoom(views):

@@ -139,3 +139,14 @@ def test_its_keys_work_while_it_has_the_focus(screen_controls):
     assert screen.curtain.isVisible()
     press(screen, Qt.Key.Key_F5)
     assert screen_controls.screen is None
+
+
+def test_the_side_view_folds_away_on_a_flat_map(window, screen_controls):
+    choose(window, "Table", "Players' screen", "With the side view")
+    side_view, scene = screen_controls.screen.side_view, window.seat.play.scene
+    first, *_ = spans = [span.id for span in scene.ground_spans() if span.known]
+    for span in spans:
+        window.seat.do(Edit(key=("scenes", scene.id, "spans", span), values={"level": 0}, title="Level"))
+    assert side_view.isHidden()
+    window.seat.do(Edit(key=("scenes", scene.id, "spans", first), values={"level": 1}, title="Raise"))
+    assert side_view.isVisible()

@@ -60,7 +60,7 @@ class Dial(QAbstractButton):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(theme.px(150 * self._scale), theme.px(34 * self._scale))
+        return QSize(theme.px(150 * self._scale), theme.px(26 * self._scale))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         clock, box, gap = self.clock, QRectF(self.rect()), theme.px(6 * self._scale)

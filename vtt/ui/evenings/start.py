@@ -8,6 +8,7 @@ from vtt.engine.party.evenings import EndEvening, StartEvening, this_evening, un
 from vtt.ui import theme
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.docks import Docks
+from vtt.ui.shell.map_panels import PLATE_WIDTH
 from vtt.ui.shell.parts import Parts
 from vtt.ui.tracker.bar import Tracker
 from vtt.ui.widgets import button, caption, tip
@@ -52,7 +53,7 @@ class EveningControls(QObject):
             self.next.setAccessibleName(self.next.text())
         if (text := seat.campaign_goal) != self._shown:
             self._shown = text
-            self.line.setText("\n".join(map(caption, wrapped(text, theme.font(13), theme.px(226), 2))))
+            self.line.setText("\n".join(map(caption, wrapped(text, theme.font(13), theme.px(PLATE_WIDTH - 24), 2))))
             self.line.setAccessibleName(text)
             self.line.setToolTip(tip(f"{text}\n\nClick for the campaign's goals and the party's possessions."))
             self.line.setVisible(bool(text))

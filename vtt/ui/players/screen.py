@@ -10,6 +10,7 @@ from vtt.ui import theme
 from vtt.ui.clocks.dials import ClockDials
 from vtt.ui.journal.reader import Handout
 from vtt.ui.map import MapView, SideView
+from vtt.ui.map.plan.covering import tokens_under
 from vtt.ui.panels.log import Log
 from vtt.ui.people.headcount import HeadcountLine
 from vtt.ui.players.result_banner import ResultBanner
@@ -28,6 +29,10 @@ from vtt.words import one_line
 _MAP_TYPE = 1.1
 """The map's smallest type is smaller than the panels'."""
 _MOST_EXPLAINED = 3
+_QUESTION = 56
+"""The height of a question with one offer. The map always leaves it clear, and so holds still when one comes."""
+_LAND, _ROCK = 300, 0.29
+"""Of a map that is higher than `_LAND`, this share of the rest shows only an island's rock, which may be covered."""
 
 
 class PlayersScreen(QFrame):
@@ -104,7 +109,7 @@ class PlayersScreen(QFrame):
             or not (self.clocks.isHidden() and self.realm_dials.isHidden())
         )
         self.tracker.setVisible(seat.round.side is not None or seat.prompt is not None)
-        self.side_view.setVisible(state.side_view)
+        self._fold()
         self.log.setVisible(state.log)
         self._show_heroes()
         self._ask()
@@ -116,6 +121,10 @@ class PlayersScreen(QFrame):
         page = self.handout if note else self.town if state.town and seat.play.campaign.town else shown
         self._pages.setCurrentWidget(self.curtain if state.blank else page)
         self._arrange()
+
+    def _fold(self) -> None:
+        """The side view has nothing to show of flat ground."""
+        self.side_view.setVisible(self.seat.screen.side_view and not self.side_view.state.board.places.flat)
 
     def _show_heroes(self) -> None:
         self.heroes.put(heroes_in_view(self.seat))
@@ -151,16 +160,22 @@ class PlayersScreen(QFrame):
             return QRect() if widget.isHidden() else widget.geometry()
 
         align = Qt.AlignmentFlag
-        corners = place(self.tracker, side, align.AlignLeft) | place(self._corner, side, align.AlignRight)
+        foot = place(self.heroes, room.width(), align.AlignBottom)
+        spare = max(0, min(room.width(), room.height()) - self._px(_LAND))
+        rock = round(spare * _ROCK) * self.seat.play.scene.open_sky
+        self.map_view.set_inset(QMargins(0, self._px(40), 0, max(0, foot.height() + self._px(_QUESTION) - rock)))
+        boxes = [place(self._corner, side, edge) for edge in (align.AlignLeft, align.AlignRight)]
+        # The clocks change places with the round if they then hide fewer tokens.
+        left, right = tokens_under(self.map_view, boxes)
+        edges = (align.AlignRight, align.AlignLeft) if left < right else (align.AlignLeft, align.AlignRight)
+        corners = place(self.tracker, side, edges[0]) | place(self._corner, side, edges[1])
         middle = room.width() - 2 * (side + gap)
         if middle < self._px(340):
             middle = room.width()
             room.setTop(max(room.top(), corners.bottom() + gap))
         place(self.banner, middle, align.AlignHCenter)
-        foot = place(self.heroes, room.width(), align.AlignBottom)
         room.setBottom(foot.top() - gap)
         place(self._prompt, min(room.width(), self._px(760)), align.AlignBottom | align.AlignHCenter)
-        self.map_view.set_inset(QMargins(0, self._px(40), 0, foot.height() * 2 // 3))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         upright, way = self.height() > self.width(), QBoxLayout.Direction

@@ -1,15 +1,21 @@
-"""What lies on the map in play: the tracker along the top, and clocks and small buttons in the far corner."""
+"""What lies on the map in play: the tracker along the top, small buttons at the foot, and clocks where it is clear."""
 
-from PySide6.QtCore import QChildEvent, QEvent, QMargins, QObject, QRect, QTimer
+from PySide6.QtCore import QChildEvent, QEvent, QMargins, QObject, QPoint, QRect, QSize, QTimer
 from PySide6.QtWidgets import QWidget
 
 from vtt.ui import theme
 from vtt.ui.map import MapView
+from vtt.ui.map.plan.covering import tokens_under
 from vtt.ui.tracker.bar import Tracker
 from vtt.ui.widgets import column, on_map
 
-_GAP, _CORNER = 8, 250
+PLATE_WIDTH = 290
+_GAP, _NOTES_WIDTH = 8, 250
 _CHANGES = (QEvent.Type.LayoutRequest, QEvent.Type.ShowToParent, QEvent.Type.HideToParent)
+
+
+def _size_of(plate: QWidget, width: int) -> QSize:
+    return QSize(width, plate.heightForWidth(width) if plate.hasHeightForWidth() else plate.sizeHint().height())
 
 
 class MapPanels(QObject):
@@ -17,6 +23,10 @@ class MapPanels(QObject):
         super().__init__(view)
         self._view, self._tracker = view, tracker
         self._cards: dict[QWidget, bool] = {}
+        self._slots: dict[QWidget, int] = {}
+        """Which of its places each plate has."""
+        self._shore: tuple[object, list[QPoint]] = None, []
+        self._placements = view.seat.play.scene.placements
         self._soon = QTimer(self, interval=0, singleShot=True)
         self._soon.timeout.connect(self.arrange)
         self.extras, self.tools = on_map(column(tracker.extras, margin=7)), on_map(column(tracker.tools, margin=4))
@@ -28,8 +38,14 @@ class MapPanels(QObject):
         for watched in (view, tracker, self.notes, self.extras, self.tools):
             watched.installEventFilter(self)
         view.seat.mode_changed.connect(self.arrange)
+        view.seat.changed.connect(self._follow_moves)
         tracker.everyone.model().modelReset.connect(self._soon.start)
         tracker.unfold.toggled.connect(self.arrange)
+
+    def _follow_moves(self) -> None:
+        if (placements := self._view.seat.play.scene.placements) != self._placements:
+            self._placements = placements
+            self._soon.start()
 
     def give_way(self, card: QWidget, shown: bool, *, tracker_too: bool) -> None:
         """Clear the foot of the map while a card lies there."""
@@ -53,33 +69,56 @@ class MapPanels(QObject):
         if self.tools.sizeHint().width() + view.controls.sizeHint().width() + 2 * gap > room.width():
             room.setBottom(room.bottom() - view.controls.sizeHint().height() - gap)
         unfolded = tracker.unfold.isChecked()
-        for plate, wanted in (
-            (self.tools, not (tracker.tools.isEmpty() or self._cards)),
-            (self.extras, not (tracker.extras.isEmpty() or unfolded or self._cards)),
-            (self.notes, not (tracker.notes.isEmpty() or unfolded)),
-        ):
-            plate.setVisible(playing and wanted)
-            if playing and wanted:
-                width = plate.sizeHint().width() if plate is self.tools else theme.px(_CORNER)
-                height = plate.heightForWidth(width) if plate.hasHeightForWidth() else plate.sizeHint().height()
-                if plate is self.notes:
-                    plate.setGeometry(self._clearest(room, width, height))
-                else:
-                    plate.setGeometry(room.right() - width + 1, room.bottom() - height + 1, width, height)
-                    room.setBottom(plate.y() - gap)
+        self.tools.setVisible(playing and not (tracker.tools.isEmpty() or self._cards))
+        self.notes.setVisible(playing and not (tracker.notes.isEmpty() or unfolded))
+        self.extras.setVisible(playing and not (tracker.extras.isEmpty() or unfolded or self._cards))
+        if not self.tools.isHidden():
+            box = QRect(QPoint(), _size_of(self.tools, self.tools.sizeHint().width()))
+            box.moveBottomRight(room.bottomRight())
+            self.tools.setGeometry(box)
+            room.setBottom(box.top() - gap)
+        if not self.notes.isHidden():
+            self._put(self.notes, self._along_the_top(room, _size_of(self.notes, theme.px(_NOTES_WIDTH))))
+        if not self.extras.isHidden():
+            box = QRect(QPoint(), _size_of(self.extras, theme.px(PLATE_WIDTH)))
+            box.moveBottomRight(room.bottomRight())
+            boxes = [box, *self._along_the_top(room, box.size())]
+            if not self.notes.isHidden():
+                boxes.append(QRect(boxes[-1].topLeft() + QPoint(0, self.notes.height() + gap), box.size()))
+            self._put(self.extras, boxes, self.notes)
         listed = QRect(room.topLeft(), tracker.everyone.sizeHint().boundedTo(room.size()))
         listed.moveRight(room.right())
         tracker.everyone.setGeometry(listed)
 
-    def _clearest(self, room: QRect, width: int, height: int) -> QRect:
-        """The place along the top that covers the fewest tokens. The one in use wins a tie, and so holds still."""
-        view, reach = self._view, QMargins(1, 1, 1, 2) * theme.px(40)
-        lefts = [room.right() - width + 1, room.center().x() - width // 2]
-        lefts += [room.left()] if view.floor_control.isHidden() else []
-        boxes = [QRect(left, room.top(), width, height) for left in lefts]
-        lens = view.lens
-        feet = [lens.to_screen(home.point, home.elevation).toPoint() for home in view.state.board.homes.values()]
-        return min(boxes, key=lambda box: (sum(map((box + reach).contains, feet)), box.x() != self.notes.x()))
+    def _along_the_top(self, room: QRect, size: QSize) -> list[QRect]:
+        lefts = [room.right() - size.width() + 1, room.center().x() - size.width() // 2]
+        lefts += [room.left()] if self._view.floor_control.isHidden() else []
+        return [QRect(QPoint(left, room.top()), size) for left in lefts]
+
+    def _land(self) -> list[QPoint]:
+        """Points on the edges of the spans. Once the user has moved the camera, a plate stays over whatever land."""
+        view, lens, board = self._view, self._view.lens, self._view.state.board
+        if not view.fitting:
+            return []
+        if (key := (board.places, lens.key)) != self._shore[0]:
+            spans = [span for span in board.scene.ground_spans() if span.outline]
+            corners = [(at, span.level) for span in spans for at in span.outline]
+            self._shore = key, [lens.to_screen(*each).toPoint() for each in corners[:: len(corners) // 100 + 1]]
+        return self._shore[1]
+
+    def _put(self, plate: QWidget, boxes: list[QRect], other: QWidget | None = None) -> None:
+        """In the place that covers the fewest tokens, and then the least land. It holds still under the pointer."""
+        now, tokens, land = self._slots.get(plate), tokens_under(self._view, boxes), self._land()
+        # Roofs and sails rise above their ground.
+        below = QMargins(0, 0, 0, theme.px(70))
+
+        def faults(slot: int) -> tuple[int, ...]:
+            box, moves = boxes[slot], slot != now
+            clash = bool(other and not other.isHidden() and box.intersects(other.geometry()))
+            return clash, moves and plate.underMouse(), *tokens[slot], sum(map((box + below).contains, land)), moves
+
+        self._slots[plate] = slot = min(range(len(boxes)), key=faults)
+        plate.setGeometry(boxes[slot])
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()

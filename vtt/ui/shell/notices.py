@@ -65,7 +65,7 @@ class Toast(QFrame):
 
 def echo_results(seat: QtSeat, log: QWidget, change: ChangeSet) -> None:
     """Say over the map how the rolls came out, while another panel covers the log."""
-    results = [event.text for event in change.events if event.outcome or event.kind == "fall"]
+    results = [event.text for event in change.events if event.outcome or event.kind in ("fall", "roll")]
     if results and log.visibleRegion().isEmpty():
         seat.say("\n".join(results[-_MOST_ECHOED:]))
 

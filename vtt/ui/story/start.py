@@ -12,7 +12,7 @@ from vtt.seats.gm_seat import GMSeat
 from vtt.ui import theme
 from vtt.ui.map import MapView
 from vtt.ui.seat import QtSeat
-from vtt.ui.shell.map_panels import MapPanels
+from vtt.ui.shell.map_panels import PLATE_WIDTH, MapPanels
 from vtt.ui.tracker.bar import Tracker
 from vtt.ui.widgets import button, caption, tip
 from vtt.ui.widgets.lines import wrapped
@@ -110,7 +110,9 @@ class StoryControls(QObject):
     def _show_goal(self, text: str) -> None:
         if text != self._goal:
             self._goal = text
-            self.goal.setText("\n".join(map(caption, wrapped(text[:400], theme.font(13), theme.px(226), 3))))
+            self.goal.setText(
+                "\n".join(map(caption, wrapped(text[:400], theme.font(13), theme.px(PLATE_WIDTH - 24), 3)))
+            )
             self.goal.setAccessibleName(text[:400])
             self.goal.setToolTip(tip(f"{text}\n\nClick for the scene's story."))
             self.goal.setVisible(bool(text))

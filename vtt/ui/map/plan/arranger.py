@@ -97,7 +97,7 @@ class Arranger:
             if "plunging" in board.looks[who].marks:
                 wish = footing.past_the_rim(wish, half) if behind else (x, y - up + radius * 1.5 * (1 - width))
             put_there = bool(home.piece or home.aloft or board.scene.placements[who].at or not footing.roomy)
-            at = crowd.nearest(wish, half, partial(footing.suits, home, up, half), put_there)
+            at = crowd.nearest(wish, half, partial(footing.faults, home, up, half), put_there)
             if home.span in footing.confined and not (home.piece or home.aloft):
                 if len(within[home.span]) < _MOST_SQUEEZED and not footing.holds(home, up, at):
                     at = footing.squeezed_in(home, up, wish, within[home.span], half) or at
@@ -134,6 +134,8 @@ class _Footing:
             if span.id in self.scenery.tops and (span.roofed or span.bridge or kind_of(board.scene, span) != "island")
         }
         """The decks, rooms and bridges, which nobody may seem to have left."""
+        self._lettered: dict[str, list[Box]] = {}
+        """For each span, where its name and its neighbours' are."""
 
     def foot(self, home: Home, radius: int) -> tuple[Vertex, bool]:
         """Where a token stands, and whether something hides it there."""
@@ -150,15 +152,19 @@ class _Footing:
         under = QPointF(at[0] / scale, ((at[1] + up) / scale + home.elevation * self.lens.rise * lift) / squash)
         return top is None or top.shape.containsPoint(under, Qt.FillRule.OddEvenFill)
 
-    def suits(self, home: Home, up: float, half: float, at: Point) -> bool:
-        """Whether a token is on its own span there, and leaves the span's name to be read."""
-        span, scale = self.board.scene.spans[home.span], self.lens.scale
-        if not self.holds(home, up, at):
-            return False
-        if not (self.roomy and span.name and span.id in self.scenery.tops) or span.id in self.confined:
-            return True
+    def faults(self, home: Home, up: float, half: float, at: Point) -> int:
+        """What is wrong with a token's being there: it is off its own span, or, less badly, over a place's name."""
+        if not home.aloft and not self.holds(home, up, at):
+            return 2
+        if not self.roomy or home.span in self.confined:
+            return 0
+        if home.span not in self._lettered:
+            board, tops = self.board, self.scenery.tops
+            near = (board.scene.spans[span] for span in (home.span, *board.play.graph.ways(home.span)) if span in tops)
+            self._lettered[home.span] = [self.names.of(board, span).box for span in near if span.name]
+        scale = self.lens.scale
         body = square((at[0] / scale, (at[1] + half * 0.1) / scale), half / scale)
-        return not overlap(body, self.names.of(self.board, span).box)
+        return any(overlap(body, name) for name in self._lettered[home.span])
 
     def past_the_rim(self, at: Point, step: float) -> Point:
         """Sky just over the land that hides a place. One who plunges there would otherwise seem to be on that land."""

@@ -146,7 +146,7 @@ class Labeller:
         area = grown(around([*spots, *far]), words.wide)
         taken = [box for box in (*reserved, *self._token_boxes(area)) if overlap(box, area)]
         clear = LabelSpace(self.lens.size, [*taken, *(box for box in boxes if overlap(box, area))])
-        label = clear.find(words, [*spots, *far[:24]]) or LabelSpace(self.lens.size, taken).find(words, [*spots, *far])
+        label = clear.find(words, [*spots, *far]) or LabelSpace(self.lens.size, taken).find(words, [*spots, *far])
         if label is None:
             return placed
         anchor = foot(board, board.homes[board.target], self.lens)

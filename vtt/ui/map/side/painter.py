@@ -95,7 +95,8 @@ class SidePainter(BoardPainter):
         self.rows = Rows(
             levels or {0}, top, bottom, 11 * label_style.scale, max(40 * label_style.scale, size.height() / 9)
         )
-        self.radius = round(min(max(self.rows.height * 0.44, 12 * label_style.scale), 22 * label_style.scale))
+        least = max(12, min(12 * label_style.scale, size.height() / 12))
+        self.radius = round(min(max(self.rows.height * 0.44, least), 22 * label_style.scale))
         self.radii = {who: round(self.radius * min(_WIDEST, board.widths.get(who, 1))) for who in homes}
         self.missing: list[str] = []
         """Those for whom a sign stands."""

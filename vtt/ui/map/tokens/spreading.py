@@ -46,23 +46,24 @@ class TokenSpread:
         for cell in product(across, range(int((y - out) // side), int((y + out) // side) + 1)):
             self._cells[cell].append((x, y, half))
 
-    def nearest(self, wish: Point, half: float, suits: Callable[[Point], bool], insists: bool) -> Point:
-        """The free place nearest to a wish. One who `insists` has the wish itself even if that doesn't suit."""
-        if self._free(wish, half) and (insists or suits(wish)):
+    def nearest(self, wish: Point, half: float, faults: Callable[[Point], int], insists: bool) -> Point:
+        """The free place near a wish with the fewest faults. One who `insists` has the wish itself if it is free."""
+        first = wish if self._free(wish, half) else None
+        fewest = math.inf if first is None else 0 if insists else faults(wish)
+        if not fewest:
             return wish
         # In a throng, each carries on from where the last one's search ended.
-        cell, first = (
-            (int(wish[0] // self._side), int(wish[1] // self._side), half),
-            wish if self._free(wish, half) else None,
-        )
+        cell = int(wish[0] // self._side), int(wish[1] // self._side), half
         number = self._tried.get(cell, 0)
         while first is None or number < _NEAR:
             dx, dy = _step(number)
             at = wish[0] + dx * 2 * half, wish[1] + dy * 2 * half * _TALL
             number += 1
             if self._free(at, half):
-                if number <= _NEAR and suits(at):
-                    return at
+                if number <= _NEAR and (found := faults(at)) < fewest:
+                    first, fewest = at, found
+                    if not found:
+                        return at
                 first = first or at
         if number > _NEAR:
             self._tried[cell] = number
