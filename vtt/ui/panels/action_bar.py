@@ -211,7 +211,8 @@ class ActionBar(QWidget):
         if seat.past is not None:
             hint = "You are looking at the past."
         elif who is None and seat.viewed:
-            hint = f"{play.name(seat.viewed)} is not on this map. Draw some ground in Build mode, and place the token."
+            how = "Right-click a span to bring them." if play.scene.spans else "Draw some ground in Build mode first."
+            hint = f"{play.name(seat.viewed)} is not on this map. {'' if seat.for_players else how}"
         elif not play.scene.placements:
             hint = "Nobody is on this map. Add heroes and foes with the buttons above, or place tokens in Build mode."
         elif who is None:

@@ -7,8 +7,10 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu
 
 from vtt.engine import Command
+from vtt.engine.commands.creatures import Place
 from vtt.mapping.edits.collapse import BreakOff, Collapse, Reveal, ShiftGround, named
 from vtt.mapping.selection import Selection, spans_of
+from vtt.model import Spot
 from vtt.ui.map.input.ground_clicks import door_command
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import caption, tip
@@ -76,6 +78,10 @@ def fill_ground_menu(menu: QMenu, seat: QtSeat, what: Selection) -> None:
         return
     # The geometry takes a moment to load. It does so while the GM reads the menu, and not as the ground gives way.
     menu.aboutToShow.connect(lambda: QTimer.singleShot(_SHOWN_MS, partial(import_module, "vtt.mapping.edits.drifting")))
+    if (away := seat.viewed) and away not in scene.placements:
+        for span in what.spans:
+            bring = partial(seat.do, Place(who=away, to=Spot(span=span)))
+            menu.addAction(caption(one_line(f"Bring {seat.play.name(away)} here", 60)), bring)
     for piece in what.features:
         # A bridge's threshold is only its middle, and falls with it.
         if not (scene.features[piece].piece == "gate" and scene.spans[scene.features[piece].span].bridge):

@@ -43,7 +43,9 @@ def _choices(play: Play, falls: Sequence[LostFooting], *, certain: bool) -> Iter
     skill, tip = skill_of(play, _CLIMB).name, rule("falls")
     label, rolls = f"{'All roll' if len(falls) > 1 else 'Roll'} {skill}", counted(len(falls), "roll")
     yield Option(None, BREAK_FALL, label, f"{rolls}: each success saves 1 Vigor", tip, urgent=True)
-    yield Option(None, "fall", "No roll", f"{'up to ' * (least < most)}−{most} Vigor", tip)
+    yield Option(
+        None, "fall", "No roll", f"{'up to ' * (least < most)}−{most} Vigor", "They take the whole of the fall."
+    )
     if certain:
         yield Option(None, "unharmed", "No harm", tip="They land softly: in water, in hay, or by the GM's word.")
 

@@ -128,7 +128,7 @@ def _strike(play: Play, plain: PoolAttack, spare: int) -> Plan:
     return Plan(tuple(steps), reason)
 
 
-def _close_in(play: Play, plain: PoolAttack, links: int, span: str, spare: int) -> Plan:
+def _close_in(play: Play, plain: PoolAttack, span: str, spare: int) -> Plan:
     who, target = plain.who, str(plain.other)
     if conflict_of(play) is None:
         walk = QuickMove(who=who, to=Spot(span=play.place(target).span))
@@ -137,8 +137,9 @@ def _close_in(play: Play, plain: PoolAttack, links: int, span: str, spare: int) 
     run = dash(play, who, Spot(span=span))
     run = run.but(pool=endured(play, who, run.pool))
     reason = f"{play.name(who)} dashes for {span_name(play, span)}{_bearing(play, run)}"
-    if links == 1 and spare > 0:
-        attack = _readied(_after(play, who, run.to), plain, spare - 1)
+    there = _after(play, who, run.to)
+    if spare > 0 and not plain.out_of_reach(there, target):
+        attack = _readied(there, plain, spare - 1)
         return Plan((run, attack), f"{reason}, and on getting there pays 1 Ardor and {_in_words(play, attack)}.")
     return Plan((run,), f"{reason}, to close with {play.name(target)}.")
 
@@ -181,7 +182,7 @@ def _contest(play: Play, who: str, spare: int) -> Plan:
         best = max((pair for pair in far if pair[1][0]), key=lambda pair: pair[0].worth / pair[1][0], default=None)
         engaged = near and play.scene.same_span(play.place(who), play.place(str(near.attack.other)))
         if best and not engaged and (near is None or best[0].worth > near.worth * _WORTH_A_DASH):
-            plan = _close_in(play, best[0].attack, *best[1], spare)
+            plan = _close_in(play, best[0].attack, best[1][1], spare)
             return plan._replace(steps=(*door_to(play, who, best[1][1]), *plan.steps))
     if near is None:
         return Plan((), f"{play.name(who)} can get at nobody, and waits.")

@@ -263,15 +263,15 @@ def _commands(play: Play, who: str, target: str | None) -> Iterator[Command]:
     ranked = enumerate(attacks(play, who, other))
     strikes = [each for place, each in ranked if place < _MOST_ATTACKS or out_of_ammunition(play, who, each.pool)]
     hostile = not sneaking and (target or conflict) and other and not _friends(play, who, other)
-    too_far = hostile and other and strikes[0].out_of_reach(play, other)
+    apart = other and not _friends(play, who, other) and strikes[0].out_of_reach(play, other)
+    too_far, both = hostile and apart, closing_in(play, strikes[0]) if apart else None
     runs = dashes(play, who, other)[:1] if conflict else []
     supplies = [CheckAmmunition(who=who, name=supply.name) for supply in sheet.ammunition]
     has_acted = hostile and conflict and who in conflict.done
     tending = healings(play, who, None if hostile else target)[:1]
     yield from supplies if has_acted else ()
     yield from runs if too_far else ()
-    if too_far and (both := closing_in(play, strikes[0])):
-        yield both
+    yield from [both] if both and hostile else ()
     yield from strikes[:1] if hostile else ()
     yield from () if conflict else tending
     yield skill_test(play, who, target)
@@ -285,6 +285,7 @@ def _commands(play: Play, who: str, target: str | None) -> Iterator[Command]:
     yield from () if has_acted else supplies
     if conflict:
         yield PassTurn(who=who)
+    yield from [both] if both and not hostile else ()
     yield from () if hostile else strikes
     yield Injure(who=who)
 

@@ -103,10 +103,10 @@ def _move_and_attack(play: Play, both: MoveAndAttack) -> Action:
     title = f"{'Dash' if dashing else 'Move'} + {skill_of(play, both.pool.skill).name}"
     try:
         price, dice = len(both.costs(play)), brief(play, both.who, both.pool)
-        way = f"If the Dash ({in_words(pool_of(play, both.who, both.dash_pool).sides)}) reaches" if dashing else "In"
+        way = f"{in_words(pool_of(play, both.who, both.dash_pool).sides)} to" if dashing else "To"
         label, detail = (
             title + f" · {price} Ardor" * bool(price) + f" → {play.name(both.other)}",
-            f"{way} {where}: {dice}",
+            f"{way} {where}, then {dice}",
         )
     except Refused:
         label, detail = title, ""

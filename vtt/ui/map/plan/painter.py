@@ -18,6 +18,7 @@ from vtt.ui.map.core.places import Home
 from vtt.ui.map.input.tool import Pointer
 from vtt.ui.map.plan.arrangement import Arrangement, centres_of, foot, project, radii_of, token_radius
 from vtt.ui.map.scenery.faces import polygon_of
+from vtt.ui.map.scenery.mainland.countryside import in_the_country
 from vtt.ui.map.scenery.paint_order import Scenery
 from vtt.ui.map.scenery.paints import pen
 from vtt.ui.map.scenery.sketch import convex_hull
@@ -141,6 +142,9 @@ def fitted(
     level = (min(levels) + max(levels)) / 2
     lens = Lens(replace(camera, centre=(0.0, 0.0), level=level, scale=1.0), size, rise)
     box, (squash, lift) = scenery.framed(lens.slant), lens.slant
+    if in_the_country(scene):
+        # No rock hangs under this land, to keep its near edge clear of the controls.
+        box.adjust(0, 0, 0, box.height() * 0.13)
     if feet := [(*turned(home.point, camera.turn), home.elevation) for home in board.homes.values()]:
         xs, ys = [u for u, _, _ in feet], [v * squash - high * rise * lift for _, v, high in feet]
         # Whoever is over open sky may be low in the view, where the controls lie.
