@@ -13,6 +13,8 @@ from vtt.document import Document
 from vtt.engine.commands.creatures import Place
 from vtt.mapping.commands import AddLink, AddPiece, BreakOff, Collapse, Draw, Reveal, ShiftGround
 from vtt.model import Placement, Spot, with_rows
+from vtt.rules.ardor.character.new_hero import MakeCharacter
+from vtt.rules.ardor.content.catalog import book
 from vtt.rules.skysea.character.edits import LayArm
 from vtt.ui import theme
 from vtt.ui.map.core.motion import Motion
@@ -81,6 +83,15 @@ def test_in_ardor_the_bridge_caves_in_and_the_players_have_no_such_menu(windows)
     menu = right_click(window.map_view, (7, 7))
     assert [each.text() for each in menu.actions() if each.text()] == ["Ping here", "Fit all"]
     menu.close()
+
+
+def test_the_grounds_menu_brings_a_hero_who_is_not_on_the_map(windows):
+    window = windows("ardor")
+    seat = window.seat
+    seat.do(MakeCharacter(name="Ulla").like(seat.play, book().archetypes[0]))
+    seat.look_at("ulla")
+    entry(right_click(window.map_view, (7, 7)), "Bring Ulla here").trigger()
+    assert "ulla" in seat.play.scene.placements
 
 
 def test_a_click_works_a_door_for_the_gm_and_for_players_only_with_a_hero_at_it(windows):

@@ -181,6 +181,16 @@ def test_the_healer_tends_a_friend_while_the_swordsman_fights_on():
     assert isinstance(plan(document, "osric").steps[0], PoolAttack)
 
 
+def test_a_talker_with_no_weapon_sets_a_foe_up_for_a_friend():
+    document = conflict("tamsin", "osric", "captain")
+    rewrite(document, "tamsin", skills={"deceive": 8}, tools=())
+    assert [(step.aspect.holder, step.aspect.name) for step in plan(document, "tamsin").steps] == [
+        ("captain", "Confused")
+    ]
+    rewrite(document, "osric", vigor=0)
+    assert isinstance(plan(document, "tamsin").steps[0], PoolAttack)
+
+
 def test_more_foes_make_the_forecast_worse():
     document = conflict(*HEROES, "captain", "sellsword", "crossbow")
     before = play_fights(starting_table(document.play()), 1, range(12))

@@ -4,8 +4,11 @@ import pytest
 
 from tests.support.keep import keep, rewrite, sheet
 from vtt.cli import main
+from vtt.document import Document
+from vtt.engine.commands.library import entrance
 from vtt.engine.library import token_art
 from vtt.errors import BadInput
+from vtt.mapping.generator.island import Recipe, generate
 from vtt.model import Creature, Spot
 from vtt.rules.ardor.character.edits import AddCharacters, SetSkills
 from vtt.rules.ardor.character.new_hero import MakeCharacter
@@ -13,6 +16,7 @@ from vtt.rules.ardor.character.sheet import ArdorSheet
 from vtt.rules.ardor.content.bestiary import stock_characters
 from vtt.rules.ardor.content.catalog import Skill, SkillList, book, skill_list, skills_of
 from vtt.storage.formats.hero_file import hero_bytes, read_hero
+from vtt.storage.samples import empty
 
 
 def test_what_ships_names_only_skills_and_drawings_that_exist():
@@ -94,3 +98,10 @@ def test_every_archetype_is_a_hero_that_a_phone_could_make():
         make = MakeCharacter(name="Ida").like(play, archetype)
         assert make.barred(play) is None and make.art in token_art(), archetype.name
         assert bool(make.sheet().ammunition) == ("aim" in archetype.made_for)
+
+
+def test_on_a_generated_keep_heroes_start_outside_at_the_foot_and_foes_at_the_top():
+    scene = generate(Recipe(kind="keep", size=8, steepness=1, open_sky=False)).but(id="scene")
+    play = Document.in_memory(empty("ardor", "Keep").but(scenes={"scene": scene})).play()
+    heroes, foes = (scene.spans[entrance(play, side).span] for side in ("heroes", "foes"))
+    assert not (heroes.roofed or foes.roofed) and heroes.level < foes.level

@@ -186,7 +186,21 @@ def _contest(play: Play, who: str, spare: int) -> Plan:
             return plan._replace(steps=(*door_to(play, who, best[1][1]), *plan.steps))
     if near is None:
         return Plan((), f"{play.name(who)} can get at nobody, and waits.")
-    return _strike(play, near.attack, spare if near.successes >= _WORTH_PAYING_FOR else 0)
+    if near.successes >= _WORTH_PAYING_FOR:
+        return _strike(play, near.attack, spare)
+    return _set_up(play, who, str(near.attack.other)) or _strike(play, near.attack, 0)
+
+
+def _set_up(play: Play, who: str, target: str) -> Plan | None:
+    """A maneuver with a trained skill, by one who is little use in the attack and has a friend to follow it up."""
+    conflict, trick = conflict_of(play), maneuver(play, who, target)
+    side = play.creature(who).in_party
+    others = (each for each in (conflict.order if conflict else ()) if each != who and able(play, each))
+    backed = any(play.creature(each).in_party == side for each in others)
+    new = trick.aspect.holder == target and find(play, trick.aspect) is None
+    if not (backed and new and trick.pool.skill in sheet_of(play, who).skills) or trick.waivable(play):
+        return None
+    return Plan((trick,), f"{play.name(who)} {trick.doing(play)}, for a free die in a friend's attack.")
 
 
 def _before_a_stage(play: Play, who: str) -> Plan:
