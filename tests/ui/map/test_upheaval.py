@@ -89,7 +89,7 @@ def test_the_grounds_menu_brings_a_hero_who_is_not_on_the_map(windows):
     window = windows("ardor")
     seat = window.seat
     seat.do(MakeCharacter(name="Ulla").like(seat.play, book().archetypes[0]))
-    seat.look_at("ulla")
+    seat.select("ulla")
     entry(right_click(window.map_view, (7, 7)), "Bring Ulla here").trigger()
     assert "ulla" in seat.play.scene.placements
 
