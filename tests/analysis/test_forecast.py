@@ -6,6 +6,7 @@ import re
 import shlex
 from collections import Counter
 from functools import cache
+from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -51,6 +52,36 @@ def test_a_cancelled_forecast_stops_and_leaves_the_workers_usable(workers):
         seen.append(tally)
     assert seen[-1].runs < 100
     assert list(workers.play(table, 1, 4))[-1] == play_fights(table, 1, range(4))
+
+
+def test_workers_outlive_a_cancel_that_comes_while_they_start(monkeypatch):
+    monkeypatch.setattr("vtt.analysis.workers._GRACE_SECONDS", 60)
+    others, asked = set(multiprocessing.active_children()), count()
+    with Workers(1) as workers:
+        workers.warm(starting_table(skirmish()), 1, 1_000, lambda: next(asked) > 1)
+        assert len(set(multiprocessing.active_children()) - others) == 1
+
+
+def test_the_first_fights_of_the_same_table_and_seed_are_not_played_again():
+    workers = Workers(0)
+
+    def counts(table, seed, runs):
+        tallies = list(workers.play(starting_table(table), seed, runs))
+        assert tallies[-1] == play_fights(starting_table(table), seed, range(runs))
+        return [tally.runs for tally in tallies]
+
+    changed = skirmish().fork()
+    changed.put(changed.place("one").but(span="yard"))
+    assert [counts(skirmish(), 1, runs) for runs in (2, 3, 2)] == [[1, 2], [2, 3], [1, 2]]
+    assert counts(skirmish(), 2, 2) == counts(changed, 2, 2) == [1, 2]
+
+
+def test_a_worker_notices_a_change_of_the_map(workers):
+    table = starting_table(skirmish())
+    apart = table.fork()
+    apart.put(table.scene.but(links={}))
+    for start in (table, apart, table):
+        assert list(workers.play(start, 1, 4))[-1] == play_fights(start, 1, range(4))
 
 
 def test_a_worker_that_dies_is_reported(workers):

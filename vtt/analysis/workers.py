@@ -7,6 +7,7 @@ import pickle
 import signal
 import time
 import traceback
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
@@ -20,8 +21,11 @@ from vtt.rules import ruleset_named
 
 _BATCH_SECONDS = 0.1
 _LEAST_STAGE = 20
-_GRACE_SECONDS = 0.3
-"""How long a cancelled batch may take to end, before its process is ended instead."""
+_WARMING_MARGIN, _WARMING_SECONDS = 0.05, 10
+"""Warming ends with whichever comes first."""
+_MAP = ("spans", "links", "features")
+_GRACE_SECONDS = 5
+"""How long a cancelled batch may take to end, before its process is ended instead, with all that it has worked out."""
 
 
 def usual_jobs() -> int:
@@ -34,6 +38,10 @@ def _unpacked(table: bytes, last: Play | None) -> Play:
     # What the rules and the autopilot have worked out is kept by the identity of these two.
     if last and (campaign.library, campaign.house_rules) == (last.campaign.library, last.campaign.house_rules):
         campaign = campaign.but(library=last.campaign.library, house_rules=last.campaign.house_rules)
+    # So are the span graph and the routes, by that of the map's tables.
+    if last and all(getattr(campaign.scenes[scene], name) == getattr(last.scene, name) for name in _MAP):
+        same_map = campaign.scenes[scene].but(**{name: getattr(last.scene, name) for name in _MAP})
+        campaign = campaign.but(scenes=campaign.scenes | {scene: same_map})
     return Play(ruleset_named(ruleset), campaign, scene, narrate=False)
 
 
@@ -100,7 +108,11 @@ class Workers:
 
     def __init__(self, jobs: int, *, low_priority: bool = False) -> None:
         self.jobs, self._low_priority = jobs, low_priority
+        self.patient = True
+        """Any thread may clear this, before closing, so that no cancelled batch is waited for."""
         self._workers: list[_Worker] = []
+        self._played: tuple[object, FightTally] = None, FightTally()
+        """The last table and seed, with the tally of its first fights."""
 
     def __enter__(self) -> Self:
         return self
@@ -118,14 +130,25 @@ class Workers:
         """The tally so far, again and again, until it holds all the runs, is `within` a margin, or is cancelled.
 
         The margin is looked at only between stages, so that where it stops doesn't depend on the processes.
+        Without a margin, the fights that were last played of the same table and seed are not played again.
         """
         total, end = FightTally(), min(runs, _LEAST_STAGE) if within else runs
+        which, (last, played) = (seed, start.scene_id, start.campaign), self._played
+        if not within and 0 < played.runs <= runs and last == which:
+            yield (total := played)
         while total.runs < end and not cancelled():
             for batch in (self._spread if self.jobs else _here)(start, seed, range(total.runs, end), cancelled):
                 total += batch
                 yield total
+            if total.runs == end:
+                self._played = which, total
             if within and total.runs and total.margin > within:
                 end = min(runs, max(end + _LEAST_STAGE, min(2 * end, total.runs_for(within))))
+
+    def warm(self, start: Play, seed: int, runs: int, cancelled: Callable[[], bool] = bool) -> None:
+        """Play a forecast's first fights ahead of need. The processes keep the scores that they work out on the way."""
+        until = time.monotonic() + _WARMING_SECONDS
+        deque(self.play(start, seed, runs, lambda: cancelled() or time.monotonic() > until, within=_WARMING_MARGIN), 0)
 
     def _spread(self, start: Play, seed: int, numbers: range, cancelled: Callable[[], bool]) -> Iterator[FightTally]:
         table, given, runs = (
@@ -152,6 +175,9 @@ class Workers:
         except (EOFError, OSError) as error:
             self.close()
             raise UserError("A process of the forecast could not be started, or was ended from outside.") from error
+        except KeyboardInterrupt:
+            self.close()
+            raise
         finally:
             self._collect_busy()
 
@@ -160,9 +186,10 @@ class Workers:
         deadline = time.monotonic() + _GRACE_SECONDS
         for worker in [worker for worker in self._workers if worker.busy]:
             with suppress(EOFError, OSError):
-                if worker.pipe.poll(max(0, deadline - time.monotonic())):
-                    worker.pipe.recv()
-                    worker.busy = False
+                while worker.busy and self.patient and time.monotonic() < deadline:
+                    if worker.pipe.poll(0.05):
+                        worker.pipe.recv()
+                        worker.busy = False
             if worker.busy:
                 self._workers.remove(worker)
                 worker.end()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QPushButton
 from tests.support.keep import keep, rewrite, sheet
 from tests.support.set_tables import set_table
 from tests.support.window import choose, click, entry, settle
+from vtt.analysis.fight import play_fights
 from vtt.document import Document
 from vtt.engine import PASS
 from vtt.model import Campaign, Scene
@@ -133,6 +134,38 @@ def test_one_click_forecasts_and_balance_proposes_a_change(table, qtbot, monkeyp
     assert not MapState.of(window.seat)._heat[1]
     window.close()
     assert not [each for each in multiprocessing.active_children() if each.name == "forecast"]
+
+
+def test_a_still_table_warms_the_workers_once_and_their_fights_count(table, qtbot, monkeypatch):
+    monkeypatch.setattr("vtt.analysis.workers._WARMING_SECONDS", 120)
+    monkeypatch.setattr("vtt.analysis.workers.usual_jobs", lambda: 0)
+    played = []
+    monkeypatch.setattr("vtt.analysis.workers.play_fights", lambda *what: played.extend(what[2]) or play_fights(*what))
+    window = fight(table)
+    card = window.findChild(ForecastCard)
+    forecaster = card.forecaster
+    forecaster.runs = 4
+    window.seat.set_building(True)
+    monkeypatch.setattr("vtt.ui.odds.forecaster.WARM_AFTER_MS", 0)
+    window.seat.set_building(False)
+    qtbot.waitUntil(lambda: len(played) == 4 and forecaster._warming.future.done(), timeout=30_000)
+    assert forecaster.tally is None and not card.isVisible()
+    window.seat.do(StrikeFirst(how="heroes"))
+    qtbot.wait(30)
+    window.document.undo()
+    forecaster.runs = 6
+    click(card.begin)
+    qtbot.waitUntil(lambda: forecaster.work is None, timeout=120_000)
+    assert forecaster.tally.runs == 6 and played == list(range(6))
+
+
+def test_nothing_is_warmed_without_a_fight_or_for_the_players(table):
+    alone, safe = table(Document.in_memory(set_table(denya=("denya", "yard")).campaign)), fight(table)
+    safe.seat.set_for_players(True)
+    for window in (alone, safe):
+        forecaster = window.findChild(ForecastCard).forecaster
+        forecaster.warm()
+        assert forecaster._workers is None and not window.toast.isVisible()
 
 
 def test_a_scene_with_no_fight_says_so(table):

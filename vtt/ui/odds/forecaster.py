@@ -1,6 +1,5 @@
 """The forecast of the scene in view. Processes play the fights, and a thread waits on them."""
 
-from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TYPE_CHECKING
@@ -23,10 +22,8 @@ SEED = 1
 _IDLE_MS = 600_000
 WARM_AFTER_MS: int | None = 3_000
 """How long a table with a fight on it lies still before the processes learn its line-up; None for never."""
-_WARMING_RUNS = 25
-"""For each process. By then it has worked out most of the autopilot's scores."""
 _MOST_WARMED = 30
-"""Creatures. With more, warming would take every core from the window for minutes."""
+"""Creatures. With more, a few fights would take every core from the window, and teach the processes little."""
 
 
 class ForecastWork:
@@ -79,11 +76,14 @@ class Forecaster(QObject):
         self._still = QTimer(self, singleShot=True)
         self._still.timeout.connect(self.warm)
         seat.changed.connect(self._on_change)
+        seat.mode_changed.connect(self._wait_for_stillness)
         self._wait_for_stillness()
 
     def _wait_for_stillness(self) -> None:
         if WARM_AFTER_MS is not None:
             self._still.start(WARM_AFTER_MS)
+        if self._idle.isActive():
+            self._idle.start()
 
     def _line_up(self) -> object:
         play = self._now()
@@ -96,7 +96,7 @@ class Forecaster(QObject):
         return self._workers
 
     def warm(self) -> None:
-        """Start the processes and play a few fights, once for a line-up, so that a forecast is quick when asked for."""
+        """Start the processes and play some fights, once for a line-up, so that a forecast is quick when asked for."""
         if self.work or self.seat.for_players or self.seat.building or self._warm_for == self._line_up():
             return
         if sum(each.sheet is not None for each in self._now().present()) > _MOST_WARMED:
@@ -107,10 +107,10 @@ class Forecaster(QObject):
             table = starting_table(self._now())
         except UserError:
             return
-        workers = self._started_workers()
+        workers, runs = self._started_workers(), self.runs
 
         def play_fights(progress: JobProgress) -> None:
-            deque(workers.play(table, SEED, _WARMING_RUNS * workers.jobs, lambda: progress.cancelled), 0)
+            workers.warm(table, SEED, runs, lambda: progress.cancelled)
 
         self._stop_warming()
         self._warm_for, self._warming = self._line_up(), Job(play_fights, self, self._thread)
@@ -231,5 +231,6 @@ class Forecaster(QObject):
         self._still.stop()
         self._warm_for = None
         if self._workers:
+            self._workers.patient = False
             self._thread.submit(self._workers.close).result()
         self._workers = None
