@@ -24,12 +24,12 @@ def _bar(painter: QPainter, box: QRectF, start: float, share: float, colour: str
         painter.drawRoundedRect(part, 2, 2)
 
 
-def headline(tally: "FightTally") -> str:
-    """The margin is the longer arm of the interval. Where it would pass 0 or 100, the interval's ends are given."""
+def headline(tally: "FightTally", *, ends: bool = True) -> str:
+    """The margin is the longer arm of the interval. Where it would pass 0 or 100, the interval's `ends` are given."""
     share, (low, high) = tally.share(), tally.interval()
     margin = tally.margin
     if margin > min(share, 1 - share):
-        return f"Heroes win {percent(share)} ({100 * low:.0f}–{100 * high:.0f})"
+        return f"Heroes win {percent(share)}" + f" ({100 * low:.0f}–{100 * high:.0f})" * ends
     return f"Heroes win {percent(share)} ± {max(1, round(100 * margin))}"
 
 
@@ -97,7 +97,7 @@ class RiskBars(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         line, cell = theme.px(22), theme.px(44)
         figures = self.width() - cell * len(self.headings)
-        names = (self.width() - cell * 2) * 0.55
+        names = figures * 0.55
         with QPainter(self) as painter:
             small, muted = theme.font(11, bold=True), theme.colour("muted")
             write(painter, QRectF(0, 0, figures, line), self.title.upper(), small, muted)

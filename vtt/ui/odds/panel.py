@@ -81,6 +81,7 @@ class ForecastPanel(QWidget):
         playing = work is not None and work.target is None
         self.go.setVisible(not playing)
         self.stop.setVisible(playing)
+        self.runs.setEnabled(not playing)
         self.progress.follow(forecaster, playing)
         status = (
             "" if tally else "Playing the first fights…" if playing else "See who wins this fight, and at what cost."
@@ -100,7 +101,7 @@ class ForecastPanel(QWidget):
 
     def _show_figures(self, table: Play, tally: FightTally) -> None:
         low, high = tally.interval()
-        self.headline.setText(headline(tally))
+        self.headline.setText(headline(tally, ends=False))
         self.bar.plot(tally)
         self.detail.setText(
             f"{percent(low)} to {percent(high)} (95% interval), from {fights(tally.runs)} on autopilot. "

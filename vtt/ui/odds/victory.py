@@ -7,7 +7,7 @@ from vtt.model.scene import MOST_TO_WIN
 from vtt.ui.forms.choices import ChoiceInput
 from vtt.ui.forms.inputs import NumberInput
 from vtt.ui.seat import QtSeat
-from vtt.ui.widgets import column, label, row
+from vtt.ui.widgets import label, row
 
 _WAYS = {"beating": "Beat every foe", "holding": "Hold out for", "saving": "Get aboard"}
 
@@ -20,7 +20,9 @@ class VictoryInputs(QWidget):
         self.count = NumberInput(1, MOST_TO_WIN, keyboardTracking=False).describe("How many")
         self.way.on_change(lambda way: self._save(win_by=way))
         self.count.on_change(lambda count: self._save(win_count=count))
-        self.setLayout(column(row(label("To win"), self.way), self.count))
+        layout = row(label("To win"), self.way, self.count)
+        layout.setStretchFactor(self.way, 1)
+        self.setLayout(layout)
         seat.changed.connect(self.refresh)
         self.refresh()
 
