@@ -14,7 +14,9 @@ from tests.support.looks.mid_fight import crowded, mid_fight
 from tests.support.window import press, settle
 from tests.ui.players.test_secrets import with_secrets
 from vtt.engine.commands.autopilot import PlayRound
+from vtt.engine.events import Event
 from vtt.rules.skysea.combat.strike_first import StrikeFirst
+from vtt.seats import ChangeSet
 from vtt.ui.bindings import TABLE_SAFE
 from vtt.ui.players.screen_controls import ScreenControls
 from vtt.ui.screen_reader.stand_ins import StandIns
@@ -132,6 +134,9 @@ def test_selecting_moving_results_and_questions_are_announced(table, heard):
     settle()
     assert events[-1].text.split(" · ")[0] in heard[-1]
     assert seat.prompt.question in heard[-1] and f"1: {seat.prompt.offers[0].title}" in heard[-1]
+    seat.changed.emit(ChangeSet(events=(Event(text="A rock hits Wandu", losses=(("wandu", "−2 Life"),)),)))
+    settle()
+    assert "A rock hits Wandu. Wandu: −2 Life." in heard[-1]
     assert not re.search("[▲▼·]", "".join(heard))
 
 

@@ -58,7 +58,10 @@ class Announcer(QObject):
         self._tell()
 
     def _on_change(self, change: ChangeSet) -> None:
-        results = [event.text for event in change.events]
+        play, results = self._seat.play, []
+        for event in change.events:
+            results.append(event.text)
+            results += [f"{play.name(who)}: {loss}" for who, loss in event.losses if who in play.campaign.creatures]
         earlier = len(results) - _MOST_RESULTS
         self._tell(f"{counted(earlier, 'earlier line')} in the log" * (earlier > 0), *results[-_MOST_RESULTS:])
 
