@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from tests.support.window import settle
 from vtt import folders
@@ -66,3 +67,22 @@ def test_the_map_is_painted_before_the_panels_are_made_and_then_holds_still(qtbo
     assert seen == [(True, window.map_view.size(), window.map_view.camera)]
     assert window.log.isVisible() and window.tray.isVisible() and not window.side_view.blank
     window.close()
+
+
+@pytest.mark.parametrize("ruleset", ["skysea", "ardor"])
+@pytest.mark.parametrize("size", [(1366, 768), (1920, 1080)])
+def test_a_window_that_showed_its_map_first_ends_up_like_any_other(qtbot, tmp_path, monkeypatch, ruleset, size):
+    monkeypatch.setattr(first_frame, "_PATIENCE", 30)
+    monkeypatch.setattr(MainWindow, "_restore_geometry", lambda window: window.resize(*size))
+    monkeypatch.setattr(MainWindow, "remember", lambda window: None)
+    layouts = []
+    for first in (False, True):
+        make_campaign(path := tmp_path / f"{first}.skysea", ruleset, sample=True)
+        window = MainWindow(open_campaign(path), map_first=first).appear()
+        qtbot.wait(30)
+        # Of several places that are as good, this plate keeps the one that it had.
+        window.map_panels.notes.move(0, 0)
+        shown = (each for each in window.findChildren(QWidget) if each.isVisible())
+        layouts.append({(type(each).__name__, each.accessibleName(), each.geometry().getRect()) for each in shown})
+        window.close()
+    assert layouts[1] == layouts[0]

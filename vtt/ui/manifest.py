@@ -288,7 +288,7 @@ MANIFEST = Manifest(
         Dock("clocks", "Clocks and triggers", "clocks.panel:ClockPanel"),
         Dock("forecast", "Forecast", "odds.panel:ForecastPanel", offered=_has_tactics),
     ],
-    with_map=["map.side.fold:SideFold", "first_picture:FirstPicture"],
+    with_map=["map.side.fold:SideFold", "own_scenery.start:add_pen_button", "first_picture:FirstPicture"],
     start=[
         "files.saving:SavingWatch",
         "files.error_banner:watch",
@@ -304,7 +304,6 @@ MANIFEST = Manifest(
         "improvise.card:ImproviseCard",
         "players.safe_view:SafeView",
         _CONTROLS,
-        "own_scenery.start:add_pen_button",
         "phones.start:offer_again",
         "full_sheet.start:connect",
         _STORY,
