@@ -46,6 +46,7 @@ def test_with_no_ardor_the_card_says_so():
 def test_outside_a_conflict_the_move_is_free():
     document = keep("ward")
     assert card(document).label == "Move + Strike → Sellsword"
+    assert reckon(document.play(), card(document).command.but(may_react=False))[0][2] == Fraction(7, 16)
     fall(document, 1, 1)
     document.do(card(document).command.but(may_react=False))
     assert (document.play().place("osric").span, sheet(document, "osric").ardor) == ("tower", 3)

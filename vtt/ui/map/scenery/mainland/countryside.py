@@ -2,15 +2,16 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import repeat
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QPen
+from PySide6.QtGui import QPainter, QPen
 
 from vtt.geometry import plane
 from vtt.model import Point, Scene, Span
 from vtt.ui.map.core.camera import turned
 from vtt.ui.map.scenery.coast import Stretch, chance
-from vtt.ui.map.scenery.faces import Canvas, Face, Floor, Hatch, SceneryItem, polygon_of
+from vtt.ui.map.scenery.faces import Canvas, Face, Hatch, SceneryItem, Stroke, polygon_of
 from vtt.ui.map.scenery.land import PAVED, Setting
 from vtt.ui.map.scenery.paints import TURF, ground_colour, mix, pen
 from vtt.ui.map.scenery.sketch import Sketch
@@ -19,6 +20,8 @@ _OUT_OF_DOORS = ("grass", "forest", "dirt", "street")
 _REACH = 34.0
 """How far from the spans the last trees stand, in the units of a sketch."""
 _MOST_ROWS = 30
+_COARSENESS = 3
+"""A wide line needs only one in so many of the rim's points."""
 _CONTOURS = 5
 """The bands in which a hillside is shaded, for each level."""
 
@@ -51,9 +54,18 @@ def _under_all(low: int, order: int, setting: Setting) -> SceneryItem:
     return SceneryItem((low - 1) * setting.rise, order, distant=True)
 
 
-def _band(line: Sequence[Point], z: float, edge: QPen) -> Face:
-    """A wide line along a stretch of the rim. Going there and back makes it a shape, which Qt flattens in one call."""
-    return Floor(polygon_of((*line, *reversed(line[1:-1]))), z, edge=edge)
+class _Band(Stroke):
+    """A wide, faint line along the rim. Smoothing its edge would take longer than painting all of the land."""
+
+    __slots__ = ()
+
+    def __init__(self, line: Sequence[Point], z: float, edge: QPen) -> None:
+        super().__init__([(*point, z) for point in (*line[:-1:_COARSENESS], line[-1])], edge)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        super().draw(canvas)
+        canvas.painter.setRenderHint(QPainter.RenderHint.Antialiasing, not canvas.draft)
 
 
 def hillside(span: Span, coast: Sequence[Stretch], base: int, low: int, setting: Setting) -> Iterator[SceneryItem]:
@@ -67,14 +79,14 @@ def hillside(span: Span, coast: Sequence[Stretch], base: int, low: int, setting:
     run = 3.2 * unit * min(drop, 3)
     for line in rims:
         verge.faces += [
-            _band(line, foot * setting.rise, pen(TURF, 2 * run + n * unit, 0.12)) for n in (13, 10, 7, 4.5, 2.5)
+            _Band(line, foot * setting.rise, pen(TURF, 2 * run + n * unit, 0.12)) for n in (13, 10, 7, 4.5, 2.5)
         ]
         count = _CONTOURS * min(drop, 3)
         for step in range(count):
             share = (step + 1) / count
             colour = mix(mix(TURF, "#2f4a26", 0.3), ground_colour("grass"), round(share * 0.6, 2))
             wide = round(2 * run * (1 - share) + 1.2 * unit, 2)
-            slope.faces.append(_band(line, (foot + drop * share) * setting.rise, pen(colour, wide, 0.75)))
+            slope.faces.append(_Band(line, (foot + drop * share) * setting.rise, pen(colour, wide, 0.75)))
     for item in (verge, slope):
         if item.faces:
             item.rough += item.faces[::2]
@@ -89,6 +101,7 @@ def woodland(spans: Sequence[Span], base: int, low: int, setting: Setting) -> It
     step = 4.6 * unit * math.ceil((max(east - west, south - north) + 2 * reach) / (9.2 * unit * _MOST_ROWS))
     corners = [(point, span) for span in spans for point in span.outline]
     corners = corners[:: 1 + len(corners) // 150]
+    points = [point for point, _ in corners]
     trees: list[tuple[float, Face]] = []
     tufts = []
     for column in range(int((west - reach) // step), int((east + reach) // step) + 1):
@@ -100,8 +113,9 @@ def woodland(spans: Sequence[Span], base: int, low: int, setting: Setting) -> It
             at = ((column + chance(cell, 1)) * step, (row + chance(cell, 2)) * step)
             if any(shape.containsPoint(QPointF(*at), Qt.FillRule.OddEvenFill) for shape in shapes):
                 continue
-            corner, nearest = min(corners, key=lambda each: math.dist(each[0], at))
-            away, (u, v) = math.dist(corner, at), turned(at, setting.turn)
+            distances = list(map(math.dist, points, repeat(at)))
+            away, (u, v) = min(distances), turned(at, setting.turn)
+            nearest = corners[distances.index(away)][1]
             if not (4 + 3 * max(0, nearest.level - base)) * unit < away < reach:
                 continue
             copse = math.sin(at[0] / unit / 9) * math.sin(at[1] / unit / 7 + 1) > 0.45
