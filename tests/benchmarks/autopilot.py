@@ -1,6 +1,7 @@
 """The autopilot's long checks: `python -m tests.benchmarks.autopilot --help` lists them."""
 
 import argparse
+import sys
 import tempfile
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -55,7 +56,10 @@ def _match(revision, folder, seed):
 
 def earlier(pool, fights, revision, folder):
     earlier_autopilot(revision, folder)
-    results = sum(pool.map(partial(_match, revision, folder), range(fights // 10)), Counter())
+    results = Counter()
+    for match in pool.map(partial(_match, revision, folder), range(fights // 10)):
+        results += match
+        print(f"{results.total()} of {fights}: won {results['won']}", end="\r", file=sys.stderr)
     print(f"Against {revision}: {dict(results)}, {results['won'] / results.total():.1%}; the aim is 65%")
     return results["won"] >= 0.65 * results.total()
 

@@ -242,3 +242,31 @@ def test_people_with_no_way_to_the_ship_are_not_counted_as_saved():
     play = rescue("court")
     relink(play, "bridge", "bank", kind="gap")
     assert fought(play)[0].winners == {"foes": 1}
+
+
+def test_foes_at_hand_come_before_people_until_a_clock_presses():
+    play = rescue("garden")
+    assert planned(play, "chom")[0] != "reposition"
+    doom(play, "garden", 3)
+    assert planned(play, "chom") == ["reposition", "people.help", "run-climb"]
+
+
+def test_a_leader_gathers_people_who_are_near_before_making_for_the_ship():
+    play = rescue("court")
+    play.put(play.scene.but(win_count=7))
+    assert plan(play, "chom").steps[1].to.span == "bank"
+    put_on_map(play, Person(id="gardener", name="Gardener"), Spot(span="garden"))
+    assert plan(play, "chom").steps[1].to.span == "garden"
+
+
+def test_people_are_led_off_a_span_that_is_about_to_go():
+    play = toll(chom=("chom", "garden"), kulu=("kulu", "camp"))
+    crowd(play, "garden")
+    doom(play, "garden", 1)
+    assert after_turn(play, "chom").place("crowd").span == "court"
+
+
+def test_nobody_dives_after_a_beaten_foe():
+    play = toll(chom=("chom", "camp"), one=("kulu", "garden"), two=("kulu", "garden", {"life": 0}))
+    plunge(play, "two", Spot(span="clouds"))
+    assert "rescue" not in planned(play, "one")

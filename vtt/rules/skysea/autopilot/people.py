@@ -1,16 +1,22 @@
 """The people at stake: the party guards them or leads them aboard, and the foes go for those who are left alone."""
 
-from vtt.engine.people.census import free_places, people_here, regard_of
+from vtt.engine.people.census import free_places, headcount, heads, people_here, regard_of
 from vtt.engine.people.following import can_walk, vessel_at
 from vtt.engine.people.helping import Help, HelpPeople
 from vtt.engine.play import Play
 from vtt.engine.tactics import Plan
 from vtt.model import Person
-from vtt.rules.skysea.autopilot.routes import Route, ways_of
+from vtt.rules.skysea.autopilot.routes import Route, ground_of, ways_of
 from vtt.rules.skysea.autopilot.targets import Enemy
+from vtt.rules.skysea.autopilot.terrain import ground_lost
 from vtt.rules.skysea.autopilot.turn import PlannedTurn
+from vtt.rules.skysea.character.sheet import stats
 from vtt.rules.skysea.space.range import friends_of, spot_range
 
+_PACE = 1.5
+"""The steps that a round covers: a Reposition, and a run that may fail."""
+_DETOUR = 2
+"""The steps that a leader goes out of the way for more people."""
 _NEAR = 15
 """The cost of a route that is one Reposition, and perhaps a dive."""
 
@@ -23,7 +29,7 @@ def at_stake(play: Play) -> list[Person]:
     ]
 
 
-def _take_along(turn: PlannedTurn, people: list[Person]) -> bool:
+def take_along(turn: PlannedTurn, people: list[Person]) -> bool:
     """Lead or carry those in the span who follow nobody. True when someone is now with this creature."""
     along = any(person.leader == turn.who for person in people)
     for person in people:
@@ -40,35 +46,66 @@ def _take_along(turn: PlannedTurn, people: list[Person]) -> bool:
     return along
 
 
-def lead_aboard(turn: PlannedTurn, engaged: bool) -> Plan | None:
-    """Whoever is nearest fetches people and takes them to a deck with room, unless caught in a melee."""
-    play, why = turn.play, "those people must be got aboard"
+def _fetcher(turn: PlannedTurn, span: str, busy: set[str]) -> str:
+    """Who goes for people: the nearest, and of those the nimblest. Friends who lead others already are passed over."""
+    play = turn.play
+
+    def order(who: str) -> tuple[int, int, str]:
+        links = play.graph.links_apart(span, play.place(who).span)
+        return 99 if links is None else links, -stats(play, who).dice["maneuver"], who
+
+    return min((turn.who, *(who for who in friends_of(play, turn.who) if who not in busy)), key=order)
+
+
+def _is_urgent(turn: PlannedTurn, route: Route, span: str, decks: list[str]) -> bool:
+    """Whether a clock would cut people off from the ship, if they were left for another round."""
+    ways, there = ways_of(turn.play, turn.who), ground_of(span)
+    back = min(len(ways.route(there, ground_of(deck)).steps) for deck in decks)
+    rounds = 1 + round((len(route.steps) + back) / _PACE)
+    lost = ground_lost(turn.play, rounds, public=True)
+    return span in lost or not any(ways.route(there, ground_of(deck), lost).arrives for deck in decks)
+
+
+def _errand(turn: PlannedTurn, decks: list[str], foes_near: bool) -> Route | None:
+    """Take along those who are here. Returns the way to more people, or to the ship; None to fight instead."""
+    opened = ways_of(turn.play, turn.who).opened
+
+    def boarders() -> list[Person]:
+        play = turn.play
+        return [
+            each for each in at_stake(play) if any(can_walk(opened, play.place(each.id).span, deck) for deck in decks)
+        ]
+
+    along = take_along(turn, boarders())
+    play, people = turn.play, boarders()
+    busy = {each.leader for each in people}
+    spans = dict.fromkeys(play.place(each.id).span for each in people if not each.leader)
+    mine = [span for span in spans if _fetcher(turn, span, busy) == turn.who]
+    if along:
+        led = heads(each for each in people if each.leader)
+        short = headcount(play.campaign, play.scene_id).saved + led < play.scene.win_count
+        more = turn.way_into(span for span in mine if span != turn.place.span) if short else None
+        return more if more and len(more.steps) <= _DETOUR else turn.way_into(decks)
+    route = turn.way_into(mine)
+    if route is None or not foes_near:
+        return route
+    routes = ((turn.way_into([span]), span) for span in mine)
+    return route if any(way and _is_urgent(turn, way, span, decks) for way, span in routes) else None
+
+
+def lead_aboard(turn: PlannedTurn, *, foes_near: bool) -> Plan | None:
+    """People are gathered and taken to a deck with room. While the clocks allow, foes who are near come first."""
+    play = turn.play
     decks = [span for span in play.scene.spans if (ship := vessel_at(play, span)) and free_places(play, ship)]
-    opened = ways_of(play, turn.who).opened
-    people = [
-        each
-        for each in at_stake(play)
-        if any(each.helpless or can_walk(opened, play.place(each.id).span, deck) for deck in decks)
-    ]
-    if not people:
-        return None
-    if _take_along(turn, people):
-        route = turn.way_into(decks)
-    else:
-        friends = friends_of(play, turn.who)
-        busy = {each.leader for each in people}
-
-        def is_mine(person: Person) -> bool:
-            there = play.place(person.id)
-            own = spot_range(play, turn.place, there) or 99
-            return all((spot_range(play, play.place(who), there) or 99) >= own for who in friends if who not in busy)
-
-        waiting = [play.place(each.id).span for each in people if not each.leader and is_mine(each)]
-        route = None if engaged else turn.way_into(waiting)
-    if route is None:
-        return None
-    turn.why = why
-    return turn.hurry(route, why)
+    # A step may reach some people, and leave the action for setting off with them.
+    for _ in range(2 if decks else 0):
+        route, start = _errand(turn, decks, foes_near), turn.place.span
+        if route is None:
+            break
+        turn.why = "those people must be got aboard"
+        if (plan := turn.hurry(route, turn.why)) or turn.place.span == start:
+            return plan
+    return None
 
 
 def stand_guard(turn: PlannedTurn, enemies: list[Enemy]) -> bool:

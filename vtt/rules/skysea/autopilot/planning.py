@@ -1,5 +1,7 @@
 """A creature's turn, chosen by its temperament. What is legal, and what an act would do, it asks the rules."""
 
+from bisect import bisect_right
+
 from vtt.engine import Play
 from vtt.engine.tactics import Plan
 from vtt.model import Spot
@@ -60,6 +62,7 @@ class _TurnPlanner:
         self.win_by = true.scene.win_by
         self.enemies = enemies_of(turn.play, turn.who)
         self.marks = marks_among(turn.play, turn.who, self.enemies)
+        self._ranges: dict[object, list[int]] = {}
 
     @property
     def play(self) -> Play:
@@ -67,8 +70,12 @@ class _TurnPlanner:
 
     def within(self, reach: int, spot: Spot | None = None) -> int:
         """How many enemies are so near."""
-        play, spot = self.play, spot or self.turn.place
-        return sum([(spot_range(play, spot, enemy.place) or 99) <= reach for enemy in self.enemies])
+        play, spot = self.turn.play, spot or self.turn.place
+        # A door that is opened in mid-turn changes ranges.
+        key = node_of(spot), play.graph
+        if key not in self._ranges:
+            self._ranges[key] = sorted([spot_range(play, spot, enemy.place) or 99 for enemy in self.enemies])
+        return bisect_right(self._ranges[key], reach)
 
     def friend_is_engaged(self) -> bool:
         return any(self.within(1, self.play.place(friend)) for friend in friends_of(self.play, self.who))
@@ -81,6 +88,8 @@ class _TurnPlanner:
             return turn.end(cut, "nobody in reach is weaker") if cut else turn.forego("nobody is in reach")
         if plan := survival.save_a_friend(turn, engaged):
             return plan
+        if turn.place.span in turn.doomed and self.play.creature(self.who).in_party:
+            people.take_along(turn, people.at_stake(self.play))
         if plan := terrain.get_clear(turn):
             return plan
         if self.play.campaign.people and not turn.why and (plan := self.see_to_people(engaged)):
@@ -122,8 +131,10 @@ class _TurnPlanner:
             if engaged or self.temper.holds or self.temper.climbs or self.round > PATIENCE:
                 return None
             return people.go_for_people(turn, self.enemies, self.nearest()[0] if self.marks else None)
-        if self.win_by == "saving" and ((plan := people.lead_aboard(turn, engaged)) or turn.why):
-            return plan
+        if self.win_by == "saving":
+            plan = people.lead_aboard(turn, foes_near=self.within(3) > 0 or self.friend_is_engaged())
+            if plan or turn.why:
+                return plan
         if self.round <= PATIENCE and people.stand_guard(turn, self.enemies):
             turn.why = "these people must not be left alone"
         return None

@@ -13,6 +13,8 @@ from vtt.rules.skysea.space.range import friendly
 
 _IDEAL_DIE = "8"
 """The die is the GM's to award. The autopilot takes the middle one."""
+_KEPT_TO_SURVIVE = 2
+"""The Spirit that the party spends on nothing but a life."""
 
 
 def _worth_countering(play: Play, option: Option) -> bool:
@@ -51,12 +53,13 @@ def _in_mortal_danger(play: Play, who: str) -> bool:
 
 
 def invoke_ideal(play: Play, options: Sequence[Option]) -> Option | None:
-    """Anyone's Spirit goes to a roll that saves a life. With a life in danger, all but the last point goes to blows."""
+    """Anyone's Spirit goes to a roll that saves a life. With a life in danger, what can be spared goes to blows."""
     ideal = next((each for each in options if each.offer == "invoke" and each.variant == _IDEAL_DIE), None)
     if ideal is None or ideal.by is None or ideal.on is None or ideal.urgent:
         return ideal if ideal and ideal.urgent else None
     who = ideal.by
-    spare = sheet_of(play, who).spirit > 1 and play.creature(who).opposes(play.creature(ideal.on))
+    kept = _KEPT_TO_SURVIVE if play.creature(who).in_party else 1
+    spare = sheet_of(play, who).spirit > kept and play.creature(who).opposes(play.creature(ideal.on))
     return ideal if spare and _in_mortal_danger(play, who) else None
 
 

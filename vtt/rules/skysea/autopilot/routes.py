@@ -33,6 +33,10 @@ def node_of(spot: Spot) -> Node:
     return spot.span, spot.height, spot.feature, spot.threshold
 
 
+def ground_of(span: str) -> Node:
+    return span, 0, None, None
+
+
 class Ways:
     """The routes of all who move alike in one scene. Get one from `ways_of`."""
 

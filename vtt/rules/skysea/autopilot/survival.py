@@ -8,6 +8,7 @@ from vtt.rules.skysea.autopilot.routes import node_of, ways_of
 from vtt.rules.skysea.autopilot.targets import Enemy
 from vtt.rules.skysea.autopilot.turn import PlannedTurn
 from vtt.rules.skysea.character.sheet import Sheet, stats
+from vtt.rules.skysea.combat.rounds import camp_of
 from vtt.rules.skysea.combat.state import find
 from vtt.rules.skysea.space.range import friendly, friends_of, spot_range
 
@@ -18,8 +19,9 @@ _CLEAR_AWAY = 3
 def hold_on(turn: PlannedTurn) -> Plan:
     plain = turn.act("survive" if turn.sheet.soul == "dying" else "return")
     spirited = plain.but(options=("spirit",))
-    # A last point of Spirit does more as an ideal's die, which is spent only once the roll has fallen short.
-    spends = turn.sheet.will and (turn.sheet.spirit > 1 or not turn.sheet.ideals) and turn.allows(spirited)
+    # An ideal's die is spent only once the roll has fallen short. That beats a Will of 1, and any use of a last point.
+    sheet = turn.sheet
+    spends = (sheet.will > 1 and sheet.spirit > 1 if sheet.ideals else sheet.will) and turn.allows(spirited)
     return turn.end(spirited if spends else plain, "the dying can do nothing else")
 
 
@@ -32,7 +34,9 @@ def save_a_friend(turn: PlannedTurn, engaged: bool) -> Plan | None:
     for other in play.present() if means else ():
         sheet = other.sheet
         if type(sheet) is Sheet and friendly(me, other) and (not sheet.life or find(play, "plunging", other.id)):
-            for act in (turn.act(action, target=other.id) for action in means):
+            # A beaten foe stays beaten, so there is no life to save by catching it.
+            worth_a_turn = (action for action in means if action != "rescue" or sheet.life or camp_of(play, other.id))
+            for act in (turn.act(action, target=other.id) for action in worth_a_turn):
                 if turn.allows(act) or _step_to_allow(turn, act):
                     return turn.end(act, "a friend's life hangs on it")
     return None

@@ -5,7 +5,7 @@ from vtt.engine.clocks.coming import coming
 from vtt.engine.tactics import Plan
 from vtt.model import Placement
 from vtt.rules.skysea.actions.base import ACTION_RULES
-from vtt.rules.skysea.autopilot.routes import RouteStep, node_of, ways_of
+from vtt.rules.skysea.autopilot.routes import RouteStep, ground_of, node_of, ways_of
 from vtt.rules.skysea.autopilot.targets import Enemy
 from vtt.rules.skysea.autopilot.turn import PlannedTurn
 from vtt.rules.skysea.character.armaments import shoots
@@ -17,12 +17,16 @@ _WARNING = 2
 """The rounds of notice at which a span is left: one more than it takes, since a climb can fail."""
 
 
+def ground_lost(play: Play, rounds: int, *, public: bool) -> frozenset[str]:
+    """The spans that clocks and triggers will take within so many rounds."""
+    return frozenset(span for effect in coming(play, rounds, public=public) for span in effect.ground_lost(play))
+
+
 def doomed_spans(play: Play, who: str) -> frozenset[str]:
     """The spans about to collapse or break off under a creature. The party reads only the clocks in plain view."""
     in_party = play.creature(who).in_party
     # Those who have people to fetch use every round that there is.
-    due = coming(play, 1 if in_party and play.scene.win_by == "saving" else _WARNING, public=in_party)
-    spans = frozenset(span for effect in due for span in effect.ground_lost(play))
+    spans = ground_lost(play, 1 if in_party and play.scene.win_by == "saving" else _WARNING, public=in_party)
     return frozenset() if spans and flies(play, who) else spans
 
 
@@ -31,7 +35,7 @@ def get_clear(turn: PlannedTurn) -> Plan | None:
     if turn.place.span not in turn.doomed:
         return None
     safe = (span.id for span in turn.play.scene.ground_spans() if span.id not in turn.doomed)
-    routes = turn.routes((span, 0, None, None) for span in safe)
+    routes = turn.routes(map(ground_of, safe))
     route = min((each for each in routes if each.arrives and each.steps), key=lambda each: each.cost, default=None)
     if route is None:
         return None

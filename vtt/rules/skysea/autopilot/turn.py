@@ -11,7 +11,7 @@ from vtt.engine.tactics import Plan
 from vtt.model import Placement
 from vtt.rules.skysea.actions.base import ACTION_RULES, TakeAction
 from vtt.rules.skysea.autopilot.knowledge import known_to
-from vtt.rules.skysea.autopilot.routes import Node, Route, RouteStep, node_of, ways_of
+from vtt.rules.skysea.autopilot.routes import Node, Route, RouteStep, ground_of, node_of, ways_of
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats
 from vtt.rules.skysea.combat.turns import at_turn_start, reach_stage
 from vtt.rules.skysea.content.catalog import name_of
@@ -96,7 +96,7 @@ class PlannedTurn:
 
     def way_into(self, spans: Iterable[str]) -> Route | None:
         """The quickest way to the ground of any of these spans."""
-        routes = self.routes((span, 0, None, None) for span in spans)
+        routes = self.routes(map(ground_of, spans))
         return min((route for route in routes if route.arrives), key=lambda route: route.cost, default=None)
 
     def is_safe(self, step: RouteStep) -> bool:
@@ -104,7 +104,10 @@ class PlannedTurn:
 
     def run(self, step: RouteStep, why: str) -> Plan | None:
         """The finished plan with a Run/Climb, if that is allowed."""
-        *door, act = self._with_door(self.act("run-climb", to=step.to), step)
+        sheet, dice = self.sheet, stats(self.play, self.who).dice
+        # A partial gets there only for a point of the die's own pool, which is worth about a die size.
+        die = "brace" if sheet.stamina and not sheet.awareness and dice["brace"] + 2 >= dice["maneuver"] else None
+        *door, act = self._with_door(self.act("run-climb", to=step.to, die=die), step)
         table = self.after(*door) if self.is_safe(step) else None
         return self.end(act, why) if table and not act.barred(table) and self.take(*door) else None
 
@@ -113,6 +116,10 @@ class PlannedTurn:
         steps = list(route.steps)
         while steps and steps[0].action != "run-climb" and self.move(steps[0]):
             steps.pop(0)
+        spent = not (self.sheet.guard or self.sheet.awareness) and self.place.span not in self.doomed
+        if spent and len(steps) > 1 and steps[0].action == "reposition":
+            # Foregoing pays for a sure step in every round, which is quicker than runs that may fail.
+            return self.forego(why)
         return self.run(steps[0], why) if steps else None
 
     @property
