@@ -230,6 +230,7 @@ def test_an_army_is_played_a_part_at_a_time(monkeypatch):
 def test_a_round_that_waits_for_a_reaction_survives_a_restart(tmp_path):
     play = table(matreyu=("matreyu", "yard"), one=("kulu", "lane"), two=("girtablin", "lane"))
     with Document.create(tmp_path / "a.skysea", play.campaign) as document:
+        document.random.seed(2)
         document.do(StrikeFirst(how="foes"))
         document.do(PlayRound())
         document.answer(PASS)
