@@ -38,6 +38,7 @@ class MapPanels(QObject):
         for watched in (view, tracker, self.notes, self.extras, self.tools):
             watched.installEventFilter(self)
         view.seat.mode_changed.connect(self.arrange)
+        view.seat.mode_changed.connect(self._soon.start)
         view.seat.changed.connect(self._follow_moves)
         tracker.everyone.model().modelReset.connect(self._soon.start)
         tracker.unfold.toggled.connect(self.arrange)
@@ -96,10 +97,8 @@ class MapPanels(QObject):
         return [QRect(QPoint(left, room.top()), size) for left in lefts]
 
     def _land(self) -> list[QPoint]:
-        """Points on the edges of the spans. Once the user has moved the camera, a plate stays over whatever land."""
-        view, lens, board = self._view, self._view.lens, self._view.state.board
-        if not view.fitting:
-            return []
+        """Points on the edges of the spans."""
+        lens, board = self._view.lens, self._view.state.board
         if (key := (board.places, lens.key)) != self._shore[0]:
             spans = [span for span in board.scene.ground_spans() if span.outline]
             corners = [(at, span.level) for span in spans for at in span.outline]
@@ -107,7 +106,10 @@ class MapPanels(QObject):
         return self._shore[1]
 
     def _put(self, plate: QWidget, boxes: list[QRect], other: QWidget | None = None) -> None:
-        """In the place that covers the fewest tokens, and then the least land. It holds still under the pointer."""
+        """In the place that covers the fewest tokens, and then the least land. It holds still under the pointer.
+
+        Where it was breaks no tie, since a foe whom the table-safe view leaves out may have driven it there.
+        """
         now, tokens, land = self._slots.get(plate), tokens_under(self._view, boxes), self._land()
         # Roofs and sails rise above their ground.
         below = QMargins(0, 0, 0, theme.px(70))
@@ -115,7 +117,7 @@ class MapPanels(QObject):
         def faults(slot: int) -> tuple[int, ...]:
             box, moves = boxes[slot], slot != now
             clash = bool(other and not other.isHidden() and box.intersects(other.geometry()))
-            return clash, moves and plate.underMouse(), *tokens[slot], sum(map((box + below).contains, land)), moves
+            return clash, moves and plate.underMouse(), *tokens[slot], sum(map((box + below).contains, land))
 
         self._slots[plate] = slot = min(range(len(boxes)), key=faults)
         plate.setGeometry(boxes[slot])
