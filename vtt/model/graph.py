@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Mapping
+from typing import Any
 
 from vtt.model.scene import Link, Scene
 
@@ -12,6 +13,8 @@ class SpanGraph:
     def __init__(self, scene: Scene) -> None:
         self.spans = scene.spans
         self.links = scene.links
+        self.memo: dict[object, Any] = {}
+        """A cache for what the rules derive from the graph."""
         self._ways: dict[str, dict[str, Link]] = {span: {} for span in scene.spans}
         self._above: dict[str, list[str]] = {span: [] for span in scene.spans}
         self._reach: dict[tuple[str, bool], dict[str, int]] = {}
@@ -103,16 +106,17 @@ class SpanGraph:
         return steps
 
 
-_recent: deque[SpanGraph] = deque(maxlen=8)
+_recent: dict[tuple[int, int], SpanGraph] = {}
+"""By the ids of their spans and links, which each graph keeps alive."""
+_MOST_KEPT = 32
 
 
 def graph_of(scene: Scene) -> SpanGraph:
     """The scene's graph, kept for as long as its spans and links are unchanged."""
-    if _recent and (graph := _recent[0]).spans is scene.spans and graph.links is scene.links:
-        return graph
-    for graph in tuple(_recent):
-        if graph.spans is scene.spans and graph.links is scene.links:
-            return graph
-    graph = SpanGraph(scene)
-    _recent.appendleft(graph)
+    key = id(scene.spans), id(scene.links)
+    graph = _recent.get(key)
+    if graph is None:
+        if len(_recent) >= _MOST_KEPT:
+            _recent.clear()
+        graph = _recent[key] = SpanGraph(scene)
     return graph

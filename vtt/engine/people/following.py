@@ -15,16 +15,22 @@ _BESIDE = 0.12
 
 def follow_people(play: Play) -> None:
     """Follow up what has happened since `play.watched`."""
-    if not play.campaign.people or play.campaign is play.watched:
+    if not play.campaign.people or play.campaign is play.watched or not (here := _in_order(play)):
         return
     was = Play(play.ruleset, play.watched, play.scene_id) if play.scene_id in play.watched.scenes else play.fork()
     rules = play.ruleset.effects
     new_round = 0 < rules.round_number(was) < rules.round_number(play)
     for step in (_keep_in_step, _go_with_leader, _board, *[_flee] * new_round, _take_fright):
-        # The carried board first, and crowds last.
-        for each in sorted(people_here(play), key=lambda each: (not each.carried, each.count)):
-            if person := person_of(play, each.id):
+        before = play.campaign
+        for each in here:
+            if person := each if play.campaign is before else person_of(play, each.id):
                 step(play, was, person)
+        here = here if play.campaign is before else _in_order(play)
+
+
+def _in_order(play: Play) -> list[Person]:
+    """The carried board first, and crowds last."""
+    return sorted(people_here(play), key=lambda each: (not each.carried, each.count))
 
 
 def is_standing(play: Play, who: str) -> bool:
@@ -78,7 +84,7 @@ def _go_with_leader(play: Play, was: Play, person: Person) -> None:
         return
     own, leader = play.place(person.id), play.scene.placements.get(person.leader)
     before = was.scene.placements.get(person.leader)
-    moved = leader is not None and before is not None and leader.spot != before.spot
+    moved = leader is not None and before is not None and leader is not before and leader.spot != before.spot
     if leader and moved and person.carried:
         to = leader.spot.but(at=_beside(play, leader), threshold=None)
         play.put(own.moved(to).but(stance="floating" if play.scene.in_mid_air(to) else "standing"))
@@ -134,7 +140,8 @@ def _guarded(play: Play, span: str) -> bool:
 def _take_fright(play: Play, was: Play, person: Person) -> None:
     """Captives are used to their guards: it takes a foe's coming."""
     span = play.place(person.id).span
-    threatened = person.id in was.scene.placements and _foes_in(play, span) > _foes_in(was, span)
+    foes = _foes_in(play, span)
+    threatened = foes and person.id in was.scene.placements and foes > _foes_in(was, span)
     if threatened and not _guarded(play, span) and regard_of(play.campaign, person) != "hostile":
         panic(play, person)
 

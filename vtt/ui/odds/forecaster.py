@@ -189,7 +189,7 @@ class Forecaster(QObject):
         else:
             self._warm_for = self._line_up()
             self.work = ForecastWork(self.table, runs, target)
-            self._job = Job(partial(self.work.run, self._started_workers()), self, self._thread, poll_ms=80)
+            self._job = Job(partial(self.work.run, self._started_workers()), self, self._thread, poll_ms=150)
             self._job.progressed.connect(self._show_progress)
             self._job.finished.connect(self._finish)
             self._idle.stop()

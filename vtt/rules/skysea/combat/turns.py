@@ -12,6 +12,7 @@ from vtt.rules.skysea.terms import Trait
 
 OPENING, ACTIVATION, ARMS, MOVE, ACTION = range(1, 6)
 """The parts of a turn, in their order."""
+_TURN = Lasting.model_construct(kind="turn", on="", by="")
 
 
 def out_of_turn(play: Play, who: str) -> str | None:
@@ -48,7 +49,7 @@ def has_moved(play: Play, who: str) -> bool:
 
 def reach_stage(play: Play, who: str, stage: int, *traits: Trait) -> None:
     """Leave the turn open, with the action unspent."""
-    turn = turn_of(play, who) or Lasting(kind="turn", on=who, by=who)
+    turn = turn_of(play, who) or _TURN.but(on=who, by=who)
     start(play, turn.but(amount=max(turn.amount, stage), traits=tuple(dict.fromkeys(turn.traits + traits))))
 
 

@@ -9,6 +9,7 @@ from vtt.rules.skysea.combat.state import find, state_of
 
 ADD_RANGE = "add-range"
 NEAREST = 30
+_MOST_REMEMBERED = 5_000
 STEPPED = ("stairs", "ladder", "bridge")
 """The links that are walked whatever their rise."""
 
@@ -25,12 +26,25 @@ def _stands(scene: Scene, spot: Spot) -> list[Spot]:
 
 def spot_range(play: Play, a: Spot, b: Spot) -> int | None:
     """The spans in play between two spots; None when no missile could pass."""
-    scene = play.campaign.scenes[play.scene_id]
+    gated = a.threshold or b.threshold
+    if a.span == b.span and not gated:
+        return abs(a.height - b.height) or 1
+    scene, rules = play.campaign.scenes[play.scene_id], play.campaign.house_rules
+    memo = graph_of(scene).memo
+    key = a.span, a.height, a.threshold, b.span, b.height, b.threshold, rules.get(ADD_RANGE)
+    known: tuple[int | None, object] | None = memo.get(key)
+    if known is None or (gated and known[1] is not scene.features):
+        if len(memo) > _MOST_REMEMBERED:
+            memo.clear()
+        known = memo[key] = _range_across(play, a, b), scene.features
+    return known[0]
+
+
+def _range_across(play: Play, a: Spot, b: Spot) -> int | None:
+    scene = play.scene
     if a.threshold or b.threshold:
         found = (spot_range(play, one, other) for one in _stands(scene, a) for other in _stands(scene, b))
         return min(filter(None, found), default=None)
-    if a.span == b.span:
-        return abs(a.height - b.height) or 1
     steps = graph_of(scene).steps(a.span, b.span, over_walls=a.height > 0 < b.height)
     if steps is None:
         return None
