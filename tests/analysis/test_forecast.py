@@ -244,3 +244,11 @@ def test_the_commands_of_the_manual_run(tmp_path, monkeypatch, capsys):
     for line in re.findall(r"^\$ vtt (.+)$", page, re.MULTILINE):
         assert main(shlex.split(line) + ["--runs", "2", "--jobs", "1"] * line.startswith("forecast")) == 0
     assert "Heroes win" in capsys.readouterr().out
+
+
+def test_the_command_stops_within_a_margin(forecast):
+    code, out, _ = forecast(skirmish(), "--within", "20", "--seed", "7", "--json")
+    found = json.loads(out)
+    share, (low, high) = found["heroes_win"] / found["runs"], found["interval"]
+    assert code == 0 and found["runs"] <= 60 and max(share - low, high - share) <= 0.2
+    assert "--within must be from" in forecast(skirmish(), "--within", "0")[2]
