@@ -5,7 +5,7 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
 
@@ -24,7 +24,16 @@ COMMANDS = {
 }
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def _print_failure(error: Exception) -> None:
+    if isinstance(error, UserError):
+        print(f"vtt: {error}", file=sys.stderr)
+    else:
+        from vtt.storage.error_log import explanation
+
+        print(f"vtt: {explanation(error)}", file=sys.stderr)
+
+
+def main(argv: Sequence[str] | None = None, tell_failure: Callable[[Exception], None] = _print_failure) -> int:
     """Exit status: 0 on success, 1 when a check or an expectation fails, 2 for input that can't be used."""
     words = list(sys.argv[1:] if argv is None else argv)
     for stream in (sys.stdout, sys.stderr):
@@ -32,9 +41,6 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     try:
         return _subcommand(words[0], words[1:]) if words and words[0] in COMMANDS else _window(words)
-    except UserError as error:
-        print(f"vtt: {error}", file=sys.stderr)
-        return 2
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
@@ -42,9 +48,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except Exception as error:
-        from vtt.storage.error_log import explanation
-
-        print(f"vtt: {explanation(error)}", file=sys.stderr)
+        tell_failure(error)
         return 2
 
 

@@ -28,9 +28,10 @@ def log_if_unexpected(error: BaseException | None) -> None:
         report(error)
 
 
-def report(error: BaseException) -> str:
-    """Write the error to the log, and return a short message that says where that is."""
+def report(error: BaseException, words: str = "") -> str:
+    """Write the error to the log, and return a message that says where that is, after the `words` if any."""
     summary = traceback.format_exception_only(error)[-1].strip().splitlines()[0][:160]
+    words = f"{words}\n\n" if words else f"Something went wrong ({summary}). "
     heading = f"{datetime.now():%Y-%m-%d %H:%M:%S}, Python {platform.python_version()}, {platform.platform()}"
     path = log_path()
     try:
@@ -42,5 +43,5 @@ def report(error: BaseException) -> str:
         with path.open("a", encoding="utf-8", errors="backslashreplace") as file:
             file.write(f"{heading}\n{''.join(traceback.format_exception(error))}\n")
     except OSError:
-        return f"Something went wrong ({summary}), and the log at {path} can't be written."
-    return f"Something went wrong ({summary}). The details are in {path}"
+        return f"{words}The log at {path} can't be written."
+    return f"{words}The details are in {path}"

@@ -11,10 +11,12 @@ from typing import TYPE_CHECKING
 # pydantic takes a third of the time to import before PySide6 has installed its import hook.
 import vtt.document  # noqa: F401
 from vtt.errors import UserError
-from vtt.ui.system import check_screen, explain_missing_qt
+from vtt.storage import error_log
+from vtt.ui.system import WINDOWLESS_PLATFORM, check_screen, explain_missing_qt
 
 try:
-    from PySide6.QtCore import QTimer
+    from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+    from PySide6.QtGui import QRawFont
     from PySide6.QtWidgets import QApplication
 except ImportError as error:
     raise explain_missing_qt(error) from error
@@ -26,10 +28,24 @@ if TYPE_CHECKING:
     from vtt.phones.address import Address
 
 
+def _new_application() -> QApplication:
+    """Qt aborts here if it can't load its platform's plugin, so its last words go to the error log."""
+
+    def hear(kind: QtMsgType, context: QMessageLogContext, words: str) -> None:
+        print(words, file=sys.stderr)
+        if kind == QtMsgType.QtFatalMsg:
+            error_log.report(RuntimeError(words))
+
+    earlier = qInstallMessageHandler(hear)
+    # A Mac hands over the command line's words as files too, unless Qt knows them. The options are not for Qt.
+    app = SkyseaApplication([each for each in sys.argv if not each.startswith("-")])
+    qInstallMessageHandler(earlier)
+    return app
+
+
 def application() -> QApplication:
     """The one QApplication, dressed as the settings say."""
-    # A Mac hands over the command line's words as files too, unless Qt knows them. The options are not for Qt.
-    app = QApplication.instance() or SkyseaApplication([each for each in sys.argv if not each.startswith("-")])
+    app = QApplication.instance() or _new_application()
     assert isinstance(app, QApplication)
     app.setApplicationName("Skysea")
     app.setDesktopFileName("skysea")
@@ -39,10 +55,14 @@ def application() -> QApplication:
 
 
 def headless() -> QApplication:
-    """An application that needs no screen, for exports."""
+    """An application that opens no window, for exports. Raises UserError if it could not write a word."""
     if QApplication.instance() is None:
-        os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    return application()
+        os.environ["QT_QPA_PLATFORM"] = WINDOWLESS_PLATFORM
+    app = application()
+    # With no font, Qt falls back on a nameless one that draws boxes.
+    if not QRawFont.fromFont(app.font()).familyName():
+        raise UserError("This system has no font, so the export would have no words. Install one, such as DejaVu Sans.")
+    return app
 
 
 def _after_start(app: QApplication) -> None:

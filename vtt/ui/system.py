@@ -1,10 +1,13 @@
-"""What Qt needs from a Linux system, checked first because Qt itself aborts and blames the wrong library."""
+"""What Qt needs from the system. Linux is checked first, because Qt itself aborts and blames the wrong library."""
 
 import ctypes
 import os
 import sys
 
 from vtt.errors import UserError
+
+WINDOWLESS_PLATFORM = {"win32": "windows", "darwin": "cocoa"}.get(sys.platform, "offscreen")
+"""Qt's platform for drawing without a window. Its `offscreen` needs no screen, but on Windows finds no fonts."""
 
 # Library: its package on Debian and Ubuntu, on Fedora, and on Arch.
 _ALWAYS = {

@@ -18,6 +18,7 @@ from vtt.errors import BadInput, UserError
 from vtt.storage.formats import SVG, format_in
 from vtt.ui.background import Report
 from vtt.ui.pictures.decoding import Facts, decode, inspect, plain
+from vtt.ui.system import WINDOWLESS_PLATFORM
 
 DRAWINGS = ((4096, 8.0), (1024, 5.0))
 """The longest side at which an SVG is drawn, and the seconds that may take; then a second try."""
@@ -60,7 +61,7 @@ def _run(data: bytes, side: int, seconds: float, report: Report | None) -> bytes
     home = os.pathsep.join(filter(None, (str(Path(__file__).parents[3]), os.environ.get("PYTHONPATH"))))
     # -P, or a module in the current folder, which may be one of shared files, would be imported.
     command = [sys.executable, "-P", "-m", "vtt.ui.pictures.svg_worker", str(side)]
-    environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen" if sys.platform == "linux" else "", "PYTHONPATH": home}
+    environment = {**os.environ, "QT_QPA_PLATFORM": WINDOWLESS_PLATFORM, "PYTHONPATH": home}
     try:
         with TemporaryFile() as given, TemporaryFile() as written, TemporaryFile() as complaints:
             given.write(data)
