@@ -1,6 +1,9 @@
 import os
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if os.name == "nt":
+    # There, that platform has no fonts unless it is told where they are.
+    os.environ.setdefault("QT_QPA_FONTDIR", os.environ["SYSTEMROOT"] + r"\Fonts")
 
 from pathlib import Path
 from uuid import uuid4

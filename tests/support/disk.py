@@ -1,6 +1,7 @@
 """Disks that fill up, fail or dawdle, and files that go bad."""
 
 import sqlite3
+import sys
 import threading
 import time
 from collections import Counter
@@ -27,6 +28,30 @@ def sql(path, statement, *values):
     """Reach into a closed campaign file, as another program might."""
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         return connection.execute(statement, values).fetchall()
+
+
+@contextmanager
+def movable(document):
+    """In this block, the open campaign's file and its lock can be deleted, moved or replaced.
+
+    Windows allows that of no open file. There, a file goes when its disk is pulled out, and the handles die with it.
+    """
+    file = document.store._file
+    with file._turn:
+        if sys.platform == "win32":
+            file.disconnect()
+            file.lock._let_go()
+        yield document.path
+
+
+def delete(document):
+    with movable(document) as path:
+        path.unlink()
+
+
+def move_away(document, name):
+    with movable(document) as path:
+        return path.rename(path.with_stem(name))
 
 
 def _file_of(connection):

@@ -1,12 +1,13 @@
 """Whatever happens to the file, the campaign is kept in memory and is never said to be saved when it isn't."""
 
 import shutil
+import sys
 from contextlib import ExitStack, contextmanager
 
 import pytest
 
 from tests.support.campaigns import bulk, create, name_of, played, rename, reread, whole, write_note
-from tests.support.disk import faulty_disk, full_disk, read_only_disk, stuck_disk, until
+from tests.support.disk import delete, faulty_disk, full_disk, movable, move_away, read_only_disk, stuck_disk, until
 from vtt.document import Document
 from vtt.document.new_campaign import make_campaign
 from vtt.errors import BadInput, UserError
@@ -52,32 +53,44 @@ def test_a_failed_write_is_told_and_made_good_when_the_disk_recovers(document, d
     assert (document.save_error, reread(document.path)) == (None, whole(document))
 
 
-def delete(path):
-    path.unlink()
+@pytest.mark.skipif(sys.platform != "win32", reason="Other systems let an open file be deleted.")
+def test_windows_keeps_an_open_campaign_from_being_deleted(document):
+    with pytest.raises(PermissionError):
+        document.path.unlink()
+    rename(document, "Oak")
+    document.flush()
+    assert reread(document.path) == whole(document)
 
 
-def unplug(path):
-    shutil.rmtree(path.parent)
+def unplug(document):
+    with movable(document) as path:
+        shutil.rmtree(path.parent)
 
 
-def sync_another_in(path):
-    create(path.with_stem("theirs")).close()
-    path.with_stem("theirs").replace(path)
+def move_the_folder(document):
+    with movable(document) as path:
+        return path.parent.rename(path.parent.with_name("away"))
 
 
-def overwrite_in_place(path):
-    create(path.with_stem("theirs")).close()
-    shutil.copyfile(path.with_stem("theirs"), path)
+def sync_another_in(document):
+    create(theirs := document.path.with_stem("theirs")).close()
+    with movable(document) as path:
+        theirs.replace(path)
 
 
-def truncate(path):
-    path.write_bytes(b"")
+def overwrite_in_place(document):
+    create(theirs := document.path.with_stem("theirs")).close()
+    shutil.copyfile(theirs, document.path)
+
+
+def truncate(document):
+    document.path.write_bytes(b"")
 
 
 @pytest.mark.parametrize("failure", [delete, unplug, sync_another_in, overwrite_in_place, truncate])
 def test_a_lost_file_is_noticed_unasked_and_the_whole_campaign_can_go_elsewhere(document, failure, tmp_path):
     path, (*_, old_steps, old_pictures) = document.path, reread(document.path)
-    failure(path)
+    failure(document)
     left = path.exists() and path.read_bytes()
     until(lambda: document.save_error)
     assert "game.skysea is not being saved" in document.save_error
@@ -94,21 +107,21 @@ def test_a_lost_file_is_noticed_unasked_and_the_whole_campaign_can_go_elsewhere(
 def test_a_step_right_after_the_file_goes_is_never_called_saved(document, monkeypatch):
     monkeypatch.setattr(file_store, "WATCH", 5)
     document.flush()
-    document.path.unlink()
+    delete(document)
     rename(document, "Oak")
     with pytest.raises(UserError, match="deleted or moved"):
         document.flush()
 
 
 def test_a_deleted_file_can_be_written_again_under_its_own_name(document):
-    document.path.unlink()
+    delete(document)
     rename(document, "Oak")
     document.store.move_to(document.path)
     assert document.saved and reread(document.path) == whole(document)
 
 
 def test_saving_goes_on_when_the_disk_comes_back(document):
-    away = document.path.parent.rename(document.path.parent.with_name("away"))
+    away = move_the_folder(document)
     rename(document, "Oak")
     until(lambda: document.save_error)
     away.rename(document.path.parent)
@@ -118,14 +131,15 @@ def test_saving_goes_on_when_the_disk_comes_back(document):
 
 def test_a_sync_tool_that_puts_back_the_same_campaign_does_no_harm(document):
     shutil.copy(document.path, document.path.with_stem("synced"))
-    document.path.with_stem("synced").replace(document.path)
+    with movable(document) as path:
+        path.with_stem("synced").replace(path)
     rename(document, "Oak")
     document.flush()
     assert reread(document.path) == whole(document)
 
 
 def test_closing_without_saving_still_leaves_a_backup_of_everything(document):
-    unplug(document.path)
+    unplug(document)
     rename(document, "Oak")
     everything = whole(document)
     document.close()
@@ -137,10 +151,10 @@ def unsaved_backups(path):
 
 
 @contextmanager
-def renamed(path):
-    away = path.rename(path.with_stem("renamed"))
+def renamed(document):
+    away = move_away(document, "renamed")
     yield
-    away.rename(path)
+    away.rename(document.path)
 
 
 @pytest.mark.parametrize("trouble", [renamed, read_only_disk, faulty_disk, stuck_disk])
@@ -148,7 +162,7 @@ def test_every_step_that_is_not_saved_reaches_a_backup_with_no_closing(document,
     monkeypatch.setattr(file_store, "STUCK", 0.05)
     document.cancel()
     document.flush()
-    with trouble(document.path):
+    with renamed(document) if trouble is renamed else trouble(document.path):
         for some in range(2):
             for number in range(50):
                 rename(document, f"Oak {some} {number}")
@@ -170,7 +184,7 @@ def test_routine_backups_go_on_while_it_is_not_saved(document, monkeypatch):
 
 
 def test_play_that_never_reached_a_file_is_found_from_it_under_any_name(document):
-    moved = document.path.rename(document.path.with_stem("renamed"))
+    moved = move_away(document, "renamed")
     rename(document, "Oak")
     everything = whole(document)
     document.close()
@@ -183,13 +197,13 @@ def test_play_that_never_reached_a_file_is_found_from_it_under_any_name(document
 
 def copied_back(folder, away):
     """As a disk that is mounted again: the same files, and none of their locks."""
-    shutil.copytree(away, fresh := folder.with_name("fresh"))
+    shutil.copytree(away, fresh := folder.with_name("fresh"), copy_function=shutil.copy)
     fresh.rename(folder)
 
 
 @pytest.mark.parametrize("come_back", [copied_back, lambda folder, away: away.rename(folder)])
 def test_the_lock_is_taken_again_when_the_folder_comes_back(document, come_back):
-    away = document.path.parent.rename(document.path.parent.with_name("away"))
+    away = move_the_folder(document)
     until(lambda: document.save_error)
     come_back(document.path.parent, away)
     until(lambda: document.saved)
@@ -198,7 +212,7 @@ def test_the_lock_is_taken_again_when_the_folder_comes_back(document, come_back)
 
 
 def test_a_window_that_got_there_first_keeps_the_file_and_its_lock(document):
-    with document.store._file._turn:
+    with movable(document):
         lock_path(document.path).unlink()
         other = Document.open(document.path)
     with other:
@@ -242,7 +256,7 @@ def test_nor_one_that_is_opened_while_the_write_goes_on(tmp_path):
 
 
 def test_a_move_that_fails_loses_nothing(document, tmp_path):
-    document.path.unlink()
+    delete(document)
     rename(document, "Oak")
     (tmp_path / "a file").touch()
     with pytest.raises(BadInput, match="can't be written"):

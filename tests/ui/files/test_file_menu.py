@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
 
 from tests.support import tiny
 from tests.support.campaigns import bulk, create, name_of, played, rename, reread, whole, write_note
-from tests.support.disk import full_disk, garble, sql, stuck_disk, until
+from tests.support.disk import delete, full_disk, garble, sql, stuck_disk, until
 from tests.support.window import choose, click, press, settle
 from vtt import folders
 from vtt.document import Document
@@ -156,7 +156,8 @@ def test_a_slow_disk_shows_saving_while_play_goes_on(window, path):
 
 
 def test_a_deleted_file_is_noticed_and_another_place_is_offered(window, path, pick):
-    path.unlink()
+    until(lambda: current().store.last_backup)
+    delete(current())
     shown = banner(window, "saving")
     rename(current(), "Oak")
     pick(path.with_stem("safe"))
@@ -168,7 +169,8 @@ def test_a_deleted_file_is_noticed_and_another_place_is_offered(window, path, pi
 
 @pytest.mark.parametrize(("answer", "closes"), [("Keep", False), ("Close", True), ("Save", True)])
 def test_closing_while_not_saved_asks_first(window, path, pick, answer, closes):
-    path.unlink()
+    until(lambda: current().store.last_backup)
+    delete(current())
     rename(current(), "Oak")
     pick(path.with_stem("safe"))
     QTimer.singleShot(0, lambda: push(QApplication.activeModalWidget(), answer))

@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.support.campaigns import create, name_of, played, rename, reread, whole, write_note
-from tests.support.disk import until
+from tests.support.disk import move_away, until
 from tests.support.window import choose, settle
 from vtt.document import Document
 from vtt.storage.campaign_file import backups
@@ -123,7 +123,7 @@ def test_sigterm_saves_the_typing_and_closes_with_no_question(window, qapp, monk
 
 def test_play_that_was_never_saved_is_offered_at_the_next_opening(table, tmp_path):
     with played(tmp_path / "game.skysea", backups=True) as document:
-        moved = document.path.rename(tmp_path / "renamed.skysea")
+        moved = move_away(document, "renamed")
         rename(document, "Oak")
         everything = whole(document)
     window = table(Document.open(moved, backups=True), (1100, 700))
