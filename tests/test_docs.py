@@ -8,7 +8,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").rglob("*.md"))]
-FOLDERS = ("vtt", "tests", "content", "resources", "docs", ".ci")
+FOLDERS = ("vtt", "tests", "content", "resources", "docs", "packaging", ".ci", ".github")
 
 
 def prose(page):
