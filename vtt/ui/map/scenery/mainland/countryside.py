@@ -54,7 +54,7 @@ def _under_all(low: int, order: int, setting: Setting) -> SceneryItem:
     return SceneryItem((low - 1) * setting.rise, order, distant=True)
 
 
-class _Band(Stroke):
+class _RimLine(Stroke):
     """A wide, faint line along the rim. Smoothing its edge would take longer than painting all of the land."""
 
     __slots__ = ()
@@ -79,14 +79,14 @@ def hillside(span: Span, coast: Sequence[Stretch], base: int, low: int, setting:
     run = 3.2 * unit * min(drop, 3)
     for line in rims:
         verge.faces += [
-            _Band(line, foot * setting.rise, pen(TURF, 2 * run + n * unit, 0.12)) for n in (13, 10, 7, 4.5, 2.5)
+            _RimLine(line, foot * setting.rise, pen(TURF, 2 * run + n * unit, 0.12)) for n in (13, 10, 7, 4.5, 2.5)
         ]
         count = _CONTOURS * min(drop, 3)
         for step in range(count):
             share = (step + 1) / count
             colour = mix(mix(TURF, "#2f4a26", 0.3), ground_colour("grass"), round(share * 0.6, 2))
             wide = round(2 * run * (1 - share) + 1.2 * unit, 2)
-            slope.faces.append(_Band(line, (foot + drop * share) * setting.rise, pen(colour, wide, 0.75)))
+            slope.faces.append(_RimLine(line, (foot + drop * share) * setting.rise, pen(colour, wide, 0.75)))
     for item in (verge, slope):
         if item.faces:
             item.rough += item.faces[::2]
