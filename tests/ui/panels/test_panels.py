@@ -141,3 +141,14 @@ def test_an_unseen_foe_who_joins_the_party_is_no_longer_called_unseen(window):
     assert whereabouts(seat, "birch").startswith("Unseen")
     seat.do(Edit(key=("creatures", "birch"), values={"side": "allies"}, title="Join"))
     assert "Unseen" not in whereabouts(seat, "birch")
+
+
+@pytest.mark.parametrize("name", ["Ash", "Sharp-eyed wall sentry", "Sharp-eyed sentry of the gate"])
+def test_a_long_name_fits_at_the_head_of_the_sheet(window, name):
+    who = next(iter(window.seat.play.scene.placements))
+    window.seat.do(Edit(key=("creatures", who), values={"name": name}, title="Rename"))
+    window.seat.select(who)
+    settle()
+    box = window.character.name
+    assert box.fontMetrics().horizontalAdvance(name) <= box.width() - theme.px(8)
+    assert (box.font().pixelSize() == theme.px(20)) == (name == "Ash")

@@ -74,7 +74,7 @@ class ForecastCard(QFrame):
         self.again.setVisible(forecaster.work is None)
         self.progress.follow(forecaster)
         self.heading.setText(f"FORECAST · {fights(tally.runs)}" if tally else "FORECAST")
-        self.headline.setText(headline(tally) if tally else "Playing…")
+        self.headline.setText(headline(tally, ends=False) if tally else "Playing…")
         note = "Assumes autopilot play"
         if table and tally:
             self.bar.plot(tally)

@@ -1,7 +1,7 @@
 """The selected creature: a header that all games share, over the ruleset's own sheet."""
 
 from PySide6.QtCore import QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from vtt.engine.conditions.words import condition_badges
@@ -13,6 +13,8 @@ from vtt.ui.people.sheet import PersonSheet
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import CENTRE, Elided, button, column, frame, label, row, scrolling, tell, tip
 from vtt.ui.widgets.keys import key_name
+
+_NAME_SIZES = (20, 17, 14, 12)
 
 
 class _Token(QWidget):
@@ -85,6 +87,7 @@ class CharacterPanel(QWidget):
             self._naming = who
             self.name.setText(creature.name if creature else "")
             self.name.setCursorPosition(0)
+            self._fit_name()
         summary = self.seat.summary(who) if who else None
         # The sheet is longer than its panel, and a condition must be seen without scrolling.
         conditions = ", ".join(badge.label for badge in condition_badges(self.seat.play, who)) if who else ""
@@ -103,6 +106,17 @@ class CharacterPanel(QWidget):
             self._sheet.setVisible(creature is not None and creature.sheet is not None)
         self.person.refresh()
         self._token.update()
+
+    def _fit_name(self) -> None:
+        """A long name is set in smaller type, where the box would cut it short without a sign."""
+        text, room = self.name.text(), self.width() - theme.px(104)
+        widths = ((size, QFontMetrics(theme.font(size, True, True)).horizontalAdvance(text)) for size in _NAME_SIZES)
+        size = next((size for size, wide in widths if wide <= room), _NAME_SIZES[-1])
+        if (style := f"font-size: {theme.px(size)}px") != self.name.styleSheet():
+            self.name.setStyleSheet(style)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_name()
 
     def _rename(self) -> None:
         who, name = self._naming, self.name.text().strip()

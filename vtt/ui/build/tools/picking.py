@@ -9,6 +9,7 @@ from vtt.mapping.selection import Selection, spans_of
 from vtt.model import Feature
 from vtt.ui import theme
 from vtt.ui.build import drawing, overlay
+from vtt.ui.build.state import BuildState
 from vtt.ui.build.tools import aim
 from vtt.ui.build.tools.base import BuildTool
 from vtt.ui.build.tools.drags import Band, Drag, Facing, Lifting, Moving, Reshaping, facing_handle
@@ -119,6 +120,12 @@ class IslandTool(BuildTool):
     title, shortcut = "Island", "I"
     hint = "Drag an island or vessel with everyone aboard. The wheel or the side view raises and sinks it; R turns it."
     cursor = Qt.CursorShape.SizeAllCursor
+
+    def __init__(self, build: BuildState) -> None:
+        super().__init__(build)
+        if not build.seat.play.ruleset.in_the_sky:
+            self.title = "Area"
+            self.hint = "Drag all the ground that is joined, with everyone on it. The wheel raises it; R turns it."
 
     def _under(self, pointer: Pointer) -> Selection:
         scene = self.build.scene
