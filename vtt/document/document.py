@@ -12,7 +12,7 @@ from vtt.document.mending import mending
 from vtt.document.merge import clash_text
 from vtt.document.progress import OptionalAnswerer, late_offers
 from vtt.document.rewinding import Jump, recover, redo_all, rewind
-from vtt.document.slow_play import SlowPlay, Thinker
+from vtt.document.slow_play import SlowPlay, Thinker, sets_off_thought
 from vtt.document.transaction import Transaction
 from vtt.engine import Adjustment, Choose, Command, Event, IssuedCommand, Play, Progress, Reply, Request, Roll, Run
 from vtt.engine.adjustment import OpenRoll
@@ -218,7 +218,7 @@ class Document:
         scene: str | None = None,
     ) -> None:
         """Run a command, until it ends or a person must answer `request`."""
-        if command.is_slow and not (waive or answerer or self._run) and self._handed_over(command, scene):
+        if not (waive or answerer) and sets_off_thought(self._run, command) and self._handed_over(command, scene):
             return
         with self._changing(scene) as transaction:
             transaction.issue(IssuedCommand(command=command, scene=transaction.scene, waive=waive), answerer)

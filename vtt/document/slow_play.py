@@ -5,12 +5,26 @@ from typing import TYPE_CHECKING
 
 from vtt.document.rewinding import Jump
 from vtt.document.transaction import Transaction
-from vtt.engine import Command, IssuedCommand, Reply
+from vtt.engine import Choose, Command, IssuedCommand, Reply, Run
+from vtt.engine.commands.creatures import Edit
+from vtt.engine.standing_orders import standing_answer
 from vtt.errors import Refused
 from vtt.storage.campaign_file.store import Report
 
 if TYPE_CHECKING:
     from vtt.document.document import Document
+
+
+def sets_off_thought(run: Run | None, command: Command) -> bool:
+    """Whether a command is slow, or gives the standing order with which a slow one that waits goes on."""
+    if run is None:
+        return command.is_slow
+    if not (
+        run.is_slow and isinstance(run.request, Choose) and isinstance(command, Edit) and "orders" in command.values
+    ):
+        return False
+    ordered = Run(run.play.ruleset, run.play.campaign, IssuedCommand(command=command, scene=run.play.scene_id))
+    return standing_answer(ordered.play.campaign, run.request) is not None
 
 
 class SlowPlay:

@@ -46,13 +46,15 @@ def test_a_suggestion_is_shown_played_and_undone(table):
 
 def test_what_winning_means_is_set_in_the_panel_and_undone(table):
     window = fight(table)
-    window.docks.show("forecast")
+    panel = window.docks.show("forecast")
     inputs = window.findChild(VictoryInputs)
     assert inputs.count.isHidden()
     inputs.way.setCurrentText("Hold out for")
     inputs.count.stepUp()
     scene = window.document.play().scene
     assert (scene.win_by, scene.win_count, inputs.count.text()) == ("holding", 6, "6 rounds")
+    settle()
+    assert inputs.width() < panel.width()
     window.document.undo()
     settle()
     assert inputs.count.value() == 5

@@ -74,6 +74,22 @@ def test_the_round_and_its_answers_come_out_as_without_a_thread(table, go_on, qt
     assert document.campaign == before
 
 
+def test_a_standing_order_that_lets_the_round_go_on_is_thought_about_too(table, go_on, qtbot):
+    document = foes_first(gm_real_dice=True)
+    document.do(PlayRound())
+    while not isinstance(document.request, Choose):
+        document.answer((1,) * len(document.request.dice))
+    window = table(document)
+    pilot, asked = window.findChild(AutopilotControls), document.request
+    click(window.strip.not_this_round)
+    assert pilot.thinking.busy and document.request is asked
+    finish(qtbot, pilot, go_on)
+    assert "not this round" in document.campaign.creatures["denya"].orders.values()
+    assert not isinstance(document.request, Choose)
+    document.undo()
+    assert document.request == asked
+
+
 def test_a_reactions_odds_replay_only_the_turn_under_way():
     document, lengths = foes_first(gm_real_dice=True), []
     document.do(PlayRound())

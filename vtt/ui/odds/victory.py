@@ -1,13 +1,13 @@
 """The inputs that say what winning means in the scene."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from vtt.engine.commands.creatures import Edit
 from vtt.model.scene import MOST_TO_WIN
 from vtt.ui.forms.choices import ChoiceInput
 from vtt.ui.forms.inputs import NumberInput
 from vtt.ui.seat import QtSeat
-from vtt.ui.widgets import label, row
+from vtt.ui.widgets import label
 
 _WAYS = {"beating": "Beat every foe", "holding": "Hold out for", "saving": "Get aboard"}
 
@@ -20,9 +20,12 @@ class VictoryInputs(QWidget):
         self.count = NumberInput(1, MOST_TO_WIN, keyboardTracking=False).describe("How many")
         self.way.on_change(lambda way: self._save(win_by=way))
         self.count.on_change(lambda count: self._save(win_count=count))
-        layout = row(label("To win"), self.way, self.count)
-        layout.setStretchFactor(self.way, 1)
-        self.setLayout(layout)
+        layout = QGridLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(label("To win"), 0, 0)
+        layout.addWidget(self.way, 0, 1)
+        layout.addWidget(self.count, 1, 1)
+        layout.setColumnStretch(1, 1)
         seat.changed.connect(self.refresh)
         self.refresh()
 
