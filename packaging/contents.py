@@ -17,7 +17,7 @@ Entry = tuple[str, str, str]
 """As PyInstaller lists a file: its name in the bundle, its source and its kind."""
 
 UNUSED_MODULES = [
-    *("PIL", "setuptools", "pkg_resources", "_distutils_hack", "tkinter", "readline", "curses", "pydantic.v1"),
+    *("PIL", "setuptools", "pkg_resources", "_distutils_hack", "tkinter", "readline", "curses"),
     *("PySide6.QtDBus", "PySide6.QtOpenGL", "numpy.f2py", "numpy.testing"),
 ]
 _UNUSED_QT = re.compile(
