@@ -16,8 +16,8 @@ from vtt.rules.skysea.space.range import friendly
 LATE_STEP_AHEAD = "late-step-ahead"
 
 
-def _is_a_danger(check: Check) -> bool:
-    """The table is not stopped for a plain attack whose best roll would take no Life.
+def _is_a_danger(check: Check, earlier: int) -> bool:
+    """Nobody is asked about a plain attack whose best roll would take no Life, once `earlier` ones have worn Guard.
 
     Asking tells the players no more than the dice that they are about to see.
     """
@@ -27,7 +27,7 @@ def _is_a_danger(check: Check) -> bool:
     best = max([sum(die.sides for die in check.dice), *(die.sides for die in check.extra)])
     return any(
         best + sum(each.amount for each in check.modifiers_against(who))
-        > sheet_of(play, who).guard + armor_of(play, who)
+        > max(0, sheet_of(play, who).guard - earlier) + armor_of(play, who)
         for who in check.targets
     )
 
@@ -82,7 +82,7 @@ class OneStepAhead(Behaviour):
                 check.on_roll.append(partial(self.foil, owner))
 
         name, tip = self.ability.name, self.ability.text
-        matters = any(map(_is_a_danger, spoilable))
+        matters = any(_is_a_danger(check.shaped(), earlier) for earlier, check in enumerate(spoilable))
         if left > 0 and not checks[1:]:
             option = Option(owner, self.offer, name, "1 Awareness", tip, matters=matters)
             yield Offer(option, partial(declare, *spoilable))
