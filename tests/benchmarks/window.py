@@ -22,6 +22,7 @@ import PySide6
 from tests.benchmarks import campaigns, gestures
 from tests.benchmarks.gestures import Table
 from tests.benchmarks.starting import resident
+from vtt.model.record import read_fields_directly
 
 SIZES = {
     "usual": {"spans": 50, "tokens": 100, "steps": 10_000},
@@ -146,6 +147,7 @@ def main():
     args = parser.parse_args()
     if unknown := set(args.parts) - set(parts):
         parser.error(f"there is no part {unknown.pop()!r}")
+    read_fields_directly()
     if args.cpu:
         gestures.clock = time.process_time
     with tempfile.TemporaryDirectory() as scratch:
