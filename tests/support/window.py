@@ -1,6 +1,8 @@
 """Opening the real window in tests, and using it as a person would."""
 
-from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
+import warnings
+
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QMenu, QRadioButton, QScrollArea, QWidget
@@ -121,3 +123,9 @@ def choose(window, *path):
     assert action.isEnabled(), f"{path} is disabled"
     action.trigger()
     settle()
+
+
+def drag_event(kind, at, data):
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        # Whole points are deprecated in the newest Qt, and are all that the oldest takes.
+        return kind(QPointF(at).toPoint(), Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from tests.support import tiny
 from tests.support.maps import hill, wheel
-from tests.support.window import LEFT, click, drag, press
+from tests.support.window import LEFT, click, drag, drag_event, press
 from vtt.document import Document
 from vtt.engine import Refusal
 from vtt.engine.commands.creatures import AddCreature, Edit, RemoveCreature
@@ -221,7 +221,7 @@ def test_a_right_click_asks_for_the_creatures_menu_and_a_double_click_pings(view
 
 def carry(view, data, at):
     for kind in (QDragEnterEvent, QDragMoveEvent):
-        QApplication.sendEvent(view, kind(QPointF(at), Qt.DropAction.CopyAction, data, LEFT, PLAIN))
+        QApplication.sendEvent(view, drag_event(kind, at, data))
     preview = view.state.preview
     QApplication.sendEvent(view, QDropEvent(QPointF(at), Qt.DropAction.CopyAction, data, LEFT, PLAIN))
     return preview

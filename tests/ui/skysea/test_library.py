@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 from tests.support import art
 from tests.support.forms import add_to, named, pick, shown, texts, type_into
 from tests.support.heroes import PIRATES, document_with, sheet, write_pack
-from tests.support.window import LEFT, choose, click, entry, settle
+from tests.support.window import LEFT, choose, click, drag_event, entry, settle
 from vtt import folders
 from vtt.model import Spot
 from vtt.rules.skysea.content.catalog import core
@@ -55,8 +55,8 @@ def test_foes_are_dragged_onto_the_map_and_numbered(window, library, monkeypatch
     view = window.map_view
 
     def drop_in_the_lane(carried, source, picture=None):
-        at, how = view.spot_centre(Spot(span="lane")), (Qt.DropAction.CopyAction, carried, LEFT, Qt.KeyboardModifier(0))
-        for event in (kind(QPointF(at), *how) for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent)):
+        at = view.spot_centre(Spot(span="lane"))
+        for event in (drag_event(kind, at, carried) for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent)):
             QApplication.sendEvent(view, event)
 
     # With no screen there is no system to carry a drag across.
