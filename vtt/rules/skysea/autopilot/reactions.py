@@ -9,12 +9,11 @@ from vtt.rules.skysea.autopilot.scoring import WORTH, WORTH_A_PUSH, Outline, Sta
 from vtt.rules.skysea.autopilot.temperaments import temperament_of
 from vtt.rules.skysea.autopilot.usual_reactions import follow_up
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats
+from vtt.rules.skysea.rolls.check import Marks
 from vtt.rules.skysea.space.range import friendly
 
 _IDEAL_DIE = "8"
 """The die is the GM's to award. The autopilot takes the middle one."""
-_KEPT_TO_SURVIVE = 2
-"""The Spirit that the party spends on nothing but a life."""
 
 
 def _worth_countering(play: Play, option: Option) -> bool:
@@ -58,7 +57,8 @@ def invoke_ideal(play: Play, options: Sequence[Option]) -> Option | None:
     if ideal is None or ideal.by is None or ideal.on is None or ideal.urgent:
         return ideal if ideal and ideal.urgent else None
     who = ideal.by
-    kept = _KEPT_TO_SURVIVE if play.creature(who).in_party else 1
+    # A Brace die too small to Survive by itself needs more than one try at an ideal's die.
+    kept = 2 if play.creature(who).in_party and stats(play, who).dice["brace"] <= Marks().difficulty else 1
     spare = sheet_of(play, who).spirit > kept and play.creature(who).opposes(play.creature(ideal.on))
     return ideal if spare and _in_mortal_danger(play, who) else None
 
