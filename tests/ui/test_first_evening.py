@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from tests.support.window import choose, click, click_token, entry, settle
 from vtt.campaign.travel import landings
@@ -11,6 +12,7 @@ from vtt.engine.commands.creatures import Edit, Place
 from vtt.model import Spot
 from vtt.rules.skysea.actions.base import TakeAction
 from vtt.rules.skysea.character.edits import EditSheet, LayArm
+from vtt.rules.skysea.combat.strike_first import StrikeFirst
 from vtt.rules.skysea.space.falling import edges
 from vtt.storage.samples import first_scene, sample
 from vtt.ui.atlas.journey import Journey
@@ -103,6 +105,24 @@ def test_the_tracker_holds_still_as_creatures_take_their_turns(window):
         tops.append((window.tracker.heroes.geometry(), window.tracker.advance.geometry()))
         window.seat.do(next(each for each in window.action_bar.offered if each.id == "forego").command)
     assert tops == tops[:1] * 3
+
+
+def test_late_offers_do_not_widen_the_panel(window):
+    window.document.random.seed(1)
+    window.seat.do(StrikeFirst(how="heroes"))
+    window.seat.do(Edit(key=("creatures", "kulu"), values={"orders": {"counterattack": "never"}}, title="Orders"))
+    window.seat.select("matreyu", "kulu")
+    settle()
+    width = window.map_view.width()
+    click(window.action_bar.cards[0])
+    while window.document.pending:
+        window.strip.enter()
+    settle()
+    chips = [window.log.late.itemAt(index).widget() for index in range(window.log.late.count())]
+    assert [chip.text() for chip in chips] == ["Invoke…", "More…"] and window.map_view.width() == width
+    click(chips[1])
+    assert entry(QApplication.activePopupWidget(), "Matreyu: Pay Awareness instead")
+    QApplication.activePopupWidget().close()
 
 
 def test_gear_and_learning_are_in_the_menus_and_the_palette(window):

@@ -15,6 +15,7 @@ from vtt.ui.widgets import as_cards, button, caption, clear, column, heading, la
 from vtt.ui.widgets.popups import drop_down, passing_menu
 
 _PAGE, _MOST, _LEAST_STEPS = 40, 320, 6
+_LATE_LETTERS = 12
 
 
 class Log(QWidget):
@@ -138,13 +139,14 @@ class Log(QWidget):
         clear(self.late)
         offers: dict[str, list[LateOffer]] = {}
         for late in self.seat.late_offers():
-            offers.setdefault(late.offer.offer, []).append(late)
-        for offer, choices in offers.items():
-            made = button(
-                offer.replace("-", " ").capitalize() + "…",
-                role="chip",
-                about="Reopen the last roll, with the same dice",
-            )
+            offers.setdefault(late.offer.offer.replace("-", " ").capitalize(), []).append(late)
+        # The row has room for two short names. Any more would widen the panel, and shift the map.
+        if len(offers) > 1 and len("".join(offers)) > _LATE_LETTERS:
+            short = [name for name in offers if len(name) + len("More") <= _LATE_LETTERS][:1]
+            rest = [late for name in offers if name not in short for late in offers[name]]
+            offers = {name: offers[name] for name in short} | {"More": rest}
+        for name, choices in offers.items():
+            made = button(f"{name}…", role="chip", about="Reopen the last roll, with the same dice")
             made.clicked.connect(partial(self._show_late, made, choices))
             self.late.addWidget(made)
 
