@@ -1,9 +1,14 @@
-from vtt.words import capitalised, counted, folded, has_words, listed, numbered, one_line, unnumbered
+from vtt.words import capitalised, counted, folded, has_words, listed, name_order, numbered, one_line, unnumbered
 
 
 def test_counts_take_their_plural():
     assert [counted(n, "span") for n in (0, 1, 1200)] == ["0 spans", "1 span", "1,200 spans"]
     assert [counted(n, "hero", "heroes") for n in (1, 2)] == ["1 hero", "2 heroes"]
+
+
+def test_names_sort_by_the_value_of_their_numbers():
+    names = ["2. Woods", "10. School", "Élan", "kulu", "Kulu 2", "Kulu 10"]
+    assert sorted(names[1:] + names[:1], key=name_order) == names
 
 
 def test_lists_end_in_a_word():

@@ -1,5 +1,6 @@
 """Counts, lists and names in plain English."""
 
+import re
 from collections.abc import Sequence
 from unicodedata import combining, normalize
 
@@ -29,6 +30,11 @@ def folded(text: str) -> str:
     if text.isascii():
         return text.lower()
     return "".join(char for char in normalize("NFKD", text.casefold()) if not combining(char))
+
+
+def name_order(name: str) -> str:
+    """A key to sort names by, which puts 'Scene 2' before 'Scene 10'."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), folded(name))
 
 
 def has_words(text: str, query: str) -> bool:

@@ -10,7 +10,7 @@ from vtt.engine.play import Play
 from vtt.engine.view_types import Choice, Field
 from vtt.errors import Refused
 from vtt.model import Creature, Person, TaggedRecord
-from vtt.words import capitalised, listed
+from vtt.words import capitalised, listed, name_order
 
 Whom = Literal["cause", "span", "party", "foes", "named"]
 _WHOM: dict[Whom, str] = {
@@ -126,12 +126,12 @@ def missing_span(play: Play, span: str) -> str | None:
 
 
 def span_choices(play: Play) -> tuple[Choice, ...]:
-    spans = sorted(play.scene.ground_spans(), key=lambda span: span.title.casefold())
+    spans = sorted(play.scene.ground_spans(), key=lambda span: name_order(span.title))
     return tuple(Choice(span.id, span.title) for span in spans)
 
 
 def creature_choices(creatures: Iterable[Creature]) -> tuple[Choice, ...]:
-    return tuple(Choice(each.id, each.name) for each in sorted(creatures, key=lambda each: each.name.casefold()))
+    return tuple(Choice(each.id, each.name) for each in sorted(creatures, key=lambda each: name_order(each.name)))
 
 
 def creature_names(play: Play, creatures: Iterable[str]) -> str:

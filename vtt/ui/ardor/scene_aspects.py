@@ -16,6 +16,7 @@ from vtt.ui.ardor.traits import TraitList
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import called, clear, column, frame, heading, label, row, scrolling
 from vtt.ui.widgets.dialog import CommandDialog
+from vtt.words import name_order
 
 
 class SceneAspectsDialog(CommandDialog):
@@ -23,7 +24,7 @@ class SceneAspectsDialog(CommandDialog):
         super().__init__(seat, parent, "Scene aspects", "Save")
         self.play = seat.play
         spans = [each for each in self.play.scene.spans.values() if not each.sky or placed(self.play, each.id)]
-        names = {each.id: each.name or "Unnamed span" for each in sorted(spans, key=lambda each: each.name)}
+        names = {each.id: each.name or "Unnamed span" for each in sorted(spans, key=lambda each: name_order(each.name))}
         self._names = {EVERYWHERE: "The whole scene", **names}
         self._edited: dict[str, tuple[Trait, ...]] = {}
         self.places = called("Places", QListWidget())

@@ -18,6 +18,7 @@ from vtt.ui.files.save_as import save_as
 from vtt.ui.pictures.sources import Source, ask_for_file
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets.popups import add_tick
+from vtt.words import name_order
 
 
 def edit_scene(seat: QtSeat, scene: str, title: str, **values: Any) -> bool:
@@ -57,7 +58,7 @@ def list_islands(menu: QMenu, seat: QtSeat, scene: str) -> None:
     alone = menu.addAction("An island of its own", partial(seat.do, PutSceneOn(scene=scene)))
     alone.setEnabled(len(scenes_on(campaign, own)) > 1)
     menu.addSeparator()
-    for island in sorted(campaign.islands.values(), key=lambda each: each.title):
+    for island in sorted(campaign.islands.values(), key=lambda each: name_order(each.title)):
         add_tick(menu, island.title, partial(seat.do, PutSceneOn(scene=scene, island=island.id)), island.id == own)
 
 

@@ -15,7 +15,7 @@ from vtt.ui import theme
 from vtt.ui.build import drawing, overlay
 from vtt.ui.build.state import BuildState
 from vtt.ui.widgets import ENTER, RIGHT, tip
-from vtt.words import one_line
+from vtt.words import name_order, one_line
 
 
 class TreeLine(NamedTuple):
@@ -69,7 +69,7 @@ class SceneTree(QTreeWidget):
                 continue
             yield TreeLine(0, Selection.of("spans", *spans), name or "Unnamed")
             hosts = (scene.spans[span] for span in spans if scene.spans[span].host not in spans)
-            for host in sorted(hosts, key=lambda span: span.name):
+            for host in sorted(hosts, key=lambda span: name_order(span.name)):
                 rooms = sorted(with_rooms(scene, (host.id,))[1:], key=lambda room: -scene.spans[room].level)
                 for span in (host.id, *rooms):
                     yield self._span_line(scene.spans[span])

@@ -23,6 +23,7 @@ from vtt.ui.own_scenery.palette import OwnPalette
 from vtt.ui.panels.unseen_tick import UnseenTick
 from vtt.ui.widgets import button, caption, column, frame, heading, row, scrolling
 from vtt.ui.widgets.keys import key_name
+from vtt.words import name_order
 
 _STOCK = ("library", "cast")
 
@@ -118,7 +119,7 @@ class Toolbox(QWidget):
         play, pictures = self.build.seat.play, self.build.seat.picture
         away = [creature for who, creature in play.campaign.creatures.items() if who not in play.scene.placements]
         menu.clear()
-        for creature in sorted(away, key=lambda creature: (SIDES.index(creature.side), creature.name)):
+        for creature in sorted(away, key=lambda creature: (SIDES.index(creature.side), name_order(creature.name))):
             icon = QIcon(token_pixmap(creature, theme.px(20), pictures=pictures, ratio=self.devicePixelRatioF()))
             menu.addAction(icon, caption(creature.name), partial(self._take_from_roster, creature))
         if not away:

@@ -20,6 +20,7 @@ from vtt.ui import theme
 from vtt.ui.journal.search import SearchResult, excerpt, note_hit, scenes_nearest_first, search
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import RIGHT, Index, as_cards, column, label, plate, write
+from vtt.words import name_order
 
 Row = str | SearchResult
 """A heading, or something to open."""
@@ -166,4 +167,4 @@ class IndexPage(QWidget):
 
 
 def _by_title(hit: SearchResult) -> str:
-    return hit.title.casefold()
+    return name_order(hit.title)

@@ -21,7 +21,7 @@ from vtt.ui.journal.search import pin_of
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import Elided, button, caption, column, frame, row
 from vtt.ui.widgets.popups import drop_down, passing_menu
-from vtt.words import counted
+from vtt.words import counted, name_order
 
 _PAUSE_MS, _LONGEST_MS = 700, 5000
 """What is typed is saved after a pause, every few seconds without one, and whenever the page is left."""
@@ -168,7 +168,7 @@ class NotePage(QWidget):
 
     def _show_backlinks(self) -> None:
         menu = self._menu()
-        for note in sorted(self._linking(), key=heading_of):
+        for note in sorted(self._linking(), key=lambda each: name_order(heading_of(each))):
             menu.addAction(caption(heading_of(note)[:80]), partial(self.note_wanted.emit, note.id))
         drop_down(menu, self.backlinks)
 
@@ -192,10 +192,10 @@ class NotePage(QWidget):
 
         offer(menu, "This scene", scene=play.scene_id)
         spans, creatures, scenes = menu.addMenu("A span"), menu.addMenu("A creature"), menu.addMenu("Another scene")
-        for span in sorted(play.scene.spans.values(), key=lambda span: span.name):
+        for span in sorted(play.scene.spans.values(), key=lambda span: name_order(span.name)):
             if not span.sky:
                 offer(spans, span.title, scene=play.scene_id, span=span.id)
-        for creature in sorted(play.campaign.creatures.values(), key=lambda creature: creature.name):
+        for creature in sorted(play.campaign.creatures.values(), key=lambda creature: name_order(creature.name)):
             if creature.in_party or creature.id in play.scene.placements:
                 offer(creatures, creature.name, creature=creature.id)
         for scene in play.campaign.scenes_in_order():

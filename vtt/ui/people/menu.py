@@ -12,6 +12,7 @@ from vtt.ui.people.dialogs import HowManyDialog, PersonDialog
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.docks import Docks
 from vtt.ui.widgets import caption
+from vtt.words import name_order
 
 
 def fill_people_menu(menu: QMenu, seat: QtSeat, docks: Docks, person: Person) -> None:
@@ -43,7 +44,7 @@ def fill_people_menu(menu: QMenu, seat: QtSeat, docks: Docks, person: Person) ->
         add("Divide", "split", counts=True)
     if not on_map and person.fate != "lost" and (spans := play.scene.ground_spans()):
         places = menu.addMenu("Put on this map")
-        for span in sorted(spans, key=lambda span: span.title):
+        for span in sorted(spans, key=lambda span: name_order(span.title)):
             places.addAction(caption(span.title), partial(seat.do, PutPerson(person=person, at=Spot(span=span.id))))
     menu.addAction("Name, lore and regard…", lambda: PersonDialog(seat, docks.window, person).open())
     add("Delete from the campaign", "deleted")

@@ -19,6 +19,7 @@ from vtt.ui.map.tokens.painting import token_pixmap
 from vtt.ui.printing import drawing, strips
 from vtt.ui.printing.foes import foe_strips
 from vtt.ui.printing.paper import Page, Paper, Strip
+from vtt.words import name_order
 
 Pictures = Callable[[str], bytes | None]
 
@@ -143,7 +144,7 @@ class _Printer:
     def _key(self) -> Iterator[Strip]:
         """Each span, with its terrain and whoever is in it."""
         scene = self.play.scene
-        for span in sorted(scene.spans.values(), key=lambda span: (span.sky, span.name)):
+        for span in sorted(scene.spans.values(), key=lambda span: (span.sky, name_order(span.name))):
             here = [self.play.name(who) for who, place in scene.placements.items() if place.span == span.id]
             if here or not (span.sky or (self.order.players and not span.explored)):
                 terrain = [f"{f.name or f.piece.title()} ({terrain_words(f)})" for f in scene.features_in(span.id)]

@@ -23,7 +23,7 @@ from vtt.ui.shell.docks import Docks
 from vtt.ui.widgets import Elided, button, caption, clear, column, discard, frame, heading, label, row, scrolling
 from vtt.ui.widgets.keys import key_name
 from vtt.ui.widgets.popups import drop_down, passing_menu
-from vtt.words import one_line
+from vtt.words import name_order, one_line
 
 _KNOWLEDGE = {"known": "Known", "rumoured": "Rumoured", "secret": "Secret"}
 _USUAL_DAYS = 7
@@ -183,7 +183,7 @@ class RealmPanel(QWidget):
         menu.addAction("Name, reason and danger…", lambda: IslandDialog(seat, self, island).open())
         onto = menu.addMenu("Merge onto")
         onto.setStyleSheet(_MOST_IN_A_MENU)
-        for other in sorted(seat.play.campaign.islands.values(), key=lambda each: each.title):
+        for other in sorted(seat.play.campaign.islands.values(), key=lambda each: name_order(each.title)):
             if other.id != island.id:
                 onto.addAction(caption(other.title), partial(self._merge, island.id, other.id))
         onto.setEnabled(not onto.isEmpty())

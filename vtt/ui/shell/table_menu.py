@@ -9,6 +9,7 @@ from vtt.ui.panels.action_bar import fill_menu
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import tip
 from vtt.ui.widgets.popups import add_tick
+from vtt.words import name_order
 
 
 def list_party_actions(menu: QMenu, seat: QtSeat) -> None:
@@ -32,7 +33,7 @@ def switch_numbers(seat: QtSeat) -> None:
 
 def list_explored(menu: QMenu, seat: QtSeat) -> None:
     scene = seat.play.scene
-    for span in sorted(scene.ground_spans(), key=lambda span: span.name):
+    for span in sorted(scene.ground_spans(), key=lambda span: name_order(span.name)):
         edit = Edit(
             key=("scenes", scene.id, "spans", span.id),
             values={"explored": not span.explored},

@@ -12,13 +12,9 @@ from vtt.ui.seat import QtSeat
 from vtt.ui.tracker.cards import in_words, paint_life
 from vtt.ui.tracker.sweep import TrackerSweep, pick
 from vtt.ui.widgets import RIGHT, Index, as_cards, plate, tip, write
+from vtt.words import name_order
 
 _HEADINGS = ("Turn order", *(SIDE_NAMES[side] for side in ("foes", "allies", "neutral", "heroes")), "Markers")
-
-
-def _natural(name: str) -> tuple[str, int]:
-    stem, _, last = name.rpartition(" ")
-    return (stem.casefold(), int(last)) if stem and last.isdecimal() and len(last) < 9 else (name.casefold(), 0)
 
 
 def in_order(seat: QtSeat) -> list[tuple[str, list[str]]]:
@@ -26,7 +22,7 @@ def in_order(seat: QtSeat) -> list[tuple[str, list[str]]]:
     play, order = seat.play, seat.round.order
     groups: dict[str, list[str]] = {heading: [] for heading in _HEADINGS}
     groups["Turn order"] = [who for who in order if who in play.scene.placements]
-    for creature in sorted(play.present(), key=lambda each: _natural(each.name)):
+    for creature in sorted(play.present(), key=lambda each: name_order(each.name)):
         if creature.id not in order:
             groups[SIDE_NAMES[creature.side] if creature.sheet else "Markers"].append(creature.id)
     return [(heading, group) for heading, group in groups.items() if group]
