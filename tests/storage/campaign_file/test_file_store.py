@@ -214,3 +214,14 @@ def test_compacting_keeps_a_waiting_prompt(path):
         request = document.request
     with Document.open(path) as document:
         assert (document.request, [logged.step for logged in document.log()]) == (request, [None])
+
+
+@pytest.mark.parametrize("sound_checksum", [False, True])
+def test_a_refused_file_is_let_go_while_its_error_is_still_kept(path, sound_checksum):
+    """A query that is left half read keeps the file locked, and on Windows keeps it from being replaced."""
+    ((key,),) = sql(path, "SELECT key FROM records LIMIT 1")
+    sql(path, "UPDATE records SET data = '{', crc = ? WHERE key = ?", sound_checksum * rows.checksum(key, b"{"), key)
+    with pytest.raises(BadInput) as kept:
+        Document.open(path)
+    sql(path, "DELETE FROM records")
+    assert kept.value.__traceback__ and sql(path, "SELECT count(*) FROM records") == [(0,)]

@@ -2,7 +2,6 @@
 
 import os
 import sqlite3
-from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -144,16 +143,19 @@ def read_contents(connection: Connection) -> Contents:
         return assemble(records(connection))
 
 
-def records(connection: Connection) -> Iterator[tuple[str, bytes]]:
+def records(connection: Connection) -> list[tuple[str, bytes]]:
+    """All at once, since a query that an error left half read would keep the file locked, even once it is closed."""
+    found: list[tuple[str, bytes]] = []
     total = 0
-    rows = connection.execute("SELECT CAST(key AS TEXT), crc, CAST(data AS BLOB) FROM records")
-    for count, (key, crc, data) in enumerate(rows):
-        if key is None or data is None or checksum(key, data) != crc:
-            raise Damaged(f"record {str(key)[:80]}: its bytes have changed since it was saved")
-        total += len(data)
-        if total > CAMPAIGN_BYTES or count >= RECORDS:
-            raise BadInput(f"it is too large: the limits are {RECORDS:,} records and {megabytes(CAMPAIGN_BYTES)}")
-        yield key, data
+    with closing(connection.execute("SELECT CAST(key AS TEXT), crc, CAST(data AS BLOB) FROM records")) as rows:
+        for key, crc, data in rows:
+            if key is None or data is None or checksum(key, data) != crc:
+                raise Damaged(f"record {str(key)[:80]}: its bytes have changed since it was saved")
+            total += len(data)
+            if total > CAMPAIGN_BYTES or len(found) >= RECORDS:
+                raise BadInput(f"it is too large: the limits are {RECORDS:,} records and {megabytes(CAMPAIGN_BYTES)}")
+            found.append((key, data))
+    return found
 
 
 def verify_pages(connection: Connection) -> None:
@@ -172,7 +174,7 @@ def verify(connection: Connection) -> None:
     """Raise Damaged unless the pages, and the checksums of the records, are sound."""
     try:
         verify_pages(connection)
-        deque(records(connection), maxlen=0)
+        records(connection)
     except sqlite3.DatabaseError as error:
         if code(error) != sqlite3.SQLITE_CORRUPT:
             raise

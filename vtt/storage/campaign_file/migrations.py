@@ -86,7 +86,7 @@ def _back_up(connection: Connection, path: Path) -> None:
 
 def rewrite_records(connection: Connection, rewrite: Callable[[Key, Data], Data]) -> None:
     """For migrations: change every record, as it stands and wherever history holds it whole."""
-    for text, data in list(database.records(connection)):
+    for text, data in database.records(connection):
         database.put_record(connection, text, json.dumps(rewrite(tuple(json.loads(text)), json.loads(data))).encode())
     for (number,) in connection.execute("SELECT id FROM steps").fetchall():
         step = json.loads(inflate(number, database.read_steps(connection, number - 1, number)[number].data))
