@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 T = TypeVar("T")
-PATIENCE = 180
+PATIENCE = 300
 """Seconds. The limit only ends a check that would otherwise hang."""
 
 

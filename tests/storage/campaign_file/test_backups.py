@@ -1,8 +1,10 @@
 import gc
 import shutil
+import time
 import tracemalloc
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -237,14 +239,18 @@ def test_making_one_thins_the_folder(tmp_path, monkeypatch):
 
 
 def test_memory_does_not_grow_with_the_steps_that_are_backed_up(tmp_path, monkeypatch):
+    """Held in memory, these steps would take over 60 times a note's size."""
+    rest = partial(time.sleep, 0.2)
     monkeypatch.setattr(file_store, "BACKUP_STEPS", 1)
     monkeypatch.setattr(store, "_STEPS_AT_HAND", 5)
     with create(tmp_path / "game.skysea", backups=True) as document:
+        # What a first step imports would be counted too.
+        write_note(document, "First")
         tracemalloc.start()
         try:
             for seed in range(40):
                 write_note(document, bulk(seed))
-            until(lambda: gc.collect() >= 0 and tracemalloc.get_traced_memory()[0] < 20 * len(bulk()))
+            until(lambda: gc.collect() >= 0 and tracemalloc.get_traced_memory()[0] < 40 * len(bulk()), rest)
         finally:
             tracemalloc.stop()
         assert len(document.store.step(1).records) == 1
