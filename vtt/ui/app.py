@@ -16,7 +16,7 @@ from vtt.ui.system import WINDOWLESS_PLATFORM, check_screen, explain_missing_qt
 
 try:
     from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
-    from PySide6.QtGui import QRawFont
+    from PySide6.QtGui import QFontInfo
     from PySide6.QtWidgets import QApplication
 except ImportError as error:
     raise explain_missing_qt(error) from error
@@ -60,7 +60,7 @@ def headless() -> QApplication:
         os.environ["QT_QPA_PLATFORM"] = WINDOWLESS_PLATFORM
     app = application()
     # With no font, Qt falls back on a nameless one that draws boxes.
-    if not QRawFont.fromFont(app.font()).familyName():
+    if not QFontInfo(app.font()).family():
         raise UserError("This system has no font, so the export would have no words. Install one, such as DejaVu Sans.")
     return app
 

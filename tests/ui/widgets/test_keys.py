@@ -152,7 +152,7 @@ def pinch(widget, at, by):
 
 def test_a_touchpads_pinch_holds_the_place_under_the_fingers_in_every_view(table):
     window, at = table(crowded("skysea")), QPointF(300, 200)
-    window.docks.show("journal")
+    window.seat.set_building(True)
     settle()
     view = window.map_view
     assert view.mapTo(window, QPointF()).manhattanLength() > 100

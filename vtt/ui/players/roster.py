@@ -58,7 +58,8 @@ class PlayersDialog(Dialog):
                 box = self.owners[creature.id] = ChoiceInput(letters=0).offer(self._names(), creature.player)
                 heroes.addRow(label(creature.name[:30]), box.describe(f"Who plays {creature.name}"))
         self.players.changed.connect(self._offer_players)
-        self.add = button("Add a player", self._add_new)
+        self.add = self.players.add
+        self.add.clicked.connect(self._give_a_hero)
         self.save = button("Save", self._save, "primary")
         about = "Prompts name the player whose choice it is. With own dice, the program asks for the faces."
         page = column(
@@ -92,9 +93,8 @@ class PlayersDialog(Dialog):
         taken = {*self.seat.play.campaign.players, *(each["id"] for each in players)}
         return {"id": fresh_id("player", taken), "name": f"Player {len(players) + 1}", "colour": colour}
 
-    def _add_new(self) -> None:
-        """Add a player, who takes the first hero that has none."""
-        self.players.add_blank()
+    def _give_a_hero(self) -> None:
+        """A new player takes the first hero that has none."""
         if free := [box for box in self.owners.values() if box.value() is None]:
             free[0].set_value(self.players.value()[-1]["id"])
 
