@@ -30,13 +30,15 @@ from vtt.rules.skysea.content.bestiary import from_stock
 from vtt.ui import theme
 from vtt.ui.players.screen_controls import ScreenControls
 
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
-def opened(size, ruleset="skysea"):
+
+def opened(size, ruleset="skysea", animations=False):
     path = Path(tempfile.mkdtemp(dir=os.environ["SKYSEA_HOME"]), "sample.skysea")
     make_campaign(path, ruleset, sample=True)
     document = Document.open(path)
     document.random = Random(5)
-    return open_window(document, size)
+    return open_window(document, size, animations=animations)
 
 
 def played(window, command):
@@ -103,7 +105,7 @@ SHOTS = {shot.__name__: shot for shot in (fight, crowd, players, building, build
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shots", nargs="*", metavar="SHOT", help=f"any of {', '.join(SHOTS)}; all by default")
-    parser.add_argument("--out", type=Path, default=Path(__file__).parents[1] / "docs" / "images")
+    parser.add_argument("--out", type=Path, default=IMAGES)
     parser.add_argument("--size", default="1600x900")
     parser.add_argument("--theme", choices=theme.THEMES, default=theme.THEMES[0])
     args = parser.parse_args()

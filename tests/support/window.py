@@ -22,9 +22,9 @@ def settle():
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
-def open_window(document, size=(1600, 950), hints=False):
+def open_window(document, size=(1600, 950), hints=False, animations=False):
     settings = theme.settings()
-    settings.setValue("look/animations", "false")
+    settings.setValue("look/animations", str(animations).lower())
     for game in ("skysea", "ardor"):
         settings.setValue(f"guide/{game}", 0 if hints else 99)
     application()
