@@ -52,22 +52,34 @@ class Recorder:
             self._send(QTest.mouseMove)
             self.wait(FRAME_MS / 1000)
 
-    def press(self, button=LEFT):
+    def press(self):
         self.pressed = True
-        self._send(QTest.mousePress, button, Qt.KeyboardModifier.NoModifier)
+        self._send(QTest.mousePress, LEFT, Qt.KeyboardModifier.NoModifier)
         self.wait(0.16)
 
-    def release(self, button=LEFT):
+    def release(self):
         self.pressed = False
-        self._send(QTest.mouseRelease, button, Qt.KeyboardModifier.NoModifier)
+        self._send(QTest.mouseRelease, LEFT, Qt.KeyboardModifier.NoModifier)
         # The odds are worked out between frames.
         QTest.qWait(1000)
 
-    def click(self, at, then, button=LEFT):
+    def click(self, at, then):
         self.move(at)
-        self.press(button)
-        self.release(button)
+        self.press()
+        self.release()
         self.wait(then)
+
+    def pick(self, at, text, then):
+        """Right-click, and choose from the menu."""
+        self.move(at)
+        self._send(QTest.mouseClick, Qt.MouseButton.RightButton, Qt.KeyboardModifier.NoModifier)
+        menu = QApplication.activePopupWidget()
+        action = entry(menu, text)
+        # Offscreen, a new menu takes the pointer to be in its middle, and would open a submenu there.
+        QApplication.processEvents()
+        menu.setActiveAction(action)
+        self.move(menu.mapToGlobal(menu.actionGeometry(action).center()))
+        self.click(self.at, then)
 
     def _send(self, event, *how):
         target = QApplication.activePopupWidget() or self.window
@@ -103,13 +115,17 @@ def play(recorder):
     def attack(then):
         recorder.click(middle(window.action_bar.cards[0]), then)
 
+    def answer(words, then):
+        button = offer(window, words)
+        recorder.click(button.mapToGlobal(QPoint(button.width() - 36, 12)), then)
+
     def in_the_harbor(*at):
         return view.mapToGlobal(view.spot_centre(Spot(span="skyharbor", at=at)))
 
     recorder.wait(0.3)
     recorder.move(token("matreyu"))
     recorder.press()
-    recorder.move(in_the_harbor(-17, 12), 0.7)
+    recorder.move(in_the_harbor(-15.5, 9), 0.7)
     QTest.qWait(1000)
     recorder.wait(1.1)
     recorder.release()
@@ -120,13 +136,11 @@ def play(recorder):
     recorder.click(token("kulu"), 0.1)
     recorder.click(token("matreyu"), 0.5)
     attack(1.2)
-    recorder.click(middle(offer(window, "One Step Ahead")), 1.1)
-    recorder.click(middle(offer(window, "Counterattack")), 1.1)
+    answer("One Step Ahead", 1.1)
+    answer("Counterattack", 1.1)
 
-    recorder.click(in_the_harbor(-26, 6), 0.2, Qt.MouseButton.RightButton)
-    menu = QApplication.activePopupWidget()
-    recorder.click(menu.mapToGlobal(menu.actionGeometry(entry(menu, "Collapse")).center()), 1.6)
-    recorder.click(middle(offer(window, "All catch hold")), 2.2)
+    recorder.pick(in_the_harbor(-26, 6), "Collapse", 1.6)
+    answer("All catch hold", 2.2)
 
 
 def main():
@@ -150,7 +164,7 @@ def main():
             play(recorder)
         close_all()
     first, *rest = recorder.frames
-    first.save(out, save_all=True, append_images=rest, duration=FRAME_MS, quality=75, kmax=0)
+    first.save(out, save_all=True, append_images=rest, duration=FRAME_MS, quality=88, kmax=0)
     print(f"{out}: {recorder.seconds():.1f} s, {out.stat().st_size / 1e6:.1f} MB")
 
 

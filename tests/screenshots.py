@@ -12,12 +12,17 @@ from itertools import cycle
 from pathlib import Path
 from random import Random
 
+from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.support.forms import named
+from tests.support.phones.browser import Browser
+from tests.support.phones.tables import document_of, with_players
 from tests.support.screens import two_screens
-from tests.support.window import choose, click, close_all, open_window
+from tests.support.window import choose, click, close_all, open_window, settle
+from tests.ui.phones.test_in_a_browser import LOOPBACK, join
+from vtt.campaign.travel import Travel
 from vtt.document import Document
 from vtt.document.new_campaign import make_campaign
 from vtt.engine import Choose
@@ -28,9 +33,15 @@ from vtt.rules.skysea.actions.group import Together
 from vtt.rules.skysea.combat.strike_first import StrikeFirst
 from vtt.rules.skysea.content.bestiary import from_stock
 from vtt.ui import theme
+from vtt.ui.odds import forecaster
+from vtt.ui.phones.controls import PhoneControls
 from vtt.ui.players.screen_controls import ScreenControls
+from vtt.ui.story.start import StoryControls
+from vtt.ui.widgets import frame, label, row
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
+# The forecast's processes would only slow the pictures down.
+forecaster.WARM_AFTER_MS = None
 
 
 def opened(size, ruleset="skysea", animations=False):
@@ -53,6 +64,18 @@ def fight(size):
     played(window, TakeAction(who="chom", action="stand-fast"))
     played(window, TakeAction(who="matreyu", action="evade"))
     window.seat.select("wandu", "kulu")
+    return window
+
+
+def ambush(size):
+    """The fight of "Your first evening", at its first attack."""
+    window = opened(size)
+    window.seat.show_scene("woods")
+    played(window, Travel(who=("chom", "wandu", "matreyu"), span="trail"))
+    settle()
+    window.parts.get(StoryControls).close()
+    played(window, StrikeFirst(how="heroes", reveal=True))
+    window.seat.select("chom", "scout")
     return window
 
 
@@ -79,6 +102,29 @@ def players(size):
     return screen_controls.screen
 
 
+def phones(size):
+    """Wandu's phone on her turn, on the map and on her sheet, and Matreyu's asked to react. It needs Chromium."""
+    campaign, scene, heroes = with_players("skysea")
+    window = open_window(document_of(campaign, scene), size)
+    played(window, StrikeFirst(how="heroes"))
+    link, browser, pictures = window.parts.get(PhoneControls).listen(LOOPBACK), Browser(), []
+    joined = {hero: join(browser, window, link, player.title()) for player, hero in heroes.items()}
+
+    def take(hero, tab):
+        joined[hero].tab(tab)
+        joined[hero].page.wait_for_timeout(3000)
+        pictures.append(label())
+        pictures[-1].setPixmap(QPixmap.fromImage(QImage.fromData(joined[hero].page.screenshot())))
+
+    for tab in ("Act", "Map", "Sheet"):
+        take("wandu", tab)
+    window.seat.do(Place(who="girtablin", to=Spot(span="terraces")))
+    window.seat.do(TakeAction(who="girtablin", action="melee", target="matreyu"), waive=True)
+    take("matreyu", "Act")
+    browser.close()
+    return frame(row(*pictures, margin=8, spacing=16))
+
+
 def building(size):
     window = opened(size)
     window.seat.set_building(True)
@@ -99,7 +145,7 @@ def ardor(size):
     return window
 
 
-SHOTS = {shot.__name__: shot for shot in (fight, crowd, players, building, builder, ardor)}
+SHOTS = {shot.__name__: shot for shot in (ambush, crowd, players, phones, building, builder, ardor)}
 
 
 def main():
