@@ -6,7 +6,7 @@ from typing import ClassVar
 from vtt.engine.command import Command, Giver, Refusal
 from vtt.engine.events import Event, Line
 from vtt.engine.play import Play
-from vtt.model import AnyPart, Campaign, Entry, Side, Spot, Text, with_rows, without
+from vtt.model import AnyPart, Campaign, Entry, Side, Span, Spot, Text, with_rows, without
 
 
 def with_entries(campaign: Campaign, entries: Iterable[Entry]) -> Campaign:
@@ -16,15 +16,21 @@ def with_entries(campaign: Campaign, entries: Iterable[Entry]) -> Campaign:
 
 
 def entrance(play: Play, side: Side) -> Spot | None:
-    """Where a newcomer goes when nobody says: with its own side, else on dry ground out of doors.
+    """Where a newcomer goes when nobody says: with its own side, else on known, firm ground away from the others.
 
     On a mainland, foes start at the top and all others at the foot. None with no ground at all.
     """
     scene = play.scene
-    friends = [scene.placements[each.id].span for each in play.present() if each.side == side]
+    seen = [(each.side, play.place(each.id).span) for each in play.present() if not play.staged(each.id)]
+    friends = [span for their_side, span in seen if their_side == side]
+    taken = {place.span for place in scene.placements.values()}
     upward = 0 if scene.open_sky else -1 if side == "foes" else 1
-    ground = sorted(scene.spans.values(), key=lambda each: (each.roofed, each.ground == "water", upward * each.level))
-    span = next((name for name in (*friends, *(each.id for each in ground)) if not scene.spans[name].sky), None)
+
+    def order(span: Span) -> tuple[int, ...]:
+        return not span.known, span.bridge, span.roofed, span.ground == "water", span.id in taken, upward * span.level
+
+    ground = (each.id for each in sorted(scene.spans.values(), key=order))
+    span = next((name for name in (*friends, *ground) if not scene.spans[name].sky), None)
     return None if span is None else Spot(span=span)
 
 
