@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
 from tests.support.looks.legibility import names_hidden
+from tests.support.maps import village
 from tests.support.window import choose, settle
 from vtt.document import Document
 from vtt.engine import Choose
@@ -109,6 +110,22 @@ def test_what_is_pointed_at_is_named(views):
         QTest.mouseMove(view, at)
         settle()
         assert view._current_overlay().name.pill.text == text
+
+
+def test_pointing_at_the_target_says_nothing_twice(views):
+    both = views()
+    both.seat.select("birch", "crow")
+    view = both.named("tilt")
+    QTest.mouseMove(view, view.token_centre("crow"))
+    settle()
+    overlay = view._current_overlay()
+    (caption,) = (label for label in view.board_painter.labels if "Over Lane" in label.pill.text)
+    assert caption.pill.text in overlay.name.pill.text and caption.box in overlay.clear
+
+
+def test_whoever_shows_through_a_floor_has_their_level_on_them(views):
+    view = views(Document.in_memory(village())).named("tilt")
+    assert [view.board_painter.look(who).elevation for who in ("ash", "birch", "cedar")] == [0, -1, 1]
 
 
 @pytest.mark.parametrize(("size", "wide"), [((1080, 620), 50), ((1560, 780), 64)])

@@ -73,6 +73,13 @@ def footing(board: Board, who: str) -> str:
     return spot_words(board, place) if place.feature or place.threshold or place.height else ""
 
 
+def about_token(board: Board, who: str) -> str:
+    """The caption beside the target, or beside anyone while all labels show."""
+    relation = board.relation(who) if who != board.target and not board.building else ""
+    where = footing(board, who) if who == board.target or board.homes[who].aloft else ""
+    return joined(relation, where, conditions(board, who), by="\n")
+
+
 def state_of(board: Board, who: str, rules: bool = True) -> list[str]:
     """A line for a creature's numbers, and one for each badge, perhaps with its rule."""
     summary = board.summary(who)

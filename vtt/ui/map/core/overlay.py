@@ -49,6 +49,11 @@ class Overlay:
         self.name = self._name(pointed)
         self.clear: list[Box] = self.ghost.boxes if self.ghost else [self.name.box] if self.name else []
         """Other labels give way to these."""
+        board = board_painter.board
+        if self.name and board.target and pointed.creature == board.target:
+            # The name repeats the target's caption.
+            caption = captions.about_token(board, board.target)
+            self.clear += [label.box for label in board_painter.labels if label.pill.text == caption]
 
     def _name(self, pointed: Pointed) -> Label | None:
         view, board = self.board_painter, self.board_painter.board

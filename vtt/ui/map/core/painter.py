@@ -118,12 +118,14 @@ class BoardPainter(ABC):
         return [box for box in boxes if overlap(box, self.whole)]
 
     def look(self, who: str) -> TokenLook:
-        """Only the pair shows a second number, and a flier's height is a number only where no line can show it."""
+        """Only the pair shows a second number, and a height is a number only where the picture can't show it."""
         board, look = self.board, self.board.looks[who]
         if not (board.all_labels or who in (board.selected, board.target)) or self.side or board.building:
             look = look._replace(points=None)
-        if self.lift < 0.3 and board.homes[who].aloft and not look.call:
-            look = look._replace(elevation=round(board.homes[who].elevation))
+        home = board.homes[who]
+        indoors = who in self.hidden and board.scene.spans[home.span].roofed
+        if (indoors or (self.lift < 0.3 and home.aloft)) and not look.call:
+            look = look._replace(elevation=round(home.elevation))
         return look
 
     def sprite(self, who: str) -> QPixmap:

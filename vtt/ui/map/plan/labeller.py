@@ -75,9 +75,7 @@ class Labeller:
             middle = centres.get(board.selected or "", (self.room.width / 2, self.room.height / 2))
             some = nsmallest(_MOST_CAPTIONS, centres, key=lambda who: math.dist(centres[who], middle))
         for who in some:
-            relation = board.relation(who) if who != board.target and not board.building else ""
-            where = captions.footing(board, who) if who == board.target or board.homes[who].aloft else ""
-            if words := captions.joined(relation, where, captions.conditions(board, who), by="\n"):
+            if words := captions.about_token(board, who):
                 yield who, words
 
     def _pin(self, label: Label | None, anchor: Vertex) -> None:
