@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QDialog, QMenu
 
@@ -87,10 +87,11 @@ class ScreenControls(QObject):
             theme.settings().setValue("players/display", name)
             screen.setScreen(display)
             screen.setGeometry(display.geometry())
-            screen.showFullScreen()
+            # Unlike `showFullScreen`, this leaves the keyboard with the GM's window.
+            screen.setWindowState(Qt.WindowState.WindowFullScreen)
         else:
             screen.resize(width, width * 9 // 16)
-            screen.show()
+        screen.show()
         if camera:
             screen.map_view.set_camera(camera)
         self._follow_scene()
