@@ -36,10 +36,7 @@ function targets({ targets }, { hero, target }) {
 
 /** @param {Act} act */
 function choices({ actions, moves }) {
-  const front = actions
-    .slice(0, 1)
-    .concat(actions.slice(1).filter((card) => !card.barred))
-    .slice(0, IN_FRONT);
+  const front = actions.filter((card, index) => !card.danger && (index === 0 || !card.barred)).slice(0, IN_FRONT);
   const open = moves.filter((card) => !card.barred).map((card) => card.label);
   return [
     ...front.map((card, index) => actionCard(card, index === 0)),
@@ -71,7 +68,7 @@ function aftermath({ last, late, undo }) {
     );
   });
   return [
-    last && h("div", { "data-key": "last", role: "status" }, logEntry(last)),
+    last.length && h("div.stack", { "data-key": "last", role: "status" }, last.map(logEntry)),
     ...offers,
     undo && button("↶ Undo", undo, () => table.tap({ do: "undo", revision: table.revision }), "single"),
   ];
@@ -91,7 +88,7 @@ export function actTab(act, head) {
   const { prompt } = table.parts;
   const words = prompt ? `${prompt.waiting}…` : act.turn ? "Your turn. At whom?" : act.standing;
   // Off one's turn, what has just happened matters more than what could be done.
-  const first = !act.turn;
+  const first = !act.turn || !free;
   return [
     act.story && h("p.story", { "data-key": "story" }, act.story),
     h(act.turn && !prompt ? "h2.turn" : "p.standing", { "data-key": "standing" }, words),

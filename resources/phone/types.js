@@ -109,7 +109,7 @@
  * @property {Card[]} actions
  * @property {Card[]} moves
  * @property {Card[]} heroes
- * @property {Entry | null} last
+ * @property {Entry[]} last
  * @property {(Offer & {request: string, question: string})[]} late
  * @property {string | null} undo
  */

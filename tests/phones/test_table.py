@@ -189,7 +189,7 @@ def test_a_blank_screen_hides_the_scene_from_phones_too(phones):
     phones.gm.do(RollFormula(formula="d6"))
     phones.gm.set_screen(blank=True)
     rest(phones)
-    assert [ana.page["act"][part] for part in ("targets", "actions", "moves", "last")] == [[], [], [], None]
+    assert [ana.page["act"][part] for part in ("targets", "actions", "moves", "last")] == [[], [], [], []]
     assert ana.take("actions", "roll") == "That is no longer on offer."
 
 

@@ -18,9 +18,6 @@ from vtt.model.party import Evening
 from vtt.storage.campaign_file.store import Report, unreported
 from vtt.words import listed, one_line
 
-_COUNTING = re.compile(r"(Round|Day|Evening) \d+($|:| dawns$| begins$| ends$)")
-"""The headings of the log that only count."""
-
 
 def _in_a_note(text: str) -> str:
     """Text that a note shows as it was typed. Notes have no entities, which the exported log uses."""
@@ -28,7 +25,7 @@ def _in_a_note(text: str) -> str:
 
 
 def _news(event: Event) -> Iterator[str]:
-    if event.notable or (event.kind == "round" and not _COUNTING.match(event.text)):
+    if event.notable or (event.kind == "round" and not event.only_counts):
         yield event.text
     yield from (line.text for line in event.lines if line.notable)
 

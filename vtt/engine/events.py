@@ -1,5 +1,6 @@
 """What happened, as data. The log, the dice tray and the animations are drawn from events."""
 
+import re
 from typing import Literal
 
 from vtt.model import Record, Spot, Text
@@ -8,6 +9,7 @@ from vtt.model.mentions import Mention
 Outcome = Literal["success", "partial", "failure"]
 OUTCOMES: tuple[Outcome, ...] = ("success", "partial", "failure")
 GroundChange = Literal["collapse", "break-off", "shift", "reveal"]
+_COUNTING = re.compile(r"(Round|Day|Evening) \d+($|:| dawns$| begins$| ends$)")
 
 
 class Rolled(Record):
@@ -66,3 +68,8 @@ class Event(Record):
     """The entry belongs in the evening's recap, as do those of the kind `round` that don't just count rounds."""
     private: bool = False
     """The entry is for the GM alone."""
+
+    @property
+    def only_counts(self) -> bool:
+        """Whether the entry is a heading that counts rounds, days or evenings, and tells nothing else."""
+        return self.kind == "round" and _COUNTING.match(self.text) is not None

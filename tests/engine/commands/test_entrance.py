@@ -20,6 +20,8 @@ def test_heroes_start_on_known_firm_ground_away_from_foes_and_foes_join_those_wh
     places = with_rows({}, Placement(id="lurker", span="hideout"), Placement(id="guard", span="camp"))
     foes = with_rows({}, *(Creature(id=who, name=who, side="foes", sheet=Pluck()) for who in places))
     for spans in permutations(SPANS):
-        scene = Scene(id="isle", name="Isle", spans=with_rows({}, *(s.but(body=None) for s in spans)), placements=places)
+        scene = Scene(
+            id="isle", name="Isle", spans=with_rows({}, *(s.but(body=None) for s in spans)), placements=places
+        )
         play = Document.in_memory(Campaign(ruleset="tiny", creatures=foes, scenes={"isle": scene})).play()
         assert [entrance(play, side).span for side in ("heroes", "foes")] == ["meadow", "camp"]

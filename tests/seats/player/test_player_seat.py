@@ -8,8 +8,10 @@ from tests.support.phones.fakes import rest, seated, table_at
 from tests.support.phones.tables import in_a_fight
 from vtt import folders
 from vtt.engine.commands.creatures import Edit
+from vtt.engine.commands.improvise import Improvise
 from vtt.errors import Refused
 from vtt.rules.skysea.character.advancement import AwardXP
+from vtt.rules.skysea.character.edits import LayArm
 from vtt.seats.player.fields import NOT_ON_OFFER
 from vtt.seats.player.seat import MOVED_ON
 from vtt.seats.viewer import FOR_THE_GM
@@ -125,7 +127,7 @@ def test_real_dice_are_typed_and_the_first_answer_wins(game):
     assert ana.say("answer", prompt=prompt["id"], reply=[5, 4]) is None
     with pytest.raises(Refused, match="moved on"):
         gm.answer(laptop, (1, 1))
-    assert ana.page["act"]["last"]["text"].endswith("2d6: 9")
+    assert ana.page["act"]["last"][0]["text"].endswith("2d6: 9")
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -233,3 +235,34 @@ def test_the_story_and_goal_come_once_the_gm_has_shown_them(game):
     assert shown() == ("Fog.", "Cross.")
     gm.set_screen(blank=True)
     assert shown() == ("", "")
+
+
+def test_a_phone_is_told_its_own_result_though_others_and_a_new_round_follow_it():
+    table, gm, ana, hero, foes = fight("skysea")
+    bo = seated(table, "Bo")
+    last = bo.page["head"]["hero"]["name"]
+    for who in set(gm.round.waiting) - {hero}:
+        gm.do(next(each for each in gm.actions(who, None) if each.id == "forego").command)
+    rest(table)
+    ana.say("aim", hero=hero, target=foes[0])
+    assert ana.take("actions", ana.page["act"]["actions"][0]["id"]) is None
+    finish(table)
+    assert gm.log(1)[0].event.only_counts
+    assert f"{gm.play.name(hero)} attacks" in ana.page["act"]["last"][0]["text"]
+    assert gm.play.name(hero) in bo.page["act"]["last"][0]["text"]
+    party = tuple(each.id for each in gm.play.present() if each.side == "heroes")
+    gm.do(Improvise(challenge=gm.play.ruleset.effects.challenge(creatures=party)))
+    finish(table)
+    for phone, name in ((ana, gm.play.name(hero)), (bo, last)):
+        assert [entry["text"].startswith(name) for entry in phone.page["act"]["last"]] == [True]
+
+
+def test_a_fall_takes_a_second_tap_and_a_dropped_arm_is_offered_once():
+    table, gm, ana, hero, _ = fight("skysea")
+    gm.do(LayArm(arm="club", span=gm.play.place(hero).span))
+    rest(table)
+    cards, before = ana.page["act"]["actions"], gm.play.campaign
+    assert [card["label"] for card in cards if "Pick up" in card["label"]] == ["Pick up club"]
+    fall = next(card for card in cards if card["danger"])
+    assert ana.take("actions", fall["id"]) is None and gm.play.campaign is before
+    assert ana.submit() is None and gm.play.campaign is not before

@@ -106,6 +106,7 @@ def test_three_phones_play_a_whole_fight_with_a_drop_in_mid_prompt(game, table, 
             phone.sees("Your turn")
             tap(phone, ".action button.card:not(.barred):has-text('→')")
             acted.add(up)
+            assert not ready(up).page.locator(".action .danger").count()
         else:
             gm.do(gm.round.advance.command)
     assert not standing and acted == set(phones) and answered

@@ -42,7 +42,7 @@ def setting_for(command: Command, field: Field, page: str = "", longest: int = 2
 def drawing_field(belongs: Callable[[str], bool]) -> Field:
     """A choice among the token drawings that suit a game."""
     drawings = (Choice(art, art.replace("-", " ").capitalize(), art=art) for art in token_art() if belongs(art))
-    return Field("art", "Drawing", "one", (Choice("", "Just the initial"), *drawings))
+    return Field("art", "Drawing", "one", (Choice("", "A face by chance"), *drawings))
 
 
 class PlayerRules:

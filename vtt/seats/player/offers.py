@@ -30,20 +30,17 @@ def by_id(actions: Iterable[Action]) -> dict[str, Action]:
     return named
 
 
-def _things(play: Play, who: str) -> Iterator[Action]:
-    span = play.place(who).span
-    for badge in play.ruleset.span_badges(play).get(span, ()):
-        for action in play.ruleset.thing_actions(play, span, badge.id):
-            if action.command.involves()[:1] == (who,):
-                yield replace(action, id=f"thing:{badge.id}", label=f"Pick up: {badge.label}")
+def _allowed(seat: Seat, offered: Iterable[Action]) -> list[Action]:
+    """A danger, such as a fall, opens as a form, so that no stray tap takes it."""
+    return [replace(each, form=each.form or each.danger) for each in offered if seat.may_do(each.command)]
 
 
 def actions(seat: Seat, who: str, target: str | None) -> list[Action]:
     play = seat.play
     own = (play.ruleset.player_rules.own_way(play, who, action) for action in seat.actions(who, target))
     roll = Action("roll", "Roll dice", RollFormula(formula="d6", by=who), "Any formula", form=True)
-    offered = (*own, *_things(play, who), roll, *(each for each in seat.table_actions() if not each.refusal))
-    return [action for action in offered if seat.may_do(action.command)]
+    offered = (*own, roll, *(each for each in seat.table_actions() if not each.refusal))
+    return _allowed(seat, offered)
 
 
 def moves(seat: Seat, who: str) -> list[Action]:
@@ -57,7 +54,7 @@ def moves(seat: Seat, who: str) -> list[Action]:
             for each in swings
         ),
     )
-    return sorted((each for each in offered if seat.may_do(each.command)), key=lambda each: bool(each.refusal))
+    return sorted(_allowed(seat, offered), key=lambda each: bool(each.refusal))
 
 
 def on_the_sheet(play: Play, who: str) -> Iterator[Action]:

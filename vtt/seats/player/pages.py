@@ -21,6 +21,7 @@ from vtt.seats.prompt import PromptOffer
 
 _MOST_TARGETS = 24
 _LOG_ENTRIES = 30
+_MOST_NEWS = 3
 
 
 def _meter(meter: Meter | None) -> Data | None:
@@ -97,6 +98,15 @@ def _entry(event: Event) -> Data:
 
 def _log(seat: PlayerSeat, count: int) -> list[Data]:
     return [] if seat.screen.blank else [_entry(event) for _, event in reversed(seat.log(count))]
+
+
+def _news(seat: PlayerSeat) -> list[Data]:
+    """What the last step did to this player's heroes, else how it ended. A step may hold a whole round."""
+    logged = [] if seat.screen.blank else seat.log(_LOG_ENTRIES)
+    step = [event for number, event in logged if number == logged[-1].step]
+    told = [event for event in step if not event.only_counts] or step
+    own = [event for event in told if not {event.actor, *event.targets}.isdisjoint(seat.heroes)]
+    return [_entry(event) for event in (own[-_MOST_NEWS:] if own and not seat.prompt else told[-1:])]
 
 
 def _offer(seat: PlayerSeat, offer: PromptOffer) -> Data:
@@ -204,7 +214,7 @@ def act(seat: PlayerSeat) -> Data:
         "actions": cards(seat, "actions") if free else [],
         "moves": cards(seat, "moves") if free else [],
         "heroes": cards(seat, "heroes") if seat.hero is None or _gone(seat) else [],
-        "last": next(iter(_log(seat, 1)), None),
+        "last": _news(seat),
         "late": [
             {"request": late.request, "question": late.question, **_offer(seat, late.offer)}
             for late in seat.late_offers()

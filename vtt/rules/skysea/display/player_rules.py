@@ -71,7 +71,6 @@ class SkyseaPlayerRules(PlayerRules):
                 id=f"move:{to.span}:{to.height}",
                 label=capitalised(spot_words(play, place, to)) + _direction(play, place, to),
                 detail=" · ".join(filter(None, (action.label, action.detail))),
-                form=action.danger,
             )
 
     def own_way(self, play: Play, who: str, action: Action) -> Action:
