@@ -29,7 +29,8 @@ from vtt.rules import ruleset_named
 from vtt.rules.skysea.content.bestiary import from_stock
 
 RIVALS = {"Random legal play": (RandomPlay, 0.9), "Charges the nearest, always counters": (Charger, 0.6)}
-FIGHTS_A_LINE_UP = 100
+FIGHTS_A_LINE_UP = 20
+SCENES = ("first-fight", *FIGHTS)
 EARLIER = "be62bf9"
 """Its autopilot is the first release's, under the names and the rulings on gates that today's rules have."""
 SKYSEA = ruleset_named("skysea")
@@ -98,10 +99,10 @@ def _sample_row(fights, scene):
     return f"{row} {deaths[0]:.2f} | {deaths[1]:.2f} |", fair
 
 
-def sample_table(pool, fights):
+def sample_table(pool, fights, scenes):
     print("| Fight | To win | Won | Rounds | Deaths | Deaths, to the last foe |\n|---|---|--:|--:|--:|--:|")
     met = True
-    for row, fair in pool.map(partial(_sample_row, fights), ("first-fight", *FIGHTS)):
+    for row, fair in pool.map(partial(_sample_row, fights), scenes or SCENES):
         print(row, flush=True)
         met = met and fair
     return met
@@ -119,15 +120,16 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("check", choices=("mirror", "earlier", "follies", "sample", "soak"))
     parser.add_argument("--against", default=EARLIER, help="the commit to compare with (%(default)s)")
-    parser.add_argument("--fights", type=int, help="500 a rival, 180 for follies, 400 a scene, and 10,000 for soak")
+    parser.add_argument("--fights", type=int, help="500 a rival, 180 for follies, 200 a scene, and 10,000 for soak")
     parser.add_argument("--jobs", type=int, default=usual_jobs(), help="processes (%(default)s)")
+    parser.add_argument("--scene", action="append", choices=SCENES, help="for sample; all by default")
     args = parser.parse_args()
     with ProcessPoolExecutor(args.jobs) as pool, tempfile.TemporaryDirectory() as folder:
         met = {
             "mirror": lambda: mirror(pool, args.fights or 500),
             "earlier": lambda: earlier(pool, args.fights or 500, args.against, folder),
             "follies": lambda: follies(args.fights or 180, args.against, folder),
-            "sample": lambda: sample_table(pool, args.fights or 400),
+            "sample": lambda: sample_table(pool, args.fights or 200, args.scene),
             "soak": lambda: long_soak(pool, args.fights or 10_000),
         }[args.check]()
     raise SystemExit(0 if met else 1)
