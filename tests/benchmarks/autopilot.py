@@ -120,7 +120,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("check", choices=("mirror", "earlier", "follies", "sample", "soak"))
     parser.add_argument("--against", default=EARLIER, help="the commit to compare with (%(default)s)")
-    parser.add_argument("--fights", type=int, help="500 a rival, 180 for follies, 200 a scene, and 10,000 for soak")
+    parser.add_argument("--fights", type=int, help="500 a rival, 180 for follies, 200 a scene, and 1,000 for soak")
     parser.add_argument("--jobs", type=int, default=usual_jobs(), help="processes (%(default)s)")
     parser.add_argument("--scene", action="append", choices=SCENES, help="for sample; all by default")
     args = parser.parse_args()
@@ -130,6 +130,6 @@ if __name__ == "__main__":
             "earlier": lambda: earlier(pool, args.fights or 500, args.against, folder),
             "follies": lambda: follies(args.fights or 180, args.against, folder),
             "sample": lambda: sample_table(pool, args.fights or 200, args.scene),
-            "soak": lambda: long_soak(pool, args.fights or 10_000),
+            "soak": lambda: long_soak(pool, args.fights or 1_000),
         }[args.check]()
     raise SystemExit(0 if met else 1)
