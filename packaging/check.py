@@ -5,8 +5,8 @@ import asyncio
 import json
 import os
 import subprocess
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -45,10 +45,12 @@ class Bundle:
         if not self.under_wine:
             self.environment["PATH"] = ""
 
-    @contextmanager
-    def started(self, name: str, *words: Word) -> Iterator[subprocess.Popen[bytes]]:
+    def started(self, name: str, *words: Word) -> AbstractContextManager[subprocess.Popen[bytes]]:
         program = self.programs / (f"{name}.exe" if self.system == "windows" else name)
-        command = [*["wine"] * self.under_wine, program, *words]
+        return self.running([*["wine"] * self.under_wine, program, *words])
+
+    @contextmanager
+    def running(self, command: Sequence[Word]) -> Iterator[subprocess.Popen[bytes]]:
         with subprocess.Popen(
             command,
             cwd=self.scratch,

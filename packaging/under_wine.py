@@ -1,6 +1,7 @@
 """Try Skysea for Windows under Wine: the tests, and then the installer from installing to uninstalling."""
 
 import argparse
+import shlex
 import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,7 +12,8 @@ from check import Bundle, check, expect
 from shared import INSTALLER, ROOT, VERSION
 
 _LISTING = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\Skysea"
-_ENDING = r"HKCU\Software\Classes\.skysea"
+_CLASSES = r"HKCU\Software\Classes"
+_ENDING = rf"{_CLASSES}\.skysea"
 _USERS = wine.PREFIX / "drive_c" / "users"
 
 
@@ -27,6 +29,10 @@ def _registry(key: str) -> str:
     return "" if answer.returncode else answer.stdout
 
 
+def _default(key: str) -> str:
+    return _registry(key).partition("REG_SZ")[2].strip().partition("\n")[0]
+
+
 def _shortcuts() -> list[Path]:
     return list(_USERS.glob("*/AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Skysea.lnk"))
 
@@ -39,12 +45,16 @@ def _install() -> Path:
 
 def _try_double_click(bundle: Bundle) -> None:
     bundle.output("vtt", "new", "two words.skysea", "--name", "Opened by its ending")
-    command = ["wine", "start", "/wait", wine.windows_path(bundle.scratch / "two words.skysea")]
-    with subprocess.Popen(command, env=bundle.environment, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE):
+    # Wine 8 ignores one user's file types, so this looks the command up as Explorer would.
+    kind = _default(_ENDING)
+    line = _default(rf"{_CLASSES}\{kind}\shell\open\command")
+    file = wine.windows_path(bundle.scratch / "two words.skysea")
+    command = ["wine", *(word.strip('"').replace("%1", file) for word in shlex.split(line, posix=False))]
+    with bundle.running(command) as window:
         screen.focus("Opened by its ending")
         status = wine.call(INSTALLER, "/S")
         screen.press("ctrl+q")
-    expect(True, "a .skysea file opens in Skysea")
+        expect(window.wait(screen.PATIENCE) == 0, "the command for .skysea files opens one")
     expect(status == 2, "the installer leaves a Skysea that is open alone")
 
 
