@@ -49,11 +49,11 @@ def read_bytes(path: Path, most: int) -> bytes:
     try:
         if path.exists() and not path.is_file():
             raise BadInput("this is not a file")
-        with path.open("rb") as file:
-            data = file.read(most + 1)
+        # Not `read(most)`, for which Windows would set aside that much memory.
+        data = path.read_bytes() if path.stat().st_size <= most else None
     except OSError as error:
         raise BadInput(f"can't be read: {error.strerror or error}") from error
-    if len(data) > most:
+    if data is None:
         raise BadInput(f"larger than the limit of {most // 2**20} MB")
     return data
 

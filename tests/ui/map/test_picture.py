@@ -240,7 +240,9 @@ def test_every_piece_ground_and_link_has_a_look_of_its_own(qapp):
         ),
     ]
     plays = [Play(tiny.RULESET, campaign.but(scenes={"hill": each}), "hill") for each in variants]
-    pictures = {bytes(render(play, None, "tilt", SMALL, labels=False).copy().constBits()) for play in plays}
+    # The bits don't keep their image alive.
+    images = [render(play, None, "tilt", SMALL, labels=False) for play in plays]
+    pictures = {bytes(image.constBits()) for image in images}
     assert len(pictures) == len(variants)
 
 
