@@ -86,7 +86,8 @@ export function actTab(act, head) {
     return [titleBar(title), ...cards.map((card) => actionCard(card))];
   }
   const { prompt } = table.parts;
-  const words = prompt ? `${prompt.waiting}…` : act.turn ? "Your turn. At whom?" : act.standing;
+  const aims = act.targets.length > 0 && !head.hero?.down;
+  const words = prompt ? `${prompt.waiting}…` : act.turn ? `Your turn.${aims ? " At whom?" : ""}` : act.standing;
   // Off one's turn, what has just happened matters more than what could be done.
   const first = !act.turn || !free;
   return [
@@ -94,7 +95,7 @@ export function actTab(act, head) {
     h(act.turn && !prompt ? "h2.turn" : "p.standing", { "data-key": "standing" }, words),
     ...(head.hero && !act.heroes.length ? [] : heroCards(act.heroes)),
     ...(first ? aftermath(act) : []),
-    ...(act.targets.length ? targets(act, head) : []),
+    ...(aims ? targets(act, head) : []),
     ...(free ? choices(act) : []),
     button("Ask the GM", "Something else, in a whisper", () => table.go("act", "whispers"), "single"),
     ...(first ? [] : aftermath(act)),

@@ -152,7 +152,8 @@ class MapView extends HTMLElement {
     const tokens = map.tokens.map((token, index) => {
       const look = [token.down && "down", token.id === head?.hero?.id && "own"].filter(Boolean).join(".");
       const attributes = { "data-key": token.id, role: "img", "aria-label": token.name, style: place(feet[index]) };
-      return h(`div.token.${look}`, attributes, picture(token.picture), pips(token.life));
+      const level = token.level && h("b.level", {}, `${token.level < 0 ? "▼" : "▲"}${Math.abs(token.level)}`);
+      return h(`div.token.${look}`, attributes, picture(token.picture), pips(token.life), level);
     });
     const labels =
       camera.zoom > 1.5 ? map.labels.map(({ text, at }) => h("span.place", { style: place(onPicture(at)) }, text)) : [];

@@ -131,7 +131,7 @@
  * @property {string} scene
  * @property {[number, number]} size
  * @property {{text: string, at: Shares}[]} labels
- * @property {(Figure & {at: Shares})[]} tokens
+ * @property {(Figure & {at: Shares, level: number})[]} tokens
  */
 
 /**

@@ -74,7 +74,7 @@ class SeatedPhone:
             "scene": seat.play.scene.name,
             "size": painted.size,
             "labels": [{"text": text, "at": at} for text, at in painted.labels],
-            "tokens": [pages.figure(seat, who) | {"at": at} for who, at in painted.feet(seat.play).items()],
+            "tokens": [pages.token(seat, who, at) for who, at in painted.feet(seat.play).items()],
         }
 
     def _open_tab(self) -> Data | None:

@@ -254,7 +254,10 @@ def test_a_phone_is_told_its_own_result_though_others_and_a_new_round_follow_it(
     gm.do(Improvise(challenge=gm.play.ruleset.effects.challenge(creatures=party)))
     finish(table)
     for phone, name in ((ana, gm.play.name(hero)), (bo, last)):
-        assert [entry["text"].startswith(name) for entry in phone.page["act"]["last"]] == [True]
+        assert [entry["text"].split()[0] for entry in phone.page["act"]["last"] if entry["outcome"]] == [name]
+    gm.do(AwardXP(who=party, best=hero))
+    rest(table)
+    assert ana.page["act"]["last"][0]["text"].endswith(f" earn 1 XP; {gm.play.name(hero)} earns 2 XP")
 
 
 def test_a_fall_takes_a_second_tap_and_a_dropped_arm_is_offered_once():

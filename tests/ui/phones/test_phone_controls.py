@@ -122,6 +122,10 @@ def test_the_map_is_painted_again_only_for_ground_that_the_players_see_change(wi
     seat.do(Edit(key=("scenes", scene.id, "spans", empty.id), values={"explored": False}, title="Hide"))
     until(lambda: ana.page["map"]["picture"] not in ("", name))
     assert controls.table.picture(ana.page["key"], name) is None and empty.name not in str(ana.page["map"])
+    room = scene.spans[scene.placements["matreyu"].span]
+    assert room.level and not any(each["level"] for each in ana.page["map"]["tokens"])
+    seat.do(Edit(key=("scenes", scene.id, "spans", room.id), values={"roofed": True}, title="Roof"))
+    until(lambda: any(each["level"] == room.level for each in ana.page["map"].get("tokens", ())))
     window.map_view.pinged.emit((0.0, 0.0), 0.0)
     assert all(0 < share < 1 for share in ana.page["ping"])
 

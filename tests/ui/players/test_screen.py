@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 from tests.support import tiny
 from tests.support.window import choose, click, press, settle
 from vtt.document import Document
+from vtt.engine import Event
 from vtt.engine.commands.creatures import Edit, Place
 from vtt.engine.commands.dice import RollFormula
 from vtt.model import Note, Spot
@@ -150,3 +151,11 @@ def test_the_side_view_folds_away_on_a_flat_map(window, screen_controls):
     assert side_view.isHidden()
     window.seat.do(Edit(key=("scenes", scene.id, "spans", first), values={"level": 1}, title="Raise"))
     assert side_view.isVisible()
+
+
+def test_a_result_does_not_repeat_its_headline(screen_controls, monkeypatch):
+    banner, grab = screen_controls.screen.banner, Event(text="A grab: d8 → 5", reading="d8 → 5")
+    for event, words in ((grab, ""), (grab.but(text="A grab"), "d8 → 5")):
+        monkeypatch.setattr(banner, "_latest", lambda event=event: event)
+        banner.refresh()
+        assert (banner.title.text(), banner.result.text()) == (event.text, words)

@@ -10,7 +10,7 @@ from vtt.engine.party.goals import goals_in_hand
 from vtt.engine.party.possessions import possessions_in_order
 from vtt.engine.party.xp_history import history_in_words
 from vtt.engine.realm.islands import island_of, sinking_clock
-from vtt.model import Creature
+from vtt.model import Creature, Point
 from vtt.seats.orders import may_pass_this_round
 from vtt.seats.player.fields import Data, field_data
 from vtt.seats.player.notes import LONGEST_NOTE, note_data
@@ -38,6 +38,12 @@ def figure(seat: PlayerSeat, who: str) -> Data:
         "life": _meter(summary.life),
         "down": summary.down,
     }
+
+
+def token(seat: PlayerSeat, who: str, at: Point) -> Data:
+    """A creature on the map. Indoors it has a level, since the picture shows one floor only."""
+    span = seat.play.scene.spans[seat.play.place(who).span]
+    return figure(seat, who) | {"at": at, "level": span.level if span.roofed else 0}
 
 
 def _whereabouts(seat: PlayerSeat, who: str) -> str:
@@ -101,12 +107,17 @@ def _log(seat: PlayerSeat, count: int) -> list[Data]:
 
 
 def _news(seat: PlayerSeat) -> list[Data]:
-    """What the last step did to this player's heroes, else how it ended. A step may hold a whole round."""
+    """What the last step did to this player's heroes or to everyone, else how it ended. It may be a whole round."""
     logged = [] if seat.screen.blank else seat.log(_LOG_ENTRIES)
     step = [event for number, event in logged if number == logged[-1].step]
-    told = [event for event in step if not event.only_counts] or step
-    own = [event for event in told if not {event.actor, *event.targets}.isdisjoint(seat.heroes)]
-    return [_entry(event) for event in (own[-_MOST_NEWS:] if own and not seat.prompt else told[-1:])]
+    told = [event for event in step if not (event.only_counts or event.heads)] or step
+
+    def own(event: Event) -> bool:
+        return not {event.actor, *event.targets}.isdisjoint(seat.heroes)
+
+    if seat.prompt or not any(map(own, told)):
+        return [_entry(event) for event in told[-1:]]
+    return [_entry(event) for event in told if own(event) or not (event.actor or event.targets)][-_MOST_NEWS:]
 
 
 def _offer(seat: PlayerSeat, offer: PromptOffer) -> Data:

@@ -62,5 +62,6 @@ class ResultBanner(QFrame):
         self.title.setText(event.text[:120])
         # A roll ends in what it did. Anything else begins with that.
         last = event.lines[-1 if event.dice or event.outcome else 0].text if event.lines else event.reading
+        last = "" if last in event.text else last
         self.result.setText(f"{_MARKS.get(event.outcome or '', '')} {last[:140]}".strip())
         self.result.setStyleSheet(f"color: {theme.colour(event.outcome or 'ink').name()}")

@@ -1,5 +1,6 @@
 """Earning XP, and learning an ability: for 10 XP, or for 20 with the last attribute point that it requires."""
 
+from itertools import groupby
 from typing import ClassVar, NamedTuple
 
 from vtt.engine import Command, CreatureCommand, Event, Giver, Play, Refusal, plain
@@ -143,7 +144,9 @@ class AwardXP(Command):
 
     async def run(self, play: Play) -> None:
         everyone = list(dict.fromkeys(self.who))
-        say(play, f"{names(play, everyone)} {'earn' if everyone[1:] else 'earns'} {self.scenes + self.bonus} XP")
+        shares = {xp: list(some) for xp, some in groupby(sorted(everyone, key=self.earned), self.earned)}
+        told = (f"{names(play, some)} {'earn' if some[1:] else 'earns'} {xp} XP" for xp, some in shares.items())
+        say(play, "; ".join(told))
         for who in everyone:
             sheet = sheet_of(play, who)
             xp = min(9999, sheet.xp + self.earned(who))
