@@ -159,3 +159,12 @@ def test_a_result_does_not_repeat_its_headline(screen_controls, monkeypatch):
         monkeypatch.setattr(banner, "_latest", lambda event=event: event)
         banner.refresh()
         assert (banner.title.text(), banner.result.text()) == (event.text, words)
+
+
+def test_no_dial_takes_the_focus(table):
+    window = table(Document.in_memory(sample("skysea")))
+    press(window, Qt.Key.Key_F5)
+    screen = window.findChild(ScreenControls).screen
+    screen.activateWindow()
+    settle()
+    assert screen.realm_dials.dials and QApplication.focusWidget() is screen

@@ -78,6 +78,8 @@ class PlayersScreen(QFrame):
         self.table.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         for child in self.table.findChildren(QWidget):
             child.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        # Otherwise a dial that is added later takes the focus, and shows the table a ring.
+        self.setFocus()
         self.handout, self.story = Handout(seat, scale), StoryPage(seat, scale)
         self.curtain = label("Skysea", "brand")
         self.curtain.setAlignment(CENTRE)
