@@ -2,6 +2,8 @@
 
 const PATIENCE_MS = 6000;
 const STAY_MS = 15000;
+// Skysea has been upgraded since this page was loaded.
+const OUTDATED = 4000;
 const RETRY_MS = [300, 1000, 2000, 4000];
 
 export class Link {
@@ -28,9 +30,10 @@ export class Link {
   open() {
     this.shut();
     this.retries = true;
-    const socket = (this.socket = new WebSocket(`ws://${location.host}/socket`));
+    const edition = document.documentElement.dataset.edition;
+    const socket = (this.socket = new WebSocket(`ws://${location.host}/socket?edition=${edition}`));
     socket.onopen = () => socket.send(JSON.stringify(this.hello()));
-    socket.onclose = () => this.lose();
+    socket.onclose = (event) => (event.code === OUTDATED ? location.reload() : this.lose());
     socket.onmessage = (event) => {
       this.live = true;
       this.awaited = false;

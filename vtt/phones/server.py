@@ -6,6 +6,7 @@ import threading
 from collections import defaultdict
 from concurrent.futures import Executor
 from functools import partial
+from hashlib import sha256
 from ipaddress import ip_address
 
 from aiohttp import WSMsgType, web
@@ -23,6 +24,8 @@ from vtt.storage.error_log import log_if_unexpected
 LONGEST_MESSAGE = 64 * 1024
 MOST_SOCKETS = 64
 MOST_FROM_ONE_DEVICE = 16
+OUTDATED = 4000
+"""The code that closes the socket of a page from before an upgrade. The page then reloads."""
 _SECONDS_FOR_HELLO = 10
 _SECONDS_OF_SILENCE = 90
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -39,10 +42,13 @@ _HEADERS = {
 }
 
 
-def _page_files() -> dict[str, tuple[bytes, str]]:
-    paths = [*(RESOURCES / "phone").iterdir(), RESOURCES / "icons" / "skysea.svg"]
+def _page_files() -> tuple[dict[str, tuple[bytes, str]], str]:
+    """The files by name, and a hash of them all, which the page carries."""
+    paths = sorted([*(RESOURCES / "phone").iterdir(), RESOURCES / "icons" / "skysea.svg"])
     files = {path.name: (path.read_bytes(), _TYPES[path.suffix]) for path in paths if path.suffix in _TYPES}
-    return files | {"": files["index.html"]}
+    edition = sha256(b"".join(body for body, _ in files.values())).hexdigest()[:12]
+    page = files["index.html"][0].replace(b"<html", f'<html data-edition="{edition}"'.encode(), 1), _TYPES[".html"]
+    return files | {"": page, "index.html": page}, edition
 
 
 class PhoneServer:
@@ -53,7 +59,7 @@ class PhoneServer:
         self.address = Address(host, port)
         self._table, self._window = table, window
         self._hosts = [str(self.address), *[str(Address(TRIAL_NAME, port))] * ip_address(ip).is_loopback]
-        self._files = _page_files()
+        self._files, self._edition = _page_files()
         self._devices: list[str | None] = []
         self._openings: dict[str | None, Allowance] = defaultdict(partial(Allowance, 2 * MOST_FROM_ONE_DEVICE, 2))
         self._pictures = Allowance(600, 50)
@@ -125,7 +131,10 @@ class PhoneServer:
         writing = asyncio.create_task(connection.keep_writing())
         try:
             await socket.prepare(request)
-            await self._keep_reading(socket, connection)
+            if request.query.get("edition", self._edition) == self._edition:
+                await self._keep_reading(socket, connection)
+            else:
+                await socket.close(code=OUTDATED)
         except TimeoutError:
             await socket.close()
         finally:

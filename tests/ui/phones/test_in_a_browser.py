@@ -198,3 +198,13 @@ def test_a_phone_shows_the_realm_and_chooses_where_to_go(table, browser):
     until(lambda: document.campaign.course == "far")
     phone.has(".island.bright")
     assert not phone.too_wide() and "Lair" not in phone.text()
+
+
+def test_a_page_from_before_an_upgrade_reloads_and_keeps_its_seat(table, browser):
+    window = table(Document.in_memory(with_players("skysea")[0]), (1366, 768))
+    phone = join(browser, window, window.parts.get(PhoneControls).listen(LOOPBACK), "Ana")
+    edition = phone.page.get_attribute("html", "data-edition")
+    phone.page.evaluate("() => { document.documentElement.dataset.edition = 'older' }")
+    phone.sleep()
+    phone.wake()
+    phone.has(f"html[data-edition='{edition}'] nav")

@@ -15,6 +15,8 @@ from vtt.engine.people.census import headcount
 from vtt.engine.people.fates import put_on_map
 from vtt.mapping.edits.ground_effects import CollapseEffect
 from vtt.model import Body, Clock, Link, Person, Spot, Vessel, with_rows
+from vtt.rules.skysea.autopilot.scoring import Outline, Stances, ranked
+from vtt.rules.skysea.character.sheet import sheet_of
 from vtt.rules.skysea.combat.strike_first import StrikeFirst
 from vtt.rules.skysea.space.falling import plunge
 
@@ -270,3 +272,15 @@ def test_nobody_dives_after_a_beaten_foe():
     play = toll(chom=("chom", "camp"), one=("kulu", "garden"), two=("kulu", "garden", {"life": 0}))
     plunge(play, "two", Spot(span="clouds"))
     assert "rescue" not in planned(play, "one")
+
+
+def test_a_very_high_guard_is_not_taken_for_one_that_a_blow_could_beat():
+    play = toll(chom=("chom", "bank", {"guard": 14}), foe=("imperial-sentinel", "bank", {"strength": 4}))
+    me, armor = sheet_of(play, "foe"), 0
+
+    def chance_to_wound(guard):
+        outline = Outline.of(sheet_of(play, "chom").but(guard=guard), armor)
+        blows = (each for _, each in ranked(play, me.but(overrides={"attack": 10}), outline, Stances(0, 0)))
+        return max(sum(chance for _, chance in each.dealt) for each in blows if each.act.action == "melee")
+
+    assert chance_to_wound(8) > 0 == chance_to_wound(14)

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.skysea import Table, foe, hero
+from vtt.engine.secrets import players_event
 from vtt.model import Spot
 from vtt.rules.skysea.abilities.hooks import BEHAVIOURS
 from vtt.rules.skysea.actions.base import ACTION_RULES
@@ -207,3 +208,12 @@ def test_a_foe_is_not_marked_friendly_while_it_fights():
     assert marked()
     table.do(StrikeFirst(how="heroes"))
     assert not marked()
+
+
+def test_players_read_their_own_modifiers_but_not_a_foes():
+    table = Table(wandu=hero("wandu"), kulu=foe(held=["sling"]))
+    for who, other, lines in (("wandu", "kulu", ["5 − 1 range"]), ("kulu", "wandu", [])):
+        table.act(who, "ranged", other, 5)
+        table.pass_all()
+        shot = next(each.event for each in table.document.log() if each.event.dice and each.event.actor == who)
+        assert [line.text for line in players_event(table.play, shot).lines if "range" in line.text] == lines

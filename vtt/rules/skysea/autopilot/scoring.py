@@ -77,12 +77,12 @@ class Outline(NamedTuple):
 
     @classmethod
     def of(cls, sheet: Sheet, armor: int) -> "Outline":
-        physical = sheet.agility, _GUARDS[min(sheet.guard, 8)], sheet.strength | 1, _coarse(sheet.stamina)
+        physical = sheet.agility, _GUARDS[min(sheet.guard, 10)], sheet.strength | 1, _coarse(sheet.stamina)
         mental = sheet.will | 1, _coarse(sheet.spirit), sheet.intellect | 1, _coarse(sheet.awareness)
         return cls(min(sheet.life, 8), armor, *physical, *mental)
 
 
-_GUARDS = (1, 1, 3, 3, 3, 5, 5, 8, 8)
+_GUARDS = (1, 1, 3, 3, 3, 5, 5, 8, 8, 8, 12)
 
 
 def _coarse(defense: int) -> int:

@@ -149,11 +149,16 @@ class Check:
 
     # What the roll comes to
 
+    def own_modifiers(self) -> list[Modifier]:
+        """Those that owe nothing to anyone else's sheet."""
+        conditions = self.play.campaign.creatures[self.by].active_conditions
+        if not conditions or self.names[0] in _FOR_DEAR_LIFE:
+            return self.modifiers
+        return [*self.modifiers, *(Modifier(each.name, each.modifier) for each in conditions)]
+
     def modifiers_against(self, target: str) -> list[Modifier]:
         play, by = self.play, self.by
-        found = self.modifiers + self.against.get(target, [])
-        if (conditions := play.campaign.creatures[by].active_conditions) and self.names[0] not in _FOR_DEAR_LIFE:
-            found += [Modifier(each.name, each.modifier) for each in conditions]
+        found = self.own_modifiers() + self.against.get(target, [])
         dodge, attack = self.dodges.get(target, 0), self.die == "attack"
         for row in state_of(play).lasting:
             if row.boon:

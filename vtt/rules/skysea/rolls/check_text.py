@@ -11,7 +11,7 @@ from vtt.rules.skysea.combat.state import hidden_from, state_of
 from vtt.rules.skysea.terms import OPPOSED_BY, signed
 
 if TYPE_CHECKING:
-    from vtt.rules.skysea.rolls.check import Check
+    from vtt.rules.skysea.rolls.check import Check, Modifier
 
 
 def roll_title(check: "Check") -> str:
@@ -93,16 +93,21 @@ def _fallen(check: "Check") -> tuple[Rolled, ...]:
     return tuple(Rolled(sides=d.sides, face=face, name=d.name, kept=summed or face == kept) for d, face in check.thrown)
 
 
+def _steps(modifiers: "list[Modifier]") -> str:
+    return " ".join(f"{'+' if amount > 0 else '−'} {abs(amount)} {name}" for name, amount in modifiers if amount)
+
+
 def _sums(check: "Check", target: str) -> Iterator[Line]:
     several = f"{check.play.name(target)}: " if check.targets[1:] else ""
     if check.die == "maneuver" and check.targets and hidden_from(check.play, check.by, target):
         yield plain(f"{several}unaware, so it succeeds")
         return
     result = check.result(target)
-    modifiers = check.modifiers_against(target)
-    steps = [f"{'+' if amount > 0 else '−'} {abs(amount)} {name}" for name, amount in modifiers if amount]
-    if steps:
-        yield Line(text=f"{several}{check.kept(target)} {' '.join(steps)} = {number(result)}")
+    if steps := _steps(check.modifiers_against(target)):
+        # The players get no total, since it might hold a foe's number.
+        own = _steps(check.own_modifiers()) if check.play.numbers_known(check.by) else ""
+        start = f"{several}{check.kept(target)}"
+        yield Line(text=f"{start} {steps} = {number(result)}", safe=f"{start} {own}" if own else None)
     if target not in check.outcomes:
         return
     outcome = check.outcomes[target]
