@@ -1,5 +1,6 @@
 import json
 import shutil
+from contextlib import suppress
 
 import pytest
 
@@ -128,9 +129,10 @@ def test_limits(monkeypatch):
 
 def test_a_pack_cannot_link_to_a_file_outside_it(tmp_path):
     (tmp_path / "private.toml").write_text('[foes.secret]\nname = "Secret"')
-    try:
-        (write_pack().parent / "link.toml").symlink_to(tmp_path / "private.toml")
-    except OSError:
+    link = write_pack().parent / "link.toml"
+    with suppress(OSError):
+        link.symlink_to(tmp_path / "private.toml")
+    if not link.is_symlink():
         pytest.skip("this system makes no links")
     assert "a link to a file outside the pack" in faults()[0]
 
