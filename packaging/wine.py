@@ -96,6 +96,8 @@ def _make_prefix(home: Path) -> None:
     call("winecfg", "-v", "win10")
     run("wineserver", "--wait", env=environment())
     shutil.copyfile(home / "ucrtbase.dll", _SYSTEM / "ucrtbase.dll")
+    # Wine's folder of fonts is empty, and the SVG renderer looks only there.
+    shutil.copytree("/usr/share/fonts/truetype/dejavu", _SYSTEM.parent / "Fonts", dirs_exist_ok=True)
     qt = home / "Lib" / "site-packages" / "PySide6"
     _make_library("bcryptprimitives", ["ProcessPrng = advapi32.SystemFunction036"])
     for name, user in (("mscms", qt / "plugins" / "platforms" / "qwindows.dll"), ("icuuc", qt / "Qt6Core.dll")):
