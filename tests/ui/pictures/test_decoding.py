@@ -91,7 +91,7 @@ def test_reading_can_be_cancelled():
     def cancel(done, total):
         raise Cancelled
 
-    with pytest.raises(BadInput):
+    with pytest.raises(Cancelled):
         decode(saved(flag(600, 400)), report=cancel)
 
 

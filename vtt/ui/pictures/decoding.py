@@ -1,13 +1,14 @@
 """A picture of pixels to an upright sRGB image. Safe on any thread, and for any bytes."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from typing import NamedTuple
 
-from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QObject, QSize, Qt
+from PySide6.QtCore import QBuffer, QByteArray, QDataStream, QIODevice, QObject, QSize, Qt
 from PySide6.QtGui import QColorSpace, QImage, QImageIOHandler, QImageReader, QImageWriter, QTransform
 
-from vtt.errors import BadInput, Cancelled
+from vtt.errors import BadInput
 from vtt.storage.formats import PICTURES, wrong_kind
 from vtt.ui.background import Job, Report
 from vtt.ui.pictures.headers import is_cut_short, raster_kind, transformation
@@ -17,6 +18,7 @@ MOST_BYTES = 500 * 2**20
 ANIMATED = "The picture is animated: its first frame is used."
 _PAGES = "The picture has several pages: the first is used."
 _LARGE = 8 * 2**20
+_REPORT_SECONDS = 0.02
 _Turn = QImageIOHandler.Transformation
 
 
@@ -31,25 +33,10 @@ class Facts(NamedTuple):
     """What the user should be told, such as that only the first frame is used."""
 
 
-class _ReportingBuffer(QBuffer):
-    """Qt's readers report no progress and can't be stopped, but the bytes that they ask for can."""
-
-    def __init__(self, data: bytes, report: Report) -> None:
-        super().__init__()
-        self._data, self._report = data, report
-
-    def readData(self, most: int) -> bytes:
-        at = self.pos()
-        with suppress(Cancelled):
-            self._report(at, len(self._data))
-            return self._data[at : at + most]
-        return b""
-
-
 def inspect(data: bytes) -> Facts:
     """A picture's kind and size, quickly. Raises BadInput for anything that is no picture, or past the limits."""
     kind = _kind(data)
-    reader, _buffer = _reader(data, kind, None)
+    reader, _stream = _reader(data, kind)
     size = checked_size(reader.size(), kind)
     size = size.transposed() if _Turn.TransformationRotate90 in transformation(reader, data) else size
     # To Qt an animated PNG is a still one.
@@ -60,11 +47,11 @@ def inspect(data: bytes) -> Facts:
 def decode(data: bytes, longest: int | None = None, report: Report | None = None) -> QImage:
     """The picture, upright and in sRGB, no larger than `longest` on either side. Raises BadInput."""
     kind = _kind(data)
-    reader, _buffer = _reader(data, kind, report)
+    reader, stream = _reader(data, kind)
     size, turn = checked_size(reader.size(), kind), transformation(reader, data)
     if longest and max(size.width(), size.height()) > longest:
         reader.setScaledSize(fitted(size, longest))
-    image = reader.read()
+    image = _read_reporting(reader, stream, len(data), report) if report else reader.read()
     if image.isNull():
         raise BadInput(f"the {kind.upper()} picture is damaged: its pixels can't be read")
     return _finished(image, turn)
@@ -80,7 +67,7 @@ def decode_later(data: bytes, longest: int | None, parent: QObject, done: Callab
 
     def work(report: Report) -> QImage | None:
         with suppress(BadInput):
-            # Reporting makes the reader wait its turn at every few kilobytes, which only a large file is worth.
+            # Reporting takes another thread, which only a large file is worth.
             return decode(data, longest, report if len(data) > _LARGE else None)
         return None
 
@@ -100,17 +87,30 @@ def _kind(data: bytes) -> str:
     return kind
 
 
-def _reader(data: bytes, kind: str, report: Report | None) -> tuple[QImageReader, QBuffer]:
-    """A reader and its buffer. The reader does not own the buffer, so the caller must keep both."""
+def _read_reporting(reader: QImageReader, stream: QDataStream, size: int, report: Report) -> QImage:
+    """Qt's readers report no progress and can't be stopped, so one is watched, and left to finish if cancelled."""
+    device, thread = stream.device(), ThreadPoolExecutor(1, "decoding")
+    report(0, size)
+    # The stream goes along, so that it lasts as long as the reading.
+    reading = thread.submit(lambda _kept: reader.read(), stream)
+    thread.shutdown(wait=False)
+    while wait([reading], _REPORT_SECONDS).not_done:
+        report(device.pos(), size)
+    report(size, size)
+    return reading.result()
+
+
+def _reader(data: bytes, kind: str) -> tuple[QImageReader, QDataStream]:
+    """A reader, and the stream that owns its buffer. The caller must keep both."""
     # Qt's own limit is far below ours, and gives no reason. 16-bit colour takes 8 bytes a pixel.
     QImageReader.setAllocationLimit(MOST_PIXELS * 8 // 2**20 + 1)
-    buffer = _ReportingBuffer(data, report) if report else QBuffer()
-    buffer.setData(QByteArray(data))
-    buffer.open(QIODevice.OpenModeFlag.ReadOnly)
-    reader = QImageReader(buffer, QByteArray(kind.encode()))
+    # A buffer made in Python takes the interpreter's lock while the reader holds one of Qt's, and so can deadlock with
+    # a window that is loading an icon. A stream's buffer is made by Qt.
+    stream = QDataStream(QByteArray(data))
+    reader = QImageReader(stream.device(), QByteArray(kind.encode()))
     reader.setAutoDetectImageFormat(False)
     reader.setAutoTransform(False)
-    return reader, buffer
+    return reader, stream
 
 
 def checked_size(size: QSize, kind: str) -> QSize:
