@@ -116,6 +116,8 @@ def test_pointing_at_the_target_says_nothing_twice(views):
     both = views()
     both.seat.select("birch", "crow")
     view = both.named("tilt")
+    # An earlier test may have left the pointer just there, and then there would be no move.
+    QTest.mouseMove(view, view.rect().topLeft())
     QTest.mouseMove(view, view.token_centre("crow"))
     settle()
     overlay = view._current_overlay()
