@@ -127,6 +127,8 @@ def test_an_evening_on_one_phone(table, browser, tmp_path):
 
     phone.tap("Make a new hero")
     phone.tap("Shinar")
+    # The choice adds a step, and so moves the others.
+    phone.has("fieldset button[aria-pressed=true]:has-text('Shinar')")
     page.locator(".steps").get_by_text("Name").tap()
     page.get_by_role("textbox", name="Name").fill(MARKUP)
     phone.tap("Fill in the rest")
