@@ -146,20 +146,6 @@ def test_an_evening_on_one_phone(table, browser, tmp_path):
     phone.tap("Save")
     until(lambda: gm.play.creature(hero.id).backstory == "Made of river clay")
 
-    phone.tab("Map")
-    phone.has(".ground > skysea-picture img")
-    width, touch = page.locator(".ground").bounding_box()["width"], phone.context.new_cdp_session(page.real)
-    for kind, gap in (("touchStart", 40), ("touchMove", 60), ("touchMove", 80), ("touchEnd", 0)):
-        fingers = [{"x": 180 + side * gap, "y": 400} for side in (-1, 1) if gap]
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
-    assert page.locator(".ground").bounding_box()["width"] == pytest.approx(2 * width, rel=0.05)
-    pings = []
-    controls.host.ping_heard.connect(lambda scene, point, elevation: pings.append(elevation))
-    box = page.locator(".token.own").bounding_box()
-    page.mouse.dblclick(box["x"] + 18, box["y"] + 30)
-    phone.has(".ping")
-    assert pings == [gm.play.elevation(hero.id)]
-
     values = {"title": "A letter", "text": MARKUP, "picture": gm.add_picture(saved(flag())), "shared": True}
     gm.do(Edit(key=("notes", "shown"), values=values, title="Handout"))
     gm.set_screen(handout="shown")
@@ -174,6 +160,21 @@ def test_an_evening_on_one_phone(table, browser, tmp_path):
     until(lambda: len(window.banners.shown) >= 2 and controls.table.pause_wanted)
     said = [banner.accessibleName() for banner in window.banners.shown.values()]
     assert "Zoë <i> whispers: I keep it" in said and "Someone at the table asks for a pause." in said
+
+    # The pinch comes after the last tap, since Chromium may take the next touch for the end of a fling.
+    phone.tab("Map")
+    phone.has(".ground > skysea-picture img")
+    width, touch = page.locator(".ground").bounding_box()["width"], phone.context.new_cdp_session(page.real)
+    for kind, gap in (("touchStart", 40), ("touchMove", 60), ("touchMove", 80), ("touchEnd", 0)):
+        fingers = [{"x": 180 + side * gap, "y": 400} for side in (-1, 1) if gap]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    assert page.locator(".ground").bounding_box()["width"] == pytest.approx(2 * width, rel=0.05)
+    pings = []
+    controls.host.ping_heard.connect(lambda scene, point, elevation: pings.append(elevation))
+    box = page.locator(".token.own").bounding_box()
+    page.mouse.dblclick(box["x"] + 18, box["y"] + 30)
+    phone.has(".ping")
+    assert pings == [gm.play.elevation(hero.id)]
 
     page.reload()
     phone.has("nav")
