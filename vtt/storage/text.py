@@ -53,7 +53,7 @@ def read_bytes(path: Path, most: int) -> bytes:
         data = path.read_bytes() if path.stat().st_size <= most else None
     except OSError as error:
         raise BadInput(f"can't be read: {error.strerror or error}") from error
-    if data is None:
+    if data is None or len(data) > most:
         raise BadInput(f"larger than the limit of {most // 2**20} MB")
     return data
 
