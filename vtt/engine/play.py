@@ -7,7 +7,7 @@ from vtt.engine.adjustment import Adjustment, OpenRoll
 from vtt.engine.events import Event
 from vtt.engine.requests import PASS, Choose, Option
 from vtt.errors import Refused
-from vtt.model import Campaign, Creature, Feature, Link, Placement, Scene, Span, SpanGraph, graph_of, with_rows
+from vtt.model import Campaign, Creature, Feature, Link, Placement, Scene, Span, SpanGraph, Spot, graph_of, with_rows
 from vtt.model.mentions import Mention, named_in
 
 if TYPE_CHECKING:
@@ -52,6 +52,12 @@ class Play:
     def fork(self, *, narrate: bool = False) -> "Play":
         """A separate play from the same state, to try something out."""
         return Play(self.ruleset, self.campaign, self.scene_id, narrate=narrate)
+
+    def with_moved(self, who: str, to: Spot) -> "Play":
+        """A fork in which a creature is elsewhere, with nothing paid and no rule run."""
+        there = self.fork()
+        there.put(there.place(who).moved(to))
+        return there
 
     @property
     def scene(self) -> Scene:

@@ -58,6 +58,11 @@ class Job(QObject, Generic[T]):
         self.future.cancel()
         self.stop_polling()
 
+    def discard(self) -> None:
+        """Cancel a job that nobody will ask about again."""
+        self.cancel()
+        self.deleteLater()
+
     def stop_polling(self) -> None:
         """For a job whose result has been taken without waiting for `finished`."""
         self._timer.stop()

@@ -118,8 +118,7 @@ class Forecaster(QObject):
 
     def _stop_warming(self) -> None:
         if self._warming:
-            self._warming.cancel()
-            self._warming.deleteLater()
+            self._warming.discard()
             self._warming = None
 
     def _now(self) -> Play:
@@ -217,8 +216,7 @@ class Forecaster(QObject):
     def cancel(self) -> None:
         """Stop, and keep the estimate so far."""
         if self._job:
-            self._job.cancel()
-            self._job.deleteLater()
+            self._job.discard()
             self._job = self.work = None
             self._idle.start()
             self.changed.emit()

@@ -60,8 +60,7 @@ class FoesThinking(QObject):
     def stop(self) -> None:
         """Leave the table as it was."""
         if self._job:
-            self._job.cancel()
-            self._job.deleteLater()
+            self._job.discard()
             self._job = None
             self.changed.emit()
 

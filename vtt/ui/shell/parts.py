@@ -21,8 +21,7 @@ def resolve(callback: Callback) -> tuple[Any, str]:
 
 def needs(function: Callable[..., object], given: Collection[str] = ()) -> Iterator[tuple[str, type]]:
     """The name and the type of each parameter that has no default and is not given."""
-    bound = inspect.ismethod(function)
-    wanted = _required(function.__func__ if inspect.ismethod(function) else function)[bound:]
+    wanted = _required(function.__func__)[1:] if inspect.ismethod(function) else _required(function)
     return ((name, kind) for name, kind in wanted if name not in given)
 
 

@@ -33,8 +33,7 @@ class MoveAndAttack(CharacterAction, RollingCommand):
 
     def arrived(self, play: Play) -> Play:
         """The table as it would be after the move, with nothing paid yet."""
-        there = play.fork()
-        there.put(there.place(self.who).moved(self.to))
+        there = play.with_moved(self.who, self.to)
         turns.spend_action(there, self.who)
         turns.note_dash(there, self.who)
         return there

@@ -132,23 +132,16 @@ def _close_in(play: Play, plain: PoolAttack, span: str, spare: int) -> Plan:
     who, target = plain.who, str(plain.other)
     if conflict_of(play) is None:
         walk = QuickMove(who=who, to=Spot(span=play.place(target).span))
-        attack = _readied(_after(play, who, walk.to), plain, spare)
+        attack = _readied(play.with_moved(who, walk.to), plain, spare)
         return Plan((walk, attack), f"{play.name(who)} walks up and {_in_words(play, attack)}.")
     run = dash(play, who, Spot(span=span))
     run = run.but(pool=endured(play, who, run.pool))
     reason = f"{play.name(who)} dashes for {span_name(play, span)}{_bearing(play, run)}"
-    there = _after(play, who, run.to)
+    there = play.with_moved(who, run.to)
     if spare > 0 and not plain.out_of_reach(there, target):
         attack = _readied(there, plain, spare - 1)
         return Plan((run, attack), f"{reason}, and on getting there pays 1 Ardor and {_in_words(play, attack)}.")
     return Plan((run,), f"{reason}, to close with {play.name(target)}.")
-
-
-def _after(play: Play, who: str, to: Spot) -> Play:
-    """The table after a move, from which high ground may have been left behind."""
-    there = play.fork()
-    there.put(there.place(who).moved(to))
-    return there
 
 
 def _tending(play: Play, who: str, spare: int, to_beat: float) -> Plan | None:

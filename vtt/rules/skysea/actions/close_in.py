@@ -28,9 +28,7 @@ class CloseIn(RollingCommand):
 
     def arrived(self, play: Play) -> Play:
         """The table as it would be after the move."""
-        there = play.fork()
-        there.put(there.place(self.who).moved(self.to))
-        return there
+        return play.with_moved(self.who, self.to)
 
     def label(self, play: Play) -> str:
         return self.attack.label(play).replace(" attacks ", " moves and attacks ", 1)

@@ -155,8 +155,7 @@ class Together(RollingCommand):
         for to in steps_from(play, who) if self.close_in else ():
             if not any(is_up(play, each) and spot_range(play, to, play.place(each)) == 1 for each in self.targets):
                 continue
-            step, there = TakeAction(who=who, action="reposition", to=to), play.fork()
-            there.put(there.place(who).moved(to))
+            step, there = TakeAction(who=who, action="reposition", to=to), play.with_moved(who, to)
             if self._attack(there, who, turn) and not step.barred(play):
                 return step
         return None

@@ -68,8 +68,7 @@ class Ways:
         """Where a step could end, through any door that the rules would let the mover open."""
         who, found = self._who, steps_from(self._play, self._who, start, climbing=climbing)
         if self.opened is not self._play:
-            there = self._play.fork()
-            there.put(there.place(who).moved(start))
+            there = self._play.with_moved(who, start)
             for to in steps_from(self.opened, who, start, climbing=climbing):
                 found += [to for door in door_to(there, who, to.span) if to not in found and not door.barred(there)]
         return found
