@@ -22,3 +22,13 @@ def test_spans_on_one_level_are_never_one_place(name):
     for a, b in combinations(scene.ground_spans(), 2):
         assert graph.steps(a.id, b.id) == graph.steps(b.id, a.id)
         assert a.level != b.level or graph.steps(a.id, b.id) != 0
+
+
+def test_equal_maps_share_a_graph_and_others_do_not():
+    scene = sample("skysea").scenes["harbor"]
+    copy = Scene.model_validate(scene.model_dump(mode="json"))
+    link = next(iter(scene.links.values()))
+    walled = scene.but(links=scene.links | {link.id: link.but(kind="wall")})
+    assert graph_of(copy) is graph_of(scene)
+    assert graph_of(walled).ways(link.a)[link.b].is_wall
+    assert not graph_of(scene).ways(link.a)[link.b].is_wall

@@ -1,10 +1,12 @@
 """Processes that play fights. They are started afresh (spawned), which is safe beside Qt and on every system."""
 
 import gc
+import io
 import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import time
 import traceback
 from collections import deque
@@ -23,7 +25,6 @@ _BATCH_SECONDS = 0.1
 _LEAST_STAGE = 20
 _WARMING_MARGIN, _WARMING_SECONDS = 0.05, 10
 """Warming ends with whichever comes first."""
-_MAP = ("spans", "links", "features")
 _GRACE_SECONDS = 5
 """How long a cancelled batch may take to end, before its process is ended instead, with all that it has worked out."""
 
@@ -33,15 +34,28 @@ def usual_jobs() -> int:
     return min(cores, 8)
 
 
+class _Packer(pickle.Pickler):
+    def persistent_id(self, value: object) -> str | None:
+        return value if type(value) is str else None
+
+
+class _Unpacker(pickle.Unpickler):
+    """Interns every string: a field is read quickly only if its name is interned, and pydantic's pickles lose that."""
+
+    def persistent_load(self, text: str) -> str:
+        return sys.intern(text)
+
+
+def _packed(play: Play) -> bytes:
+    _Packer(table := io.BytesIO()).dump((play.ruleset.id, play.campaign, play.scene_id))
+    return table.getvalue()
+
+
 def _unpacked(table: bytes, last: Play | None) -> Play:
-    ruleset, campaign, scene = pickle.loads(table)
+    ruleset, campaign, scene = _Unpacker(io.BytesIO(table)).load()
     # What the rules and the autopilot have worked out is kept by the identity of these two.
     if last and (campaign.library, campaign.house_rules) == (last.campaign.library, last.campaign.house_rules):
         campaign = campaign.but(library=last.campaign.library, house_rules=last.campaign.house_rules)
-    # So are the span graph and the routes, by that of the map's tables.
-    if last and all(getattr(campaign.scenes[scene], name) == getattr(last.scene, name) for name in _MAP):
-        same_map = campaign.scenes[scene].but(**{name: getattr(last.scene, name) for name in _MAP})
-        campaign = campaign.but(scenes=campaign.scenes | {scene: same_map})
     return Play(ruleset_named(ruleset), campaign, scene, narrate=False)
 
 
@@ -151,11 +165,7 @@ class Workers:
         deque(self.play(start, seed, runs, lambda: cancelled() or time.monotonic() > until, within=_WARMING_MARGIN), 0)
 
     def _spread(self, start: Play, seed: int, numbers: range, cancelled: Callable[[], bool]) -> Iterator[FightTally]:
-        table, given, runs = (
-            pickle.dumps((start.ruleset.id, start.campaign, start.scene_id)),
-            numbers.start,
-            numbers.stop,
-        )
+        table, given, runs = _packed(start), numbers.start, numbers.stop
         try:
             while len(self._workers) < min(self.jobs, runs):
                 self._workers.append(_Worker(self._low_priority))

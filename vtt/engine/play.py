@@ -103,15 +103,17 @@ class Play:
 
     def put(self, record: Creature | Placement | Scene) -> None:
         """Add or replace a creature, a placement in this scene, or a scene."""
-        if isinstance(record, Creature):
-            self.campaign = self.campaign.but(creatures=with_rows(self.campaign.creatures, record))
-        elif isinstance(record, Placement):
+        # Not `isinstance`, which is slow on a pydantic class when the answer is no.
+        if type(record) is Scene:
+            self.campaign = self.campaign.but(scenes=with_rows(self.campaign.scenes, record))
+        elif type(record) is Placement:
             scene = self.scene
             if scene.triggers:
                 self._note_entry(scene.placements.get(record.id), record)
             self.put(scene.but(placements=with_rows(scene.placements, record)))
         else:
-            self.campaign = self.campaign.but(scenes=with_rows(self.campaign.scenes, record))
+            assert isinstance(record, Creature)
+            self.campaign = self.campaign.but(creatures=with_rows(self.campaign.creatures, record))
 
     def _note_entry(self, old: Placement | None, new: Placement) -> None:
         """The party enters the span that it arrives in. Anyone else who is put on the map was there all along."""
@@ -125,10 +127,11 @@ class Play:
 
     def staged(self, who: str) -> bool:
         """Whether the GM keeps a creature from the players: unseen, or in a place that is unexplored or secret."""
-        place = self.scene.placements.get(who)
+        scene = self.scene
+        place = scene.placements.get(who)
         if place is None or self.creature(who).in_party:
             return False
-        span, piece = self.scene.spans.get(place.span), self.scene.feature_at(place)
+        span, piece = scene.spans.get(place.span), scene.feature_at(place)
         return place.unseen or not (span and span.known) or bool(piece and piece.secret)
 
     def in_ambush(self, who: str) -> bool:

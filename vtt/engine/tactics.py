@@ -8,9 +8,18 @@ from vtt.engine.command import Command
 from vtt.engine.play import Play
 from vtt.engine.requests import Choose, Option
 from vtt.engine.view_types import Topic
+from vtt.model import Campaign
 
 Fate = Literal["up", "dying", "down", "dead", "away"]
 """The dying have rolls still to make. Those who fled or surrendered, and markers, are away."""
+
+
+class TriedStep(NamedTuple):
+    """What a planner has learnt of a step, so that a forecast need not work it out again."""
+
+    allowed_on: Campaign
+    result: Play | None = None
+    """The table after the step, if that asked for no roll and no choice."""
 
 
 class Plan(NamedTuple):
@@ -21,6 +30,8 @@ class Plan(NamedTuple):
     """The plan's reason in one line, with no secret number in it. Empty when the play is not narrated."""
     cost: str = ""
     """The most that the plan spends of what a creature's player should be asked about: '2 Ardor'."""
+    tried: tuple[TriedStep | None, ...] = ()
+    """For each step, in a forecast."""
 
 
 class Planner(ABC):

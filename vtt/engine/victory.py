@@ -6,7 +6,7 @@ from vtt.engine.clocks.coming import coming
 from vtt.engine.commands.doors import with_doors_open
 from vtt.engine.effects.creatures import ArriveEffect
 from vtt.engine.people.census import free_places, headcount, heads, people_here
-from vtt.engine.people.following import can_walk, vessel_at
+from vtt.engine.people.following import can_walk, decks_of
 from vtt.engine.play import Play
 from vtt.model import Scene
 from vtt.words import counted
@@ -34,7 +34,7 @@ def wave_is_due(play: Play, rounds: int) -> bool:
 
 def _can_board(play: Play, in_danger: int) -> int:
     """How many have a way to the party's deck, and a place on it. With no deck on the map, all are taken to."""
-    decks = {span: ship for span in play.scene.spans if (ship := vessel_at(play, span))}
+    decks = decks_of(play)
     if not decks:
         return in_danger
     opened, waiting = with_doors_open(play), (each for each in people_here(play) if each.fate == "in-danger")

@@ -106,17 +106,22 @@ class SpanGraph:
         return steps
 
 
-_recent: dict[tuple[int, int], SpanGraph] = {}
-"""By the ids of their spans and links, which each graph keeps alive."""
 _MOST_KEPT = 32
+_graphs: list[SpanGraph] = []
+_by_ids: dict[tuple[int, int], tuple[SpanGraph, object, object]] = {}
+"""By the ids of a scene's spans and links, which each entry keeps alive."""
 
 
 def graph_of(scene: Scene) -> SpanGraph:
-    """The scene's graph, kept for as long as its spans and links are unchanged."""
-    key = id(scene.spans), id(scene.links)
-    graph = _recent.get(key)
+    """The scene's graph. Equal maps share one, since in a forecast the same bridge falls in every fight."""
+    spans, links = scene.spans, scene.links
+    if seen := _by_ids.get((id(spans), id(links))):
+        return seen[0]
+    graph = next((each for each in _graphs if each.links == links and each.spans == spans), None)
     if graph is None:
-        if len(_recent) >= _MOST_KEPT:
-            _recent.clear()
-        graph = _recent[key] = SpanGraph(scene)
+        graph = SpanGraph(scene)
+        _graphs[:] = graph, *_graphs[: _MOST_KEPT - 1]
+    if len(_by_ids) >= _MOST_KEPT:
+        _by_ids.clear()
+    _by_ids[id(spans), id(links)] = graph, spans, links
     return graph

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from vtt.engine.clocks.ticking import scheduled_in
 from vtt.engine.effects.base import Effect, as_effects
 from vtt.engine.play import Play
 from vtt.model import Clock, Trigger
@@ -31,10 +30,10 @@ def rounds_until(play: Play, record: Clock | Trigger) -> int | None:
 
 def coming(play: Play, rounds: int, *, public: bool = False, repeating: bool = True) -> Iterator[Effect]:
     """The effects due within so many rounds. The `public` ones are those that a clock in plain view counts down to."""
-    if not (play.scene.triggers or play.scene.clocks or play.campaign.clocks):
-        return
-    for record in scheduled_in(play).values():
-        wait, clock = rounds_until(play, record), _clock_of(play, record)
-        wanted = (repeating or not record.repeats) and (not public or (clock and not clock.secret))
-        if wait is not None and wait <= rounds and wanted:
+    scene = play.scene
+    records: list[Clock | Trigger] = [*scene.clocks.values(), *play.campaign.clocks.values(), *scene.triggers.values()]
+    for record in records:
+        wait = rounds_until(play, record)
+        due = wait is not None and wait <= rounds and (repeating or not record.repeats)
+        if due and (not public or ((clock := _clock_of(play, record)) and not clock.secret)):
             yield from as_effects(record.effects)

@@ -53,10 +53,10 @@ def _fired(play: Play) -> list[Key]:
             put_at(play, key, clock := filled_to(clock, clock.filled + by))
         if clock.state == "armed" and clock.filled >= clock.segments:
             due += _fill(play, key, clock)
-    for key, trigger in triggers_of(play.campaign, play.scene_id).items():
+    for trigger in play.scene.triggers.values():
         if trigger.state != "spent" and (who := _set_off_by(was, play, trigger, new_round, entered)) is not None:
-            put_at(play, key, trigger.but(state="waiting", by=who))
-            due.append(key)
+            due.append(("scenes", play.scene_id, "triggers", trigger.id))
+            put_at(play, due[-1], trigger.but(state="waiting", by=who))
     play.watched, play.entered = play.campaign, []
     return list(dict.fromkeys(due))
 
@@ -68,7 +68,7 @@ def _set_off_by(
     match trigger.when:
         case "round" if new_round >= trigger.round:
             return ()
-        case "enters" if is_ground(play, trigger.span):
+        case "enters" if entered and is_ground(play, trigger.span):
             came = dict.fromkeys(who for who, span in entered if span == trigger.span and who in play.scene.placements)
             return tuple(who for who in came if _counts(play, trigger, who)) or None
         case "drops" if _standing(play, trigger.creature) is False and _standing(was, trigger.creature):

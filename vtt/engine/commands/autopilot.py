@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Coroutine, Generator, Iterator
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Any, ClassVar
 
 from vtt.engine.command import Command, CreatureCommand, Giver, Refusal, perform
@@ -77,18 +78,29 @@ class _Piloted:
 
 async def take_turn(play: Play, who: str, plan: Plan) -> None:
     """Carry out a plan as far as the rules allow: it was made without what the creature can't know."""
-    for step in plan.steps:
-        if not _all_here(play, (who, *step.involves())):
-            break
+    for step, tried in zip_longest(plan.steps, plan.tried):
         before, heard = play.campaign, len(play.events)
+        known = tried if tried and tried.allowed_on is before else None
+        if not (known or _all_here(play, (who, *step.involves()))):
+            break
         try:
-            await perform(play, step)
+            if known and known.result:
+                await _go_on_from(play, known.result)
+            else:
+                await perform(play, step, allowed=known is not None)
         except Refused:
             if play.campaign is not before or len(play.events) != heard:
                 raise
             break
     if _all_here(play, (who,)) and (idle := tactics_of(play).idle(play, who)):
         await perform(play, idle)
+
+
+async def _go_on_from(play: Play, result: Play) -> None:
+    """Take over a step's result from the fork that it was tried on. A fork knows nothing of clocks and triggers."""
+    play.campaign = result.campaign
+    play.entered += result.entered
+    await play.ruleset.fire_triggers(play)
 
 
 def _all_here(play: Play, creatures: tuple[str, ...]) -> bool:

@@ -33,7 +33,7 @@ def person_of(play: Play, who: str) -> Person | None:
 
 def people_here(play: Play) -> Iterator[Person]:
     """Those with a token in the scene, each as they are when their turn comes."""
-    return filter(None, (person_of(play, who) for who in play.scene.placements))
+    return filter(None, (person_of(play, who) for who in play.scene.placements if who in play.campaign.people))
 
 
 def regard_of(campaign: Campaign, person: Person) -> Regard:

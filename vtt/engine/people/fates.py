@@ -92,9 +92,13 @@ def tell_of(play: Play, person: Person, one: str, many: str, *, notable: bool = 
     play.log(Event(text=text, private=not is_seen(play, person), notable=notable))
 
 
-def panic(play: Play, person: Person) -> None:
+def can_panic(person: Person) -> bool:
     """Nobody panics in a hero's arms, or aboard the party's vessel."""
-    if not (person.panicked or person.carried or person.vessel):
+    return not (person.panicked or person.carried or person.vessel)
+
+
+def panic(play: Play, person: Person) -> None:
+    if can_panic(person):
         put_people(play, person.but(panicked=True, **UNLED))
         tell_of(play, person, "panics", "panic")
 

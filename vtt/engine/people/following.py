@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from vtt.engine.events import Event
 from vtt.engine.people.census import free_places, people_here, person_of, regard_of
-from vtt.engine.people.fates import UNLED, lose, panic, part_of, put_people, put_with_their_like, tell_of
+from vtt.engine.people.fates import UNLED, can_panic, lose, panic, part_of, put_people, put_with_their_like, tell_of
 from vtt.engine.play import Play
 from vtt.geometry import plane
 from vtt.model import Person, Point, Spot, Vessel
@@ -47,11 +47,15 @@ def _footsteps(play: Play, span: str) -> Iterator[str]:
 
 
 def can_walk(play: Play, start: str, end: str) -> bool:
-    reached, edge = {start}, [start]
-    while edge and end not in reached:
-        beyond = set(_footsteps(play, edge.pop())) - reached
-        reached |= beyond
-        edge += beyond
+    memo = play.graph.memo
+    reached: set[str] | None = memo.get(("on foot", start))
+    if reached is None:
+        reached, edge = {start}, [start]
+        while edge:
+            beyond = set(_footsteps(play, edge.pop())) - reached
+            reached |= beyond
+            edge += beyond
+        memo["on foot", start] = reached
     return end in reached
 
 
@@ -104,6 +108,13 @@ def vessel_at(play: Play, span: str) -> Vessel | None:
     return vessel if vessel and vessel.in_party else None
 
 
+def decks_of(play: Play) -> dict[str, Vessel]:
+    """The spans that are decks of the party's vessels."""
+    spans, bodies = play.scene.spans, play.scene.bodies
+    decks = [span.id for span in spans.values() if span.body in bodies and bodies[span.body].vessel]
+    return {span: vessel for span in decks if (vessel := vessel_at(play, span))}
+
+
 def _board(play: Play, was: Play, person: Person) -> None:
     """On the party's deck, as many are saved as have a place. Whoever steps off it is in danger again."""
     place, before = play.place(person.id), was.scene.placements.get(person.id)
@@ -128,8 +139,11 @@ def _board(play: Play, was: Play, person: Person) -> None:
 
 def _foes_in(play: Play, span: str) -> int:
     """The foes in view in a span."""
-    foes = (who for who, place in play.scene.placements.items() if place.span == span and not place.unseen)
-    return sum(play.creature(who).side == "foes" and is_standing(play, who) for who in foes)
+    creatures, count = play.campaign.creatures, 0
+    for who, place in play.scene.placements.items():
+        if place.span == span and creatures[who].side == "foes" and not place.unseen:
+            count += is_standing(play, who)
+    return count
 
 
 def _guarded(play: Play, span: str) -> bool:
@@ -139,6 +153,8 @@ def _guarded(play: Play, span: str) -> bool:
 
 def _take_fright(play: Play, was: Play, person: Person) -> None:
     """Captives are used to their guards: it takes a foe's coming."""
+    if not can_panic(person):
+        return
     span = play.place(person.id).span
     foes = _foes_in(play, span)
     threatened = foes and person.id in was.scene.placements and foes > _foes_in(was, span)

@@ -29,8 +29,7 @@ class GroundEffect(Effect):
     def verb(self) -> str: ...
 
     def _live(self, play: Play) -> Selection:
-        what = Selection(spans=self.spans, features=self.pieces, links=self.links).within(play.scene)
-        return what.but(spans=tuple(span for span in what.spans if not play.scene.spans[span].sky))
+        return Selection(spans=self.spans, features=self.pieces, links=self.links).within(play.scene)
 
     def words(self, play: Play) -> str:
         names = [Selection.of(*item).title(play.campaign, play.scene) for item in self._live(play).items]

@@ -95,7 +95,7 @@ class TakeAction(RollingCommand):
             return Refusal(reason, waivable=False)
         rule, ready = ACTION_RULES[self.action], self.ready(play)
         helpless = None if rule.for_the_fallen else cant_act(play, self.who, self.action)
-        if reason := self.impossible(ready):
+        if reason := self._impossible_there(play) if ready is play else self.impossible(ready):
             return Refusal(helpless or reason, waivable=False)
         reason = helpless or self.waivable(ready)
         # Both are given, since the GM waives them together.
@@ -105,8 +105,9 @@ class TakeAction(RollingCommand):
 
     def impossible(self, play: Play) -> str | None:
         """Why the action can't be carried out even on the GM's word: the shared reasons, then its rule's."""
-        if reason := self.not_there(play):
-            return reason
+        return self.not_there(play) or self._impossible_there(play)
+
+    def _impossible_there(self, play: Play) -> str | None:
         rule = ACTION_RULES[self.action]
         return rule.not_granted(play, self) or rule.bad_aim(play, self) or rule.impossible(play, self)
 

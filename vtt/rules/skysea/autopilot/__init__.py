@@ -70,10 +70,10 @@ class SkyseaTactics(Tactics):
         sheet = creature.sheet
         if type(sheet) is not Sheet or sheet.wielder or (sheet.life and creature.status != "present"):
             return "away"
-        if who not in play.scene.placements:
-            return "away"
         if is_up(play, who):
             return "up"
+        if who not in play.scene.placements:
+            return "away"
         if sheet.soul == "gone":
             return "dead"
         return "dying" if camp_of(play, who) or play.place(who).stance == "plunging" else "down"

@@ -35,6 +35,18 @@ def _other_hands(turn: PlannedTurn) -> Iterator[tuple[str, ...]]:
         yield tuple(arm.id for arm in mine.held if not loose(arm))
 
 
+def _otherwise_armed(turn: PlannedTurn) -> list[Sheet]:
+    """Sheets with other arms in hand, to be scored. The key is all that a score reads beyond the build."""
+    own, memo = turn.sheet, stats(turn.play, turn.who).memo
+    key = "otherwise armed", own.life, own.size, *(thing.arm for thing in lying_in(turn.play, turn.place.span))
+    sheets: list[Sheet] | None = memo.get(key)
+    if sheets is None:
+        sheets = memo[key] = [
+            own.but(held=hands, stowed=less(own.stowed, *less(hands, *own.held))) for hands in _other_hands(turn)
+        ]
+    return sheets
+
+
 def rearm(turn: PlannedTurn, enemy: Enemy, spot: Spot) -> None:
     """Change arms, if others would do clearly better from that spot, against an ordinary foe in this one's place."""
     play, own, enemy = turn.play, turn.sheet, enemy._replace(outline=Outline())
@@ -45,10 +57,8 @@ def rearm(turn: PlannedTurn, enemy: Enemy, spot: Spot) -> None:
         best = next((each for each, estimate in options if estimate.act.action != "jump-attack"), 0)
         return best + guard * WORTH["guard"] / 2
 
-    swaps = [
-        (worth(own.but(held=hands, stowed=less(own.stowed, *less(hands, *own.held)))), hands)
-        for hands in _other_hands(turn)
-    ]
+    swaps = [(worth(sheet), sheet.held) for sheet in _otherwise_armed(turn)]
+    least = worth(own) + _WORTH_A_SWAP if swaps else 0
     for gain, hands in sorted(swaps, reverse=True):
-        if gain < worth(own) + _WORTH_A_SWAP or turn.take(turn.act("equip", held=hands, pay=turn.pay_with)):
+        if gain < least or turn.take(turn.act("equip", held=hands, pay=turn.pay_with)):
             return

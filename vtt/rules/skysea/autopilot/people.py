@@ -1,7 +1,7 @@
 """The people at stake: the party guards them or leads them aboard, and the foes go for those who are left alone."""
 
 from vtt.engine.people.census import free_places, headcount, heads, people_here, regard_of
-from vtt.engine.people.following import can_walk, vessel_at
+from vtt.engine.people.following import can_walk, decks_of
 from vtt.engine.people.helping import Help, HelpPeople
 from vtt.engine.play import Play
 from vtt.engine.tactics import Plan
@@ -96,7 +96,7 @@ def _errand(turn: PlannedTurn, decks: list[str], foes_near: bool) -> Route | Non
 def lead_aboard(turn: PlannedTurn, *, foes_near: bool) -> Plan | None:
     """People are gathered and taken to a deck with room. While the clocks allow, foes who are near come first."""
     play = turn.play
-    decks = [span for span in play.scene.spans if (ship := vessel_at(play, span)) and free_places(play, ship)]
+    decks = [span for span, ship in decks_of(play).items() if free_places(play, ship)]
     # A step may reach some people, and leave the action for setting off with them.
     for _ in range(2 if decks else 0):
         route, start = _errand(turn, decks, foes_near), turn.place.span

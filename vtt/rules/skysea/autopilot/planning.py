@@ -104,7 +104,7 @@ class _TurnPlanner:
         if engaged and (vanish := survival.vanish(turn)):
             return vanish
         self.prepare(engaged)
-        if engaged and turn.place.behind and not best_strike(self.play, self.who, self.marks, self.flair):
+        if engaged and turn.place.behind and not best_strike(turn, self.marks, self.flair):
             turn.take(turn.act("shelter", target=turn.place.behind))
         if self.temper.caution and not (self.temper.climbs or self.temper.flees or self.temper.holds):
             terrain.hold_the_way(turn, self.marks)
@@ -116,7 +116,7 @@ class _TurnPlanner:
         if self.temper.caution and not turn.why and (behind := self.stay_behind()):
             return behind
         why = turn.why or self.take_position(engaged)
-        strike = best_strike(self.play, self.who, self.marks, self.flair)
+        strike = best_strike(turn, self.marks, self.flair)
         if strike and (strike.worth >= _WORTH_A_TURN or self.within(1)):
             return self.strike_or_guard(strike, why)
         if turn.why:
@@ -200,7 +200,7 @@ class _TurnPlanner:
         turn = self.turn
         if not turn.place.threshold:
             self.take_gate(engaged)
-        strike = best_strike(self.play, self.who, self.marks, self.flair)
+        strike = best_strike(turn, self.marks, self.flair)
         if self.within(1):
             return self.strike_or_guard(strike, "a guardian holds its ground") if strike else None
         if self.friend_is_engaged() or (not turn.place.threshold and (self.within(2) or self.round > 2)):
@@ -223,7 +223,7 @@ class _TurnPlanner:
         if not engaged and self.round > _WAIT:
             return None
         terrain.get_behind(turn, holder, self.moves())
-        strike = best_strike(self.play, self.who, self.marks, self.flair)
+        strike = best_strike(turn, self.marks, self.flair)
         return turn.end(strike.act, why) if strike and strike.worth > 0 else self.brace(why, 0)
 
     def climb(self) -> Plan | None:
@@ -303,7 +303,7 @@ class _TurnPlanner:
             moved = steps.pop(0).action == "reposition" or moved
         if steps and self.hurries(steps, moved) and (run := turn.run(steps[0], why)):
             return run
-        strike = best_strike(self.play, self.who, self.marks, self.flair, rocks=not (route.arrives and steps))
+        strike = best_strike(turn, self.marks, self.flair, rocks=not (route.arrives and steps))
         if strike and strike.worth > (0.1 if steps else -0.3):
             return self.strike_or_guard(strike, why if route.arrives else "there is no way to get closer")
         if self.temper.hides and len(steps) > 1 and any_shoot(self.play, self.enemies) and (hide := self.hide()):

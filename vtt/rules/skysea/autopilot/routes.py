@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from vtt.engine import Play
 from vtt.engine.commands.doors import door_to, with_doors_open
-from vtt.model import Spot
-from vtt.rules.skysea.space.movement import flies, floats, rides_wind, steps_from
+from vtt.model import Spot, graph_of
+from vtt.rules.skysea.space.movement import flies, rides_wind, steps_from
 from vtt.rules.skysea.space.range import spot_range
 
 Node = tuple[str, int, str | None, str | None]
@@ -42,6 +42,7 @@ class Ways:
 
     def __init__(self, play: Play, who: str) -> None:
         self._play, self._who = play.fork(), who
+        self.features = play.scene.features
         self.opened = with_doors_open(self._play)
         """The map as it is for someone who opens every door on the way."""
         self._flies = flies(play, who)
@@ -115,21 +116,22 @@ _known: dict[tuple[object, ...], Ways] = {}
 
 
 def ways_of(play: Play, who: str) -> Ways:
-    """The key is all that the rules ask about a mover. Each entry keeps alive the tables that its key has ids of."""
+    """The key is all that the rules ask about a mover. Each entry keeps alive the table that its key has the id of."""
     scene, me = play.scene, play.creature(who)
-    gates = [
-        place.threshold
-        for place in scene.placements.values()
-        if place.threshold and me.opposes(play.creature(place.id))
-    ]
-    mover: tuple[object, ...] = flies(play, who), floats(play, who), rides_wind(play, who), scene.placements[who].stance
+    place, gates, bridged = scene.placements[who], [], False
+    for other in scene.placements.values():
+        if other.threshold and me.opposes(play.creature(other.id)):
+            gates.append(other.threshold)
+            gate = scene.features.get(other.threshold)
+            bridged = bridged or (gate is not None and scene.spans[gate.span].bridge)
     # Which way a held bridge can be left depends on where the mover is.
-    place = scene.placements[who]
-    bridged = any(scene.spans[scene.features[gate].span].bridge for gate in gates if gate in scene.features)
-    mover += (me.in_party, (place.span, place.came_from) if bridged else None)
-    key = id(scene.spans), id(scene.links), id(scene.features), id(play.campaign.house_rules), mover, *gates
-    if key not in _known:
+    whence = (place.span, place.came_from) if bridged else None
+    mover = flies(play, who), rides_wind(play, who), place.stance, me.in_party, whence
+    key = graph_of(scene), id(play.campaign.house_rules), mover, *gates
+    ways = _known.get(key)
+    if ways is None or (ways.features is not scene.features and ways.features != scene.features):
         if len(_known) > 200:
             _known.clear()
-        _known[key] = Ways(play, who)
-    return _known[key]
+        ways = _known[key] = Ways(play, who)
+    ways.features = scene.features
+    return ways

@@ -7,6 +7,7 @@ from vtt.model import Placement, Spot
 from vtt.rules.skysea.actions.base import ACTION_RULES, TakeAction
 from vtt.rules.skysea.autopilot.edges import DROP, push_worth
 from vtt.rules.skysea.autopilot.scoring import Outline, Ranked, Stances, Tie, ranked
+from vtt.rules.skysea.autopilot.turn import PlannedTurn
 from vtt.rules.skysea.character.armaments import shoots
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats_of
 from vtt.rules.skysea.combat.damage import is_up
@@ -86,32 +87,31 @@ def marks_among(play: Play, who: str, enemies: list[Enemy]) -> list[Enemy]:
 
 
 def _ties(play: Play, who: str, other: str) -> tuple[Tie, ...]:
-    pair = who, other
-    return tuple(
-        [
-            (row.kind, row.on == who, row.by == who, row.traits)
-            for row in state_of(play).lasting
-            if row.kind in _TIES and row.on in pair and row.by in pair and (row.on == who or row.by == who)
-        ]
-    )
+    ties: tuple[Tie, ...] = ()
+    for row in state_of(play).lasting:
+        if row.kind in _TIES and who in (row.on, row.by) and {row.on, row.by} <= {who, other}:
+            ties += ((row.kind, row.on == who, row.by == who, row.traits),)
+    return ties
 
 
 def options_on(
     play: Play, who: str, spot: Spot, enemy: Enemy, *, sheet: Sheet | None = None, rocks: bool = False
 ) -> Ranked:
     """What could be done to an enemy from a spot, the best first. `sheet` tries other arms."""
-    reach, scene = spot_range(play, spot, enemy.place), play.scene
+    reach = spot_range(play, spot, enemy.place)
     if reach is None or reach > _FARTHEST:
         return []
-    me, drop = sheet or sheet_of(play, who), scene.elevation(spot) - scene.elevation(enemy.place)
+    scene = play.scene
+    me, place = sheet or sheet_of(play, who), scene.placements[who]
+    drop = scene.elevation(spot) - scene.elevation(enemy.place)
     # Below an enemy, or level with it, only the range counts.
-    rise = max(0, min(drop, 2 if reach == 2 else 1))
-    steps = 0 if spot.span == enemy.place.span and max(1, rise) == reach else reach - 1
-    flying = rise > 0 and spot.feature is None and spot.height > 0 and play.place(who).stance == "flying"
-    ties = _ties(play, who, enemy.id) if state_of(play).lasting else ()
-    if ties and spot is not play.place(who):
+    rise = 0 if drop <= 0 else 2 if drop > 1 and reach == 2 else 1
+    steps = 0 if spot.span == enemy.place.span and (rise or 1) == reach else reach - 1
+    flying = rise > 0 and spot.feature is None and spot.height > 0 and place.stance == "flying"
+    ties = _ties(play, who, enemy.id)
+    if ties and spot is not place:
         ties = tuple(tie for tie in ties if tie[0] != "hidden")
-    if play.place(who).unseen and not play.creature(who).in_party:
+    if place.unseen and not play.creature(who).in_party:
         ties = (*ties, ("hidden", True, False, ()))
     stances = Stances(steps, rise, flying, ties, enemy.sheet.size > me.size, enemy.push if reach == 1 else 0)
     options = ranked(play, me, enemy.outline, stances, rocks=rocks)
@@ -139,9 +139,9 @@ def danger_to(play: Play, who: str, enemies: list[Enemy]) -> float:
     return min(total, sheet.life + DROP)
 
 
-def best_strike(play: Play, who: str, marks: list[Enemy], flair: float, *, rocks: bool = False) -> ScoredAttack | None:
+def best_strike(turn: PlannedTurn, marks: list[Enemy], flair: float, *, rocks: bool = False) -> ScoredAttack | None:
     """The best act that the rules allow from where the creature stands. `flair` is added for its own tricks."""
-    here, candidates = play.place(who), []
+    play, who, here, candidates = turn.play, turn.who, turn.place, []
     for enemy in marks:
         for worth, estimate in options_on(play, who, here, enemy, rocks=rocks):
             act = estimate.act
@@ -156,7 +156,7 @@ def best_strike(play: Play, who: str, marks: list[Enemy], flair: float, *, rocks
     candidates.sort(key=lambda strike: -strike.worth)
     for worth, act, enemy in candidates:
         act = act.but(who=who, target=enemy.id)
-        if not act.barred(play) and not _hurts_friends(play, act):
+        if turn.allows(act) and not _hurts_friends(play, act):
             return ScoredAttack(worth + 0.02 * enemy.toughness, act, enemy)
     return None
 

@@ -1,18 +1,18 @@
 """A turn while it is being planned: the steps so far, and the table as they would leave it."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import groupby
 
-from vtt.engine import Command, Play, drive, perform
+from vtt.engine import Command, Play, Reply, Request, drive, perform
 from vtt.engine.commands.doors import SetDoor, door_to
 from vtt.engine.people.helping import HelpPeople
 from vtt.engine.requests import unasked
-from vtt.engine.tactics import Plan
-from vtt.model import Placement
+from vtt.engine.tactics import Plan, TriedStep
 from vtt.rules.skysea.actions.base import ACTION_RULES, TakeAction
 from vtt.rules.skysea.autopilot.knowledge import known_to
 from vtt.rules.skysea.autopilot.routes import Node, Route, RouteStep, ground_of, node_of, ways_of
-from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats
+from vtt.rules.skysea.character.sheet import sheet_of, stats
 from vtt.rules.skysea.combat.turns import at_turn_start, reach_stage
 from vtt.rules.skysea.content.catalog import name_of
 from vtt.rules.skysea.content.schema import Ability
@@ -20,6 +20,11 @@ from vtt.rules.skysea.terms import Pay
 from vtt.words import listed
 
 _BARE = TakeAction(who="", action="forego")
+
+
+def _noting(asked: list[Request], request: Request) -> Reply:
+    asked.append(request)
+    return unasked(request)
 
 
 class PlannedTurn:
@@ -35,18 +40,15 @@ class PlannedTurn:
         if self.play is not view:
             # The turn has started, so what starts it must not happen again.
             reach_stage(self.play, who, 0)
+        self.sheet, self.place = sheet_of(self.play, who), self.play.place(who)
         self._bare = _BARE.but(who=who)
         self._behaviours = [ability.behaviour for ability in stats(view, who).abilities]
         self._steps: list[Command] = []
         self._told: list[str] = []
-
-    @property
-    def sheet(self) -> Sheet:
-        return sheet_of(self.play, self.who)
-
-    @property
-    def place(self) -> Placement:
-        return self.play.place(self.who)
+        # To a forecast alone a staged creature is in the round, so its steps go otherwise on a fork.
+        self._keeps_tries = play.whole_fight and not play.staged(who)
+        self._tried: list[TriedStep | None] = []
+        self._last_allowed: tuple[Command, Play] | None = None
 
     def has(self, behaviour: str) -> bool:
         return behaviour in self._behaviours
@@ -55,25 +57,33 @@ class PlannedTurn:
         return self._bare.but(action=action, **fields)
 
     def allows(self, act: Command) -> bool:
-        return act.barred(self.play) is None
+        if act.barred(self.play):
+            return False
+        self._last_allowed = act, self.play
+        return True
+
+    def _try(self, acts: Iterable[Command]) -> tuple[Play | None, list[TriedStep]]:
+        table, tried = self.play, []
+        for act in acts:
+            if act.barred(table):
+                return None, []
+            before, table, asked = table.campaign, table.fork(), list[Request]()
+            drive(perform(table, act, allowed=True), partial(_noting, asked))
+            tried.append(TriedStep(before, None if asked else table))
+        return table, tried
 
     def after(self, *acts: Command) -> Play | None:
         """The table after steps that leave the action unspent; None if one is barred."""
-        table = self.play
-        for act in acts:
-            if act.barred(table):
-                return None
-            table = table.fork()
-            drive(perform(table, act, allowed=True), unasked)
-        return table
+        return self._try(acts)[0]
 
     def take(self, *acts: Command) -> bool:
         """Add steps to the plan, if the rules allow them all."""
-        table = self.after(*acts)
+        table, tried = self._try(acts)
         if table is not None:
             for act in acts:
                 self._add(act)
-            self.play = table
+            self.play, self.sheet, self.place = table, sheet_of(table, self.who), table.place(self.who)
+            self._tried += tried
         return table is not None
 
     def _with_door(self, act: TakeAction, step: RouteStep) -> tuple[Command, ...]:
@@ -108,7 +118,11 @@ class PlannedTurn:
         # A partial gets there only for a point of the die's own pool, which is worth about a die size.
         die = "brace" if sheet.stamina and not sheet.awareness and dice["brace"] + 2 >= dice["maneuver"] else None
         *door, act = self._with_door(self.act("run-climb", to=step.to, die=die), step)
-        table = self.after(*door) if self.is_safe(step) else None
+        if not self.is_safe(step):
+            return None
+        if not door:
+            return self.end(act, why) if self.allows(act) else None
+        table = self.after(*door)
         return self.end(act, why) if table and not act.barred(table) and self.take(*door) else None
 
     def hurry(self, route: Route, why: str) -> Plan | None:
@@ -131,7 +145,9 @@ class PlannedTurn:
         """The finished plan, with the given action."""
         self._add(action)
         if not self.narrate:
-            return Plan(tuple(self._steps))
+            act, table = self._last_allowed or (None, self.play)
+            tried = (*self._tried, TriedStep(table.campaign) if act is action else None)
+            return Plan(tuple(self._steps), tried=tried if self._keeps_tries else ())
         told = ", then ".join(words for words, _ in groupby(self._told))
         space = "" if told.startswith("'") else " "
         return Plan(tuple(self._steps), f"{self.play.name(self.who)}{space}{told}: {self.why or why}.")

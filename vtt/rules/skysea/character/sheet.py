@@ -94,7 +94,7 @@ class Stats:
     shield: bool
     heavy: bool
     healing: int
-    memo: dict[str, Any] = field(default_factory=dict)
+    memo: dict[object, Any] = field(default_factory=dict)
     """A cache for what other modules derive from the stats."""
 
 

@@ -138,7 +138,7 @@ async def _settle_lasting(play: Play) -> None:
         if not (row.on in placed and row.by in placed and condition.holds(play, row)) and row in state_of(play).lasting:
             await condition.end(play, row)
     engaged, placed = state_of(play).engaged, play.scene.placements
-    if any(a not in placed or b not in placed for a, b, _ in engaged):
+    if engaged and any(a not in placed or b not in placed for a, b, _ in engaged):
         set_state(play, engaged=tuple(each for each in engaged if each[0] in placed and each[1] in placed))
 
 

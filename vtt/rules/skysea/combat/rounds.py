@@ -122,7 +122,7 @@ async def keep_round(play: Play, before: Campaign) -> None:
         suspects = differing(play.campaign.creatures, before.creatures) + differing(placed, earlier.placements)
     else:
         suspects, acted = list(waiting), tuple(who for who in acted if who in placed)
-    if gone := {who for who in suspects if camp_of(play, who) != camp}:
+    if gone := [who for who in suspects if who in waiting and camp_of(play, who) != camp]:
         waiting = tuple([who for who in waiting if who not in gone])
     if len(waiting) < len(fight.waiting) or len(acted) < len(fight.acted):
         set_state(play, fight=fight.but(waiting=waiting, acted=acted))

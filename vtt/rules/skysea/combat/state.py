@@ -1,7 +1,7 @@
 """What a scene keeps for the rules: the round, all that lasts, and arms on the ground."""
 
 from collections.abc import Callable, Mapping
-from itertools import compress
+from itertools import compress, filterfalse
 from operator import is_not
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -84,9 +84,9 @@ def fight_of(play: Play) -> Fight | None:
 
 
 def find(play: Play, kind: Kind, on: str | None = None, by: str | None = None) -> list[Lasting]:
-    # A loop, since a comprehension is one more call, and every rule asks.
-    found = []
-    for row in state_of(play).lasting:
+    # No comprehension and no `state_of`, since each is one more call, and every rule asks.
+    found, rules = [], play.campaign.scenes[play.scene_id].rules
+    for row in rules.lasting if type(rules) is State else ():
         if row.kind == kind and on in (None, row.on) and by in (None, row.by):
             found.append(row)
     return found
@@ -101,7 +101,7 @@ def start(play: Play, row: Lasting) -> None:
 
 def stop_where(play: Play, over: Callable[[Lasting], bool]) -> None:
     rows = state_of(play).lasting
-    if rows and len(kept := tuple(row for row in rows if not over(row))) < len(rows):
+    if rows and len(kept := tuple(filterfalse(over, rows))) < len(rows):
         set_state(play, lasting=kept)
 
 

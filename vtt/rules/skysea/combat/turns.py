@@ -49,8 +49,9 @@ def has_moved(play: Play, who: str) -> bool:
 
 def reach_stage(play: Play, who: str, stage: int, *traits: Trait) -> None:
     """Leave the turn open, with the action unspent."""
-    turn = turn_of(play, who) or _TURN.but(on=who, by=who)
-    start(play, turn.but(amount=max(turn.amount, stage), traits=tuple(dict.fromkeys(turn.traits + traits))))
+    turn = turn_of(play, who) or _TURN
+    traits = tuple(dict.fromkeys(turn.traits + traits))
+    start(play, turn.but(on=who, by=who, amount=max(turn.amount, stage), traits=traits))
 
 
 def _own(play: Play, who: str) -> list[Lasting]:
@@ -59,17 +60,18 @@ def _own(play: Play, who: str) -> list[Lasting]:
 
 async def begin_turn(play: Play, who: str, *, anew: bool = False) -> None:
     """Expiries, then upkeep, then abilities. Nothing, if the turn has started already."""
-    if state_of(play).lasting:
-        if fight_of(play) is None:
-            for row in find(play, "turn"):
-                if anew or row.on != who:
-                    await end_turn(play, row.on)
-        if turn_of(play, who):
-            return
-        rows = _own(play, who)
-        for row in (*(r for r in rows if CONDITIONS[r.kind].brief), *(r for r in rows if CONDITIONS[r.kind].upkeep)):
-            if still_lasts(play, row):
-                await CONDITIONS[row.kind].turn_starts(play, row)
+    if _starts_quietly(play, who):
+        return
+    if fight_of(play) is None:
+        for row in find(play, "turn"):
+            if anew or row.on != who:
+                await end_turn(play, row.on)
+    if turn_of(play, who):
+        return
+    rows = _own(play, who)
+    for row in (*(r for r in rows if CONDITIONS[r.kind].brief), *(r for r in rows if CONDITIONS[r.kind].upkeep)):
+        if still_lasts(play, row):
+            await CONDITIONS[row.kind].turn_starts(play, row)
     for each in behaviours(play, who, "turn_starts"):
         if is_up(play, who):
             await each.turn_starts(play, who)
@@ -88,13 +90,25 @@ async def end_turn(play: Play, who: str) -> None:
                 await CONDITIONS[row.kind].turn_ends(play, row)
 
 
+def _starts_quietly(play: Play, who: str) -> bool:
+    """Whether `begin_turn` would plainly do nothing."""
+    state, due = state_of(play), False
+    if state.lasting and state.fight is None:
+        return False
+    for row in state.lasting:
+        if row.kind == "turn" and row.on == who:
+            return True
+        due = due or CONDITIONS[row.kind].whose(row) == who
+    return not (due or behaviours(play, who, "turn_starts"))
+
+
 _last: tuple[Campaign, tuple[str, str, bool], Play] | None = None
 
 
 def at_turn_start(play: Play, who: str, *, anew: bool = False) -> Play:
     """The table once the turn has started, which is what an action is judged by. Only to read."""
     global _last
-    if not state_of(play).lasting and not behaviours(play, who, "turn_starts"):
+    if _starts_quietly(play, who):
         return play
     last, key = _last, (play.scene_id, who, anew)
     if last and last[0] is play.campaign and last[1] == key:

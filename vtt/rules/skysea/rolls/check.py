@@ -325,7 +325,7 @@ class Check:
             play.results.setdefault("outcome", outcome)
         if play.narrate:
             check_text.log_roll(self, text, outcome)
-        elif self.outcomes and not self._result_wanted():
+        elif self.outcomes and not play.whole_fight and not self._result_wanted():
             reading = self.consequences(), self.foiled(self.target)
             for roll in self._rolls:
                 roll.read_as(reading)

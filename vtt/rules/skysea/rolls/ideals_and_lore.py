@@ -25,19 +25,19 @@ _TIP = "Roll a bonus die of the size that the GM awards, and keep the higher."
 
 def inspirations(check: "Check") -> Iterator[Offer]:
     play, by = check.play, check.by
-    me = play.creature(by)
+    me, on = play.creature(by), check.target if check.falls_short else None
     friends = (who for who in by_range(play, by) if friendly(me, play.creature(who)) and is_up(play, who))
     helpers = (who for who in friends if sheet_of(play, who).ideals and not play.staged(who))
     for who in (by, *islice(helpers, _MOST_HELPERS)):
         if ideals := sheet_of(play, who).ideals:
             label = "Invoke " + listed([ideal.title() for ideal in ideals], "or") if play.narrate else ""
-            yield from _bonus_dice(check, who, "invoke", "ideal", label, SPIRIT, DIE_SIZES)
+            yield from _bonus_dice(check, who, on, "invoke", "ideal", label, SPIRIT, DIE_SIZES)
     if sheet_of(play, by).lore and (check.challenge or play.house_rule(LORE_ANYWHERE)):
-        yield from _bonus_dice(check, by, "recall", "lore", "Recall lore", AWARENESS, _LORE_DICE)
+        yield from _bonus_dice(check, by, on, "recall", "lore", "Recall lore", AWARENESS, _LORE_DICE)
 
 
 def _bonus_dice(
-    check: "Check", who: str, offer: str, die: str, label: str, cost: Cost, sizes: Sequence[int]
+    check: "Check", who: str, on: str | None, offer: str, die: str, label: str, cost: Cost, sizes: Sequence[int]
 ) -> Iterator[Offer]:
     if (who, offer) in check.used or cant_pay(check.play, who, cost):
         return
@@ -47,7 +47,6 @@ def _bonus_dice(
         check.lines += pay(check.play, who, cost, offer.title())
         await check.inspire(who, Die(die, sides))
 
-    on = check.target if check.falls_short else None
     options = _options(who, offer, label, cost_words(cost), sizes, on, on is not None and check.saves_a_life)
     for sides, option in zip(sizes, options, strict=True):
         yield Offer(option, partial(take, sides))

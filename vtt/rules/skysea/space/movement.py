@@ -7,7 +7,7 @@ from vtt.model import Feature, Link, Placement, Spot, Stance
 from vtt.rules.skysea.character.sheet import stats
 from vtt.rules.skysea.combat.damage import is_up
 from vtt.rules.skysea.combat.log import span_name, spans
-from vtt.rules.skysea.combat.state import find, held_by, stop, stop_hiding
+from vtt.rules.skysea.combat.state import find, held_by, stop_hiding, stop_where
 from vtt.rules.skysea.space.range import STEPPED, airborne, features_in, known_name
 from vtt.words import capitalised
 
@@ -15,9 +15,8 @@ NEEDS_CLIMB = "Needs Run/Climb."
 
 
 def flies(play: Play, who: str) -> bool:
-    if find(play, "afloat", who):
-        return False
-    return play.place(who).stance == "flying" or "flight" in stats(play, who).gifts
+    can = play.place(who).stance == "flying" or "flight" in stats(play, who).gifts
+    return can and not find(play, "afloat", who)
 
 
 def floats(play: Play, who: str) -> bool:
@@ -276,9 +275,7 @@ def go(
     play.put(new.but(stance=stance))
     if not hiding:
         stop_hiding(play, who)
-    stop(play, "covered", by=who)
-    stop(play, "held", by=who)
-    stop(play, "grip", by=who)
+    stop_where(play, lambda row: row.by == who and row.kind in ("covered", "held", "grip"))
     return (place.spot, new.spot) if play.narrate else None
 
 
