@@ -81,6 +81,9 @@ class Table:
         room = window.screen().size()
         if self.view.size() != VIEW or window.width() > room.width() or window.height() > room.height():
             raise SystemExit("The screen must have room for a 1920×1080 map view: 2800×1700 does.")
+        # Opening makes a backup on a thread, which takes some seconds for a long history.
+        while not (self.document.store.last_backup or self.document.store.backup_error):
+            QTest.qWait(50)
         self.view.set_tilt(0.85)
         self.rest()
 

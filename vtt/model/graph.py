@@ -13,6 +13,7 @@ class SpanGraph:
     def __init__(self, scene: Scene) -> None:
         self.spans = scene.spans
         self.links = scene.links
+        self.highest = max((span.level for span in scene.spans.values()), default=0)
         self.memo: dict[object, Any] = {}
         """A cache for what the rules derive from the graph."""
         self._ways: dict[str, dict[str, Link]] = {span: {} for span in scene.spans}

@@ -70,6 +70,8 @@ def _after_start(app: QApplication) -> None:
 
     gc.freeze()
     gc.enable()
+    # A frame asks for the interpreter's lock many times, and would wait 5 ms each time while a backup is written.
+    sys.setswitchinterval(0.0005)
     QTimer.singleShot(500, lambda: preload(app))
 
 

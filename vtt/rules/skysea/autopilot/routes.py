@@ -46,8 +46,6 @@ class Ways:
         self.opened = with_doors_open(self._play)
         """The map as it is for someone who opens every door on the way."""
         self._flies = flies(play, who)
-        scene = play.scene
-        self._top = max(span.level for span in scene.spans.values())
         self.edges: dict[Node, list[Spot]] = {}
         """Where such a mover could be pushed from each spot, as far as that has been asked."""
         self._steps: dict[Node, list[RouteStep]] = {}
@@ -85,7 +83,7 @@ class Ways:
 
     def _search(self, start: Spot, goal: Spot, shunned: frozenset[str]) -> Route:
         scene = self._play.scene
-        ceiling = 1 + max(self._top, scene.elevation(start), scene.elevation(goal))
+        ceiling = 1 + max(self._play.graph.highest, scene.elevation(start), scene.elevation(goal))
         waiting: list[tuple[int, int, Spot, tuple[RouteStep, ...]]] = [(0, 0, start, ())]
         seen: set[Node] = set()
         nearest, pushed = (99_999, Route((), 0, False)), 0

@@ -60,7 +60,7 @@ def way_to(play: Play, who: str, to: Spot) -> tuple[str, ...] | None:
     A drag asks again for each span that it enters.
     """
     global _roaming
-    ceiling = max(play.scene.elevation(to), play.elevation(who), *(span.level for span in play.scene.spans.values()))
+    ceiling = max(play.scene.elevation(to), play.elevation(who), play.graph.highest)
     last, key = _roaming, (play.scene_id, who, ceiling)
     if last is None or last.play.campaign is not play.campaign or (last.play.scene_id, last.who, last.ceiling) != key:
         last = _roaming = _Roaming(play, who, ceiling)

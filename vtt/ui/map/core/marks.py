@@ -170,9 +170,9 @@ def frame(painter: QPainter, box: QRect) -> None:
 def section_line(painter: QPainter, runs: Sequence[Sequence[Point]], ends: Sequence[Sequence[Point]]) -> None:
     """The side view's line: faint over the ground, and firm at its ends."""
     painter.save()
+    painter.setPen(pen(NIGHT, 1, 0.4, (9, 4, 2, 4)))
     for start, end in runs:
         if math.dist(start, end) < _FARTHEST:
-            painter.setPen(pen(NIGHT, 1, 0.4, (9, 4, 2, 4)))
             painter.drawLine(QPointF(*start), QPointF(*end))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for bracket in ends:

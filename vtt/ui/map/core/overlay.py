@@ -8,21 +8,26 @@ from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter, QPolygonF, QRegion
 
 from vtt.ui.map.core import captions, marks
-from vtt.ui.map.core.labels import Box, Label, LabelSpace, Style, beside, grown, overlap, pill, square
+from vtt.ui.map.core.labels import Box, Label, LabelSpace, Style, beside, overlap, pill, square
 from vtt.ui.map.core.painter import BoardPainter
 from vtt.ui.map.input.drop_preview import DropPreview, Ghost
 from vtt.ui.map.tokens.painting import BODY, INK
 from vtt.words import one_line
 
-_GRAIN = 16
+_GRAIN, _FARTHEST = 16, 32_000
+
+
+def _in_grains(left: float, top: float, right: float, bottom: float) -> tuple[int, int, int, int]:
+    if left < 0 or top < 0 or right > _FARTHEST or bottom > _FARTHEST:
+        left, top, right, bottom = (min(max(side, 0), _FARTHEST) for side in (left, top, right, bottom))
+    return int(left - 2) // _GRAIN, int(top - 2) // _GRAIN, int(right + 2) // _GRAIN + 1, int(bottom + 2) // _GRAIN + 1
 
 
 def region_of(boxes: Iterable[Box]) -> QRegion:
     region = QRegion()
-    for box in boxes:
-        # Coarse edges make fewer rectangles, and each rectangle costs as much as many pixels.
-        left, top, right, bottom = (int(min(max(side, 0), 32_000)) // _GRAIN * _GRAIN for side in grown(box, 2))
-        region += QRect(left, top, right - left + _GRAIN, bottom - top + _GRAIN)
+    # Coarse edges make fewer rectangles, and each rectangle costs as much as many pixels.
+    for left, top, right, bottom in {_in_grains(*box) for box in boxes}:
+        region += QRect(left * _GRAIN, top * _GRAIN, (right - left) * _GRAIN, (bottom - top) * _GRAIN)
     return region
 
 

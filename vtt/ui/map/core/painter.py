@@ -3,6 +3,7 @@
 import math
 import time
 from abc import ABC, abstractmethod
+from bisect import bisect_left
 from collections.abc import Collection, Container, Iterable, Sequence
 from functools import cached_property
 
@@ -93,12 +94,33 @@ class BoardPainter(ABC):
         return x, y - (self.radius_of(who) - self.radius) * standing(self.lift)
 
     def token_at(self, position: QPointF) -> str | None:
-        at, radii = (position.x(), position.y()), self.radii
-        reach = self.radius * BODY * max([1, *self.board.widths.values()])
-        left, right = at[0] - reach, at[0] + reach
-        near = [(math.dist(to, at) / radii[who], who) for who, to in self.centres.items() if left <= to[0] <= right]
-        gap, who = min(near, default=(math.inf, ""))
+        at = position.x(), position.y()
+        near = self._tokens_in(square(at, self._widest * BODY))
+        gap, who = min(((math.dist(self.centres[who], at) / self.radii[who], who) for who in near), default=(99, ""))
         return who if gap <= BODY else None
+
+    def _tokens_in(self, box: Box) -> list[str]:
+        """Those whose centres are in a box, in painting order."""
+        left, top, right, bottom = box
+        if right - left > self.size.width() / 2:
+            return [who for who, (x, y) in self.centres.items() if left <= x <= right and top <= y <= bottom]
+        across = self._across
+        strip = across[bisect_left(across, (left,)) : bisect_left(across, (right, math.inf))]
+        return [who for _, who in sorted([(order, who) for _, y, order, who in strip if top <= y <= bottom])]
+
+    def forget_derived(self) -> None:
+        """For a copy that shows a later state of the board."""
+        for name, member in vars(BoardPainter).items():
+            if isinstance(member, cached_property):
+                vars(self).pop(name, None)
+
+    @cached_property
+    def _across(self) -> list[tuple[float, float, int, str]]:
+        return sorted((x, y, order, who) for order, (who, (x, y)) in enumerate(self.centres.items()))
+
+    @cached_property
+    def _widest(self) -> int:
+        return max(self.radii.values(), default=self.radius)
 
     @cached_property
     def token_room(self) -> LabelSpace:
@@ -144,11 +166,15 @@ class BoardPainter(ABC):
         for span, badges in board.span_badges.items():
             if any(badge.mark == "swirl" for badge in badges) and not self.side:
                 marks.gusts(painter, self.span_shape(span).boundingRect())
-        left, _, right, _ = grown(within or self.whole, 8 * radius)
-        aloft = (who for who in board.aloft if who in self.centres and left < self.centres[who][0] < right)
-        hanging = (who for who in aloft if who not in away and "plunging" not in board.looks[who].marks)
-        self.paint_tethers(painter, (board.homes[who] for who in hanging))
-        self._paint_ties(painter)
+        left, top, right, bottom = grown(within or self.whole, 2 * radius)
+        hanging = [
+            home
+            for who, home, (x, high), low in self._hanging
+            if left < x < right and high < bottom and top < low and who not in away
+        ]
+        self.paint_tethers(painter, hanging)
+        for start, end, mark in self._ties:
+            marks.tie(painter, start, end, mark, radius)
         selected, target = (self.centres.get(who or "") for who in (board.selected, board.target))
         mine, theirs = self.radius_of(board.selected), self.radius_of(board.target)
         if selected and target:
@@ -157,6 +183,8 @@ class BoardPainter(ABC):
         for who in dict.fromkeys((*board.group, board.selected or "")):
             if who in self.centres and who not in away:
                 (x, y), look, size = self.centres[who], board.looks[who], self.radius_of(who)
+                if not overlap(square((x, y), 2 * size), (left, top, right, bottom)):
+                    continue
                 if look.down and not look.call:
                     marks.ring(painter, (x, y + size * 0.4), size * 1.2, marks.GOLD, 3, 0.7)
                 else:
@@ -164,17 +192,27 @@ class BoardPainter(ABC):
 
     def _tether(self, home: Home) -> tuple[Point, list[float]]:
         """Its top, and the row of each tick."""
-        high = math.ceil(home.elevation)
-        foot = high - 2 if home.ground is None else home.ground
-        levels = [*range(high - 1, foot, -1)[:_MOST_TICKS], foot]
-        top = self.centre_at(home)[0], self.xy(home.point, home.elevation)[1]
-        return top, [self.xy(home.point, level)[1] for level in levels]
+        if home not in self._tethers:
+            high = math.ceil(home.elevation)
+            foot = high - 2 if home.ground is None else home.ground
+            levels = [*range(high - 1, foot, -1)[:_MOST_TICKS], foot]
+            top = self.centre_at(home)[0], self.xy(home.point, home.elevation)[1]
+            self._tethers[home] = top, [self.xy(home.point, level)[1] for level in levels]
+        return self._tethers[home]
+
+    @cached_property
+    def _hanging(self) -> list[tuple[str, Home, Point, float]]:
+        """Those with a tether near the view, each with its top and its lowest row."""
+        board, (left, _, right, _) = self.board, grown(self.whole, 8 * self.radius)
+        aloft = (who for who in board.aloft if who in self.centres and left < self.centres[who][0] < right)
+        homes = ((who, board.homes[who]) for who in aloft if "plunging" not in board.looks[who].marks)
+        return [(who, home, top, rows[-1]) for who, home in homes for top, rows in (self._tether(home),)]
 
     def paint_tethers(self, painter: QPainter, homes: Iterable[Home]) -> None:
         """A ticked line from each down to its shadow. Over open sky it runs a little way, and ends in nothing."""
         hanging = []
         for home in homes:
-            top, ticks = self._tethers.get(home) or self._tethers.setdefault(home, self._tether(home))
+            top, ticks = self._tether(home)
             hanging.append((top, ticks))
             if home.ground is not None:
                 # From straight above, the shadow falls to one side, or the token would hide it.
@@ -183,14 +221,16 @@ class BoardPainter(ABC):
         if hanging and self.lift > 0.05:
             marks.tethers(painter, hanging, max(4, self.radius * 0.22))
 
-    def _paint_ties(self, painter: QPainter) -> None:
-        selected = self.board.selected
+    @cached_property
+    def _ties(self) -> list[tuple[Point, Point, str]]:
+        selected, found = self.board.selected, []
         for who, badges in self.board.badges.items():
             for badge in badges:
                 quiet = badge.mark == "hidden" or len(badge.toward) > _MOST_TIES
                 for other in badge.toward:
                     if who in self.centres and other in self.centres and (not quiet or selected in (who, other)):
-                        marks.tie(painter, self.centres[who], self.centres[other], badge.mark, self.radius)
+                        found.append((self.centres[who], self.centres[other], str(badge.mark)))
+        return found
 
     @property
     def whole(self) -> Box:
@@ -200,9 +240,8 @@ class BoardPainter(ABC):
         for thing in self.things:
             paint_thing(painter, thing, self.squash)
         draw, known, (left, top, right, bottom) = painter.drawPixmap, self.sprites, within or self.whole
-        halves = {radius: math.ceil(radius * REACH) for radius in set(self.radii.values())}
-        for who, (x, y) in self.centres.items():
-            half = halves[self.radii[who]]
+        for who in self._tokens_in(grown((left, top, right, bottom), self._widest * REACH + 1)):
+            (x, y), half = self.centres[who], math.ceil(self.radii[who] * REACH)
             if left - half < x < right + half and top - half < y < bottom + half and who not in away:
                 if who not in known:
                     known[who] = self.sprite(who)
@@ -236,9 +275,3 @@ class BoardPainter(ABC):
             seen = x < right and y < bottom and x + words.wide > left and y + words.high > top
             if seen and (words.kind == "place" or not any(overlap(label.box, other) for other in clear)):
                 painter.drawPixmap(x, y, words.pixmap)
-
-    def paint(self, painter: QPainter) -> None:
-        """All that is on the ground."""
-        self.paint_marks(painter)
-        self.paint_labels(painter)
-        self.paint_tokens(painter)

@@ -52,7 +52,7 @@ class Pane(QWidget):
     def _look(self) -> BoardPainter:
         raise NotImplementedError
 
-    def _paint_ground(self, painter: QPainter) -> None:
+    def _paint_ground(self, painter: QPainter, within: Box) -> None:
         raise NotImplementedError
 
     def _ground_key(self) -> object:
@@ -167,7 +167,7 @@ class Pane(QWidget):
     def _paint_board(self, painter: QPainter, within: Box) -> None:
         board_painter, overlay = self.board_painter, self._current_overlay()
         away = {each.who for each in self.state.motions if each.who}
-        self._paint_ground(painter)
+        self._paint_ground(painter, within)
         self._paint_moving_ground(painter)
         board_painter.paint_marks(painter, away, within)
         if self.tool:

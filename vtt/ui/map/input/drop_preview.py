@@ -147,8 +147,8 @@ class Ghost:
             return board_painter.span_shape(spot.span)
         return polygon(board_painter, board_painter.board.scene.spans[spot.span].outline, self.home.elevation)
 
-    def extent(self, other: "Ghost | None") -> list[Box]:
-        """What must be painted again when it takes the place of another, or gives way to one."""
+    @cached_property
+    def _over_the_ground(self) -> list[Box]:
         board_painter, home = self.board_painter, self.home
         boxes = [*self.boxes, *(grown(box, self.radius / 2) for box in (self.box, *self._group_boxes))]
         boxes += [grown(around(self.path[n : n + 9]), 12) for n in range(0, len(self.path), 8)]
@@ -160,10 +160,14 @@ class Ghost:
                     self.radius * 1.6 + board_painter.radius,
                 )
             )
-        if other is None or (other.surface, other.preview.style) != (self.surface, self.preview.style):
-            box = self.surface.boundingRect()
-            boxes.append(grown((box.left(), box.top(), box.right(), box.bottom()), 3))
         return boxes
+
+    def extent(self, other: "Ghost | None") -> list[Box]:
+        """What must be painted again when it takes the place of another, or gives way to one."""
+        if other and (other.surface, other.preview.style) == (self.surface, self.preview.style):
+            return [*self._over_the_ground]
+        box = self.surface.boundingRect()
+        return [*self._over_the_ground, grown((box.left(), box.top(), box.right(), box.bottom()), 3)]
 
     def paint_under(self, painter: QPainter) -> None:
         board_painter = self.board_painter

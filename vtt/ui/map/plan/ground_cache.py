@@ -6,8 +6,8 @@ from collections.abc import Generator
 from dataclasses import replace
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect, QRectF, QSize
-from PySide6.QtGui import QImage, QPainter, QPixmap, QRegion, QTransform
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QBitmap, QColor, QImage, QPainter, QPixmap, QRegion, QTransform
 
 from vtt.model import Backdrop
 from vtt.ui.map.core.camera import Lens
@@ -19,6 +19,7 @@ from vtt.ui.map.scenery.textures import blank
 _MARGIN = 0.15
 """How far past each edge of the view the sharp picture reaches."""
 _WHOLE = QSize(1800, 1400)
+_CELL = 32
 _QUICK = 160
 """Scenery of so few items is painted sharp without delay."""
 
@@ -52,7 +53,7 @@ def widened(lens: Lens, share: float) -> QRectF:
 
 
 class GroundPicture(NamedTuple):
-    """A picture through one lens, which can stand in for one through another."""
+    """A picture through one lens, which can stand in for one through another. Its pixmap may have room to spare."""
 
     pixmap: QPixmap
     lens: Lens
@@ -70,22 +71,33 @@ class GroundPicture(NamedTuple):
 
     def on_screen(self, lens: Lens) -> QRectF:
         """At another tilt the picture is stretched, which is true for ground at the camera's level."""
-        mine, size, z = self.lens, self.pixmap.deviceIndependentSize(), lens.camera.level * lens.rise
+        mine, size, z = self.lens, self.lens.size, lens.camera.level * lens.rise
         across = lens.scale / mine.scale
         down = across * lens.slant.squash / mine.slant.squash
         top = lens.top - z * lens.slant.lift * lens.scale - (mine.top - z * mine.slant.lift * mine.scale) * down
         return QRectF(lens.left - mine.left * across, top, size.width() * across, size.height() * down)
 
     def draw(self, painter: QPainter, lens: Lens) -> None:
-        box = self.on_screen(lens)
-        if (lens.scale, lens.slant) == (self.lens.scale, self.lens.slant):
-            painter.drawPixmap(lens.left - self.lens.left, lens.top - self.lens.top, self.pixmap)
+        box, used = self.on_screen(lens), QRect(QPoint(), self.lens.size * self.pixmap.devicePixelRatio())
+        if used.isEmpty():
             return
-        seen = box & lens.rect
-        across, down = self.pixmap.width() / box.width(), self.pixmap.height() / box.height()
-        if not seen.isEmpty():
-            part = seen.translated(-box.topLeft())
-            painter.drawPixmap(seen, self.pixmap, QTransform.fromScale(across, down).mapRect(part))
+        if (lens.scale, lens.slant) == (self.lens.scale, self.lens.slant):
+            painter.drawPixmap(QPoint(lens.left - self.lens.left, lens.top - self.lens.top), self.pixmap, used)
+        elif not (seen := box & lens.rect).isEmpty():
+            to_pixels = QTransform.fromScale(used.width() / box.width(), used.height() / box.height())
+            painter.drawPixmap(seen, self.pixmap, to_pixels.mapRect(seen.translated(-box.topLeft())))
+
+    def solid_cells(self) -> QRegion:
+        """The squares of `_CELL` pixels that nothing shows through."""
+        image, smooth = self.pixmap.toImage(), Qt.TransformationMode.SmoothTransformation
+        cells = image.size() / _CELL
+        alpha = image.copy(QRect(QPoint(), cells * _CELL)).scaled(cells, mode=smooth)
+        with QPainter(alpha) as painter:
+            # A little light comes through the seams between faces.
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Plus)
+            painter.fillRect(alpha.rect(), QColor(0, 0, 0, 3))
+        alpha = alpha.convertToFormat(QImage.Format.Format_Alpha8).convertToFormat(QImage.Format.Format_ARGB32)
+        return QRegion(QBitmap.fromImage(alpha.createMaskFromColor(0xFF000000, Qt.MaskMode.MaskOutColor)))
 
 
 class GroundCache:
@@ -96,6 +108,7 @@ class GroundCache:
         self._whole: GroundPicture | None = None
         self._work: Generator[None, None, None] | None = None
         self._drafting = False
+        self._solid: tuple[GroundPicture, QRegion] | None = None
 
     def stop(self, *, keep_draft: bool = False) -> None:
         """Give up the picture in the making."""
@@ -131,6 +144,21 @@ class GroundCache:
                 whole.draw(painter, lens)
                 painter.restore()
         near.draw(painter, lens)
+
+    def find_solid(self) -> None:
+        """Work out what `solid` needs, which is too slow for a frame."""
+        if (whole := self._whole) and not (self._solid and self._solid[0] is whole):
+            self._solid = whole, whole.solid_cells()
+
+    def solid(self, land: Land, lens: Lens) -> QRegion:
+        """Where on the screen the ground is known to hide the sky."""
+        if self._solid is None or not (self._solid[0].land.same(land) and self._solid[0].agrees(land, lens)):
+            return QRegion()
+        whole, cells = self._solid
+        box = whole.on_screen(lens)
+        side = _CELL * box.width() / max(1, whole.pixmap.width())
+        solid = QTransform(side, 0, 0, side, box.left(), box.top()).map(cells)
+        return solid.translated(2, 2) & solid.translated(-2, -2)
 
     def _sharp(self, land: Land, lens: Lens, ratio: float) -> bool:
         near = self._near

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QMargins, QPointF, QRectF, QSize, QTimer
@@ -9,6 +10,7 @@ from PySide6.QtGui import (
     QImage,
     QPainter,
     QPixmap,
+    QRegion,
     QResizeEvent,
 )
 from PySide6.QtWidgets import QWidget
@@ -26,7 +28,7 @@ from vtt.ui.map.plan.controls import Controls
 from vtt.ui.map.plan.floor_control import FloorControl
 from vtt.ui.map.plan.ground_cache import GroundCache, Land
 from vtt.ui.map.plan.painter import PlanPainter, fitted
-from vtt.ui.map.plan.snapshot import MANY_TOKENS, PanSnapshot, freeze
+from vtt.ui.map.plan.snapshot import MANY_TOKENS, Crowd, PanSnapshot, ahead, freeze
 from vtt.ui.map.scenery.build import Builder, land_of
 from vtt.ui.map.scenery.paint_order import Scenery
 from vtt.ui.map.scenery.sky import sky
@@ -39,13 +41,14 @@ from vtt.words import one_line
 
 _REST_MS = 110
 """The camera has stopped when it has been still for so long."""
+_IDLE_MS = 250
 _SLICE = 0.008
 """Seconds of sharpening between two looks at the input."""
 _MOST_KEPT = 600
 """Painting the first picture of more items of scenery than this would hold up closing."""
 _BRACKET = ((0.2, 0.0), (1.2, 0.0), (1.2, 0.9))
 _NO_PICTURE: list[QImage] = []
-_Lines = list[list[Point]]
+_Lines = list[tuple[list[Point], Box]]
 
 
 class MapView(CameraView):
@@ -61,13 +64,17 @@ class MapView(CameraView):
         """Gives what `first_picture` gave in an earlier run for the same `first_look`, or else a null picture."""
         self._stand_in: tuple[object, QPixmap] | None = None
         self._arranged: Arrangement | None = None
-        self._sprites: tuple[object, dict[str, QPixmap]] = None, {}
-        self._flat_lay = PanSnapshot()
+        self._sprites: tuple[object, int, dict[str, QPixmap]] = None, 0, {}
+        """The figures, with what they were painted for and their radius."""
+        self._snapshot = PanSnapshot()
+        self._taking: Iterator[None] | None = None
+        self._idle = QTimer(self, singleShot=True)
+        self._idle.timeout.connect(self._take_snapshot)
         self._sliding = False
         """The camera is moving, but neither tilting nor turning."""
-        self._closing_in = False
+        self._came_from = self._camera
         self._jumped = False
-        """The camera has moved only once since it rested, which is not worth any pictures."""
+        """The camera has moved only once since it rested, which is not worth any new pictures."""
         self._section: tuple[object, tuple[_Lines, _Lines]] = None, ([], [])
         self._frame: tuple[Camera, QSize] | None = None
         self._rest = QTimer(self, interval=_REST_MS, singleShot=True)
@@ -98,6 +105,7 @@ class MapView(CameraView):
     def set_inset(self, inset: QMargins) -> None:
         if inset != self.inset:
             self.inset, self._fitted, self._arranged = inset, None, None
+            self._forget_snapshot()
             self._invalidate()
 
     def _fit(self, camera: Camera) -> Camera:
@@ -120,12 +128,13 @@ class MapView(CameraView):
         turned, tilted = was.turn != self._camera.turn, was.tilt != self._camera.tilt
         self._sliding = not (turned or tilted) and (self._sliding or not self._rest.isActive())
         self._ground.stop(keep_draft=not turned)
-        self._preparing, self._closing_in = None, self._camera.scale > was.scale
+        self._preparing = self._taking = None
+        self._came_from = was
         if turned:
             self._on_rest()
         else:
             self._jumped = not self._rest.isActive()
-            self._freeze_panels(not self._jumped)
+            self._freeze_panels(not self._jumped or self._snapshot.is_taken)
             self._rest.start(_REST_MS)
             self._invalidate()
 
@@ -160,9 +169,9 @@ class MapView(CameraView):
             self._backdrop = loading(board.pictures, picture) if picture else None
             if self._backdrop:
                 self._backdrop.loaded.connect(self.update)
-        self._arranged, self._sprites, self._preparing = None, (None, {}), None
+        self._arranged, self._sprites, self._preparing = None, (None, 0, {}), None
+        self._forget_snapshot()
         self._label_key.shortcut.setEnabled(not board.building)
-        self._flat_lay.forget()
         self._freeze_panels(False)
         self._ground.stop()
         self.floor_control.refresh(not self.controls.isHidden())
@@ -185,13 +194,13 @@ class MapView(CameraView):
             self._preparing = None
             self._arranged = self._arranger.arrange(board, scenery, lens, label_style, self._reserved())
         board_painter, last = PlanPainter(board, scenery, lens, label_style, self._arranged), self._sprites
-        if last[0] == (key := (self._arranged, board_painter.radius, label_style)):
-            board_painter.sprites = last[1]
+        if last[:2] == (key := ((self._arranged, label_style), board_painter.radius)):
+            board_painter.sprites = last[2]
         elif self._rest.isActive() and len(board.homes) > MANY_TOKENS:
             # Figures painted in haste must not outlast the movement, so they are not kept.
             board_painter.deadline = time.perf_counter() + _SLICE / 2
             return board_painter
-        self._sprites = key, board_painter.sprites
+        self._sprites = *key, board_painter.sprites
         return board_painter
 
     def _ground_key(self) -> object:
@@ -203,32 +212,50 @@ class MapView(CameraView):
         label_style, scene = self.label_style, self.state.board.scene
         painter.drawPixmap(0, 0, sky(self.width(), self.height(), label_style.ratio, scene, label_style.theme))
 
-    def _paint_board(self, painter: QPainter, within: Box) -> None:
+    def _crowd(self) -> Crowd | None:
+        """What a snapshot would show; None when there is no call for one."""
         state, arranged = self.state, self._arranged
-        still = not (state.motions or state.preview or self.tool or self._jumped)
-        if not (self._sliding and arranged and still and len(arranged.seats) > MANY_TOKENS):
+        if not arranged or len(arranged.seats) <= MANY_TOKENS or state.motions or state.preview or self.tool:
+            return None
+        return Crowd(state.board, self._land(), self._ground, arranged, self.label_style, self._sprites[1:])
+
+    def _forget_snapshot(self) -> None:
+        self._taking = None
+        self._snapshot.forget()
+        self._idle.start(_IDLE_MS)
+
+    def _take_snapshot(self, seconds: float = _SLICE / 2) -> None:
+        """Have the picture ready before the camera next moves."""
+        land, lens, ratio, end = self._land(), self.lens, self.devicePixelRatioF(), time.perf_counter() + seconds
+        if len(self.state.board.homes) <= MANY_TOKENS or not self.isVisible():
+            self._snapshot.release()
+        elif not (self._rest.isActive() or self._snapshot.serves(land, lens)):
+            self._board_painter = self._board_painter or self._look()
+            crowd = self._crowd()
+            if not (crowd and self._ground.finished(land, lens, ratio)):
+                self._idle.start(_IDLE_MS)
+                return
+            self._ground.find_solid()
+            self._taking = self._taking or self._snapshot.take(crowd, lens)
+            if any(time.perf_counter() > end for _ in self._taking):
+                self._idle.start(0)
+                return
+        self._taking = None
+
+    def _paint_board(self, painter: QPainter, within: Box) -> None:
+        crowd, lens, snapshot = self._crowd() if self._sliding else None, self.lens, self._snapshot
+        if crowd and not (self._jumped or snapshot.serves(crowd.land, lens)):
+            deque(snapshot.take(crowd, ahead(self._came_from, lens)), 0)
+        if crowd and snapshot.serves(crowd.land, lens):
+            painter.setClipRegion(QRegion(self.rect()) - self._ground.solid(crowd.land, lens))
+            self._paint_sky(painter)
+            painter.setClipping(False)
+            snapshot.draw(painter, lens)
+            self._paint_frame(painter)
+        else:
             super()._paint_board(painter, within)
-            return
-        land, label_style, lens = self._land(), self.label_style, self.lens
 
-        def extent() -> QRectF:
-            left, top, right, bottom = grown(around(self.board_painter.centres.values()), 250 * label_style.scale)
-            return land.on_screen(lens) | QRectF(left, top, right - left, bottom - top)
-
-        def paint_all(laying: QPainter, part: Lens) -> None:
-            self._ground.paint(laying, land, part, label_style.ratio, True)
-            board_painter = PlanPainter(state.board, land.scenery, part, label_style, arranged)
-            board_painter.sprites, board_painter.deadline = (
-                dict(self.board_painter.sprites),
-                time.perf_counter() + _SLICE,
-            )
-            board_painter.paint(laying)
-
-        self._paint_sky(painter)
-        self._flat_lay.paint(painter, land, lens, extent, paint_all, self._closing_in)
-        self._paint_frame(painter)
-
-    def _paint_ground(self, painter: QPainter) -> None:
+    def _paint_ground(self, painter: QPainter, within: Box) -> None:
         land, lens, ratio, moving = self._land(), self.lens, self.devicePixelRatioF(), self._rest.isActive()
         if self.find_first_picture:
             self._stand_in = (land, lens.key), self.find_first_picture(self._look_through(lens))
@@ -242,7 +269,7 @@ class MapView(CameraView):
             self._paint_sky(painter)
             self._paint_moving_ground(painter, behind=True)
             self._ground.paint(painter, land, lens, ratio, moving)
-        self._paint_side_line(painter)
+        self._paint_side_line(painter, within)
         self._paint_frame(painter)
         if self._ground.askew(land, lens) if moving else not self._ground.finished(land, lens, ratio):
             self._sharpening.start()
@@ -281,7 +308,7 @@ class MapView(CameraView):
             if overlap(square(at, board_painter.radius), board_painter.whole):
                 board_painter.sprites[who] = board_painter.sprite(who)
                 yield
-        self._sprites = (arranged, board_painter.radius, label_style), board_painter.sprites
+        self._sprites = (arranged, label_style), board_painter.radius, board_painter.sprites
 
     def _come_to_rest(self) -> None:
         """The camera has stopped. The picture counts as moving until the next one is ready, and input gets through."""
@@ -296,7 +323,7 @@ class MapView(CameraView):
         self._rest.stop()
         self._preparing = None
         self._sliding = False
-        self._flat_lay.forget()
+        self._forget_snapshot()
         self._freeze_panels(False)
         self._invalidate()
 
@@ -317,6 +344,7 @@ class MapView(CameraView):
         self._on_rest()
         self._ground.stop()
         self._ground.work(self._land(), self.lens, self.devicePixelRatioF(), math.inf)
+        self._take_snapshot(math.inf)
 
     def _paint_over(self, painter: QPainter) -> None:
         board = self.state.board
@@ -350,12 +378,13 @@ class MapView(CameraView):
     def _side_line(self) -> Axis | None:
         return axis_of(self.state.board, self.state.turn) if self.state.side_shown else None
 
-    def _paint_side_line(self, painter: QPainter) -> None:
+    def _paint_side_line(self, painter: QPainter, within: Box) -> None:
         """The line that the side view looks across, on the ground in view, with a mark at each end."""
         axis, board, lens = self._side_line(), self.state.board, self.lens
         if (key := (axis, board.places, board.floor, lens.key)) != self._section[0]:
             self._section = key, self._section_points(axis)
-        marks.section_line(painter, *self._section[1])
+        runs, ends = ([line for line, box in lines if overlap(box, within)] for lines in self._section[1])
+        marks.section_line(painter, runs, ends)
 
     def _section_points(self, axis: Axis | None) -> tuple[_Lines, _Lines]:
         board, lens = self.state.board, self.lens
@@ -368,7 +397,7 @@ class MapView(CameraView):
             [lens.xy(axis.point(at + way * out * along, -out * back), slab.span.level) for along, back in _BRACKET]
             for slab, at, way in ((first, first.start, -1), (last, last.end, 1))
         ]
-        return runs, ends
+        return [(run, grown(around(run), 3)) for run in runs], [(end, grown(around(end), 4)) for end in ends]
 
     def _paint_frame(self, painter: QPainter) -> None:
         if framed := self._framed():
@@ -380,6 +409,7 @@ class MapView(CameraView):
         self.controls.move(theme.px(12), self.height() - self.controls.height() - theme.px(12))
         self._ground.stop()
         self._freeze_panels(False)
+        self._forget_snapshot()
         self._arranged = None
         if self.fitting:
             self._flight.stop()

@@ -109,8 +109,7 @@ class SidePainter(BoardPainter):
             return SidePainter(board, axis, size, label_style)
         fresh = copy(self)
         fresh.scene, fresh.sprites = board.scene, {}
-        for name in ("things", "label_boxes"):
-            vars(fresh).pop(name, None)
+        fresh.forget_derived()
         fresh._add_aim()
         return fresh
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu
 
 from vtt.ui import theme
 from vtt.ui.map.core import captions
-from vtt.ui.map.core.labels import Label
+from vtt.ui.map.core.labels import Box, Label
 from vtt.ui.map.core.view import BoardView
 from vtt.ui.map.scenery.textures import blank
 from vtt.ui.map.side.ground import ground_key, paint_ground
@@ -90,7 +90,7 @@ class SideView(BoardView):
     def _end_gesture(self) -> None:
         self._invalidate()
 
-    def _paint_ground(self, painter: QPainter) -> None:
+    def _paint_ground(self, painter: QPainter, within: Box) -> None:
         profile = self.profile
         for each in self.state.motions:
             profile = each.in_section(profile, each.share_at(time.monotonic()))
