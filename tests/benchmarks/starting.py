@@ -70,7 +70,10 @@ def size_the_window():
 
 
 def product():
-    from vtt.cli import main
+    from vtt.cli import main, prepare_for_window
+
+    # The command does this before it imports what is patched below.
+    prepare_for_window()
     from vtt.ui import app
 
     usual = app.application

@@ -198,7 +198,8 @@ class Hands:
         def pick():
             menu.setActiveAction(entry)
             if not QMenu.menuInAction(entry):
-                QTest.keyClick(menu, Qt.Key.Key_Return)
+                # No release: the entry may have disabled the button that the menu belongs to.
+                QTest.keyPress(menu, Qt.Key.Key_Return)
 
         return f"choose {entry.text()[:50]!r}", pick
 

@@ -7,6 +7,8 @@ from vtt import folders
 from vtt.document.new_campaign import make_campaign
 from vtt.ui.files.start import open_campaign
 from vtt.ui.first_picture import FirstPicture
+from vtt.ui.map import MapView
+from vtt.ui.map.plan.arrangement import centres_of
 from vtt.ui.shell import first_frame
 from vtt.ui.shell.window import MainWindow
 
@@ -21,13 +23,13 @@ def start(qtbot, tmp_path, monkeypatch):
         """The window, and whether it found a picture."""
         window, found = MainWindow(open_campaign(path)), []
         window.seat.set_for_players(for_players)
-        find = window.map_view.find_first_picture
-        window.map_view.find_first_picture = lambda look: found.append(find(look)) or found[0]
+        find = window.map_view.find_opening_view
+        window.map_view.find_opening_view = lambda look: found.append(find(look)) or found[0]
         window.setWindowState(Qt.WindowState.WindowNoState)
         window.resize(1200, 700)
         window.appear()
         qtbot.waitUntil(lambda: bool(found))
-        return window, not found[0].isNull()
+        return window, found[0] is not None
 
     return started
 
@@ -40,7 +42,7 @@ def test_the_next_start_has_the_picture_that_painting_gives_but_no_other_viewer_
     settle()
     window, found = start()
     assert found
-    (file,) = folders.cache().iterdir()
+    (file,) = folders.cache().glob("*.bmp")
     kept = window.map_view.grab().toImage()
     window.map_view.settle()
     assert window.map_view.grab().toImage() == kept
@@ -48,24 +50,60 @@ def test_the_next_start_has_the_picture_that_painting_gives_but_no_other_viewer_
     window, found = start(for_players=True)
     assert not found
     window.close()
-    assert not file.exists()
+    assert not file.exists() and not file.with_suffix(".json").exists()
+
+
+@pytest.mark.parametrize("damage", ["", "[]", "[[1, 2], 3, 4]", '[[[0, 0], 0, 9, 1, 0], [9, 9], [["who", "x"]], []]'])
+def test_damaged_places_are_done_without_and_kept_anew(start, damage):
+    start()[0].close()
+    (file,) = folders.cache().glob("*.json")
+    whole = file.read_text()
+    file.write_text(damage)
+    window, found = start()
+    window.close()
+    assert not found and file.read_text() == whole
+
+
+@pytest.mark.parametrize("ruleset", ["skysea", "ardor"])
+def test_the_first_frame_needs_no_scenery_and_has_the_tokens_where_they_stay(qtbot, tmp_path, monkeypatch, ruleset):
+    monkeypatch.setattr(FirstPicture, "wanted", True)
+    monkeypatch.setattr(first_frame, "_PATIENCE", 30)
+    monkeypatch.setattr(MainWindow, "_restore_geometry", lambda window: window.resize(1366, 768))
+    make_campaign(path := tmp_path / "Sample.skysea", ruleset, sample=True)
+    window = MainWindow(open_campaign(path), map_first=True).appear()
+    settle()
+    window.close()
+    frames, paint_early = [], MapView._paint_early
+
+    def paint(view):
+        frames.append((paint_early(view), view._built, view._kept))
+        return frames[-1][0]
+
+    monkeypatch.setattr(MapView, "_paint_early", paint)
+    window = MainWindow(open_campaign(path), map_first=True).appear()
+    settle()
+    painted, scenery, kept = frames[0]
+    view = window.map_view
+    assert painted and scenery is None and kept.agrees(view.lens)
+    assert centres_of(kept.arranged.seats, view.lens, view.board_painter.radius) == view.board_painter.centres
+    window.close()
 
 
 def test_the_map_is_painted_before_the_panels_are_made_and_then_holds_still(qtbot, tmp_path, monkeypatch):
     make_campaign(tmp_path / "Sample.skysea", "skysea", sample=True)
-    seen, usual = [], MainWindow._build_sides
+    seen, usual = [], MainWindow._build_round_the_map
 
-    def build_sides(window):
+    def build_panels(window):
         seen.append((window.map_view.painted, window.map_view.size(), window.map_view.camera))
         usual(window)
 
     monkeypatch.setattr(first_frame, "_PATIENCE", 30)
-    monkeypatch.setattr(MainWindow, "_build_sides", build_sides)
+    monkeypatch.setattr(MainWindow, "_build_round_the_map", build_panels)
     monkeypatch.setattr(MainWindow, "_restore_geometry", lambda window: window.resize(1366, 768))
     window = MainWindow(open_campaign(tmp_path / "Sample.skysea"), map_first=True).appear()
     settle()
     assert seen == [(True, window.map_view.size(), window.map_view.camera)]
-    assert window.log.isVisible() and window.tray.isVisible() and not window.side_view.blank
+    assert window.log.isVisible() and window.tray.isVisible() and not window.side_view.early
     window.close()
 
 

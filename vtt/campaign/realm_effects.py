@@ -1,12 +1,13 @@
-"""The effects on islands and vessels."""
+"""The effects on islands and vessels.
+
+Each imports what it does only as it does it, since opening a campaign needs the classes alone.
+"""
 
 from collections.abc import Sequence
 from typing import Annotated, ClassVar, Literal
 
 import pydantic
 
-from vtt.campaign.islands import change_island
-from vtt.campaign.vessels import put_vessel
 from vtt.engine import Choice, Event, Field, Play
 from vtt.engine.effects import Cause, Effect
 from vtt.model import Island
@@ -57,6 +58,8 @@ class IslandEffect(Effect):
         return None if self._island(play) else "Its island is no longer in the realm."
 
     async def apply(self, play: Play, cause: Cause) -> None:
+        from vtt.campaign.islands import change_island
+
         old = self._island(play)
         assert old is not None
         if self.change == "sink":
@@ -91,6 +94,8 @@ class VesselEffect(Effect):
         return None if self.vessel in play.campaign.vessels else "Its vessel is not in the campaign."
 
     async def apply(self, play: Play, cause: Cause) -> None:
+        from vtt.campaign.vessels import put_vessel
+
         old = play.campaign.vessels[self.vessel]
         if self.won and not old.in_party:
             play.log(Event(text=f"{old.title} is the party's", notable=True))

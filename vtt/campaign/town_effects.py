@@ -1,14 +1,13 @@
-"""The effects on the town, and those that its buildings need."""
+"""The effects on the town, and those that its buildings need.
+
+Each imports what it does only as it does it, since opening a campaign needs the classes alone.
+"""
 
 from collections.abc import Sequence
 from typing import ClassVar
 
-from vtt.campaign.islands import change_island
-from vtt.campaign.town import found_town, take_down
-from vtt.campaign.vessels import new_vessel, put_vessel
 from vtt.engine import Choice, Event, Field, Play
 from vtt.engine.effects import Cause, Effect
-from vtt.engine.realm.routes import leagues_between
 from vtt.errors import Refused
 from vtt.model import Text, Town, VesselKind
 
@@ -25,6 +24,8 @@ class FoundEffect(Effect):
         return (Field("name", "Called", "text"),)
 
     async def apply(self, play: Play, cause: Cause) -> None:
+        from vtt.campaign.town import found_town
+
         if play.campaign.town:
             raise Refused("The party has a town already.")
         found_town(play, Town(name=self.name or play.scene.name, scene=play.scene_id))
@@ -45,6 +46,8 @@ class RuinEffect(Effect):
         return (Field("building", "Building", "one", (Choice("", "The least of them"), *buildings)),)
 
     async def apply(self, play: Play, cause: Cause) -> None:
+        from vtt.campaign.town import take_down
+
         standing = [each for each in play.campaign.buildings.values() if each.built and self.building in ("", each.id)]
         if not standing:
             raise Refused("No such building stands.")
@@ -63,6 +66,8 @@ class NewVesselEffect(Effect):
         return (Field("kind", "Kind", "one", (Choice("balloon", "Balloon"), Choice("skyreme", "Skyreme"))),)
 
     async def apply(self, play: Play, cause: Cause) -> None:
+        from vtt.campaign.vessels import new_vessel, put_vessel
+
         put_vessel(play, vessel := new_vessel(play.campaign, self.kind).but(island=play.scene.island))
         play.log(Event(text=f"{vessel.title} is the party's", notable=True))
 
@@ -78,6 +83,9 @@ class ChartEffect(Effect):
         return ()
 
     async def apply(self, play: Play, cause: Cause) -> None:
+        from vtt.campaign.islands import change_island
+        from vtt.engine.realm.routes import leagues_between
+
         islands = play.campaign.islands
         rumoured = [each for each in islands.values() if each.knowledge == "rumoured" and not each.sunk]
         if not (rumoured and (here := islands.get(play.scene.island))):

@@ -61,6 +61,14 @@ def _subcommand(name: str, words: list[str]) -> int:
     return status
 
 
+def prepare_for_window() -> None:
+    """What must be set before the window's modules are imported."""
+    # Starting makes much that lasts and little garbage. The window turns the collector on again.
+    gc.disable()
+    # pydantic would search every installed package for plugins, and let them see each record.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+
+
 def _window(words: list[str]) -> int:
     listing = "\n".join(f"  {name:10}{summary}" for name, summary in COMMANDS.items())
     parser = argparse.ArgumentParser(
@@ -86,8 +94,7 @@ def _window(words: list[str]) -> int:
         from vtt.phones.address import read_address
 
         phones = read_address(args.phones)
-    # Starting makes much that lasts and little garbage. The window turns the collector on again.
-    gc.disable()
+    prepare_for_window()
     from vtt.ui.app import run
 
     return run(args.file, phones)

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, final
 from vtt.engine.clocks.firing import fire_triggers
 from vtt.engine.command import Command
 from vtt.engine.conditions.bearing import count_rounds
-from vtt.engine.display.sheet import SheetInWords, at_a_glance
 from vtt.engine.effects.rules import EffectRules
 from vtt.engine.footing import LostFooting, set_down
 from vtt.engine.play import Play
@@ -17,6 +16,7 @@ from vtt.model import Campaign, Creature, Entry, Spot, TaggedRecord, TownBuildin
 if TYPE_CHECKING:
     from vtt.engine.advice import OddsRules
     from vtt.engine.display.player_rules import PlayerRules
+    from vtt.engine.display.sheet import SheetInWords
     from vtt.engine.library import Library
     from vtt.engine.tactics import Tactics
 
@@ -130,8 +130,10 @@ class Ruleset(ABC):
         meter = self.summary(play, who).life
         return meter.value if meter else 0
 
-    def sheet_in_words(self, play: Play, who: str) -> SheetInWords:
+    def sheet_in_words(self, play: Play, who: str) -> "SheetInWords":
         """The whole sheet of a creature whose numbers are known, with the rule behind each thing."""
+        from vtt.engine.display.sheet import at_a_glance
+
         return at_a_glance(self.summary(play, who))
 
     def table_actions(self, play: Play) -> Sequence[Action]:

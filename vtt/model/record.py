@@ -62,7 +62,10 @@ def read_fields_directly() -> None:
 class Record(BaseModel):
     """An immutable value. A changed copy shares everything that did not change."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+    # The last two make each of some hundreds of classes quicker to define.
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True, protected_namespaces=()
+    )
 
     def but(self, **changes: Any) -> Self:
         """A changed copy, unvalidated: for values that the program computed."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from vtt.document import ChangeSet, Document, Logged, ScreenState
 from vtt.engine import Badge, Choose, CreatureSummary, Event, Play, Progress, Request, Round
@@ -11,12 +12,14 @@ from vtt.engine.clocks.words import creature_marks
 from vtt.engine.conditions.words import condition_badges
 from vtt.engine.party.goals import headline
 from vtt.engine.people.badges import with_person
-from vtt.engine.realm.chart import RealmChart, realm_chart
 from vtt.engine.secrets import players_event, players_request, players_view
 from vtt.model import Campaign, Scene
 from vtt.model.changes import apply, diff
 from vtt.seats.prompt import LateOffer, Prompt, explained, offers_in, own_part, undecided, worded
 from vtt.seats.viewer import GM, SHARED_SCREEN, Viewer
+
+if TYPE_CHECKING:
+    from vtt.engine.realm.chart import RealmChart
 
 EVERYTHING = ChangeSet(everything=True)
 
@@ -129,8 +132,10 @@ class SeatView:
         line = headline(self.play.campaign)
         return "" if line and self.play.scene.goal and self.round.side else line
 
-    def realm(self) -> RealmChart:
+    def realm(self) -> "RealmChart":
         """The islands and vessels that this viewer knows of."""
+        from vtt.engine.realm.chart import realm_chart
+
         return realm_chart(self.past or self._document.campaign, for_players=self.for_players)
 
     def shown_to_players(self) -> Play:

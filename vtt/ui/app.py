@@ -38,15 +38,19 @@ def _new_application() -> QApplication:
 
     earlier = qInstallMessageHandler(hear)
     # A Mac hands over the command line's words as files too, unless Qt knows them. The options are not for Qt.
-    app = SkyseaApplication([each for each in sys.argv if not each.startswith("-")])
+    words = [each for each in sys.argv if not each.startswith("-")]
+    # `setStyle` would have PySide6 define all of QStyle's enums before the first frame.
+    app = SkyseaApplication([*(words or ["skysea"]), "-style", "fusion"])
     qInstallMessageHandler(earlier)
     return app
 
 
 def application() -> QApplication:
     """The one QApplication, dressed as the settings say."""
-    app = QApplication.instance() or _new_application()
+    app = (given := QApplication.instance()) or _new_application()
     assert isinstance(app, QApplication)
+    if app is given and not app.styleSheet():
+        app.setStyle("Fusion")
     app.setApplicationName("Skysea")
     app.setDesktopFileName("skysea")
     app.setWindowIcon(theme.icon("skysea"))

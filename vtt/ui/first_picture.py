@@ -1,16 +1,22 @@
-"""The sky and ground that the next start will show, kept on the disk so that it need not wait for them.
+"""The ground that the next start will show, and where its tokens stand, kept on the disk so that it need not wait.
 
-The map paints them afresh as soon as it is idle, so a picture that is stale or damaged is seen only for a moment.
+The map works both out afresh at once, so a file that is stale or damaged is seen only for a moment.
 """
 
+import json
 from contextlib import suppress
+from dataclasses import astuple
 from hashlib import sha256
 from pathlib import Path
 from typing import ClassVar
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QPixmap
 
 from vtt import folders
+from vtt.ui.map.core.camera import FARTHEST, Camera
+from vtt.ui.map.plan.arrangement import Arrangement, PlacedToken
+from vtt.ui.map.plan.opening_view import OpeningView
 from vtt.ui.shell.window import MainWindow
 
 
@@ -21,7 +27,7 @@ class FirstPicture:
     def __init__(self, window: MainWindow) -> None:
         self._window = window
         if self.wanted and window.document.path:
-            window.map_view.find_first_picture = lambda look: QPixmap(self._file(look))
+            window.map_view.find_opening_view = self._find
             window.closing.happened.connect(self._keep)
 
     def _file(self, look: object) -> Path:
@@ -30,13 +36,29 @@ class FirstPicture:
         basis = repr((document.path, document.store.contents.position.last, look))
         return folders.cache() / f"ground-{sha256(basis.encode()).hexdigest()[:32]}.bmp"
 
+    def _find(self, look: object) -> OpeningView | None:
+        file = self._file(look)
+        with suppress(OSError, ValueError, TypeError):
+            ((x, y), level, scale, tilt, turn), size, seats, hidden = json.loads(file.with_suffix(".json").read_bytes())
+            camera = Camera((float(x), float(y)), float(level), max(FARTHEST, scale), float(tilt), int(turn))
+            placed = [PlacedToken(str(who), *map(float, place)) for who, *place in seats]
+            if not (ground := QPixmap(file)).isNull():
+                return OpeningView(ground, camera, QSize(*size), Arrangement(placed, frozenset(hidden)))
+        return None
+
     def _keep(self) -> None:
         view = self._window.map_view
-        if self._window.successor or (file := self._file(view.first_look())).exists():
+        if self._window.successor:
+            return
+        file, kept = self._file(look := view.first_look()), self._find(look)
+        if kept and kept.agrees(view.first_lens()):
             return
         with suppress(OSError):
-            for old in file.parent.glob("ground-*.bmp"):
+            for old in file.parent.glob("ground-*.*"):
                 old.unlink()
-            if picture := view.first_picture():
+            if opening := view.opening_view():
                 file.parent.mkdir(parents=True, exist_ok=True)
-                picture.save(str(file))
+                opening.ground.save(str(file))
+                seats, hidden, *_ = opening.arranged
+                places = astuple(opening.camera), opening.size.toTuple(), seats, sorted(hidden)
+                file.with_suffix(".json").write_text(json.dumps(places), "utf-8")

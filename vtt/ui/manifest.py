@@ -288,8 +288,10 @@ MANIFEST = Manifest(
         Dock("clocks", "Clocks and triggers", "clocks.panel:ClockPanel"),
         Dock("forecast", "Forecast", "odds.panel:ForecastPanel", offered=_has_tactics),
     ],
-    with_map=["map.side.fold:SideFold", "own_scenery.start:add_pen_button", "first_picture:FirstPicture"],
+    with_map=["map.side.fold:SideFold", "first_picture:FirstPicture"],
     start=[
+        "map.side.fold:SideFold.offer_controls",
+        "own_scenery.start:add_pen_button",
         "files.saving:SavingWatch",
         "files.error_banner:watch",
         "pictures.receiver:Receiver",

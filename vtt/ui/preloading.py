@@ -9,7 +9,7 @@ from vtt.ui.background import Job
 from vtt.ui.idle_tasks import IdleTasks
 from vtt.ui.manifest import MANIFEST
 
-_IN_PLAY = ("analysis.advice", "ui.forms.action_form", "ui.map.upheaval.changes")
+_IN_PLAY = ("ui.map.core.motion", "analysis.advice", "ui.forms.action_form", "ui.map.upheaval.changes")
 _ON_A_THREAD = ("shapely", "shapely.affinity", "shapely.ops")
 """These take too long for a pause between frames, and have nothing to do with Qt or the records."""
 _AFTER_THOSE = ("mapping.edits.resettle", "mapping.edits.wrecking", "mapping.edits.drifting")

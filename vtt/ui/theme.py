@@ -163,8 +163,6 @@ def apply(app: QApplication) -> None:
     signals.animations = str(saved.value("look/animations")).lower() != "false"
     sheet = stylesheet()
     if sheet != app.styleSheet():
-        if not app.styleSheet():
-            app.setStyle("Fusion")
         app.setPalette(_palette())
         app.setFont(font(13))
         app.setStyleSheet(sheet)

@@ -1,10 +1,14 @@
 """Each hero's history of XP."""
 
-from vtt.engine.display.sheet import SheetItem
+from typing import TYPE_CHECKING
+
 from vtt.engine.party.evenings import this_evening, under_way
 from vtt.engine.play import Play
 from vtt.model import Campaign, with_rows
 from vtt.model.party import XPChange, XPHistory
+
+if TYPE_CHECKING:
+    from vtt.engine.display.sheet import SheetItem
 
 
 def note_xp(play: Play, who: str, amount: int, why: str, *, awarded: bool = False) -> None:
@@ -28,8 +32,10 @@ def awards(campaign: Campaign) -> dict[int, dict[str, int]]:
     return found
 
 
-def history_in_words(campaign: Campaign, who: str, xp: int) -> tuple[SheetItem, ...]:
+def history_in_words(campaign: Campaign, who: str, xp: int) -> tuple["SheetItem", ...]:
     """Newest first. A last line holds what is not accounted for, so that the lines add up to the hero's `xp`."""
+    from vtt.engine.display.sheet import SheetItem
+
     changes = campaign.xp_histories[who].changes if who in campaign.xp_histories else ()
     lines = [
         (f"Evening {each.evening}" if each.evening else "Between evenings", each.amount, each.why) for each in changes

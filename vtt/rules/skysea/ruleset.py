@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from vtt.engine import Action, Command, Play, Ruleset, ScenarioRules, Topic
-from vtt.engine.display.sheet import SheetInWords
 from vtt.model import TaggedRecord
 from vtt.rules.skysea import abilities, actions
 from vtt.rules.skysea.actions.base import TakeAction
@@ -15,11 +14,11 @@ from vtt.rules.skysea.combat import cleanup, mot
 from vtt.rules.skysea.content import buildings
 from vtt.rules.skysea.display import action_list, badges, dropped_arms, move_preview, party_actions, reference, secrets
 from vtt.rules.skysea.effects import SkyseaEffects
-from vtt.rules.skysea.scenario import SkyseaScenarioRules
 from vtt.rules.skysea.space import footing
 
 if TYPE_CHECKING:
     from vtt.engine.display.player_rules import PlayerRules
+    from vtt.engine.display.sheet import SheetInWords
     from vtt.engine.library import Library
     from vtt.engine.tactics import Tactics
 
@@ -54,6 +53,8 @@ class Skysea(Ruleset):
 
     @cached_property
     def scenario_rules(self) -> ScenarioRules:
+        from vtt.rules.skysea.scenario import SkyseaScenarioRules
+
         return SkyseaScenarioRules(self)
 
     @property
@@ -74,7 +75,7 @@ class Skysea(Ruleset):
 
         return SkyseaPlayerRules()
 
-    def sheet_in_words(self, play: Play, who: str) -> SheetInWords:
+    def sheet_in_words(self, play: Play, who: str) -> "SheetInWords":
         from vtt.rules.skysea.display.sheet_in_words import sheet
 
         return sheet(play, who)

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from vtt.engine.commands.groups import party_of
 from vtt.seats import ChangeSet
 from vtt.ui.seat import QtSeat
 
@@ -46,6 +45,8 @@ class Group(QObject):
         self.choose(())
 
     def choose_party(self) -> None:
+        from vtt.engine.commands.groups import party_of
+
         self.choose(party_of(self.seat.play))
         if not self.members:
             self.seat.say("Nobody of the party is in this scene.")

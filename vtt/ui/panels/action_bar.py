@@ -1,8 +1,7 @@
 """What the selected creature can do, each with its cost and odds, or why it is barred."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import (
@@ -15,13 +14,14 @@ from PySide6.QtGui import (
     QPaintEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QAbstractButton, QMenu, QSizePolicy, QToolTip, QWidget
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolTip, QWidget
 
 from vtt.engine import Action
 from vtt.engine.advice import Chance
 from vtt.ui import theme
+from vtt.ui.panels.action_menu import fill_menu
 from vtt.ui.seat import QtSeat
-from vtt.ui.widgets import CENTRE, button, caption, clickable, label, plate, row, tip, write
+from vtt.ui.widgets import CENTRE, button, clickable, label, plate, row, tip, write
 from vtt.ui.widgets.keys import key_name
 from vtt.ui.widgets.lines import wrapped, write_lines
 from vtt.ui.widgets.odds_bar import paint_odds_line
@@ -29,30 +29,6 @@ from vtt.ui.widgets.popups import passing_menu
 
 MOST_CARDS = 9
 _LAST, _NOTHING = "Anything", "Nothing now"
-
-
-def fill_menu(menu: QMenu, seat: QtSeat, actions: Iterable[Action], *, at_once: bool = False) -> None:
-    """Add actions to a menu, by groups. A barred one stays, with its reason. `at_once` skips their options."""
-    groups: dict[str, QMenu] = {"": menu}
-    menu.setToolTipsVisible(True)
-    for action in sorted(actions, key=lambda action: bool(action.group)):
-        asks = action.form or (bool(action.fields) and not at_once)
-        if action.group not in groups:
-            groups[action.group] = menu.addMenu(caption(action.group))
-            groups[action.group].setToolTipsVisible(True)
-        entry = groups[action.group].addAction(f"{caption(action.label)}{'…' if asks else ''}\t{caption(action.note)}")
-        entry.setToolTip(tip(action.tip))
-        entry.setData(action.id)
-        if action.refusal:
-            entry.setIcon(theme.icon("close", "failure"))
-        entry.triggered.connect(partial(_choose, seat, action, asks))
-
-
-def _choose(seat: QtSeat, action: Action, asks: bool) -> None:
-    if asks:
-        seat.show_form(action)
-    else:
-        seat.act(action)
 
 
 class ActionCard(QAbstractButton):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu
 from vtt.engine.commands.creatures import AddCreature, Edit, RemoveCreature
 from vtt.engine.reveal import copy_is_unseen
 from vtt.model import SIDE_NAMES
-from vtt.ui.panels.action_bar import fill_menu
+from vtt.ui.panels.action_menu import fill_menu
 from vtt.ui.panels.details import show_details
 from vtt.ui.panels.orders import add_standing_orders
 from vtt.ui.seat import QtSeat

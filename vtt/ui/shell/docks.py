@@ -83,10 +83,14 @@ class Docks(QObject):
 
     def arrange(self) -> None:
         """Show the panels of the current mode, making each on first need."""
+        self._arrange(fill_opened=True)
+
+    def _arrange(self, *, fill_opened: bool) -> None:
         self._note_widths()
         shown = [panel for panel in self.panels.values() if self._wanted(panel)]
         for panel in shown:
-            self._fill(panel)
+            if fill_opened or panel.record.mode is not None:
+                self._fill(panel)
         for panel in self.panels.values():
             panel.dock.setVisible(self._wanted(panel))
         for panel in reversed(shown):
@@ -135,6 +139,7 @@ class Docks(QObject):
             settings.setValue(self._setting(side), round(width * 100 / theme.px(100)))
 
     def restore(self) -> None:
+        """Put the docks where they were. Those that the user had opened stay empty until `arrange`."""
         settings = theme.settings()
         layout = settings.value(self._setting("layout"))
         if isinstance(layout, QByteArray):
@@ -146,7 +151,7 @@ class Docks(QObject):
         for side in sides:
             if (width := str(settings.value(self._setting(side)))).isdecimal():
                 self._widths[side] = theme.px(min(int(width), 2000))
-        self.arrange()
+        self._arrange(fill_opened=False)
 
     def take_over(self, old: "Docks") -> None:
         """The tabs that were in front stay there."""

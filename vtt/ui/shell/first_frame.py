@@ -13,10 +13,11 @@ _PATIENCE = 0.15
 
 def show_map_first(window: QWidget, map_view: MapView, side_view: SideView) -> None:
     """Input waits meanwhile, so nobody can reach a half-made window."""
-    side_view.blank = True
+    map_view.early = side_view.early = True
     window.show()
     end = time.monotonic() + _PATIENCE
     while not map_view.painted and time.monotonic() < end:
         QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
-    side_view.blank = False
-    side_view.update()
+    for view in (map_view, side_view):
+        view.early = False
+        view.update()

@@ -10,8 +10,6 @@ from PySide6.QtWidgets import QDialog, QMainWindow, QMenu
 from vtt.mapping.selection import Selection
 from vtt.ui.bindings import PEEK
 from vtt.ui.group.members import Group
-from vtt.ui.panels.creature_menu import fill_creature_menu
-from vtt.ui.panels.ground_menu import ground_under
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.parts import Parts
 from vtt.ui.shell.records import Manifest, MenuEntry, MenuItem, Submenu
@@ -32,9 +30,16 @@ class Menus(QObject):
         self.actions: dict[str, QAction] = {}
         """The entries that have a name."""
         self._entries: list[tuple[QAction, MenuEntry | Submenu]] = []
-        for title, items in shared.menus.items():
+        self._unfilled = list(shared.menus)
+        for title in shared.menus:
             self.named[title] = window.menuBar().addMenu(f"&{title}")
-            self._add(self.named[title], list(self._expanded(items, game.menus.get(title, ()))))
+
+    def fill(self, *titles: str) -> None:
+        """Give these menus their entries, or else all. The first frame needs only the bar."""
+        shared, game = self._manifests
+        for title in [each for each in self._unfilled if each in titles or not titles]:
+            self._unfilled.remove(title)
+            self._add(self.named[title], list(self._expanded(shared.menus[title], game.menus.get(title, ()))))
 
     def _expanded(self, items: Sequence[MenuItem], game: Sequence[MenuItem]) -> Iterator[MenuItem]:
         docks = (dock for manifest in self._manifests for dock in manifest.docks if dock.mode is None)
@@ -73,10 +78,10 @@ class Menus(QObject):
         self._add(made, submenu.entries)
         if submenu.fill:
             made.setToolTipsVisible(True)
-            made.aboutToShow.connect(partial(self._fill, made, submenu))
+            made.aboutToShow.connect(partial(self._fill_submenu, made, submenu))
         return made.menuAction()
 
-    def _fill(self, menu: QMenu, submenu: Submenu) -> None:
+    def _fill_submenu(self, menu: QMenu, submenu: Submenu) -> None:
         for old in menu.findChildren(QMenu):
             old.deleteLater()
         menu.clear()
@@ -101,6 +106,9 @@ class Menus(QObject):
                 action.setEnabled(self._parts.holds(item.enabled))
 
     def for_creature(self, who: str) -> QMenu:
+        from vtt.ui.panels.creature_menu import fill_creature_menu
+        from vtt.ui.panels.ground_menu import ground_under
+
         menu = passing_menu(self._window, self.seat.changed)
         fill_creature_menu(menu, self.seat, who)
         for fill in (fill for manifest in self._manifests for fill in manifest.creature_menu):

@@ -1,8 +1,8 @@
 """The records that the window is assembled from. They need no Qt, and name their code without importing it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Literal
+from types import MappingProxyType
+from typing import Literal, NamedTuple
 
 from vtt.seats import Seat
 
@@ -14,14 +14,13 @@ DockSide = Literal["left", "right"]
 DockMode = Literal["play", "build", "realm"] | None
 
 
-@dataclass(frozen=True)
-class MenuEntry:
+class MenuEntry(NamedTuple):
     text: str
     run: Callback
     """A dialog that this returns is opened."""
     keys: str = ""
     """Shortcuts, or names of Qt's standard keys, with spaces between: 'Ctrl+B', 'Print'. One must need no Fn key."""
-    args: Mapping[str, object] = field(default_factory=dict)
+    args: Mapping[str, object] = MappingProxyType({})
     gm_only: bool = True
     """Hidden in the table-safe view. What players may do is decided by the seat."""
     ticked: Condition | None = None
@@ -34,8 +33,7 @@ class MenuEntry:
     """For a part that asks `Menus` for the entry's action."""
 
 
-@dataclass(frozen=True)
-class Submenu:
+class Submenu(NamedTuple):
     text: str
     entries: Sequence["MenuItem"] = ()
     fill: Callback = ""
@@ -51,8 +49,7 @@ MenuItem = MenuEntry | Submenu | Literal["separator", "docks", "game"]
 """'docks' stands for an entry for each dock that has no mode, and 'game' for the game's own entries in that menu."""
 
 
-@dataclass(frozen=True)
-class Dock:
+class Dock(NamedTuple):
     """A side panel, made on first show."""
 
     name: str
@@ -66,11 +63,10 @@ class Dock:
     offered: Condition | None = None
 
 
-@dataclass(frozen=True)
-class Manifest:
+class Manifest(NamedTuple):
     """All that the shared table, or one game, puts in the window."""
 
-    menus: Mapping[str, Sequence[MenuItem]] = field(default_factory=dict)
+    menus: Mapping[str, Sequence[MenuItem]] = MappingProxyType({})
     docks: Sequence[Dock] = ()
     with_map: Sequence[Callback] = ()
     """Parts that the map's first frame needs. Each delays it."""

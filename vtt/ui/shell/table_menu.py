@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from vtt.engine.commands.creatures import Edit
-from vtt.ui.panels.action_bar import fill_menu
+from vtt.ui.panels.action_menu import fill_menu
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import tip
 from vtt.ui.widgets.popups import add_tick

@@ -16,6 +16,7 @@ class UndoRedo(QObject):
     def __init__(self, seat: QtSeat, menus: Menus, banners: Banners) -> None:
         super().__init__(seat)
         self.seat, self._banners = seat, banners
+        menus.fill("Edit")
         self.undo, self.redo = menus.actions["undo"], menus.actions["redo"]
         self.undo.setIcon(theme.icon("undo"))
         self.redo.setIcon(theme.icon("redo"))

@@ -4,7 +4,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import ClassVar
 
-from PySide6.QtCore import QByteArray, QObject, Qt
+from PySide6.QtCore import QByteArray, QMargins, QObject, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QDialog, QMainWindow, QMenuBar, QSplitter, QWidget
 
@@ -15,23 +15,21 @@ from vtt.seats.gm_seat import GMSeat
 from vtt.ui import theme
 from vtt.ui.manifest import MANIFEST
 from vtt.ui.map import MapView, SideView
-from vtt.ui.panels.action_bar import ActionBar
-from vtt.ui.panels.strip import ReactionStrip
 from vtt.ui.players.pin import is_locked
 from vtt.ui.seat import QtSeat
 from vtt.ui.shell.closing import Closing
 from vtt.ui.shell.docks import Docks
 from vtt.ui.shell.first_frame import show_map_first
-from vtt.ui.shell.keys import PlayKeys
-from vtt.ui.shell.map_panels import MapPanels
 from vtt.ui.shell.menus import Menus
 from vtt.ui.shell.notices import Banners, Toast, UnderMap, echo_results
 from vtt.ui.shell.parts import Parts
 from vtt.ui.shell.records import Manifest
 from vtt.ui.shell.top_bar import TopBar
 from vtt.ui.shell.undo import UndoRedo
-from vtt.ui.tracker.bar import Tracker
 from vtt.ui.widgets import column, frame
+
+_ONE_ROW = 62
+"""The top of the map that the tracker usually covers, to be left clear before there is one."""
 
 
 def manifest_of(ruleset: str) -> Manifest:
@@ -91,8 +89,11 @@ class MainWindow(QMainWindow):
         for start in (*MANIFEST.with_map, *self._game.with_map):
             parts.part(start)
         if map_first:
-            self._show_bar_or_strip()
+            self._show_title_and_foot()
             show_map_first(self, self.map_view, self.side_view)
+        self.menus.fill()
+        self._build_round_the_map()
+        self.docks.arrange()
         self._build_sides()
         for start in (*MANIFEST.start, *self._game.start):
             parts.part(start)
@@ -109,16 +110,14 @@ class MainWindow(QMainWindow):
 
     def _build_centre(self) -> None:
         self.map_view, self.side_view = self.parts.get(MapView), self.parts.get(SideView)
-        self.action_bar, self.strip = self.parts.get(ActionBar), self.parts.get(ReactionStrip)
-        self.tracker, self.map_panels = self.parts.get(Tracker), self.parts.get(MapPanels)
-        self.toast = Toast(self.seat, self.map_view, lambda: self.map_view.inset.top())
-        self._keys = PlayKeys(self, self.action_bar, self.strip)
-        # The same height, so that the map holds still when a prompt comes and goes.
-        for panel in (self.action_bar, self.strip):
-            panel.setFixedHeight(theme.px(102))
+        self.map_view.set_inset(QMargins(0, 0 if self.seat.building else theme.px(_ONE_ROW) - 1, 0, 0))
+        self._foot_column = column(spacing=0)
+        self._foot = frame(self._foot_column)
+        # The action bar or the reaction strip, so that the map holds still when a prompt comes and goes.
+        self._foot.setFixedHeight(theme.px(102))
         side_height = 190 if self.height() > theme.px(900) else 150
         views = _stack("views", (self.map_view, 400, 1), (self.side_view, side_height, 0))
-        layout = column(self.banners, views, self.action_bar, self.strip, self.parts.get(UnderMap), spacing=0)
+        layout = column(self.banners, views, self._foot, self.parts.get(UnderMap), spacing=0)
         layout.setStretchFactor(views, 1)
         self._views, self._centre = views, layout
         self._realm: QWidget | None = None
@@ -126,6 +125,20 @@ class MainWindow(QMainWindow):
         for view in (self.map_view, self.side_view):
             view.creature_menu_requested.connect(self.menus.show_for_creature)
             view.ground_menu_wanted.connect(self.menus.fill_for_ground)
+
+    def _build_round_the_map(self) -> None:
+        from vtt.ui.panels.action_bar import ActionBar
+        from vtt.ui.panels.strip import ReactionStrip
+        from vtt.ui.shell.keys import PlayKeys
+        from vtt.ui.shell.map_panels import MapPanels
+        from vtt.ui.tracker.bar import Tracker
+
+        self.action_bar, self.strip = self.parts.get(ActionBar), self.parts.get(ReactionStrip)
+        self.tracker, self.map_panels = self.parts.get(Tracker), self.parts.get(MapPanels)
+        self.toast = Toast(self.seat, self.map_view, lambda: self.map_view.inset.top())
+        self._keys = PlayKeys(self, self.action_bar, self.strip)
+        for panel in (self.action_bar, self.strip):
+            self._foot_column.addWidget(panel)
 
     def _build_sides(self) -> None:
         from vtt.ui.dice import DiceTray
@@ -154,12 +167,17 @@ class MainWindow(QMainWindow):
         self._keys.refresh()
         self.menus.refresh()
 
-    def _show_bar_or_strip(self) -> None:
+    def _show_title_and_foot(self) -> None:
         seat = self.seat
         self.setWindowTitle(f"{seat.play.campaign.name[:80]} – Skysea")
+        self._foot.setVisible(seat.prompt is not None or seat.mode == "play")
+
+    def _show_bar_or_strip(self) -> None:
+        seat = self.seat
         asking, was_asking = seat.prompt is not None, not self.strip.isHidden()
         # Read first: hiding the strip hands its focus to whatever comes next.
         answering = was_asking and (self.focusWidget() is None or self.strip.isAncestorOf(self.focusWidget()))
+        self._show_title_and_foot()
         self.strip.setVisible(asking)
         self.action_bar.setVisible(not asking and seat.mode == "play")
         if asking and not self.strip.faces.isHidden():

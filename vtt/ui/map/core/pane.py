@@ -1,6 +1,7 @@
 """A widget that paints a view of the board, and repaints no more of it than it must."""
 
 import time
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import (
@@ -15,13 +16,15 @@ from vtt.ui import theme
 from vtt.ui.map.core import captions
 from vtt.ui.map.core.labels import Box, LabelStyle
 from vtt.ui.map.core.last_painted import LastPainted
-from vtt.ui.map.core.motion import Motion
 from vtt.ui.map.core.overlay import Overlay, Pointed, region_of
 from vtt.ui.map.core.painter import BoardPainter
 from vtt.ui.map.core.state import MapState
 from vtt.ui.map.input.tool import MapTool, Pointer
 from vtt.ui.map.scenery.paints import NO_BRUSH, pen
 from vtt.ui.seat import QtSeat
+
+if TYPE_CHECKING:
+    from vtt.ui.map.core.motion import Motion
 
 
 class Pane(QWidget):
@@ -38,8 +41,8 @@ class Pane(QWidget):
         self._comparing = QTimer(self, interval=0, singleShot=True)
         self._comparing.timeout.connect(self._update_changed)
         self._keyboard_focus = False
-        self.blank = False
-        """It shows a plain colour for now."""
+        self.early = False
+        """The window is still being made, and the view shows only what it can at once."""
         self.painted = False
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.state.changed.connect(self._on_board)
@@ -179,10 +182,14 @@ class Pane(QWidget):
         board_painter.paint_tokens(painter, away, within)
         overlay.paint_over(painter)
 
+    def _paint_early(self) -> bool:
+        """False to be painted in full after all."""
+        QPainter(self).fillRect(self.rect(), theme.colour("panel"))
+        return True
+
     def paintEvent(self, event: QPaintEvent) -> None:
         area, self.painted = event.rect(), True
-        if self.blank:
-            QPainter(self).fillRect(area, theme.colour("panel"))
+        if self.early and self._paint_early():
             return
         if self._shown is None and event.region() == QRegion(self.rect()) and (ground := self._ground_key()):
             self._shown = LastPainted.of(self.board_painter, ground)

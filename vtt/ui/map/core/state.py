@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -11,10 +12,12 @@ from vtt.ui import theme
 from vtt.ui.group.members import Group
 from vtt.ui.map.core.board import AT_ONCE, Board
 from vtt.ui.map.core.captions import joined
-from vtt.ui.map.core.motion import Glide, Motion, Ping, motions_of, stilled
 from vtt.ui.map.input.drop_preview import DropPreview
 from vtt.ui.odds.adviser import Adviser
 from vtt.ui.seat import QtSeat
+
+if TYPE_CHECKING:
+    from vtt.ui.map.core.motion import Motion
 
 _FRAME_MS = 16
 _PAUSE_MS = 250
@@ -77,6 +80,8 @@ class MapState(QObject):
         return Board(seat.play, seat.summary, seat.picture, seat.for_players, seat.round.acted)
 
     def _on_change(self, change: ChangeSet) -> None:
+        from vtt.ui.map.core.motion import Glide, motions_of, stilled
+
         board, seat = self.board, self.seat
         self.preview = None
         if change.everything or board.for_players != seat.for_players or board.scene.id != seat.play.scene_id:
@@ -252,9 +257,11 @@ class MapState(QObject):
             self.previewed.emit()
 
     def ping(self, point: Point, elevation: float) -> None:
+        from vtt.ui.map.core.motion import Ping
+
         self.animate(Ping(1.8, None, time.monotonic(), point=point, elevation=elevation, still=not theme.animations()))
 
-    def animate(self, motion: Motion) -> None:
+    def animate(self, motion: "Motion") -> None:
         self.motions.append(motion)
         self._frames.start()
         self.stirred.emit()

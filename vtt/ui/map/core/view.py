@@ -27,7 +27,6 @@ from vtt.ui.map.input.ground_clicks import (
     taker,
     thing_at,
 )
-from vtt.ui.map.input.group_move import GroupMove
 from vtt.ui.map.input.selection_box import SelectionBox
 from vtt.ui.map.input.token_move import TokenMove
 from vtt.ui.map.input.tool import MapTool, Pointer
@@ -126,6 +125,8 @@ class BoardView(DropPane):
     def _pick_up(self, who: str) -> TokenMove:
         members = self.state.group.members
         if who in members and members[1:]:
+            from vtt.ui.map.input.group_move import GroupMove
+
             return GroupMove(self.state, who, self._lingering, members)
         return TokenMove(self.state, who, self._lingering)
 

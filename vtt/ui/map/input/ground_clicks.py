@@ -17,7 +17,7 @@ from vtt.ui.map.core.painter import BoardPainter
 from vtt.ui.map.input.tool import Pointer
 from vtt.ui.map.scenery.doors import door_place
 from vtt.ui.map.tokens.things import Thing
-from vtt.ui.panels.action_bar import fill_menu
+from vtt.ui.panels.action_menu import fill_menu
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import caption
 

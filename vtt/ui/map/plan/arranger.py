@@ -15,7 +15,7 @@ from vtt.ui.map.core.places import Home
 from vtt.ui.map.plan.arrangement import Arrangement, Pinned, PlacedToken, foot, token_radius
 from vtt.ui.map.plan.labeller import Labeller
 from vtt.ui.map.plan.lettering import NamePlaces
-from vtt.ui.map.scenery.build import kind_of
+from vtt.ui.map.scenery.drawn import kind_of
 from vtt.ui.map.scenery.faces import Vertex
 from vtt.ui.map.scenery.paint_order import Scenery
 from vtt.ui.map.tokens.figure import standing

@@ -10,7 +10,7 @@ from vtt.model import Span
 from vtt.ui.map.core.board import Board
 from vtt.ui.map.core.camera import Slant, turned
 from vtt.ui.map.core.labels import Box, around, overlap
-from vtt.ui.map.scenery.build import kind_of
+from vtt.ui.map.scenery.drawn import kind_of
 from vtt.ui.map.scenery.faces import Vertex
 from vtt.ui.map.scenery.paint_order import Scenery
 from vtt.ui.map.scenery.pieces import FLAT, reach

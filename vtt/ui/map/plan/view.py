@@ -4,6 +4,8 @@ import math
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMargins, QPointF, QRectF, QSize, QTimer
 from PySide6.QtGui import (
@@ -15,29 +17,34 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from vtt.model import Point
 from vtt.ui import theme
 from vtt.ui.map.core import captions, marks
 from vtt.ui.map.core.backdrops import BackdropLoading, loading
 from vtt.ui.map.core.camera import Camera, Lens
-from vtt.ui.map.core.labels import Box, Label, around, grown, overlap, pill, square
+from vtt.ui.map.core.labels import Box, Label, overlap, pill, square
 from vtt.ui.map.plan.arrangement import Arrangement
-from vtt.ui.map.plan.arranger import Arranger
 from vtt.ui.map.plan.camera_view import CameraView, first_camera
 from vtt.ui.map.plan.controls import Controls
 from vtt.ui.map.plan.floor_control import FloorControl
 from vtt.ui.map.plan.ground_cache import GroundCache, Land
+from vtt.ui.map.plan.opening_view import OpeningView
 from vtt.ui.map.plan.painter import PlanPainter, fitted
+from vtt.ui.map.plan.section_line import SectionLine
 from vtt.ui.map.plan.snapshot import MANY_TOKENS, Crowd, PanSnapshot, ahead, freeze
-from vtt.ui.map.scenery.build import Builder, land_of
+from vtt.ui.map.scenery.drawn import land_of
 from vtt.ui.map.scenery.paint_order import Scenery
 from vtt.ui.map.scenery.sky import sky
 from vtt.ui.map.scenery.textures import blank
-from vtt.ui.map.side.section import Axis, axis_of, cuts
+from vtt.ui.map.side.section import Axis, axis_of
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets.held_key import HeldKey
 from vtt.ui.widgets.keys import key_name
 from vtt.words import one_line
+
+# The first frame does without these two.
+if TYPE_CHECKING:
+    from vtt.ui.map.plan.arranger import Arranger
+    from vtt.ui.map.scenery.build import Builder
 
 _REST_MS = 110
 """The camera has stopped when it has been still for so long."""
@@ -46,9 +53,7 @@ _SLICE = 0.008
 """Seconds of sharpening between two looks at the input."""
 _MOST_KEPT = 600
 """Painting the first picture of more items of scenery than this would hold up closing."""
-_BRACKET = ((0.2, 0.0), (1.2, 0.0), (1.2, 0.9))
 _NO_PICTURE: list[QImage] = []
-_Lines = list[tuple[list[Point], Box]]
 
 
 class MapView(CameraView):
@@ -56,13 +61,13 @@ class MapView(CameraView):
         super().__init__(seat)
         self.inset = QMargins()
         """The top and the bottom that panels cover, which a fitted camera leaves clear."""
-        self._builder = Builder(seat.for_players)
+        self._builder: Builder | None = None
         self._built: tuple[object, Scenery] | None = None
         self._backdrop: BackdropLoading | None = None
-        self._ground, self._arranger = GroundCache(), Arranger()
-        self.find_first_picture: Callable[[object], QPixmap] | None = None
-        """Gives what `first_picture` gave in an earlier run for the same `first_look`, or else a null picture."""
-        self._stand_in: tuple[object, QPixmap] | None = None
+        self._ground = GroundCache()
+        self.find_opening_view: Callable[[object], OpeningView | None] | None = None
+        """Gives what `opening_view` gave in an earlier run for the same `first_look`."""
+        self._kept: OpeningView | None = None
         self._arranged: Arrangement | None = None
         self._sprites: tuple[object, int, dict[str, QPixmap]] = None, 0, {}
         """The figures, with what they were painted for and their radius."""
@@ -75,7 +80,7 @@ class MapView(CameraView):
         self._came_from = self._camera
         self._jumped = False
         """The camera has moved only once since it rested, which is not worth any new pictures."""
-        self._section: tuple[object, tuple[_Lines, _Lines]] = None, ([], [])
+        self._section = SectionLine()
         self._frame: tuple[Camera, QSize] | None = None
         self._rest = QTimer(self, interval=_REST_MS, singleShot=True)
         self._rest.timeout.connect(self._come_to_rest)
@@ -147,10 +152,19 @@ class MapView(CameraView):
         walls = board.building and bool(board.scene.walls)
         key = (land_of(self.state.drawn), turn, board.floor, board.for_players, walls)
         if self._built is None or self._built[0] != key:
-            if self._builder.for_players != board.for_players:
+            if self._builder is None or self._builder.for_players != board.for_players:
+                from vtt.ui.map.scenery.build import Builder
+
                 self._builder = Builder(board.for_players)
+            self._kept = None if self._built else self._kept
             self._built = key, self._builder.build(self.state.drawn, turn, board.floor, show_walls=board.building)
         return self._built[1]
+
+    @cached_property
+    def _arranger(self) -> "Arranger":
+        from vtt.ui.map.plan.arranger import Arranger
+
+        return Arranger()
 
     def _land(self) -> Land:
         board = self.state.board
@@ -257,45 +271,62 @@ class MapView(CameraView):
 
     def _paint_ground(self, painter: QPainter, within: Box) -> None:
         land, lens, ratio, moving = self._land(), self.lens, self.devicePixelRatioF(), self._rest.isActive()
-        if self.find_first_picture:
-            self._stand_in = (land, lens.key), self.find_first_picture(self._look_through(lens))
-            self._stand_in[1].setDevicePixelRatio(ratio)
-            self.find_first_picture = None
-        key, picture = self._stand_in or (None, None)
-        if picture and key == (land, lens.key) and not self._ground.finished(land, lens, ratio):
-            painter.drawPixmap(0, 0, picture)
+        kept = self._kept_view()
+        if kept and kept.agrees(lens) and not self._ground.finished(land, lens, ratio):
+            painter.drawPixmap(0, 0, kept.ground)
         else:
-            self._stand_in = None
+            self._kept = None
             self._paint_sky(painter)
             self._paint_moving_ground(painter, behind=True)
             self._ground.paint(painter, land, lens, ratio, moving)
-        self._paint_side_line(painter, within)
+        self._section.paint(painter, self.state.board, self._side_line(), lens, within)
         self._paint_frame(painter)
         if self._ground.askew(land, lens) if moving else not self._ground.finished(land, lens, ratio):
             self._sharpening.start()
 
-    def _look_through(self, lens: Lens) -> object:
-        return self._land().scene, self.state.board.building, lens.key, self.label_style
-
-    def _first_lens(self) -> Lens:
-        return Lens(self._fit(first_camera(self.state.board.scene)), self.size(), self.lens.rise)
+    # The next start
 
     def first_look(self) -> object:
-        """All but the campaign that `first_picture` depends on."""
-        return self._look_through(self._first_lens())
+        """All but the campaign that `opening_view` depends on."""
+        board, size = self.state.board, self.window().size().toTuple()
+        return board.scene.id, board.for_players, board.floor, board.building, size, self.label_style
 
-    def first_picture(self) -> QPixmap | None:
-        """The sky and the ground as the scene opens. A backdrop takes its time in any case, so it gets none."""
-        land, ratio = self._land()._replace(scenery=self._scenery(0)), self.devicePixelRatioF()
+    def _kept_view(self) -> OpeningView | None:
+        if self.find_opening_view:
+            self._kept, self.find_opening_view = self.find_opening_view(self.first_look()), None
+            if self._kept:
+                self._kept.ground.setDevicePixelRatio(self.devicePixelRatioF())
+        return self._kept
+
+    def _paint_early(self) -> bool:
+        kept, board = self._kept_view(), self.state.board
+        if not (kept and kept.suits(board)):
+            return False
+        if kept.size != self.size():
+            super()._paint_early()
+        with QPainter(self) as painter:
+            kept.paint(painter, board, self.label_style)
+        return True
+
+    def opening_view(self) -> OpeningView | None:
+        """The scene as it opens. A backdrop takes its time in any case, so it gets none."""
+        board, ratio = self.state.board, self.devicePixelRatioF()
+        land = self._land()._replace(scenery=self._scenery(0))
         if land.backdrop or len(land.scenery) > _MOST_KEPT:
             return None
-        lens, picture = self._first_lens(), blank(self.width(), self.height(), ratio)
+        lens, picture = self.first_lens(), blank(self.width(), self.height(), ratio)
         self._ground.stop()
         self._ground.work(land, lens, ratio, math.inf)
         with QPainter(picture) as painter:
             self._paint_sky(painter)
             self._ground.paint(painter, land, lens, ratio, False)
-        return picture
+        arranged = self._arranger.arrange(board, land.scenery, lens, self.label_style)
+        return OpeningView(picture, lens.camera, lens.size, Arrangement(arranged.seats, arranged.hidden))
+
+    def first_lens(self) -> Lens:
+        return Lens(self._fit(first_camera(self.state.board.scene)), self.size(), self.lens.rise)
+
+    # Coming to rest
 
     def _prepare(self) -> Iterator[None]:
         """Seat the tokens, place the labels and paint the figures for the camera as it now is."""
@@ -377,27 +408,6 @@ class MapView(CameraView):
 
     def _side_line(self) -> Axis | None:
         return axis_of(self.state.board, self.state.turn) if self.state.side_shown else None
-
-    def _paint_side_line(self, painter: QPainter, within: Box) -> None:
-        """The line that the side view looks across, on the ground in view, with a mark at each end."""
-        axis, board, lens = self._side_line(), self.state.board, self.lens
-        if (key := (axis, board.places, board.floor, lens.key)) != self._section[0]:
-            self._section = key, self._section_points(axis)
-        runs, ends = ([line for line, box in lines if overlap(box, within)] for lines in self._section[1])
-        marks.section_line(painter, runs, ends)
-
-    def _section_points(self, axis: Axis | None) -> tuple[_Lines, _Lines]:
-        board, lens = self.state.board, self.lens
-        slabs = [slab for slab in cuts(board.places, axis) if board.cut.shows(slab.span.id)] if axis else []
-        if not (axis and slabs):
-            return [], []
-        runs = [[lens.xy(axis.point(at), slab.span.level) for at in (slab.start, slab.end)] for slab in slabs]
-        first, last, out = min(slabs, key=lambda s: s.start), max(slabs, key=lambda s: s.end), board.places.unit * 2
-        ends = [
-            [lens.xy(axis.point(at + way * out * along, -out * back), slab.span.level) for along, back in _BRACKET]
-            for slab, at, way in ((first, first.start, -1), (last, last.end, 1))
-        ]
-        return [(run, grown(around(run), 3)) for run in runs], [(end, grown(around(end), 4)) for end in ends]
 
     def _paint_frame(self, painter: QPainter) -> None:
         if framed := self._framed():

@@ -13,6 +13,7 @@ from vtt.ui.map.core.floors import Floors, usual_base
 from vtt.ui.map.scenery import bridges, doors, land, rooms, secret_marks, vessels, ways
 from vtt.ui.map.scenery.backdrop import extent
 from vtt.ui.map.scenery.coast import Stretch, stretches
+from vtt.ui.map.scenery.drawn import ground_of, kind_of
 from vtt.ui.map.scenery.faces import BackdropFace, Floor, SceneryItem, Stroke, polygon_of
 from vtt.ui.map.scenery.land import Finish, Setting
 from vtt.ui.map.scenery.mainland import countryside
@@ -24,23 +25,6 @@ from vtt.ui.map.scenery.underside import underside
 from vtt.ui.own_scenery import marked
 
 T = TypeVar("T")
-
-
-def land_of(scene: Scene) -> tuple[object, ...]:
-    """All of a scene that scenery depends on. Comparing two is quick while they share their tables."""
-    drawn = (scene.backdrop, scene.walls, scene.doors, scene.span_metres, scene.open_sky)
-    return (scene.id, scene.spans, scene.links, scene.features, scene.bodies, scene.markings, *drawn)
-
-
-def ground_of(scene: Scene) -> list[Span]:
-    """The spans that are drawn."""
-    return [span for span in scene.spans.values() if not span.sky and len(set(span.outline)) > 2]
-
-
-def kind_of(scene: Scene, span: Span) -> str:
-    """'island', 'skyreme' or 'balloon'."""
-    body = scene.bodies.get(span.body or "")
-    return body.kind if body else "island"
 
 
 class Builder:

@@ -19,11 +19,13 @@ class SideFold(QObject):
         """What the user wants in Build mode and in Play, where that is not what would happen by itself."""
         self.gauge = HeightGauge(map_view, self.toggle)
         map_view.overlays.append(self.gauge)
-        side_view.offer_controls(self.toggle)
         side_view.state.changed.connect(self._refresh)
         for widget in (window, map_view):
             widget.installEventFilter(self)
         self._refresh()
+
+    def offer_controls(self) -> None:
+        self._side.offer_controls(self.toggle)
 
     def take_over(self, old: "SideFold") -> None:
         self._chosen = old._chosen

@@ -10,8 +10,8 @@ from vtt.model import Feature, Link
 from vtt.ui import theme
 from vtt.ui.map.core.camera import Camera, Lens
 from vtt.ui.map.scenery import paints
-from vtt.ui.map.scenery.build import kind_of, land_of
 from vtt.ui.map.scenery.coast import chance
+from vtt.ui.map.scenery.drawn import kind_of, land_of
 from vtt.ui.map.scenery.faces import Canvas, polygon_of
 from vtt.ui.map.scenery.paints import NO_PEN, brush, fade, pen
 from vtt.ui.map.scenery.pieces import drawn_as, piece, tallness

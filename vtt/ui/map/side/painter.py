@@ -15,7 +15,7 @@ from vtt.ui.map.core.labels import Label, LabelSpace, LabelStyle, beside, overla
 from vtt.ui.map.core.painter import BoardPainter
 from vtt.ui.map.core.places import Home
 from vtt.ui.map.input.tool import Pointer
-from vtt.ui.map.scenery.build import kind_of, land_of
+from vtt.ui.map.scenery.drawn import kind_of, land_of
 from vtt.ui.map.scenery.pieces import reach, tallness
 from vtt.ui.map.scenery.sketch import STOREY
 from vtt.ui.map.side.nearby import insets, is_near, near_spans

@@ -9,7 +9,7 @@ from vtt.ui.map.core.board import Board
 from vtt.ui.map.core.floors import Floors
 from vtt.ui.map.core.motion import Motion
 from vtt.ui.map.core.places import Home
-from vtt.ui.map.scenery.build import ground_of
+from vtt.ui.map.scenery.drawn import ground_of
 from vtt.ui.map.upheaval import dust
 from vtt.ui.map.upheaval.collapse import BOTTOMLESS, CRACKING, SECONDS, CollapseMotion, shards_of, splinters
 from vtt.ui.map.upheaval.cutout import Cutout, only

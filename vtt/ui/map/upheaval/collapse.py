@@ -15,7 +15,7 @@ from vtt.ui.map.core.labels import Box
 from vtt.ui.map.core.motion import Motion
 from vtt.ui.map.core.painter import BoardPainter
 from vtt.ui.map.plan.painter import PlanPainter
-from vtt.ui.map.scenery.build import kind_of
+from vtt.ui.map.scenery.drawn import kind_of
 from vtt.ui.map.scenery.faces import polygon_of
 from vtt.ui.map.scenery.paints import CLIFF, DARK_WOOD, NO_PEN, OUTLINE, WOOD, brush, fade, ground_colour, pen
 from vtt.ui.map.upheaval import dust
