@@ -83,7 +83,7 @@ class Table:
             raise SystemExit("The screen must have room for a 1920×1080 map view: 2800×1700 does.")
         # Opening makes a backup on a thread, which takes some seconds for a long history.
         while not (self.document.store.last_backup or self.document.store.backup_error):
-            QTest.qWait(50)
+            time.sleep(0.05)
         self.view.set_tilt(0.85)
         self.rest()
 

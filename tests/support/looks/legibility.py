@@ -42,6 +42,8 @@ def painted_text(window):
             ours = type(widget).__module__.startswith("vtt.") and "paintEvent" in _own_names(widget)
             if (ours or (owner is not widget and owner.viewport() is widget)) and not isinstance(widget, Pane):
                 painting[:] = [widget]
+                if isinstance(widget, ActionCard):
+                    widget._picture.cache_clear()
                 widget.render(QPixmap(1, 1), renderFlags=QWidget.RenderFlag(0))
     return found
 

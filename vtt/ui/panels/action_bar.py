@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import (
@@ -12,6 +14,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QPixmap,
     QResizeEvent,
 )
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolTip, QWidget
@@ -19,6 +22,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolTip, QWidget
 from vtt.engine import Action
 from vtt.engine.advice import Chance
 from vtt.ui import theme
+from vtt.ui.map.scenery.textures import blank
 from vtt.ui.panels.action_menu import fill_menu
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import CENTRE, button, clickable, label, plate, row, tip, write
@@ -29,6 +33,16 @@ from vtt.ui.widgets.popups import passing_menu
 
 MOST_CARDS = 9
 _LAST, _NOTHING = "Anything", "Nothing now"
+
+
+class _CardLook(NamedTuple):
+    kind: str
+    title: str
+    note: str
+    chances: tuple[Chance, ...]
+    barred: bool
+    lit: bool
+    has_options: bool
 
 
 class ActionCard(QAbstractButton):
@@ -42,6 +56,8 @@ class ActionCard(QAbstractButton):
         self._pointed_at: Action | None = None
         """The action whose tooltip is wanted. Only for that is all that is at stake worked out."""
         self.rest: Sequence[Action] = ()
+        # A step leaves most cards as they were, or as they were in the last round.
+        self._picture = lru_cache(maxsize=12)(self._painted)
         self.options = button("", self._open_options, "flat", icon="options", about="Options")
         self.opener = button(
             "▾", self.open_rest, "flat", about=f"{kind}: all the choices ({key_name(f'Alt+{number}')})"
@@ -130,27 +146,37 @@ class ActionCard(QAbstractButton):
         self.options.move(self.opener.x() - self.options.width(), 1)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        action, px, inner = self.action, theme.px, self._inner()
-        barred = action is None or action.refusal is not None
-        lit = self.isEnabled() and (self.underMouse() or self.hasFocus())
-        title, words = self.texts(action) if action else ("", _NOTHING)
-        chances = self.chances
+        action, play = self.action, self.seat.play
+        look = _CardLook(
+            f"{self.number} · {play.ruleset.card_name(play, self.kind)}",
+            *(self.texts(action) if action else ("", _NOTHING)),
+            chances=self.chances,
+            barred=action is None or action.refusal is not None,
+            lit=self.isEnabled() and (self.underMouse() or self.hasFocus()),
+            has_options=self.options.isVisible(),
+        )
         with QPainter(self) as painter:
-            first = self.number == 1 and not barred
-            fill = "panel" if barred else "hover" if lit else "card"
-            plate(painter, self.rect(), fill, "bronze" if lit or first else "line" if barred else "edge")
-            kind = QRect(inner.left(), inner.top(), inner.width() - px(34 if self.options.isVisible() else 14), px(16))
-            name = self.seat.play.ruleset.card_name(self.seat.play, self.kind)
-            write(painter, kind, f"{self.number} · {name}", theme.font(11), theme.colour("muted"))
+            painter.drawPixmap(0, 0, self._picture(look, self.width(), self.height(), self.devicePixelRatioF()))
+
+    def _painted(self, look: _CardLook, width: int, height: int, ratio: float) -> QPixmap:
+        picture, px, inner, barred = blank(width, height, ratio), theme.px, self._inner(), look.barred
+        picture.fill(theme.colour("panel"))
+        with QPainter(picture) as painter:
+            edge = "bronze" if look.lit or (self.number == 1 and not barred) else "line" if barred else "edge"
+            plate(painter, self.rect(), "panel" if barred else "hover" if look.lit else "card", edge)
+            kind = QRect(inner.left(), inner.top(), inner.width() - px(34 if look.has_options else 14), px(16))
+            write(painter, kind, look.kind, theme.font(11), theme.colour("muted"))
             inner.setTop(kind.bottom() + px(2))
-            if chances:
-                paint_odds_line(painter, QRectF(inner.left(), inner.bottom() - px(13), inner.width(), px(14)), chances)
+            if look.chances:
+                line = QRectF(inner.left(), inner.bottom() - px(13), inner.width(), px(14))
+                paint_odds_line(painter, line, look.chances)
                 inner.setBottom(inner.bottom() - px(14))
             heading = inner.adjusted(0, 0, 0, -px(14))
             heading.setHeight(min(heading.height(), px(32)))
             ink = theme.colour("muted" if barred else "ink")
-            inner.setTop(inner.top() + write_lines(painter, heading, title, theme.font(13, bold=True), ink))
-            write_lines(painter, inner, words, theme.font(11.5), theme.colour("muted"))
+            inner.setTop(inner.top() + write_lines(painter, heading, look.title, theme.font(13, bold=True), ink))
+            write_lines(painter, inner, look.note, theme.font(11.5), theme.colour("muted"))
+        return picture
 
 
 class ActionBar(QWidget):
