@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from unicodedata import combining, normalize
 
 
@@ -32,6 +33,7 @@ def folded(text: str) -> str:
     return "".join(char for char in normalize("NFKD", text.casefold()) if not combining(char))
 
 
+@lru_cache(maxsize=4096)
 def name_order(name: str) -> str:
     """A key to sort names by, which puts 'Scene 2' before 'Scene 10'."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(12), folded(name))

@@ -11,9 +11,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from functools import cache
+from functools import cache, partial
+from itertools import pairwise
+from operator import itemgetter
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 
 from vtt.ui.app import application  # isort: skip
 
@@ -29,7 +31,7 @@ SIZES = {
     "large": {"spans": 500, "tokens": 1000, "steps": 100_000, "backdrop": True},
     "long": {"spans": 50, "tokens": 100, "steps": 100_000, "scenes": 50},
 }
-STARTS = 7
+STARTS, ROUNDS = 11, 3
 QUICK = ("start", "frames", "clicks")
 
 
@@ -47,6 +49,31 @@ def p95(times):
     return quantiles(list(times), n=20)[-1]
 
 
+def column_medians(rows):
+    return [median(column) for column in zip(*rows, strict=True)]
+
+
+def beside_the_floor(table, gesture, summary, key=float):
+    """The figure and the floor of the middle one of some rounds.
+
+    A shared machine's speed drifts within seconds, so each round has the mean of a floor just before it and just after.
+    """
+
+    def floor():
+        # What the window still had to do would count as the floor's.
+        table.rest()
+        figure = median(gestures.floor())
+        table.rest()
+        return figure
+
+    floors, figures = [floor()], []
+    for _ in range(ROUNDS):
+        figures.append(summary(gesture()))
+        floors.append(floor())
+    rounds = zip(figures, map(mean, pairwise(floors)), strict=True)
+    return sorted(rounds, key=lambda each: key(each[0]) / each[1])[ROUNDS // 2]
+
+
 class Benchmark:
     def __init__(self, folder, actions):
         self.folder, self.actions = folder, actions
@@ -57,11 +84,9 @@ class Benchmark:
         return path if path.exists() else campaigns.write(path, **SIZES[size])
 
     def _tables(self, *sizes):
-        """Each with the floor, measured just before it."""
         for size in sizes:
-            path = self.file(size)
-            floor, table = median(gestures.floor()), Table(path)
-            yield size, table, floor
+            table = Table(self.file(size))
+            yield size, table
             table.close()
 
     def _launch(self, *words):
@@ -90,19 +115,20 @@ class Benchmark:
         row("Memory then", ours[1], bare[1], 3, "MB")
 
     def frames(self):
-        for size, table, floor in self._tables("usual", "large"):
-            row(f"Pan, {size}", p95(table.pan()), floor, 2)
-            row(f"Zoom, {size}", p95(table.zoom()), floor, 2)
-            row(f"Token drag, {size}", p95(table.drag()), floor, 2)
-            row(f"Tilt, {size}", p95(table.tilt()), floor, 4 if size == "usual" else None)
+        for size, table in self._tables("usual", "large"):
+            measured = partial(beside_the_floor, table)
+            row(f"Pan, {size}", *measured(table.pan, p95), 2)
+            row(f"Zoom, {size}", *measured(table.zoom, p95), 2)
+            row(f"Token drag, {size}", *measured(table.drag, p95), 2)
+            row(f"Tilt, {size}", *measured(table.tilt, p95), 4 if size == "usual" else None)
             if size == "usual":
-                row("Fall animation, usual", p95(table.fall()), floor, 4)
-            row(f"Longest wait for input after a zoom, {size}", median(table.sharpening()), floor, 12)
+                row("Fall animation, usual", *measured(table.fall, p95), 4)
+            row(f"Longest wait for input after a zoom, {size}", *measured(table.sharpening, median), 12)
 
     def clicks(self):
         medians = {}
-        for size, table, floor in self._tables("usual", "large"):
-            medians[size] = [median(times) for times in zip(*table.clicks(), strict=True)]
+        for size, table in self._tables("usual", "large"):
+            medians[size], floor = beside_the_floor(table, table.clicks, column_medians, key=itemgetter(0))
             for n, what in enumerate(("Click to result and odds", "Undo and odds", "Click to result alone")):
                 row(f"{what}, {size}", medians[size][n], floor, 16 if size == "usual" and n < 2 else None)
         for n, what in enumerate(("Click to result and odds", "Undo and odds")):
@@ -123,7 +149,7 @@ class Benchmark:
         subprocess.run([*command, "--actions", str(self.actions)], check=True)
 
     def worn(self):
-        for _, table, _ in self._tables("usual"):
+        for _, table in self._tables("usual"):
             table.play_on(50)
             gc.collect()
             before = resident()

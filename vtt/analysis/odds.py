@@ -12,6 +12,7 @@ from typing import TypeVar
 from vtt.engine import Answerer, Choose, Command, Play, drive, perform
 from vtt.engine.branches import Chooser, Ending, Trial, branches, declining, trial_of
 from vtt.engine.standing_orders import standing_answer, worth_asking
+from vtt.model.record import differing
 
 __all__ = ["Chooser", "Odds", "Trial", "by_standing_orders", "declining", "exact_odds"]
 
@@ -111,10 +112,9 @@ def odds_of(start: Play, trial: Trial, choose: Chooser, most_runs: int = MOST_RU
 
 def losses(start: Play, end: Play) -> _Losses:
     """Who has less Life at the end, and by how much."""
-    after, life, lost = end.campaign.creatures, start.ruleset.life, []
-    for who, creature in start.campaign.creatures.items():
-        now = after.get(who)
-        if now is not creature and now and now.sheet is not None and creature.sheet is not None:
+    before, after, life, lost = start.campaign.creatures, end.campaign.creatures, start.ruleset.life, []
+    for who in differing(after, before):
+        if who in before and before[who].sheet is not None and after[who].sheet is not None:
             loss = life(start, who) - life(end, who)
             if loss > 0:
                 lost.append((who, loss))

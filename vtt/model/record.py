@@ -3,6 +3,8 @@
 import re
 from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from itertools import compress
+from operator import is_not
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import (
@@ -118,6 +120,15 @@ def without(table: Mapping[str, R], *ids: str) -> dict[str, R]:
     """A copy of the table without these rows."""
     gone = set(ids)
     return {key: row for key, row in table.items() if key not in gone}
+
+
+def differing(new: Mapping[str, object], old: Mapping[str, object]) -> list[str]:
+    """The rows of a table that an earlier one lacked, and perhaps a few more. Quick, since every command asks."""
+    if new is old:
+        return []
+    if len(new) == len(old):
+        return list(compress(new, map(is_not, new.values(), old.values())))
+    return [key for key, row in new.items() if old.get(key) is not row]
 
 
 def fresh_id(name: str, taken: Container[str]) -> str:

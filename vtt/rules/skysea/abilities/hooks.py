@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from vtt.engine import Outcome, Play, Topic
 from vtt.model import Campaign
+from vtt.model.record import differing
 from vtt.rules.skysea.character.sheet import Sheet, Stats, stats, stats_of
 from vtt.rules.skysea.combat.costs import FREE, Cost
-from vtt.rules.skysea.combat.state import differing
 from vtt.rules.skysea.content.schema import Ability
 from vtt.rules.skysea.rolls.reaction_window import Offer
 

@@ -3,13 +3,14 @@
 from vtt.engine import Die, Play, Roll, drive
 from vtt.engine.requests import unasked
 from vtt.model import Campaign, Scene
+from vtt.model.record import differing
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats, stats_of, write
 from vtt.rules.skysea.combat.conditions import CONDITIONS
 from vtt.rules.skysea.combat.damage import collapse, fate_at_zero, is_up, leave_threshold, set_pools
 from vtt.rules.skysea.combat.log import say
 from vtt.rules.skysea.combat.roles import role_of
 from vtt.rules.skysea.combat.rounds import keep_round
-from vtt.rules.skysea.combat.state import Lasting, State, differing, find, set_state, start, state_of
+from vtt.rules.skysea.combat.state import Lasting, State, find, set_state, start, state_of
 from vtt.rules.skysea.content.catalog import adopt
 from vtt.rules.skysea.space.falling import fall
 from vtt.rules.skysea.space.range import airborne, climbing, within

@@ -7,6 +7,7 @@ from typing import ClassVar, Literal
 from vtt.engine import Command, Giver, Line, Option, Play, Refusal, plain
 from vtt.engine.standing_orders import ask_again
 from vtt.model import Campaign
+from vtt.model.record import differing
 from vtt.rules.skysea.actions.base import TakeAction
 from vtt.rules.skysea.actions.braces import most_wanted
 from vtt.rules.skysea.character.armaments import gather
@@ -15,7 +16,7 @@ from vtt.rules.skysea.combat.damage import change, is_up
 from vtt.rules.skysea.combat.log import names, say
 from vtt.rules.skysea.combat.recovery import calm_down, catch_breath, count_scene
 from vtt.rules.skysea.combat.roles import role_of
-from vtt.rules.skysea.combat.state import Fight, differing, fight_of, find, set_state, start, stop
+from vtt.rules.skysea.combat.state import Fight, fight_of, find, set_state, start, stop
 from vtt.rules.skysea.combat.turns import begin_turn, end_turn
 from vtt.rules.skysea.space.falling import lose_to_skysea
 from vtt.words import listed, unnumbered

@@ -1,8 +1,7 @@
 """What a scene keeps for the rules: the round, all that lasts, and arms on the ground."""
 
-from collections.abc import Callable, Mapping
-from itertools import compress, filterfalse
-from operator import is_not
+from collections.abc import Callable
+from itertools import filterfalse
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
@@ -59,15 +58,6 @@ class State(TaggedRecord):
 
 
 _EMPTY = State()
-
-
-def differing(new: Mapping[str, object], old: Mapping[str, object]) -> list[str]:
-    """The rows of a table that an earlier one lacked, and perhaps a few more. Quick, since every command asks."""
-    if new is old:
-        return []
-    if len(new) == len(old):
-        return list(compress(new, map(is_not, new.values(), old.values())))
-    return [key for key, row in new.items() if old.get(key) is not row]
 
 
 def state_of(play: Play) -> State:

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRect, QRectF
-from PySide6.QtGui import QPainter, QPolygonF
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen, QPolygonF
 
 from vtt.engine import Outcome
 from vtt.model import Point
@@ -18,11 +19,19 @@ _FARTHEST = 6000
 """Dashing a line that runs far off the screen would take long."""
 
 
+@lru_cache(maxsize=64)
+def _bevelled(colour: str, width: float, alpha: float = 1.0, dashes: tuple[float, ...] = ()) -> QPen:
+    """For thin lines with many corners, which look the same without round joins and are stroked sooner."""
+    made = QPen(pen(colour, width, alpha, dashes))
+    made.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
+    return made
+
+
 def line(painter: QPainter, points: Sequence[Point], colour: str, width: float, dashes: tuple[float, ...] = ()) -> None:
     shape = polygon_of(points)
-    painter.setPen(pen(NIGHT, width + 2, 0.55))
+    painter.setPen(_bevelled(NIGHT, width + 2, 0.55))
     painter.drawPolyline(shape)
-    painter.setPen(pen(colour, width, 1.0, dashes if math.dist(points[0], points[-1]) < _FARTHEST else ()))
+    painter.setPen(_bevelled(colour, width, 1.0, dashes if math.dist(points[0], points[-1]) < _FARTHEST else ()))
     painter.drawPolyline(shape)
 
 
@@ -155,7 +164,7 @@ def highlight(painter: QPainter, shape: QPolygonF, colour: str, strength: float 
     painter.setBrush(brush(colour, strength))
     painter.drawPolygon(shape)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
-    painter.setPen(pen(colour, 2.5))
+    painter.setPen(_bevelled(colour, 2.5))
     painter.setBrush(NO_BRUSH)
     painter.drawPolygon(shape)
 

@@ -72,6 +72,18 @@ def project(vertex: Vertex, lens: Lens) -> Point:
     return u * lens.scale + lens.left, (v * lens.slant.squash - z * lens.slant.lift) * lens.scale + lens.top
 
 
+_last: tuple[object, dict[str, Point], dict[str, int]] = None, {}, {}
+
+
+def centres_and_radii(seats: Sequence[PlacedToken], lens: Lens, radius: int) -> tuple[dict[str, Point], dict[str, int]]:
+    """Only to read: labels and painter ask for the same, and most steps move nobody."""
+    global _last
+    if (basis := (seats, lens.scale, lens.slant, lens.left, lens.top, radius)) != (last := _last)[0]:
+        radii = {seat.who: radius if seat.width == 1 else max(4, round(radius * seat.width)) for seat in seats}
+        last = _last = basis, centres_of(seats, lens, radius), radii
+    return last[1:]
+
+
 def centres_of(seats: Iterable[PlacedToken], lens: Lens, radius: int) -> dict[str, Point]:
     scale, left, (squash, lift) = lens.scale, lens.left, lens.slant
     down, up, top, stand = squash * scale, lift * scale, lens.top, standing(lift)
@@ -79,7 +91,3 @@ def centres_of(seats: Iterable[PlacedToken], lens: Lens, radius: int) -> dict[st
         who: (u * scale + left + dx * radius, v * down - z * up + top + (dy - stand * width) * radius)
         for who, u, v, z, dx, dy, width in seats
     }
-
-
-def radii_of(seats: Iterable[PlacedToken], radius: int) -> dict[str, int]:
-    return {seat.who: radius if seat.width == 1 else max(4, round(radius * seat.width)) for seat in seats}

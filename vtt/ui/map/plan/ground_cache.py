@@ -14,7 +14,7 @@ from vtt.ui.map.core.camera import Lens
 from vtt.ui.map.scenery.backdrop import hang
 from vtt.ui.map.scenery.faces import Canvas
 from vtt.ui.map.scenery.paint_order import Scenery
-from vtt.ui.map.scenery.textures import blank
+from vtt.ui.map.scenery.textures import clear, unpainted
 
 _MARGIN = 0.15
 """How far past each edge of the view the sharp picture reaches."""
@@ -197,7 +197,8 @@ class GroundCache:
         all_of_it = land.on_screen(lens)
         around = widened(lens, 0 if draft else _MARGIN)
         box = (around & all_of_it).toAlignedRect()
-        part, pixmap = lens.within(box), blank(box.width(), box.height(), ratio)
+        part, pixmap = lens.within(box), unpainted(box.size(), ratio)
+        yield from clear(pixmap, box.size())
         with QPainter(pixmap) as painter:
             yield from land.paint(painter, part, draft)
         self._near = GroundPicture(pixmap, part, land, around.contains(all_of_it), draft)
@@ -209,7 +210,8 @@ class GroundCache:
         scale = min(_WHOLE.width() / max(1, bounds.width()), _WHOLE.height() / max(1, bounds.height()))
         far = Lens(replace(lens.camera, scale=scale), lens.size, lens.rise)
         box: QRect = land.on_screen(far).toAlignedRect()
-        part, pixmap = far.within(box), blank(box.width(), box.height())
+        part, pixmap = far.within(box), unpainted(box.size(), 1)
+        yield from clear(pixmap, box.size())
         with QPainter(pixmap) as painter:
             yield from land.paint(painter, part)
         self._whole = GroundPicture(pixmap, part, land, True)

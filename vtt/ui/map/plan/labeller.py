@@ -26,7 +26,7 @@ from vtt.ui.map.core.labels import (
     sign,
     square,
 )
-from vtt.ui.map.plan.arrangement import Pinned, PlacedToken, centres_of, foot, project, radii_of, token_radius
+from vtt.ui.map.plan.arrangement import Pinned, PlacedToken, centres_and_radii, foot, project, token_radius
 from vtt.ui.map.plan.lettering import LETTER, NamePlaces
 from vtt.ui.map.scenery.faces import Vertex
 from vtt.ui.map.scenery.pieces import FLAT, reach
@@ -59,7 +59,7 @@ class Labeller:
         self.board, self.names, self.scenery, self.lens = board, names, names.scenery, lens
         self.label_style, self.seats = label_style, seats
         radius = token_radius(lens, label_style, len(board.homes))
-        self.centres, self.radii = centres_of(seats, lens, radius), radii_of(seats, radius)
+        self.centres, self.radii = centres_and_radii(seats, lens, radius)
         self.across = board.scene.span_metres * lens.scale / label_style.scale
         self.room = LabelSpace(lens.size)
         self.placed: list[Pinned] = []

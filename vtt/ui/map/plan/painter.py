@@ -16,7 +16,7 @@ from vtt.ui.map.core.labels import Box, Label, LabelStyle
 from vtt.ui.map.core.painter import BoardPainter
 from vtt.ui.map.core.places import Home
 from vtt.ui.map.input.tool import Pointer
-from vtt.ui.map.plan.arrangement import Arrangement, centres_of, foot, project, radii_of, token_radius
+from vtt.ui.map.plan.arrangement import Arrangement, centres_and_radii, foot, project, token_radius
 from vtt.ui.map.scenery.faces import polygon_of
 from vtt.ui.map.scenery.mainland.countryside import in_the_country
 from vtt.ui.map.scenery.paint_order import Scenery
@@ -36,9 +36,8 @@ class PlanPainter(BoardPainter):
         self.scenery, self.lens, self.scale = scenery, lens, lens.scale
         self.squash, self.lift = lens.slant
         self.radius = token_radius(lens, label_style, len(board.homes))
-        self.centres, self.hidden = centres_of(arranged.seats, lens, self.radius), arranged.hidden
-        self.radii = radii_of(arranged.seats, self.radius)
-        self._pushed = arranged.pushed
+        self.centres, self.radii = centres_and_radii(arranged.seats, lens, self.radius)
+        self.hidden, self._pushed = arranged.hidden, arranged.pushed
         for anchor, dx, dy, words in arranged.labels:
             x, y = project(anchor, lens)
             self.labels.append(Label(round(x + dx), round(y + dy), words))

@@ -2,18 +2,18 @@
 
 import math
 import time
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QMargins, QPointF, QRectF, QSize, QTimer
+from PySide6.QtCore import QMargins, QPointF, QRect, QRectF, QSize, QTimer
 from PySide6.QtGui import (
     QImage,
     QPainter,
     QPixmap,
     QRegion,
     QResizeEvent,
+    QTransform,
 )
 from PySide6.QtWidgets import QWidget
 
@@ -26,11 +26,12 @@ from vtt.ui.map.plan.arrangement import Arrangement
 from vtt.ui.map.plan.camera_view import CameraView, first_camera
 from vtt.ui.map.plan.controls import Controls
 from vtt.ui.map.plan.floor_control import FloorControl
+from vtt.ui.map.plan.frozen_panels import freeze
 from vtt.ui.map.plan.ground_cache import GroundCache, Land
 from vtt.ui.map.plan.opening_view import OpeningView
 from vtt.ui.map.plan.painter import PlanPainter, fitted
 from vtt.ui.map.plan.section_line import SectionLine
-from vtt.ui.map.plan.snapshot import MANY_TOKENS, Crowd, PanSnapshot, ahead, freeze
+from vtt.ui.map.plan.snapshot import MANY_TOKENS, Crowd, PanSnapshot
 from vtt.ui.map.scenery.drawn import land_of
 from vtt.ui.map.scenery.paint_order import Scenery
 from vtt.ui.map.scenery.sky import sky
@@ -48,7 +49,6 @@ if TYPE_CHECKING:
 
 _REST_MS = 110
 """The camera has stopped when it has been still for so long."""
-_IDLE_MS = 250
 _SLICE = 0.008
 """Seconds of sharpening between two looks at the input."""
 _MOST_KEPT = 600
@@ -71,10 +71,9 @@ class MapView(CameraView):
         self._arranged: Arrangement | None = None
         self._sprites: tuple[object, int, dict[str, QPixmap]] = None, 0, {}
         """The figures, with what they were painted for and their radius."""
-        self._snapshot = PanSnapshot()
-        self._taking: Iterator[None] | None = None
-        self._idle = QTimer(self, singleShot=True)
-        self._idle.timeout.connect(self._take_snapshot)
+        self._snapshot = PanSnapshot(self, self._crowd_at_rest)
+        self._frozen = False, False
+        """Whether the panels are shown as pictures, and the controls with them."""
         self._sliding = False
         """The camera is moving, but neither tilting nor turning."""
         self._came_from = self._camera
@@ -110,7 +109,7 @@ class MapView(CameraView):
     def set_inset(self, inset: QMargins) -> None:
         if inset != self.inset:
             self.inset, self._fitted, self._arranged = inset, None, None
-            self._forget_snapshot()
+            self._snapshot.forget()
             self._invalidate()
 
     def _fit(self, camera: Camera) -> Camera:
@@ -133,7 +132,8 @@ class MapView(CameraView):
         turned, tilted = was.turn != self._camera.turn, was.tilt != self._camera.tilt
         self._sliding = not (turned or tilted) and (self._sliding or not self._rest.isActive())
         self._ground.stop(keep_draft=not turned)
-        self._preparing = self._taking = None
+        self._preparing = None
+        self._snapshot.put_off()
         self._came_from = was
         if turned:
             self._on_rest()
@@ -144,8 +144,10 @@ class MapView(CameraView):
             self._invalidate()
 
     def _freeze_panels(self, frozen: bool) -> None:
-        for panel in self.overlays:
-            freeze(panel, frozen and (self._sliding or panel is not self.controls))
+        if (state := (frozen, frozen and self._sliding)) != self._frozen:
+            self._frozen = state
+            for panel in self.overlays:
+                freeze(panel, frozen and (self._sliding or panel is not self.controls))
 
     def _scenery(self, turn: int) -> Scenery:
         board = self.state.board
@@ -184,7 +186,7 @@ class MapView(CameraView):
             if self._backdrop:
                 self._backdrop.loaded.connect(self.update)
         self._arranged, self._sprites, self._preparing = None, (None, 0, {}), None
-        self._forget_snapshot()
+        self._snapshot.forget()
         self._label_key.shortcut.setEnabled(not board.building)
         self._freeze_panels(False)
         self._ground.stop()
@@ -222,9 +224,16 @@ class MapView(CameraView):
         at_rest = not self._rest.isActive()
         return (self._land(), self.lens.key, self.label_style, board.building, self._side_line()) if at_rest else None
 
-    def _paint_sky(self, painter: QPainter) -> None:
-        label_style, scene = self.label_style, self.state.board.scene
-        painter.drawPixmap(0, 0, sky(self.width(), self.height(), label_style.ratio, scene, label_style.theme))
+    def _paint_sky(self, painter: QPainter, hidden: QRegion | None = None) -> None:
+        style, whole = self.label_style, self.rect()
+        picture = sky(self.width(), self.height(), style.ratio, self.state.board.scene, style.theme)
+        # Copying round a small hole takes longer than copying it all.
+        if hidden is None or (hidden.boundingRect() & whole).width() < 0.6 * whole.width():
+            painter.drawPixmap(0, 0, picture)
+            return
+        to_pixels = QTransform.fromScale(style.ratio, style.ratio)
+        for box in map(QRectF, cast(Iterable[QRect], QRegion(whole) - hidden)):
+            painter.drawPixmap(box, picture, to_pixels.mapRect(box))
 
     def _crowd(self) -> Crowd | None:
         """What a snapshot would show; None when there is no call for one."""
@@ -233,37 +242,22 @@ class MapView(CameraView):
             return None
         return Crowd(state.board, self._land(), self._ground, arranged, self.label_style, self._sprites[1:])
 
-    def _forget_snapshot(self) -> None:
-        self._taking = None
-        self._snapshot.forget()
-        self._idle.start(_IDLE_MS)
-
-    def _take_snapshot(self, seconds: float = _SLICE / 2) -> None:
-        """Have the picture ready before the camera next moves."""
-        land, lens, ratio, end = self._land(), self.lens, self.devicePixelRatioF(), time.perf_counter() + seconds
+    def _crowd_at_rest(self) -> tuple[Crowd, Lens] | None:
         if len(self.state.board.homes) <= MANY_TOKENS or not self.isVisible():
             self._snapshot.release()
-        elif not (self._rest.isActive() or self._snapshot.serves(land, lens)):
+        elif self.state.motions or self._sharpening.isActive():
+            self._snapshot.put_off()
+        elif not self._rest.isActive():
             self._board_painter = self._board_painter or self._look()
-            crowd = self._crowd()
-            if not (crowd and self._ground.finished(land, lens, ratio)):
-                self._idle.start(_IDLE_MS)
-                return
-            self._ground.find_solid()
-            self._taking = self._taking or self._snapshot.take(crowd, lens)
-            if any(time.perf_counter() > end for _ in self._taking):
-                self._idle.start(0)
-                return
-        self._taking = None
+            crowd, lens = self._crowd(), self.lens
+            if crowd and self._ground.finished(crowd.land, lens, self.devicePixelRatioF()):
+                return crowd, lens
+        return None
 
     def _paint_board(self, painter: QPainter, within: Box) -> None:
         crowd, lens, snapshot = self._crowd() if self._sliding else None, self.lens, self._snapshot
-        if crowd and not (self._jumped or snapshot.serves(crowd.land, lens)):
-            deque(snapshot.take(crowd, ahead(self._came_from, lens)), 0)
-        if crowd and snapshot.serves(crowd.land, lens):
-            painter.setClipRegion(QRegion(self.rect()) - self._ground.solid(crowd.land, lens))
-            self._paint_sky(painter)
-            painter.setClipping(False)
+        if crowd and snapshot.has(crowd, lens, None if self._jumped else self._came_from):
+            self._paint_sky(painter, self._ground.solid(crowd.land, lens))
             snapshot.draw(painter, lens)
             self._paint_frame(painter)
         else:
@@ -354,7 +348,7 @@ class MapView(CameraView):
         self._rest.stop()
         self._preparing = None
         self._sliding = False
-        self._forget_snapshot()
+        self._snapshot.forget()
         self._freeze_panels(False)
         self._invalidate()
 
@@ -375,7 +369,8 @@ class MapView(CameraView):
         self._on_rest()
         self._ground.stop()
         self._ground.work(self._land(), self.lens, self.devicePixelRatioF(), math.inf)
-        self._take_snapshot(math.inf)
+        self._sharpening.stop()
+        self._snapshot.get_ready(math.inf)
 
     def _paint_over(self, painter: QPainter) -> None:
         board = self.state.board
@@ -419,7 +414,7 @@ class MapView(CameraView):
         self.controls.move(theme.px(12), self.height() - self.controls.height() - theme.px(12))
         self._ground.stop()
         self._freeze_panels(False)
-        self._forget_snapshot()
+        self._snapshot.forget()
         self._arranged = None
         if self.fitting:
             self._flight.stop()

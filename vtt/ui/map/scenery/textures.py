@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from random import Random
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPixmap, QRadialGradient
 
 from vtt.ui.map.scenery.paints import CLIFF, MIST, NO_PEN, SECTION, brush, ground_colour, lit, mix, pen, tint
@@ -13,6 +13,7 @@ from vtt.ui.map.scenery.paints import CLIFF, MIST, NO_PEN, SECTION, brush, groun
 SIDE = 100.0
 """A tile's side, in the units that patterns are drawn in."""
 Pattern = Callable[[QPainter, str, Random], None]
+_STRIP = 128
 
 
 def blank(width: float, height: float, ratio: float = 1.0) -> QPixmap:
@@ -21,6 +22,24 @@ def blank(width: float, height: float, ratio: float = 1.0) -> QPixmap:
     pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(Qt.GlobalColor.transparent)
     return pixmap
+
+
+def unpainted(size: QSize, ratio: float) -> QPixmap:
+    """Like `blank`, but still to be cleared. The system hands out memory as it is first written to, and slowly."""
+    pixels = QSize(max(1, math.ceil(size.width() * ratio)), max(1, math.ceil(size.height() * ratio)))
+    image = QImage(pixels, QImage.Format.Format_ARGB32_Premultiplied)
+    pixmap = QPixmap.fromImageInPlace(image, Qt.ImageConversionFlag.NoOpaqueDetection)
+    pixmap.setDevicePixelRatio(ratio)
+    return pixmap
+
+
+def clear(pixmap: QPixmap, size: QSize) -> Iterator[None]:
+    """Make so much of a pixmap transparent, with a pause after each strip."""
+    for top in range(0, size.height() + 1, _STRIP):
+        with QPainter(pixmap) as painter:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+            painter.fillRect(0, top, size.width() + 1, _STRIP + 1, Qt.GlobalColor.transparent)
+        yield
 
 
 def _scatter(random: Random, count: int, reach: float) -> Iterator[tuple[float, float, float]]:
