@@ -12,6 +12,8 @@ from vtt.model import Campaign
 
 Fate = Literal["up", "dying", "down", "dead", "away"]
 """The dying have rolls still to make. Those who fled or surrendered, and markers, are away."""
+SPEND = "spend"
+"""The offer with which the foes' round shows the GM a plan that has a cost."""
 
 
 class TriedStep(NamedTuple):

@@ -8,9 +8,9 @@ from typing import Any, ClassVar
 from vtt.engine.command import Command, CreatureCommand, Giver, Refusal, perform
 from vtt.engine.events import Event, Line, plain
 from vtt.engine.play import Play
-from vtt.engine.requests import PASS, Choose, Reply, Request
+from vtt.engine.requests import PASS, Choose, Option, Reply, Request
 from vtt.engine.standing_orders import standing_answer, worth_asking
-from vtt.engine.tactics import Plan, Planner, Tactics
+from vtt.engine.tactics import SPEND, Plan, Planner, Tactics
 from vtt.errors import Refused
 
 MOST_TURNS = 40
@@ -108,9 +108,26 @@ def _all_here(play: Play, creatures: tuple[str, ...]) -> bool:
     return all(who in placed for who in creatures)
 
 
-async def _pilot(play: Play, who: str, played: Collection[str], *, free: bool = False) -> None:
+async def _approved(play: Play, who: str) -> Plan | None:
+    """A foe's plan. One with a cost is shown to the GM first, who may have a free one played instead."""
     tactics = tactics_of(play)
-    plan = tactics.free_plan(play, who) if free else tactics.plan(play, who)
+    plan = tactics.plan(play, who)
+    if not (plan.cost and play.narrate):
+        return plan
+    option, before = Option(who, SPEND, "Do it", plan.cost), play.campaign
+
+    def options() -> list[Option]:
+        return [option] if play.campaign is before else []
+
+    if await play.offer(SPEND, plan.reason, options, pass_label="Spend nothing", secret=True):
+        return plan
+    if play.campaign is before:
+        return tactics.free_plan(play, who)
+    # The GM has edited the table, and the plan may no longer fit.
+    return await _approved(play, who) if who in tactics.waiting(play) else None
+
+
+async def _pilot(play: Play, who: str, plan: Plan, played: Collection[str]) -> None:
     play.results.clear()
     # A foe's reasons would give away its temperament, and whom it has seen.
     private = not play.creature(who).in_party
@@ -144,7 +161,8 @@ class PlayTurn(CreatureCommand):
         return None
 
     async def run(self, play: Play) -> None:
-        await _pilot(play, self.who, (self.who,), free=self.free)
+        tactics = tactics_of(play)
+        await _pilot(play, self.who, (tactics.free_plan if self.free else tactics.plan)(play, self.who), (self.who,))
 
 
 class PlayRound(Command):
@@ -189,7 +207,8 @@ class PlayRound(Command):
                 return
             had_turn.add(who)
             play.afresh = play.campaign
-            await _pilot(play, who, foes_of(play))
+            if plan := await _approved(play, who):
+                await _pilot(play, who, plan, foes_of(play))
             if not play.narrate:
                 # The odds of a reaction look no further than the turn in which it is offered.
                 return

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from vtt.engine import Play, Ruleset, ScenarioRules, Topic
 from vtt.engine.display.sheet import SheetInWords
+from vtt.engine.tactics import SPEND
 from vtt.model import Campaign, TaggedRecord
 from vtt.rules.ardor import scenario_commands  # noqa: F401 (saved commands need their classes)
 from vtt.rules.ardor.actions import falls
@@ -23,6 +24,8 @@ from vtt.rules.ardor.rolls.reaction_window import EXTRA_REACTION, REACT
 if TYPE_CHECKING:
     from vtt.engine.display.player_rules import PlayerRules
     from vtt.engine.tactics import Tactics
+
+_SPENDING = Topic(SPEND, "Spend Ardor in Play foes", "Play the turn as planned, and pay for it.")
 
 
 class Ardor(Ruleset):
@@ -88,6 +91,7 @@ class Ardor(Ruleset):
             Topic("injury-d8", "Take a d8 injury to keep 1 Vigor", rule("harm")),
             Topic("injury-d12", "Take a d12 injury to keep 2 Vigor", rule("harm")),
             Topic("reject", "Reject a compel", rule("compels")),
+            *([] if play.creature(who).side != "foes" else [_SPENDING]),
         )
 
     def reference(self) -> Sequence[Topic]:

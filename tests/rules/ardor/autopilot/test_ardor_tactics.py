@@ -10,7 +10,7 @@ from vtt.analysis.fight import play_fights
 from vtt.analysis.forecast import starting_table
 from vtt.engine import PASS
 from vtt.engine.commands.autopilot import PlayRound, PlayTurn
-from vtt.engine.commands.creatures import Place
+from vtt.engine.commands.creatures import Edit, Place
 from vtt.engine.commands.doors import SetDoor
 from vtt.engine.requests import unasked
 from vtt.errors import Refused
@@ -26,6 +26,8 @@ from vtt.rules.ardor.display.action_list import attacks, beginning, ending
 from vtt.rules.ardor.rolls.chances import Threat, mean_successes
 from vtt.rules.ardor.rolls.odds import reckon
 from vtt.rules.ardor.rolls.pool import Choices
+from vtt.seats import SHARED_SCREEN, Seat
+from vtt.seats.gm_seat import GMSeat
 
 
 def conflict(*order, kind="combat", heroes_in="tower"):
@@ -124,6 +126,57 @@ def test_the_foes_round_stops_at_a_heros_place_in_the_list():
     while document.request:
         document.answer(PASS)
     assert conflict_of(document.play()).done == ("captain",)
+
+
+def spending_foe():
+    document = conflict("captain", "osric")
+    document.random = Random(1)
+    rewrite(document, "osric", vigor=30, max_vigor=30)
+    rewrite(document, "captain", ardor=2)
+    return document
+
+
+def finish(document):
+    while document.request:
+        document.answer(PASS)
+    return sheet(document, "captain").ardor
+
+
+@pytest.mark.parametrize("pays", [True, False])
+def test_the_foes_round_shows_a_cost_before_it_is_paid(pays):
+    document = spending_foe()
+    document.do(PlayRound())
+    (option,) = document.request.options
+    assert (option.cost, sheet(document, "captain").ardor) == (plan(spending_foe(), "captain").cost, 2)
+    assert Seat(document, SHARED_SCREEN).prompt is None
+    document.answer(option.id if pays else PASS)
+    assert (finish(document) < 2) == pays
+    assert conflict_of(document.play()).done == ("captain",)
+
+
+@pytest.mark.parametrize("order", ["always", "never"])
+def test_a_standing_order_answers_for_the_cost(order):
+    document = spending_foe()
+    document.do(Edit(key=("creatures", "captain"), values={"orders": {"spend": order}}, title="Orders"))
+    document.do(PlayRound())
+    assert document.request is None or document.request.about != "spend"
+    assert (finish(document) < 2) == (order == "always")
+
+
+def test_a_foe_whose_ardor_is_taken_while_the_gm_is_asked_plans_again():
+    document = spending_foe()
+    document.do(PlayRound())
+    rewrite(document, "captain", ardor=0)
+    assert document.request is None or document.request.about != "spend"
+    assert finish(document) == 0 and conflict_of(document.play()).done == ("captain",)
+
+
+def test_foes_that_play_themselves_spend_unasked():
+    document = spending_foe()
+    document.do(PlayRound())
+    seat = GMSeat(document)
+    seat.play_foes(seat)
+    assert finish(document) < 2
 
 
 def test_a_parley_is_fought_with_words():

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from vtt.engine import Choose, Command, Option, Play, Topic
-from vtt.engine.tactics import Fate, Plan, Tactics
+from vtt.engine.tactics import SPEND, Fate, Plan, Tactics
 from vtt.rules.ardor.actions.attacks import INJURY_FOR
 from vtt.rules.ardor.autopilot.turn import plan_turn
 from vtt.rules.ardor.character.sheet import has_sheet, sheet_of
@@ -50,6 +50,8 @@ class ArdorTactics(Tactics):
         return plan_turn(play, who, _KEPT_ARDOR["thrifty"])
 
     def react(self, play: Play, request: Choose, options: Sequence[Option]) -> Option | None:
+        if request.about == SPEND:
+            return options[0]
         if request.about == "injury":
             return _injury_to_stay_in(play, request, options)
         helpful = next((option for option in options if option.variant == USUAL_POOL and option.on), None)
