@@ -76,6 +76,16 @@ def test_the_first_fights_of_the_same_table_and_seed_are_not_played_again():
     assert counts(skirmish(), 2, 2) == counts(changed, 2, 2) == [1, 2]
 
 
+@pytest.mark.parametrize("jobs", [0, 2])
+def test_a_forecast_goes_on_from_where_it_was_cancelled(workers, jobs):
+    table, seen, playing = starting_table(skirmish()), [], workers if jobs else Workers(0)
+    for tally in playing.play(table, 3, 1_000, lambda: bool(seen) and seen[-1] >= 9, within=0.01):
+        seen.append(tally.runs)
+    first, *_, last = playing.play(table, 3, 40)
+    assert first == play_fights(table, 3, range(first.runs)) and 0 < first.runs <= seen[-1]
+    assert last == play_fights(table, 3, range(40))
+
+
 def test_a_worker_notices_a_change_of_the_map(workers):
     table = starting_table(skirmish())
     apart = table.fork()

@@ -21,7 +21,9 @@ from vtt.errors import UserError
 from vtt.model.record import read_fields_directly
 from vtt.rules import ruleset_named
 
-_BATCH_SECONDS = 0.1
+_Batch = tuple[int, FightTally]
+"""The number of the first of some fights, and their tally."""
+_BATCH_SECONDS = 0.06
 _LEAST_STAGE = 20
 _WARMING_MARGIN, _WARMING_SECONDS = 0.05, 10
 """Warming ends with whichever comes first."""
@@ -91,10 +93,10 @@ class _Worker:
         theirs.close()
         self.table = b""
         self.busy = False
-        self.batch = 1
+        self.batch, self.first = 1, 0
 
     def give(self, table: bytes, seed: int, numbers: range) -> None:
-        self.busy = True
+        self.busy, self.first = True, numbers.start
         self.pipe.send((None if table is self.table else table, seed, numbers))
         self.table = table
 
@@ -144,18 +146,23 @@ class Workers:
         """The tally so far, again and again, until it holds all the runs, is `within` a margin, or is cancelled.
 
         The margin is looked at only between stages, so that where it stops doesn't depend on the processes.
-        Without a margin, the fights that were last played of the same table and seed are not played again.
+        Without a margin, the fights that were last played of the same table and seed are not played again, even if that
+        was cancelled.
         """
         total, end = FightTally(), min(runs, _LEAST_STAGE) if within else runs
         which, (last, played) = (seed, start.scene_id, start.campaign), self._played
         if not within and 0 < played.runs <= runs and last == which:
             yield (total := played)
         while total.runs < end and not cancelled():
-            for batch in (self._spread if self.jobs else _here)(start, seed, range(total.runs, end), cancelled):
-                total += batch
+            batches = (self._spread if self.jobs else _here)(start, seed, range(total.runs, end), cancelled)
+            early: dict[int, FightTally] = {}
+            in_order = total
+            for first, batch in batches:
+                total, early[first] = total + batch, batch
+                while in_order.runs in early:
+                    in_order += early.pop(in_order.runs)
+                    self._played = which, in_order
                 yield total
-            if total.runs == end:
-                self._played = which, total
             if within and total.runs and total.margin > within:
                 end = min(runs, max(end + _LEAST_STAGE, min(2 * end, total.runs_for(within))))
 
@@ -164,7 +171,7 @@ class Workers:
         until = time.monotonic() + _WARMING_SECONDS
         deque(self.play(start, seed, runs, lambda: cancelled() or time.monotonic() > until, within=_WARMING_MARGIN), 0)
 
-    def _spread(self, start: Play, seed: int, numbers: range, cancelled: Callable[[], bool]) -> Iterator[FightTally]:
+    def _spread(self, start: Play, seed: int, numbers: range, cancelled: Callable[[], bool]) -> Iterator[_Batch]:
         table, given, runs = _packed(start), numbers.start, numbers.stop
         try:
             while len(self._workers) < min(self.jobs, runs):
@@ -181,7 +188,7 @@ class Workers:
                 if not busy:
                     return
                 ready = wait([worker.pipe for worker in busy], 0.05)
-                yield from [worker.take() for worker in busy if worker.pipe in ready]
+                yield from [(worker.first, worker.take()) for worker in busy if worker.pipe in ready]
         except (EOFError, OSError) as error:
             self.close()
             raise UserError("A process of the forecast could not be started, or was ended from outside.") from error
@@ -205,8 +212,8 @@ class Workers:
                 worker.end()
 
 
-def _here(start: Play, seed: int, numbers: range, cancelled: Callable[[], bool]) -> Iterator[FightTally]:
+def _here(start: Play, seed: int, numbers: range, cancelled: Callable[[], bool]) -> Iterator[_Batch]:
     for number in numbers:
         if cancelled():
             return
-        yield play_fights(start, seed, range(number, number + 1))
+        yield number, play_fights(start, seed, range(number, number + 1))

@@ -51,4 +51,4 @@ class Creature(Row):
 
     def opposes(self, other: "Creature") -> bool:
         """Whether the two are on opposite sides. Neutrals oppose nobody."""
-        return (self.in_party and other.side == "foes") or (self.side == "foes" and other.in_party)
+        return (self.side == "foes") != (other.side == "foes") and "neutral" not in (self.side, other.side)

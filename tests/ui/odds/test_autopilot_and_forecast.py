@@ -2,6 +2,7 @@
 
 import multiprocessing
 
+import pytest
 from PySide6.QtWidgets import QPushButton
 
 from tests.support.keep import keep, rewrite, sheet
@@ -10,9 +11,11 @@ from tests.support.window import choose, click, entry, settle
 from vtt.analysis.fight import play_fights
 from vtt.document import Document
 from vtt.engine import PASS
+from vtt.engine.commands.creatures import Edit
 from vtt.model import Campaign, Scene
 from vtt.rules.ardor.combat.rounds import BeginConflict
 from vtt.rules.skysea.actions.base import TakeAction
+from vtt.rules.skysea.combat.rounds import EndFight
 from vtt.rules.skysea.combat.strike_first import StrikeFirst
 from vtt.ui.map.core.state import MapState
 from vtt.ui.odds.autopilot_controls import AutopilotControls
@@ -159,6 +162,33 @@ def test_a_still_table_warms_the_workers_once_and_their_fights_count(table, qtbo
     click(card.begin)
     qtbot.waitUntil(lambda: forecaster.work is None, timeout=120_000)
     assert forecaster.tally.runs == 6 and played == list(range(6))
+
+
+@pytest.mark.parametrize("fighting", [False, True])
+def test_between_fights_a_forecast_that_is_out_of_date_is_played_ahead(table, qtbot, monkeypatch, fighting):
+    monkeypatch.setattr("vtt.analysis.workers._WARMING_SECONDS", 120)
+    monkeypatch.setattr("vtt.analysis.workers.usual_jobs", lambda: 0)
+    played = []
+    monkeypatch.setattr("vtt.analysis.workers.play_fights", lambda *what: played.extend(what[2]) or play_fights(*what))
+    window = fight(table)
+    seat, forecaster = window.seat, window.findChild(ForecastCard).forecaster
+    if bool(seat.round.side) != fighting:
+        seat.do(StrikeFirst(how="heroes") if fighting else EndFight())
+
+    def ask():
+        played.clear()
+        forecaster.start()
+        qtbot.waitUntil(lambda: forecaster.work is None, timeout=120_000)
+
+    forecaster.runs = 3
+    ask()
+    old, foe = forecaster.tally, next(each.id for each in seat.play.present() if each.side == "foes")
+    seat.do(Edit(key=("creatures", foe), values={"temperament": "coward"}, title="Temperament"))
+    forecaster.warm()
+    qtbot.waitUntil(lambda: forecaster._warming is None or forecaster._warming.future.done(), timeout=30_000)
+    assert forecaster.tally is old and forecaster.stale
+    ask()
+    assert played == ([0, 1, 2] if fighting else []) and forecaster.tally.runs == 3
 
 
 def test_nothing_is_warmed_without_a_fight_or_for_the_players(table):

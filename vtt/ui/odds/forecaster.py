@@ -22,6 +22,8 @@ SEED = 1
 _IDLE_MS = 600_000
 WARM_AFTER_MS: int | None = 3_000
 """How long a table with a fight on it lies still before the processes learn its line-up; None for never."""
+_AGAIN_AFTER_MS = 500
+"""The same for a table whose forecast is out of date. The GM is likely to ask again, so it is played ahead."""
 _MOST_WARMED = 30
 """Creatures. With more, a few fights would take every core from the window, and teach the processes little."""
 
@@ -71,8 +73,10 @@ class Forecaster(QObject):
         self._basis: object = None
         self._idle = QTimer(self, interval=_IDLE_MS, singleShot=True)
         self._idle.timeout.connect(self.close)
+        self._lately = QTimer(self, interval=_IDLE_MS, singleShot=True)
         self._warming: Job[None] | None = None
         self._warm_for: object = None
+        self._played_ahead: object = None
         self._still = QTimer(self, singleShot=True)
         self._still.timeout.connect(self.warm)
         seat.changed.connect(self._on_change)
@@ -81,7 +85,7 @@ class Forecaster(QObject):
 
     def _wait_for_stillness(self) -> None:
         if WARM_AFTER_MS is not None:
-            self._still.start(WARM_AFTER_MS)
+            self._still.start(min(WARM_AFTER_MS, _AGAIN_AFTER_MS) if self._lately.isActive() else WARM_AFTER_MS)
         if self._idle.isActive():
             self._idle.start()
 
@@ -95,9 +99,17 @@ class Forecaster(QObject):
         self._workers = self._workers or Workers(usual_jobs(), low_priority=True)
         return self._workers
 
+    def _worth_warming(self) -> bool:
+        """Once for a line-up; and between fights, for each change to a table that has lately had a forecast."""
+        play = self._now()
+        tactics = play.ruleset.tactics
+        if self._lately.isActive() and self.stale and tactics and not tactics.round_number(play):
+            return self._played_ahead != self._what_matters()
+        return not self.seat.building and self._warm_for != self._line_up()
+
     def warm(self) -> None:
-        """Start the processes and play some fights, once for a line-up, so that a forecast is quick when asked for."""
-        if self.work or self.seat.for_players or self.seat.building or self._warm_for == self._line_up():
+        """Start the processes and play some fights, so that a forecast is quick when asked for."""
+        if self.work or self.seat.for_players or not self._worth_warming():
             return
         if sum(each.sheet is not None for each in self._now().present()) > _MOST_WARMED:
             return
@@ -114,6 +126,7 @@ class Forecaster(QObject):
 
         self._stop_warming()
         self._warm_for, self._warming = self._line_up(), Job(play_fights, self, self._thread)
+        self._played_ahead = self._what_matters()
         self._idle.start()
 
     def _stop_warming(self) -> None:
@@ -192,6 +205,7 @@ class Forecaster(QObject):
             self._job.progressed.connect(self._show_progress)
             self._job.finished.connect(self._finish)
             self._idle.stop()
+            self._lately.start()
         self.changed.emit()
 
     def _show_progress(self) -> None:
@@ -227,7 +241,7 @@ class Forecaster(QObject):
         self._stop_warming()
         self._idle.stop()
         self._still.stop()
-        self._warm_for = None
+        self._warm_for = self._played_ahead = None
         if self._workers:
             self._workers.patient = False
             self._thread.submit(self._workers.close).result()

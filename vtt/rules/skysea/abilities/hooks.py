@@ -118,7 +118,8 @@ def _doing(of: Stats, hook: str) -> list[Behaviour]:
 
 def behaviours(play: Play, who: str, hook: str = "") -> list[Behaviour]:
     """The behaviours that a creature can use with what is in its hands; with `hook`, those that have it."""
-    return _doing(stats(play, who), hook)
+    mine = stats(play, who)
+    return mine.memo[hook] if hook in mine.memo else _doing(mine, hook)
 
 
 def behaviour_named(play: Play, who: str, name: str) -> Behaviour | None:

@@ -227,7 +227,8 @@ def muster(campaign: Campaign, foe: Foe) -> Creature:
 
 
 def sheet_of(play: Play, who: str) -> Sheet:
-    sheet = play.creature(who).sheet
+    creatures = play.campaign.creatures
+    sheet = creatures[who].sheet if who in creatures else None
     if type(sheet) is not Sheet:
         raise Refused(f"{play.name(who)} is only a marker.")
     return sheet

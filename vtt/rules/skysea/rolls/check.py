@@ -177,8 +177,8 @@ class Check:
 
     def kept(self, target: str) -> int:
         """What the dice come to."""
-        best = max(self._own + (0 if target in self.unfooled else self._added), self.best_extra)
-        best = max(best, self._sly) if target in self.surprised else best
+        sly = self._sly if target in self.surprised else 0
+        best = max(self._own + (0 if target in self.unfooled else self._added), self.best_extra, sly)
         return max(min(best, self._low) if self._low else best, self.best_bonus)
 
     def result(self, target: str | None = None) -> int:
