@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
@@ -42,7 +45,7 @@ def test_the_next_start_has_the_picture_that_painting_gives_but_no_other_viewer_
     settle()
     window, found = start()
     assert found
-    (file,) = folders.cache().glob("*.bmp")
+    (file,) = folders.cache().glob("*.pixels")
     kept = window.map_view.grab().toImage()
     window.map_view.settle()
     assert window.map_view.grab().toImage() == kept
@@ -53,7 +56,7 @@ def test_the_next_start_has_the_picture_that_painting_gives_but_no_other_viewer_
     assert not file.exists() and not file.with_suffix(".json").exists()
 
 
-@pytest.mark.parametrize("damage", ["", "[]", "[[1, 2], 3, 4]", '[[[0, 0], 0, 9, 1, 0], [9, 9], [["who", "x"]], []]'])
+@pytest.mark.parametrize("damage", ["", "[]", "[1, 2, 3, 4, 5]", "[[[0, 0], 0, 9, 1, 0], [9, 9], [9, 9], [], []]"])
 def test_damaged_places_are_done_without_and_kept_anew(start, damage):
     start()[0].close()
     (file,) = folders.cache().glob("*.json")
@@ -62,6 +65,21 @@ def test_damaged_places_are_done_without_and_kept_anew(start, damage):
     window, found = start()
     window.close()
     assert not found and file.read_text() == whole
+
+
+def test_a_picture_that_is_cut_short_is_done_without(start):
+    start()[0].close()
+    (file,) = folders.cache().glob("*.pixels")
+    file.write_bytes(file.read_bytes()[:-100])
+    window, found = start()
+    window.close()
+    assert not found
+
+
+def test_the_start_reads_records_without_looking_for_plugins():
+    """It fails with a new minor version of pydantic, whose plugin loader `prepare_for_window` has yet to know."""
+    code = "import sys, vtt.cli; vtt.cli.prepare_for_window(); from vtt.model import Spot; Spot(span='yard');"
+    subprocess.run([sys.executable, "-c", code + "sys.exit('importlib.metadata' in sys.modules)"], check=True)
 
 
 @pytest.mark.parametrize("ruleset", ["skysea", "ardor"])

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from vtt.errors import UserError, did_you_mean
 
@@ -65,8 +66,13 @@ def prepare_for_window() -> None:
     """What must be set before the window's modules are imported."""
     # Starting makes much that lasts and little garbage. The window turns the collector on again.
     gc.disable()
-    # pydantic would search every installed package for plugins, and let them see each record.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    from pydantic.version import version_short
+
+    # pydantic's search for plugins takes a twentieth of the start, and its switch saves only a third of that.
+    # These versions ask the module for `get_plugins` alone.
+    if version_short() in ("2.12", "2.13", "2.14"):
+        loader = sys.modules["pydantic.plugin._loader"] = ModuleType("no plugins")
+        vars(loader)["get_plugins"] = tuple
 
 
 def _window(words: list[str]) -> int:

@@ -2,7 +2,6 @@
 
 from vtt.document.slow_play import SlowPlay, Thinker
 from vtt.engine import Choose
-from vtt.engine.commands.autopilot import PlayRound, decide, foes_of, left_to_others, tactics_of
 from vtt.engine.standing_orders import standing_answer
 from vtt.seats.seat import Seat
 from vtt.seats.view import SeatView
@@ -24,6 +23,8 @@ class GMSeat(Seat):
 
         After an undo they wait, or nothing could ever be taken back.
         """
+        from vtt.engine.commands.autopilot import PlayRound, decide, foes_of, left_to_others, tactics_of
+
         document, scene = self._document, watched.play.scene_id
         if watched.past or self.read_only or scene not in document.campaign.scenes:
             return

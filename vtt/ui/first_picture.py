@@ -11,13 +11,16 @@ from pathlib import Path
 from typing import ClassVar
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QPixmap
+from PySide6.QtGui import QImage
 
 from vtt import folders
 from vtt.ui.map.core.camera import FARTHEST, Camera
 from vtt.ui.map.plan.arrangement import Arrangement, PlacedToken
 from vtt.ui.map.plan.opening_view import OpeningView
 from vtt.ui.shell.window import MainWindow
+
+_PIXELS = QImage.Format.Format_RGB32
+"""As the screen has them, since even a BMP takes twice as long to read."""
 
 
 class FirstPicture:
@@ -34,15 +37,17 @@ class FirstPicture:
         """Named for all that the picture depends on, the viewer included."""
         document = self._window.document
         basis = repr((document.path, document.store.contents.position.last, look))
-        return folders.cache() / f"ground-{sha256(basis.encode()).hexdigest()[:32]}.bmp"
+        return folders.cache() / f"ground-{sha256(basis.encode()).hexdigest()[:32]}.pixels"
 
     def _find(self, look: object) -> OpeningView | None:
         file = self._file(look)
-        with suppress(OSError, ValueError, TypeError):
-            ((x, y), level, scale, tilt, turn), size, seats, hidden = json.loads(file.with_suffix(".json").read_bytes())
+        with suppress(OSError, ValueError, TypeError, OverflowError), file.open("rb", buffering=0) as pixels:
+            camera, size, (wide, high), seats, hidden = json.loads(file.with_suffix(".json").read_bytes())
+            (x, y), level, scale, tilt, turn = camera
             camera = Camera((float(x), float(y)), float(level), max(FARTHEST, scale), float(tilt), int(turn))
             placed = [PlacedToken(str(who), *map(float, place)) for who, *place in seats]
-            if not (ground := QPixmap(file)).isNull():
+            if 0 < 4 * wide * high == file.stat().st_size and not (ground := QImage(wide, high, _PIXELS)).isNull():
+                pixels.readinto(ground.bits())
                 return OpeningView(ground, camera, QSize(*size), Arrangement(placed, frozenset(hidden)))
         return None
 
@@ -57,8 +62,9 @@ class FirstPicture:
             for old in file.parent.glob("ground-*.*"):
                 old.unlink()
             if opening := view.opening_view():
+                ground, (seats, hidden, *_) = opening.ground.convertToFormat(_PIXELS), opening.arranged
+                sizes = opening.size.toTuple(), ground.size().toTuple()
                 file.parent.mkdir(parents=True, exist_ok=True)
-                opening.ground.save(str(file))
-                seats, hidden, *_ = opening.arranged
-                places = astuple(opening.camera), opening.size.toTuple(), seats, sorted(hidden)
-                file.with_suffix(".json").write_text(json.dumps(places), "utf-8")
+                file.write_bytes(ground.constBits())
+                places = json.dumps([astuple(opening.camera), *sizes, seats, sorted(hidden)])
+                file.with_suffix(".json").write_text(places, "utf-8")

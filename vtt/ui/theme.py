@@ -116,18 +116,17 @@ def icon(name: str, tint: str = "ink") -> QIcon:
 
 @cache
 def _icon(name: str, tint: str, disabled: str) -> QIcon:
-    made = QIcon(_drawn(name, tint))
-    made.addPixmap(_drawn(name, disabled), QIcon.Mode.Disabled)
-    return made
-
-
-def _drawn(name: str, tint: str) -> QPixmap:
     drawing = (RESOURCES / "icons" / f"{name}.svg").read_bytes().replace(b"currentColor", tint.encode())
     pixmap = QPixmap(96, 96)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         QSvgRenderer(QByteArray(drawing)).render(painter)
-    return pixmap
+    made, grey = QIcon(pixmap), pixmap.copy()
+    with QPainter(grey) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+        painter.fillRect(grey.rect(), QColor(disabled))
+    made.addPixmap(grey, QIcon.Mode.Disabled)
+    return made
 
 
 def stylesheet(scale: float = 1.0) -> str:

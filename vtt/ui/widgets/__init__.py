@@ -204,12 +204,13 @@ def scrolling(widget: QWidget) -> QScrollArea:
 
 
 def set_role(widget: QWidget, role: str) -> None:
-    """Change the role of a widget that is already on show."""
+    """Change the role of a widget that may be on show already."""
     if widget.property("role") != role:
         widget.setProperty("role", role)
-        widget.style().unpolish(widget)
-        widget.style().polish(widget)
-        widget.update()
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
+            widget.update()
 
 
 def tell(line: QLabel, text: str, role: str) -> None:

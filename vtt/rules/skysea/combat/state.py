@@ -57,7 +57,7 @@ class State(TaggedRecord):
     """Who has traded melee with whom, and in which round."""
 
 
-_EMPTY = State()
+_EMPTY = State.model_construct()
 
 
 def state_of(play: Play) -> State:

@@ -5,7 +5,6 @@ from weakref import WeakValueDictionary
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
 
-from vtt.ui.background import Job
 from vtt.ui.map.scenery.backdrop import Pictures, pyramid, stored
 
 
@@ -15,6 +14,8 @@ class BackdropLoading(QObject):
     loaded = Signal()
 
     def __init__(self, pictures: Pictures | None, name: str) -> None:
+        from vtt.ui.background import Job
+
         super().__init__()
         self.name = name
         self.sizes: list[QImage] = []

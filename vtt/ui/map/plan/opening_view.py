@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtGui import QImage, QPainter
 
 from vtt.ui.map.core.board import Board
 from vtt.ui.map.core.camera import Camera, Lens, level_metres
@@ -14,7 +14,7 @@ from vtt.ui.map.scenery.paint_order import Scenery
 
 
 class OpeningView(NamedTuple):
-    ground: QPixmap
+    ground: QImage
     """With the sky."""
     camera: Camera
     size: QSize
@@ -32,7 +32,7 @@ class OpeningView(NamedTuple):
         """The tokens are the board's own: only their places are kept."""
         lens = Lens(self.camera, self.size, level_metres(board.scene))
         tokens = PlanPainter(board, Scenery([], [], lens.rise), lens, label_style, self.arranged)
-        painter.drawPixmap(0, 0, self.ground)
+        painter.drawImage(0, 0, self.ground)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         tokens.paint_tethers(painter, [board.homes[who] for who in board.aloft])
         tokens.paint_tokens(painter)

@@ -267,7 +267,7 @@ class MapView(CameraView):
         land, lens, ratio, moving = self._land(), self.lens, self.devicePixelRatioF(), self._rest.isActive()
         kept = self._kept_view()
         if kept and kept.agrees(lens) and not self._ground.finished(land, lens, ratio):
-            painter.drawPixmap(0, 0, kept.ground)
+            painter.drawImage(0, 0, kept.ground)
         else:
             self._kept = None
             self._paint_sky(painter)
@@ -315,7 +315,7 @@ class MapView(CameraView):
             self._paint_sky(painter)
             self._ground.paint(painter, land, lens, ratio, False)
         arranged = self._arranger.arrange(board, land.scenery, lens, self.label_style)
-        return OpeningView(picture, lens.camera, lens.size, Arrangement(arranged.seats, arranged.hidden))
+        return OpeningView(picture.toImage(), lens.camera, lens.size, Arrangement(arranged.seats, arranged.hidden))
 
     def first_lens(self) -> Lens:
         return Lens(self._fit(first_camera(self.state.board.scene)), self.size(), self.lens.rise)
