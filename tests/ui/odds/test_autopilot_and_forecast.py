@@ -150,10 +150,10 @@ def test_a_still_table_warms_the_workers_once_and_their_fights_count(table, qtbo
     card = window.findChild(ForecastCard)
     forecaster = card.forecaster
     forecaster.runs = 4
-    window.seat.set_building(True)
     monkeypatch.setattr("vtt.ui.odds.forecaster.WARM_AFTER_MS", 0)
-    window.seat.set_building(False)
+    window.seat.set_building(True)
     qtbot.waitUntil(lambda: len(played) == 4 and forecaster._warming.future.done(), timeout=30_000)
+    window.seat.set_building(False)
     assert forecaster.tally is None and not card.isVisible()
     window.seat.do(StrikeFirst(how="heroes"))
     qtbot.wait(30)

@@ -105,7 +105,7 @@ class Forecaster(QObject):
         tactics = play.ruleset.tactics
         if self._lately.isActive() and self.stale and tactics and not tactics.round_number(play):
             return self._played_ahead != self._what_matters()
-        return not self.seat.building and self._warm_for != self._line_up()
+        return self._warm_for != self._line_up()
 
     def warm(self) -> None:
         """Start the processes and play some fights, so that a forecast is quick when asked for."""

@@ -21,6 +21,8 @@ from vtt.ui.seat import QtSeat
 from vtt.words import percent
 
 _COLOURS = {"aim": marks.GOLD, "danger": marks.RED, "barred": marks.GREY}
+_THRONG = 120
+"""Among more tokens than this, the label is not worth taking farther off in search of room."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,7 +129,8 @@ class Ghost:
         x, y = self.centre
         x, y = min(max(x, 0), board_painter.size.width()), min(max(y, 0), board_painter.size.height())
         spread = max((math.dist(self.centre, centre) for centre in self.followers.values()), default=0)
-        spots = list(beside((x, y), self.radius * 1.5 + spread, words, 4))
+        rings = 1 if len(board_painter.centres) > _THRONG else 4
+        spots = list(beside((x, y), self.radius * 1.5 + spread, words, rings))
         spots[:2] = spots[1], spots[0]
         self.label: Label | None = board_painter.token_room.find(words, spots, avoiding=self.box)
         # In a throng there is no free place, and the answer matters more than a token that it covers.

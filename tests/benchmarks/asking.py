@@ -1,0 +1,57 @@
+"""How long the window's forecast takes to reach ±5 points, by the pause between a change and the asking.
+
+`python -m tests.benchmarks.asking`. See docs/developers/performance.md.
+"""
+
+import time
+
+from vtt.ui.app import headless  # isort: skip
+
+from tests.support.odds.sample_fights import FIGHTS, sample_fight
+from vtt.document import Document
+from vtt.engine.commands.creatures import Edit
+from vtt.ui.odds import forecaster as module
+from vtt.ui.seat import QtSeat
+
+PAUSES = (0, 2, 5)
+
+
+def wait(app, done):
+    started = time.perf_counter()
+    while not done(time.perf_counter() - started):
+        app.processEvents()
+        time.sleep(0.01)
+    return time.perf_counter() - started
+
+
+def ask(app, forecaster):
+    forecaster.start()
+    seconds = wait(app, lambda _: forecaster.tally and forecaster.tally.margin <= 0.05)
+    forecaster.cancel()
+    return seconds
+
+
+def times(app, table):
+    """A first forecast, with new processes; and then one after each pause."""
+    seat = QtSeat(Document.in_memory(table.campaign, table.scene_id))
+    forecaster, who = module.Forecaster(seat, seat), next(iter(table.scene.placements))
+    yield ask(app, forecaster)
+    for pause in PAUSES:
+        # Other dice, as a change that matters would bring other fights.
+        module.SEED += 1
+        seat.do(Edit(key=("creatures", who), values={"notes": str(pause)}, title="Notes"))
+        wait(app, lambda seconds, pause=pause: seconds >= pause)
+        yield ask(app, forecaster)
+    forecaster.close()
+    module.SEED = 1
+
+
+def main():
+    app = headless()
+    print(f"| Scene | Cold | {' | '.join(f'After {pause} s' for pause in PAUSES)} |\n|---|--:|{'--:|' * len(PAUSES)}")
+    for table in map(sample_fight, FIGHTS):
+        print(f"| {table.scene.name} | {' | '.join(f'{each:.1f} s' for each in times(app, table))} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
