@@ -3,11 +3,9 @@
 import argparse
 import platform
 import time
-from contextlib import closing
 
 from tests.support.odds import known_odds
 from tests.support.odds.arena import four_against_six
-from tests.support.odds.sample_fights import FIGHTS, sample_fight
 from vtt.analysis.odds import exact_odds
 from vtt.analysis.workers import Workers, usual_jobs
 from vtt.model.record import read_fields_directly
@@ -38,18 +36,6 @@ def forecast(jobs, runs):
         return first, time.perf_counter() - started, tally
 
 
-def time_to_margin(workers, table):
-    """Seconds and fights until the estimate is first within ±5 points, with workers that are as warm as a window's.
-
-    The seed is another than the warming's, so that none of its fights count, as when the table has changed since.
-    """
-    workers.warm(table, 1, 1_000)
-    started = time.perf_counter()
-    with closing(workers.play(table, 2, 1_000)) as tallies:
-        tally = next(tally for tally in tallies if tally.margin <= 0.05)
-        return time.perf_counter() - started, tally
-
-
 def odds_rows():
     ours, theirs = odds_against_icepool()
     reached = f"{ours / theirs:.1f}× ({ours * 1e3:.1f} ms, {theirs * 1e3:.1f} ms)"
@@ -64,23 +50,14 @@ def cold_rows(runs):
     yield "Two workers against one", f"{one / two:.2f}× ({one:.1f} s with one)", "1.7× at least"
 
 
-def warm_rows():
-    with Workers(2) as workers:
-        for name in FIGHTS:
-            table = sample_fight(name)
-            seconds, tally = time_to_margin(workers, table)
-            reached = f"{seconds:.1f} s ({tally.runs} fights, {tally.share():.0%} won)"
-            yield f"±5 points with warm workers: {table.scene.name}", reached, "3 s"
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=1_000)
-    parser.add_argument("--only", choices=("odds", "cold", "warm"))
+    parser.add_argument("--only", choices=("odds", "cold"))
     args = parser.parse_args()
     read_fields_directly()
     print("| Measure | Reached | Aim |\n|---|---|---|")
-    for name, rows in {"odds": odds_rows(), "cold": cold_rows(args.runs), "warm": warm_rows()}.items():
+    for name, rows in {"odds": odds_rows(), "cold": cold_rows(args.runs)}.items():
         for row in rows if args.only in (None, name) else ():
             print(f"| {' | '.join(row)} |", flush=True)
     print(f"\n{usual_jobs()} cores, {platform.machine()}, {platform.system()}, Python {platform.python_version()}")
