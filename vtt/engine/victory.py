@@ -38,7 +38,7 @@ def _can_board(play: Play, in_danger: int) -> int:
     if not decks:
         return in_danger
     opened, waiting = with_doors_open(play), (each for each in people_here(play) if each.fate == "in-danger")
-    walkers = (each for each in waiting if any(can_walk(opened, play.place(each.id).span, deck) for deck in decks))
+    walkers = (each for each in waiting if can_walk(opened, play.place(each.id).span, *decks))
     ships = {ship.id: ship for ship in decks.values()}
     return min(heads(walkers), sum(free_places(play, ship) for ship in ships.values()))
 

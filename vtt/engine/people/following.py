@@ -46,7 +46,8 @@ def _footsteps(play: Play, span: str) -> Iterator[str]:
             yield other
 
 
-def can_walk(play: Play, start: str, end: str) -> bool:
+def can_walk(play: Play, start: str, *ends: str) -> bool:
+    """Whether people could get to any of these spans."""
     memo = play.graph.memo
     reached: set[str] | None = memo.get(("on foot", start))
     if reached is None:
@@ -56,7 +57,7 @@ def can_walk(play: Play, start: str, end: str) -> bool:
             reached |= beyond
             edge += beyond
         memo["on foot", start] = reached
-    return end in reached
+    return not reached.isdisjoint(ends)
 
 
 def _beside(play: Play, spot: Spot) -> Point | None:

@@ -46,15 +46,14 @@ def take_along(turn: PlannedTurn, people: list[Person]) -> bool:
     return along
 
 
-def _fetcher(turn: PlannedTurn, span: str, busy: set[str]) -> str:
-    """Who goes for people: the nearest, and of those the nimblest. Friends who lead others already are passed over."""
-    play = turn.play
+def _fetcher(play: Play, span: str, free: list[str]) -> str:
+    """Who goes for people: the nearest, and of those the nimblest."""
 
     def order(who: str) -> tuple[int, int, str]:
         links = play.graph.links_apart(span, play.place(who).span)
         return 99 if links is None else links, -stats(play, who).dice["maneuver"], who
 
-    return min((turn.who, *(who for who in friends_of(play, turn.who) if who not in busy)), key=order)
+    return min(free, key=order)
 
 
 def _is_urgent(turn: PlannedTurn, route: Route, span: str, decks: list[str]) -> bool:
@@ -70,17 +69,17 @@ def _errand(turn: PlannedTurn, decks: list[str], foes_near: bool) -> Route | Non
     """Take along those who are here. Returns the way to more people, or to the ship; None to fight instead."""
     opened = ways_of(turn.play, turn.who).opened
 
-    def boarders() -> list[Person]:
-        play = turn.play
-        return [
-            each for each in at_stake(play) if any(can_walk(opened, play.place(each.id).span, deck) for deck in decks)
-        ]
+    def boarders(play: Play) -> list[Person]:
+        return [each for each in at_stake(play) if can_walk(opened, play.place(each.id).span, *decks)]
 
-    along = take_along(turn, boarders())
-    play, people = turn.play, boarders()
+    before, people = turn.play, boarders(turn.play)
+    along, play = take_along(turn, people), turn.play
+    people = people if play is before else boarders(play)
     busy = {each.leader for each in people}
     spans = dict.fromkeys(play.place(each.id).span for each in people if not each.leader)
-    mine = [span for span in spans if _fetcher(turn, span, busy) == turn.who]
+    # Friends who lead others already are passed over.
+    free = [who for who in friends_of(play, turn.who) if who not in busy] if spans else []
+    mine = [span for span in spans if _fetcher(play, span, [turn.who, *free]) == turn.who]
     if along:
         led = heads(each for each in people if each.leader)
         short = headcount(play.campaign, play.scene_id).saved + led < play.scene.win_count

@@ -53,13 +53,12 @@ def hold_the_way(turn: PlannedTurn, enemies: list[Enemy]) -> None:
     play, place = turn.play, turn.place
     if place.threshold or place.height or any(enemy.place.span == place.span for enemy in enemies):
         return
+    bridge = play.scene.spans[place.span].bridge
+    friends = [who for who in friends_of(play, turn.who) if bridge or play.place(who).span == place.span]
+    if not friends or max(_sturdiness(play, who) for who in friends) >= _sturdiness(play, turn.who):
+        return
     for act in ACTION_RULES["threshold"].offered(play, turn.act("threshold")):
-        if act.to is None:
-            continue
-        beyond, bridge = play.scene.spans_of(act.to)[1:], play.scene.spans[place.span].bridge
-        friends = [who for who in friends_of(play, turn.who) if bridge or play.place(who).span == place.span]
-        if not friends or max(_sturdiness(play, who) for who in friends) >= _sturdiness(play, turn.who):
-            continue
+        beyond = play.scene.spans_of(act.to)[1:] if act.to else ()
         for enemy in enemies:
             route = ways_of(play, enemy.id).route(node_of(enemy.place), node_of(place))
             passed = [enemy.place.span, *(step.to.span for step in route.steps)]

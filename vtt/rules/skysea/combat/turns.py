@@ -7,7 +7,7 @@ from vtt.rules.skysea.abilities.hooks import behaviours
 from vtt.rules.skysea.combat.conditions import CONDITIONS
 from vtt.rules.skysea.combat.damage import is_up
 from vtt.rules.skysea.combat.roles import role_of
-from vtt.rules.skysea.combat.state import Lasting, fight_of, find, set_state, start, state_of, still_lasts, stop
+from vtt.rules.skysea.combat.state import Lasting, fight_of, find, set_state, start, state_of, still_lasts
 from vtt.rules.skysea.terms import Trait
 
 OPENING, ACTIVATION, ARMS, MOVE, ACTION = range(1, 6)
@@ -50,8 +50,9 @@ def has_moved(play: Play, who: str) -> bool:
 def reach_stage(play: Play, who: str, stage: int, *traits: Trait) -> None:
     """Leave the turn open, with the action unspent."""
     turn = turn_of(play, who) or _TURN
-    traits = tuple(dict.fromkeys(turn.traits + traits))
-    start(play, turn.but(on=who, by=who, amount=max(turn.amount, stage), traits=traits))
+    if turn is _TURN or stage > turn.amount or traits:
+        traits = tuple(dict.fromkeys(turn.traits + traits))
+        start(play, turn.but(on=who, by=who, amount=max(turn.amount, stage), traits=traits))
 
 
 def _own(play: Play, who: str) -> list[Lasting]:
@@ -78,16 +79,15 @@ async def begin_turn(play: Play, who: str, *, anew: bool = False) -> None:
 
 
 async def end_turn(play: Play, who: str) -> None:
-    if fight := fight_of(play):
+    state, turn = state_of(play), turn_of(play, who)
+    if fight := state.fight:
         waiting = tuple([other for other in fight.waiting if other != who])
-        set_state(
-            play, fight=fight.but(waiting=waiting, acted=fight.acted if who in fight.acted else (*fight.acted, who))
-        )
-    if state_of(play).lasting:
-        stop(play, "turn", who)
-        for row in _own(play, who):
-            if still_lasts(play, row):
-                await CONDITIONS[row.kind].turn_ends(play, row)
+        fight = fight.but(waiting=waiting, acted=fight.acted if who in fight.acted else (*fight.acted, who))
+    if fight or turn:
+        set_state(play, fight=fight, lasting=tuple([row for row in state.lasting if row is not turn]))
+    for row in _own(play, who):
+        if still_lasts(play, row):
+            await CONDITIONS[row.kind].turn_ends(play, row)
 
 
 def _starts_quietly(play: Play, who: str) -> bool:
