@@ -74,6 +74,18 @@ def test_the_first_fights_of_the_same_table_and_seed_are_not_played_again():
     changed.put(changed.place("one").but(span="yard"))
     assert [counts(skirmish(), 1, runs) for runs in (2, 3, 2)] == [[1, 2], [2, 3], [1, 2]]
     assert counts(skirmish(), 2, 2) == counts(changed, 2, 2) == [1, 2]
+    assert counts(skirmish(), 1, 4) == [3, 4]
+
+
+def test_playing_ahead_stops_at_its_margin_and_is_not_done_twice(monkeypatch):
+    monkeypatch.setattr("vtt.analysis.workers._WARMING_MARGIN", 0.25)
+    monkeypatch.setattr("vtt.analysis.workers._WARMING_SECONDS", 120)
+    workers, table = Workers(0), starting_table(skirmish())
+    workers.warm(table, 1, 1_000)
+    kept = next(workers.play(table, 1, 1_000))
+    assert kept.margin <= 0.25 < play_fights(table, 1, range(kept.runs - 1)).margin
+    workers.warm(table, 1, 1_000)
+    assert next(workers.play(table, 1, 1_000)) == kept
 
 
 @pytest.mark.parametrize("jobs", [0, 2])
@@ -198,6 +210,16 @@ def test_balance_changes_the_rank_and_file_and_keeps_the_leader(target, change):
     proposal = balance(table, target, by_headcount)
     assert proposal.change.label(table) == change
     assert proposal.tally == by_headcount(proposal.change.applied(table))
+
+
+def test_balance_weighs_the_very_table_that_applying_its_proposal_makes():
+    play = set_table(chom=("chom", "yard"), kulu=("kulu", "lane", {"name": "Kulu"}))
+    # One of the same kind elsewhere in the campaign has the next number.
+    play.put(play.creature("kulu").but(id="kulu-2", name="Kulu 2"))
+    document, weighed = Document.in_memory(play.campaign), []
+    proposal = balance(document.play(), 0.7, lambda table: weighed.append(table.campaign) or by_headcount(table))
+    document.do(proposal.change)
+    assert proposal.change.more and starting_table(document.play()).campaign in weighed
 
 
 def test_a_staged_foe_is_reinforced_in_secret_and_in_one_step():

@@ -7,6 +7,7 @@ from random import Random
 from typing import ClassVar, NamedTuple
 
 from vtt.analysis.fight import FightTally
+from vtt.analysis.forecast import starting_table
 from vtt.engine import Command, Giver, Play, Refusal
 from vtt.engine.branches import at_random, trial_of
 from vtt.engine.commands.autopilot import tactics_of
@@ -97,17 +98,17 @@ def _one_more(kinds: list[list[str]], change: Rebalance, harder: bool) -> Iterat
 def balance(play: Play, target: float, weigh: Callable[[Play], FightTally]) -> Proposal:
     """The change, of those tried, that comes nearest to the heroes winning the target share of fights.
 
-    `weigh` forecasts a table.
+    `weigh` forecasts a table. Each is just what a forecast would start from, once that change was made to `play`.
     """
     tried: dict[Rebalance, FightTally] = {}
 
     def miss(change: Rebalance) -> float:
         if change not in tried:
-            tried[change] = weigh(change.applied(play))
+            tried[change] = weigh(starting_table(change.applied(play)))
         return tried[change].share() - target
 
     if abs(miss(Rebalance())) > _NEAR_ENOUGH:
-        kinds, harder = _kinds(play), miss(Rebalance()) > 0
+        kinds, harder = _kinds(starting_table(play)), miss(Rebalance()) > 0
         ladder = _ladder(kinds, harder)
         # Small changes are the likely ones and the quickest to play, so stride outward before halving.
         short, past = 0, None

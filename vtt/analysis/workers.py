@@ -12,12 +12,14 @@ import traceback
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from typing import Self
 
 from vtt.analysis.fight import FightTally, play_fights
 from vtt.engine import Play
 from vtt.errors import UserError
+from vtt.model import Campaign
 from vtt.model.record import read_fields_directly
 from vtt.rules import ruleset_named
 
@@ -27,8 +29,18 @@ _BATCH_SECONDS = 0.06
 _LEAST_STAGE = 20
 _WARMING_MARGIN, _WARMING_SECONDS = 0.05, 10
 """Warming ends with whichever comes first."""
+_TABLES_KEPT = 32
+"""Enough for all the line-ups that a balancing tries, so that the fights of the one that is applied count."""
 _GRACE_SECONDS = 5
 """How long a cancelled batch may take to end, before its process is ended instead, with all that it has worked out."""
+
+
+@dataclass
+class _Played:
+    """A seed and a table, with the tally of their first fights."""
+
+    which: tuple[int, str, Campaign]
+    tally: FightTally
 
 
 def usual_jobs() -> int:
@@ -127,8 +139,7 @@ class Workers:
         self.patient = True
         """Any thread may clear this, before closing, so that no cancelled batch is waited for."""
         self._workers: list[_Worker] = []
-        self._played: tuple[object, FightTally] = None, FightTally()
-        """The last table and seed, with the tally of its first fights."""
+        self._played: deque[_Played] = deque(maxlen=_TABLES_KEPT)
 
     def __enter__(self) -> Self:
         return self
@@ -146,13 +157,13 @@ class Workers:
         """The tally so far, again and again, until it holds all the runs, is `within` a margin, or is cancelled.
 
         The margin is looked at only between stages, so that where it stops doesn't depend on the processes.
-        Without a margin, the fights that were last played of the same table and seed are not played again, even if that
-        was cancelled.
+        Without a margin, the fights that were lately played of the same table and seed are not played again, even if
+        that was cancelled.
         """
         total, end = FightTally(), min(runs, _LEAST_STAGE) if within else runs
-        which, (last, played) = (seed, start.scene_id, start.campaign), self._played
-        if not within and 0 < played.runs <= runs and last == which:
-            yield (total := played)
+        played = self._recall(start, seed)
+        if not within and 0 < played.tally.runs <= runs:
+            yield (total := played.tally)
         while total.runs < end and not cancelled():
             batches = (self._spread if self.jobs else _here)(start, seed, range(total.runs, end), cancelled)
             early: dict[int, FightTally] = {}
@@ -161,15 +172,28 @@ class Workers:
                 total, early[first] = total + batch, batch
                 while in_order.runs in early:
                     in_order += early.pop(in_order.runs)
-                    self._played = which, in_order
+                if in_order.runs > played.tally.runs:
+                    played.tally = in_order
                 yield total
             if within and total.runs and total.margin > within:
                 end = min(runs, max(end + _LEAST_STAGE, min(2 * end, total.runs_for(within))))
 
+    def _recall(self, start: Play, seed: int) -> _Played:
+        which = seed, start.scene_id, start.campaign
+        played = next((each for each in self._played if each.which == which), None)
+        if played is None:
+            self._played.appendleft(played := _Played(which, FightTally()))
+        return played
+
     def warm(self, start: Play, seed: int, runs: int, cancelled: Callable[[], bool] = bool) -> None:
         """Play a forecast's first fights ahead of need. The processes keep the scores that they work out on the way."""
-        until = time.monotonic() + _WARMING_SECONDS
-        deque(self.play(start, seed, runs, lambda: cancelled() or time.monotonic() > until, within=_WARMING_MARGIN), 0)
+        until, played = time.monotonic() + _WARMING_SECONDS, self._recall(start, seed)
+
+        def enough() -> bool:
+            sure = played.tally.runs > 0 and played.tally.margin <= _WARMING_MARGIN
+            return sure or cancelled() or time.monotonic() > until
+
+        deque(self.play(start, seed, runs, enough), 0)
 
     def _spread(self, start: Play, seed: int, numbers: range, cancelled: Callable[[], bool]) -> Iterator[_Batch]:
         table, given, runs = _packed(start), numbers.start, numbers.stop

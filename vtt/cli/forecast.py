@@ -40,14 +40,16 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--balance", choices=DIFFICULTIES, help="also propose more or fewer foes for this difficulty")
 
 
-def _table(args: Namespace) -> Play:
+def _tables(args: Namespace) -> tuple[Play, Play]:
+    """The scene in its campaign, and the table that its fights start from."""
     with Document.open(args.file, read_only=True) as document:
         campaign = document.unfinished[0] if document.unfinished else document.campaign
         scene = document.scene_id
         if args.scene is not None:
             scene = named(args.scene, campaign.scenes, f"scene in {args.file}")
+        play = Play(document.ruleset, campaign, scene)
         try:
-            return starting_table(Play(document.ruleset, campaign, scene))
+            return play, starting_table(play)
         except Refused as refusal:
             raise BadInput(f"{args.file}: scene {campaign.scenes[scene].name!r}: {refusal}") from refusal
 
@@ -61,14 +63,15 @@ def run(args: Namespace) -> int:
         if not 1 <= value <= most:
             raise BadInput(f"{name} must be from 1 to {most:,}, not {value}")
     read_fields_directly()
-    play, seed = _table(args), secrets.randbelow(10**6) if args.seed is None else args.seed
+    whole, play = _tables(args)
+    seed = secrets.randbelow(10**6) if args.seed is None else args.seed
     with Workers(0 if args.jobs == 1 else args.jobs) as workers:
         tally = _last(workers.play(play, seed, args.runs, within=(args.within or 0) / 100), args.runs)
         data, lines = {**report(play, tally), "seed": seed}, list(_lines(play, tally, seed))
         if args.balance:
             runs = min(args.runs, TRIAL_RUNS)
             change, trial = balance(
-                play, DIFFICULTIES[args.balance], lambda table: _last(workers.play(table, seed, runs), runs)
+                whole, DIFFICULTIES[args.balance], lambda table: _last(workers.play(table, seed, runs), runs)
             )
             data["balance"] = {"change": change.label(play), "runs": runs, "heroes_win": trial.winners["heroes"]}
             lines.append(f"Nearest to {args.balance}: {change.label(play)}. Heroes then win {_with_interval(trial)}.")

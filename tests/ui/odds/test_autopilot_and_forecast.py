@@ -164,8 +164,9 @@ def test_a_still_table_warms_the_workers_once_and_their_fights_count(table, qtbo
     assert forecaster.tally.runs == 6 and played == list(range(6))
 
 
+@pytest.mark.parametrize("asked", [False, True])
 @pytest.mark.parametrize("fighting", [False, True])
-def test_between_fights_a_forecast_that_is_out_of_date_is_played_ahead(table, qtbot, monkeypatch, fighting):
+def test_a_change_is_played_ahead_except_in_a_fight_that_nobody_asked_about(table, qtbot, monkeypatch, fighting, asked):
     monkeypatch.setattr("vtt.analysis.workers._WARMING_SECONDS", 120)
     monkeypatch.setattr("vtt.analysis.workers.usual_jobs", lambda: 0)
     played = []
@@ -180,15 +181,18 @@ def test_between_fights_a_forecast_that_is_out_of_date_is_played_ahead(table, qt
         forecaster.start()
         qtbot.waitUntil(lambda: forecaster.work is None, timeout=120_000)
 
+    def warm():
+        forecaster.warm()
+        qtbot.waitUntil(lambda: forecaster._warming is None or forecaster._warming.future.done(), timeout=30_000)
+
     forecaster.runs = 3
-    ask()
+    ask() if asked else warm()
     old, foe = forecaster.tally, next(each.id for each in seat.play.present() if each.side == "foes")
     seat.do(Edit(key=("creatures", foe), values={"temperament": "coward"}, title="Temperament"))
-    forecaster.warm()
-    qtbot.waitUntil(lambda: forecaster._warming is None or forecaster._warming.future.done(), timeout=30_000)
-    assert forecaster.tally is old and forecaster.stale
+    warm()
+    assert forecaster.tally is old and forecaster.stale == asked
     ask()
-    assert played == ([0, 1, 2] if fighting else []) and forecaster.tally.runs == 3
+    assert played == ([0, 1, 2] if fighting and not asked else []) and forecaster.tally.runs == 3
 
 
 def test_nothing_is_warmed_without_a_fight_or_for_the_players(table):

@@ -21,9 +21,9 @@ SEED = 1
 """The seed is always the same, so that a change in the figures comes from a change on the table."""
 _IDLE_MS = 600_000
 WARM_AFTER_MS: int | None = 3_000
-"""How long a table with a fight on it lies still before the processes learn its line-up; None for never."""
-_AGAIN_AFTER_MS = 500
-"""The same for a table whose forecast is out of date. The GM is likely to ask again, so it is played ahead."""
+"""How long a table with a fight on it lies still before its forecast is played ahead; None for never."""
+_AGAIN_AFTER_MS = 100
+"""The same between fights, for a GM who has lately asked for a forecast, and is likely to ask again."""
 _MOST_WARMED = 30
 """Creatures. With more, a few fights would take every core from the window, and teach the processes little."""
 
@@ -31,8 +31,10 @@ _MOST_WARMED = 30
 class ForecastWork:
     """What the thread has found so far. It only ever replaces these values, so the window can read them freely."""
 
-    def __init__(self, table: Play, runs: int, target: float | None) -> None:
-        self.table, self.runs, self.target = table, runs, target
+    def __init__(self, play: Play, runs: int, target: float | None) -> None:
+        from vtt.analysis.forecast import starting_table
+
+        self.play, self.table, self.runs, self.target = play.fork(), starting_table(play), runs, target
         self.tally: FightTally | None = None
         self.trials = 0
 
@@ -48,7 +50,7 @@ class ForecastWork:
             return self.tally
 
         if self.target is not None:
-            return balance(self.table, self.target, play_fights)
+            return balance(self.play, self.target, play_fights)
         play_fights(self.table)
         return None
 
@@ -85,9 +87,14 @@ class Forecaster(QObject):
 
     def _wait_for_stillness(self) -> None:
         if WARM_AFTER_MS is not None:
-            self._still.start(min(WARM_AFTER_MS, _AGAIN_AFTER_MS) if self._lately.isActive() else WARM_AFTER_MS)
+            soon = self._lately.isActive() and not self._fighting()
+            self._still.start(min(WARM_AFTER_MS, _AGAIN_AFTER_MS) if soon else WARM_AFTER_MS)
         if self._idle.isActive():
             self._idle.start()
+
+    def _fighting(self) -> bool:
+        play = self._now()
+        return play.ruleset.effects.round_number(play) > 0
 
     def _line_up(self) -> object:
         play = self._now()
@@ -100,12 +107,10 @@ class Forecaster(QObject):
         return self._workers
 
     def _worth_warming(self) -> bool:
-        """Once for a line-up; and between fights, for each change to a table that has lately had a forecast."""
-        play = self._now()
-        tactics = play.ruleset.tactics
-        if self._lately.isActive() and self.stale and tactics and not tactics.round_number(play):
-            return self._played_ahead != self._what_matters()
-        return self._warm_for != self._line_up()
+        """After each change; but in a fight that nobody has asked about, only once for a line-up."""
+        if self._fighting() and not self._lately.isActive():
+            return self._warm_for != self._line_up()
+        return self._played_ahead != self._what_matters()
 
     def warm(self) -> None:
         """Start the processes and play some fights, so that a forecast is quick when asked for."""
@@ -184,8 +189,6 @@ class Forecaster(QObject):
         self._begin(TRIAL_RUNS, target)
 
     def _begin(self, runs: int, target: float | None) -> None:
-        from vtt.analysis.forecast import starting_table
-
         if self.seat.for_players:
             return
         self.cancel()
@@ -194,13 +197,12 @@ class Forecaster(QObject):
             self.tally = None
         self.proposal, self.problem, self._basis = None, "", self._what_matters()
         try:
-            self.table = starting_table(self._now())
+            self.work = ForecastWork(self._now(), runs, target)
         except UserError as error:
             self.table, self.tally, self.problem = self._now(), None, str(error)
             self.seat.say(self.problem)
         else:
-            self._warm_for = self._line_up()
-            self.work = ForecastWork(self.table, runs, target)
+            self.table, self._warm_for, self._played_ahead = self.work.table, self._line_up(), self._basis
             self._job = Job(partial(self.work.run, self._started_workers()), self, self._thread, poll_ms=150)
             self._job.progressed.connect(self._show_progress)
             self._job.finished.connect(self._finish)
