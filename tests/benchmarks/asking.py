@@ -4,16 +4,20 @@
 """
 
 import time
+from random import Random
 
 from vtt.ui.app import headless  # isort: skip
 
 from tests.support.odds.sample_fights import FIGHTS, sample_fight
+from vtt.analysis.fight import SimulatedFight
+from vtt.analysis.forecast import starting_table
 from vtt.document import Document
 from vtt.engine.commands.creatures import Edit
+from vtt.storage.samples import sample
 from vtt.ui.odds import forecaster as module
 from vtt.ui.seat import QtSeat
 
-PAUSES = (0, 2, 5)
+PAUSES = (0, 1, 2)
 
 
 def wait(app, done):
@@ -31,12 +35,12 @@ def ask(app, forecaster):
     return seconds
 
 
-def times(app, table):
+def times(app, table, pauses):
     """A first forecast, with new processes; and then one after each pause."""
     seat = QtSeat(Document.in_memory(table.campaign, table.scene_id))
     forecaster, who = module.Forecaster(seat, seat), next(iter(table.scene.placements))
     yield ask(app, forecaster)
-    for pause in PAUSES:
+    for pause in pauses:
         # Other dice, as a change that matters would bring other fights.
         module.SEED += 1
         seat.do(Edit(key=("creatures", who), values={"notes": str(pause)}, title="Notes"))
@@ -46,11 +50,18 @@ def times(app, table):
     module.SEED = 1
 
 
+def in_round_two(table):
+    seen = []
+    SimulatedFight(table, Random(0), watch=lambda play: seen.append(play.fork())).tally()
+    return next((play for play in seen if play.ruleset.tactics.round_number(play) == 2), seen[0])
+
+
 def main():
-    app = headless()
-    print(f"| Scene | Cold | {' | '.join(f'After {pause} s' for pause in PAUSES)} |\n|---|--:|{'--:|' * len(PAUSES)}")
-    for table in map(sample_fight, FIGHTS):
-        print(f"| {table.scene.name} | {' | '.join(f'{each:.1f} s' for each in times(app, table))} |", flush=True)
+    app, columns = headless(), ["Cold", *(f"After {pause} s" for pause in PAUSES), "In round 2"]
+    print(f"| Scene | {' | '.join(columns)} |\n|---|{'--:|' * len(columns)}")
+    for table in (*map(sample_fight, FIGHTS), starting_table(Document.in_memory(sample("ardor")).play())):
+        seconds = [*times(app, table, PAUSES), [*times(app, in_round_two(table), (0,))][-1]]
+        print(f"| {table.scene.name} | {' | '.join(f'{each:.1f} s' for each in seconds)} |", flush=True)
 
 
 if __name__ == "__main__":
