@@ -29,6 +29,8 @@ _BATCH_SECONDS = 0.06
 _LEAST_STAGE = 20
 _WARMING_MARGIN, _WARMING_SECONDS = 0.05, 10
 """Warming ends with whichever comes first."""
+_NICENESS = 10
+"""Fights are played ahead while the GM works. With less, they slow a click by half on two cores."""
 _TABLES_KEPT = 32
 """Enough for all the line-ups that a balancing tries, so that the fights of the one that is applied count."""
 _GRACE_SECONDS = 5
@@ -77,7 +79,7 @@ def _serve(pipe: Connection, low_priority: bool) -> None:
     """A worker's life. It ends when the other end of its pipe closes, so also when the program is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if low_priority and hasattr(os, "nice"):
-        os.nice(2)
+        os.nice(_NICENESS)
     read_fields_directly()
     # A fight makes many records and few cycles, so the usual pace of collecting is mostly wasted.
     gc.freeze()

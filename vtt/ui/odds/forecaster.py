@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 SEED = 1
 """The seed is always the same, so that a change in the figures comes from a change on the table."""
 _IDLE_MS = 600_000
-WARM_AFTER_MS: int | None = 3_000
+WARM_AFTER_MS: int | None = 1_000
 """How long a table with a fight on it lies still before its forecast is played ahead; None for never."""
 _AGAIN_AFTER_MS = 100
 """The same between fights, for a GM who has lately asked for a forecast, and is likely to ask again."""

@@ -16,9 +16,13 @@ Pattern = Callable[[QPainter, str, Random], None]
 _STRIP = 128
 
 
+def _pixels(width: float, height: float, ratio: float) -> QSize:
+    return QSize(max(1, math.ceil(width * ratio)), max(1, math.ceil(height * ratio)))
+
+
 def blank(width: float, height: float, ratio: float = 1.0) -> QPixmap:
     """A transparent pixmap of that size on the screen."""
-    pixmap = QPixmap(max(1, math.ceil(width * ratio)), max(1, math.ceil(height * ratio)))
+    pixmap = QPixmap(_pixels(width, height, ratio))
     pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(Qt.GlobalColor.transparent)
     return pixmap
@@ -26,8 +30,7 @@ def blank(width: float, height: float, ratio: float = 1.0) -> QPixmap:
 
 def unpainted(size: QSize, ratio: float) -> QPixmap:
     """Like `blank`, but still to be cleared. The system hands out memory as it is first written to, and slowly."""
-    pixels = QSize(max(1, math.ceil(size.width() * ratio)), max(1, math.ceil(size.height() * ratio)))
-    image = QImage(pixels, QImage.Format.Format_ARGB32_Premultiplied)
+    image = QImage(_pixels(size.width(), size.height(), ratio), QImage.Format.Format_ARGB32_Premultiplied)
     pixmap = QPixmap.fromImageInPlace(image, Qt.ImageConversionFlag.NoOpaqueDetection)
     pixmap.setDevicePixelRatio(ratio)
     return pixmap
