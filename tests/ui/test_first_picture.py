@@ -1,12 +1,15 @@
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from tests.support.odds.arena import four_against_six
 from tests.support.window import settle
 from vtt import folders
+from vtt.document import Document
 from vtt.document.new_campaign import make_campaign
 from vtt.ui.files.start import open_campaign
 from vtt.ui.first_picture import FirstPicture
@@ -125,15 +128,28 @@ def test_the_map_is_painted_before_the_panels_are_made_and_then_holds_still(qtbo
     window.close()
 
 
-@pytest.mark.parametrize("ruleset", ["skysea", "ardor"])
+def own_island(path):
+    Document.create(path, four_against_six().campaign).close()
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        partial(make_campaign, ruleset="skysea", sample=True),
+        partial(make_campaign, ruleset="ardor", sample=True),
+        partial(make_campaign, ruleset="ardor", sample=False),
+        own_island,
+    ],
+    ids=["skysea", "ardor", "empty", "own"],
+)
 @pytest.mark.parametrize("size", [(1366, 768), (1920, 1080)])
-def test_a_window_that_showed_its_map_first_ends_up_like_any_other(qtbot, tmp_path, monkeypatch, ruleset, size):
+def test_a_window_that_showed_its_map_first_ends_up_like_any_other(qtbot, tmp_path, monkeypatch, make, size):
     monkeypatch.setattr(first_frame, "_PATIENCE", 30)
     monkeypatch.setattr(MainWindow, "_restore_geometry", lambda window: window.resize(*size))
     monkeypatch.setattr(MainWindow, "remember", lambda window: None)
     layouts = []
     for first in (False, True):
-        make_campaign(path := tmp_path / f"{first}.skysea", ruleset, sample=True)
+        make(path := tmp_path / f"{first}.skysea")
         window = MainWindow(open_campaign(path), map_first=first).appear()
         qtbot.wait(30)
         # Of several places that are as good, this plate keeps the one that it had.

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QFrame, QSlider
+from PySide6.QtWidgets import QFrame, QLayout, QSlider
 
 from vtt.ui import theme
 from vtt.ui.map.core.camera import TILTED
@@ -49,6 +49,8 @@ class Controls(QFrame):
             spacing=1,
         )
         layout.setContentsMargins(theme.px(9), theme.px(2), theme.px(9), theme.px(2))
+        # Other parts add buttons after the first frame.
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         self.setLayout(layout)
         view.camera_changed.connect(self._follow)
         self._follow()
