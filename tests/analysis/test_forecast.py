@@ -78,13 +78,12 @@ def test_the_first_fights_of_the_same_table_and_seed_are_not_played_again():
 
 
 def test_playing_ahead_stops_at_its_margin_and_is_not_done_twice(monkeypatch):
-    monkeypatch.setattr("vtt.analysis.workers._WARMING_MARGIN", 0.25)
-    monkeypatch.setattr("vtt.analysis.workers._WARMING_SECONDS", 120)
+    monkeypatch.setattr("vtt.analysis.workers.WARMING_SECONDS", 120)
     workers, table = Workers(0), starting_table(skirmish())
-    workers.warm(table, 1, 1_000)
+    workers.warm(table, 1, 1_000, within=0.25)
     kept = next(workers.play(table, 1, 1_000))
     assert kept.margin <= 0.25 < play_fights(table, 1, range(kept.runs - 1)).margin
-    workers.warm(table, 1, 1_000)
+    workers.warm(table, 1, 1_000, within=0.25)
     assert next(workers.play(table, 1, 1_000)) == kept
 
 

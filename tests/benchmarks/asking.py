@@ -8,9 +8,11 @@ from random import Random
 
 from vtt.ui.app import headless  # isort: skip
 
+from tests.support.odds.arena import four_against_six
 from tests.support.odds.sample_fights import FIGHTS, sample_fight
 from vtt.analysis.fight import SimulatedFight
 from vtt.analysis.forecast import starting_table
+from vtt.analysis.workers import WARMING_SECONDS
 from vtt.document import Document
 from vtt.engine.commands.creatures import Edit
 from vtt.storage.samples import sample
@@ -28,18 +30,19 @@ def wait(app, done):
     return time.perf_counter() - started
 
 
-def ask(app, forecaster):
+def ask(app, forecaster, runs_on=0):
     forecaster.start()
-    seconds = wait(app, lambda _: forecaster.tally and forecaster.tally.margin <= 0.05)
+    seconds = wait(app, lambda _: forecaster.tally and forecaster.tally.margin <= module.AHEAD_MARGIN)
+    wait(app, lambda more: seconds + more >= runs_on or forecaster.work is None)
     forecaster.cancel()
     return seconds
 
 
 def times(app, table, pauses):
-    """A first forecast, with new processes; and then one after each pause."""
-    seat = QtSeat(Document.in_memory(table.campaign, table.scene_id))
+    """A first forecast, which leaves new processes as warm as playing ahead would; and then one after each pause."""
+    seat = QtSeat(Document.in_memory(table.campaign, table.scene_id), parent=app)
     forecaster, who = module.Forecaster(seat, seat), next(iter(table.scene.placements))
-    yield ask(app, forecaster)
+    yield ask(app, forecaster, WARMING_SECONDS)
     for pause in pauses:
         # Other dice, as a change that matters would bring other fights.
         module.SEED += 1
@@ -59,7 +62,8 @@ def in_round_two(table):
 def main():
     app, columns = headless(), ["Cold", *(f"After {pause} s" for pause in PAUSES), "In round 2"]
     print(f"| Scene | {' | '.join(columns)} |\n|---|{'--:|' * len(columns)}")
-    for table in (*map(sample_fight, FIGHTS), starting_table(Document.in_memory(sample("ardor")).play())):
+    others = four_against_six(), Document.in_memory(sample("ardor")).play()
+    for table in (*map(sample_fight, FIGHTS), *map(starting_table, others)):
         seconds = [*times(app, table, PAUSES), [*times(app, in_round_two(table), (0,))][-1]]
         print(f"| {table.scene.name} | {' | '.join(f'{each:.1f} s' for each in seconds)} |", flush=True)
 

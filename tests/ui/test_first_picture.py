@@ -149,7 +149,8 @@ def test_a_window_that_showed_its_map_first_ends_up_like_any_other(qtbot, tmp_pa
     monkeypatch.setattr(MainWindow, "remember", lambda window: None)
     layouts = []
     for first in (False, True):
-        make(path := tmp_path / f"{first}.skysea")
+        (folder := tmp_path / str(first)).mkdir()
+        make(path := folder / "Table.skysea")
         window = MainWindow(open_campaign(path), map_first=first).appear()
         qtbot.wait(30)
         # Of several places that are as good, this plate keeps the one that it had.

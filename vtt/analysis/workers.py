@@ -27,8 +27,7 @@ _Batch = tuple[int, FightTally]
 """The number of the first of some fights, and their tally."""
 _BATCH_SECONDS = 0.06
 _LEAST_STAGE = 20
-_WARMING_MARGIN, _WARMING_SECONDS = 0.05, 10
-"""Warming ends with whichever comes first."""
+WARMING_SECONDS = 10
 _NICENESS = 10
 """Fights are played ahead while the GM works. With less, they slow a click by half on two cores."""
 _TABLES_KEPT = 32
@@ -187,12 +186,17 @@ class Workers:
             self._played.appendleft(played := _Played(which, FightTally()))
         return played
 
-    def warm(self, start: Play, seed: int, runs: int, cancelled: Callable[[], bool] = bool) -> None:
-        """Play a forecast's first fights ahead of need. The processes keep the scores that they work out on the way."""
-        until, played = time.monotonic() + _WARMING_SECONDS, self._recall(start, seed)
+    def warm(
+        self, start: Play, seed: int, runs: int, cancelled: Callable[[], bool] = bool, *, within: float = 0
+    ) -> None:
+        """Play a forecast's first fights ahead of need, until it is `within` a margin or the time is up.
+
+        The processes keep the scores that they work out on the way.
+        """
+        until, played = time.monotonic() + WARMING_SECONDS, self._recall(start, seed)
 
         def enough() -> bool:
-            sure = played.tally.runs > 0 and played.tally.margin <= _WARMING_MARGIN
+            sure = played.tally.runs > 0 and played.tally.margin <= within
             return sure or cancelled() or time.monotonic() > until
 
         deque(self.play(start, seed, runs, enough), 0)

@@ -142,7 +142,7 @@ def test_one_click_forecasts_and_balance_proposes_a_change(table, qtbot, monkeyp
 
 
 def test_a_still_table_warms_the_workers_once_and_their_fights_count(table, qtbot, monkeypatch):
-    monkeypatch.setattr("vtt.analysis.workers._WARMING_SECONDS", 120)
+    monkeypatch.setattr("vtt.analysis.workers.WARMING_SECONDS", 120)
     monkeypatch.setattr("vtt.analysis.workers.usual_jobs", lambda: 0)
     played = []
     monkeypatch.setattr("vtt.analysis.workers.play_fights", lambda *what: played.extend(what[2]) or play_fights(*what))
@@ -167,7 +167,7 @@ def test_a_still_table_warms_the_workers_once_and_their_fights_count(table, qtbo
 @pytest.mark.parametrize("asked", [False, True])
 @pytest.mark.parametrize("fighting", [False, True])
 def test_a_change_is_played_ahead_except_in_a_fight_that_nobody_asked_about(table, qtbot, monkeypatch, fighting, asked):
-    monkeypatch.setattr("vtt.analysis.workers._WARMING_SECONDS", 120)
+    monkeypatch.setattr("vtt.analysis.workers.WARMING_SECONDS", 120)
     monkeypatch.setattr("vtt.analysis.workers.usual_jobs", lambda: 0)
     played = []
     monkeypatch.setattr("vtt.analysis.workers.play_fights", lambda *what: played.extend(what[2]) or play_fights(*what))
@@ -193,6 +193,22 @@ def test_a_change_is_played_ahead_except_in_a_fight_that_nobody_asked_about(tabl
     assert forecaster.tally is old and forecaster.stale == asked
     ask()
     assert played == ([0, 1, 2] if fighting and not asked else []) and forecaster.tally.runs == 3
+
+
+def test_only_a_new_line_up_is_played_ahead_past_the_margin(table, qtbot, monkeypatch):
+    margins = []
+    monkeypatch.setattr("vtt.analysis.workers.Workers.warm", lambda *_, within: margins.append(within))
+    window = fight(table)
+    seat, forecaster = window.seat, window.findChild(ForecastCard).forecaster
+    foe = next(each.id for each in seat.play.present() if each.side == "foes")
+    renamed, noted = (
+        Edit(key=("creatures", foe), values=each, title="Edit") for each in ({"name": "X"}, {"notes": "Y"})
+    )
+    for change in (EndFight(), noted, renamed):
+        seat.do(change)
+        forecaster.warm()
+        qtbot.waitUntil(forecaster._warming.future.done)
+    assert margins == [0, 0.05, 0]
 
 
 def test_nothing_is_warmed_without_a_fight_or_for_the_players(table):

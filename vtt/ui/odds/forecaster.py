@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 SEED = 1
 """The seed is always the same, so that a change in the figures comes from a change on the table."""
+AHEAD_MARGIN = 0.05
+"""The margin that a forecast is to have as soon as it is asked for."""
 _IDLE_MS = 600_000
 WARM_AFTER_MS: int | None = 1_000
 """How long a table with a fight on it lies still before its forecast is played ahead; None for never."""
@@ -125,9 +127,11 @@ class Forecaster(QObject):
         except UserError:
             return
         workers, runs = self._started_workers(), self.runs
+        # A new line-up gets all the time that there is, since its scores take some hundreds of fights to learn.
+        within = AHEAD_MARGIN if self._warm_for == self._line_up() else 0
 
         def play_fights(progress: JobProgress) -> None:
-            workers.warm(table, SEED, runs, lambda: progress.cancelled)
+            workers.warm(table, SEED, runs, lambda: progress.cancelled, within=within)
 
         self._stop_warming()
         self._warm_for, self._warming = self._line_up(), Job(play_fights, self, self._thread)
