@@ -118,25 +118,29 @@ class Forecaster(QObject):
         """Start the processes and play some fights, so that a forecast is quick when asked for."""
         if self.work or self.seat.for_players or not self._worth_warming():
             return
-        if sum(each.sheet is not None for each in self._now().present()) > _MOST_WARMED:
-            return
+        # A new line-up gets all the time that there is, since its scores take some hundreds of fights to learn.
+        if self._play_ahead(self._now(), AHEAD_MARGIN if self._warm_for == self._line_up() else 0):
+            self._warm_for, self._played_ahead = self._line_up(), self._what_matters()
+
+    def _play_ahead(self, play: Play, within: float) -> bool:
+        """False when the table has no fight, or too large a one."""
+        if sum(each.sheet is not None for each in play.present()) > _MOST_WARMED:
+            return False
         from vtt.analysis.forecast import starting_table
 
         try:
-            table = starting_table(self._now())
+            table = starting_table(play)
         except UserError:
-            return
+            return False
         workers, runs = self._started_workers(), self.runs
-        # A new line-up gets all the time that there is, since its scores take some hundreds of fights to learn.
-        within = AHEAD_MARGIN if self._warm_for == self._line_up() else 0
 
         def play_fights(progress: JobProgress) -> None:
             workers.warm(table, SEED, runs, lambda: progress.cancelled, within=within)
 
         self._stop_warming()
-        self._warm_for, self._warming = self._line_up(), Job(play_fights, self, self._thread)
-        self._played_ahead = self._what_matters()
+        self._warming = Job(play_fights, self, self._thread)
         self._idle.start()
+        return True
 
     def _stop_warming(self) -> None:
         if self._warming:
@@ -225,6 +229,8 @@ class Forecaster(QObject):
             self.tally = self.work.tally
         try:
             self.proposal = self._job.future.result()
+            if self.proposal and WARM_AFTER_MS is not None:
+                self._play_ahead(self.proposal.change.applied(self.work.play), AHEAD_MARGIN)
         except UserError as error:
             self.problem = str(error)
         except Exception:

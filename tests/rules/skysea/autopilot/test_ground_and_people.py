@@ -8,7 +8,7 @@ from tests.support.set_tables import set_table
 from vtt.analysis.fight import SimulatedFight
 from vtt.analysis.forecast import starting_table
 from vtt.document import Document
-from vtt.engine import drive
+from vtt.engine import Play, drive
 from vtt.engine.branches import at_random
 from vtt.engine.commands.autopilot import PlayRound, PlayTurn, take_turn
 from vtt.engine.people.census import headcount
@@ -18,6 +18,8 @@ from vtt.model import Body, Clock, Link, Person, Spot, Vessel, with_rows
 from vtt.rules.skysea.autopilot.scoring import Outline, Stances, ranked
 from vtt.rules.skysea.character.sheet import sheet_of
 from vtt.rules.skysea.combat.strike_first import StrikeFirst
+from vtt.rules.skysea.content.catalog import adopt, keep, need
+from vtt.rules.skysea.content.schema import Arm, Foe
 from vtt.rules.skysea.space.falling import plunge
 
 pytestmark = pytest.mark.slow
@@ -272,6 +274,23 @@ def test_nobody_dives_after_a_beaten_foe():
     play = toll(chom=("chom", "camp"), one=("kulu", "garden"), two=("kulu", "garden", {"life": 0}))
     plunge(play, "two", Spot(span="clouds"))
     assert "rescue" not in planned(play, "one")
+
+
+def test_scores_outlast_a_change_of_the_library_unless_they_depend_on_it():
+    play = toll(chom=("chom", "bank"))
+    me = sheet_of(play, "chom")
+
+    def scores(campaign):
+        return ranked(Play(play.ruleset, campaign, play.scene_id), me, Outline(), Stances(0, 0))
+
+    def with_arm(name, **changes):
+        return keep(play.campaign, need(play.campaign, Arm, name).but(**changes))
+
+    usual = scores(play.campaign)
+    assert scores(adopt(play.campaign, [*me.uses(), (Foe, "kulu")])) is usual
+    assert scores(with_arm("sling", properties=())) is usual
+    assert scores(with_arm(me.held[0], properties=("blunted",))) != usual
+    assert scores(play.campaign.but(house_rules={"nobody-dies": True})) is not scores(play.campaign.but(library={}))
 
 
 def test_a_very_high_guard_is_not_taken_for_one_that_a_blow_could_beat():

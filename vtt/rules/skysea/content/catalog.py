@@ -1,7 +1,7 @@
 """Finding entries: the campaign's own copy first, then what ships with the program."""
 
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any, TypeVar
 
@@ -75,15 +75,21 @@ def keep(campaign: Campaign, entry: Content, pack: str = "") -> Campaign:
     return campaign.but(library=with_rows(campaign.library, row))
 
 
-def adopt(campaign: Campaign, used: Iterable[tuple[type[Content], str]]) -> Campaign:
-    """The campaign with copies of these shipped entries and of all that they need. Copies that it has stay."""
+def needed(campaign: Campaign, used: Iterable[tuple[type[Content], str]]) -> Iterator[Content]:
+    """These entries and all that they need, as far as they can be found."""
     waiting, seen = list(used), set()
     while waiting:
         kind, name = wanted = waiting.pop()
         entry = None if wanted in seen else find(campaign, kind, name)
         seen.add(wanted)
         if entry is not None:
-            if library_id(kind, name) not in campaign.library:
-                campaign = keep(campaign, entry, CORE)
+            yield entry
             waiting += entry.needs()
+
+
+def adopt(campaign: Campaign, used: Iterable[tuple[type[Content], str]]) -> Campaign:
+    """The campaign with copies of these shipped entries and of all that they need. Copies that it has stay."""
+    for entry in needed(campaign, used):
+        if library_id(type(entry), entry.id) not in campaign.library:
+            campaign = keep(campaign, entry, CORE)
     return campaign
