@@ -61,7 +61,7 @@ def qapp_args():
 def nothing_in_the_background(request, monkeypatch):
     """A window would otherwise start the forecast's processes in a long test, and end a foes' round after its click."""
     if "qapp" in request.fixturenames:
-        monkeypatch.setattr("vtt.ui.odds.forecaster.WARM_AFTER_MS", None)
+        monkeypatch.setattr("vtt.ui.odds.playing_ahead.WARM_AFTER_MS", None)
         monkeypatch.setattr("vtt.ui.odds.thinking.AT_ONCE_SECONDS", None)
 
 

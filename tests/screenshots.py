@@ -33,7 +33,7 @@ from vtt.rules.skysea.actions.group import Together
 from vtt.rules.skysea.combat.strike_first import StrikeFirst
 from vtt.rules.skysea.content.bestiary import from_stock
 from vtt.ui import theme
-from vtt.ui.odds import forecaster
+from vtt.ui.odds import playing_ahead
 from vtt.ui.phones.controls import PhoneControls
 from vtt.ui.players.screen_controls import ScreenControls
 from vtt.ui.story.start import StoryControls
@@ -41,7 +41,7 @@ from vtt.ui.widgets import frame, label, row
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 # The forecast's processes would only slow the pictures down.
-forecaster.WARM_AFTER_MS = None
+playing_ahead.WARM_AFTER_MS = None
 
 
 def opened(size, ruleset="skysea", animations=False):

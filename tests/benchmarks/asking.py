@@ -16,7 +16,8 @@ from vtt.analysis.workers import WARMING_SECONDS
 from vtt.document import Document
 from vtt.engine.commands.creatures import Edit
 from vtt.storage.samples import sample
-from vtt.ui.odds import forecaster as module
+from vtt.ui.odds import playing_ahead
+from vtt.ui.odds.forecaster import Forecaster
 from vtt.ui.seat import QtSeat
 
 PAUSES = (0, 1, 2)
@@ -32,7 +33,7 @@ def wait(app, done):
 
 def ask(app, forecaster, runs_on=0):
     forecaster.start()
-    seconds = wait(app, lambda _: forecaster.tally and forecaster.tally.margin <= module.AHEAD_MARGIN)
+    seconds = wait(app, lambda _: forecaster.tally and forecaster.tally.margin <= playing_ahead.MARGIN)
     wait(app, lambda more: seconds + more >= runs_on or forecaster.work is None)
     forecaster.cancel()
     return seconds
@@ -41,16 +42,16 @@ def ask(app, forecaster, runs_on=0):
 def times(app, table, pauses):
     """A first forecast, which leaves new processes as warm as playing ahead would; and then one after each pause."""
     seat = QtSeat(Document.in_memory(table.campaign, table.scene_id), parent=app)
-    forecaster, who = module.Forecaster(seat, seat), next(iter(table.scene.placements))
+    forecaster, who = Forecaster(seat, seat), next(iter(table.scene.placements))
     yield ask(app, forecaster, WARMING_SECONDS)
     for pause in pauses:
         # Other dice, as a change that matters would bring other fights.
-        module.SEED += 1
+        playing_ahead.SEED += 1
         seat.do(Edit(key=("creatures", who), values={"notes": str(pause)}, title="Notes"))
         wait(app, lambda seconds, pause=pause: seconds >= pause)
         yield ask(app, forecaster)
     forecaster.close()
-    module.SEED = 1
+    playing_ahead.SEED = 1
 
 
 def in_round_two(table):

@@ -26,7 +26,7 @@ from vtt.model.record import read_fields_directly
 from vtt.rules.ardor.display.action_list import beginning
 from vtt.rules.skysea.combat.strike_first import StrikeFirst
 from vtt.storage.samples import sample
-from vtt.ui.odds import forecaster
+from vtt.ui.odds import playing_ahead
 from vtt.ui.odds.autopilot_controls import AutopilotControls
 
 SCENES = {"skysea": "harbor", "ardor": "keep"}
@@ -100,7 +100,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=5, help="how many rounds the medians are of")
     parser.add_argument("--cpu", action="store_true", help="in CPU time, on a busy machine")
     args = parser.parse_args()
-    clock, forecaster.WARM_AFTER_MS = time.process_time if args.cpu else time.perf_counter, None
+    clock, playing_ahead.WARM_AFTER_MS = time.process_time if args.cpu else time.perf_counter, None
     read_fields_directly()
     with tempfile.TemporaryDirectory() as home:
         os.environ["SKYSEA_HOME"] = home

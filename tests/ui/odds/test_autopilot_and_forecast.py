@@ -17,6 +17,7 @@ from vtt.rules.ardor.combat.rounds import BeginConflict
 from vtt.rules.skysea.actions.base import TakeAction
 from vtt.rules.skysea.combat.rounds import EndFight
 from vtt.rules.skysea.combat.strike_first import StrikeFirst
+from vtt.storage.samples import sample
 from vtt.ui.map.core.state import MapState
 from vtt.ui.odds.autopilot_controls import AutopilotControls
 from vtt.ui.odds.card import ForecastCard
@@ -150,9 +151,9 @@ def test_a_still_table_warms_the_workers_once_and_their_fights_count(table, qtbo
     card = window.findChild(ForecastCard)
     forecaster = card.forecaster
     forecaster.runs = 4
-    monkeypatch.setattr("vtt.ui.odds.forecaster.WARM_AFTER_MS", 0)
+    monkeypatch.setattr("vtt.ui.odds.playing_ahead.WARM_AFTER_MS", 0)
     window.seat.set_building(True)
-    qtbot.waitUntil(lambda: len(played) == 4 and forecaster._warming.future.done(), timeout=30_000)
+    qtbot.waitUntil(lambda: len(played) == 4 and forecaster.processes._warming.future.done(), timeout=30_000)
     window.seat.set_building(False)
     assert forecaster.tally is None and not card.isVisible()
     window.seat.do(StrikeFirst(how="heroes"))
@@ -182,8 +183,10 @@ def test_a_change_is_played_ahead_except_in_a_fight_that_nobody_asked_about(tabl
         qtbot.waitUntil(lambda: forecaster.work is None, timeout=120_000)
 
     def warm():
-        forecaster.warm()
-        qtbot.waitUntil(lambda: forecaster._warming is None or forecaster._warming.future.done(), timeout=30_000)
+        forecaster.processes.warm()
+        qtbot.waitUntil(
+            lambda: forecaster.processes._warming is None or forecaster.processes._warming.future.done(), timeout=30_000
+        )
 
     forecaster.runs = 3
     ask() if asked else warm()
@@ -195,6 +198,45 @@ def test_a_change_is_played_ahead_except_in_a_fight_that_nobody_asked_about(tabl
     assert played == ([0, 1, 2] if fighting and not asked else []) and forecaster.tally.runs == 3
 
 
+@pytest.mark.parametrize("fighting", [False, True])
+def test_a_forecast_that_is_overtaken_by_a_change_can_be_asked_for_again_at_once(table, monkeypatch, fighting):
+    monkeypatch.setattr("vtt.analysis.workers.usual_jobs", lambda: 0)
+    window = fight(table)
+    seat, card, panel = window.seat, window.findChild(ForecastCard), window.docks.show("forecast")
+    if fighting:
+        seat.do(StrikeFirst(how="heroes"))
+    card.forecaster.runs = 1_000_000
+    click(card.begin)
+    assert not card.begin.isEnabled() and not panel.go.isVisible()
+    foe = next(each.id for each in seat.play.present() if each.side == "foes")
+    seat.do(Edit(key=("creatures", foe), values={"temperament": "coward"}, title="Temperament"))
+    assert (card.forecaster.work is not None) == fighting and panel.go.isVisible()
+    click(card.begin)
+    assert card.forecaster.work.table.creature(foe).temperament == "coward" and not card.forecaster.stale
+
+
+def test_the_line_up_that_balancing_proposes_is_played_ahead(table, qtbot, monkeypatch):
+    monkeypatch.setattr("vtt.analysis.workers.usual_jobs", lambda: 0)
+    monkeypatch.setattr("vtt.analysis.balance.TRIAL_RUNS", 10)
+    ahead = []
+    monkeypatch.setattr("vtt.analysis.workers.Workers.warm", lambda _, start, *__, within: ahead.append(start))
+    window = fight(table)
+    forecaster, panel = window.findChild(ForecastCard).forecaster, window.docks.show("forecast")
+    forecaster.balance(1)
+    qtbot.waitUntil(lambda: bool(ahead), timeout=120_000)
+    click(panel.apply)
+    assert [each.campaign.creatures for each in ahead] == [forecaster.table.campaign.creatures]
+
+
+def test_a_change_to_the_partys_ship_puts_a_forecast_out_of_date(table, monkeypatch):
+    monkeypatch.setattr("vtt.analysis.workers.usual_jobs", lambda: 0)
+    window = table(Document.in_memory(sample("skysea")))
+    forecaster = window.findChild(ForecastCard).forecaster
+    forecaster.start()
+    assert window.seat.do(Edit(key=("vessels", "kestrel"), values={"capacity": 4}, title="Places"))
+    assert forecaster.stale
+
+
 def test_only_a_new_line_up_is_played_ahead_past_the_margin(table, qtbot, monkeypatch):
     margins = []
     monkeypatch.setattr("vtt.analysis.workers.Workers.warm", lambda *_, within: margins.append(within))
@@ -204,10 +246,10 @@ def test_only_a_new_line_up_is_played_ahead_past_the_margin(table, qtbot, monkey
     renamed, noted = (
         Edit(key=("creatures", foe), values=each, title="Edit") for each in ({"name": "X"}, {"notes": "Y"})
     )
-    for change in (EndFight(), noted, renamed):
-        seat.do(change)
-        forecaster.warm()
-        qtbot.waitUntil(forecaster._warming.future.done)
+    for change in (None, noted, renamed):
+        assert change is None or seat.do(change)
+        forecaster.processes.warm()
+        qtbot.waitUntil(forecaster.processes._warming.future.done)
     assert margins == [0, 0.05, 0]
 
 
@@ -216,8 +258,8 @@ def test_nothing_is_warmed_without_a_fight_or_for_the_players(table):
     safe.seat.set_for_players(True)
     for window in (alone, safe):
         forecaster = window.findChild(ForecastCard).forecaster
-        forecaster.warm()
-        assert forecaster._workers is None and not window.toast.isVisible()
+        forecaster.processes.warm()
+        assert forecaster.processes._workers is None and not window.toast.isVisible()
 
 
 def test_a_scene_with_no_fight_says_so(table):

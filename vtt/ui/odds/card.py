@@ -67,7 +67,7 @@ class ForecastCard(QFrame):
         shown = table is not None and (forecaster.work is not None or (tally is not None and not stale))
         self.begin.setText(f"Forecast (was {percent(tally.share())})" if tally and stale else "Forecast")
         self.begin.setVisible(not hidden)
-        self.begin.setEnabled(not shown)
+        self.begin.setEnabled(not shown or forecaster.stale)
         self.setVisible(shown)
         self.bar.setVisible(tally is not None)
         self.stop.setVisible(forecaster.work is not None)

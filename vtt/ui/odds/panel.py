@@ -79,7 +79,7 @@ class ForecastPanel(QWidget):
         forecaster = self.forecaster
         work, table, tally = forecaster.work, forecaster.table, forecaster.tally
         playing = work is not None and work.target is None
-        self.go.setVisible(not playing)
+        self.go.setVisible(not playing or forecaster.stale)
         self.stop.setVisible(playing)
         self.runs.setEnabled(not playing)
         self.progress.follow(forecaster, playing)
