@@ -16,13 +16,14 @@ from tests.support.set_tables import set_table
 from vtt.analysis.balance import Rebalance, balance
 from vtt.analysis.fight import MOST_ROUNDS, FightTally, SimulatedFight, play_fights
 from vtt.analysis.forecast import party_by_risk, starting_table
-from vtt.analysis.workers import Workers
+from vtt.analysis.workers import Workers, _play_batch
 from vtt.cli import main
 from vtt.document import Document
 from vtt.engine.effects.creatures import ArriveEffect
 from vtt.engine.people.fates import put_on_map
 from vtt.errors import UserError
 from vtt.model import Body, Person, Spot, Trigger, Vessel, with_rows
+from vtt.rules.skysea.autopilot import kept_scores, scoring
 from vtt.rules.skysea.combat.strike_first import StrikeFirst
 
 pytestmark = pytest.mark.slow
@@ -103,6 +104,21 @@ def test_a_worker_notices_a_change_of_the_map(workers):
     apart.put(table.scene.but(links={}))
     for start in (table, apart, table):
         assert list(workers.play(start, 1, 4))[-1] == play_fights(start, 1, range(4))
+
+
+def test_scores_that_one_process_has_worked_out_spare_another_the_work(monkeypatch):
+    table, play_out, played_out = starting_table(skirmish()), scoring._play_out, []
+    monkeypatch.setattr(scoring, "_play_out", lambda *what, **how: played_out.append(how) or play_out(*what, **how))
+
+    def in_a_new_process(scores):
+        played_out.clear()
+        monkeypatch.setattr(kept_scores, "_by_build", {})
+        fresh = table.fork()
+        fresh.campaign = table.campaign.but(library=dict(table.campaign.library))
+        return *_play_batch(fresh, 1, range(3), scores), sum("pushing" in how for how in played_out)
+
+    tally, scores, attacks_tried = in_a_new_process([])
+    assert attacks_tried > 0 and in_a_new_process([scores]) == (tally, b"", 0)
 
 
 def test_a_worker_that_dies_is_reported(workers):

@@ -14,10 +14,11 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
-from typing import Self
+from typing import Any, Self
 
 from vtt.analysis.fight import FightTally, play_fights
 from vtt.engine import Play
+from vtt.engine.commands.autopilot import tactics_of
 from vtt.errors import UserError
 from vtt.model import Campaign
 from vtt.model.record import read_fields_directly
@@ -61,17 +62,35 @@ class _Unpacker(pickle.Unpickler):
         return sys.intern(text)
 
 
+def _dumps(value: object) -> bytes:
+    _Packer(data := io.BytesIO()).dump(value)
+    return data.getvalue()
+
+
+def _loads(data: bytes) -> Any:
+    return _Unpacker(io.BytesIO(data)).load()
+
+
 def _packed(play: Play) -> bytes:
-    _Packer(table := io.BytesIO()).dump((play.ruleset.id, play.campaign, play.scene_id))
-    return table.getvalue()
+    return _dumps((play.ruleset.id, play.campaign, play.scene_id))
 
 
 def _unpacked(table: bytes, last: Play | None) -> Play:
-    ruleset, campaign, scene = _Unpacker(io.BytesIO(table)).load()
+    ruleset, campaign, scene = _loads(table)
     # What the rules and the autopilot have worked out is kept by the identity of these two.
     if last and (campaign.library, campaign.house_rules) == (last.campaign.library, last.campaign.house_rules):
         campaign = campaign.but(library=last.campaign.library, house_rules=last.campaign.house_rules)
     return Play(ruleset_named(ruleset), campaign, scene, narrate=False)
+
+
+def _play_batch(play: Play, seed: int, numbers: range, scores: list[bytes]) -> tuple[FightTally, bytes]:
+    """The tally of some fights, played with the other processes' scores; and the scores that these fights added."""
+    tactics = tactics_of(play)
+    # Any that a failed batch has left behind may be of another table.
+    tactics.new_scores()
+    for some in scores:
+        tactics.learn(play, _loads(some))
+    return play_fights(play, seed, numbers), _dumps(new) if (new := tactics.new_scores()) else b""
 
 
 def _serve(pipe: Connection, low_priority: bool) -> None:
@@ -86,11 +105,11 @@ def _serve(pipe: Connection, low_priority: bool) -> None:
     play: Play | None = None
     with suppress(EOFError, OSError):
         while True:
-            table, seed, numbers = pipe.recv()
+            table, seed, numbers, scores = pipe.recv()
             try:
                 play = _unpacked(table, play) if table or play is None else play
                 started = time.perf_counter()
-                pipe.send((play_fights(play, seed, numbers), time.perf_counter() - started))
+                pipe.send((*_play_batch(play, seed, numbers, scores), time.perf_counter() - started))
             except UserError as error:
                 pipe.send(UserError(str(error)))
             except Exception:
@@ -107,18 +126,22 @@ class _Worker:
         self.table = b""
         self.busy = False
         self.batch, self.first = 1, 0
+        self.to_learn: list[bytes] = []
 
     def give(self, table: bytes, seed: int, numbers: range) -> None:
         self.busy, self.first = True, numbers.start
-        self.pipe.send((None if table is self.table else table, seed, numbers))
-        self.table = table
+        self.pipe.send((None if table is self.table else table, seed, numbers, self.to_learn))
+        self.table, self.to_learn = table, []
 
-    def take(self) -> FightTally:
-        reply: tuple[FightTally, float] | Exception = self.pipe.recv()
+    def take(self, everyone: list["_Worker"]) -> FightTally:
+        """The batch's tally. The others are to learn its scores with their next batches."""
+        reply: tuple[FightTally, bytes, float] | Exception = self.pipe.recv()
         self.busy = False
         if isinstance(reply, Exception):
             raise reply
-        tally, seconds = reply
+        tally, scores, seconds = reply
+        for other in everyone:
+            other.to_learn += [scores] if scores and other is not self else []
         self.batch = max(1, min(4 * tally.runs, int(tally.runs * _BATCH_SECONDS / max(seconds, 1e-4))))
         return tally
 
@@ -207,7 +230,7 @@ class Workers:
             while len(self._workers) < min(self.jobs, runs):
                 self._workers.append(_Worker(self._low_priority))
             for worker in self._workers:
-                worker.batch = 1
+                worker.batch, worker.to_learn = 1, []
             while not cancelled():
                 for worker in self._workers:
                     if not worker.busy and given < runs:
@@ -218,7 +241,7 @@ class Workers:
                 if not busy:
                     return
                 ready = wait([worker.pipe for worker in busy], 0.05)
-                yield from [(worker.first, worker.take()) for worker in busy if worker.pipe in ready]
+                yield from [(worker.first, worker.take(self._workers)) for worker in busy if worker.pipe in ready]
         except (EOFError, OSError) as error:
             self.close()
             raise UserError("A process of the forecast could not be started, or was ended from outside.") from error

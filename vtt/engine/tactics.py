@@ -73,6 +73,14 @@ class Tactics(Planner):
         """Whether nobody who is up has any way to get at an enemy."""
         return False
 
+    def new_scores(self) -> Sequence[object]:
+        """What has been slow to work out since this was last called, for a forecast's other processes to `learn`."""
+        return ()
+
+    def learn(self, play: Play, scores: Sequence[object]) -> None:
+        """Take over another process's `new_scores`, which it found on the same table."""
+        return
+
     @abstractmethod
     def temperament(self, play: Play, who: str) -> str:
         """The one that a creature is played by: its own, or else the one that suits it."""

@@ -44,6 +44,16 @@ class SkyseaTactics(Tactics):
 
         return is_stand_off(play)
 
+    def new_scores(self) -> Sequence[object]:
+        from vtt.rules.skysea.autopilot.kept_scores import new_scores
+
+        return new_scores()
+
+    def learn(self, play: Play, scores: Sequence[object]) -> None:
+        from vtt.rules.skysea.autopilot.kept_scores import learn
+
+        learn(play.campaign, scores)
+
     def temperament(self, play: Play, who: str) -> str:
         return temperament_of(play, who).topic.id
 

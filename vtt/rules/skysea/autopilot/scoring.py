@@ -7,18 +7,18 @@ An estimate depends on nothing but its key: that is why a forecast doesn't depen
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice, pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from vtt.engine import Answerer, Choose, Play, drive
 from vtt.engine.branches import branches
-from vtt.model import Campaign, Creature, Feature, Link, Placement, Scene, Span, Stance, link_id
+from vtt.model import Creature, Feature, Link, Placement, Scene, Span, Stance, link_id
 from vtt.rules.skysea.actions.base import ACTION_RULES, TakeAction
 from vtt.rules.skysea.autopilot.edges import DROP
+from vtt.rules.skysea.autopilot.kept_scores import DUMMY_ARM, keep_and_share, scores_of
 from vtt.rules.skysea.autopilot.usual_reactions import follow_up
-from vtt.rules.skysea.character.sheet import Sheet, build_key, sheet_of, stats, stats_of
+from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats, stats_of
 from vtt.rules.skysea.combat.state import Lasting, State, state_of
 from vtt.rules.skysea.combat.turns import ACTION
-from vtt.rules.skysea.content.catalog import needed
 from vtt.rules.skysea.display.action_list import offers
 from vtt.rules.skysea.terms import OPPOSED_BY, Defense
 
@@ -140,7 +140,7 @@ def _floor(steps: int, rise: int, flying: bool) -> Scene:
 
 
 _BLANK = Sheet()
-_DUMMY = Sheet(life=_LIFE, held=("dagger",), overrides={"attack": 8})
+_DUMMY = Sheet(life=_LIFE, held=(DUMMY_ARM,), overrides={"attack": 8})
 _STARTED = Lasting(kind="turn", on=ME, by=ME)
 _CAST = {ME: Creature(id=ME, name=ME, side="allies"), FOE: Creature(id=FOE, name=FOE)}
 
@@ -247,7 +247,7 @@ def _dummy(numbers: dict[str, int]) -> Sheet:
 
 def ranked(play: Play, me: Sheet, foe: Outline, stances: Stances, *, rocks: bool = False) -> Ranked:
     """What I could do to this foe, the best first. Throwing a rock is a last resort, and left out unless asked for."""
-    memo, life = _memo(play.campaign, me), min(me.life, 4)
+    memo, life = scores_of(play.campaign, me), min(me.life, 4)
     found: Ranked | None = memo.get((foe, stances, life, rocks))
     if found is None:
         bare = stances._replace(push=0)
@@ -262,10 +262,10 @@ def ranked(play: Play, me: Sheet, foe: Outline, stances: Stances, *, rocks: bool
             if pushing:
                 numbers |= {name: getattr(foe, name) for name in OPPOSED_BY["brace"]}
             which = "estimate", bare, index, pushing, *numbers.values()
-            if which not in memo:
+            estimate: Estimate | None = memo.get(which)
+            if estimate is None:
                 table = _trial_table(play, _fresh(play, me), _dummy(numbers), bare)
-                memo[which] = _play_out(table, act, pushing=pushing)
-            estimate: Estimate = memo[which]
+                keep_and_share(play.campaign, me, which, estimate := _play_out(table, act, pushing=pushing))
             found.append((estimate.harm(foe.life) + estimate.pushes * stances.push - estimate.risk(life), estimate))
         found.sort(key=lambda each: -each[0])
         memo[foe, stances, life, rocks] = found
@@ -274,7 +274,7 @@ def ranked(play: Play, me: Sheet, foe: Outline, stances: Stances, *, rocks: bool
 
 def guarding(play: Play, me: Sheet, windy: bool) -> Ranked:
     """What I could do for myself, the best first."""
-    memo, key = _memo(play.campaign, me), ("guarding", me.guard, windy)
+    memo, key = scores_of(play.campaign, me), ("guarding", me.guard, windy)
     found: Ranked | None = memo.get(key)
     if found is None:
         stances = Stances(0, 0, ties=(("wind", True, True, ()),) if windy else ())
@@ -283,26 +283,3 @@ def guarding(play: Play, me: Sheet, windy: bool) -> Ranked:
         estimates = [_play_out(start, act) for act in acts]
         found = memo[key] = sorted(((-each.risk(_LIFE), each) for each in estimates), key=lambda each: -each[0])
     return found
-
-
-def _memo(campaign: Campaign, me: Sheet) -> dict[object, Any]:
-    own = stats_of(campaign, me).memo
-    memo: dict[object, Any] | None = own.get("scoring")
-    if memo is None:
-        memo = own["scoring"] = _scores_so_far(campaign, me)
-    if len(memo) > 20_000:
-        memo.clear()
-    return memo
-
-
-_by_build: dict[object, tuple[object, dict[object, Any]]] = {}
-
-
-def _scores_so_far(campaign: Campaign, me: Sheet) -> dict[object, Any]:
-    """Stats are made afresh when the library changes, as it does with each new kind of foe. Scores outlast that."""
-    build, rules = build_key(me), (campaign.house_rules, *needed(campaign, me.uses() + _DUMMY.uses()))
-    if len(_by_build) > 4000:
-        _by_build.clear()
-    if build not in _by_build or _by_build[build][0] != rules:
-        _by_build[build] = rules, {}
-    return _by_build[build][1]
