@@ -14,13 +14,15 @@ from vtt.analysis.fight import SimulatedFight
 from vtt.analysis.forecast import starting_table
 from vtt.analysis.workers import WARMING_SECONDS
 from vtt.document import Document
-from vtt.engine.commands.creatures import Edit
+from vtt.engine.commands.creatures import AddCreature, Edit
+from vtt.model import Spot
+from vtt.rules.skysea.content.bestiary import from_stock
 from vtt.storage.samples import sample
 from vtt.ui.odds import playing_ahead
 from vtt.ui.odds.forecaster import Forecaster
 from vtt.ui.seat import QtSeat
 
-PAUSES = (0, 1, 2)
+PAUSES = (0, 2, 5)
 
 
 def wait(app, done):
@@ -39,7 +41,7 @@ def ask(app, forecaster, runs_on=0):
     return seconds
 
 
-def times(app, table, pauses):
+def times(app, table, pauses, new_foe=None):
     """A first forecast, which leaves new processes as warm as playing ahead would; and then one after each pause."""
     seat = QtSeat(Document.in_memory(table.campaign, table.scene_id), parent=app)
     forecaster, who = Forecaster(seat, seat), next(iter(table.scene.placements))
@@ -49,6 +51,10 @@ def times(app, table, pauses):
         playing_ahead.SEED += 1
         seat.do(Edit(key=("creatures", who), values={"notes": str(pause)}, title="Notes"))
         wait(app, lambda seconds, pause=pause: seconds >= pause)
+        yield ask(app, forecaster)
+    if new_foe:
+        beside = next(table.place(each.id) for each in table.present() if each.side == "foes")
+        seat.do(AddCreature(creature=new_foe, at=Spot(span=beside.span)))
         yield ask(app, forecaster)
     forecaster.close()
     playing_ahead.SEED = 1
@@ -61,12 +67,14 @@ def in_round_two(table):
 
 
 def main():
-    app, columns = headless(), ["Cold", *(f"After {pause} s" for pause in PAUSES), "In round 2"]
+    app, columns = headless(), ["Cold", *(f"After {pause} s" for pause in PAUSES), "New foe", "In round 2"]
     print(f"| Scene | {' | '.join(columns)} |\n|---|{'--:|' * len(columns)}")
     others = four_against_six(), Document.in_memory(sample("ardor")).play()
     for table in (*map(sample_fight, FIGHTS), *map(starting_table, others)):
-        seconds = [*times(app, table, PAUSES), [*times(app, in_round_two(table), (0,))][-1]]
-        print(f"| {table.scene.name} | {' | '.join(f'{each:.1f} s' for each in seconds)} |", flush=True)
+        new_foe = from_stock(table.campaign, "cloud-squid") if table.ruleset.id == "skysea" else None
+        seconds = [*times(app, table, PAUSES, new_foe), *[None] * (not new_foe)]
+        seconds += [*times(app, in_round_two(table), (0,))][-1:]
+        print(f"| {table.scene.name} | {' | '.join(f'{each:.1f} s' if each else '' for each in seconds)} |", flush=True)
 
 
 if __name__ == "__main__":
