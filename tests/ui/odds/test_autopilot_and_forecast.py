@@ -210,7 +210,7 @@ def test_a_forecast_that_is_overtaken_by_a_change_can_be_asked_for_again_at_once
     assert not card.begin.isEnabled() and not panel.go.isVisible()
     foe = next(each.id for each in seat.play.present() if each.side == "foes")
     seat.do(Edit(key=("creatures", foe), values={"temperament": "coward"}, title="Temperament"))
-    assert (card.forecaster.work is not None) == fighting and panel.go.isVisible()
+    assert (card.forecaster.work is not None) == fighting and panel.go.isVisible() and not panel.stop.isVisible()
     click(card.begin)
     assert card.forecaster.work.table.creature(foe).temperament == "coward" and not card.forecaster.stale
 

@@ -79,8 +79,9 @@ class ForecastPanel(QWidget):
         forecaster = self.forecaster
         work, table, tally = forecaster.work, forecaster.table, forecaster.tally
         playing = work is not None and work.target is None
-        self.go.setVisible(not playing or forecaster.stale)
-        self.stop.setVisible(playing)
+        up_to_date = playing and not forecaster.stale
+        self.go.setVisible(not up_to_date)
+        self.stop.setVisible(up_to_date)
         self.runs.setEnabled(not playing)
         self.progress.follow(forecaster, playing)
         status = (
