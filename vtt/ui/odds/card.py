@@ -62,12 +62,12 @@ class ForecastCard(QFrame):
         table, tally, hidden = forecaster.table, forecaster.tally, forecaster.seat.for_players
         if hidden:
             table = tally = None
-        stale = tally is not None and forecaster.stale
+        stale = forecaster.stale
         # Once play has moved on, the map gets its room back.
         shown = table is not None and (forecaster.work is not None or (tally is not None and not stale))
         self.begin.setText(f"Forecast (was {percent(tally.share())})" if tally and stale else "Forecast")
         self.begin.setVisible(not hidden)
-        self.begin.setEnabled(not shown or forecaster.stale)
+        self.begin.setEnabled(not shown or stale)
         self.setVisible(shown)
         self.bar.setVisible(tally is not None)
         self.stop.setVisible(forecaster.work is not None)

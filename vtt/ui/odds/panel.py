@@ -79,7 +79,8 @@ class ForecastPanel(QWidget):
         forecaster = self.forecaster
         work, table, tally = forecaster.work, forecaster.table, forecaster.tally
         playing = work is not None and work.target is None
-        up_to_date = playing and not forecaster.stale
+        stale = forecaster.stale
+        up_to_date = playing and not stale
         self.go.setVisible(not up_to_date)
         self.stop.setVisible(up_to_date)
         self.runs.setEnabled(not playing)
@@ -87,7 +88,7 @@ class ForecastPanel(QWidget):
         status = (
             "" if tally else "Playing the first fights…" if playing else "See who wins this fight, and at what cost."
         )
-        if forecaster.stale:
+        if stale:
             status = "The table has changed since this forecast." if tally else status
         elif forecaster.problem:
             status = forecaster.problem

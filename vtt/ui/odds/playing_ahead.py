@@ -39,7 +39,7 @@ def table_of(seat: QtSeat) -> Play:
 
 
 def what_matters(play: Play) -> object:
-    """All that a forecast of this table depends on."""
+    """The parts of a table whose change puts its forecast out of date."""
     campaign = play.campaign
     realm = campaign.people, campaign.communities, campaign.vessels, campaign.buildings, campaign.clocks
     return play.scene, list(play.present()), campaign.library, campaign.house_rules, realm

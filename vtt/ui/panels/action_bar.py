@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRect, QRectF
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize
 from PySide6.QtGui import (
     QContextMenuEvent,
     QCursor,
@@ -22,7 +22,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolTip, QWidget
 from vtt.engine import Action
 from vtt.engine.advice import Chance
 from vtt.ui import theme
-from vtt.ui.map.scenery.textures import blank
+from vtt.ui.map.scenery.textures import unpainted
 from vtt.ui.panels.action_menu import fill_menu
 from vtt.ui.seat import QtSeat
 from vtt.ui.widgets import CENTRE, button, clickable, label, plate, row, tip, write
@@ -159,7 +159,7 @@ class ActionCard(QAbstractButton):
             painter.drawPixmap(0, 0, self._picture(look, self.width(), self.height(), self.devicePixelRatioF()))
 
     def _painted(self, look: _CardLook, width: int, height: int, ratio: float) -> QPixmap:
-        picture, px, inner, barred = blank(width, height, ratio), theme.px, self._inner(), look.barred
+        picture, px, inner, barred = unpainted(QSize(width, height), ratio), theme.px, self._inner(), look.barred
         picture.fill(theme.colour("panel"))
         with QPainter(picture) as painter:
             edge = "bronze" if look.lit or (self.number == 1 and not barred) else "line" if barred else "edge"

@@ -10,8 +10,10 @@ from vtt.rules.skysea.autopilot.temperaments import temperament_of
 from vtt.rules.skysea.autopilot.usual_reactions import follow_up
 from vtt.rules.skysea.character.sheet import Sheet, sheet_of, stats
 from vtt.rules.skysea.rolls.check import Marks
-from vtt.rules.skysea.rolls.ideals_and_lore import USUAL_IDEAL_DIE
 from vtt.rules.skysea.space.range import friendly
+
+_IDEAL_DIE = "8"
+"""The die is the GM's to award. The autopilot takes the middle one."""
 
 
 def _worth_countering(play: Play, option: Option) -> bool:
@@ -51,7 +53,7 @@ def _in_mortal_danger(play: Play, who: str) -> bool:
 
 def invoke_ideal(play: Play, options: Sequence[Option]) -> Option | None:
     """Anyone's Spirit goes to a roll that saves a life. With a life in danger, what can be spared goes to blows."""
-    ideal = next((each for each in options if each.offer == "invoke" and each.variant == str(USUAL_IDEAL_DIE)), None)
+    ideal = next((each for each in options if each.offer == "invoke" and each.variant == _IDEAL_DIE), None)
     if ideal is None or ideal.by is None or ideal.on is None or ideal.urgent:
         return ideal if ideal and ideal.urgent else None
     who = ideal.by

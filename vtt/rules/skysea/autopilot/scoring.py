@@ -265,7 +265,8 @@ def ranked(play: Play, me: Sheet, foe: Outline, stances: Stances, *, rocks: bool
             estimate: Estimate | None = memo.get(which)
             if estimate is None:
                 table = _trial_table(play, _fresh(play, me), _dummy(numbers), bare)
-                keep_and_share(play.campaign, me, which, estimate := _play_out(table, act, pushing=pushing))
+                estimate = _play_out(table, act, pushing=pushing)
+                keep_and_share(play.campaign, me, which, estimate)
             found.append((estimate.harm(foe.life) + estimate.pushes * stances.push - estimate.risk(life), estimate))
         found.sort(key=lambda each: -each[0])
         memo[foe, stances, life, rocks] = found

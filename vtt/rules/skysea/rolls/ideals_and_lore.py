@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     from vtt.rules.skysea.rolls.check import Check
 
 LORE_ANYWHERE = "lore-anywhere"
-USUAL_IDEAL_DIE = 8
-"""The die is the GM's to award. The autopilot takes this one, and a forecast offers no other."""
 _LORE_DICE = DIE_SIZES[:4]
 _MOST_HELPERS = 12
 _TIP = "Roll a bonus die of the size that the GM awards, and keep the higher."
@@ -28,14 +26,12 @@ _TIP = "Roll a bonus die of the size that the GM awards, and keep the higher."
 def inspirations(check: "Check") -> Iterator[Offer]:
     play, by = check.play, check.by
     me, on = play.creature(by), check.target if check.falls_short else None
-    idealists = [who for who in by_range(play, by) if sheet_of(play, who).ideals]
-    helpers = (who for who in idealists if friendly(me, play.creature(who)) and is_up(play, who))
-    helpers = (who for who in helpers if not play.staged(who))
-    sizes = DIE_SIZES if play.narrate else (USUAL_IDEAL_DIE,)
+    friends = (who for who in by_range(play, by) if friendly(me, play.creature(who)) and is_up(play, who))
+    helpers = (who for who in friends if sheet_of(play, who).ideals and not play.staged(who))
     for who in (by, *islice(helpers, _MOST_HELPERS)):
         if ideals := sheet_of(play, who).ideals:
             label = "Invoke " + listed([ideal.title() for ideal in ideals], "or") if play.narrate else ""
-            yield from _bonus_dice(check, who, on, "invoke", "ideal", label, SPIRIT, sizes)
+            yield from _bonus_dice(check, who, on, "invoke", "ideal", label, SPIRIT, DIE_SIZES)
     if sheet_of(play, by).lore and (check.challenge or play.house_rule(LORE_ANYWHERE)):
         yield from _bonus_dice(check, by, on, "recall", "lore", "Recall lore", AWARENESS, _LORE_DICE)
 
